@@ -1,0 +1,1 @@
+//! Interned types, attributes, locations and op names, and the registry of dialects.

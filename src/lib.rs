@@ -1,0 +1,3 @@
+//! An index-based IR engine with MLIR's model and text format.
+
+pub mod context;
