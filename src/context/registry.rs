@@ -1,0 +1,214 @@
+//! Op names, and what dialects have registered under them.
+//!
+//! A [`Registry`] is frozen once a [`Context`] owns it. Registered ops take the first name
+//! indices, so whatever is known about an op is one array access away. The registry stores hooks
+//! and interfaces by their Rust type and never looks inside them.
+
+use std::any::{Any, TypeId};
+
+use hashbrown::HashMap;
+
+use super::{Context, ContextId};
+
+/// The dialects that a [`Context`] will know: their ops, and the interfaces of those.
+#[derive(Default)]
+pub struct Registry {
+    /// Each dialect's interfaces, by its name.
+    dialects: HashMap<&'static str, Interfaces>,
+    ops: Vec<RegisteredOp>,
+    ops_by_name: HashMap<&'static str, u32>,
+    ops_by_wrapper: HashMap<TypeId, u32>,
+    /// For each interface `I`, a `Vec<Option<I>>` indexed by op name.
+    op_interfaces: Interfaces,
+}
+
+/// An interned op name, such as `arith.addi`.
+#[doc(alias = "OperationName")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OpName {
+    raw: RawOpName,
+    context: ContextId,
+}
+
+/// Every op's implementation of the interface `I`, for lookups that need no hashing.
+pub struct InterfaceTable<'a, I> {
+    by_name: &'a [Option<I>],
+    context: ContextId,
+}
+
+impl Registry {
+    /// A registry without any dialect.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stores `interface` under a registered op, in place of any earlier value of that type.
+    /// The op may be another dialect's.
+    ///
+    /// # Panics
+    /// If no op is registered as `op`.
+    #[doc(alias = "attachInterface")]
+    #[track_caller]
+    pub fn attach<I: Any + Send + Sync>(&mut self, op: &str, interface: I) {
+        let Some(&index) = self.ops_by_name.get(op) else {
+            panic!("cannot attach an interface to '{op}': no such op is registered");
+        };
+        let table = self.op_interfaces.entry(TypeId::of::<I>());
+        let table = table.or_insert_with(|| Box::new(Vec::<Option<I>>::new()));
+        let table: &mut Vec<Option<I>> = table.downcast_mut().expect("tables are keyed by type");
+        table.resize_with(self.ops.len(), || None);
+        table[index as usize] = Some(interface);
+    }
+
+    /// Stores `interface` under a dialect as a whole, which this registers if it is new.
+    pub fn attach_to_dialect<I: Any + Send + Sync>(&mut self, dialect: &'static str, interface: I) {
+        self.dialects.entry(dialect).or_default().insert(TypeId::of::<I>(), Box::new(interface));
+    }
+
+    /// Registers an op and its dialect. Answers false if `wrapper` was registered already.
+    #[track_caller]
+    pub(crate) fn declare_op(&mut self, name: &'static str, wrapper: TypeId, traits: u64) -> bool {
+        if self.ops_by_wrapper.contains_key(&wrapper) {
+            return false;
+        }
+        assert!(!self.ops_by_name.contains_key(name), "two ops are registered as '{name}'");
+        let Some((dialect, _)) = name.split_once('.') else {
+            panic!("the op name '{name}' does not start with its dialect and a dot");
+        };
+        let index = u32::try_from(self.ops.len()).expect("too many registered ops");
+        self.dialects.entry(dialect).or_default();
+        self.ops_by_name.insert(name, index);
+        self.ops_by_wrapper.insert(wrapper, index);
+        self.ops.push(RegisteredOp { name, wrapper, traits });
+        true
+    }
+}
+
+impl OpName {
+    /// Interns a name, registered or not.
+    pub fn new(ctx: &Context, name: &str) -> Self {
+        Self::registered(ctx, name).unwrap_or_else(|| {
+            let index = ctx.shared.unknown_ops.intern(name);
+            RawOpName(ctx.shared.registry.ops.len() as u32 + index).cook(ctx)
+        })
+    }
+
+    /// The name, if a dialect has registered it.
+    pub fn registered(ctx: &Context, name: &str) -> Option<Self> {
+        ctx.shared.registry.ops_by_name.get(name).map(|&index| RawOpName(index).cook(ctx))
+    }
+
+    /// The whole name, dialect included.
+    #[track_caller]
+    pub fn as_str(self, ctx: &Context) -> &str {
+        let (ops, index) = (&ctx.shared.registry.ops, self.raw(ctx).0);
+        match ops.get(index as usize) {
+            Some(op) => op.name,
+            None => ctx.shared.unknown_ops.get(index - ops.len() as u32),
+        }
+    }
+
+    /// What stands before the first dot, or the whole name if it has none.
+    #[track_caller]
+    pub fn dialect(self, ctx: &Context) -> &str {
+        let name = self.as_str(ctx);
+        name.split_once('.').map_or(name, |(dialect, _)| dialect)
+    }
+
+    /// Whether a dialect has registered the op.
+    #[inline]
+    #[track_caller]
+    pub fn is_registered(self, ctx: &Context) -> bool {
+        self.entry(ctx).is_some()
+    }
+
+    /// The op's implementation of an interface. In a hot loop, ask an [`InterfaceTable`].
+    #[inline]
+    #[track_caller]
+    pub fn interface<I: Any>(self, ctx: &Context) -> Option<&I> {
+        ctx.interface_table().get(self)
+    }
+
+    /// The name under which the typed wrapper with this id is registered.
+    #[inline]
+    pub(crate) fn of_wrapper(ctx: &Context, wrapper: TypeId) -> Option<Self> {
+        ctx.shared.registry.ops_by_wrapper.get(&wrapper).map(|&index| RawOpName(index).cook(ctx))
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn entry(self, ctx: &Context) -> Option<&RegisteredOp> {
+        ctx.shared.registry.ops.get(self.raw(ctx).index())
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn raw(self, ctx: &Context) -> RawOpName {
+        assert!(self.context == ctx.id, "the op name belongs to another Context");
+        self.raw
+    }
+}
+
+impl Context {
+    /// Whether a dialect of this name is registered.
+    pub fn has_dialect(&self, dialect: &str) -> bool {
+        self.shared.registry.dialects.contains_key(dialect)
+    }
+
+    /// The names of the registered ops, in the order of registration.
+    pub fn registered_ops(&self) -> impl ExactSizeIterator<Item = OpName> {
+        (0..self.shared.registry.ops.len() as u32).map(|index| RawOpName(index).cook(self))
+    }
+
+    /// What was attached to `dialect` as a whole.
+    pub fn dialect_interface<I: Any>(&self, dialect: &str) -> Option<&I> {
+        self.shared.registry.dialects.get(dialect)?.get(&TypeId::of::<I>())?.downcast_ref()
+    }
+
+    /// Every op's implementation of the interface `I`.
+    #[inline]
+    pub fn interface_table<I: Any>(&self) -> InterfaceTable<'_, I> {
+        let table = self.shared.registry.op_interfaces.get(&TypeId::of::<I>());
+        let table = table.and_then(|table| table.downcast_ref::<Vec<Option<I>>>());
+        InterfaceTable { by_name: table.map_or(&[], Vec::as_slice), context: self.id }
+    }
+}
+
+impl<'a, I> InterfaceTable<'a, I> {
+    /// The implementation attached to `name`.
+    ///
+    /// # Panics
+    /// If the name belongs to another context.
+    #[inline]
+    #[track_caller]
+    pub fn get(&self, name: OpName) -> Option<&'a I> {
+        assert!(name.context == self.context, "the op name belongs to another Context");
+        self.by_name.get(name.raw.index())?.as_ref()
+    }
+}
+
+type Interfaces = HashMap<TypeId, Box<dyn Any + Send + Sync>>;
+
+pub(crate) struct RegisteredOp {
+    name: &'static str,
+    /// The typed wrapper that ops of this name can be cast to.
+    pub(crate) wrapper: TypeId,
+    pub(crate) traits: u64,
+}
+
+/// An [`OpName`] without its context, as the IR's tables hold it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct RawOpName(u32);
+
+impl RawOpName {
+    #[inline]
+    pub(crate) fn cook(self, ctx: &Context) -> OpName {
+        OpName { raw: self, context: ctx.id }
+    }
+
+    /// Dense over all the names of a context.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
