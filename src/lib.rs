@@ -1,3 +1,4 @@
 //! An index-based IR engine with MLIR's model and text format.
 
 pub mod context;
+pub mod diagnostic;

@@ -1,5 +1,130 @@
 //! Interned types, attributes, locations and op names, and the registry of dialects.
+//!
+//! A value is checked and brought into canonical form before it is interned, and never changes
+//! afterwards, so two handles are equal exactly when their values are. Every method that takes a
+//! handle and a [`Context`] panics if the handle belongs to another context.
 
+mod attribute;
+mod attribute_kind;
+mod dictionary;
+mod elements;
+mod error;
+mod interner;
+pub mod limits;
+mod location;
+mod nested;
 mod number;
+mod opaque;
+mod registry;
+mod resource;
+mod symbols;
+mod type_kind;
+mod types;
 
+use std::fmt;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+
+use append_only_vec::AppendOnlyVec;
+
+pub use attribute::{Attribute, Identifier};
+pub use attribute_kind::{AttributeKind, Distinct};
+pub use dictionary::NamedAttribute;
+pub use elements::{DenseArray, DenseElements, Scalars};
+pub use error::InvalidValue;
+pub use location::{FilePosition, Location, LocationKind};
 pub use number::{Float, FloatFormat, FloatSpelling, Int, Rounded, RoundingMode};
+pub use opaque::{AliasName, Opaque, Piece};
+pub use registry::{InterfaceTable, OpName, Registry};
+pub use resource::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
+pub use type_kind::{Dim, Signedness, TypeKind};
+pub use types::Type;
+
+pub(crate) use attribute::RawAttribute;
+pub(crate) use location::{FileName, RawLocation};
+pub(crate) use nested::Interned;
+pub(crate) use registry::{RawOpName, RegisteredOp};
+pub(crate) use types::RawType;
+
+use interner::Interner;
+use nested::Entry;
+
+/// The owner of interned types, attributes, locations and op names.
+///
+/// A clone is another reference to the same context. Any number of threads may intern through it
+/// at once, and reads take no lock. What is interned lives until the last clone is dropped.
+#[doc(alias = "MLIRContext")]
+#[derive(Clone)]
+pub struct Context {
+    id: ContextId,
+    shared: Arc<Shared>,
+}
+
+impl Context {
+    /// A context that knows the dialects in `registry`.
+    pub fn new(registry: Registry) -> Self {
+        let shared = Shared {
+            registry,
+            unknown_ops: Interner::default(),
+            types: Interner::default(),
+            attributes: Interner::default(),
+            locations: Interner::default(),
+            files: Interner::default(),
+            resources: AppendOnlyVec::new(),
+            next_distinct: AtomicU64::new(0),
+        };
+        let ctx = Self { id: ContextId::fresh(), shared: Arc::new(shared) };
+        types::intern_common(&ctx);
+        attribute::intern_common(&ctx);
+        ctx
+    }
+}
+
+/// A context without any dialect.
+impl Default for Context {
+    fn default() -> Self {
+        Self::new(Registry::new())
+    }
+}
+
+/// Contexts are equal if one is a clone of the other.
+impl PartialEq for Context {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Context {}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Context").field(&self.id.0).finish()
+    }
+}
+
+/// Tells the handles of one context from those of the 2³² - 2 contexts created before or after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ContextId(NonZeroU32);
+
+impl ContextId {
+    fn fresh() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(1);
+        loop {
+            if let Some(id) = NonZeroU32::new(NEXT.fetch_add(1, Ordering::Relaxed)) {
+                return Self(id);
+            }
+        }
+    }
+}
+
+struct Shared {
+    registry: Registry,
+    unknown_ops: Interner<Box<str>>,
+    types: Interner<Entry<TypeKind>>,
+    attributes: Interner<Entry<AttributeKind>>,
+    locations: Interner<Entry<location::Stored>>,
+    files: Interner<Box<[u8]>>,
+    resources: AppendOnlyVec<resource::Slot>,
+    next_distinct: AtomicU64,
+}

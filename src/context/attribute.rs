@@ -1,0 +1,338 @@
+//! The [`Attribute`] and [`Identifier`] handles: their constructors and typed accessors.
+//!
+//! The most common attributes take the first indices of every context, so they cost no lookup.
+
+use std::num::NonZeroU32;
+
+use super::error::or_panic;
+use super::nested::{Entry, Summary, nested};
+use super::{
+    AttributeKind, Context, ContextId, DenseArray, DenseElements, Distinct, Float, Int,
+    InvalidValue, Location, NamedAttribute, Type,
+};
+
+/// An interned constant. Equal handles mean equal attributes; floats are compared as bits.
+///
+/// [`Attribute::new`] makes any attribute and reports a refusal. The named constructors are for
+/// arguments known to be valid, and panic where it would refuse, which includes going past the
+/// [`limits`](super::limits). Making an attribute is linear in its direct parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Attribute {
+    raw: RawAttribute,
+    context: ContextId,
+}
+
+/// An interned name: a string attribute that has no type.
+#[doc(alias = "StringAttr")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Identifier(Attribute);
+
+impl Attribute {
+    /// Interns an attribute, or says which rule or limit it breaks.
+    #[doc(alias = "getChecked")]
+    pub fn new(ctx: &Context, mut kind: AttributeKind) -> Result<Self, InvalidValue> {
+        kind.canonicalize(ctx);
+        let attributes = &ctx.shared.attributes;
+        let hash = attributes.hash(Key::of(&kind));
+        if let Some(index) = attributes.find(hash, |entry| entry.kind == kind) {
+            return Ok(RawAttribute::at(index).cook(ctx));
+        }
+        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?;
+        kind.check(ctx)?;
+        Ok(RawAttribute::at(attributes.insert(hash, Entry { kind, summary })).cook(ctx))
+    }
+
+    /// `unit`.
+    #[inline]
+    pub fn unit(ctx: &Context) -> Self {
+        RawAttribute::at(UNIT).cook(ctx)
+    }
+
+    /// `true` or `false`.
+    #[inline]
+    pub fn bool(ctx: &Context, value: bool) -> Self {
+        RawAttribute::at(FALSE + u32::from(value)).cook(ctx)
+    }
+
+    /// `{}`.
+    #[inline]
+    pub fn empty_dictionary(ctx: &Context) -> Self {
+        RawAttribute::default().cook(ctx)
+    }
+
+    /// `value : ty`.
+    ///
+    /// # Panics
+    /// Unless the value has the type's [`constant_width`](Type::constant_width).
+    #[track_caller]
+    pub fn int(ctx: &Context, ty: Type, value: Int) -> Self {
+        or_panic(Self::new(ctx, AttributeKind::Int { ty, value }))
+    }
+
+    /// `value : ty`, with the value truncated or sign-extended to the type.
+    ///
+    /// # Panics
+    /// Unless `ty` is an integer type or `index`.
+    #[track_caller]
+    pub fn from_i64(ctx: &Context, ty: Type, value: i64) -> Self {
+        let width = ty.constant_width(ctx).expect("an integer constant needs an integer type");
+        Self::int(ctx, ty, Int::from_i64(width, value))
+    }
+
+    /// A float of the type that its format names.
+    pub fn float(ctx: &Context, value: Float) -> Self {
+        or_panic(Self::new(ctx, AttributeKind::Float(value)))
+    }
+
+    /// A string without a type. Allocates only if it is new.
+    #[track_caller]
+    pub fn string(ctx: &Context, bytes: impl AsRef<[u8]>) -> Self {
+        Identifier::new(ctx, bytes).0
+    }
+
+    /// A type as an attribute.
+    #[doc(alias = "TypeAttr")]
+    #[track_caller]
+    pub fn from_type(ctx: &Context, ty: Type) -> Self {
+        or_panic(Self::new(ctx, AttributeKind::Type(ty)))
+    }
+
+    /// `[items]`. Allocates only if it is new.
+    #[track_caller]
+    pub fn array(ctx: &Context, items: &[Attribute]) -> Self {
+        let known = Self::find(ctx, Key::Array(items));
+        or_panic(known.map_or_else(|| Self::new(ctx, AttributeKind::Array(items.into())), Ok))
+    }
+
+    /// `@name`.
+    #[doc(alias = "FlatSymbolRefAttr")]
+    #[track_caller]
+    pub fn symbol_ref(ctx: &Context, name: impl AsRef<[u8]>) -> Self {
+        or_panic(Self::new(ctx, AttributeKind::SymbolRef([Identifier::new(ctx, name)].into())))
+    }
+
+    /// `array<i32: values>`.
+    #[doc(alias = "DenseI32ArrayAttr")]
+    #[track_caller]
+    pub fn i32_array(ctx: &Context, values: &[i32]) -> Self {
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        let array = or_panic(DenseArray::from_bytes(ctx, Type::integer(ctx, 32), bytes));
+        or_panic(Self::new(ctx, AttributeKind::DenseArray(array)))
+    }
+
+    /// `array<i64: values>`.
+    #[doc(alias = "DenseI64ArrayAttr")]
+    #[track_caller]
+    pub fn i64_array(ctx: &Context, values: &[i64]) -> Self {
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        let array = or_panic(DenseArray::from_bytes(ctx, Type::integer(ctx, 64), bytes));
+        or_panic(Self::new(ctx, AttributeKind::DenseArray(array)))
+    }
+
+    /// An attribute that refers to `referenced` and equals no other.
+    #[track_caller]
+    pub fn distinct(ctx: &Context, referenced: Attribute) -> Self {
+        or_panic(Self::new(ctx, AttributeKind::Distinct(Distinct::new(ctx, referenced))))
+    }
+
+    /// What the attribute is.
+    #[inline]
+    #[track_caller]
+    pub fn kind(self, ctx: &Context) -> &AttributeKind {
+        &self.entry(ctx).kind
+    }
+
+    /// The type of the constant, for the kinds that have one. See also [`Self::as_type`].
+    #[doc(alias = "getType")]
+    #[track_caller]
+    pub fn ty(self, ctx: &Context) -> Option<Type> {
+        match self.kind(ctx) {
+            AttributeKind::Int { ty, .. }
+            | AttributeKind::DenseStrings { ty, .. }
+            | AttributeKind::Sparse { ty, .. }
+            | AttributeKind::DenseResource { ty, .. } => Some(*ty),
+            AttributeKind::Float(value) => Some(Type::float(ctx, value.format())),
+            AttributeKind::DenseElements(elements) => Some(elements.ty()),
+            AttributeKind::String { ty, .. } | AttributeKind::Opaque { ty, .. } => *ty,
+            _ => None,
+        }
+    }
+
+    /// Whether this is `unit`.
+    #[inline]
+    #[track_caller]
+    pub fn is_unit(self, ctx: &Context) -> bool {
+        self.raw(ctx) == RawAttribute::at(UNIT)
+    }
+
+    /// The value of an `i1` integer.
+    #[inline]
+    #[track_caller]
+    pub fn as_bool(self, ctx: &Context) -> Option<bool> {
+        let raw = self.raw(ctx);
+        [false, true].into_iter().find(|&value| raw == Self::bool(ctx, value).raw)
+    }
+
+    /// The value of a string that is UTF-8. Linear in its length.
+    #[track_caller]
+    pub fn as_str(self, ctx: &Context) -> Option<&str> {
+        str::from_utf8(self.as_string(ctx)?).ok()
+    }
+
+    /// A string without a type, as a name.
+    #[inline]
+    #[track_caller]
+    pub fn as_identifier(self, ctx: &Context) -> Option<Identifier> {
+        matches!(self.kind(ctx), AttributeKind::String { ty: None, .. }).then_some(Identifier(self))
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn raw(self, ctx: &Context) -> RawAttribute {
+        assert!(self.context == ctx.id, "the attribute belongs to another Context");
+        self.raw
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn entry(self, ctx: &Context) -> &Entry<AttributeKind> {
+        ctx.shared.attributes.get(self.raw(ctx).0.get() - 1)
+    }
+
+    #[inline]
+    pub(super) fn find(ctx: &Context, key: Key<'_>) -> Option<Self> {
+        let attributes = &ctx.shared.attributes;
+        let index = attributes.find(attributes.hash(key), |entry| Key::of(&entry.kind) == key)?;
+        Some(RawAttribute::at(index).cook(ctx))
+    }
+}
+
+macro_rules! accessors {
+    ($($(#[$doc:meta])+ $name:ident -> $output:ty { $pattern:pat => $value:expr })+) => {
+        impl Attribute {$(
+            $(#[$doc])+
+            #[inline]
+            #[track_caller]
+            pub fn $name(self, ctx: &Context) -> Option<$output> {
+                match self.kind(ctx) {
+                    $pattern => Some($value),
+                    _ => None,
+                }
+            }
+        )+}
+    };
+}
+
+accessors! {
+    /// The value of an integer, `true` and `false` included.
+    as_int -> &Int { AttributeKind::Int { value, .. } => value }
+    /// The value of a float.
+    as_float -> Float { AttributeKind::Float(value) => *value }
+    /// The bytes of a string.
+    as_string -> &[u8] { AttributeKind::String { bytes, .. } => bytes }
+    /// The type that this attribute is. See also [`Self::ty`].
+    as_type -> Type { AttributeKind::Type(ty) => *ty }
+    /// The items of an array.
+    as_array -> &[Attribute] { AttributeKind::Array(items) => items }
+    /// The entries of a dictionary, sorted by the bytes of their names.
+    as_dictionary -> &[NamedAttribute] { AttributeKind::Dictionary(entries) => entries }
+    /// The names in a symbol reference, outermost first. There is at least one.
+    as_symbol_ref -> &[Identifier] { AttributeKind::SymbolRef(path) => path }
+    /// The contents of `array<...>`.
+    as_dense_array -> &DenseArray { AttributeKind::DenseArray(array) => array }
+    /// The contents of `dense<...>`, if they are numbers.
+    as_dense_elements -> &DenseElements { AttributeKind::DenseElements(elements) => elements }
+    /// The location that this attribute is.
+    as_location -> Location { AttributeKind::Location(location) => *location }
+}
+
+impl Identifier {
+    /// Interns a name. Allocates only if it is new.
+    ///
+    /// # Panics
+    /// Past [`MAX_EXPANDED_SIZE`](super::limits::MAX_EXPANDED_SIZE).
+    #[track_caller]
+    pub fn new(ctx: &Context, bytes: impl AsRef<[u8]>) -> Self {
+        or_panic(Self::try_new(ctx, bytes.as_ref()))
+    }
+
+    /// The bytes of the name.
+    #[inline]
+    #[track_caller]
+    pub fn as_bytes(self, ctx: &Context) -> &[u8] {
+        self.0.as_string(ctx).expect("an identifier is a string")
+    }
+
+    pub(crate) fn try_new(ctx: &Context, bytes: &[u8]) -> Result<Self, InvalidValue> {
+        let new = || Attribute::new(ctx, AttributeKind::String { bytes: bytes.into(), ty: None });
+        Attribute::find(ctx, Key::String(bytes)).map_or_else(new, Ok).map(Self)
+    }
+}
+
+impl From<Identifier> for Attribute {
+    #[inline]
+    fn from(name: Identifier) -> Self {
+        name.0
+    }
+}
+
+nested!(Identifier { Self(string) => [string], });
+
+/// An [`Attribute`] without its context, as the IR's tables hold it. The default is `{}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RawAttribute(NonZeroU32);
+
+impl RawAttribute {
+    #[inline]
+    pub(crate) fn cook(self, ctx: &Context) -> Attribute {
+        Attribute { raw: self, context: ctx.id }
+    }
+
+    #[inline]
+    const fn at(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+}
+
+impl Default for RawAttribute {
+    #[inline]
+    fn default() -> Self {
+        Self::at(EMPTY_DICTIONARY)
+    }
+}
+
+const _: () =
+    assert!(size_of::<Option<RawAttribute>>() == 4 && size_of::<Option<Attribute>>() == 8);
+
+/// An attribute in borrowed form, so that looking up the common kinds allocates nothing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key<'a> {
+    String(&'a [u8]),
+    Array(&'a [Attribute]),
+    Dictionary(&'a [NamedAttribute]),
+    Other(&'a AttributeKind),
+}
+
+impl<'a> Key<'a> {
+    #[inline]
+    fn of(kind: &'a AttributeKind) -> Self {
+        match kind {
+            AttributeKind::String { bytes, ty: None } => Self::String(bytes),
+            AttributeKind::Array(items) => Self::Array(items),
+            AttributeKind::Dictionary(entries) => Self::Dictionary(entries),
+            other => Self::Other(other),
+        }
+    }
+}
+
+const EMPTY_DICTIONARY: u32 = 0;
+const UNIT: u32 = 1;
+const FALSE: u32 = 2;
+
+/// Fills a new context's first indices, in the order of the constants above.
+pub(super) fn intern_common(ctx: &Context) {
+    let bit = |bit| AttributeKind::Int { ty: Type::integer(ctx, 1), value: Int::from_u64(1, bit) };
+    for kind in [AttributeKind::Dictionary([].into()), AttributeKind::Unit, bit(0), bit(1)] {
+        or_panic(Attribute::new(ctx, kind));
+    }
+}

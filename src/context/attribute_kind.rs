@@ -1,0 +1,214 @@
+//! The kinds of attribute, and the rules that each must meet to be interned.
+
+use std::sync::atomic::Ordering;
+
+use super::error::require;
+use super::limits::MAX_CONSTANT_WIDTH;
+use super::nested::{Own, nested};
+use super::{
+    Attribute, Context, DenseArray, DenseElements, Float, Identifier, Int, InvalidValue, Location,
+    NamedAttribute, Opaque, Resource, Type, dictionary, elements,
+};
+
+/// What an [`Attribute`] is. Match on it to read one; pass it to [`Attribute::new`] to make one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AttributeKind {
+    /// `unit`, whose presence is its meaning.
+    Unit,
+    /// `42 : i32`, and `true` and `false`, which have the type `i1`.
+    Int {
+        /// An integer type or `index`.
+        ty: Type,
+        /// Of the type's [`constant_width`](Type::constant_width), up to [`MAX_CONSTANT_WIDTH`].
+        value: Int,
+    },
+    /// `1.5 : f32`.
+    Float(Float),
+    /// `"text"`.
+    String {
+        /// Any bytes, UTF-8 or not.
+        bytes: Box<[u8]>,
+        /// The type after a colon. `None` stands for `none`.
+        ty: Option<Type>,
+    },
+    /// A type as an attribute.
+    Type(Type),
+    /// `[1, "two"]`.
+    Array(Box<[Attribute]>),
+    /// `{a = 1, b}`. Names are not empty and not repeated; interning sorts by their bytes.
+    Dictionary(Box<[NamedAttribute]>),
+    /// `@outer::@inner`: one name or more, outermost first.
+    SymbolRef(Box<[Identifier]>),
+    /// `array<i32: 1, 2>`.
+    DenseArray(DenseArray),
+    /// `dense<[1, 2]> : tensor<2xi32>`.
+    DenseElements(DenseElements),
+    /// `dense<["a", "b"]> : tensor<2x!d.string>`.
+    DenseStrings {
+        /// A type of static shape whose elements are not numbers.
+        ty: Type,
+        /// One for each element, or one for all, to which interning reduces equal ones.
+        values: Box<[Box<[u8]>]>,
+    },
+    /// `sparse<[[0, 1]], [5]> : tensor<2x2xi32>`.
+    Sparse {
+        /// A type of static shape.
+        ty: Type,
+        /// Dense `i64` elements: a row of coordinates for each value.
+        indices: Attribute,
+        /// Dense elements or strings of rank one.
+        values: Attribute,
+    },
+    /// `dense_resource<name> : tensor<2xi32>`.
+    DenseResource {
+        /// A vector, tensor or memref type.
+        ty: Type,
+        /// Where the elements are.
+        resource: Resource,
+    },
+    /// `strided<[?, 1], offset: 4>`, a memref layout. `None` is `?`.
+    Strided {
+        /// The step in elements along each dimension.
+        strides: Box<[Option<i64>]>,
+        /// The place of the first element.
+        offset: Option<i64>,
+    },
+    /// `distinct[0]<"payload">`.
+    Distinct(Distinct),
+    /// A location as an attribute.
+    Location(Location),
+    /// An attribute of a dialect that is not registered.
+    Opaque {
+        /// Its dialect and text.
+        opaque: Opaque,
+        /// The type after a colon. `None` stands for `none`.
+        ty: Option<Type>,
+    },
+}
+
+/// An attribute with an identity of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Distinct {
+    id: u64,
+    referenced: Attribute,
+}
+
+impl Distinct {
+    /// A new identity for `referenced`, unequal to every other.
+    pub fn new(ctx: &Context, referenced: Attribute) -> Self {
+        Self { id: ctx.shared.next_distinct.fetch_add(1, Ordering::Relaxed), referenced }
+    }
+
+    /// The attribute that was given the identity.
+    pub fn referenced(&self) -> Attribute {
+        self.referenced
+    }
+}
+
+nested!(AttributeKind {
+    Self::Unit | Self::Float(_) | Self::Strided { .. } => [],
+    Self::Int { ty, .. } | Self::Type(ty) => [ty],
+    Self::DenseStrings { ty, .. } | Self::DenseResource { ty, .. } => [ty],
+    Self::String { ty, .. } => [ty],
+    Self::Array(items) => [items],
+    Self::Dictionary(entries) => [entries],
+    Self::SymbolRef(path) => [path],
+    Self::DenseArray(array) => [array],
+    Self::DenseElements(elements) => [elements],
+    Self::Sparse { ty, indices, values } => [indices, values, ty],
+    Self::Distinct(Distinct { referenced, .. }) => [referenced],
+    Self::Location(location) => [location],
+    Self::Opaque { opaque, ty } => [opaque, ty],
+});
+
+impl AttributeKind {
+    /// The number of indices that a builtin memref layout takes.
+    pub(crate) fn layout_rank(&self) -> Option<usize> {
+        match self {
+            Self::Strided { strides, .. } => Some(strides.len()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_of_dialect(&self) -> bool {
+        matches!(self, Self::Opaque { .. })
+    }
+
+    pub(super) fn canonicalize(&mut self, ctx: &Context) {
+        match self {
+            Self::String { ty, .. } | Self::Opaque { ty, .. } => {
+                ty.take_if(|ty| *ty == Type::none(ctx));
+            }
+            Self::Dictionary(entries) => dictionary::sort(ctx, entries),
+            Self::DenseStrings { ty, values }
+                if values.len() > 1
+                    && ty.element_count(ctx) == Some(values.len() as u64)
+                    && values.iter().all(|value| *value == values[0]) =>
+            {
+                *values = values[..1].into();
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn check(&self, ctx: &Context) -> Result<(), InvalidValue> {
+        match self {
+            Self::Int { ty, value } => {
+                let width = value.width();
+                require!(
+                    ty.constant_width(ctx) == Some(width),
+                    "an integer of {width} bits needs an integer type of that width"
+                );
+                Self::check_constant_width(width)?;
+            }
+            Self::Dictionary(entries) => dictionary::check(ctx, entries)?,
+            Self::SymbolRef(path) => require!(!path.is_empty(), "a symbol reference needs a name"),
+            Self::DenseStrings { ty, values } => elements::check_strings(ctx, *ty, values.len())?,
+            Self::Sparse { ty, indices, values } => {
+                elements::check_sparse(ctx, *ty, *indices, *values)?
+            }
+            Self::DenseResource { ty, resource } => {
+                resource.assert_in(ctx);
+                require!(
+                    ty.element_type(ctx).is_some(),
+                    "a dense resource needs a vector, tensor or memref type"
+                );
+            }
+            Self::Strided { strides, offset } => require!(
+                *offset != Some(i64::MIN) && !strides.contains(&Some(i64::MIN)),
+                "strides and offsets must be greater than -2^63"
+            ),
+            Self::Opaque { opaque, .. } => opaque.check(ctx)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_constant_width(width: u32) -> Result<(), InvalidValue> {
+        require!(
+            width <= MAX_CONSTANT_WIDTH,
+            "the integer constant is wider than the limit of {MAX_CONSTANT_WIDTH} bits"
+        );
+        Ok(())
+    }
+
+    pub(super) fn own_summary(&self, ctx: &Context) -> Own {
+        let data = |bytes| Own { bytes, ..Own::default() };
+        match self {
+            Self::Int { value, .. } => data(value.width() as usize / 8),
+            Self::String { bytes, .. } => data(bytes.len()),
+            Self::DenseArray(array) => data(array.values().as_bytes().len()),
+            Self::DenseElements(elements) => data(elements.values().as_bytes().len()),
+            Self::DenseStrings { values, .. } => data(values.iter().map(|s| s.len() + 4).sum()),
+            Self::Strided { strides, .. } => data(size_of_val(&**strides)),
+            Self::SymbolRef(_) => Own { is_symbol: true, ..Own::default() },
+            Self::Distinct(_) => Own { needs_print_state: true, ..Own::default() },
+            Self::DenseResource { resource, .. } => {
+                Own { needs_print_state: true, ..data(resource.name(ctx).len()) }
+            }
+            Self::Opaque { opaque, .. } => opaque.own_summary(ctx),
+            _ => Own::default(),
+        }
+    }
+}

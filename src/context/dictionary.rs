@@ -1,0 +1,125 @@
+//! Dictionary attributes: entries sorted by the bytes of their names, which are all different.
+
+use smallvec::SmallVec;
+
+use super::attribute::Key;
+use super::error::{or_panic, require};
+use super::nested::nested;
+use super::{Attribute, AttributeKind, Context, Identifier, InvalidValue};
+
+/// An entry of a dictionary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NamedAttribute {
+    /// The key.
+    pub name: Identifier,
+    /// What is stored under it.
+    pub value: Attribute,
+}
+
+impl NamedAttribute {
+    /// An entry whose name this interns.
+    #[track_caller]
+    pub fn new(ctx: &Context, name: impl AsRef<[u8]>, value: Attribute) -> Self {
+        Self { name: Identifier::new(ctx, name), value }
+    }
+}
+
+impl Attribute {
+    /// A dictionary of entries given in any order. A small one allocates only if it is new.
+    ///
+    /// # Panics
+    /// If a name is empty or repeated, or past the [`limits`](super::limits).
+    #[track_caller]
+    pub fn dictionary(ctx: &Context, entries: impl IntoIterator<Item = NamedAttribute>) -> Self {
+        or_panic(Self::try_dictionary(ctx, &mut entries.into_iter().collect::<Entries>()))
+    }
+
+    /// The value under `name`, if this is a dictionary that has one. Logarithmic.
+    #[inline]
+    #[track_caller]
+    pub fn get(self, ctx: &Context, name: impl AsRef<[u8]>) -> Option<Attribute> {
+        let (entries, name) = (self.as_dictionary(ctx)?, name.as_ref());
+        if entries.len() <= SMALL {
+            // Testing for equality settles most entries by their length alone.
+            return entries.iter().find(|e| e.name.as_bytes(ctx) == name).map(|e| e.value);
+        }
+        search(ctx, entries, name).ok().map(|place| entries[place].value)
+    }
+
+    /// This dictionary with `value` under `name`. Linear.
+    ///
+    /// # Panics
+    /// If this is no dictionary, if the name is empty, or past the [`limits`](super::limits).
+    #[must_use]
+    #[track_caller]
+    pub fn with(self, ctx: &Context, name: impl AsRef<[u8]>, value: Attribute) -> Self {
+        let mut entries = self.copy_entries(ctx);
+        match search(ctx, &entries, name.as_ref()) {
+            Ok(place) => entries[place].value = value,
+            Err(place) => entries.insert(place, NamedAttribute::new(ctx, name, value)),
+        }
+        or_panic(Self::from_sorted(ctx, &entries))
+    }
+
+    /// This dictionary with nothing under `name`. Linear.
+    ///
+    /// # Panics
+    /// If this is no dictionary.
+    #[must_use]
+    #[track_caller]
+    pub fn without(self, ctx: &Context, name: impl AsRef<[u8]>) -> Self {
+        let mut entries = self.copy_entries(ctx);
+        let Ok(place) = search(ctx, &entries, name.as_ref()) else { return self };
+        entries.remove(place);
+        or_panic(Self::from_sorted(ctx, &entries))
+    }
+
+    pub(crate) fn try_dictionary(
+        ctx: &Context,
+        entries: &mut [NamedAttribute],
+    ) -> Result<Self, InvalidValue> {
+        sort(ctx, entries);
+        Self::from_sorted(ctx, entries)
+    }
+
+    fn from_sorted(ctx: &Context, entries: &[NamedAttribute]) -> Result<Self, InvalidValue> {
+        if entries.is_empty() {
+            return Ok(Self::empty_dictionary(ctx));
+        }
+        let new = || Self::new(ctx, AttributeKind::Dictionary(entries.into()));
+        Self::find(ctx, Key::Dictionary(entries)).map_or_else(new, Ok)
+    }
+
+    #[track_caller]
+    fn copy_entries(self, ctx: &Context) -> Entries {
+        Entries::from_slice(self.as_dictionary(ctx).expect("the attribute is not a dictionary"))
+    }
+}
+
+nested!(NamedAttribute { Self { name, value } => [name, value], });
+
+const SMALL: usize = 8;
+
+type Entries = SmallVec<[NamedAttribute; SMALL]>;
+
+pub(super) fn sort(ctx: &Context, entries: &mut [NamedAttribute]) {
+    entries.sort_unstable_by_key(|entry| entry.name.as_bytes(ctx));
+}
+
+/// The entries are sorted already.
+pub(super) fn check(ctx: &Context, entries: &[NamedAttribute]) -> Result<(), InvalidValue> {
+    let has_empty_name = entries.first().is_some_and(|first| first.name.as_bytes(ctx).is_empty());
+    require!(!has_empty_name, "a dictionary key cannot be empty");
+    for pair in entries.windows(2) {
+        require!(
+            pair[0].name != pair[1].name,
+            "the key '{}' appears twice in the dictionary",
+            pair[0].name.as_bytes(ctx).escape_ascii()
+        );
+    }
+    Ok(())
+}
+
+fn search(ctx: &Context, entries: &[NamedAttribute], name: &[u8]) -> Result<usize, usize> {
+    entries.binary_search_by_key(&name, |entry| entry.name.as_bytes(ctx))
+}

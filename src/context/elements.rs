@@ -1,0 +1,298 @@
+//! Packed numbers: dense arrays and dense elements, and the rules of their sparse and string kin.
+//!
+//! Each number takes a whole number of bytes, at least one, in little-endian order, with its
+//! unused high bits clear. Elements that are all equal are stored once.
+
+use super::error::require;
+use super::limits::MAX_ELEMENT_WIDTH;
+use super::nested::nested;
+use super::{
+    Attribute, AttributeKind, Context, Dim, Float, FloatFormat, Int, InvalidValue, Type, TypeKind,
+};
+
+/// A packed run of integers or floats of one type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Scalars {
+    bytes: Box<[u8]>,
+    width: u32,
+    format: Option<FloatFormat>,
+}
+
+/// The contents of `array<i32: 1, 2>`.
+#[doc(alias = "DenseArrayAttr")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DenseArray {
+    element: Type,
+    values: Scalars,
+}
+
+/// The contents of `dense<[1, 2]> : tensor<2xi32>`, in row-major order.
+#[doc(alias = "DenseElementsAttr")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DenseElements {
+    ty: Type,
+    len: u64,
+    is_complex: bool,
+    values: Scalars,
+}
+
+impl Scalars {
+    /// How many numbers there are.
+    pub fn len(&self) -> usize {
+        self.bytes.len() / self.stride()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    /// The number at `index`, if there is one and it is an integer.
+    pub fn int(&self, index: usize) -> Option<Int> {
+        let bytes = self.bytes_at(index).filter(|_| self.format.is_none())?;
+        Some(Int::from_le_bytes(self.width, bytes))
+    }
+
+    /// The number at `index`, if there is one and it is a float.
+    pub fn float(&self, index: usize) -> Option<Float> {
+        let (format, bytes) = (self.format?, self.bytes_at(index)?);
+        let mut bits = [0; 16];
+        bits[..bytes.len()].copy_from_slice(bytes);
+        Some(Float::from_bits(format, u128::from_le_bytes(bits)))
+    }
+
+    /// All the numbers, or none if they are floats.
+    pub fn ints(&self) -> impl Iterator<Item = Int> {
+        (0..).map_while(|index| self.int(index))
+    }
+
+    /// All the numbers, or none if they are integers.
+    pub fn floats(&self) -> impl Iterator<Item = Float> {
+        (0..).map_while(|index| self.float(index))
+    }
+
+    /// The numbers in little-endian order, each in as few whole bytes as hold it, and at least one.
+    #[doc(alias = "getRawData")]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes that one number of `width` bits takes.
+    pub(crate) fn stride_of(width: u32) -> usize {
+        width.div_ceil(8).max(1) as usize
+    }
+
+    /// The width of the numbers of type `ty`, if they can be packed.
+    pub(crate) fn width_of(ctx: &Context, ty: Type) -> Result<u32, InvalidValue> {
+        let width = ty.constant_width(ctx).or(ty.float_format(ctx).map(FloatFormat::width));
+        let width =
+            width.ok_or_else(|| InvalidValue::new("the elements must be integers or floats"))?;
+        require!(
+            width <= MAX_ELEMENT_WIDTH,
+            "the elements are wider than the limit of {MAX_ELEMENT_WIDTH} bits"
+        );
+        Ok(width)
+    }
+
+    fn new(ctx: &Context, ty: Type, mut bytes: Vec<u8>) -> Result<Self, InvalidValue> {
+        let width = Self::width_of(ctx, ty)?;
+        let stride = Self::stride_of(width);
+        require!(bytes.len().is_multiple_of(stride), "the data ends in the middle of an element");
+        if width == 0 || !width.is_multiple_of(8) {
+            let mask = (1 << (width % 8)) - 1;
+            bytes.chunks_exact_mut(stride).for_each(|number| number[stride - 1] &= mask);
+        }
+        Ok(Self { bytes: bytes.into(), width, format: ty.float_format(ctx) })
+    }
+
+    fn stride(&self) -> usize {
+        Self::stride_of(self.width)
+    }
+
+    fn bytes_at(&self, index: usize) -> Option<&[u8]> {
+        self.bytes.get(index.checked_mul(self.stride())?..)?.get(..self.stride())
+    }
+}
+
+impl DenseArray {
+    /// An array of numbers laid out as in [`Scalars::as_bytes`]. `element` must be an integer or
+    /// float type of one bit or of whole bytes.
+    pub fn from_bytes(ctx: &Context, element: Type, bytes: Vec<u8>) -> Result<Self, InvalidValue> {
+        let values = Scalars::new(ctx, element, bytes)?;
+        require!(
+            !element.is_index(ctx) && (values.width == 1 || values.width.is_multiple_of(8)),
+            "the elements of a dense array must have one bit or a fixed number of whole bytes"
+        );
+        Ok(Self { element, values })
+    }
+
+    /// The type of each number.
+    pub fn element_type(&self) -> Type {
+        self.element
+    }
+
+    /// The numbers.
+    pub fn values(&self) -> &Scalars {
+        &self.values
+    }
+}
+
+impl DenseElements {
+    /// Elements laid out as in [`Scalars::as_bytes`]: all of them, or one that stands for all.
+    /// A complex element is its real part and then its imaginary part.
+    #[doc(alias = "getFromRawBuffer")]
+    pub fn from_bytes(ctx: &Context, ty: Type, bytes: Vec<u8>) -> Result<Self, InvalidValue> {
+        let (element, len) = static_shape(ctx, ty)?;
+        let (scalar, is_complex) = scalar_type(ctx, element);
+        let mut values = Scalars::new(ctx, scalar, bytes)?;
+        let (bytes, size) = (&values.bytes, values.stride() << u8::from(is_complex));
+        require!(
+            bytes.len() == size || len.checked_mul(size as u64) == Some(bytes.len() as u64),
+            "the data is neither one element nor the {len} that the type has"
+        );
+        if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
+            values.bytes = bytes[..size].into();
+        }
+        Ok(Self { ty, len, is_complex, values })
+    }
+
+    /// Elements from integer or float attributes of the element type, or of its parts if it is
+    /// complex: all of them, or one element that stands for all.
+    pub fn from_attributes(
+        ctx: &Context,
+        ty: Type,
+        numbers: impl IntoIterator<Item = Attribute>,
+    ) -> Result<Self, InvalidValue> {
+        let (scalar, _) = scalar_type(ctx, static_shape(ctx, ty)?.0);
+        let stride = Scalars::stride_of(Scalars::width_of(ctx, scalar)?);
+        let mut bytes = Vec::new();
+        for number in numbers {
+            let end = bytes.len() + stride;
+            match (number.kind(ctx), number.ty(ctx) == Some(scalar)) {
+                (AttributeKind::Int { value, .. }, true) => value.write_le_bytes(&mut bytes),
+                (AttributeKind::Float(value), true) => bytes.extend(value.bits().to_le_bytes()),
+                _ => {
+                    return Err(InvalidValue::new("an element is not a number of the element type"));
+                }
+            }
+            bytes.resize(end, 0);
+        }
+        Self::from_bytes(ctx, ty, bytes)
+    }
+
+    /// The vector, tensor or memref type.
+    pub fn ty(&self) -> Type {
+        self.ty
+    }
+
+    /// How many elements the type has, however few are stored.
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// Whether the type has no elements.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Whether one stored element stands for all.
+    pub fn is_splat(&self) -> bool {
+        self.values.len() == 1 << u8::from(self.is_complex)
+    }
+
+    /// Whether each element is a pair of numbers.
+    pub fn is_complex(&self) -> bool {
+        self.is_complex
+    }
+
+    /// The stored numbers: those of one element for a splat, and two for each complex element.
+    pub fn values(&self) -> &Scalars {
+        &self.values
+    }
+
+    /// The element at a row-major `index`, if there is one and it is an integer.
+    pub fn int(&self, index: u64) -> Option<Int> {
+        self.values.int(self.place(index)?)
+    }
+
+    /// The element at a row-major `index`, if there is one and it is a float.
+    pub fn float(&self, index: u64) -> Option<Float> {
+        self.values.float(self.place(index)?)
+    }
+
+    fn place(&self, index: u64) -> Option<usize> {
+        let place = if self.is_splat() { 0 } else { index as usize };
+        (index < self.len && !self.is_complex).then_some(place)
+    }
+}
+
+nested!(DenseArray { Self { element, .. } => [element], });
+nested!(DenseElements { Self { ty, .. } => [ty], });
+
+/// The element type and the number of elements of a type that elements can have.
+pub(crate) fn static_shape(ctx: &Context, ty: Type) -> Result<(Type, u64), InvalidValue> {
+    ty.element_type(ctx).zip(ty.element_count(ctx)).ok_or_else(|| {
+        InvalidValue::new(
+            "elements need a vector, tensor or memref type of static shape and under 2^63 elements",
+        )
+    })
+}
+
+/// The type of the numbers in an element, and whether it is a pair of them.
+pub(crate) fn scalar_type(ctx: &Context, element: Type) -> (Type, bool) {
+    match *element.kind(ctx) {
+        TypeKind::Complex(part) => (part, true),
+        _ => (element, false),
+    }
+}
+
+/// Whether elements of this type are numbers. All others are strings.
+pub(crate) fn is_numeric(ctx: &Context, element: Type) -> bool {
+    use TypeKind::{Complex, Float, Index, Integer};
+    matches!(element.kind(ctx), Index | Integer { .. } | Float(_) | Complex(_))
+}
+
+pub(super) fn check_strings(ctx: &Context, ty: Type, given: usize) -> Result<(), InvalidValue> {
+    let (element, len) = static_shape(ctx, ty)?;
+    require!(!is_numeric(ctx, element), "elements of a numeric type cannot be strings");
+    require!(given == 1 || given as u64 == len, "there are {given} strings for {len} elements");
+    Ok(())
+}
+
+pub(super) fn check_sparse(
+    ctx: &Context,
+    ty: Type,
+    indices: Attribute,
+    values: Attribute,
+) -> Result<(), InvalidValue> {
+    let (element, _) = static_shape(ctx, ty)?;
+    let shape = ty.shape(ctx).unwrap_or_default();
+    let values_type = match values.kind(ctx) {
+        AttributeKind::DenseElements(_) | AttributeKind::DenseStrings { .. } => values.ty(ctx),
+        _ => None,
+    };
+    let values_type = values_type.filter(|ty| ty.element_type(ctx) == Some(element));
+    let Some(&[Dim::Fixed(count)]) = values_type.and_then(|ty| ty.shape(ctx)) else {
+        return Err(InvalidValue::new("sparse values must be one dense list of the element type"));
+    };
+    let is_i64 =
+        |indices: &&DenseElements| indices.ty.element_type(ctx) == Some(Type::integer(ctx, 64));
+    let Some(indices) = indices.as_dense_elements(ctx).filter(is_i64) else {
+        return Err(InvalidValue::new("sparse indices must be dense i64 elements"));
+    };
+    let (rows, rank) = (Dim::Fixed(count), Dim::Fixed(shape.len() as u64));
+    let given = indices.ty.shape(ctx).unwrap_or_default();
+    require!(
+        given == [rows, rank] || (given == [rows] && shape.len() == 1),
+        "sparse indices must give {} coordinates for each of the {count} values",
+        shape.len()
+    );
+    let to_check =
+        if indices.is_splat() { indices.len.min(shape.len() as u64) } else { indices.len };
+    for (place, dim) in (0..to_check).zip(shape.iter().cycle()) {
+        let coordinate = indices.int(place).and_then(|coordinate| coordinate.to_u64());
+        let row = place / shape.len() as u64;
+        require!(coordinate < dim.size(), "sparse index {row} lies outside the shape");
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! The reason why a value cannot be interned.
+
+use std::{error, fmt};
+
+/// Why a type, attribute or location was refused: it breaks a rule of its kind, or one of the
+/// [`limits`](super::limits).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidValue(Box<str>);
+
+impl InvalidValue {
+    /// A refusal for the given reason, which reads as a diagnostic's message does.
+    #[cold]
+    pub fn new(reason: impl fmt::Display) -> Self {
+        Self(reason.to_string().into())
+    }
+}
+
+impl fmt::Display for InvalidValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl error::Error for InvalidValue {}
+
+/// Returns an [`InvalidValue`] with a formatted reason unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($reason:tt)+) => {
+        if !$condition {
+            return Err($crate::context::InvalidValue::new(format_args!($($reason)+)));
+        }
+    };
+}
+pub(super) use require;
+
+/// For the constructors that treat a refusal as misuse.
+#[inline]
+#[track_caller]
+pub(super) fn or_panic<T>(result: Result<T, InvalidValue>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(reason) => panic!("{reason}"),
+    }
+}

@@ -1,0 +1,303 @@
+//! Source locations.
+//!
+//! Nearly every op has a file, line and column of its own, so these are packed into the handle
+//! and never hashed. A position is interned only if it does not fit, which keeps handles canonical.
+
+use std::fmt;
+
+use hashbrown::HashSet;
+
+use super::error::or_panic;
+use super::nested::{Entry, Own, Summary, nested};
+use super::{Attribute, Context, ContextId, Identifier, InvalidValue};
+
+/// Where something came from. Equal handles mean equal locations.
+///
+/// [`Location::new`] makes any location and reports a refusal. The named constructors panic where
+/// it would refuse, which is only past the [`limits`](super::limits).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    raw: RawLocation,
+    context: ContextId,
+}
+
+/// What a [`Location`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LocationKind<'a> {
+    /// `unknown`.
+    Unknown,
+    /// `"file":1:2`.
+    #[doc(alias = "FileLineColLoc")]
+    File(FilePosition<'a>),
+    /// `"file":1:2 to 3:4`. An empty range is interned as a [`Self::File`].
+    FileRange {
+        /// Where it starts.
+        start: FilePosition<'a>,
+        /// The line on which it ends.
+        end_line: u32,
+        /// The column at which it ends.
+        end_column: u32,
+    },
+    /// `"name"(child)`.
+    Name {
+        /// The name of a variable, a pass or the like.
+        name: Identifier,
+        /// What is named, which may be unknown.
+        child: Location,
+    },
+    /// `callsite(callee at caller)`.
+    CallSite {
+        /// The place in the function that was called.
+        callee: Location,
+        /// The place of the call.
+        caller: Location,
+    },
+    /// `fused<metadata>[a, b]`. Interning drops unknown and repeated parts, flattens parts fused
+    /// with the same metadata, and reduces a lone part without metadata to itself.
+    Fused {
+        /// The parts.
+        locations: &'a [Location],
+        /// Why they were fused.
+        metadata: Option<Attribute>,
+    },
+}
+
+/// A place in a file. It displays as `file:line:column`, with control characters escaped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FilePosition<'a> {
+    /// The file's name.
+    pub file: &'a [u8],
+    /// Counted from one.
+    pub line: u32,
+    /// In bytes, counted from one.
+    pub column: u32,
+}
+
+impl Location {
+    /// Makes a location, or says which limit it breaks.
+    pub fn new(ctx: &Context, kind: LocationKind<'_>) -> Result<Self, InvalidValue> {
+        let stored = match kind {
+            LocationKind::Unknown => return Ok(Self::unknown(ctx)),
+            LocationKind::File(at) => return Ok(Self::file(ctx, at.file, at.line, at.column)),
+            LocationKind::FileRange { start, end_line, end_column } => {
+                let (file, end) = (FileName::new(ctx, start.file), (end_line, end_column));
+                if end == (start.line, start.column) {
+                    return Ok(Self::in_file(ctx, file, end_line, end_column));
+                }
+                Stored::Range { file, start: (start.line, start.column), end }
+            }
+            LocationKind::Name { name, child } => Stored::Name { name, child },
+            LocationKind::CallSite { callee, caller } => Stored::CallSite { callee, caller },
+            LocationKind::Fused { locations, metadata } => {
+                let mut locations = flatten(ctx, locations, metadata);
+                if locations.is_empty() {
+                    locations.push(Self::unknown(ctx));
+                }
+                if let ([only], None) = (&locations[..], metadata) {
+                    return Ok(*only);
+                }
+                Stored::Fused { locations: locations.into(), metadata }
+            }
+        };
+        Self::intern(ctx, stored)
+    }
+
+    /// `unknown`.
+    #[inline]
+    pub fn unknown(ctx: &Context) -> Self {
+        RawLocation::default().cook(ctx)
+    }
+
+    /// `"name":line:column`.
+    pub fn file(ctx: &Context, name: impl AsRef<[u8]>, line: u32, column: u32) -> Self {
+        Self::in_file(ctx, FileName::new(ctx, name.as_ref()), line, column)
+    }
+
+    /// `"name"(child)`.
+    #[track_caller]
+    pub fn name(ctx: &Context, name: impl AsRef<[u8]>, child: Location) -> Self {
+        or_panic(Self::new(ctx, LocationKind::Name { name: Identifier::new(ctx, name), child }))
+    }
+
+    /// `callsite(callee at caller)`.
+    #[track_caller]
+    pub fn call_site(ctx: &Context, callee: Location, caller: Location) -> Self {
+        or_panic(Self::new(ctx, LocationKind::CallSite { callee, caller }))
+    }
+
+    /// `fused[locations]`, simplified as [`LocationKind::Fused`] says. Linear in the parts.
+    #[track_caller]
+    pub fn fused(ctx: &Context, locations: &[Location]) -> Self {
+        or_panic(Self::new(ctx, LocationKind::Fused { locations, metadata: None }))
+    }
+
+    /// What the location is.
+    #[inline]
+    #[track_caller]
+    pub fn kind(self, ctx: &Context) -> LocationKind<'_> {
+        let at = |file: FileName, (line, column)| FilePosition {
+            file: file.as_bytes(ctx),
+            line,
+            column,
+        };
+        let Some(entry) = self.stored(ctx) else {
+            let RawLocation { line, file, column } = self.raw;
+            return file.checked_sub(1).map_or(LocationKind::Unknown, |file| {
+                LocationKind::File(at(FileName(file.into()), (line, column.into())))
+            });
+        };
+        match entry.kind {
+            Stored::Range { file, start, end } if start == end => {
+                LocationKind::File(at(file, start))
+            }
+            Stored::Range { file, start, end: (end_line, end_column) } => {
+                LocationKind::FileRange { start: at(file, start), end_line, end_column }
+            }
+            Stored::Name { name, child } => LocationKind::Name { name, child },
+            Stored::CallSite { callee, caller } => LocationKind::CallSite { callee, caller },
+            Stored::Fused { ref locations, metadata } => {
+                LocationKind::Fused { locations, metadata }
+            }
+        }
+    }
+
+    /// Whether this is `unknown`.
+    #[inline]
+    pub fn is_unknown(self) -> bool {
+        self.raw == RawLocation::default()
+    }
+
+    /// The first place in a file that the location holds, a callee coming before its caller.
+    /// Linear in what it looks through.
+    #[track_caller]
+    pub fn position(self, ctx: &Context) -> Option<FilePosition<'_>> {
+        match self.kind(ctx) {
+            LocationKind::Unknown => None,
+            LocationKind::File(start) | LocationKind::FileRange { start, .. } => Some(start),
+            LocationKind::Name { child, .. } => child.position(ctx),
+            LocationKind::CallSite { callee, caller } => {
+                callee.position(ctx).or_else(|| caller.position(ctx))
+            }
+            LocationKind::Fused { locations, .. } => {
+                locations.iter().find_map(|part| part.position(ctx))
+            }
+        }
+    }
+
+    /// `file` must have been interned in `ctx`.
+    #[inline]
+    pub(crate) fn in_file(ctx: &Context, file: FileName, line: u32, column: u32) -> Self {
+        match (u16::try_from(file.0 + 1), u16::try_from(column)) {
+            (Ok(file), Ok(column)) => RawLocation { line, file, column }.cook(ctx),
+            _ => Self::unpacked(ctx, file, (line, column)),
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn raw(self, ctx: &Context) -> RawLocation {
+        assert!(self.context == ctx.id, "the location belongs to another Context");
+        self.raw
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn stored(self, ctx: &Context) -> Option<&Entry<Stored>> {
+        let RawLocation { line, file, .. } = self.raw(ctx);
+        (file == 0 && line != 0).then(|| ctx.shared.locations.get(line - 1))
+    }
+
+    #[cold]
+    fn unpacked(ctx: &Context, file: FileName, start: (u32, u32)) -> Self {
+        or_panic(Self::intern(ctx, Stored::Range { file, start, end: start }))
+    }
+
+    pub(super) fn intern(ctx: &Context, kind: Stored) -> Result<Self, InvalidValue> {
+        let locations = &ctx.shared.locations;
+        let hash = locations.hash(&kind);
+        let index = match locations.find(hash, |entry| entry.kind == kind) {
+            Some(index) => index,
+            None => {
+                let own = Own { needs_print_state: true, ..Own::default() };
+                let summary = Summary::new(ctx, &kind, own)?;
+                locations.insert(hash, Entry { kind, summary })
+            }
+        };
+        Ok(RawLocation { line: index + 1, file: 0, column: 0 }.cook(ctx))
+    }
+}
+
+impl fmt::Display for FilePosition<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for c in String::from_utf8_lossy(self.file).chars() {
+            if c.is_control() { write!(f, "{}", c.escape_default()) } else { write!(f, "{c}") }?;
+        }
+        write!(f, ":{}:{}", self.line, self.column)
+    }
+}
+
+/// A [`Location`] without its context, as the IR's tables hold it. The default is `unknown`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct RawLocation {
+    /// If `file` is zero: zero for `unknown`, or one more than the index of an interned location.
+    line: u32,
+    /// One more than the index of the file's name.
+    file: u16,
+    column: u16,
+}
+
+const _: () = assert!(size_of::<RawLocation>() == 8 && align_of::<RawLocation>() == 4);
+
+impl RawLocation {
+    #[inline]
+    pub(crate) fn cook(self, ctx: &Context) -> Location {
+        Location { raw: self, context: ctx.id }
+    }
+}
+
+/// An interned file name. These are numbered apart from strings, to keep their indices small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FileName(u32);
+
+impl FileName {
+    pub(crate) fn new(ctx: &Context, name: &[u8]) -> Self {
+        Self(ctx.shared.files.intern(name))
+    }
+
+    fn as_bytes(self, ctx: &Context) -> &[u8] {
+        ctx.shared.files.get(self.0)
+    }
+}
+
+/// A location that does not fit in a handle.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Stored {
+    Range { file: FileName, start: (u32, u32), end: (u32, u32) },
+    Name { name: Identifier, child: Location },
+    CallSite { callee: Location, caller: Location },
+    Fused { locations: Box<[Location]>, metadata: Option<Attribute> },
+}
+
+nested!(Stored {
+    Self::Range { .. } => [],
+    Self::Name { name, child } => [name, child],
+    Self::CallSite { callee, caller } => [callee, caller],
+    Self::Fused { locations, metadata } => [metadata, locations],
+});
+
+fn flatten(ctx: &Context, locations: &[Location], metadata: Option<Attribute>) -> Vec<Location> {
+    let mut seen = HashSet::new();
+    let mut parts = Vec::new();
+    for &location in locations {
+        match location.kind(ctx) {
+            LocationKind::Unknown => {}
+            _ if !seen.insert(location) => {}
+            LocationKind::Fused { locations, metadata: inner } if inner == metadata => {
+                parts.extend(locations.iter().filter(|&&part| seen.insert(part)));
+            }
+            _ => parts.push(location),
+        }
+    }
+    parts
+}

@@ -1,0 +1,188 @@
+//! What types, attributes and locations contain, and the summary of that kept with each.
+//!
+//! A summary is computed once from the summaries of the direct children. It enforces the limits,
+//! so every recursion over an interned value is shallow, and lets most traversals stop at the top.
+
+use super::error::require;
+use super::limits::{BYTES_PER_SIZE_UNIT, MAX_EXPANDED_SIZE, MAX_NESTING};
+use super::{Attribute, Context, InvalidValue, Location, Type};
+
+/// Any value that can be nested in another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Interned {
+    Type(Type),
+    Attribute(Attribute),
+    Location(Location),
+}
+
+impl Interned {
+    /// Whether it holds anything that gets an alias, a distinct id or a resource when printed.
+    #[inline]
+    pub(crate) fn needs_print_state(self, ctx: &Context) -> bool {
+        self.summary(ctx).needs_print_state
+    }
+
+    /// Whether it stays within the size limit when even the aliases in unknown bodies are expanded.
+    pub(crate) fn can_be_inlined(self, ctx: &Context) -> bool {
+        self.summary(ctx).inlined_size as usize <= MAX_EXPANDED_SIZE
+    }
+
+    /// Visits the direct children in the order in which they are printed.
+    pub(crate) fn for_each_child(self, ctx: &Context, visit: &mut dyn FnMut(Interned)) {
+        match self {
+            Self::Type(ty) => ty.kind(ctx).visit(visit),
+            Self::Attribute(attribute) => attribute.kind(ctx).visit(visit),
+            Self::Location(location) => {
+                location.stored(ctx).into_iter().for_each(|e| e.kind.visit(visit))
+            }
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn summary(self, ctx: &Context) -> Summary {
+        match self {
+            Self::Type(ty) => ty.entry(ctx).summary,
+            Self::Attribute(attribute) => attribute.entry(ctx).summary,
+            Self::Location(location) => location.stored(ctx).map_or(Summary::PACKED, |e| e.summary),
+        }
+    }
+}
+
+/// An interned value.
+#[derive(PartialEq)]
+pub(super) struct Entry<K> {
+    pub(super) kind: K,
+    pub(super) summary: Summary,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Summary {
+    size: u32,
+    /// As `size`, but expanding the aliases in unknown bodies too. Saturates.
+    inlined_size: u32,
+    depth: u16,
+    pub(super) has_symbols: bool,
+    needs_print_state: bool,
+}
+
+/// What a value adds to the summaries of its children.
+#[derive(Default)]
+pub(super) struct Own {
+    pub(super) bytes: usize,
+    /// The total size of the children that are printed by name.
+    pub(super) aliased_size: u64,
+    pub(super) is_symbol: bool,
+    pub(super) needs_print_state: bool,
+}
+
+impl Summary {
+    const PACKED: Self =
+        Self { size: 1, inlined_size: 1, depth: 0, has_symbols: false, needs_print_state: true };
+
+    /// Also checks that every child belongs to `ctx`.
+    pub(super) fn new(ctx: &Context, kind: &impl Nested, own: Own) -> Result<Self, InvalidValue> {
+        let Own { bytes, aliased_size, is_symbol: mut has_symbols, mut needs_print_state } = own;
+        let mut size = 1 + (bytes / BYTES_PER_SIZE_UNIT) as u64;
+        let (mut inlined_size, mut depth) = (size, 0);
+        kind.visit(&mut |child| {
+            let child = child.summary(ctx);
+            size += u64::from(child.size);
+            inlined_size = inlined_size.saturating_add(child.inlined_size.into());
+            depth = depth.max(child.depth + 1);
+            has_symbols |= child.has_symbols;
+            needs_print_state |= child.needs_print_state;
+        });
+        size -= aliased_size;
+        require!(
+            usize::from(depth) <= MAX_NESTING,
+            "types, attributes and locations nest deeper than the limit of {MAX_NESTING} levels"
+        );
+        require!(
+            size <= MAX_EXPANDED_SIZE as u64,
+            "the value's expanded size is past the limit of {MAX_EXPANDED_SIZE}"
+        );
+        let inlined_size = u32::try_from(inlined_size).unwrap_or(u32::MAX);
+        Ok(Self { size: size as u32, inlined_size, depth, has_symbols, needs_print_state })
+    }
+
+    pub(super) fn size(self) -> u64 {
+        self.size.into()
+    }
+}
+
+/// Something that holds interned values.
+pub(super) trait Nested {
+    fn visit(&self, visit: &mut dyn FnMut(Interned));
+
+    /// `replace` answers a value of the sort that it was given.
+    fn replace(&mut self, replace: &mut dyn FnMut(Interned) -> Interned);
+}
+
+/// Implements [`Nested`] from one list of patterns, each with the fields that hold children.
+macro_rules! nested {
+    ($kind:ty { $($pattern:pat => [$($field:ident),*],)+ }) => {
+        impl $crate::context::nested::Nested for $kind {
+            fn visit(&self, visit: &mut dyn FnMut($crate::context::Interned)) {
+                match self {
+                    $($pattern => { $($crate::context::nested::Nested::visit($field, visit);)* })+
+                }
+            }
+
+            fn replace(
+                &mut self,
+                replace: &mut dyn FnMut($crate::context::Interned) -> $crate::context::Interned,
+            ) {
+                match self {
+                    $($pattern => { $($crate::context::nested::Nested::replace($field, replace);)* })+
+                }
+            }
+        }
+    };
+}
+pub(super) use nested;
+
+macro_rules! handles {
+    ($($handle:ident),+) => {$(
+        impl From<$handle> for Interned {
+            #[inline]
+            fn from(handle: $handle) -> Self {
+                Self::$handle(handle)
+            }
+        }
+
+        impl Nested for $handle {
+            fn visit(&self, visit: &mut dyn FnMut(Interned)) {
+                visit(Interned::$handle(*self));
+            }
+
+            fn replace(&mut self, replace: &mut dyn FnMut(Interned) -> Interned) {
+                match replace(Interned::$handle(*self)) {
+                    Interned::$handle(new) => *self = new,
+                    other => unreachable!("{self:?} was replaced by {other:?}"),
+                }
+            }
+        }
+    )+};
+}
+handles!(Type, Attribute, Location);
+
+impl<T: Nested> Nested for Option<T> {
+    fn visit(&self, visit: &mut dyn FnMut(Interned)) {
+        self.iter().for_each(|item| item.visit(visit));
+    }
+
+    fn replace(&mut self, replace: &mut dyn FnMut(Interned) -> Interned) {
+        self.iter_mut().for_each(|item| item.replace(replace));
+    }
+}
+
+impl<T: Nested> Nested for Box<[T]> {
+    fn visit(&self, visit: &mut dyn FnMut(Interned)) {
+        self.iter().for_each(|item| item.visit(visit));
+    }
+
+    fn replace(&mut self, replace: &mut dyn FnMut(Interned) -> Interned) {
+        self.iter_mut().for_each(|item| item.replace(replace));
+    }
+}

@@ -1,0 +1,162 @@
+//! Types and attributes of dialects that are not registered.
+//!
+//! A body is text that we cannot read, but the aliases, distinct ids, resources and symbols in it
+//! mean something outside it, so they are kept as references. Its brackets and quotes balance.
+
+use std::hash::{Hash, Hasher};
+
+use super::error::require;
+use super::nested::{Own, nested};
+use super::{Attribute, Context, Identifier, Interned, InvalidValue, Type};
+
+/// The dialect and body of `!dialect.body` or `#dialect<body>`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opaque {
+    dialect: Box<str>,
+    body: Box<[Piece]>,
+}
+
+/// A stretch of the body of an [`Opaque`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Piece {
+    /// Text that is printed as it is.
+    Text(Vec<u8>),
+    /// An attribute that is written out in place, such as a symbol, a distinct id or a resource.
+    Attribute(Attribute),
+    /// `#name`.
+    AttributeAlias(AliasName, Attribute),
+    /// `!name`.
+    TypeAlias(AliasName, Type),
+}
+
+/// The name that an alias had, which printing keeps where it can. It is no part of a value's
+/// identity: all names compare equal.
+#[derive(Clone, Copy, Debug)]
+pub struct AliasName(pub Identifier);
+
+impl Opaque {
+    /// Joins neighbouring stretches of text. Interning refuses the result if the dialect is
+    /// registered or its name is no identifier, or if brackets or quotes do not balance.
+    pub fn new(dialect: &str, pieces: impl IntoIterator<Item = Piece>) -> Self {
+        let mut body = Vec::new();
+        for piece in pieces {
+            match (body.last_mut(), piece) {
+                (_, Piece::Text(text)) if text.is_empty() => {}
+                (Some(Piece::Text(last)), Piece::Text(text)) => last.extend(text),
+                (_, piece) => body.push(piece),
+            }
+        }
+        Self { dialect: dialect.into(), body: body.into() }
+    }
+
+    /// The name of the dialect.
+    pub fn dialect(&self) -> &str {
+        &self.dialect
+    }
+
+    /// All that follows the dialect's name and its dot, or stands in its angle brackets.
+    pub fn body(&self) -> &[Piece] {
+        &self.body
+    }
+
+    pub(super) fn check(&self, ctx: &Context) -> Result<(), InvalidValue> {
+        let dialect = self.dialect();
+        require!(
+            dialect.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+                && dialect.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_' || c == b'$'),
+            "'{}' cannot be the name of a dialect",
+            dialect.escape_default()
+        );
+        require!(
+            dialect != "builtin" && !ctx.has_dialect(dialect),
+            "the dialect '{dialect}' is registered, and has no such type or attribute"
+        );
+        let mut open = Vec::new();
+        let is_balanced = self.texts().all(|text| track_brackets(text, &mut open).is_some());
+        require!(
+            is_balanced && open.is_empty(),
+            "the brackets or quotes in the body do not balance"
+        );
+        let ends_in_dash =
+            matches!(self.body.last(), Some(Piece::Text(text)) if text.ends_with(b"-"));
+        require!(!ends_in_dash, "a body cannot end in '-', which would turn its '>' into an arrow");
+        Ok(())
+    }
+
+    pub(super) fn own_summary(&self, ctx: &Context) -> Own {
+        let mut own = Own { bytes: self.dialect.len(), ..Own::default() };
+        own.bytes += self.texts().map(<[u8]>::len).sum::<usize>();
+        for (name, value) in self.body.iter().filter_map(Piece::as_alias) {
+            own.bytes += name.as_bytes(ctx).len() + super::limits::BYTES_PER_SIZE_UNIT;
+            own.aliased_size += value.summary(ctx).size();
+            own.needs_print_state = true;
+        }
+        own
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &[u8]> {
+        self.body.iter().filter_map(|piece| match piece {
+            Piece::Text(text) => Some(&text[..]),
+            _ => None,
+        })
+    }
+}
+
+impl Piece {
+    pub(crate) fn as_alias(&self) -> Option<(Identifier, Interned)> {
+        match *self {
+            Self::AttributeAlias(name, attribute) => Some((name.0, attribute.into())),
+            Self::TypeAlias(name, ty) => Some((name.0, ty.into())),
+            Self::Text(_) | Self::Attribute(_) => None,
+        }
+    }
+}
+
+impl PartialEq for AliasName {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for AliasName {}
+
+impl Hash for AliasName {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+nested!(Opaque { Self { body, .. } => [body], });
+nested!(Piece {
+    Self::Text(_) => [],
+    Self::Attribute(attribute) | Self::AttributeAlias(_, attribute) => [attribute],
+    Self::TypeAlias(_, ty) => [ty],
+});
+
+/// The bracket that closes `open`, if that is an opening one.
+pub(crate) fn closing_bracket(open: u8) -> Option<u8> {
+    match open {
+        b'<' => Some(b'>'),
+        b'(' => Some(b')'),
+        b'[' => Some(b']'),
+        b'{' => Some(b'}'),
+        _ => None,
+    }
+}
+
+/// Keeps `open` as the closing brackets still owed. Fails on a wrong one or an unclosed string.
+fn track_brackets(text: &[u8], open: &mut Vec<u8>) -> Option<()> {
+    let mut bytes = text.iter().copied().peekable();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'-' => _ = bytes.next_if_eq(&b'>'),
+            b'>' | b')' | b']' | b'}' => _ = open.pop_if(|owed| *owed == byte)?,
+            b'"' => {
+                while bytes.find(|byte| matches!(byte, b'"' | b'\\'))? == b'\\' {
+                    bytes.next();
+                }
+            }
+            _ => open.extend(closing_bracket(byte)),
+        }
+    }
+    Some(())
+}

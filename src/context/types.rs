@@ -1,0 +1,314 @@
+//! The [`Type`] handle: its constructors and typed accessors.
+//!
+//! The most common types take the first indices of every context, so they cost no lookup.
+
+use std::num::NonZeroU32;
+
+use super::error::or_panic;
+use super::nested::{Entry, Summary};
+use super::{Context, ContextId, Dim, FloatFormat, InvalidValue, Signedness, TypeKind};
+
+/// An interned type. Equal handles mean equal types.
+///
+/// [`Type::new`] makes any type and reports a refusal. The named constructors are for arguments
+/// known to be valid, and panic where it would refuse. Making a type is linear in its direct parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type {
+    raw: RawType,
+    context: ContextId,
+}
+
+impl Type {
+    /// Interns a type, or says which rule or limit it breaks.
+    #[doc(alias = "getChecked")]
+    pub fn new(ctx: &Context, mut kind: TypeKind) -> Result<Self, InvalidValue> {
+        kind.canonicalize(ctx);
+        let types = &ctx.shared.types;
+        let hash = match &kind {
+            TypeKind::Function { inputs, results } => types.hash((inputs, results)),
+            other => types.hash(other),
+        };
+        if let Some(index) = types.find(hash, |entry| entry.kind == kind) {
+            return Ok(RawType::at(index).cook(ctx));
+        }
+        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?;
+        kind.check(ctx)?;
+        Ok(RawType::at(types.insert(hash, Entry { kind, summary })).cook(ctx))
+    }
+
+    /// `none`.
+    #[inline]
+    pub fn none(ctx: &Context) -> Self {
+        RawType::at(NONE).cook(ctx)
+    }
+
+    /// `index`.
+    #[inline]
+    pub fn index(ctx: &Context) -> Self {
+        RawType::at(INDEX).cook(ctx)
+    }
+
+    /// The signless integer type of `width` bits.
+    ///
+    /// # Panics
+    /// Past [`MAX_INTEGER_WIDTH`](super::limits::MAX_INTEGER_WIDTH).
+    #[inline]
+    #[track_caller]
+    pub fn integer(ctx: &Context, width: u32) -> Self {
+        match COMMON_WIDTHS.iter().position(|&common| common == width) {
+            Some(place) => RawType::at(FIRST_INTEGER + place as u32).cook(ctx),
+            None => or_panic(Self::new(ctx, signless(width))),
+        }
+    }
+
+    /// The float type of a format.
+    #[inline]
+    pub fn float(ctx: &Context, format: FloatFormat) -> Self {
+        RawType::at(FIRST_FLOAT + format as u32).cook(ctx)
+    }
+
+    /// `(inputs) -> results`. Allocates only if the type is new.
+    ///
+    /// # Panics
+    /// Past the [`limits`](super::limits) on nesting and size.
+    #[track_caller]
+    pub fn function(ctx: &Context, inputs: &[Type], results: &[Type]) -> Self {
+        or_panic(Self::try_function(ctx, inputs, results))
+    }
+
+    /// `tuple<types>`.
+    ///
+    /// # Panics
+    /// Past the [`limits`](super::limits) on nesting and size.
+    #[track_caller]
+    pub fn tuple(ctx: &Context, types: &[Type]) -> Self {
+        or_panic(Self::new(ctx, TypeKind::Tuple(types.into())))
+    }
+
+    /// `vector<shape x element>`.
+    ///
+    /// # Panics
+    /// If it breaks the rules of [`TypeKind::Vector`].
+    #[track_caller]
+    pub fn vector(ctx: &Context, shape: &[Dim], element: Type) -> Self {
+        or_panic(Self::new(ctx, TypeKind::Vector { shape: shape.into(), element }))
+    }
+
+    /// `tensor<shape x element>`, without an encoding.
+    ///
+    /// # Panics
+    /// If it breaks the rules of [`TypeKind::Tensor`].
+    #[track_caller]
+    pub fn tensor(ctx: &Context, shape: &[Dim], element: Type) -> Self {
+        or_panic(Self::new(ctx, TypeKind::Tensor { shape: shape.into(), element, encoding: None }))
+    }
+
+    /// `memref<shape x element>`, with the default layout and memory space.
+    ///
+    /// # Panics
+    /// If it breaks the rules of [`TypeKind::MemRef`].
+    #[track_caller]
+    pub fn memref(ctx: &Context, shape: &[Dim], element: Type) -> Self {
+        let shape = shape.into();
+        or_panic(Self::new(
+            ctx,
+            TypeKind::MemRef { shape, element, layout: None, memory_space: None },
+        ))
+    }
+
+    /// What the type is.
+    #[inline]
+    #[track_caller]
+    pub fn kind(self, ctx: &Context) -> &TypeKind {
+        &self.entry(ctx).kind
+    }
+
+    /// Whether this is `index`.
+    #[inline]
+    #[track_caller]
+    pub fn is_index(self, ctx: &Context) -> bool {
+        self.raw(ctx) == RawType::at(INDEX)
+    }
+
+    /// Whether this is an integer type that is neither signed nor unsigned.
+    #[inline]
+    #[track_caller]
+    pub fn is_signless_integer(self, ctx: &Context) -> bool {
+        self.signedness(ctx) == Some(Signedness::Signless)
+    }
+
+    /// The width of an integer type. `index` has none.
+    #[inline]
+    #[track_caller]
+    pub fn int_width(self, ctx: &Context) -> Option<u32> {
+        match *self.kind(ctx) {
+            TypeKind::Integer { width, .. } => Some(width),
+            _ => None,
+        }
+    }
+
+    /// The width of the [`Int`](super::Int) in a constant of this type: 64 for `index`.
+    #[inline]
+    #[track_caller]
+    pub fn constant_width(self, ctx: &Context) -> Option<u32> {
+        if self.is_index(ctx) { Some(64) } else { self.int_width(ctx) }
+    }
+
+    /// The signedness of an integer type.
+    #[inline]
+    #[track_caller]
+    pub fn signedness(self, ctx: &Context) -> Option<Signedness> {
+        match *self.kind(ctx) {
+            TypeKind::Integer { signedness, .. } => Some(signedness),
+            _ => None,
+        }
+    }
+
+    /// The format of a float type.
+    #[inline]
+    #[track_caller]
+    pub fn float_format(self, ctx: &Context) -> Option<FloatFormat> {
+        match *self.kind(ctx) {
+            TypeKind::Float(format) => Some(format),
+            _ => None,
+        }
+    }
+
+    /// The inputs and results of a function type.
+    #[inline]
+    #[track_caller]
+    pub fn as_function(self, ctx: &Context) -> Option<(&[Type], &[Type])> {
+        match self.kind(ctx) {
+            TypeKind::Function { inputs, results } => Some((inputs, results)),
+            _ => None,
+        }
+    }
+
+    /// The element type of a vector, tensor or memref, ranked or not.
+    #[inline]
+    #[track_caller]
+    pub fn element_type(self, ctx: &Context) -> Option<Type> {
+        match *self.kind(ctx) {
+            TypeKind::Vector { element, .. }
+            | TypeKind::Tensor { element, .. }
+            | TypeKind::UnrankedTensor { element }
+            | TypeKind::MemRef { element, .. }
+            | TypeKind::UnrankedMemRef { element, .. } => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The sizes of a vector, ranked tensor or ranked memref.
+    #[inline]
+    #[track_caller]
+    pub fn shape(self, ctx: &Context) -> Option<&[Dim]> {
+        match self.kind(ctx) {
+            TypeKind::Vector { shape, .. }
+            | TypeKind::Tensor { shape, .. }
+            | TypeKind::MemRef { shape, .. } => Some(shape),
+            _ => None,
+        }
+    }
+
+    /// The product of the sizes, if all are known and it fits in an `i64`. Linear in the rank.
+    #[doc(alias = "getNumElements")]
+    #[track_caller]
+    pub fn element_count(self, ctx: &Context) -> Option<u64> {
+        let mut sizes = self.shape(ctx)?.iter().map(|dim| dim.size());
+        let count = sizes.try_fold(1u64, |count, size| Some(count.saturating_mul(size?)))?;
+        i64::try_from(count).is_ok().then_some(count)
+    }
+
+    /// The same container with another element type, or `element` itself if this is no container.
+    #[doc(alias = "cloneWith")]
+    #[track_caller]
+    pub fn with_element_type(self, ctx: &Context, element: Type) -> Result<Type, InvalidValue> {
+        let mut kind = self.kind(ctx).clone();
+        match &mut kind {
+            TypeKind::Vector { element: old, .. }
+            | TypeKind::Tensor { element: old, .. }
+            | TypeKind::UnrankedTensor { element: old }
+            | TypeKind::MemRef { element: old, .. }
+            | TypeKind::UnrankedMemRef { element: old, .. } => *old = element,
+            _ => return Ok(element),
+        }
+        Self::new(ctx, kind)
+    }
+
+    pub(crate) fn try_function(
+        ctx: &Context,
+        inputs: &[Type],
+        results: &[Type],
+    ) -> Result<Self, InvalidValue> {
+        let types = &ctx.shared.types;
+        let known = types.find(types.hash((inputs, results)), |entry| {
+            matches!(&entry.kind, TypeKind::Function { inputs: i, results: r } if **i == *inputs && **r == *results)
+        });
+        match known {
+            Some(index) => Ok(RawType::at(index).cook(ctx)),
+            None => Self::new(
+                ctx,
+                TypeKind::Function { inputs: inputs.into(), results: results.into() },
+            ),
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn raw(self, ctx: &Context) -> RawType {
+        assert!(self.context == ctx.id, "the type belongs to another Context");
+        self.raw
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn entry(self, ctx: &Context) -> &Entry<TypeKind> {
+        ctx.shared.types.get(self.raw(ctx).0.get() - 1)
+    }
+}
+
+/// A [`Type`] without its context, as the IR's tables hold it. The default is `none`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RawType(NonZeroU32);
+
+impl RawType {
+    #[inline]
+    pub(crate) fn cook(self, ctx: &Context) -> Type {
+        Type { raw: self, context: ctx.id }
+    }
+
+    #[inline]
+    const fn at(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+}
+
+impl Default for RawType {
+    #[inline]
+    fn default() -> Self {
+        Self::at(NONE)
+    }
+}
+
+const _: () = assert!(size_of::<Option<RawType>>() == 4 && size_of::<Option<Type>>() == 8);
+
+const NONE: u32 = 0;
+const INDEX: u32 = 1;
+const FIRST_INTEGER: u32 = 2;
+const COMMON_WIDTHS: [u32; 5] = [32, 64, 1, 8, 16];
+const FIRST_FLOAT: u32 = FIRST_INTEGER + COMMON_WIDTHS.len() as u32;
+
+fn signless(width: u32) -> TypeKind {
+    TypeKind::Integer { width, signedness: Signedness::Signless }
+}
+
+/// Fills a new context's first indices, in the order of the constants above.
+pub(super) fn intern_common(ctx: &Context) {
+    for kind in [TypeKind::None, TypeKind::Index].into_iter().chain(COMMON_WIDTHS.map(signless)) {
+        or_panic(Type::new(ctx, kind));
+    }
+    for format in FloatFormat::ALL {
+        let ty = or_panic(Type::new(ctx, TypeKind::Float(format)));
+        debug_assert_eq!(ty, Type::float(ctx, format), "formats are listed in declaration order");
+    }
+}

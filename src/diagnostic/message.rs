@@ -1,0 +1,140 @@
+//! The [`Diagnostic`] value.
+
+use std::{error, fmt};
+
+use crate::context::{Context, Location};
+
+/// A message about a place in a program, with any number of notes.
+///
+/// It is one pointer wide, so a `Result` that succeeds pays nothing for it. It displays as
+/// `file:line:col: error: message`, and its `Debug` form is the same, for `?` in `main`. The place
+/// is shown once [`located`](Self::located) has been called, as the parser and verifier do.
+#[must_use]
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic(Box<Contents>);
+
+/// How much a [`Diagnostic`] matters, in rising order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// More about another diagnostic.
+    Note,
+    /// Something of interest.
+    Remark,
+    /// Something that is probably a mistake.
+    Warning,
+    /// Something that stops the work.
+    Error,
+}
+
+impl Diagnostic {
+    /// An error.
+    #[doc(alias = "emitError")]
+    pub fn error(location: Location, message: impl fmt::Display) -> Self {
+        Self::new(Severity::Error, location, &message)
+    }
+
+    /// A warning.
+    #[doc(alias = "emitWarning")]
+    pub fn warning(location: Location, message: impl fmt::Display) -> Self {
+        Self::new(Severity::Warning, location, &message)
+    }
+
+    /// A remark.
+    #[doc(alias = "emitRemark")]
+    pub fn remark(location: Location, message: impl fmt::Display) -> Self {
+        Self::new(Severity::Remark, location, &message)
+    }
+
+    /// Adds a note.
+    #[doc(alias = "attachNote")]
+    pub fn note_at(mut self, location: Location, message: impl fmt::Display) -> Self {
+        self.0.notes.push(Self::new(Severity::Note, location, &message));
+        self
+    }
+
+    /// Looks up the file, line and column of the diagnostic and its notes, so that it can be
+    /// displayed with them where no context is at hand.
+    ///
+    /// # Panics
+    /// If a location belongs to another context.
+    #[track_caller]
+    pub fn located(mut self, ctx: &Context) -> Self {
+        self.locate(ctx);
+        for note in &mut self.0.notes {
+            note.locate(ctx);
+        }
+        self
+    }
+
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// The place that it is about.
+    pub fn location(&self) -> Location {
+        self.0.location
+    }
+
+    /// The text, without place and severity.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The notes in the order in which they were added. They have none of their own.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.0.notes
+    }
+
+    #[cold]
+    fn new(severity: Severity, location: Location, message: &dyn fmt::Display) -> Self {
+        let message = message.to_string();
+        Self(Box::new(Contents { severity, location, position: None, message, notes: Vec::new() }))
+    }
+
+    #[track_caller]
+    fn locate(&mut self, ctx: &Context) {
+        self.0.position = self.0.location.position(ctx).map(|position| position.to_string());
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(position) = &self.0.position {
+            write!(f, "{position}: ")?;
+        }
+        write!(f, "{}: {}", self.0.severity, self.0.message)?;
+        self.0.notes.iter().try_for_each(|note| write!(f, "\n{note}"))
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl error::Error for Diagnostic {}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Note => "note",
+            Self::Remark => "remark",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Contents {
+    severity: Severity,
+    location: Location,
+    /// `file:line:col`, once it has been looked up.
+    position: Option<String>,
+    message: String,
+    notes: Vec<Diagnostic>,
+}
+
+const _: () = assert!(size_of::<Result<(), Diagnostic>>() == size_of::<usize>());
