@@ -172,7 +172,9 @@ impl DenseElements {
                 (AttributeKind::Int { value, .. }, true) => value.write_le_bytes(&mut bytes),
                 (AttributeKind::Float(value), true) => bytes.extend(value.bits().to_le_bytes()),
                 _ => {
-                    return Err(InvalidValue::new("an element is not a number of the element type"));
+                    return Err(InvalidValue::new(
+                        "an element is not a number of the element type",
+                    ));
                 }
             }
             bytes.resize(end, 0);

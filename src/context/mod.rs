@@ -4,6 +4,7 @@
 //! afterwards, so two handles are equal exactly when their values are. Every method that takes a
 //! handle and a [`Context`] panics if the handle belongs to another context.
 
+mod affine;
 mod attribute;
 mod attribute_kind;
 mod dictionary;
@@ -28,6 +29,9 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
 use append_only_vec::AppendOnlyVec;
 
+pub use affine::{
+    AffineConstraint, AffineError, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet,
+};
 pub use attribute::{Attribute, Identifier};
 pub use attribute_kind::{AttributeKind, Distinct};
 pub use dictionary::NamedAttribute;
