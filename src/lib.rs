@@ -2,3 +2,4 @@
 
 pub mod context;
 pub mod diagnostic;
+pub mod ir;

@@ -1,0 +1,254 @@
+//! Describing a new op, saying where it goes, and building ops one after another.
+
+use std::ops::{Deref, DerefMut};
+
+use super::error::or_panic;
+use super::handle::Checked;
+use super::tables::{NONE, link};
+use super::{Block, EditError, EditErrorKind, Ir, Op, Region, Value};
+use crate::context::{Attribute, Location, OpName, Type};
+
+/// The parts of an op that is about to be created. It borrows its lists and allocates nothing.
+#[doc(alias = "OperationState")]
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct NewOp<'a> {
+    pub(super) name: OpName,
+    pub(super) location: Option<Location>,
+    pub(super) operands: &'a [Value],
+    pub(super) results: &'a [Type],
+    pub(super) successors: &'a [Block],
+    pub(super) regions: usize,
+    pub(super) properties: Option<Attribute>,
+    pub(super) attributes: Option<Attribute>,
+}
+
+/// A place among the ops of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum InsertPoint {
+    /// Just before this op.
+    Before(Op),
+    /// Just after this op.
+    After(Op),
+    /// Before the block's first op.
+    Start(Block),
+    /// After the block's last op.
+    End(Block),
+}
+
+/// A place among the blocks of a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BlockPoint {
+    /// Just before this block.
+    Before(Block),
+    /// Just after this block.
+    After(Block),
+    /// Before the region's first block.
+    Start(Region),
+    /// After the region's last block.
+    End(Region),
+}
+
+/// Creates ops at an insertion point. Typed ops build through it, so that they can be made with a
+/// [`Builder`] and inside a pattern alike.
+pub trait Build: Deref<Target = Ir> {
+    /// Creates an op and inserts it. It gets the builder's location unless it has its own.
+    #[track_caller]
+    fn create(&mut self, op: NewOp<'_>) -> Op;
+
+    /// Creates a block with arguments of the given types, at the builder's location.
+    #[track_caller]
+    fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block;
+}
+
+/// An [`Ir`] with an insertion point and a current location. It derefs to the `Ir`.
+#[doc(alias = "OpBuilder")]
+#[derive(Debug)]
+pub struct Builder<'a> {
+    ir: &'a mut Ir,
+    point: Option<InsertPoint>,
+    location: Location,
+}
+
+impl<'a> NewOp<'a> {
+    /// An op with nothing but a name.
+    #[inline]
+    pub fn new(name: OpName) -> Self {
+        Self {
+            name,
+            location: None,
+            operands: &[],
+            results: &[],
+            successors: &[],
+            regions: 0,
+            properties: None,
+            attributes: None,
+        }
+    }
+
+    /// Sets the location, which is otherwise the builder's, or unknown.
+    #[inline]
+    pub fn loc(self, location: Location) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    /// Sets the operands.
+    #[inline]
+    pub fn operands(self, operands: &'a [Value]) -> Self {
+        Self { operands, ..self }
+    }
+
+    /// Sets the types of the results.
+    #[inline]
+    pub fn results(self, results: &'a [Type]) -> Self {
+        Self { results, ..self }
+    }
+
+    /// Sets the successors.
+    #[inline]
+    pub fn successors(self, successors: &'a [Block]) -> Self {
+        Self { successors, ..self }
+    }
+
+    /// Sets the number of regions. They start empty.
+    #[inline]
+    pub fn regions(self, regions: usize) -> Self {
+        Self { regions, ..self }
+    }
+
+    /// Sets the properties.
+    #[inline]
+    pub fn properties(self, properties: impl Into<Option<Attribute>>) -> Self {
+        Self { properties: properties.into(), ..self }
+    }
+
+    /// Sets the attributes, which must be a dictionary.
+    #[inline]
+    pub fn attributes(self, attributes: impl Into<Option<Attribute>>) -> Self {
+        Self { attributes: attributes.into(), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn or_loc(self, location: Location) -> Self {
+        Self { location: self.location.or(Some(location)), ..self }
+    }
+}
+
+impl InsertPoint {
+    /// The block that the point is in, or `None` if it is beside a detached op.
+    #[inline]
+    #[track_caller]
+    pub fn block(self, ir: &Ir) -> Option<Block> {
+        self.rows(ir).ok().map(|(block, _)| Block::at(&ir.tables, block))
+    }
+
+    /// The same place, named by what follows it, so that ops inserted there come in their order.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn anchored(self, ir: &Ir) -> Self {
+        let (block, next) = or_panic(self.rows(ir));
+        Op::linked(&ir.tables, next)
+            .map_or_else(|| Self::End(Block::at(&ir.tables, block)), Self::Before)
+    }
+
+    /// The rows of the block and of the op that follows the point.
+    #[inline]
+    #[track_caller]
+    pub(super) fn rows(self, ir: &Ir) -> Result<(u32, u32), EditError> {
+        let (block, next) = match self {
+            Self::Before(op) => (op.row(ir).block, op.index),
+            Self::After(op) => (op.row(ir).block, ir.tables.op_next[op.index]),
+            Self::Start(block) => (block.index, block.row(ir).ops.first),
+            Self::End(block) => return Ok((block.check(ir), NONE)),
+        };
+        Ok((link(block).ok_or(EditErrorKind::Detached)?, next))
+    }
+}
+
+impl BlockPoint {
+    /// The rows of the region and of the block that follows the point.
+    #[track_caller]
+    pub(super) fn rows(self, ir: &Ir) -> Result<(u32, u32), EditError> {
+        let (region, next) = match self {
+            Self::Before(block) => (block.row(ir).region, block.index),
+            Self::After(block) => (block.row(ir).region, block.row(ir).next),
+            Self::Start(region) => (region.index, region.row(ir).blocks.first),
+            Self::End(region) => (region.check(ir), NONE),
+        };
+        Ok((link(region).ok_or(EditErrorKind::Detached)?, next))
+    }
+}
+
+impl<'a> Builder<'a> {
+    /// A builder that leaves its ops detached, and gives them the unknown location.
+    pub fn new(ir: &'a mut Ir) -> Self {
+        Self { location: Location::unknown(ir), point: None, ir }
+    }
+
+    /// A builder that inserts at `point`.
+    ///
+    /// # Panics
+    /// As [`set_insert_point`](Self::set_insert_point).
+    #[track_caller]
+    pub fn at(ir: &'a mut Ir, point: InsertPoint) -> Self {
+        let mut builder = Self::new(ir);
+        builder.set_insert_point(point);
+        builder
+    }
+
+    /// Where the next op goes.
+    #[doc(alias = "saveInsertionPoint")]
+    pub fn insert_point(&self) -> Option<InsertPoint> {
+        self.point
+    }
+
+    /// Moves the builder. Its ops then appear at `point`, in the order in which they are created.
+    ///
+    /// # Panics
+    /// If `point` is beside a detached op.
+    #[doc(alias = "setInsertionPoint")]
+    #[track_caller]
+    pub fn set_insert_point(&mut self, point: InsertPoint) {
+        self.point = Some(point.anchored(self.ir));
+    }
+
+    /// The location that new ops get.
+    pub fn loc(&self) -> Location {
+        self.location
+    }
+
+    /// Sets the location that new ops get.
+    pub fn set_loc(&mut self, location: Location) {
+        self.location = location;
+    }
+}
+
+impl Build for Builder<'_> {
+    #[inline]
+    fn create(&mut self, op: NewOp<'_>) -> Op {
+        match self.point {
+            Some(point) => self.ir.create_op_at(point, op.or_loc(self.location)),
+            None => self.ir.create_op(op.or_loc(self.location)),
+        }
+    }
+
+    fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block {
+        self.ir.create_block_at(at, arguments, self.location)
+    }
+}
+
+impl Deref for Builder<'_> {
+    type Target = Ir;
+
+    #[inline]
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl DerefMut for Builder<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+}

@@ -1,0 +1,224 @@
+//! Creating, placing and erasing ops.
+
+use std::ops::RangeInclusive;
+
+use super::data::raw_dictionary;
+use crate::ir::error::or_panic;
+use crate::ir::handle::Checked;
+use crate::ir::tables::{Ends, Journal, NONE, Node, OpData, Operands, Successors, Tables};
+use crate::ir::{EditError, EditErrorKind, InsertPoint, Ir, NewOp, Op};
+
+/// Ops.
+impl Ir {
+    /// Creates a detached op. Linear in its parts.
+    ///
+    /// # Panics
+    /// If a part is stale or from another context, or the attributes are not a dictionary.
+    #[inline]
+    #[track_caller]
+    pub fn create_op(&mut self, op: NewOp<'_>) -> Op {
+        let data = self.check_parts(&op);
+        let context = &self.context;
+        edit!(self, |tables, j| create(tables, j, context, &op, data))
+    }
+
+    /// Creates an op and inserts it.
+    ///
+    /// # Panics
+    /// As [`create_op`](Self::create_op), or if `point` is beside a detached op.
+    #[inline]
+    #[track_caller]
+    pub fn create_op_at(&mut self, point: InsertPoint, op: NewOp<'_>) -> Op {
+        let (block, next) = or_panic(point.rows(self));
+        let op = self.create_op(op);
+        edit!(self, |tables, j| tables.attach_op(j, op.index, block, next));
+        op
+    }
+
+    /// Inserts a detached op. Amortised logarithmic, plus for an op with nested blocks the smaller
+    /// of its size and the depth of `point`.
+    ///
+    /// # Panics
+    /// Where [`try_insert_op`](Self::try_insert_op) fails.
+    #[inline]
+    #[track_caller]
+    pub fn insert_op(&mut self, op: Op, point: InsertPoint) {
+        or_panic(self.try_insert_op(op, point));
+    }
+
+    /// Like [`insert_op`](Self::insert_op).
+    ///
+    /// # Errors
+    /// If `op` is in a block already, or `point` is inside it or beside a detached op.
+    #[inline]
+    #[track_caller]
+    pub fn try_insert_op(&mut self, op: Op, point: InsertPoint) -> Result<(), EditError> {
+        let (block, next) = point.rows(self)?;
+        if op.row(self).block != NONE {
+            return Err(EditErrorKind::Attached.into());
+        }
+        self.refuse_nesting(op.index, block)?;
+        edit!(self, |tables, j| tables.attach_op(j, op.index, block, next));
+        Ok(())
+    }
+
+    /// Moves an op, detached or not, at the cost of [`insert_op`](Self::insert_op). Moving it to
+    /// just before or after itself changes nothing.
+    ///
+    /// # Panics
+    /// Where [`try_move_op`](Self::try_move_op) fails.
+    #[doc(alias = "moveBefore", alias = "moveAfter")]
+    #[inline]
+    #[track_caller]
+    pub fn move_op(&mut self, op: Op, point: InsertPoint) {
+        or_panic(self.try_move_op(op, point));
+    }
+
+    /// Like [`move_op`](Self::move_op).
+    ///
+    /// # Errors
+    /// If `point` is inside `op` or beside a detached op.
+    #[inline]
+    #[track_caller]
+    pub fn try_move_op(&mut self, op: Op, point: InsertPoint) -> Result<(), EditError> {
+        let op = op.check(self);
+        self.move_rows(Ends { first: op, last: op }, point.rows(self)?)
+    }
+
+    /// Moves consecutive ops of one block. Linear in the ops moved.
+    ///
+    /// # Panics
+    /// Where [`try_splice_ops`](Self::try_splice_ops) fails.
+    #[track_caller]
+    pub fn splice_ops(&mut self, ops: RangeInclusive<Op>, point: InsertPoint) {
+        or_panic(self.try_splice_ops(ops, point));
+    }
+
+    /// Like [`splice_ops`](Self::splice_ops). A point between two of the ops changes nothing.
+    ///
+    /// # Errors
+    /// If `ops` does not go forward in one block, or `point` is nested in one of them or beside a
+    /// detached op.
+    #[track_caller]
+    pub fn try_splice_ops(
+        &mut self,
+        ops: RangeInclusive<Op>,
+        point: InsertPoint,
+    ) -> Result<(), EditError> {
+        self.move_rows(self.op_range(&ops)?, point.rows(self)?)
+    }
+
+    /// Takes an op out of its block, if it is in one. It keeps its operands and its uses.
+    #[doc(alias = "remove")]
+    #[inline]
+    #[track_caller]
+    pub fn detach_op(&mut self, op: Op) {
+        let op = op.check(self);
+        edit!(self, |tables, j| tables.detach_op(j, op));
+    }
+
+    /// Erases an op and all that is nested in it. Linear in its size.
+    ///
+    /// # Panics
+    /// Where [`try_erase_op`](Self::try_erase_op) fails.
+    #[inline]
+    #[track_caller]
+    pub fn erase_op(&mut self, op: Op) {
+        or_panic(self.try_erase_op(op));
+    }
+
+    /// Like [`erase_op`](Self::erase_op).
+    ///
+    /// # Errors
+    /// If an op outside `op` uses one of its results, or a value or block nested in it.
+    #[inline]
+    #[track_caller]
+    pub fn try_erase_op(&mut self, op: Op) -> Result<(), EditError> {
+        let op = op.check(self);
+        edit!(self, |tables, j| tables.erase_op(j, op))
+            .map_err(|user| EditError::still_used(self, user))
+    }
+
+    #[track_caller]
+    pub(in crate::ir) fn op_range(&self, ops: &RangeInclusive<Op>) -> Result<Ends, EditError> {
+        let (first, last) = (*ops.start(), *ops.end());
+        let block = first.row(self).block;
+        if block != last.row(self).block || block == NONE || last.is_before_in_block(self, first) {
+            return Err(EditErrorKind::NotARange.into());
+        }
+        Ok(Ends { first: first.index, last: last.index })
+    }
+
+    pub(super) fn move_rows(
+        &mut self,
+        ops: Ends,
+        (block, next): (u32, u32),
+    ) -> Result<(), EditError> {
+        let tables = &self.tables;
+        let mut stays = tables.ops[ops.last].block == block && tables.op_next[ops.last] == next;
+        for op in tables.ops_in(ops) {
+            self.refuse_nesting(op, block)?;
+            stays |= op == next;
+        }
+        if !stays {
+            edit!(self, |tables, j| tables.move_ops(j, ops, block, next));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn refuse_nesting(&self, op: u32, block: u32) -> Result<(), EditError> {
+        let tables = &self.tables;
+        if tables.ops[op].control.has_regions() && tables.contains(Node::Op(op), Node::Block(block))
+        {
+            return Err(EditErrorKind::InsideItself.into());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    #[track_caller]
+    fn check_parts(&self, op: &NewOp<'_>) -> OpData {
+        op.name.raw(self);
+        for operand in op.operands {
+            operand.check(self);
+        }
+        for ty in op.results {
+            ty.raw(self);
+        }
+        for successor in op.successors {
+            successor.check(self);
+        }
+        let mut data = OpData::default();
+        if let Some(location) = op.location {
+            data.location = location.raw(self);
+        }
+        if let Some(properties) = op.properties {
+            data.properties = Some(properties.raw(self));
+        }
+        if let Some(attributes) = op.attributes {
+            data.attributes = raw_dictionary(self, attributes);
+        }
+        data
+    }
+}
+
+#[inline]
+fn create(
+    tables: &mut Tables,
+    j: impl Journal,
+    ctx: &crate::context::Context,
+    op: &NewOp<'_>,
+    data: OpData,
+) -> Op {
+    let stamp = tables.stamps.fresh();
+    let types = op.results.iter().map(|ty| ty.raw(ctx));
+    let (index, operands) =
+        tables.create_op(j, stamp, op.name.raw(ctx), data, op.operands.len(), types);
+    tables.link_run::<Operands>(j, operands, op.operands.iter().map(|value| value.index));
+    if op.regions != 0 || !op.successors.is_empty() {
+        let successors = tables.add_control(j, index, op.regions, op.successors.len()).successors;
+        tables.link_run::<Successors>(j, successors, op.successors.iter().map(|block| block.index));
+    }
+    Op { index, stamp }
+}

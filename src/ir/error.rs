@@ -1,0 +1,82 @@
+//! Why an edit was refused.
+
+use std::fmt;
+
+use super::handle::Checked;
+use super::{Ir, Op};
+
+/// A refused edit. The IR is as it was before the call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EditError {
+    kind: EditErrorKind,
+    /// The name of the op in [`EditErrorKind::StillUsed`], which a message cannot look up later.
+    user_name: Box<str>,
+}
+
+/// The cause of an [`EditError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EditErrorKind {
+    /// This op, which would survive, uses something that would be erased.
+    StillUsed(Op),
+    /// An op or block would end up inside itself.
+    InsideItself,
+    /// The op or block to insert has a parent already.
+    Attached,
+    /// The op or block that marks the position has no parent.
+    Detached,
+    /// The ends of a range are not siblings, or the last comes before the first.
+    NotARange,
+    /// The indices are not a permutation of the uses.
+    NotAPermutation,
+}
+
+impl EditError {
+    /// The cause.
+    pub fn kind(&self) -> EditErrorKind {
+        self.kind
+    }
+
+    #[cold]
+    pub(super) fn still_used(ir: &Ir, user: u32) -> Self {
+        let user = Op::at(&ir.tables, user);
+        Self { kind: EditErrorKind::StillUsed(user), user_name: user.name(ir).as_str(ir).into() }
+    }
+}
+
+impl From<EditErrorKind> for EditError {
+    fn from(kind: EditErrorKind) -> Self {
+        Self { kind, user_name: Box::default() }
+    }
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.kind {
+            EditErrorKind::StillUsed(user) => {
+                let name = &self.user_name;
+                return write!(
+                    f,
+                    "cannot erase what still has uses: '{name}' ({user:?}) is a user"
+                );
+            }
+            EditErrorKind::InsideItself => "cannot put an op or block inside itself",
+            EditErrorKind::Attached => "cannot insert what already has a parent: move it instead",
+            EditErrorKind::Detached => "the op or block that marks the position has no parent",
+            EditErrorKind::NotARange => "a range must go forward between siblings",
+            EditErrorKind::NotAPermutation => "the indices are not a permutation of the uses",
+        })
+    }
+}
+
+impl std::error::Error for EditError {}
+
+/// The panicking form of an edit, from its `try_` form.
+#[inline]
+#[track_caller]
+pub(super) fn or_panic<T>(result: Result<T, EditError>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}

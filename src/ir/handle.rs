@@ -1,0 +1,186 @@
+//! Handles: a row index and the stamp that the row had when the handle was made.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU32;
+
+use super::Ir;
+use super::stamp::Stamp;
+use super::tables::{BlockRow, OpRow, RegionRow, Tables, ValueRow, link};
+
+/// An [`Op`], [`Value`], [`Block`] or [`Region`]: what side tables are keyed by.
+#[expect(private_bounds, reason = "the trait is sealed")]
+pub trait Handle: Stamped + Copy + Eq + Hash + fmt::Debug + nohash_hasher::IsEnabled {}
+
+pub(crate) trait Stamped: Sized {
+    /// Dense over the live handles of one kind.
+    fn index(self) -> u32;
+    fn stamp(self) -> Stamp;
+    /// One more than the largest index.
+    fn rows(ir: &Ir) -> u32;
+}
+
+/// Conversion between handles and the bare rows that the tables work on.
+pub(super) trait Checked: Handle {
+    /// The handle of a live row.
+    fn at(tables: &Tables, row: u32) -> Self;
+
+    /// The handle's row, or a panic if it is stale.
+    #[track_caller]
+    fn check(self, ir: &Ir) -> u32;
+
+    /// The handle behind a link that may be absent.
+    #[inline]
+    fn linked(tables: &Tables, row: u32) -> Option<Self> {
+        link(row).map(|row| Self::at(tables, row))
+    }
+}
+
+macro_rules! handle {
+    ($(#[$attribute:meta])* $name:ident in $table:ident: $row:ty) => {
+        $(#[$attribute])*
+        ///
+        /// # Panics
+        /// Every method that takes the handle and an [`Ir`] panics if what it names has been
+        /// erased or belongs to another `Ir`, except for [`is_live`](Self::is_live).
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub struct $name {
+            pub(super) index: u32,
+            pub(super) stamp: Stamp,
+        }
+
+        impl $name {
+            /// Whether the handle names something in `ir` that has not been erased.
+            #[inline]
+            pub fn is_live(self, ir: &Ir) -> bool {
+                ir.tables.$table.get(self.index).is_some_and(|row| row.stamp == Some(self.stamp))
+            }
+
+            /// The handle as an integer, which is never 0.
+            #[doc(alias = "getAsOpaquePointer")]
+            #[inline]
+            pub fn to_bits(self) -> u64 {
+                u64::from(self.stamp.0.get()) << 32 | u64::from(self.index)
+            }
+
+            /// The inverse of [`to_bits`](Self::to_bits). Any other integer gives `None` or a
+            /// handle that is checked like every other.
+            #[doc(alias = "getFromOpaquePointer")]
+            #[inline]
+            pub fn from_bits(bits: u64) -> Option<Self> {
+                let stamp = Stamp(NonZeroU32::new((bits >> 32) as u32)?);
+                Some(Self { index: bits as u32, stamp })
+            }
+
+            #[inline]
+            #[track_caller]
+            pub(super) fn row(self, ir: &Ir) -> &$row {
+                match ir.tables.$table.get(self.index) {
+                    Some(row) if row.stamp == Some(self.stamp) => row,
+                    _ => stale(stringify!($name), self.index, self.stamp),
+                }
+            }
+        }
+
+        impl Handle for $name {}
+
+        impl Stamped for $name {
+            #[inline]
+            fn index(self) -> u32 {
+                self.index
+            }
+
+            #[inline]
+            fn stamp(self) -> Stamp {
+                self.stamp
+            }
+
+            #[inline]
+            fn rows(ir: &Ir) -> u32 {
+                ir.tables.$table.len()
+            }
+        }
+
+        impl Checked for $name {
+            #[inline]
+            fn at(tables: &Tables, index: u32) -> Self {
+                Self { index, stamp: tables.$table[index].stamp.expect("links lead to live rows") }
+            }
+
+            #[inline]
+            fn check(self, ir: &Ir) -> u32 {
+                self.row(ir);
+                self.index
+            }
+        }
+
+        impl Hash for $name {
+            #[inline]
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                hasher.write_u64(spread(self.to_bits()));
+            }
+        }
+
+        impl nohash_hasher::IsEnabled for $name {}
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({}@{})", stringify!($name), self.index, self.stamp.0)
+            }
+        }
+
+        const _: () = assert!(size_of::<Option<$name>>() == 8);
+    };
+}
+
+handle! {
+    /// An operation: a name with operands, results, properties, attributes, successors, regions
+    /// and a location.
+    #[doc(alias = "Operation")]
+    Op in ops: OpRow
+}
+
+handle! {
+    /// An SSA value: the result of an op or the argument of a block.
+    #[doc(alias = "OpResult", alias = "BlockArgument")]
+    Value in values: ValueRow
+}
+
+handle! {
+    /// A list of ops, with arguments.
+    Block in blocks: BlockRow
+}
+
+handle! {
+    /// A list of blocks. It belongs to one op for as long as that op lives.
+    Region in regions: RegionRow
+}
+
+/// Makes every bit of a hash depend on both halves of a handle.
+#[inline]
+fn spread(bits: u64) -> u64 {
+    let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[cold]
+#[track_caller]
+fn stale(kind: &str, index: u32, stamp: Stamp) -> ! {
+    panic!("stale handle: {kind}({index}@{}) was erased or belongs to another Ir", stamp.0)
+}
+
+/// The row of entry `number` in a run, or a panic that calls the entry `noun`.
+#[inline]
+#[track_caller]
+pub(super) fn nth_row(run: super::tables::Run, number: usize, noun: &str) -> u32 {
+    if number >= run.len as usize {
+        out_of_range(noun, number, run.len);
+    }
+    run.start + number as u32
+}
+
+#[cold]
+#[track_caller]
+fn out_of_range(noun: &str, number: usize, len: u32) -> ! {
+    panic!("{noun} {number} is out of range: there are {len}")
+}

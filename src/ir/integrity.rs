@@ -1,0 +1,214 @@
+//! A check of every invariant of the tables, which assumes none of them.
+
+use std::fmt;
+
+use super::Ir;
+use super::tables::{
+    Back, Definition, Ends, NONE, Node, Operands, Pool, Row, Run, Successors, Tables, UseKind,
+    Used, link,
+};
+
+/// A broken invariant of the tables. It always means a bug in this library.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IntegrityError(String);
+
+impl Ir {
+    /// Checks that the tables are consistent: all links, use-lists, order numbers and free lists.
+    /// Linear in the tables. It is meant for tests and fuzzers, and says nothing on whether the IR
+    /// is valid, which is the verifier's job.
+    ///
+    /// # Errors
+    /// On the first inconsistency.
+    pub fn check_integrity(&self) -> Result<(), IntegrityError> {
+        let tables = &self.tables;
+        check_ownership(tables)?;
+        check_siblings(tables)?;
+        check_use_lists::<Operands>(tables, |value| tables.values[value].stamp.is_some())?;
+        check_use_lists::<Successors>(tables, |block| tables.blocks[block].stamp.is_some())?;
+        check_acyclic(tables)
+    }
+}
+
+impl fmt::Display for IntegrityError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the IR's tables are corrupt: {}", self.0)
+    }
+}
+
+impl std::error::Error for IntegrityError {}
+
+type Checked = Result<(), IntegrityError>;
+
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(IntegrityError(format!($($message)*)));
+        }
+    };
+}
+
+fn live_ops(tables: &Tables) -> impl Iterator<Item = u32> {
+    (0..tables.ops.len()).filter(|&op| tables.ops[op].stamp.is_some())
+}
+
+fn live_blocks(tables: &Tables) -> impl Iterator<Item = u32> {
+    (0..tables.blocks.len()).filter(|&block| tables.blocks[block].stamp.is_some())
+}
+
+/// Tracks that each row of a pool is claimed exactly once, by an owner or by a free list.
+struct Claims<'a, T> {
+    name: &'static str,
+    pool: &'a Pool<T>,
+    claimed: Vec<bool>,
+}
+
+impl<'a, T: Row> Claims<'a, T> {
+    fn new(name: &'static str, pool: &'a Pool<T>) -> Self {
+        Self { name, pool, claimed: vec![false; pool.len() as usize] }
+    }
+
+    /// Claims a run with its spare rows. `belongs` tests each row that is in use.
+    fn claim(&mut self, run: Run, belongs: impl Fn(u32, &T) -> bool) -> Checked {
+        let name = self.name;
+        ensure!(run.len != 0 || run.start == 0, "an empty run of {name} starts at {}", run.start);
+        for row in (run.start as usize..).take(run.capacity() as usize) {
+            ensure!(self.claimed.get(row) == Some(&false), "{name} row {row} is missing or shared");
+            self.claimed[row] = true;
+        }
+        for row in run.rows() {
+            ensure!(belongs(row, &self.pool[row]), "{name} row {row} disagrees with its owner");
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, is_vacant: impl Fn(&T) -> bool) -> Checked {
+        for run in self.pool.free_runs() {
+            self.claim(run, |_, row| is_vacant(row))?;
+        }
+        let leaked = self.claimed.iter().position(|&claimed| !claimed);
+        ensure!(leaked.is_none(), "{} row {leaked:?} is neither in use nor free", self.name);
+        Ok(())
+    }
+}
+
+fn check_ownership(tables: &Tables) -> Checked {
+    let lengths = [tables.op_next.len(), tables.op_place.len(), tables.op_data.len()];
+    ensure!(lengths == [tables.ops.len(); 3], "the columns of the op table differ in length");
+    ensure!(live_ops(tables).count() == tables.live_ops as usize, "the count of live ops is wrong");
+    let mut ops = Claims::new("op", &tables.ops);
+    let mut controls = Claims::new("control", &tables.controls);
+    let mut values = Claims::new("value", &tables.values);
+    let mut operands = Claims::new("operand", &tables.operands);
+    let mut successors = Claims::new("successor", &tables.successors);
+    let mut arguments = Claims::new("argument", &tables.arguments);
+    let mut blocks = Claims::new("block", &tables.blocks);
+    let mut regions = Claims::new("region", &tables.regions);
+
+    controls.claim(Run::one(0), |_, row| row.regions.len == 0 && row.successors.len == 0)?;
+    for op in live_ops(tables) {
+        let row = &tables.ops[op];
+        ops.claim(Run::one(op), |_, _| true)?;
+        operands.claim(row.operands, |_, slot| slot.op == op)?;
+        values.claim(row.results, |_, value| {
+            value.stamp == row.stamp && value.definition.get() == Definition::Result(op)
+        })?;
+        if row.control.row() != 0 {
+            controls.claim(Run::one(row.control.row()), |_, _| true)?;
+        }
+        let control = tables.control(op);
+        ensure!(
+            row.control.has_regions() == (control.regions.len != 0),
+            "op {op} has the wrong tag"
+        );
+        successors.claim(control.successors, |_, slot| slot.op == op)?;
+        regions.claim(control.regions, |_, region| region.op == op && region.stamp == row.stamp)?;
+    }
+    for block in live_blocks(tables) {
+        let run = tables.blocks[block].arguments;
+        blocks.claim(Run::one(block), |_, _| true)?;
+        arguments.claim(run, |_, argument| argument.block == block)?;
+        for row in run.rows() {
+            values.claim(Run::one(tables.arguments[row].value), |_, value| {
+                value.stamp.is_some() && value.definition.get() == Definition::Argument(row)
+            })?;
+        }
+    }
+
+    ops.finish(|op| op.stamp.is_none())?;
+    controls.finish(|_| true)?;
+    values.finish(|value| value.stamp.is_none())?;
+    operands.finish(|_| true)?;
+    successors.finish(|_| true)?;
+    arguments.finish(|_| true)?;
+    blocks.finish(|block| block.stamp.is_none())?;
+    regions.finish(|region| region.stamp.is_none())
+}
+
+/// Every op and block is either detached and unlinked, or found in the list of its parent.
+fn check_siblings(tables: &Tables) -> Checked {
+    let regions = (0..tables.regions.len()).map(Node::Region);
+    let parents = regions.filter(|&region| tables.stamp(region).is_some());
+    let mut listed = 0;
+    for parent in parents.chain(live_blocks(tables).map(Node::Block)) {
+        let Ends { first, last } = tables.children(parent);
+        let (mut prev, mut row) = (NONE, first);
+        while row != NONE {
+            let child = parent.child(row);
+            ensure!(tables.stamp(child).is_some(), "{parent:?} lists the erased {child:?}");
+            ensure!(tables.parent(child) == Some(parent), "{child:?} disowns {parent:?}");
+            ensure!(tables.prev_sibling(child) == prev, "{child:?} has the wrong predecessor");
+            if let (Node::Op(_), Some(prev)) = (child, link(prev)) {
+                let rises = tables.op_place[prev].order < tables.op_place[row].order;
+                ensure!(rises, "the order number of {child:?} does not rise");
+            }
+            (prev, row, listed) = (row, tables.next_sibling(child), listed + 1);
+        }
+        ensure!(prev == last, "{parent:?} has the wrong last child");
+    }
+    let mut attached = 0;
+    for node in live_ops(tables).map(Node::Op).chain(live_blocks(tables).map(Node::Block)) {
+        let is_linked = tables.next_sibling(node) != NONE || tables.prev_sibling(node) != NONE;
+        ensure!(tables.parent(node).is_some() || !is_linked, "the detached {node:?} has siblings");
+        attached += usize::from(tables.parent(node).is_some());
+    }
+    ensure!(listed == attached, "{attached} ops and blocks have a parent, but {listed} are listed");
+    Ok(())
+}
+
+/// The use-lists hold exactly the slots that are not dropped, each with the right `back`.
+fn check_use_lists<K: UseKind>(tables: &Tables, is_live: impl Fn(u32) -> bool) -> Checked {
+    let (slots, targets, noun) = (K::slots(tables), K::targets(tables), K::NOUN);
+    let mut unlisted = vec![false; slots.len() as usize];
+    for slot in live_ops(tables).flat_map(|op| K::run(tables, op).rows()) {
+        unlisted[slot as usize] = slots[slot].target != NONE;
+    }
+    for target in (0..targets.len()).filter(|&target| is_live(target)) {
+        let (mut back, mut slot) = (Back::Head(target), targets[target].first_use());
+        while slot != NONE {
+            let is_new = unlisted.get_mut(slot as usize).is_some_and(std::mem::take);
+            ensure!(is_new, "{noun} {slot} is listed twice, or is not a use");
+            ensure!(slots[slot].target == target, "{noun} {slot} is in the wrong use-list");
+            ensure!(slots[slot].back.get() == back, "{noun} {slot} has the wrong back link");
+            (back, slot) = (Back::Slot(slot), slots[slot].next);
+        }
+    }
+    let lost = unlisted.iter().position(|&unlisted| unlisted);
+    ensure!(lost.is_none(), "{noun} {lost:?} is in no use-list");
+    Ok(())
+}
+
+/// Every op and block is reached from one that has no parent.
+fn check_acyclic(tables: &Tables) -> Checked {
+    let nodes = || live_ops(tables).map(Node::Op).chain(live_blocks(tables).map(Node::Block));
+    let mut stack: Vec<Node> = nodes().filter(|&node| tables.parent(node).is_none()).collect();
+    let mut reached = 0;
+    while let Some(node) = stack.pop() {
+        reached += usize::from(!matches!(node, Node::Region(_)));
+        let mut children = tables.children(node);
+        while let Some(child) = children.pop_first(|child| tables.next_sibling(node.child(child))) {
+            stack.push(node.child(child));
+        }
+    }
+    ensure!(reached == nodes().count(), "an op or block is inside itself");
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! The IR: ops, values, blocks and regions, with their uses, edits and walks.
+//!
+//! Ask the handle, tell the owner. Reads are methods of [`Op`], [`Value`], [`Block`], [`Region`]
+//! and [`Use`]; edits are methods of [`Ir`]. Misuse panics before anything changes, and an edit
+//! that depends on the state of the IR has a `try_` form that returns an [`EditError`] instead.
+
+/// Runs a method of the tables with the journal that the `Ir` needs.
+macro_rules! edit {
+    ($ir:ident, |$tables:ident, $j:ident| $body:expr) => {{
+        $ir.edits += 1;
+        let $tables = &mut $ir.tables;
+        if $ir.transactions.is_empty() {
+            let $j = $crate::ir::tables::Direct;
+            $body
+        } else {
+            let $j = $crate::ir::tables::Recorded;
+            $body
+        }
+    }};
+}
+
+mod block;
+mod builder;
+mod edit;
+mod error;
+mod handle;
+mod integrity;
+mod op;
+mod region;
+mod row_map;
+mod side_table;
+mod stamp;
+mod tables;
+mod transaction;
+mod uses;
+mod value;
+mod walk;
+
+pub use builder::{BlockPoint, Build, Builder, InsertPoint, NewOp};
+pub use edit::Mapping;
+pub use error::{EditError, EditErrorKind};
+pub use handle::{Block, Handle, Op, Region, Value};
+pub use integrity::IntegrityError;
+pub use op::FromOp;
+pub use side_table::{DenseMap, SparseMap, SparseSet};
+pub use transaction::{Checkpoint, Transaction};
+pub use uses::{Usable, Use};
+pub use value::ValueKind;
+pub use walk::{Stage, Step, Visit, Walk, WalkIter, WalkRoot};
+
+pub(crate) use handle::Stamped;
+pub(crate) use row_map::RowMap;
+
+use crate::context::Context;
+use stamp::Stamp;
+use tables::Tables;
+
+/// The owner of ops, values, blocks and regions.
+///
+/// It can hold any number of unrelated top-level ops, and frees them all when it is dropped. It
+/// derefs to its [`Context`], so `&ir` serves wherever a type or attribute is read or made.
+pub struct Ir {
+    context: Context,
+    tables: Tables,
+    /// The open transactions, innermost last.
+    transactions: Vec<transaction::Saved>,
+    identity: Stamp,
+    edits: u64,
+}
+
+/// A state of an [`Ir`]. Two revisions are equal only if nothing was edited between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision {
+    ir: Stamp,
+    edits: u64,
+}
+
+impl Ir {
+    /// An empty IR whose types, attributes and op names come from `context`.
+    pub fn new(context: &Context) -> Self {
+        let mut tables = Tables::new();
+        let identity = tables.stamps.fresh();
+        Self { context: context.clone(), tables, transactions: Vec::new(), identity, edits: 0 }
+    }
+
+    /// The context that the IR was made with.
+    #[doc(alias = "getContext")]
+    #[inline]
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The number of live ops, detached ones included.
+    pub fn num_ops(&self) -> usize {
+        self.tables.live_ops as usize
+    }
+
+    /// Changes with every edit and every rollback, so that a cache can tell when it is outdated.
+    #[inline]
+    pub fn revision(&self) -> Revision {
+        Revision { ir: self.identity, edits: self.edits }
+    }
+}
+
+impl std::ops::Deref for Ir {
+    type Target = Context;
+
+    #[inline]
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}
+
+impl std::fmt::Debug for Ir {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Ir").field("ops", &self.num_ops()).finish_non_exhaustive()
+    }
+}

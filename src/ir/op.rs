@@ -1,0 +1,384 @@
+//! Reading an op.
+
+use super::handle::{Checked, nth_row};
+use super::tables::{ControlRow, Node, OpData, Run};
+use super::{Block, Ir, Op, Region, Use, Value};
+use crate::context::{Attribute, Location, OpName, Type};
+
+/// A view of some ops: a typed op, an interface, or [`Op`] itself.
+pub trait FromOp: Sized {
+    /// The view of `op`, if it has one.
+    fn from_op(op: Op, ir: &Ir) -> Option<Self>;
+}
+
+impl FromOp for Op {
+    #[inline]
+    fn from_op(op: Op, _: &Ir) -> Option<Self> {
+        Some(op)
+    }
+}
+
+/// Name, location, properties and attributes.
+impl Op {
+    /// The op's name.
+    #[inline]
+    #[track_caller]
+    pub fn name(self, ir: &Ir) -> OpName {
+        self.row(ir).name.cook(ir)
+    }
+
+    /// The op as a typed op or an interface, if it is one.
+    #[doc(alias = "dyn_cast")]
+    #[inline]
+    #[track_caller]
+    pub fn cast<T: FromOp>(self, ir: &Ir) -> Option<T> {
+        self.check(ir);
+        T::from_op(self, ir)
+    }
+
+    /// Whether [`cast`](Self::cast) would succeed.
+    #[doc(alias = "isa")]
+    #[inline]
+    #[track_caller]
+    pub fn is<T: FromOp>(self, ir: &Ir) -> bool {
+        self.cast::<T>(ir).is_some()
+    }
+
+    /// Where the op comes from.
+    #[doc(alias = "getLoc")]
+    #[inline]
+    #[track_caller]
+    pub fn loc(self, ir: &Ir) -> Location {
+        self.data(ir).location.cook(ir)
+    }
+
+    /// What the generic form shows between `<` and `>`. For a registered op it is a dictionary.
+    #[doc(alias = "getPropertiesAsAttribute")]
+    #[inline]
+    #[track_caller]
+    pub fn properties(self, ir: &Ir) -> Option<Attribute> {
+        self.data(ir).properties.map(|properties| properties.cook(ir))
+    }
+
+    /// One of the properties. Logarithmic in their number.
+    #[doc(alias = "getInherentAttr")]
+    #[inline]
+    #[track_caller]
+    pub fn property(self, ir: &Ir, name: &str) -> Option<Attribute> {
+        self.properties(ir)?.get(ir, name)
+    }
+
+    /// The dictionary of attributes that are not properties.
+    #[doc(alias = "getDiscardableAttrDictionary")]
+    #[inline]
+    #[track_caller]
+    pub fn attributes(self, ir: &Ir) -> Attribute {
+        self.data(ir).attributes.cook(ir)
+    }
+
+    /// One of the attributes. Logarithmic in their number.
+    #[doc(alias = "getDiscardableAttr")]
+    #[inline]
+    #[track_caller]
+    pub fn attribute(self, ir: &Ir, name: &str) -> Option<Attribute> {
+        self.attributes(ir).get(ir, name)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn data(self, ir: &Ir) -> &OpData {
+        &ir.tables.op_data[self.check(ir)]
+    }
+}
+
+/// Operands, results, successors and regions. Asking for one that is out of range panics.
+impl Op {
+    /// The number of operands.
+    #[inline]
+    #[track_caller]
+    pub fn num_operands(self, ir: &Ir) -> usize {
+        self.row(ir).operands.len as usize
+    }
+
+    /// The value of an operand.
+    ///
+    /// # Panics
+    /// If the operand was dropped, which [`Use::get`] can tell.
+    #[inline]
+    #[track_caller]
+    pub fn operand(self, ir: &Ir, number: usize) -> Value {
+        let slot = nth_row(self.row(ir).operands, number, "operand");
+        super::uses::target(ir, &ir.tables.operands[slot])
+    }
+
+    /// The values of the operands.
+    ///
+    /// # Panics
+    /// On reaching an operand that was dropped, which [`Use::get`] can tell.
+    #[inline]
+    #[track_caller]
+    pub fn operands(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        let slots = ir.tables.operands.run(self.row(ir).operands);
+        slots.iter().map(|slot| super::uses::target(ir, slot))
+    }
+
+    /// The types of the [`operands`](Self::operands).
+    #[inline]
+    #[track_caller]
+    pub fn operand_types(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
+        self.operands(ir).map(|value| value.ty(ir))
+    }
+
+    /// The operands as uses.
+    #[doc(alias = "getOpOperands")]
+    #[inline]
+    #[track_caller]
+    pub fn operand_uses(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Use> + ExactSizeIterator + Clone + use<> {
+        (0..self.num_operands(ir)).map(move |number| Use::new(self, number))
+    }
+
+    /// Whether any operand or successor was dropped. Linear in their number.
+    #[inline]
+    #[track_caller]
+    pub fn has_dropped_uses(self, ir: &Ir) -> bool {
+        let is_dropped = |slot: &super::tables::Slot| slot.target == super::tables::NONE;
+        ir.tables.operands.run(self.row(ir).operands).iter().any(is_dropped)
+            || ir.tables.successors.run(self.control(ir).successors).iter().any(is_dropped)
+    }
+
+    /// The number of results.
+    #[inline]
+    #[track_caller]
+    pub fn num_results(self, ir: &Ir) -> usize {
+        self.row(ir).results.len as usize
+    }
+
+    /// One of the results.
+    #[inline]
+    #[track_caller]
+    pub fn result(self, ir: &Ir, number: usize) -> Value {
+        Value { index: nth_row(self.row(ir).results, number, "result"), stamp: self.stamp }
+    }
+
+    /// The results. The iterator does not borrow the IR.
+    #[inline]
+    #[track_caller]
+    pub fn results(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
+        self.row(ir).results.rows().map(move |index| Value { index, stamp: self.stamp })
+    }
+
+    /// The types of the results.
+    #[inline]
+    #[track_caller]
+    pub fn result_types(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
+        ir.tables.values.run(self.row(ir).results).iter().map(|value| value.ty.cook(ir))
+    }
+
+    /// The number of successors.
+    #[inline]
+    #[track_caller]
+    pub fn num_successors(self, ir: &Ir) -> usize {
+        self.control(ir).successors.len as usize
+    }
+
+    /// One of the successors.
+    ///
+    /// # Panics
+    /// If the successor was dropped, which [`Use::get`] can tell.
+    #[inline]
+    #[track_caller]
+    pub fn successor(self, ir: &Ir, number: usize) -> Block {
+        let slot = nth_row(self.control(ir).successors, number, "successor");
+        super::uses::target(ir, &ir.tables.successors[slot])
+    }
+
+    /// The successors.
+    ///
+    /// # Panics
+    /// On reaching a successor that was dropped, which [`Use::get`] can tell.
+    #[inline]
+    #[track_caller]
+    pub fn successors(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Block> + ExactSizeIterator + Clone {
+        let slots = ir.tables.successors.run(self.control(ir).successors);
+        slots.iter().map(|slot| super::uses::target(ir, slot))
+    }
+
+    /// The successors as uses of blocks.
+    #[doc(alias = "getBlockOperands")]
+    #[inline]
+    #[track_caller]
+    pub fn successor_uses(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Use<Block>> + ExactSizeIterator + Clone + use<> {
+        (0..self.num_successors(ir)).map(move |number| Use::new(self, number))
+    }
+
+    /// The number of regions, which is fixed when the op is created.
+    #[inline]
+    #[track_caller]
+    pub fn num_regions(self, ir: &Ir) -> usize {
+        self.region_rows(ir).len as usize
+    }
+
+    /// One of the regions.
+    #[inline]
+    #[track_caller]
+    pub fn region(self, ir: &Ir, number: usize) -> Region {
+        Region { index: nth_row(self.region_rows(ir), number, "region"), stamp: self.stamp }
+    }
+
+    /// The regions. The iterator does not borrow the IR.
+    #[inline]
+    #[track_caller]
+    pub fn regions(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Region> + ExactSizeIterator + Clone + use<> {
+        self.region_rows(ir).rows().map(move |index| Region { index, stamp: self.stamp })
+    }
+
+    #[inline]
+    #[track_caller]
+    fn region_rows(self, ir: &Ir) -> Run {
+        if self.row(ir).control.has_regions() { self.control(ir).regions } else { Run::default() }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn control(self, ir: &Ir) -> &ControlRow {
+        &ir.tables.controls[self.row(ir).control.row()]
+    }
+}
+
+/// The uses of all results together, result by result.
+impl Op {
+    /// The uses of the results.
+    #[inline]
+    #[track_caller]
+    pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> + Clone {
+        self.results(ir).flat_map(|result| result.uses(ir))
+    }
+
+    /// The owner of each use, so an op appears once for each use it makes.
+    #[inline]
+    #[track_caller]
+    pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        self.uses(ir).map(Use::owner)
+    }
+
+    /// Whether no result is used. Linear in the results.
+    #[inline]
+    #[track_caller]
+    pub fn use_empty(self, ir: &Ir) -> bool {
+        let results = ir.tables.values.run(self.row(ir).results);
+        results.iter().all(|result| result.first_use == super::tables::NONE)
+    }
+
+    /// Whether the results have exactly one use between them. Linear in the results.
+    #[inline]
+    #[track_caller]
+    pub fn has_one_use(self, ir: &Ir) -> bool {
+        self.uses(ir).take(2).count() == 1
+    }
+
+    /// Whether a result has a user that is not directly in `block`. Linear in the uses.
+    #[track_caller]
+    pub fn is_used_outside_of_block(self, ir: &Ir, block: Block) -> bool {
+        block.check(ir);
+        self.results(ir).any(|result| result.is_used_outside_of_block(ir, block))
+    }
+}
+
+/// The op's place.
+impl Op {
+    /// The block that holds the op, unless it is detached.
+    #[doc(alias = "getBlock")]
+    #[inline]
+    #[track_caller]
+    pub fn parent_block(self, ir: &Ir) -> Option<Block> {
+        Block::linked(&ir.tables, self.row(ir).block)
+    }
+
+    /// The region of the [`parent_block`](Self::parent_block).
+    #[inline]
+    #[track_caller]
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        self.parent_block(ir)?.parent_region(ir)
+    }
+
+    /// The op that owns the [`parent_region`](Self::parent_region).
+    #[inline]
+    #[track_caller]
+    pub fn parent_op(self, ir: &Ir) -> Option<Op> {
+        self.parent_block(ir)?.parent_op(ir)
+    }
+
+    /// The op itself, its parent op, that op's parent, and so on outward.
+    #[track_caller]
+    pub fn ancestors(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        self.check(ir);
+        std::iter::successors(Some(self), |op| op.parent_op(ir))
+    }
+
+    /// The nearest op of type `T` around this one. Linear in the distance.
+    #[track_caller]
+    pub fn parent_of_type<T: FromOp>(self, ir: &Ir) -> Option<T> {
+        self.ancestors(ir).skip(1).find_map(|op| op.cast(ir))
+    }
+
+    /// Whether `other` is this op or nested in it. Costs the smaller of `other`'s depth and this
+    /// op's size.
+    #[doc(alias = "isAncestor")]
+    #[track_caller]
+    pub fn contains(self, ir: &Ir, other: Op) -> bool {
+        ir.tables.contains(Node::Op(self.check(ir)), Node::Op(other.check(ir)))
+    }
+
+    /// The next op in the block.
+    #[doc(alias = "getNextNode")]
+    #[inline]
+    #[track_caller]
+    pub fn next(self, ir: &Ir) -> Option<Op> {
+        Op::linked(&ir.tables, ir.tables.op_next[self.check(ir)])
+    }
+
+    /// The previous op in the block.
+    #[doc(alias = "getPrevNode")]
+    #[inline]
+    #[track_caller]
+    pub fn prev(self, ir: &Ir) -> Option<Op> {
+        Op::linked(&ir.tables, ir.tables.op_place[self.check(ir)].prev)
+    }
+
+    /// Whether this op comes before `other`, in constant time.
+    ///
+    /// # Panics
+    /// Unless both are in the same block.
+    #[inline]
+    #[track_caller]
+    pub fn is_before_in_block(self, ir: &Ir, other: Op) -> bool {
+        let block = self.row(ir).block;
+        let are_siblings = block == other.row(ir).block && block != super::tables::NONE;
+        assert!(are_siblings, "cannot order two ops that are not in the same block");
+        ir.tables.op_place[self.index].order < ir.tables.op_place[other.index].order
+    }
+}

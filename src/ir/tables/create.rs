@@ -1,0 +1,126 @@
+//! Allocating the rows of new, detached ops and blocks.
+
+use super::{
+    BlockRow, Control, ControlRow, Definition, Ends, Journal, NONE, OpData, OpPlace, OpRow,
+    Operands, RegionRow, Row, Run, Slot, Successors, Tables, UseKind, ValueRow,
+};
+use crate::context::{RawOpName, RawType};
+use crate::ir::stamp::Stamp;
+
+impl Tables {
+    /// Creates a detached op whose operands are all dropped, and returns its row and its operands.
+    #[inline(always)]
+    pub(in crate::ir) fn create_op(
+        &mut self,
+        j: impl Journal,
+        stamp: Stamp,
+        name: RawOpName,
+        data: OpData,
+        num_operands: usize,
+        result_types: impl ExactSizeIterator<Item = RawType>,
+    ) -> (u32, Run) {
+        let stamp = Some(stamp);
+        let op = self.ops.insert(j, OpRow { stamp, name, ..OpRow::vacant(NONE) });
+        let operands =
+            self.operands.allocate(j, num_operands, |_| Slot { op, ..Slot::vacant(NONE) });
+        let definition = Definition::Result(op).pack();
+        let mut types = result_types;
+        let results = self.values.allocate(j, types.len(), |_| ValueRow {
+            stamp,
+            first_use: NONE,
+            ty: types.next().unwrap_or_default(),
+            definition,
+        });
+        let row = self.ops.edit(j, op);
+        (row.operands, row.results) = (operands, results);
+        self.op_next.put(j, op, NONE);
+        self.op_place.put(j, op, OpPlace { prev: NONE, order: 0 });
+        self.op_data.put(j, op, data);
+        self.live_ops += 1;
+        (op, operands)
+    }
+
+    /// Gives a new op its empty regions and its dropped successors.
+    pub(in crate::ir) fn add_control(
+        &mut self,
+        j: impl Journal,
+        op: u32,
+        num_regions: usize,
+        num_successors: usize,
+    ) -> ControlRow {
+        let region = RegionRow { stamp: self.ops[op].stamp, op, blocks: Ends::EMPTY };
+        let successor = Slot { op, ..Slot::vacant(NONE) };
+        let control = ControlRow {
+            regions: self.regions.allocate(j, num_regions, |_| region),
+            successors: self.successors.allocate(j, num_successors, |_| successor),
+        };
+        let row = self.controls.insert(j, control);
+        self.ops.edit(j, op).control = Control::new(row, control.regions);
+        control
+    }
+
+    /// Links the dropped slots of `run` to `targets`, in order.
+    #[inline]
+    pub(in crate::ir) fn link_run<K: UseKind>(
+        &mut self,
+        j: impl Journal,
+        run: Run,
+        targets: impl Iterator<Item = u32>,
+    ) {
+        let mut lists = K::lists(self);
+        for (slot, target) in (run.start..).zip(targets) {
+            lists.link(j, slot, target);
+        }
+    }
+
+    /// A detached copy of an op with the same operands and successors, and empty regions.
+    #[inline]
+    pub(in crate::ir) fn duplicate_op(&mut self, j: impl Journal, op: u32) -> u32 {
+        let copy = self.copy_shell(j, None, op);
+        self.link_like::<Operands>(j, copy, op);
+        if self.ops[op].control != Control::default() {
+            self.link_like::<Successors>(j, copy, op);
+        }
+        copy
+    }
+
+    /// A detached op in the shape of `op`, a row of `source` or else of these tables. Its uses
+    /// are dropped and its regions empty.
+    #[inline]
+    pub(super) fn copy_shell(&mut self, j: impl Journal, source: Option<&Self>, op: u32) -> u32 {
+        let stamp = self.stamps.fresh();
+        let from = source.unwrap_or(self);
+        let (row, data, control) = (from.ops[op], from.op_data[op], *from.control(op));
+        let blank = (0..row.results.len).map(|_| RawType::default());
+        let (copy, _) = self.create_op(j, stamp, row.name, data, row.operands.len as usize, blank);
+        for (new, old) in self.ops[copy].results.rows().zip(row.results.start..) {
+            self.values.edit(j, new).ty = source.unwrap_or(self).values[old].ty;
+        }
+        if row.control != Control::default() {
+            self.add_control(
+                j,
+                copy,
+                control.regions.len as usize,
+                control.successors.len as usize,
+            );
+        }
+        copy
+    }
+
+    pub(in crate::ir) fn create_block(&mut self, j: impl Journal) -> u32 {
+        let stamp = Some(self.stamps.fresh());
+        self.blocks.insert(j, BlockRow { stamp, ..BlockRow::vacant(NONE) })
+    }
+
+    #[inline]
+    fn link_like<K: UseKind>(&mut self, j: impl Journal, op: u32, model: u32) {
+        let slots = K::run(self, op).rows().zip(K::run(self, model).start..);
+        let mut lists = K::lists(self);
+        for (slot, like) in slots {
+            let target = lists.slots[like].target;
+            if target != NONE {
+                lists.link(j, slot, target);
+            }
+        }
+    }
+}

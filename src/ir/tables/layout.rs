@@ -1,0 +1,148 @@
+//! The doubly linked lists of ops in a block and of blocks in a region.
+
+use super::{Ends, Journal, NONE, Node, Tables};
+
+impl Tables {
+    /// Puts a detached op in `block`, before `next` or else at the end.
+    #[inline]
+    pub(in crate::ir) fn attach_op(&mut self, j: impl Journal, op: u32, block: u32, next: u32) {
+        let prev = match next {
+            NONE => std::mem::replace(&mut self.blocks.edit(j, block).ops.last, op),
+            _ => std::mem::replace(&mut self.op_place.edit(j, next).prev, op),
+        };
+        match prev {
+            NONE => self.blocks.edit(j, block).ops.first = op,
+            _ => *self.op_next.edit(j, prev) = op,
+        }
+        self.ops.edit(j, op).block = block;
+        *self.op_next.edit(j, op) = next;
+        self.place_op(j, op, prev, next);
+    }
+
+    /// Takes an op out of its block, if it is in one.
+    #[inline]
+    pub(in crate::ir) fn detach_op(&mut self, j: impl Journal, op: u32) {
+        let block = std::mem::replace(&mut self.ops.edit(j, op).block, NONE);
+        if block == NONE {
+            return;
+        }
+        let prev = std::mem::replace(&mut self.op_place.edit(j, op).prev, NONE);
+        let next = std::mem::replace(self.op_next.edit(j, op), NONE);
+        match prev {
+            NONE => self.blocks.edit(j, block).ops.first = next,
+            _ => *self.op_next.edit(j, prev) = next,
+        }
+        match next {
+            NONE => self.blocks.edit(j, block).ops.last = prev,
+            _ => self.op_place.edit(j, next).prev = prev,
+        }
+        self.frames.child_left(j, Node::Block(block), op, prev, next);
+    }
+
+    /// Moves sibling ops to before `next` in `block`. `next` is not among them.
+    pub(in crate::ir) fn move_ops(
+        &mut self,
+        j: impl Journal,
+        mut ops: Ends,
+        block: u32,
+        next: u32,
+    ) {
+        while let Some(op) = ops.pop_first(|op| self.op_next[op]) {
+            self.detach_op(j, op);
+            self.attach_op(j, op, block, next);
+        }
+    }
+
+    /// Puts a detached block in `region`, before `next` or else at the end.
+    pub(in crate::ir) fn attach_block(
+        &mut self,
+        j: impl Journal,
+        block: u32,
+        region: u32,
+        next: u32,
+    ) {
+        let prev = match next {
+            NONE => std::mem::replace(&mut self.regions.edit(j, region).blocks.last, block),
+            _ => std::mem::replace(&mut self.blocks.edit(j, next).prev, block),
+        };
+        match prev {
+            NONE => self.regions.edit(j, region).blocks.first = block,
+            _ => self.blocks.edit(j, prev).next = block,
+        }
+        let row = self.blocks.edit(j, block);
+        (row.region, row.prev, row.next) = (region, prev, next);
+    }
+
+    /// Takes a block out of its region, if it is in one.
+    pub(in crate::ir) fn detach_block(&mut self, j: impl Journal, block: u32) {
+        let row = self.blocks.edit(j, block);
+        let (region, prev, next) = (row.region, row.prev, row.next);
+        if region == NONE {
+            return;
+        }
+        (row.region, row.prev, row.next) = (NONE, NONE, NONE);
+        match prev {
+            NONE => self.regions.edit(j, region).blocks.first = next,
+            _ => self.blocks.edit(j, prev).next = next,
+        }
+        match next {
+            NONE => self.regions.edit(j, region).blocks.last = prev,
+            _ => self.blocks.edit(j, next).prev = prev,
+        }
+        self.frames.child_left(j, Node::Region(region), block, prev, next);
+    }
+
+    /// Moves sibling blocks to before `next` in `region`. `next` is not among them.
+    pub(in crate::ir) fn move_blocks(
+        &mut self,
+        j: impl Journal,
+        mut blocks: Ends,
+        region: u32,
+        next: u32,
+    ) {
+        while let Some(block) = blocks.pop_first(|block| self.blocks[block].next) {
+            self.detach_block(j, block);
+            self.attach_block(j, block, region, next);
+        }
+    }
+
+    #[inline]
+    pub(in crate::ir) fn ops_in(&self, ops: Ends) -> impl DoubleEndedIterator<Item = u32> + Clone {
+        Siblings { ends: ops, next: |op| self.op_next[op], prev: |op| self.op_place[op].prev }
+    }
+
+    #[inline]
+    pub(in crate::ir) fn blocks_in(
+        &self,
+        region: u32,
+    ) -> impl DoubleEndedIterator<Item = u32> + Clone {
+        Siblings {
+            ends: self.regions[region].blocks,
+            next: |block| self.blocks[block].next,
+            prev: |block| self.blocks[block].prev,
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Siblings<N, P> {
+    ends: Ends,
+    next: N,
+    prev: P,
+}
+
+impl<N: Fn(u32) -> u32, P> Iterator for Siblings<N, P> {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        self.ends.pop_first(&self.next)
+    }
+}
+
+impl<N: Fn(u32) -> u32, P: Fn(u32) -> u32> DoubleEndedIterator for Siblings<N, P> {
+    #[inline]
+    fn next_back(&mut self) -> Option<u32> {
+        self.ends.pop_last(&self.prev)
+    }
+}

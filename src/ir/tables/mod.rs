@@ -1,0 +1,108 @@
+//! The tables behind an [`Ir`](super::Ir), and the edits that keep them consistent.
+//!
+//! Everything here works on bare row indices and trusts them: the public methods check handles
+//! and refuse misuse first. The invariants are spelled out by the integrity check.
+
+mod column;
+mod copy;
+mod create;
+mod erase;
+mod frames;
+mod layout;
+mod order;
+mod rows;
+mod runs;
+mod traverse;
+mod use_list;
+
+pub(super) use column::{AnyColumn, Column, Direct, Journal, Mark, NONE, Pool, Recorded, Row, Run};
+pub(super) use copy::Copier;
+pub(super) use frames::{Frame, Frames, Pending};
+pub(super) use rows::*;
+pub(super) use runs::Arguments;
+pub(super) use traverse::{Event, Node, Span};
+pub(super) use use_list::{Operands, Successors, UseKind, Used};
+
+use super::stamp::Stamps;
+
+pub(super) struct Tables {
+    pub(super) ops: Pool<OpRow>,
+    pub(super) op_next: Column<u32>,
+    pub(super) op_place: Column<OpPlace>,
+    pub(super) op_data: Column<OpData>,
+    pub(super) controls: Pool<ControlRow>,
+    pub(super) values: Pool<ValueRow>,
+    pub(super) operands: Pool<Slot>,
+    pub(super) successors: Pool<Slot>,
+    pub(super) arguments: Pool<ArgumentRow>,
+    pub(super) blocks: Pool<BlockRow>,
+    pub(super) regions: Pool<RegionRow>,
+    pub(super) live_ops: u32,
+    /// Where the editing walks in progress stand.
+    pub(super) frames: Frames,
+    pub(super) stamps: Stamps,
+}
+
+pub(super) const COLUMNS: usize = 20;
+
+impl Tables {
+    pub(super) fn new() -> Self {
+        let mut controls = Pool::default();
+        controls.insert(Direct, ControlRow::default());
+        Self {
+            ops: Pool::default(),
+            op_next: Column::default(),
+            op_place: Column::default(),
+            op_data: Column::default(),
+            controls,
+            values: Pool::default(),
+            operands: Pool::default(),
+            successors: Pool::default(),
+            arguments: Pool::default(),
+            blocks: Pool::default(),
+            regions: Pool::default(),
+            live_ops: 0,
+            frames: Frames::default(),
+            stamps: Stamps::default(),
+        }
+    }
+
+    pub(super) fn columns(&mut self) -> [&mut dyn AnyColumn; COLUMNS] {
+        [
+            &mut self.ops.rows,
+            &mut self.ops.free,
+            &mut self.op_next,
+            &mut self.op_place,
+            &mut self.op_data,
+            &mut self.controls.rows,
+            &mut self.controls.free,
+            &mut self.values.rows,
+            &mut self.values.free,
+            &mut self.operands.rows,
+            &mut self.operands.free,
+            &mut self.successors.rows,
+            &mut self.successors.free,
+            &mut self.arguments.rows,
+            &mut self.arguments.free,
+            &mut self.blocks.rows,
+            &mut self.blocks.free,
+            &mut self.regions.rows,
+            &mut self.regions.free,
+            &mut self.frames.stack,
+        ]
+    }
+
+    #[inline]
+    pub(super) fn control(&self, op: u32) -> &ControlRow {
+        &self.controls[self.ops[op].control.row()]
+    }
+
+    /// The block that holds a value's definition, or `NONE` if its op is detached.
+    #[inline]
+    pub(super) fn defining_block(&self, value: &ValueRow) -> u32 {
+        match value.definition.get() {
+            Definition::Result(op) => self.ops[op].block,
+            Definition::Argument(argument) => self.arguments[argument].block,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Order numbers, which tell in one comparison which of two ops in a block comes first.
+//!
+//! The numbers are always valid, so that readers need no write access. An op takes a number in the
+//! gap between its neighbours. When there is none, the smallest aligned range of numbers around
+//! it that is sparse enough is spread out evenly. Larger ranges must be sparser, which makes an
+//! insertion amortised logarithmic (Bender et al., "Two simplified algorithms for maintaining
+//! order in a list").
+
+use super::{Journal, NONE, OpPlace, Tables};
+
+/// One more than the largest number.
+const END: u64 = 1 << 32;
+/// The number of a block's only op. Blocks mostly grow at the end.
+const FIRST: u64 = END / 8;
+/// The gap left when a block grows at either end.
+const STRIDE: u64 = 512;
+
+impl Tables {
+    /// Numbers an op that has just been linked between `prev` and `next`.
+    #[inline]
+    pub(super) fn place_op(&mut self, j: impl Journal, op: u32, prev: u32, next: u32) {
+        let low = if prev == NONE { 0 } else { self.order(prev) + 1 };
+        let high = if next == NONE { END } else { self.order(next) };
+        let half = (high - low) / 2;
+        let order = match (prev, next) {
+            (NONE, NONE) => FIRST,
+            (_, NONE) => low + half.min(STRIDE),
+            (NONE, _) => high - (high - half).min(STRIDE),
+            _ => low + half,
+        };
+        *self.op_place.edit(j, op) = OpPlace { prev, order: order as u32 };
+        if low == high {
+            self.make_room(j, op, low.saturating_sub(1));
+        }
+    }
+
+    /// Renumbers `op`, which found no gap at `around`, and as few neighbours as will do.
+    #[cold]
+    fn make_room(&mut self, j: impl Journal, op: u32, around: u64) {
+        let (mut first, mut last, mut count) = (op, op, 1);
+        // Building in front of a terminator is common, and only the terminator is in the way.
+        let next = self.op_next[op];
+        if next != NONE && self.op_next[next] == NONE && around + 2 * STRIDE < END {
+            return self.spread(j, op, 2, around + STRIDE, STRIDE);
+        }
+        // The least gap grows by an eighth per level, which leaves room for 99 million ops.
+        let mut least_gap = 1.0;
+        for level in 1..=32 {
+            let (size, start) = (1 << level, around >> level << level);
+            while self.op_place[first].prev != NONE
+                && self.order(self.op_place[first].prev) >= start
+            {
+                (first, count) = (self.op_place[first].prev, count + 1);
+            }
+            while self.op_next[last] != NONE && self.order(self.op_next[last]) < start + size {
+                (last, count) = (self.op_next[last], count + 1);
+            }
+            least_gap *= 1.125;
+            if count as f64 * least_gap <= size as f64 || size == END {
+                let gap = size / count;
+                return self.spread(j, first, count, start + gap / 2, gap);
+            }
+        }
+    }
+
+    fn spread(&mut self, j: impl Journal, mut op: u32, count: u64, start: u64, gap: u64) {
+        for n in 0..count {
+            self.op_place.edit(j, op).order = (start + n * gap) as u32;
+            op = self.op_next[op];
+        }
+    }
+
+    #[inline]
+    fn order(&self, op: u32) -> u64 {
+        self.op_place[op].order.into()
+    }
+}

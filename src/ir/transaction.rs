@@ -1,0 +1,148 @@
+//! Transactions: edits that can be rolled back.
+//!
+//! While one is open, each write logs the row that it overwrites. A rollback replays the logs
+//! backwards and cuts the columns to their old lengths. It leaves the stamps alone, so a handle
+//! made in between matches no row ever again.
+
+use std::ops::{Deref, DerefMut};
+
+use super::Ir;
+use super::stamp::Stamp;
+use super::tables::{COLUMNS, Mark};
+
+/// An open transaction on an [`Ir`], to which it derefs.
+///
+/// Dropping it, as an early return or a panic does, rolls back.
+#[derive(Debug)]
+#[must_use = "a transaction that is dropped rolls back"]
+pub struct Transaction<'a> {
+    ir: &'a mut Ir,
+    start: Checkpoint,
+}
+
+/// The start of a transaction that is not tied to a scope. Prefer [`Ir::transaction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use = "the transaction stays open until it is committed or rolled back"]
+pub struct Checkpoint {
+    depth: usize,
+    stamp: Stamp,
+}
+
+pub(super) struct Saved {
+    stamp: Stamp,
+    marks: [Mark; COLUMNS],
+    live_ops: u32,
+    walk_frames: u32,
+}
+
+/// Transactions. They nest, and committing an inner one leaves its edits to the outer one.
+///
+/// A rollback costs in proportion to the edits. It restores everything, the order of use-lists and
+/// the handles of what was erased included. Handles to what was created are stale for good.
+impl Ir {
+    /// Opens a transaction.
+    pub fn transaction(&mut self) -> Transaction<'_> {
+        Transaction { start: self.checkpoint(), ir: self }
+    }
+
+    /// Opens a transaction, for [`commit`](Self::commit) or [`roll_back`](Self::roll_back) to end.
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        let tables = &mut self.tables;
+        let checkpoint =
+            Checkpoint { depth: self.transactions.len(), stamp: tables.stamps.fresh() };
+        self.transactions.push(Saved {
+            stamp: checkpoint.stamp,
+            marks: tables.columns().map(|column| column.mark()),
+            live_ops: tables.live_ops,
+            walk_frames: tables.frames.stack.len(),
+        });
+        checkpoint
+    }
+
+    /// Whether the transaction that began at `checkpoint` is open, and no editing walk that began
+    /// after it is still in progress.
+    pub fn can_end(&self, checkpoint: Checkpoint) -> bool {
+        let saved =
+            self.transactions.get(checkpoint.depth).filter(|saved| saved.stamp == checkpoint.stamp);
+        saved.is_some_and(|saved| saved.walk_frames == self.tables.frames.stack.len())
+    }
+
+    /// Keeps the edits since `checkpoint`, and ends its transaction and those inside it.
+    ///
+    /// # Panics
+    /// Unless it [can end](Self::can_end).
+    #[track_caller]
+    pub fn commit(&mut self, checkpoint: Checkpoint) {
+        assert!(self.can_end(checkpoint), "{CANNOT_END}");
+        self.close_to(checkpoint.depth);
+    }
+
+    /// Undoes the edits since `checkpoint`, and ends its transaction and those inside it.
+    ///
+    /// # Panics
+    /// Unless it [can end](Self::can_end).
+    #[track_caller]
+    pub fn roll_back(&mut self, checkpoint: Checkpoint) {
+        assert!(self.can_end(checkpoint), "{CANNOT_END}");
+        self.roll_back_to(checkpoint.depth);
+    }
+
+    /// Rolls back all transactions but the outermost `depth`.
+    pub(super) fn roll_back_to(&mut self, depth: usize) {
+        let Some(saved) = self.transactions.get(depth) else { return };
+        for (column, &mark) in self.tables.columns().into_iter().zip(&saved.marks) {
+            column.roll_back(mark);
+        }
+        self.tables.live_ops = saved.live_ops;
+        self.edits += 1;
+        self.close_to(depth);
+    }
+
+    fn close_to(&mut self, depth: usize) {
+        self.transactions.truncate(depth);
+        if depth == 0 {
+            self.tables.columns().into_iter().for_each(|column| column.forget_undo());
+        }
+    }
+}
+
+const CANNOT_END: &str =
+    "the transaction has ended, is another Ir's, or began before a walk that is in progress";
+
+impl Transaction<'_> {
+    /// Keeps the edits.
+    #[track_caller]
+    pub fn commit(self) {
+        self.ir.commit(self.start);
+    }
+
+    /// Undoes the edits.
+    #[track_caller]
+    pub fn roll_back(self) {
+        self.ir.roll_back(self.start);
+    }
+}
+
+impl Drop for Transaction<'_> {
+    fn drop(&mut self) {
+        if self.ir.can_end(self.start) {
+            self.ir.roll_back(self.start);
+        }
+    }
+}
+
+impl Deref for Transaction<'_> {
+    type Target = Ir;
+
+    #[inline]
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl DerefMut for Transaction<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+}
