@@ -2,6 +2,7 @@
 
 use std::{error, fmt};
 
+use super::escape::Message;
 use crate::context::{Context, Location};
 
 /// A message about a place in a program, with any number of notes.
@@ -103,7 +104,7 @@ impl fmt::Display for Diagnostic {
         if let Some(position) = &self.0.position {
             write!(f, "{position}: ")?;
         }
-        write!(f, "{}: {}", self.0.severity, self.0.message)?;
+        write!(f, "{}: {}", self.0.severity, Message(&self.0.message))?;
         self.0.notes.iter().try_for_each(|note| write!(f, "\n{note}"))
     }
 }

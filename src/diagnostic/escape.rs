@@ -1,0 +1,36 @@
+//! Text from the input, made safe to show on a terminal.
+
+use std::fmt::{self, Write};
+
+/// Displays bytes as text, with escapes for what is not UTF-8 and for characters that steer a
+/// terminal.
+pub(super) struct Escaped<'a>(pub(super) &'a [u8]);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for chunk in self.0.utf8_chunks() {
+            for c in chunk.valid().chars() {
+                let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+                if c.is_control() || reorders {
+                    write!(f, "{}", c.escape_default())
+                } else {
+                    f.write_char(c)
+                }?;
+            }
+            write!(f, "{}", chunk.invalid().escape_ascii())?;
+        }
+        Ok(())
+    }
+}
+
+/// Displays a message. Its later lines are indented, so that none can pass for a diagnostic of its
+/// own.
+pub(super) struct Message<'a>(pub(super) &'a str);
+
+impl fmt::Display for Message<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.split('\n').enumerate().try_for_each(|(index, line)| {
+            write!(f, "{}{}", if index == 0 { "" } else { "\n  " }, Escaped(line.as_bytes()))
+        })
+    }
+}

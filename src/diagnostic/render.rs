@@ -1,0 +1,198 @@
+//! Diagnostics as a person reads them.
+//!
+//! Everything that may come from the input (file names, messages, source lines) is escaped on its
+//! way out.
+
+use std::io::{self, IsTerminal, Write};
+use std::{env, fmt};
+
+use hashbrown::{HashMap, HashSet};
+
+use super::escape::{Escaped, Message};
+use super::source::{Excerpt, Source};
+use super::{Diagnostic, Severity};
+use crate::context::{Context, FilePosition, Location, LocationKind};
+
+/// Shows diagnostics with the source lines that they point at.
+///
+/// The first place in a diagnostic's location heads it. The callers of a call site, and the other
+/// parts of a fused location, follow as notes.
+///
+/// ```
+/// use ixir::context::{Context, Location};
+/// use ixir::diagnostic::{Diagnostic, Renderer};
+///
+/// let ctx = Context::default();
+/// let mut renderer = Renderer::new();
+/// renderer.add_source("a.mlir", "return %x");
+/// let error = Diagnostic::error(Location::file(&ctx, "a.mlir", 1, 8), "no such value");
+/// assert_eq!(
+///     renderer.display(&ctx, &error).to_string(),
+///     "a.mlir:1:8: error: no such value\nreturn %x\n       ^\n",
+/// );
+/// ```
+#[doc(alias = "SourceMgrDiagnosticHandler")]
+#[derive(Default)]
+pub struct Renderer<'a> {
+    sources: HashMap<Box<[u8]>, Source<'a>>,
+    colored: bool,
+}
+
+impl<'a> Renderer<'a> {
+    /// A renderer of plain text, with no sources yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A renderer that uses colour if standard error is a terminal, unless `NO_COLOR` or `TERM`
+    /// says not to.
+    pub fn for_stderr() -> Self {
+        let colored = io::stderr().is_terminal()
+            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && env::var_os("TERM").is_none_or(|value| value != "dumb");
+        Self { colored, ..Self::default() }
+    }
+
+    /// Turns on ANSI colours.
+    pub fn colored(self) -> Self {
+        Self { colored: true, ..self }
+    }
+
+    /// Gives the text of the file that locations call `name`, borrowed or owned, in place of any
+    /// given before. The renderer never opens a file itself.
+    pub fn add_source(
+        &mut self,
+        name: impl AsRef<[u8]>,
+        text: impl AsRef<[u8]> + Send + Sync + 'a,
+    ) {
+        self.sources.insert(name.as_ref().into(), Source::new(text));
+    }
+
+    /// Displays `diagnostic` and its notes, ending with a newline. The first to point into a source
+    /// is linear in it.
+    ///
+    /// # Panics
+    /// When displayed, if a location belongs to another context.
+    pub fn display(&self, ctx: &Context, diagnostic: &Diagnostic) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            self.write(f, ctx, diagnostic)?;
+            diagnostic.notes().iter().try_for_each(|note| self.write(f, ctx, note))
+        })
+    }
+
+    /// Writes `diagnostic` to standard error in one piece, so that threads do not interleave.
+    ///
+    /// # Panics
+    /// If a location belongs to another context.
+    pub fn eprint(&self, ctx: &Context, diagnostic: &Diagnostic) {
+        // There is nowhere left to report a failure to.
+        _ = io::stderr().write_all(self.display(ctx, diagnostic).to_string().as_bytes());
+    }
+
+    fn write(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        ctx: &Context,
+        diagnostic: &Diagnostic,
+    ) -> fmt::Result {
+        let mut trail = Trail::default();
+        trail.follow(ctx, diagnostic.location(), FUSED);
+        if let (None, Some(name)) = (trail.places.first(), trail.name) {
+            write!(f, "{}: ", self.paint(BOLD, format_args!("\"{}\"", Escaped(name))))?;
+        }
+        let mut places = trail.places.iter();
+        self.write_entry(
+            f,
+            places.next().map(|place| place.0),
+            diagnostic.severity(),
+            diagnostic.message(),
+        )?;
+        for &(position, role) in places.by_ref().take(MAX_FURTHER_PLACES) {
+            self.write_entry(f, Some(position), Severity::Note, role)?;
+        }
+        match places.next() {
+            Some(_) => self.write_entry(f, None, Severity::Note, "further places are left out"),
+            None => Ok(()),
+        }
+    }
+
+    fn write_entry(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        position: Option<FilePosition<'_>>,
+        severity: Severity,
+        message: &str,
+    ) -> fmt::Result {
+        if let Some(FilePosition { file, line, column }) = position {
+            write!(f, "{}: ", self.paint(BOLD, format_args!("{}:{line}:{column}", Escaped(file))))?;
+        }
+        let color = match severity {
+            Severity::Error => "1;31",
+            Severity::Warning => "1;35",
+            Severity::Remark => "1;34",
+            Severity::Note => "1;36",
+        };
+        writeln!(f, "{}: {}", self.paint(color, severity), self.paint(BOLD, Message(message)))?;
+        match position.and_then(|at| self.sources.get(at.file)?.excerpt(at.line, at.column)) {
+            Some(Excerpt { text, indent }) => {
+                writeln!(f, "{text}\n{:indent$}{}", "", self.paint(color, '^'))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn paint(&self, style: &str, text: impl fmt::Display) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            if self.colored { write!(f, "\x1b[{style}m{text}\x1b[0m") } else { text.fmt(f) }
+        })
+    }
+}
+
+impl fmt::Debug for Renderer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer").field("colored", &self.colored).finish_non_exhaustive()
+    }
+}
+
+const BOLD: &str = "1";
+const CALLER: &str = "called from here";
+const FUSED: &str = "also comes from here";
+const MAX_FURTHER_PLACES: usize = 10;
+
+/// The first few distinct places in a location, each with the note that says how it was reached.
+#[derive(Default)]
+struct Trail<'a> {
+    places: Vec<(FilePosition<'a>, &'static str)>,
+    /// The first name, which stands in if there is no place.
+    name: Option<&'a [u8]>,
+    seen: HashSet<Location>,
+}
+
+impl<'a> Trail<'a> {
+    /// `None` once there are more places than can be shown.
+    fn follow(&mut self, ctx: &'a Context, location: Location, role: &'static str) -> Option<()> {
+        if !self.seen.insert(location) {
+            return Some(());
+        }
+        match location.kind(ctx) {
+            LocationKind::Unknown => {}
+            LocationKind::File(start) | LocationKind::FileRange { start, .. } => {
+                self.places.push((start, role))
+            }
+            LocationKind::Name { name, child } => {
+                self.name.get_or_insert(name.as_bytes(ctx));
+                self.follow(ctx, child, role)?;
+            }
+            LocationKind::CallSite { callee, caller } => {
+                self.follow(ctx, callee, role)?;
+                self.follow(ctx, caller, CALLER)?;
+            }
+            LocationKind::Fused { locations, .. } => {
+                for &part in locations {
+                    self.follow(ctx, part, role)?;
+                }
+            }
+        }
+        (self.places.len() <= 1 + MAX_FURTHER_PLACES).then_some(())
+    }
+}
