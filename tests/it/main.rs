@@ -1,0 +1,5 @@
+//! The integration tests, linked as one binary.
+
+mod diagnostics;
+mod floats;
+mod integers;
