@@ -3,3 +3,4 @@
 pub mod context;
 pub mod diagnostic;
 pub mod ir;
+pub mod text;

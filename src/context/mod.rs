@@ -46,8 +46,10 @@ pub use type_kind::{Dim, Signedness, TypeKind};
 pub use types::Type;
 
 pub(crate) use attribute::RawAttribute;
+pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use location::{FileName, RawLocation};
 pub(crate) use nested::Interned;
+pub(crate) use opaque::closing_bracket;
 pub(crate) use registry::{RawOpName, RegisteredOp};
 pub(crate) use types::RawType;
 

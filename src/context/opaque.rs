@@ -6,8 +6,9 @@
 use std::hash::{Hash, Hasher};
 
 use super::error::require;
+use super::limits::BYTES_PER_SIZE_UNIT;
 use super::nested::{Own, nested};
-use super::{Attribute, Context, Identifier, Interned, InvalidValue, Type};
+use super::{Attribute, Context, Identifier, Interned, InvalidValue, Resource, Type};
 
 /// The dialect and body of `!dialect.body` or `#dialect<body>`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,8 +23,10 @@ pub struct Opaque {
 pub enum Piece {
     /// Text that is printed as it is.
     Text(Vec<u8>),
-    /// An attribute that is written out in place, such as a symbol, a distinct id or a resource.
+    /// An attribute that is written out in place, such as a symbol or a distinct id.
     Attribute(Attribute),
+    /// `dense_resource<name>`.
+    Resource(Resource),
     /// `#name`.
     AttributeAlias(AliasName, Attribute),
     /// `!name`.
@@ -88,9 +91,15 @@ impl Opaque {
         let mut own = Own { bytes: self.dialect.len(), ..Own::default() };
         own.bytes += self.texts().map(<[u8]>::len).sum::<usize>();
         for (name, value) in self.body.iter().filter_map(Piece::as_alias) {
-            own.bytes += name.as_bytes(ctx).len() + super::limits::BYTES_PER_SIZE_UNIT;
+            own.bytes += name.as_bytes(ctx).len() + BYTES_PER_SIZE_UNIT;
             own.aliased_size += value.summary(ctx).size();
             own.needs_print_state = true;
+        }
+        for piece in &self.body {
+            if let Piece::Resource(resource) = piece {
+                own.bytes += resource.name(ctx).len() + BYTES_PER_SIZE_UNIT;
+                own.needs_print_state = true;
+            }
         }
         own
     }
@@ -108,7 +117,7 @@ impl Piece {
         match *self {
             Self::AttributeAlias(name, attribute) => Some((name.0, attribute.into())),
             Self::TypeAlias(name, ty) => Some((name.0, ty.into())),
-            Self::Text(_) | Self::Attribute(_) => None,
+            Self::Text(_) | Self::Attribute(_) | Self::Resource(_) => None,
         }
     }
 }
@@ -127,7 +136,7 @@ impl Hash for AliasName {
 
 nested!(Opaque { Self { body, .. } => [body], });
 nested!(Piece {
-    Self::Text(_) => [],
+    Self::Text(_) | Self::Resource(_) => [],
     Self::Attribute(attribute) | Self::AttributeAlias(_, attribute) => [attribute],
     Self::TypeAlias(_, ty) => [ty],
 });

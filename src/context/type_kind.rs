@@ -132,6 +132,10 @@ impl TypeKind {
         {
             memory_space.take_if(|space| space.as_int(ctx).is_some_and(|space| space.is_zero()));
         }
+        // Text cannot tell a dialect's layout from its memory space when only one is given.
+        if let Self::MemRef { layout, memory_space: memory_space @ None, .. } = self {
+            *memory_space = layout.take_if(|layout| layout.kind(ctx).is_of_dialect());
+        }
     }
 
     pub(super) fn check(&self, ctx: &Context) -> Result<(), InvalidValue> {

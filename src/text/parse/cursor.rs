@@ -1,0 +1,285 @@
+//! Moving through the source: punctuation, keywords, lists, positions and errors.
+
+use std::fmt;
+
+use super::{Parser, Result};
+use crate::context::{InvalidValue, Location};
+use crate::diagnostic::Diagnostic;
+use crate::text::chars::{bare_id_len, continues_bare_id};
+
+/// A place in the text being parsed.
+#[doc(alias = "SMLoc")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// In bytes from the start of the text.
+    pub offset: usize,
+    /// Counted from one.
+    pub line: u32,
+    /// In bytes, counted from one.
+    pub column: u32,
+}
+
+impl<'a> Parser<'a> {
+    /// Where the next token starts.
+    #[inline]
+    pub fn position(&self) -> Position {
+        self.cursor.position()
+    }
+
+    /// A position as a location in the file being parsed.
+    #[inline]
+    pub fn location_at(&self, at: Position) -> Location {
+        Location::in_file(self.ctx, self.file, at.line, at.column)
+    }
+
+    /// The first byte of the next token, or zero at the end.
+    #[inline]
+    pub fn peek(&self) -> u8 {
+        self.byte_at(self.cursor.offset)
+    }
+
+    /// Whether no token is left.
+    #[inline]
+    pub fn at_end(&self) -> bool {
+        self.cursor.offset >= self.source.len()
+    }
+
+    /// Whether the next token is this punctuation, such as `(` or `->`.
+    #[inline(always)]
+    pub fn at(&self, punctuation: &str) -> bool {
+        match punctuation.as_bytes() {
+            b"-" => self.peek() == b'-' && !self.rest().starts_with(b"->"),
+            b"{" => self.peek() == b'{' && !self.rest().starts_with(b"{-#"),
+            &[byte] => self.peek() == byte,
+            longer => self.rest().starts_with(longer),
+        }
+    }
+
+    /// Consumes this punctuation if it is next.
+    #[inline(always)]
+    pub fn eat(&mut self, punctuation: &str) -> bool {
+        let found = self.at(punctuation);
+        if found {
+            self.advance(punctuation.len());
+        }
+        found
+    }
+
+    /// Consumes this punctuation.
+    #[inline(always)]
+    pub fn expect(&mut self, punctuation: &str) -> Result<()> {
+        if self.eat(punctuation) { Ok(()) } else { Err(self.expected_token(punctuation)) }
+    }
+
+    /// Whether the next token is this bare identifier.
+    #[inline]
+    pub fn at_keyword(&self, keyword: &str) -> bool {
+        self.rest().starts_with(keyword.as_bytes())
+            && !continues_bare_id(self.byte_at(self.cursor.offset + keyword.len()))
+    }
+
+    /// Consumes this bare identifier if it is next.
+    #[inline]
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        let found = self.at_keyword(keyword);
+        if found {
+            self.advance(keyword.len());
+        }
+        found
+    }
+
+    /// Consumes this bare identifier.
+    #[inline]
+    pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
+        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected_token(keyword)) }
+    }
+
+    /// Consumes any bare identifier, if one is next.
+    #[inline]
+    pub fn keyword(&mut self) -> Option<&'a str> {
+        let word = str::from_utf8(self.peek_word()).ok().filter(|word| !word.is_empty())?;
+        self.advance(word.len());
+        Some(word)
+    }
+
+    /// One item or more, with commas between them.
+    #[doc(alias = "parseCommaSeparatedList")]
+    #[inline]
+    pub fn comma_list(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        loop {
+            item(self)?;
+            if !self.eat(",") {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Any number of items with commas between them, inside `open` and `close`.
+    #[inline(always)]
+    pub fn delimited_list(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.expect(open)?;
+        if !self.at(close) {
+            self.comma_list(item)?;
+        }
+        if self.eat(close) { Ok(()) } else { Err(self.expected_comma_or(close)) }
+    }
+
+    /// An error at the next token.
+    #[cold]
+    pub fn error(&self, message: impl fmt::Display) -> Diagnostic {
+        self.error_at(self.position(), message)
+    }
+
+    /// An error at an earlier position.
+    #[cold]
+    pub fn error_at(&self, at: Position, message: impl fmt::Display) -> Diagnostic {
+        Diagnostic::error(self.location_at(at), message).located(self.ctx)
+    }
+
+    /// The error "expected `what`". It is placed at the next token, or at the end of the previous
+    /// one if a line or the input ends there, since that is where something is missing.
+    #[cold]
+    pub fn expected(&self, what: impl fmt::Display) -> Diagnostic {
+        let (next, previous) = (self.position(), self.cursor_at_token_end().position());
+        let is_cut_off = previous.offset > 0 && (previous.line < next.line || self.at_end());
+        self.error_at(if is_cut_off { previous } else { next }, format_args!("expected {what}"))
+    }
+
+    /// The source from the next token on.
+    #[inline]
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        &self.source[self.cursor.offset..]
+    }
+
+    /// Consumes `len` bytes that hold no line break, and the space after them.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, len: usize) {
+        let mut offset = self.cursor.offset + len;
+        self.cursor.token_end = offset;
+        // Most tokens are followed by another at once, or after one space.
+        offset += usize::from(self.byte_at(offset) == b' ');
+        self.cursor.offset = offset;
+        let next = self.byte_at(offset);
+        if next <= b' ' || next == b'/' {
+            self.skip_space();
+        }
+    }
+
+    /// The bare identifier at the cursor, which is empty if there is none.
+    #[inline]
+    pub(crate) fn peek_word(&self) -> &'a [u8] {
+        let rest = self.rest();
+        &rest[..bare_id_len(rest)]
+    }
+
+    /// Turns the context's refusal of a value into an error at the value's start.
+    #[inline]
+    pub(crate) fn checked<T>(
+        &self,
+        at: Position,
+        value: std::result::Result<T, InvalidValue>,
+    ) -> Result<T> {
+        value.map_err(|reason| self.error_at(at, reason))
+    }
+
+    #[inline(always)]
+    pub(super) fn byte_at(&self, offset: usize) -> u8 {
+        self.source.get(offset).copied().unwrap_or(0)
+    }
+
+    /// The cursor as it was before it skipped the space after the last token.
+    pub(super) fn cursor_at_token_end(&self) -> Cursor {
+        let mut cursor = Cursor { offset: self.cursor.token_end, ..self.cursor };
+        if cursor.offset < cursor.line_start {
+            let (before, after) = self.source[..cursor.line_start].split_at(cursor.offset);
+            cursor.line =
+                cursor.line.saturating_sub(memchr::memchr_iter(b'\n', after).count() as u32);
+            cursor.line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        }
+        cursor
+    }
+
+    fn skip_space(&mut self) {
+        let (source, mut offset) = (self.source, self.cursor.offset);
+        while let Some(&byte) = source.get(offset) {
+            match byte {
+                b'\n' => {
+                    offset += 1;
+                    self.cursor.start_line(offset);
+                    offset += indentation(&source[offset..]);
+                }
+                b' ' | b'\t' | b'\r' | 0 => offset += 1,
+                b'/' if source.get(offset + 1) == Some(&b'/') => {
+                    let comment = &source[offset..];
+                    offset += memchr::memchr2(b'\n', b'\r', comment).unwrap_or(comment.len());
+                }
+                _ => break,
+            }
+        }
+        self.cursor.offset = offset;
+    }
+
+    #[cold]
+    fn expected_token(&self, token: &str) -> Diagnostic {
+        self.expected(format_args!("'{token}'"))
+    }
+
+    #[cold]
+    fn expected_comma_or(&self, close: &str) -> Diagnostic {
+        self.expected(format_args!("',' or '{close}'"))
+    }
+}
+
+/// All that must be saved to come back to a place.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    pub(super) offset: usize,
+    /// Where the last token that was consumed ends.
+    pub(super) token_end: usize,
+    line: u32,
+    line_start: usize,
+}
+
+impl Cursor {
+    pub(super) fn new(line: u32) -> Self {
+        Self { offset: 0, token_end: 0, line, line_start: 0 }
+    }
+
+    #[inline]
+    pub(super) fn start_line(&mut self, offset: usize) {
+        self.line = self.line.saturating_add(1);
+        self.line_start = offset;
+    }
+
+    #[inline]
+    fn position(&self) -> Position {
+        let column = u32::try_from(self.offset - self.line_start + 1).unwrap_or(u32::MAX);
+        Position { offset: self.offset, line: self.line, column }
+    }
+}
+
+/// Text from the input as a message may show it: escaped, and cut short.
+pub(crate) fn excerpt(text: &[u8]) -> String {
+    const LONGEST: usize = 80;
+    let ellipsis = if text.len() > LONGEST { "..." } else { "" };
+    format!("{}{ellipsis}", text[..text.len().min(LONGEST)].escape_ascii())
+}
+
+/// Counts leading spaces eight at a time. It may miss some in the last bytes of the input.
+#[inline]
+fn indentation(line: &[u8]) -> usize {
+    let mut count = 0;
+    for word in line.as_chunks::<8>().0 {
+        let others = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);
+        if others != 0 {
+            return count + others.trailing_zeros() as usize / 8;
+        }
+        count += 8;
+    }
+    count
+}

@@ -1,0 +1,140 @@
+//! Locations, and the references to location aliases that a file defines only at its end.
+
+use super::cursor::excerpt;
+use super::{Parser, Position, Result};
+use crate::context::{FilePosition, Location, LocationKind};
+
+/// The `loc(...)` after an op or a block argument.
+#[derive(Clone, Copy)]
+pub(crate) enum TrailingLocation {
+    Known(Location),
+    Deferred(DeferredLocation),
+}
+
+/// The place of an alias that was not defined yet, for [`Parser::resolve_location`].
+#[derive(Clone, Copy)]
+pub(crate) struct DeferredLocation(Position);
+
+impl Parser<'_> {
+    /// `loc(...)`.
+    pub fn location(&mut self) -> Result<Location> {
+        self.expect_keyword("loc")?;
+        self.parenthesized_location()
+    }
+
+    /// `loc(...)`, if it is next.
+    #[inline]
+    pub(crate) fn trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
+        if self.eat_keyword("loc") { self.known_or_deferred_location().map(Some) } else { Ok(None) }
+    }
+
+    /// The location that an alias has turned out to be, once the whole file has been read.
+    pub(crate) fn resolve_location(
+        &self,
+        DeferredLocation(at): DeferredLocation,
+    ) -> Result<Location> {
+        let name = self.name_after_sigil(at.offset);
+        let problem =
+            match self.attribute_aliases.get(name).map(|alias| alias.as_location(self.ctx)) {
+                Some(Some(location)) => return Ok(location),
+                Some(None) => "is not a location",
+                None => "is not defined",
+            };
+        Err(self.error_at(at, format_args!("the alias '#{}' {problem}", excerpt(name))))
+    }
+
+    pub(super) fn parenthesized_location(&mut self) -> Result<Location> {
+        self.expect("(")?;
+        let location = self.bare_location()?;
+        self.expect(")")?;
+        Ok(location)
+    }
+
+    fn known_or_deferred_location(&mut self) -> Result<TrailingLocation> {
+        self.expect("(")?;
+        let location = match self.peek_alias(b'#') {
+            Some(name) if !self.attribute_aliases.contains_key(name) => {
+                let deferred = DeferredLocation(self.position());
+                self.advance(1 + name.len());
+                TrailingLocation::Deferred(deferred)
+            }
+            _ => TrailingLocation::Known(self.bare_location()?),
+        };
+        self.expect(")")?;
+        Ok(location)
+    }
+
+    fn bare_location(&mut self) -> Result<Location> {
+        self.nested(match self.peek() {
+            b'#' => Self::location_alias,
+            b'"' => Self::file_or_name_location,
+            _ if self.at_keyword("callsite") => Self::call_site,
+            _ if self.at_keyword("fused") => Self::fused,
+            _ => Self::unknown_location,
+        })
+    }
+
+    fn unknown_location(&mut self) -> Result<Location> {
+        let found = self.eat_keyword("unknown");
+        found.then(|| Location::unknown(self.ctx)).ok_or_else(|| self.expected("a location"))
+    }
+
+    fn location_alias(&mut self) -> Result<Location> {
+        let at = self.position();
+        let Some(name) = self.peek_alias(b'#') else { return Err(self.expected("a location")) };
+        self.advance(1 + name.len());
+        self.resolve_location(DeferredLocation(at))
+    }
+
+    fn file_or_name_location(&mut self) -> Result<Location> {
+        let (at, text) = (self.position(), self.string()?);
+        let kind = if self.eat(":") {
+            self.place_in_file(&text)?
+        } else {
+            let child = self.at("(").then(|| self.parenthesized_location()).transpose()?;
+            let child = child.unwrap_or(Location::unknown(self.ctx));
+            LocationKind::Name { name: self.identifier(at, &text)?, child }
+        };
+        self.checked(at, Location::new(self.ctx, kind))
+    }
+
+    /// `1`, `1:2`, `1:2 to :4` or `1:2 to 3:4`.
+    fn place_in_file<'f>(&mut self, file: &'f [u8]) -> Result<LocationKind<'f>> {
+        let mut start = FilePosition { file, line: self.integer_as()?, column: 0 };
+        if !self.eat(":") {
+            return Ok(LocationKind::File(start));
+        }
+        start.column = self.integer_as()?;
+        if !self.eat_keyword("to") {
+            return Ok(LocationKind::File(start));
+        }
+        let end_line = if self.at(":") { start.line } else { self.integer_as()? };
+        self.expect(":")?;
+        Ok(LocationKind::FileRange { start, end_line, end_column: self.integer_as()? })
+    }
+
+    fn call_site(&mut self) -> Result<Location> {
+        let at = self.position();
+        self.expect_keyword("callsite")?;
+        self.expect("(")?;
+        let callee = self.bare_location()?;
+        self.expect_keyword("at")?;
+        let caller = self.bare_location()?;
+        self.expect(")")?;
+        self.checked(at, Location::new(self.ctx, LocationKind::CallSite { callee, caller }))
+    }
+
+    fn fused(&mut self) -> Result<Location> {
+        let (at, mut metadata, mut parts) = (self.position(), None, Vec::new());
+        self.expect_keyword("fused")?;
+        if self.eat("<") {
+            metadata = Some(self.attribute()?);
+            self.expect(">")?;
+        }
+        self.delimited_list("[", "]", |p| p.bare_location().map(|part| parts.push(part)))?;
+        self.checked(
+            at,
+            Location::new(self.ctx, LocationKind::Fused { locations: &parts, metadata }),
+        )
+    }
+}

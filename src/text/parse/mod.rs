@@ -1,0 +1,132 @@
+//! The parser. It works straight on the bytes, without tokens.
+//!
+//! Between any two calls the cursor rests on the first byte of a token, or at the end: whatever
+//! consumes a token also skips the white space and comments after it, counting lines as it goes.
+
+mod aliases;
+mod attributes;
+mod cache;
+mod cursor;
+mod elements;
+mod literals;
+mod locations;
+mod opaque;
+mod resources;
+mod types;
+
+use hashbrown::HashMap;
+
+pub use cursor::Position;
+pub(crate) use locations::{DeferredLocation, TrailingLocation};
+
+use crate::context::limits::MAX_NESTING;
+use crate::context::{Attribute, Context, FileMetadata, FileName, Resource, Type};
+use crate::diagnostic::Diagnostic;
+use cache::TextCache;
+use cursor::Cursor;
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// Reads tokens, types, attributes and locations, for the driver and for dialects' syntax.
+///
+/// The methods named `eat` and `optional` consume nothing unless what they ask for starts at the
+/// cursor. After an error the place of the cursor is unspecified.
+#[doc(alias = "AsmParser")]
+pub struct Parser<'a> {
+    ctx: &'a Context,
+    source: &'a [u8],
+    cursor: Cursor,
+    file: FileName,
+    allow_unregistered: bool,
+    /// How many types, attributes and locations are open around the cursor.
+    depth: usize,
+    type_aliases: HashMap<&'a [u8], Type>,
+    attribute_aliases: HashMap<&'a [u8], Attribute>,
+    distinct_ids: HashMap<u64, Attribute>,
+    resources: HashMap<Vec<u8>, Resource>,
+    metadata: FileMetadata,
+    known_types: TextCache<'a, Type>,
+    known_dictionaries: TextCache<'a, Attribute>,
+}
+
+impl Type {
+    /// Reads a type that is the whole of `text`. Unregistered dialects are allowed.
+    #[doc(alias = "parseType")]
+    pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
+        Parser::new(ctx, text.as_ref(), "<text>", 1, true).whole(Parser::ty)
+    }
+}
+
+impl Attribute {
+    /// Reads an attribute that is the whole of `text`. Unregistered dialects are allowed.
+    #[doc(alias = "parseAttribute")]
+    pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
+        Parser::new(ctx, text.as_ref(), "<text>", 1, true).whole(Parser::attribute)
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// The context in which values are interned.
+    #[inline]
+    pub fn context(&self) -> &'a Context {
+        self.ctx
+    }
+
+    pub(crate) fn new(
+        ctx: &'a Context,
+        source: &'a [u8],
+        file_name: impl AsRef<[u8]>,
+        first_line: u32,
+        allow_unregistered: bool,
+    ) -> Self {
+        let mut parser = Self {
+            ctx,
+            source,
+            cursor: Cursor::new(first_line),
+            file: FileName::new(ctx, file_name.as_ref()),
+            allow_unregistered,
+            depth: 0,
+            type_aliases: HashMap::new(),
+            attribute_aliases: HashMap::new(),
+            distinct_ids: HashMap::new(),
+            resources: HashMap::new(),
+            metadata: FileMetadata::default(),
+            known_types: TextCache::new(),
+            known_dictionaries: TextCache::new(),
+        };
+        parser.advance(0);
+        parser
+    }
+
+    /// Checks that the input is used up, and gives what its metadata sections held.
+    pub(crate) fn finish(&mut self) -> Result<FileMetadata> {
+        if !self.at_end() {
+            return Err(self.error("expected the end of the input"));
+        }
+        Ok(std::mem::take(&mut self.metadata))
+    }
+
+    fn whole<T>(mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        let value = parse(&mut self)?;
+        self.finish().map(|_| value)
+    }
+
+    /// Runs `parse` one level deeper. Every recursion in the parser passes through here.
+    #[inline]
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth > MAX_NESTING {
+            return Err(self.too_deep());
+        }
+        self.depth += 1;
+        let result = parse(self);
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    fn too_deep(&self) -> Diagnostic {
+        self.error(format_args!(
+            "types, attributes and locations nest deeper than the limit of {MAX_NESTING} levels"
+        ))
+    }
+}

@@ -1,0 +1,150 @@
+//! The types and attributes of unregistered dialects.
+//!
+//! A body is not made of our tokens: `//` starts no comment there and space is kept. So inside one
+//! the cursor moves byte by byte, and rests on a token again only after the closing bracket.
+
+use super::cursor::excerpt;
+use super::literals::{scan_string, scan_symbol};
+use super::{Parser, Result};
+use crate::context::{AliasName, AttributeKind, Opaque, Piece, closing_bracket};
+use crate::text::chars::{bare_id_len, continues_bare_id, digits_len};
+
+impl Parser<'_> {
+    /// `#dialect.name`, `#dialect.name<body>` or `#dialect<body>`, or the same after `!`.
+    pub(super) fn opaque(&mut self) -> Result<Opaque> {
+        let name = String::from_utf8_lossy(self.name_after_sigil(self.cursor.offset));
+        let (dialect, mnemonic) = match name.split_once('.') {
+            Some((dialect, mnemonic)) => (dialect, Some(mnemonic)),
+            None => (&*name, None),
+        };
+        self.check_unregistered(dialect)?;
+        self.cursor.offset += 1 + name.len();
+        let mut pieces = Vec::from_iter(mnemonic.map(|text| Piece::Text(text.into())));
+        if self.peek() == b'<' {
+            // After a mnemonic the brackets belong to the body; after a bare dialect they hold it.
+            let bracket = |text: &str| mnemonic.map(|_| Piece::Text(text.into()));
+            pieces.extend(bracket("<"));
+            self.opaque_body(&mut pieces)?;
+            pieces.extend(bracket(">"));
+        }
+        self.advance(0);
+        Ok(Opaque::new(dialect, pieces))
+    }
+
+    /// Fails if the input may not use `dialect` without its being registered.
+    pub(super) fn check_unregistered(&self, dialect: &str) -> Result<()> {
+        if self.allow_unregistered || dialect == "builtin" || self.ctx.has_dialect(dialect) {
+            return Ok(());
+        }
+        Err(self.error(format_args!(
+            "the dialect '{}' is not registered; --allow-unregistered-dialect accepts it",
+            excerpt(dialect.as_bytes())
+        )))
+    }
+
+    /// Collects what stands between the `<` at the cursor and its `>`, and stops just after that.
+    fn opaque_body(&mut self, pieces: &mut Vec<Piece>) -> Result<()> {
+        let at = self.position();
+        self.cursor.offset += 1;
+        let (mut owed, mut text) = (vec![b'>'], Vec::new());
+        while !owed.is_empty() {
+            if let Some(reference) = self.reference_in_body()? {
+                pieces.extend([Piece::Text(std::mem::take(&mut text)), reference]);
+                continue;
+            }
+            let rest = self.rest();
+            let len = match *rest {
+                [] | [0, ..] => return Err(self.error_at(at, "this '<' is never closed")),
+                [b'"', ..] => scan_string(rest).map_err(|reason| self.error(reason))?.1,
+                [b'-', b'>', ..] => 2,
+                [b'\r', b'\n', ..] => {
+                    self.cursor.offset += 1;
+                    continue;
+                }
+                [b'\n', ..] => {
+                    self.cursor.start_line(self.cursor.offset + 1);
+                    1
+                }
+                [close @ (b'>' | b')' | b']' | b'}'), ..] => {
+                    if owed.pop() != Some(close) {
+                        return Err(
+                            self.error(format_args!("this '{}' is unbalanced", close as char))
+                        );
+                    }
+                    1
+                }
+                [byte, ..] => {
+                    owed.extend(closing_bracket(byte));
+                    bare_id_len(rest).max(1)
+                }
+            };
+            text.extend_from_slice(&rest[..len]);
+            self.cursor.offset += len;
+        }
+        text.pop();
+        pieces.push(Piece::Text(text));
+        Ok(())
+    }
+
+    /// Consumes the alias, symbol, distinct attribute or resource at the cursor, if one is there.
+    fn reference_in_body(&mut self) -> Result<Option<Piece>> {
+        let piece = match self.peek() {
+            b'#' | b'!' => return self.alias_in_body(),
+            b'@' => return self.symbol_in_body(),
+            b'd' if starts_distinct(self.rest()) => Piece::Attribute(self.attribute()?),
+            b'd' if self.rest().starts_with(b"dense_resource<") => {
+                self.expect_keyword("dense_resource")?;
+                Piece::Resource(self.resource_reference()?)
+            }
+            _ => return Ok(None),
+        };
+        self.cursor = self.cursor_at_token_end();
+        Ok(Some(piece))
+    }
+
+    /// A name that no alias has is text, which may mean something to the dialect.
+    fn alias_in_body(&mut self) -> Result<Option<Piece>> {
+        let sigil = self.peek();
+        let Some(name) = self.peek_alias(sigil) else { return Ok(None) };
+        let hint = AliasName(self.identifier(self.position(), name)?);
+        let piece = match sigil {
+            b'#' => {
+                self.attribute_aliases.get(name).map(|&value| Piece::AttributeAlias(hint, value))
+            }
+            _ => self.type_aliases.get(name).map(|&value| Piece::TypeAlias(hint, value)),
+        };
+        if piece.is_some() {
+            self.cursor.offset += 1 + name.len();
+        }
+        Ok(piece)
+    }
+
+    fn symbol_in_body(&mut self) -> Result<Option<Piece>> {
+        let (at, mut rest) = (self.position(), self.rest());
+        let mut path = Vec::new();
+        while let Ok((name, len)) = scan_symbol(rest) {
+            // Printed without its quotes, the name would run into what follows.
+            if rest.get(len).is_some_and(|&next| continues_bare_id(next)) {
+                break;
+            }
+            path.push(self.identifier(at, &name)?);
+            self.cursor.offset = self.source.len() - rest.len() + len;
+            match &rest[len..] {
+                [b':', b':', nested @ ..] if nested.starts_with(b"@") => rest = nested,
+                _ => break,
+            }
+        }
+        if path.is_empty() {
+            return Ok(None);
+        }
+        self.intern(at, AttributeKind::SymbolRef(path.into()))
+            .map(|path| Some(Piece::Attribute(path)))
+    }
+}
+
+fn starts_distinct(text: &[u8]) -> bool {
+    text.strip_prefix(b"distinct[").is_some_and(|id| {
+        let digits = digits_len(id);
+        digits > 0 && id[digits..].starts_with(b"]<")
+    })
+}

@@ -1,0 +1,113 @@
+//! `dense`, `sparse` and `array` attributes.
+
+use super::Printer;
+use crate::context::{
+    Attribute, AttributeKind, DenseArray, DenseElements, Scalars, Type, scalar_type,
+};
+
+/// More numbers than this are printed as a string of hexadecimal data.
+const LONGEST_LIST: u64 = 100;
+
+impl Printer<'_> {
+    pub(super) fn dense_array(&mut self, array: &DenseArray) {
+        let (element, values) = (array.element_type(), array.values());
+        self.text("array<");
+        self.ty(element);
+        if !values.is_empty() {
+            self.text(": ");
+            self.comma_list(0..values.len(), |p, index| p.scalar(values, index, element));
+        }
+        self.text(">");
+    }
+
+    pub(super) fn dense(&mut self, dense: Attribute) {
+        self.text("dense<");
+        self.literal(dense);
+        self.text(">");
+    }
+
+    pub(super) fn sparse(&mut self, indices: Attribute, values: Attribute) {
+        self.text("sparse<");
+        if let Some(indices) = indices.as_dense_elements(self.ctx).filter(|all| !all.is_empty()) {
+            self.numbers(indices);
+            self.text(", ");
+            self.literal(values);
+        }
+        self.text(">");
+    }
+
+    fn literal(&mut self, dense: Attribute) {
+        match dense.kind(self.ctx) {
+            AttributeKind::DenseElements(all) if all.len() > LONGEST_LIST && !all.is_splat() => {
+                self.hex_data(all);
+            }
+            AttributeKind::DenseElements(all) => self.numbers(all),
+            AttributeKind::DenseStrings { ty, values } => match &**values {
+                [splat] => self.string(splat),
+                _ => self.lists(*ty, values.len(), |p, index| p.string(&values[index])),
+            },
+            _ => unreachable!("the parts of a sparse attribute are dense"),
+        }
+    }
+
+    fn hex_data(&mut self, elements: &DenseElements) {
+        let bytes = elements.values().as_bytes();
+        if elements.ty().element_type(self.ctx).and_then(|ty| ty.int_width(self.ctx)) != Some(1) {
+            return self.hex_string(&[bytes]);
+        }
+        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
+        self.hex_string(&[&bytes.chunks(8).map(pack).collect::<Vec<u8>>()]);
+    }
+
+    fn numbers(&mut self, elements: &DenseElements) {
+        let (ty, values) = (elements.ty(), elements.values());
+        let element = ty.element_type(self.ctx).expect("elements have a shaped type");
+        let (scalar, is_complex) = scalar_type(self.ctx, element);
+        let print = |p: &mut Self, index: usize| {
+            if is_complex {
+                p.text("(");
+                p.scalar(values, 2 * index, scalar);
+                p.text(",");
+                p.scalar(values, 2 * index + 1, scalar);
+                p.text(")");
+            } else {
+                p.scalar(values, index, scalar);
+            }
+        };
+        if elements.is_splat() {
+            print(self, 0)
+        } else {
+            self.lists(ty, elements.len() as usize, print)
+        }
+    }
+
+    /// The `len` elements of `ty` in nested brackets, or nothing if there are none.
+    fn lists(&mut self, ty: Type, len: usize, mut element: impl FnMut(&mut Self, usize)) {
+        let shape = ty.shape(self.ctx).unwrap_or_default();
+        let mut coordinates = vec![0; shape.len()];
+        let mut closed = shape.len();
+        self.comma_list(0..len, |p, index| {
+            p.out.extend(std::iter::repeat_n(b'[', closed));
+            element(p, index);
+            closed = 0;
+            for (coordinate, dim) in coordinates.iter_mut().zip(shape).rev() {
+                *coordinate += 1;
+                if Some(*coordinate) < dim.size() {
+                    break;
+                }
+                *coordinate = 0;
+                closed += 1;
+            }
+            p.out.extend(std::iter::repeat_n(b']', closed));
+        });
+    }
+
+    fn scalar(&mut self, values: &Scalars, index: usize, ty: Type) {
+        match (values.int(index), values.float(index)) {
+            (Some(bit), _) if bit.width() == 1 => self.boolean(!bit.is_zero()),
+            (Some(int), _) => self.int(&int, ty.signedness(self.ctx)),
+            (_, Some(float)) => _ = float.write(&mut self.out),
+            (None, None) => unreachable!("there is a number for each element"),
+        }
+    }
+}

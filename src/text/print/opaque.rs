@@ -1,0 +1,47 @@
+//! The types and attributes of unregistered dialects.
+
+use super::Printer;
+use crate::context::{Identifier, Interned, Opaque, Piece};
+
+impl Printer<'_> {
+    /// `#dialect.body` if the body is a name and what it brackets, and otherwise `#dialect<body>`.
+    pub(super) fn opaque(&mut self, sigil: &str, opaque: &Opaque, owner: Interned) {
+        self.text(sigil);
+        self.text(opaque.dialect());
+        let separator = self.out.len();
+        self.text(".");
+        for piece in opaque.body() {
+            match *piece {
+                Piece::Text(ref text) => self.out.extend_from_slice(text),
+                Piece::Attribute(attribute) => self.attribute(attribute),
+                Piece::Resource(resource) => self.resource_reference(resource),
+                Piece::AttributeAlias(name, value) => {
+                    self.alias_in_body(owner, name.0, value.into())
+                }
+                Piece::TypeAlias(name, value) => self.alias_in_body(owner, name.0, value.into()),
+            }
+        }
+        if !can_follow_dot(&self.out[separator + 1..]) {
+            self.out[separator] = b'<';
+            self.text(">");
+        }
+    }
+
+    /// Without aliases the value is written out in place, unless that would break the size limit.
+    fn alias_in_body(&mut self, owner: Interned, name: Identifier, value: Interned) {
+        if self.alias(value) || self.kept_alias(value) {
+            return;
+        }
+        if owner.can_be_inlined(self.ctx) {
+            return self.value_in_full(value);
+        }
+        self.text(if matches!(value, Interned::Type(_)) { "!" } else { "#" });
+        self.out.extend_from_slice(name.as_bytes(self.ctx));
+    }
+}
+
+fn can_follow_dot(body: &[u8]) -> bool {
+    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_');
+    let rest = &body[body.iter().take_while(is_in_name).count()..];
+    body.first().is_some_and(u8::is_ascii_alphabetic) && matches!(rest, [] | [b'<', .., b'>'])
+}

@@ -1,0 +1,105 @@
+//! References to resources, and the `{-# ... #-}` section that holds their data.
+
+use hashbrown::HashMap;
+
+use super::Printer;
+use super::aliases::UniqueNames;
+use crate::context::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
+
+/// The resources that have been printed, in that order, under names that are all different.
+#[derive(Default)]
+pub(super) struct ResourceNames {
+    printed: Vec<(Resource, Vec<u8>)>,
+    places: HashMap<Resource, usize>,
+    names: UniqueNames,
+}
+
+/// A [`ResourceValue`] that is not copied out of its owner.
+#[derive(Clone, Copy)]
+enum Value<'a> {
+    Blob(&'a Blob),
+    Other(&'a ResourceValue),
+}
+
+type Group<'a> = (&'a str, Vec<(&'a [u8], Value<'a>)>);
+
+impl Printer<'_> {
+    /// A blank line and the section with the blobs of the resources printed so far and with
+    /// `metadata`, ending in a line break; or nothing if there is no entry to print.
+    pub(crate) fn file_metadata(&mut self, metadata: &FileMetadata) {
+        let (ctx, resources) = (self.ctx, std::mem::take(&mut self.resources));
+        let blobs = resources.printed.iter();
+        let blobs = blobs
+            .filter_map(|(resource, name)| Some((&name[..], Value::Blob(resource.blob(ctx)?))));
+        let mut of_dialects = vec![("builtin", blobs.collect())];
+        of_dialects.extend(metadata.dialect_resources.iter().map(borrowed));
+        let external = metadata.external_resources.iter().map(borrowed).collect();
+
+        let mut sections =
+            vec![("dialect_resources", of_dialects), ("external_resources", external)];
+        sections.retain_mut(|(_, groups)| {
+            groups.retain(|(_, entries)| !entries.is_empty());
+            !groups.is_empty()
+        });
+        if !sections.is_empty() {
+            self.text("\n{-#");
+            self.lines("  ", sections, |p, (name, groups)| {
+                p.block("  ", name, groups, |p, (owner, entries)| {
+                    p.block("    ", owner, entries, Self::entry)
+                });
+            });
+            self.text("\n#-}\n");
+        }
+        self.resources = resources;
+    }
+
+    /// `dense_resource<name>`.
+    pub(super) fn resource_reference(&mut self, resource: Resource) {
+        let ResourceNames { printed, places, names } = &mut self.resources;
+        let place = *places.entry(resource).or_insert_with(|| {
+            printed.push((resource, names.claim(resource.name(self.ctx))));
+            printed.len() - 1
+        });
+        let name = printed[place].1.clone();
+        self.text("dense_resource<");
+        self.keyword_or_string(&name);
+        self.text(">");
+    }
+
+    /// `name: { items }`, on a line that has been given `indent` already.
+    fn block<T>(&mut self, indent: &str, name: &str, items: Vec<T>, print: impl Fn(&mut Self, T)) {
+        self.text(name);
+        self.text(": {");
+        self.lines(&format!("{indent}  "), items, print);
+        self.text("\n");
+        self.text(indent);
+        self.text("}");
+    }
+
+    fn lines<T>(&mut self, indent: &str, items: Vec<T>, print: impl Fn(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            self.text(if index == 0 { "\n" } else { ",\n" });
+            self.text(indent);
+            print(self, item);
+        }
+    }
+
+    fn entry(&mut self, (key, value): (&[u8], Value<'_>)) {
+        self.keyword_or_string(key);
+        self.text(": ");
+        match value {
+            Value::Other(ResourceValue::Bool(value)) => self.boolean(*value),
+            Value::Other(ResourceValue::String(bytes)) => self.string(bytes),
+            Value::Other(ResourceValue::Blob(blob)) | Value::Blob(blob) => {
+                self.hex_string(&[&blob.alignment().to_le_bytes(), blob.bytes()]);
+            }
+        }
+    }
+}
+
+fn borrowed(group: &ResourceGroup) -> Group<'_> {
+    (
+        &group.owner,
+        group.entries.iter().map(|(key, value)| (&key[..], Value::Other(value))).collect(),
+    )
+}

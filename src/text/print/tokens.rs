@@ -1,0 +1,87 @@
+//! Text, numbers, strings and names.
+
+use super::Printer;
+use crate::text::chars::bare_id_len;
+
+impl Printer<'_> {
+    /// Text as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// An integer in decimal.
+    #[inline]
+    pub fn integer(&mut self, value: i64) {
+        self.decimal(value);
+    }
+
+    /// A string in quotes, with whatever is not printable ASCII escaped.
+    pub fn string(&mut self, mut bytes: &[u8]) {
+        self.text("\"");
+        while let Some(special) = bytes.iter().position(|&byte| needs_escape(byte)) {
+            self.out.extend_from_slice(&bytes[..special]);
+            self.text("\\");
+            match bytes[special] {
+                b'\\' => self.text("\\"),
+                byte => self.out.extend(hex_digits(byte)),
+            }
+            bytes = &bytes[special + 1..];
+        }
+        self.out.extend_from_slice(bytes);
+        self.text("\"");
+    }
+
+    /// A bare identifier if `bytes` are one, and otherwise a string.
+    pub fn keyword_or_string(&mut self, bytes: &[u8]) {
+        if !bytes.is_empty() && bare_id_len(bytes) == bytes.len() {
+            self.out.extend_from_slice(bytes);
+        } else {
+            self.string(bytes);
+        }
+    }
+
+    /// `@name`, in quotes if it needs them.
+    pub fn symbol_name(&mut self, name: &[u8]) {
+        self.text("@");
+        self.keyword_or_string(name);
+    }
+
+    /// The items with `, ` between them.
+    #[doc(alias = "interleaveComma")]
+    #[inline]
+    pub fn comma_list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn decimal(&mut self, value: impl itoa::Integer) {
+        self.text(itoa::Buffer::new().format(value));
+    }
+
+    /// `"0x..."`, of all the parts in a row.
+    pub(super) fn hex_string(&mut self, parts: &[&[u8]]) {
+        self.text("\"0x");
+        for bytes in parts {
+            self.out.extend(bytes.iter().flat_map(|&byte| hex_digits(byte)));
+        }
+        self.text("\"");
+    }
+}
+
+fn needs_escape(byte: u8) -> bool {
+    !(b' '..=b'~').contains(&byte) || byte == b'"' || byte == b'\\'
+}
+
+fn hex_digits(byte: u8) -> [u8; 2] {
+    [byte >> 4, byte & 15].map(|digit| b"0123456789ABCDEF"[usize::from(digit)])
+}

@@ -1,0 +1,122 @@
+//! Builtin types.
+
+use super::Printer;
+use super::attributes::TypeSuffix;
+use crate::context::{Attribute, Dim, Signedness, Type, TypeKind};
+
+impl Printer<'_> {
+    /// A type, or its alias.
+    #[doc(alias = "printType")]
+    #[inline]
+    pub fn ty(&mut self, ty: Type) {
+        self.cached(|p| &mut p.known_types, ty.raw(self.ctx), |p| p.uncached_type(ty));
+    }
+
+    /// `(inputs) -> results`, with parentheses around the results unless one alone is unambiguous.
+    #[doc(alias = "printFunctionalType")]
+    pub fn function_type(
+        &mut self,
+        inputs: impl IntoIterator<Item = Type>,
+        results: impl IntoIterator<Item = Type>,
+    ) {
+        self.text("(");
+        self.comma_list(inputs, Self::ty);
+        self.text(") -> ");
+        let mut results = results.into_iter().peekable();
+        match (results.next(), results.peek()) {
+            (Some(only), None) if only.as_function(self.ctx).is_none() => self.ty(only),
+            (first, _) => {
+                self.text("(");
+                self.comma_list(first.into_iter().chain(results), Self::ty);
+                self.text(")");
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn uncached_type(&mut self, ty: Type) {
+        if !self.alias(ty.into()) {
+            self.type_in_full(ty);
+        }
+    }
+
+    pub(super) fn type_in_full(&mut self, ty: Type) {
+        match *ty.kind(self.ctx) {
+            TypeKind::None => self.text("none"),
+            TypeKind::Index => self.text("index"),
+            TypeKind::Integer { width, signedness } => {
+                self.text(match signedness {
+                    Signedness::Signless => "i",
+                    Signedness::Signed => "si",
+                    Signedness::Unsigned => "ui",
+                });
+                self.decimal(width);
+            }
+            TypeKind::Float(format) => self.text(format.name()),
+            TypeKind::Complex(part) => self.container("complex<", Some(&[]), part, &[]),
+            TypeKind::Tuple(ref types) => {
+                self.text("tuple<");
+                self.comma_list(types.iter().copied(), Self::ty);
+                self.text(">");
+            }
+            TypeKind::Function { ref inputs, ref results } => {
+                self.function_type(inputs.iter().copied(), results.iter().copied());
+            }
+            TypeKind::Vector { ref shape, element } => {
+                self.container("vector<", Some(shape), element, &[])
+            }
+            TypeKind::Tensor { ref shape, element, encoding } => {
+                self.container("tensor<", Some(shape), element, &[(encoding, TypeSuffix::Always)]);
+            }
+            TypeKind::UnrankedTensor { element } => self.container("tensor<", None, element, &[]),
+            TypeKind::MemRef { ref shape, element, layout, memory_space } => {
+                let extras = [layout, memory_space].map(|extra| (extra, TypeSuffix::UnlessDefault));
+                self.container("memref<", Some(shape), element, &extras);
+            }
+            TypeKind::UnrankedMemRef { element, memory_space } => {
+                self.container(
+                    "memref<",
+                    None,
+                    element,
+                    &[(memory_space, TypeSuffix::UnlessDefault)],
+                );
+            }
+            TypeKind::Opaque(ref opaque) => self.opaque("!", opaque, ty.into()),
+        }
+    }
+
+    fn container(
+        &mut self,
+        open: &str,
+        shape: Option<&[Dim]>,
+        element: Type,
+        extras: &[(Option<Attribute>, TypeSuffix)],
+    ) {
+        self.text(open);
+        match shape {
+            Some(shape) => shape.iter().for_each(|&dim| self.dimension(dim)),
+            None => self.text("*x"),
+        }
+        self.ty(element);
+        for &(extra, suffix) in extras {
+            if let Some(extra) = extra {
+                self.text(", ");
+                self.attribute_with(extra, suffix);
+            }
+        }
+        self.text(">");
+    }
+
+    fn dimension(&mut self, dim: Dim) {
+        match dim {
+            Dim::Fixed(size) => self.decimal(size),
+            Dim::Dynamic => self.text("?"),
+            Dim::Scalable(size) => {
+                self.text("[");
+                self.decimal(size);
+                self.text("]");
+            }
+        }
+        self.text("x");
+    }
+}
