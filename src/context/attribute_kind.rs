@@ -6,8 +6,8 @@ use super::error::require;
 use super::limits::MAX_CONSTANT_WIDTH;
 use super::nested::{Own, nested};
 use super::{
-    Attribute, Context, DenseArray, DenseElements, Float, Identifier, Int, InvalidValue, Location,
-    NamedAttribute, Opaque, Resource, Type, dictionary, elements,
+    AffineMap, Attribute, Context, DenseArray, DenseElements, Float, Identifier, Int, IntegerSet,
+    InvalidValue, Location, NamedAttribute, Opaque, Resource, Type, dictionary, elements,
 };
 
 /// What an [`Attribute`] is. Match on it to read one; pass it to [`Attribute::new`] to make one.
@@ -67,6 +67,10 @@ pub enum AttributeKind {
         /// Where the elements are.
         resource: Resource,
     },
+    /// `affine_map<(d0)[s0] -> (d0 + s0)>`, which may be a memref layout.
+    AffineMap(AffineMap),
+    /// `affine_set<(d0) : (d0 >= 0)>`.
+    IntegerSet(IntegerSet),
     /// `strided<[?, 1], offset: 4>`, a memref layout. `None` is `?`.
     Strided {
         /// The step in elements along each dimension.
@@ -108,6 +112,7 @@ impl Distinct {
 
 nested!(AttributeKind {
     Self::Unit | Self::Float(_) | Self::Strided { .. } => [],
+    Self::AffineMap(_) | Self::IntegerSet(_) => [],
     Self::Int { ty, .. } | Self::Type(ty) => [ty],
     Self::DenseStrings { ty, .. } | Self::DenseResource { ty, .. } => [ty],
     Self::String { ty, .. } => [ty],
@@ -126,6 +131,7 @@ impl AttributeKind {
     /// The number of indices that a builtin memref layout takes.
     pub(crate) fn layout_rank(&self) -> Option<usize> {
         match self {
+            Self::AffineMap(map) => Some(map.num_dims() as usize),
             Self::Strided { strides, .. } => Some(strides.len()),
             _ => None,
         }
@@ -202,6 +208,8 @@ impl AttributeKind {
             Self::DenseElements(elements) => data(elements.values().as_bytes().len()),
             Self::DenseStrings { values, .. } => data(values.iter().map(|s| s.len() + 4).sum()),
             Self::Strided { strides, .. } => data(size_of_val(&**strides)),
+            Self::AffineMap(map) => Own { needs_print_state: true, ..data(map.expanded_bytes()) },
+            Self::IntegerSet(set) => Own { needs_print_state: true, ..data(set.expanded_bytes()) },
             Self::SymbolRef(_) => Own { is_symbol: true, ..Own::default() },
             Self::Distinct(_) => Own { needs_print_state: true, ..Own::default() },
             Self::DenseResource { resource, .. } => {

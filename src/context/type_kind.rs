@@ -132,6 +132,12 @@ impl TypeKind {
         {
             memory_space.take_if(|space| space.as_int(ctx).is_some_and(|space| space.is_zero()));
         }
+        if let Self::MemRef { shape, layout, .. } = self {
+            layout.take_if(|layout| {
+                matches!(layout.kind(ctx), AttributeKind::AffineMap(map)
+                    if map.results().len() == shape.len() && map.is_identity())
+            });
+        }
         // Text cannot tell a dialect's layout from its memory space when only one is given.
         if let Self::MemRef { layout, memory_space: memory_space @ None, .. } = self {
             *memory_space = layout.take_if(|layout| layout.kind(ctx).is_of_dialect());

@@ -184,7 +184,7 @@ impl AffineExpr {
         }
     }
 
-    fn operations(&self) -> u32 {
+    pub(super) fn operations(&self) -> u32 {
         if let Repr::Binary(node) = &self.0 { node.operations } else { 0 }
     }
 }

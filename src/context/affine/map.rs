@@ -54,6 +54,10 @@ impl AffineMap {
     pub fn is_identity(&self) -> bool {
         self.results.iter().map(AffineExpr::kind).eq((0..self.num_dims).map(AffineExprKind::Dim))
     }
+
+    pub(crate) fn expanded_bytes(&self) -> usize {
+        expanded_bytes(self.num_dims, self.num_symbols, self.results.iter())
+    }
 }
 
 /// The points that meet a list of affine constraints, such as `(d0)[s0] : (d0 - s0 >= 0)`.
@@ -96,6 +100,14 @@ impl IntegerSet {
     pub fn constraints(&self) -> &[AffineConstraint] {
         &self.constraints
     }
+
+    pub(crate) fn expanded_bytes(&self) -> usize {
+        expanded_bytes(
+            self.num_dims,
+            self.num_symbols,
+            self.constraints.iter().map(AffineConstraint::expr),
+        )
+    }
 }
 
 /// One condition of an [`IntegerSet`].
@@ -121,4 +133,14 @@ fn check_declared(expr: &AffineExpr, num_dims: u32, num_symbols: u32) -> Result<
         (_, Some(symbol)) if symbol >= num_symbols => Err(AffineError::UndeclaredSymbol(symbol)),
         _ => Ok(()),
     }
+}
+
+/// What a map or set counts for against the size limit: a word for each name, result and operation.
+fn expanded_bytes<'a>(
+    dims: u32,
+    symbols: u32,
+    exprs: impl Iterator<Item = &'a AffineExpr>,
+) -> usize {
+    let nodes: u64 = exprs.map(|expr| 1 + u64::from(expr.operations())).sum();
+    usize::try_from(8 * (u64::from(dims) + u64::from(symbols) + nodes)).unwrap_or(usize::MAX)
 }

@@ -65,6 +65,8 @@ impl Parser<'_> {
                 return Ok(Some(Attribute::bool(self.ctx, word == b"true")));
             }
             b"unit" => |_, _| Ok(AttributeKind::Unit),
+            b"affine_map" => |p, _| p.in_angles(Self::affine_map).map(AttributeKind::AffineMap),
+            b"affine_set" => |p, _| p.in_angles(Self::integer_set).map(AttributeKind::IntegerSet),
             b"array" => |p, _| p.dense_array(),
             b"dense" => Self::dense,
             b"dense_resource" => Self::dense_resource,

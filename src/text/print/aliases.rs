@@ -237,6 +237,8 @@ fn builtin_name(ctx: &Context, value: Interned) -> Option<&'static str> {
         Interned::Location(_) => Some("loc"),
         Interned::Type(ty) => ty.kind(ctx).is_long_tuple().then_some("tuple"),
         Interned::Attribute(attribute) => match attribute.kind(ctx) {
+            AttributeKind::AffineMap(_) => Some("map"),
+            AttributeKind::IntegerSet(_) => Some("set"),
             AttributeKind::Distinct(distinct) if !distinct.referenced().is_unit(ctx) => {
                 Some("distinct")
             }

@@ -82,6 +82,16 @@ impl Printer<'_> {
             }
             AttributeKind::Sparse { indices, values, .. } => self.sparse(*indices, *values),
             AttributeKind::DenseResource { resource, .. } => self.resource_reference(*resource),
+            AttributeKind::AffineMap(map) => {
+                self.text("affine_map<");
+                self.affine_map(map);
+                self.text(">");
+            }
+            AttributeKind::IntegerSet(set) => {
+                self.text("affine_set<");
+                self.integer_set(set);
+                self.text(">");
+            }
             AttributeKind::Strided { strides, offset } => self.strided(strides, *offset),
             AttributeKind::Distinct(distinct) => self.distinct(attribute, distinct.referenced()),
             AttributeKind::Location(location) => self.location_in_full(*location),

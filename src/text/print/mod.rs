@@ -3,6 +3,7 @@
 //! What it prints for a value depends only on its aliases, which are fixed when it is made, and on
 //! ids and resource names, which are fixed at first use. So the text of a value can be cached.
 
+mod affine;
 mod aliases;
 mod attributes;
 mod elements;

@@ -1,0 +1,210 @@
+//! Affine maps and integer sets. Open parentheses are kept on a stack, so nothing here recurses.
+
+use std::mem;
+
+use hashbrown::HashMap;
+
+use super::cursor::excerpt;
+use super::{Parser, Position, Result};
+use crate::context::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
+
+impl<'a> Parser<'a> {
+    /// `(d0)[s0] -> (d0 + s0)`: what stands inside `affine_map<>`.
+    #[doc(alias = "parseAffineMap")]
+    pub fn affine_map(&mut self) -> Result<AffineMap> {
+        let (at, names, mut results) = (self.position(), self.affine_names()?, Vec::new());
+        self.expect("->")?;
+        self.delimited_list("(", ")", |p| {
+            p.affine_expr(&names).map(|result| results.push(result))
+        })?;
+        AffineMap::new(names.dims, names.symbols, results).map_err(|error| self.error_at(at, error))
+    }
+
+    /// `(d0)[s0] : (d0 >= s0)`: what stands inside `affine_set<>`.
+    #[doc(alias = "parseIntegerSet")]
+    pub fn integer_set(&mut self) -> Result<IntegerSet> {
+        let (at, names, mut constraints) = (self.position(), self.affine_names()?, Vec::new());
+        self.expect(":")?;
+        self.delimited_list("(", ")", |p| {
+            p.affine_constraint(&names).map(|one| constraints.push(one))
+        })?;
+        IntegerSet::new(names.dims, names.symbols, constraints)
+            .map_err(|error| self.error_at(at, error))
+    }
+
+    /// Runs `parse` between `<` and `>`.
+    pub(super) fn in_angles<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect("<")?;
+        let value = parse(self)?;
+        self.expect(">").map(|()| value)
+    }
+
+    fn affine_names(&mut self) -> Result<Names<'a>> {
+        let mut exprs = HashMap::new();
+        let mut declare = |p: &mut Self, open, close, expr: fn(u32) -> AffineExpr| {
+            let mut count = 0u32;
+            p.delimited_list(open, close, |p| {
+                let (at, name) = (p.position(), p.keyword().ok_or_else(|| p.expected("a name"))?);
+                if exprs.insert(name, expr(count)).is_some() {
+                    return Err(p.error_at(
+                        at,
+                        format_args!("'{}' is declared twice", excerpt(name.as_bytes())),
+                    ));
+                }
+                count = count
+                    .checked_add(1)
+                    .ok_or_else(|| p.error_at(at, "this list has too many names"))?;
+                Ok(())
+            })
+            .map(|()| count)
+        };
+        let dims = declare(self, "(", ")", AffineExpr::dim)?;
+        let symbols = if self.at("[") { declare(self, "[", "]", AffineExpr::symbol)? } else { 0 };
+        Ok(Names { exprs, dims, symbols })
+    }
+
+    fn affine_constraint(&mut self, names: &Names<'_>) -> Result<AffineConstraint> {
+        let (mut lhs, at, relation) = (self.affine_expr(names)?, self.position(), self.peek());
+        if !((self.eat(">") || self.eat("<") || self.eat("=")) && self.eat("=")) {
+            return Err(self.error_at(at, "expected '>=', '<=' or '=='"));
+        }
+        let mut rhs = self.affine_expr(names)?;
+        if relation == b'<' {
+            mem::swap(&mut lhs, &mut rhs);
+        }
+        let difference = self.affine_binary(at, AffineOp::Add, &lhs, &self.negated(at, &rhs)?)?;
+        Ok(if relation == b'=' {
+            AffineConstraint::Zero(difference)
+        } else {
+            AffineConstraint::NonNegative(difference)
+        })
+    }
+
+    fn affine_expr(&mut self, names: &Names<'_>) -> Result<AffineExpr> {
+        let (mut group, mut enclosing) = (Group::default(), Vec::new());
+        loop {
+            while self.eat("-") {
+                group.negations += 1;
+            }
+            if self.at("(") {
+                let limit = AffineExpr::MAX_OPERATIONS;
+                if enclosing.len() == limit as usize {
+                    return Err(self.error(format_args!(
+                        "parentheses nest deeper than the limit of {limit} levels"
+                    )));
+                }
+                self.advance(1);
+                enclosing.push(mem::take(&mut group));
+                continue;
+            }
+            let mut operand = self.affine_leaf(names, &mut group)?;
+            while let Some(whole) = self.affine_operator(&mut group, operand)? {
+                let Some(outer) = enclosing.pop() else { return Ok(whole) };
+                self.expect(")")?;
+                (group, operand) = (outer, whole);
+            }
+        }
+    }
+
+    fn affine_leaf(&mut self, names: &Names<'_>, group: &mut Group) -> Result<AffineExpr> {
+        let at = self.position();
+        if let Some(name) = self.keyword() {
+            return names.exprs.get(name).cloned().ok_or_else(|| {
+                let name = excerpt(name.as_bytes());
+                self.error_at(at, format_args!("'{name}' is not a declared dimension or symbol"))
+            });
+        }
+        if !self.peek().is_ascii_digit() {
+            return Err(self.expected("an affine expression"));
+        }
+        let mut value: i128 = self.integer_as()?;
+        // The least constant fits only together with its sign.
+        if group.negations > 0 {
+            (value, group.negations) = (-value, group.negations - 1);
+        }
+        let value = value
+            .try_into()
+            .map_err(|_| self.error_at(at, "this constant does not fit in 64 signed bits"))?;
+        Ok(AffineExpr::constant(value))
+    }
+
+    /// Gives `group` its next operand, and consumes the operator after that. If there is none, the
+    /// group is complete and its value is returned.
+    fn affine_operator(
+        &mut self,
+        group: &mut Group,
+        mut value: AffineExpr,
+    ) -> Result<Option<AffineExpr>> {
+        let at = self.position();
+        for _ in 0..mem::take(&mut group.negations) {
+            value = self.negated(at, &value)?;
+        }
+        let lhs = self.complete(group.product.take(), value)?;
+        let mut named = [AffineOp::FloorDiv, AffineOp::CeilDiv, AffineOp::Mod].into_iter();
+        let op = if self.eat("*") {
+            Some(AffineOp::Mul)
+        } else {
+            named.find(|op| self.eat_keyword(op.spelling()))
+        };
+        if let Some(op) = op {
+            group.product = Some(Pending { lhs, op, at, subtracts: false });
+            return Ok(None);
+        }
+        let lhs = self.complete(group.sum.take(), lhs)?;
+        let subtracts = self.eat("-");
+        if !subtracts && !self.eat("+") {
+            return Ok(Some(lhs));
+        }
+        group.sum = Some(Pending { lhs, op: AffineOp::Add, at, subtracts });
+        Ok(None)
+    }
+
+    fn complete(&self, pending: Option<Pending>, rhs: AffineExpr) -> Result<AffineExpr> {
+        let Some(Pending { lhs, op, at, subtracts }) = pending else { return Ok(rhs) };
+        let rhs = match rhs.as_constant() {
+            _ if !subtracts => rhs,
+            // Adding the least constant is printed as subtracting it.
+            Some(i64::MIN) => rhs,
+            _ => self.negated(at, &rhs)?,
+        };
+        self.affine_binary(at, op, &lhs, &rhs)
+    }
+
+    fn negated(&self, at: Position, expr: &AffineExpr) -> Result<AffineExpr> {
+        self.affine_binary(at, AffineOp::Mul, expr, &AffineExpr::constant(-1))
+    }
+
+    fn affine_binary(
+        &self,
+        at: Position,
+        op: AffineOp,
+        lhs: &AffineExpr,
+        rhs: &AffineExpr,
+    ) -> Result<AffineExpr> {
+        AffineExpr::binary(op, lhs, rhs).map_err(|error| self.error_at(at, error))
+    }
+}
+
+/// The dimensions and symbols that a map or set declares.
+struct Names<'a> {
+    exprs: HashMap<&'a str, AffineExpr>,
+    dims: u32,
+    symbols: u32,
+}
+
+/// What waits for the next operand within one pair of parentheses, from the loosest binding to the
+/// tightest.
+#[derive(Default)]
+struct Group {
+    sum: Option<Pending>,
+    product: Option<Pending>,
+    negations: usize,
+}
+
+/// An operation that lacks its right side.
+struct Pending {
+    lhs: AffineExpr,
+    op: AffineOp,
+    at: Position,
+    subtracts: bool,
+}

@@ -1,0 +1,98 @@
+//! Affine maps and integer sets.
+
+use super::Printer;
+use crate::context::{
+    AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet,
+};
+
+impl Printer<'_> {
+    /// `(d0)[s0] -> (d0 + s0)`: what stands inside `affine_map<>`.
+    pub fn affine_map(&mut self, map: &AffineMap) {
+        self.affine_names(map.num_dims(), map.num_symbols());
+        self.text(" -> (");
+        self.comma_list(map.results(), Self::affine_expr);
+        self.text(")");
+    }
+
+    /// `(d0)[s0] : (d0 - s0 >= 0)`: what stands inside `affine_set<>`.
+    pub fn integer_set(&mut self, set: &IntegerSet) {
+        self.affine_names(set.num_dims(), set.num_symbols());
+        self.text(" : (");
+        self.comma_list(set.constraints(), |p, constraint| {
+            p.affine_expr(constraint.expr());
+            p.text(match constraint {
+                AffineConstraint::Zero(_) => " == 0",
+                AffineConstraint::NonNegative(_) => " >= 0",
+            });
+        });
+        self.text(")");
+    }
+
+    fn affine_names(&mut self, dims: u32, symbols: u32) {
+        self.text("(");
+        self.comma_list(0..dims, |p, position| p.numbered("d", position));
+        self.text(")");
+        if symbols > 0 {
+            self.text("[");
+            self.comma_list(0..symbols, |p, position| p.numbered("s", position));
+            self.text("]");
+        }
+    }
+
+    fn affine_expr(&mut self, expr: &AffineExpr) {
+        match expr.kind() {
+            AffineExprKind::Dim(position) => self.numbered("d", position),
+            AffineExprKind::Symbol(position) => self.numbered("s", position),
+            AffineExprKind::Constant(value) => self.integer(value),
+            AffineExprKind::Binary(AffineOp::Add, lhs, rhs) => {
+                self.affine_expr(lhs);
+                self.affine_addend(rhs);
+            }
+            AffineExprKind::Binary(AffineOp::Mul, lhs, rhs) if rhs.as_constant() == Some(-1) => {
+                self.text("-");
+                self.affine_operand(lhs);
+            }
+            AffineExprKind::Binary(op, lhs, rhs) => {
+                self.affine_operand(lhs);
+                [" ", op.spelling(), " "].into_iter().for_each(|text| self.text(text));
+                self.affine_operand(rhs);
+            }
+        }
+    }
+
+    /// The operator and right side of a sum, which is a subtraction if that side has a negative
+    /// coefficient.
+    fn affine_addend(&mut self, term: &AffineExpr) {
+        match (term.with_constant(AffineOp::Mul), term.as_constant()) {
+            (Some((negated, -1)), _) if negated.sides(AffineOp::Add).is_none() => {
+                self.text(" - ");
+                self.affine_expr(negated);
+            }
+            (Some((factor, coefficient @ ..0)), _) => {
+                self.text(" - ");
+                self.affine_operand(factor);
+                if coefficient != -1 {
+                    self.numbered(" * ", coefficient.wrapping_neg());
+                }
+            }
+            (_, Some(value @ ..0)) => self.numbered(" - ", value.wrapping_neg()),
+            _ => {
+                self.text(" + ");
+                self.affine_expr(term);
+            }
+        }
+    }
+
+    /// An expression, in parentheses if it is an operation.
+    fn affine_operand(&mut self, expr: &AffineExpr) {
+        let is_operation = matches!(expr.kind(), AffineExprKind::Binary(..));
+        self.text(if is_operation { "(" } else { "" });
+        self.affine_expr(expr);
+        self.text(if is_operation { ")" } else { "" });
+    }
+
+    fn numbered(&mut self, prefix: &str, number: impl itoa::Integer) {
+        self.text(prefix);
+        self.decimal(number);
+    }
+}
