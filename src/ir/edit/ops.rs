@@ -8,12 +8,16 @@ use crate::ir::handle::Checked;
 use crate::ir::tables::{Ends, Journal, NONE, Node, OpData, Operands, Successors, Tables};
 use crate::ir::{EditError, EditErrorKind, InsertPoint, Ir, NewOp, Op};
 
+/// The longest run that a table can hold. Nothing else bounds a number of regions.
+const MAX_REGIONS: usize = 1 << 30;
+
 /// Ops.
 impl Ir {
     /// Creates a detached op. Linear in its parts.
     ///
     /// # Panics
-    /// If a part is stale or from another context, or the attributes are not a dictionary.
+    /// If a part is stale or from another context, the attributes are not a dictionary, or there
+    /// are over 2³⁰ regions.
     #[inline]
     #[track_caller]
     pub fn create_op(&mut self, op: NewOp<'_>) -> Op {
@@ -189,6 +193,7 @@ impl Ir {
         for successor in op.successors {
             successor.check(self);
         }
+        assert!(op.regions <= MAX_REGIONS, "an op cannot have more than {MAX_REGIONS} regions");
         let mut data = OpData::default();
         if let Some(location) = op.location {
             data.location = location.raw(self);
