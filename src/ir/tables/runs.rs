@@ -19,7 +19,7 @@ pub(in crate::ir) trait List {
     fn set(tables: &mut Tables, j: impl Journal, owner: u32, run: Run);
     /// Points whatever referred to an entry at its new row.
     fn arrived(tables: &mut Tables, j: impl Journal, row: u32);
-    /// Lets go of what an entry refers to.
+    /// Lets go of what an entry refers to. A slot must forget it, as a gap's rows are relocated too.
     fn leave(tables: &mut Tables, j: impl Journal, row: u32);
 }
 
@@ -153,7 +153,7 @@ impl<K: UseKind> List for K {
     }
 
     fn leave(tables: &mut Tables, j: impl Journal, slot: u32) {
-        K::lists(tables).unlink(j, slot);
+        K::lists(tables).set(j, slot, NONE);
     }
 }
 
