@@ -29,7 +29,7 @@ pub(in crate::ir) enum Pending {
     /// The node has been entered, and these children are left.
     Children(Ends),
     /// The node is a block that waits its turn in a dominance order of this region.
-    Entry { region: u32 },
+    Entry { region: u32, stamp: Option<Stamp> },
 }
 
 impl Frames {

@@ -106,7 +106,11 @@ impl<'a> Walker<'a> {
             Node::Region(region) if self.order.dominance => {
                 tables.frames.push(node, stamp, Pending::Children(Ends::EMPTY));
                 for block in self.order.stacked_blocks(tables, region).map(Node::Block) {
-                    tables.frames.push(block, tables.stamp(block), Pending::Entry { region });
+                    tables.frames.push(
+                        block,
+                        tables.stamp(block),
+                        Pending::Entry { region, stamp },
+                    );
                 }
             }
             _ => tables.frames.push(node, stamp, Pending::Children(tables.children(node))),
@@ -137,7 +141,10 @@ impl<'a> Walker<'a> {
             match pending {
                 _ if !is_live => {}
                 Pending::Children(_) => return Some(Event::Exit(node)),
-                Pending::Entry { region } if tables.parent(node) == Some(Node::Region(region)) => {
+                Pending::Entry { region, stamp }
+                    if tables.parent(node) == Some(Node::Region(region))
+                        && tables.regions[region].stamp == stamp =>
+                {
                     return Some(Event::Enter(node));
                 }
                 Pending::Entry { .. } => {}
