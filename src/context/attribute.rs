@@ -153,7 +153,9 @@ impl Attribute {
             | AttributeKind::DenseResource { ty, .. } => Some(*ty),
             AttributeKind::Float(value) => Some(Type::float(ctx, value.format())),
             AttributeKind::DenseElements(elements) => Some(elements.ty()),
-            AttributeKind::String { ty, .. } | AttributeKind::Opaque { ty, .. } => *ty,
+            AttributeKind::String { ty, .. }
+            | AttributeKind::Dialect { ty, .. }
+            | AttributeKind::Opaque { ty, .. } => *ty,
             _ => None,
         }
     }

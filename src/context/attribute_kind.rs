@@ -6,8 +6,9 @@ use super::error::require;
 use super::limits::MAX_CONSTANT_WIDTH;
 use super::nested::{Own, nested};
 use super::{
-    AffineMap, Attribute, Context, DenseArray, DenseElements, Float, Identifier, Int, IntegerSet,
-    InvalidValue, Location, NamedAttribute, Opaque, Resource, Type, dictionary, elements,
+    AffineMap, Attribute, Context, DenseArray, DenseElements, DialectValue, Float, Identifier, Int,
+    IntegerSet, InvalidValue, Location, NamedAttribute, Opaque, Resource, Sort, Type, dictionary,
+    elements,
 };
 
 /// What an [`Attribute`] is. Match on it to read one; pass it to [`Attribute::new`] to make one.
@@ -82,6 +83,13 @@ pub enum AttributeKind {
     Distinct(Distinct),
     /// A location as an attribute.
     Location(Location),
+    /// An attribute that a registered dialect defines.
+    Dialect {
+        /// Its name and parameters.
+        value: DialectValue,
+        /// The type after a colon, which it has exactly if its definition is typed.
+        ty: Option<Type>,
+    },
     /// An attribute of a dialect that is not registered.
     Opaque {
         /// Its dialect and text.
@@ -124,6 +132,7 @@ nested!(AttributeKind {
     Self::Sparse { ty, indices, values } => [indices, values, ty],
     Self::Distinct(Distinct { referenced, .. }) => [referenced],
     Self::Location(location) => [location],
+    Self::Dialect { value, ty } => [value, ty],
     Self::Opaque { opaque, ty } => [opaque, ty],
 });
 
@@ -138,7 +147,7 @@ impl AttributeKind {
     }
 
     pub(super) fn is_of_dialect(&self) -> bool {
-        matches!(self, Self::Opaque { .. })
+        matches!(self, Self::Dialect { .. } | Self::Opaque { .. })
     }
 
     pub(super) fn canonicalize(&mut self, ctx: &Context) {
@@ -185,6 +194,7 @@ impl AttributeKind {
                 *offset != Some(i64::MIN) && !strides.contains(&Some(i64::MIN)),
                 "strides and offsets must be greater than -2^63"
             ),
+            Self::Dialect { value, ty } => value.check(ctx, Sort::Attribute, *ty)?,
             Self::Opaque { opaque, .. } => opaque.check(ctx)?,
             _ => {}
         }

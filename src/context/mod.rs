@@ -7,6 +7,7 @@
 mod affine;
 mod attribute;
 mod attribute_kind;
+mod dialect_value;
 mod dictionary;
 mod elements;
 mod error;
@@ -34,6 +35,7 @@ pub use affine::{
 };
 pub use attribute::{Attribute, Identifier};
 pub use attribute_kind::{AttributeKind, Distinct};
+pub use dialect_value::DialectValue;
 pub use dictionary::NamedAttribute;
 pub use elements::{DenseArray, DenseElements, Scalars};
 pub use error::InvalidValue;
@@ -46,6 +48,7 @@ pub use type_kind::{Dim, Signedness, TypeKind};
 pub use types::Type;
 
 pub(crate) use attribute::RawAttribute;
+pub(crate) use dialect_value::{RegisteredData, Sort};
 pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use location::{FileName, RawLocation};
 pub(crate) use nested::Interned;

@@ -8,6 +8,7 @@ use std::any::{Any, TypeId};
 
 use hashbrown::HashMap;
 
+use super::dialect_value::{DataTable, RegisteredData, Sort};
 use super::{Context, ContextId};
 
 /// The dialects that a [`Context`] will know: their ops, and the interfaces of those.
@@ -20,6 +21,7 @@ pub struct Registry {
     ops_by_wrapper: HashMap<TypeId, u32>,
     /// For each interface `I`, a `Vec<Option<I>>` indexed by op name.
     op_interfaces: Interfaces,
+    pub(super) data: DataTable,
 }
 
 /// An interned op name, such as `arith.addi`.
@@ -63,6 +65,21 @@ impl Registry {
     /// Stores `interface` under a dialect as a whole, which this registers if it is new.
     pub fn attach_to_dialect<I: Any + Send + Sync>(&mut self, dialect: &'static str, interface: I) {
         self.dialects.entry(dialect).or_default().insert(TypeId::of::<I>(), Box::new(interface));
+    }
+
+    /// Registers a type or attribute and its dialect, unless its wrapper was registered already.
+    #[track_caller]
+    pub(crate) fn declare_data(
+        &mut self,
+        sort: Sort,
+        name: &'static str,
+        data: RegisteredData,
+    ) -> &mut RegisteredData {
+        let Some((dialect, _)) = name.split_once('.') else {
+            panic!("the name '{name}' does not start with its dialect and a dot");
+        };
+        self.dialects.entry(dialect).or_default();
+        self.data.declare(sort, name, data)
     }
 
     /// Registers an op and its dialect. Answers false if `wrapper` was registered already.

@@ -91,10 +91,10 @@ impl Resource {
 }
 
 impl Blob {
-    /// A blob, unless `alignment` is neither a power of two nor zero.
+    /// A blob, unless `alignment` is no power of two. An empty blob may ask for zero.
     pub fn new(alignment: u32, bytes: Vec<u8>) -> Result<Self, InvalidValue> {
         require!(
-            alignment.count_ones() <= 1,
+            alignment.is_power_of_two() || alignment == 0 && bytes.is_empty(),
             "a blob's alignment of {alignment} is no power of two"
         );
         Ok(Self { alignment, bytes })

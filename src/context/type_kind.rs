@@ -3,7 +3,9 @@
 use super::error::require;
 use super::limits::MAX_INTEGER_WIDTH;
 use super::nested::{Own, nested};
-use super::{Attribute, AttributeKind, Context, FloatFormat, InvalidValue, Opaque, Type};
+use super::{
+    Attribute, AttributeKind, Context, DialectValue, FloatFormat, InvalidValue, Opaque, Sort, Type,
+};
 
 /// What a [`Type`] is. Match on it to read a type; pass it to [`Type::new`] to make one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +75,8 @@ pub enum TypeKind {
         /// As in a ranked memref.
         memory_space: Option<Attribute>,
     },
+    /// A type that a registered dialect defines.
+    Dialect(DialectValue),
     /// A type of a dialect that is not registered.
     Opaque(Opaque),
 }
@@ -117,6 +121,7 @@ nested!(TypeKind {
     Self::Tensor { element, encoding, .. } => [element, encoding],
     Self::MemRef { element, layout, memory_space, .. } => [element, layout, memory_space],
     Self::UnrankedMemRef { element, memory_space } => [element, memory_space],
+    Self::Dialect(value) => [value],
     Self::Opaque(opaque) => [opaque],
 });
 
@@ -179,6 +184,7 @@ impl TypeKind {
             Self::UnrankedMemRef { element, memory_space } => {
                 check_memref(ctx, element.kind(ctx), *memory_space)?;
             }
+            Self::Dialect(value) => value.check(ctx, Sort::Type, None)?,
             Self::Opaque(opaque) => opaque.check(ctx)?,
             Self::None | Self::Index | Self::Float(_) | Self::Tuple(_) | Self::Function { .. } => {}
         }
@@ -197,7 +203,14 @@ impl TypeKind {
 
     /// A dialect's type may stand wherever some dialect's may.
     fn is_scalar(&self) -> bool {
-        matches!(self, Self::Index | Self::Integer { .. } | Self::Float(_) | Self::Opaque(_))
+        matches!(
+            self,
+            Self::Index
+                | Self::Integer { .. }
+                | Self::Float(_)
+                | Self::Dialect(_)
+                | Self::Opaque(_)
+        )
     }
 
     fn is_tensor_element(&self) -> bool {

@@ -1,6 +1,10 @@
 //! The integration tests, linked as one binary.
 
 mod affine;
+mod attribute_text;
 mod diagnostics;
+mod dialect_data;
 mod floats;
 mod integers;
+mod interning;
+mod value_limits;

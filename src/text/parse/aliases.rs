@@ -2,7 +2,7 @@
 
 use super::cursor::excerpt;
 use super::{Parser, Result};
-use crate::context::{Attribute, AttributeKind, Type, TypeKind};
+use crate::context::{Attribute, AttributeKind, Sort, Type, TypeKind};
 use crate::diagnostic::Diagnostic;
 use crate::text::chars::suffix_id_len;
 
@@ -36,17 +36,29 @@ impl<'a> Parser<'a> {
         if let Some(name) = self.peek_alias(b'!') {
             return self.consume_alias(name, self.type_aliases.get(name).copied());
         }
-        let (at, opaque) = (self.position(), self.opaque()?);
-        self.checked(at, Type::new(self.ctx, TypeKind::Opaque(opaque)))
+        let at = self.position();
+        let kind = match self.registered_value(Sort::Type)? {
+            Some(value) => TypeKind::Dialect(value),
+            None => TypeKind::Opaque(self.opaque()?),
+        };
+        self.checked(at, Type::new(self.ctx, kind))
     }
 
     pub(super) fn dialect_attribute_or_alias(&mut self, ty: Option<Type>) -> Result<Attribute> {
         if let Some(name) = self.peek_alias(b'#') {
             return self.consume_alias(name, self.attribute_aliases.get(name).copied());
         }
-        let (at, opaque) = (self.position(), self.nested(Self::opaque)?);
-        let ty = self.trailing_type(ty)?;
-        self.intern(at, AttributeKind::Opaque { opaque, ty })
+        let at = self.position();
+        let kind = self.nested(|p| {
+            let Some(value) = p.registered_value(Sort::Attribute)? else {
+                return Ok(AttributeKind::Opaque { opaque: p.opaque()?, ty: p.trailing_type(ty)? });
+            };
+            // As in MLIR, a type after an attribute that takes none is read and dropped.
+            let is_typed =
+                value.definition(p.ctx, Sort::Attribute).is_some_and(|data| data.is_typed);
+            Ok(AttributeKind::Dialect { value, ty: p.trailing_type(ty)?.filter(|_| is_typed) })
+        })?;
+        self.intern(at, kind)
     }
 
     /// The name after `sigil` at the cursor, if it has neither a dot nor a body, as a dialect's has.

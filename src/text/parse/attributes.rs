@@ -41,7 +41,7 @@ impl Parser<'_> {
 
     /// `given`, or else the type after a colon if there is one.
     pub(super) fn trailing_type(&mut self, given: Option<Type>) -> Result<Option<Type>> {
-        if given.is_none() && self.eat(":") { self.nested(Self::ty).map(Some) } else { Ok(given) }
+        if given.is_none() && self.eat(":") { self.ty().map(Some) } else { Ok(given) }
     }
 
     fn any_attribute(&mut self, ty: Option<Type>) -> Result<Option<Attribute>> {

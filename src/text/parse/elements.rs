@@ -66,9 +66,11 @@ impl Parser<'_> {
         let ty = self.elements_type(ty)?;
         let (element, _) = self.checked(indices.at, static_shape(self.ctx, ty))?;
         let rank = Dim::Fixed(ty.shape(self.ctx).map_or(0, <[Dim]>::len) as u64);
+        // Indices that are all equal print as one number, however many values there are.
+        let rows = if let Form::Lists(shape) = &values.form { shape[0] } else { Dim::Fixed(1) };
         let indices_shape = match &indices.form {
             Form::Empty => &[Dim::Fixed(0), rank][..],
-            Form::Single => &[Dim::Fixed(1), rank],
+            Form::Single => &[rows, rank],
             Form::Lists(shape) => shape,
         };
         let values_shape = match &values.form {

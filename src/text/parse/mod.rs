@@ -8,6 +8,7 @@ mod aliases;
 mod attributes;
 mod cache;
 mod cursor;
+mod dialect_data;
 mod elements;
 mod literals;
 mod locations;

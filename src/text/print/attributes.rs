@@ -3,7 +3,7 @@
 use super::Printer;
 use crate::context::{
     Attribute, AttributeKind, FloatFormat, FloatSpelling, Identifier, Int, NamedAttribute,
-    Signedness, Type,
+    Signedness, Sort, Type,
 };
 
 /// When an attribute is followed by `: type`.
@@ -95,6 +95,9 @@ impl Printer<'_> {
             AttributeKind::Strided { strides, offset } => self.strided(strides, *offset),
             AttributeKind::Distinct(distinct) => self.distinct(attribute, distinct.referenced()),
             AttributeKind::Location(location) => self.location_in_full(*location),
+            AttributeKind::Dialect { value, .. } => {
+                self.dialect_value(Sort::Attribute, value, attribute.into())
+            }
             AttributeKind::Opaque { opaque, .. } => self.opaque("#", opaque, attribute.into()),
         }
         if let Some(ty) = attribute.ty(ctx)

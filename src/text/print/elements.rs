@@ -28,8 +28,15 @@ impl Printer<'_> {
 
     pub(super) fn sparse(&mut self, indices: Attribute, values: Attribute) {
         self.text("sparse<");
-        if let Some(indices) = indices.as_dense_elements(self.ctx).filter(|all| !all.is_empty()) {
-            self.numbers(indices);
+        let indices = indices.as_dense_elements(self.ctx).expect("sparse indices are numbers");
+        let count = values.ty(self.ctx).and_then(|ty| ty.element_count(self.ctx));
+        if count != Some(0) {
+            match count {
+                // A type of rank zero has no coordinates, and for several rows of none a splat does.
+                Some(1) if indices.is_empty() => self.text("[[]]"),
+                _ if indices.is_empty() => self.text("0"),
+                _ => self.numbers(indices),
+            }
             self.text(", ");
             self.literal(values);
         }

@@ -6,6 +6,7 @@
 mod affine;
 mod aliases;
 mod attributes;
+mod dialect_data;
 mod elements;
 mod locations;
 mod opaque;

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::attributes::TypeSuffix;
-use crate::context::{Attribute, Dim, Signedness, Type, TypeKind};
+use crate::context::{Attribute, Dim, Signedness, Sort, Type, TypeKind};
 
 impl Printer<'_> {
     /// A type, or its alias.
@@ -81,6 +81,7 @@ impl Printer<'_> {
                     &[(memory_space, TypeSuffix::UnlessDefault)],
                 );
             }
+            TypeKind::Dialect(ref value) => self.dialect_value(Sort::Type, value, ty.into()),
             TypeKind::Opaque(ref opaque) => self.opaque("!", opaque, ty.into()),
         }
     }

@@ -1,0 +1,184 @@
+//! The types and attributes that registered dialects define: a name and a list of parameters.
+//!
+//! A type and an attribute may share a name. Interning runs the check that the dialect registered.
+
+use std::any::{Any, TypeId};
+
+use hashbrown::HashMap;
+
+use super::nested::nested;
+use super::{Attribute, AttributeKind, Context, ContextId, Interned, InvalidValue, Type, TypeKind};
+
+/// A registered dialect's type or attribute, in the form that generic code sees. The wrappers that
+/// `define_data!` declares give typed access to the same values.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DialectValue {
+    name: u32,
+    context: ContextId,
+    parameters: Box<[Attribute]>,
+}
+
+impl DialectValue {
+    /// A value to intern, if a type or attribute is registered as `name`, such as `toy.ptr`.
+    /// Interning checks the parameters.
+    pub fn new(ctx: &Context, name: &str, parameters: Vec<Attribute>) -> Option<Self> {
+        let name = *ctx.shared.registry.data.by_name.get(name)?;
+        Some(Self { name, context: ctx.id, parameters: parameters.into() })
+    }
+
+    /// The whole name, dialect included.
+    #[track_caller]
+    pub fn name(&self, ctx: &Context) -> &'static str {
+        self.entry(ctx).name
+    }
+
+    /// The parameters, in the order of their declaration.
+    pub fn parameters(&self) -> &[Attribute] {
+        &self.parameters
+    }
+
+    /// What is registered for values of this name and sort.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn definition<'c>(
+        &self,
+        ctx: &'c Context,
+        sort: Sort,
+    ) -> Option<&'c RegisteredData> {
+        self.entry(ctx).definitions[sort as usize].as_ref()
+    }
+
+    pub(crate) fn intern(
+        self,
+        ctx: &Context,
+        sort: Sort,
+        ty: Option<Type>,
+    ) -> Result<Interned, InvalidValue> {
+        match sort {
+            Sort::Type => Type::new(ctx, TypeKind::Dialect(self)).map(Interned::from),
+            Sort::Attribute => {
+                Attribute::new(ctx, AttributeKind::Dialect { value: self, ty }).map(Interned::from)
+            }
+        }
+    }
+
+    pub(super) fn check(
+        &self,
+        ctx: &Context,
+        sort: Sort,
+        ty: Option<Type>,
+    ) -> Result<(), InvalidValue> {
+        let outcome = match self.definition(ctx, sort) {
+            None => Err(InvalidValue::new("it is not registered")),
+            Some(definition) if definition.is_typed != ty.is_some() => {
+                Err(InvalidValue::new(if ty.is_some() {
+                    "it takes no type"
+                } else {
+                    "it needs a type"
+                }))
+            }
+            Some(definition) => (definition.check)(ctx, &self.parameters, ty),
+        };
+        let (sigil, name) = (sort.sigil(), self.name(ctx));
+        outcome
+            .map_err(|reason| InvalidValue::new(format_args!("invalid '{sigil}{name}': {reason}")))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn entry<'c>(&self, ctx: &'c Context) -> &'c Named {
+        assert!(self.context == ctx.id, "the dialect's value belongs to another Context");
+        &ctx.shared.registry.data.names[self.name as usize]
+    }
+}
+
+impl Interned {
+    #[inline]
+    #[track_caller]
+    pub(crate) fn as_dialect_value(self, ctx: &Context) -> Option<&DialectValue> {
+        match self {
+            Self::Type(ty) => match ty.kind(ctx) {
+                TypeKind::Dialect(value) => Some(value),
+                _ => None,
+            },
+            Self::Attribute(attribute) => match attribute.kind(ctx) {
+                AttributeKind::Dialect { value, .. } => Some(value),
+                _ => None,
+            },
+            Self::Location(_) => None,
+        }
+    }
+}
+
+nested!(DialectValue { Self { parameters, .. } => [parameters], });
+
+/// Which of the two a dialect defines under a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Type,
+    Attribute,
+}
+
+impl Sort {
+    pub(crate) fn sigil(self) -> &'static str {
+        match self {
+            Self::Type => "!",
+            Self::Attribute => "#",
+        }
+    }
+}
+
+pub(crate) struct RegisteredData {
+    /// The typed wrapper that values of this name can be cast to.
+    pub(crate) wrapper: TypeId,
+    pub(crate) is_typed: bool,
+    pub(crate) check: Check,
+    /// Stored for the text layer, which alone knows its type.
+    pub(crate) syntax: Option<Box<dyn Any + Send + Sync>>,
+}
+
+type Check = fn(&Context, &[Attribute], Option<Type>) -> Result<(), InvalidValue>;
+
+/// The registry's part for types and attributes.
+#[derive(Default)]
+pub(super) struct DataTable {
+    names: Vec<Named>,
+    by_name: HashMap<&'static str, u32>,
+}
+
+impl DataTable {
+    /// Keeps the earlier definition if the same wrapper is declared again.
+    #[track_caller]
+    pub(super) fn declare(
+        &mut self,
+        sort: Sort,
+        name: &'static str,
+        new: RegisteredData,
+    ) -> &mut RegisteredData {
+        let index = *self.by_name.entry(name).or_insert_with(|| {
+            self.names.push(Named { name, definitions: [None, None] });
+            u32::try_from(self.names.len() - 1).expect("too many registered types and attributes")
+        });
+        let wrapper = new.wrapper;
+        let definition = self.names[index as usize].definitions[sort as usize].get_or_insert(new);
+        assert!(
+            definition.wrapper == wrapper,
+            "two wrappers are registered as '{}{name}'",
+            sort.sigil()
+        );
+        definition
+    }
+}
+
+impl Context {
+    pub(crate) fn registered_data(&self, sort: Sort, name: &str) -> Option<&RegisteredData> {
+        let data = &self.shared.registry.data;
+        data.names[*data.by_name.get(name)? as usize].definitions[sort as usize].as_ref()
+    }
+}
+
+struct Named {
+    name: &'static str,
+    /// Indexed by [`Sort`].
+    definitions: [Option<RegisteredData>; 2],
+}

@@ -1,0 +1,314 @@
+//! Declaring a dialect's types and attributes, which together are called its data.
+//!
+//! Each is stored as a list of attributes. Its wrapper holds only the handle, and exists only for
+//! a value that has passed the declared checks, so reading a parameter cannot fail.
+
+use std::any::TypeId;
+
+use self::sealed::{Either, Handle as _};
+use super::{Parameter, Parameters};
+use crate::context::{
+    Attribute, Context, DialectValue, Interned, InvalidValue, RegisteredData, Registry, Sort, Type,
+};
+
+/// Declares a type or attribute of a dialect as a `Copy` wrapper that derefs to its handle.
+///
+/// The wrapper gets `new`, which checks and interns, and a getter for each parameter, whose type
+/// is any [`Parameter`](crate::definition::Parameter). `typed` makes an attribute carry a
+/// `: type`, and names that last argument of `new`. `verify` takes the arguments of `new`.
+///
+/// ```
+/// use ixir::context::{Context, InvalidValue, Registry, Type};
+///
+/// ixir::define_data! {
+///     /// A pointer into an address space.
+///     pub struct Pointer: Type = "toy.ptr" {
+///         parameters: [pointee: Type, space: u32],
+///         verify: check_pointer,
+///     }
+/// }
+///
+/// fn check_pointer(_: &Context, _: Type, space: u32) -> Result<(), InvalidValue> {
+///     if space < 4 { Ok(()) } else { Err(InvalidValue::new("there are four address spaces")) }
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.add_data::<Pointer>();
+/// let ctx = Context::new(registry);
+///
+/// let pointer = Type::parse(&ctx, "!toy.ptr<i8, 3>")?.cast::<Pointer>(&ctx).unwrap();
+/// assert_eq!(pointer.space(&ctx), 3);
+/// assert!(Pointer::new(&ctx, *pointer, 4).is_err());
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
+#[doc(alias = "TypeDef", alias = "AttrDef")]
+#[macro_export]
+macro_rules! define_data {
+    (
+        $(#[$meta:meta])*
+        $vis:vis struct $wrapper:ident: $handle:ident = $name:literal {
+            $(parameters: [$($(#[$doc:meta])* $parameter:ident: $type:ty),* $(,)?],)?
+            $(typed: $ty:ident,)?
+            $(verify: $verify:expr,)?
+        }
+    ) => {
+        $crate::define_data! { @expand $(#[$meta])* $vis $wrapper $handle $name
+            [$($($(#[$doc])* $parameter: $type,)*)?] [$($ty)?] [$($verify)?]
+        }
+    };
+    (
+        @expand $(#[$meta:meta])* $vis:vis $wrapper:ident $handle:ident $name:literal
+        [$($(#[$doc:meta])* $parameter:ident: $type:ty,)*] [$($ty:ident)?] [$($verify:expr)?]
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        $vis struct $wrapper($crate::context::$handle);
+
+        impl $wrapper {
+            #[doc = concat!("Interns `", $name, "`, or says why the arguments are invalid.")]
+            ///
+            /// # Panics
+            /// If it is not registered in the context.
+            #[track_caller]
+            $vis fn new(
+                ctx: &$crate::context::Context,
+                $($parameter: $type,)*
+                $($ty: $crate::context::Type)?
+            ) -> ::core::result::Result<Self, $crate::context::InvalidValue> {
+                let ty = None$(.or(Some($ty)))?;
+                $crate::definition::DataDefinition::from_parameters(ctx, ($($parameter,)*), ty)
+            }
+
+            $crate::define_data!(@getters $vis, (0) $($(#[$doc])* $parameter: $type,)*);
+        }
+
+        impl $crate::definition::DataDefinition for $wrapper {
+            type Handle = $crate::context::$handle;
+            type Parameters = ($($type,)*);
+
+            const NAME: &'static str = $name;
+            const PARAMETER_NAMES: &'static [&'static str] = &[$(stringify!($parameter)),*];
+            const IS_TYPED: bool = !concat!($(stringify!($ty))?).is_empty();
+
+            $crate::define_data!(@verify [$($parameter)*] [$($ty)?] $($verify)?);
+
+            fn wrap(checked: $crate::definition::CheckedData<Self>) -> Self {
+                Self(checked.handle())
+            }
+        }
+
+        impl ::core::ops::Deref for $wrapper {
+            type Target = $crate::context::$handle;
+
+            fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+    };
+    (@getters $vis:vis, $index:tt) => {};
+    (@getters $vis:vis, $index:tt $(#[$doc:meta])* $parameter:ident: $type:ty, $($rest:tt)*) => {
+        #[doc = concat!("The parameter `", stringify!($parameter), "`.")]
+        $(#[$doc])*
+        #[track_caller]
+        $vis fn $parameter(self, ctx: &$crate::context::Context) -> $type {
+            $crate::definition::DataDefinition::parameter(self, ctx, $index)
+        }
+
+        $crate::define_data!(@getters $vis, ($index + 1) $($rest)*);
+    };
+    (@verify $parameters:tt $ty:tt) => {};
+    (@verify [$($parameter:ident)*] [$($ty:ident)?] $verify:expr) => {
+        fn verify(
+            ctx: &$crate::context::Context,
+            ($($parameter,)*): Self::Parameters,
+            _ty: ::core::option::Option<$crate::context::Type>,
+        ) -> ::core::result::Result<(), $crate::context::InvalidValue> {
+            $(let $ty = _ty.expect("a typed attribute has a type");)?
+            $verify(ctx, $($parameter,)* $($ty)?)
+        }
+    };
+}
+
+/// A dialect's type or attribute. [`define_data!`](crate::define_data) implements this.
+pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'static {
+    /// [`Type`] or [`Attribute`].
+    type Handle: DataHandle;
+    /// The parameters as a tuple.
+    type Parameters: Parameters;
+
+    /// The dialect, a dot and the mnemonic.
+    const NAME: &'static str;
+    /// For messages.
+    const PARAMETER_NAMES: &'static [&'static str];
+    /// Whether it is an attribute that is followed by `: type`.
+    const IS_TYPED: bool;
+
+    /// Checks what the types of the parameters do not. It runs once for each new value.
+    fn verify(_: &Context, _: Self::Parameters, _: Option<Type>) -> Result<(), InvalidValue> {
+        Ok(())
+    }
+
+    /// Wraps a handle that is known to have this definition.
+    fn wrap(checked: CheckedData<Self>) -> Self;
+
+    /// What the wrapper's `new` does, for generic code.
+    ///
+    /// # Panics
+    /// If the definition is not registered in the context.
+    #[track_caller]
+    fn from_parameters(
+        ctx: &Context,
+        parameters: Self::Parameters,
+        ty: Option<Type>,
+    ) -> Result<Self, InvalidValue> {
+        let registered = ctx.registered_data(sort_of::<Self>(), Self::NAME);
+        assert!(
+            registered.is_some_and(|data| data.wrapper == TypeId::of::<Self>()),
+            "'{}' is not registered in this Context",
+            Self::NAME
+        );
+        let value = DialectValue::new(ctx, Self::NAME, parameters.into_attributes(ctx)?);
+        let value = value.expect("the name is registered").intern(ctx, sort_of::<Self>(), ty)?;
+        Ok(cast_interned(ctx, value).expect("the value has this definition"))
+    }
+
+    /// What the wrapper's getters do.
+    ///
+    /// # Panics
+    /// If there is no parameter of type `P` at `index`.
+    #[track_caller]
+    fn parameter<P: Parameter>(self, ctx: &Context, index: usize) -> P {
+        let stored =
+            interned(*self).as_dialect_value(ctx).and_then(|value| value.parameters().get(index));
+        stored
+            .and_then(|&stored| P::from_attribute(ctx, stored))
+            .expect("there is no such parameter")
+    }
+}
+
+/// The handle of a value that has the definition `D`. Only a cast or a constructor makes one.
+pub struct CheckedData<D: DataDefinition>(D::Handle);
+
+impl<D: DataDefinition> CheckedData<D> {
+    /// The handle.
+    pub fn handle(self) -> D::Handle {
+        self.0
+    }
+}
+
+/// [`Type`] and [`Attribute`], the handles that a dialect can define values of.
+pub trait DataHandle: sealed::Handle + Parameter + Copy {}
+
+impl Registry {
+    /// Registers a type or attribute, and its dialect, with the syntax `!dialect.name<p0, p1>`.
+    /// Doing so again changes nothing.
+    ///
+    /// # Panics
+    /// If its name is not a dialect, a dot and a mnemonic, or belongs to another definition.
+    #[doc(alias = "addTypes", alias = "addAttributes")]
+    #[track_caller]
+    pub fn add_data<D: DataDefinition>(&mut self) {
+        self.define_data::<D>();
+    }
+
+    #[track_caller]
+    pub(crate) fn define_data<D: DataDefinition>(&mut self) -> &mut RegisteredData {
+        assert!(!(D::IS_TYPED && D::Handle::IS_TYPE), "the type '{}' cannot have a type", D::NAME);
+        let (wrapper, is_typed) = (TypeId::of::<D>(), D::IS_TYPED);
+        let data = RegisteredData { wrapper, is_typed, check: check::<D>, syntax: None };
+        self.declare_data(sort_of::<D>(), D::NAME, data)
+    }
+}
+
+macro_rules! handles {
+    ($($handle:ident: $is_type:literal),+) => {$(
+        impl $handle {
+            /// The typed wrapper, if this is a value of the definition `D`.
+            #[doc(alias = "dyn_cast")]
+            #[inline]
+            #[track_caller]
+            pub fn cast<D: DataDefinition<Handle = Self>>(self, ctx: &Context) -> Option<D> {
+                cast(ctx, self)
+            }
+        }
+
+        impl DataHandle for $handle {}
+
+        impl sealed::Handle for $handle {
+            const IS_TYPE: bool = $is_type;
+
+            #[inline]
+            fn into_either(self) -> Either {
+                Either::$handle(self)
+            }
+
+            #[inline]
+            fn from_either(either: Either) -> Option<Self> {
+                if let Either::$handle(handle) = either { Some(handle) } else { None }
+            }
+        }
+    )+};
+}
+handles!(Type: true, Attribute: false);
+
+#[inline]
+#[track_caller]
+pub(super) fn cast<D: DataDefinition>(ctx: &Context, handle: D::Handle) -> Option<D> {
+    let definition = interned(handle).as_dialect_value(ctx)?.definition(ctx, sort_of::<D>())?;
+    (definition.wrapper == TypeId::of::<D>()).then(|| D::wrap(CheckedData(handle)))
+}
+
+pub(crate) fn cast_interned<D: DataDefinition>(ctx: &Context, value: Interned) -> Option<D> {
+    let either = match value {
+        Interned::Type(ty) => Either::Type(ty),
+        Interned::Attribute(attribute) => Either::Attribute(attribute),
+        Interned::Location(_) => return None,
+    };
+    cast(ctx, D::Handle::from_either(either)?)
+}
+
+#[inline]
+pub(crate) fn interned(handle: impl DataHandle) -> Interned {
+    match handle.into_either() {
+        Either::Type(ty) => ty.into(),
+        Either::Attribute(attribute) => attribute.into(),
+    }
+}
+
+pub(crate) fn sort_of<D: DataDefinition>() -> Sort {
+    if D::Handle::IS_TYPE { Sort::Type } else { Sort::Attribute }
+}
+
+fn check<D: DataDefinition>(
+    ctx: &Context,
+    parameters: &[Attribute],
+    ty: Option<Type>,
+) -> Result<(), InvalidValue> {
+    let (names, given) = (D::PARAMETER_NAMES, parameters.len());
+    if names.len() != given {
+        let expected = names.len();
+        return Err(InvalidValue::new(format_args!("it takes {expected} parameters, not {given}")));
+    }
+    let parameters = D::Parameters::from_attributes(ctx, parameters).map_err(|index| {
+        InvalidValue::new(format_args!("the parameter '{}' is of the wrong kind", names[index]))
+    })?;
+    D::verify(ctx, parameters, ty)
+}
+
+mod sealed {
+    use super::{Attribute, Type};
+
+    /// A handle, as one of the two that it can be.
+    pub enum Either {
+        Type(Type),
+        Attribute(Attribute),
+    }
+
+    pub trait Handle: Sized {
+        const IS_TYPE: bool;
+
+        fn into_either(self) -> Either;
+
+        fn from_either(either: Either) -> Option<Self>;
+    }
+}

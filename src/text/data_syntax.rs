@@ -1,0 +1,132 @@
+//! The syntax of registered dialects' types and attributes.
+//!
+//! A hook reads and writes only what is inside the angle brackets after the name. So a value ends
+//! where any tool that lacks the dialect would take it to end.
+
+use super::{Parser, Printer};
+use crate::context::{Attribute, Interned, RegisteredData, Registry};
+use crate::definition::{DataDefinition, Parameters, cast_interned};
+use crate::diagnostic::Diagnostic;
+
+/// Custom syntax for the inside of `!dialect.name<...>` or `#dialect.name<...>`.
+///
+/// ```
+/// use ixir::context::{Attribute, Context, Registry};
+/// use ixir::diagnostic::Diagnostic;
+/// use ixir::text::{DataSyntax, FlagSyntax, Parser, Printer};
+///
+/// ixir::define_data! {
+///     /// What an access may do.
+///     pub struct Access: Attribute = "toy.access" { parameters: [flags: u32], }
+/// }
+///
+/// const FLAGS: FlagSyntax = FlagSyntax::new(", ", &[("none", 0), ("read", 1), ("write", 2)]);
+///
+/// impl DataSyntax for Access {
+///     fn parse(parser: &mut Parser<'_>) -> Result<(u32,), Diagnostic> {
+///         Ok((FLAGS.parse(parser)?,))
+///     }
+///
+///     fn print(self, printer: &mut Printer<'_>) {
+///         FLAGS.print(printer, self.flags(printer.context()));
+///     }
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.add_data_with_syntax::<Access>();
+/// let ctx = Context::new(registry);
+/// let access = Attribute::parse(&ctx, "#toy.access<write, read>")?;
+/// assert_eq!(access.display(&ctx).to_string(), "#toy.access<read, write>");
+/// # Ok::<(), Diagnostic>(())
+/// ```
+pub trait DataSyntax: DataDefinition {
+    /// Reads the parameters, which the caller then checks and interns. Where the name has no
+    /// brackets, the parser is at its end.
+    fn parse(parser: &mut Parser<'_>) -> Result<Self::Parameters, Diagnostic>;
+
+    /// Writes the parameters. If it writes nothing, the brackets are left out too.
+    fn print(self, printer: &mut Printer<'_>);
+}
+
+/// The names of a set of bit flags, as in `nsw, nuw`.
+#[doc(alias = "BitEnumAttr")]
+#[derive(Clone, Copy, Debug)]
+pub struct FlagSyntax {
+    separator: &'static str,
+    names: &'static [(&'static str, u32)],
+}
+
+impl Registry {
+    /// As [`Self::add_data`], with the definition's own syntax.
+    #[track_caller]
+    pub fn add_data_with_syntax<D: DataSyntax>(&mut self) {
+        let hook = SyntaxHook { parse: parse::<D>, print: print::<D> };
+        self.define_data::<D>().syntax = Some(Box::new(hook));
+    }
+}
+
+impl FlagSyntax {
+    /// Names in the order of printing, so one for a group of bits goes before those of its members.
+    /// One name should stand for no bits. `separator` is a comma, with or without a space.
+    pub const fn new(separator: &'static str, names: &'static [(&'static str, u32)]) -> Self {
+        Self { separator, names }
+    }
+
+    /// Reads one name or more, and gives the union of their bits.
+    pub fn parse(&self, parser: &mut Parser<'_>) -> Result<u32, Diagnostic> {
+        let mut flags = 0;
+        parser.comma_list(|parser| {
+            let (at, word) = (parser.position(), parser.keyword_or_string()?);
+            let Some((_, bits)) = self.names.iter().find(|(name, _)| name.as_bytes() == &*word)
+            else {
+                let names: Vec<_> = self.names.iter().map(|&(name, _)| name).collect();
+                return Err(
+                    parser.error_at(at, format_args!("expected one of: {}", names.join(", ")))
+                );
+            };
+            flags |= bits;
+            Ok(())
+        })?;
+        Ok(flags)
+    }
+
+    /// Writes the names of `flags`. Bits that have no name are left out, so a definition should
+    /// refuse them: see [`Self::covers`].
+    pub fn print(&self, printer: &mut Printer<'_>, flags: u32) {
+        let (mut left, mut separator) = (flags, "");
+        for &(name, bits) in self.names {
+            if bits & left == bits && (bits != 0 || flags == 0) {
+                printer.text(std::mem::replace(&mut separator, self.separator));
+                printer.text(name);
+                left &= !bits;
+            }
+        }
+    }
+
+    /// Whether every bit of `flags` has a name.
+    pub fn covers(&self, flags: u32) -> bool {
+        self.names.iter().fold(flags, |left, (_, bits)| left & !bits) == 0
+    }
+}
+
+/// A [`DataSyntax`] without its type, as the registry holds it.
+pub(super) struct SyntaxHook {
+    pub(super) parse: fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic>,
+    pub(super) print: fn(&mut Printer<'_>, Interned),
+}
+
+impl SyntaxHook {
+    pub(super) fn of(definition: &RegisteredData) -> Option<&Self> {
+        definition.syntax.as_ref()?.downcast_ref()
+    }
+}
+
+fn parse<D: DataSyntax>(parser: &mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> {
+    let (at, parameters) = (parser.position(), D::parse(parser)?);
+    parser.checked(at, parameters.into_attributes(parser.context()))
+}
+
+fn print<D: DataSyntax>(printer: &mut Printer<'_>, value: Interned) {
+    let wrapper = cast_interned::<D>(printer.context(), value);
+    wrapper.expect("a hook is registered under its own definition").print(printer);
+}

@@ -1,0 +1,106 @@
+//! The types and attributes of registered dialects.
+
+use super::cursor::excerpt;
+use super::{Parser, Result};
+use crate::context::{Attribute, DialectValue, Interned, RegisteredData, Sort};
+use crate::definition::{DataDefinition, cast_interned, sort_of};
+use crate::text::data_syntax::SyntaxHook;
+
+impl Parser<'_> {
+    /// A value of `D` without its name, as in the `<nsw>` of `overflow<nsw>`, and for a typed
+    /// attribute its `: type`. An alias or the whole value is read too.
+    ///
+    /// # Panics
+    /// If `D` is not registered.
+    #[doc(alias = "parseCustomAttributeWithFallback")]
+    #[track_caller]
+    pub fn data_body<D: DataDefinition>(&mut self) -> Result<D> {
+        let (at, sort) = (self.position(), sort_of::<D>());
+        let Some(definition) = self.ctx.registered_data(sort, D::NAME) else {
+            panic!("'{}' is not registered in this Context", D::NAME);
+        };
+        let value: Interned = match sort {
+            Sort::Type if self.at("!") => self.ty()?.into(),
+            Sort::Attribute if self.at("#") => self.attribute()?.into(),
+            _ => {
+                let value = self.nested(|p| p.dialect_value(D::NAME, definition, p.at("<")))?;
+                let ty = if D::IS_TYPED { self.trailing_type(None)? } else { None };
+                self.checked(at, value.intern(self.ctx, sort, ty))?
+            }
+        };
+        cast_interned(self.ctx, value).ok_or_else(|| {
+            self.error_at(at, format_args!("expected '{}{}'", sort.sigil(), D::NAME))
+        })
+    }
+
+    /// `#dialect.name<...>` or `#dialect<name<...>>`, or the same after `!`, if the dialect is
+    /// registered.
+    pub(super) fn registered_value(&mut self, sort: Sort) -> Result<Option<DialectValue>> {
+        let at = self.position();
+        let mut name = String::from_utf8_lossy(self.name_after_sigil(at.offset));
+        let dotted = name.split_once('.');
+        if !self.ctx.has_dialect(dotted.map_or(&name, |(dialect, _)| dialect)) {
+            return Ok(None);
+        }
+        let is_bracketed = dotted.is_none();
+        self.advance(1 + name.len());
+        if is_bracketed {
+            self.expect("<")?;
+            let mnemonic = self.keyword().ok_or_else(|| self.expected("a name"))?;
+            name = format!("{name}.{mnemonic}").into();
+        }
+        let Some(definition) = self.ctx.registered_data(sort, &name) else {
+            let (sigil, name) = (sort.sigil(), excerpt(name.as_bytes()));
+            return Err(
+                self.error_at(at, format_args!("'{sigil}{name}' is unknown to its dialect"))
+            );
+        };
+        let has_body =
+            self.at("<") && (is_bracketed || self.cursor.token_end == self.cursor.offset);
+        let value = self.dialect_value(&name, definition, has_body)?;
+        if is_bracketed {
+            self.expect(">")?;
+        }
+        Ok(Some(value))
+    }
+
+    fn dialect_value(
+        &mut self,
+        name: &str,
+        definition: &RegisteredData,
+        has_body: bool,
+    ) -> Result<DialectValue> {
+        let parse = match SyntaxHook::of(definition) {
+            Some(hook) => hook.parse,
+            None => parameter_list,
+        };
+        let parameters =
+            if has_body { self.in_angle_brackets(parse) } else { self.on_no_input(parse) }?;
+        Ok(DialectValue::new(self.ctx, name, parameters).expect("the name is registered"))
+    }
+
+    fn in_angle_brackets<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect("<")?;
+        let value = parse(self)?;
+        self.expect(">").map(|()| value)
+    }
+
+    /// Runs `parse` as if the source ended after the last token.
+    fn on_no_input<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        let (source, cursor) = (self.source, self.cursor);
+        self.cursor = self.cursor_at_token_end();
+        self.source = &source[..self.cursor.offset];
+        let value = parse(self);
+        (self.source, self.cursor) = (source, cursor);
+        value
+    }
+}
+
+/// The syntax of a definition that has none of its own.
+fn parameter_list(parser: &mut Parser<'_>) -> Result<Vec<Attribute>> {
+    let mut parameters = Vec::new();
+    if !parser.at_end() && !parser.at(">") {
+        parser.comma_list(|p| p.attribute().map(|parameter| parameters.push(parameter)))?;
+    }
+    Ok(parameters)
+}
