@@ -42,7 +42,8 @@ impl Opaque {
     /// Joins neighbouring stretches of text. Interning refuses the result if the dialect is
     /// registered or its name is no identifier, or if brackets or quotes do not balance.
     pub fn new(dialect: &str, pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let mut body = Vec::new();
+        let pieces = pieces.into_iter();
+        let mut body = Vec::with_capacity(pieces.size_hint().0);
         for piece in pieces {
             match (body.last_mut(), piece) {
                 (_, Piece::Text(text)) if text.is_empty() => {}

@@ -24,6 +24,13 @@ pub(super) fn continues_bare_id(byte: u8) -> bool {
     is(byte, BARE)
 }
 
+/// The length of a run of bytes that mean nothing to us in the body of an unknown type or
+/// attribute: none is a bracket, a quote or a line break, or could start a reference.
+#[inline]
+pub(super) fn plain_body_len(text: &[u8]) -> usize {
+    run(text, PLAIN)
+}
+
 /// The value of a hexadecimal digit, or more than 15 for any other byte.
 #[inline]
 pub(super) fn hex_value(byte: u8) -> u8 {
@@ -33,6 +40,7 @@ pub(super) fn hex_value(byte: u8) -> u8 {
 const BARE_START: u8 = 1;
 const BARE: u8 = 2;
 const SUFFIX: u8 = 4;
+const PLAIN: u8 = 8;
 
 #[inline]
 fn is(byte: u8, class: u8) -> bool {
@@ -48,8 +56,11 @@ static CLASSES: [u8; 256] = {
     let (mut table, mut byte) = ([0; 256], 0);
     while byte < table.len() {
         table[byte] = match byte as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => BARE_START | BARE | SUFFIX,
-            b'0'..=b'9' | b'$' | b'.' => BARE | SUFFIX,
+            // It starts `distinct` and `dense_resource`.
+            b'd' => BARE_START | BARE | SUFFIX,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => BARE_START | BARE | SUFFIX | PLAIN,
+            b'0'..=b'9' | b'$' | b'.' => BARE | SUFFIX | PLAIN,
+            b' ' | b',' | b'=' | b':' => PLAIN,
             b'-' => SUFFIX,
             _ => 0,
         };

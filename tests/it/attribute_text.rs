@@ -241,6 +241,15 @@ fn locations_are_simplified() {
 }
 
 #[test]
+fn line_endings_do_not_change_an_unknown_body() {
+    let ctx = Context::default();
+    assert_eq!(
+        Attribute::parse(&ctx, "#u<a\r\n@b\r\n>").unwrap().display(&ctx).to_string(),
+        "#u<a\n@b\n>"
+    );
+}
+
+#[test]
 fn errors_count_lines_through_comments_and_unknown_bodies() {
     let error = |text| Attribute::parse(&Context::default(), text).unwrap_err().to_string();
     assert_eq!(

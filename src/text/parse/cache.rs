@@ -12,7 +12,7 @@ use crate::text::chars::suffix_id_len;
 pub(super) type TextCache<'a, T> = HashMap<&'a [u8], T>;
 
 /// Bounds the work of a guess, which would otherwise be quadratic on one long line.
-const LOOK_AHEAD: usize = 512;
+const LOOK_AHEAD: usize = 4096;
 
 impl<'a> Parser<'a> {
     /// The value of the text that `guess` measures, from `cache` or else from `parse`.

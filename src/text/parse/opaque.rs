@@ -3,11 +3,13 @@
 //! A body is not made of our tokens: `//` starts no comment there and space is kept. So inside one
 //! the cursor moves byte by byte, and rests on a token again only after the closing bracket.
 
+use smallvec::SmallVec;
+
 use super::cursor::excerpt;
 use super::literals::{scan_string, scan_symbol};
 use super::{Parser, Result};
 use crate::context::{AliasName, AttributeKind, Opaque, Piece, closing_bracket};
-use crate::text::chars::{bare_id_len, continues_bare_id, digits_len};
+use crate::text::chars::{continues_bare_id, digits_len, plain_body_len};
 
 impl Parser<'_> {
     /// `#dialect.name`, `#dialect.name<body>` or `#dialect<body>`, or the same after `!`.
@@ -19,13 +21,15 @@ impl Parser<'_> {
         };
         self.check_unregistered(dialect)?;
         self.cursor.offset += 1 + name.len();
-        let mut pieces = Vec::from_iter(mnemonic.map(|text| Piece::Text(text.into())));
-        if self.peek() == b'<' {
+        let start = self.cursor.offset - mnemonic.map_or(0, str::len);
+        let mut pieces = SmallVec::new();
+        if self.peek() != b'<' {
+            pieces.push(self.text_since(start, 0));
+        } else {
             // After a mnemonic the brackets belong to the body; after a bare dialect they hold it.
-            let bracket = |text: &str| mnemonic.map(|_| Piece::Text(text.into()));
-            pieces.extend(bracket("<"));
-            self.opaque_body(&mut pieces)?;
-            pieces.extend(bracket(">"));
+            let bracket = usize::from(mnemonic.is_none());
+            let start = self.opaque_body(start + bracket, &mut pieces)?;
+            pieces.push(self.text_since(start, bracket));
         }
         self.advance(0);
         Ok(Opaque::new(dialect, pieces))
@@ -42,27 +46,35 @@ impl Parser<'_> {
         )))
     }
 
-    /// Collects what stands between the `<` at the cursor and its `>`, and stops just after that.
-    fn opaque_body(&mut self, pieces: &mut Vec<Piece>) -> Result<()> {
+    /// Moves from the `<` at the cursor to just after its `>`, collecting the references and the
+    /// text before each, from `start` on. Answers where the text after the last one starts.
+    fn opaque_body(
+        &mut self,
+        mut start: usize,
+        pieces: &mut SmallVec<[Piece; 1]>,
+    ) -> Result<usize> {
         let at = self.position();
         self.cursor.offset += 1;
-        let (mut owed, mut text) = (vec![b'>'], Vec::new());
+        let mut owed = SmallVec::<[u8; 16]>::from_slice(b">");
         while !owed.is_empty() {
+            self.cursor.offset += plain_body_len(self.rest());
+            let (offset, rest) = (self.cursor.offset, self.rest());
             if let Some(reference) = self.reference_in_body()? {
-                pieces.extend([Piece::Text(std::mem::take(&mut text)), reference]);
+                pieces.extend([Piece::Text(self.source[start..offset].into()), reference]);
+                start = self.cursor.offset;
                 continue;
             }
-            let rest = self.rest();
-            let len = match *rest {
+            self.cursor.offset += match *rest {
                 [] | [0, ..] => return Err(self.error_at(at, "this '<' is never closed")),
                 [b'"', ..] => scan_string(rest).map_err(|reason| self.error(reason))?.1,
                 [b'-', b'>', ..] => 2,
                 [b'\r', b'\n', ..] => {
-                    self.cursor.offset += 1;
-                    continue;
+                    pieces.push(self.text_since(start, 0));
+                    start = offset + 1;
+                    1
                 }
                 [b'\n', ..] => {
-                    self.cursor.start_line(self.cursor.offset + 1);
+                    self.cursor.start_line(offset + 1);
                     1
                 }
                 [close @ (b'>' | b')' | b']' | b'}'), ..] => {
@@ -74,23 +86,28 @@ impl Parser<'_> {
                     1
                 }
                 [byte, ..] => {
-                    owed.extend(closing_bracket(byte));
-                    bare_id_len(rest).max(1)
+                    if let Some(close) = closing_bracket(byte) {
+                        owed.push(close);
+                    }
+                    1
                 }
             };
-            text.extend_from_slice(&rest[..len]);
-            self.cursor.offset += len;
         }
-        text.pop();
-        pieces.push(Piece::Text(text));
-        Ok(())
+        Ok(start)
+    }
+
+    /// The source from `start` to `short` bytes before the cursor.
+    fn text_since(&self, start: usize, short: usize) -> Piece {
+        Piece::Text(self.source[start..self.cursor.offset - short].into())
     }
 
     /// Consumes the alias, symbol, distinct attribute or resource at the cursor, if one is there.
+    #[inline]
     fn reference_in_body(&mut self) -> Result<Option<Piece>> {
         let piece = match self.peek() {
             b'#' | b'!' => return self.alias_in_body(),
             b'@' => return self.symbol_in_body(),
+            b'd' if continues_bare_id(self.source[self.cursor.offset - 1]) => return Ok(None),
             b'd' if starts_distinct(self.rest()) => Piece::Attribute(self.attribute()?),
             b'd' if self.rest().starts_with(b"dense_resource<") => {
                 self.expect_keyword("dense_resource")?;
