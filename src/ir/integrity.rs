@@ -212,3 +212,6 @@ fn check_acyclic(tables: &Tables) -> Checked {
     ensure!(reached == nodes().count(), "an op or block is inside itself");
     Ok(())
 }
+
+#[cfg(test)]
+mod tests;

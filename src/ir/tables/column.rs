@@ -92,6 +92,15 @@ impl<T: Copy> Column<T> {
     pub(in crate::ir) fn pop(&mut self) -> Option<T> {
         self.rows.pop()
     }
+
+    pub(in crate::ir) fn bytes(&self) -> usize {
+        bytes(&self.rows) + bytes(&self.undo)
+    }
+}
+
+/// The size of a vector's allocation.
+pub(in crate::ir) fn bytes<T>(vector: &Vec<T>) -> usize {
+    vector.capacity() * size_of::<T>()
 }
 
 impl<T: Copy> AnyColumn for Column<T> {
@@ -230,6 +239,10 @@ impl<T: Row> Pool<T> {
     #[inline]
     pub(in crate::ir) fn edit(&mut self, j: impl Journal, index: u32) -> &mut T {
         self.rows.edit(j, index)
+    }
+
+    pub(in crate::ir) fn bytes(&self) -> usize {
+        self.rows.bytes() + self.free.bytes()
     }
 
     /// The runs on the free lists, at their full capacity. It never ends if a list is cyclic.

@@ -4,7 +4,7 @@
 //! its node still has to visit, as a range of siblings, and a child that leaves its parent leaves
 //! that range. Erasing the node itself needs no notice: the walk compares the frame's stamp.
 
-use super::{Column, Direct, Ends, Journal, NONE, Node};
+use super::{Column, Direct, Ends, Journal, NONE, Node, bytes};
 use crate::ir::stamp::Stamp;
 
 #[derive(Default)]
@@ -46,6 +46,10 @@ impl Frames {
         if let Some(top) = self.top_in(frame.node) {
             *top = frame.below;
         }
+    }
+
+    pub(in crate::ir) fn bytes(&self) -> usize {
+        self.stack.bytes() + bytes(&self.top_in_block) + bytes(&self.top_in_region)
     }
 
     /// Tells the walks inside `parent` that `child` has left its place between `prev` and `next`.

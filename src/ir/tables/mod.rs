@@ -15,7 +15,9 @@ mod runs;
 mod traverse;
 mod use_list;
 
-pub(super) use column::{AnyColumn, Column, Direct, Journal, Mark, NONE, Pool, Recorded, Row, Run};
+pub(super) use column::{
+    AnyColumn, Column, Direct, Journal, Mark, NONE, Pool, Recorded, Row, Run, bytes,
+};
 pub(super) use copy::Copier;
 pub(super) use frames::{Frame, Frames, Pending};
 pub(super) use rows::*;

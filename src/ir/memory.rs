@@ -1,0 +1,49 @@
+//! How much memory an `Ir` holds.
+
+use super::Ir;
+
+/// The bytes that each table of an [`Ir`] has allocated, with its spare capacity, its free lists
+/// and its undo log. The context, which several `Ir`s may share, is not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemoryUsage {
+    /// Ops, with their links and the handles of their names, locations and attributes.
+    pub ops: usize,
+    /// Op results and block arguments.
+    pub values: usize,
+    /// Operands, which are also the use-lists of values.
+    pub operands: usize,
+    /// Successors, which are also the use-lists of blocks.
+    pub successors: usize,
+    /// Blocks, with their lists of arguments.
+    pub blocks: usize,
+    /// Regions.
+    pub regions: usize,
+    /// The stacks of editing walks and of transactions.
+    pub stacks: usize,
+}
+
+impl Ir {
+    /// The memory that the tables hold. Erasing gives none back, but its rows are used again.
+    pub fn memory_usage(&self) -> MemoryUsage {
+        let (tables, transactions) = (&self.tables, &self.transactions);
+        let op_columns = tables.op_next.bytes() + tables.op_place.bytes() + tables.op_data.bytes();
+        MemoryUsage {
+            ops: tables.ops.bytes() + op_columns + tables.controls.bytes(),
+            values: tables.values.bytes(),
+            operands: tables.operands.bytes(),
+            successors: tables.successors.bytes(),
+            blocks: tables.blocks.bytes() + tables.arguments.bytes(),
+            regions: tables.regions.bytes(),
+            stacks: tables.frames.bytes() + super::tables::bytes(transactions),
+        }
+    }
+}
+
+impl MemoryUsage {
+    /// The sum over all tables.
+    pub fn total(&self) -> usize {
+        let Self { ops, values, operands, successors, blocks, regions, stacks } = self;
+        ops + values + operands + successors + blocks + regions + stacks
+    }
+}
