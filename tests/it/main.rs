@@ -7,4 +7,9 @@ mod dialect_data;
 mod floats;
 mod integers;
 mod interning;
+mod ir;
+#[path = "../model/mod.rs"]
+mod model;
+#[path = "../model/property.rs"]
+mod property;
 mod value_limits;
