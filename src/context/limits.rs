@@ -22,3 +22,6 @@ pub const MAX_CONSTANT_WIDTH: u32 = 1 << 16;
 
 /// The widest integer in a dense array or dense elements, in bits.
 pub const MAX_ELEMENT_WIDTH: u32 = 1 << 12;
+
+/// The longest text that can be parsed, in bytes. What it holds then fits the tables of an empty IR.
+pub const MAX_SOURCE_BYTES: usize = 1 << 31;

@@ -53,7 +53,7 @@ pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use location::{FileName, RawLocation};
 pub(crate) use nested::Interned;
 pub(crate) use opaque::closing_bracket;
-pub(crate) use registry::{RawOpName, RegisteredOp};
+pub(crate) use registry::RawOpName;
 pub(crate) use types::RawType;
 
 use interner::Interner;

@@ -6,7 +6,7 @@
 use std::any::TypeId;
 
 use self::sealed::{Either, Handle as _};
-use super::{Parameter, Parameters};
+use super::{AsAttribute, Parameters};
 use crate::context::{
     Attribute, Context, DialectValue, Interned, InvalidValue, RegisteredData, Registry, Sort, Type,
 };
@@ -14,7 +14,7 @@ use crate::context::{
 /// Declares a type or attribute of a dialect as a `Copy` wrapper that derefs to its handle.
 ///
 /// The wrapper gets `new`, which checks and interns, and a getter for each parameter, whose type
-/// is any [`Parameter`](crate::definition::Parameter). `typed` makes an attribute carry a
+/// is any [`AsAttribute`](crate::definition::AsAttribute). `typed` makes an attribute carry a
 /// `: type`, and names that last argument of `new`. `verify` takes the arguments of `new`.
 ///
 /// ```
@@ -177,7 +177,7 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
     /// # Panics
     /// If there is no parameter of type `P` at `index`.
     #[track_caller]
-    fn parameter<P: Parameter>(self, ctx: &Context, index: usize) -> P {
+    fn parameter<P: AsAttribute>(self, ctx: &Context, index: usize) -> P {
         let stored =
             interned(*self).as_dialect_value(ctx).and_then(|value| value.parameters().get(index));
         stored
@@ -197,7 +197,7 @@ impl<D: DataDefinition> CheckedData<D> {
 }
 
 /// [`Type`] and [`Attribute`], the handles that a dialect can define values of.
-pub trait DataHandle: sealed::Handle + Parameter + Copy {}
+pub trait DataHandle: sealed::Handle + AsAttribute + Copy {}
 
 impl Registry {
     /// Registers a type or attribute, and its dialect, with the syntax `!dialect.name<p0, p1>`.
@@ -275,7 +275,7 @@ pub(crate) fn interned(handle: impl DataHandle) -> Interned {
     }
 }
 
-pub(crate) fn sort_of<D: DataDefinition>() -> Sort {
+pub(crate) const fn sort_of<D: DataDefinition>() -> Sort {
     if D::Handle::IS_TYPE { Sort::Type } else { Sort::Attribute }
 }
 

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::error::or_panic;
 use super::handle::Checked;
 use super::tables::{NONE, link};
-use super::{Block, EditError, EditErrorKind, Ir, Op, Region, Value};
+use super::{Block, EditError, EditErrorKind, Ir, Op, Region, Transaction, Value};
 use crate::context::{Attribute, Location, OpName, Type};
 
 /// The parts of an op that is about to be created. It borrows its lists and allocates nothing.
@@ -49,9 +49,19 @@ pub enum BlockPoint {
     End(Region),
 }
 
+/// Whatever can change an op: an [`Ir`], a [`Builder`] or a rewriter. Typed ops' setters take one.
+pub trait Edit {
+    /// The IR, to read.
+    fn ir(&self) -> &Ir;
+
+    /// As [`Ir::set_properties`].
+    #[track_caller]
+    fn set_properties(&mut self, op: Op, properties: Option<Attribute>);
+}
+
 /// Creates ops at an insertion point. Typed ops build through it, so that they can be made with a
 /// [`Builder`] and inside a pattern alike.
-pub trait Build: Deref<Target = Ir> {
+pub trait Build: Edit + Deref<Target = Ir> {
     /// Creates an op and inserts it. It gets the builder's location unless it has its own.
     #[track_caller]
     fn create(&mut self, op: NewOp<'_>) -> Op;
@@ -222,6 +232,24 @@ impl<'a> Builder<'a> {
         self.location = location;
     }
 }
+
+macro_rules! edit_directly {
+    ($($editor:ty),*) => {$(
+        impl Edit for $editor {
+            #[inline]
+            fn ir(&self) -> &Ir {
+                self
+            }
+
+            #[inline]
+            fn set_properties(&mut self, op: Op, properties: Option<Attribute>) {
+                Ir::set_properties(self, op, properties);
+            }
+        }
+    )*};
+}
+
+edit_directly!(Ir, Builder<'_>, Transaction<'_>);
 
 impl Build for Builder<'_> {
     #[inline]

@@ -28,6 +28,7 @@ mod integrity;
 mod memory;
 mod op;
 mod region;
+mod report;
 mod row_map;
 mod side_table;
 mod stamp;
@@ -37,7 +38,7 @@ mod uses;
 mod value;
 mod walk;
 
-pub use builder::{BlockPoint, Build, Builder, InsertPoint, NewOp};
+pub use builder::{BlockPoint, Build, Builder, Edit, InsertPoint, NewOp};
 pub use edit::Mapping;
 pub use error::{EditError, EditErrorKind};
 pub use handle::{Block, Handle, Op, Region, Value};
@@ -51,9 +52,13 @@ pub use value::ValueKind;
 pub use walk::{Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
 pub(crate) use handle::Stamped;
+pub(crate) use op::Signature;
 pub(crate) use row_map::RowMap;
 
-use crate::context::Context;
+use std::sync::Arc;
+
+use crate::context::{Context, FileMetadata};
+use crate::diagnostic::Handlers;
 use stamp::Stamp;
 use tables::Tables;
 
@@ -68,6 +73,10 @@ pub struct Ir {
     transactions: Vec<transaction::Saved>,
     identity: Stamp,
     edits: u64,
+    rollbacks: u64,
+    handlers: Handlers,
+    /// For the few modules whose file had any.
+    file_metadata: SparseMap<Op, Arc<FileMetadata>>,
 }
 
 /// A state of an [`Ir`]. Two revisions are equal only if nothing was edited between them.
@@ -82,7 +91,16 @@ impl Ir {
     pub fn new(context: &Context) -> Self {
         let mut tables = Tables::new();
         let identity = tables.stamps.fresh();
-        Self { context: context.clone(), tables, transactions: Vec::new(), identity, edits: 0 }
+        Self {
+            context: context.clone(),
+            tables,
+            transactions: Vec::new(),
+            identity,
+            edits: 0,
+            rollbacks: 0,
+            handlers: Handlers::new(),
+            file_metadata: SparseMap::default(),
+        }
     }
 
     /// The context that the IR was made with.
@@ -97,10 +115,38 @@ impl Ir {
         self.tables.live_ops as usize
     }
 
+    /// What the file that `module` was parsed from had in its metadata section, beside the
+    /// resources that attributes refer to. It is printed again with the module.
+    pub fn file_metadata(&self, module: Op) -> Option<&FileMetadata> {
+        self.file_metadata.get(&module).map(Arc::as_ref)
+    }
+
+    /// `module` is new, so a rollback has nothing to restore.
+    pub(crate) fn set_file_metadata(&mut self, module: Op, metadata: FileMetadata) {
+        if metadata != FileMetadata::default() {
+            let mut all = std::mem::take(&mut self.file_metadata);
+            all.retain(|op, _| op.is_live(self) || !self.transactions.is_empty());
+            all.insert(module, Arc::new(metadata));
+            self.file_metadata = all;
+        }
+    }
+
     /// Changes with every edit and every rollback, so that a cache can tell when it is outdated.
     #[inline]
     pub fn revision(&self) -> Revision {
         Revision { ir: self.identity, edits: self.edits }
+    }
+
+    /// Changes when control flow or the nesting of regions may have.
+    #[inline]
+    pub(crate) fn control_revision(&self) -> Revision {
+        Revision { ir: self.identity, edits: self.tables.control_edits }
+    }
+
+    /// Changes with every rollback.
+    #[inline]
+    pub(crate) fn history(&self) -> Revision {
+        Revision { ir: self.identity, edits: self.rollbacks }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::handle::{Checked, nth_row};
 use super::tables::{ControlRow, Node, OpData, Run};
 use super::{Block, Ir, Op, Region, Use, Value};
-use crate::context::{Attribute, Location, OpName, Type};
+use crate::context::{Attribute, Location, OpName, RawAttribute, RawOpName, RawType, Type};
 
 /// A view of some ops: a typed op, an interface, or [`Op`] itself.
 pub trait FromOp: Sized {
@@ -16,6 +16,15 @@ impl FromOp for Op {
     fn from_op(op: Op, _: &Ir) -> Option<Self> {
         Some(op)
     }
+}
+
+/// See [`Op::signature`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Signature {
+    name: RawOpName,
+    properties: Option<RawAttribute>,
+    attributes: RawAttribute,
+    types: [Option<RawType>; 4],
 }
 
 /// Name, location, properties and attributes.
@@ -367,6 +376,33 @@ impl Op {
     #[track_caller]
     pub fn prev(self, ir: &Ir) -> Option<Op> {
         Op::linked(&ir.tables, ir.tables.op_place[self.check(ir)].prev)
+    }
+
+    /// Whether both are in one block and this op comes first.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn precedes_in_block(self, ir: &Ir, other: Op) -> bool {
+        let order = |op: Op| ir.tables.op_place[op.index].order;
+        let block = self.row(ir).block;
+        block == other.row(ir).block && block != super::tables::NONE && order(self) < order(other)
+    }
+
+    /// The op's name, properties, attributes and types in a few words, if it has nothing else and
+    /// they fit. Ops with equal signatures differ only in their operands' values and location.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn signature(self, ir: &Ir) -> Option<Signature> {
+        let (row, tables) = (self.row(ir), &ir.tables);
+        if row.control != Default::default() || row.operands.len > 3 || row.results.len > 1 {
+            return None;
+        }
+        let mut types = [None; 4];
+        for (ty, slot) in types.iter_mut().zip(tables.operands.run(row.operands)) {
+            *ty = Some(tables.values.get(slot.target)?.ty);
+        }
+        types[3] = tables.values.run(row.results).first().map(|result| result.ty);
+        let OpData { properties, attributes, .. } = tables.op_data[self.index];
+        Some(Signature { name: row.name, properties, attributes, types })
     }
 
     /// Whether this op comes before `other`, in constant time.

@@ -94,7 +94,9 @@ impl Ir {
             column.roll_back(mark);
         }
         self.tables.live_ops = saved.live_ops;
+        self.tables.control_edits += 1;
         self.edits += 1;
+        self.rollbacks += 1;
         self.close_to(depth);
     }
 

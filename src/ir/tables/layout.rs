@@ -1,6 +1,6 @@
 //! The doubly linked lists of ops in a block and of blocks in a region.
 
-use super::{Ends, Journal, NONE, Node, Tables};
+use super::{Control, Ends, Journal, NONE, Node, Tables};
 
 impl Tables {
     /// Puts a detached op in `block`, before `next` or else at the end.
@@ -14,7 +14,7 @@ impl Tables {
             NONE => self.blocks.edit(j, block).ops.first = op,
             _ => *self.op_next.edit(j, prev) = op,
         }
-        self.ops.edit(j, op).block = block;
+        self.set_block(j, op, block);
         *self.op_next.edit(j, op) = next;
         self.place_op(j, op, prev, next);
     }
@@ -22,7 +22,7 @@ impl Tables {
     /// Takes an op out of its block, if it is in one.
     #[inline]
     pub(in crate::ir) fn detach_op(&mut self, j: impl Journal, op: u32) {
-        let block = std::mem::replace(&mut self.ops.edit(j, op).block, NONE);
+        let block = self.set_block(j, op, NONE);
         if block == NONE {
             return;
         }
@@ -69,12 +69,14 @@ impl Tables {
             NONE => self.regions.edit(j, region).blocks.first = block,
             _ => self.blocks.edit(j, prev).next = block,
         }
+        self.control_edits += 1;
         let row = self.blocks.edit(j, block);
         (row.region, row.prev, row.next) = (region, prev, next);
     }
 
     /// Takes a block out of its region, if it is in one.
     pub(in crate::ir) fn detach_block(&mut self, j: impl Journal, block: u32) {
+        self.control_edits += 1;
         let row = self.blocks.edit(j, block);
         let (region, prev, next) = (row.region, row.prev, row.next);
         if region == NONE {
@@ -104,6 +106,14 @@ impl Tables {
             self.detach_block(j, block);
             self.attach_block(j, block, region, next);
         }
+    }
+
+    /// Returns the op's old block.
+    #[inline]
+    fn set_block(&mut self, j: impl Journal, op: u32, block: u32) -> u32 {
+        let row = self.ops.edit(j, op);
+        self.control_edits += u64::from(row.control != Control::default());
+        std::mem::replace(&mut row.block, block)
     }
 
     #[inline]

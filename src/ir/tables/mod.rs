@@ -40,6 +40,8 @@ pub(super) struct Tables {
     pub(super) blocks: Pool<BlockRow>,
     pub(super) regions: Pool<RegionRow>,
     pub(super) live_ops: u32,
+    /// Counts the edits to control flow and to the nesting of regions.
+    pub(super) control_edits: u64,
     /// Where the editing walks in progress stand.
     pub(super) frames: Frames,
     pub(super) stamps: Stamps,
@@ -64,6 +66,7 @@ impl Tables {
             blocks: Pool::default(),
             regions: Pool::default(),
             live_ops: 0,
+            control_edits: 0,
             frames: Frames::default(),
             stamps: Stamps::default(),
         }

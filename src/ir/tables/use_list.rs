@@ -202,7 +202,7 @@ macro_rules! used {
 used!(ValueRow, BlockRow);
 
 macro_rules! use_tables {
-    ($slots:ident, $targets:ident) => {
+    ($slots:ident, $targets:ident $(, counted in $counter:ident)?) => {
         #[inline]
         fn slots(tables: &Tables) -> &Pool<Slot> {
             &tables.$slots
@@ -215,6 +215,7 @@ macro_rules! use_tables {
 
         #[inline]
         fn lists(tables: &mut Tables) -> UseLists<'_, Self::Target> {
+            $(tables.$counter += 1;)?
             UseLists { slots: &mut tables.$slots, targets: &mut tables.$targets }
         }
     };
@@ -239,7 +240,7 @@ impl UseKind for Operands {
 impl UseKind for Successors {
     type Target = BlockRow;
     const NOUN: &str = "successor";
-    use_tables!(successors, blocks);
+    use_tables!(successors, blocks, counted in control_edits);
 
     #[inline]
     fn run(tables: &Tables, op: u32) -> Run {

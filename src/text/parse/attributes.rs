@@ -29,6 +29,21 @@ impl Parser<'_> {
         self.any_attribute(None)
     }
 
+    /// Whether an attribute starts here.
+    pub fn at_attribute(&self) -> bool {
+        match self.peek_word() {
+            b"" => {
+                matches!(self.peek(), b'0'..=b'9' | b'"' | b'[' | b'@' | b'#')
+                    || self.at("-")
+                    || self.at("{")
+                    || self.at_type()
+            }
+            b"true" | b"false" | b"unit" | b"affine_map" | b"affine_set" | b"array" | b"dense"
+            | b"dense_resource" | b"sparse" | b"strided" | b"loc" | b"distinct" => true,
+            _ => self.at_type(),
+        }
+    }
+
     /// `{name = value, flag}`.
     pub fn dictionary(&mut self) -> Result<Attribute> {
         self.cached(|p| &mut p.known_dictionaries, dictionary_extent, Self::new_dictionary)

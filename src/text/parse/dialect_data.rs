@@ -16,20 +16,34 @@ impl Parser<'_> {
     #[track_caller]
     pub fn data_body<D: DataDefinition>(&mut self) -> Result<D> {
         let (at, sort) = (self.position(), sort_of::<D>());
-        let Some(definition) = self.ctx.registered_data(sort, D::NAME) else {
-            panic!("'{}' is not registered in this Context", D::NAME);
+        let value = self.stripped(sort, D::NAME)?;
+        cast_interned(self.ctx, value).ok_or_else(|| {
+            self.error_at(at, format_args!("expected '{}{}'", sort.sigil(), D::NAME))
+        })
+    }
+
+    /// As [`Self::data_body`], for the attribute with this name. It may give any other attribute.
+    pub(crate) fn attribute_body(&mut self, name: &str) -> Result<Attribute> {
+        match self.stripped(Sort::Attribute, name)? {
+            Interned::Attribute(attribute) => Ok(attribute),
+            _ => unreachable!("an attribute was asked for"),
+        }
+    }
+
+    #[track_caller]
+    fn stripped(&mut self, sort: Sort, name: &str) -> Result<Interned> {
+        let Some(definition) = self.ctx.registered_data(sort, name) else {
+            panic!("'{name}' is not registered in this Context");
         };
-        let value: Interned = match sort {
+        Ok(match sort {
             Sort::Type if self.at("!") => self.ty()?.into(),
             Sort::Attribute if self.at("#") => self.attribute()?.into(),
             _ => {
-                let value = self.nested(|p| p.dialect_value(D::NAME, definition, p.at("<")))?;
-                let ty = if D::IS_TYPED { self.trailing_type(None)? } else { None };
+                let at = self.position();
+                let value = self.nested(|p| p.dialect_value(name, definition, p.at("<")))?;
+                let ty = if definition.is_typed { self.trailing_type(None)? } else { None };
                 self.checked(at, value.intern(self.ctx, sort, ty))?
             }
-        };
-        cast_interned(self.ctx, value).ok_or_else(|| {
-            self.error_at(at, format_args!("expected '{}{}'", sort.sigil(), D::NAME))
         })
     }
 

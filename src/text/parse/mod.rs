@@ -12,6 +12,7 @@ mod dialect_data;
 mod elements;
 mod literals;
 mod locations;
+mod op;
 mod opaque;
 mod resources;
 mod types;
@@ -20,6 +21,7 @@ use hashbrown::HashMap;
 
 pub use cursor::Position;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
+pub use op::{ArgumentName, OpParser, OperandName, ParseOptions, Parsed};
 
 use crate::context::limits::MAX_NESTING;
 use crate::context::{Attribute, Context, FileMetadata, FileName, Resource, Type};

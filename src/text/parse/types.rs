@@ -56,7 +56,18 @@ impl Parser<'_> {
         self.delimited_list(open, close, |p| p.ty().map(|ty| types.push(ty)))
     }
 
-    #[inline]
+    /// Whether a type starts here.
+    pub fn at_type(&self) -> bool {
+        match self.peek_word() {
+            b"" => matches!(self.peek(), b'(' | b'!'),
+            b"tensor" | b"memref" | b"vector" | b"complex" | b"tuple" | b"index" | b"none" => true,
+            [b'i', width @ ..] | [b's' | b'u', b'i', width @ ..] => {
+                !width.is_empty() && digits_len(width) == width.len()
+            }
+            word => FloatFormat::from_name(word).is_some(),
+        }
+    }
+
     fn scalar_type(&mut self, word: &[u8]) -> Result<Option<Type>> {
         let ctx = self.ctx;
         let ty = match word {

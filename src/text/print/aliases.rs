@@ -4,7 +4,7 @@
 //! keeps one too, for use in such bodies only, since we cannot know that its text may stand there.
 //! Definitions are ordered by depth, so each comes after those that it uses.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Printer;
 use super::attributes::TypeSuffix;
@@ -20,11 +20,13 @@ pub(crate) struct AliasCollector<'a> {
     nodes: HashMap<Key, Node>,
     /// The values that get an alias, each with its name, in the order of their first visit.
     found: Vec<(Key, &'a [u8])>,
+    /// The values that were looked through for unknown bodies.
+    searched: HashSet<Interned>,
 }
 
 impl<'a> AliasCollector<'a> {
     pub(crate) fn new(ctx: &'a Context) -> Self {
-        Self { ctx, nodes: HashMap::new(), found: Vec::new() }
+        Self { ctx, nodes: HashMap::new(), found: Vec::new(), searched: HashSet::new() }
     }
 
     #[inline]
@@ -35,6 +37,20 @@ impl<'a> AliasCollector<'a> {
     #[inline]
     pub(crate) fn attribute(&mut self, attribute: Attribute) {
         self.value(attribute.into(), false);
+    }
+
+    /// Visits only the unknown dialects' values in `attribute`, whose aliases must be kept.
+    pub(crate) fn unknown_bodies_in(&mut self, attribute: Attribute) {
+        self.unknown_bodies(attribute.into());
+    }
+
+    fn unknown_bodies(&mut self, value: Interned) {
+        let ctx = self.ctx;
+        if opaque_of(ctx, value).is_some() {
+            self.value(value, false);
+        } else if value.needs_print_state(ctx) && self.searched.insert(value) {
+            value.for_each_child(ctx, &mut |child| self.unknown_bodies(child));
+        }
     }
 
     /// An alias is defined after the ops if every use of it is `deferrable`.

@@ -3,7 +3,7 @@
 use super::Printer;
 use super::attributes::TypeSuffix;
 use crate::context::{DialectValue, Interned, Sort};
-use crate::definition::{DataDefinition, interned, sort_of};
+use crate::definition::{DataDefinition, interned};
 use crate::text::data_syntax::SyntaxHook;
 
 impl Printer<'_> {
@@ -11,9 +11,19 @@ impl Printer<'_> {
     /// its `: type`.
     #[doc(alias = "printStrippedAttrOrType")]
     pub fn data_body<D: DataDefinition>(&mut self, data: D) {
-        let handle = interned(*data);
-        let value = handle.as_dialect_value(self.ctx).expect("a wrapper holds a dialect's value");
-        self.dialect_body(sort_of::<D>(), value, handle);
+        self.stripped(interned(*data));
+    }
+
+    pub(super) fn stripped(&mut self, handle: Interned) {
+        match (handle, handle.as_dialect_value(self.ctx)) {
+            (Interned::Attribute(attribute), None) => return self.attribute(attribute),
+            (Interned::Attribute(_), Some(value)) => {
+                self.dialect_body(Sort::Attribute, value, handle)
+            }
+            (_, value) => {
+                value.into_iter().for_each(|value| self.dialect_body(Sort::Type, value, handle))
+            }
+        }
         if let Interned::Attribute(attribute) = handle
             && let Some(ty) = attribute.ty(self.ctx)
         {

@@ -9,6 +9,7 @@ mod attributes;
 mod dialect_data;
 mod elements;
 mod locations;
+mod op;
 mod opaque;
 mod resources;
 mod tokens;
@@ -21,6 +22,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 pub(crate) use aliases::AliasCollector;
+pub use op::{Names, Numbering, OpPrinter, PrintOptions, Printed, RegionStyle};
 
 use crate::context::{Attribute, Context, Location, RawAttribute, RawType, Type};
 use aliases::Aliases;

@@ -1,0 +1,214 @@
+//! Dominance between ops, values and blocks, across nested regions.
+
+use super::DominatorTree;
+use crate::definition::Trait;
+use crate::ir::{Block, Ir, Op, Region, Revision, SparseMap, Value, ValueKind};
+
+/// Answers whether one thing comes before another on every path from the entry.
+///
+/// It works out what it needs on demand, and starts afresh once control flow or the nesting of
+/// regions has been edited. Other edits cost it nothing. A query is amortised logarithmic in the
+/// depth of nesting. Within a graph region, every op dominates every other and itself.
+#[doc(alias = "DominanceInfo")]
+#[derive(Default)]
+pub struct Dominance(Cache);
+
+/// Answers whether one thing comes after another on every path to an exit, at the costs of
+/// [`Dominance`].
+#[doc(alias = "PostDominanceInfo")]
+#[derive(Default)]
+pub struct PostDominance(Cache);
+
+impl Region {
+    /// Whether uses in the region must come after their definitions. In an unknown op's region of
+    /// one block, they need not.
+    #[doc(alias = "hasSSADominance")]
+    #[inline]
+    #[track_caller]
+    pub fn is_ordered(self, ir: &Ir) -> bool {
+        self.single_block(ir).is_none()
+            || !self.parent_op(ir).might_have_trait(ir, Trait::GraphRegion)
+    }
+}
+
+impl Dominance {
+    /// Knows nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether `a` is `b`, contains it, or dominates it.
+    #[track_caller]
+    pub fn dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
+        a == b || self.properly_dominates(ir, a, b)
+    }
+
+    /// Whether `a` dominates `b` or has it in a region.
+    #[track_caller]
+    pub fn properly_dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
+        self.0.relates(ir, Direction::Forward, a, b, true)
+    }
+
+    /// Whether `op` may use `value`.
+    #[track_caller]
+    pub fn value_dominates(&mut self, ir: &Ir, value: Value, op: Op) -> bool {
+        match value.kind(ir) {
+            ValueKind::Result { op: definition, .. } => {
+                self.0.relates(ir, Direction::Forward, definition, op, false)
+            }
+            ValueKind::Argument { block, .. } => {
+                op.parent_block(ir).is_some_and(|inner| self.block_dominates(ir, block, inner))
+            }
+        }
+    }
+
+    /// Whether `a` is `b`, contains it, or dominates it or a block around it.
+    #[track_caller]
+    pub fn block_dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
+        self.0.relates_blocks(ir, Direction::Forward, a, b)
+    }
+
+    /// The tree of a region's blocks.
+    #[track_caller]
+    pub fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
+        self.0.tree(ir, Direction::Forward, region)
+    }
+}
+
+impl PostDominance {
+    /// Knows nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether `a` is `b`, contains it, or post-dominates it.
+    #[track_caller]
+    pub fn post_dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
+        a == b || self.properly_post_dominates(ir, a, b)
+    }
+
+    /// Whether `a` post-dominates `b` or has it in a region.
+    #[track_caller]
+    pub fn properly_post_dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
+        self.0.relates(ir, Direction::Backward, a, b, true)
+    }
+
+    /// Whether `a` is `b`, contains it, or post-dominates it or a block around it.
+    #[track_caller]
+    pub fn block_post_dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
+        self.0.relates_blocks(ir, Direction::Backward, a, b)
+    }
+
+    /// The tree of a region's blocks.
+    #[track_caller]
+    pub fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
+        self.0.tree(ir, Direction::Backward, region)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Forward,
+    Backward,
+}
+
+#[derive(Default)]
+struct Cache {
+    revision: Option<Revision>,
+    trees: SparseMap<Region, DominatorTree>,
+    nesting: SparseMap<Region, Nesting>,
+}
+
+/// A region's depth, and a skew-binary jump that reaches any ancestor in logarithmic time.
+#[derive(Clone, Copy)]
+struct Nesting {
+    depth: usize,
+    jump: Region,
+}
+
+impl Cache {
+    #[track_caller]
+    fn relates(&mut self, ir: &Ir, direction: Direction, a: Op, b: Op, may_contain: bool) -> bool {
+        let (Some(a_block), Some(b_block)) = (a.parent_block(ir), b.parent_block(ir)) else {
+            return may_contain && a != b && a.contains(ir, b);
+        };
+        let peer = if a_block == b_block {
+            Some(b)
+        } else {
+            self.peer(ir, a_block, b_block).map(|op| op.unwrap_or(b))
+        };
+        let Some((peer, peer_block)) = peer.and_then(|op| Some((op, op.parent_block(ir)?))) else {
+            return false;
+        };
+        if a_block != peer_block {
+            return self.relates_blocks(ir, direction, a_block, peer_block);
+        }
+        let (first, second) = if direction == Direction::Forward { (a, peer) } else { (peer, a) };
+        first.is_before_in_block(ir, second)
+            || (may_contain && peer == a && peer != b)
+            || a_block.parent_region(ir).is_some_and(|region| !region.is_ordered(ir))
+    }
+
+    #[track_caller]
+    fn relates_blocks(&mut self, ir: &Ir, direction: Direction, a: Block, b: Block) -> bool {
+        let Some(peer) = self.peer(ir, a, b) else { return false };
+        let b = peer.and_then(|op| op.parent_block(ir)).unwrap_or(b);
+        a == b
+            || a.parent_region(ir)
+                .is_some_and(|region| self.tree(ir, direction, region).dominates(a, b))
+    }
+
+    /// The op around `inner` that is in the region of `outer`: `Some(None)` if `inner` itself is in
+    /// that region, and `None` if it is not inside it at all.
+    #[track_caller]
+    fn peer(&mut self, ir: &Ir, outer: Block, inner: Block) -> Option<Option<Op>> {
+        let (goal, start) = (outer.parent_region(ir), inner.parent_region(ir));
+        if outer == inner || (goal == start && goal.is_some()) {
+            return Some(None);
+        }
+        let Some(goal) = goal else {
+            return outer.find_ancestor(ir, start?.parent_op(ir)).map(Some);
+        };
+        self.refresh(ir);
+        let (mut region, depth) = (start?, self.nesting(ir, goal).depth + 1);
+        while let Nesting { depth: here, jump } = self.nesting(ir, region)
+            && here > depth
+        {
+            region =
+                if self.nesting[&jump].depth >= depth { jump } else { region.parent_region(ir)? };
+        }
+        (region.parent_region(ir) == Some(goal)).then(|| Some(region.parent_op(ir)))
+    }
+
+    fn nesting(&mut self, ir: &Ir, region: Region) -> Nesting {
+        let outward = std::iter::successors(Some(region), |region| region.parent_region(ir));
+        let unknown: Vec<Region> =
+            outward.take_while(|region| !self.nesting.contains_key(region)).collect();
+        for &region in unknown.iter().rev() {
+            let nesting =
+                region.parent_region(ir).map_or(Nesting { depth: 0, jump: region }, |parent| {
+                    let near = self.nesting[&parent];
+                    let far = self.nesting[&near.jump];
+                    let is_even =
+                        near.depth - far.depth == far.depth - self.nesting[&far.jump].depth;
+                    Nesting { depth: near.depth + 1, jump: if is_even { far.jump } else { parent } }
+                });
+            self.nesting.insert(region, nesting);
+        }
+        self.nesting[&region]
+    }
+
+    #[track_caller]
+    fn tree(&mut self, ir: &Ir, direction: Direction, region: Region) -> &DominatorTree {
+        self.refresh(ir);
+        let make =
+            if direction == Direction::Forward { DominatorTree::new } else { DominatorTree::post };
+        self.trees.entry(region).or_insert_with(|| make(ir, region))
+    }
+
+    fn refresh(&mut self, ir: &Ir) {
+        if self.revision != Some(ir.control_revision()) {
+            *self = Self { revision: Some(ir.control_revision()), ..Self::default() };
+        }
+    }
+}

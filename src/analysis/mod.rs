@@ -1,0 +1,11 @@
+//! Facts computed from the IR: dominance and symbols.
+
+mod dominance;
+mod dominator_tree;
+mod symbol_scope;
+mod symbol_table;
+
+pub use dominance::{Dominance, PostDominance};
+pub use dominator_tree::DominatorTree;
+pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
+pub use symbol_table::{SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable, Visibility};

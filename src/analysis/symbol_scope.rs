@@ -1,0 +1,175 @@
+//! Resolving symbol references.
+//!
+//! A reference means a symbol of the nearest symbol table around its op. An unknown op with one
+//! region may or may not be a table, so the lookup tries it and then goes on outward.
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::SymbolTable;
+use crate::context::{Attribute, Identifier};
+use crate::definition::Trait;
+use crate::ir::{Ir, Op, SparseMap, Walk};
+
+/// The symbols that can be referred to from one place. A lookup is one hash for each name in it.
+pub struct SymbolScope<'a> {
+    ir: &'a Ir,
+    /// The innermost symbol of each name, with the number of levels that are open around it.
+    visible: HashMap<Identifier, (Op, usize)>,
+    /// The entries of `visible` that the open levels have replaced.
+    hidden: Vec<(Identifier, Option<(Op, usize)>)>,
+    levels: Vec<Level>,
+    nested: SparseMap<Op, SymbolTable>,
+}
+
+/// What a symbol reference leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resolution {
+    /// This symbol.
+    Found(Op),
+    /// Nothing, for certain.
+    Missing,
+    /// Nothing that can be seen, but an unknown op is in the way, or no symbol table is around.
+    Unknown,
+}
+
+/// A symbol reference in an op's properties or attributes, at any depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolUse {
+    /// The op that has it.
+    pub user: Op,
+    /// The reference.
+    pub reference: Attribute,
+}
+
+#[derive(Clone, Copy)]
+struct Level {
+    op: Op,
+    hidden: usize,
+    /// The number of levels up to the nearest that is known to be a table.
+    table: usize,
+}
+
+impl<'a> SymbolScope<'a> {
+    /// The symbols that `op` can refer to. Linear in its depth and in the ops directly in the
+    /// tables up to the nearest known one.
+    #[doc(alias = "lookupNearestSymbolFrom")]
+    #[track_caller]
+    pub fn around(ir: &'a Ir, op: Op) -> Self {
+        let mut scope = Self::empty(ir);
+        let mut outer = Vec::new();
+        for ancestor in op.ancestors(ir).skip(1).filter(|op| op.opens_symbol_scope(ir)) {
+            outer.push(ancestor);
+            if ancestor.has_trait(ir, Trait::SymbolTable) {
+                break;
+            }
+        }
+        outer.into_iter().rev().for_each(|op| scope.enter(op));
+        scope
+    }
+
+    /// Resolves a reference such as `@f` or `@module::@f`. Any other attribute is missing.
+    #[track_caller]
+    pub fn resolve(&mut self, reference: Attribute) -> Resolution {
+        self.resolve_path(reference, &mut SmallVec::new())
+    }
+
+    pub(crate) fn empty(ir: &'a Ir) -> Self {
+        Self {
+            ir,
+            visible: HashMap::new(),
+            hidden: Vec::new(),
+            levels: Vec::new(),
+            nested: SparseMap::default(),
+        }
+    }
+
+    /// Opens the scope of an op that [opens one](Op::opens_symbol_scope).
+    pub(crate) fn enter(&mut self, op: Op) {
+        let (ir, depth) = (self.ir, self.levels.len() + 1);
+        let outer = self.levels.last().map_or(0, |level| level.table);
+        let table = if op.has_trait(ir, Trait::SymbolTable) { depth } else { outer };
+        self.levels.push(Level { op, hidden: self.hidden.len(), table });
+        for symbol in op.symbol_block(ir).into_iter().flat_map(|block| block.ops(ir).rev()) {
+            if let Some(name) = symbol.symbol_name(ir) {
+                self.hidden.push((name, self.visible.insert(name, (symbol, depth))));
+            }
+        }
+    }
+
+    pub(crate) fn leave(&mut self) {
+        let level = self.levels.pop().expect("a scope is open");
+        for (name, outer) in self.hidden.drain(level.hidden..).rev() {
+            match outer {
+                Some(outer) => self.visible.insert(name, outer),
+                None => self.visible.remove(&name),
+            };
+        }
+    }
+
+    /// Also lists the symbols that the names lead to, as far as they do.
+    fn resolve_path(&mut self, reference: Attribute, path: &mut SmallVec<[Op; 4]>) -> Resolution {
+        let ir = self.ir;
+        let Some([first, rest @ ..]) = reference.as_symbol_ref(ir) else {
+            return Resolution::Missing;
+        };
+        let table = self.levels.last().map_or(0, |level| level.table);
+        let Some(&(mut symbol, _)) = self.visible.get(first).filter(|&&(_, depth)| depth >= table)
+        else {
+            let is_certain = table != 0 && table == self.levels.len();
+            return if is_certain { Resolution::Missing } else { Resolution::Unknown };
+        };
+        path.push(symbol);
+        for &name in rest {
+            let inner = symbol.symbol_block(ir).and_then(|_| {
+                self.nested
+                    .entry(symbol)
+                    .or_insert_with(|| SymbolTable::new(ir, symbol))
+                    .lookup(ir, name)
+            });
+            match inner {
+                Some(inner) => symbol = inner,
+                None if symbol.name(ir).is_registered(ir) => return Resolution::Missing,
+                None => return Resolution::Unknown,
+            }
+            path.push(symbol);
+        }
+        Resolution::Found(symbol)
+    }
+}
+
+impl SymbolUse {
+    /// Visits every reference in `root` and the ops nested in it, in program order, with the
+    /// symbols that its names lead to, as far as they do. Linear.
+    #[track_caller]
+    pub fn for_each(ir: &Ir, root: Op, mut visit: impl FnMut(Self, &[Op])) {
+        let mut scope = SymbolScope::around(ir, root);
+        for stage in Walk::stages(root).iter(ir) {
+            let user = stage.op();
+            if stage.is_before_all_regions() {
+                for all in user.properties(ir).into_iter().chain([user.attributes(ir)]) {
+                    all.for_each_symbol_ref(ir, |reference| {
+                        let mut path = SmallVec::new();
+                        scope.resolve_path(reference, &mut path);
+                        visit(Self { user, reference }, &path);
+                    });
+                }
+                if user.opens_symbol_scope(ir) {
+                    scope.enter(user);
+                }
+            } else if stage.is_after_all_regions()
+                && scope.levels.last().is_some_and(|level| level.op == user)
+            {
+                scope.leave();
+            }
+        }
+    }
+}
+
+impl Op {
+    /// Whether the op is a symbol table, or may be one.
+    #[inline]
+    pub(crate) fn opens_symbol_scope(self, ir: &Ir) -> bool {
+        self.num_regions(ir) == 1 && self.might_have_trait(ir, Trait::SymbolTable)
+    }
+}

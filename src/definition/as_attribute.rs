@@ -1,0 +1,273 @@
+//! Rust values that are kept as attributes: the properties of ops, and the parameters of dialects'
+//! types and attributes.
+
+use super::data::{DataDefinition, cast, sort_of};
+use crate::context::{Attribute, AttributeKind, Context, Identifier, InvalidValue, Sort, Type};
+
+/// A value that is stored as an attribute, and so can be a property or a parameter.
+///
+/// Each value has one attribute, and `from_attribute` accepts no other, so that equal values make
+/// equal handles.
+pub trait AsAttribute: Sized {
+    /// What the attribute is, as in "needs it to be …".
+    const SUMMARY: &'static str;
+
+    /// How a format string writes it.
+    const SPELLING: Spelling = Spelling::Attribute;
+
+    /// The value that `attribute` stands for, if it is of this type.
+    fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self>;
+
+    /// The attribute that stands for the value.
+    ///
+    /// # Errors
+    /// Past the [`limits`](crate::context::limits).
+    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue>;
+
+    /// Like [`try_into_attribute`](Self::try_into_attribute), but it panics.
+    #[inline]
+    fn into_attribute(self, ctx: &Context) -> Attribute {
+        self.try_into_attribute(ctx).unwrap_or_else(|error| panic!("{error}"))
+    }
+}
+
+/// How a format string writes an [`AsAttribute`] value.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Spelling {
+    /// As any attribute.
+    Attribute,
+    /// As a signless integer of this width, without its type.
+    Integer(u32),
+    /// As one of these keywords, each of which stands for an integer of this width.
+    Keyword(u32, &'static [(&'static str, i64)]),
+    /// As a string that no type may follow.
+    String,
+    /// As `[1, 2]`, for a dense array of integers of this width.
+    List(u32),
+    /// As the body of the dialect attribute with this name: `<nsw>` for `#arith.overflow<nsw>`.
+    Body(&'static str),
+    /// Not at all: the keyword of its optional group shows that it is there.
+    Presence,
+}
+
+/// Declares a Rust enum that can be a property. It is stored as a signless integer of the given
+/// width, and a format string writes its keyword.
+///
+/// ```
+/// ixir::define_enum! {
+///     /// Which way to round.
+///     pub enum Direction: i32 {
+///         /// Towards negative infinity.
+///         Down = 0 as "down",
+///         /// Towards positive infinity.
+///         Up = 1 as "up",
+///     }
+/// }
+/// assert_eq!(Direction::Up.keyword(), "up");
+/// ```
+#[macro_export]
+macro_rules! define_enum {
+    (
+        $(#[$attribute:meta])*
+        $vis:vis enum $name:ident: $int:ident {
+            $($(#[$doc:meta])* $case:ident = $value:literal as $keyword:literal),* $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        $vis enum $name {
+            $($(#[$doc])* $case = $value,)*
+        }
+
+        impl $name {
+            /// How custom syntax writes it.
+            pub fn keyword(self) -> &'static str {
+                match self {
+                    $(Self::$case => $keyword,)*
+                }
+            }
+        }
+
+        impl $crate::definition::AsAttribute for $name {
+            const SUMMARY: &'static str = concat!("an '", stringify!($int), "' for one of" $(, " ", $keyword)*);
+            const SPELLING: $crate::definition::Spelling =
+                $crate::definition::Spelling::Keyword($int::BITS, &[$(($keyword, $value)),*]);
+
+            #[inline]
+            fn from_attribute(ctx: &$crate::context::Context, attribute: $crate::context::Attribute) -> Option<Self> {
+                match <$int as $crate::definition::AsAttribute>::from_attribute(ctx, attribute)? {
+                    $($value => Some(Self::$case),)*
+                    _ => None,
+                }
+            }
+
+            fn try_into_attribute(
+                self,
+                ctx: &$crate::context::Context,
+            ) -> Result<$crate::context::Attribute, $crate::context::InvalidValue> {
+                $crate::definition::AsAttribute::try_into_attribute(self as $int, ctx)
+            }
+        }
+    };
+}
+
+macro_rules! as_attribute {
+    ($(
+        $ty:ty: $summary:literal $(as $spelling:expr)?,
+        |$attribute:ident, $ctx:pat_param| $from:expr, |$this:ident, $ctx2:pat_param| $to:expr;
+    )*) => {$(
+        impl AsAttribute for $ty {
+            const SUMMARY: &'static str = $summary;
+            $(const SPELLING: Spelling = $spelling;)?
+
+            #[inline]
+            fn from_attribute($ctx: &Context, $attribute: Attribute) -> Option<Self> {
+                $from
+            }
+
+            #[inline]
+            fn try_into_attribute($this, $ctx2: &Context) -> Result<Attribute, InvalidValue> {
+                Ok($to)
+            }
+        }
+    )*};
+}
+
+as_attribute! {
+    Attribute: "an attribute", |attribute, _| Some(attribute), |self, _| self;
+    Type: "a type", |attribute, ctx| attribute.as_type(ctx), |self, ctx| Attribute::new(ctx, AttributeKind::Type(self))?;
+    bool: "true or false", |attribute, ctx| attribute.as_bool(ctx), |self, ctx| Attribute::bool(ctx, self);
+    (): "a unit attribute" as Spelling::Presence,
+        |attribute, ctx| attribute.is_unit(ctx).then_some(()), |self, ctx| Attribute::unit(ctx);
+    Identifier: "a string" as Spelling::String,
+        |attribute, ctx| attribute.as_identifier(ctx), |self, _| self.into();
+    i32: "an 'i32'" as Spelling::Integer(32),
+        |attribute, ctx| signless(attribute, ctx, 32).map(|value| value as i32),
+        |self, ctx| Attribute::from_i64(ctx, Type::integer(ctx, 32), self.into());
+    i64: "an 'i64'" as Spelling::Integer(64),
+        |attribute, ctx| signless(attribute, ctx, 64),
+        |self, ctx| Attribute::from_i64(ctx, Type::integer(ctx, 64), self);
+    u32: "an 'i64' that fits 32 unsigned bits" as Spelling::Integer(64),
+        |attribute, ctx| signless(attribute, ctx, 64)?.try_into().ok(),
+        |self, ctx| i64::from(self).into_attribute(ctx);
+    Symbol: "a symbol reference without nested names",
+        |attribute, ctx| matches!(attribute.as_symbol_ref(ctx)?, [_]).then_some(Self(attribute)), |self, _| self.0;
+    I32Array: "an 'array<i32>'" as Spelling::List(32),
+        |attribute, ctx| is_array_of(attribute, ctx, 32).then_some(Self(attribute)), |self, _| self.0;
+    I64Array: "an 'array<i64>'" as Spelling::List(64),
+        |attribute, ctx| is_array_of(attribute, ctx, 64).then_some(Self(attribute)), |self, _| self.0;
+}
+
+impl<D: DataDefinition> AsAttribute for D {
+    const SUMMARY: &'static str = D::NAME;
+    const SPELLING: Spelling = match sort_of::<D>() {
+        Sort::Attribute => Spelling::Body(D::NAME),
+        Sort::Type => Spelling::Attribute,
+    };
+
+    fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        cast(ctx, D::Handle::from_attribute(ctx, attribute)?)
+    }
+
+    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        (*self).try_into_attribute(ctx)
+    }
+}
+
+/// Stored as an array.
+impl<P: AsAttribute> AsAttribute for Vec<P> {
+    const SUMMARY: &'static str = "an array of suitable items";
+
+    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        let items = self.into_iter().map(|item| item.try_into_attribute(ctx));
+        Attribute::new(ctx, AttributeKind::Array(items.collect::<Result<_, _>>()?))
+    }
+
+    fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        attribute.as_array(ctx)?.iter().map(|&item| P::from_attribute(ctx, item)).collect()
+    }
+}
+
+/// Stored as an array of at most one item.
+impl<P: AsAttribute> AsAttribute for Option<P> {
+    const SUMMARY: &'static str = "an array of suitable items";
+
+    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        Vec::from_iter(self).try_into_attribute(ctx)
+    }
+
+    fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        match *attribute.as_array(ctx)? {
+            [] => Some(None),
+            [item] => P::from_attribute(ctx, item).map(Some),
+            _ => None,
+        }
+    }
+}
+
+/// A reference to a symbol of the nearest symbol table, as a property.
+#[doc(alias = "FlatSymbolRefAttr")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symbol(Attribute);
+
+impl Symbol {
+    /// `@name`.
+    pub fn new(ctx: &Context, name: impl AsRef<[u8]>) -> Self {
+        Self(Attribute::symbol_ref(ctx, name))
+    }
+
+    /// The name referred to.
+    #[track_caller]
+    pub fn name(self, ctx: &Context) -> Identifier {
+        self.0.as_symbol_ref(ctx).expect("it was checked on creation")[0]
+    }
+}
+
+macro_rules! int_array {
+    ($name:ident, $int:ident, $new:ident) => {
+        #[doc = concat!("An `array<", stringify!($int), ">`, as a property.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $name(Attribute);
+
+        impl $name {
+            /// Interns the values. Linear.
+            pub fn new(ctx: &Context, values: &[$int]) -> Self {
+                Self(Attribute::$new(ctx, values))
+            }
+
+            /// The values.
+            #[track_caller]
+            pub fn values(
+                self,
+                ctx: &Context,
+            ) -> impl DoubleEndedIterator<Item = $int> + ExactSizeIterator + Clone {
+                let array = self.0.as_dense_array(ctx).expect("it was checked on creation");
+                array
+                    .values()
+                    .as_bytes()
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&bytes| $int::from_le_bytes(bytes))
+            }
+        }
+    };
+}
+
+int_array!(I32Array, i32, i32_array);
+int_array!(I64Array, i64, i64_array);
+
+#[inline]
+fn signless(attribute: Attribute, ctx: &Context, width: u32) -> Option<i64> {
+    match attribute.kind(ctx) {
+        AttributeKind::Int { ty, value } if *ty == Type::integer(ctx, width) => value.to_i64(),
+        _ => None,
+    }
+}
+
+fn is_array_of(attribute: Attribute, ctx: &Context, width: u32) -> bool {
+    attribute
+        .as_dense_array(ctx)
+        .is_some_and(|array| array.element_type() == Type::integer(ctx, width))
+}

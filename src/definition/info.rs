@@ -1,0 +1,200 @@
+//! Registering an op: what is worked out from its declaration once, and kept in the context.
+
+use std::any::TypeId;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+use super::infer::{Inference, Part};
+use super::{Absence, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, TypedOp, ValueDef};
+use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, Registry};
+
+/// Gives an op attributes that it has unless it is told otherwise.
+#[doc(alias = "populateDefaultAttrs")]
+pub trait DefaultAttributes: TypedOp {
+    /// The defaults, which the op's builder and the parser fill in.
+    fn default_attributes(ctx: &Context) -> Vec<NamedAttribute>;
+
+    /// Registers the hook. Listing it under `hooks` does that.
+    fn attach(registry: &mut Registry) {
+        let mut info = OpInfo::new(Self::DEF);
+        info.default_attributes = Some(Self::default_attributes);
+        registry.attach(Self::DEF.name, info);
+    }
+}
+
+/// Lets a dialect have ops that it does not register. [`Registry::attach_to_dialect`] registers it.
+#[doc(alias = "allowUnknownOperations")]
+#[derive(Clone, Copy, Debug)]
+pub struct OpenDialect;
+
+impl Registry {
+    /// Registers an op with its hooks, unless it is registered already.
+    ///
+    /// # Panics
+    /// If another op has its name, or its declaration or format string is inconsistent.
+    #[track_caller]
+    pub fn add_op<T: TypedOp>(&mut self) {
+        if self.declare_op(T::DEF.name, TypeId::of::<T>(), T::DEF.traits.0) {
+            self.attach(T::DEF.name, OpInfo::new(T::DEF));
+            T::attach_hooks(self);
+        }
+    }
+}
+
+pub(crate) struct OpInfo {
+    pub(crate) def: &'static OpDef,
+    /// The declared type rules, with their names resolved.
+    pub(super) rules: Vec<Inference>,
+    pub(crate) has_operand_segments: bool,
+    pub(crate) has_result_segments: bool,
+    default_attributes: Option<fn(&Context) -> Vec<NamedAttribute>>,
+    interned: OnceLock<Interned>,
+}
+
+/// What can only be made once there is a context.
+struct Interned {
+    keys: Vec<Identifier>,
+    defaults: Vec<Option<Attribute>>,
+    /// The properties of an op that sets none.
+    default_properties: Option<Attribute>,
+}
+
+impl OpInfo {
+    #[track_caller]
+    fn new(def: &'static OpDef) -> Self {
+        let varying = |groups: &[super::Group]| {
+            groups.iter().filter(|group| group.arity != Arity::Single).count()
+        };
+        assert!(
+            varying(def.regions) <= 1 && varying(def.successors) <= 1,
+            "'{}' has several groups of regions or successors that vary in size",
+            def.name
+        );
+        let has_segments = |defs: &[ValueDef]| {
+            defs.iter().filter(|def| def.group.arity != Arity::Single).count() > 1
+        };
+        Self {
+            def,
+            rules: Part::values(def).filter_map(|part| Inference::declared(def, part)).collect(),
+            has_operand_segments: has_segments(def.operands),
+            has_result_segments: has_segments(def.results),
+            default_attributes: None,
+            interned: OnceLock::new(),
+        }
+    }
+
+    /// The interned key of each declared property.
+    #[inline]
+    pub(crate) fn keys(&self, ctx: &Context) -> &[Identifier] {
+        &self.interned(ctx).keys
+    }
+
+    /// The default of each declared property.
+    #[inline]
+    pub(crate) fn defaults(&self, ctx: &Context) -> &[Option<Attribute>] {
+        &self.interned(ctx).defaults
+    }
+
+    /// Whether `key` belongs among the properties.
+    pub(crate) fn is_property(&self, ctx: &Context, key: Identifier) -> bool {
+        self.keys(ctx).contains(&key)
+            || (self.has_operand_segments && key.as_bytes(ctx) == OPERAND_SEGMENTS.as_bytes())
+            || (self.has_result_segments && key.as_bytes(ctx) == RESULT_SEGMENTS.as_bytes())
+    }
+
+    /// Whether `entry` is a property with its default value.
+    #[inline]
+    pub(crate) fn is_default(&self, ctx: &Context, entry: &NamedAttribute) -> bool {
+        self.interned(ctx).default_entries().any(|default| default == *entry)
+    }
+
+    /// Whether `given` lacks no property that has a default.
+    #[inline]
+    pub(crate) fn is_complete(&self, ctx: &Context, given: &[NamedAttribute]) -> bool {
+        let mut defaults = self.interned(ctx).default_entries();
+        !given.is_empty()
+            && defaults.all(|default| given.iter().any(|own| own.name == default.name))
+    }
+
+    /// `given` and the defaults of the properties that it lacks.
+    #[inline]
+    pub(crate) fn properties(
+        &self,
+        ctx: &Context,
+        given: &[NamedAttribute],
+    ) -> Result<Option<Attribute>, InvalidValue> {
+        let interned = self.interned(ctx);
+        if given.is_empty() {
+            return Ok(interned.default_properties);
+        }
+        let mut entries = SmallVec::<[_; 8]>::from_slice(given);
+        entries.extend(
+            interned
+                .default_entries()
+                .filter(|entry| given.iter().all(|own| own.name != entry.name)),
+        );
+        Attribute::try_dictionary(ctx, &mut entries).map(Some)
+    }
+
+    /// `given` and the default attributes that it lacks.
+    #[inline]
+    pub(crate) fn attributes(&self, ctx: &Context, given: Option<Attribute>) -> Option<Attribute> {
+        let Some(defaults) = self.default_attributes else { return given };
+        let mut all = given.unwrap_or_else(|| Attribute::empty_dictionary(ctx));
+        for NamedAttribute { name, value } in defaults(ctx) {
+            if all.get(ctx, name.as_bytes(ctx)).is_none() {
+                all = all.with(ctx, name.as_bytes(ctx), value);
+            }
+        }
+        Some(all)
+    }
+
+    /// Appends the segment sizes that the op needs, given the size of each group.
+    #[inline]
+    pub(crate) fn push_segments(
+        &self,
+        ctx: &Context,
+        entries: &mut impl Extend<NamedAttribute>,
+        operands: impl Iterator<Item = usize>,
+        results: impl Iterator<Item = usize>,
+    ) {
+        fn entry(ctx: &Context, key: &str, sizes: impl Iterator<Item = usize>) -> NamedAttribute {
+            let sizes: SmallVec<[i32; 8]> = sizes.map(|size| size as i32).collect();
+            NamedAttribute::new(ctx, key, Attribute::i32_array(ctx, &sizes))
+        }
+        if self.has_operand_segments {
+            entries.extend([entry(ctx, OPERAND_SEGMENTS, operands)]);
+        }
+        if self.has_result_segments {
+            entries.extend([entry(ctx, RESULT_SEGMENTS, results)]);
+        }
+    }
+
+    #[inline]
+    fn interned(&self, ctx: &Context) -> &Interned {
+        self.interned.get_or_init(|| {
+            let properties = self.def.properties.iter();
+            let default =
+                |absence| if let Absence::Default(make) = absence { Some(make(ctx)) } else { None };
+            let mut interned = Interned {
+                keys: properties
+                    .clone()
+                    .map(|property| Identifier::new(ctx, property.key))
+                    .collect(),
+                defaults: properties.map(|property| default(property.absence)).collect(),
+                default_properties: None,
+            };
+            let all = Attribute::dictionary(ctx, interned.default_entries());
+            interned.default_properties = (all != Attribute::empty_dictionary(ctx)).then_some(all);
+            interned
+        })
+    }
+}
+
+impl Interned {
+    fn default_entries(&self) -> impl Iterator<Item = NamedAttribute> {
+        let pairs = self.keys.iter().zip(&self.defaults);
+        pairs.filter_map(|(&name, &value)| Some(NamedAttribute { name, value: value? }))
+    }
+}

@@ -1,0 +1,122 @@
+//! Interfaces: behaviour that ops of different names share.
+
+use crate::context::{Context, InterfaceTable};
+use crate::ir::{FromOp, Ir, Op};
+
+/// The view of an op through an interface. [`define_interface!`](crate::define_interface) writes it.
+pub trait Interface: FromOp + Copy + 'static {}
+
+/// Casts ops to the interface `I` without hashing, for hot loops.
+pub struct InterfaceCaster<'a, I>(InterfaceTable<'a, fn(Op) -> I>);
+
+impl<'a, I: Interface> InterfaceCaster<'a, I> {
+    /// Looks the interface up.
+    pub fn new(ctx: &'a Context) -> Self {
+        Self(ctx.interface_table())
+    }
+
+    /// The same as [`Op::cast`].
+    #[inline]
+    #[track_caller]
+    pub fn cast(&self, op: Op, ir: &Ir) -> Option<I> {
+        self.0.get(op.name(ir)).map(|view| view(op))
+    }
+}
+
+/// Declares an interface: a trait for typed ops to implement, and a view with the same methods, to
+/// which any op that implements it can be [cast](crate::ir::Op::cast).
+///
+/// An op lists the trait under its `hooks`. For another dialect's op, call the trait's `attach`.
+///
+/// ```
+/// use ixir::context::Registry;
+/// use ixir::ir::{Ir, Op};
+///
+/// ixir::define_interface! {
+///     /// An op whose cost is known.
+///     pub trait Cost as AnyCost {
+///         /// In cycles.
+///         fn cycles(self, ir: &Ir) -> u32;
+///     }
+/// }
+/// # ixir::define_op! { pub struct Div = "demo.div" {} }
+///
+/// impl Cost for Div {
+///     fn cycles(self, _: &Ir) -> u32 {
+///         20
+///     }
+/// }
+///
+/// fn total(root: Op, ir: &Ir) -> u32 {
+///     root.walk(ir).filter_map(|op| op.cast::<AnyCost>(ir)).map(|op| op.cycles(ir)).sum()
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.add_op::<Div>();
+/// <Div as Cost>::attach(&mut registry);
+/// ```
+#[macro_export]
+macro_rules! define_interface {
+    ($(
+        $(#[$attribute:meta])*
+        $vis:vis trait $name:ident as $view:ident {$(
+            $(#[$doc:meta])*
+            fn $method:ident($this:ident $(, $argument:ident: $ty:ty)* $(,)?) $(-> $output:ty)? $($body:block)? $(;)?
+        )*}
+    )*) => {$(
+        $(#[$attribute])*
+        $vis trait $name: $crate::definition::TypedOp {
+            $($crate::__method! { $(#[$doc])* fn $method($this $(, $argument: $ty)*) [$($output)?] $($body)? })*
+
+            /// Registers this op's implementation. Listing the trait under `hooks` does that.
+            ///
+            /// # Panics
+            /// If the op is not registered.
+            fn attach(registry: &mut $crate::context::Registry) {
+                let view: fn($crate::ir::Op) -> $view = |op| $view {
+                    op,
+                    $($method: |op $(, $argument)*| <Self as $name>::$method(Self::wrap(op) $(, $argument)*),)*
+                };
+                registry.attach(Self::DEF.name, view);
+            }
+        }
+
+        #[doc = concat!("Any op that implements [`", stringify!($name), "`]. It derefs to the op.")]
+        #[derive(Clone, Copy, Debug)]
+        $vis struct $view {
+            op: $crate::ir::Op,
+            $($method: fn($crate::ir::Op $(, $ty)*) $(-> $output)?,)*
+        }
+
+        impl $view {$(
+            $(#[$doc])*
+            #[inline]
+            pub fn $method(self $(, $argument: $ty)*) $(-> $output)? {
+                (self.$method)(self.op $(, $argument)*)
+            }
+        )*}
+
+        impl $crate::ir::FromOp for $view {
+            #[inline]
+            fn from_op(op: $crate::ir::Op, ir: &$crate::ir::Ir) -> Option<Self> {
+                $crate::definition::InterfaceCaster::new(ir).cast(op, ir)
+            }
+        }
+
+        impl $crate::definition::Interface for $view {}
+
+        $crate::__op!(@view $view, op);
+    )*};
+}
+
+/// A method of [`define_interface!`], with or without a default.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __method {
+    ($(#[$doc:meta])* fn $method:ident $parameters:tt [$($output:ty)?]) => {
+        $(#[$doc])* fn $method $parameters $(-> $output)?;
+    };
+    ($(#[$doc:meta])* fn $method:ident $parameters:tt [$($output:ty)?] $body:block) => {
+        $(#[$doc])* fn $method $parameters $(-> $output)? $body
+    };
+}

@@ -1,0 +1,41 @@
+//! The declaration of an op's property.
+
+use super::{AsAttribute, Spelling};
+use crate::context::{Attribute, Context};
+
+/// The declaration of one property.
+#[derive(Clone, Copy, Debug)]
+pub struct PropertyDef {
+    /// The name of the accessor, which format strings use too.
+    pub name: &'static str,
+    /// The key under which the op stores it.
+    pub key: &'static str,
+    /// Whether an op may be without it.
+    pub absence: Absence,
+    pub(crate) summary: &'static str,
+    pub(crate) spelling: Spelling,
+    pub(crate) accepts: fn(Attribute, &Context) -> bool,
+}
+
+/// What it means if an op lacks a property.
+#[derive(Clone, Copy, Debug)]
+pub enum Absence {
+    /// The op is invalid.
+    Invalid,
+    /// Nothing: the property is optional.
+    Allowed,
+    /// It has this default, which builders and the parser fill in.
+    Default(fn(&Context) -> Attribute),
+}
+
+impl PropertyDef {
+    /// A property of type `P`.
+    pub const fn new<P: AsAttribute>(
+        name: &'static str,
+        key: &'static str,
+        absence: Absence,
+    ) -> Self {
+        let accepts = |attribute, ctx: &Context| P::from_attribute(ctx, attribute).is_some();
+        Self { name, key, absence, summary: P::SUMMARY, spelling: P::SPELLING, accepts }
+    }
+}

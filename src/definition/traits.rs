@@ -1,0 +1,111 @@
+//! Traits: facts about all ops of one name, each a bit in a set.
+
+use crate::context::{Context, OpName};
+use crate::ir::{Ir, Op};
+
+/// A fact about all ops of one name. The verifier checks those that can be checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Trait {
+    /// The op is the last of its block.
+    #[doc(alias = "IsTerminator")]
+    Terminator,
+    /// The op's blocks need no terminator.
+    NoTerminator,
+    /// The op has no effect and is safe to run speculatively. It implies `NoMemoryEffect`.
+    Pure,
+    /// The op has no effect, but running it where it did not run before may be undefined.
+    NoMemoryEffect,
+    /// The op has the effects of the ops in its regions, beside any that it declares.
+    #[doc(alias = "RecursiveMemoryEffects")]
+    RecursiveEffects,
+    /// The order of the operands does not matter.
+    Commutative,
+    /// The op has one result and no operands, and folds to a constant. It implies `Pure`.
+    #[doc(alias = "ConstantLike")]
+    Constant,
+    /// Nothing in the op's regions uses a value from outside them.
+    IsolatedFromAbove,
+    /// Each region has at most one block.
+    SingleBlock,
+    /// No region has arguments.
+    NoRegionArguments,
+    /// In the op's regions, a use may come before its definition. They have at most one block.
+    GraphRegion,
+    /// The op defines the symbol in its `sym_name`, if it has one.
+    Symbol,
+    /// The symbols directly in the op's one block have distinct names, and can be looked up.
+    SymbolTable,
+    /// All operands have one type.
+    SameTypeOperands,
+    /// All operands and results have one type.
+    SameOperandsAndResultType,
+    /// All operands and results are scalars, or have compatible shapes.
+    SameOperandsAndResultShape,
+    /// The op works on each element by itself. If an operand is a vector or tensor, all results
+    /// are, and all that are have one kind and compatible shapes.
+    Elementwise,
+}
+
+/// A set of [`Trait`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits(pub(super) u64);
+
+impl Traits {
+    /// These traits and all that they imply.
+    pub const fn of(mut traits: &[Trait]) -> Self {
+        let mut bits = 0;
+        while let [first, rest @ ..] = traits {
+            bits |= match first {
+                Trait::Constant => first.bit() | Trait::Pure.bit() | Trait::NoMemoryEffect.bit(),
+                Trait::Pure => first.bit() | Trait::NoMemoryEffect.bit(),
+                _ => first.bit(),
+            };
+            traits = rest;
+        }
+        Self(bits)
+    }
+
+    /// Whether the set has `one`.
+    #[inline]
+    pub const fn contains(self, one: Trait) -> bool {
+        self.0 & one.bit() != 0
+    }
+
+    #[inline]
+    pub(crate) const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl Trait {
+    #[inline]
+    const fn bit(self) -> u64 {
+        1 << self as u32
+    }
+}
+
+impl OpName {
+    /// The traits of the ops with this name. An unknown op has none.
+    #[inline]
+    #[track_caller]
+    pub fn traits(self, ctx: &Context) -> Traits {
+        Traits(self.entry(ctx).map_or(0, |entry| entry.traits))
+    }
+}
+
+impl Op {
+    /// Whether the op is known to have a trait, as a transformation must ask.
+    #[inline]
+    #[track_caller]
+    pub fn has_trait(self, ir: &Ir, one: Trait) -> bool {
+        self.name(ir).traits(ir).contains(one)
+    }
+
+    /// Whether the op has a trait or is unknown, as a verifier must ask.
+    #[inline]
+    #[track_caller]
+    pub fn might_have_trait(self, ir: &Ir, one: Trait) -> bool {
+        self.name(ir).entry(ir).is_none_or(|entry| Traits(entry.traits).contains(one))
+    }
+}

@@ -1,0 +1,98 @@
+//! The builtin dialect's ops. Its types and attributes are part of every context.
+
+use crate::context::{Attribute, Identifier, Location, Registry};
+use crate::define_op;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Block, BlockPoint, Build, Builder, Ir};
+use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
+use crate::verify::Verify;
+
+/// Adds the dialect.
+pub fn register(registry: &mut Registry) {
+    registry.add_op::<Module>();
+    registry.add_op::<UnrealizedConversionCast>();
+}
+
+define_op! {
+    /// A container of symbols and other ops, and the root of a file.
+    pub struct Module = "builtin.module" {
+        properties: [sym_name / set_sym_name: Optional<Identifier>, sym_visibility: Optional<Identifier>],
+        regions: [body],
+        traits: [IsolatedFromAbove, NoRegionArguments, NoTerminator, SingleBlock, GraphRegion, Symbol, SymbolTable],
+        hooks: [Syntax, DefaultDialect, Verify],
+    }
+
+    /// Stands in for a conversion between types while a lowering is under way.
+    pub struct UnrealizedConversionCast = "builtin.unrealized_conversion_cast" {
+        operands: [inputs: Variadic],
+        results: [outputs: Variadic],
+        traits: [Pure],
+        format: "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
+    }
+}
+
+impl Module {
+    /// Creates a detached module with an empty block.
+    pub fn create(ir: &mut Ir, location: Location) -> Self {
+        let mut builder = Builder::new(ir);
+        builder.set_loc(location);
+        let module = Self::build(&mut builder);
+        builder.create_block(BlockPoint::End(module.body(&builder)), &[]);
+        module
+    }
+
+    /// The one block.
+    ///
+    /// # Panics
+    /// If the module has none.
+    #[doc(alias = "getBody")]
+    #[track_caller]
+    pub fn block(self, ir: &Ir) -> Block {
+        self.body(ir).entry_block(ir).expect("the module has no block")
+    }
+}
+
+impl Verify for Module {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let mut keys = self
+            .attributes(ir)
+            .as_dictionary(ir)
+            .unwrap_or_default()
+            .iter()
+            .map(|entry| entry.name.as_bytes(ir));
+        match keys.find(|key| !key.contains(&b'.')) {
+            Some(key) => Err(self.op_error(
+                ir,
+                format_args!("needs a dialect's prefix on its attribute '{}'", key.escape_ascii()),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+impl DefaultDialect for Module {
+    const DIALECT: &'static str = "builtin";
+}
+
+impl Syntax for Module {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
+        if p.at("@") {
+            let name = Attribute::string(p.context(), p.symbol_name()?);
+            p.add_property("sym_name", name);
+        }
+        p.attr_dict_with_keyword()?;
+        p.region(Vec::new(), |p| p.done())
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        let ir = p.ir();
+        if let Some(name) = self.sym_name(ir) {
+            p.text(" ");
+            p.symbol_name(name.as_bytes(ir));
+        }
+        p.attr_dict_with_keyword(&["sym_name"]);
+        p.text(" ");
+        p.region(self.body(ir), RegionStyle::new());
+        Some(())
+    }
+}

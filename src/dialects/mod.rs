@@ -1,0 +1,12 @@
+//! MLIR's core dialects, written against the public API alone.
+
+pub mod builtin;
+
+use crate::context::Registry;
+
+/// A registry with all of these dialects.
+pub fn registry() -> Registry {
+    let mut registry = Registry::new();
+    builtin::register(&mut registry);
+    registry
+}

@@ -1,0 +1,204 @@
+//! Reading a format string. Spacing follows MLIR's rules, and is settled here once.
+
+use super::{Anchor, Element, Format, Step, Typed};
+use crate::definition::{OpDef, Part, Spelling};
+use crate::text::chars::bare_id_len;
+
+type Result<T> = std::result::Result<T, String>;
+
+impl Format {
+    pub(in crate::text) fn compile(def: &'static OpDef, text: &'static str) -> Result<Self> {
+        let mut compiler = Compiler {
+            def,
+            rest: text,
+            steps: Vec::new(),
+            wants_space: true,
+            after_punctuation: false,
+        };
+        let compiled = compiler.sequence().and_then(|anchor| match anchor {
+            Some(_) => Err("'^' can only stand in an optional group".into()),
+            None if !compiler.rest.is_empty() => Err("')' closes no group".into()),
+            None => Ok(()),
+        });
+        compiled.map_err(|error| {
+            format!("{error}, after \"{}\"", text[..text.len() - compiler.rest.len()].trim())
+        })?;
+        Self::validated(def, compiler.steps)
+    }
+}
+
+struct Compiler {
+    def: &'static OpDef,
+    rest: &'static str,
+    steps: Vec<Step>,
+    wants_space: bool,
+    after_punctuation: bool,
+}
+
+const PUNCTUATION: [&str; 16] =
+    ["->", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "*", "|"];
+
+impl Compiler {
+    /// Elements up to a closing parenthesis or the end. Returns the one that is marked with `^`.
+    fn sequence(&mut self) -> Result<Option<Anchor>> {
+        let mut anchor = None;
+        loop {
+            self.rest = self.rest.trim_start();
+            if self.rest.is_empty() || self.rest.starts_with(')') {
+                return Ok(anchor);
+            }
+            if self.eat("(") {
+                self.optional_group()?;
+            } else if self.eat("`") {
+                self.literal()?;
+            } else {
+                let element = self.variable_or_directive()?;
+                self.push(element);
+                if self.eat("^")
+                    && anchor
+                        .replace(
+                            element
+                                .anchor()
+                                .ok_or("only a variable or its type can be an anchor")?,
+                        )
+                        .is_some()
+                {
+                    return Err("an optional group has two anchors".into());
+                }
+            }
+        }
+    }
+
+    fn optional_group(&mut self) -> Result<()> {
+        let start = self.steps.len();
+        self.steps.push(Step { element: Element::Jump(0), spaced: false });
+        let spacing = (self.wants_space, self.after_punctuation);
+        let anchor =
+            self.sequence()?.ok_or("an optional group needs an anchor, marked with '^'")?;
+        self.expect(")")?;
+        let mut otherwise = self.steps.len();
+        if self.eat(":") {
+            self.expect("(")?;
+            self.steps.push(Step { element: Element::Jump(0), spaced: false });
+            (self.wants_space, self.after_punctuation) = spacing;
+            if self.sequence()?.is_some() {
+                return Err("the anchor must be in the first alternative".into());
+            }
+            self.expect(")")?;
+            self.steps[otherwise].element = Element::Jump(self.steps.len());
+            otherwise += 1;
+        }
+        self.steps[start].element = Element::Optional { anchor, otherwise };
+        self.expect("?")
+    }
+
+    fn literal(&mut self) -> Result<()> {
+        let (text, rest) = self.rest.split_once('`').ok_or("a literal lacks its closing '`'")?;
+        self.rest = rest;
+        match text {
+            "" => (self.wants_space, self.after_punctuation) = (false, true),
+            " " => self.push(Element::Space),
+            "\\n" | "\n" => self.push(Element::Newline),
+            _ if PUNCTUATION.contains(&text) => self.push(Element::Punctuation(text)),
+            _ if bare_id_len(text.as_bytes()) == text.len() => self.push(Element::Keyword(text)),
+            _ => return Err(format!("`{text}` is neither a keyword nor punctuation")),
+        }
+        Ok(())
+    }
+
+    fn variable_or_directive(&mut self) -> Result<Element> {
+        if self.eat("$") {
+            let (def, name) = (self.def, self.word());
+            let among = |groups: &[crate::definition::Group]| {
+                groups.iter().position(|group| group.name == name)
+            };
+            return match Part::named(def, name) {
+                Some(Part::Operand(index)) => Ok(Element::Operands(index)),
+                Some(Part::Property(index)) => Ok(Element::Property(index)),
+                Some(Part::Result(_)) => {
+                    Err(format!("the result '{name}' can only appear as 'type(${name})'"))
+                }
+                None => among(def.successors)
+                    .map(Element::Successors)
+                    .or_else(|| among(def.regions).map(Element::Regions))
+                    .ok_or_else(|| format!("the op declares no '{name}'")),
+            };
+        }
+        match self.word() {
+            "attr-dict" => Ok(Element::AttrDict),
+            "attr-dict-with-keyword" => Ok(Element::AttrDictWithKeyword),
+            "type" => match self.arguments()? {
+                [Typed::Group(part)] => Ok(Element::Types(part)),
+                [Typed::Nothing] => Err("the op has no such values".into()),
+            },
+            "functional-type" => {
+                self.arguments().map(|[inputs, results]| Element::FunctionType(inputs, results))
+            }
+            "" => Err("expected a literal, a variable or a directive".into()),
+            word => Err(format!("there is no directive '{word}'")),
+        }
+    }
+
+    fn arguments<const N: usize>(&mut self) -> Result<[Typed; N]> {
+        let mut arguments = [Typed::Nothing; N];
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            self.expect(if index == 0 { "(" } else { "," })?;
+            *argument = self.typed()?;
+        }
+        self.expect(")").map(|()| arguments)
+    }
+
+    fn typed(&mut self) -> Result<Typed> {
+        let (is_variable, name) = (self.eat("$"), self.word());
+        let (count, first) = match (is_variable, name, Part::named(self.def, name)) {
+            (true, _, Some(part @ (Part::Operand(_) | Part::Result(_)))) => (1, part),
+            (false, "operands", _) => (self.def.operands.len(), Part::Operand(0)),
+            (false, "results", _) => (self.def.results.len(), Part::Result(0)),
+            _ => return Err(format!("'{name}' is neither an operand nor a result")),
+        };
+        match count {
+            0 => Ok(Typed::Nothing),
+            1 => Ok(Typed::Group(first)),
+            _ => Err(format!("'{name}' stands for several groups: give the type of each")),
+        }
+    }
+
+    fn push(&mut self, element: Element) {
+        let (wants_space, after_punctuation) = (self.wants_space, self.after_punctuation);
+        let (spaced, next) = match element {
+            Element::Punctuation(text) => {
+                let tight = if after_punctuation { ">)}]," } else { "<>(){}[]," };
+                (wants_space && !tight.contains(text), (!"<({[".contains(text), true))
+            }
+            Element::Keyword(_) => (wants_space, (true, false)),
+            Element::Space => (true, (false, false)),
+            Element::Newline => (false, (wants_space, after_punctuation)),
+            Element::AttrDict | Element::AttrDictWithKeyword => (false, (wants_space, false)),
+            Element::Property(index)
+                if matches!(self.def.properties[index].spelling, Spelling::Presence) =>
+            {
+                (false, (wants_space, after_punctuation))
+            }
+            _ => (wants_space || !after_punctuation, (true, false)),
+        };
+        (self.wants_space, self.after_punctuation) = next;
+        self.steps.push(Step { element, spaced });
+    }
+
+    fn word(&mut self) -> &'static str {
+        let text = self.rest.trim_start();
+        let word;
+        (word, self.rest) = text.split_at(
+            text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').unwrap_or(text.len()),
+        );
+        word
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        self.rest.trim_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn expect(&mut self, token: &str) -> Result<()> {
+        if self.eat(token) { Ok(()) } else { Err(format!("expected '{token}'")) }
+    }
+}

@@ -1,0 +1,268 @@
+//! Parsing by a format.
+
+use std::ops::Range;
+
+use super::{Element, Format, Typed};
+use crate::context::{Attribute, AttributeKind, DenseArray, NamedAttribute, Type};
+use crate::definition::{Arity, Group, OpInfo, Part, Spelling};
+use crate::diagnostic::Diagnostic;
+use crate::text::syntax::SyntaxRef;
+use crate::text::{OpParser, OperandName, Parsed};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// The operands, types and properties read so far, which a format may have in any order.
+#[derive(Default)]
+pub(in crate::text) struct Gathered {
+    names: Vec<OperandName>,
+    types: Vec<Type>,
+    /// For each group of operands and then of results, its ranges of `names` and of `types`.
+    groups: Vec<[Range<usize>; 2]>,
+    properties: Vec<Option<Attribute>>,
+}
+
+impl Format {
+    #[inline]
+    pub(in crate::text) fn parse(&self, p: &mut OpParser<'_>) -> Result<Parsed> {
+        let mut gathered = p.gathered.take().unwrap_or_default();
+        gathered.names.clear();
+        gathered.types.clear();
+        gathered.groups.clear();
+        gathered.groups.resize(self.def.operands.len() + self.def.results.len(), [0..0, 0..0]);
+        gathered.properties.clear();
+        gathered.properties.resize(self.def.properties.len(), None);
+        self.parse_from(0, gathered, p)
+    }
+
+    fn parse_from(
+        &self,
+        mut next: usize,
+        mut gathered: Box<Gathered>,
+        p: &mut OpParser<'_>,
+    ) -> Result<Parsed> {
+        while let Some(step) = self.steps.get(next) {
+            next += 1;
+            match step.element {
+                Element::Punctuation(text) => p.expect(text)?,
+                Element::Keyword(text) => p.expect_keyword(text)?,
+                Element::Space | Element::Newline => {}
+                Element::Operands(index) => {
+                    let start = gathered.names.len();
+                    members(
+                        p,
+                        self.def.operands[index].group.arity,
+                        |p| p.at("%"),
+                        |p| p.operand().map(|name| gathered.names.push(name)),
+                    )?;
+                    gathered.groups[index][0] = start..gathered.names.len();
+                }
+                Element::Types(part) => {
+                    let start = gathered.types.len();
+                    members(
+                        p,
+                        part.arity(self.def),
+                        |p| p.at_type(),
+                        |p| p.ty().map(|ty| gathered.types.push(ty)),
+                    )?;
+                    gathered.groups[self.place(part)][1] = start..gathered.types.len();
+                }
+                Element::FunctionType(inputs, results) => {
+                    self.function_type([inputs, results], &mut gathered, p)?
+                }
+                Element::Property(index) => {
+                    gathered.properties[index] =
+                        Some(property(self.def.properties[index].spelling, p)?)
+                }
+                Element::Successors(index) => members(
+                    p,
+                    self.def.successors[index].arity,
+                    |p| p.at("^"),
+                    OpParser::successor,
+                )?,
+                Element::Regions(index) => {
+                    if self.def.regions[index].arity == Arity::Single || p.at("{") {
+                        return region(self.def.regions[index], next, gathered, p);
+                    }
+                }
+                Element::AttrDict => p.attr_dict()?,
+                Element::AttrDictWithKeyword => p.attr_dict_with_keyword()?,
+                Element::Optional { otherwise, .. } if !self.is_next(next, p) => {
+                    for step in &self.steps[next..otherwise] {
+                        if matches!(step.element, Element::Regions(index) if self.def.regions[index].arity == Arity::Single)
+                        {
+                            p.add_empty_region();
+                        }
+                    }
+                    next = otherwise;
+                }
+                Element::Optional { .. } => {}
+                Element::Jump(target) => next = target,
+            }
+        }
+        self.finish(&mut gathered, p)?;
+        p.gathered = Some(gathered);
+        p.done()
+    }
+
+    /// Whether the text goes on with what the step at `index` reads.
+    #[inline]
+    fn is_next(&self, index: usize, p: &OpParser<'_>) -> bool {
+        match self.steps[index].element {
+            Element::Punctuation(text) => p.at(text),
+            Element::Keyword(text) => p.at_keyword(text),
+            Element::Operands(_) => p.at("%"),
+            Element::Successors(_) => p.at("^"),
+            Element::Regions(_) => p.at("{"),
+            Element::Types(_) => p.at_type(),
+            Element::Property(index) => match self.def.properties[index].spelling {
+                Spelling::Keyword(_, cases) => {
+                    p.at("\"") || cases.iter().any(|(keyword, _)| p.at_keyword(keyword))
+                }
+                Spelling::Integer(_) => p.at("-") || p.peek().is_ascii_digit(),
+                Spelling::String => p.at("\""),
+                Spelling::List(_) => p.at("["),
+                Spelling::Body(_) => p.at("<") || p.at("#"),
+                Spelling::Attribute | Spelling::Presence => p.at_attribute(),
+            },
+            _ => self.is_next(index + 1, p),
+        }
+    }
+
+    fn function_type(
+        &self,
+        sides: [Typed; 2],
+        gathered: &mut Gathered,
+        p: &mut OpParser<'_>,
+    ) -> Result<()> {
+        let (at, ty) = (p.position(), p.ty()?);
+        let lists = ty
+            .as_function(p.context())
+            .ok_or_else(|| p.error_at(at, "expected a function type"))?;
+        for (side, types) in sides.into_iter().zip(<[_; 2]>::from(lists)) {
+            match side {
+                Typed::Group(part) if part.arity(self.def) != Arity::Single || types.len() == 1 => {
+                    gathered.groups[self.place(part)][1] =
+                        gathered.types.len()..gathered.types.len() + types.len();
+                    gathered.types.extend(types);
+                }
+                Typed::Nothing if types.is_empty() => {}
+                _ => {
+                    return Err(p.error_at(
+                        at,
+                        "the function type has the wrong number of inputs or results",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn finish(&self, gathered: &mut Gathered, p: &mut OpParser<'_>) -> Result<()> {
+        let (ctx, def) = (p.context(), self.def);
+        let info: &OpInfo = p.info().expect("only a registered op has a format");
+        for inference in &self.inferences {
+            let ty = inference.apply(ctx, |part| match part {
+                Part::Property(index) => {
+                    let written = || p.written_attributes()?.get(ctx, def.properties[index].key);
+                    gathered.properties[index]
+                        .or_else(written)
+                        .or(info.defaults(ctx)[index])?
+                        .ty(ctx)
+                }
+                _ => gathered.types[gathered.groups[self.place(part)][1].clone()].first().copied(),
+            });
+            let name = || inference.target.name(def);
+            let ty = ty.ok_or_else(|| {
+                p.op_error(format_args!(
+                    "has nothing suitable to take the type of '{}' from",
+                    name()
+                ))
+            })?;
+            let [names, types] = &mut gathered.groups[self.place(inference.target)];
+            let count = if matches!(inference.target, Part::Result(_)) { 1 } else { names.len() };
+            *types = gathered.types.len()..gathered.types.len() + count;
+            gathered.types.resize(types.end, ty);
+        }
+        let (operands, results) = gathered.groups.split_at(def.operands.len());
+        for [names, types] in operands {
+            p.add_operands(&gathered.names[names.clone()], &gathered.types[types.clone()])?;
+        }
+        for [_, types] in results {
+            p.add_results(&gathered.types[types.clone()]);
+        }
+        for (index, value) in gathered.properties.iter().enumerate() {
+            if let &Some(value) = value {
+                p.add_named_property(NamedAttribute { name: info.keys(ctx)[index], value });
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn place(&self, part: Part) -> usize {
+        match part {
+            Part::Result(index) => self.def.operands.len() + index,
+            Part::Operand(index) | Part::Property(index) => index,
+        }
+    }
+}
+
+/// Reads as many members of a group as its arity allows.
+#[inline(always)]
+fn members<'a>(
+    p: &mut OpParser<'a>,
+    arity: Arity,
+    is_next: impl FnOnce(&OpParser<'a>) -> bool,
+    mut member: impl FnMut(&mut OpParser<'a>) -> Result<()>,
+) -> Result<()> {
+    if arity == Arity::Single || is_next(p) {
+        while member(p).map(|()| arity == Arity::Variadic && p.eat(","))? {}
+    }
+    Ok(())
+}
+
+/// Has a region of `group` read, then any more that it has, and goes on at step `next`.
+fn region(group: Group, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) -> Result<Parsed> {
+    p.region(Vec::new(), move |p| {
+        if group.arity == Arity::Variadic && p.eat(",") {
+            return region(group, next, gathered, p);
+        }
+        match SyntaxRef::of(p.name(), p.context()) {
+            Some(SyntaxRef::Format(format)) => format.parse_from(next, gathered, p),
+            _ => unreachable!("the op began with a format"),
+        }
+    })
+}
+
+fn property(spelling: Spelling, p: &mut OpParser<'_>) -> Result<Attribute> {
+    let (ctx, at) = (p.context(), p.position());
+    match spelling {
+        Spelling::Attribute => p.attribute(),
+        Spelling::Integer(width) => p.attribute_of_type(Type::integer(ctx, width)),
+        Spelling::Keyword(width, cases) => {
+            let word = p.keyword_or_string().unwrap_or_default();
+            let Some(&(_, value)) = cases.iter().find(|(keyword, _)| keyword.as_bytes() == &*word)
+            else {
+                let keywords: Vec<_> = cases.iter().map(|&(keyword, _)| keyword).collect();
+                return Err(p.error_at(at, format_args!("expected one of {}", keywords.join(", "))));
+            };
+            Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), value))
+        }
+        Spelling::String if p.at("\"") => p.attribute_of_type(Type::none(ctx)),
+        Spelling::String => p.attribute(),
+        Spelling::List(width) => {
+            let mut bytes = Vec::new();
+            p.delimited_list("[", "]", |p| {
+                let value = if width == 32 { p.integer_as::<i32>()?.into() } else { p.integer()? };
+                bytes.extend(&i64::to_le_bytes(value)[..width as usize / 8]);
+                Ok(())
+            })?;
+            let array =
+                p.checked(at, DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes))?;
+            p.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
+        }
+        Spelling::Body(name) => p.attribute_body(name),
+        Spelling::Presence => Ok(Attribute::unit(ctx)),
+    }
+}

@@ -1,0 +1,121 @@
+//! Printing by a format.
+
+use super::{Anchor, Element, Format, Typed};
+use crate::context::{Attribute, Type};
+use crate::definition::{Absence, Part, Spelling};
+use crate::ir::{Ir, Op};
+use crate::text::{OpPrinter, RegionStyle};
+
+impl Format {
+    /// `op` has its declared shape. The answer is `None` if the format would leave some of it out.
+    pub(in crate::text) fn print(&self, op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
+        let (def, ir, mut next) = (self.def, p.ir(), 0);
+        while let Some(step) = self.steps.get(next) {
+            next += 1;
+            if step.spaced {
+                p.text(" ");
+            }
+            match step.element {
+                Element::Punctuation(text) | Element::Keyword(text) => p.text(text),
+                Element::Space => {}
+                Element::Newline => p.newline(0),
+                Element::Operands(index) => {
+                    p.values(def.operand_range(op, ir, index).map(|n| op.operand(ir, n)))
+                }
+                Element::Types(part) => p.types(self.types(op, ir, Typed::Group(part))),
+                Element::FunctionType(inputs, results) => {
+                    p.function_type(self.types(op, ir, inputs), self.types(op, ir, results))
+                }
+                Element::Property(index) => {
+                    property(def.properties[index].spelling, self.property(op, p, index)?, p)?
+                }
+                Element::Successors(index) => {
+                    p.comma_list(def.successor_range(op, ir, index), |p, n| {
+                        p.successor(op.successor(ir, n))
+                    });
+                }
+                Element::Regions(index) => {
+                    let style = RegionStyle::new().hide_implicit_terminator();
+                    p.comma_list(def.region_range(op, ir, index), |p, n| {
+                        p.region(op.region(ir, n), style)
+                    });
+                }
+                Element::AttrDict => p.attr_dict(&self.shown),
+                Element::AttrDictWithKeyword => p.attr_dict_with_keyword(&self.shown),
+                Element::Optional { anchor, .. } if self.is_present(op, p, anchor) => {}
+                Element::Optional { anchor, otherwise } => {
+                    let mut skipped =
+                        self.steps[next..otherwise].iter().filter_map(|step| step.element.anchor());
+                    if skipped.any(|other| other != anchor && self.is_present(op, p, other)) {
+                        return None;
+                    }
+                    next = otherwise;
+                }
+                Element::Jump(target) => next = target,
+            }
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn is_present(&self, op: Op, p: &OpPrinter<'_>, anchor: Anchor) -> bool {
+        let (def, ir) = (self.def, p.ir());
+        match anchor {
+            Anchor::Part(Part::Property(index)) => {
+                let default = || p.info().and_then(|info| info.defaults(ir)[index]);
+                self.stored(op, p, index).is_some_and(|value| Some(value) != default())
+            }
+            Anchor::Part(part) => self.types(op, ir, Typed::Group(part)).next().is_some(),
+            Anchor::Successors(index) => !def.successor_range(op, ir, index).is_empty(),
+            Anchor::Regions(index) => {
+                def.region_range(op, ir, index).any(|n| !op.region(ir, n).is_empty(ir))
+            }
+        }
+    }
+
+    #[inline]
+    fn stored(&self, op: Op, p: &OpPrinter<'_>, index: usize) -> Option<Attribute> {
+        let (ir, key) = (p.ir(), p.info()?.keys(p.ir())[index]);
+        op.properties(ir)?
+            .as_dictionary(ir)?
+            .iter()
+            .find(|entry| entry.name == key)
+            .map(|entry| entry.value)
+    }
+
+    fn property(&self, op: Op, p: &OpPrinter<'_>, index: usize) -> Option<Attribute> {
+        self.stored(op, p, index).or_else(|| match self.def.properties[index].absence {
+            Absence::Default(make) => Some(make(p.ir())),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    fn types(&self, op: Op, ir: &Ir, side: Typed) -> impl Iterator<Item = Type> {
+        let part = if let Typed::Group(part) = side { Some(part) } else { None };
+        part.unwrap_or(Part::Property(0)).types(self.def, op, ir)
+    }
+}
+
+fn property(spelling: Spelling, value: Attribute, p: &mut OpPrinter<'_>) -> Option<()> {
+    let ir = p.ir();
+    match spelling {
+        Spelling::Attribute | Spelling::String => p.attribute(value),
+        Spelling::Integer(_) => p.integer(value.as_int(ir)?.to_i64()?),
+        Spelling::Keyword(_, cases) => {
+            let value = value.as_int(ir)?.to_i64()?;
+            p.tokens().keyword_or_string(cases.iter().find(|case| case.1 == value)?.0.as_bytes());
+        }
+        Spelling::List(_) => {
+            p.text("[");
+            p.comma_list(
+                value.as_dense_array(ir)?.values().ints().filter_map(|int| int.to_i64()),
+                OpPrinter::integer,
+            );
+            p.text("]");
+        }
+        Spelling::Body(_) => p.attribute_body(value),
+        Spelling::Presence => {}
+    }
+    Some(())
+}

@@ -1,0 +1,273 @@
+//! The loop over a file: top-level items, ops, blocks, and the opening and closing of regions.
+
+use hashbrown::HashMap;
+
+use super::header::Kind;
+use super::names::Bindings;
+use super::{ArgumentName, Located, OpParser, Parsed, PendingOp, RegionRequest, Result, Resume};
+use crate::context::limits::MAX_SOURCE_BYTES;
+use crate::context::{Context, Location, OpName, Type};
+use crate::definition::Trait;
+use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
+use crate::text::parse::{Parser, TrailingLocation};
+use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
+
+/// How to parse a file.
+#[doc(alias = "ParserConfig")]
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct ParseOptions<'a> {
+    file_name: &'a [u8],
+    first_line: u32,
+    allow_unregistered: bool,
+}
+
+impl<'a> ParseOptions<'a> {
+    /// The defaults: the file is called `<text>`, and all its dialects must be registered.
+    pub fn new() -> Self {
+        Self { file_name: b"<text>", first_line: 1, allow_unregistered: false }
+    }
+
+    /// Sets the name that locations get.
+    pub fn file_name(self, name: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        Self { file_name: name.as_ref(), ..self }
+    }
+
+    /// Sets the number of the first line, for text that is part of a file.
+    pub fn first_line(self, first_line: u32) -> Self {
+        Self { first_line, ..self }
+    }
+
+    /// Accepts ops in generic form, types and attributes of dialects that are not registered.
+    pub fn allow_unregistered_dialects(self) -> Self {
+        Self { allow_unregistered: true, ..self }
+    }
+}
+
+impl Default for ParseOptions<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Parsing. It is linear in the text, and does not [verify](Op::verify) what it reads.
+impl Ir {
+    /// Reads a file into a detached `builtin.module`, which is added unless the file is one.
+    ///
+    /// # Errors
+    /// On the first syntax error. Nothing of the file is then left in the IR.
+    #[doc(alias = "parseSourceString")]
+    pub fn parse(&mut self, source: impl AsRef<[u8]>) -> Result<Op> {
+        self.parse_with(source, ParseOptions::new())
+    }
+
+    /// Like [`parse`](Self::parse), with options.
+    pub fn parse_with(
+        &mut self,
+        source: impl AsRef<[u8]>,
+        options: ParseOptions<'_>,
+    ) -> Result<Op> {
+        let ctx = self.context().clone();
+        OpParser::new(&ctx, self, source.as_ref(), options).file()
+    }
+}
+
+/// An open region, and what to go back to after it.
+pub(super) struct Frame<'a> {
+    op: PendingOp<'a>,
+    resume: Resume,
+    outer_block: Block,
+    outer_dialect: &'static str,
+    outer_isolation: u32,
+    /// The numbers of the op's blocks, of value names and of labels from before the region.
+    blocks: usize,
+    values: usize,
+    labels: usize,
+}
+
+const MODULE: &str = "builtin.module";
+
+impl<'a> OpParser<'a> {
+    fn new(ctx: &'a Context, ir: &'a mut Ir, source: &'a [u8], options: ParseOptions<'_>) -> Self {
+        let parser = Parser::new(
+            ctx,
+            source,
+            options.file_name,
+            options.first_line,
+            options.allow_unregistered,
+        );
+        Self {
+            op: PendingOp::new(Kind::of(OpName::new(ctx, MODULE), ctx), parser.position()),
+            frames: Vec::new(),
+            block: ir.create_block(),
+            default_dialect: TOP_LEVEL_DIALECT,
+            names: Bindings::new(source, ir.create_block()),
+            kinds: HashMap::new(),
+            deferred: Vec::new(),
+            operands: Vec::new(),
+            gathered: None,
+            parser,
+            ir,
+        }
+    }
+
+    fn file(mut self) -> Result<Op> {
+        if self.parser.source.len() > MAX_SOURCE_BYTES {
+            return Err(self.error(format_args!(
+                "the text is longer than the limit of {MAX_SOURCE_BYTES} bytes"
+            )));
+        }
+        while !self.frames.is_empty() || !self.at_end() {
+            self.item()?;
+        }
+        self.check_labels(0)?;
+        self.check_placeholders()?;
+        for &(located, alias) in &self.deferred {
+            let location = self.parser.resolve_location(alias)?;
+            match located {
+                Located::Op(op) => self.ir.set_loc(op, location),
+                Located::Argument(value) => self.ir.set_value_loc(value, location),
+            }
+        }
+        let metadata = self.parser.finish()?;
+        let module = self.take_module();
+        self.ir.set_file_metadata(module, metadata);
+        Ok(module)
+    }
+
+    #[inline]
+    fn item(&mut self) -> Result<()> {
+        let parsed = match (self.peek(), self.frames.is_empty()) {
+            (b'}', false) => self.close_region()?,
+            (b'^', false) => return self.block_header(),
+            (b'#' | b'!', true) => return self.parser.alias_definition(),
+            (b'{', true) if self.at("{-#") => return self.parser.file_metadata(),
+            (0, false) => return Err(self.expected("'}' to end the region")),
+            _ => self.start_op()?,
+        };
+        match parsed.0 {
+            None => self.finish_op(),
+            Some(request) => self.open_region(*request),
+        }
+    }
+
+    fn open_region(&mut self, RegionRequest { arguments, resume }: RegionRequest) -> Result<()> {
+        self.expect("{")?;
+        let (name, is_custom) = (self.name(), !self.op.is_generic);
+        let next_op = PendingOp::new(self.op.kind, self.op.position);
+        self.frames.push(Frame {
+            resume,
+            outer_block: self.block,
+            outer_dialect: self.default_dialect,
+            outer_isolation: self.names.isolation,
+            blocks: self.op.blocks.len(),
+            values: self.names.values.len(),
+            labels: self.names.blocks.len(),
+            op: std::mem::replace(&mut self.op, next_op),
+        });
+        if is_custom {
+            self.default_dialect = default_dialect(name, self.ir);
+            if name.traits(self.ir).contains(Trait::IsolatedFromAbove) {
+                self.names.isolation = self.parser.cursor.offset as u32;
+            }
+        }
+        match self.peek() {
+            b'^' if !arguments.is_empty() => {
+                Err(self
+                    .error("the entry block has its arguments already, and cannot have a label"))
+            }
+            b'^' | b'}' if arguments.is_empty() => Ok(()),
+            _ => {
+                let block = self.ir.create_block();
+                self.enter_block(block);
+                arguments.into_iter().try_for_each(|argument| self.add_argument(argument))
+            }
+        }
+    }
+
+    fn close_region(&mut self) -> Result<Parsed> {
+        self.check_labels(self.frames.last().map_or(0, |frame| frame.labels))?;
+        self.expect("}")?;
+        let frame = self.frames.pop().expect("a region is open");
+        self.names.values.truncate(frame.values);
+        self.names.blocks.truncate(frame.labels);
+        (self.block, self.default_dialect) = (frame.outer_block, frame.outer_dialect);
+        (self.op, self.names.isolation) = (frame.op, frame.outer_isolation);
+
+        if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| !self.op.is_generic) {
+            let needs_block = def.terminator.is_some() || def.traits.contains(Trait::SingleBlock);
+            if needs_block && self.op.blocks.len() == frame.blocks {
+                self.op.blocks.push(self.ir.create_block());
+            }
+            if let Some(terminator) = def.terminator {
+                self.ensure_terminator(terminator, self.location_at(self.op.position));
+            }
+        }
+        self.op.regions.push(self.op.blocks.len() - frame.blocks);
+        (frame.resume)(self)
+    }
+
+    fn block_header(&mut self) -> Result<()> {
+        let name = self.name_after(b'^', "the label of a block")?;
+        let block = self.define_block(name)?;
+        self.enter_block(block);
+        if self.at("(") {
+            self.delimited_list("(", ")", |this| {
+                this.argument().and_then(|argument| this.add_argument(argument))
+            })?;
+        }
+        self.expect(":")
+    }
+
+    fn enter_block(&mut self, block: Block) {
+        self.frames.last_mut().expect("a region is open").op.blocks.push(block);
+        self.block = block;
+    }
+
+    fn add_argument(&mut self, (argument, ty): (ArgumentName, Type)) -> Result<()> {
+        let location = match argument.location {
+            TrailingLocation::Known(location) => location,
+            TrailingLocation::Deferred(_) => Location::unknown(self.ir),
+        };
+        let value = self.ir.add_argument(self.block, ty, location);
+        if let TrailingLocation::Deferred(alias) = argument.location {
+            self.deferred.push((Located::Argument(value), alias));
+        }
+        self.define(argument.name, value, 1)
+    }
+
+    /// Empties the top-level block into the module to return.
+    fn take_module(&mut self) -> Op {
+        let (ir, name) = (&mut *self.ir, OpName::new(self.parser.ctx, MODULE));
+        if let Some(only) =
+            self.block.first_op(ir).filter(|op| op.next(ir).is_none() && op.name(ir) == name)
+        {
+            ir.detach_op(only);
+            return only;
+        }
+        let location = Location::in_file(ir, self.parser.file, 0, 0);
+        let module = ir.create_op(NewOp::new(name).loc(location).regions(1));
+        let body = std::mem::replace(&mut self.block, ir.create_block());
+        ir.insert_block(body, BlockPoint::End(module.region(ir, 0)));
+        module
+    }
+}
+
+/// Erases the blocks that found no place in the module, also after an error or a hook's panic.
+impl Drop for OpParser<'_> {
+    fn drop(&mut self) {
+        let ir = &mut *self.ir;
+        let bin = ir.create_op(NewOp::new(self.op.kind.name).regions(1));
+        let open =
+            self.frames.iter().flat_map(|frame| frame.op.blocks.iter().chain([&frame.outer_block]));
+        let labelled = self.names.blocks.since(0).map(|(_, label)| &label.block);
+        for &block in open
+            .chain(labelled)
+            .chain(&self.op.blocks)
+            .chain([&self.block, &self.names.placeholders])
+        {
+            ir.move_block(block, BlockPoint::End(bin.region(ir, 0)));
+        }
+        ir.erase_op(bin);
+    }
+}

@@ -1,0 +1,159 @@
+//! Creating an op from the parts that have been read.
+
+use super::{Located, OpParser, Result};
+use crate::context::{Attribute, Location, NamedAttribute, OpName};
+use crate::definition::{Arity, OpInfo, Trait};
+use crate::ir::{BlockPoint, InsertPoint, NewOp, Op};
+use crate::text::parse::TrailingLocation;
+
+impl OpParser<'_> {
+    #[inline]
+    pub(super) fn finish_op(&mut self) -> Result<()> {
+        self.operands.clear();
+        for index in 0..self.op.operands.len() {
+            let (operand, ty) = self.op.operands[index];
+            let value = self.resolve(operand, ty)?;
+            self.operands.push(value);
+        }
+        if let Some(info) = self.op.kind.info {
+            self.complete_properties(info)?;
+        }
+        let trailing = if self.peek() == b'l' { self.parser.trailing_location()? } else { None };
+        let location = match trailing {
+            Some(TrailingLocation::Known(location)) => location,
+            _ => self.location_at(self.op.position),
+        };
+
+        let parts = &self.op;
+        let new = NewOp::new(parts.kind.name)
+            .loc(location)
+            .operands(&self.operands)
+            .results(&parts.results);
+        let new = new.successors(&parts.successors).regions(parts.regions.len());
+        let op = self.ir.create_op_at(
+            InsertPoint::End(self.block),
+            new.properties(parts.all_properties).attributes(parts.attributes),
+        );
+        if let Some(TrailingLocation::Deferred(alias)) = trailing {
+            self.deferred.push((Located::Op(op), alias));
+        }
+        if !self.op.blocks.is_empty() {
+            self.fill_regions(op);
+        }
+        self.name_results(op)?;
+        self.op.clear();
+        Ok(())
+    }
+
+    pub(super) fn required_attr_dict(&mut self) -> Result<()> {
+        let (ctx, at) = (self.parser.ctx, self.position());
+        let mut dictionary = self.dictionary()?;
+        if let Some(earlier) = self.op.attributes {
+            let mut entries = [earlier, dictionary]
+                .map(|all| all.as_dictionary(ctx).unwrap_or_default())
+                .concat();
+            dictionary = self.checked(at, Attribute::try_dictionary(ctx, &mut entries))?;
+        }
+        self.op.attributes = Some(dictionary);
+        Ok(())
+    }
+
+    /// Gathers a registered op's properties from wherever they were written, and adds the defaults.
+    #[inline]
+    fn complete_properties(&mut self, info: &OpInfo) -> Result<()> {
+        let ctx = self.parser.ctx;
+        if !self.op.is_generic {
+            let (operands, results) =
+                (self.op.operand_groups.iter().copied(), self.op.result_groups.iter().copied());
+            info.push_segments(ctx, &mut self.op.properties, operands, results);
+        }
+        if let Some(all) = self.op.all_properties {
+            let entries = all
+                .as_dictionary(ctx)
+                .ok_or_else(|| self.op_error("needs a dictionary as its properties"))?;
+            if self.op.attributes.is_none() && info.is_complete(ctx, entries) {
+                self.op.attributes = info.attributes(ctx, None);
+                return Ok(());
+            }
+            self.op.properties.extend(entries);
+        }
+        if let Some(attributes) = self.op.attributes {
+            self.take_properties_from(attributes, info)?;
+        }
+        self.op.all_properties =
+            self.checked(self.op.position, info.properties(ctx, &self.op.properties))?;
+        self.op.attributes = info.attributes(ctx, self.op.attributes);
+        Ok(())
+    }
+
+    fn take_properties_from(&mut self, attributes: Attribute, info: &OpInfo) -> Result<()> {
+        let ctx = self.parser.ctx;
+        let entries = attributes.as_dictionary(ctx).unwrap_or_default();
+        let is_property = |entry: &&NamedAttribute| info.is_property(ctx, entry.name);
+        for entry in entries.iter().filter(is_property) {
+            match self.op.properties.iter().find(|known| known.name == entry.name) {
+                None => self.op.properties.push(*entry),
+                Some(known) if known == entry => {}
+                Some(_) => {
+                    let key = entry.name.as_bytes(ctx).escape_ascii();
+                    return Err(
+                        self.op_error(format_args!("is given two values for its property '{key}'"))
+                    );
+                }
+            }
+        }
+        if entries.iter().any(|entry| is_property(&entry)) {
+            self.op.attributes = Some(Attribute::dictionary(
+                ctx,
+                entries.iter().filter(|entry| !is_property(entry)).copied(),
+            ));
+        }
+        Ok(())
+    }
+
+    fn fill_regions(&mut self, op: Op) {
+        let mut blocks = self.op.blocks.drain(..);
+        for (region, &count) in op.regions(self.ir).zip(&self.op.regions) {
+            blocks
+                .by_ref()
+                .take(count)
+                .for_each(|block| self.ir.insert_block(block, BlockPoint::End(region)));
+        }
+    }
+
+    #[inline]
+    fn name_results(&mut self, op: Op) -> Result<()> {
+        let named: u64 = self.op.result_names.iter().map(|&(_, count)| u64::from(count)).sum();
+        let results = self.op.results.len();
+        if named != 0 && named != results as u64 {
+            return Err(self
+                .op_error(format_args!("is given names for {named} results, but has {results}")));
+        }
+        let mut first = 0;
+        for index in 0..self.op.result_names.len() {
+            let (name, count) = self.op.result_names[index];
+            self.define(name, op.result(self.ir, first), count)?;
+            first += count as usize;
+        }
+        Ok(())
+    }
+
+    /// Gives the op whose region has just ended its declared terminator, unless there is one.
+    pub(super) fn ensure_terminator(&mut self, terminator: &str, location: Location) {
+        let (ctx, block) =
+            (self.parser.ctx, *self.op.blocks.last().expect("the region has been given a block"));
+        if block.last_op(self.ir).is_some_and(|last| last.has_trait(self.ir, Trait::Terminator)) {
+            return;
+        }
+        let name = OpName::new(ctx, terminator);
+        let info = name.interface::<OpInfo>(ctx);
+        let groups = info.map_or(&[][..], |info| info.def.regions);
+        let regions = groups.iter().filter(|group| group.arity == Arity::Single).count();
+        let properties = info.and_then(|info| info.properties(ctx, &[]).ok()?);
+        let new = NewOp::new(name).loc(location).regions(regions).properties(properties);
+        let op = self.ir.create_op_at(InsertPoint::End(block), new);
+        for region in op.regions(self.ir) {
+            self.ir.create_block_at(BlockPoint::End(region), &[], location);
+        }
+    }
+}

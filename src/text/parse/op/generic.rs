@@ -1,0 +1,55 @@
+//! The generic form: `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
+
+use super::{OpParser, Parsed, Result};
+use crate::context::Type;
+
+impl OpParser<'_> {
+    #[inline]
+    pub(super) fn generic_op(&mut self) -> Result<Parsed> {
+        let no_type_yet = Type::none(self.parser.ctx);
+        self.delimited_list("(", ")", |this| {
+            this.operand().map(|operand| this.op.operands.push((operand, no_type_yet)))
+        })?;
+        if self.eat("[") {
+            self.comma_list(Self::successor)?;
+            self.expect("]")?;
+        }
+        if self.eat("<") {
+            self.op.all_properties =
+                Some(if self.at("{") { self.dictionary() } else { self.attribute() }?);
+            self.expect(">")?;
+        }
+        if self.eat("(") { self.region(Vec::new(), after_region) } else { self.generic_tail() }
+    }
+
+    #[inline]
+    fn generic_tail(&mut self) -> Result<Parsed> {
+        self.attr_dict()?;
+        self.expect(":")?;
+        let at = self.position();
+        let ty = if self.at("(") { self.function_type() } else { self.ty() }?;
+        let Some((inputs, results)) = ty.as_function(self.parser.ctx) else {
+            return Err(self.error_at(at, "expected a function type, such as '(i32) -> i32'"));
+        };
+        if inputs.len() != self.op.operands.len() {
+            let (operands, types) = (self.op.operands.len(), inputs.len());
+            return Err(self.error_at(
+                at,
+                format_args!(
+                    "the numbers of operands ({operands}) and of their types ({types}) differ"
+                ),
+            ));
+        }
+        self.op.operands.iter_mut().zip(inputs).for_each(|((_, ty), &input)| *ty = input);
+        self.op.results.extend(results.iter().copied());
+        self.done()
+    }
+}
+
+fn after_region(parser: &mut OpParser<'_>) -> Result<Parsed> {
+    if parser.eat(",") {
+        return parser.region(Vec::new(), after_region);
+    }
+    parser.expect(")")?;
+    parser.generic_tail()
+}

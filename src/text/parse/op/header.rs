@@ -1,0 +1,131 @@
+//! The start of an op: the names of its results, and its own.
+
+use super::{OpParser, Parsed, Result};
+use crate::context::{Context, OpName};
+use crate::definition::{OpInfo, OpenDialect};
+use crate::diagnostic::Diagnostic;
+use crate::text::parse::Position;
+use crate::text::parse::cursor::excerpt;
+use crate::text::syntax::SyntaxRef;
+
+/// An op name with what the context knows about it.
+#[derive(Clone, Copy)]
+pub(super) struct Kind<'a> {
+    pub(super) name: OpName,
+    pub(super) info: Option<&'a OpInfo>,
+    syntax: Option<SyntaxRef<'a>>,
+}
+
+impl<'a> Kind<'a> {
+    pub(super) fn of(name: OpName, ctx: &'a Context) -> Self {
+        Self { name, info: name.interface(ctx), syntax: SyntaxRef::of(name, ctx) }
+    }
+}
+
+impl<'a> OpParser<'a> {
+    /// Reads an op, up to its end or its first region.
+    #[inline]
+    pub(super) fn start_op(&mut self) -> Result<Parsed> {
+        if self.at("%") {
+            self.comma_list(Self::result_name)?;
+            self.expect("=")?;
+        }
+        self.op.position = self.position();
+        self.op.is_generic = self.peek() == b'"';
+        self.op.kind = self.kind()?;
+        match self.op.kind.syntax {
+            _ if self.op.is_generic => self.generic_op(),
+            Some(SyntaxRef::Format(format)) => format.parse(self),
+            Some(SyntaxRef::Hooks(hooks)) => (hooks.parse)(self),
+            None => Err(self.op_error("has no custom syntax: write it in generic form")),
+        }
+    }
+
+    /// An error at the name of the op that is being read, which starts with that name.
+    #[cold]
+    pub fn op_error(&self, problem: impl std::fmt::Display) -> Diagnostic {
+        let name = excerpt(self.name().as_str(self.ir).as_bytes());
+        self.error_at(self.op.position, format_args!("'{name}' {problem}"))
+    }
+
+    #[inline]
+    fn result_name(&mut self) -> Result<()> {
+        let name = self.name_after(b'%', "the name of a result, such as '%0'")?;
+        let count = if self.eat(":") { self.parser.integer_as()? } else { 1 };
+        if count == 0 {
+            return Err(self.name_error(name, "must name at least one result"));
+        }
+        self.op.result_names.push((name, count));
+        Ok(())
+    }
+
+    #[inline]
+    fn kind(&mut self) -> Result<Kind<'a>> {
+        let rest = self.parser.rest();
+        let text = match rest {
+            [b'"', name @ ..] => &rest[..memchr::memchr(b'"', name).map_or(0, |len| len + 2)],
+            _ => self.parser.peek_word(),
+        };
+        if let Some(&kind) = self.kinds.get(text) {
+            self.parser.advance(text.len());
+            return Ok(kind);
+        }
+        self.new_kind(text)
+    }
+
+    fn new_kind(&mut self, text: &'a [u8]) -> Result<Kind<'a>> {
+        let (ctx, at) = (self.parser.ctx, self.position());
+        let name = if self.op.is_generic { self.generic_name(at)? } else { self.custom_name(at)? };
+        let kind = Kind::of(name, ctx);
+        // A name without a dialect means different things in different regions.
+        if text.contains(&b'.') && at.offset + text.len() == self.parser.cursor.token_end {
+            self.kinds.insert(text, kind);
+        }
+        Ok(kind)
+    }
+
+    fn generic_name(&mut self, at: Position) -> Result<OpName> {
+        let (ctx, bytes) = (self.parser.ctx, self.string()?);
+        let text =
+            str::from_utf8(&bytes).ok().filter(|text| !text.is_empty() && !text.contains('\0'));
+        let text = text.ok_or_else(|| {
+            self.error_at(at, "an op's name must be UTF-8, not empty, and without a zero byte")
+        })?;
+        let name = OpName::new(ctx, text);
+        let (shown, dialect) = (excerpt(&bytes), name.dialect(ctx));
+        if name.is_registered(ctx) || ctx.dialect_interface::<OpenDialect>(dialect).is_some() {
+            Ok(name)
+        } else if ctx.has_dialect(dialect) {
+            Err(self.error_at(at, format_args!("the dialect '{dialect}' has no op '{shown}'")))
+        } else if self.parser.allow_unregistered {
+            Ok(name)
+        } else {
+            let advice = "--allow-unregistered-dialect accepts such ops";
+            Err(self
+                .error_at(at, format_args!("the dialect of '{shown}' is not registered; {advice}")))
+        }
+    }
+
+    fn custom_name(&mut self, at: Position) -> Result<OpName> {
+        let (ctx, word) = (self.parser.ctx, self.keyword().ok_or_else(|| self.expected("an op"))?);
+        let prefixed = format!("{}.{word}", self.default_dialect);
+        let text = if word.contains('.') { word } else { &prefixed };
+        let (name, shown) = (OpName::new(ctx, text), excerpt(word.as_bytes()));
+        let dialect = name.dialect(ctx);
+        let message = if name.is_registered(ctx)
+            || ctx.dialect_interface::<OpenDialect>(dialect).is_some()
+        {
+            return Ok(name);
+        } else if !word.contains('.') {
+            format!("there is no op '{shown}' here: its name may need the prefix of its dialect")
+        } else if ctx.has_dialect(dialect) {
+            format!("the dialect '{dialect}' has no op '{shown}'")
+        } else {
+            format!(
+                "cannot read the custom syntax of '{shown}', whose dialect is not registered; \
+                 'mlir-opt --mlir-print-op-generic' converts a file to the generic form"
+            )
+        };
+        Err(self.error_at(at, message))
+    }
+}

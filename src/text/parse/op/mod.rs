@@ -1,0 +1,367 @@
+//! Parsing ops, blocks and regions, with a stack of open regions in place of recursion.
+
+mod driver;
+mod finish;
+mod generic;
+mod header;
+mod names;
+mod scope;
+
+use std::ops::{Deref, DerefMut};
+
+use hashbrown::HashMap;
+
+pub use driver::ParseOptions;
+
+use super::{DeferredLocation, Parser, Position, Result, TrailingLocation};
+use crate::context::{Attribute, NamedAttribute, OpName, Type};
+use crate::definition::OpInfo;
+use crate::ir::{Block, Ir, Op, Value};
+use crate::text::format::Gathered;
+use header::Kind;
+use names::Bindings;
+use scope::Name;
+
+/// Reads one op for a [`Syntax`](crate::text::Syntax) hook, and collects its parts.
+///
+/// It derefs to the [`Parser`] of tokens, types and attributes. The op is created when the hook is
+/// done, with the defaults of the properties that it has not set.
+#[doc(alias = "OpAsmParser")]
+pub struct OpParser<'a> {
+    parser: Parser<'a>,
+    ir: &'a mut Ir,
+    op: PendingOp<'a>,
+    /// The regions that are open, innermost last.
+    frames: Vec<driver::Frame<'a>>,
+    /// Where the next op goes.
+    block: Block,
+    default_dialect: &'static str,
+    names: Bindings<'a>,
+    /// What each op name means, by its text with any quotes.
+    kinds: HashMap<&'a [u8], Kind<'a>>,
+    deferred: Vec<(Located, DeferredLocation)>,
+    /// Buffers that one op after another reuses.
+    operands: Vec<Value>,
+    pub(in crate::text) gathered: Option<Box<Gathered>>,
+}
+
+/// How a [`Syntax`](crate::text::Syntax) hook goes on: from [`OpParser::done`] or
+/// [`OpParser::region`].
+#[must_use = "return it from the hook"]
+pub struct Parsed(Option<Box<RegionRequest>>);
+
+/// An operand as it is written, such as `%x` or `%pair#1`.
+#[doc(alias = "UnresolvedOperand")]
+#[derive(Clone, Copy, Debug)]
+pub struct OperandName {
+    name: Name,
+    number: u32,
+}
+
+/// The name of an argument of a region that is yet to be read.
+#[derive(Clone, Copy)]
+pub struct ArgumentName {
+    name: Name,
+    location: TrailingLocation,
+}
+
+impl<'a> OpParser<'a> {
+    /// The name of the op that is being read.
+    pub fn name(&self) -> OpName {
+        self.op.kind.name
+    }
+
+    /// Where that name stands.
+    pub fn name_position(&self) -> Position {
+        self.op.position
+    }
+
+    /// Reads an operand.
+    #[inline(always)]
+    pub fn operand(&mut self) -> Result<OperandName> {
+        let name = self.name_after(b'%', "an operand, such as '%0'")?;
+        let number = if self.peek() == b'#' { self.result_number()? } else { 0 };
+        Ok(OperandName { name, number })
+    }
+
+    /// Reads operands with commas between them, if there are any.
+    pub fn operands(&mut self) -> Result<Vec<OperandName>> {
+        let mut operands = Vec::new();
+        if self.at("%") {
+            self.comma_list(|this| this.operand().map(|operand| operands.push(operand)))?;
+        }
+        Ok(operands)
+    }
+
+    /// Reads one type or more, with commas between them.
+    pub fn types(&mut self) -> Result<Vec<Type>> {
+        let mut types = Vec::new();
+        self.parser.comma_list(|parser| parser.ty().map(|ty| types.push(ty)))?;
+        Ok(types)
+    }
+
+    /// Reads `-> type` or `-> (types)`, if an arrow is next.
+    pub fn optional_arrow_types(&mut self) -> Result<Vec<Type>> {
+        let mut types = Vec::new();
+        if self.eat("->") {
+            let mut item = |parser: &mut Parser<'_>| parser.ty().map(|ty| types.push(ty));
+            if self.at("(") {
+                self.parser.delimited_list("(", ")", item)
+            } else {
+                item(&mut self.parser)
+            }?;
+        }
+        Ok(types)
+    }
+
+    /// Reads the label of a block, and makes that block the op's next successor.
+    pub fn successor(&mut self) -> Result<()> {
+        let name = self.name_after(b'^', "a block, such as '^bb1'")?;
+        let block = self.labelled_block(name);
+        self.op.successors.push(block);
+        Ok(())
+    }
+
+    /// Reads the name of a region's argument.
+    pub fn argument_name(&mut self) -> Result<ArgumentName> {
+        let location = TrailingLocation::Known(self.location_at(self.position()));
+        Ok(ArgumentName { name: self.name_after(b'%', "an argument, such as '%arg0'")?, location })
+    }
+
+    /// Reads the `loc(...)` of a region's argument, if one is next.
+    pub fn argument_location(&mut self, argument: &mut ArgumentName) -> Result<()> {
+        argument.location = self.parser.trailing_location()?.unwrap_or(argument.location);
+        Ok(())
+    }
+
+    /// Reads `%name: type`, and a location if one follows.
+    pub fn argument(&mut self) -> Result<(ArgumentName, Type)> {
+        let mut name = self.argument_name()?;
+        self.expect(":")?;
+        let ty = self.ty()?;
+        self.argument_location(&mut name)?;
+        Ok((name, ty))
+    }
+
+    /// Reads `{...}`, if it is next. Entries that the op declares become its properties, and the
+    /// rest its attributes.
+    #[inline]
+    pub fn attr_dict(&mut self) -> Result<()> {
+        if self.at("{") { self.required_attr_dict() } else { Ok(()) }
+    }
+
+    /// Reads `attributes {...}`, if it is next, as [`attr_dict`](Self::attr_dict) does.
+    pub fn attr_dict_with_keyword(&mut self) -> Result<()> {
+        if self.eat_keyword("attributes") { self.required_attr_dict() } else { Ok(()) }
+    }
+
+    /// One item or more, with commas between them.
+    #[inline]
+    pub fn comma_list(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        loop {
+            item(self)?;
+            if !self.eat(",") {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Any number of items with commas between them, inside `open` and `close`.
+    #[inline(always)]
+    pub fn delimited_list(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.expect(open)?;
+        if !self.at(close) {
+            self.comma_list(item)?;
+        }
+        if self.eat(close) { Ok(()) } else { Err(self.expected(format_args!("',' or '{close}'"))) }
+    }
+
+    /// Adds the op's next group of operands, which is just one.
+    #[inline]
+    pub fn add_operand(&mut self, operand: OperandName, ty: Type) {
+        self.add_operands_of_type(&[operand], ty);
+    }
+
+    /// Adds the op's next group of operands, which all have one type.
+    #[inline]
+    pub fn add_operands_of_type(&mut self, operands: &[OperandName], ty: Type) {
+        self.op.operands.extend(operands.iter().map(|&operand| (operand, ty)));
+        self.op.operand_groups.push(operands.len());
+    }
+
+    /// Adds the op's next group of operands. The sizes of the groups become its segment sizes.
+    ///
+    /// # Errors
+    /// Unless there is one type for each operand.
+    #[inline]
+    pub fn add_operands(&mut self, operands: &[OperandName], types: &[Type]) -> Result<()> {
+        if operands.len() != types.len() {
+            let (operands, types) = (operands.len(), types.len());
+            let message = format_args!(
+                "the numbers of operands ({operands}) and of their types ({types}) differ"
+            );
+            return Err(self.error_at(self.op.position, message));
+        }
+        self.op.operands.extend(operands.iter().copied().zip(types.iter().copied()));
+        self.op.operand_groups.push(operands.len());
+        Ok(())
+    }
+
+    /// Adds the op's next group of results.
+    #[inline]
+    pub fn add_results(&mut self, types: &[Type]) {
+        self.op.results.extend(types.iter().copied());
+        self.op.result_groups.push(types.len());
+    }
+
+    /// Adds a region that has no text and no blocks.
+    pub fn add_empty_region(&mut self) {
+        self.op.regions.push(0);
+    }
+
+    /// Moves the region that was read last before all others, for syntax that has them out of order.
+    pub fn move_last_region_first(&mut self) {
+        if let Some(&blocks) = self.op.regions.last() {
+            self.op.regions.rotate_right(1);
+            self.op.blocks.rotate_right(blocks);
+        }
+    }
+
+    /// Sets a property that the op has not been given yet.
+    pub fn add_property(&mut self, key: &str, value: Attribute) {
+        self.add_named_property(NamedAttribute::new(self.parser.ctx, key, value));
+    }
+
+    #[inline]
+    pub(in crate::text) fn add_named_property(&mut self, property: NamedAttribute) {
+        self.op.properties.push(property);
+    }
+
+    /// Ends the op.
+    #[inline]
+    pub fn done(&self) -> Result<Parsed> {
+        Ok(Parsed(None))
+    }
+
+    /// Has the op's next region read, and then `resume` called to go on with the op.
+    ///
+    /// `arguments` are those of the entry block. If there are none, the region may declare its own.
+    /// A region is given the block and the terminator that the op's declaration implies.
+    pub fn region(
+        &self,
+        arguments: Vec<(ArgumentName, Type)>,
+        resume: impl FnOnce(&mut OpParser<'_>) -> Result<Parsed> + 'static,
+    ) -> Result<Parsed> {
+        Ok(Parsed(Some(Box::new(RegionRequest { arguments, resume: Box::new(resume) }))))
+    }
+
+    #[inline]
+    pub(in crate::text) fn info(&self) -> Option<&'a OpInfo> {
+        self.op.kind.info
+    }
+
+    pub(in crate::text) fn written_attributes(&self) -> Option<Attribute> {
+        self.op.attributes
+    }
+
+    #[cold]
+    fn result_number(&mut self) -> Result<u32> {
+        let name = self.name_after(b'#', "a result number")?;
+        let digits = str::from_utf8(&name.text(self.parser.source)[1..]).ok();
+        digits
+            .and_then(|digits| digits.parse().ok())
+            .ok_or_else(|| self.name_error(name, "is not a result number"))
+    }
+}
+
+impl<'a> Deref for OpParser<'a> {
+    type Target = Parser<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Parser<'a> {
+        &self.parser
+    }
+}
+
+impl DerefMut for OpParser<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.parser
+    }
+}
+
+type Resume = Box<dyn FnOnce(&mut OpParser<'_>) -> Result<Parsed>>;
+
+struct RegionRequest {
+    arguments: Vec<(ArgumentName, Type)>,
+    resume: Resume,
+}
+
+/// What has a location that the file gives further down.
+#[derive(Clone, Copy)]
+enum Located {
+    Op(Op),
+    Argument(Value),
+}
+
+/// The parts of an op that have been read so far.
+struct PendingOp<'a> {
+    kind: Kind<'a>,
+    position: Position,
+    is_generic: bool,
+    /// The names before the `=`, each with the number of results it stands for.
+    result_names: Vec<(Name, u32)>,
+    operands: Vec<(OperandName, Type)>,
+    operand_groups: Vec<usize>,
+    results: Vec<Type>,
+    result_groups: Vec<usize>,
+    successors: Vec<Block>,
+    /// The number of blocks in each region, and all those blocks, still detached.
+    regions: Vec<usize>,
+    blocks: Vec<Block>,
+    /// The properties that were given one by one, and those given as a whole.
+    properties: Vec<NamedAttribute>,
+    all_properties: Option<Attribute>,
+    attributes: Option<Attribute>,
+}
+
+impl<'a> PendingOp<'a> {
+    fn new(kind: Kind<'a>, position: Position) -> Self {
+        Self {
+            kind,
+            position,
+            is_generic: false,
+            result_names: Vec::new(),
+            operands: Vec::new(),
+            operand_groups: Vec::new(),
+            results: Vec::new(),
+            result_groups: Vec::new(),
+            successors: Vec::new(),
+            regions: Vec::new(),
+            blocks: Vec::new(),
+            properties: Vec::new(),
+            all_properties: None,
+            attributes: None,
+        }
+    }
+
+    /// Empties the lists for the next op, and keeps their memory.
+    #[inline]
+    fn clear(&mut self) {
+        self.result_names.clear();
+        self.operands.clear();
+        self.operand_groups.clear();
+        self.results.clear();
+        self.result_groups.clear();
+        self.successors.clear();
+        self.regions.clear();
+        self.blocks.clear();
+        self.properties.clear();
+        (self.all_properties, self.attributes) = (None, None);
+    }
+}

@@ -1,0 +1,216 @@
+//! Reading the names of values and blocks, and binding them to what they stand for.
+//!
+//! A value that is used before its definition is at first a placeholder, whose uses are replaced
+//! later. That gives use-lists the order that they have in MLIR.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::scope::{Name, Scopes};
+use super::{OpParser, OperandName, Result};
+use crate::context::{Location, Type};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Block, Value, ValueKind};
+use crate::text::chars::suffix_id_len;
+use crate::text::parse::Position;
+use crate::text::parse::cursor::excerpt;
+
+pub(super) struct Bindings<'a> {
+    /// Each name's first value and the number of values in its group.
+    pub(super) values: Scopes<'a, (Value, u32)>,
+    /// Identifies the nearest region that hides the names outside it.
+    pub(super) isolation: u32,
+    pub(super) blocks: Scopes<'a, Label>,
+    /// The values used but not yet defined, each with its placeholder and its first use.
+    forward: HashMap<(u32, &'a [u8], u32), (Value, Name)>,
+    /// A detached block whose arguments are the placeholders.
+    pub(super) placeholders: Block,
+}
+
+pub(super) struct Label {
+    pub(super) block: Block,
+    pub(super) is_defined: bool,
+}
+
+impl<'a> Bindings<'a> {
+    pub(super) fn new(source: &'a [u8], placeholders: Block) -> Self {
+        let (values, blocks) = (Scopes::new(source), Scopes::new(source));
+        Self { values, isolation: 0, blocks, forward: HashMap::new(), placeholders }
+    }
+}
+
+impl OpParser<'_> {
+    /// Reads the name that starts with `sigil`.
+    #[inline(always)]
+    pub(super) fn name_after(&mut self, sigil: u8, what: &str) -> Result<Name> {
+        let text = match self.parser.rest() {
+            [first, text @ ..] if *first == sigil => text,
+            _ => &[],
+        };
+        let len = suffix_id_len(text);
+        let key = match (len, text.first_chunk()) {
+            (0, _) => return Err(self.expected(what)),
+            (1..=8, Some(&word)) => u64::from_le_bytes(word) << (64 - 8 * len),
+            (1..=8, None) => {
+                text[..len].iter().fold(0, |key, &byte| key >> 8 | u64::from(byte) << 56)
+            }
+            _ => FixedState::default().hash_one(&text[..len]),
+        };
+        let name = Name { key, offset: self.parser.cursor.offset as u32, len: len as u32 + 1 };
+        self.parser.advance(len + 1);
+        Ok(name)
+    }
+
+    /// The value that an operand names, which must have the type `ty`.
+    #[inline]
+    pub(super) fn resolve(&mut self, operand: OperandName, ty: Type) -> Result<Value> {
+        let OperandName { name, number } = operand;
+        let (value, origin) = match self.names.values.find(name, self.names.isolation) {
+            Some((origin, &mut (first, _))) if number == 0 => (first, origin),
+            Some((origin, &mut (first, count))) if number < count => {
+                (self.nth_of_group(first, number), origin)
+            }
+            Some((_, &mut (_, count))) => {
+                return Err(self
+                    .name_error(name, format_args!("has no result #{number}: it names {count}")));
+            }
+            None => self.placeholder(operand, ty),
+        };
+        if value.ty(self.ir) == ty {
+            Ok(value)
+        } else {
+            Err(self.type_conflict(name, ty, origin, value))
+        }
+    }
+
+    /// Binds a name to `count` values from `first` on.
+    #[inline]
+    pub(super) fn define(&mut self, name: Name, first: Value, count: u32) -> Result<()> {
+        if let Some((origin, _)) = self.names.values.find(name, self.names.isolation) {
+            return Err(self.defined_twice(name, origin));
+        }
+        self.names.values.push(name, self.names.isolation, (first, count));
+        if self.names.forward.is_empty() {
+            Ok(())
+        } else {
+            self.replace_placeholders(name, first, count)
+        }
+    }
+
+    /// The block that a label names in the current region. It is created on first mention.
+    pub(super) fn labelled_block(&mut self, name: Name) -> Block {
+        let level = self.frames.len() as u32;
+        if let Some((_, label)) = self.names.blocks.find(name, level) {
+            return label.block;
+        }
+        let block = self.ir.create_block();
+        self.names.blocks.push(name, level, Label { block, is_defined: false });
+        block
+    }
+
+    pub(super) fn define_block(&mut self, name: Name) -> Result<Block> {
+        let block = self.labelled_block(name);
+        let (origin, label) =
+            self.names.blocks.find(name, self.frames.len() as u32).expect("it was just entered");
+        if std::mem::replace(&mut label.is_defined, true) {
+            Err(self.defined_twice(name, origin))
+        } else {
+            Ok(block)
+        }
+    }
+
+    /// Fails if a label that came after the first `since` was never defined.
+    pub(super) fn check_labels(&self, since: usize) -> Result<()> {
+        match self.names.blocks.since(since).find(|(_, label)| !label.is_defined) {
+            Some((name, _)) => Err(self.name_error(name, "is not a block of this region")),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if a value was never defined.
+    pub(super) fn check_placeholders(&self) -> Result<()> {
+        let first = self.names.forward.iter().min_by_key(|(_, (_, name))| name.offset);
+        match first {
+            Some((&(_, _, 0), &(_, name))) => {
+                Err(self.name_error(name, "is not defined where it is used"))
+            }
+            Some((&(_, _, n), &(_, name))) => {
+                Err(self.name_error(name, format_args!("has no result #{n}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    #[cold]
+    pub(super) fn name_error(&self, name: Name, problem: impl std::fmt::Display) -> Diagnostic {
+        let text = excerpt(name.text(self.parser.source));
+        self.error_at(self.position_of(name), format_args!("'{text}' {problem}"))
+    }
+
+    fn nth_of_group(&self, first: Value, number: u32) -> Value {
+        match first.kind(self.ir) {
+            ValueKind::Result { op, number: start } => op.result(self.ir, start + number as usize),
+            ValueKind::Argument { .. } => first,
+        }
+    }
+
+    fn placeholder(
+        &mut self,
+        OperandName { name, number }: OperandName,
+        ty: Type,
+    ) -> (Value, Name) {
+        let Self { names, ir, parser, .. } = self;
+        let entry = names.forward.entry((names.isolation, name.text(parser.source), number));
+        *entry.or_insert_with(|| {
+            (ir.add_argument(names.placeholders, ty, Location::unknown(parser.ctx)), name)
+        })
+    }
+
+    fn replace_placeholders(&mut self, name: Name, first: Value, count: u32) -> Result<()> {
+        for number in 0..count {
+            let key = (self.names.isolation, name.text(self.parser.source), number);
+            if let Some((placeholder, first_use)) = self.names.forward.remove(&key) {
+                let value = self.nth_of_group(first, number);
+                if value.ty(self.ir) != placeholder.ty(self.ir) {
+                    return Err(self.type_conflict(
+                        name,
+                        value.ty(self.ir),
+                        first_use,
+                        placeholder,
+                    ));
+                }
+                self.ir.replace_all_uses_with(placeholder, value);
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn type_conflict(&self, name: Name, ty: Type, earlier: Name, value: Value) -> Diagnostic {
+        let (ty, other) = (ty.display(self.ir), value.ty(self.ir).display(self.ir));
+        let error =
+            self.name_error(name, format_args!("has the type '{ty}' here, but '{other}' earlier"));
+        error
+            .note_at(self.location_at(self.position_of(earlier)), "the earlier place")
+            .located(self.ir)
+    }
+
+    #[cold]
+    fn defined_twice(&self, name: Name, earlier: Name) -> Diagnostic {
+        let error = self.name_error(name, "is defined twice");
+        error
+            .note_at(self.location_at(self.position_of(earlier)), "it first appears here")
+            .located(self.ir)
+    }
+
+    /// Counts back from the cursor, which is linear, so that a name need not carry its line.
+    fn position_of(&self, name: Name) -> Position {
+        let (here, offset) = (self.position(), name.offset as usize);
+        let (before, between) = self.parser.source[..here.offset].split_at(offset);
+        let line = here.line.saturating_sub(memchr::memchr_iter(b'\n', between).count() as u32);
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        Position { offset, line, column: (offset - line_start + 1) as u32 }
+    }
+}

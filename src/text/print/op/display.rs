@@ -1,0 +1,209 @@
+//! The ways in to the printer: options, and things that are ready to be printed.
+
+use std::{fmt, io};
+
+use super::Numbering;
+use super::RegionStyle;
+use super::driver::{Driver, Task};
+use crate::ir::{Block, Ir, Op, Region, Value, ValueKind};
+use crate::text::print::{AliasCollector, Printer};
+
+/// How to print. The default is custom syntax, with aliases and without locations.
+#[doc(alias = "OpPrintingFlags")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct PrintOptions {
+    pub(super) generic: bool,
+    pub(super) debug_info: bool,
+    pub(super) local_scope: bool,
+    pub(super) value_users: bool,
+}
+
+/// An op, value, block or region that is ready to be printed.
+///
+/// Printing works on IR in any state, and does not verify it. Unless it is given a
+/// [`Numbering`], it first makes one, which is linear in all the IR around the item.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Printed<'a> {
+    ir: &'a Ir,
+    item: Item,
+    options: PrintOptions,
+    numbering: Option<&'a Numbering<'a>>,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Op(Op),
+    Value(Value),
+    ValueName(Value),
+    Block(Block),
+    BlockName(Block),
+    Region(Region),
+}
+
+impl PrintOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Prints every op in generic form.
+    #[doc(alias = "printGenericOpForm")]
+    pub fn generic(self) -> Self {
+        Self { generic: true, ..self }
+    }
+
+    /// Prints locations.
+    #[doc(alias = "enableDebugInfo")]
+    pub fn debug_info(self) -> Self {
+        Self { debug_info: true, ..self }
+    }
+
+    /// Prints no aliases or resources, and numbers from the nearest op that is isolated from above.
+    #[doc(alias = "useLocalScope")]
+    pub fn local_scope(self) -> Self {
+        Self { local_scope: true, ..self }
+    }
+
+    /// Names the users of each value in a comment, in use-list order.
+    #[doc(alias = "printValueUsers")]
+    pub fn value_users(self) -> Self {
+        Self { value_users: true, ..self }
+    }
+}
+
+macro_rules! displays {
+    ($($handle:ident: $doc:literal $(, $named:ident: $name_doc:literal)?;)*) => {$(
+        impl $handle {
+            #[doc = $doc]
+            #[doc(alias = "print")]
+            #[track_caller]
+            pub fn display(self, ir: &Ir) -> Printed<'_> {
+                assert!(self.is_live(ir), "stale handle: {self:?} was erased or belongs to another Ir");
+                Printed { ir, item: Item::$handle(self), options: PrintOptions::new(), numbering: None }
+            }
+
+            $(
+                #[doc = $name_doc]
+                #[doc(alias = "printAsOperand")]
+                #[track_caller]
+                pub fn display_as_operand(self, ir: &Ir) -> Printed<'_> {
+                    Printed { item: Item::$named(self), ..self.display(ir) }
+                }
+            )?
+
+            /// Writes what [`display`](Self::display) shows to standard error, for debugging.
+            #[track_caller]
+            pub fn dump(self, ir: &Ir) {
+                eprintln!("{}", self.display(ir).to_string().trim_end());
+            }
+        }
+    )*};
+}
+
+displays! {
+    Op: "The op's text. One without a parent prints as a file: with aliases, resources and a final line break.";
+    Value: "The defining op, or a description of the block argument.", ValueName: "The value's name, such as `%0`.";
+    Block: "The block's label and ops.", BlockName: "The block's label, such as `^bb1`.";
+    Region: "The region's blocks, in braces.";
+}
+
+impl<'a> Printed<'a> {
+    /// Prints with these options, and makes a numbering for them.
+    pub fn with_options(self, options: PrintOptions) -> Self {
+        Self { options, numbering: None, ..self }
+    }
+
+    /// Prints with a numbering and its options, so that the cost is linear in the text alone.
+    ///
+    /// # Panics
+    /// If the numbering is of another `Ir`.
+    #[track_caller]
+    pub fn with_numbering(self, numbering: &'a Numbering<'a>) -> Self {
+        assert!(std::ptr::eq(self.ir, numbering.ir), "the numbering belongs to another Ir");
+        Self { options: numbering.options, numbering: Some(numbering), ..self }
+    }
+
+    /// Writes the text in large pieces, so `out` needs no buffer. Unlike [`Display`](fmt::Display),
+    /// it keeps any bytes in unknown dialects' bodies that are not UTF-8.
+    pub fn write_to(self, mut out: impl io::Write) -> io::Result<()> {
+        match self.numbering {
+            Some(numbering) => self.write_with(numbering, &mut out),
+            None => self.write_with(&self.new_numbering(), &mut out),
+        }
+    }
+
+    fn new_numbering(self) -> Numbering<'a> {
+        let ir = self.ir;
+        let around = match self.item {
+            Item::Op(op) => Some(op),
+            Item::Value(value) | Item::ValueName(value) => {
+                // An op that is isolated from above does not isolate its own results.
+                let op = value.defining_op(ir);
+                value.parent_block(ir).and_then(|block| block.parent_op(ir)).or(op)
+            }
+            Item::Block(block) | Item::BlockName(block) => block.parent_op(ir),
+            Item::Region(region) => Some(region.parent_op(ir)),
+        };
+        around.map_or_else(
+            || Numbering::empty(ir, self.options),
+            |op| Numbering::new(ir, op, self.options),
+        )
+    }
+
+    fn write_with(self, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {
+        let (ir, style) = (self.ir, RegionStyle::new());
+        let mut driver = Driver::new(numbering, Printer::new(ir), None);
+        match self.item {
+            Item::Op(op) if op.parent_block(ir).is_none() && !self.options.local_scope => {
+                return write_file(op, numbering, out);
+            }
+            Item::Op(op) => driver.run(Task::Op(op), out)?,
+            Item::Value(value) => match value.kind(ir) {
+                ValueKind::Result { op, .. } => driver.run(Task::Op(op), out)?,
+                ValueKind::Argument { number, .. } => {
+                    write!(
+                        out,
+                        "<block argument> of type '{}' at index: {number}",
+                        value.ty(ir).display(ir)
+                    )?;
+                }
+            },
+            Item::ValueName(value) => driver.p.value(value),
+            Item::Block(block) => {
+                driver.p.indent = 1;
+                driver.run(Task::Block { block, style, siblings: false }, out)?;
+            }
+            Item::BlockName(block) => driver.p.successor(block),
+            Item::Region(region) => driver.run(Task::Region { region, style, dialect: "" }, out)?,
+        }
+        driver.flush(out)
+    }
+}
+
+impl fmt::Display for Printed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes).map_err(|_| fmt::Error)?;
+        f.pad(&String::from_utf8_lossy(&bytes))
+    }
+}
+
+fn write_file(op: Op, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {
+    let ir = numbering.ir;
+    let mut printer = Printer::new(ir);
+    if numbering.needs_aliases {
+        let mut rehearsal = Driver::new(numbering, printer, Some(AliasCollector::new(ir)));
+        rehearsal.run(Task::Op(op), &mut io::sink())?;
+        printer = Printer::with_aliases(ir, rehearsal.p.collector.expect("it was given one"));
+    }
+    printer.leading_aliases();
+    let mut driver = Driver::new(numbering, printer, None);
+    driver.run(Task::Op(op), out)?;
+    let printer = &mut driver.p.printer;
+    printer.text("\n");
+    printer.trailing_aliases();
+    printer.file_metadata(ir.file_metadata(op).unwrap_or(&Default::default()));
+    driver.flush(out)
+}

@@ -1,0 +1,80 @@
+//! The generic form, which every op has, whatever state it is in.
+
+use super::{OpPrinter, RegionStyle};
+use crate::context::Attribute;
+use crate::ir::{Op, Use};
+
+impl OpPrinter<'_> {
+    /// Everything after the op's name.
+    pub(super) fn generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        if self.collector.is_some() {
+            return self.visit_generic_op(op);
+        }
+        self.text("(");
+        self.comma_list(op.operand_uses(ir), |this, at| match at.get(ir) {
+            Some(value) => this.value(value),
+            None => this.text("<<NULL VALUE>>"),
+        });
+        self.text(")");
+        if op.num_successors(ir) != 0 {
+            self.text("[");
+            self.comma_list(op.successor_uses(ir), |this, at| match at.get(ir) {
+                Some(block) => this.successor(block),
+                None => this.text("^INVALIDBLOCK"),
+            });
+            self.text("]");
+        }
+        if let Some(properties) = op.properties(ir) {
+            self.text(" <");
+            self.attribute(properties);
+            self.text(">");
+        }
+        if op.num_regions(ir) != 0 {
+            self.text(" (");
+            self.generic_regions(op);
+            self.text(")");
+        }
+        if op.attributes(ir) != Attribute::empty_dictionary(ir) {
+            self.text(" ");
+            self.attribute(op.attributes(ir));
+        }
+        self.text(" : (");
+        self.comma_list(op.operand_uses(ir), Self::operand_type);
+        self.text(")");
+        self.arrow_types(op.result_types(ir));
+    }
+
+    /// MLIR looks for aliases in another order than it prints in. Of an unknown op's properties,
+    /// only those need a look that would otherwise lose their aliases.
+    fn visit_generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        self.generic_regions(op);
+        op.operand_uses(ir).for_each(|at| self.operand_type(at));
+        self.types(op.result_types(ir));
+        let is_registered = op.name(ir).is_registered(ir);
+        let (own, unknown) =
+            if is_registered { (op.properties(ir), None) } else { (None, op.properties(ir)) };
+        let dictionaries = own.into_iter().chain([op.attributes(ir)]);
+        let mut entries: Vec<_> =
+            dictionaries.filter_map(|all| all.as_dictionary(ir)).flatten().collect();
+        entries.sort_by_key(|entry| entry.name.as_bytes(ir));
+        entries.into_iter().for_each(|entry| self.attribute(entry.value));
+        if let (Some(properties), Some(collector)) = (unknown, &mut self.collector) {
+            collector.unknown_bodies_in(properties);
+        }
+    }
+
+    fn generic_regions(&mut self, op: Op) {
+        let style = RegionStyle { label_empty_block: true, ..RegionStyle::new() };
+        self.comma_list(op.regions(self.ir), |this, region| this.region(region, style));
+    }
+
+    #[inline]
+    fn operand_type(&mut self, at: Use) {
+        match at.get(self.ir) {
+            Some(value) => self.ty(value.ty(self.ir)),
+            None => self.text("<<NULL TYPE>>"),
+        }
+    }
+}

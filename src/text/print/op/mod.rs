@@ -1,0 +1,367 @@
+//! Printing ops, blocks and regions.
+//!
+//! A hook writes its op in one go and leaves a hole where each region belongs. The driver then
+//! sets the text after the first hole aside, and fills the holes in order. Nothing recurses.
+
+mod display;
+mod driver;
+mod generic;
+mod numbering;
+mod users;
+
+pub use display::{PrintOptions, Printed};
+pub use numbering::{Names, Numbering};
+
+use super::{AliasCollector, Printer};
+use crate::context::{Attribute, Interned, Location, NamedAttribute, Type};
+use crate::definition::{OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache};
+use crate::ir::{Block, Ir, Op, Region, Stamped, Value};
+use numbering::{LabelKind, UNKNOWN};
+
+/// Writes one op for a [`Syntax`](crate::text::Syntax) hook.
+#[doc(alias = "OpAsmPrinter")]
+pub struct OpPrinter<'a> {
+    printer: Printer<'a>,
+    ir: &'a Ir,
+    numbering: &'a Numbering<'a>,
+    /// Present during the pass that only looks for aliases.
+    collector: Option<AliasCollector<'a>>,
+    op: Option<(Op, Option<&'a OpInfo>)>,
+    indent: usize,
+    /// The places in the output that are still to be filled.
+    holes: Vec<(usize, Hole)>,
+}
+
+/// What custom syntax leaves out of a region.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct RegionStyle {
+    hide_arguments: bool,
+    hide_terminator: bool,
+    label_empty_block: bool,
+}
+
+impl RegionStyle {
+    /// Leaves out nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Leaves out the arguments of the entry block, which the op's syntax has shown.
+    pub fn hide_arguments(self) -> Self {
+        Self { hide_arguments: true, ..self }
+    }
+
+    /// Leaves out the op's declared terminator, if it is just as the parser would add it.
+    pub fn hide_implicit_terminator(self) -> Self {
+        Self { hide_terminator: true, ..self }
+    }
+}
+
+impl<'a> OpPrinter<'a> {
+    /// The IR that is being printed.
+    #[inline]
+    pub fn ir(&self) -> &'a Ir {
+        self.ir
+    }
+
+    /// Text as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.printer.text(text);
+    }
+
+    /// An integer in decimal.
+    pub fn integer(&mut self, value: i64) {
+        self.printer.integer(value);
+    }
+
+    /// A string in quotes.
+    pub fn string(&mut self, bytes: &[u8]) {
+        self.printer.string(bytes);
+    }
+
+    /// `@name`, in quotes if it needs them.
+    pub fn symbol_name(&mut self, name: &[u8]) {
+        self.printer.symbol_name(name);
+    }
+
+    /// Starts a line, indented `extra` levels more than the op.
+    pub fn newline(&mut self, extra: usize) {
+        self.text("\n");
+        self.indentation(self.indent + extra);
+    }
+
+    /// The items with `, ` between them.
+    #[inline]
+    pub fn comma_list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+    }
+
+    /// A type.
+    #[inline]
+    pub fn ty(&mut self, ty: Type) {
+        if !self.defer(ty.into(), Hole::Type(ty)) {
+            self.printer.ty(ty);
+        }
+    }
+
+    /// Types with commas between them.
+    #[inline]
+    pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
+        self.comma_list(types, Self::ty);
+    }
+
+    /// `(inputs) -> result` or `(inputs) -> (results)`.
+    #[inline]
+    pub fn function_type(
+        &mut self,
+        inputs: impl IntoIterator<Item = Type>,
+        results: impl IntoIterator<Item = Type>,
+    ) {
+        self.text("(");
+        self.types(inputs);
+        self.text(")");
+        self.arrow_types(results);
+    }
+
+    /// ` -> type` or ` -> (types)`.
+    #[inline]
+    pub fn arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
+        let mut types = types.into_iter().peekable();
+        match (types.next(), types.peek()) {
+            (Some(only), None) if only.as_function(self.ir).is_none() => {
+                self.text(" -> ");
+                self.ty(only);
+            }
+            (first, _) => {
+                self.text(" -> (");
+                self.types(first.into_iter().chain(types));
+                self.text(")");
+            }
+        }
+    }
+
+    /// An attribute.
+    #[inline]
+    pub fn attribute(&mut self, attribute: Attribute) {
+        if !self.defer(attribute.into(), Hole::Attribute(attribute)) {
+            self.printer.attribute(attribute);
+        }
+    }
+
+    /// The name of a value.
+    #[doc(alias = "printOperand")]
+    #[inline]
+    pub fn value(&mut self, value: Value) {
+        let member = self.label(value);
+        if member != UNKNOWN {
+            self.text("#");
+            self.printer.decimal(member);
+        }
+    }
+
+    /// The names of values, with commas between them.
+    #[inline]
+    pub fn values(&mut self, values: impl IntoIterator<Item = Value>) {
+        self.comma_list(values, Self::value);
+    }
+
+    /// The label of a block.
+    pub fn successor(&mut self, block: Block) {
+        match self.numbering.blocks.get(block.index()) {
+            UNKNOWN => self.text("^INVALIDBLOCK"),
+            number => {
+                self.text("^bb");
+                self.printer.decimal(number);
+            }
+        }
+    }
+
+    /// `%name: type`, then any attributes, and the location if locations are printed.
+    #[doc(alias = "printRegionArgument")]
+    pub fn argument(&mut self, argument: Value, attributes: Option<Attribute>) {
+        self.value(argument);
+        self.text(": ");
+        self.ty(argument.ty(self.ir));
+        self.entries(
+            " {",
+            attributes.and_then(|all| all.as_dictionary(self.ir)).unwrap_or_default(),
+        );
+        if self.numbering.options.debug_info {
+            self.text(" ");
+            self.put(Hole::ArgumentLocation(argument.loc(self.ir)));
+        }
+    }
+
+    /// ` {...}` with the op's attributes, and those of its properties that differ from their
+    /// defaults and are not among the keys `shown` elsewhere. Nothing if there are none.
+    #[doc(alias = "printOptionalAttrDict")]
+    #[inline]
+    pub fn attr_dict(&mut self, shown: &[&str]) {
+        self.remaining_entries(" {", shown);
+    }
+
+    /// Like [`attr_dict`](Self::attr_dict), but as ` attributes {...}`.
+    pub fn attr_dict_with_keyword(&mut self, shown: &[&str]) {
+        self.remaining_entries(" attributes {", shown);
+    }
+
+    /// A region, in braces.
+    pub fn region(&mut self, region: Region, style: RegionStyle) {
+        self.holes.push((self.printer.out.len(), Hole::Region(region, style)));
+    }
+
+    /// A dialect's attribute without its name, as in the `<nsw>` of `overflow<nsw>`. Any other
+    /// attribute is printed whole.
+    #[doc(alias = "printStrippedAttrOrType")]
+    pub fn attribute_body(&mut self, attribute: Attribute) {
+        if !self.defer(attribute.into(), Hole::Body(attribute)) {
+            self.printer.stripped(attribute.into());
+        }
+    }
+
+    #[inline]
+    pub(in crate::text) fn info(&self) -> Option<&'a OpInfo> {
+        self.op?.1
+    }
+
+    /// The printer of tokens, for what involves no alias.
+    #[inline]
+    pub(in crate::text) fn tokens(&mut self) -> &mut Printer<'a> {
+        &mut self.printer
+    }
+
+    /// Writes a value's name without its place in a group, and returns that place.
+    #[inline]
+    fn label(&mut self, value: Value) -> u32 {
+        let (numbering, name) = (self.numbering, self.numbering.values.get(value.index()));
+        match name.label.kind() {
+            LabelKind::Number(number) => {
+                self.text("%");
+                self.printer.decimal(number);
+            }
+            LabelKind::Argument(number) => {
+                self.text("%arg");
+                self.printer.decimal(number);
+            }
+            LabelKind::Named(index) => {
+                self.text("%");
+                self.printer.out.extend_from_slice(&numbering.text[numbering.named[index].clone()]);
+            }
+            LabelKind::Unknown => self.text("<<UNKNOWN SSA VALUE>>"),
+        }
+        name.member
+    }
+
+    #[inline]
+    fn indentation(&mut self, levels: usize) {
+        let len = self.printer.out.len();
+        self.printer.out.resize(len + 2 * levels.min(MAX_INDENT), b' ');
+    }
+
+    fn remaining_entries(&mut self, open: &str, shown: &[&str]) {
+        let (ir, Some((op, info))) = (self.ir, self.op) else { return };
+        let entries =
+            |all: Option<Attribute>| all.and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
+        let is_left = |entry: &&NamedAttribute| {
+            let is_shown = |key: &&str| key.as_bytes() == entry.name.as_bytes(ir);
+            !info.is_some_and(|info| info.is_default(ir, entry))
+                && !shown.iter().chain(&[OPERAND_SEGMENTS, RESULT_SEGMENTS]).any(is_shown)
+        };
+        let mut left: Vec<_> = entries(op.properties(ir)).iter().filter(is_left).copied().collect();
+        let attributes = entries(Some(op.attributes(ir)));
+        if left.is_empty() {
+            return self.entries(open, attributes);
+        }
+        left.extend(attributes);
+        left.sort_by_key(|entry| entry.name.as_bytes(ir));
+        self.entries(open, &left);
+    }
+
+    #[inline]
+    fn entries(&mut self, open: &str, entries: &[NamedAttribute]) {
+        if entries.is_empty() {
+            return;
+        }
+        self.text(open);
+        self.comma_list(entries, |this, entry| {
+            this.printer.keyword_or_string(entry.name.as_bytes(this.ir));
+            if !entry.value.is_unit(this.ir) {
+                this.text(" = ");
+                this.attribute(entry.value);
+            }
+        });
+        self.text("}");
+    }
+
+    /// Takes over a value whose text depends on what was printed before it, and says so. In the
+    /// pass for aliases it takes over every value, since no text is needed.
+    #[inline]
+    fn defer(&mut self, value: Interned, hole: Hole) -> bool {
+        if self.collector.is_none() && self.holes.is_empty() {
+            return false;
+        }
+        let is_stateful = value.needs_print_state(self.ir);
+        if is_stateful {
+            self.put(hole);
+        }
+        is_stateful || self.collector.is_some()
+    }
+
+    /// Fills a hole at once, unless an earlier one is open.
+    fn put(&mut self, hole: Hole) {
+        if self.holes.is_empty() {
+            self.fill(hole);
+        } else {
+            self.holes.push((self.printer.out.len(), hole));
+        }
+    }
+
+    fn fill(&mut self, hole: Hole) {
+        match (hole, &mut self.collector) {
+            (Hole::Type(ty), Some(collector)) => collector.ty(ty),
+            (Hole::Type(ty), None) => self.printer.ty(ty),
+            (Hole::Attribute(attribute) | Hole::Body(attribute), Some(collector)) => {
+                collector.attribute(attribute)
+            }
+            (Hole::Attribute(attribute), None) => self.printer.attribute(attribute),
+            (Hole::Body(attribute), None) => self.printer.stripped(attribute.into()),
+            (Hole::ArgumentLocation(location), Some(collector)) => {
+                collector.location(location, false)
+            }
+            (Hole::ArgumentLocation(location), None) => self.printer.location_in_full(location),
+            (Hole::Region(..), _) => unreachable!("the driver prints regions"),
+        }
+    }
+}
+
+/// Indentation stops growing here, so that the output stays linear in the IR.
+const MAX_INDENT: usize = 128;
+
+#[derive(Clone, Copy)]
+enum Hole {
+    Region(Region, RegionStyle),
+    Type(Type),
+    Attribute(Attribute),
+    Body(Attribute),
+    ArgumentLocation(Location),
+}
+
+/// Whether hooks can read the op through its accessors.
+#[inline]
+fn is_in_shape(op: Op, info: Option<&OpInfo>, ir: &Ir, shapes: &mut ShapeCache) -> bool {
+    match info {
+        Some(info) => shapes.check(info, op, ir, |_, _| String::new()).is_ok(),
+        None => !op.has_dropped_uses(ir),
+    }
+}

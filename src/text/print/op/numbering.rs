@@ -1,0 +1,329 @@
+//! The names that values and blocks have in the text.
+//!
+//! They are MLIR's. A region's own values are numbered before any nested in it, and regions are
+//! taken from a stack, so last first. In custom form, sibling regions reuse their numbers and names.
+
+use std::fmt::{self, Write};
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use super::{PrintOptions, is_in_shape};
+use crate::context::{InterfaceTable, Interned};
+use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
+use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value};
+use crate::text::AnyNameValues;
+
+/// The names of all values and blocks around an op. Reuse one to print many things.
+#[doc(alias = "AsmState")]
+pub struct Numbering<'a> {
+    pub(super) ir: &'a Ir,
+    pub(super) options: PrintOptions,
+    pub(super) values: RowMap<ValueName>,
+    pub(super) blocks: RowMap<u32>,
+    /// The numbers of ops without results, which comments on users refer to.
+    pub(super) ops: RowMap<u32>,
+    /// The suggested names, as ranges of `text`.
+    pub(super) named: Vec<Range<usize>>,
+    pub(super) text: Vec<u8>,
+    /// Whether any type or attribute seen may need an alias.
+    pub(super) needs_aliases: bool,
+}
+
+/// Takes the names that a [`NameValues`](crate::text::NameValues) hook suggests.
+#[derive(Default)]
+pub struct Names {
+    text: String,
+    given: Vec<(Value, Range<usize>)>,
+}
+
+pub(super) const UNKNOWN: u32 = u32::MAX;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct ValueName {
+    pub(super) label: Label,
+    /// The place in a group of several results, or `UNKNOWN` for a value by itself.
+    pub(super) member: u32,
+}
+
+/// A kind and a number, in 32 bits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Label(u32);
+
+pub(super) enum LabelKind {
+    Number(u32),
+    Argument(u32),
+    Named(usize),
+    Unknown,
+}
+
+impl Names {
+    /// Suggests a name, without its `%`. Characters that a name cannot have are replaced, and a
+    /// name that is taken gets a suffix.
+    pub fn set(&mut self, value: Value, name: impl fmt::Display) {
+        let start = self.text.len();
+        if write!(self.text, "{name}").is_ok() {
+            self.given.push((value, start..self.text.len()));
+        }
+    }
+}
+
+impl<'a> Numbering<'a> {
+    /// Names everything in the outermost op around `op`, or with a local scope in the nearest one
+    /// that is isolated from above. Linear in the size of that op.
+    #[track_caller]
+    pub fn new(ir: &'a Ir, op: Op, options: PrintOptions) -> Self {
+        let is_root = |op: &Op| {
+            op.parent_op(ir).is_none()
+                || (options.local_scope && op.has_trait(ir, Trait::IsolatedFromAbove))
+        };
+        let mut namer = Namer::new(ir, options);
+        namer.name_all(op.ancestors(ir).find(is_root).unwrap_or(op));
+        namer.numbering
+    }
+
+    /// A numbering in which nothing has a name.
+    pub(super) fn empty(ir: &'a Ir, options: PrintOptions) -> Self {
+        Self {
+            ir,
+            options,
+            values: RowMap::new(
+                Value::rows(ir),
+                ValueName { label: Label(UNKNOWN), member: UNKNOWN },
+            ),
+            blocks: RowMap::new(Block::rows(ir), UNKNOWN),
+            ops: RowMap::new(Op::rows(ir), UNKNOWN),
+            named: Vec::new(),
+            text: Vec::new(),
+            needs_aliases: options.debug_info,
+        }
+    }
+}
+
+impl Label {
+    const ARGUMENT: u32 = 0b10 << 30;
+    const NAMED: u32 = 0b11 << 30;
+
+    #[inline]
+    pub(super) fn kind(self) -> LabelKind {
+        match self.0 {
+            ..Self::ARGUMENT => LabelKind::Number(self.0),
+            Self::ARGUMENT..Self::NAMED => LabelKind::Argument(self.0 - Self::ARGUMENT),
+            Self::NAMED..UNKNOWN => LabelKind::Named((self.0 - Self::NAMED) as usize),
+            UNKNOWN => LabelKind::Unknown,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+struct Namer<'a> {
+    numbering: Numbering<'a>,
+    hooks: InterfaceCaster<'a, AnyNameValues>,
+    infos: InterfaceTable<'a, OpInfo>,
+    shapes: ShapeCache,
+    next: Counters,
+    suggestions: Names,
+    /// The suggested names in scope, by hash and in the order they came.
+    taken: HashTable<(u64, usize)>,
+    taken_order: Vec<(u64, usize)>,
+    hasher: RandomState,
+    /// What was last found to need no alias.
+    plain: [Option<Interned>; 3],
+}
+
+impl<'a> Namer<'a> {
+    fn new(ir: &'a Ir, options: PrintOptions) -> Self {
+        Self {
+            numbering: Numbering::empty(ir, options),
+            hooks: InterfaceCaster::new(ir),
+            infos: ir.interface_table(),
+            shapes: ShapeCache::default(),
+            next: Counters::default(),
+            suggestions: Names::default(),
+            taken: HashTable::new(),
+            taken_order: Vec::new(),
+            hasher: RandomState::default(),
+            plain: [None; 3],
+        }
+    }
+
+    fn name_all(&mut self, root: Op) {
+        let ir = self.numbering.ir;
+        self.name_op(root);
+        // The root's own number, which only a comment can show, is free for reuse.
+        let start = if root.num_results(ir) == 0 { Counters::default() } else { self.next };
+        let mut stack: Vec<_> =
+            root.regions(ir).map(|region| (region, start, self.taken_order.len())).collect();
+        let mut nested = Vec::new();
+        while let Some((region, counters, taken)) = stack.pop() {
+            if !self.numbering.options.generic {
+                self.next = counters;
+            }
+            for entry in self.taken_order.drain(taken..) {
+                self.taken
+                    .find_entry(entry.0, |&other| other == entry)
+                    .expect("it is in scope")
+                    .remove();
+            }
+            self.name_region(region, &mut nested);
+            stack
+                .extend(nested.drain(..).map(|region| (region, self.next, self.taken_order.len())));
+        }
+    }
+
+    /// Names what is directly in a region, and lists the regions of its ops.
+    fn name_region(&mut self, region: Region, nested: &mut Vec<Region>) {
+        let ir = self.numbering.ir;
+        if let Some(hook) = self.hook(region.parent_op(ir)) {
+            hook.name_arguments(ir, region, &mut self.suggestions);
+            self.take_suggestions(|value| {
+                value.defining_op(ir).is_none() && value.parent_region(ir) == Some(region)
+            });
+        }
+        for (block, number) in region.blocks(ir).zip(0..) {
+            self.numbering.blocks.set(block.index(), number);
+            for argument in block.arguments(ir) {
+                self.note(0, argument.ty(ir).into());
+                if self.numbering.values.get(argument.index()).label == Label(UNKNOWN) {
+                    let label = if number == 0 {
+                        Label::ARGUMENT + bump(&mut self.next.argument)
+                    } else {
+                        bump(&mut self.next.value)
+                    };
+                    self.numbering
+                        .values
+                        .set(argument.index(), ValueName { label: Label(label), member: UNKNOWN });
+                }
+            }
+            for op in block.ops(ir) {
+                self.name_op(op);
+                nested.extend(op.regions(ir));
+            }
+        }
+    }
+
+    #[inline]
+    fn name_op(&mut self, op: Op) {
+        let ir = self.numbering.ir;
+        op.result_types(ir).for_each(|ty| self.note(0, ty.into()));
+        op.properties(ir).into_iter().for_each(|properties| self.note(1, properties.into()));
+        self.note(2, op.attributes(ir).into());
+
+        let mut results = op.results(ir);
+        let Some(first) = results.next() else {
+            if self.numbering.options.value_users {
+                self.numbering.ops.set(op.index(), bump(&mut self.next.value));
+            }
+            return;
+        };
+        if let Some(hook) = self.hook(op) {
+            hook.name_results(ir, &mut self.suggestions);
+            self.take_suggestions(|value| value.defining_op(ir) == Some(op));
+        }
+        let values = &mut self.numbering.values;
+        let mut group = (first, values.get(first.index()));
+        if group.1.label == Label(UNKNOWN) {
+            group.1.label = Label(bump(&mut self.next.value));
+            values.set(first.index(), group.1);
+        }
+        // A result without a name of its own joins the group before it.
+        for result in results {
+            let own = values.get(result.index());
+            if own.label == Label(UNKNOWN) {
+                let ((head, ValueName { label, .. }), member) =
+                    (group, result.index() - group.0.index());
+                values.set(head.index(), ValueName { label, member: 0 });
+                values.set(result.index(), ValueName { label, member });
+            } else {
+                group = (result, own);
+            }
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, kind: usize, value: Interned) {
+        if self.plain[kind].replace(value) != Some(value) {
+            self.numbering.needs_aliases |= value.needs_print_state(self.numbering.ir);
+        }
+    }
+
+    #[inline]
+    fn hook(&mut self, op: Op) -> Option<AnyNameValues> {
+        let ir = self.numbering.ir;
+        self.hooks.cast(op, ir).filter(|_| {
+            !self.numbering.options.generic
+                && is_in_shape(op, self.infos.get(op.name(ir)), ir, &mut self.shapes)
+        })
+    }
+
+    fn take_suggestions(&mut self, is_own: impl Fn(Value) -> bool) {
+        let mut suggestions = std::mem::take(&mut self.suggestions);
+        for (value, range) in suggestions.given.drain(..) {
+            if value.is_live(self.numbering.ir) && is_own(value) {
+                let label = self.unique_label(suggestions.text[range].as_bytes());
+                self.numbering.values.set(value.index(), ValueName { label, member: UNKNOWN });
+            }
+        }
+        suggestions.text.clear();
+        self.suggestions = suggestions;
+    }
+
+    fn unique_label(&mut self, suggestion: &[u8]) -> Label {
+        let Numbering { named, text, .. } = &mut self.numbering;
+        let start = text.len();
+        match suggestion.first() {
+            None => return Label(bump(&mut self.next.value)),
+            Some(b'0'..=b'9') => text.push(b'_'),
+            Some(_) => {}
+        }
+        for &byte in suggestion {
+            match byte {
+                b' ' => text.push(b'_'),
+                _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => text.push(byte),
+                _ => text.extend(
+                    format!("{}{byte:X}", if text.len() == start { "_" } else { "" }).bytes(),
+                ),
+            }
+        }
+        let stem = text.len();
+        let hash = loop {
+            let name = &text[start..];
+            let hash = self.hasher.hash_one(name);
+            let is_reserved = matches!(name, [b'a', b'r', b'g', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit));
+            if !is_reserved
+                && self
+                    .taken
+                    .find(hash, |&(other, index)| {
+                        other == hash && text[named[index].clone()] == *name
+                    })
+                    .is_none()
+            {
+                break hash;
+            }
+            text.truncate(stem);
+            text.push(b'_');
+            text.extend_from_slice(
+                itoa::Buffer::new().format(bump(&mut self.next.conflict)).as_bytes(),
+            );
+        };
+        let entry = (hash, named.len());
+        named.push(start..text.len());
+        self.taken.insert_unique(hash, entry, |&(hash, _)| hash);
+        self.taken_order.push(entry);
+        Label(Label::NAMED + entry.1 as u32)
+    }
+}
+
+#[inline]
+fn bump(counter: &mut u32) -> u32 {
+    *counter += 1;
+    *counter - 1
+}

@@ -1,0 +1,56 @@
+//! The verifier: [`Op::verify`], and the hooks that it calls.
+//!
+//! It makes one pass, and checks each op in this order: its operands' dominance, its declaration,
+//! its [`Verify::verify`] hook, the ops nested in it, and [`Verify::verify_regions`]. Symbol uses
+//! come last, when every symbol is known to be valid.
+
+mod operands;
+mod placement;
+mod symbols;
+mod walk;
+
+use crate::analysis::SymbolScope;
+use crate::define_interface;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+
+define_interface! {
+    /// The checks of an op that its declaration cannot state.
+    pub trait Verify as AnyVerify {
+        /// Checks the op itself. It has its declared shape and parent, and the ops around it have
+        /// theirs, but the ops inside and after it may be in any state.
+        fn verify(self, _ir: &Ir) -> Result<(), Diagnostic> {
+            Ok(())
+        }
+
+        /// Checks the op once all ops nested in it have been verified.
+        #[doc(alias = "verifyRegions")]
+        fn verify_regions(self, _ir: &Ir) -> Result<(), Diagnostic> {
+            Ok(())
+        }
+    }
+
+    /// An op that refers to symbols, and demands something of them.
+    #[doc(alias = "SymbolUserOpInterface")]
+    pub trait SymbolUser as AnySymbolUser {
+        /// Checks the op's references. A symbol that is found has its declared shape.
+        fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolScope<'_>) -> Result<(), Diagnostic>;
+    }
+}
+
+impl Op {
+    /// Checks the op and all that is nested in it. Linear in their size, however deep.
+    ///
+    /// The op's own operands may come from anywhere, and symbols outside it are
+    /// [unknown](crate::analysis::Resolution::Unknown). An unknown op has any trait that a check
+    /// demands.
+    ///
+    /// # Errors
+    /// The first fault that is found.
+    #[track_caller]
+    pub fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        walk::Verifier::new(ir, self).run().map_err(|error| error.located(ir))
+    }
+}
+
+type Checked = Result<(), Diagnostic>;

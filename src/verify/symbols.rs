@@ -1,0 +1,108 @@
+//! The checks on symbols, symbol tables and the ops that refer to them.
+
+use hashbrown::HashMap;
+
+use super::{AnySymbolUser, Checked};
+use crate::analysis::{SYMBOL_NAME, SymbolScope};
+use crate::definition::{InterfaceCaster, Trait, Traits};
+use crate::ir::{Ir, Op};
+
+pub(super) struct SymbolChecks<'a> {
+    ir: &'a Ir,
+    users: InterfaceCaster<'a, AnySymbolUser>,
+    /// What to go through once all ops are known to be valid. A scope without users is left out.
+    agenda: Vec<Item>,
+}
+
+enum Item {
+    Enter(Op),
+    User(Op),
+    Leave,
+}
+
+impl<'a> SymbolChecks<'a> {
+    pub(super) fn new(ir: &'a Ir) -> Self {
+        Self { ir, users: InterfaceCaster::new(ir), agenda: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn enter(&mut self, op: Op) -> Checked {
+        let ir = self.ir;
+        if op
+            .name(ir)
+            .traits(ir)
+            .intersects(const { Traits::of(&[Trait::Symbol, Trait::SymbolTable]) })
+        {
+            check_symbol(op, ir)?;
+            check_table(op, ir)?;
+        }
+        if self.users.cast(op, ir).is_some() {
+            self.agenda.push(Item::User(op));
+        }
+        if op.opens_symbol_scope(ir) {
+            self.agenda.push(Item::Enter(op));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn leave(&mut self, op: Op) {
+        if op.opens_symbol_scope(self.ir)
+            && self.agenda.pop_if(|item| matches!(item, Item::Enter(_))).is_none()
+        {
+            self.agenda.push(Item::Leave);
+        }
+    }
+
+    /// Checks the users. As in MLIR, that is the job of the symbol table around them, so that the
+    /// cost of verifying one function does not grow with its module.
+    pub(super) fn finish(self) -> Checked {
+        let (ir, mut scope) = (self.ir, SymbolScope::empty(self.ir));
+        for item in self.agenda {
+            match item {
+                Item::Enter(op) => scope.enter(op),
+                Item::Leave => scope.leave(),
+                Item::User(op) => self
+                    .users
+                    .cast(op, ir)
+                    .map_or(Ok(()), |user| user.verify_symbol_uses(ir, &mut scope))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_symbol(op: Op, ir: &Ir) -> Checked {
+    if !op.has_trait(ir, Trait::Symbol) || op.stored(ir, SYMBOL_NAME).is_none() {
+        return Ok(());
+    }
+    let problem = if op.symbol_name(ir).is_none() {
+        "needs a string as its 'sym_name'"
+    } else if op.symbol_visibility(ir).is_none() {
+        "needs \"public\", \"private\" or \"nested\" as its 'sym_visibility'"
+    } else if op
+        .parent_op(ir)
+        .is_some_and(|parent| !parent.might_have_trait(ir, Trait::SymbolTable))
+    {
+        "is a symbol, and so must be directly inside a symbol table"
+    } else {
+        return Ok(());
+    };
+    Err(op.op_error(ir, problem))
+}
+
+fn check_table(table: Op, ir: &Ir) -> Checked {
+    let mut seen = HashMap::new();
+    for op in table.symbol_block(ir).into_iter().flat_map(|block| block.ops(ir)) {
+        if let Some(name) = op.symbol_name(ir)
+            && let Some(first) = seen.insert(name, op)
+        {
+            let error = op.error(
+                ir,
+                format_args!("the symbol '{}' is defined twice", name.as_bytes(ir).escape_ascii()),
+            );
+            return Err(error.note_at(first.loc(ir), "the first definition is here"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! The verifier's pass over the IR, with a stack of the regions that it is in.
+
+use super::symbols::SymbolChecks;
+use super::{AnyVerify, Checked, placement};
+use crate::analysis::DominatorTree;
+use crate::context::{Context, InterfaceTable, Type};
+use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped};
+
+pub(super) struct Verifier<'a> {
+    pub(super) ir: &'a Ir,
+    root: Op,
+    /// The regions around the current op, outermost first.
+    pub(super) frames: Vec<Frame>,
+    /// For each of those regions, its place in `frames`.
+    pub(super) open: RowMap<u32>,
+    infos: InterfaceTable<'a, OpInfo>,
+    hooks: InterfaceCaster<'a, AnyVerify>,
+    shapes: ShapeCache,
+    symbols: SymbolChecks<'a>,
+}
+
+/// Where the verifier stands in one region.
+pub(super) struct Frame {
+    pub(super) region: Region,
+    pub(super) block: Block,
+    pub(super) op: Op,
+    pub(super) is_ordered: bool,
+    pub(super) is_reachable: bool,
+    /// The place of the innermost frame that is isolated from those before it.
+    pub(super) floor: u32,
+    /// Present if the region has several blocks.
+    pub(super) tree: Option<Box<DominatorTree>>,
+}
+
+pub(super) const CLOSED: u32 = u32::MAX;
+
+impl<'a> Verifier<'a> {
+    #[track_caller]
+    pub(super) fn new(ir: &'a Ir, root: Op) -> Self {
+        Self {
+            ir,
+            root,
+            frames: Vec::new(),
+            open: RowMap::new(Region::rows(ir), CLOSED),
+            infos: ir.interface_table(),
+            hooks: InterfaceCaster::new(ir),
+            shapes: ShapeCache::default(),
+            symbols: SymbolChecks::new(ir),
+        }
+    }
+
+    pub(super) fn run(mut self) -> Checked {
+        let (ir, root) = (self.ir, self.root);
+        self.open_surroundings()?;
+        let bottom = self.frames.len();
+        self.check_op(root)?;
+        // An op that has been checked, and the number of its regions that have been.
+        let (mut op, mut done) = (root, 0);
+        loop {
+            let next = match nth_region(op, done, ir) {
+                Some(region) => self.open_region(region)?,
+                None => {
+                    self.finish_op(op)?;
+                    if self.frames.len() == bottom {
+                        return self.symbols.finish();
+                    }
+                    op.next(ir).map_or_else(|| self.next_block(), |next| Ok(Some(next)))?
+                }
+            };
+            (op, done) = match next {
+                Some(next) => (self.check_ops_from(next)?, 0),
+                None => self.close_region(op, done),
+            };
+        }
+    }
+
+    /// Checks ops up to one that has regions or ends its block. That one is left to finish.
+    fn check_ops_from(&mut self, mut op: Op) -> Result<Op, Diagnostic> {
+        loop {
+            self.frames.last_mut().expect("the op is in a region").op = op;
+            self.check_operands(op)?;
+            self.check_op(op)?;
+            match op.next(self.ir) {
+                Some(next) if op.num_regions(self.ir) == 0 => {
+                    self.finish_op(op)?;
+                    op = next;
+                }
+                _ => return Ok(op),
+            }
+        }
+    }
+
+    #[inline]
+    fn check_op(&mut self, op: Op) -> Checked {
+        let ir = self.ir;
+        if op.num_successors(ir) != 0 || op == self.root {
+            placement::check_successors(op, ir)?;
+        }
+        if let Some(info) = self.infos.get(op.name(ir)) {
+            self.shapes
+                .check(info, op, ir, show_type)
+                .map_err(|problem| op.op_error(ir, problem))?;
+            placement::check_declared(op, info.def, ir)?;
+            self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify(ir))?;
+            if op.num_successors(ir) != 0 {
+                op.cast(ir).map_or(Ok(()), |branch| placement::check_branch(branch, ir))?;
+            }
+        }
+        self.symbols.enter(op)
+    }
+
+    #[inline]
+    fn finish_op(&mut self, op: Op) -> Checked {
+        let ir = self.ir;
+        if let Some(info) = self.infos.get(op.name(ir)) {
+            if let Some(terminator) = info.def.terminator {
+                placement::check_terminators(op, terminator, ir)?;
+            }
+            self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify_regions(ir))?;
+        }
+        self.symbols.leave(op);
+        Ok(())
+    }
+
+    /// Opens the regions around the root, as far as its nested ops can see. Hooks may read the ops
+    /// around theirs, so the parent's shape is checked too.
+    fn open_surroundings(&mut self) -> Checked {
+        let ir = self.ir;
+        if let Some(parent) = self.root.parent_op(ir) {
+            check_shape(parent, ir)?;
+        }
+        let seen_through =
+            self.root.ancestors(ir).take_while(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));
+        let places: Vec<_> = seen_through
+            .map_while(|op| Some((op, op.parent_block(ir)?, op.parent_region(ir)?)))
+            .collect();
+        for (op, block, region) in places.into_iter().rev() {
+            self.push_frame(region, block, op);
+        }
+        Ok(())
+    }
+
+    /// Opens a region, unless it has no blocks, and returns its first op.
+    fn open_region(&mut self, region: Region) -> Result<Option<Op>, Diagnostic> {
+        let Some(entry) = region.entry_block(self.ir) else { return Ok(None) };
+        self.push_frame(region, entry, region.parent_op(self.ir));
+        placement::check_block(entry, self.ir)
+    }
+
+    fn push_frame(&mut self, region: Region, block: Block, op: Op) {
+        let (ir, place) = (self.ir, self.frames.len() as u32);
+        let is_isolated = region.parent_op(ir).has_trait(ir, Trait::IsolatedFromAbove);
+        let floor = self.frames.last().filter(|_| !is_isolated).map_or(place, |outer| outer.floor);
+        let tree =
+            region.single_block(ir).is_none().then(|| Box::new(DominatorTree::new(ir, region)));
+        let is_reachable = tree.as_ref().is_none_or(|tree| tree.is_reachable(block));
+        self.frames.push(Frame {
+            region,
+            block,
+            op,
+            is_ordered: region.is_ordered(ir),
+            is_reachable,
+            floor,
+            tree,
+        });
+        self.open.set(region.index(), place);
+    }
+
+    /// The first op of the next block in the innermost region.
+    fn next_block(&mut self) -> Result<Option<Op>, Diagnostic> {
+        let frame = self.frames.last_mut().expect("a region is open");
+        let Some(block) = frame.block.next(self.ir) else { return Ok(None) };
+        frame.block = block;
+        frame.is_reachable = frame.tree.as_ref().is_none_or(|tree| tree.is_reachable(block));
+        placement::check_block(block, self.ir)
+    }
+
+    /// Leaves the region that has no more ops: region `done` of `op` if it has that, and otherwise
+    /// the one that `op` is in. Returns the region's op, and how many of its regions are now done.
+    fn close_region(&mut self, op: Op, done: usize) -> (Op, usize) {
+        let ir = self.ir;
+        if nth_region(op, done, ir).is_some_and(|region| region.is_empty(ir)) {
+            return (op, done + 1);
+        }
+        let region = self.frames.pop().expect("a region is open").region;
+        self.open.set(region.index(), CLOSED);
+        (region.parent_op(ir), region.number(ir) + 1)
+    }
+}
+
+/// Checks an op outside the root against its declaration, so that a hook can read it.
+fn check_shape(op: Op, ir: &Ir) -> Checked {
+    let info = op.name(ir).interface::<OpInfo>(ir);
+    info.map_or(Ok(()), |info| {
+        info.check(op, ir, show_type).map_err(|problem| op.op_error(ir, problem))
+    })
+}
+
+fn show_type(ty: Type, ctx: &Context) -> String {
+    ty.display(ctx).to_string()
+}
+
+#[inline]
+fn nth_region(op: Op, number: usize, ir: &Ir) -> Option<Region> {
+    (number < op.num_regions(ir)).then(|| op.region(ir, number))
+}
