@@ -1,0 +1,26 @@
+//! Our side of the comparison with MLIR: `versus FILE WORKLOAD` prints a cost, a tab and a checksum.
+//!
+//! The cost is in nanoseconds per op of the file, or bytes per op for `memory`. Each workload does
+//! and times exactly what its twin in `mlir_peer.cpp` does, which equal checksums confirm.
+
+mod workloads;
+
+use std::process::ExitCode;
+
+use workloads::{Input, WORKLOADS};
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let [file, name] = &arguments[..] else {
+        let names: Vec<_> = WORKLOADS.iter().map(|(name, _)| *name).collect();
+        eprintln!("usage: versus FILE WORKLOAD, with one of: {}", names.join(" "));
+        // A plain `cargo bench` gives no arguments, and should go on to the other benchmarks.
+        return ExitCode::from(u8::from(!arguments.is_empty()));
+    };
+    let (_, run) = WORKLOADS.iter().find(|(known, _)| known == name).expect("no such workload");
+    let mut input = Input::new(std::fs::read(file).expect("cannot read the file"));
+    let sample = run(&mut input);
+    println!("{:.2}\t{}", sample.cost / input.ops as f64, sample.checksum);
+    ExitCode::SUCCESS
+}

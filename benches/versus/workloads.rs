@@ -1,0 +1,255 @@
+//! The workloads. They use the public API alone.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use ixir::context::{Context, Location, OpName, Type};
+use ixir::dialects::builtin::Module;
+use ixir::ir::{InsertPoint, Ir, NewOp, Op, Use, Value};
+use ixir::text::ParseOptions;
+
+pub(crate) type Workload = fn(&mut Input) -> Sample;
+
+pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
+    ("memory", memory),
+    ("parse", parse),
+    ("print", print),
+    ("verify", verify),
+    ("build", build),
+    ("walk", |input| time_walk(input.parse(), &input.ir)),
+    ("walk_aged", |input| time_walk(input.aged(), &input.ir)),
+    ("uses", |input| time_uses(input.parse(), &input.ir)),
+    ("uses_aged", |input| time_uses(input.aged(), &input.ir)),
+    ("defs", defs),
+    ("rauw", rauw),
+    ("shuffle", shuffle),
+    ("replace", replace),
+    ("clone", clone),
+    ("erase", erase),
+];
+
+pub(crate) struct Input {
+    text: Vec<u8>,
+    ir: Ir,
+    /// What the cost is divided by.
+    pub(crate) ops: usize,
+}
+
+pub(crate) struct Sample {
+    pub(crate) cost: f64,
+    pub(crate) checksum: u64,
+}
+
+impl Input {
+    pub(crate) fn new(text: Vec<u8>) -> Self {
+        Self { text, ir: Ir::new(&Context::new(ixir::dialects::registry())), ops: 0 }
+    }
+
+    fn parse(&mut self) -> Op {
+        let options = ParseOptions::new().allow_unregistered_dialects();
+        let root = self.ir.parse_with(&self.text, options).expect("the input does not parse");
+        self.ops = self.ir.num_ops();
+        root
+    }
+
+    /// Replaces every leaf op in random order, as a long pipeline scatters them.
+    fn aged(&mut self) -> Op {
+        let root = self.parse();
+        let (mut ops, mut random) = (leaf_ops(root, &self.ir), Random(1));
+        for n in (2..=ops.len()).rev() {
+            ops.swap(n - 1, random.below(n));
+        }
+        ops.into_iter().for_each(|op| replace_with_copy(op, &mut self.ir));
+        root
+    }
+}
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % bound
+    }
+}
+
+fn mix(digest: u64, x: usize) -> u64 {
+    digest.wrapping_mul(31).wrapping_add(x as u64)
+}
+
+/// What the work returns, and the nanoseconds that it takes.
+#[inline(never)]
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_nanos() as f64)
+}
+
+/// The fastest of five runs, for workloads that only read.
+fn fastest(digest: impl Fn() -> u64) -> Sample {
+    let runs = (0..5).map(|_| timed(black_box(&digest)));
+    let (checksum, cost) = runs.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are five");
+    Sample { cost, checksum }
+}
+
+fn status_bytes(key: &str) -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").expect("memory is measured on Linux");
+    let line = status.lines().find_map(|line| line.strip_prefix(key)).expect("no such key");
+    1024.0 * line.trim_end_matches("kB").trim().parse::<f64>().expect("not a number")
+}
+
+fn leaf_ops(root: Op, ir: &Ir) -> Vec<Op> {
+    root.walk(ir).filter(|op| op.num_regions(ir) == 0).collect()
+}
+
+/// In post-order, each op's block arguments and then its results.
+fn all_values(root: Op, ir: &Ir) -> Vec<Value> {
+    let mut values = Vec::new();
+    for op in root.walk(ir) {
+        let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
+        values.extend(blocks.flat_map(|block| block.arguments(ir)).chain(op.results(ir)));
+    }
+    values
+}
+
+fn walk_digest(root: Op, ir: &Ir) -> u64 {
+    root.walk(ir).fold(0, |digest, op| mix(digest, op.num_operands(ir)))
+}
+
+fn uses_digest(values: &[Value], ir: &Ir) -> u64 {
+    let mut digest = 0;
+    for value in values {
+        for at in value.uses(ir) {
+            digest = mix(digest, at.number() + 8 * at.owner().num_operands(ir));
+        }
+    }
+    digest
+}
+
+/// The step at the heart of every rewrite: create, replace all uses, erase.
+fn replace_with_copy(op: Op, ir: &mut Ir) {
+    let copy = ir.clone_op_without_regions(op);
+    ir.insert_op(copy, InsertPoint::Before(op));
+    ir.replace_all_op_uses_with(op, copy.results(ir));
+    ir.erase_op(op);
+}
+
+fn time_walk(root: Op, ir: &Ir) -> Sample {
+    fastest(|| walk_digest(root, ir))
+}
+
+fn time_uses(root: Op, ir: &Ir) -> Sample {
+    let values = all_values(root, ir);
+    fastest(|| uses_digest(&values, ir))
+}
+
+fn memory(input: &mut Input) -> Sample {
+    let before = status_bytes("VmRSS:");
+    let count = input.parse().walk(&input.ir).count();
+    Sample { cost: status_bytes("VmHWM:") - before, checksum: count as u64 }
+}
+
+fn parse(input: &mut Input) -> Sample {
+    let (root, cost) = timed(|| input.parse());
+    Sample { cost, checksum: walk_digest(root, &input.ir) }
+}
+
+fn print(input: &mut Input) -> Sample {
+    let (root, mut text) = (input.parse(), Vec::new());
+    let (written, cost) = timed(|| root.display(&input.ir).write_to(&mut text));
+    written.expect("a vector takes any text");
+    Sample {
+        cost,
+        checksum: text.trim_ascii_end().iter().fold(0, |digest, &byte| mix(digest, byte.into())),
+    }
+}
+
+/// The checksum is 1 if the input verifies, and no longer does with an operand dropped.
+fn verify(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let (is_valid, cost) = timed(|| root.verify(ir).is_ok());
+    let last = leaf_ops(root, ir).into_iter().rfind(|op| op.num_operands(ir) != 0);
+    ir.drop_use(Use::<Value>::new(last.expect("no op has operands"), 0));
+    Sample { cost, checksum: (is_valid && root.verify(ir).is_err()).into() }
+}
+
+fn defs(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &input.ir);
+    fastest(|| {
+        root.walk(ir).flat_map(|op| op.operands(ir)).fold(0, |digest, operand| {
+            mix(digest, operand.defining_op(ir).map_or(0, |def| 1 + def.num_operands(ir)))
+        })
+    })
+}
+
+/// Moves each value's uses to the value before it; the first's go to a spare.
+fn rauw(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let values = all_values(root, ir);
+    let body = root.cast::<Module>(ir).expect("a file is a module").block(ir);
+    let mut spare = ir.add_argument(body, Type::none(ir), root.loc(ir));
+    let ((), cost) = timed(|| {
+        for &value in &values {
+            ir.replace_all_uses_with(value, spare);
+            spare = value;
+        }
+    });
+    Sample { cost, checksum: uses_digest(&values, ir) }
+}
+
+/// Rotates each use-list of two or more uses by one place.
+fn shuffle(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let (values, mut indices) = (all_values(root, ir), Vec::new());
+    let ((), cost) = timed(|| {
+        for &value in &values {
+            let count = value.num_uses(ir);
+            if count >= 2 {
+                indices.clear();
+                indices.extend(1..count);
+                indices.push(0);
+                ir.shuffle_use_list(value, &indices).expect("a rotation is a permutation");
+            }
+        }
+    });
+    Sample { cost, checksum: uses_digest(&values, ir) }
+}
+
+fn replace(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let ops = leaf_ops(root, ir);
+    let ((), cost) = timed(|| ops.iter().for_each(|&op| replace_with_copy(op, ir)));
+    Sample { cost, checksum: uses_digest(&all_values(root, ir), ir) }
+}
+
+fn clone(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let (copy, cost) = timed(|| ir.clone_op(root));
+    let counts = all_values(copy, ir).into_iter().map(|value| value.num_uses(ir));
+    Sample { cost, checksum: counts.fold(walk_digest(copy, ir), mix) }
+}
+
+fn erase(input: &mut Input) -> Sample {
+    let root = input.parse();
+    let ((), cost) = timed(|| input.ir.erase_op(root));
+    Sample { cost, checksum: (input.ops - input.ir.num_ops()) as u64 }
+}
+
+/// Appends binary ops to one block, with nothing reserved ahead.
+fn build(input: &mut Input) -> Sample {
+    input.ops = 1_000_000;
+    let ir = &mut input.ir;
+    let (location, ty, name) =
+        (Location::unknown(ir), Type::integer(ir, 32), OpName::new(ir, "bench.add"));
+    let module = Module::create(ir, location);
+    let block = module.block(ir);
+    let (mut recent, mut random) = ([ir.add_argument(block, ty, location); 64], Random(1));
+    let ((), cost) = timed(|| {
+        for i in 0..input.ops {
+            let (operands, results) = ([recent[(i + 63) % 64], recent[random.below(64)]], [ty]);
+            let new = NewOp::new(name).loc(location).operands(&operands).results(&results);
+            recent[i % 64] = ir.create_op_at(InsertPoint::End(block), new).result(ir, 0);
+        }
+    });
+    Sample { cost, checksum: uses_digest(&all_values(*module, ir), ir) }
+}
