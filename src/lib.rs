@@ -8,5 +8,6 @@ pub mod dialects;
 pub mod ir;
 #[cfg(feature = "cli")]
 pub mod opt;
+pub mod rewrite;
 pub mod text;
 pub mod verify;

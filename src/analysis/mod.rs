@@ -2,6 +2,7 @@
 
 mod dominance;
 mod dominator_tree;
+mod effects;
 mod symbol_scope;
 mod symbol_table;
 
@@ -9,3 +10,5 @@ pub use dominance::{Dominance, PostDominance};
 pub use dominator_tree::DominatorTree;
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable, Visibility};
+
+pub(crate) use effects::{EffectCache, Effects};

@@ -90,6 +90,8 @@ macro_rules! define_op {
         }
 
         impl $crate::ir::FromOp for $name {
+            const NAME: Option<&'static str> = Some($op);
+
             #[inline]
             fn from_op(op: $crate::ir::Op, ir: &$crate::ir::Ir) -> Option<Self> {
                 $crate::definition::support::cast(op, ir)

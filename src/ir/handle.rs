@@ -25,6 +25,9 @@ pub(super) trait Checked: Handle {
     /// The handle of a live row.
     fn at(tables: &Tables, row: u32) -> Self;
 
+    /// As `is_live`, for generic code.
+    fn exists(self, ir: &Ir) -> bool;
+
     /// The handle's row, or a panic if it is stale.
     #[track_caller]
     fn check(self, ir: &Ir) -> u32;
@@ -105,6 +108,11 @@ macro_rules! handle {
             #[inline]
             fn at(tables: &Tables, index: u32) -> Self {
                 Self { index, stamp: tables.$table[index].stamp.expect("links lead to live rows") }
+            }
+
+            #[inline]
+            fn exists(self, ir: &Ir) -> bool {
+                self.is_live(ir)
             }
 
             #[inline]

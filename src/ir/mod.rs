@@ -30,6 +30,7 @@ mod op;
 mod region;
 mod report;
 mod row_map;
+mod scoped_table;
 mod side_table;
 mod stamp;
 mod tables;
@@ -54,6 +55,7 @@ pub use walk::{Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 pub(crate) use handle::Stamped;
 pub(crate) use op::Signature;
 pub(crate) use row_map::RowMap;
+pub(crate) use scoped_table::ScopedTable;
 
 use std::sync::Arc;
 

@@ -7,6 +7,9 @@ use crate::context::{Attribute, Location, OpName, RawAttribute, RawOpName, RawTy
 
 /// A view of some ops: a typed op, an interface, or [`Op`] itself.
 pub trait FromOp: Sized {
+    /// The name of all ops that have this view, if they have just one.
+    const NAME: Option<&'static str> = None;
+
     /// The view of `op`, if it has one.
     fn from_op(op: Op, ir: &Ir) -> Option<Self>;
 }

@@ -161,27 +161,12 @@ impl Ir {
         point: InsertPoint,
         arguments: &[Value],
     ) -> Result<(), EditError> {
-        let (row, (target, next)) = (*block.row(self), point.rows(self)?);
-        let wanted = row.arguments.len as usize;
-        assert!(
-            arguments.len() == wanted,
-            "the block has {wanted} arguments, not {}",
-            arguments.len()
-        );
-        let mut inside = self.tables.contains(Node::Block(block.index), Node::Block(target));
-        for value in arguments {
-            inside |= value.defining_op(self).is_none() && value.parent_block(self) == Some(block);
-        }
-        if inside {
-            return Err(EditErrorKind::InsideItself.into());
-        }
-        if let Some(user) = block.users(self).next() {
-            return Err(EditError::still_used(self, user.index));
-        }
+        let (target, next) = self.check_merge(block, point, arguments)?;
+        let ops = block.row(self).ops;
         for (number, &new) in arguments.iter().enumerate() {
             self.replace_all_uses_with(block.argument(self, number), new);
         }
-        edit!(self, |tables, j| tables.move_ops(j, row.ops, target, next));
+        edit!(self, |tables, j| tables.move_ops(j, ops, target, next));
         self.try_erase_block(block)
     }
 
@@ -219,6 +204,34 @@ impl Ir {
     #[track_caller]
     pub fn try_clear_region(&mut self, region: Region) -> Result<(), EditError> {
         self.erase_tree(Node::Region(region.check(self)))
+    }
+
+    /// Whether a merge would succeed. If so, the rows of `point`.
+    #[track_caller]
+    pub(crate) fn check_merge(
+        &self,
+        block: Block,
+        point: InsertPoint,
+        arguments: &[Value],
+    ) -> Result<(u32, u32), EditError> {
+        let (row, (target, next)) = (*block.row(self), point.rows(self)?);
+        let wanted = row.arguments.len as usize;
+        assert!(
+            arguments.len() == wanted,
+            "the block has {wanted} arguments, not {}",
+            arguments.len()
+        );
+        let mut inside = self.tables.contains(Node::Block(block.index), Node::Block(target));
+        for value in arguments {
+            inside |= value.defining_op(self).is_none() && value.parent_block(self) == Some(block);
+        }
+        if inside {
+            return Err(EditErrorKind::InsideItself.into());
+        }
+        if let Some(user) = block.users(self).next() {
+            return Err(EditError::still_used(self, user.index));
+        }
+        Ok((target, next))
     }
 
     fn erase_tree(&mut self, root: Node) -> Result<(), EditError> {

@@ -3,7 +3,9 @@
 use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
 use crate::ir::tables::{Copier, Node, Tables};
-use crate::ir::{Block, BlockPoint, Ir, Op, Region, SparseMap, Use, Value, Walk, WalkRoot};
+use crate::ir::{
+    Block, BlockPoint, Ir, Op, Region, SparseMap, SparseSet, Usable, Use, Value, Walk, WalkRoot,
+};
 
 /// What stands for each value, block and op in a copy.
 ///
@@ -38,7 +40,7 @@ impl Ir {
     /// A detached deep copy of an op, made through `mapping` and recorded in it.
     ///
     /// # Panics
-    /// If the mapping has a stale stand-in for something that `op` uses.
+    /// If the mapping has a stale stand-in for something from outside that `op` uses.
     #[track_caller]
     pub fn clone_op_with(&mut self, op: Op, mapping: &mut Mapping) -> Op {
         self.clone_nodes(op.into(), &[Node::Op(op.check(self))], mapping);
@@ -73,10 +75,7 @@ impl Ir {
     /// Copies `nodes`, which together make up `root`, and returns the rows of their copies.
     #[track_caller]
     fn clone_nodes(&mut self, root: WalkRoot, nodes: &[Node], mapping: &mut Mapping) -> Vec<u32> {
-        for op in Walk::ops(root).iter(self) {
-            self.check_stand_ins(op.operand_uses(self), &mapping.values);
-            self.check_stand_ins(op.successor_uses(self), &mapping.blocks);
-        }
+        self.check_stand_ins(root, mapping);
         let mut copier = Copier::new(None, &self.tables);
         let copies = edit!(self, |tables, j| {
             let copies = nodes.iter().map(|&node| copier.copy(tables, j, node)).collect();
@@ -87,15 +86,38 @@ impl Ir {
         copies
     }
 
+    /// Entries for what is inside `root` do not count: they are about to be replaced.
     #[track_caller]
-    fn check_stand_ins<T: crate::ir::Usable>(
+    fn check_stand_ins(&self, root: WalkRoot, mapping: &Mapping) {
+        let (mut values, mut blocks) = (SparseSet::default(), SparseSet::default());
+        for op in Walk::ops(root).iter(self) {
+            values.extend(self.with_stale_stand_ins(op.operand_uses(self), &mapping.values));
+            blocks.extend(self.with_stale_stand_ins(op.successor_uses(self), &mapping.blocks));
+        }
+        if values.is_empty() && blocks.is_empty() {
+            return;
+        }
+        for block in Walk::blocks(root).iter(self) {
+            blocks.remove(&block);
+            block.arguments(self).for_each(|argument| _ = values.remove(&argument));
+        }
+        Walk::ops(root)
+            .iter(self)
+            .flat_map(|op| op.results(self))
+            .for_each(|result| _ = values.remove(&result));
+        assert!(
+            values.is_empty() && blocks.is_empty(),
+            "stale handle: a stand-in in the mapping was erased or belongs to another Ir"
+        );
+    }
+
+    fn with_stale_stand_ins<T: Usable>(
         &self,
         uses: impl Iterator<Item = Use<T>>,
         map: &SparseMap<T, T>,
-    ) {
-        for stand_in in uses.filter_map(|at| map.get(&at.get(self)?)) {
-            stand_in.check(self);
-        }
+    ) -> impl Iterator<Item = T> {
+        uses.filter_map(|at| at.get(self))
+            .filter(|used| map.get(used).is_some_and(|stand_in| !stand_in.exists(self)))
     }
 }
 

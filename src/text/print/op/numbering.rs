@@ -8,12 +8,11 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 
 use super::{PrintOptions, is_in_shape};
 use crate::context::{InterfaceTable, Interned};
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
-use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value};
+use crate::ir::{Block, Ir, Op, Region, RowMap, ScopedTable, Stamped, Value};
 use crate::text::AnyNameValues;
 
 /// The names of all values and blocks around an op. Reuse one to print many things.
@@ -131,9 +130,8 @@ struct Namer<'a> {
     shapes: ShapeCache,
     next: Counters,
     suggestions: Names,
-    /// The suggested names in scope, by hash and in the order they came.
-    taken: HashTable<(u64, usize)>,
-    taken_order: Vec<(u64, usize)>,
+    /// The suggested names in scope, as places in `Numbering::named`.
+    taken: ScopedTable<usize>,
     hasher: RandomState,
     /// What was last found to need no alias.
     plain: [Option<Interned>; 3],
@@ -148,8 +146,7 @@ impl<'a> Namer<'a> {
             shapes: ShapeCache::default(),
             next: Counters::default(),
             suggestions: Names::default(),
-            taken: HashTable::new(),
-            taken_order: Vec::new(),
+            taken: ScopedTable::new(),
             hasher: RandomState::default(),
             plain: [None; 3],
         }
@@ -161,21 +158,15 @@ impl<'a> Namer<'a> {
         // The root's own number, which only a comment can show, is free for reuse.
         let start = if root.num_results(ir) == 0 { Counters::default() } else { self.next };
         let mut stack: Vec<_> =
-            root.regions(ir).map(|region| (region, start, self.taken_order.len())).collect();
+            root.regions(ir).map(|region| (region, start, self.taken.len())).collect();
         let mut nested = Vec::new();
         while let Some((region, counters, taken)) = stack.pop() {
             if !self.numbering.options.generic {
                 self.next = counters;
             }
-            for entry in self.taken_order.drain(taken..) {
-                self.taken
-                    .find_entry(entry.0, |&other| other == entry)
-                    .expect("it is in scope")
-                    .remove();
-            }
+            self.taken.truncate(taken);
             self.name_region(region, &mut nested);
-            stack
-                .extend(nested.drain(..).map(|region| (region, self.next, self.taken_order.len())));
+            stack.extend(nested.drain(..).map(|region| (region, self.next, self.taken.len())));
         }
     }
 
@@ -299,12 +290,7 @@ impl<'a> Namer<'a> {
             let hash = self.hasher.hash_one(name);
             let is_reserved = matches!(name, [b'a', b'r', b'g', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit));
             if !is_reserved
-                && self
-                    .taken
-                    .find(hash, |&(other, index)| {
-                        other == hash && text[named[index].clone()] == *name
-                    })
-                    .is_none()
+                && self.taken.find(hash, |&index| text[named[index].clone()] == *name).is_none()
             {
                 break hash;
             }
@@ -314,11 +300,9 @@ impl<'a> Namer<'a> {
                 itoa::Buffer::new().format(bump(&mut self.next.conflict)).as_bytes(),
             );
         };
-        let entry = (hash, named.len());
+        self.taken.push(hash, named.len());
         named.push(start..text.len());
-        self.taken.insert_unique(hash, entry, |&(hash, _)| hash);
-        self.taken_order.push(entry);
-        Label(Label::NAMED + entry.1 as u32)
+        Label(Label::NAMED + named.len() as u32 - 1)
     }
 }
 

@@ -1,0 +1,174 @@
+//! Keeping one op for each constant, at the start of its scope.
+//!
+//! A scope is a region of an op that is, or may be, isolated from above, or one of the root's.
+
+use hashbrown::HashMap;
+
+use super::{AnyFold, MaterializeConstant, Rewriter};
+use crate::context::{Attribute, Context, Location, Type};
+use crate::definition::Trait;
+use crate::ir::{InsertPoint, Ir, Op, Region, SparseMap};
+
+pub(super) struct ConstantPool {
+    /// For each registered op name, a number for its dialect and what makes that dialect's constants.
+    dialects: Vec<(usize, Option<MaterializeConstant>)>,
+    /// An entry may be outdated, so it is checked when it is used.
+    known: HashMap<Key, Op>,
+    /// The scopes of regions that lie deep in them.
+    deep_scopes: SparseMap<Region, Region>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    scope: Region,
+    dialect: usize,
+    value: Attribute,
+    ty: Type,
+    attributes: Attribute,
+}
+
+impl ConstantPool {
+    pub(super) fn new(ctx: &Context) -> Self {
+        let mut seen = HashMap::new();
+        let dialects = ctx.registered_ops().map(|name| {
+            let (dialect, number) = (name.dialect(ctx), seen.len());
+            *seen
+                .entry(dialect)
+                .or_insert_with(|| (number, ctx.dialect_interface(dialect).copied()))
+        });
+        Self {
+            dialects: dialects.collect(),
+            known: HashMap::new(),
+            deep_scopes: SparseMap::default(),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        // Clearing costs a table's capacity, which one large function should not leave behind.
+        if self.known.capacity() > 1024 {
+            self.known = HashMap::new()
+        } else {
+            self.known.clear()
+        }
+        self.forget_scopes();
+    }
+
+    pub(super) fn forget_scopes(&mut self) {
+        if !self.deep_scopes.is_empty() {
+            self.deep_scopes = SparseMap::default();
+        }
+    }
+
+    /// Replaces a constant op by an equal one, or else hoists it and keeps it as the one for its
+    /// value. `is_in_order` says that the constants kept so far come before it in the program.
+    pub(super) fn adopt(
+        &mut self,
+        rw: &mut Rewriter<'_>,
+        root: Op,
+        op: AnyFold,
+        is_in_order: bool,
+    ) -> Option<()> {
+        let (value, op) = (op.constant(rw)?, *op);
+        let (scope, ty) = (self.scope(rw, root, op)?, op.result_types(rw).next()?);
+        let key = Key {
+            scope,
+            dialect: self.dialect(rw, op).0,
+            value,
+            ty,
+            attributes: op.attributes(rw),
+        };
+        match self.find(rw, key) {
+            Some(kept) if kept == op => {}
+            Some(kept) => {
+                if !is_in_order {
+                    hoist(rw, kept, scope);
+                }
+                if kept.loc(rw) != op.loc(rw) {
+                    rw.set_op_loc(kept, Location::unknown(rw));
+                }
+                rw.replace_op_with(op, kept);
+            }
+            None => {
+                let follows_constants =
+                    op.prev(rw).is_none_or(|prev| prev.has_trait(rw, Trait::Constant));
+                if !(is_in_order
+                    && follows_constants
+                    && op.parent_block(rw) == scope.entry_block(rw))
+                {
+                    hoist(rw, op, scope);
+                }
+                self.known.insert(key, op);
+            }
+        }
+        Some(())
+    }
+
+    /// A constant op of the dialect of `user`, which that op can use.
+    pub(super) fn get(
+        &mut self,
+        rw: &mut Rewriter<'_>,
+        root: Op,
+        user: Op,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Op> {
+        let ((dialect, materialize), scope) = (self.dialect(rw, user), self.scope(rw, root, user)?);
+        let key = Key { scope, dialect, value, ty, attributes: Attribute::empty_dictionary(rw) };
+        if let Some(kept) = self.find(rw, key) {
+            hoist(rw, kept, scope);
+            return Some(kept);
+        }
+        rw.set_insert_point(InsertPoint::Start(scope.entry_block(rw)?));
+        let op = materialize?.0(rw, value, ty)?;
+        self.known.insert(key, op);
+        Some(op)
+    }
+
+    /// `op` is registered, since it is a constant or has folded.
+    #[inline]
+    fn dialect(&self, ir: &Ir, op: Op) -> (usize, Option<MaterializeConstant>) {
+        self.dialects[op.name(ir).raw(ir).index()]
+    }
+
+    fn find(&self, ir: &Ir, key: Key) -> Option<Op> {
+        let is_current = |op: &Op| {
+            op.is_live(ir)
+                && op.parent_region(ir) == Some(key.scope)
+                && op.result(ir, 0).ty(ir) == key.ty
+                && op.result(ir, 0).constant(ir) == Some(key.value)
+        };
+        self.known.get(&key).copied().filter(is_current)
+    }
+
+    fn scope(&mut self, ir: &Ir, root: Op, op: Op) -> Option<Region> {
+        /// Climbing this far is cheaper than remembering.
+        const SHALLOW: usize = 8;
+        let (start, mut climbed) = (op.parent_region(ir)?, 0);
+        let mut region = start;
+        let scope = loop {
+            let owner = region.parent_op(ir);
+            if owner == root || owner.might_have_trait(ir, Trait::IsolatedFromAbove) {
+                break region;
+            }
+            if let Some(&scope) = self.deep_scopes.get(&region).filter(|scope| scope.is_live(ir)) {
+                break scope;
+            }
+            (region, climbed) = (owner.parent_region(ir)?, climbed + 1);
+        };
+        if climbed > SHALLOW {
+            let path = std::iter::successors(Some(start), |region| region.parent_region(ir));
+            self.deep_scopes.extend(path.take(climbed).map(|region| (region, scope)));
+        }
+        Some(scope)
+    }
+}
+
+/// At the very start, the op dominates the whole scope whatever has been inserted since.
+fn hoist(rw: &mut Rewriter<'_>, op: Op, scope: Region) {
+    let entry = scope.entry_block(rw).expect("the scope holds the op");
+    if op.parent_block(rw) != Some(entry) {
+        // A debugger that stepped to the old place from the top of the function would mislead.
+        rw.set_op_loc(op, Location::unknown(rw));
+    }
+    rw.move_op(op, InsertPoint::Start(entry));
+}

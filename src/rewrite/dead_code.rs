@@ -1,0 +1,209 @@
+//! Erasing unreachable blocks, and the ops and block arguments that nothing needs.
+//!
+//! Everything is dead until shown live, so cycles of dead values go too. Both are linear.
+
+use super::Rewriter;
+use crate::analysis::EffectCache;
+use crate::definition::{AnyBranch, Trait};
+use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value, ValueKind, Walk};
+
+/// The buffers, which serve one root after another.
+pub(crate) struct DeadCode {
+    /// A row is marked if it holds the current number.
+    round: u32,
+    live_ops: RowMap<u32>,
+    live_arguments: RowMap<u32>,
+    reachable: RowMap<u32>,
+    /// The live ops in the order in which they were found.
+    found: Vec<Op>,
+    /// The values passed to arguments that are not live yet: the round and the argument's latest
+    /// entry in `passed`, and there each value with the entry before it.
+    last_passed: RowMap<(u32, u32)>,
+    passed: Vec<(Value, Option<u32>)>,
+    values: Vec<Value>,
+    effects: EffectCache,
+}
+
+impl DeadCode {
+    pub(crate) fn new() -> Self {
+        Self {
+            round: 0,
+            live_ops: RowMap::new(0, 0),
+            live_arguments: RowMap::new(0, 0),
+            reachable: RowMap::new(0, 0),
+            found: Vec::new(),
+            last_passed: RowMap::new(0, (0, 0)),
+            passed: Vec::new(),
+            values: Vec::new(),
+            effects: EffectCache::default(),
+        }
+    }
+
+    /// Erases the blocks inside `root` that their region's entry does not reach.
+    pub(crate) fn erase_unreachable_blocks(&mut self, rw: &mut Rewriter<'_>, root: Op) {
+        let branching =
+            Walk::regions(root).iter(rw).filter(|region| region.single_block(rw).is_none());
+        for region in branching.collect::<Vec<Region>>() {
+            self.erase_unreachable_in(rw, region);
+        }
+    }
+
+    pub(super) fn erase_unreachable_in(&mut self, rw: &mut Rewriter<'_>, region: Region) {
+        self.next_round();
+        let mut stack = Vec::from_iter(region.entry_block(rw));
+        while let Some(block) = stack.pop() {
+            if mark(&mut self.reachable, block, self.round) {
+                stack.extend(block.successors(rw));
+            }
+        }
+        stack.extend(
+            region.blocks(rw).filter(|block| self.reachable.get(block.index()) != self.round),
+        );
+        rw.erase_blocks(&stack);
+    }
+
+    /// Erases the ops and block arguments inside `root` that no effect or terminator depends on.
+    pub(crate) fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op) {
+        self.next_round();
+        self.find_live(rw, root);
+        let (mut dead, mut branches, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        for block in
+            self.found.iter().flat_map(|op| op.regions(rw)).flat_map(|region| region.blocks(rw))
+        {
+            dead.extend(block.ops(rw).filter(|op| self.live_ops.get(op.index()) != self.round));
+            branches.extend(block.last_op(rw).filter(|last| last.num_successors(rw) != 0));
+            blocks
+                .extend(Some(block).filter(|block| {
+                    block.arguments(rw).any(|argument| self.is_dead(rw, argument))
+                }));
+        }
+        if !blocks.is_empty() {
+            branches.into_iter().for_each(|branch| self.trim_branch(rw, branch));
+        }
+        for op in dead.into_iter().rev() {
+            op.results(rw).for_each(|result| rw.drop_all_uses(result));
+            rw.erase_op(op);
+        }
+        for block in blocks {
+            let flags: Vec<bool> =
+                block.arguments(rw).map(|argument| self.is_dead(rw, argument)).collect();
+            rw.remove_arguments_if(block, |number| flags[number]);
+        }
+    }
+
+    fn find_live(&mut self, ir: &Ir, root: Op) {
+        self.effects.clear();
+        self.passed.clear();
+        self.found.clear();
+        self.found.push(root);
+        let mut done = 0;
+        while let Some(&op) = self.found.get(done) {
+            done += 1;
+            if op != root {
+                self.use_operands(ir, op);
+            }
+            for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+                for nested in block.ops(ir) {
+                    let is_needed =
+                        nested.num_successors(ir) != 0 || !self.effects.is_removable(nested, ir);
+                    if is_needed && mark(&mut self.live_ops, nested, self.round) {
+                        self.found.push(nested);
+                    }
+                }
+            }
+            self.drain_values(ir, root);
+        }
+    }
+
+    fn use_operands(&mut self, ir: &Ir, op: Op) {
+        let branch = if op.num_successors(ir) == 0 { None } else { op.cast::<AnyBranch>(ir) };
+        let Some(branch) = branch else {
+            self.values.extend(op.operands(ir));
+            // An op that does not say what it passes needs all its successors' arguments.
+            return self.values.extend(op.successors(ir).flat_map(|block| block.arguments(ir)));
+        };
+        let mut is_passed = vec![false; op.num_operands(ir)];
+        for (block, numbers) in op.successors(ir).zip(branch.successor_operands(ir)) {
+            for (argument, number) in block.arguments(ir).zip(numbers) {
+                is_passed[number] = true;
+                if self.live_arguments.get(argument.index()) == self.round {
+                    self.values.push(op.operand(ir, number));
+                } else {
+                    let before = self.latest_passed(argument);
+                    self.last_passed.set(argument.index(), (self.round, self.passed.len() as u32));
+                    self.passed.push((op.operand(ir, number), before));
+                }
+            }
+        }
+        self.values.extend(
+            op.operands(ir)
+                .zip(is_passed)
+                .filter_map(|(operand, is_passed)| (!is_passed).then_some(operand)),
+        );
+    }
+
+    /// Makes the values that have been found to be used live.
+    fn drain_values(&mut self, ir: &Ir, root: Op) {
+        let is_closed = root.has_trait(ir, Trait::IsolatedFromAbove);
+        while let Some(value) = self.values.pop() {
+            if let Some(op) = value.defining_op(ir) {
+                if mark(&mut self.live_ops, op, self.round)
+                    && (is_closed || (op != root && root.contains(ir, op)))
+                {
+                    self.found.push(op);
+                }
+            } else if mark(&mut self.live_arguments, value, self.round) {
+                let mut entry = self.latest_passed(value);
+                while let Some(index) = entry {
+                    let passed;
+                    (passed, entry) = self.passed[index as usize];
+                    self.values.push(passed);
+                }
+            }
+        }
+    }
+
+    fn trim_branch(&self, rw: &mut Rewriter<'_>, op: Op) {
+        let Some(branch) = op.cast::<AnyBranch>(rw) else { return };
+        let edges = op.successors(rw).zip(branch.successor_operands(rw));
+        let passes =
+            edges.flat_map(|(block, numbers): (Block, _)| block.arguments(rw).zip(numbers));
+        let mut removed: Vec<usize> = passes
+            .filter(|&(argument, _)| self.is_dead(rw, argument))
+            .map(|(_, number)| number)
+            .collect();
+        if !removed.is_empty() {
+            removed.sort_unstable();
+            rw.set_properties(op, branch.properties_without(rw, &removed));
+            rw.remove_operands_if(op, |number| removed.binary_search(&number).is_ok());
+        }
+    }
+
+    /// An entry block's arguments are its op's business.
+    fn is_dead(&self, ir: &Ir, argument: Value) -> bool {
+        self.live_arguments.get(argument.index()) != self.round
+            && matches!(argument.kind(ir), ValueKind::Argument { block, .. } if !block.is_entry(ir))
+    }
+
+    fn latest_passed(&self, argument: Value) -> Option<u32> {
+        let (round, entry) = self.last_passed.get(argument.index());
+        (round == self.round).then_some(entry)
+    }
+
+    fn next_round(&mut self) {
+        if self.round == u32::MAX {
+            *self = Self::new();
+        }
+        self.round += 1;
+        self.values.clear();
+    }
+}
+
+/// Marks a row, and says whether it was unmarked.
+#[inline]
+fn mark(marks: &mut RowMap<u32>, handle: impl Stamped, round: u32) -> bool {
+    let index = handle.index();
+    let is_new = marks.get(index) != round;
+    marks.set(index, round);
+    is_new
+}

@@ -1,0 +1,211 @@
+//! Folding: replacing an op by what is already there or by constants, without a pattern.
+
+use smallvec::SmallVec;
+
+use super::Rewriter;
+use crate::context::{Attribute, Context, Float, Int, Type};
+use crate::define_interface;
+use crate::definition::Trait;
+use crate::ir::{InsertPoint, Ir, Op, Value};
+
+define_interface! {
+    /// An op that can sometimes be simplified without creating any op but a constant.
+    pub trait Fold as AnyFold {
+        /// What the op comes to. `constants` has the value of each operand that is constant. An op
+        /// with [`Trait::Constant`] always answers with its value.
+        fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded>;
+    }
+}
+
+/// The answer of a [`Fold`] hook. A [`Value`] or an [`Attribute`] converts into it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Folded {
+    /// What the op's only result is.
+    One(FoldResult),
+    /// What each of its results is.
+    Many(Box<[FoldResult]>),
+    /// The op stays, with other operands or properties.
+    InPlace {
+        /// All its operands.
+        operands: Box<[Value]>,
+        /// All its properties.
+        properties: Option<Attribute>,
+    },
+}
+
+/// What one result folds to. It has that result's type.
+#[doc(alias = "OpFoldResult")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FoldResult {
+    /// A value that exists.
+    Value(Value),
+    /// A constant, for the op's dialect to [materialize](MaterializeConstant).
+    Constant(Attribute),
+}
+
+/// Builds the constant op for a value of a type, or nothing if the dialect has none for it.
+/// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect) registers it.
+#[derive(Clone, Copy, Debug)]
+pub struct MaterializeConstant(pub fn(&mut Rewriter<'_>, Attribute, Type) -> Option<Op>);
+
+/// Matching constants. [`Value::defined_by`] matches ops.
+impl Value {
+    /// The value as an attribute, if a constant op of any dialect defines it.
+    #[doc(alias = "m_Constant")]
+    #[inline]
+    #[track_caller]
+    pub fn constant(self, ir: &Ir) -> Option<Attribute> {
+        let op = self.defining_op(ir).filter(|op| op.has_trait(ir, Trait::Constant))?;
+        op.cast::<AnyFold>(ir)?.constant(ir)
+    }
+
+    /// The integer, if the value is a constant one, or a splat of one.
+    #[doc(alias = "m_ConstantInt")]
+    #[inline]
+    #[track_caller]
+    pub fn constant_int(self, ir: &Ir) -> Option<Int> {
+        self.constant(ir)?.uniform_int(ir)
+    }
+
+    /// The float, if the value is a constant one, or a splat of one.
+    #[doc(alias = "m_ConstantFloat")]
+    #[inline]
+    #[track_caller]
+    pub fn constant_float(self, ir: &Ir) -> Option<Float> {
+        self.constant(ir)?.uniform_float(ir)
+    }
+}
+
+/// Matching the constants that a [`Fold`] hook is given.
+impl Attribute {
+    /// The integer, if this is one or a splat of one.
+    #[inline]
+    #[track_caller]
+    pub fn uniform_int(self, ctx: &Context) -> Option<Int> {
+        self.as_int(ctx).cloned().or_else(|| {
+            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.int(0)
+        })
+    }
+
+    /// The float, if this is one or a splat of one.
+    #[inline]
+    #[track_caller]
+    pub fn uniform_float(self, ctx: &Context) -> Option<Float> {
+        self.as_float(ctx).or_else(|| {
+            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.float(0)
+        })
+    }
+}
+
+impl Rewriter<'_> {
+    /// Folds an op, and says whether that changed it or replaced it. Constants that it takes are
+    /// made just before it.
+    #[doc(alias = "tryFold")]
+    #[track_caller]
+    pub fn fold(&mut self, op: Op) -> bool {
+        let constants: SmallVec<[_; 4]> =
+            op.operands(self).map(|operand| operand.constant(self)).collect();
+        let hook = op.cast::<AnyFold>(self).filter(|_| !op.has_trait(self, Trait::Constant));
+        let Some(folded) = hook.and_then(|hook| hook.fold(self, &constants)) else { return false };
+        let (point, location, ctx) = (self.insert_point(), self.loc(), self.context().clone());
+        let materialize = ctx.dialect_interface::<MaterializeConstant>(op.name(self).dialect(&ctx));
+        let next = op.next(self).map_or_else(
+            || op.parent_block(self).map(InsertPoint::End),
+            |next| Some(InsertPoint::Before(next)),
+        );
+        self.focus(op);
+        let changed = self
+            .apply_fold(op, folded, |rewriter, value, ty| (materialize?.0)(rewriter, value, ty));
+        let point =
+            if point == Some(InsertPoint::Before(op)) && !op.is_live(self) { next } else { point };
+        self.restore(point, location);
+        changed
+    }
+
+    /// Carries out a hook's answer, unless it would change nothing or a constant cannot be made.
+    #[inline]
+    pub(super) fn apply_fold(
+        &mut self,
+        op: Op,
+        folded: Folded,
+        mut constant: impl FnMut(&mut Self, Attribute, Type) -> Option<Op>,
+    ) -> bool {
+        let results = match &folded {
+            Folded::One(result) => std::slice::from_ref(result),
+            Folded::Many(results) => results,
+            Folded::InPlace { operands, properties } => {
+                let before = self.revision();
+                self.set_operands(op, operands);
+                self.set_properties(op, *properties);
+                return self.revision() != before;
+            }
+        };
+        let name = |ir: &Ir| op.name(ir).as_str(ir).to_owned();
+        assert!(
+            results.len() == op.num_results(self),
+            "'{}' folds to the wrong number of results",
+            name(self)
+        );
+        let mut values = SmallVec::<[Value; 2]>::new();
+        for (&result, old) in results.iter().zip(op.results(self)) {
+            let ty = old.ty(self);
+            let new = match result {
+                // In a graph region, an op can be its own operand.
+                FoldResult::Value(value) => {
+                    Some(value).filter(|value| value.defining_op(self) != Some(op))
+                }
+                FoldResult::Constant(value) => {
+                    constant(self, value, ty).map(|constant| constant.result(self, 0))
+                }
+            };
+            let Some(new) = new else {
+                self.erase_unused_constants(&values);
+                return false;
+            };
+            assert!(new.ty(self) == ty, "'{}' folds to a value of another type", name(self));
+            values.push(new);
+        }
+        self.replace_op(op, &values);
+        true
+    }
+
+    #[cold]
+    fn erase_unused_constants(&mut self, values: &[Value]) {
+        for value in values {
+            if value.is_live(self) && value.use_empty(self) && value.constant(self).is_some() {
+                value.defining_op(self).into_iter().for_each(|op| self.erase_op(op));
+            }
+        }
+    }
+}
+
+impl AnyFold {
+    /// The value of a constant op.
+    #[inline]
+    pub(super) fn constant(self, ir: &Ir) -> Option<Attribute> {
+        match self.fold(ir, &[])? {
+            Folded::One(FoldResult::Constant(value)) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($($source:ident as $case:ident),*) => {$(
+        impl From<$source> for FoldResult {
+            #[inline]
+            fn from(result: $source) -> Self {
+                Self::$case(result)
+            }
+        }
+
+        impl From<$source> for Folded {
+            #[inline]
+            fn from(result: $source) -> Self {
+                Self::One(result.into())
+            }
+        }
+    )*};
+}
+
+conversions!(Value as Value, Attribute as Constant);

@@ -1,0 +1,129 @@
+//! Sets of patterns, sorted by op name and benefit as they are added.
+
+use std::any::type_name;
+
+use super::Rewriter;
+use crate::context::{Context, OpName, Registry};
+use crate::definition::TypedOp;
+use crate::ir::{FromOp, Op};
+
+/// Patterns for the ops of one context.
+///
+/// A pattern is a function or closure over a typed op, an interface or any [`Op`]. Of those that
+/// apply to an op, the ones with the higher benefit are tried first, and then the earlier ones.
+#[doc(alias = "RewritePatternSet")]
+pub struct PatternSet {
+    context: Context,
+    patterns: Vec<Pattern>,
+    /// The patterns to try for each registered name, and then for all other names.
+    by_name: Vec<Vec<usize>>,
+}
+
+/// Supplies the patterns that bring an op into its canonical form.
+pub trait Canonicalize: TypedOp {
+    /// Adds them.
+    #[doc(alias = "getCanonicalizationPatterns")]
+    fn add_patterns(patterns: &mut PatternSet);
+
+    /// Registers the hook. Listing it under `hooks` does that.
+    fn attach(registry: &mut Registry) {
+        registry.attach(Self::DEF.name, Supplier(Self::add_patterns));
+    }
+}
+
+impl PatternSet {
+    /// No patterns.
+    pub fn new(ctx: &Context) -> Self {
+        Self {
+            context: ctx.clone(),
+            patterns: Vec::new(),
+            by_name: vec![Vec::new(); ctx.registered_ops().len() + 1],
+        }
+    }
+
+    /// The [`Canonicalize`] patterns of all registered ops.
+    pub fn canonical(ctx: &Context) -> Self {
+        let mut patterns = Self::new(ctx);
+        for Supplier(add) in ctx.registered_ops().filter_map(|name| name.interface(ctx)) {
+            add(&mut patterns);
+        }
+        patterns
+    }
+
+    /// The context whose ops the patterns are for.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// Adds a pattern with benefit 1. Messages call it by the name of its function.
+    pub fn add<T, F>(&mut self, pattern: F) -> &mut Self
+    where
+        T: FromOp,
+        F: Fn(T, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
+    {
+        self.add_named(type_name::<F>(), 1, pattern)
+    }
+
+    /// Adds a pattern with a name and a benefit. One for a typed op that the context lacks has
+    /// nothing to match, and is left out.
+    pub fn add_named<T: FromOp>(
+        &mut self,
+        name: &'static str,
+        benefit: u32,
+        pattern: impl Fn(T, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let apply = Box::new(move |op: Op, rewriter: &mut Rewriter<'_>| {
+            pattern(op.cast(rewriter)?, rewriter)
+        });
+        self.insert(T::NAME, Pattern { name, benefit, apply });
+        self
+    }
+
+    fn insert(&mut self, root: Option<&str>, pattern: Pattern) {
+        let lists = match root.map(|name| OpName::registered(&self.context, name)) {
+            None => &mut self.by_name[..],
+            Some(Some(name)) => {
+                std::slice::from_mut(&mut self.by_name[name.raw(&self.context).index()])
+            }
+            Some(None) => return,
+        };
+        for list in lists {
+            let place =
+                list.partition_point(|&other| self.patterns[other].benefit >= pattern.benefit);
+            list.insert(place, self.patterns.len());
+        }
+        self.patterns.push(pattern);
+    }
+
+    pub(super) fn has_any(&self, name: OpName) -> bool {
+        !self.for_name(name).is_empty()
+    }
+
+    #[inline]
+    fn for_name(&self, name: OpName) -> &[usize] {
+        &self.by_name[name.raw(&self.context).index().min(self.by_name.len() - 1)]
+    }
+
+    /// Tries the patterns for `op` until one changes something, and returns its name.
+    #[inline]
+    pub(super) fn apply(&self, op: Op, rewriter: &mut Rewriter<'_>) -> Option<&'static str> {
+        let before = rewriter.revision();
+        self.for_name(op.name(rewriter)).iter().map(|&index| &self.patterns[index]).find_map(
+            |pattern| {
+                rewriter.focus(op);
+                (pattern.apply)(op, rewriter);
+                (rewriter.revision() != before).then_some(pattern.name)
+            },
+        )
+    }
+}
+
+struct Supplier(fn(&mut PatternSet));
+
+type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync;
+
+struct Pattern {
+    name: &'static str,
+    benefit: u32,
+    apply: Box<Apply>,
+}

@@ -1,0 +1,125 @@
+//! Inlining, merging, splitting and erasing blocks and regions.
+
+use super::Rewriter;
+use crate::context::{Location, Type};
+use crate::ir::{Block, BlockPoint, InsertPoint, Mapping, Region, Value};
+
+/// Blocks and regions.
+impl Rewriter<'_> {
+    /// Moves all ops of `block` to `point`, replaces the uses of its arguments by `arguments`, and
+    /// erases it.
+    #[doc(alias = "inlineBlockBefore", alias = "mergeBlocks")]
+    #[track_caller]
+    pub fn merge_block(&mut self, block: Block, point: InsertPoint, arguments: &[Value]) {
+        if let Err(error) = self.ir.check_merge(block, point, arguments) {
+            panic!("{error}");
+        }
+        for (number, &new) in arguments.iter().enumerate() {
+            self.replace_all_uses_with(block.argument(self, number), new);
+        }
+        if let (Some(first), Some(last)) = (block.first_op(self), block.last_op(self)) {
+            // A point before one of these ops goes with it, since the block will be gone.
+            let kept = self.point;
+            self.splice_ops(first..=last, point);
+            self.point = kept;
+        }
+        self.erase_block(block);
+    }
+
+    /// Moves the ops from `point` to the end of its block into a new block, and returns that.
+    #[track_caller]
+    pub fn split_block(&mut self, point: InsertPoint) -> Block {
+        let (from, new) = (point.block(self), self.ir.split_block(point));
+        self.notify(|listener, ir| listener.block_inserted(ir, new));
+        if let (Some(first), Some(last)) = (new.first_op(self), new.last_op(self)) {
+            self.announce_moves(first, last, from);
+        }
+        new
+    }
+
+    /// Moves a block.
+    #[track_caller]
+    pub fn move_block(&mut self, block: Block, point: BlockPoint) {
+        let before = self.revision();
+        self.ir.move_block(block, point);
+        if self.revision() != before {
+            self.notify(|listener, ir| listener.block_inserted(ir, block));
+        }
+    }
+
+    /// Moves all blocks of a region to `point`. Linear in the blocks.
+    #[doc(alias = "inlineRegionBefore", alias = "takeBody")]
+    #[track_caller]
+    pub fn inline_region(&mut self, region: Region, point: BlockPoint) {
+        let blocks: Vec<Block> = region.blocks(self).collect();
+        if let (Some(&first), Some(&last)) = (blocks.first(), blocks.last()) {
+            self.ir.splice_blocks(first..=last, point);
+            self.notify(|listener, ir| {
+                blocks.iter().for_each(|&block| listener.block_inserted(ir, block))
+            });
+        }
+    }
+
+    /// Copies the blocks of a region to `point`, through `mapping`, and records them in it.
+    #[doc(alias = "cloneRegionBefore")]
+    #[track_caller]
+    pub fn clone_region(&mut self, region: Region, point: BlockPoint, mapping: &mut Mapping) {
+        let originals: Vec<Block> = region.blocks(self).collect();
+        self.ir.clone_region(region, point, mapping);
+        originals.iter().for_each(|block| self.announce_creation(mapping.blocks[block].into()));
+    }
+
+    /// Erases a block with its arguments and ops.
+    #[track_caller]
+    pub fn erase_block(&mut self, block: Block) {
+        self.announce_erasure(block.into());
+        self.notify(|listener, ir| listener.block_erased(ir, block));
+        self.ir.erase_block(block);
+    }
+
+    /// Erases all blocks of a region.
+    #[track_caller]
+    pub fn clear_region(&mut self, region: Region) {
+        if !region.is_empty(self) {
+            self.announce_erasure(region.into());
+            self.notify(|listener, ir| {
+                region.blocks(ir).for_each(|block| listener.block_erased(ir, block))
+            });
+            self.ir.clear_region(region);
+        }
+    }
+
+    /// Appends an argument to a block.
+    #[track_caller]
+    pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
+        let argument = self.ir.add_argument(block, ty, location);
+        self.notify(|listener, ir| listener.block_modified(ir, block));
+        argument
+    }
+
+    /// Erases the arguments whose numbers `remove` accepts.
+    #[track_caller]
+    pub fn remove_arguments_if(&mut self, block: Block, remove: impl FnMut(usize) -> bool) {
+        let flags: Vec<bool> = (0..block.num_arguments(self)).map(remove).collect();
+        if flags.contains(&true) {
+            self.ir.remove_arguments_if(block, |number| flags[number]);
+            self.notify(|listener, ir| listener.block_modified(ir, block));
+        }
+    }
+
+    /// Erases blocks that may use each other, but that nothing else uses.
+    pub(in crate::rewrite) fn erase_blocks(&mut self, blocks: &[Block]) {
+        for &block in blocks {
+            self.announce_erasure(block.into());
+            self.notify(|listener, ir| listener.block_erased(ir, block));
+        }
+        let ir = &mut *self.ir;
+        for &block in blocks {
+            ir.drop_all_uses(block);
+            let values: Vec<Value> =
+                block.arguments(ir).chain(block.ops(ir).flat_map(|op| op.results(ir))).collect();
+            values.into_iter().for_each(|value| ir.drop_all_uses(value));
+            ir.erase_block(block);
+        }
+    }
+}

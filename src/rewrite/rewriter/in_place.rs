@@ -1,0 +1,129 @@
+//! Changing an op in place.
+
+use super::Rewriter;
+use crate::context::{Attribute, Location, Type};
+use crate::ir::{Block, Ir, Op, Use, Value, ValueKind};
+
+/// Changes in place. None needs to be announced, as `modifyOpInPlace` does in MLIR.
+impl Rewriter<'_> {
+    /// Sets one operand.
+    #[track_caller]
+    pub fn set_operand(&mut self, op: Op, number: usize, value: Value) {
+        if Use::new(op, number).get(self) != Some(value) {
+            self.release_operands(op, [number]);
+            self.modify(op, |ir| ir.set_operand(op, number, value));
+        }
+    }
+
+    /// Replaces all operands.
+    #[track_caller]
+    pub fn set_operands(&mut self, op: Op, values: &[Value]) {
+        if !op.operand_uses(self).map(|at| at.get(self)).eq(values.iter().copied().map(Some)) {
+            self.release_operands(op, 0..op.num_operands(self));
+            self.modify(op, |ir| ir.set_operands(op, values));
+        }
+    }
+
+    /// Inserts operands before the one numbered `number`, or at the end if that is their count.
+    #[track_caller]
+    pub fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
+        if !values.is_empty() {
+            self.modify(op, |ir| ir.insert_operands(op, number, values));
+        }
+    }
+
+    /// Removes the operands whose numbers `remove` accepts.
+    #[track_caller]
+    pub fn remove_operands_if(&mut self, op: Op, remove: impl FnMut(usize) -> bool) {
+        let flags: Vec<bool> = (0..op.num_operands(self)).map(remove).collect();
+        if flags.contains(&true) {
+            self.release_operands(op, (0..flags.len()).filter(|&number| flags[number]));
+            self.modify(op, |ir| ir.remove_operands_if(op, |number| flags[number]));
+        }
+    }
+
+    /// Sets one successor.
+    #[track_caller]
+    pub fn set_successor(&mut self, op: Op, number: usize, block: Block) {
+        if Use::new(op, number).get(self) != Some(block) {
+            self.modify(op, |ir| ir.set_successor(op, number, block));
+        }
+    }
+
+    /// Replaces all successors.
+    #[track_caller]
+    pub fn set_successors(&mut self, op: Op, blocks: &[Block]) {
+        if !op.successor_uses(self).map(|at| at.get(self)).eq(blocks.iter().copied().map(Some)) {
+            self.modify(op, |ir| ir.set_successors(op, blocks));
+        }
+    }
+
+    /// Sets the type of a value.
+    #[track_caller]
+    pub fn set_type(&mut self, value: Value, ty: Type) {
+        if value.ty(self) != ty {
+            self.ir.set_type(value, ty);
+            self.notify(|listener, ir| match value.kind(ir) {
+                ValueKind::Result { op, .. } => listener.op_modified(ir, op),
+                ValueKind::Argument { block, .. } => listener.block_modified(ir, block),
+            });
+        }
+    }
+
+    /// Sets the location of an op.
+    #[track_caller]
+    pub fn set_op_loc(&mut self, op: Op, location: Location) {
+        if op.loc(self) != location {
+            self.modify(op, |ir| ir.set_loc(op, location));
+        }
+    }
+
+    /// Replaces all properties of an op.
+    #[track_caller]
+    pub fn set_properties(&mut self, op: Op, properties: Option<Attribute>) {
+        if op.properties(self) != properties {
+            self.modify(op, |ir| ir.set_properties(op, properties));
+        }
+    }
+
+    /// Sets one property.
+    #[track_caller]
+    pub fn set_property(&mut self, op: Op, name: &str, value: Attribute) {
+        if op.property(self, name) != Some(value) {
+            self.modify(op, |ir| ir.set_property(op, name, value));
+        }
+    }
+
+    /// Replaces all attributes of an op.
+    #[track_caller]
+    pub fn set_attributes(&mut self, op: Op, attributes: Attribute) {
+        if op.attributes(self) != attributes {
+            self.modify(op, |ir| ir.set_attributes(op, attributes));
+        }
+    }
+
+    /// Sets one attribute.
+    #[track_caller]
+    pub fn set_attribute(&mut self, op: Op, name: &str, value: Attribute) {
+        self.set_attributes(op, op.attributes(self).with(self, name, value));
+    }
+
+    /// Removes one attribute, if it is there.
+    #[track_caller]
+    pub fn remove_attribute(&mut self, op: Op, name: &str) {
+        self.set_attributes(op, op.attributes(self).without(self, name));
+    }
+
+    #[inline]
+    fn modify(&mut self, op: Op, edit: impl FnOnce(&mut Ir)) {
+        edit(self.ir);
+        self.notify(|listener, ir| listener.op_modified(ir, op));
+    }
+
+    fn release_operands(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
+        self.notify(|listener, ir| {
+            let values = numbers.into_iter().filter_map(|number| Use::new(op, number).get(ir));
+            values.for_each(|value| listener.use_removed(ir, value));
+        });
+    }
+}

@@ -1,0 +1,128 @@
+//! The ops that the greedy driver has yet to look at. It listens for the edits that add to them.
+
+use super::Listener;
+use crate::definition::Trait;
+use crate::ir::{Block, Ir, Op, RowMap, Stamped, Value, ValueKind};
+
+/// A stack without duplicates. It may hold ops that have been erased since.
+pub(super) struct Worklist {
+    stack: Vec<Op>,
+    /// The op in each row that is on the stack.
+    queued: RowMap<Option<Op>>,
+    /// Whether an op with regions has moved, or any block.
+    pub(super) has_moved_regions: bool,
+}
+
+impl Worklist {
+    pub(super) fn new() -> Self {
+        Self { stack: Vec::new(), queued: RowMap::new(0, None), has_moved_regions: false }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, op: Op) {
+        if self.queued.get(op.index()) != Some(op) {
+            self.queued.set(op.index(), Some(op));
+            self.stack.push(op);
+        }
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self, ir: &Ir) -> Option<Op> {
+        loop {
+            let op = self.stack.pop()?;
+            if self.queued.get(op.index()) == Some(op) {
+                self.queued.set(op.index(), None);
+            }
+            if op.is_live(ir) {
+                return Some(op);
+            }
+        }
+    }
+
+    /// Makes the ops come off in the order in which they went on.
+    pub(super) fn reverse(&mut self) {
+        self.stack.reverse();
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.stack.drain(..).for_each(|op| self.queued.set(op.index(), None));
+    }
+
+    #[inline]
+    fn push_parent(&mut self, ir: &Ir, block: Option<Block>) {
+        block
+            .and_then(|block| block.parent_op(ir))
+            .into_iter()
+            .for_each(|parent| self.push(parent));
+    }
+
+    /// A value that is left with one use or none may let its owner simplify.
+    #[inline]
+    fn push_owner(&mut self, ir: &Ir, value: Value, leaving: usize) {
+        if !value.has_n_uses_or_more(ir, leaving + 2) {
+            match value.kind(ir) {
+                ValueKind::Result { op, .. } => self.push(op),
+                ValueKind::Argument { block, .. } => self.push_parent(ir, Some(block)),
+            }
+        }
+    }
+}
+
+/// The worklist, and the user's listener after it.
+pub(super) struct Listeners<'a, 'u> {
+    pub(super) worklist: &'a mut Worklist,
+    pub(super) user: Option<&'a mut (dyn Listener + 'u)>,
+}
+
+macro_rules! listen {
+    ($(fn $event:ident($worklist:pat_param, $ir:ident $(, $argument:ident: $ty:ty)*) $body:block)*) => {
+        impl Listener for Listeners<'_, '_> {$(
+            fn $event(&mut self, $ir: &Ir $(, $argument: $ty)*) {
+                let $worklist = &mut *self.worklist;
+                $body
+                if let Some(user) = &mut self.user {
+                    user.$event($ir $(, $argument)*);
+                }
+            }
+        )*}
+    };
+}
+
+listen! {
+    fn op_created(worklist, ir, op: Op) {
+        worklist.push(op);
+    }
+
+    fn op_moved(worklist, ir, op: Op, from: Option<Block>) {
+        worklist.has_moved_regions |= op.num_regions(ir) != 0;
+        worklist.push(op);
+    }
+
+    fn op_modified(worklist, ir, op: Op) {
+        // What a region yields matters to the op around it.
+        if op.has_trait(ir, Trait::Terminator) && op.num_successors(ir) == 0 {
+            worklist.push_parent(ir, op.parent_block(ir));
+        }
+        worklist.push(op);
+    }
+
+    fn op_replaced(_, ir, op: Op, values: &[Value]) {}
+
+    fn op_erased(worklist, ir, op: Op) {
+        // The op may hold several uses of one value. The next round finds what this misses.
+        let leaving = op.num_operands(ir).min(2);
+        op.operand_uses(ir).filter_map(|at| at.get(ir)).for_each(|value| worklist.push_owner(ir, value, leaving));
+    }
+
+    fn use_removed(worklist, ir, value: Value) {
+        worklist.push_owner(ir, value, 1);
+    }
+
+    fn block_inserted(worklist, ir, block: Block) {
+        worklist.has_moved_regions |= !block.is_empty(ir);
+    }
+
+    fn block_modified(_, ir, block: Block) {}
+
+    fn block_erased(_, ir, block: Block) {}
+}
