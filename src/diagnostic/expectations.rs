@@ -103,6 +103,21 @@ impl Expectations {
     #[must_use]
     #[track_caller]
     pub fn mismatches(&self, ctx: &Context, emitted: &[Diagnostic]) -> Vec<Diagnostic> {
+        let (mut unexpected, unmet) = self.compare(ctx, emitted);
+        unexpected.extend(unmet);
+        unexpected
+    }
+
+    /// Like [`mismatches`](Self::mismatches), but a diagnostic that was not expected is no error.
+    #[must_use]
+    #[track_caller]
+    pub fn unmet(&self, ctx: &Context, emitted: &[Diagnostic]) -> Vec<Diagnostic> {
+        self.compare(ctx, emitted).1
+    }
+
+    /// The errors for unexpected diagnostics, and those for unmet expectations.
+    #[track_caller]
+    fn compare(&self, ctx: &Context, emitted: &[Diagnostic]) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
         let mut met = vec![false; self.all.len()];
         let mut errors = Vec::new();
         for diagnostic in
@@ -133,15 +148,15 @@ impl Expectations {
                 None => errors.push(unexpected()),
             }
         }
-        for (Expectation { location, severity, text, .. }, _) in
-            self.all.iter().zip(met).filter(|(_, met)| !met)
-        {
-            errors.push(Diagnostic::error(
+        let unmet = self.all.iter().zip(met).filter(|(_, met)| !met).map(|(expectation, _)| {
+            let Expectation { location, severity, text, .. } = expectation;
+            Diagnostic::error(
                 *location,
                 format_args!("the expected {severity} \"{text}\" never came"),
-            ));
-        }
-        errors.into_iter().map(|error| error.located(ctx)).collect()
+            )
+            .located(ctx)
+        });
+        (errors.into_iter().map(|error| error.located(ctx)).collect(), unmet.collect())
     }
 
     #[track_caller]

@@ -15,3 +15,4 @@ pub use expectations::Expectations;
 pub use handlers::{Collector, HandlerScope, Handlers};
 pub use message::{Diagnostic, Severity};
 pub use render::Renderer;
+pub(crate) use source::BYTE_ORDER_MARK;

@@ -10,6 +10,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape::Escaped;
 
+/// What some editors put before UTF-8 text. Columns do not count it.
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 pub(super) struct Source<'a> {
     text: Box<dyn AsRef<[u8]> + Send + Sync + 'a>,
     line_starts: OnceLock<Vec<usize>>,
@@ -46,6 +49,7 @@ impl<'a> Source<'a> {
 
     fn line(&self, number: u32) -> Option<&[u8]> {
         let text = (*self.text).as_ref();
+        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
         let starts = self.line_starts.get_or_init(|| {
             once(0).chain(memchr::memchr_iter(b'\n', text).map(|at| at + 1)).collect()
         });

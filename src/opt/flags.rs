@@ -1,18 +1,67 @@
-//! The command line.
+//! The command line, in the spelling of LLVM's tools.
+//!
+//! A flag has one dash or two, a switch may be given a truth value after `=`, and of a flag that is
+//! repeated the last counts.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::text::PrintOptions;
 
 pub(super) struct Flags {
     /// `None` for standard input.
     pub(super) input: Option<PathBuf>,
+    /// `None` for standard output.
+    pub(super) output: Option<PathBuf>,
     pub(super) allow_unregistered: bool,
+    /// What the input is split at. Never empty.
+    pub(super) input_marker: Option<String>,
+    pub(super) output_marker: String,
+    pub(super) check: Option<Check>,
     pub(super) print: PrintOptions,
 }
+
+/// How diagnostics are compared with the input's `expected-error` comments.
+#[derive(Clone, Copy)]
+pub(super) enum Check {
+    All,
+    OnlyExpected,
+}
+
+impl Flags {
+    /// A request for the help or the version comes back as an error that holds the answer.
+    pub(super) fn parse(
+        mut arguments: impl Iterator<Item = OsString>,
+    ) -> clap::error::Result<Self> {
+        let program = arguments.next().unwrap_or_default();
+        let name = Path::new(&program).file_stem().unwrap_or("ixir-opt".as_ref());
+        let command = command(name.to_string_lossy().into_owned());
+        let arguments = respell(&command, arguments);
+        Ok(Self::read(&command.try_get_matches_from(arguments)?))
+    }
+
+    fn read(matches: &ArgMatches) -> Self {
+        let is_on = |name| matches.get_one(name) == Some(&true);
+        let text = |name| matches.get_one::<String>(name).cloned();
+        let path =
+            |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
+        let print_flags = PRINT_FLAGS.iter().filter(|(name, ..)| is_on(name));
+        Self {
+            input: path("input"),
+            output: path("output"),
+            allow_unregistered: is_on("allow-unregistered-dialect"),
+            input_marker: text("split-input-file").filter(|marker| !marker.is_empty()),
+            output_marker: text("output-split-marker").unwrap_or_default(),
+            check: text("verify-diagnostics")
+                .map(|mode| if mode == "only-expected" { Check::OnlyExpected } else { Check::All }),
+            print: print_flags.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
+        }
+    }
+}
+
+const MARKER: &str = "// -----";
 
 type PrintFlag = (&'static str, &'static str, fn(PrintOptions) -> PrintOptions);
 
@@ -23,34 +72,99 @@ const PRINT_FLAGS: [PrintFlag; 4] = [
     ("mlir-print-value-users", "Name each value's users in a comment", PrintOptions::value_users),
 ];
 
-impl Flags {
-    /// Ends the process on a bad command line, or after printing the help.
-    pub(super) fn from_command_line() -> Self {
-        let switch = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
-        let matches = Command::new("ixir-opt")
-            .arg(Arg::new("input").value_parser(value_parser!(PathBuf)))
-            .arg(switch(
-                "allow-unregistered-dialect",
-                "Accept ops, types and attributes of unknown dialects",
-            ))
-            .args(PRINT_FLAGS.map(|(name, help, _)| switch(name, help)))
-            .get_matches_from(std::env::args_os().map(with_two_dashes));
-        let given = PRINT_FLAGS.iter().filter(|(name, ..)| matches.get_flag(name));
-        Self {
-            input: matches
-                .get_one::<PathBuf>("input")
-                .filter(|path| path.as_os_str() != "-")
-                .cloned(),
-            allow_unregistered: matches.get_flag("allow-unregistered-dialect"),
-            print: given.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
-        }
-    }
+fn command(name: String) -> Command {
+    let file = |name| Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf));
+    Command::new(name)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Reads, checks, transforms and prints MLIR text")
+        .after_help("A flag may have one dash or two.")
+        .no_binary_name(true)
+        .args_override_self(true)
+        .arg(file("input").help("The file to read, or - for standard input [default: -]"))
+        .arg(
+            file("output")
+                .short('o')
+                .long("output")
+                .alias("o")
+                .help("The file to write, which is left alone after an error [default: -]"),
+        )
+        .arg(switch(
+            "allow-unregistered-dialect",
+            "Accept ops, types and attributes of unknown dialects",
+        ))
+        .arg(
+            flag(
+                "split-input-file",
+                MARKER,
+                "Treat the parts between '// -----' as separate files",
+            )
+            .value_name("MARKER"),
+        )
+        .arg(
+            option("output-split-marker", "The line that is printed between the parts")
+                .value_name("MARKER")
+                .default_value(MARKER),
+        )
+        .arg(
+            flag(
+                "verify-diagnostics",
+                "all",
+                "Check diagnostics against 'expected-error' comments",
+            )
+            .value_name("WHICH")
+            .value_parser(["all", "only-expected"]),
+        )
+        .args(PRINT_FLAGS.map(|(name, help, _)| switch(name, help)))
 }
 
-/// Like LLVM's tools, this one takes a long flag with one dash too.
-fn with_two_dashes(argument: OsString) -> OsString {
-    match argument.as_encoded_bytes() {
-        [b'-', b'a'..=b'z', _, ..] => ["-".as_ref(), argument.as_os_str()].into_iter().collect(),
-        _ => argument,
+/// `--name=value` or `--name value`.
+fn option(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help)
+}
+
+/// `--name=value`, or `--name` alone for the `implied` value.
+fn flag(name: &'static str, implied: &'static str, help: &'static str) -> Arg {
+    option(name, help).num_args(0..=1).require_equals(true).default_missing_value(implied)
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    flag(name, "true", help).value_name("BOOL").value_parser(|value: &str| match value {
+        "true" | "True" | "TRUE" | "1" => Ok(true),
+        "false" | "False" | "FALSE" | "0" => Ok(false),
+        _ => Err("use true or false"),
+    })
+}
+
+/// Puts the arguments in a form that leaves clap no doubt: each flag as `--name` or `--name=value`,
+/// then `--` and the files. What could not be a flag's name, such as `-a.mlir`, is a file.
+fn respell(command: &Command, mut arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let (mut flags, mut files) = (Vec::new(), vec![OsString::from("--")]);
+    while let Some(argument) = arguments.next().filter(|argument| argument != "--") {
+        let bytes = argument.as_encoded_bytes();
+        let dashes = bytes.iter().take(2).take_while(|&&byte| byte == b'-').count();
+        let name = bytes[dashes..].split(|&byte| byte == b'=').next().unwrap_or_default();
+        let is_name = name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+        if dashes == 0 || name.is_empty() || !is_name {
+            files.push(argument);
+            continue;
+        }
+        let declared = command.get_arguments().find(|arg| {
+            let mut names =
+                arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default());
+            names.any(|known| known.as_bytes() == name)
+        });
+        let needs_value = declared.is_some_and(|arg| !arg.is_require_equals_set());
+        let is_short = dashes == 1 && matches!(name, b"h" | b"V");
+        let mut flag = OsString::from(if dashes == 2 || is_short { "" } else { "-" });
+        match (&bytes[dashes + name.len()..], needs_value) {
+            (b"", true) => {
+                flag.push(&argument);
+                flag.extend(arguments.next().into_iter().flat_map(|value| ["=".into(), value]));
+            }
+            (b"=", false) => flag.push(&*String::from_utf8_lossy(&bytes[..bytes.len() - 1])),
+            _ => flag.push(&argument),
+        }
+        flags.push(flag);
     }
+    flags.into_iter().chain(files).chain(arguments).collect()
 }

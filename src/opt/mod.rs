@@ -7,56 +7,125 @@
 //!     ixir::opt::main(registry)
 //! }
 //! ```
+//!
+//! Standard output is what `mlir-opt` writes. The exit status is 1 after any error, and 0 otherwise.
 
 mod flags;
+mod input;
+mod output;
+mod part;
 
-use std::io::{self, Read, Write};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
+use std::{env, mem};
 
-use crate::context::{Context, Registry};
-use crate::diagnostic::Renderer;
+use crate::context::{Context, Location, Registry};
+use crate::diagnostic::{Diagnostic, Renderer, Severity};
 use crate::ir::Ir;
-use crate::text::ParseOptions;
 use flags::Flags;
+use input::Input;
+use output::{Output, Tamed};
 
-/// Does what the command line says, with the dialects in `registry`.
+/// Does what the process's command line says, with the dialects in `registry`.
+///
+/// It leaves its memory for the end of the process to free. To go on afterwards, call [`run`].
 #[doc(alias = "MlirOptMain")]
 pub fn main(registry: Registry) -> ExitCode {
-    let flags = Flags::from_command_line();
-    match run(&Context::new(registry), &flags) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    let stdout = io::stdout().lock();
+    let stdout: &mut dyn Write =
+        if stdout.is_terminal() { &mut Tamed(stdout) } else { &mut { stdout } };
+    let mut tool = Tool::new(registry, Renderer::for_stderr(), io::stderr());
+    let status = tool.run(env::args_os(), &mut io::stdin().lock(), stdout);
+    mem::forget(tool);
+    status
 }
 
-fn run(ctx: &Context, flags: &Flags) -> io::Result<bool> {
-    let mut source = Vec::new();
-    let name = match &flags.input {
-        Some(path) => std::fs::File::open(path)?
-            .read_to_end(&mut source)
-            .map(|_| path.as_os_str().as_encoded_bytes()),
-        None => io::stdin().read_to_end(&mut source).map(|_| &b"<stdin>"[..]),
-    }?;
-    let mut options = ParseOptions::new().file_name(name);
-    if flags.allow_unregistered {
-        options = options.allow_unregistered_dialects();
+/// Like [`main`], with the arguments and streams given, and without colour. The first argument is
+/// the tool's name.
+///
+/// ```
+/// let (text, mut out) = ("module @a {}".as_bytes(), Vec::new());
+/// let arguments = ["my-opt", "--mlir-print-local-scope"];
+/// let status = ixir::opt::run(ixir::dialects::registry(), arguments, text, &mut out, std::io::stderr());
+/// assert_eq!(status, std::process::ExitCode::SUCCESS);
+/// assert_eq!(out, b"module @a {\n}\n");
+/// ```
+pub fn run(
+    registry: Registry,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    mut stdin: impl Read,
+    mut stdout: impl Write,
+    stderr: impl Write,
+) -> ExitCode {
+    let arguments = arguments.into_iter().map(Into::into);
+    Tool::new(registry, Renderer::new(), stderr).run(arguments, &mut stdin, &mut stdout)
+}
+
+struct Tool<E> {
+    /// Holds the part of the input that is being worked on.
+    ir: Ir,
+    renderer: Renderer<'static>,
+    stderr: E,
+    failed: bool,
+}
+
+impl<E: Write> Tool<E> {
+    fn new(registry: Registry, renderer: Renderer<'static>, stderr: E) -> Self {
+        Self { ir: Ir::new(&Context::new(registry)), renderer, stderr, failed: false }
     }
-    let mut ir = Ir::new(ctx);
-    match ir.parse_with(&source, options).and_then(|module| module.verify(&ir).map(|()| module)) {
-        Ok(module) => {
-            let mut out = io::stdout().lock();
-            module.display(&ir).with_options(flags.print).write_to(&mut out)?;
-            writeln!(out).map(|()| true)
+
+    fn run(
+        &mut self,
+        arguments: impl Iterator<Item = OsString>,
+        stdin: &mut dyn Read,
+        stdout: &mut dyn Write,
+    ) -> ExitCode {
+        let result = match Flags::parse(arguments) {
+            Ok(flags) => self.process(&flags, stdin, stdout),
+            Err(error) if error.use_stderr() => {
+                Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned())
+            }
+            Err(help) => Output::stdout(stdout).write(|out| write!(out, "{help}")),
+        };
+        if let Err(message) = result {
+            self.report(&Diagnostic::error(Location::unknown(&self.ir), message));
         }
-        Err(error) => {
-            let mut renderer = Renderer::for_stderr();
-            renderer.add_source(name, &source[..]);
-            renderer.eprint(ctx, &error);
-            Ok(false)
+        ExitCode::from(u8::from(self.failed))
+    }
+
+    /// Fails if a file cannot be read or written. Errors in the text are reported on the way.
+    fn process(
+        &mut self,
+        flags: &Flags,
+        stdin: &mut dyn Read,
+        stdout: &mut dyn Write,
+    ) -> Result<(), String> {
+        let input = Input::read(flags.input.as_deref(), stdin)?;
+        self.renderer.add_source(&input.name, input.text.clone());
+        let mut output = match &flags.output {
+            Some(path) => Output::file(path)?,
+            None => Output::stdout(stdout),
+        };
+        for (number, part) in input.parts(flags.input_marker.as_deref()).enumerate() {
+            if number > 0 {
+                self.ir = Ir::new(self.ir.context());
+                output.write(|out| writeln!(out, "{}", flags.output_marker))?;
+            }
+            let (module, diagnostics) = part.process(&mut self.ir, flags);
+            diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
+            if let Some(module) = module {
+                let text = module.display(&self.ir).with_options(flags.print);
+                output.write(|out| text.write_to(&mut *out).and_then(|()| writeln!(out)))?;
+            }
         }
+        if self.failed { Ok(()) } else { output.commit() }
+    }
+
+    fn report(&mut self, diagnostic: &Diagnostic) {
+        self.failed |= diagnostic.severity() == Severity::Error;
+        let text = self.renderer.display(&self.ir, diagnostic).to_string();
+        // There is nowhere left to report a failure to.
+        _ = self.stderr.write_all(text.as_bytes()).and_then(|()| self.stderr.flush());
     }
 }

@@ -57,7 +57,7 @@ impl Type {
     /// Reads a type that is the whole of `text`. Unregistered dialects are allowed.
     #[doc(alias = "parseType")]
     pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
-        Parser::new(ctx, text.as_ref(), "<text>", 1, true).whole(Parser::ty)
+        Parser::new(ctx, text.as_ref(), "<text>", (1, 1), true).whole(Parser::ty)
     }
 }
 
@@ -65,7 +65,7 @@ impl Attribute {
     /// Reads an attribute that is the whole of `text`. Unregistered dialects are allowed.
     #[doc(alias = "parseAttribute")]
     pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
-        Parser::new(ctx, text.as_ref(), "<text>", 1, true).whole(Parser::attribute)
+        Parser::new(ctx, text.as_ref(), "<text>", (1, 1), true).whole(Parser::attribute)
     }
 }
 
@@ -80,13 +80,13 @@ impl<'a> Parser<'a> {
         ctx: &'a Context,
         source: &'a [u8],
         file_name: impl AsRef<[u8]>,
-        first_line: u32,
+        (line, column): (u32, u32),
         allow_unregistered: bool,
     ) -> Self {
         let mut parser = Self {
             ctx,
             source,
-            cursor: Cursor::new(first_line),
+            cursor: Cursor::new(line),
             file: FileName::new(ctx, file_name.as_ref()),
             allow_unregistered,
             depth: 0,
@@ -98,7 +98,9 @@ impl<'a> Parser<'a> {
             known_types: TextCache::new(),
             known_dictionaries: TextCache::new(),
         };
-        parser.advance(0);
+        parser.advance((column.saturating_sub(1) as usize).min(source.len()));
+        // What was skipped is no token for an error to point at.
+        parser.cursor.token_end = 0;
         parser
     }
 

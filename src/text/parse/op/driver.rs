@@ -8,6 +8,7 @@ use super::{ArgumentName, Located, OpParser, Parsed, PendingOp, RegionRequest, R
 use crate::context::limits::MAX_SOURCE_BYTES;
 use crate::context::{Context, Location, OpName, Type};
 use crate::definition::Trait;
+use crate::diagnostic::BYTE_ORDER_MARK;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
 use crate::text::parse::{Parser, TrailingLocation};
 use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
@@ -18,14 +19,15 @@ use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
 #[must_use]
 pub struct ParseOptions<'a> {
     file_name: &'a [u8],
-    first_line: u32,
+    /// The line and column at which reading starts.
+    start: (u32, u32),
     allow_unregistered: bool,
 }
 
 impl<'a> ParseOptions<'a> {
     /// The defaults: the file is called `<text>`, and all its dialects must be registered.
     pub fn new() -> Self {
-        Self { file_name: b"<text>", first_line: 1, allow_unregistered: false }
+        Self { file_name: b"<text>", start: (1, 1), allow_unregistered: false }
     }
 
     /// Sets the name that locations get.
@@ -33,9 +35,10 @@ impl<'a> ParseOptions<'a> {
         Self { file_name: name.as_ref(), ..self }
     }
 
-    /// Sets the number of the first line, for text that is part of a file.
-    pub fn first_line(self, first_line: u32) -> Self {
-        Self { first_line, ..self }
+    /// For text that is cut from a file: its first line has the number `line`, and is read from
+    /// `column` on. Both count from one.
+    pub fn starting_at(self, line: u32, column: u32) -> Self {
+        Self { start: (line, column), ..self }
     }
 
     /// Accepts ops in generic form, types and attributes of dialects that are not registered.
@@ -52,7 +55,8 @@ impl Default for ParseOptions<'_> {
 
 /// Parsing. It is linear in the text, and does not [verify](Op::verify) what it reads.
 impl Ir {
-    /// Reads a file into a detached `builtin.module`, which is added unless the file is one.
+    /// Reads a file into a detached `builtin.module`, which is added unless the file is one. The
+    /// text is UTF-8, with or without a byte-order mark; strings may hold any bytes.
     ///
     /// # Errors
     /// On the first syntax error. Nothing of the file is then left in the IR.
@@ -68,7 +72,9 @@ impl Ir {
         options: ParseOptions<'_>,
     ) -> Result<Op> {
         let ctx = self.context().clone();
-        OpParser::new(&ctx, self, source.as_ref(), options).file()
+        let source = source.as_ref();
+        let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
+        OpParser::new(&ctx, self, source, options).file(options.start)
     }
 }
 
@@ -89,13 +95,8 @@ const MODULE: &str = "builtin.module";
 
 impl<'a> OpParser<'a> {
     fn new(ctx: &'a Context, ir: &'a mut Ir, source: &'a [u8], options: ParseOptions<'_>) -> Self {
-        let parser = Parser::new(
-            ctx,
-            source,
-            options.file_name,
-            options.first_line,
-            options.allow_unregistered,
-        );
+        let parser =
+            Parser::new(ctx, source, options.file_name, options.start, options.allow_unregistered);
         Self {
             op: PendingOp::new(Kind::of(OpName::new(ctx, MODULE), ctx), parser.position()),
             frames: Vec::new(),
@@ -111,12 +112,8 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn file(mut self) -> Result<Op> {
-        if self.parser.source.len() > MAX_SOURCE_BYTES {
-            return Err(self.error(format_args!(
-                "the text is longer than the limit of {MAX_SOURCE_BYTES} bytes"
-            )));
-        }
+    fn file(mut self, start: (u32, u32)) -> Result<Op> {
+        self.check_is_text()?;
         while !self.frames.is_empty() || !self.at_end() {
             self.item()?;
         }
@@ -130,9 +127,25 @@ impl<'a> OpParser<'a> {
             }
         }
         let metadata = self.parser.finish()?;
-        let module = self.take_module();
+        let module = self.take_module(if start == (1, 1) { (0, 0) } else { start });
         self.ir.set_file_metadata(module, metadata);
         Ok(module)
+    }
+
+    fn check_is_text(&self) -> Result<()> {
+        match self.parser.source {
+            source if source.len() > MAX_SOURCE_BYTES => Err(self.error(format_args!(
+                "the text is longer than the limit of {MAX_SOURCE_BYTES} bytes"
+            ))),
+            [b'M', b'L', 0xEF, b'R', ..] => Err(self.error(
+                "this is MLIR bytecode; turn it into text with \
+                 'mlir-opt --allow-unregistered-dialect --mlir-print-op-generic'",
+            )),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                Err(self.error("this text is in UTF-16; convert it to UTF-8"))
+            }
+            _ => Ok(()),
+        }
     }
 
     #[inline]
@@ -236,8 +249,8 @@ impl<'a> OpParser<'a> {
         self.define(argument.name, value, 1)
     }
 
-    /// Empties the top-level block into the module to return.
-    fn take_module(&mut self) -> Op {
+    /// Empties the top-level block into the module to return, which if it is new is placed as given.
+    fn take_module(&mut self, (line, column): (u32, u32)) -> Op {
         let (ir, name) = (&mut *self.ir, OpName::new(self.parser.ctx, MODULE));
         if let Some(only) =
             self.block.first_op(ir).filter(|op| op.next(ir).is_none() && op.name(ir) == name)
@@ -245,7 +258,7 @@ impl<'a> OpParser<'a> {
             ir.detach_op(only);
             return only;
         }
-        let location = Location::in_file(ir, self.parser.file, 0, 0);
+        let location = Location::in_file(ir, self.parser.file, line, column);
         let module = ir.create_op(NewOp::new(name).loc(location).regions(1));
         let body = std::mem::replace(&mut self.block, ir.create_block());
         ir.insert_block(body, BlockPoint::End(module.region(ir, 0)));

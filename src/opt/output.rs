@@ -1,0 +1,156 @@
+//! Where the text goes.
+//!
+//! A regular file is replaced in one step, by renaming a finished copy over it, so a run that fails
+//! or is killed leaves it as it was. Anything else is written as the text comes.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+pub(super) struct Output<'a> {
+    name: &'a Path,
+    sink: Sink<'a>,
+}
+
+/// Writes to a terminal. The bodies of unknown types and attributes are printed as they were read,
+/// so this spells what could steer the terminal as a string literal would.
+pub(super) struct Tamed<W>(pub(super) W);
+
+enum Sink<'a> {
+    Stream(Box<dyn Write + 'a>),
+    /// The draft is made late, so that a run that is killed seldom leaves one behind.
+    File {
+        path: PathBuf,
+        old: Option<Box<Metadata>>,
+        draft: Option<NamedTempFile>,
+    },
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn stdout(stdout: &'a mut dyn Write) -> Self {
+        Self { name: "<stdout>".as_ref(), sink: Sink::Stream(Box::new(stdout)) }
+    }
+
+    pub(super) fn file(name: &'a Path) -> Result<Self, String> {
+        Ok(Self { name, sink: Sink::open(name).map_err(|error| failure(name, &error))? })
+    }
+
+    /// Lets `write` add to the output. It is no error if the reader of a pipe has had enough.
+    pub(super) fn write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), String> {
+        match self.sink.writer().and_then(|out| write(out).and_then(|()| out.flush())) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(failure(self.name, &error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts a file in its place. Without this call, nothing of it is kept.
+    pub(super) fn commit(self) -> Result<(), String> {
+        let Sink::File { path, old, draft } = self.sink else { return Ok(()) };
+        draft
+            .map_or_else(|| new_draft(&path, old.as_deref()), Ok)
+            .and_then(|draft| Ok(draft.into_temp_path().persist(&path)?))
+            .map_err(|error| failure(self.name, &error))
+    }
+}
+
+impl Sink<'_> {
+    fn open(name: &Path) -> io::Result<Self> {
+        // Opening changes nothing, and fails for a file that we have no right to replace.
+        let file = match File::options().append(true).open(name) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            file => Some(file?),
+        };
+        let old = file.as_ref().map(File::metadata).transpose()?.map(Box::new);
+        let path = follow_links(name);
+        let is_stream = is_descriptor(&path) || old.as_ref().is_some_and(|old| !old.is_file());
+        Ok(match file.filter(|_| is_stream) {
+            Some(file) if file.is_terminal() => Self::Stream(Box::new(Tamed(file))),
+            Some(file) => Self::Stream(Box::new(file)),
+            None => Self::File { path, old, draft: None },
+        })
+    }
+
+    fn writer(&mut self) -> io::Result<&mut dyn Write> {
+        Ok(match self {
+            Self::Stream(stream) => stream,
+            Self::File { draft: Some(draft), .. } => draft.as_file_mut(),
+            Self::File { path, old, draft } => {
+                draft.insert(new_draft(path, old.as_deref())?).as_file_mut()
+            }
+        })
+    }
+}
+
+impl<W: Write> Write for Tamed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut text = Vec::with_capacity(bytes.len());
+        let escape = |text: &mut Vec<u8>, bytes: &[u8]| {
+            bytes.iter().try_for_each(|byte| write!(text, "\\{byte:02X}"))
+        };
+        for chunk in bytes.utf8_chunks() {
+            for c in chunk.valid().chars() {
+                if c.is_control() && !matches!(c, '\n' | '\t') {
+                    escape(&mut text, c.encode_utf8(&mut [0; 4]).as_bytes())?;
+                } else {
+                    write!(text, "{c}")?;
+                }
+            }
+            escape(&mut text, chunk.invalid())?;
+        }
+        self.0.write_all(&text).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn failure(name: &Path, error: &io::Error) -> String {
+    format!("cannot write '{}': {error}", name.display())
+}
+
+/// A new file beside `path`, with the permissions and, if we may give it away, the owner of the old.
+fn new_draft(path: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    let draft = tempfile::Builder::new()
+        .prefix(".ixir-")
+        .make_in(directory(path), |path| File::create_new(path))?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            _ = fchown(&draft, Some(old.uid()), Some(old.gid()))
+                .or_else(|_| fchown(&draft, None, Some(old.gid())));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(draft)
+}
+
+/// The end of a chain of symbolic links, which need not exist.
+fn follow_links(path: &Path) -> PathBuf {
+    /// More than any system follows. Opening the path has reported a cycle already.
+    const MAX_LINKS: usize = 64;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = directory(&path).join(target),
+            _ => break,
+        }
+    }
+    path
+}
+
+/// Whether `path` names an open file, as `/dev/stdout` does: a rename would take it from its owner.
+fn is_descriptor(path: &Path) -> bool {
+    fs::canonicalize(directory(path))
+        .is_ok_and(|directory| directory.starts_with("/proc") || directory.starts_with("/dev/fd"))
+}
+
+fn directory(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref())
+}
