@@ -76,6 +76,12 @@ impl<T> Interner<T> {
         known.unwrap_or_else(|| self.insert(hash, key.into()))
     }
 
+    /// The size of the tables and values, given what each value has on the heap.
+    pub(super) fn bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
+        let tables = (0..SHARDS as u32).map(|shard| self.lock(KeyHash(shard)).allocation_size());
+        tables.chain(self.values.iter().map(|value| size_of::<T>() + heap(value))).sum()
+    }
+
     #[inline]
     fn find_in(
         &self,

@@ -115,3 +115,11 @@ pub(super) struct Slot {
     name: Box<[u8]>,
     blob: OnceLock<Blob>,
 }
+
+impl Slot {
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.name.len()
+            + self.blob.get().map_or(0, |blob| blob.bytes.capacity())
+    }
+}

@@ -29,6 +29,8 @@ pub enum EditErrorKind {
     NotARange,
     /// The indices are not a permutation of the uses.
     NotAPermutation,
+    /// The op to import uses something from outside that the mapping has no stand-in for.
+    NoStandIn,
 }
 
 impl EditError {
@@ -64,6 +66,7 @@ impl fmt::Display for EditError {
             EditErrorKind::Attached => "cannot insert what already has a parent: move it instead",
             EditErrorKind::Detached => "the op or block that marks the position has no parent",
             EditErrorKind::NotARange => "a range must go forward between siblings",
+            EditErrorKind::NoStandIn => "the op uses something from outside that has no stand-in",
             EditErrorKind::NotAPermutation => "the indices are not a permutation of the uses",
         })
     }

@@ -21,6 +21,7 @@ macro_rules! edit {
 
 mod block;
 mod builder;
+mod compact;
 mod edit;
 mod error;
 mod handle;
@@ -32,6 +33,7 @@ mod report;
 mod row_map;
 mod scoped_table;
 mod side_table;
+mod snapshot;
 mod stamp;
 mod tables;
 mod transaction;
@@ -40,6 +42,7 @@ mod value;
 mod walk;
 
 pub use builder::{BlockPoint, Build, Builder, Edit, InsertPoint, NewOp};
+pub use compact::Compaction;
 pub use edit::Mapping;
 pub use error::{EditError, EditErrorKind};
 pub use handle::{Block, Handle, Op, Region, Value};

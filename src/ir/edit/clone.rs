@@ -4,7 +4,8 @@ use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
 use crate::ir::tables::{Copier, Node, Tables};
 use crate::ir::{
-    Block, BlockPoint, Ir, Op, Region, SparseMap, SparseSet, Usable, Use, Value, Walk, WalkRoot,
+    Block, BlockPoint, EditError, EditErrorKind, Ir, Op, Region, RowMap, SparseMap, Stamped,
+    Usable, Value, ValueKind, Walk, WalkRoot,
 };
 
 /// What stands for each value, block and op in a copy.
@@ -72,10 +73,61 @@ impl Ir {
         }
     }
 
+    /// A detached deep copy of an op of another `Ir` on the same context, recorded in `mapping`.
+    /// The uses of what is copied keep their order.
+    ///
+    /// # Panics
+    /// If the contexts differ, or where [`try_import_op`](Self::try_import_op) fails.
+    #[track_caller]
+    pub fn import_op(&mut self, source: &Ir, op: Op, mapping: &mut Mapping) -> Op {
+        or_panic(self.try_import_op(source, op, mapping))
+    }
+
+    /// Like [`import_op`](Self::import_op).
+    ///
+    /// # Errors
+    /// If `op` uses a value or block from outside itself that has no live stand-in in `mapping`.
+    #[track_caller]
+    pub fn try_import_op(
+        &mut self,
+        source: &Ir,
+        op: Op,
+        mapping: &mut Mapping,
+    ) -> Result<Op, EditError> {
+        assert!(self.context() == source.context(), "cannot import from an Ir on another Context");
+        let root = Node::Op(op.check(source));
+        if source.uses_from_outside(
+            op.into(),
+            |value| !self.has_stand_in(&mapping.values, value),
+            |block| !self.has_stand_in(&mapping.blocks, block),
+        ) {
+            return Err(EditErrorKind::NoStandIn.into());
+        }
+        let mut copier = Copier::new(Some(&source.tables), &self.tables);
+        edit!(self, |tables, j| {
+            copier.copy(tables, j, root);
+            copier.link(tables, j, stand_in(&mapping.values), stand_in(&mapping.blocks));
+            copier.copy_use_order(tables, j);
+        });
+        mapping.record(&copier, source, self);
+        let copy = mapping.ops[&op];
+        self.set_file_metadata(copy, source.file_metadata(op).cloned().unwrap_or_default());
+        Ok(copy)
+    }
+
     /// Copies `nodes`, which together make up `root`, and returns the rows of their copies.
     #[track_caller]
     fn clone_nodes(&mut self, root: WalkRoot, nodes: &[Node], mapping: &mut Mapping) -> Vec<u32> {
-        self.check_stand_ins(root, mapping);
+        let Mapping { values, blocks, .. } = mapping;
+        let has_stale_stand_in = self.uses_from_outside(
+            root,
+            |value| values.contains_key(&value) && !self.has_stand_in(values, value),
+            |block| blocks.contains_key(&block) && !self.has_stand_in(blocks, block),
+        );
+        assert!(
+            !has_stale_stand_in,
+            "stale handle: a stand-in in the mapping was erased or belongs to another Ir"
+        );
         let mut copier = Copier::new(None, &self.tables);
         let copies = edit!(self, |tables, j| {
             let copies = nodes.iter().map(|&node| copier.copy(tables, j, node)).collect();
@@ -86,50 +138,45 @@ impl Ir {
         copies
     }
 
-    /// Entries for what is inside `root` do not count: they are about to be replaced.
-    #[track_caller]
-    fn check_stand_ins(&self, root: WalkRoot, mapping: &Mapping) {
-        let (mut values, mut blocks) = (SparseSet::default(), SparseSet::default());
-        for op in Walk::ops(root).iter(self) {
-            values.extend(self.with_stale_stand_ins(op.operand_uses(self), &mapping.values));
-            blocks.extend(self.with_stale_stand_ins(op.successor_uses(self), &mapping.blocks));
-        }
-        if values.is_empty() && blocks.is_empty() {
-            return;
-        }
-        for block in Walk::blocks(root).iter(self) {
-            blocks.remove(&block);
-            block.arguments(self).for_each(|argument| _ = values.remove(&argument));
-        }
-        Walk::ops(root)
-            .iter(self)
-            .flat_map(|op| op.results(self))
-            .for_each(|result| _ = values.remove(&result));
-        assert!(
-            values.is_empty() && blocks.is_empty(),
-            "stale handle: a stand-in in the mapping was erased or belongs to another Ir"
-        );
+    fn has_stand_in<T: Usable>(&self, map: &SparseMap<T, T>, original: T) -> bool {
+        map.get(&original).is_some_and(|stand_in| stand_in.exists(self))
     }
 
-    fn with_stale_stand_ins<T: Usable>(
+    /// Whether an op in `root` uses a value or block from outside it that passes its test.
+    #[track_caller]
+    fn uses_from_outside(
         &self,
-        uses: impl Iterator<Item = Use<T>>,
-        map: &SparseMap<T, T>,
-    ) -> impl Iterator<Item = T> {
-        uses.filter_map(|at| at.get(self))
-            .filter(|used| map.get(used).is_some_and(|stand_in| !stand_in.exists(self)))
+        root: WalkRoot,
+        value_test: impl Fn(Value) -> bool,
+        block_test: impl Fn(Block) -> bool,
+    ) -> bool {
+        let (mut ops, mut blocks) =
+            (RowMap::new(Op::rows(self), false), RowMap::new(Block::rows(self), false));
+        Walk::ops(root).iter(self).for_each(|op| ops.set(op.index, true));
+        Walk::blocks(root).iter(self).for_each(|block| blocks.set(block.index, true));
+        let is_inside = |value: Value| match value.kind(self) {
+            ValueKind::Result { op, .. } => ops.get(op.index),
+            ValueKind::Argument { block, .. } => blocks.get(block.index),
+        };
+        Walk::ops(root).iter(self).any(|op| {
+            op.operand_uses(self)
+                .filter_map(|at| at.get(self))
+                .any(|value| !is_inside(value) && value_test(value))
+                || op
+                    .successor_uses(self)
+                    .filter_map(|at| at.get(self))
+                    .any(|block| !blocks.get(block.index) && block_test(block))
+        })
     }
 }
 
 impl Mapping {
     fn record(&mut self, copier: &Copier<'_>, source: &Ir, target: &Ir) {
-        for &(op, copy) in &copier.ops {
-            let (op, copy) = (Op::at(&source.tables, op), Op::at(&target.tables, copy));
+        for (op, copy) in copier.copied_ops(source, target) {
             self.ops.insert(op, copy);
             self.values.extend(op.results(source).zip(copy.results(target)));
         }
-        for &(block, copy) in &copier.blocks {
-            let (block, copy) = (Block::at(&source.tables, block), Block::at(&target.tables, copy));
+        for (block, copy) in copier.copied_blocks(source, target) {
             self.blocks.insert(block, copy);
             self.values.extend(block.arguments(source).zip(copy.arguments(target)));
         }

@@ -50,6 +50,7 @@ pub(in crate::ir) trait AnyColumn {
     fn mark(&self) -> Mark;
     fn roll_back(&mut self, mark: Mark);
     fn forget_undo(&mut self);
+    fn shrink(&mut self);
 }
 
 impl<T: Copy> Column<T> {
@@ -87,6 +88,16 @@ impl<T: Copy> Column<T> {
         }
     }
 
+    /// Takes the rows of `source`, and forgets the undo log.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        if self.rows.capacity() < source.rows.len() {
+            // Growing would copy the old rows first.
+            self.rows = Vec::new();
+        }
+        self.rows.clone_from(&source.rows);
+        self.undo.clear();
+    }
+
     /// Drops the last row for good: a rollback does not bring it back.
     #[inline]
     pub(in crate::ir) fn pop(&mut self) -> Option<T> {
@@ -119,6 +130,10 @@ impl<T: Copy> AnyColumn for Column<T> {
 
     fn forget_undo(&mut self) {
         self.undo.clear();
+    }
+
+    fn shrink(&mut self) {
+        self.rows.shrink_to_fit();
     }
 }
 

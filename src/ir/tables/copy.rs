@@ -4,7 +4,8 @@
 //! not matter whether a definition comes before them.
 
 use super::{
-    Control, Definition, Event, Journal, NONE, Node, Operands, Successors, Tables, UseKind, link,
+    Control, Definition, Event, Journal, NONE, Node, Operands, Successors, Tables, UseKind, Used,
+    link,
 };
 use crate::ir::row_map::RowMap;
 
@@ -82,6 +83,25 @@ impl<'a> Copier<'a> {
         }
     }
 
+    /// Puts the uses of each copied value and block in the order of their originals, after `link`.
+    pub(in crate::ir) fn copy_use_order(&self, tables: &mut Tables, j: impl Journal) {
+        let from = self.source.expect("only a copy from other tables keeps the order");
+        let mut op_copies = RowMap::new(from.ops.len(), NONE);
+        self.ops.iter().for_each(|&(op, copy)| op_copies.set(op, copy));
+        let mut order = UseOrder { from, op_copies, slots: Vec::new() };
+        let results = self.ops.iter().flat_map(|&(op, _)| from.ops[op].results.rows());
+        let arguments = self
+            .blocks
+            .iter()
+            .flat_map(|&(block, _)| from.arguments.run(from.blocks[block].arguments));
+        for value in results.chain(arguments.map(|argument| argument.value)) {
+            order.copy::<Operands>(tables, j, value, self.value_copies.get(value));
+        }
+        self.blocks
+            .iter()
+            .for_each(|&(block, copy)| order.copy::<Successors>(tables, j, block, copy));
+    }
+
     #[inline]
     fn link_op<K: UseKind>(
         &self,
@@ -152,5 +172,30 @@ impl<'a> Copier<'a> {
         self.block_copies.set(block, copy);
         self.blocks.push((block, copy));
         copy
+    }
+}
+
+struct UseOrder<'a> {
+    from: &'a Tables,
+    op_copies: RowMap<u32>,
+    slots: Vec<u32>,
+}
+
+impl UseOrder<'_> {
+    fn copy<K: UseKind>(&mut self, tables: &mut Tables, j: impl Journal, target: u32, copy: u32) {
+        let from = self.from;
+        self.slots.clear();
+        self.slots.extend(from.use_list::<K>(K::targets(from)[target].first_use()).filter_map(
+            |slot| {
+                let op = K::slots(from)[slot].op;
+                Some(
+                    K::run(tables, link(self.op_copies.get(op))?).start + slot
+                        - K::run(from, op).start,
+                )
+            },
+        ));
+        if self.slots.len() > 1 {
+            K::lists(tables).chain(j, copy, &self.slots);
+        }
     }
 }

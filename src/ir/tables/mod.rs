@@ -49,6 +49,17 @@ pub(super) struct Tables {
 
 pub(super) const COLUMNS: usize = 20;
 
+/// Calls a macro with the path of each column that holds IR.
+macro_rules! with_columns {
+    ($apply:ident) => {
+        $apply! {
+            ops.rows, ops.free, op_next, op_place, op_data, controls.rows, controls.free,
+            values.rows, values.free, operands.rows, operands.free, successors.rows, successors.free,
+            arguments.rows, arguments.free, blocks.rows, blocks.free, regions.rows, regions.free
+        }
+    };
+}
+
 impl Tables {
     pub(super) fn new() -> Self {
         let mut controls = Pool::default();
@@ -73,28 +84,19 @@ impl Tables {
     }
 
     pub(super) fn columns(&mut self) -> [&mut dyn AnyColumn; COLUMNS] {
-        [
-            &mut self.ops.rows,
-            &mut self.ops.free,
-            &mut self.op_next,
-            &mut self.op_place,
-            &mut self.op_data,
-            &mut self.controls.rows,
-            &mut self.controls.free,
-            &mut self.values.rows,
-            &mut self.values.free,
-            &mut self.operands.rows,
-            &mut self.operands.free,
-            &mut self.successors.rows,
-            &mut self.successors.free,
-            &mut self.arguments.rows,
-            &mut self.arguments.free,
-            &mut self.blocks.rows,
-            &mut self.blocks.free,
-            &mut self.regions.rows,
-            &mut self.regions.free,
-            &mut self.frames.stack,
-        ]
+        macro_rules! borrow {
+            ($($($field:ident).+),*) => { [$(&mut self.$($field).+,)* &mut self.frames.stack] };
+        }
+        with_columns!(borrow)
+    }
+
+    /// Takes on the content of `source`, but not its walks or its stamps to come.
+    pub(super) fn copy_columns(&mut self, source: &Self) {
+        macro_rules! copy {
+            ($($($field:ident).+),*) => { $(self.$($field).+.copy_from(&source.$($field).+);)* };
+        }
+        with_columns!(copy);
+        (self.live_ops, self.frames) = (source.live_ops, Frames::default());
     }
 
     #[inline]
