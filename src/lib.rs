@@ -8,6 +8,7 @@ pub mod dialects;
 pub mod ir;
 #[cfg(feature = "cli")]
 pub mod opt;
+pub mod pass;
 pub mod rewrite;
 pub mod text;
 pub mod verify;

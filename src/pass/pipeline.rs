@@ -1,0 +1,144 @@
+//! Which passes run on which ops, and in what order.
+//!
+//! Every pass of a pipeline with a name can run on ops of that name. Pipelines nest no deeper than
+//! [`Pipeline::MAX_DEPTH`], so code may recurse over them.
+
+use std::fmt;
+
+use super::{OptionInfo, Options, Pass};
+
+/// The passes to run on ops of one name, and the pipelines to run on the ops directly in those.
+///
+/// It displays as text that [`PassRegistry::parse`](super::PassRegistry::parse) reads.
+#[doc(alias = "OpPassManager")]
+pub struct Pipeline<'a> {
+    anchor: Box<str>,
+    depth: usize,
+    pub(super) steps: Vec<Step<'a>>,
+}
+
+pub(super) enum Step<'a> {
+    Pass(Box<dyn Pass + 'a>, Vec<OptionInfo>),
+    /// Pipelines for different ops, which share one visit of the nested ops.
+    Nested(Vec<Pipeline<'a>>),
+}
+
+impl<'a> Pipeline<'a> {
+    /// The anchor that stands for every op that is isolated from above and that all passes of the
+    /// pipeline can run on.
+    pub const ANY: &'static str = "any";
+
+    /// The most pipelines that can be inside one another.
+    pub const MAX_DEPTH: usize = 128;
+
+    /// An empty pipeline for ops named `anchor`, or for [`ANY`](Self::ANY).
+    pub fn new(anchor: &str) -> Self {
+        Self { anchor: anchor.into(), depth: 1, steps: Vec::new() }
+    }
+
+    /// The name of the ops that it runs on.
+    #[doc(alias = "getOpAnchorName")]
+    pub fn anchor(&self) -> &str {
+        &self.anchor
+    }
+
+    /// Appends a pass. One that [needs](Pass::anchor) another op is [nested](Self::nest) for it.
+    #[doc(alias = "addPass")]
+    #[track_caller]
+    pub fn add(&mut self, pass: impl Pass + 'a) -> &mut Self {
+        self.add_boxed(Box::new(pass));
+        self
+    }
+
+    /// Appends a pipeline for the ops named `anchor` that are directly in this one's op.
+    ///
+    /// As in MLIR, neighbours with one name are joined, so that an op goes through all their passes
+    /// while it is in the processor's cache.
+    ///
+    /// # Panics
+    /// Past [`MAX_DEPTH`](Self::MAX_DEPTH).
+    #[track_caller]
+    pub fn nest(&mut self, anchor: &str) -> &mut Pipeline<'a> {
+        assert!(self.can_nest(), "pipelines nest more than {} deep", Self::MAX_DEPTH);
+        let joins = matches!(self.steps.last(), Some(Step::Nested(group))
+            if anchor != Self::ANY && !group.iter().any(Self::is_any));
+        if !joins {
+            self.steps.push(Step::Nested(Vec::new()));
+        }
+        let Some(Step::Nested(group)) = self.steps.last_mut() else {
+            unreachable!("the last step is a group")
+        };
+        let place = group.iter().position(|other| other.anchor() == anchor).unwrap_or_else(|| {
+            group.push(Self { depth: self.depth + 1, ..Self::new(anchor) });
+            group.len() - 1
+        });
+        &mut group[place]
+    }
+
+    #[track_caller]
+    pub(super) fn add_boxed(&mut self, mut pass: Box<dyn Pass + 'a>) {
+        let home = match pass.anchor() {
+            Some(anchor) if !self.admits(anchor) => self.nest(anchor),
+            _ => self,
+        };
+        let options = Options::of(&mut *pass).describe();
+        home.steps.push(Step::Pass(pass, options));
+    }
+
+    pub(super) fn can_nest(&self) -> bool {
+        self.depth < Self::MAX_DEPTH
+    }
+
+    /// Whether the anchor covers ops of this name.
+    pub(super) fn admits(&self, name: &str) -> bool {
+        self.is_any() || self.anchor() == name
+    }
+
+    /// The first pass that cannot run on ops of this name.
+    pub(super) fn misfit(&self, name: &str) -> Option<&dyn Pass> {
+        self.steps.iter().find_map(|step| match step {
+            Step::Pass(pass, _) if pass.anchor().is_some_and(|own| own != name) => {
+                Some(&**pass as _)
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn is_any(&self) -> bool {
+        self.anchor() == Self::ANY
+    }
+}
+
+impl fmt::Display for Pipeline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.anchor, Joined(&self.steps, ","))
+    }
+}
+
+impl fmt::Debug for Pipeline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Step<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pass(pass, options) if options.is_empty() => f.write_str(pass.name()),
+            Self::Pass(pass, options) => write!(f, "{}{{{}}}", pass.name(), Joined(options, " ")),
+            Self::Nested(group) => Joined(group, ",").fmt(f),
+        }
+    }
+}
+
+/// Displays items with a separator between them.
+pub(super) struct Joined<'a, T>(pub(super) &'a [T], pub(super) &'a str);
+
+impl<T: fmt::Display> fmt::Display for Joined<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut items = self.0.iter().enumerate();
+        items.try_for_each(|(index, item)| {
+            write!(f, "{}{item}", if index == 0 { "" } else { self.1 })
+        })
+    }
+}

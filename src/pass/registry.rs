@@ -1,0 +1,114 @@
+//! Passes by name, for pipelines that are given as text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::parse::{self, Parser};
+use super::{OptionInfo, Options, Pass, Pipeline};
+use crate::context::Context;
+use crate::diagnostic::Diagnostic;
+
+/// The passes that text can name.
+#[derive(Debug, Default)]
+pub struct PassRegistry {
+    passes: BTreeMap<String, PassInfo>,
+}
+
+/// A registered pass.
+pub struct PassInfo {
+    name: String,
+    summary: &'static str,
+    options: Vec<OptionInfo>,
+    pub(super) factory: Box<dyn Fn() -> Box<dyn Pass> + Send + Sync>,
+}
+
+impl PassRegistry {
+    /// The file name in the locations of errors in pipelines and options.
+    pub const FILE_NAME: &'static str = "<pipeline>";
+
+    /// A registry without passes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A registry with the library's passes.
+    pub fn standard() -> Self {
+        Self::new()
+    }
+
+    /// Registers the pass that `factory` makes, under its [name](Pass::name).
+    ///
+    /// # Panics
+    /// If the name is taken, or has anything but letters, digits and `-_.$`.
+    #[doc(alias = "registerPass")]
+    #[track_caller]
+    pub fn add<P: Pass + 'static>(
+        &mut self,
+        summary: &'static str,
+        factory: impl Fn() -> P + Send + Sync + 'static,
+    ) -> &mut Self {
+        let mut sample = factory();
+        let name = sample.name().to_owned();
+        assert!(
+            name.chars().all(parse::is_name_char) && name.starts_with(|c| c != '-'),
+            "{name:?} cannot be the name of a pass in a pipeline"
+        );
+        assert!(self.get(&name).is_none(), "a pass named '{name}' is already registered");
+        let options = Options::of(&mut sample).describe();
+        let factory = Box::new(move || Box::new(factory()) as _);
+        self.passes.insert(name.clone(), PassInfo { name, summary, options, factory });
+        self
+    }
+
+    /// The pass of this name.
+    pub fn get(&self, name: &str) -> Option<&PassInfo> {
+        self.passes.get(name)
+    }
+
+    /// All passes, by name.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &PassInfo> {
+        self.passes.values()
+    }
+
+    /// Reads a pipeline such as `builtin.module(func.func(cse,canonicalize{a=1 b="x y"}))`.
+    ///
+    /// # Errors
+    /// The first fault, at its line and column in [`FILE_NAME`](Self::FILE_NAME).
+    #[doc(alias = "parsePassPipeline")]
+    pub fn parse<'a>(&self, ctx: &Context, text: &str) -> Result<Pipeline<'a>, Diagnostic> {
+        Parser::new(ctx, text).whole_pipeline(self)
+    }
+}
+
+impl PassInfo {
+    /// The pass's [name](Pass::name).
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it does, in a line.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// Its options, with their defaults.
+    pub fn options(&self) -> &[OptionInfo] {
+        &self.options
+    }
+
+    /// Makes the pass, with `options` such as `a=1 b="x y"`.
+    ///
+    /// # Errors
+    /// As [`PassRegistry::parse`].
+    pub fn create(&self, ctx: &Context, options: &str) -> Result<Box<dyn Pass>, Diagnostic> {
+        let mut pass = (self.factory)();
+        Parser::new(ctx, options).whole_options(&mut *pass)?;
+        Ok(pass)
+    }
+}
+
+impl fmt::Debug for PassInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PassInfo").field("name", &self.name).finish_non_exhaustive()
+    }
+}
