@@ -69,6 +69,12 @@ pub trait Build: Edit + Deref<Target = Ir> {
     /// Creates a block with arguments of the given types, at the builder's location.
     #[track_caller]
     fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block;
+
+    /// Has `build` create ops at `point`, and then goes back to where the builder was.
+    #[doc(alias = "InsertionGuard")]
+    #[track_caller]
+    fn with_insert_point<R>(&mut self, point: InsertPoint, build: impl FnOnce(&mut Self) -> R)
+    -> R;
 }
 
 /// An [`Ir`] with an insertion point and a current location. It derefs to the `Ir`.
@@ -262,6 +268,17 @@ impl Build for Builder<'_> {
 
     fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block {
         self.ir.create_block_at(at, arguments, self.location)
+    }
+
+    fn with_insert_point<R>(
+        &mut self,
+        point: InsertPoint,
+        build: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let outer = self.point.replace(point.anchored(self.ir));
+        let built = build(self);
+        self.point = outer;
+        built
     }
 }
 

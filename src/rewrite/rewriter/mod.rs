@@ -146,4 +146,15 @@ impl Build for Rewriter<'_> {
         self.notify(|listener, ir| listener.block_inserted(ir, block));
         block
     }
+
+    fn with_insert_point<R>(
+        &mut self,
+        point: InsertPoint,
+        build: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let outer = self.point.replace(point.anchored(self.ir));
+        let built = build(self);
+        self.point = outer;
+        built
+    }
 }
