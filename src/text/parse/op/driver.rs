@@ -82,6 +82,7 @@ impl Ir {
 pub(super) struct Frame<'a> {
     op: PendingOp<'a>,
     resume: Resume,
+    is_completed: bool,
     outer_block: Block,
     outer_dialect: &'static str,
     outer_isolation: u32,
@@ -164,12 +165,14 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn open_region(&mut self, RegionRequest { arguments, resume }: RegionRequest) -> Result<()> {
+    fn open_region(&mut self, request: RegionRequest) -> Result<()> {
+        let RegionRequest { arguments, resume, is_completed } = request;
         self.expect("{")?;
         let (name, is_custom) = (self.name(), !self.op.is_generic);
         let next_op = PendingOp::new(self.op.kind, self.op.position);
         self.frames.push(Frame {
             resume,
+            is_completed: is_completed && is_custom,
             outer_block: self.block,
             outer_dialect: self.default_dialect,
             outer_isolation: self.names.isolation,
@@ -207,7 +210,7 @@ impl<'a> OpParser<'a> {
         (self.block, self.default_dialect) = (frame.outer_block, frame.outer_dialect);
         (self.op, self.names.isolation) = (frame.op, frame.outer_isolation);
 
-        if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| !self.op.is_generic) {
+        if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| frame.is_completed) {
             let needs_block = def.terminator.is_some() || def.traits.contains(Trait::SingleBlock);
             if needs_block && self.op.blocks.len() == frame.blocks {
                 self.op.blocks.push(self.ir.create_block());

@@ -257,7 +257,24 @@ impl<'a> OpParser<'a> {
         arguments: Vec<(ArgumentName, Type)>,
         resume: impl FnOnce(&mut OpParser<'_>) -> Result<Parsed> + 'static,
     ) -> Result<Parsed> {
-        Ok(Parsed(Some(Box::new(RegionRequest { arguments, resume: Box::new(resume) }))))
+        Ok(Parsed(Some(Box::new(RegionRequest {
+            arguments,
+            resume: Box::new(resume),
+            is_completed: true,
+        }))))
+    }
+
+    /// Like [`region`](Self::region), but neither a block nor a terminator is added.
+    pub fn region_as_written(
+        &self,
+        arguments: Vec<(ArgumentName, Type)>,
+        resume: impl FnOnce(&mut OpParser<'_>) -> Result<Parsed> + 'static,
+    ) -> Result<Parsed> {
+        Ok(Parsed(Some(Box::new(RegionRequest {
+            arguments,
+            resume: Box::new(resume),
+            is_completed: false,
+        }))))
     }
 
     #[inline]
@@ -300,6 +317,8 @@ type Resume = Box<dyn FnOnce(&mut OpParser<'_>) -> Result<Parsed>>;
 struct RegionRequest {
     arguments: Vec<(ArgumentName, Type)>,
     resume: Resume,
+    /// Whether the region gets the block and the terminator that its op's declaration implies.
+    is_completed: bool,
 }
 
 /// What has a location that the file gives further down.
