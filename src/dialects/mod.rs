@@ -1,6 +1,7 @@
 //! MLIR's core dialects, written against the public API alone.
 
 pub mod builtin;
+pub mod scf;
 
 use crate::context::Registry;
 
@@ -8,5 +9,6 @@ use crate::context::Registry;
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
     builtin::register(&mut registry);
+    scf::register(&mut registry);
     registry
 }

@@ -1,0 +1,282 @@
+//! The ops that run one of their regions once, and take their results from it.
+
+use std::collections::HashSet;
+
+use super::flow::{Checked, check_yields, one_block};
+use super::syntax::{Result, parse_end, print_body, print_result_tuple, print_results};
+use super::{Yield, add_body, block_of, end_of};
+use crate::context::{Attribute, Type};
+use crate::define_op;
+use crate::definition::{I1, I64Array, Index};
+use crate::ir::{Block, Build, Ir, Region, Value};
+use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
+use crate::verify::Verify;
+
+define_op! {
+    /// Runs one region if the condition holds, and otherwise the other, which may be empty.
+    pub struct If = "scf.if" {
+        operands: [condition: I1],
+        results: [results: Variadic],
+        regions: [then_region, else_region],
+        traits: [RecursiveEffects, SingleBlock, NoRegionArguments],
+        terminator: "scf.yield",
+        hooks: [Syntax, Verify],
+    }
+
+    /// Runs the region of the case that equals `selector`, or else the default region.
+    pub struct IndexSwitch = "scf.index_switch" {
+        operands: [selector: Index],
+        results: [results: Variadic],
+        properties: [cases / set_cases: I64Array],
+        regions: [default_region, case_regions: Variadic],
+        traits: [RecursiveEffects, SingleBlock],
+        terminator: "scf.yield",
+        hooks: [Syntax, Verify],
+    }
+
+    /// Runs its region, and so allows several blocks where only one may be.
+    pub struct ExecuteRegion = "scf.execute_region" {
+        results: [results: Variadic],
+        properties: [no_inline / set_no_inline: Flag],
+        regions: [body],
+        traits: [RecursiveEffects, NoRegionArguments],
+        hooks: [Syntax, Verify],
+    }
+}
+
+impl If {
+    /// Creates the op with a block in both regions.
+    #[track_caller]
+    pub fn create(b: &mut impl Build, condition: Value, results: &[Type]) -> Self {
+        let op = Self::build(b, condition, results);
+        add_body(b, op.then_region(b), &[], results);
+        add_body(b, op.else_region(b), &[], results);
+        op
+    }
+
+    /// Creates the op without results, and with nothing to do if the condition is false.
+    #[track_caller]
+    pub fn create_without_else(b: &mut impl Build, condition: Value) -> Self {
+        let op = Self::build(b, condition, &[]);
+        add_body(b, op.then_region(b), &[], &[]);
+        op
+    }
+
+    /// The block that runs if the condition holds.
+    #[track_caller]
+    pub fn then_block(self, ir: &Ir) -> Block {
+        block_of(self.then_region(ir), ir)
+    }
+
+    /// The block that runs if it does not.
+    #[track_caller]
+    pub fn else_block(self, ir: &Ir) -> Option<Block> {
+        self.else_region(ir).entry_block(ir)
+    }
+
+    /// The end of the [`then_block`](Self::then_block).
+    #[track_caller]
+    pub fn then_yield(self, ir: &Ir) -> Yield {
+        end_of(self.then_block(ir), ir)
+    }
+
+    /// The end of the [`else_block`](Self::else_block).
+    #[track_caller]
+    pub fn else_yield(self, ir: &Ir) -> Option<Yield> {
+        Some(end_of(self.else_block(ir)?, ir))
+    }
+}
+
+impl Verify for If {
+    fn verify(self, ir: &Ir) -> Checked {
+        one_block(self.then_region(ir), ir)?;
+        if self.num_results(ir) != 0 && self.else_block(ir).is_none() {
+            return Err(self.op_error(ir, "has results, and so needs an 'else' block"));
+        }
+        Ok(())
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        check_yields(*self, ir)
+    }
+}
+
+impl Syntax for If {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
+        let condition = p.operand()?;
+        p.add_operand(condition, Type::integer(p.context(), 1));
+        let results = p.optional_arrow_types()?;
+        p.add_results(&results);
+        p.region(Vec::new(), |p| {
+            if p.eat_keyword("else") {
+                return p.region(Vec::new(), parse_end);
+            }
+            p.add_empty_region();
+            parse_end(p)
+        })
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        let ir = p.ir();
+        p.text(" ");
+        p.value(self.condition(ir));
+        print_result_tuple(p, *self);
+        print_body(p, self.then_region(ir));
+        if self.else_block(ir).is_some() {
+            p.text(" else");
+            print_body(p, self.else_region(ir));
+        }
+        p.attr_dict(&[]);
+        Some(())
+    }
+}
+
+impl IndexSwitch {
+    /// Creates the op with a block for the default and for each case.
+    #[track_caller]
+    pub fn create(b: &mut impl Build, selector: Value, cases: &[i64], results: &[Type]) -> Self {
+        let op = Self::build(b, selector, I64Array::new(b, cases), results, cases.len());
+        for number in 0..=cases.len() {
+            add_body(b, op.region(b, number), &[], results);
+        }
+        op
+    }
+
+    /// The block that runs if no case matches.
+    #[track_caller]
+    pub fn default_block(self, ir: &Ir) -> Block {
+        block_of(self.default_region(ir), ir)
+    }
+
+    /// The block of the case at `index`.
+    #[track_caller]
+    pub fn case_block(self, ir: &Ir, index: usize) -> Block {
+        block_of(self.region(ir, index + 1), ir)
+    }
+
+    /// The region that runs for a value of the selector. Linear in the cases.
+    #[track_caller]
+    pub fn region_for(self, ir: &Ir, selector: i64) -> Region {
+        let index = self.cases(ir).values(ir).position(|case| case == selector);
+        self.region(ir, index.map_or(0, |index| index + 1))
+    }
+
+    /// Reads the cases that follow those in `cases`, and then the default.
+    fn parse_cases(p: &mut OpParser<'_>, mut cases: Vec<i64>) -> Result<Parsed> {
+        if p.eat_keyword("case") {
+            cases.push(p.integer()?);
+            return p.region_as_written(Vec::new(), |p| Self::parse_cases(p, cases));
+        }
+        p.expect_keyword("default")?;
+        p.add_property("cases", Attribute::i64_array(p.context(), &cases));
+        p.region(Vec::new(), |p| {
+            p.move_last_region_first();
+            p.done()
+        })
+    }
+}
+
+impl Verify for IndexSwitch {
+    fn verify(self, ir: &Ir) -> Checked {
+        self.regions(ir).try_for_each(|region| one_block(region, ir).map(drop))?;
+        let mut values = self.cases(ir).values(ir);
+        let (cases, regions) = (values.len(), self.case_regions(ir).len());
+        if cases != regions {
+            let problem = format_args!("has {cases} case values, but {regions} case regions");
+            return Err(self.op_error(ir, problem));
+        }
+        let mut seen = HashSet::with_capacity(cases);
+        match values.find(|&value| !seen.insert(value)) {
+            Some(value) => Err(self.op_error(ir, format_args!("has two cases for {value}"))),
+            None => Ok(()),
+        }
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        check_yields(*self, ir)
+    }
+}
+
+impl Syntax for IndexSwitch {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
+        let selector = p.operand()?;
+        p.add_operand(selector, Type::index(p.context()));
+        p.attr_dict()?;
+        let results = if p.eat("->") { p.types()? } else { Vec::new() };
+        p.add_results(&results);
+        Self::parse_cases(p, Vec::new())
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        let ir = p.ir();
+        let (cases, regions) = (self.cases(ir).values(ir), self.case_regions(ir));
+        (cases.len() == regions.len()).then_some(())?;
+        p.text(" ");
+        p.value(self.selector(ir));
+        p.attr_dict(&["cases"]);
+        if self.num_results(ir) != 0 {
+            p.text(" -> ");
+            p.types(self.result_types(ir));
+        }
+        p.text(" ");
+        for (case, region) in cases.zip(regions) {
+            p.newline(0);
+            p.text("case ");
+            p.integer(case);
+            p.text(" ");
+            p.region(region, RegionStyle::new());
+        }
+        p.newline(0);
+        p.text("default ");
+        p.region(self.default_region(ir), RegionStyle::new().hide_implicit_terminator());
+        Some(())
+    }
+}
+
+impl ExecuteRegion {
+    /// Creates the op with an entry block.
+    #[track_caller]
+    pub fn create(b: &mut impl Build, results: &[Type]) -> Self {
+        let op = Self::build(b, results);
+        add_body(b, op.body(b), &[], results);
+        op
+    }
+
+    /// The block that runs first.
+    #[track_caller]
+    pub fn entry_block(self, ir: &Ir) -> Block {
+        block_of(self.body(ir), ir)
+    }
+}
+
+impl Verify for ExecuteRegion {
+    fn verify(self, ir: &Ir) -> Checked {
+        if self.body(ir).is_empty(ir) {
+            return Err(self.op_error(ir, "needs a block in its region"));
+        }
+        Ok(())
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        check_yields(*self, ir)
+    }
+}
+
+impl Syntax for ExecuteRegion {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
+        let results = p.optional_arrow_types()?;
+        p.add_results(&results);
+        if p.eat_keyword("no_inline") {
+            p.add_property("no_inline", Attribute::unit(p.context()));
+        }
+        p.region(Vec::new(), parse_end)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        print_results(p, *self);
+        p.text(if self.no_inline(p.ir()) { " no_inline " } else { " " });
+        p.region(self.body(p.ir()), RegionStyle::new());
+        p.attr_dict(&["no_inline"]);
+        Some(())
+    }
+}

@@ -1,0 +1,341 @@
+//! The parallel loop whose trips write parts of shared tensors.
+
+use std::iter::repeat_n;
+use std::ops::Range;
+
+use super::flow::{Checked, check_types, one_block};
+use super::mapping::check_mapping;
+use super::syntax::{
+    Assignments, Result, parse_argument, parse_dimensions, parse_end, parse_list,
+    print_assignments, print_body, print_list, print_result_tuple, require_same_types,
+};
+use super::{block_of, end_of, types_of};
+use crate::context::{Attribute, Type, TypeKind};
+use crate::definition::{I64Array, Index};
+use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Value, ValueKind};
+use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
+use crate::verify::Verify;
+use crate::{define_constraint, define_interface, define_op};
+
+define_op! {
+    /// Runs its body for each point of a grid, all at once. Each result is an output with what the
+    /// trips have written to it.
+    ///
+    /// Each bound is either in a `static_` property or, where that has `i64::MIN`, the next of the
+    /// `dynamic_` operands. [`lower_bounds`](Self::lower_bounds) and its like put them together.
+    pub struct Forall = "scf.forall" {
+        operands: [
+            dynamic_lower_bounds: Variadic<Index>,
+            dynamic_upper_bounds: Variadic<Index>,
+            dynamic_steps: Variadic<Index>,
+            outputs: Variadic<RankedTensor>,
+        ],
+        results: [results: Variadic],
+        properties: [
+            static_lower_bounds as "staticLowerBound": I64Array,
+            static_upper_bounds as "staticUpperBound": I64Array,
+            static_steps as "staticStep": I64Array,
+            mapping / set_mapping: Optional<Vec<Attribute>>,
+        ],
+        regions: [body],
+        traits: [RecursiveEffects, SingleBlock],
+        terminator: "scf.forall.in_parallel",
+        hooks: [Syntax, Verify],
+    }
+
+    /// Ends a trip of a [`Forall`], and holds the [`ParallelCombining`] ops that write its outputs.
+    pub struct InParallel = "scf.forall.in_parallel" {
+        regions: [body],
+        traits: [Pure, Terminator, NoTerminator, SingleBlock, GraphRegion],
+        parents: ["scf.forall"],
+        format: "$body attr-dict",
+        hooks: [Verify],
+    }
+}
+
+define_interface! {
+    /// An op that writes a trip's share of a tensor, and so may stand in an [`InParallel`].
+    #[doc(alias = "ParallelCombiningOpInterface")]
+    pub trait ParallelCombining as AnyParallelCombining {
+        /// The numbers of the operands that it writes to.
+        #[doc(alias = "getUpdatedDestinations")]
+        fn destinations(self, ir: &Ir) -> Range<usize>;
+    }
+}
+
+/// A bound or step of a [`Forall`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    /// A number other than `i64::MIN`.
+    Static(i64),
+    /// A value of type `index`.
+    Dynamic(Value),
+}
+
+define_constraint! {
+    struct RankedTensor = "a ranked tensor", |ty, ctx| matches!(ty.kind(ctx), TypeKind::Tensor { .. });
+}
+
+/// Stands for an operand among the static bounds.
+const DYNAMIC: i64 = i64::MIN;
+
+const STATIC_KEYS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+
+impl Forall {
+    /// Creates the loop with its block and terminator, and a result for each of the `outputs`.
+    ///
+    /// # Panics
+    /// If a static bound is `i64::MIN`.
+    #[track_caller]
+    pub fn create(
+        b: &mut impl Build,
+        lower_bounds: &[Bound],
+        upper_bounds: &[Bound],
+        steps: &[Bound],
+        outputs: &[Value],
+    ) -> Self {
+        let lists = [lower_bounds, upper_bounds, steps];
+        let is_reserved = lists.iter().any(|list| list.contains(&Bound::Static(DYNAMIC)));
+        assert!(!is_reserved, "a static bound cannot be i64::MIN");
+        let [lower, upper, step] = lists.map(|bounds| split(bounds, b));
+        let mut arguments = vec![Type::index(b); lower_bounds.len()];
+        let results = types_of(outputs, b);
+        arguments.extend(&results);
+        let op = Self::build(
+            b, &lower.1, &upper.1, &step.1, outputs, lower.0, upper.0, step.0, &results,
+        );
+        let block = b.create_block(BlockPoint::End(op.body(b)), &arguments);
+        b.with_insert_point(InsertPoint::End(block), InParallel::create);
+        op
+    }
+
+    /// The number of dimensions.
+    #[track_caller]
+    pub fn rank(self, ir: &Ir) -> usize {
+        self.static_lower_bounds(ir).values(ir).len()
+    }
+
+    /// The lower bound of each dimension.
+    #[doc(alias = "getMixedLowerBound")]
+    #[track_caller]
+    pub fn lower_bounds(self, ir: &Ir) -> impl Iterator<Item = Bound> + Clone {
+        join(self.static_lower_bounds(ir).values(ir), self.dynamic_lower_bounds(ir))
+    }
+
+    /// The upper bound of each dimension.
+    #[doc(alias = "getMixedUpperBound")]
+    #[track_caller]
+    pub fn upper_bounds(self, ir: &Ir) -> impl Iterator<Item = Bound> + Clone {
+        join(self.static_upper_bounds(ir).values(ir), self.dynamic_upper_bounds(ir))
+    }
+
+    /// The step of each dimension.
+    #[doc(alias = "getMixedStep")]
+    #[track_caller]
+    pub fn steps(self, ir: &Ir) -> impl Iterator<Item = Bound> + Clone {
+        join(self.static_steps(ir).values(ir), self.dynamic_steps(ir))
+    }
+
+    /// Whether each dimension counts from a static 0 by a static 1. Linear in the rank.
+    #[track_caller]
+    pub fn is_normalized(self, ir: &Ir) -> bool {
+        self.static_lower_bounds(ir).values(ir).all(|bound| bound == 0)
+            && self.static_steps(ir).values(ir).all(|step| step == 1)
+    }
+
+    /// The one block.
+    #[doc(alias = "getBody")]
+    #[track_caller]
+    pub fn block(self, ir: &Ir) -> Block {
+        block_of(self.body(ir), ir)
+    }
+
+    /// The arguments that count, one for each dimension.
+    #[track_caller]
+    pub fn induction_vars(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        self.block(ir).arguments(ir).take(self.rank(ir))
+    }
+
+    /// The arguments that stand for the `outputs`.
+    #[doc(alias = "getRegionOutArgs")]
+    #[track_caller]
+    pub fn shared_outs(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        self.block(ir).arguments(ir).skip(self.rank(ir))
+    }
+
+    /// The end of the block.
+    #[track_caller]
+    pub fn terminator(self, ir: &Ir) -> InParallel {
+        end_of(self.block(ir), ir)
+    }
+
+    /// The key of a list that lacks a bound or an operand, or has too many.
+    fn uneven_bounds(self, ir: &Ir) -> Option<&'static str> {
+        let lists = [
+            (self.static_lower_bounds(ir), self.dynamic_lower_bounds(ir).len()),
+            (self.static_upper_bounds(ir), self.dynamic_upper_bounds(ir).len()),
+            (self.static_steps(ir), self.dynamic_steps(ir).len()),
+        ];
+        let place = lists.into_iter().position(|(numbers, operands)| {
+            numbers.values(ir).len() != self.rank(ir)
+                || numbers.values(ir).filter(|&number| number == DYNAMIC).count() != operands
+        });
+        place.map(|place| STATIC_KEYS[place])
+    }
+}
+
+impl Verify for Forall {
+    fn verify(self, ir: &Ir) -> Checked {
+        one_block(self.body(ir), ir)?;
+        if let Some(key) = self.uneven_bounds(ir) {
+            let problem = format_args!("needs a number or operand for each dimension in '{key}'");
+            return Err(self.op_error(ir, problem));
+        }
+        let ty = |value: Value| value.ty(ir);
+        let outputs = ("outputs", self.outputs(ir).map(ty));
+        let counters = ("dimensions", repeat_n(Type::index(ir), self.rank(ir)));
+        check_types(*self, ir, ("results", self.result_types(ir)), outputs.clone())?;
+        check_types(*self, ir, ("induction variables", self.induction_vars(ir).map(ty)), counters)?;
+        check_types(*self, ir, ("shared arguments", self.shared_outs(ir).map(ty)), outputs)?;
+        check_mapping(self, ir)
+    }
+}
+
+impl Syntax for Forall {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
+        let induction_vars = parse_list(p, parse_argument)?;
+        let (ctx, rank) = (p.context(), induction_vars.len());
+        let [lower, upper, step] = STATIC_KEYS;
+        if p.eat_keyword("in") {
+            let implied = |p: &mut OpParser<'_>, key, number| {
+                p.add_operands_of_type(&[], Type::index(ctx));
+                p.add_property(key, Attribute::i64_array(ctx, &vec![number; rank]));
+            };
+            implied(p, lower, 0);
+            parse_bounds(p, upper, rank)?;
+            implied(p, step, 1);
+        } else {
+            p.expect("=")?;
+            parse_bounds(p, lower, rank)?;
+            p.expect_keyword("to")?;
+            parse_bounds(p, upper, rank)?;
+            p.expect_keyword("step")?;
+            parse_bounds(p, step, rank)?;
+        }
+        let (shared, results) = Assignments::parse_with_results(p, "shared_outs")?;
+        p.add_results(&results);
+        let counters = induction_vars.into_iter().map(|name| (name, Type::index(ctx)));
+        let arguments = counters.chain(shared.resolve(p, &results)?).collect();
+        p.region(arguments, parse_end)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        let ir = p.ir();
+        self.body(ir).entry_block(ir).filter(|_| self.uneven_bounds(ir).is_none())?;
+        let counters = self.induction_vars(ir).map(|counter| counter.ty(ir));
+        counters.eq(repeat_n(Type::index(ir), self.rank(ir))).then_some(())?;
+        require_same_types(p, self.outputs(ir), self.results(ir))?;
+        print_list(p, " ", self.induction_vars(ir));
+        if self.is_normalized(ir) {
+            print_bounds(p, " in (", self.upper_bounds(ir));
+        } else {
+            print_bounds(p, " = (", self.lower_bounds(ir));
+            print_bounds(p, " to (", self.upper_bounds(ir));
+            print_bounds(p, " step (", self.steps(ir));
+        }
+        print_assignments(p, " shared_outs", self.shared_outs(ir), self.outputs(ir))?;
+        print_result_tuple(p, *self);
+        print_body(p, self.body(ir));
+        p.attr_dict(&STATIC_KEYS);
+        Some(())
+    }
+}
+
+impl InParallel {
+    /// Creates the op with an empty block.
+    #[track_caller]
+    pub fn create(b: &mut impl Build) -> Self {
+        let op = Self::build(b);
+        b.create_block(BlockPoint::End(op.body(b)), &[]);
+        op
+    }
+
+    /// The one block.
+    #[track_caller]
+    pub fn block(self, ir: &Ir) -> Block {
+        block_of(self.body(ir), ir)
+    }
+}
+
+impl Verify for InParallel {
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        let rank = self.parent_op(ir).and_then(|parent| parent.cast::<Forall>(ir));
+        let rank = rank.map_or(0, |forall| forall.rank(ir));
+        let is_shared = |value: Value| {
+            matches!(value.kind(ir), ValueKind::Argument { block, number }
+                if Some(block) == self.parent_block(ir) && number >= rank)
+        };
+        for op in one_block(self.body(ir), ir)?.ops(ir).filter(|op| op.name(ir).is_registered(ir)) {
+            let Some(writer) = op.cast::<AnyParallelCombining>(ir) else {
+                let error = self.op_error(ir, "can only hold ops that write to a shared output");
+                return Err(error.note_at(op.loc(ir), "this one does not"));
+            };
+            if !writer.destinations(ir).all(|number| is_shared(op.operand(ir, number))) {
+                return Err(op.op_error(ir, "can only write to the shared outputs of its loop"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn split(bounds: &[Bound], ir: &Ir) -> (I64Array, Vec<Value>) {
+    let mut operands = Vec::new();
+    let number = |&bound| match bound {
+        Bound::Static(number) => number,
+        Bound::Dynamic(value) => {
+            operands.push(value);
+            DYNAMIC
+        }
+    };
+    (I64Array::new(ir, &Vec::from_iter(bounds.iter().map(number))), operands)
+}
+
+fn join(
+    numbers: impl Iterator<Item = i64> + Clone,
+    mut operands: impl Iterator<Item = Value> + Clone,
+) -> impl Iterator<Item = Bound> + Clone {
+    numbers.map(move |number| match number {
+        DYNAMIC => Bound::Dynamic(operands.next().expect("a dynamic bound has no operand")),
+        _ => Bound::Static(number),
+    })
+}
+
+/// Reads `(1, %n)` into the property `key` and the op's next group of operands.
+fn parse_bounds(p: &mut OpParser<'_>, key: &str, rank: usize) -> Result<()> {
+    let mut operands = Vec::new();
+    let numbers = parse_dimensions(p, rank, |p| {
+        if !p.at("%") {
+            return p.integer();
+        }
+        operands.push(p.operand()?);
+        Ok(DYNAMIC)
+    })?;
+    p.add_operands_of_type(&operands, Type::index(p.context()));
+    p.add_property(key, Attribute::i64_array(p.context(), &numbers));
+    Ok(())
+}
+
+fn print_bounds(p: &mut OpPrinter<'_>, open: &str, bounds: impl Iterator<Item = Bound>) {
+    p.text(open);
+    p.comma_list(bounds, |p, bound| match bound {
+        Bound::Static(number) => p.integer(number),
+        Bound::Dynamic(value) => p.value(value),
+    });
+    p.text(")");
+}

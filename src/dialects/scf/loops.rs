@@ -1,0 +1,244 @@
+//! The sequential loops, which carry values from one trip to the next.
+
+use std::iter::once;
+
+use super::flow::{Checked, check_exit, check_types, check_yields, one_block, terminator};
+use super::syntax::{
+    Assignments, Result, parse_end, print_assignments, print_body, print_result_tuple,
+    require_same_types,
+};
+use super::{Yield, add_body, block_of, end_of, types_of};
+use crate::context::{Attribute, Type};
+use crate::define_op;
+use crate::definition::{I1, IntegerOrIndex};
+use crate::ir::{Block, BlockPoint, Build, Ir, Value};
+use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
+use crate::verify::Verify;
+
+define_op! {
+    /// Counts from the lower bound by a positive step, as long as it is below the upper bound.
+    /// The comparison is signed unless `is_unsigned` is set.
+    pub struct For = "scf.for" {
+        operands: [lower_bound: IntegerOrIndex, upper_bound = lower_bound, step = lower_bound, inits: Variadic],
+        results: [results: Variadic],
+        properties: [is_unsigned as "unsignedCmp" / set_unsigned: Flag],
+        regions: [body],
+        traits: [RecursiveEffects, SingleBlock],
+        terminator: "scf.yield",
+        hooks: [Syntax, Verify],
+    }
+
+    /// Runs `before`, and then `after` and all over again as long as the [`Condition`] holds.
+    pub struct While = "scf.while" {
+        operands: [inits: Variadic],
+        results: [results: Variadic],
+        regions: [before, after],
+        traits: [RecursiveEffects, SingleBlock],
+        hooks: [Syntax, Verify],
+    }
+
+    /// Passes values to the second region of a [`While`] if the condition holds, and otherwise to
+    /// its results.
+    pub struct Condition = "scf.condition" {
+        operands: [condition: I1, values: Variadic],
+        traits: [Pure, Terminator],
+        parents: ["scf.while"],
+        format: "`(` $condition `)` attr-dict ($values^ `:` type($values))?",
+    }
+}
+
+impl For {
+    /// Creates the loop with its block, and a result for each of the `inits`.
+    #[track_caller]
+    pub fn create(
+        b: &mut impl Build,
+        lower_bound: Value,
+        upper_bound: Value,
+        step: Value,
+        inits: &[Value],
+    ) -> Self {
+        let arguments: Vec<_> = once(&lower_bound).chain(inits).map(|value| value.ty(b)).collect();
+        let op = Self::build(b, lower_bound, upper_bound, step, inits, &arguments[1..]);
+        add_body(b, op.body(b), &arguments, &arguments[1..]);
+        op
+    }
+
+    /// The one block.
+    #[doc(alias = "getBody")]
+    #[track_caller]
+    pub fn block(self, ir: &Ir) -> Block {
+        block_of(self.body(ir), ir)
+    }
+
+    /// The argument that counts.
+    #[track_caller]
+    pub fn induction_var(self, ir: &Ir) -> Value {
+        self.block(ir).argument(ir, 0)
+    }
+
+    /// The arguments that are carried from trip to trip, one for each of the `inits`.
+    #[doc(alias = "getRegionIterArgs")]
+    #[track_caller]
+    pub fn iter_args(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        self.block(ir).arguments(ir).skip(1)
+    }
+
+    /// The end of the block, whose operands go to the next trip.
+    #[track_caller]
+    pub fn terminator(self, ir: &Ir) -> Yield {
+        end_of(self.block(ir), ir)
+    }
+}
+
+impl Verify for For {
+    fn verify(self, ir: &Ir) -> Checked {
+        let block = one_block(self.body(ir), ir)?;
+        let inits = self.inits(ir).map(|init| init.ty(ir));
+        check_types(*self, ir, ("initial values", inits), ("results", self.result_types(ir)))?;
+        let (mut arguments, counter) = (block.argument_types(ir), self.lower_bound(ir).ty(ir));
+        if arguments.next() != Some(counter) {
+            let counter = counter.display(ir);
+            let problem = format_args!("needs an induction variable of the type '{counter}'");
+            return Err(self.op_error(ir, problem));
+        }
+        check_types(*self, ir, ("carried arguments", arguments), ("results", self.result_types(ir)))
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        check_yields(*self, ir)
+    }
+}
+
+impl Syntax for For {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
+        if p.eat_keyword("unsigned") {
+            p.add_property("unsignedCmp", Attribute::unit(p.context()));
+        }
+        let induction_var = p.argument_name()?;
+        p.expect("=")?;
+        let lower_bound = p.operand()?;
+        p.expect_keyword("to")?;
+        let upper_bound = p.operand()?;
+        p.expect_keyword("step")?;
+        let step = p.operand()?;
+        let (carried, results) = Assignments::parse_with_results(p, "iter_args")?;
+        let counter = if p.eat(":") { p.ty()? } else { Type::index(p.context()) };
+        for operand in [lower_bound, upper_bound, step] {
+            p.add_operand(operand, counter);
+        }
+        p.add_results(&results);
+        let arguments = once((induction_var, counter)).chain(carried.resolve(p, &results)?);
+        let arguments = arguments.collect();
+        p.region(arguments, parse_end)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        let ir = p.ir();
+        let mut arguments = self.body(ir).entry_block(ir)?.arguments(ir);
+        let counter = self.lower_bound(ir).ty(ir);
+        let induction_var = arguments.next().filter(|first| first.ty(ir) == counter)?;
+        require_same_types(p, self.inits(ir), self.results(ir))?;
+        p.text(if self.is_unsigned(ir) { " unsigned " } else { " " });
+        p.value(induction_var);
+        for (before, operand) in [" = ", " to ", " step "].into_iter().zip(self.operands(ir)) {
+            p.text(before);
+            p.value(operand);
+        }
+        print_assignments(p, " iter_args", arguments, self.inits(ir))?;
+        print_result_tuple(p, *self);
+        if !counter.is_index(ir) {
+            p.text("  : ");
+            p.ty(counter);
+        }
+        print_body(p, self.body(ir));
+        p.attr_dict(&["unsignedCmp"]);
+        Some(())
+    }
+}
+
+impl While {
+    /// Creates the loop with both blocks. The first is left to be ended with a [`Condition`].
+    #[track_caller]
+    pub fn create(b: &mut impl Build, inits: &[Value], results: &[Type]) -> Self {
+        let (op, carried) = (Self::build(b, inits, results), types_of(inits, b));
+        b.create_block(BlockPoint::End(op.before(b)), &carried);
+        add_body(b, op.after(b), results, &carried);
+        op
+    }
+
+    /// The block that decides whether to go on. Its arguments start as the `inits`.
+    #[doc(alias = "getBeforeBody")]
+    #[track_caller]
+    pub fn before_block(self, ir: &Ir) -> Block {
+        block_of(self.before(ir), ir)
+    }
+
+    /// The block that prepares the next trip. Its arguments have the types of the results.
+    #[doc(alias = "getAfterBody")]
+    #[track_caller]
+    pub fn after_block(self, ir: &Ir) -> Block {
+        block_of(self.after(ir), ir)
+    }
+
+    /// The end of the [`before_block`](Self::before_block).
+    #[track_caller]
+    pub fn condition_op(self, ir: &Ir) -> Condition {
+        end_of(self.before_block(ir), ir)
+    }
+
+    /// The end of the [`after_block`](Self::after_block).
+    #[track_caller]
+    pub fn yield_op(self, ir: &Ir) -> Yield {
+        end_of(self.after_block(ir), ir)
+    }
+}
+
+impl Verify for While {
+    fn verify(self, ir: &Ir) -> Checked {
+        terminator::<Condition>(self.before(ir), ir)?;
+        terminator::<Yield>(self.after(ir), ir).map(drop)
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        let before = ("first region's arguments", self.before_block(ir).argument_types(ir));
+        let after = ("second region's arguments", self.after_block(ir).argument_types(ir));
+        let condition = *self.condition_op(ir);
+        check_types(*self, ir, ("initial values", self.operand_types(ir)), before.clone())?;
+        check_exit(*self, condition, 1, ir, ("results", self.result_types(ir)))?;
+        check_exit(*self, condition, 1, ir, after)?;
+        check_exit(*self, *self.yield_op(ir), 0, ir, before)
+    }
+}
+
+impl Syntax for While {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
+        let carried = if p.at("(") { Assignments::parse(p)? } else { Assignments::default() };
+        p.expect(":")?;
+        let signature = p.function_type()?.as_function(p.context());
+        let (inputs, results) = signature.expect("it was read as a function type");
+        p.add_results(results);
+        let arguments = carried.resolve(p, inputs)?.collect();
+        p.region(arguments, |p| {
+            p.expect_keyword("do")?;
+            p.region(Vec::new(), |p| {
+                p.attr_dict_with_keyword()?;
+                p.done()
+            })
+        })
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        let ir = p.ir();
+        print_assignments(p, " ", self.before(ir).entry_block(ir)?.arguments(ir), self.inits(ir))?;
+        p.text(" : ");
+        p.function_type(self.operand_types(ir), self.result_types(ir));
+        print_body(p, self.before(ir));
+        p.text(" do ");
+        p.region(self.after(ir), RegionStyle::new());
+        p.attr_dict_with_keyword(&[]);
+        Some(())
+    }
+}

@@ -1,0 +1,231 @@
+//! The parallel loop whose trips are combined by reductions.
+
+use std::iter::repeat_n;
+
+use super::flow::{Checked, check_exit, check_types, one_block, terminator};
+use super::syntax::{
+    Result, parse_argument, parse_dimensions, parse_end, parse_list, print_list, print_results,
+    require_same_types,
+};
+use super::{block_of, end_of, types_of};
+use crate::context::Type;
+use crate::define_op;
+use crate::definition::{Index, Trait};
+use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Value};
+use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
+use crate::verify::Verify;
+
+define_op! {
+    /// Runs its body for each point of a grid, in any order or at once. Each result is its initial
+    /// value combined with what all trips pass to [`Reduce`].
+    pub struct Parallel = "scf.parallel" {
+        operands: [
+            lower_bounds: Variadic<Index>,
+            upper_bounds: Variadic<Index>,
+            steps: Variadic<Index>,
+            inits: Variadic,
+        ],
+        results: [results: Variadic],
+        regions: [body],
+        traits: [RecursiveEffects, SingleBlock],
+        terminator: "scf.reduce",
+        hooks: [Syntax, Verify],
+    }
+
+    /// Ends a trip of a [`Parallel`]. Each value has a region that combines two of its kind.
+    pub struct Reduce = "scf.reduce" {
+        operands: [values: Variadic],
+        regions: [reductions: Variadic],
+        traits: [RecursiveEffects, Terminator],
+        parents: ["scf.parallel"],
+        format: "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict",
+        hooks: [Verify],
+    }
+
+    /// Ends a region of a [`Reduce`] with the combined value.
+    pub struct ReduceReturn = "scf.reduce.return" {
+        operands: [value],
+        traits: [Pure, Terminator],
+        parents: ["scf.reduce"],
+        format: "$value attr-dict `:` type($value)",
+        hooks: [Verify],
+    }
+}
+
+impl Parallel {
+    /// Creates the loop with its block, and a result for each of the `inits`.
+    #[track_caller]
+    pub fn create(
+        b: &mut impl Build,
+        lower_bounds: &[Value],
+        upper_bounds: &[Value],
+        steps: &[Value],
+        inits: &[Value],
+    ) -> Self {
+        let op = Self::build(b, lower_bounds, upper_bounds, steps, inits, &types_of(inits, b));
+        let block = b.create_block(BlockPoint::End(op.body(b)), &vec![Type::index(b); steps.len()]);
+        if inits.is_empty() {
+            b.with_insert_point(InsertPoint::End(block), |b| Reduce::create(b, &[]));
+        }
+        op
+    }
+
+    /// The one block.
+    #[doc(alias = "getBody")]
+    #[track_caller]
+    pub fn block(self, ir: &Ir) -> Block {
+        block_of(self.body(ir), ir)
+    }
+
+    /// The arguments that count, one for each dimension.
+    #[track_caller]
+    pub fn induction_vars(
+        self,
+        ir: &Ir,
+    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        self.block(ir).arguments(ir)
+    }
+
+    /// The end of the block.
+    #[track_caller]
+    pub fn terminator(self, ir: &Ir) -> Reduce {
+        end_of(self.block(ir), ir)
+    }
+}
+
+impl Verify for Parallel {
+    fn verify(self, ir: &Ir) -> Checked {
+        let (block, rank) = (one_block(self.body(ir), ir)?, self.steps(ir).len());
+        if rank == 0 {
+            return Err(self.op_error(ir, "needs at least one dimension"));
+        }
+        if self.steps(ir).any(|step| constant_int(step, ir).is_some_and(|step| step <= 0)) {
+            return Err(self.op_error(ir, "has a constant step that is not positive"));
+        }
+        let (inits, results) = (self.inits(ir).len(), self.num_results(ir));
+        if inits != results {
+            let problem = format_args!("has {inits} initial values, but {results} results");
+            return Err(self.op_error(ir, problem));
+        }
+        let arguments = ("induction variables", block.argument_types(ir));
+        check_types(*self, ir, arguments, ("steps", repeat_n(Type::index(ir), rank)))
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        // MLIR blames the loop for the number of values, and the terminator for their types.
+        let (reduce, results) = (self.terminator(ir), self.result_types(ir));
+        if reduce.num_operands(ir) != results.len() {
+            return check_exit(*self, *reduce, 0, ir, ("results", results));
+        }
+        check_types(
+            *reduce,
+            ir,
+            ("operands", reduce.operand_types(ir)),
+            ("loop's results", results),
+        )
+    }
+}
+
+impl Syntax for Parallel {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
+        let (induction_vars, index) = (parse_list(p, parse_argument)?, Type::index(p.context()));
+        let bounds = |p: &mut OpParser<'_>| {
+            let operands = parse_dimensions(p, induction_vars.len(), |p| p.operand());
+            operands.map(|operands| p.add_operands_of_type(&operands, index))
+        };
+        p.expect("=")?;
+        bounds(p)?;
+        p.expect_keyword("to")?;
+        bounds(p)?;
+        p.expect_keyword("step")?;
+        bounds(p)?;
+        let inits =
+            if p.eat_keyword("init") { parse_list(p, |p| p.operand())? } else { Vec::new() };
+        let results = p.optional_arrow_types()?;
+        p.add_operands(&inits, &results)?;
+        p.add_results(&results);
+        p.region(induction_vars.into_iter().map(|name| (name, index)).collect(), parse_end)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        let ir = p.ir();
+        let induction_vars = self.body(ir).entry_block(ir)?.arguments(ir);
+        require_same_types(p, induction_vars.clone(), self.lower_bounds(ir))?;
+        require_same_types(p, induction_vars.clone(), self.upper_bounds(ir))?;
+        require_same_types(p, induction_vars.clone(), self.steps(ir))?;
+        require_same_types(p, self.inits(ir), self.results(ir))?;
+        print_list(p, " ", induction_vars);
+        print_list(p, " = ", self.lower_bounds(ir));
+        print_list(p, " to ", self.upper_bounds(ir));
+        print_list(p, " step ", self.steps(ir));
+        if self.num_results(ir) != 0 {
+            print_list(p, " init ", self.inits(ir));
+        }
+        print_results(p, *self);
+        p.text(" ");
+        p.region(self.body(ir), RegionStyle::new().hide_arguments());
+        p.attr_dict(&[]);
+        Some(())
+    }
+}
+
+impl Reduce {
+    /// Creates the op with a block for each value, which is left to be ended with a
+    /// [`ReduceReturn`].
+    #[track_caller]
+    pub fn create(b: &mut impl Build, values: &[Value]) -> Self {
+        let op = Self::build(b, values, values.len());
+        for (number, value) in values.iter().enumerate() {
+            b.create_block(BlockPoint::End(op.region(b, number)), &[value.ty(b); 2]);
+        }
+        op
+    }
+
+    /// The block that combines the value at `index`. It has the two to combine as arguments.
+    #[track_caller]
+    pub fn block(self, ir: &Ir, index: usize) -> Block {
+        block_of(self.region(ir, index), ir)
+    }
+}
+
+impl Verify for Reduce {
+    fn verify(self, ir: &Ir) -> Checked {
+        let (values, regions) = (self.num_operands(ir), self.num_regions(ir));
+        if values != regions {
+            let problem = format_args!("has {values} operands, but {regions} regions");
+            return Err(self.op_error(ir, problem));
+        }
+        self.regions(ir).try_for_each(|region| one_block(region, ir).map(drop))
+    }
+
+    fn verify_regions(self, ir: &Ir) -> Checked {
+        for (index, ty) in self.operand_types(ir).enumerate() {
+            if !self.block(ir, index).argument_types(ir).eq([ty; 2]) {
+                let ty = ty.display(ir);
+                let problem = format_args!("needs two arguments of type '{ty}' in region {index}");
+                return Err(self.op_error(ir, problem));
+            }
+            terminator::<ReduceReturn>(self.region(ir, index), ir)?;
+        }
+        Ok(())
+    }
+}
+
+impl Verify for ReduceReturn {
+    fn verify(self, ir: &Ir) -> Checked {
+        let wanted = self.parent_block(ir).and_then(|block| block.argument_types(ir).next());
+        match wanted.filter(|&wanted| wanted != self.value(ir).ty(ir)) {
+            Some(wanted) => {
+                let wanted = wanted.display(ir);
+                Err(self.op_error(ir, format_args!("must return '{wanted}', as its block takes")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// The integer that `value` is, if a constant states it. That op may be in any state.
+fn constant_int(value: Value, ir: &Ir) -> Option<i64> {
+    let constant = value.defining_op(ir).filter(|op| op.has_trait(ir, Trait::Constant))?;
+    constant.property(ir, "value")?.as_int(ir)?.to_i64()
+}
