@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{AsAttribute, I32Array, OPERAND_SEGMENTS};
-use crate::context::Attribute;
+use crate::context::{Attribute, Context};
 use crate::define_interface;
-use crate::ir::{Ir, Op};
+use crate::ir::Ir;
 
 define_interface! {
     /// A terminator that passes some of its operands to the arguments of its successors. The
@@ -18,7 +18,7 @@ define_interface! {
         /// The op's properties once the operands with the given numbers, in rising order, are
         /// removed. The default updates the segment sizes.
         fn properties_without(self, ir: &Ir, removed: &[usize]) -> Option<Attribute> {
-            shrink_segments(*self, ir, OPERAND_SEGMENTS, 0, removed)
+            Some(shrink_segments(ir, self.properties(ir)?, OPERAND_SEGMENTS, 0, removed))
         }
     }
 }
@@ -26,25 +26,25 @@ define_interface! {
 /// One range of operand numbers for each successor.
 pub type SuccessorOperands = smallvec::SmallVec<[Range<usize>; 2]>;
 
-/// The properties of `op` once the `removed` operands, in rising order, are gone from the segment
+/// An op's `properties` once the `removed` operands, in rising order, are gone from the segment
 /// sizes under `key`, whose first segment starts at operand `start`. Linear.
 pub fn shrink_segments(
-    op: Op,
-    ir: &Ir,
+    ctx: &Context,
+    properties: Attribute,
     key: &str,
     mut start: usize,
     removed: &[usize],
-) -> Option<Attribute> {
-    let properties = op.properties(ir)?;
-    let Some(sizes) = properties.get(ir, key).and_then(|sizes| I32Array::from_attribute(ir, sizes))
+) -> Attribute {
+    let Some(sizes) =
+        properties.get(ctx, key).and_then(|sizes| I32Array::from_attribute(ctx, sizes))
     else {
-        return Some(properties);
+        return properties;
     };
     let before = |number| removed.partition_point(|&gone| gone < number);
     let shrink = |size: i32| {
         let end = start + size as usize;
         size - (before(end) - before(std::mem::replace(&mut start, end))) as i32
     };
-    let sizes: Vec<i32> = sizes.values(ir).map(shrink).collect();
-    Some(properties.with(ir, key, Attribute::i32_array(ir, &sizes)))
+    let sizes: Vec<i32> = sizes.values(ctx).map(shrink).collect();
+    properties.with(ctx, key, Attribute::i32_array(ctx, &sizes))
 }

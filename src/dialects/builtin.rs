@@ -28,6 +28,7 @@ define_op! {
         results: [outputs: Variadic],
         traits: [Pure],
         format: "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
+        hooks: [Verify],
     }
 }
 
@@ -67,6 +68,12 @@ impl Verify for Module {
             )),
             None => Ok(()),
         }
+    }
+}
+
+impl Verify for UnrealizedConversionCast {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        if self.num_results(ir) == 0 { Err(self.op_error(ir, "needs a result")) } else { Ok(()) }
     }
 }
 

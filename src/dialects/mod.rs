@@ -1,7 +1,17 @@
 //! MLIR's core dialects, written against the public API alone.
 
+macro_rules! add_ops {
+    ($registry:ident: $($op:ty),*) => {
+        $($registry.add_op::<$op>();)*
+    };
+}
+
+pub mod arith;
 pub mod builtin;
+pub mod cf;
+pub mod func;
 pub mod scf;
+pub mod ub;
 
 use crate::context::Registry;
 
@@ -9,6 +19,10 @@ use crate::context::Registry;
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
     builtin::register(&mut registry);
+    func::register(&mut registry);
+    arith::register(&mut registry);
+    cf::register(&mut registry);
+    ub::register(&mut registry);
     scf::register(&mut registry);
     registry
 }

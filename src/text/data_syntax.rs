@@ -93,14 +93,23 @@ impl FlagSyntax {
     /// Writes the names of `flags`. Bits that have no name are left out, so a definition should
     /// refuse them: see [`Self::covers`].
     pub fn print(&self, printer: &mut Printer<'_>, flags: u32) {
-        let (mut left, mut separator) = (flags, "");
-        for &(name, bits) in self.names {
-            if bits & left == bits && (bits != 0 || flags == 0) {
-                printer.text(std::mem::replace(&mut separator, self.separator));
-                printer.text(name);
+        let mut separator = "";
+        for name in self.names(flags) {
+            printer.text(std::mem::replace(&mut separator, self.separator));
+            printer.text(name);
+        }
+    }
+
+    /// The names that [`Self::print`] writes.
+    pub fn names(&self, flags: u32) -> impl Iterator<Item = &'static str> {
+        let mut left = flags;
+        self.names.iter().filter_map(move |&(name, bits)| {
+            let is_shown = bits & left == bits && (bits != 0 || flags == 0);
+            if is_shown {
                 left &= !bits;
             }
-        }
+            is_shown.then_some(name)
+        })
     }
 
     /// Whether every bit of `flags` has a name.

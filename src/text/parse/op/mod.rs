@@ -134,6 +134,11 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
+    /// Reads a `loc(...)` that nothing is to have, if one is next.
+    pub fn skip_location(&mut self) -> Result<()> {
+        self.parser.trailing_location().map(drop)
+    }
+
     /// Reads `%name: type`, and a location if one follows.
     pub fn argument(&mut self) -> Result<(ArgumentName, Type)> {
         let mut name = self.argument_name()?;
@@ -153,6 +158,11 @@ impl<'a> OpParser<'a> {
     /// Reads `attributes {...}`, if it is next, as [`attr_dict`](Self::attr_dict) does.
     pub fn attr_dict_with_keyword(&mut self) -> Result<()> {
         if self.eat_keyword("attributes") { self.required_attr_dict() } else { Ok(()) }
+    }
+
+    /// The dictionary that [`attr_dict`](Self::attr_dict) has read for this op, if any.
+    pub fn written_attributes(&self) -> Option<Attribute> {
+        self.op.attributes
     }
 
     /// One item or more, with commas between them.
@@ -224,6 +234,11 @@ impl<'a> OpParser<'a> {
         self.op.regions.push(0);
     }
 
+    /// Whether the region that was read last has no blocks.
+    pub fn is_last_region_empty(&self) -> bool {
+        self.op.regions.last() == Some(&0)
+    }
+
     /// Moves the region that was read last before all others, for syntax that has them out of order.
     pub fn move_last_region_first(&mut self) {
         if let Some(&blocks) = self.op.regions.last() {
@@ -280,10 +295,6 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub(in crate::text) fn info(&self) -> Option<&'a OpInfo> {
         self.op.kind.info
-    }
-
-    pub(in crate::text) fn written_attributes(&self) -> Option<Attribute> {
-        self.op.attributes
     }
 
     #[cold]

@@ -1,0 +1,103 @@
+//! Constants.
+
+use crate::context::{Attribute, AttributeKind, Dim, Float, Type};
+use crate::define_op;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Build, Ir};
+use crate::text::{NameValues, Names};
+use crate::verify::Verify;
+
+define_op! {
+    /// An integer, a float, or the elements of a vector or tensor.
+    pub struct Constant = "arith.constant" {
+        results: [result = value],
+        properties: [value: Attribute],
+        traits: [Constant],
+        format: "attr-dict $value",
+        hooks: [Verify, NameValues],
+    }
+}
+
+impl Constant {
+    /// Builds an integer of the type `ty`, as [`Attribute::from_i64`] makes it.
+    ///
+    /// # Panics
+    /// If `ty` is not an integer type or `index`.
+    #[doc(alias = "ConstantIntOp")]
+    #[track_caller]
+    pub fn int(builder: &mut impl Build, ty: Type, value: i64) -> Self {
+        let value = Attribute::from_i64(builder, ty, value);
+        Self::build(builder, value)
+    }
+
+    /// Builds an `index`.
+    #[doc(alias = "ConstantIndexOp")]
+    #[track_caller]
+    pub fn index(builder: &mut impl Build, value: i64) -> Self {
+        let ty = Type::index(builder);
+        Self::int(builder, ty, value)
+    }
+
+    /// Builds an `i1`.
+    #[track_caller]
+    pub fn bool(builder: &mut impl Build, value: bool) -> Self {
+        let value = Attribute::bool(builder, value);
+        Self::build(builder, value)
+    }
+
+    /// Builds a float of the value's format.
+    #[doc(alias = "ConstantFloatOp")]
+    #[track_caller]
+    pub fn float(builder: &mut impl Build, value: Float) -> Self {
+        let value = Attribute::float(builder, value);
+        Self::build(builder, value)
+    }
+}
+
+impl Verify for Constant {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let is_scalable = |ty: Type| {
+            ty.shape(ir).unwrap_or_default().iter().any(|dim| matches!(dim, Dim::Scalable(_)))
+        };
+        let problem = match *self.value(ir).kind(ir) {
+            AttributeKind::Int { ty, .. } if !ty.is_signless_integer(ir) && !ty.is_index(ir) => {
+                "needs its integer to be signless"
+            }
+            AttributeKind::Int { .. } | AttributeKind::Float(_) => return Ok(()),
+            AttributeKind::DenseElements(ref elements) if elements.is_splat() => return Ok(()),
+            AttributeKind::DenseElements(_)
+            | AttributeKind::DenseStrings { .. }
+            | AttributeKind::DenseResource { .. }
+            | AttributeKind::Sparse { .. } => match is_scalable(self.result(ir).ty(ir)) {
+                true => "needs one value for all elements of a scalable vector",
+                false => return Ok(()),
+            },
+            // A dialect's attribute of a shaped type may hold elements.
+            AttributeKind::Dialect { ty: Some(ty), .. }
+            | AttributeKind::Opaque { ty: Some(ty), .. }
+                if ty.element_type(ir).is_some() =>
+            {
+                return Ok(());
+            }
+            _ => "needs an integer, a float or elements as its value",
+        };
+        Err(self.op_error(ir, problem))
+    }
+}
+
+impl NameValues for Constant {
+    fn name_results(self, ir: &Ir, names: &mut Names) {
+        let result = self.result(ir);
+        let Some(value) = self.value(ir).as_int(ir) else { return names.set(result, "cst") };
+        match (result.ty(ir).int_width(ir), value.to_i64()) {
+            (Some(1), _) => names.set(result, !value.is_zero()),
+            (Some(width), Some(value)) => names.set(result, format_args!("c{value}_i{width}")),
+            (None, Some(value)) => names.set(result, format_args!("c{value}")),
+            (_, None) => {
+                let mut digits = Vec::new();
+                value.write_signed(&mut digits);
+                names.set(result, format_args!("c{}_i{}", digits.escape_ascii(), value.width()));
+            }
+        }
+    }
+}

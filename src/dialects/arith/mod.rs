@@ -1,0 +1,46 @@
+//! The arith dialect: integer and float arithmetic on scalars, vectors and tensors.
+//!
+//! Integers are signless: an op says how it reads them. Flags start empty, and have setters.
+//!
+//! ```
+//! use ixir::context::{Context, Type};
+//! use ixir::dialects::{self, arith};
+//! use ixir::ir::{Builder, Ir};
+//!
+//! let mut ir = Ir::new(&Context::new(dialects::registry()));
+//! let i32 = Type::integer(&ir, 32);
+//! let b = &mut Builder::new(&mut ir);
+//! let one = arith::Constant::int(b, i32, 1).result(b);
+//! let two = arith::AddI::build(b, one, one);
+//! two.set_overflow(b, arith::Overflow::NSW | arith::Overflow::NUW);
+//! assert!(two.overflow(b).contains(arith::Overflow::NSW));
+//! ```
+
+mod cast;
+mod compare;
+mod constant;
+mod flags;
+mod float;
+mod integer;
+
+pub use cast::*;
+pub use compare::*;
+pub use constant::*;
+pub use flags::*;
+pub use float::*;
+pub use integer::*;
+
+use crate::context::Registry;
+
+/// Adds the dialect.
+pub fn register(registry: &mut Registry) {
+    flags::register(registry);
+    registry.add_op::<Constant>();
+    add_ops!(registry: AddI, SubI, MulI, ShLI, DivUI, DivSI, ShRUI, ShRSI);
+    add_ops!(registry: CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI, AndI, OrI, XOrI);
+    add_ops!(registry: MaxSI, MaxUI, MinSI, MinUI, AddUIExtended, MulSIExtended, MulUIExtended);
+    add_ops!(registry: NegF, AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF);
+    add_ops!(registry: ExtUI, ExtSI, TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF);
+    add_ops!(registry: UIToFP, SIToFP, FPToUI, FPToSI, IndexCast, IndexCastUI, Bitcast);
+    add_ops!(registry: CmpI, CmpF, Select);
+}

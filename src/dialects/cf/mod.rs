@@ -1,0 +1,86 @@
+//! The cf dialect: branches between the blocks of a region, and assertions.
+
+mod switch;
+
+pub use switch::{Case, CaseValues, Switch};
+
+use smallvec::smallvec;
+
+use crate::context::{Identifier, Registry};
+use crate::define_op;
+use crate::definition::{
+    Branch, Effect, EffectKind, I1, I32Array, MemoryEffects, SuccessorOperands,
+};
+use crate::diagnostic::Diagnostic;
+use crate::ir::Ir;
+use crate::verify::Verify;
+
+/// Adds the dialect, and arith, on which it depends.
+pub fn register(registry: &mut Registry) {
+    super::arith::register(registry);
+    add_ops!(registry: Assert, Br, CondBr, Switch);
+}
+
+define_op! {
+    /// Stops the program with a message unless the condition holds.
+    pub struct Assert = "cf.assert" {
+        operands: [condition: I1],
+        properties: [message as "msg": Identifier],
+        format: "$condition `,` $message attr-dict",
+        hooks: [MemoryEffects],
+    }
+
+    /// Goes to a block.
+    #[doc(alias = "BranchOp")]
+    pub struct Br = "cf.br" {
+        operands: [arguments: Variadic],
+        successors: [target],
+        traits: [Pure, Terminator],
+        format: "$target (`(` $arguments^ `:` type($arguments) `)`)? attr-dict",
+        hooks: [Branch],
+    }
+
+    /// Goes to one of two blocks. The weights say how likely each is.
+    #[doc(alias = "CondBranchOp")]
+    pub struct CondBr = "cf.cond_br" {
+        operands: [condition: I1, true_arguments: Variadic, false_arguments: Variadic],
+        properties: [weights as "branch_weights" / set_weights: Optional<I32Array>],
+        successors: [true_target, false_target],
+        traits: [Pure, Terminator],
+        format: "$condition (`weights` `(` $weights^ `)`)? \
+                 `,` $true_target (`(` $true_arguments^ `:` type($true_arguments) `)`)? \
+                 `,` $false_target (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict",
+        hooks: [Branch, Verify],
+    }
+}
+
+impl MemoryEffects for Assert {
+    fn effects(self, _: &Ir) -> Vec<Effect> {
+        vec![Effect { kind: EffectKind::Write, on: None }]
+    }
+}
+
+impl Branch for Br {
+    fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
+        std::iter::once(0..self.num_operands(ir)).collect()
+    }
+}
+
+impl Branch for CondBr {
+    fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
+        let split = 1 + self.true_arguments(ir).len();
+        smallvec![1..split, split..self.num_operands(ir)]
+    }
+}
+
+impl Verify for CondBr {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let Some(weights) = self.weights(ir) else { return Ok(()) };
+        match weights.values(ir).len() {
+            0 => Ok(()),
+            2 if weights.values(ir).any(|weight| weight != 0) => Ok(()),
+            2 => Err(self.op_error(ir, "needs a weight that is not zero")),
+            count => Err(self.op_error(ir, format_args!("needs 2 weights, but has {count}"))),
+        }
+    }
+}

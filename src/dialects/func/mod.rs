@@ -1,0 +1,121 @@
+//! The func dialect: functions, calls and returns.
+//!
+//! [`function_like`] gives the syntax and checks of [`Func`] to other dialects' functions.
+
+mod call;
+pub mod function_like;
+mod properties;
+
+pub use call::{Call, CallIndirect, Constant};
+pub use properties::{Dictionaries, FunctionType};
+
+use crate::context::{Identifier, Registry, Type};
+use crate::define_op;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Block, BlockPoint, Build, Ir};
+use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, Syntax};
+use crate::verify::Verify;
+
+/// Adds the dialect.
+pub fn register(registry: &mut Registry) {
+    add_ops!(registry: Func, Return, Call, CallIndirect, Constant);
+}
+
+define_op! {
+    /// A function, or without blocks the declaration of one.
+    pub struct Func = "func.func" {
+        properties: [
+            sym_name / set_sym_name: Identifier,
+            function_type / set_function_type: FunctionType,
+            sym_visibility / set_sym_visibility: Optional<Identifier>,
+            arg_attrs / set_arg_attrs: Optional<Dictionaries>,
+            res_attrs / set_res_attrs: Optional<Dictionaries>,
+            no_inline / set_no_inline: Flag,
+        ],
+        regions: [body],
+        traits: [IsolatedFromAbove, Symbol],
+        hooks: [Syntax, DefaultDialect, Verify],
+    }
+
+    /// Leaves a function with its results.
+    pub struct Return = "func.return" {
+        operands: [values: Variadic],
+        traits: [Pure, Terminator],
+        parents: ["func.func"],
+        format: "attr-dict ($values^ `:` type($values))?",
+        hooks: [Verify],
+    }
+}
+
+impl Func {
+    /// Builds a public function with an empty entry block, and moves the builder into that block.
+    #[track_caller]
+    pub fn define(builder: &mut impl Build, name: &str, inputs: &[Type], results: &[Type]) -> Self {
+        let func = Self::without_body(builder, name, inputs, results);
+        builder.create_block(BlockPoint::End(func.body(builder)), inputs);
+        func
+    }
+
+    /// Builds the declaration of a function that is defined elsewhere. It is private, as it must be.
+    #[track_caller]
+    pub fn declare(
+        builder: &mut impl Build,
+        name: &str,
+        inputs: &[Type],
+        results: &[Type],
+    ) -> Self {
+        let func = Self::without_body(builder, name, inputs, results);
+        let private = Identifier::new(builder, "private");
+        func.set_sym_visibility(builder, Some(private));
+        func
+    }
+
+    /// The block whose arguments are the function's. A declaration has none.
+    #[doc(alias = "isExternal", alias = "isDeclaration")]
+    #[track_caller]
+    pub fn entry_block(self, ir: &Ir) -> Option<Block> {
+        self.body(ir).entry_block(ir)
+    }
+
+    #[track_caller]
+    fn without_body(
+        builder: &mut impl Build,
+        name: &str,
+        inputs: &[Type],
+        results: &[Type],
+    ) -> Self {
+        let (name, ty) =
+            (Identifier::new(builder, name), FunctionType::new(builder, inputs, results));
+        Self::build(builder, name, ty)
+    }
+}
+
+impl DefaultDialect for Func {
+    const DIALECT: &'static str = "func";
+}
+
+impl Syntax for Func {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
+        function_like::parse(p)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        function_like::print(*self, p)
+    }
+}
+
+impl Verify for Func {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        function_like::verify(*self, ir)
+    }
+}
+
+impl Verify for Return {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        // A function that is not itself being verified may lack its type.
+        let Some(func) = self.parent_op(ir) else { return Ok(()) };
+        let Some(ty) = FunctionType::of(func, ir) else { return Ok(()) };
+        function_like::check_types(*self, ir, "operand", self.operand_types(ir), ty.results(ir))
+            .map_err(|error| error.note_at(func.loc(ir), "the function is here"))
+    }
+}

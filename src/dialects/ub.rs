@@ -1,0 +1,59 @@
+//! The ub dialect: values and places whose use is undefined behaviour.
+
+use crate::context::{Attribute, AttributeKind, Context, InvalidValue, Registry};
+use crate::definition::{AnyType, AsAttribute};
+use crate::{define_data, define_op};
+
+/// Adds the dialect.
+pub fn register(registry: &mut Registry) {
+    registry.add_data::<FullPoison>();
+    add_ops!(registry: Poison, Unreachable);
+}
+
+define_op! {
+    /// A value that makes undefined whatever depends on it.
+    pub struct Poison = "ub.poison" {
+        results: [result: AnyType],
+        properties: [value / set_value: PoisonKind = PoisonKind::Full],
+        traits: [Constant],
+        format: "attr-dict (`<` $value^ `>`)? `:` type($result)",
+    }
+
+    /// Ends a block that control never reaches the end of.
+    pub struct Unreachable = "ub.unreachable" {
+        traits: [Terminator],
+        format: "attr-dict",
+    }
+}
+
+/// How much of a value is poison.
+#[doc(alias = "PoisonAttr", alias = "PoisonAttrInterface")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PoisonKind {
+    /// All of it. As an [attribute](AsAttribute), this is `#ub.poison`.
+    Full,
+    /// As much as this attribute of an unknown dialect says.
+    Other(Attribute),
+}
+
+impl AsAttribute for PoisonKind {
+    const SUMMARY: &'static str = "a kind of poison";
+
+    fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        match attribute.kind(ctx) {
+            AttributeKind::Opaque { .. } => Some(Self::Other(attribute)),
+            _ => attribute.cast::<FullPoison>(ctx).map(|_| Self::Full),
+        }
+    }
+
+    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        match self {
+            Self::Full => FullPoison::new(ctx).map(|poison| *poison),
+            Self::Other(attribute) => Ok(attribute),
+        }
+    }
+}
+
+define_data! {
+    struct FullPoison: Attribute = "ub.poison" {}
+}
