@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::ops::{Deref, Range};
 
-use super::{PropertyDef, Traits, TypeConstraint};
+use super::{PropertyDef, Trait, Traits, TypeConstraint};
 use crate::context::{Context, OpName, Registry, Type};
 use crate::ir::{FromOp, Ir, Op};
 
@@ -171,6 +171,13 @@ impl OpDef {
                 panic!("this '{}' does not have its declared shape: verify it first", self.name)
             }
         }
+    }
+}
+
+impl OpDef {
+    /// Whether custom syntax gives a block to a region that is written as `{}`.
+    pub(crate) fn implies_block(&self) -> bool {
+        self.terminator.is_some() || self.traits.contains(Trait::SingleBlock)
     }
 }
 

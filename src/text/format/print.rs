@@ -35,6 +35,16 @@ impl Format {
                     });
                 }
                 Element::Regions(index) => {
+                    // With no region before it, a dictionary would be read as one.
+                    if def.region_range(op, ir, index).is_empty()
+                        && self
+                            .steps
+                            .get(next)
+                            .is_some_and(|step| step.element == Element::AttrDict)
+                        && op.attributes(ir) != Attribute::empty_dictionary(ir)
+                    {
+                        return None;
+                    }
                     let style = RegionStyle::new().hide_implicit_terminator();
                     p.comma_list(def.region_range(op, ir, index), |p, n| {
                         p.region(op.region(ir, n), style)

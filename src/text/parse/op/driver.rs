@@ -211,8 +211,7 @@ impl<'a> OpParser<'a> {
         (self.op, self.names.isolation) = (frame.op, frame.outer_isolation);
 
         if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| frame.is_completed) {
-            let needs_block = def.terminator.is_some() || def.traits.contains(Trait::SingleBlock);
-            if needs_block && self.op.blocks.len() == frame.blocks {
+            if def.implies_block() && self.op.blocks.len() == frame.blocks {
                 self.op.blocks.push(self.ir.create_block());
             }
             if let Some(terminator) = def.terminator {

@@ -82,6 +82,7 @@ impl<'a> Driver<'a> {
                 op: None,
                 indent: 0,
                 holes: Vec::new(),
+                is_lossy: false,
             },
             tasks: Vec::new(),
             set_aside: Vec::new(),
@@ -231,7 +232,7 @@ impl<'a> Driver<'a> {
             .syntax
             .filter(|_| !options.generic && is_in_shape(op, kind.info, ir, &mut self.shapes));
         let is_custom = syntax.is_some_and(|syntax| {
-            p.op = Some((op, kind.info));
+            (p.op, p.is_lossy) = (Some((op, kind.info)), false);
             p.text(
                 kind.short
                     .filter(|&(dialect, _)| dialect == self.default_dialect)
@@ -242,6 +243,7 @@ impl<'a> Driver<'a> {
                 SyntaxRef::Hooks(hooks) => (hooks.print)(op, p),
             }
             .is_some()
+                && !p.is_lossy
         });
         if !is_custom {
             p.printer.out.truncate(start);

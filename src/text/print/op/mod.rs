@@ -14,7 +14,7 @@ pub use numbering::{Names, Numbering};
 
 use super::{AliasCollector, Printer};
 use crate::context::{Attribute, Interned, Location, NamedAttribute, Type};
-use crate::definition::{OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache};
+use crate::definition::{OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache, Trait};
 use crate::ir::{Block, Ir, Op, Region, Stamped, Value};
 use numbering::{LabelKind, UNKNOWN};
 
@@ -30,6 +30,8 @@ pub struct OpPrinter<'a> {
     indent: usize,
     /// The places in the output that are still to be filled.
     holes: Vec<(usize, Hole)>,
+    /// Whether the op's custom syntax has a region that would be read back as another.
+    is_lossy: bool,
 }
 
 /// What custom syntax leaves out of a region.
@@ -216,8 +218,22 @@ impl<'a> OpPrinter<'a> {
         self.remaining_entries(" attributes {", shown);
     }
 
-    /// A region, in braces.
-    pub fn region(&mut self, region: Region, style: RegionStyle) {
+    /// A region, in braces. If the parser could not read it back as it is, because it would add a
+    /// block or a terminator, the op is printed in generic form.
+    pub fn region(&mut self, region: Region, mut style: RegionStyle) {
+        let (ir, def) = (self.ir, self.info().map(|info| info.def));
+        let gets_terminator = def.is_some_and(|def| def.terminator.is_some());
+        let gets_block = def.is_some_and(|def| def.implies_block());
+        if let Some(entry) = region.entry_block(ir) {
+            let is_open = !entry.last_op(ir).is_some_and(|op| op.has_trait(ir, Trait::Terminator));
+            let has_shown_arguments = style.hide_arguments && entry.num_arguments(ir) != 0;
+            let needs_label =
+                !entry.use_empty(ir) || (entry.is_empty(ir) && entry.next(ir).is_some());
+            self.is_lossy |= (gets_terminator && is_open) || (has_shown_arguments && needs_label);
+            style.label_empty_block |= !gets_block && !has_shown_arguments;
+        } else {
+            self.is_lossy |= gets_block;
+        }
         self.holes.push((self.printer.out.len(), Hole::Region(region, style)));
     }
 
