@@ -108,7 +108,11 @@ impl<'a> SymbolScope<'a> {
     }
 
     /// Also lists the symbols that the names lead to, as far as they do.
-    fn resolve_path(&mut self, reference: Attribute, path: &mut SmallVec<[Op; 4]>) -> Resolution {
+    pub(crate) fn resolve_path(
+        &mut self,
+        reference: Attribute,
+        path: &mut SmallVec<[Op; 4]>,
+    ) -> Resolution {
         let ir = self.ir;
         let Some([first, rest @ ..]) = reference.as_symbol_ref(ir) else {
             return Resolution::Missing;

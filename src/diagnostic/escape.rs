@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 /// Displays bytes as text, with escapes for what is not UTF-8 and for characters that steer a
 /// terminal.
-pub(super) struct Escaped<'a>(pub(super) &'a [u8]);
+pub(crate) struct Escaped<'a>(pub(crate) &'a [u8]);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

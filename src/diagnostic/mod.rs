@@ -11,6 +11,7 @@ mod message;
 mod render;
 mod source;
 
+pub(crate) use escape::Escaped;
 pub use expectations::Expectations;
 pub use handlers::{Collector, HandlerScope, Handlers};
 pub use message::{Diagnostic, Severity};

@@ -23,18 +23,26 @@
 mod analyses;
 mod instrumentation;
 mod manager;
+mod op_graph;
+mod op_stats;
 mod options;
 mod parse;
 mod pipeline;
 mod registry;
+mod strip_debug_info;
+mod symbol_dce;
 mod timing;
 
 pub use analyses::{Analyses, Analysis};
 pub use instrumentation::{Instrumentation, PrintIr, Site};
 pub use manager::PassManager;
+pub use op_graph::ViewOpGraph;
+pub use op_stats::PrintOpStats;
 pub use options::{OptionInfo, Options};
 pub use pipeline::Pipeline;
 pub use registry::{PassInfo, PassRegistry};
+pub use strip_debug_info::StripDebugInfo;
+pub use symbol_dce::SymbolDce;
 pub use timing::Timing;
 
 use std::io;

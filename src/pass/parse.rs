@@ -24,7 +24,7 @@ pub(super) struct Parser<'t> {
 
 type Parsed<T = ()> = Result<T, Diagnostic>;
 
-pub(super) fn is_name_char(c: char) -> bool {
+fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || "-_.$".contains(c)
 }
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::parse::{self, Parser};
+use super::parse::Parser;
 use super::{OptionInfo, Options, Pass, Pipeline};
+use super::{PrintOpStats, StripDebugInfo, SymbolDce, ViewOpGraph};
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 
@@ -33,13 +34,18 @@ impl PassRegistry {
 
     /// A registry with the library's passes.
     pub fn standard() -> Self {
-        Self::new()
+        let mut registry = Self::new();
+        registry.add("Count the ops of each name", PrintOpStats::new);
+        registry.add("Make all locations unknown", || StripDebugInfo);
+        registry.add("Erase the symbols that nothing refers to", || SymbolDce);
+        registry.add("Draw ops, uses and blocks for Graphviz", ViewOpGraph::new);
+        registry
     }
 
     /// Registers the pass that `factory` makes, under its [name](Pass::name).
     ///
     /// # Panics
-    /// If the name is taken, or has anything but letters, digits and `-_.$`.
+    /// If the name is taken, or is not an ASCII letter followed by letters, digits, `-` and `_`.
     #[doc(alias = "registerPass")]
     #[track_caller]
     pub fn add<P: Pass + 'static>(
@@ -50,8 +56,9 @@ impl PassRegistry {
         let mut sample = factory();
         let name = sample.name().to_owned();
         assert!(
-            name.chars().all(parse::is_name_char) && name.starts_with(|c| c != '-'),
-            "{name:?} cannot be the name of a pass in a pipeline"
+            name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
+            "{name:?} cannot be the name of a pass in a pipeline or flag"
         );
         assert!(self.get(&name).is_none(), "a pass named '{name}' is already registered");
         let options = Options::of(&mut sample).describe();

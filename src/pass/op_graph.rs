@@ -1,0 +1,315 @@
+//! The IR as a Graphviz picture.
+//!
+//! Text from the IR reaches the output only through [`label`]. Nothing is indented, so the output
+//! is linear at any depth. Edges come last, since naming a node inside a cluster would move it there.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write};
+
+use hashbrown::HashMap;
+
+use super::{Analyses, Options, Pass, write_report};
+use crate::context::{Attribute, Type};
+use crate::definition::Trait;
+use crate::diagnostic::{Diagnostic, Escaped};
+use crate::ir::{Block, Ir, Op, Stamped, Value, ValueKind, Walk};
+use crate::text::{Numbering, PrintOptions};
+
+/// `view-op-graph`: draws ops, uses and blocks in Graphviz's language, for `dot -Tsvg`.
+///
+/// An op is a box with its operands on top and its results below, named as in the text. A block is
+/// a frame headed by its label and arguments. Uses are thin arrows, and branches bold blue ones.
+#[derive(Debug)]
+#[must_use]
+pub struct ViewOpGraph<W = io::Stderr> {
+    style: Style,
+    out: W,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Style {
+    max_label: usize,
+    attributes: bool,
+    types: bool,
+    uses: bool,
+    order: bool,
+}
+
+impl ViewOpGraph {
+    /// Writes to standard error.
+    pub fn new() -> Self {
+        let style =
+            Style { max_label: 32, attributes: true, types: true, uses: true, order: false };
+        Self { style, out: io::stderr() }
+    }
+}
+
+impl Default for ViewOpGraph {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<W: Write> ViewOpGraph<W> {
+    /// Writes to `out`.
+    pub fn with_writer<V: Write>(self, out: V) -> ViewOpGraph<V> {
+        ViewOpGraph { style: self.style, out }
+    }
+}
+
+impl<W: Write> Pass for ViewOpGraph<W> {
+    fn name(&self) -> &str {
+        "view-op-graph"
+    }
+
+    fn title(&self) -> &str {
+        "ViewOpGraph"
+    }
+
+    fn options<'a>(&'a mut self, options: &mut Options<'a>) {
+        let Style { max_label, attributes, types, uses, order } = &mut self.style;
+        options.add(
+            "max-label-len",
+            "Cut attributes and types after this many characters",
+            max_label,
+        );
+        options.add("print-attrs", "Show properties and attributes", attributes);
+        options.add("print-result-types", "Show the types of values", types);
+        options.add("print-data-flow-edges", "Join each value to its uses", uses);
+        options.add("print-control-flow-edges", "Join each op to the next", order);
+    }
+
+    fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        let numbering = Numbering::new(ir, root, PrintOptions::new().local_scope());
+        write_report(ir, &mut self.out, |out| {
+            let (attributes, types) = Default::default();
+            Painter { ir, root, numbering: &numbering, style: self.style, out, attributes, types }
+                .graph()
+        })
+    }
+}
+
+const PREAMBLE: &str = r##"digraph ir {
+graph [fontname="Helvetica", ranksep=0.35, nodesep=0.3, newrank=true];
+node [shape=plain, fontname="Helvetica", fontsize=10];
+edge [color="#555555", arrowsize=0.6];"##;
+
+const OP_FRAME: &str = r##"style="rounded,filled"; color="#999999"; fillcolor="#f3f3f3";"##;
+const BLOCK_FRAME: &str = r##"style="filled"; color="#9db8dd"; fillcolor="white";"##;
+const BLOCK_COLOR: &str = "#dce8f8";
+const BRANCH: &str = r##"color="#2f6fc4", fontcolor="#2f6fc4", penwidth=2, fontsize=10"##;
+const ORDER: &str = r##"style=dashed, color="#aaaaaa""##;
+
+/// An op's colour follows from its dialect.
+const COLORS: [&str; 6] = ["#ffe9b8", "#d5efcf", "#f9d9d4", "#e6dcf5", "#cfeeee", "#f1e2cf"];
+
+const MAX_NAME: usize = 80;
+const MAX_ATTRIBUTES: usize = 12;
+
+struct Painter<'a> {
+    ir: &'a Ir,
+    root: Op,
+    numbering: &'a Numbering<'a>,
+    style: Style,
+    out: &'a mut dyn Write,
+    /// Labels, so that a large value is printed once however many ops have it.
+    attributes: HashMap<Attribute, String>,
+    types: HashMap<Type, String>,
+}
+
+/// What is still to be drawn.
+enum Item {
+    Op(Op),
+    Block(Block),
+    EndOfFrame,
+}
+
+impl Painter<'_> {
+    fn graph(mut self) -> io::Result<()> {
+        let ir = self.ir;
+        writeln!(self.out, "{PREAMBLE}")?;
+        let mut stack = vec![Item::Op(self.root)];
+        while let Some(item) = stack.pop() {
+            match item {
+                Item::Op(op) => {
+                    if op.regions(ir).any(|region| !region.is_empty(ir)) {
+                        writeln!(self.out, "subgraph cluster_op{} {{ {OP_FRAME}", op.index())?;
+                        let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
+                        stack.push(Item::EndOfFrame);
+                        stack.extend(blocks.rev().map(Item::Block));
+                    }
+                    self.op(op)?;
+                }
+                Item::Block(block) => {
+                    writeln!(self.out, "subgraph cluster_block{} {{ {BLOCK_FRAME}", block.index())?;
+                    stack.push(Item::EndOfFrame);
+                    stack.extend(block.ops(ir).rev().map(Item::Op));
+                    self.block(block)?;
+                }
+                Item::EndOfFrame => writeln!(self.out, "}}")?,
+            }
+        }
+        Walk::blocks(self.root).pre_order().iter(ir).try_for_each(|block| self.edges(block))?;
+        writeln!(self.out, "}}")
+    }
+
+    fn op(&mut self, op: Op) -> io::Result<()> {
+        let ir = self.ir;
+        let dialect = op.name(ir).dialect(ir).bytes().map(usize::from).sum::<usize>();
+        self.start_node(format_args!("op{}", op.index()), COLORS[dialect % COLORS.len()])?;
+        let operands = op.operand_uses(ir).filter(|_| op != self.root);
+        let operands = operands.map(|at| at.get(ir).map_or("?".into(), |value| self.name(value)));
+        self.ports("in", operands.collect())?;
+        let name = label(op.name(ir).as_str(ir).as_bytes(), MAX_NAME);
+        write!(self.out, "<tr><td><b>{name} </b></td></tr>")?;
+        if self.style.attributes {
+            self.attributes_of(op)?;
+        }
+        self.end_node(op.results(ir))
+    }
+
+    fn block(&mut self, block: Block) -> io::Result<()> {
+        self.start_node(format_args!("block{}", block.index()), BLOCK_COLOR)?;
+        let name = block.display_as_operand(self.ir).with_numbering(self.numbering);
+        write!(self.out, "<tr><td>{}</td></tr>", label(name.to_string().as_bytes(), MAX_NAME))?;
+        self.end_node(block.arguments(self.ir))
+    }
+
+    fn start_node(&mut self, id: impl Display, color: &str) -> io::Result<()> {
+        write!(
+            self.out,
+            r##"{id} [label=<<table bgcolor="{color}" color="#777777" cellborder="0" cellspacing="0">"##
+        )
+    }
+
+    fn end_node(&mut self, values: impl Iterator<Item = Value>) -> io::Result<()> {
+        let (ir, style) = (self.ir, self.style);
+        let cells = values.map(|value| {
+            let name = self.name(value);
+            if !style.types {
+                return name;
+            }
+            let ty = self.types.entry(value.ty(ir)).or_insert_with_key(|ty| {
+                label(ty.display(ir).to_string().as_bytes(), style.max_label)
+            });
+            format!("{name}: {ty}")
+        });
+        let cells = cells.collect();
+        self.ports("out", cells)?;
+        writeln!(self.out, "</table>>];")
+    }
+
+    /// A row of cells that edges can start or end at.
+    fn ports(&mut self, side: &str, cells: Vec<String>) -> io::Result<()> {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        let table = r#"<table border="0" cellborder="1" cellspacing="0" bgcolor="white">"#;
+        write!(self.out, r#"<tr><td cellpadding="0">{table}<tr>"#)?;
+        for (number, cell) in cells.iter().enumerate() {
+            write!(self.out, r#"<td port="{side}{number}">{cell}</td>"#)?;
+        }
+        write!(self.out, "</tr></table></td></tr>")
+    }
+
+    fn attributes_of(&mut self, op: Op) -> io::Result<()> {
+        let (ir, limit) = (self.ir, self.style.max_label);
+        let mut entries =
+            op.properties(ir).into_iter().chain([op.attributes(ir)]).flat_map(|all| {
+                let named = all.as_dictionary(ir);
+                let whole = named.is_none().then_some((&b"properties"[..], all));
+                let named = named.unwrap_or_default().iter();
+                named.map(|entry| (entry.name.as_bytes(ir), entry.value)).chain(whole)
+            });
+        for (key, value) in entries.by_ref().take(MAX_ATTRIBUTES) {
+            let key = label(key, MAX_NAME);
+            let value = self.attributes.entry(value);
+            let value = value
+                .or_insert_with_key(|value| label(value.display(ir).to_string().as_bytes(), limit));
+            write!(
+                self.out,
+                r#"<tr><td align="left" cellpadding="1"> {key} = {value} </td></tr>"#
+            )?;
+        }
+        entries.next().map_or(Ok(()), |_| write!(self.out, "<tr><td>…</td></tr>"))
+    }
+
+    /// The edges into the ops of `block`, and out of its last.
+    fn edges(&mut self, block: Block) -> io::Result<()> {
+        let (ir, head) = (self.ir, block.index());
+        if let Some(parent) = block.parent_op(ir).filter(|_| block.is_entry(ir)) {
+            writeln!(
+                self.out,
+                "op{} -> block{head} [style=dotted, arrowhead=none];",
+                parent.index()
+            )?;
+        }
+        let terminator = block
+            .last_op(ir)
+            .filter(|last| last.num_successors(ir) != 0 || last.has_trait(ir, Trait::Terminator));
+        for op in block.ops(ir) {
+            let id = op.index();
+            match op.prev(ir).filter(|_| self.style.order) {
+                Some(prev) => writeln!(self.out, "op{} -> op{id} [{ORDER}];", prev.index())?,
+                // Unseen edges keep a block's head at its top and its terminator at its bottom.
+                None => writeln!(self.out, "block{head} -> op{id} [style=invis];")?,
+            }
+            if let Some(last) = terminator.filter(|&last| last != op) {
+                writeln!(self.out, "op{id} -> op{} [style=invis, weight=0];", last.index())?;
+            }
+            if self.style.uses {
+                self.uses(op)?;
+            }
+            for at in op.successor_uses(ir) {
+                let Some(target) = at.get(ir) else { continue };
+                write!(self.out, "op{id} -> block{} [{BRANCH}", target.index())?;
+                if op.num_successors(ir) > 1 {
+                    write!(self.out, r#", label=" {}""#, at.number())?;
+                }
+                writeln!(self.out, "];")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn uses(&mut self, user: Op) -> io::Result<()> {
+        for at in user.operand_uses(self.ir) {
+            let (kind, id, number) = match at.get(self.ir).map(|value| value.kind(self.ir)) {
+                Some(ValueKind::Result { op, number }) => ("op", op.index(), number),
+                Some(ValueKind::Argument { block, number }) => ("block", block.index(), number),
+                None => continue,
+            };
+            writeln!(
+                self.out,
+                "{kind}{id}:out{number}:s -> op{}:in{}:n;",
+                user.index(),
+                at.number()
+            )?;
+        }
+        Ok(())
+    }
+
+    fn name(&self, value: Value) -> String {
+        let name = value.display_as_operand(self.ir).with_numbering(self.numbering);
+        label(name.to_string().as_bytes(), MAX_NAME)
+    }
+}
+
+/// The first `limit` characters of `text`, in a form that an HTML-like label shows as they are.
+fn label(text: &[u8], limit: usize) -> String {
+    // A character has at most four bytes.
+    let text =
+        Escaped(&text[..text.len().min(limit.saturating_add(1).saturating_mul(4))]).to_string();
+    let (mut label, mut chars) = (String::new(), text.chars());
+    for c in chars.by_ref().take(limit) {
+        match c {
+            '&' | '<' | '>' | '"' | '\'' | '[' | ']' => _ = write!(label, "&#{};", u32::from(c)),
+            '\\' => label.push_str(r"\\"),
+            // XML has no way to hold these two.
+            '\u{fffe}' | '\u{ffff}' => label.push(char::REPLACEMENT_CHARACTER),
+            _ => label.push(c),
+        }
+    }
+    label.extend(chars.next().map(|_| '…'));
+    label
+}

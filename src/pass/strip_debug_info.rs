@@ -1,0 +1,38 @@
+//! Forgetting where ops came from.
+
+use super::{Analyses, Pass};
+use crate::context::Location;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op, Step, Walk};
+
+/// `strip-debuginfo`: makes the location of every op and block argument unknown. As in MLIR,
+/// locations that are held as attributes stay.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StripDebugInfo;
+
+impl Pass for StripDebugInfo {
+    fn name(&self) -> &str {
+        "strip-debuginfo"
+    }
+
+    fn title(&self) -> &str {
+        "StripDebugInfo"
+    }
+
+    fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        let unknown = Location::unknown(ir);
+        let mut arguments = Vec::new();
+        _ = ir.walk(Walk::ops(root), |ir, op| {
+            // Writing only what differs lets the manager see when there is nothing to verify.
+            if op.loc(ir) != unknown {
+                ir.set_loc(op, unknown);
+            }
+            for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+                arguments.extend(block.arguments(ir).filter(|value| value.loc(ir) != unknown));
+            }
+            arguments.drain(..).for_each(|value| ir.set_value_loc(value, unknown));
+            Step::<()>::Advance
+        });
+        Ok(())
+    }
+}
