@@ -1,0 +1,75 @@
+//! Files as people have them, and errors in them.
+
+use std::fs;
+
+use super::{OP, PRINTED, check, check_fails, feed, opt};
+
+const CLEAN: &str = "// Grüße\n\"u.a\"() {\n  s = \"é😀\", t = #u.t<1,\n2>} : () -> ()\n";
+
+#[test]
+fn line_ends_and_encodings_do_not_change_the_program() {
+    let expected = String::from_utf8(feed(&mut opt(&[]), CLEAN).stdout).unwrap();
+    assert!(expected.contains(r#"s = "\C3\A9\F0\9F\98\80""#), "{expected}");
+    let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    for variant in [
+        CLEAN.replace('\n', "\r\n").into_bytes(),
+        CLEAN.replace(' ', "\t").into_bytes(),
+        CLEAN.trim_end().into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.into_bytes(),
+    ] {
+        check(&mut opt(&[]), variant, &expected);
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_survive() {
+    for mark in ["", "\u{feff}"] {
+        let text = b"\"u.a\"() {s = \"\xE9\", t = #u.t<\"\xFF\">} : () -> () // \xFE";
+        let output = feed(&mut opt(&[]), [mark.as_bytes(), text].concat());
+        let expected =
+            b"module {\n  \"u.a\"() {s = \"\\E9\", t = #u.t<\"\xFF\">} : () -> ()\n}\n\n";
+        assert_eq!(output.stdout, expected);
+    }
+}
+
+#[test]
+fn an_empty_file_is_an_empty_module() {
+    check(&mut opt(&[]), "", "module {\n}\n\n");
+}
+
+#[test]
+fn a_path_need_not_be_ascii() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("größe 1.mlir"), OP).unwrap();
+    check(opt(&["größe 1.mlir"]).current_dir(&dir), "", PRINTED);
+    fs::write(dir.path().join("größe 1.mlir"), "?").unwrap();
+    check_fails(opt(&["größe 1.mlir"]).current_dir(&dir), "", "größe 1.mlir:1:1: error: ");
+}
+
+#[test]
+fn an_error_shows_its_line_with_a_caret() {
+    let excerpt = "\n\"u.a\"(%x) : (i1) -> ()\n      ^\n";
+    let stdout = check_fails(&mut opt(&[]), "\u{feff}\"u.a\"(%x) : (i1) -> ()\r\n", excerpt);
+    assert_eq!(stdout, "");
+}
+
+#[test]
+fn what_cannot_be_read_names_the_cause() {
+    check_fails(&mut opt(&["missing.mlir"]), "", "error: cannot read 'missing.mlir': ");
+    check_fails(&mut opt(&["."]), "", "error: cannot read '.': ");
+    check_fails(
+        &mut opt(&[]),
+        b"ML\xEFR\x0dMLIR22\0",
+        "bytecode; turn it into text with 'mlir-opt",
+    );
+    check_fails(&mut opt(&[]), "%0 = tensor.empty() : tensor<f32>", "--mlir-print-op-generic");
+}
+
+#[test]
+fn control_characters_in_errors_are_escaped() {
+    check_fails(&mut opt(&[]), "? \x1b[2J\x07", r"\u{1b}[2J");
+    check_fails(&mut opt(&["\x1b[2J"]), "", r"'\u{1b}[2J'");
+    check_fails(&mut opt(&["-o", "missing/\x1b[2J"]), OP, r"'missing/\u{1b}[2J'");
+}
