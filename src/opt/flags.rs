@@ -61,6 +61,13 @@ impl Flags {
     }
 }
 
+/// What is wrong with the command line, and any tip, without the usage that clap adds.
+pub(super) fn complaint(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text.trim_start_matches("error: ").lines().map(str::trim);
+    Vec::from_iter(lines.filter(|line| !line.is_empty() && !line.starts_with("Usage:"))).join("\n")
+}
+
 const MARKER: &str = "// -----";
 
 type PrintFlag = (&'static str, &'static str, fn(PrintOptions) -> PrintOptions);

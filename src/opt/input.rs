@@ -32,14 +32,15 @@ impl Input {
         Ok(Self { name: name.as_os_str().as_encoded_bytes().into(), text: Text(text.into()) })
     }
 
-    /// The text around each `marker`. As in MLIR, a marker may stand anywhere in a line, and one
-    /// that nothing follows splits nothing off.
+    /// The text around each `marker`. As in MLIR, a marker may stand anywhere in a line, one that
+    /// nothing follows splits nothing off, and an empty file that is split has no part.
     pub(super) fn parts(&self, marker: Option<&str>) -> impl Iterator<Item = Part<'_>> {
         let text = self.text.as_ref();
         let markers = marker.into_iter().flat_map(move |marker| {
             memmem::find_iter(text, marker).map(|at| at..at + marker.len())
         });
-        let ends = markers.filter(|marker| marker.end < text.len()).map(Some).chain([None]);
+        let ends = markers.filter(|marker| marker.end < text.len()).map(Some);
+        let ends = ends.chain((marker.is_none() || !text.is_empty()).then_some(None));
         let (mut start, mut line, mut line_start) = (0, 1, 0);
         ends.map(move |marker| {
             let end = marker.as_ref().map_or(text.len(), |marker| marker.start);

@@ -83,9 +83,7 @@ impl<E: Write> Tool<E> {
     ) -> ExitCode {
         let result = match Flags::parse(arguments) {
             Ok(flags) => self.process(&flags, stdin, stdout),
-            Err(error) if error.use_stderr() => {
-                Err(error.to_string().trim_start_matches("error: ").trim_end().to_owned())
-            }
+            Err(error) if error.use_stderr() => Err(flags::complaint(&error)),
             Err(help) => Output::stdout(stdout).write(|out| write!(out, "{help}")),
         };
         if let Err(message) = result {

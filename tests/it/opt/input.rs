@@ -37,6 +37,7 @@ fn bytes_that_are_not_utf8_survive() {
 #[test]
 fn an_empty_file_is_an_empty_module() {
     check(&mut opt(&[]), "", "module {\n}\n\n");
+    check(&mut opt(&["-split-input-file"]), "", "");
 }
 
 #[test]
