@@ -18,7 +18,7 @@ fn main() -> ExitCode {
         // A plain `cargo bench` gives no arguments, and should go on to the other benchmarks.
         return ExitCode::from(u8::from(!arguments.is_empty()));
     };
-    let (_, run) = WORKLOADS.iter().find(|(known, _)| known == name).expect("no such workload");
+    let run = workloads::named(name);
     let mut input = Input::new(std::fs::read(file).expect("cannot read the file"));
     let sample = run(&mut input);
     println!("{:.2}\t{}", sample.cost / input.ops as f64, sample.checksum);

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use ixir::context::{Context, Location, OpName, Type};
 use ixir::dialects::builtin::Module;
-use ixir::ir::{InsertPoint, Ir, NewOp, Op, Use, Value};
+use ixir::ir::{InsertPoint, Ir, NewOp, Op, Step, Use, Value, Walk};
 use ixir::text::ParseOptions;
 
 pub(crate) type Workload = fn(&mut Input) -> Sample;
@@ -18,6 +18,7 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("build", build),
     ("walk", |input| time_walk(input.parse(), &input.ir)),
     ("walk_aged", |input| time_walk(input.aged(), &input.ir)),
+    ("editing_walk", editing_walk),
     ("uses", |input| time_uses(input.parse(), &input.ir)),
     ("uses_aged", |input| time_uses(input.aged(), &input.ir)),
     ("defs", defs),
@@ -27,6 +28,10 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("clone", clone),
     ("erase", erase),
 ];
+
+pub(crate) fn named(name: &str) -> Workload {
+    WORKLOADS.iter().find(|(known, _)| *known == name).expect("no such workload").1
+}
 
 pub(crate) struct Input {
     text: Vec<u8>,
@@ -77,7 +82,8 @@ fn mix(digest: u64, x: usize) -> u64 {
     digest.wrapping_mul(31).wrapping_add(x as u64)
 }
 
-/// What the work returns, and the nanoseconds that it takes.
+/// What the work returns, and the nanoseconds that it takes. Instructions are counted inside this
+/// function, which is found by its name.
 #[inline(never)]
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
@@ -171,6 +177,20 @@ fn verify(input: &mut Input) -> Sample {
     let last = leaf_ops(root, ir).into_iter().rfind(|op| op.num_operands(ir) != 0);
     ir.drop_use(Use::<Value>::new(last.expect("no op has operands"), 0));
     Sample { cost, checksum: (is_valid && root.verify(ir).is_err()).into() }
+}
+
+/// Erases unused ops on the way, last first. The comparison with MLIR has no twin of this.
+fn editing_walk(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let (_, cost) = timed(|| {
+        ir.walk(Walk::ops(root).reverse(), |ir, op| -> Step {
+            if op.num_results(ir) == 1 && op.result(ir, 0).use_empty(ir) {
+                ir.erase_op(op);
+            }
+            Step::Advance
+        })
+    });
+    Sample { cost, checksum: walk_digest(root, ir) }
 }
 
 fn defs(input: &mut Input) -> Sample {

@@ -1,0 +1,65 @@
+//! Instruction counts of the hot paths, which `.ci/instructions` compares with `baseline.txt`.
+//!
+//! The workloads are those of the `versus` benchmark, and what that times is what is counted here.
+
+#[path = "../common/program.rs"]
+mod program;
+#[path = "../versus/workloads.rs"]
+mod workloads;
+
+use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
+
+const FUNCTIONS: usize = 100;
+const STATEMENTS: usize = 100;
+
+fn run(workload: &str, text: String) -> (f64, u64) {
+    let mut input = workloads::Input::new(text.into());
+    let sample = workloads::named(workload)(&mut input);
+    assert!(workload != "verify" || sample.checksum == 1, "the verifier stopped at an error");
+    (sample.cost / input.ops as f64, sample.checksum)
+}
+
+/// A module of its own keeps the public items that the macros make from needing documentation.
+mod counted {
+    use iai_callgrind::{library_benchmark, library_benchmark_group};
+
+    use super::{FUNCTIONS, STATEMENTS, program, run};
+
+    #[library_benchmark]
+    #[bench::parse("parse")]
+    #[bench::print("print")]
+    #[bench::verify("verify")]
+    fn custom(workload: &str) -> (f64, u64) {
+        run(workload, program::custom(FUNCTIONS, STATEMENTS))
+    }
+
+    #[library_benchmark]
+    #[bench::parse("parse")]
+    #[bench::print("print")]
+    #[bench::verify("verify")]
+    #[bench::build("build")]
+    #[bench::walk("walk")]
+    #[bench::editing_walk("editing_walk")]
+    #[bench::uses("uses")]
+    #[bench::defs("defs")]
+    #[bench::rauw("rauw")]
+    #[bench::shuffle("shuffle")]
+    #[bench::replace("replace")]
+    #[bench::clone("clone")]
+    #[bench::erase("erase")]
+    fn generic(workload: &str) -> (f64, u64) {
+        run(workload, program::generic(FUNCTIONS, STATEMENTS))
+    }
+
+    library_benchmark_group!(name = hot_paths; benchmarks = custom, generic);
+}
+
+use counted::hot_paths;
+
+iai_callgrind::main!(
+    config = LibraryBenchmarkConfig::default().tool(
+        Callgrind::with_args(["--cache-sim=no"])
+            .entry_point(EntryPoint::Custom("*::workloads::timed*".into()))
+    );
+    library_benchmark_groups = hot_paths
+);
