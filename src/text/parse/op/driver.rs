@@ -7,7 +7,6 @@ use super::names::Bindings;
 use super::{ArgumentName, Located, OpParser, Parsed, PendingOp, RegionRequest, Result, Resume};
 use crate::context::limits::MAX_SOURCE_BYTES;
 use crate::context::{Context, Location, OpName, Type};
-use crate::definition::Trait;
 use crate::diagnostic::BYTE_ORDER_MARK;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
 use crate::text::parse::{Parser, TrailingLocation};
@@ -85,7 +84,6 @@ pub(super) struct Frame<'a> {
     is_completed: bool,
     outer_block: Block,
     outer_dialect: &'static str,
-    outer_isolation: u32,
     /// The numbers of the op's blocks, of value names and of labels from before the region.
     blocks: usize,
     values: usize,
@@ -175,7 +173,6 @@ impl<'a> OpParser<'a> {
             is_completed: is_completed && is_custom,
             outer_block: self.block,
             outer_dialect: self.default_dialect,
-            outer_isolation: self.names.isolation,
             blocks: self.op.blocks.len(),
             values: self.names.values.len(),
             labels: self.names.blocks.len(),
@@ -183,9 +180,6 @@ impl<'a> OpParser<'a> {
         });
         if is_custom {
             self.default_dialect = default_dialect(name, self.ir);
-            if name.traits(self.ir).contains(Trait::IsolatedFromAbove) {
-                self.names.isolation = self.parser.cursor.offset as u32;
-            }
         }
         match self.peek() {
             b'^' if !arguments.is_empty() => {
@@ -208,7 +202,7 @@ impl<'a> OpParser<'a> {
         self.names.values.truncate(frame.values);
         self.names.blocks.truncate(frame.labels);
         (self.block, self.default_dialect) = (frame.outer_block, frame.outer_dialect);
-        (self.op, self.names.isolation) = (frame.op, frame.outer_isolation);
+        self.op = frame.op;
 
         if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| frame.is_completed) {
             if def.implies_block() && self.op.blocks.len() == frame.blocks {

@@ -18,13 +18,12 @@ use crate::text::parse::Position;
 use crate::text::parse::cursor::excerpt;
 
 pub(super) struct Bindings<'a> {
-    /// Each name's first value and the number of values in its group.
+    /// Each name's first value and the number of values in its group. All have level 0: as in MLIR,
+    /// not even an isolated region may reuse a name from around it.
     pub(super) values: Scopes<'a, (Value, u32)>,
-    /// Identifies the nearest region that hides the names outside it.
-    pub(super) isolation: u32,
     pub(super) blocks: Scopes<'a, Label>,
     /// The values used but not yet defined, each with its placeholder and its first use.
-    forward: HashMap<(u32, &'a [u8], u32), (Value, Name)>,
+    forward: HashMap<(&'a [u8], u32), (Value, Name)>,
     /// A detached block whose arguments are the placeholders.
     pub(super) placeholders: Block,
 }
@@ -37,7 +36,7 @@ pub(super) struct Label {
 impl<'a> Bindings<'a> {
     pub(super) fn new(source: &'a [u8], placeholders: Block) -> Self {
         let (values, blocks) = (Scopes::new(source), Scopes::new(source));
-        Self { values, isolation: 0, blocks, forward: HashMap::new(), placeholders }
+        Self { values, blocks, forward: HashMap::new(), placeholders }
     }
 }
 
@@ -67,7 +66,7 @@ impl OpParser<'_> {
     #[inline]
     pub(super) fn resolve(&mut self, operand: OperandName, ty: Type) -> Result<Value> {
         let OperandName { name, number } = operand;
-        let (value, origin) = match self.names.values.find(name, self.names.isolation) {
+        let (value, origin) = match self.names.values.find(name, 0) {
             Some((origin, &mut (first, _))) if number == 0 => (first, origin),
             Some((origin, &mut (first, count))) if number < count => {
                 (self.nth_of_group(first, number), origin)
@@ -88,10 +87,10 @@ impl OpParser<'_> {
     /// Binds a name to `count` values from `first` on.
     #[inline]
     pub(super) fn define(&mut self, name: Name, first: Value, count: u32) -> Result<()> {
-        if let Some((origin, _)) = self.names.values.find(name, self.names.isolation) {
+        if let Some((origin, _)) = self.names.values.find(name, 0) {
             return Err(self.defined_twice(name, origin));
         }
-        self.names.values.push(name, self.names.isolation, (first, count));
+        self.names.values.push(name, 0, (first, count));
         if self.names.forward.is_empty() {
             Ok(())
         } else {
@@ -133,10 +132,10 @@ impl OpParser<'_> {
     pub(super) fn check_placeholders(&self) -> Result<()> {
         let first = self.names.forward.iter().min_by_key(|(_, (_, name))| name.offset);
         match first {
-            Some((&(_, _, 0), &(_, name))) => {
+            Some((&(_, 0), &(_, name))) => {
                 Err(self.name_error(name, "is not defined where it is used"))
             }
-            Some((&(_, _, n), &(_, name))) => {
+            Some((&(_, n), &(_, name))) => {
                 Err(self.name_error(name, format_args!("has no result #{n}")))
             }
             None => Ok(()),
@@ -162,7 +161,7 @@ impl OpParser<'_> {
         ty: Type,
     ) -> (Value, Name) {
         let Self { names, ir, parser, .. } = self;
-        let entry = names.forward.entry((names.isolation, name.text(parser.source), number));
+        let entry = names.forward.entry((name.text(parser.source), number));
         *entry.or_insert_with(|| {
             (ir.add_argument(names.placeholders, ty, Location::unknown(parser.ctx)), name)
         })
@@ -170,7 +169,7 @@ impl OpParser<'_> {
 
     fn replace_placeholders(&mut self, name: Name, first: Value, count: u32) -> Result<()> {
         for number in 0..count {
-            let key = (self.names.isolation, name.text(self.parser.source), number);
+            let key = (name.text(self.parser.source), number);
             if let Some((placeholder, first_use)) = self.names.forward.remove(&key) {
                 let value = self.nth_of_group(first, number);
                 if value.ty(self.ir) != placeholder.ty(self.ir) {
