@@ -139,6 +139,7 @@ impl Rule {
             Self::OneIndex if old.is_index(ir) == new.is_index(ir) => {
                 "exactly one side must be 'index'"
             }
+            _ if (from == old) != (to == new) => "the shapes must be equal",
             _ if from != old && !are_tensors_alike(from, to, ir) => {
                 "the tensors must have the same dimensions and encoding"
             }

@@ -195,10 +195,10 @@ impl<'a> OpPrinter<'a> {
         self.value(argument);
         self.text(": ");
         self.ty(argument.ty(self.ir));
-        self.entries(
-            " {",
-            attributes.and_then(|all| all.as_dictionary(self.ir)).unwrap_or_default(),
-        );
+        // As in MLIR, these may use aliases but give rise to none.
+        if let Some(all) = attributes.filter(|_| self.collector.is_none()) {
+            self.entries(" {", all.as_dictionary(self.ir).unwrap_or_default());
+        }
         if self.numbering.options.debug_info {
             self.text(" ");
             self.put(Hole::ArgumentLocation(argument.loc(self.ir)));

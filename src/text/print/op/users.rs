@@ -40,7 +40,8 @@ impl OpPrinter<'_> {
             }
             (_, None) => self.text(" // unused"),
             (results, Some(first)) => {
-                let is_one = first.num_results(ir) <= 1 && users.all(|user| user == first);
+                let is_one =
+                    results == 1 && first.num_results(ir) <= 1 && users.all(|user| user == first);
                 self.text(if is_one { " // user: " } else { " // users: " });
                 let (open, close) = if results > 1 { ("(", ")") } else { ("", "") };
                 self.comma_list(op.results(ir), |this, result| {
