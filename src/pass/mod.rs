@@ -21,6 +21,9 @@
 //! ```
 
 mod analyses;
+mod canonicalize;
+mod cse;
+mod dce;
 mod instrumentation;
 mod manager;
 mod op_graph;
@@ -34,6 +37,9 @@ mod symbol_dce;
 mod timing;
 
 pub use analyses::{Analyses, Analysis};
+pub use canonicalize::Canonicalizer;
+pub use cse::Cse;
+pub use dce::Dce;
 pub use instrumentation::{Instrumentation, PrintIr, Site};
 pub use manager::PassManager;
 pub use op_graph::ViewOpGraph;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::parse::Parser;
+use super::{Canonicalizer, Cse, Dce, PrintOpStats, StripDebugInfo, SymbolDce, ViewOpGraph};
 use super::{OptionInfo, Options, Pass, Pipeline};
-use super::{PrintOpStats, StripDebugInfo, SymbolDce, ViewOpGraph};
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 
@@ -35,6 +35,9 @@ impl PassRegistry {
     /// A registry with the library's passes.
     pub fn standard() -> Self {
         let mut registry = Self::new();
+        registry.add("Fold and simplify until nothing changes", Canonicalizer::new);
+        registry.add("Merge equivalent ops", Cse::new);
+        registry.add("Erase unreachable blocks and unneeded values", Dce::new);
         registry.add("Count the ops of each name", PrintOpStats::new);
         registry.add("Make all locations unknown", || StripDebugInfo);
         registry.add("Erase the symbols that nothing refers to", || SymbolDce);

@@ -1,0 +1,38 @@
+//! Canonicalization.
+
+use super::{Analyses, Pass};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+use crate::rewrite::{GreedyDriver, PatternSet};
+
+/// Runs the [`GreedyDriver`] with the [canonical](PatternSet::canonical) patterns of all registered
+/// ops. Running it again changes nothing.
+#[derive(Default)]
+pub struct Canonicalizer {
+    /// For the context that the pass last ran on.
+    driver: Option<GreedyDriver>,
+}
+
+impl Canonicalizer {
+    /// The pass.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl Pass for Canonicalizer {
+    fn name(&self) -> &str {
+        "canonicalize"
+    }
+
+    fn title(&self) -> &str {
+        "Canonicalizer"
+    }
+
+    fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        self.driver.take_if(|driver| driver.context() != ir.context());
+        let driver =
+            self.driver.get_or_insert_with(|| GreedyDriver::new(PatternSet::canonical(ir)));
+        driver.run(ir, op).map(|_changed| ())
+    }
+}

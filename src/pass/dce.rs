@@ -1,0 +1,40 @@
+//! Dead code elimination.
+
+use super::{Analyses, Pass};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+use crate::rewrite::{DeadCode, Rewriter};
+
+/// Erases unreachable blocks, and the ops and block arguments that no effect or terminator depends
+/// on, cycles of them included. It takes linear time.
+pub struct Dce(DeadCode);
+
+impl Dce {
+    /// The pass.
+    pub fn new() -> Self {
+        Self(DeadCode::new())
+    }
+}
+
+impl Default for Dce {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Pass for Dce {
+    fn name(&self) -> &str {
+        "dce"
+    }
+
+    fn title(&self) -> &str {
+        "DCE"
+    }
+
+    fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        let rewriter = &mut Rewriter::new(ir);
+        self.0.erase_unreachable_blocks(rewriter, op);
+        self.0.erase_dead_values(rewriter, op);
+        Ok(())
+    }
+}
