@@ -29,6 +29,8 @@ mod counted {
     #[bench::parse("parse")]
     #[bench::print("print")]
     #[bench::verify("verify")]
+    #[bench::cse("cse")]
+    #[bench::canonicalize("canonicalize")]
     fn custom(workload: &str) -> (f64, u64) {
         run(workload, program::custom(FUNCTIONS, STATEMENTS))
     }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use ixir::context::{Context, Location, OpName, Type};
 use ixir::dialects::builtin::Module;
 use ixir::ir::{InsertPoint, Ir, NewOp, Op, Step, Use, Value, Walk};
+use ixir::pass::{Canonicalizer, Cse, Pass, PassManager};
 use ixir::text::ParseOptions;
 
 pub(crate) type Workload = fn(&mut Input) -> Sample;
@@ -27,6 +28,8 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("replace", replace),
     ("clone", clone),
     ("erase", erase),
+    ("cse", |input| time_pass(input, Cse::new())),
+    ("canonicalize", |input| time_pass(input, Canonicalizer::new())),
 ];
 
 pub(crate) fn named(name: &str) -> Workload {
@@ -147,6 +150,17 @@ fn time_walk(root: Op, ir: &Ir) -> Sample {
 fn time_uses(root: Op, ir: &Ir) -> Sample {
     let values = all_values(root, ir);
     fastest(|| uses_digest(&values, ir))
+}
+
+/// The checksum is the number of ops left.
+fn time_pass(input: &mut Input, pass: impl Pass + 'static) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let mut manager = PassManager::new("builtin.module");
+    manager.skip_verification();
+    manager.nest("func.func").add(pass);
+    let (outcome, cost) = timed(|| manager.run(ir, root));
+    outcome.expect("the pass failed");
+    Sample { cost, checksum: root.walk(ir).count() as u64 }
 }
 
 fn memory(input: &mut Input) -> Sample {
