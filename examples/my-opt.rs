@@ -1,6 +1,7 @@
-//! A tool like `ixir-opt` that also knows a dialect of its own.
+//! A tool like `ixir-opt` that also knows an op and a pass of its own.
 
 use ixir::definition::IntegerLike;
+use ixir::pass::{self, PassRegistry};
 
 ixir::define_op! {
     /// Saturating addition.
@@ -13,7 +14,14 @@ ixir::define_op! {
 }
 
 fn main() -> std::process::ExitCode {
-    let mut registry = ixir::dialects::registry();
-    registry.add_op::<AddSat>();
-    ixir::opt::main(registry)
+    let (mut dialects, mut passes) = (ixir::dialects::registry(), PassRegistry::standard());
+    dialects.add_op::<AddSat>();
+    passes.add("Point out each saturating addition", || {
+        pass::from_fn("find-add-sat", |ir, root, _| {
+            let found = root.walk(ir).filter(|op| op.is::<AddSat>(ir));
+            found.for_each(|op| ir.emit(op.remark(ir, "this saturates")));
+            Ok(())
+        })
+    });
+    ixir::opt::main(ixir::opt::Setup { dialects, passes })
 }

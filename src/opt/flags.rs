@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 
+use super::passes::PassFlags;
+use crate::pass::PassRegistry;
 use crate::text::PrintOptions;
 
-pub(super) struct Flags {
+pub(super) struct Flags<'a> {
     /// `None` for standard input.
     pub(super) input: Option<PathBuf>,
     /// `None` for standard output.
@@ -21,6 +23,7 @@ pub(super) struct Flags {
     pub(super) output_marker: String,
     pub(super) check: Option<Check>,
     pub(super) print: PrintOptions,
+    pub(super) passes: PassFlags<'a>,
 }
 
 /// How diagnostics are compared with the input's `expected-error` comments.
@@ -30,19 +33,20 @@ pub(super) enum Check {
     OnlyExpected,
 }
 
-impl Flags {
+impl<'a> Flags<'a> {
     /// A request for the help or the version comes back as an error that holds the answer.
     pub(super) fn parse(
         mut arguments: impl Iterator<Item = OsString>,
+        passes: &'a PassRegistry,
     ) -> clap::error::Result<Self> {
         let program = arguments.next().unwrap_or_default();
         let name = Path::new(&program).file_stem().unwrap_or("ixir-opt".as_ref());
-        let command = command(name.to_string_lossy().into_owned());
+        let command = PassFlags::declare(command(name.to_string_lossy().into_owned()), passes);
         let arguments = respell(&command, arguments);
-        Ok(Self::read(&command.try_get_matches_from(arguments)?))
+        Ok(Self::read(&command.try_get_matches_from(arguments)?, passes))
     }
 
-    fn read(matches: &ArgMatches) -> Self {
+    fn read(matches: &ArgMatches, passes: &'a PassRegistry) -> Self {
         let is_on = |name| matches.get_one(name) == Some(&true);
         let text = |name| matches.get_one::<String>(name).cloned();
         let path =
@@ -57,6 +61,7 @@ impl Flags {
             check: text("verify-diagnostics")
                 .map(|mode| if mode == "only-expected" { Check::OnlyExpected } else { Check::All }),
             print: print_flags.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
+            passes: PassFlags::read(matches, passes),
         }
     }
 }
@@ -125,7 +130,7 @@ fn command(name: String) -> Command {
 }
 
 /// `--name=value` or `--name value`.
-fn option(name: &'static str, help: &'static str) -> Arg {
+pub(super) fn option(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).help(help)
 }
 
@@ -134,7 +139,7 @@ fn flag(name: &'static str, implied: &'static str, help: &'static str) -> Arg {
     option(name, help).num_args(0..=1).require_equals(true).default_missing_value(implied)
 }
 
-fn switch(name: &'static str, help: &'static str) -> Arg {
+pub(super) fn switch(name: &'static str, help: &'static str) -> Arg {
     flag(name, "true", help).value_name("BOOL").value_parser(|value: &str| match value {
         "true" | "True" | "TRUE" | "1" => Ok(true),
         "false" | "False" | "FALSE" | "0" => Ok(false),

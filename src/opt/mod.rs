@@ -8,12 +8,15 @@
 //! }
 //! ```
 //!
+//! One with passes of its own gives a [`Setup`].
+//!
 //! Standard output is what `mlir-opt` writes. The exit status is 1 after any error, and 0 otherwise.
 
 mod flags;
 mod input;
 mod output;
 mod part;
+mod passes;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
@@ -23,26 +26,42 @@ use std::{env, mem};
 use crate::context::{Context, Location, Registry};
 use crate::diagnostic::{Diagnostic, Renderer, Severity};
 use crate::ir::Ir;
+use crate::pass::{PassRegistry, Timing};
 use flags::Flags;
 use input::Input;
 use output::{Output, Tamed};
 
-/// Does what the process's command line says, with the dialects in `registry`.
+/// What a tool knows. A [`Registry`] converts to one with the standard passes.
+pub struct Setup {
+    /// The dialects that it can read.
+    pub dialects: Registry,
+    /// The passes that flags and pipelines can name.
+    pub passes: PassRegistry,
+}
+
+impl From<Registry> for Setup {
+    fn from(dialects: Registry) -> Self {
+        Self { dialects, passes: PassRegistry::standard() }
+    }
+}
+
+/// Does what the process's command line says.
 ///
 /// It leaves its memory for the end of the process to free. To go on afterwards, call [`run`].
 #[doc(alias = "MlirOptMain")]
-pub fn main(registry: Registry) -> ExitCode {
+pub fn main(setup: impl Into<Setup>) -> ExitCode {
+    let Setup { dialects, passes } = setup.into();
     let stdout = io::stdout().lock();
     let stdout: &mut dyn Write =
         if stdout.is_terminal() { &mut Tamed(stdout) } else { &mut { stdout } };
-    let mut tool = Tool::new(registry, Renderer::for_stderr(), io::stderr());
-    let status = tool.run(env::args_os(), &mut io::stdin().lock(), stdout);
+    let mut tool = Tool::new(dialects, Renderer::for_stderr(), io::stderr());
+    let status = tool.run(&passes, env::args_os(), &mut io::stdin().lock(), stdout);
     mem::forget(tool);
     status
 }
 
 /// Like [`main`], with the arguments and streams given, and without colour. The first argument is
-/// the tool's name.
+/// the tool's name. A pass that writes a report keeps the writer that it was registered with.
 ///
 /// ```
 /// let (text, mut out) = ("module @a {}".as_bytes(), Vec::new());
@@ -52,14 +71,15 @@ pub fn main(registry: Registry) -> ExitCode {
 /// assert_eq!(out, b"module @a {\n}\n");
 /// ```
 pub fn run(
-    registry: Registry,
+    setup: impl Into<Setup>,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
     mut stdin: impl Read,
     mut stdout: impl Write,
     stderr: impl Write,
 ) -> ExitCode {
+    let Setup { dialects, passes } = setup.into();
     let arguments = arguments.into_iter().map(Into::into);
-    Tool::new(registry, Renderer::new(), stderr).run(arguments, &mut stdin, &mut stdout)
+    Tool::new(dialects, Renderer::new(), stderr).run(&passes, arguments, &mut stdin, &mut stdout)
 }
 
 struct Tool<E> {
@@ -77,11 +97,12 @@ impl<E: Write> Tool<E> {
 
     fn run(
         &mut self,
+        passes: &PassRegistry,
         arguments: impl Iterator<Item = OsString>,
         stdin: &mut dyn Read,
         stdout: &mut dyn Write,
     ) -> ExitCode {
-        let result = match Flags::parse(arguments) {
+        let result = match Flags::parse(arguments, passes) {
             Ok(flags) => self.process(&flags, stdin, stdout),
             Err(error) if error.use_stderr() => Err(flags::complaint(&error)),
             Err(help) => Output::stdout(stdout).write(|out| write!(out, "{help}")),
@@ -95,10 +116,16 @@ impl<E: Write> Tool<E> {
     /// Fails if a file cannot be read or written. Errors in the text are reported on the way.
     fn process(
         &mut self,
-        flags: &Flags,
+        flags: &Flags<'_>,
         stdin: &mut dyn Read,
         stdout: &mut dyn Write,
     ) -> Result<(), String> {
+        if let Err((error, text)) = flags.passes.pipeline(&self.ir) {
+            self.renderer.add_source(PassRegistry::FILE_NAME, text.to_owned());
+            self.report(&error);
+            return Ok(());
+        }
+        let mut timing = Timing::new();
         let input = Input::read(flags.input.as_deref(), stdin)?;
         self.renderer.add_source(&input.name, input.text.clone());
         let mut output = match &flags.output {
@@ -110,12 +137,18 @@ impl<E: Write> Tool<E> {
                 self.ir = Ir::new(self.ir.context());
                 output.write(|out| writeln!(out, "{}", flags.output_marker))?;
             }
-            let (module, diagnostics) = part.process(&mut self.ir, flags);
+            let (module, diagnostics) =
+                part.process(&mut self.ir, flags, &mut timing, &mut self.stderr);
             diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
             if let Some(module) = module {
                 let text = module.display(&self.ir).with_options(flags.print);
-                output.write(|out| text.write_to(&mut *out).and_then(|()| writeln!(out)))?;
+                timing.measure("Output", || {
+                    output.write(|out| text.write_to(&mut *out).and_then(|()| writeln!(out)))
+                })?;
             }
+        }
+        if flags.passes.reports_timing {
+            self.write_to_stderr(&timing.to_string());
         }
         if self.failed { Ok(()) } else { output.commit() }
     }
@@ -123,6 +156,10 @@ impl<E: Write> Tool<E> {
     fn report(&mut self, diagnostic: &Diagnostic) {
         self.failed |= diagnostic.severity() == Severity::Error;
         let text = self.renderer.display(&self.ir, diagnostic).to_string();
+        self.write_to_stderr(&text);
+    }
+
+    fn write_to_stderr(&mut self, text: &str) {
         // There is nowhere left to report a failure to.
         _ = self.stderr.write_all(text.as_bytes()).and_then(|()| self.stderr.flush());
     }

@@ -1,8 +1,11 @@
 //! What is done to each part of the input, up to printing.
 
+use std::io::Write;
+
 use super::flags::{Check, Flags};
 use crate::diagnostic::{Diagnostic, Expectations};
 use crate::ir::{Ir, Op};
+use crate::pass::Timing;
 use crate::text::ParseOptions;
 
 /// A whole file, or what lies between two of its split markers.
@@ -16,10 +19,18 @@ pub(super) struct Part<'a> {
 
 impl Part<'_> {
     /// The module to print, if there is one, and the diagnostics to show.
-    pub(super) fn process(&self, ir: &mut Ir, flags: &Flags) -> (Option<Op>, Vec<Diagnostic>) {
-        let result = self.compile(ir, flags);
+    pub(super) fn process(
+        &self,
+        ir: &mut Ir,
+        flags: &Flags<'_>,
+        timing: &mut Timing,
+        stderr: &mut dyn Write,
+    ) -> (Option<Op>, Vec<Diagnostic>) {
+        let collector = ir.handlers_mut().collect();
+        let result = self.compile(ir, flags, timing, stderr);
         let module = result.as_ref().ok().copied();
-        let emitted = Vec::from_iter(result.err());
+        let mut emitted = collector.take();
+        emitted.extend(result.err());
         match flags.check {
             Some(check) => (module, self.mismatches(ir, emitted, check)),
             None => (module, emitted),
@@ -27,14 +38,25 @@ impl Part<'_> {
     }
 
     /// The steps from text to the module that is printed.
-    fn compile(&self, ir: &mut Ir, flags: &Flags) -> Result<Op, Diagnostic> {
+    fn compile(
+        &self,
+        ir: &mut Ir,
+        flags: &Flags<'_>,
+        timing: &mut Timing,
+        stderr: &mut dyn Write,
+    ) -> Result<Op, Diagnostic> {
         let mut options =
             ParseOptions::new().file_name(self.file).starting_at(self.line, self.column);
         if flags.allow_unregistered {
             options = options.allow_unregistered_dialects();
         }
-        let module = ir.parse_with(self.text, options)?;
-        module.verify(ir)?;
+        let module = timing.measure("Parser", || ir.parse_with(self.text, options))?;
+        timing.measure("Verifier", || module.verify(ir))?;
+        let location = module.loc(ir);
+        flags.passes.run(ir, module, flags.print, timing, stderr)?;
+        if !module.is_live(ir) {
+            return Err(Diagnostic::error(location, "a pass has erased the module"));
+        }
         Ok(module)
     }
 

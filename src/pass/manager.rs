@@ -49,8 +49,8 @@ impl<'a> PassManager<'a> {
     /// turn.
     ///
     /// # Errors
-    /// If a pipeline does not suit its op, or a pass fails or leaves invalid IR. A note then names
-    /// the pass.
+    /// If a pipeline does not suit its op, or a pass fails or leaves invalid IR. The message then
+    /// ends with the pass's name.
     #[track_caller]
     pub fn run(&mut self, ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
         let name = op.name(ir).as_str(ir);
@@ -128,14 +128,14 @@ impl Runner<'_, '_> {
     fn run_pass(&mut self, pass: &mut dyn Pass, site: Site) -> Outcome {
         let (ir, op) = (&mut *self.ir, site.op);
         self.instrumentations.iter_mut().try_for_each(|each| each.before_pass(ir, pass, site))?;
-        let (before, location) = (ir.revision(), op.loc(ir));
-        let blame = |error: Diagnostic, pass: &dyn Pass, deed| {
-            error.note_at(location, format_args!("the pass '{}' {deed}", pass.name()))
-        };
-        let mut outcome =
-            pass.run(ir, op, &mut self.analyses).map_err(|error| blame(error, pass, "failed here"));
+        let before = ir.revision();
+        let mut outcome = pass
+            .run(ir, op, &mut self.analyses)
+            .map_err(|error| blame(&error, format_args!("in the pass '{}'", pass.name())));
         if outcome.is_ok() && self.verifies && ir.revision() != before && op.is_live(ir) {
-            outcome = op.verify(ir).map_err(|error| blame(error, pass, "left this op invalid"));
+            outcome = op
+                .verify(ir)
+                .map_err(|error| blame(&error, format_args!("after the pass '{}'", pass.name())));
         }
         for each in self.instrumentations.iter_mut().rev() {
             let observed = each.after_pass(ir, pass, site, outcome.as_ref().err());
@@ -164,11 +164,9 @@ impl Runner<'_, '_> {
         if !self.verifies || ir.revision() == before || !parent.is_live(ir) {
             return Ok(());
         }
-        parent.verify(ir).map_err(|error| {
-            let passes = Joined(group, ",");
-            error
-                .note_at(parent.loc(ir), format_args!("the passes '{passes}' left this op invalid"))
-        })
+        parent
+            .verify(ir)
+            .map_err(|error| blame(&error, format_args!("after '{}'", Joined(group, ","))))
     }
 
     fn is_in(&self, op: Op, parent: Option<Op>) -> bool {
@@ -206,4 +204,15 @@ fn check_isolated(op: Op, ir: &Ir) -> Outcome {
     }
     let reason = if op.name(ir).is_registered(ir) { "is not" } else { "is not known to be" };
     Err(op.op_error(ir, format_args!("{reason} isolated from above, so passes cannot run on it")))
+}
+
+/// Names the culprit in the message: a note would be one more thing for tests to expect.
+#[cold]
+fn blame(error: &Diagnostic, culprit: fmt::Arguments<'_>) -> Diagnostic {
+    let blamed =
+        Diagnostic::error(error.location(), format_args!("{} ({culprit})", error.message()));
+    error
+        .notes()
+        .iter()
+        .fold(blamed, |blamed, note| blamed.note_at(note.location(), note.message()))
 }
