@@ -48,7 +48,8 @@ define_op! {
 }
 
 impl Func {
-    /// Builds a public function with an empty entry block, and moves the builder into that block.
+    /// Builds a public function with an empty [entry block](Self::entry_block). The builder stays
+    /// outside it.
     #[track_caller]
     pub fn define(builder: &mut impl Build, name: &str, inputs: &[Type], results: &[Type]) -> Self {
         let func = Self::without_body(builder, name, inputs, results);

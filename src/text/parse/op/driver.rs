@@ -190,7 +190,10 @@ impl<'a> OpParser<'a> {
             _ => {
                 let block = self.ir.create_block();
                 self.enter_block(block);
-                arguments.into_iter().try_for_each(|argument| self.add_argument(argument))
+                arguments.into_iter().try_for_each(|argument| {
+                    self.check_unused(argument.0.name)?;
+                    self.add_argument(argument)
+                })
             }
         }
     }

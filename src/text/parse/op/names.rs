@@ -98,6 +98,17 @@ impl OpParser<'_> {
         }
     }
 
+    /// Fails if the name of a region's argument was used earlier, and so outside the region.
+    pub(super) fn check_unused(&self, name: Name) -> Result<()> {
+        match self.names.forward.get(&(name.text(self.parser.source), 0)) {
+            Some(&(_, earlier)) => Err(self
+                .name_error(name, "is used before the region whose argument it is")
+                .note_at(self.location_at(self.position_of(earlier)), "it is used here")
+                .located(self.ir)),
+            None => Ok(()),
+        }
+    }
+
     /// The block that a label names in the current region. It is created on first mention.
     pub(super) fn labelled_block(&mut self, name: Name) -> Block {
         let level = self.frames.len() as u32;
