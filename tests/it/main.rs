@@ -4,6 +4,7 @@ mod affine;
 mod attribute_text;
 mod diagnostics;
 mod dialect_data;
+mod dialects;
 mod files;
 mod floats;
 mod integers;

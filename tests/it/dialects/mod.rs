@@ -1,0 +1,8 @@
+//! The core dialects.
+
+mod arith;
+mod builtin;
+mod cf;
+mod check;
+mod func;
+mod ub;
