@@ -28,11 +28,11 @@ const NONE: u32 = u32::MAX;
 
 impl DominatorTree {
     /// The dominators: a block dominates those that the entry reaches only through it. It takes
-    /// O(edges · log blocks).
+    /// O(edges · log blocks), and a pass over the ops of the blocks that branch nowhere.
     #[track_caller]
     pub fn new(ir: &Ir, region: Region) -> Self {
         let mut search = Search::new(ir);
-        search.from(region.entry_block(ir), |block| local(ir, region, block.successors(ir)));
+        search.from(region.entry_block(ir), |block| local(ir, region, successors(block, ir)));
         search.into_tree()
     }
 
@@ -43,7 +43,7 @@ impl DominatorTree {
     pub fn post(ir: &Ir, region: Region) -> Self {
         let mut search = Search::new(ir);
         let edges = |block: Block| local(ir, region, block.predecessors(ir));
-        for exit in region.blocks(ir).filter(|block| block.successors(ir).next().is_none()) {
+        for exit in region.blocks(ir).filter(|&block| successors(block, ir).next().is_none()) {
             search.from(Some(exit), edges);
         }
         region.blocks(ir).rev().for_each(|block| search.from(Some(block), edges));
@@ -101,6 +101,13 @@ impl Node {
     fn covers(&self, other: &Self) -> bool {
         other.place.wrapping_sub(self.place) < self.size
     }
+}
+
+/// A branch counts even while other ops stand after it, as they may between two edits. So adding
+/// and erasing those never outdates a tree.
+fn successors(block: Block, ir: &Ir) -> impl Iterator<Item = Block> {
+    let branch = block.ops(ir).rfind(|op| op.num_successors(ir) != 0);
+    branch.into_iter().flat_map(|op| op.successor_uses(ir)).filter_map(|at| at.get(ir))
 }
 
 /// Invalid IR may have edges that leave the region.
