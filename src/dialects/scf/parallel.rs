@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::flow::{Checked, check_exit, check_types, one_block, terminator};
+use super::flow::{Checked, check_types, one_block, terminator};
 use super::syntax::{
     Result, parse_argument, parse_dimensions, parse_end, parse_list, print_list, print_results,
     require_same_types,
@@ -107,16 +107,17 @@ impl Verify for Parallel {
             let problem = format_args!("has {inits} initial values, but {results} results");
             return Err(self.op_error(ir, problem));
         }
+        let reduced = terminator::<Reduce>(self.body(ir), ir)?.num_operands(ir);
+        if reduced != results {
+            let problem = format_args!("has {results} results, but reduces {reduced} values");
+            return Err(self.op_error(ir, problem));
+        }
         let arguments = ("induction variables", block.argument_types(ir));
         check_types(*self, ir, arguments, ("steps", repeat_n(Type::index(ir), rank)))
     }
 
     fn verify_regions(self, ir: &Ir) -> Checked {
-        // MLIR blames the loop for the number of values, and the terminator for their types.
         let (reduce, results) = (self.terminator(ir), self.result_types(ir));
-        if reduce.num_operands(ir) != results.len() {
-            return check_exit(*self, *reduce, 0, ir, ("results", results));
-        }
         check_types(
             *reduce,
             ir,
