@@ -70,7 +70,8 @@ pub trait Build: Edit + Deref<Target = Ir> {
     #[track_caller]
     fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block;
 
-    /// Has `build` create ops at `point`, and then goes back to where the builder was.
+    /// Has `build` create ops at `point`, and then goes back to where the builder was. If that is
+    /// before an op, `build` must not erase it.
     #[doc(alias = "InsertionGuard")]
     #[track_caller]
     fn with_insert_point<R>(&mut self, point: InsertPoint, build: impl FnOnce(&mut Self) -> R)

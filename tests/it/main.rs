@@ -5,6 +5,8 @@ mod attribute_text;
 mod diagnostics;
 mod dialect_data;
 mod dialects;
+mod dominance;
+mod equivalence;
 mod files;
 mod floats;
 mod integers;
@@ -14,6 +16,10 @@ mod ir;
 mod model;
 #[cfg(feature = "cli")]
 mod opt;
+mod program;
 #[path = "../model/property.rs"]
 mod property;
+mod symbols;
+mod typed_ops;
 mod value_limits;
+mod verifier;

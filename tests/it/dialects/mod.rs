@@ -5,4 +5,5 @@ mod builtin;
 mod cf;
 mod check;
 mod func;
+mod scf;
 mod ub;

@@ -1,0 +1,119 @@
+//! Symbol tables, and the scopes in which references are resolved.
+
+use ixir::analysis::{Resolution, SymbolScope, SymbolTable, Visibility};
+use ixir::context::{Attribute, Identifier};
+use ixir::ir::{Ir, Op};
+
+use crate::program::{core, find, parse};
+
+const PROGRAM: &str = r#"
+    func.func private @f() attributes {a.outer}
+    "a.top"() {refs = [@f, {deep = @lib::@f}]} : () -> ()
+    module @lib attributes {a.lib} {
+      func.func nested @f() attributes {a.inner}
+      "a.local"() <{callee = @f}> : () -> ()
+    }
+    "a.box"() <{sym_name = "box"}> ({
+      "a.item"() {sym_name = "item"} : () -> ()
+      "a.boxed"() {body = #a.wrap<@f>} : () -> ()
+    }) : () -> ()"#;
+
+fn start() -> (Ir, Op, SymbolTable) {
+    let (ir, module) = parse(&core(), PROGRAM);
+    let table = SymbolTable::new(&ir, module);
+    (ir, module, table)
+}
+
+fn lookup(table: &mut SymbolTable, ir: &Ir, name: &str) -> Option<Op> {
+    table.lookup(ir, Identifier::new(ir, name))
+}
+
+#[test]
+fn a_table_has_the_symbols_directly_in_it() {
+    let (ir, module, mut table) = start();
+    assert_eq!(lookup(&mut table, &ir, "f"), Some(find(&ir, module, "a.outer")));
+    assert_eq!(lookup(&mut table, &ir, "box"), Some(find(&ir, module, "a.box")));
+    assert_eq!(lookup(&mut table, &ir, "item"), None);
+    let stated =
+        ["a.outer", "a.inner", "a.item"].map(|op| find(&ir, module, op).symbol_visibility(&ir));
+    assert_eq!(stated, [Visibility::Private, Visibility::Nested, Visibility::Public].map(Some));
+}
+
+#[test]
+fn references_resolve_from_the_nearest_table() {
+    let (ir, module, _) = start();
+    let found = |name| Resolution::Found(find(&ir, module, name));
+    for (user, reference, expected) in [
+        ("a.top", "@f", found("a.outer")),
+        ("a.top", "@lib::@f", found("a.inner")),
+        ("a.top", "@box::@item", found("a.item")),
+        ("a.top", "@item", Resolution::Missing),
+        ("a.top", "@lib::@g", Resolution::Missing),
+        ("a.top", "@f::@f", Resolution::Missing),
+        ("a.top", "\"f\"", Resolution::Missing),
+        ("a.top", "@box::@g", Resolution::Unknown),
+        ("a.local", "@f", found("a.inner")),
+        ("a.local", "@box", Resolution::Missing),
+        ("a.boxed", "@item", found("a.item")),
+        ("a.boxed", "@f", found("a.outer")),
+        ("a.boxed", "@g", Resolution::Unknown),
+    ] {
+        let mut scope = SymbolScope::around(&ir, find(&ir, module, user));
+        let actual = scope.resolve(Attribute::parse(&ir, reference).unwrap());
+        assert_eq!(actual, expected, "{reference} from {user}");
+    }
+}
+
+#[test]
+fn uses_are_found_at_any_depth_and_respect_shadowing() {
+    let (ir, module, table) = start();
+    let users = |symbol| {
+        let uses = table.uses(&ir, find(&ir, module, symbol));
+        Vec::from_iter(uses.iter().map(|at| at.user.name(&ir).as_str(&ir)))
+    };
+    assert_eq!(users("a.outer"), ["a.top", "a.boxed"]);
+    assert_eq!(users("a.inner"), ["a.top", "a.local"]);
+    assert_eq!(users("a.lib"), ["a.top"]);
+    assert!(users("a.item").is_empty());
+}
+
+#[test]
+fn inserting_a_taken_name_makes_it_unique() {
+    let (mut ir, module, mut table) = start();
+    for expected in ["f_0", "f_1"] {
+        let copy = ir.clone_op(find(&ir, module, "a.outer"));
+        assert_eq!(table.insert(&mut ir, copy).as_bytes(&ir), expected.as_bytes());
+        assert_eq!(lookup(&mut table, &ir, expected), Some(copy));
+    }
+    module.verify(&ir).unwrap();
+}
+
+#[test]
+fn renaming_updates_every_reference_and_no_other() {
+    let (mut ir, module, mut table) = start();
+    let [outer, inner, lib] = ["a.outer", "a.inner", "a.lib"].map(|name| find(&ir, module, name));
+    let [g, h, taken] = ["g", "h", "lib"].map(|name| Identifier::new(&ir, name));
+    assert_eq!(table.rename(&mut ir, outer, taken), Err(lib));
+    table.rename(&mut ir, outer, g).unwrap();
+    SymbolTable::new(&ir, lib).rename(&mut ir, inner, h).unwrap();
+    let text = module.display(&ir).to_string();
+    for expected in ["[@g, {deep = @lib::@h}]", "callee = @h", "#a.wrap<@g>", "private @g()"] {
+        assert!(text.contains(expected), "no {expected} in {text}");
+    }
+    assert_eq!((lookup(&mut table, &ir, "f"), table.lookup(&ir, g)), (None, Some(outer)));
+}
+
+#[test]
+fn a_table_follows_erasure_and_rollback() {
+    let (mut ir, module, mut table) = start();
+    let [outer, lib] = ["a.outer", "a.lib"].map(|name| find(&ir, module, name));
+    let (before, g) = (module.display(&ir).to_string(), Identifier::new(&ir, "g"));
+    let mut trial = ir.transaction();
+    table.rename(&mut trial, outer, g).unwrap();
+    trial.erase_op(lib);
+    assert_eq!(lookup(&mut table, &trial, "lib"), None);
+    trial.roll_back();
+    let found = ["f", "g", "lib"].map(|name| lookup(&mut table, &ir, name));
+    assert_eq!(found, [Some(outer), None, Some(lib)]);
+    assert_eq!(module.display(&ir).to_string(), before);
+}

@@ -1,0 +1,141 @@
+//! Format strings: each element in both directions, and each way to get one wrong.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use ixir::context::{Context, Registry};
+use ixir::define_op;
+use ixir::definition::TypedOp;
+
+use super::{Add, Invoke, Jump, Load, Split, Try, function, registry, toy};
+use crate::program::{check_round_trip, check_unreadable};
+
+/// Checks the panic with which `register` is refused.
+#[track_caller]
+fn check_refused(register: impl FnOnce(&mut Registry), expected: &str) {
+    let panic = catch_unwind(AssertUnwindSafe(|| register(&mut registry()))).expect_err(expected);
+    let message = panic.downcast::<String>().unwrap();
+    assert!(message.contains(expected), "expected {expected:?} in {message:?}");
+}
+
+#[track_caller]
+fn check_bad_format<T: TypedOp>(format: &'static str, expected: &str) {
+    check_refused(|registry| registry.attach_format::<T>(format), expected);
+}
+
+#[test]
+fn every_element_round_trips() {
+    let body = r#"%0 = toy.add %arg1, %arg1 {note = 1 : i8} : index
+        %1 = toy.load %arg0[] : memref<4xf32>
+        %2 = toy.load volatile %arg0[%arg1, %0] if %arg2 order strict as "x" {note} : memref<4xf32>
+        %3 = toy.split []() : () -> ()
+        %4:4 = toy.split [1, -2](%arg1, %arg2) : (index, i1) -> (i8, i16) tail f32
+        toy.invoke @f() once : () -> ()
+        %5 = toy.invoke @f(%4#0) retry 3 : (i8) -> i1
+        toy.try {
+        }
+        toy.try attributes {note} {
+          toy.end {note}
+        }
+        catch {
+        }, {
+        ^bb0(%arg3: i1):
+        }
+        toy.jump ^bb1 [end]
+      ^bb1:  // pred: ^bb0
+        toy.jump ^bb2 or ^bb2, ^bb2 [end]
+      ^bb2:  // 3 preds: ^bb1, ^bb1, ^bb1"#;
+    check_round_trip(&toy(), &function(body));
+}
+
+#[test]
+fn text_that_departs_from_the_format_is_refused() {
+    let check = |body, expected| check_unreadable(&toy(), &function(body), expected);
+    check("toy.add %arg1 %arg1 : index", "expected ','");
+    check("toy.load %arg0[] order lax : memref<4xf32>", "one of relaxed, strict");
+    check("toy.load %arg1[] : index", "nothing suitable");
+    check("toy.load %arg0[] order strict {order = 0 : i32} : memref<4xf32>", "two values");
+    check("toy.invoke @f() : () -> ()", "'once'");
+    check("toy.invoke @f(%arg1) once : () -> ()", "differ");
+    check("toy.invoke @f() once : i1", "expected a function type");
+}
+
+define_op! {
+    struct Pair = "toy.pair" {
+        operands: [first: Optional, second: Optional],
+        regions: [rest: Variadic],
+        format: "(`of` $first^ `:` type($first) `and` $second `:` type($second))? $rest attr-dict",
+    }
+
+    struct Impostor = "toy.add" {}
+
+    struct Uneven = "toy.uneven" { regions: [some: Variadic, more: Optional], }
+
+    struct Vague = "toy.vague" { operands: [inputs: Variadic], results: [output = inputs], }
+}
+
+#[test]
+fn what_a_format_cannot_say_is_printed_generically() {
+    let mut registry = registry();
+    registry.add_op::<Pair>();
+    let body = r#"toy.pair of %arg2 : i1 and %arg1 : index
+        "toy.pair"(%arg2) <{operandSegmentSizes = array<i32: 0, 1>}> : (i1) -> ()
+        "toy.pair"() <{operandSegmentSizes = array<i32: 0, 0>}> {note} : () -> ()
+        "toy.try"() ({
+        }) : () -> ()"#;
+    check_round_trip(&Context::new(registry), &function(body));
+}
+
+#[test]
+fn malformed_formats_are_refused() {
+    let check = check_bad_format::<Add>;
+    check("$lhs $middle", "bad format string for 'toy.add': the op declares no 'middle'");
+    check("$lhs `,", "lacks its closing");
+    check("`a b`", "neither a keyword nor punctuation");
+    check("$sum", "can only appear as 'type($sum)'");
+    check("custom<X>($lhs)", "no directive 'custom'");
+    check("$lhs %", "expected a literal, a variable or a directive");
+    check("type($lhs", "expected ')'");
+    check("type(operands)", "several groups");
+    check("$lhs)", "closes no group");
+    check("$lhs^", "only stand in an optional group");
+    check("(`a` $lhs)?", "needs an anchor");
+    check("($lhs^ $rhs^)?", "two anchors");
+    check("($lhs^):($rhs^)?", "first alternative");
+    check("(attr-dict^)?", "can be an anchor");
+    check("($lhs^)", "expected '?'");
+    check_bad_format::<Invoke>("type($callee)", "neither an operand nor a result");
+    check_bad_format::<Try>("type(results)", "no such values");
+}
+
+#[test]
+fn formats_that_lose_or_confuse_something_are_refused() {
+    let add = check_bad_format::<Add>;
+    add("$lhs $rhs type($sum)", "exactly one 'attr-dict'");
+    add("$lhs attr-dict type($sum)", "'$rhs' must appear exactly once");
+    add("$lhs $rhs attr-dict", "cannot be inferred");
+    add("$lhs $rhs attr-dict type($sum) type($sum)", "the type of '$sum' appears twice");
+    add("($lhs^)? $rhs attr-dict type($sum)", "'$lhs' is required");
+    let load = check_bad_format::<Load>;
+    load("$buffer $indices $mask $label attr-dict type($buffer)", "must anchor");
+    load("$buffer $indices $mask $order $order attr-dict type($buffer)", "'$order' appears twice");
+    load("$buffer $indices $mask ($volatile^)? attr-dict type($buffer)", "needs a keyword");
+    load("$buffer (($indices^)? $mask^)? attr-dict type($buffer)", "cannot start with another");
+    load("$buffer $indices ($mask^ attr-dict)? type($buffer)", "no directive but 'type'");
+    check_bad_format::<Split>(
+        "$inputs type($inputs) attr-dict type($heads)",
+        "'$tail' cannot be inferred",
+    );
+    check_bad_format::<Jump>("$others $first attr-dict", "declared order");
+    check_bad_format::<Try>("attr-dict $body $handlers", "ambiguous");
+}
+
+#[test]
+fn inconsistent_declarations_are_refused() {
+    check_refused(Registry::add_op::<Impostor>, "toy.add");
+    check_refused(Registry::add_op::<Uneven>, "several groups of regions or successors");
+    check_refused(Registry::add_op::<Vague>, "not a single value or a property");
+    check_bad_format::<Pair>(
+        "$first type($first) $second type($second) $rest attr-dict",
+        "toy.pair",
+    );
+}
