@@ -4,6 +4,7 @@ use crate::context::{Attribute, Identifier, Location, Registry};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, BlockPoint, Build, Builder, Ir};
+use crate::rewrite::{Fold, FoldResult, Folded};
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
 
@@ -28,7 +29,7 @@ define_op! {
         results: [outputs: Variadic],
         traits: [Pure],
         format: "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
-        hooks: [Verify],
+        hooks: [Verify, Fold],
     }
 }
 
@@ -74,6 +75,20 @@ impl Verify for Module {
 impl Verify for UnrealizedConversionCast {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
         if self.num_results(ir) == 0 { Err(self.op_error(ir, "needs a result")) } else { Ok(()) }
+    }
+}
+
+/// A cast to the same types does nothing, and one that goes back undoes the one before it.
+impl Fold for UnrealizedConversionCast {
+    fn fold(self, ir: &Ir, _: &[Option<Attribute>]) -> Option<Folded> {
+        let inputs_of = |cast: Self| {
+            let fit = cast.operand_types(ir).eq(self.result_types(ir));
+            fit.then(|| Folded::Many(cast.inputs(ir).map(FoldResult::from).collect()))
+        };
+        inputs_of(self).or_else(|| {
+            let inner = self.inputs(ir).next()?.defined_by::<Self>(ir)?;
+            inner.outputs(ir).eq(self.inputs(ir)).then(|| inputs_of(inner))?
+        })
     }
 }
 

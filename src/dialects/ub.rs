@@ -1,12 +1,15 @@
 //! The ub dialect: values and places whose use is undefined behaviour.
 
-use crate::context::{Attribute, AttributeKind, Context, InvalidValue, Registry};
+use crate::context::{Attribute, AttributeKind, Context, InvalidValue, Registry, Type};
 use crate::definition::{AnyType, AsAttribute};
+use crate::ir::{Ir, Op};
+use crate::rewrite::{Fold, Folded, MaterializeConstant, Rewriter};
 use crate::{define_data, define_op};
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     registry.add_data::<FullPoison>();
+    registry.attach_to_dialect("ub", MaterializeConstant(materialize));
     add_ops!(registry: Poison, Unreachable);
 }
 
@@ -17,6 +20,7 @@ define_op! {
         properties: [value / set_value: PoisonKind = PoisonKind::Full],
         traits: [Constant],
         format: "attr-dict (`<` $value^ `>`)? `:` type($result)",
+        hooks: [Fold],
     }
 
     /// Ends a block that control never reaches the end of.
@@ -52,6 +56,24 @@ impl AsAttribute for PoisonKind {
             Self::Other(attribute) => Ok(attribute),
         }
     }
+}
+
+impl Fold for Poison {
+    fn fold(self, ir: &Ir, _: &[Option<Attribute>]) -> Option<Folded> {
+        Some(self.value(ir).into_attribute(ir).into())
+    }
+}
+
+/// Whether a constant, such as a [`Fold`] hook is given, is wholly poison.
+#[inline]
+pub fn is_poison(constant: Attribute, ctx: &Context) -> bool {
+    constant.cast::<FullPoison>(ctx).is_some()
+}
+
+/// Builds a [`Poison`] if `value` [is poison](is_poison). A dialect whose folds pass poison on calls
+/// this from its [`MaterializeConstant`].
+pub fn materialize(rw: &mut Rewriter<'_>, value: Attribute, ty: Type) -> Option<Op> {
+    is_poison(value, rw).then(|| *Poison::build(rw, ty))
 }
 
 define_data! {

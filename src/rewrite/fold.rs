@@ -23,11 +23,11 @@ pub enum Folded {
     /// What the op's only result is.
     One(FoldResult),
     /// What each of its results is.
-    Many(Box<[FoldResult]>),
+    Many(SmallVec<[FoldResult; 2]>),
     /// The op stays, with other operands or properties.
     InPlace {
         /// All its operands.
-        operands: Box<[Value]>,
+        operands: SmallVec<[Value; 2]>,
         /// All its properties.
         properties: Option<Attribute>,
     },

@@ -93,6 +93,14 @@ impl Float {
         self.class() == Class::Finite { rank: 0 }
     }
 
+    /// Whether this is exactly one.
+    pub fn is_one(self) -> bool {
+        let fraction = self.format.fraction_bits();
+        let binade = 1 - self.format.least_exponent() - i64::from(fraction);
+        let rank = u128::from(binade.cast_unsigned()) << fraction;
+        !self.is_negative() && self.class() == Class::Finite { rank }
+    }
+
     /// Whether this is neither an infinity nor a NaN.
     pub fn is_finite(self) -> bool {
         matches!(self.class(), Class::Finite { .. })

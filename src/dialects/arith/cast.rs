@@ -5,6 +5,7 @@ use crate::context::{Context, Type, TypeKind};
 use crate::definition::{FloatLike, IntegerOrIndex};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
+use crate::rewrite::{Canonicalize, Fold};
 use crate::verify::Verify;
 use crate::{define_constraint, define_op};
 
@@ -13,7 +14,7 @@ use crate::{define_constraint, define_op};
 macro_rules! casts {
     ($(
         $(#[$doc:meta])*
-        $name:ident = $op:literal, $from:ident to $to:ident, $rule:ident $(, $properties:tt, $format:literal)?;
+        $name:ident = $op:literal, $from:ident to $to:ident, $rule:ident $(+ $hook:ident)* $(, $properties:tt, $format:literal)?;
     )*) => {$(
         define_op! {
             $(#[$doc])*
@@ -23,7 +24,7 @@ macro_rules! casts {
                 $(properties: $properties,)?
                 traits: [Pure, Elementwise, SameOperandsAndResultShape],
                 format: concat!("$input ", $($format,)? " attr-dict `:` type($input) `to` type($result)"),
-                hooks: [Verify],
+                hooks: [Verify, Fold, $($hook),*],
             }
         }
 
@@ -45,9 +46,9 @@ casts! {
     /// Widens an integer with zeros.
     ExtUI = "arith.extui", FixedWidth to FixedWidth, Widens;
     /// Widens an integer with copies of its sign.
-    ExtSI = "arith.extsi", FixedWidth to FixedWidth, Widens;
+    ExtSI = "arith.extsi", FixedWidth to FixedWidth, Widens + Canonicalize;
     /// Keeps the low bits of an integer.
-    TruncI = "arith.trunci", FixedWidth to FixedWidth, Narrows,
+    TruncI = "arith.trunci", FixedWidth to FixedWidth, Narrows + Canonicalize,
         [overflow as "overflowFlags" / set_overflow: Overflow = Overflow::NONE],
         "(`overflow` `` $overflow^)?";
     /// Converts a float to a wider format.
@@ -55,7 +56,7 @@ casts! {
         [fastmath / set_fastmath: Optional<FastMath>],
         "(`fastmath` `` $fastmath^)?";
     /// Rounds a float to a narrower format.
-    TruncF = "arith.truncf", FloatLike to FloatLike, Narrows,
+    TruncF = "arith.truncf", FloatLike to FloatLike, Narrows + Canonicalize,
         [rounding as "roundingmode" / set_rounding: Optional<Rounding>, fastmath / set_fastmath: Optional<FastMath>],
         "($rounding^)? (`fastmath` `` $fastmath^)?";
     /// Converts an unsigned integer to a float.
@@ -67,11 +68,11 @@ casts! {
     /// Converts a float to a signed integer, rounding towards zero.
     FPToSI = "arith.fptosi", FloatLike to FixedWidth, Any;
     /// Converts to or from `index`, widening with the sign.
-    IndexCast = "arith.index_cast", Integers to Integers, OneIndex;
+    IndexCast = "arith.index_cast", Integers to Integers, OneIndex + Canonicalize;
     /// Converts to or from `index`, widening with zeros.
-    IndexCastUI = "arith.index_castui", Integers to Integers, OneIndex;
+    IndexCastUI = "arith.index_castui", Integers to Integers, OneIndex + Canonicalize;
     /// Reads the same bits as another type.
-    Bitcast = "arith.bitcast", Bits to Bits, KeepsWidth;
+    Bitcast = "arith.bitcast", Bits to Bits, KeepsWidth + Canonicalize;
 }
 
 define_op! {

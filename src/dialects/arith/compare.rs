@@ -5,6 +5,7 @@ use crate::context::{Context, Type};
 use crate::definition::{BoolLike, FloatLike, IntegerLike};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
+use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
 use crate::{define_enum, define_op};
@@ -17,6 +18,7 @@ define_op! {
         properties: [predicate / set_predicate: IntPredicate],
         traits: [Pure, Elementwise, SameTypeOperands],
         format: "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)",
+        hooks: [Fold, Canonicalize],
     }
 
     /// Compares floats.
@@ -29,6 +31,7 @@ define_op! {
         ],
         traits: [Pure, Elementwise, SameTypeOperands],
         format: "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
+        hooks: [Fold, Canonicalize],
     }
 
     /// Chooses one of two values: whole if the condition is an `i1`, and otherwise by element.
@@ -36,7 +39,7 @@ define_op! {
         operands: [condition: BoolLike, true_value, false_value = true_value],
         results: [result = true_value],
         traits: [Pure, Elementwise],
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Fold, Canonicalize],
     }
 }
 

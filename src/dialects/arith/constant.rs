@@ -4,6 +4,7 @@ use crate::context::{Attribute, AttributeKind, Dim, Float, Type};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Build, Ir};
+use crate::rewrite::Fold;
 use crate::text::{NameValues, Names};
 use crate::verify::Verify;
 
@@ -14,7 +15,7 @@ define_op! {
         properties: [value: Attribute],
         traits: [Constant],
         format: "attr-dict $value",
-        hooks: [Verify, NameValues],
+        hooks: [Verify, NameValues, Fold],
     }
 }
 

@@ -3,6 +3,7 @@
 use super::FastMath;
 use crate::define_op;
 use crate::definition::FloatLike;
+use crate::rewrite::{Canonicalize, Fold};
 
 define_op! {
     /// Flips the sign.
@@ -12,11 +13,12 @@ define_op! {
         properties: [fastmath / set_fastmath: FastMath = FastMath::NONE],
         traits: [Pure, Elementwise, SameOperandsAndResultType],
         format: "$input (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+        hooks: [Fold],
     }
 }
 
 macro_rules! binary {
-    ($($(#[$doc:meta])* $name:ident = $op:literal [$($trait:ident),*];)*) => {$(
+    ($($(#[$doc:meta])* $name:ident = $op:literal [$($trait:ident),*] $(+ $hook:ident)*;)*) => {$(
         define_op! {
             $(#[$doc])*
             pub struct $name = $op {
@@ -25,6 +27,7 @@ macro_rules! binary {
                 properties: [fastmath / set_fastmath: FastMath = FastMath::NONE],
                 traits: [Pure, Elementwise, SameOperandsAndResultType, $($trait),*],
                 format: "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+                hooks: [Fold, $($hook),*],
             }
         }
     )*};
@@ -36,9 +39,9 @@ binary! {
     /// Subtraction.
     SubF = "arith.subf" [];
     /// Multiplication.
-    MulF = "arith.mulf" [Commutative];
+    MulF = "arith.mulf" [Commutative] + Canonicalize;
     /// Division.
-    DivF = "arith.divf" [];
+    DivF = "arith.divf" [] + Canonicalize;
     /// The remainder of a division that is rounded towards zero.
     RemF = "arith.remf" [];
     /// The maximum, or NaN if either operand is. Negative zero is less than zero.

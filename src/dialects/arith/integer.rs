@@ -4,6 +4,7 @@ use super::{Constant, Overflow, bool_like};
 use crate::define_op;
 use crate::definition::{BoolLike, IntegerLike};
 use crate::ir::{Build, Ir, Value};
+use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{NameValues, Names};
 
 /// Declares ops with two operands and a result of one type. The ops of one call share the given
@@ -22,7 +23,7 @@ macro_rules! binary {
                 properties: $properties,
                 traits: [Elementwise, SameOperandsAndResultType, $($trait),*],
                 format: $format,
-                hooks: [$($hook),*],
+                hooks: [Fold, $($hook),*],
             }
         }
     )*};
@@ -32,11 +33,11 @@ binary! {
     properties: [overflow as "overflowFlags" / set_overflow: Overflow = Overflow::NONE],
     format: "$lhs `,` $rhs (`overflow` `` $overflow^)? attr-dict `:` type($result)",
     /// Addition.
-    AddI = "arith.addi" [Pure, Commutative];
+    AddI = "arith.addi" [Pure, Commutative] + Canonicalize;
     /// Subtraction.
-    SubI = "arith.subi" [Pure];
+    SubI = "arith.subi" [Pure] + Canonicalize;
     /// Multiplication.
-    MulI = "arith.muli" [Pure, Commutative] + NameValues;
+    MulI = "arith.muli" [Pure, Commutative] + NameValues + Canonicalize;
     /// A shift to the left. By the width or more, it gives poison.
     ShLI = "arith.shli" [Pure];
 }
@@ -68,11 +69,11 @@ binary! {
     /// The remainder of signed division, which has the sign of `lhs`.
     RemSI = "arith.remsi" [Pure];
     /// Bitwise and.
-    AndI = "arith.andi" [Pure, Commutative];
+    AndI = "arith.andi" [Pure, Commutative] + Canonicalize;
     /// Bitwise or.
-    OrI = "arith.ori" [Pure, Commutative];
+    OrI = "arith.ori" [Pure, Commutative] + Canonicalize;
     /// Bitwise exclusive or.
-    XOrI = "arith.xori" [Pure, Commutative];
+    XOrI = "arith.xori" [Pure, Commutative] + Canonicalize;
     /// The signed maximum.
     MaxSI = "arith.maxsi" [Pure, Commutative];
     /// The unsigned maximum.
@@ -92,7 +93,7 @@ macro_rules! extended_multiplication {
                 results: [low, high],
                 traits: [Pure, Commutative, Elementwise, SameOperandsAndResultType],
                 format: "$lhs `,` $rhs attr-dict `:` type($lhs)",
-                hooks: [NameValues],
+                hooks: [NameValues, Fold, Canonicalize],
             }
         }
 
@@ -119,7 +120,7 @@ define_op! {
         results: [sum = lhs, overflow: BoolLike],
         traits: [Pure, Commutative, Elementwise],
         format: "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
-        hooks: [NameValues],
+        hooks: [NameValues, Fold, Canonicalize],
     }
 }
 

@@ -21,7 +21,9 @@ mod compare;
 mod constant;
 mod flags;
 mod float;
+mod fold;
 mod integer;
+mod patterns;
 
 pub use cast::*;
 pub use compare::*;
@@ -31,10 +33,12 @@ pub use float::*;
 pub use integer::*;
 
 use crate::context::Registry;
+use crate::rewrite::MaterializeConstant;
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     flags::register(registry);
+    registry.attach_to_dialect("arith", MaterializeConstant(fold::materialize));
     registry.add_op::<Constant>();
     add_ops!(registry: AddI, SubI, MulI, ShLI, DivUI, DivSI, ShRUI, ShRSI);
     add_ops!(registry: CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI, AndI, OrI, XOrI);

@@ -6,6 +6,7 @@ use crate::analysis::{Resolution, SymbolScope};
 use crate::definition::{AnyType, AsAttribute, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Build, Ir, Op, Value};
+use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{NameValues, Names, OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::{SymbolUser, Verify};
 use crate::{define_constraint, define_op};
@@ -33,7 +34,7 @@ define_op! {
             arg_attrs / set_arg_attrs: Optional<Dictionaries>,
             res_attrs / set_res_attrs: Optional<Dictionaries>,
         ],
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 
     /// A function of the nearest symbol table, as a value.
@@ -42,7 +43,7 @@ define_op! {
         properties: [value / set_value: Symbol],
         traits: [Constant],
         format: "attr-dict $value `:` type($result)",
-        hooks: [SymbolUser, NameValues],
+        hooks: [SymbolUser, NameValues, Fold],
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`function_like`] gives the syntax and checks of [`Func`] to other dialects' functions.
 
 mod call;
+mod fold;
 pub mod function_like;
 mod properties;
 
@@ -13,11 +14,13 @@ use crate::context::{Identifier, Registry, Type};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, BlockPoint, Build, Ir};
+use crate::rewrite::MaterializeConstant;
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
+    registry.attach_to_dialect("func", MaterializeConstant(fold::materialize));
     add_ops!(registry: Func, Return, Call, CallIndirect, Constant);
 }
 

@@ -1,0 +1,155 @@
+//! Folds of comparisons and selections.
+
+use std::cmp::Ordering;
+
+use super::elementwise::{dense, evaluate};
+use super::{int_like, int_width, pair, producer};
+use crate::context::{Attribute, DenseElements, Float, Int};
+use crate::definition::AsAttribute;
+use crate::dialects::arith::*;
+use crate::dialects::ub::is_poison;
+use crate::ir::{Ir, Value};
+use crate::rewrite::{Fold, Folded};
+
+impl Fold for CmpI {
+    fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
+        let [lhs, rhs] = pair(*self, ir);
+        if lhs == rhs {
+            return truth(ir, self.result(ir), self.predicate(ir).accepts(Ordering::Equal));
+        }
+        match (constants[0], constants[1]) {
+            (None, None) => None,
+            (None, Some(right)) => tested_bool(self, ir, &right.uniform_int(ir)?).map(Folded::from),
+            (Some(_), None) => {
+                let swapped = self.predicate(ir).swapped().into_attribute(ir);
+                let properties = self.properties(ir).map(|all| all.with(ir, "predicate", swapped));
+                Some(Folded::InPlace { operands: [rhs, lhs][..].into(), properties })
+            }
+            (Some(_), Some(_)) => {
+                use IntPredicate::{Uge, Ugt, Ule, Ult};
+                let predicate = self.predicate(ir);
+                let is_unsigned = matches!(predicate, Ult | Ule | Ugt | Uge);
+                evaluate(*self, ir, constants, |[a, b]: &[Int; 2]| {
+                    Some(bit(predicate.accepts(if is_unsigned { a.ucmp(b) } else { a.scmp(b) })))
+                })
+            }
+        }
+    }
+}
+
+impl Fold for CmpF {
+    fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
+        let mut floats = constants.iter().filter_map(|&constant| constant?.uniform_float(ir));
+        if floats.any(Float::is_nan) {
+            return truth(ir, self.result(ir), self.predicate(ir).accepts(None));
+        }
+        let predicate = constants[0].and(constants[1]).map(|_| self.predicate(ir))?;
+        evaluate(*self, ir, constants, |[a, b]: &[Float; 2]| {
+            Some(bit(predicate.accepts(a.compare(*b))))
+        })
+    }
+}
+
+impl Fold for Select {
+    fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
+        let (condition, yes, no) = (self.condition(ir), self.true_value(ir), self.false_value(ir));
+        let is_poison = |index: usize| constants[index].is_some_and(|value| is_poison(value, ir));
+        let as_bool = |index: usize| constants[index]?.as_bool(ir);
+        let value = match constants[0].and_then(|condition| condition.uniform_int(ir)) {
+            _ if yes == no => yes,
+            Some(condition) if condition.is_zero() => no,
+            Some(_) => yes,
+            None if is_poison(1) => no,
+            None if is_poison(2) => yes,
+            None if as_bool(1) == Some(true) && as_bool(2) == Some(false) => condition,
+            None if constants[0].is_some() => return blend(ir, constants).map(Folded::from),
+            None => chosen_by_equality(ir, condition, yes, no)?,
+        };
+        Some(value.into())
+    }
+}
+
+impl IntPredicate {
+    /// Whether it holds of operands in this order, which is signed or unsigned as it is.
+    pub(in super::super) fn accepts(self, order: Ordering) -> bool {
+        match self {
+            Self::Eq => order.is_eq(),
+            Self::Ne => order.is_ne(),
+            Self::Slt | Self::Ult => order.is_lt(),
+            Self::Sle | Self::Ule => order.is_le(),
+            Self::Sgt | Self::Ugt => order.is_gt(),
+            Self::Sge | Self::Uge => order.is_ge(),
+        }
+    }
+}
+
+impl FloatPredicate {
+    /// Whether it holds of operands in this order, or in none.
+    pub(in super::super) fn accepts(self, order: Option<Ordering>) -> bool {
+        use FloatPredicate::*;
+        let Some(order) = order else {
+            return matches!(self, Ueq | Ugt | Uge | Ult | Ule | Une | Uno | True);
+        };
+        match self {
+            False | Uno => false,
+            True | Ord => true,
+            Oeq | Ueq => order.is_eq(),
+            One | Une => order.is_ne(),
+            Olt | Ult => order.is_lt(),
+            Ole | Ule => order.is_le(),
+            Ogt | Ugt => order.is_gt(),
+            Oge | Uge => order.is_ge(),
+        }
+    }
+}
+
+/// The `i1` of which the op only asks whether it is true.
+fn tested_bool(op: CmpI, ir: &Ir, right: &Int) -> Option<Value> {
+    let lhs = op.lhs(ir);
+    let (tested, predicate) = match right.width() {
+        1 => (lhs, if right.is_zero() { IntPredicate::Ne } else { IntPredicate::Eq }),
+        _ if right.is_zero() => {
+            let source = producer::<ExtUI>(lhs, ir).map(|extension| extension.input(ir));
+            let source = source.or_else(|| Some(producer::<ExtSI>(lhs, ir)?.input(ir)))?;
+            (source, IntPredicate::Ne)
+        }
+        _ => return None,
+    };
+    (tested.ty(ir) == op.result(ir).ty(ir) && op.predicate(ir) == predicate).then_some(tested)
+}
+
+/// `a == b ? a : b` is `b`, and `a != b ? a : b` is `a`.
+fn chosen_by_equality(ir: &Ir, condition: Value, yes: Value, no: Value) -> Option<Value> {
+    let comparison = producer::<CmpI>(condition, ir)?;
+    let compared = pair(*comparison, ir);
+    match (compared == [yes, no] || compared == [no, yes]).then(|| comparison.predicate(ir))? {
+        IntPredicate::Eq => Some(no),
+        IntPredicate::Ne => Some(yes),
+        _ => None,
+    }
+}
+
+/// Selects by element. The elements may be of any number type, so it copies their bytes.
+fn blend(ir: &Ir, constants: &[Option<Attribute>]) -> Option<Attribute> {
+    let elements = |index: usize| constants[index]?.as_dense_elements(ir);
+    let (conditions, yes, no) = (elements(0)?.values(), elements(1)?, elements(2)?);
+    let stored = |side: &DenseElements| if side.is_splat() { 1 } else { conditions.len() };
+    let size = yes.values().as_bytes().len().checked_div(stored(yes))?;
+    // Two splats of very wide integers would stand for far more than the input holds.
+    if int_width(ir, yes.ty()) > Some(128) && yes.is_splat() && no.is_splat() {
+        return None;
+    }
+    let bytes = conditions.ints().enumerate().flat_map(|(index, condition)| {
+        let side = if condition.is_zero() { no } else { yes };
+        &side.values().as_bytes()[index % stored(side) * size..][..size]
+    });
+    dense(ir, yes.ty(), bytes.copied().collect())
+}
+
+fn truth(ir: &Ir, result: Value, holds: bool) -> Option<Folded> {
+    int_like(ir, result.ty(ir), holds.into()).map(Folded::from)
+}
+
+fn bit(holds: bool) -> Int {
+    Int::from_u64(1, holds.into())
+}

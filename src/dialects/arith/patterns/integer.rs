@@ -1,0 +1,213 @@
+//! Patterns for integer arithmetic.
+
+use super::{both_extended, constant, replace};
+use crate::context::{Attribute, Int};
+use crate::dialects::arith::fold::{follows_its_operands, pair, producer, with_all_ones};
+use crate::dialects::arith::*;
+use crate::ir::{Ir, Op, Value};
+use crate::rewrite::Rewriter;
+
+/// Gathers constants, and turns `a + b * -1` into `a - b`.
+pub(super) fn add(op: AddI, rw: &mut Rewriter<'_>) -> Option<()> {
+    let [lhs, rhs] = pair(*op, rw);
+    if let Some(outer) = scalar(rhs, rw)
+        && let Some(inner) = Offset::of(lhs, rw)
+    {
+        let flags = inner.flags & op.overflow(rw);
+        return match inner.form {
+            Form::Plus => combine(rw, *op, inner.x, Form::Plus, sum(&inner.c, &outer), flags),
+            Form::Minus => combine(rw, *op, inner.x, Form::Plus, diff(&outer, &inner.c), flags),
+            Form::From => combine(rw, *op, inner.x, Form::From, sum(&inner.c, &outer), flags),
+        };
+    }
+    let negated = |value| with_all_ones::<MulI>(value, rw);
+    let (a, b) = negated(rhs).map(|b| (lhs, b)).or_else(|| Some((rhs, negated(lhs)?)))?;
+    replace(rw, *op, |rw| SubI::build(rw, a, b))
+}
+
+/// Gathers constants, and turns `(a - b) - a` into `0 - b`.
+pub(super) fn sub(op: SubI, rw: &mut Rewriter<'_>) -> Option<()> {
+    let [lhs, rhs] = pair(*op, rw);
+    if let Some(outer) = scalar(rhs, rw)
+        && let Some(inner) = Offset::of(lhs, rw)
+    {
+        let mut c = if inner.form == Form::Minus { sum } else { diff }(&inner.c, &outer);
+        if inner.form == Form::From {
+            // If the constants' difference borrows, the old ops did for every `x`.
+            c.1 = c.1 | Overflow::NUW;
+        }
+        return combine(rw, *op, inner.x, inner.form, c, inner.flags & op.overflow(rw));
+    }
+    if let Some(outer) = scalar(lhs, rw)
+        && let Some(inner) = Offset::of(rhs, rw)
+    {
+        let c = if inner.form == Form::Minus { sum } else { diff }(&outer, &inner.c);
+        let form = if inner.form == Form::From { Form::Plus } else { Form::From };
+        return combine(rw, *op, inner.x, form, c, inner.flags & op.overflow(rw));
+    }
+    let inner = producer::<SubI>(lhs, rw).filter(|inner| inner.lhs(rw) == rhs)?;
+    let zero = constant(rw, lhs.ty(rw), 0)?;
+    let negation = SubI::build(rw, zero, inner.rhs(rw));
+    negation.set_overflow(rw, inner.overflow(rw) & op.overflow(rw));
+    replace(rw, *op, |_| negation)
+}
+
+/// Gathers constants.
+pub(super) fn mul(op: MulI, rw: &mut Rewriter<'_>) -> Option<()> {
+    let inner = producer::<MulI>(op.lhs(rw), rw)?;
+    let (a, b) = (scalar(inner.rhs(rw), rw)?, scalar(op.rhs(rw), rw)?);
+    let (c, valid) = checked(a.overflowing_smul(&b), a.overflowing_umul(&b));
+    let c = build_int(rw, *op, c);
+    let product = MulI::build(rw, inner.lhs(rw), c);
+    product.set_overflow(rw, valid & inner.overflow(rw) & op.overflow(rw));
+    replace(rw, *op, |_| product)
+}
+
+pub(super) fn and(op: AndI, rw: &mut Rewriter<'_>) -> Option<()> {
+    before_extending(rw, *op, |rw, a, b| AndI::build(rw, a, b).result(rw))
+}
+
+pub(super) fn or(op: OrI, rw: &mut Rewriter<'_>) -> Option<()> {
+    before_extending(rw, *op, |rw, a, b| OrI::build(rw, a, b).result(rw))
+}
+
+/// Also negates a comparison by its predicate.
+pub(super) fn xor(op: XOrI, rw: &mut Rewriter<'_>) -> Option<()> {
+    let Some(comparison) = producer::<CmpI>(op.lhs(rw), rw) else {
+        return before_extending(rw, *op, |rw, a, b| XOrI::build(rw, a, b).result(rw));
+    };
+    scalar(op.rhs(rw), rw).filter(Int::is_one)?;
+    let ([a, b], predicate) = (pair(*comparison, rw), comparison.predicate(rw).negated());
+    replace(rw, *op, |rw| CmpI::build(rw, a, b, predicate))
+}
+
+pub(super) fn add_extended(op: AddUIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
+    first_result_alone(rw, *op, |rw, a, b| AddI::build(rw, a, b).result(rw))
+}
+
+pub(super) fn mul_unsigned_extended(op: MulUIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
+    first_result_alone(rw, *op, |rw, a, b| MulI::build(rw, a, b).result(rw))
+}
+
+/// Also turns the high half of `a * 1` into copies of the sign of `a`.
+pub(super) fn mul_signed_extended(op: MulSIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
+    first_result_alone(rw, *op, |rw, a, b| MulI::build(rw, a, b).result(rw)).or_else(|| {
+        let [a, one] = pair(*op, rw);
+        let ty = a.ty(rw);
+        // In an `i1`, the set bit is minus one. No extension gives an `index`.
+        one.constant_int(rw).filter(|one| one.to_i64() == Some(1))?;
+        if ty.scalar(rw).is_index(rw) || !follows_its_operands(*op, rw) {
+            return None;
+        }
+        let zero = constant(rw, ty, 0)?;
+        let is_negative = CmpI::build(rw, a, zero, IntPredicate::Slt).result(rw);
+        let high = ExtSI::build(rw, is_negative, ty).result(rw);
+        rw.replace_op(*op, &[a, high]);
+        Some(())
+    })
+}
+
+type BuildBinary = fn(&mut Rewriter<'_>, Value, Value) -> Value;
+
+/// Does a bitwise op on the narrow integers that both its operands extend.
+#[inline]
+fn before_extending(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
+    let (sign, a, b) = both_extended(op, rw)?;
+    let (narrow, ty) = (build(rw, a, b), op.result(rw, 0).ty(rw));
+    replace(rw, op, |rw| sign.extend(rw, narrow, ty))
+}
+
+/// Uses a plain op if nothing needs the second result.
+fn first_result_alone(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
+    let [a, b] = op.result(rw, 1).use_empty(rw).then(|| pair(op, rw))?;
+    let plain = build(rw, a, b);
+    rw.replace_all_uses_with(op.result(rw, 0), plain);
+    rw.erase_op(op);
+    Some(())
+}
+
+/// A sum or difference of a value and a constant.
+struct Offset {
+    x: Value,
+    form: Form,
+    c: Int,
+    flags: Overflow,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// `x + c`.
+    Plus,
+    /// `x - c`.
+    Minus,
+    /// `c - x`.
+    From,
+}
+
+impl Offset {
+    #[inline]
+    fn of(value: Value, ir: &Ir) -> Option<Self> {
+        if let Some(add) = producer::<AddI>(value, ir) {
+            let c = scalar(add.rhs(ir), ir)?;
+            return Some(Self { x: add.lhs(ir), form: Form::Plus, c, flags: add.overflow(ir) });
+        }
+        let sub = producer::<SubI>(value, ir)?;
+        let [lhs, rhs] = pair(*sub, ir);
+        let (x, form, c) = match scalar(rhs, ir) {
+            Some(c) => (lhs, Form::Minus, c),
+            None => (rhs, Form::From, scalar(lhs, ir)?),
+        };
+        Some(Self { x, form, c, flags: sub.overflow(ir) })
+    }
+}
+
+/// A computed constant, and the flags whose kind of overflow did not occur in it. If neither old op
+/// overflows and the constant does not, the new op has the same exact result, and so cannot either.
+type Checked = (Int, Overflow);
+
+fn combine(
+    rw: &mut Rewriter<'_>,
+    op: Op,
+    x: Value,
+    form: Form,
+    (c, valid): Checked,
+    flags: Overflow,
+) -> Option<()> {
+    let (c, flags) = (build_int(rw, op, c), flags & valid);
+    if form == Form::Plus {
+        let add = AddI::build(rw, x, c);
+        if flags != Overflow::NONE {
+            add.set_overflow(rw, flags);
+        }
+        return replace(rw, op, |_| add);
+    }
+    let sub = if form == Form::Minus { SubI::build(rw, x, c) } else { SubI::build(rw, c, x) };
+    if flags != Overflow::NONE {
+        sub.set_overflow(rw, flags);
+    }
+    replace(rw, op, |_| sub)
+}
+
+fn sum(a: &Int, b: &Int) -> Checked {
+    checked(a.overflowing_sadd(b), a.overflowing_uadd(b))
+}
+
+fn diff(a: &Int, b: &Int) -> Checked {
+    checked(a.overflowing_ssub(b), a.overflowing_usub(b))
+}
+
+fn checked((value, signed): (Int, bool), (_, unsigned): (Int, bool)) -> Checked {
+    let unless = |overflowed, flag| if overflowed { Overflow::NONE } else { flag };
+    (value, unless(signed, Overflow::NSW) | unless(unsigned, Overflow::NUW))
+}
+
+/// Builds a constant of the type of the result of `op`.
+fn build_int(rw: &mut Rewriter<'_>, op: Op, value: Int) -> Value {
+    let value = Attribute::int(rw, op.result(rw, 0).ty(rw), value);
+    Constant::build(rw, value).result(rw)
+}
+
+#[inline]
+fn scalar(value: Value, ir: &Ir) -> Option<Int> {
+    value.constant(ir)?.as_int(ir).cloned()
+}

@@ -1,0 +1,109 @@
+//! The dialect's canonicalization patterns: one function for each op.
+//!
+//! A pattern keeps a flag only if the new op is poison in no case where the old ones were not.
+
+mod cast;
+mod compare;
+mod float;
+mod integer;
+
+use super::fold::{int_like, pair, producer};
+use super::*;
+use crate::context::Type;
+use crate::definition::TypedOp;
+use crate::ir::{Ir, Op, Value};
+use crate::rewrite::{Canonicalize, PatternSet, Rewriter};
+
+macro_rules! patterns {
+    ($($op:ident: $pattern:expr,)*) => {$(
+        impl Canonicalize for $op {
+            fn add_patterns(patterns: &mut PatternSet) {
+                patterns.add::<Self, _>($pattern);
+            }
+        }
+    )*};
+}
+
+patterns! {
+    AddI: integer::add,
+    SubI: integer::sub,
+    MulI: integer::mul,
+    AndI: integer::and,
+    OrI: integer::or,
+    XOrI: integer::xor,
+    AddUIExtended: integer::add_extended,
+    MulSIExtended: integer::mul_signed_extended,
+    MulUIExtended: integer::mul_unsigned_extended,
+    MulF: float::mul,
+    DivF: float::div,
+    ExtSI: cast::extend_signed,
+    TruncI: cast::truncate,
+    TruncF: cast::round,
+    IndexCast: cast::index_signed,
+    IndexCastUI: cast::index_unsigned,
+    Bitcast: cast::bitcast,
+    CmpI: compare::ints,
+    CmpF: compare::floats,
+    Select: compare::select,
+}
+
+/// How an op reads its integers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    Signed,
+    Unsigned,
+}
+
+impl Sign {
+    fn extend(self, rw: &mut Rewriter<'_>, input: Value, ty: Type) -> Op {
+        match self {
+            Self::Signed => *ExtSI::build(rw, input, ty),
+            Self::Unsigned => *ExtUI::build(rw, input, ty),
+        }
+    }
+}
+
+/// The input of the `T` that defines `value`.
+#[inline]
+fn input_of<T: TypedOp>(value: Value, ir: &Ir) -> Option<Value> {
+    Some(producer::<T>(value, ir)?.operand(ir, 0))
+}
+
+/// The integer that `value` is an extension of.
+#[inline]
+fn extended(value: Value, ir: &Ir) -> Option<(Sign, Value)> {
+    let signed = input_of::<ExtSI>(value, ir).map(|input| (Sign::Signed, input));
+    signed.or_else(|| Some((Sign::Unsigned, input_of::<ExtUI>(value, ir)?)))
+}
+
+/// The integer that `value` is converted from.
+fn converted(value: Value, ir: &Ir) -> Option<(Sign, Value)> {
+    let signed = input_of::<SIToFP>(value, ir).map(|input| (Sign::Signed, input));
+    signed.or_else(|| Some((Sign::Unsigned, input_of::<UIToFP>(value, ir)?)))
+}
+
+/// The integers of one type that both operands of `op` extend in the same way.
+#[inline]
+fn both_extended(op: Op, ir: &Ir) -> Option<(Sign, Value, Value)> {
+    let [lhs, rhs] = pair(op, ir);
+    let ((sign, a), (other, b)) = (extended(lhs, ir)?, extended(rhs, ir)?);
+    (sign == other && a.ty(ir) == b.ty(ir)).then_some((sign, a, b))
+}
+
+/// Builds `value` as an integer or a splat, if `ty` allows one.
+fn constant(rw: &mut Rewriter<'_>, ty: Type, value: i64) -> Option<Value> {
+    let value = int_like(rw, ty, value)?;
+    Some(Constant::build(rw, value).result(rw))
+}
+
+/// Replaces `op` by what `build` makes.
+#[inline]
+fn replace<T: Into<Op>>(
+    rw: &mut Rewriter<'_>,
+    op: Op,
+    build: impl FnOnce(&mut Rewriter<'_>) -> T,
+) -> Option<()> {
+    let new = build(rw);
+    rw.replace_op_with(op, new);
+    Some(())
+}
