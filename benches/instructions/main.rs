@@ -12,6 +12,12 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 const FUNCTIONS: usize = 100;
 const STATEMENTS: usize = 100;
 
+/// Random hash seeds shift the heap, and with it what glibc's `realloc` and `memcpy` do: by 3% of
+/// printing. So large buffers are mapped, which moves them without a copy, and no copy uses a `rep`
+/// instruction, which Valgrind counts once for each byte.
+const STEADY_LIBC: &str = "glibc.malloc.mmap_threshold=16384\
+    :glibc.cpu.x86_rep_movsb_threshold=0x10000000:glibc.cpu.x86_rep_stosb_threshold=0x10000000";
+
 fn run(workload: &str, text: String) -> (f64, u64) {
     let mut input = workloads::Input::new(text.into());
     let sample = workloads::named(workload)(&mut input);
@@ -59,7 +65,7 @@ mod counted {
 use counted::hot_paths;
 
 iai_callgrind::main!(
-    config = LibraryBenchmarkConfig::default().tool(
+    config = LibraryBenchmarkConfig::default().env("GLIBC_TUNABLES", STEADY_LIBC).tool(
         Callgrind::with_args(["--cache-sim=no"])
             .entry_point(EntryPoint::Custom("*::workloads::timed*".into()))
     );
