@@ -1,5 +1,6 @@
 //! The cf dialect: branches between the blocks of a region, and assertions.
 
+mod patterns;
 mod switch;
 
 pub use switch::{Case, CaseValues, Switch};
@@ -13,6 +14,7 @@ use crate::definition::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
+use crate::rewrite::Canonicalize;
 use crate::verify::Verify;
 
 /// Adds the dialect, and arith, on which it depends.
@@ -27,7 +29,7 @@ define_op! {
         operands: [condition: I1],
         properties: [message as "msg": Identifier],
         format: "$condition `,` $message attr-dict",
-        hooks: [MemoryEffects],
+        hooks: [MemoryEffects, Canonicalize],
     }
 
     /// Goes to a block.
@@ -37,7 +39,7 @@ define_op! {
         successors: [target],
         traits: [Pure, Terminator],
         format: "$target (`(` $arguments^ `:` type($arguments) `)`)? attr-dict",
-        hooks: [Branch],
+        hooks: [Branch, Canonicalize],
     }
 
     /// Goes to one of two blocks. The weights say how likely each is.
@@ -50,7 +52,7 @@ define_op! {
         format: "$condition (`weights` `(` $weights^ `)`)? \
                  `,` $true_target (`(` $true_arguments^ `:` type($true_arguments) `)`)? \
                  `,` $false_target (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict",
-        hooks: [Branch, Verify],
+        hooks: [Branch, Verify, Canonicalize],
     }
 }
 

@@ -12,6 +12,7 @@ use crate::definition::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Build, Ir, Value};
+use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, OperandName, Parsed, Syntax};
 use crate::verify::Verify;
 use crate::{define_constraint, define_op};
@@ -23,7 +24,7 @@ define_op! {
         properties: [case_values / set_case_values: Optional<CaseValues>, case_operand_segments: I32Array],
         successors: [default_target, case_targets: Variadic],
         traits: [Pure, Terminator],
-        hooks: [Branch, Verify, Syntax],
+        hooks: [Branch, Verify, Syntax, Canonicalize],
     }
 }
 
@@ -124,6 +125,13 @@ impl CaseValues {
     pub fn values(self, ctx: &Context) -> impl Iterator<Item = Int> {
         let elements = self.elements(ctx);
         (0..elements.len()).filter_map(|index| elements.int(index))
+    }
+
+    /// The value of the case at `index`, if there is one.
+    #[track_caller]
+    pub fn get(self, ctx: &Context, index: usize) -> Option<Int> {
+        let elements = self.elements(ctx);
+        ((index as u64) < elements.len()).then(|| elements.int(index as u64))?
     }
 
     fn new(

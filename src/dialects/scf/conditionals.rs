@@ -9,6 +9,7 @@ use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, I64Array, Index};
 use crate::ir::{Block, Build, Ir, Region, Value};
+use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
 
@@ -20,7 +21,7 @@ define_op! {
         regions: [then_region, else_region],
         traits: [RecursiveEffects, SingleBlock, NoRegionArguments],
         terminator: "scf.yield",
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 
     /// Runs the region of the case that equals `selector`, or else the default region.
@@ -31,7 +32,7 @@ define_op! {
         regions: [default_region, case_regions: Variadic],
         traits: [RecursiveEffects, SingleBlock],
         terminator: "scf.yield",
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 
     /// Runs its region, and so allows several blocks where only one may be.
@@ -40,7 +41,7 @@ define_op! {
         properties: [no_inline / set_no_inline: Flag],
         regions: [body],
         traits: [RecursiveEffects, NoRegionArguments],
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 }
 

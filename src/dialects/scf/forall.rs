@@ -13,6 +13,7 @@ use super::{block_of, end_of, types_of};
 use crate::context::{Attribute, Type, TypeKind};
 use crate::definition::{I64Array, Index};
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Value, ValueKind};
+use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
 use crate::{define_constraint, define_interface, define_op};
@@ -40,7 +41,7 @@ define_op! {
         regions: [body],
         traits: [RecursiveEffects, SingleBlock],
         terminator: "scf.forall.in_parallel",
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 
     /// Ends a trip of a [`Forall`], and holds the [`ParallelCombining`] ops that write its outputs.

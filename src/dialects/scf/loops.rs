@@ -12,6 +12,7 @@ use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, IntegerOrIndex};
 use crate::ir::{Block, BlockPoint, Build, Ir, Value};
+use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
 
@@ -25,7 +26,7 @@ define_op! {
         regions: [body],
         traits: [RecursiveEffects, SingleBlock],
         terminator: "scf.yield",
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 
     /// Runs `before`, and then `after` and all over again as long as the [`Condition`] holds.
@@ -34,7 +35,7 @@ define_op! {
         results: [results: Variadic],
         regions: [before, after],
         traits: [RecursiveEffects, SingleBlock],
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 
     /// Passes values to the second region of a [`While`] if the condition holds, and otherwise to

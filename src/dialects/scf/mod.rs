@@ -24,6 +24,7 @@ mod forall;
 mod loops;
 mod mapping;
 mod parallel;
+mod patterns;
 mod syntax;
 
 pub use conditionals::{ExecuteRegion, If, IndexSwitch};
@@ -37,8 +38,9 @@ use crate::define_op;
 use crate::definition::TypedOp;
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Region, Value};
 
-/// Adds the dialect.
+/// Adds the dialect, and cf and arith, whose ops its patterns create.
 pub fn register(registry: &mut Registry) {
+    super::cf::register(registry);
     registry.add_op::<Condition>();
     registry.add_op::<ExecuteRegion>();
     registry.add_op::<For>();

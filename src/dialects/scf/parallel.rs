@@ -12,6 +12,7 @@ use crate::context::Type;
 use crate::define_op;
 use crate::definition::{Index, Trait};
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Value};
+use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
 
@@ -29,7 +30,7 @@ define_op! {
         regions: [body],
         traits: [RecursiveEffects, SingleBlock],
         terminator: "scf.reduce",
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, Canonicalize],
     }
 
     /// Ends a trip of a [`Parallel`]. Each value has a region that combines two of its kind.

@@ -1,0 +1,252 @@
+//! The patterns for the values that an op passes into, between and out of its regions. MLIR has
+//! them for each op with its region branch interface.
+//!
+//! A *slot* is one position in a list of passed values: the operands that feed it, and the block
+//! argument and result that it arrives in.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use smallvec::{SmallVec, smallvec};
+
+use super::regions::{drop_results, is_local};
+use crate::dialects::scf::{For, While, Yield};
+use crate::dialects::ub::Unreachable;
+use crate::ir::{Block, FromOp, Ir, Op, SparseMap, Value, ValueKind};
+use crate::rewrite::{PatternSet, Rewriter};
+
+pub(super) fn add_patterns<T: FromOp + Into<Op>>(patterns: &mut PatternSet) {
+    patterns.add_named("simplify_carried_values", 1, |op: T, rw| {
+        let flow = Flow::of(op.into(), rw)?;
+        let before = rw.revision();
+        flow.replace_invariants(rw);
+        flow.replace_duplicates(rw);
+        // Otherwise the users of what was replaced get to simplify first.
+        if rw.revision() == before {
+            flow.drop_unused(rw);
+        }
+        Some(())
+    });
+}
+
+/// The lists of passed values of one op.
+struct Flow {
+    op: Op,
+    lists: SmallVec<[List; 2]>,
+}
+
+struct List {
+    /// The ops that pass the values, each with the number of the first operand.
+    sources: SmallVec<[(Op, usize); 2]>,
+    /// The block that gets them, with the number of the first argument.
+    block: Option<(Block, usize)>,
+    has_results: bool,
+    /// The numbers of its slots, which count through all lists.
+    slots: std::ops::Range<usize>,
+}
+
+/// What can arrive in a slot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrivals {
+    Nothing,
+    /// Always this value from outside the op.
+    Only(Value),
+    Various,
+}
+
+impl Flow {
+    /// `None` if nothing is passed, or a terminator does not say what it passes.
+    fn of(op: Op, ir: &Ir) -> Option<Self> {
+        let results = op.num_results(ir);
+        let list = |sources, block| List { sources, block, has_results: true, slots: 0..results };
+        let lists = if let Some(repeat) = op.cast::<While>(ir) {
+            let before = List {
+                sources: smallvec![(op, 0), (*repeat.yield_op(ir), 0)],
+                block: Some((repeat.before_block(ir), 0)),
+                has_results: false,
+                slots: results..results + op.num_operands(ir),
+            };
+            let after = Some((repeat.after_block(ir), 0));
+            smallvec![list(smallvec![(*repeat.condition_op(ir), 1)], after), before]
+        } else if results == 0 {
+            return None;
+        } else if let Some(counted) = op.cast::<For>(ir) {
+            let sources = smallvec![(op, 3), (*counted.terminator(ir), 0)];
+            smallvec![list(sources, Some((counted.block(ir), 1)))]
+        } else {
+            let mut sources = SmallVec::new();
+            for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+                let last = block.last_op(ir)?;
+                if last.is::<Yield>(ir) {
+                    sources.push((last, 0));
+                } else if last.num_successors(ir) == 0 && !last.is::<Unreachable>(ir) {
+                    return None;
+                }
+            }
+            smallvec![list(sources, None)]
+        };
+        Some(Self { op, lists })
+    }
+
+    /// Where only one value can ever arrive, that value is used.
+    fn replace_invariants(&self, rw: &mut Rewriter<'_>) {
+        let mut arrivals: SmallVec<[_; 8]> = smallvec![Arrivals::Nothing; self.len()];
+        let mut links = SmallVec::<[(usize, usize); 8]>::new();
+        for slot in 0..self.len() {
+            for value in self.passed(slot, rw) {
+                match self.slot_of(value, rw) {
+                    Some(from) => links.push((from, slot)),
+                    None if is_local(value, self.op, rw) => arrivals[slot] = Arrivals::Various,
+                    None => arrivals[slot] = arrivals[slot].or(Arrivals::Only(value)),
+                }
+            }
+        }
+        links.sort_unstable();
+        let mut pending = links.clone();
+        while let Some((from, to)) = pending.pop() {
+            let joined = arrivals[to].or(arrivals[from]);
+            if std::mem::replace(&mut arrivals[to], joined) != joined {
+                let onward = &links[links.partition_point(|link| link.0 < to)..];
+                pending.extend(onward.iter().copied().take_while(|link| link.0 == to));
+            }
+        }
+        for (slot, arrivals) in arrivals.into_iter().enumerate() {
+            if let Arrivals::Only(value) = arrivals {
+                self.inputs(slot, rw).for_each(|input| rw.replace_all_uses_with(input, value));
+            }
+        }
+    }
+
+    /// Of the slots that get the same values from every source, the first is used.
+    fn replace_duplicates(&self, rw: &mut Rewriter<'_>) {
+        /// Comparing this many in pairs is cheaper than hashing them.
+        const FEW: usize = 8;
+        let mut duplicates = SmallVec::<[(usize, usize); 4]>::new();
+        let are_equal = |a, b| self.passed(a, rw).eq(self.passed(b, rw));
+        for List { slots, .. } in self.lists.iter().filter(|list| !list.sources.is_empty()) {
+            if slots.len() <= FEW {
+                duplicates.extend(slots.clone().filter_map(|slot| {
+                    Some((slot, (slots.start..slot).find(|&first| are_equal(first, slot))?))
+                }));
+                continue;
+            }
+            let (mut seen, keys) = (HashTable::new(), DefaultHashBuilder::default());
+            let hash = |&slot: &usize| {
+                let mut hasher = keys.build_hasher();
+                self.passed(slot, rw).for_each(|value| value.hash(&mut hasher));
+                hasher.finish()
+            };
+            for slot in slots.clone() {
+                let entry = seen.entry(hash(&slot), |&first| are_equal(first, slot), hash);
+                let first = *entry.or_insert(slot).get();
+                duplicates.extend((first != slot).then_some((slot, first)));
+            }
+        }
+        for (slot, first) in duplicates {
+            for (old, new) in self.inputs(slot, rw).zip(self.inputs(first, rw)) {
+                rw.replace_all_uses_with(old, new);
+            }
+        }
+    }
+
+    /// Removes the slots whose argument and result are both unused.
+    fn drop_unused(&self, rw: &mut Rewriter<'_>) {
+        let is_unused = |slot| self.inputs(slot, rw).all(|input| input.use_empty(rw));
+        let mut is_dropped: SmallVec<[bool; 16]> = (0..self.len()).map(is_unused).collect();
+        if !is_dropped.contains(&true) {
+            return;
+        }
+        let dead_ops = self.spread_disuse(&mut is_dropped, rw);
+        let dropped_from = |list: &List, first: usize| {
+            let flags = &is_dropped[list.slots.clone()];
+            move |number: usize| number >= first && flags[number - first]
+        };
+        for list in &self.lists {
+            for &(source, first) in &list.sources {
+                rw.remove_operands_if(source, dropped_from(list, first));
+            }
+        }
+        dead_ops.into_iter().for_each(|op| rw.erase_op(op));
+        for list in &self.lists {
+            if let Some((block, first)) = list.block {
+                rw.remove_arguments_if(block, dropped_from(list, first));
+            }
+        }
+        let results = &is_dropped[..self.op.num_results(rw)];
+        if results.contains(&true) {
+            drop_results(rw, self.op, results);
+        }
+    }
+
+    /// Also marks the slots that only feed dropped ones, so that a chain of them goes in one
+    /// rewrite. Returns the ops on the way, each after its users.
+    fn spread_disuse(&self, is_dropped: &mut [bool], ir: &Ir) -> Vec<Op> {
+        let dropped = (0..self.len()).filter(|&slot| is_dropped[slot]);
+        let mut released: Vec<Value> = dropped.flat_map(|slot| self.passed(slot, ir)).collect();
+        let (mut uses_left, mut dead_ops) = (SparseMap::<Value, usize>::default(), Vec::new());
+        while let Some(value) = released.pop() {
+            if !is_local(value, self.op, ir) {
+                continue;
+            }
+            let left = uses_left.entry(value).or_insert_with(|| value.num_uses(ir));
+            *left -= 1;
+            if *left != 0 {
+                continue;
+            }
+            if let Some(slot) = self.slot_of(value, ir) {
+                if self.inputs(slot, ir).all(|input| input == value || input.use_empty(ir)) {
+                    is_dropped[slot] = true;
+                    released.extend(self.passed(slot, ir));
+                }
+            } else if let Some(op) = value.defining_op(ir)
+                && (op.num_results(ir), op.num_regions(ir)) == (1, 0)
+                && op.is_removable(ir)
+            {
+                dead_ops.push(op);
+                released.extend(op.operands(ir));
+            }
+        }
+        dead_ops
+    }
+
+    fn len(&self) -> usize {
+        self.lists.last().map_or(0, |list| list.slots.end)
+    }
+
+    /// The list of a slot, and its position there.
+    fn locate(&self, slot: usize) -> (&List, usize) {
+        let list = &self.lists[usize::from(slot >= self.lists[0].slots.end)];
+        (list, slot - list.slots.start)
+    }
+
+    fn passed(&self, slot: usize, ir: &Ir) -> impl Iterator<Item = Value> {
+        let (list, position) = self.locate(slot);
+        list.sources.iter().map(move |&(source, first)| source.operand(ir, first + position))
+    }
+
+    /// The argument and the result that a slot arrives in.
+    fn inputs(&self, slot: usize, ir: &Ir) -> impl Iterator<Item = Value> + use<> {
+        let (list, position) = self.locate(slot);
+        let argument = list.block.map(|(block, first)| block.argument(ir, first + position));
+        argument.into_iter().chain(list.has_results.then(|| self.op.result(ir, position)))
+    }
+
+    /// The slot whose argument `value` is.
+    fn slot_of(&self, value: Value, ir: &Ir) -> Option<usize> {
+        let ValueKind::Argument { block, number } = value.kind(ir) else { return None };
+        self.lists.iter().find_map(|list| {
+            let (_, first) = list.block.filter(|&(own, _)| own == block)?;
+            Some(list.slots.start + number.checked_sub(first)?)
+        })
+    }
+}
+
+impl Arrivals {
+    fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Nothing, either) | (either, Self::Nothing) => either,
+            _ if self == other => self,
+            _ => Self::Various,
+        }
+    }
+}

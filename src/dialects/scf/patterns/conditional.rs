@@ -1,0 +1,114 @@
+//! The patterns for a single `scf.if` or `scf.index_switch`.
+
+use smallvec::SmallVec;
+
+use super::regions::{drop_results, inline, is_idle, is_local};
+use crate::dialects::arith::{Constant, Select, XOrI};
+use crate::dialects::scf::{If, IndexSwitch};
+use crate::ir::{BlockPoint, Ir, Region, Use, Value};
+use crate::rewrite::Rewriter;
+
+/// How many levels down a condition is propagated. Without a limit, a nest would cost its square.
+/// One on a single condition still collapses, as each step brings the next levels within reach.
+const REACH: usize = 64;
+
+pub(super) fn take_constant_branch(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    let holds = op.condition(rw).constant_int(rw)?.is_one();
+    match if holds { Some(op.then_block(rw)) } else { op.else_block(rw) } {
+        Some(block) => inline(rw, *op, block, &[])?,
+        None => rw.erase_op(*op),
+    }
+    Some(())
+}
+
+pub(super) fn take_constant_case(op: IndexSwitch, rw: &mut Rewriter<'_>) -> Option<()> {
+    let selector = op.selector(rw).constant_int(rw)?.to_i64()?;
+    inline(rw, *op, op.region_for(rw, selector).entry_block(rw)?, &[])
+}
+
+/// `if !c { a } else { b }` is `if c { b } else { a }`.
+pub(super) fn swap_negated_branches(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    let (no, condition) = (op.else_block(rw)?, negated(op.condition(rw), rw)?);
+    // Negations can form a cycle in a graph region. A double one is for arith to fold.
+    if negated(condition, rw).is_some() {
+        return None;
+    }
+    rw.set_operand(*op, 0, condition);
+    rw.move_block(op.then_block(rw), BlockPoint::End(op.else_region(rw)));
+    rw.move_block(no, BlockPoint::End(op.then_region(rw)));
+    Some(())
+}
+
+/// Inside a branch, the condition is known.
+pub(super) fn propagate_condition(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    let condition = op.condition(rw);
+    if condition.has_one_use(rw) || condition.constant(rw).is_some() {
+        return None;
+    }
+    for (region, holds) in [(op.then_region(rw), true), (op.else_region(rw), false)] {
+        let uses = uses_within_reach(condition, region, rw);
+        if !uses.is_empty() {
+            let known = Constant::bool(rw, holds).result(rw);
+            uses.into_iter().for_each(|at| rw.set_operand(at.owner(), at.number(), known));
+        }
+    }
+    Some(())
+}
+
+/// A result for which both branches yield a value from outside is a selection.
+pub(super) fn select_outer_values(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    op.results(rw).next()?;
+    let (yes, no) = (*op.then_yield(rw), *op.else_yield(rw)?);
+    let is_outer = |(a, b)| !is_local(a, *op, rw) && !is_local(b, *op, rw);
+    let selected: SmallVec<[bool; 16]> =
+        yes.operands(rw).zip(no.operands(rw)).map(is_outer).collect();
+    selected.contains(&true).then_some(())?;
+    for number in (0..selected.len()).filter(|&number| selected[number]) {
+        let (condition, a, b) = (op.condition(rw), yes.operand(rw, number), no.operand(rw, number));
+        let value = if a == b { a } else { Select::build(rw, condition, a, b).result(rw) };
+        rw.replace_all_uses_with(op.result(rw, number), value);
+    }
+    for exit in [yes, no] {
+        rw.remove_operands_if(exit, |number| selected[number]);
+    }
+    drop_results(rw, *op, &selected);
+    Some(())
+}
+
+pub(super) fn drop_empty_else(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    let is_empty = op.num_results(rw) == 0 && is_idle(op.else_block(rw)?, rw);
+    is_empty.then(|| rw.clear_region(op.else_region(rw)))
+}
+
+/// The `c` of `xori c, true`.
+pub(super) fn negated(condition: Value, ir: &Ir) -> Option<Value> {
+    let xor = condition.defined_by::<XOrI>(ir)?;
+    xor.rhs(ir).constant_int(ir)?.is_one().then(|| xor.lhs(ir))
+}
+
+/// Climbs from each use if there are few, and otherwise searches the region.
+fn uses_within_reach(value: Value, region: Region, ir: &Ir) -> SmallVec<[Use; 4]> {
+    const FEW: usize = 8;
+    if region.is_empty(ir) {
+        return SmallVec::new();
+    }
+    if !value.has_n_uses_or_more(ir, FEW) {
+        let is_inside = |at: &Use| {
+            std::iter::successors(at.owner().parent_region(ir), |inner| inner.parent_region(ir))
+                .take(REACH)
+                .any(|outer| outer == region)
+        };
+        return value.uses(ir).filter(is_inside).collect();
+    }
+    let mut uses = SmallVec::new();
+    let mut pending = SmallVec::<[_; 8]>::from_elem((region, 1), 1);
+    while let Some((region, depth)) = pending.pop() {
+        for op in region.ops(ir) {
+            uses.extend(op.operand_uses(ir).filter(|at| at.get(ir) == Some(value)));
+            if depth < REACH {
+                pending.extend(op.regions(ir).map(|nested| (nested, depth + 1)));
+            }
+        }
+    }
+    uses
+}

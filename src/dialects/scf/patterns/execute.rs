@@ -1,0 +1,65 @@
+//! Inlining `scf.execute_region`.
+
+use std::iter::successors;
+
+use super::regions::{Values, inline};
+use crate::dialects::cf::Br;
+use crate::dialects::func::Func;
+use crate::dialects::scf::{ExecuteRegion, Yield};
+use crate::dialects::ub::Unreachable;
+use crate::ir::{BlockPoint, InsertPoint, Ir, Op};
+use crate::rewrite::Rewriter;
+
+pub(super) fn inline_single_block(op: ExecuteRegion, rw: &mut Rewriter<'_>) -> Option<()> {
+    let block = op.body(rw).single_block(rw).filter(|_| !op.no_inline(rw))?;
+    inline(rw, *op, block, &[])
+}
+
+/// Where the region around allows several blocks, joins the op's own to them with branches.
+pub(super) fn inline_blocks(op: ExecuteRegion, rw: &mut Rewriter<'_>) -> Option<()> {
+    let parent = op.parent_op(rw)?;
+    if !(parent.is::<Func>(rw) || parent.is::<ExecuteRegion>(rw)) || !can_join(op, rw) {
+        return None;
+    }
+    // Each split moves the rest of the block, so the later ones go first.
+    let rest = successors(Some(*op), |op| op.next(rw)).filter_map(|op| op.cast(rw));
+    let all: Vec<ExecuteRegion> = rest.filter(|&op| can_join(op, rw)).collect();
+    all.into_iter().rev().try_for_each(|op| join(rw, op))
+}
+
+/// An unknown terminator might mean something else in another op.
+fn can_join(op: ExecuteRegion, ir: &Ir) -> bool {
+    let is_known = |last: Op| {
+        last.num_successors(ir) != 0 || last.is::<Yield>(ir) || last.is::<Unreachable>(ir)
+    };
+    let body = op.body(ir);
+    !op.no_inline(ir)
+        && body.blocks(ir).all(|block| block.last_op(ir).is_some_and(is_known))
+        && body
+            .single_block(ir)
+            .is_none_or(|block| !block.last_op(ir).is_some_and(|last| last.is::<Yield>(ir)))
+}
+
+fn join(rw: &mut Rewriter<'_>, op: ExecuteRegion) -> Option<()> {
+    let (before, body, entry) = (op.parent_block(rw)?, op.body(rw), op.entry_block(rw));
+    let after = rw.split_block(InsertPoint::Before(*op));
+    let mut results = Values::new();
+    for number in 0..op.num_results(rw) {
+        results.push(rw.add_argument(after, op.result(rw, number).ty(rw), op.loc(rw)));
+    }
+    let exits: Vec<Yield> =
+        body.blocks(rw).filter_map(|block| block.last_op(rw)?.cast(rw)).collect();
+    rw.inline_region(body, BlockPoint::Before(after));
+    rw.set_insert_point(InsertPoint::End(before));
+    rw.set_loc(op.loc(rw));
+    Br::build(rw, &[], entry);
+    for exit in exits {
+        let values: Values = exit.operands(rw).collect();
+        rw.set_insert_point(InsertPoint::Before(*exit));
+        rw.set_loc(exit.loc(rw));
+        Br::build(rw, &values, after);
+        rw.erase_op(*exit);
+    }
+    rw.replace_op(*op, &results);
+    Some(())
+}

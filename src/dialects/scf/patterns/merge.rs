@@ -1,0 +1,110 @@
+//! Merging several `scf.if`s into one.
+
+use std::iter::successors;
+
+use super::conditional::negated;
+use super::regions::{Values, has_result_among, is_idle, move_region, only_op, terminator};
+use crate::context::Type;
+use crate::dialects::arith::{AndI, Select};
+use crate::dialects::scf::{If, Yield};
+use crate::ir::{Block, BlockPoint, Build, InsertPoint, Op, Region, ValueKind};
+use crate::rewrite::Rewriter;
+
+/// Merges a run of neighbours that test one condition or its negation. Taking the whole run at once
+/// spares rebuilding the results for each.
+pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    let first = op.prev(rw)?.cast::<If>(rw)?;
+    let condition = first.condition(rw);
+    let orient = |next: Op| {
+        let next = next.cast::<If>(rw)?;
+        let (own, yes, no) = (next.condition(rw), next.then_region(rw), next.else_region(rw));
+        let is_opposite =
+            || negated(own, rw) == Some(condition) || negated(condition, rw) == Some(own);
+        let sides =
+            if own == condition { [yes, no] } else { is_opposite().then_some([no, yes])? };
+        Some((*next, sides))
+    };
+    orient(*op)?;
+    let run: Vec<_> = successors(Some(*first), |op| op.next(rw)).map_while(orient).collect();
+    let old: Values = run.iter().flat_map(|(op, _)| op.results(rw)).collect();
+    let types: Vec<Type> = old.iter().map(|result| result.ty(rw)).collect();
+
+    rw.set_loc(first.loc(rw));
+    let new = If::build(rw, condition, &types);
+    let blocks = [0, 1].map(|side| {
+        concatenate(rw, run.iter().map(|(_, sides)| sides[side]), new.region(rw, side))
+    });
+    for (number, &result) in old.iter().enumerate() {
+        for block in blocks.into_iter().flatten() {
+            let yielded = terminator(block, rw).operand(rw, number);
+            rw.replace_uses_with_if(result, yielded, |ir, at| block.contains(ir, at.owner()));
+        }
+        rw.replace_all_uses_with(result, new.result(rw, number));
+    }
+    run.into_iter().for_each(|(op, _)| rw.erase_op(op));
+    Some(())
+}
+
+/// `if a { if b { .. } }` is `if a & b { .. }`, provided that neither has anything else to do.
+pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    let inner = only_op(op.then_block(rw), rw)?.cast::<If>(rw)?;
+    if [op, inner].iter().any(|op| op.else_block(rw).is_some_and(|block| !is_idle(block, rw))) {
+        return None;
+    }
+    let mut yielded: Values = op.then_yield(rw).operands(rw).collect();
+    let others: Values = op.else_yield(rw).iter().flat_map(|exit| exit.operands(rw)).collect();
+    let (outer_condition, inner_condition) = (op.condition(rw), inner.condition(rw));
+    let used = yielded.iter().chain(&others).chain([&outer_condition, &inner_condition]);
+    if has_result_among(*op, used.copied(), rw) || inner_condition.defining_op(rw) == Some(*inner) {
+        return None;
+    }
+    let mut selected = Vec::new();
+    for (index, value) in yielded.iter_mut().enumerate() {
+        match value.kind(rw) {
+            ValueKind::Result { op, number } if op == *inner => {
+                (inner.else_yield(rw)?.operand(rw, number) == others[index]).then_some(())?;
+                *value = inner.then_yield(rw).operand(rw, number);
+            }
+            _ => selected.push(index),
+        }
+    }
+    // Anything else that uses the inner results is inside that op, and so never runs.
+    if inner.users(rw).any(|user| user != *op.then_yield(rw)) {
+        return None;
+    }
+
+    let both = AndI::build(rw, outer_condition, inner_condition).result(rw);
+    let types: Vec<Type> = op.result_types(rw).collect();
+    let new = If::build(rw, both, &types);
+    let mut results: Values = new.results(rw).collect();
+    rw.set_insert_point(InsertPoint::Before(*new));
+    for index in selected {
+        let (yes, no) = (yielded[index], others[index]);
+        results[index] = Select::build(rw, outer_condition, yes, no).result(rw);
+    }
+    rw.set_operands(*inner.then_yield(rw), &yielded);
+    move_region(rw, inner.then_region(rw), new.then_region(rw));
+    if !types.is_empty() {
+        move_region(rw, op.else_region(rw), new.else_region(rw));
+    }
+    rw.replace_op(*op, &results);
+    Some(())
+}
+
+/// Gives `into` one block that runs the `regions` in turn and yields what they all do, unless they
+/// are all empty.
+fn concatenate(
+    rw: &mut Rewriter<'_>,
+    regions: impl Iterator<Item = Region>,
+    into: Region,
+) -> Option<Block> {
+    let blocks: Vec<Block> = regions.filter_map(|region| region.entry_block(rw)).collect();
+    let (&whole, rest) = blocks.split_first()?;
+    let exits: Vec<Op> = blocks.iter().map(|&block| terminator(block, rw)).collect();
+    let yielded: Values = exits.iter().flat_map(|exit| exit.operands(rw)).collect();
+    rw.move_block(whole, BlockPoint::End(into));
+    rest.iter().for_each(|&block| rw.merge_block(block, InsertPoint::End(whole), &[]));
+    rw.with_insert_point(InsertPoint::End(whole), |rw| Yield::build(rw, &yielded));
+    exits.into_iter().for_each(|exit| rw.erase_op(exit));
+    Some(whole)
+}

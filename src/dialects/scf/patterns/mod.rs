@@ -1,0 +1,79 @@
+//! The canonicalization patterns of scf.
+//!
+//! In a graph region, or in code that is cut off, an op may use its own results. The patterns that
+//! would replace a result by itself give up.
+
+mod carried;
+mod conditional;
+mod counted;
+mod execute;
+mod forall;
+mod merge;
+mod parallel;
+mod regions;
+mod repeat;
+
+use super::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
+use crate::rewrite::{Canonicalize, PatternSet};
+
+impl Canonicalize for If {
+    fn add_patterns(patterns: &mut PatternSet) {
+        patterns
+            .add(conditional::take_constant_branch)
+            .add(conditional::swap_negated_branches)
+            .add(merge::merge_adjacent)
+            .add(merge::merge_nested)
+            .add(conditional::propagate_condition)
+            .add(conditional::select_outer_values)
+            .add(conditional::drop_empty_else);
+        carried::add_patterns::<Self>(patterns);
+    }
+}
+
+impl Canonicalize for IndexSwitch {
+    fn add_patterns(patterns: &mut PatternSet) {
+        patterns.add(conditional::take_constant_case);
+        carried::add_patterns::<Self>(patterns);
+    }
+}
+
+impl Canonicalize for ExecuteRegion {
+    fn add_patterns(patterns: &mut PatternSet) {
+        patterns.add(execute::inline_single_block).add(execute::inline_blocks);
+        carried::add_patterns::<Self>(patterns);
+    }
+}
+
+impl Canonicalize for For {
+    fn add_patterns(patterns: &mut PatternSet) {
+        patterns.add(counted::remove_trivial_loop);
+        carried::add_patterns::<Self>(patterns);
+    }
+}
+
+impl Canonicalize for While {
+    fn add_patterns(patterns: &mut PatternSet) {
+        patterns
+            .add(repeat::propagate_condition)
+            .add(repeat::decide_repeated_comparison)
+            .add(repeat::align_forwarded_arguments)
+            .add(repeat::sink_guarded_ops);
+        carried::add_patterns::<Self>(patterns);
+    }
+}
+
+impl Canonicalize for Parallel {
+    fn add_patterns(patterns: &mut PatternSet) {
+        patterns.add(parallel::drop_trivial_dimensions).add(parallel::merge_nest);
+    }
+}
+
+impl Canonicalize for Forall {
+    fn add_patterns(patterns: &mut PatternSet) {
+        patterns
+            .add(forall::make_bounds_static)
+            .add(forall::drop_idle_outputs)
+            .add(forall::drop_trivial_dimensions)
+            .add(forall::replace_fixed_counters);
+    }
+}
