@@ -244,9 +244,14 @@ impl Painter<'_> {
                 parent.index()
             )?;
         }
-        let terminator = block
-            .last_op(ir)
-            .filter(|last| last.num_successors(ir) != 0 || last.has_trait(ir, Trait::Terminator));
+        let terminator = |block: Block| {
+            let last = block.last_op(ir)?;
+            (last.num_successors(ir) != 0 || last.has_trait(ir, Trait::Terminator)).then_some(last)
+        };
+        let own = terminator(block);
+        let parent = block.parent_op(ir).filter(|&parent| parent != self.root);
+        let outer =
+            parent.and_then(|op| terminator(op.parent_block(ir)?).filter(|&last| last != op));
         for op in block.ops(ir) {
             let id = op.index();
             match op.prev(ir).filter(|_| self.style.order) {
@@ -254,7 +259,7 @@ impl Painter<'_> {
                 // Unseen edges keep a block's head at its top and its terminator at its bottom.
                 None => writeln!(self.out, "block{head} -> op{id} [style=invis];")?,
             }
-            if let Some(last) = terminator.filter(|&last| last != op) {
+            if let Some(last) = own.filter(|&last| last != op).or(outer) {
                 writeln!(self.out, "op{id} -> op{} [style=invis, weight=0];", last.index())?;
             }
             if self.style.uses {

@@ -16,6 +16,7 @@ mod ir;
 mod model;
 #[cfg(feature = "cli")]
 mod opt;
+mod pass;
 mod program;
 #[path = "../model/property.rs"]
 mod property;

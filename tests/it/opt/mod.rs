@@ -5,6 +5,7 @@ mod input;
 #[cfg(target_os = "linux")]
 mod output;
 mod parts;
+mod passes;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

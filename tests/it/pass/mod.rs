@@ -1,0 +1,27 @@
+//! The pass manager, and the passes that need no rewriting.
+
+mod manager;
+mod pipeline_text;
+mod reports;
+mod symbol_dce;
+
+use ixir::context::Context;
+use ixir::ir::{Ir, Op};
+use ixir::text::ParseOptions;
+
+fn context() -> Context {
+    Context::new(ixir::dialects::registry())
+}
+
+#[track_caller]
+fn parse(text: &str) -> (Ir, Op) {
+    let mut ir = Ir::new(&context());
+    let options = ParseOptions::new().file_name("in").allow_unregistered_dialects();
+    let module = ir.parse_with(text, options).unwrap();
+    module.verify(&ir).unwrap();
+    (ir, module)
+}
+
+fn symbol(op: Op, ir: &Ir) -> Option<String> {
+    op.symbol_name(ir).map(|name| name.as_bytes(ir).escape_ascii().to_string())
+}
