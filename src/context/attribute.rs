@@ -37,7 +37,7 @@ impl Attribute {
         if let Some(index) = attributes.find(hash, |entry| entry.kind == kind) {
             return Ok(RawAttribute::at(index).cook(ctx));
         }
-        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?;
+        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
         kind.check(ctx)?;
         Ok(RawAttribute::at(attributes.insert(hash, Entry { kind, summary })).cook(ctx))
     }
@@ -285,6 +285,12 @@ nested!(Identifier { Self(string) => [string], });
 pub(crate) struct RawAttribute(NonZeroU32);
 
 impl RawAttribute {
+    /// Never 0.
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        self.0.get()
+    }
+
     #[inline]
     pub(crate) fn cook(self, ctx: &Context) -> Attribute {
         Attribute { raw: self, context: ctx.id }

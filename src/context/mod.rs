@@ -27,7 +27,7 @@ mod types;
 use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 
 use append_only_vec::AppendOnlyVec;
 
@@ -84,11 +84,18 @@ impl Context {
             files: Interner::default(),
             resources: AppendOnlyVec::new(),
             next_distinct: AtomicU64::new(0),
+            may_need_aliases: AtomicBool::new(false),
         };
         let ctx = Self { id: ContextId::fresh(), shared: Arc::new(shared) };
         types::intern_common(&ctx);
         attribute::intern_common(&ctx);
         ctx
+    }
+
+    /// Whether any type or attribute that needs print state has been interned.
+    pub(crate) fn may_need_aliases(&self) -> bool {
+        // Whatever handed this thread a value has also made the flag visible that came with it.
+        self.shared.may_need_aliases.load(Ordering::Relaxed)
     }
 }
 
@@ -138,4 +145,5 @@ struct Shared {
     files: Interner<Box<[u8]>>,
     resources: AppendOnlyVec<resource::Slot>,
     next_distinct: AtomicU64,
+    may_need_aliases: AtomicBool,
 }

@@ -106,6 +106,14 @@ impl Summary {
         Ok(Self { size: size as u32, inlined_size, depth, has_symbols, needs_print_state })
     }
 
+    /// The summary of a type or attribute that is about to be interned.
+    pub(super) fn noted(self, ctx: &Context) -> Self {
+        if self.needs_print_state {
+            ctx.shared.may_need_aliases.store(true, std::sync::atomic::Ordering::Relaxed);
+        }
+        self
+    }
+
     pub(super) fn size(self) -> u64 {
         self.size.into()
     }

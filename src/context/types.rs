@@ -31,7 +31,7 @@ impl Type {
         if let Some(index) = types.find(hash, |entry| entry.kind == kind) {
             return Ok(RawType::at(index).cook(ctx));
         }
-        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?;
+        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
         kind.check(ctx)?;
         Ok(RawType::at(types.insert(hash, Entry { kind, summary })).cook(ctx))
     }
@@ -272,6 +272,12 @@ impl Type {
 pub(crate) struct RawType(NonZeroU32);
 
 impl RawType {
+    /// Never 0.
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        self.0.get()
+    }
+
     #[inline]
     pub(crate) fn cook(self, ctx: &Context) -> Type {
         Type { raw: self, context: ctx.id }

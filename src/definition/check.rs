@@ -33,15 +33,25 @@ pub(crate) struct ShapeCache(HashSet<Signature>);
 
 impl ShapeCache {
     /// As [`OpInfo::check`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(&mut self, info: &OpInfo, op: Op, ir: &Ir, show: ShowType) -> Checked {
         let signature = op.signature(ir);
         if signature.is_some_and(|signature| self.0.contains(&signature)) {
             return Ok(());
         }
+        self.check_new(signature, info, op, ir, show)
+    }
+
+    fn check_new(
+        &mut self,
+        signature: Option<Signature>,
+        info: &OpInfo,
+        op: Op,
+        ir: &Ir,
+        show: ShowType,
+    ) -> Checked {
         info.check(op, ir, show)?;
-        // Past this size, a lookup would miss the processor's cache and save nothing.
-        if self.0.len() == 4096 {
+        if self.0.len() == Signature::WORTH_KEEPING {
             self.0.clear();
         }
         self.0.extend(signature);

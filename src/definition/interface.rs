@@ -1,6 +1,6 @@
 //! Interfaces: behaviour that ops of different names share.
 
-use crate::context::{Context, InterfaceTable};
+use crate::context::{Context, InterfaceTable, OpName};
 use crate::ir::{FromOp, Ir, Op};
 
 /// The view of an op through an interface. [`define_interface!`](crate::define_interface) writes it.
@@ -19,7 +19,12 @@ impl<'a, I: Interface> InterfaceCaster<'a, I> {
     #[inline]
     #[track_caller]
     pub fn cast(&self, op: Op, ir: &Ir) -> Option<I> {
-        self.0.get(op.name(ir)).map(|view| view(op))
+        self.cast_named(op, op.name(ir))
+    }
+
+    #[inline]
+    pub(crate) fn cast_named(&self, op: Op, name: OpName) -> Option<I> {
+        self.0.get(name).map(|view| view(op))
     }
 }
 

@@ -169,7 +169,7 @@ impl InsertPoint {
     }
 
     /// The rows of the block and of the op that follows the point.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub(super) fn rows(self, ir: &Ir) -> Result<(u32, u32), EditError> {
         let (block, next) = match self {

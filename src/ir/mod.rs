@@ -14,7 +14,7 @@ macro_rules! edit {
             $body
         } else {
             let $j = $crate::ir::tables::Recorded;
-            $body
+            $crate::ir::out_of_line(|| $body)
         }
     }};
 }
@@ -33,6 +33,7 @@ mod report;
 mod row_map;
 mod scoped_table;
 mod side_table;
+mod signature;
 mod snapshot;
 mod stamp;
 mod tables;
@@ -56,9 +57,9 @@ pub use value::ValueKind;
 pub use walk::{Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
 pub(crate) use handle::Stamped;
-pub(crate) use op::Signature;
 pub(crate) use row_map::RowMap;
 pub(crate) use scoped_table::ScopedTable;
+pub(crate) use signature::Signature;
 
 use std::sync::Arc;
 
@@ -168,4 +169,11 @@ impl std::fmt::Debug for Ir {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Ir").field("ops", &self.num_ops()).finish_non_exhaustive()
     }
+}
+
+/// Keeps the recording twin of an edit out of the code of its callers.
+#[cold]
+#[inline(never)]
+fn out_of_line<T>(edit: impl FnOnce() -> T) -> T {
+    edit()
 }

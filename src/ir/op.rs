@@ -1,9 +1,9 @@
 //! Reading an op.
 
 use super::handle::{Checked, nth_row};
-use super::tables::{ControlRow, Node, OpData, Run};
+use super::tables::{ControlRow, Definition, NONE, Node, OpData, Run, Slot, ValueRow};
 use super::{Block, Ir, Op, Region, Use, Value};
-use crate::context::{Attribute, Location, OpName, RawAttribute, RawOpName, RawType, Type};
+use crate::context::{Attribute, Location, OpName, Type};
 
 /// A view of some ops: a typed op, an interface, or [`Op`] itself.
 pub trait FromOp: Sized {
@@ -19,15 +19,6 @@ impl FromOp for Op {
     fn from_op(op: Op, _: &Ir) -> Option<Self> {
         Some(op)
     }
-}
-
-/// See [`Op::signature`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Signature {
-    name: RawOpName,
-    properties: Option<RawAttribute>,
-    attributes: RawAttribute,
-    types: [Option<RawType>; 4],
 }
 
 /// Name, location, properties and attributes.
@@ -162,7 +153,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn has_dropped_uses(self, ir: &Ir) -> bool {
-        let is_dropped = |slot: &super::tables::Slot| slot.target == super::tables::NONE;
+        let is_dropped = |slot: &Slot| slot.target == NONE;
         ir.tables.operands.run(self.row(ir).operands).iter().any(is_dropped)
             || ir.tables.successors.run(self.control(ir).successors).iter().any(is_dropped)
     }
@@ -302,7 +293,7 @@ impl Op {
     #[track_caller]
     pub fn use_empty(self, ir: &Ir) -> bool {
         let results = ir.tables.values.run(self.row(ir).results);
-        results.iter().all(|result| result.first_use == super::tables::NONE)
+        results.iter().all(|result| result.first_use == NONE)
     }
 
     /// Whether the results have exactly one use between them. Linear in the results.
@@ -387,25 +378,26 @@ impl Op {
     pub(crate) fn precedes_in_block(self, ir: &Ir, other: Op) -> bool {
         let order = |op: Op| ir.tables.op_place[op.index].order;
         let block = self.row(ir).block;
-        block == other.row(ir).block && block != super::tables::NONE && order(self) < order(other)
+        block == other.row(ir).block && block != NONE && order(self) < order(other)
     }
 
-    /// The op's name, properties, attributes and types in a few words, if it has nothing else and
-    /// they fit. Ops with equal signatures differ only in their operands' values and location.
-    #[inline]
+    /// The operands that do not come from earlier in the op's own block, with their numbers. A
+    /// dropped one is `None`.
+    #[inline(always)]
     #[track_caller]
-    pub(crate) fn signature(self, ir: &Ir) -> Option<Signature> {
+    pub(crate) fn distant_operands(self, ir: &Ir) -> impl Iterator<Item = (usize, Option<Value>)> {
         let (row, tables) = (self.row(ir), &ir.tables);
-        if row.control != Default::default() || row.operands.len > 3 || row.results.len > 1 {
-            return None;
-        }
-        let mut types = [None; 4];
-        for (ty, slot) in types.iter_mut().zip(tables.operands.run(row.operands)) {
-            *ty = Some(tables.values.get(slot.target)?.ty);
-        }
-        types[3] = tables.values.run(row.results).first().map(|result| result.ty);
-        let OpData { properties, attributes, .. } = tables.op_data[self.index];
-        Some(Signature { name: row.name, properties, attributes, types })
+        let order = tables.op_place[self.index].order;
+        let is_near = move |value: &ValueRow| match value.definition.get() {
+            Definition::Result(op) => {
+                tables.ops[op].block == row.block && tables.op_place[op].order < order
+            }
+            Definition::Argument(argument) => tables.arguments[argument].block == row.block,
+        };
+        let slots = tables.operands.run(row.operands).iter().enumerate();
+        let distant =
+            slots.filter(move |(_, slot)| !tables.values.get(slot.target).is_some_and(is_near));
+        distant.map(|(number, slot)| (number, Value::linked(tables, slot.target)))
     }
 
     /// Whether this op comes before `other`, in constant time.
@@ -416,7 +408,7 @@ impl Op {
     #[track_caller]
     pub fn is_before_in_block(self, ir: &Ir, other: Op) -> bool {
         let block = self.row(ir).block;
-        let are_siblings = block == other.row(ir).block && block != super::tables::NONE;
+        let are_siblings = block == other.row(ir).block && block != NONE;
         assert!(are_siblings, "cannot order two ops that are not in the same block");
         ir.tables.op_place[self.index].order < ir.tables.op_place[other.index].order
     }

@@ -47,6 +47,7 @@ pub trait DefaultDialect: TypedOp {
     /// Registers the hook. Listing it under `hooks` does that.
     fn attach(registry: &mut Registry) {
         registry.attach(Self::DEF.name, Prefix(Self::DIALECT));
+        registry.attach_to_dialect(Self::DIALECT, Prefix(Self::DIALECT));
     }
 }
 
@@ -108,4 +109,9 @@ pub(super) const TOP_LEVEL_DIALECT: &str = "builtin";
 /// The dialect whose prefix is left out inside the custom syntax of an op, or "" for none.
 pub(super) fn default_dialect(name: OpName, ctx: &Context) -> &'static str {
     name.interface::<Prefix>(ctx).map_or("", |prefix| prefix.0)
+}
+
+/// Whether there is any place where the prefix of `dialect` is left out.
+pub(super) fn can_be_default(dialect: &str, ctx: &Context) -> bool {
+    dialect == TOP_LEVEL_DIALECT || ctx.dialect_interface::<Prefix>(dialect).is_some()
 }

@@ -3,31 +3,16 @@
 //! A value is in scope exactly if its region is open, and that region's frame holds the op that
 //! stands for the use there. So the depth between the two does not matter.
 
-use super::walk::{Frame, Verifier};
+use super::walk::Verifier;
 use super::{Checked, placement};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Op, Stamped, Value};
 
 impl Verifier<'_> {
-    /// `op` is the current op of the innermost frame.
-    #[inline]
-    pub(super) fn check_operands(&self, op: Op) -> Checked {
+    /// `op` is the current op of the innermost frame, and `value` one of its distant operands.
+    pub(super) fn check_distant(&self, op: Op, number: usize, value: Option<Value>) -> Checked {
         let (ir, here) = (self.ir, self.frames.last().expect("the op is in a region"));
-        for at in op.operand_uses(ir) {
-            let Some(value) = at.get(ir) else { return placement::check_no_dropped_uses(op, ir) };
-            let is_fine = match value.defining_op(ir) {
-                Some(definition) => definition.precedes_in_block(ir, op),
-                None => value.parent_block(ir) == Some(here.block),
-            };
-            if !is_fine {
-                self.check_distant(op, at.number(), value, here)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn check_distant(&self, op: Op, number: usize, value: Value, here: &Frame) -> Checked {
-        let ir = self.ir;
+        let Some(value) = value else { return placement::check_no_dropped_uses(op, ir) };
         let Some(block) = value.parent_block(ir) else {
             return Err(self.fault(op, number, value, "is the result of a detached op"));
         };

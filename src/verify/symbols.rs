@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::{AnySymbolUser, Checked};
 use crate::analysis::{SYMBOL_NAME, SymbolScope};
+use crate::context::OpName;
 use crate::definition::{InterfaceCaster, Trait, Traits};
 use crate::ir::{Ir, Op};
 
@@ -26,23 +27,21 @@ impl<'a> SymbolChecks<'a> {
     }
 
     #[inline]
-    pub(super) fn enter(&mut self, op: Op) -> Checked {
-        let ir = self.ir;
-        if op
-            .name(ir)
-            .traits(ir)
-            .intersects(const { Traits::of(&[Trait::Symbol, Trait::SymbolTable]) })
-        {
-            check_symbol(op, ir)?;
-            check_table(op, ir)?;
+    pub(super) fn check(&mut self, op: Op, name: OpName, traits: Traits) -> Checked {
+        if traits.intersects(const { Traits::of(&[Trait::Symbol, Trait::SymbolTable]) }) {
+            check_symbol(op, self.ir)?;
+            check_table(op, self.ir)?;
         }
-        if self.users.cast(op, ir).is_some() {
+        if self.users.cast_named(op, name).is_some() {
             self.agenda.push(Item::User(op));
         }
-        if op.opens_symbol_scope(ir) {
+        Ok(())
+    }
+
+    pub(super) fn enter(&mut self, op: Op) {
+        if op.opens_symbol_scope(self.ir) {
             self.agenda.push(Item::Enter(op));
         }
-        Ok(())
     }
 
     #[inline]

@@ -55,6 +55,7 @@ impl<'a> Verifier<'a> {
         let (ir, root) = (self.ir, self.root);
         self.open_surroundings()?;
         let bottom = self.frames.len();
+        placement::check_successors(root, ir)?;
         self.check_op(root)?;
         // An op that has been checked, and the number of its regions that have been.
         let (mut op, mut done) = (root, 0);
@@ -62,7 +63,9 @@ impl<'a> Verifier<'a> {
             let next = match nth_region(op, done, ir) {
                 Some(region) => self.open_region(region)?,
                 None => {
-                    self.finish_op(op)?;
+                    if done != 0 {
+                        self.finish_regions(op)?;
+                    }
                     if self.frames.len() == bottom {
                         return self.symbols.finish();
                     }
@@ -70,58 +73,67 @@ impl<'a> Verifier<'a> {
                 }
             };
             (op, done) = match next {
-                Some(next) => (self.check_ops_from(next)?, 0),
+                Some(next) => (self.check_ops_from(ir, next)?, 0),
                 None => self.close_region(op, done),
             };
         }
     }
 
-    /// Checks ops up to one that has regions or ends its block. That one is left to finish.
-    fn check_ops_from(&mut self, mut op: Op) -> Result<Op, Diagnostic> {
+    /// Checks ops up to one that has regions or ends its block, and returns that one.
+    fn check_ops_from(&mut self, ir: &Ir, mut op: Op) -> Result<Op, Diagnostic> {
         loop {
+            let (next, has_regions, has_successors) =
+                (op.next(ir), op.num_regions(ir) != 0, op.num_successors(ir) != 0);
             self.frames.last_mut().expect("the op is in a region").op = op;
-            self.check_operands(op)?;
+            for (number, value) in op.distant_operands(ir) {
+                self.check_distant(op, number, value)?;
+            }
+            if has_successors {
+                placement::check_successors(op, ir)?;
+            }
             self.check_op(op)?;
-            match op.next(self.ir) {
-                Some(next) if op.num_regions(self.ir) == 0 => {
-                    self.finish_op(op)?;
-                    op = next;
-                }
+            match next {
+                Some(next) if !has_regions => op = next,
                 _ => return Ok(op),
             }
         }
     }
 
-    #[inline]
+    /// All checks that come before the op's regions, or all there are if it has none.
+    #[inline(always)]
     fn check_op(&mut self, op: Op) -> Checked {
         let ir = self.ir;
-        if op.num_successors(ir) != 0 || op == self.root {
-            placement::check_successors(op, ir)?;
-        }
-        if let Some(info) = self.infos.get(op.name(ir)) {
+        let (name, has_regions, has_successors) =
+            (op.name(ir), op.num_regions(ir) != 0, op.num_successors(ir) != 0);
+        if let Some(info) = self.infos.get(name) {
             self.shapes
                 .check(info, op, ir, show_type)
                 .map_err(|problem| op.op_error(ir, problem))?;
             placement::check_declared(op, info.def, ir)?;
-            self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify(ir))?;
-            if op.num_successors(ir) != 0 {
+            if let Some(hook) = self.hooks.cast_named(op, name) {
+                hook.verify(ir)?;
+                if !has_regions {
+                    hook.verify_regions(ir)?;
+                }
+            }
+            if has_successors {
                 op.cast(ir).map_or(Ok(()), |branch| placement::check_branch(branch, ir))?;
             }
+            self.symbols.check(op, name, info.def.traits)?;
         }
-        self.symbols.enter(op)
+        if has_regions {
+            self.symbols.enter(op);
+        }
+        Ok(())
     }
 
-    #[inline]
-    fn finish_op(&mut self, op: Op) -> Checked {
+    fn finish_regions(&mut self, op: Op) -> Checked {
         let ir = self.ir;
-        if let Some(info) = self.infos.get(op.name(ir)) {
-            if let Some(terminator) = info.def.terminator {
-                placement::check_terminators(op, terminator, ir)?;
-            }
-            self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify_regions(ir))?;
+        if let Some(terminator) = self.infos.get(op.name(ir)).and_then(|info| info.def.terminator) {
+            placement::check_terminators(op, terminator, ir)?;
         }
         self.symbols.leave(op);
-        Ok(())
+        self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify_regions(ir))
     }
 
     /// Opens the regions around the root, as far as its nested ops can see. Hooks may read the ops

@@ -218,7 +218,7 @@ fn create(
 ) -> Op {
     let stamp = tables.stamps.fresh();
     let types = op.results.iter().map(|ty| ty.raw(ctx));
-    let (index, operands) =
+    let (index, operands, _) =
         tables.create_op(j, stamp, op.name.raw(ctx), data, op.operands.len(), types);
     tables.link_run::<Operands>(j, operands, op.operands.iter().map(|value| value.index));
     if op.regions != 0 || !op.successors.is_empty() {

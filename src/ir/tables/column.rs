@@ -205,7 +205,7 @@ pub(in crate::ir) struct Pool<T> {
 
 impl<T: Row> Pool<T> {
     /// Allocates a run and fills it; `row` gets the offset in the run.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn allocate(
         &mut self,
         j: impl Journal,
@@ -214,6 +214,9 @@ impl<T: Row> Pool<T> {
     ) -> Run {
         if len == 0 {
             return Run::default();
+        }
+        if len == 1 {
+            return Run::one(self.insert(j, row(0)));
         }
         assert!(len <= MAX_ROWS, "a list in the IR cannot have more than {MAX_ROWS} entries");
         let class = Run::size_class(len as u32);
@@ -235,12 +238,28 @@ impl<T: Row> Pool<T> {
         run
     }
 
-    #[inline]
-    pub(in crate::ir) fn insert(&mut self, j: impl Journal, row: T) -> u32 {
-        self.allocate(j, 1, |_| row).start
+    /// The row that [`insert`](Self::insert) will take.
+    #[inline(always)]
+    pub(in crate::ir) fn next_row(&self) -> u32 {
+        self.free[1].min(self.rows.len())
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(in crate::ir) fn insert(&mut self, j: impl Journal, row: T) -> u32 {
+        let index = self.next_row();
+        if index == self.rows.len() {
+            assert!(
+                (index as usize) < MAX_ROWS,
+                "a table of the IR cannot have more than {MAX_ROWS} rows"
+            );
+            self.rows.rows.push(row);
+        } else {
+            *self.free.edit(j, 1) = std::mem::replace(self.rows.edit(j, index), row).next_free();
+        }
+        index
+    }
+
+    #[inline(always)]
     pub(in crate::ir) fn release(&mut self, j: impl Journal, run: Run) {
         if run.len == 0 {
             return;

@@ -141,11 +141,11 @@ impl<'a> Copier<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn copy_op(&mut self, tables: &mut Tables, j: impl Journal, op: u32) -> u32 {
-        let copy = tables.copy_shell(j, self.source, op);
-        let results = self.source.unwrap_or(tables).ops[op].results;
-        for (value, new) in results.rows().zip(tables.ops[copy].results.start..) {
+        let originals = self.source.unwrap_or(tables).ops[op].results;
+        let (copy, _, results) = tables.copy_shell(j, self.source, op);
+        for (value, new) in originals.rows().zip(results.rows()) {
             self.value_copies.set(value, new);
         }
         self.ops.push((op, copy));

@@ -8,7 +8,8 @@ use crate::context::{RawOpName, RawType};
 use crate::ir::stamp::Stamp;
 
 impl Tables {
-    /// Creates a detached op whose operands are all dropped, and returns its row and its operands.
+    /// Creates a detached op whose operands are all dropped, and returns its row, operands and
+    /// results.
     #[inline(always)]
     pub(in crate::ir) fn create_op(
         &mut self,
@@ -18,9 +19,9 @@ impl Tables {
         data: OpData,
         num_operands: usize,
         result_types: impl ExactSizeIterator<Item = RawType>,
-    ) -> (u32, Run) {
+    ) -> (u32, Run, Run) {
         let stamp = Some(stamp);
-        let op = self.ops.insert(j, OpRow { stamp, name, ..OpRow::vacant(NONE) });
+        let op = self.ops.next_row();
         let operands =
             self.operands.allocate(j, num_operands, |_| Slot { op, ..Slot::vacant(NONE) });
         let definition = Definition::Result(op).pack();
@@ -31,13 +32,12 @@ impl Tables {
             ty: types.next().unwrap_or_default(),
             definition,
         });
-        let row = self.ops.edit(j, op);
-        (row.operands, row.results) = (operands, results);
+        self.ops.insert(j, OpRow { stamp, name, operands, results, ..OpRow::vacant(NONE) });
         self.op_next.put(j, op, NONE);
         self.op_place.put(j, op, OpPlace { prev: NONE, order: 0 });
         self.op_data.put(j, op, data);
         self.live_ops += 1;
-        (op, operands)
+        (op, operands, results)
     }
 
     /// Gives a new op its empty regions and its dropped successors.
@@ -76,35 +76,44 @@ impl Tables {
     /// A detached copy of an op with the same operands and successors, and empty regions.
     #[inline]
     pub(in crate::ir) fn duplicate_op(&mut self, j: impl Journal, op: u32) -> u32 {
-        let copy = self.copy_shell(j, None, op);
-        self.link_like::<Operands>(j, copy, op);
-        if self.ops[op].control != Control::default() {
-            self.link_like::<Successors>(j, copy, op);
+        let (row, (copy, operands, _)) = (self.ops[op], self.copy_shell(j, None, op));
+        self.link_like::<Operands>(j, operands, row.operands);
+        if row.control != Control::default() {
+            self.link_like::<Successors>(
+                j,
+                self.control(copy).successors,
+                self.control(op).successors,
+            );
         }
         copy
     }
 
     /// A detached op in the shape of `op`, a row of `source` or else of these tables. Its uses
-    /// are dropped and its regions empty.
-    #[inline]
-    pub(super) fn copy_shell(&mut self, j: impl Journal, source: Option<&Self>, op: u32) -> u32 {
+    /// are dropped and its regions empty. The answer is as that of `create_op`.
+    #[inline(always)]
+    pub(super) fn copy_shell(
+        &mut self,
+        j: impl Journal,
+        source: Option<&Self>,
+        op: u32,
+    ) -> (u32, Run, Run) {
         let stamp = self.stamps.fresh();
         let from = source.unwrap_or(self);
-        let (row, data, control) = (from.ops[op], from.op_data[op], *from.control(op));
-        let blank = (0..row.results.len).map(|_| RawType::default());
-        let (copy, _) = self.create_op(j, stamp, row.name, data, row.operands.len as usize, blank);
-        for (new, old) in self.ops[copy].results.rows().zip(row.results.start..) {
-            self.values.edit(j, new).ty = source.unwrap_or(self).values[old].ty;
+        let (row, data) = (from.ops[op], from.op_data[op]);
+        let first_type =
+            from.values.get(row.results.start).map(|result| result.ty).unwrap_or_default();
+        let types = (0..row.results.len).map(|_| first_type);
+        let new @ (copy, _, results) =
+            self.create_op(j, stamp, row.name, data, row.operands.len as usize, types);
+        for number in 1..results.len {
+            let ty = source.unwrap_or(self).values[row.results.start + number].ty;
+            self.values.edit(j, results.start + number).ty = ty;
         }
         if row.control != Control::default() {
-            self.add_control(
-                j,
-                copy,
-                control.regions.len as usize,
-                control.successors.len as usize,
-            );
+            let ControlRow { regions, successors } = *source.unwrap_or(self).control(op);
+            self.add_control(j, copy, regions.len as usize, successors.len as usize);
         }
-        copy
+        new
     }
 
     pub(in crate::ir) fn create_block(&mut self, j: impl Journal) -> u32 {
@@ -113,8 +122,8 @@ impl Tables {
     }
 
     #[inline]
-    fn link_like<K: UseKind>(&mut self, j: impl Journal, op: u32, model: u32) {
-        let slots = K::run(self, op).rows().zip(K::run(self, model).start..);
+    fn link_like<K: UseKind>(&mut self, j: impl Journal, run: Run, model: Run) {
+        let slots = run.rows().zip(model.rows());
         let mut lists = K::lists(self);
         for (slot, like) in slots {
             let target = lists.slots[like].target;

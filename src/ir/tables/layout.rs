@@ -4,7 +4,7 @@ use super::{Control, Ends, Journal, NONE, Node, Tables};
 
 impl Tables {
     /// Puts a detached op in `block`, before `next` or else at the end.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn attach_op(&mut self, j: impl Journal, op: u32, block: u32, next: u32) {
         let prev = match next {
             NONE => std::mem::replace(&mut self.blocks.edit(j, block).ops.last, op),
@@ -20,7 +20,7 @@ impl Tables {
     }
 
     /// Takes an op out of its block, if it is in one.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn detach_op(&mut self, j: impl Journal, op: u32) {
         let block = self.set_block(j, op, NONE);
         if block == NONE {

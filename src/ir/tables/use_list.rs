@@ -40,7 +40,7 @@ pub(in crate::ir) struct UseLists<'a, T> {
 
 impl<T: Used> UseLists<'_, T> {
     /// Makes a slot that is in no list the first use of `target`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn link(&mut self, j: impl Journal, slot: u32, target: u32) {
         let next = std::mem::replace(self.targets.edit(j, target).first_use_mut(), slot);
         let row = self.slots.edit(j, slot);
@@ -50,7 +50,7 @@ impl<T: Used> UseLists<'_, T> {
 
     /// Takes a slot out of its list, if it is in one. The slot itself is not written, so
     /// [`relink`](Self::relink) can undo this.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn unlink(&mut self, j: impl Journal, slot: u32) {
         let Slot { target, next, back, .. } = self.slots[slot];
         if target != NONE {
@@ -81,7 +81,7 @@ impl<T: Used> UseLists<'_, T> {
     }
 
     /// Moves every use of `old`, from the first on, to the front of `new`'s list.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn replace_all(&mut self, j: impl Journal, old: u32, new: u32) {
         let mut slot = self.targets[old].first_use();
         if slot == NONE || old == new {

@@ -231,6 +231,8 @@ trait Pick: Sized {
 
     /// Whether a skip at the exit from a region leaves out the rest of its op.
     const SKIPS_BETWEEN_REGIONS: bool = false;
+
+    const VISITS_BLOCKS: bool = false;
 }
 
 impl<T: Pick> Visit for T {}
@@ -249,6 +251,8 @@ impl<T: FromOp> Pick for T {
 }
 
 impl Pick for Block {
+    const VISITS_BLOCKS: bool = true;
+
     #[inline]
     fn pick(ir: &Ir, event: Event, order: Order, _: bool) -> Option<Self> {
         let Node::Block(block) = order.visits(event)? else { return None };

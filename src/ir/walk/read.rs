@@ -13,23 +13,26 @@ use crate::ir::{Ir, Op};
 pub struct WalkIter<'a, T> {
     ir: &'a Ir,
     order: Order,
-    /// The op that was exited last, unless the walk has moved on. Its next sibling is the usual
-    /// next item.
-    exited: u32,
-    /// Where the walk ends, if that is an op.
-    last_op: u32,
+    /// The exit from the root.
+    last: Event,
     cursor: Cursor,
+    /// Boxed, so that no pointer into the iterator escapes and its fields can live in registers.
+    blocks: Option<Box<Blocks>>,
     item: PhantomData<fn() -> T>,
 }
 
+#[derive(Clone, Copy)]
 struct Cursor {
-    /// The event that was reached last, or the first event if none was.
+    /// The op that has just been exited, from which the usual step is quick. Otherwise `NONE`.
+    exited: u32,
+    /// Unless an op has just been exited: the event reached last, or the first if none was.
     at: Event,
     started: bool,
-    last: Event,
-    /// In a dominance order, the blocks to come in each open region, above a `NONE`.
-    blocks: Vec<u32>,
 }
+
+/// In a dominance order, the blocks to come in each open region, above a `NONE`.
+#[derive(Default)]
+struct Blocks(Vec<u32>);
 
 impl<T: Visit> Walk<T> {
     /// Walks without editing. To interrupt the walk, stop iterating.
@@ -44,23 +47,24 @@ impl<T: Visit> Walk<T> {
             Span::Ops(ops) if self.order.reverse => (Node::Op(ops.last), Node::Op(ops.first)),
             Span::Ops(ops) => (Node::Op(ops.first), Node::Op(ops.last)),
         };
-        let cursor = Cursor {
-            at: Event::Enter(first),
-            started: false,
+        WalkIter {
+            ir,
+            order: self.order,
             last: Event::Exit(last),
-            blocks: Vec::new(),
-        };
-        let last_op = if let Node::Op(op) = last { op } else { NONE };
-        WalkIter { ir, order: self.order, exited: NONE, last_op, cursor, item: PhantomData }
+            cursor: Cursor { exited: NONE, at: Event::Enter(first), started: false },
+            blocks: self.order.dominance.then(Box::default),
+            item: PhantomData,
+        }
     }
 }
 
 impl<T: Visit> WalkIter<'_, T> {
     /// Leaves out whatever of the item that was yielded last has not been visited.
+    #[inline]
     pub fn skip_nested(&mut self) {
         let cursor = &mut self.cursor;
         match cursor.at {
-            _ if self.exited != NONE || !cursor.started || cursor.at == cursor.last => {}
+            _ if cursor.exited != NONE || !cursor.started || cursor.at == self.last => {}
             Event::Enter(node) => cursor.at = Event::Exit(node),
             Event::Exit(Node::Region(region)) if T::SKIPS_BETWEEN_REGIONS => {
                 cursor.at = Event::Exit(Node::Op(self.ir.tables.regions[region].op));
@@ -69,17 +73,23 @@ impl<T: Visit> WalkIter<'_, T> {
         }
     }
 
-    /// The op without regions that follows the one exited last.
+    /// The op without regions that follows the one just exited, if no other item lies between.
     #[inline(always)]
     fn next_leaf(&self) -> Option<Op> {
-        let tables = &self.ir.tables;
-        if self.exited == self.last_op {
+        let (tables, exited, order) = (&self.ir.tables, self.cursor.exited, self.order);
+        if self.last == Event::Exit(Node::Op(exited)) {
             return None;
         }
-        let next = match self.order.reverse {
-            false => *tables.op_next.get(self.exited)?,
-            true => tables.op_place.get(self.exited)?.prev,
+        let mut next = if order.reverse {
+            tables.op_place.get(exited)?.prev
+        } else {
+            *tables.op_next.get(exited)?
         };
+        if next == NONE && !(T::VISITS_BLOCKS || order.reverse || order.dominance) {
+            let block = Some(tables.ops[exited].block)
+                .filter(|&block| self.last != Event::Exit(Node::Block(block)))?;
+            next = tables.blocks.get(tables.blocks[block].next)?.ops.first;
+        }
         let row = tables.ops.get(next).filter(|row| !row.control.has_regions())?;
         Some(Op { index: next, stamp: row.stamp? })
     }
@@ -91,66 +101,86 @@ impl<T: Visit> Iterator for WalkIter<'_, T> {
     #[inline(always)]
     fn next(&mut self) -> Option<T> {
         loop {
-            let item = if let Some(op) = self.next_leaf() {
-                self.exited = op.index;
-                T::pick_leaf(self.ir, op)
+            let item;
+            if let Some(op) = self.next_leaf() {
+                (self.cursor.exited, item) = (op.index, T::pick_leaf(self.ir, op));
             } else {
-                let (exited, item) = self.cursor.advance(self.ir, self.order, self.exited)?;
-                self.exited = exited;
-                item
-            };
+                let blocks = self.blocks.as_deref_mut();
+                (self.cursor, item) =
+                    self.cursor.advance(self.ir, self.order, self.last, blocks)?;
+            }
             if item.is_some() {
                 return item;
             }
         }
+    }
+
+    /// Keeps the run of ops without regions in a loop of its own, which is tighter.
+    #[inline]
+    fn fold<B, F: FnMut(B, T) -> B>(mut self, mut state: B, mut visit: F) -> B {
+        while let Some(item) = self.next() {
+            state = visit(state, item);
+            while let Some(op) = self.next_leaf() {
+                self.cursor.exited = op.index;
+                if let Some(item) = T::pick_leaf(self.ir, op) {
+                    state = visit(state, item);
+                }
+            }
+        }
+        state
     }
 }
 
 impl<T: Visit> std::iter::FusedIterator for WalkIter<'_, T> {}
 
 impl Cursor {
-    /// Goes on to the next item, or out of the next op. Returns the op, if it has just exited one.
+    /// Goes on to the next item, or past the next op without regions. `None` at the end.
     #[inline(never)]
     fn advance<T: Visit>(
-        &mut self,
+        self,
         ir: &Ir,
         order: Order,
-        exited: u32,
-    ) -> Option<(u32, Option<T>)> {
-        let tables = &ir.tables;
-        let mut at = if exited == NONE { self.at } else { Event::Exit(Node::Op(exited)) };
-        let mut started = std::mem::replace(&mut self.started, true);
-        loop {
-            if at == self.last {
-                self.at = at;
-                return None;
-            }
+        last: Event,
+        mut blocks: Option<&mut Blocks>,
+    ) -> Option<(Self, Option<T>)> {
+        let (tables, mut started) = (&ir.tables, self.started);
+        let mut at = if self.exited == NONE { self.at } else { Event::Exit(Node::Op(self.exited)) };
+        while at != last {
             if std::mem::replace(&mut started, true) {
-                at = self.after(tables, order, at);
+                at = Self::after(tables, order, &mut blocks, at);
             }
             if let Event::Enter(Node::Op(op)) = at
                 && !tables.ops[op].control.has_regions()
             {
-                return Some((op, T::pick_leaf(ir, Op::at(tables, op))));
+                return Some((
+                    Self { exited: op, at, started },
+                    T::pick_leaf(ir, Op::at(tables, op)),
+                ));
             }
-            if let item @ Some(_) = T::pick(ir, at, order, at == self.last) {
-                self.at = at;
-                return Some((NONE, item));
+            let item = T::pick(ir, at, order, at == last);
+            if item.is_some() || at == last {
+                return Some((Self { exited: NONE, at, started }, item));
             }
         }
+        None
     }
 
     #[inline(always)]
-    fn after(&mut self, tables: &Tables, order: Order, event: Event) -> Event {
-        let next = match event {
-            Event::Enter(Node::Region(region)) if order.dominance => {
-                self.blocks.push(NONE);
-                self.blocks.extend(order.stacked_blocks(tables, region));
-                self.blocks.pop().unwrap_or(NONE)
+    fn after(
+        tables: &Tables,
+        order: Order,
+        blocks: &mut Option<&mut Blocks>,
+        event: Event,
+    ) -> Event {
+        let next = match (event, blocks) {
+            (Event::Enter(Node::Region(region)), Some(Blocks(blocks))) => {
+                blocks.push(NONE);
+                blocks.extend(order.stacked_blocks(tables, region));
+                blocks.pop().unwrap_or(NONE)
             }
-            Event::Exit(Node::Block(_)) if order.dominance => self.blocks.pop().unwrap_or(NONE),
-            Event::Enter(node) if order.reverse => tables.children(node).last,
-            Event::Exit(node) if order.reverse => tables.prev_sibling(node),
+            (Event::Exit(Node::Block(_)), Some(Blocks(blocks))) => blocks.pop().unwrap_or(NONE),
+            (Event::Enter(node), _) if order.reverse => tables.children(node).last,
+            (Event::Exit(node), _) if order.reverse => tables.prev_sibling(node),
             _ => return tables.after(event),
         };
         tables.step(event, next)

@@ -68,6 +68,32 @@ impl Printer<'_> {
         self.text(itoa::Buffer::new().format(value));
     }
 
+    /// `prefix`, and a number in decimal. It is the printer's innermost loop, so eight digits are
+    /// computed side by side in one word.
+    #[inline(always)]
+    pub(super) fn short_number(&mut self, prefix: &str, number: u32) {
+        self.text(prefix);
+        if number >= 100_000_000 {
+            return self.decimal(number);
+        }
+        let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+        let high = (fours * 10_486) >> 20 & 0x7F_0000_007F;
+        let twos = high | (fours - 100 * high) << 16;
+        let high = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
+        let digits = high | (twos - 10 * high) << 8;
+        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+        let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros);
+        self.start_of(&text.to_le_bytes(), 8 - zeros as usize);
+    }
+
+    /// The first `len` bytes of a block. Copying all of it and cutting back needs no call.
+    #[inline(always)]
+    pub(super) fn start_of<const N: usize>(&mut self, block: &[u8; N], len: usize) {
+        let end = self.out.len() + len;
+        self.out.extend_from_slice(block);
+        self.out.truncate(end);
+    }
+
     /// `"0x..."`, of all the parts in a row.
     pub(super) fn hex_string(&mut self, parts: &[&[u8]]) {
         self.text("\"0x");

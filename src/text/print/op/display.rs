@@ -193,7 +193,7 @@ impl fmt::Display for Printed<'_> {
 fn write_file(op: Op, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {
     let ir = numbering.ir;
     let mut printer = Printer::new(ir);
-    if numbering.needs_aliases {
+    if numbering.options.debug_info || ir.may_need_aliases() {
         let mut rehearsal = Driver::new(numbering, printer, Some(AliasCollector::new(ir)));
         rehearsal.run(Task::Op(op), &mut io::sink())?;
         printer = Printer::with_aliases(ir, rehearsal.p.collector.expect("it was given one"));

@@ -3,12 +3,13 @@
 use std::io;
 
 use super::numbering::UNKNOWN;
+use super::templates::Templates;
 use super::{Hole, Numbering, OpPrinter, RegionStyle, is_in_shape};
 use crate::context::{Attribute, OpName};
 use crate::definition::{OpInfo, ShapeCache, Trait};
-use crate::ir::{Block, Op, Region, RowMap, Stamped};
+use crate::ir::{Block, Op, Region, RowMap, Signature, Stamped};
 use crate::text::print::{AliasCollector, Printer};
-use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT, default_dialect};
+use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT, can_be_default, default_dialect};
 
 pub(super) struct Driver<'a> {
     pub(super) p: OpPrinter<'a>,
@@ -20,6 +21,7 @@ pub(super) struct Driver<'a> {
     kind_places: RowMap<u32>,
     kinds: Vec<Kind<'a>>,
     shapes: ShapeCache,
+    templates: Templates,
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +85,8 @@ impl<'a> Driver<'a> {
                 indent: 0,
                 holes: Vec::new(),
                 is_lossy: false,
+                names_printed: Vec::new(),
+                is_learning: false,
             },
             tasks: Vec::new(),
             set_aside: Vec::new(),
@@ -90,6 +94,7 @@ impl<'a> Driver<'a> {
             kind_places: RowMap::new(0, UNKNOWN),
             kinds: Vec::new(),
             shapes: ShapeCache::default(),
+            templates: Templates::default(),
         }
     }
 
@@ -98,7 +103,10 @@ impl<'a> Driver<'a> {
         self.tasks.push(task);
         while let Some(task) = self.tasks.pop() {
             match task {
-                Task::Op(op) => _ = self.op(op, None),
+                Task::Op(op) => {
+                    self.tasks.push(Task::EndOp { op, is_line: false });
+                    self.op(op).into_iter().for_each(|dialect| self.schedule_holes(dialect));
+                }
                 Task::Ops { next, end } => self.ops(next, end),
                 Task::Block { block, style, siblings } => self.block(block, style, siblings),
                 Task::Region { region, style, dialect } => {
@@ -204,62 +212,74 @@ impl<'a> Driver<'a> {
     fn ops(&mut self, mut op: Op, end: Option<Op>) {
         loop {
             let next = op.next(self.p.ir).filter(|&next| Some(next) != end);
-            let rest = next.map(|next| Task::Ops { next, end });
+            let rest = || next.map(|next| Task::Ops { next, end });
             self.p.indentation(self.p.indent);
-            if !self.op(op, Some(rest)) {
-                return;
+            if let Some(dialect) = self.op(op) {
+                self.tasks.extend(rest());
+                self.tasks.push(Task::EndOp { op, is_line: true });
+                return self.schedule_holes(dialect);
             }
+            self.end_op(op, true);
             match next {
                 Some(next) if self.p.printer.out.len() < CHUNK => op = next,
-                _ => return self.tasks.extend(rest),
+                _ => return self.tasks.extend(rest()),
             }
         }
     }
 
-    /// Prints an op. One in a block comes with the task for the `rest` of that block. If the op has
-    /// holes, it leaves tasks for them and for the rest, and answers false.
-    #[inline]
-    fn op(&mut self, op: Op, rest: Option<Option<Task>>) -> bool {
-        let (ir, options) = (self.p.ir, self.p.numbering.options);
-        if let Some(collector) = self.p.collector.as_mut().filter(|_| options.debug_info) {
-            collector.location(op.loc(ir), true);
+    /// Prints an op up to its location. If that leaves holes, returns their default dialect.
+    #[inline(always)]
+    fn op(&mut self, op: Op) -> Option<&'static str> {
+        let p = &mut self.p;
+        if let Some(collector) = p.collector.as_mut().filter(|_| p.numbering.options.debug_info) {
+            collector.location(op.loc(p.ir), true);
         }
+        let signature = op.signature(p.ir);
         self.result_names(op);
-        let place = self.kind(op.name(ir));
+        match &signature {
+            Some(signature) if self.templates.print(signature, op, &mut self.p) => None,
+            _ => self.new_op(op, signature),
+        }
+    }
+
+    fn new_op(&mut self, op: Op, signature: Option<Signature>) -> Option<&'static str> {
+        let (ir, place) = (self.p.ir, self.kind(op.name(self.p.ir)));
         let (p, kind) = (&mut self.p, &self.kinds[place]);
-        let start = p.printer.out.len();
-        let syntax = kind
-            .syntax
-            .filter(|_| !options.generic && is_in_shape(op, kind.info, ir, &mut self.shapes));
+        let (start, syntax) =
+            (p.printer.out.len(), kind.syntax.filter(|_| !p.numbering.options.generic));
+        // A hook may show anything, and a prefix that can be left out depends on the op's place.
+        let is_learning = signature.is_some()
+            && syntax.is_none_or(|syntax| {
+                matches!(syntax, SyntaxRef::Format(_)) && kind.short.is_none()
+            });
+        (p.op, p.is_lossy, p.is_learning) = (Some((op, kind.info)), false, is_learning);
+        p.names_printed.clear();
         let is_custom = syntax.is_some_and(|syntax| {
-            (p.op, p.is_lossy) = (Some((op, kind.info)), false);
+            if !is_in_shape(op, kind.info, ir, &mut self.shapes) {
+                return false;
+            }
             p.text(
                 kind.short
                     .filter(|&(dialect, _)| dialect == self.default_dialect)
                     .map_or(kind.name, |(_, rest)| rest),
             );
-            match syntax {
+            let printed = match syntax {
                 SyntaxRef::Format(format) => format.print(op, p),
                 SyntaxRef::Hooks(hooks) => (hooks.print)(op, p),
-            }
-            .is_some()
-                && !p.is_lossy
+            };
+            printed.is_some() && !p.is_lossy
         });
         if !is_custom {
             p.printer.out.truncate(start);
             p.holes.clear();
+            p.names_printed.clear();
             p.printer.out.extend_from_slice(&kind.quoted);
             p.generic_op(op);
         }
-        let is_line = rest.is_some();
-        if self.p.holes.is_empty() {
-            self.end_op(op, is_line);
-            return true;
+        if let Some(signature) = signature.filter(|_| std::mem::take(&mut p.is_learning)) {
+            self.templates.learn(signature, op, p, start);
         }
-        self.tasks.extend(rest.flatten());
-        self.tasks.push(Task::EndOp { op, is_line });
-        self.schedule_holes(if is_custom { default_dialect(op.name(ir), ir) } else { "" });
-        false
+        (!p.holes.is_empty()).then(|| if is_custom { default_dialect(op.name(ir), ir) } else { "" })
     }
 
     fn schedule_holes(&mut self, dialect: &'static str) {
@@ -276,7 +296,12 @@ impl<'a> Driver<'a> {
     #[inline]
     fn result_names(&mut self, op: Op) {
         let p = &mut self.p;
-        let mut results = op.results(p.ir).peekable();
+        let results = op.results(p.ir);
+        if let (1, Some(only)) = (results.len(), results.clone().next()) {
+            p.label(only);
+            return p.text(" = ");
+        }
+        let mut results = results.peekable();
         while let Some(head) = results.next() {
             if p.label(head) != UNKNOWN {
                 let mut count = 1;
@@ -321,7 +346,7 @@ impl<'a> Driver<'a> {
                 name: text,
                 short: text
                     .split_once('.')
-                    .filter(|(dialect, rest)| !dialect.is_empty() && !rest.contains('.')),
+                    .filter(|(dialect, rest)| can_be_default(dialect, ir) && !rest.contains('.')),
                 quoted: quoter.out.into(),
             });
         }

@@ -7,10 +7,13 @@ mod display;
 mod driver;
 mod generic;
 mod numbering;
+mod templates;
 mod users;
 
 pub use display::{PrintOptions, Printed};
 pub use numbering::{Names, Numbering};
+
+use std::ops::Range;
 
 use super::{AliasCollector, Printer};
 use crate::context::{Attribute, Interned, Location, NamedAttribute, Type};
@@ -30,6 +33,9 @@ pub struct OpPrinter<'a> {
     indent: usize,
     /// The places in the output that are still to be filled.
     holes: Vec<(usize, Hole)>,
+    /// Where values were named, while the op is being learnt as a template.
+    names_printed: Vec<(Value, Range<usize>)>,
+    is_learning: bool,
     /// Whether the op's custom syntax has a region that would be read back as another.
     is_lossy: bool,
 }
@@ -165,10 +171,13 @@ impl<'a> OpPrinter<'a> {
     #[doc(alias = "printOperand")]
     #[inline]
     pub fn value(&mut self, value: Value) {
+        let start = self.printer.out.len();
         let member = self.label(value);
         if member != UNKNOWN {
-            self.text("#");
-            self.printer.decimal(member);
+            self.printer.short_number("#", member);
+        }
+        if self.is_learning {
+            self.names_printed.push((value, start..self.printer.out.len()));
         }
     }
 
@@ -182,10 +191,7 @@ impl<'a> OpPrinter<'a> {
     pub fn successor(&mut self, block: Block) {
         match self.numbering.blocks.get(block.index()) {
             UNKNOWN => self.text("^INVALIDBLOCK"),
-            number => {
-                self.text("^bb");
-                self.printer.decimal(number);
-            }
+            number => self.printer.short_number("^bb", number),
         }
     }
 
@@ -262,14 +268,8 @@ impl<'a> OpPrinter<'a> {
     fn label(&mut self, value: Value) -> u32 {
         let (numbering, name) = (self.numbering, self.numbering.values.get(value.index()));
         match name.label.kind() {
-            LabelKind::Number(number) => {
-                self.text("%");
-                self.printer.decimal(number);
-            }
-            LabelKind::Argument(number) => {
-                self.text("%arg");
-                self.printer.decimal(number);
-            }
+            LabelKind::Number(number) => self.printer.short_number("%", number),
+            LabelKind::Argument(number) => self.printer.short_number("%arg", number),
             LabelKind::Named(index) => {
                 self.text("%");
                 self.printer.out.extend_from_slice(&numbering.text[numbering.named[index].clone()]);
@@ -281,8 +281,10 @@ impl<'a> OpPrinter<'a> {
 
     #[inline]
     fn indentation(&mut self, levels: usize) {
-        let len = self.printer.out.len();
-        self.printer.out.resize(len + 2 * levels.min(MAX_INDENT), b' ');
+        match 2 * levels.min(MAX_INDENT) {
+            len @ ..=16 => self.printer.start_of(&[b' '; 16], len),
+            len => self.printer.out.resize(self.printer.out.len() + len, b' '),
+        }
     }
 
     fn remaining_entries(&mut self, open: &str, shown: &[&str]) {

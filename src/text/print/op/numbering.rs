@@ -10,7 +10,7 @@ use std::ops::Range;
 use foldhash::fast::RandomState;
 
 use super::{PrintOptions, is_in_shape};
-use crate::context::{InterfaceTable, Interned};
+use crate::context::InterfaceTable;
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::ir::{Block, Ir, Op, Region, RowMap, ScopedTable, Stamped, Value};
 use crate::text::AnyNameValues;
@@ -27,8 +27,6 @@ pub struct Numbering<'a> {
     /// The suggested names, as ranges of `text`.
     pub(super) named: Vec<Range<usize>>,
     pub(super) text: Vec<u8>,
-    /// Whether any type or attribute seen may need an alias.
-    pub(super) needs_aliases: bool,
 }
 
 /// Takes the names that a [`NameValues`](crate::text::NameValues) hook suggests.
@@ -39,6 +37,8 @@ pub struct Names {
 }
 
 pub(super) const UNKNOWN: u32 = u32::MAX;
+
+const NAMELESS: ValueName = ValueName { label: Label(UNKNOWN), member: UNKNOWN };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct ValueName {
@@ -88,15 +88,11 @@ impl<'a> Numbering<'a> {
         Self {
             ir,
             options,
-            values: RowMap::new(
-                Value::rows(ir),
-                ValueName { label: Label(UNKNOWN), member: UNKNOWN },
-            ),
+            values: RowMap::new(Value::rows(ir), NAMELESS),
             blocks: RowMap::new(Block::rows(ir), UNKNOWN),
             ops: RowMap::new(Op::rows(ir), UNKNOWN),
             named: Vec::new(),
             text: Vec::new(),
-            needs_aliases: options.debug_info,
         }
     }
 }
@@ -133,8 +129,6 @@ struct Namer<'a> {
     /// The suggested names in scope, as places in `Numbering::named`.
     taken: ScopedTable<usize>,
     hasher: RandomState,
-    /// What was last found to need no alias.
-    plain: [Option<Interned>; 3],
 }
 
 impl<'a> Namer<'a> {
@@ -148,7 +142,6 @@ impl<'a> Namer<'a> {
             suggestions: Names::default(),
             taken: ScopedTable::new(),
             hasher: RandomState::default(),
-            plain: [None; 3],
         }
     }
 
@@ -182,7 +175,6 @@ impl<'a> Namer<'a> {
         for (block, number) in region.blocks(ir).zip(0..) {
             self.numbering.blocks.set(block.index(), number);
             for argument in block.arguments(ir) {
-                self.note(0, argument.ty(ir).into());
                 if self.numbering.values.get(argument.index()).label == Label(UNKNOWN) {
                     let label = if number == 0 {
                         Label::ARGUMENT + bump(&mut self.next.argument)
@@ -201,13 +193,9 @@ impl<'a> Namer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn name_op(&mut self, op: Op) {
         let ir = self.numbering.ir;
-        op.result_types(ir).for_each(|ty| self.note(0, ty.into()));
-        op.properties(ir).into_iter().for_each(|properties| self.note(1, properties.into()));
-        self.note(2, op.attributes(ir).into());
-
         let mut results = op.results(ir);
         let Some(first) = results.next() else {
             if self.numbering.options.value_users {
@@ -215,13 +203,15 @@ impl<'a> Namer<'a> {
             }
             return;
         };
-        if let Some(hook) = self.hook(op) {
+        let hook = self.hook(op);
+        let is_suggested = hook.is_some();
+        if let Some(hook) = hook {
             hook.name_results(ir, &mut self.suggestions);
             self.take_suggestions(|value| value.defining_op(ir) == Some(op));
         }
         let values = &mut self.numbering.values;
-        let mut group = (first, values.get(first.index()));
-        if group.1.label == Label(UNKNOWN) {
+        let mut group = (first, if is_suggested { values.get(first.index()) } else { NAMELESS });
+        if group.1 == NAMELESS {
             group.1.label = Label(bump(&mut self.next.value));
             values.set(first.index(), group.1);
         }
@@ -239,14 +229,7 @@ impl<'a> Namer<'a> {
         }
     }
 
-    #[inline]
-    fn note(&mut self, kind: usize, value: Interned) {
-        if self.plain[kind].replace(value) != Some(value) {
-            self.numbering.needs_aliases |= value.needs_print_state(self.numbering.ir);
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     fn hook(&mut self, op: Op) -> Option<AnyNameValues> {
         let ir = self.numbering.ir;
         self.hooks.cast(op, ir).filter(|_| {
