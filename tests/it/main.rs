@@ -2,6 +2,7 @@
 
 mod affine;
 mod attribute_text;
+mod canonical;
 mod diagnostics;
 mod dialect_data;
 mod dialects;
@@ -11,6 +12,8 @@ mod files;
 mod floats;
 mod integers;
 mod interning;
+#[path = "../interpreter/mod.rs"]
+mod interpreter;
 mod ir;
 #[path = "../model/mod.rs"]
 mod model;

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::elementwise::{dense, evaluate};
-use super::{int_like, int_width, pair, producer};
+use super::elementwise::{budget, dense, evaluate};
+use super::{int_like, pair, producer};
 use crate::context::{Attribute, DenseElements, Float, Int};
 use crate::definition::AsAttribute;
 use crate::dialects::arith::*;
@@ -133,10 +133,12 @@ fn chosen_by_equality(ir: &Ir, condition: Value, yes: Value, no: Value) -> Optio
 fn blend(ir: &Ir, constants: &[Option<Attribute>]) -> Option<Attribute> {
     let elements = |index: usize| constants[index]?.as_dense_elements(ir);
     let (conditions, yes, no) = (elements(0)?.values(), elements(1)?, elements(2)?);
+    if yes.is_empty() {
+        return dense(ir, yes.ty(), Vec::new());
+    }
     let stored = |side: &DenseElements| if side.is_splat() { 1 } else { conditions.len() };
-    let size = yes.values().as_bytes().len().checked_div(stored(yes))?;
-    // Two splats of very wide integers would stand for far more than the input holds.
-    if int_width(ir, yes.ty()) > Some(128) && yes.is_splat() && no.is_splat() {
+    let size = yes.values().as_bytes().len() / stored(yes);
+    if size * conditions.len() > budget(&[conditions, yes.values(), no.values()]) {
         return None;
     }
     let bytes = conditions.ints().enumerate().flat_map(|(index, condition)| {

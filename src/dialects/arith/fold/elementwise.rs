@@ -38,7 +38,7 @@ pub(super) fn map<A: Number, R: Number, const N: usize>(
     };
     let full = inputs.iter().find(|input| !input.is_splat());
     let count = full.map_or(1, |input| input.values().len());
-    let budget = (count * MAX_GROWTH * stride(inputs[0].values())).max(SMALL);
+    let budget = budget(&inputs.map(DenseElements::values));
     let mut bytes = Vec::new();
     for place in 0..count {
         let numbers = all(|index| {
@@ -73,6 +73,14 @@ pub(in super::super) fn int_width(ir: &Ir, ty: Type) -> Option<u32> {
 #[inline]
 pub(super) fn element(ir: &Ir, ty: Type) -> Type {
     ty.element_type(ir).unwrap_or(ty)
+}
+
+/// The most bytes that a result may take, so that memory follows the size of the inputs.
+pub(super) fn budget(inputs: &[&Scalars]) -> usize {
+    const MAX_GROWTH: usize = 16;
+    const ALWAYS_ALLOWED: usize = 1 << 12;
+    let size: usize = inputs.iter().map(|input| input.as_bytes().len()).sum();
+    size.saturating_mul(MAX_GROWTH).max(ALWAYS_ALLOWED)
 }
 
 pub(super) fn dense(ir: &Ir, ty: Type, bytes: Vec<u8>) -> Option<Attribute> {
@@ -127,15 +135,6 @@ impl Number for Float {
     fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(&self.bits().to_le_bytes()[..self.format().width().div_ceil(8) as usize]);
     }
-}
-
-/// How many times larger than its input a result of over [`SMALL`] bytes may be.
-const MAX_GROWTH: usize = 16;
-const SMALL: usize = 1 << 12;
-
-/// The bytes that each number takes.
-fn stride(values: &Scalars) -> usize {
-    values.as_bytes().len() / values.len().max(1)
 }
 
 #[inline]
