@@ -46,7 +46,8 @@ fn bits_are_read_as_another_type() {
          bitcast(negf(bitcast(0:i128):f128)):i128 => -170141183460469231731687303715884105728:i128
          bitcast(-1:i128):f128 => 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF:f128
          bitcast(dense<[0.0, 2.0]>:vector<2xf16>):vector<2xi16> => dense<[0, 16384]>:vector<2xi16>
-         bitcast(bitcast(x:f16):i16):bf16, bitcast(bitcast(x:f16):i16):f16 => bitcast(x:f16):bf16, x:f16",
+         bitcast(bitcast(x:f16):i16):bf16, bitcast(bitcast(x:f16):i16):f16 => bitcast(x:f16):bf16, x:f16
+         bitcast(bitcast(x:memref<2xf32>):memref<?xi32>):memref<3xf32>",
     );
 }
 

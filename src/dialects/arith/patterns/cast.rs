@@ -81,6 +81,9 @@ pub(super) fn index_unsigned(op: IndexCastUI, rw: &mut Rewriter<'_>) -> Option<(
 }
 
 pub(super) fn bitcast(op: Bitcast, rw: &mut Rewriter<'_>) -> Option<()> {
+    // Two memrefs that each match a dynamic shape need not match each other.
+    let shape = |value: Value| value.ty(rw).shape(rw);
+    input_of::<Bitcast>(op.input(rw), rw).filter(|&source| shape(source) == shape(op.input(rw)))?;
     skip::<Bitcast>(*op, rw)
 }
 
