@@ -34,10 +34,16 @@ impl<T: Copy> RowMap<T> {
     }
 
     fn set_sparse(&mut self, row: u32, entry: T) {
+        // A vector that has paid for itself may double.
+        if self.sparse.is_empty() && (row as usize) < 2 * self.dense.len() {
+            self.dense.resize(2 * self.dense.len(), self.absent);
+            self.dense[row as usize] = entry;
+            return;
+        }
         self.sparse.insert(row, entry);
         self.rows = self.rows.max(row + 1);
         if self.sparse.len() > self.rows as usize / 128 {
-            self.dense.resize(self.rows as usize, self.absent);
+            self.dense.resize(self.dense.len().max(self.rows as usize), self.absent);
             self.sparse.drain().for_each(|(row, entry)| self.dense[row as usize] = entry);
         }
     }

@@ -17,6 +17,12 @@ impl Signature {
 
     /// With more entries than this, a table of signatures would mostly miss the processor's cache.
     pub(crate) const WORTH_KEEPING: usize = 1 << 14;
+
+    /// The name, properties, attributes and result type.
+    #[inline]
+    pub(crate) fn without_operands(self) -> u128 {
+        self.0[..4].iter().fold(0, |all, &word| all << 32 | u128::from(word))
+    }
 }
 
 impl Op {

@@ -171,10 +171,14 @@ impl Cse {
 
     /// Covers the ops directly inside too, so that ops that differ only there rarely collide.
     #[inline]
-    fn hash(&self, ir: &Ir, op: Op, scope: (usize, Option<u64>)) -> u64 {
+    fn hash(&self, ir: &Ir, op: Op, (isolation, stretch): (usize, Option<u64>)) -> u64 {
         let mut hasher = self.hasher.build_hasher();
-        (scope, op.name(ir), op.properties(ir), op.attributes(ir), op.result_types(ir).next())
-            .hash(&mut hasher);
+        hasher.write_u64(stretch.unwrap_or(isolation as u64));
+        match op.signature(ir) {
+            Some(signature) => signature.without_operands().hash(&mut hasher),
+            None => (op.name(ir), op.properties(ir), op.attributes(ir), op.result_types(ir).next())
+                .hash(&mut hasher),
+        }
         if op.has_trait(ir, Trait::Commutative) {
             hasher.write_u64(
                 op.operands(ir).fold(0, |sum, operand| sum.wrapping_add(operand.to_bits())),

@@ -103,6 +103,7 @@ impl<'a> OpParser<'a> {
             default_dialect: TOP_LEVEL_DIALECT,
             names: Bindings::new(source, ir.create_block()),
             kinds: HashMap::new(),
+            templates: Default::default(),
             deferred: Vec::new(),
             operands: Vec::new(),
             gathered: None,
@@ -155,7 +156,13 @@ impl<'a> OpParser<'a> {
             (b'#' | b'!', true) => return self.parser.alias_definition(),
             (b'{', true) if self.at("{-#") => return self.parser.file_metadata(),
             (0, false) => return Err(self.expected("'}' to end the region")),
-            _ => self.start_op()?,
+            _ => {
+                self.result_names()?;
+                if self.known_op() {
+                    return self.create_op();
+                }
+                self.start_op()?
+            }
         };
         match parsed.0 {
             None => self.finish_op(),

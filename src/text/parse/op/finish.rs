@@ -7,17 +7,23 @@ use crate::ir::{BlockPoint, InsertPoint, NewOp, Op};
 use crate::text::parse::TrailingLocation;
 
 impl OpParser<'_> {
-    #[inline]
     pub(super) fn finish_op(&mut self) -> Result<()> {
+        if let Some(info) = self.op.kind.info {
+            self.complete_properties(info)?;
+        }
+        self.learn_op();
+        self.create_op()
+    }
+
+    /// The op lacks nothing but its location.
+    pub(super) fn create_op(&mut self) -> Result<()> {
         self.operands.clear();
         for index in 0..self.op.operands.len() {
             let (operand, ty) = self.op.operands[index];
             let value = self.resolve(operand, ty)?;
             self.operands.push(value);
         }
-        if let Some(info) = self.op.kind.info {
-            self.complete_properties(info)?;
-        }
+
         let trailing = if self.peek() == b'l' { self.parser.trailing_location()? } else { None };
         let location = match trailing {
             Some(TrailingLocation::Known(location)) => location,

@@ -20,17 +20,27 @@ impl<'a> Kind<'a> {
     pub(super) fn of(name: OpName, ctx: &'a Context) -> Self {
         Self { name, info: name.interface(ctx), syntax: SyntaxRef::of(name, ctx) }
     }
+
+    pub(super) fn has_format(self) -> bool {
+        matches!(self.syntax, Some(SyntaxRef::Format(_)))
+    }
 }
 
 impl<'a> OpParser<'a> {
-    /// Reads an op, up to its end or its first region.
-    #[inline]
-    pub(super) fn start_op(&mut self) -> Result<Parsed> {
+    /// Reads what stands before the op's name.
+    #[inline(always)]
+    pub(super) fn result_names(&mut self) -> Result<()> {
         if self.at("%") {
             self.comma_list(Self::result_name)?;
             self.expect("=")?;
         }
         self.op.position = self.position();
+        Ok(())
+    }
+
+    /// Reads an op from its name up to its location or its first region.
+    #[inline(never)]
+    pub(super) fn start_op(&mut self) -> Result<Parsed> {
         self.op.is_generic = self.peek() == b'"';
         self.op.kind = self.kind()?;
         match self.op.kind.syntax {

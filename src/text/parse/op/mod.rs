@@ -6,6 +6,7 @@ mod generic;
 mod header;
 mod names;
 mod scope;
+mod templates;
 
 use std::ops::{Deref, DerefMut};
 
@@ -39,6 +40,7 @@ pub struct OpParser<'a> {
     names: Bindings<'a>,
     /// What each op name means, by its text with any quotes.
     kinds: HashMap<&'a [u8], Kind<'a>>,
+    templates: templates::Templates<'a>,
     deferred: Vec<(Located, DeferredLocation)>,
     /// Buffers that one op after another reuses.
     operands: Vec<Value>,

@@ -3,9 +3,6 @@
 //! A value that is used before its definition is at first a placeholder, whose uses are replaced
 //! later. That gives use-lists the order that they have in MLIR.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::scope::{Name, Scopes};
@@ -13,7 +10,6 @@ use super::{OpParser, OperandName, Result};
 use crate::context::{Location, Type};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Value, ValueKind};
-use crate::text::chars::suffix_id_len;
 use crate::text::parse::Position;
 use crate::text::parse::cursor::excerpt;
 
@@ -44,21 +40,11 @@ impl OpParser<'_> {
     /// Reads the name that starts with `sigil`.
     #[inline(always)]
     pub(super) fn name_after(&mut self, sigil: u8, what: &str) -> Result<Name> {
-        let text = match self.parser.rest() {
-            [first, text @ ..] if *first == sigil => text,
-            _ => &[],
-        };
-        let len = suffix_id_len(text);
-        let key = match (len, text.first_chunk()) {
-            (0, _) => return Err(self.expected(what)),
-            (1..=8, Some(&word)) => u64::from_le_bytes(word) << (64 - 8 * len),
-            (1..=8, None) => {
-                text[..len].iter().fold(0, |key, &byte| key >> 8 | u64::from(byte) << 56)
-            }
-            _ => FixedState::default().hash_one(&text[..len]),
-        };
-        let name = Name { key, offset: self.parser.cursor.offset as u32, len: len as u32 + 1 };
-        self.parser.advance(len + 1);
+        let text = Some(self.parser.rest()).filter(|_| self.peek() == sigil);
+        let name = text
+            .and_then(|text| Name::at(text, self.parser.cursor.offset))
+            .ok_or_else(|| self.expected(what))?;
+        self.parser.advance(name.len as usize);
         Ok(name)
     }
 

@@ -2,9 +2,10 @@
 
 use std::hash::BuildHasher;
 
-use foldhash::fast::RandomState;
+use foldhash::fast::{FixedState, RandomState};
 
 use crate::ir::ScopedTable;
+use crate::text::chars::suffix_id_len;
 
 /// A name in the source, sigil included.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +18,23 @@ pub(super) struct Name {
 
 impl Name {
     /// The longest name that its key spells out.
-    pub(super) const SHORT: u32 = 9;
+    const SHORT: u32 = 9;
+
+    /// The name whose sigil starts `text`, which stands at `offset` in the source.
+    #[inline(always)]
+    pub(super) fn at(text: &[u8], offset: usize) -> Option<Self> {
+        let text = text.get(1..)?;
+        let len = suffix_id_len(text);
+        let key = match (len, text.first_chunk()) {
+            (0, _) => return None,
+            (1..=8, Some(&word)) => u64::from_le_bytes(word) << (64 - 8 * len),
+            (1..=8, None) => {
+                text[..len].iter().fold(0, |key, &byte| key >> 8 | u64::from(byte) << 56)
+            }
+            _ => FixedState::default().hash_one(&text[..len]),
+        };
+        Some(Self { key, offset: offset as u32, len: len as u32 + 1 })
+    }
 
     pub(super) fn text(self, source: &[u8]) -> &[u8] {
         &source[self.offset as usize..][..self.len as usize]
@@ -44,7 +61,7 @@ impl<'a, T> Scopes<'a, T> {
     }
 
     /// The entry for `name`, with the name as it was when it was entered.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&mut self, name: Name, level: u32) -> Option<(Name, &mut T)> {
         let hash = self.hasher.hash_one((name.key, level));
         let entry =
