@@ -99,10 +99,15 @@ impl Tables {
     }
 
     /// Whether `inner` is `outer` or nested in it. It climbs from one while it scans the other,
-    /// and so costs the smaller of the depth of `inner` and the size of `outer`.
+    /// and so costs the smaller of the depth of `inner` and the size of `outer`. It is constant
+    /// for an `inner` just beside `outer`, as when a region is inlined or handed to a new op.
     pub(in crate::ir) fn contains(&self, outer: Node, mut inner: Node) -> bool {
         let mut scan = Event::Enter(outer);
+        let around = (0..3).try_fold(outer, |node, _| self.parent(node));
         while inner != outer {
+            if Some(inner) == around {
+                return false;
+            }
             scan = self.after(scan);
             match self.parent(inner) {
                 Some(parent) if scan != Event::Exit(outer) => inner = parent,
