@@ -7,7 +7,10 @@ use crate::ir::{Block, Ir, Op, RowMap, Stamped, Value, ValueKind};
 /// A stack without duplicates. It may hold ops that have been erased since.
 pub(super) struct Worklist {
     stack: Vec<Op>,
-    /// The op in each row that is on the stack.
+    /// Ops with regions that wait for the stack to empty. Looking at one can cost its width, so it
+    /// is not done after each change to something that it yields or defines.
+    later: Vec<Op>,
+    /// The op in each row that is on either.
     queued: RowMap<Option<Op>>,
     /// Whether an op with regions has moved, or any block.
     pub(super) has_moved_regions: bool,
@@ -15,13 +18,17 @@ pub(super) struct Worklist {
 
 impl Worklist {
     pub(super) fn new() -> Self {
-        Self { stack: Vec::new(), queued: RowMap::new(0, None), has_moved_regions: false }
+        Self {
+            stack: Vec::new(),
+            later: Vec::new(),
+            queued: RowMap::new(0, None),
+            has_moved_regions: false,
+        }
     }
 
     #[inline]
     pub(super) fn push(&mut self, op: Op) {
-        if self.queued.get(op.index()) != Some(op) {
-            self.queued.set(op.index(), Some(op));
+        if self.mark(op) {
             self.stack.push(op);
         }
     }
@@ -29,7 +36,7 @@ impl Worklist {
     #[inline]
     pub(super) fn pop(&mut self, ir: &Ir) -> Option<Op> {
         loop {
-            let op = self.stack.pop()?;
+            let op = self.stack.pop().or_else(|| self.later.pop())?;
             if self.queued.get(op.index()) == Some(op) {
                 self.queued.set(op.index(), None);
             }
@@ -45,7 +52,25 @@ impl Worklist {
     }
 
     pub(super) fn clear(&mut self) {
-        self.stack.drain(..).for_each(|op| self.queued.set(op.index(), None));
+        self.stack
+            .drain(..)
+            .chain(self.later.drain(..))
+            .for_each(|op| self.queued.set(op.index(), None));
+    }
+
+    /// Notes that `op` is queued, and says whether that is new.
+    #[inline]
+    fn mark(&mut self, op: Op) -> bool {
+        let is_new = self.queued.get(op.index()) != Some(op);
+        self.queued.set(op.index(), Some(op));
+        is_new
+    }
+
+    #[inline]
+    fn defer(&mut self, op: Op) {
+        if self.mark(op) {
+            self.later.push(op);
+        }
     }
 
     #[inline]
@@ -53,7 +78,7 @@ impl Worklist {
         block
             .and_then(|block| block.parent_op(ir))
             .into_iter()
-            .for_each(|parent| self.push(parent));
+            .for_each(|parent| self.defer(parent));
     }
 
     /// A value that is left with one use or none may let its owner simplify.
@@ -61,7 +86,8 @@ impl Worklist {
     fn push_owner(&mut self, ir: &Ir, value: Value, leaving: usize) {
         if !value.has_n_uses_or_more(ir, leaving + 2) {
             match value.kind(ir) {
-                ValueKind::Result { op, .. } => self.push(op),
+                ValueKind::Result { op, .. } if op.num_regions(ir) == 0 => self.push(op),
+                ValueKind::Result { op, .. } => self.defer(op),
                 ValueKind::Argument { block, .. } => self.push_parent(ir, Some(block)),
             }
         }

@@ -17,12 +17,15 @@ impl Rewriter<'_> {
         for (number, &new) in arguments.iter().enumerate() {
             self.replace_all_uses_with(block.argument(self, number), new);
         }
+        // An insertion point in the block goes with its ops, since the block will be gone.
+        let kept = match self.point {
+            Some(InsertPoint::End(own)) if own == block => Some(point.anchored(self)),
+            elsewhere => elsewhere,
+        };
         if let (Some(first), Some(last)) = (block.first_op(self), block.last_op(self)) {
-            // A point before one of these ops goes with it, since the block will be gone.
-            let kept = self.point;
             self.splice_ops(first..=last, point);
-            self.point = kept;
         }
+        self.point = kept;
         self.erase_block(block);
     }
 

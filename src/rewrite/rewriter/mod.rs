@@ -96,9 +96,9 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Keeps the insertion point in place while the ops from `first` to `last` leave.
+    /// The insertion point that marks the same place once the ops from `first` to `last` have left.
     #[inline]
-    fn step_past(&mut self, first: Op, last: Op) {
+    fn point_without(&self, first: Op, last: Op) -> Option<InsertPoint> {
         let ir = &*self.ir;
         if let Some(InsertPoint::Before(op)) = self.point
             && op.is_live(ir)
@@ -107,8 +107,9 @@ impl<'a> Rewriter<'a> {
                 || (first.precedes_in_block(ir, op) && op.precedes_in_block(ir, last)))
             && last.parent_block(ir).is_some()
         {
-            self.point = Some(InsertPoint::After(last).anchored(ir));
+            return Some(InsertPoint::After(last).anchored(ir));
         }
+        self.point
     }
 }
 

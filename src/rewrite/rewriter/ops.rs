@@ -48,7 +48,7 @@ impl Rewriter<'_> {
         } else {
             self.announce_erasure(op.into());
         }
-        self.step_past(op, op);
+        self.point = self.point_without(op, op);
         self.ir.erase_op(op);
     }
 
@@ -56,9 +56,10 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn move_op(&mut self, op: Op, point: InsertPoint) {
         let (from, before) = (op.parent_block(self), self.revision());
-        self.step_past(op, op);
+        let left = self.point_without(op, op);
         self.ir.move_op(op, point);
         if self.revision() != before {
+            self.point = left;
             self.notify(|listener, ir| listener.op_moved(ir, op, from));
         }
     }
@@ -68,9 +69,10 @@ impl Rewriter<'_> {
     pub fn splice_ops(&mut self, ops: RangeInclusive<Op>, point: InsertPoint) {
         let (first, last) = ops.clone().into_inner();
         let (from, before) = (first.parent_block(self), self.revision());
-        self.step_past(first, last);
+        let left = self.point_without(first, last);
         self.ir.splice_ops(ops, point);
         if self.revision() != before {
+            self.point = left;
             self.announce_moves(first, last, from);
         }
     }
