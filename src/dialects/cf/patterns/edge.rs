@@ -68,7 +68,7 @@ pub(super) fn forwarder(block: Block, ir: &Ir) -> Option<Br> {
     users.all(|user| user == *branch).then_some(branch)
 }
 
-/// Erases those of `blocks` that have lost their last predecessor, and those that only they led to.
+/// Erases those of `blocks` that are plainly cut off now, and those that only they led to.
 ///
 /// The driver would do so at the end of its round. But their edges keep blocks from merging, and a
 /// run of branches that each decide the next would then take a round for each.
@@ -76,24 +76,45 @@ pub(super) fn erase_orphans(rw: &mut Rewriter<'_>, blocks: impl IntoIterator<Ite
     let mut pending: SmallVec<[Block; 4]> = blocks.into_iter().collect();
     let mut orphans = SmallVec::<[Block; 4]>::new();
     while let Some(block) = pending.pop() {
-        let last = block.last_op(rw).filter(|last| block.use_empty(rw) && last.use_empty(rw));
-        let Some(last) = last else { continue };
-        pending.extend(last.successors(rw));
-        rw.erase_op(last);
-        // This keeps it valid if a loop that is cut off still uses its values.
-        let arguments: Values = block.arguments(rw).collect();
-        rw.set_insert_point(InsertPoint::End(block));
-        Br::build(rw, &arguments, block);
-        orphans.push(block);
+        for block in cut_off_with(block, rw).into_iter().flatten() {
+            let Some(last) = block.last_op(rw) else { continue };
+            pending.extend(last.successors(rw));
+            rw.erase_op(last);
+            // This keeps it valid if other code that is cut off still uses its values.
+            let arguments: Values = block.arguments(rw).collect();
+            rw.set_insert_point(InsertPoint::End(block));
+            Br::build(rw, &arguments, block);
+            orphans.push(block);
+        }
     }
     for block in orphans.into_iter().rev() {
-        let mut values = block.arguments(rw).chain(block.ops(rw).flat_map(|op| op.results(rw)));
-        let is_shared = values.any(|value| value.is_used_outside_of_block(rw, block));
-        drop(values);
-        if !is_shared {
+        let values = || block.arguments(rw).chain(block.ops(rw).flat_map(|op| op.results(rw)));
+        if !values().any(|value| value.is_used_outside_of_block(rw, block)) {
             rw.erase_block(block);
         }
     }
+}
+
+/// The blocks that lead to `block`, with itself, if they are few and the entry is not among them.
+/// One that already branches only to itself is left alone.
+fn cut_off_with(block: Block, ir: &Ir) -> Option<SmallVec<[Block; 16]>> {
+    const EDGES: usize = 16;
+    if block.has_one_use(ir) && block.successors(ir).eq([block]) {
+        return None;
+    }
+    let (mut found, mut done, mut budget) =
+        (SmallVec::<[Block; 16]>::from_elem(block, 1), 0, 0..EDGES);
+    while let Some(&block) = found.get(done) {
+        (!block.is_entry(ir) && block.last_op(ir)?.use_empty(ir)).then_some(())?;
+        for before in block.predecessors(ir) {
+            budget.next()?;
+            if !found.contains(&before) {
+                found.push(before);
+            }
+        }
+        done += 1;
+    }
+    Some(found)
 }
 
 /// What a [`forwarder`] block passes on when it gets `arguments`.

@@ -4,27 +4,23 @@
 //! A *slot* is one position in a list of passed values: the operands that feed it, and the block
 //! argument and result that it arrives in.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::collections::VecDeque;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::regions::{drop_results, is_local};
+use super::regions::{Values, drop_results, is_local};
 use crate::dialects::scf::{For, While, Yield};
 use crate::dialects::ub::Unreachable;
-use crate::ir::{Block, FromOp, Ir, Op, SparseMap, Value, ValueKind};
+use crate::ir::{Block, FromOp, Ir, Op, SparseMap, Use, Value, ValueKind};
 use crate::rewrite::{PatternSet, Rewriter};
 
 pub(super) fn add_patterns<T: FromOp + Into<Op>>(patterns: &mut PatternSet) {
     patterns.add_named("simplify_carried_values", 1, |op: T, rw| {
         let flow = Flow::of(op.into(), rw)?;
-        let before = rw.revision();
         flow.replace_invariants(rw);
         flow.replace_duplicates(rw);
-        // Otherwise the users of what was replaced get to simplify first.
-        if rw.revision() == before {
-            flow.drop_unused(rw);
-        }
+        flow.drop_unused(rw);
         Some(())
     });
 }
@@ -117,34 +113,34 @@ impl Flow {
         }
     }
 
-    /// Of the slots that get the same values from every source, the first is used.
+    /// Of the slots that get the same values from every source, one is used.
     fn replace_duplicates(&self, rw: &mut Rewriter<'_>) {
         /// Comparing this many in pairs is cheaper than hashing them.
         const FEW: usize = 8;
-        let mut duplicates = SmallVec::<[(usize, usize); 4]>::new();
         let are_equal = |a, b| self.passed(a, rw).eq(self.passed(b, rw));
-        for List { slots, .. } in self.lists.iter().filter(|list| !list.sources.is_empty()) {
-            if slots.len() <= FEW {
-                duplicates.extend(slots.clone().filter_map(|slot| {
-                    Some((slot, (slots.start..slot).find(|&first| are_equal(first, slot))?))
-                }));
+        let may_repeat = |List { slots, .. }: &List| {
+            slots.len() > FEW || slots.clone().any(|b| (slots.start..b).any(|a| are_equal(a, b)))
+        };
+        if !self.lists.iter().any(may_repeat) {
+            return;
+        }
+        let (mut seen, mut is_replaced) = (HashMap::new(), vec![false; self.len()]);
+        let mut pending: VecDeque<usize> = (0..self.len()).collect();
+        while let Some(slot) = pending.pop_front() {
+            let key = (self.locate(slot).0.has_results, self.passed(slot, rw).collect::<Values>());
+            if is_replaced[slot] || key.1.is_empty() {
                 continue;
             }
-            let (mut seen, keys) = (HashTable::new(), DefaultHashBuilder::default());
-            let hash = |&slot: &usize| {
-                let mut hasher = keys.build_hasher();
-                self.passed(slot, rw).for_each(|value| value.hash(&mut hasher));
-                hasher.finish()
-            };
-            for slot in slots.clone() {
-                let entry = seen.entry(hash(&slot), |&first| are_equal(first, slot), hash);
-                let first = *entry.or_insert(slot).get();
-                duplicates.extend((first != slot).then_some((slot, first)));
-            }
-        }
-        for (slot, first) in duplicates {
-            for (old, new) in self.inputs(slot, rw).zip(self.inputs(first, rw)) {
-                rw.replace_all_uses_with(old, new);
+            let first = *seen.entry(key).or_insert(slot);
+            if first != slot {
+                is_replaced[slot] = true;
+                for (old, new) in self.inputs(slot, rw).zip(self.inputs(first, rw)) {
+                    // The slots that it feeds may be duplicates now.
+                    if old.defining_op(rw).is_none() {
+                        pending.extend(old.uses(rw).filter_map(|at| self.slot_fed_by(at)));
+                    }
+                    rw.replace_all_uses_with(old, new);
+                }
             }
         }
     }
@@ -229,6 +225,14 @@ impl Flow {
         let (list, position) = self.locate(slot);
         let argument = list.block.map(|(block, first)| block.argument(ir, first + position));
         argument.into_iter().chain(list.has_results.then(|| self.op.result(ir, position)))
+    }
+
+    /// Linear in the sources.
+    fn slot_fed_by(&self, at: Use) -> Option<usize> {
+        self.lists.iter().find_map(|list| {
+            let &(_, first) = list.sources.iter().find(|(source, _)| *source == at.owner())?;
+            Some(list.slots.start + at.number().checked_sub(first)?)
+        })
     }
 
     /// The slot whose argument `value` is.

@@ -9,7 +9,7 @@ use crate::ir::{BlockPoint, Ir, Region, Use, Value};
 use crate::rewrite::Rewriter;
 
 /// How many levels down a condition is propagated. Without a limit, a nest would cost its square.
-/// One on a single condition still collapses, as each step brings the next levels within reach.
+/// The count starts afresh in an op that uses the condition, so a nest on one still collapses.
 const REACH: usize = 64;
 
 pub(super) fn take_constant_branch(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
@@ -49,7 +49,8 @@ pub(super) fn propagate_condition(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
         let uses = uses_within_reach(condition, region, rw);
         if !uses.is_empty() {
             let known = Constant::bool(rw, holds).result(rw);
-            uses.into_iter().for_each(|at| rw.set_operand(at.owner(), at.number(), known));
+            // The driver looks at the latest change first, and a nest is inlined from outside.
+            uses.into_iter().rev().for_each(|at| rw.set_operand(at.owner(), at.number(), known));
         }
     }
     Some(())
@@ -104,7 +105,9 @@ fn uses_within_reach(value: Value, region: Region, ir: &Ir) -> SmallVec<[Use; 4]
     let mut pending = SmallVec::<[_; 8]>::from_elem((region, 1), 1);
     while let Some((region, depth)) = pending.pop() {
         for op in region.ops(ir) {
+            let found = uses.len();
             uses.extend(op.operand_uses(ir).filter(|at| at.get(ir) == Some(value)));
+            let depth = if uses.len() > found { 0 } else { depth };
             if depth < REACH {
                 pending.extend(op.regions(ir).map(|nested| (nested, depth + 1)));
             }
