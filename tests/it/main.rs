@@ -23,6 +23,7 @@ mod pass;
 mod program;
 #[path = "../model/property.rs"]
 mod property;
+mod rewrite;
 mod symbols;
 mod typed_ops;
 mod value_limits;
