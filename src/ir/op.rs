@@ -107,7 +107,7 @@ impl Op {
     ///
     /// # Panics
     /// If the operand was dropped, which [`Use::get`] can tell.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn operand(self, ir: &Ir, number: usize) -> Value {
         let slot = nth_row(self.row(ir).operands, number, "operand");
@@ -351,9 +351,11 @@ impl Op {
     /// Whether `other` is this op or nested in it. Costs the smaller of `other`'s depth and this
     /// op's size.
     #[doc(alias = "isAncestor")]
+    #[inline]
     #[track_caller]
     pub fn contains(self, ir: &Ir, other: Op) -> bool {
-        ir.tables.contains(Node::Op(self.check(ir)), Node::Op(other.check(ir)))
+        let (has_regions, inner) = (self.row(ir).control.has_regions(), other.check(ir));
+        self == other || (has_regions && ir.tables.contains(Node::Op(self.index), Node::Op(inner)))
     }
 
     /// The next op in the block.

@@ -78,7 +78,7 @@ impl<T: Usable> Use<T> {
 }
 
 /// What a slot uses, or a panic if it was dropped.
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(super) fn target<T: Usable>(ir: &Ir, slot: &Slot) -> T {
     assert!(slot.target != NONE, "the {} was dropped", T::Kind::NOUN);

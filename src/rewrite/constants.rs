@@ -7,16 +7,31 @@ use hashbrown::HashMap;
 use super::{AnyFold, MaterializeConstant, Rewriter};
 use crate::context::{Attribute, Context, Location, Type};
 use crate::definition::Trait;
-use crate::ir::{InsertPoint, Ir, Op, Region, SparseMap};
+use crate::ir::{InsertPoint, Ir, Op, Region, RowMap, SparseMap, Stamped};
 
 pub(super) struct ConstantPool {
     /// For each registered op name, a number for its dialect and what makes that dialect's constants.
     dialects: Vec<(usize, Option<MaterializeConstant>)>,
     /// An entry may be outdated, so it is checked when it is used.
-    known: HashMap<Key, Op>,
+    known: HashMap<Key, Constant>,
+    /// The size of `known` at which it is next rid of erased ops.
+    prune_at: usize,
+    /// The last constant seen in each row.
+    values: RowMap<Option<Constant>>,
     /// The scopes of regions that lie deep in them.
     deep_scopes: SparseMap<Region, Region>,
 }
+
+/// A constant op with its value, and what that was read from.
+#[derive(Clone, Copy)]
+struct Constant {
+    op: Op,
+    source: (Option<Attribute>, Attribute),
+    value: Attribute,
+}
+
+/// A table up to this size is not worth pruning or shrinking.
+const SMALL: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
@@ -39,17 +54,20 @@ impl ConstantPool {
         Self {
             dialects: dialects.collect(),
             known: HashMap::new(),
+            prune_at: SMALL,
+            values: RowMap::new(0, None),
             deep_scopes: SparseMap::default(),
         }
     }
 
     pub(super) fn clear(&mut self) {
         // Clearing costs a table's capacity, which one large function should not leave behind.
-        if self.known.capacity() > 1024 {
+        if self.known.capacity() > SMALL {
             self.known = HashMap::new()
         } else {
             self.known.clear()
         }
+        self.prune_at = SMALL;
         self.forget_scopes();
     }
 
@@ -59,16 +77,22 @@ impl ConstantPool {
         }
     }
 
+    /// The value of a constant op, which is asked for it only once.
+    #[inline]
+    pub(super) fn value(&mut self, ir: &Ir, op: Op) -> Option<Attribute> {
+        self.constant(ir, op).map(|constant| constant.value)
+    }
+
     /// Replaces a constant op by an equal one, or else hoists it and keeps it as the one for its
     /// value. `is_in_order` says that the constants kept so far come before it in the program.
     pub(super) fn adopt(
         &mut self,
         rw: &mut Rewriter<'_>,
         root: Op,
-        op: AnyFold,
+        op: Op,
         is_in_order: bool,
     ) -> Option<()> {
-        let (value, op) = (op.constant(rw)?, *op);
+        let constant @ Constant { value, .. } = self.constant(rw, op)?;
         let (scope, ty) = (self.scope(rw, root, op)?, op.result_types(rw).next()?);
         let key = Key {
             scope,
@@ -97,7 +121,7 @@ impl ConstantPool {
                 {
                     hoist(rw, op, scope);
                 }
-                self.known.insert(key, op);
+                self.keep(rw, key, constant);
             }
         }
         Some(())
@@ -120,7 +144,9 @@ impl ConstantPool {
         }
         rw.set_insert_point(InsertPoint::Start(scope.entry_block(rw)?));
         let op = materialize?.0(rw, value, ty)?;
-        self.known.insert(key, op);
+        if let Some(constant) = self.constant(rw, op) {
+            self.keep(rw, key, constant);
+        }
         Some(op)
     }
 
@@ -130,14 +156,39 @@ impl ConstantPool {
         self.dialects[op.name(ir).raw(ir).index()]
     }
 
+    #[inline]
+    fn constant(&mut self, ir: &Ir, op: Op) -> Option<Constant> {
+        let known = self
+            .values
+            .get(op.index())
+            .filter(|known| known.op == op && known.source == source(ir, op));
+        known.or_else(|| {
+            let constant = Constant {
+                op,
+                source: source(ir, op),
+                value: op.cast::<AnyFold>(ir)?.constant(ir)?,
+            };
+            self.values.set(op.index(), Some(constant));
+            Some(constant)
+        })
+    }
+
+    #[inline]
     fn find(&self, ir: &Ir, key: Key) -> Option<Op> {
-        let is_current = |op: &Op| {
-            op.is_live(ir)
-                && op.parent_region(ir) == Some(key.scope)
-                && op.result(ir, 0).ty(ir) == key.ty
-                && op.result(ir, 0).constant(ir) == Some(key.value)
-        };
-        self.known.get(&key).copied().filter(is_current)
+        let Constant { op, source: known_source, .. } = *self.known.get(&key)?;
+        let is_current = op.is_live(ir)
+            && source(ir, op) == known_source
+            && op.result(ir, 0).ty(ir) == key.ty
+            && op.parent_region(ir) == Some(key.scope);
+        is_current.then_some(op)
+    }
+
+    fn keep(&mut self, ir: &Ir, key: Key, constant: Constant) {
+        if self.known.len() >= self.prune_at {
+            self.known.retain(|_, known| known.op.is_live(ir));
+            self.prune_at = SMALL + 2 * self.known.len();
+        }
+        self.known.insert(key, constant);
     }
 
     fn scope(&mut self, ir: &Ir, root: Op, op: Op) -> Option<Region> {
@@ -161,6 +212,11 @@ impl ConstantPool {
         }
         Some(scope)
     }
+}
+
+#[inline]
+fn source(ir: &Ir, op: Op) -> (Option<Attribute>, Attribute) {
+    (op.properties(ir), op.attributes(ir))
 }
 
 /// At the very start, the op dominates the whole scope whatever has been inserted since.

@@ -62,6 +62,21 @@ impl DeadCode {
         rw.erase_blocks(&stack);
     }
 
+    /// Whether a region has an unused block argument or room for a cycle of values. If none has,
+    /// erasing unused ops finds all that is dead. Linear in the region's blocks and edges.
+    pub(super) fn may_hide_dead_values(&mut self, ir: &Ir, region: Region) -> bool {
+        self.next_round();
+        let (earlier, round) = (&mut self.reachable, self.round);
+        !region.is_ordered(ir)
+            || region.blocks(ir).any(|block| {
+                let is_loop = block.predecessors(ir).any(|from| earlier.get(from.index()) != round);
+                mark(earlier, block, round);
+                is_loop
+                    || (!block.is_entry(ir)
+                        && block.arguments(ir).any(|argument| argument.use_empty(ir)))
+            })
+    }
+
     /// Erases the ops and block arguments inside `root` that no effect or terminator depends on.
     pub(crate) fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op) {
         self.next_round();

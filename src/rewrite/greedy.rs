@@ -245,8 +245,8 @@ impl Run<'_, '_> {
         }
         if op.use_empty(self.ir) {
             rewriter!(self).erase_op(op);
-        } else if let Some(constant) = self.folds.cast(op, self.ir) {
-            self.constants.adopt(rewriter!(self), self.root, constant, is_in_order);
+        } else {
+            self.constants.adopt(rewriter!(self), self.root, op, is_in_order);
         }
     }
 
@@ -262,8 +262,7 @@ impl Run<'_, '_> {
             }
             let constant =
                 definition.filter(|definition| definition.has_trait(ir, Trait::Constant));
-            constants
-                .push(constant.and_then(|constant| self.folds.cast(constant, ir)?.constant(ir)));
+            constants.push(constant.and_then(|constant| self.constants.value(ir, constant)));
         }
         let folded = self.folds.cast(op, ir).and_then(|hook| hook.fold(ir, &constants));
         let Some(folded) = folded.or_else(|| constants_last(op, ir, &constants)) else {
@@ -280,10 +279,15 @@ impl Run<'_, '_> {
         }))
     }
 
-    /// Without branches or graphs, the worklist has found all that is dead.
+    /// Erases what is dead in ways that the worklist cannot see.
     fn clean_up(&mut self) {
-        if !self.branching.is_empty() && self.root.is_live(self.ir) {
-            self.erase_unreachable_blocks();
+        self.erase_unreachable_blocks();
+        let ir = &*self.ir;
+        if self
+            .branching
+            .iter()
+            .any(|&region| region.is_live(ir) && self.dead_code.may_hide_dead_values(ir, region))
+        {
             self.dead_code.erase_dead_values(rewriter!(self), self.root);
         }
     }
