@@ -1,5 +1,10 @@
 //! The canonical forms of cf and scf. Each function in `tests/canonical` shows one rule.
 
+use std::ops::Range;
+
+use ixir::context::Context;
+use ixir::dialects::scf::ParallelCombining;
+use ixir::ir::Ir;
 use ixir::rewrite::PatternSet;
 
 use super::{check_canonical, run_greedy};
@@ -80,6 +85,15 @@ fn an_op_that_yields_its_own_result_stays() {
 }
 
 #[test]
+fn neighbours_in_a_graph_merge_though_one_uses_its_own_result() {
+    let first = r#"%0 = "u.def"() : () -> i1
+        %1 = scf.if %0 -> (i1) { %2 = "u.step"(%1) : (i1) -> i1"#;
+    let end = r#"scf.yield %2 : i1 } else { scf.yield %1 : i1 }"#;
+    let source = format!("{first} {end} scf.if %0 {{ \"u.use\"(%1) : (i1) -> () }}");
+    check_canonical(&core(), &source, &format!("{first} \"u.use\"(%2) : (i1) -> () {end}"));
+}
+
+#[test]
 fn a_deep_nest_on_one_condition_collapses() {
     check_count(&(format!("scf.if %c {{\n{EFFECT}").repeat(500) + &"}".repeat(500)), "scf.if", 1);
 }
@@ -120,4 +134,33 @@ fn two_equal_shift_registers_become_one() {
         \"u.use\"(%difference) : (i32) -> ()"
     );
     check_count(&body, "arith.subi", 0);
+}
+
+#[test]
+fn an_unused_output_goes_with_the_known_op_that_writes_it() {
+    ixir::define_op! {
+        struct Fill = "toy.fill" {
+            operands: [destination],
+            hooks: [ParallelCombining],
+        }
+    }
+    impl ParallelCombining for Fill {
+        fn destinations(self, _: &Ir) -> Range<usize> {
+            0..1
+        }
+    }
+    let mut registry = ixir::dialects::registry();
+    registry.add_op::<Fill>();
+    let source = format!(
+        r#"func.func @f(%t: tensor<i8>) {{
+          %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> (tensor<i8>) {{
+            {EFFECT} scf.forall.in_parallel {{ "toy.fill"(%o) : (tensor<i8>) -> () }}
+          }}
+          return
+        }}"#
+    );
+    let expected = format!(
+        "func.func @f(%arg0: tensor<i8>) {{ scf.forall (%arg1) in (4) {{ {EFFECT} }} return }}"
+    );
+    check_canonical(&Context::new(registry), &source, &expected);
 }

@@ -7,7 +7,7 @@ use super::regions::{Values, has_result_among, is_idle, move_region, only_op, te
 use crate::context::Type;
 use crate::dialects::arith::{AndI, Select};
 use crate::dialects::scf::{If, Yield};
-use crate::ir::{Block, BlockPoint, Build, InsertPoint, Op, Region, ValueKind};
+use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, Region, Use, ValueKind};
 use crate::rewrite::Rewriter;
 
 /// Merges a run of neighbours that test one condition or its negation. Taking the whole run at once
@@ -31,14 +31,12 @@ pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
 
     rw.set_loc(first.loc(rw));
     let new = If::build(rw, condition, &types);
-    let blocks = [0, 1].map(|side| {
-        concatenate(rw, run.iter().map(|(_, sides)| sides[side]), new.region(rw, side))
-    });
-    for (number, &result) in old.iter().enumerate() {
-        for block in blocks.into_iter().flatten() {
-            let yielded = terminator(block, rw).operand(rw, number);
-            rw.replace_uses_with_if(result, yielded, |ir, at| block.contains(ir, at.owner()));
-        }
+    for side in 0..2 {
+        let parts = run.iter().filter_map(|&(op, sides)| Some((op, sides[side].entry_block(rw)?)));
+        let parts: Vec<(Op, Block)> = parts.collect();
+        concatenate(rw, &parts, new.region(rw, side));
+    }
+    for (number, result) in old.into_iter().enumerate() {
         rw.replace_all_uses_with(result, new.result(rw, number));
     }
     run.into_iter().for_each(|(op, _)| rw.erase_op(op));
@@ -91,20 +89,26 @@ pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     Some(())
 }
 
-/// Gives `into` one block that runs the `regions` in turn and yields what they all do, unless they
-/// are all empty.
-fn concatenate(
-    rw: &mut Rewriter<'_>,
-    regions: impl Iterator<Item = Region>,
-    into: Region,
-) -> Option<Block> {
-    let blocks: Vec<Block> = regions.filter_map(|region| region.entry_block(rw)).collect();
-    let (&whole, rest) = blocks.split_first()?;
-    let exits: Vec<Op> = blocks.iter().map(|&block| terminator(block, rw)).collect();
-    let yielded: Values = exits.iter().flat_map(|exit| exit.operands(rw)).collect();
+/// Gives `into` one block that runs a block of each op in turn, and yields what they all do.
+fn concatenate(rw: &mut Rewriter<'_>, parts: &[(Op, Block)], into: Region) {
+    let Some((&(_, whole), rest)) = parts.split_first() else { return };
+    let exits: Vec<Op> = parts.iter().map(|&(_, block)| terminator(block, rw)).collect();
     rw.move_block(whole, BlockPoint::End(into));
-    rest.iter().for_each(|&block| rw.merge_block(block, InsertPoint::End(whole), &[]));
+    rest.iter().for_each(|&(_, block)| rw.merge_block(block, InsertPoint::End(whole), &[]));
+    let mut yielded = Values::new();
+    for (&(op, _), &exit) in parts.iter().zip(&exits) {
+        // In a graph region, the earlier parts may use the results too.
+        let is_later = |ir: &Ir, at: Use| {
+            whole.contains(ir, at.owner())
+                && (whole.find_ancestor(ir, at.owner()))
+                    .is_some_and(|user| exit.is_before_in_block(ir, user))
+        };
+        for number in 0..op.num_results(rw) {
+            let value = exit.operand(rw, number);
+            rw.replace_uses_with_if(op.result(rw, number), value, is_later);
+            yielded.push(value);
+        }
+    }
     rw.with_insert_point(InsertPoint::End(whole), |rw| Yield::build(rw, &yielded));
     exits.into_iter().for_each(|exit| rw.erase_op(exit));
-    Some(whole)
 }
