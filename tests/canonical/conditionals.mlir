@@ -119,7 +119,8 @@ func.func @nested_conditions_merge(%c: i1, %d: i1, %x: i32, %y: i32) {
 }
 // becomes
 func.func @nested_conditions_merge(%arg0: i1, %arg1: i1, %arg2: i32, %arg3: i32) {
-  %0 = arith.andi %arg0, %arg1 : i1
+  %false = arith.constant false
+  %0 = arith.select %arg0, %arg1, %false : i1
   %1 = arith.select %arg0, %arg2, %arg3 : i32
   %2 = scf.if %0 -> (i32) {
     %3 = "u.def"() : () -> i32

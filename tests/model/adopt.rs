@@ -123,8 +123,13 @@ impl Driver<'_> {
         self.refusals = refusals;
         self.mapping.values.extend(self.input.among(&values).zip(value));
         self.mapping.blocks.extend(self.input.among(&blocks).zip(block));
-        let mut values = values.iter().filter_map(|value| self.mapping.values.get(value));
-        let mut blocks = blocks.iter().filter_map(|block| self.mapping.blocks.get(block));
+        // The entries for what is copied are about to be replaced, and so do not count.
+        let inside = self.model.subtrees(roots);
+        let defined = Vec::from_iter(inside.iter().flat_map(|&node| self.model.values_of(node)));
+        let values = values.iter().filter(|value| !defined.contains(value));
+        let blocks = blocks.iter().filter(|&&block| !inside.contains(&Node::Block(block)));
+        let mut values = values.filter_map(|value| self.mapping.values.get(value));
+        let mut blocks = blocks.filter_map(|block| self.mapping.blocks.get(block));
         let is_stale = values.any(|value| !self.model.values.contains_key(value))
             || blocks.any(|&block| !self.model.is_live(Node::Block(block)));
         self.refuse_if(is_stale, STALE);

@@ -66,15 +66,10 @@ fn a_name_ends_with_its_region() {
 }
 
 #[test]
-fn an_isolated_op_may_reuse_outer_names() {
-    let (ir, module) = parse(
-        r#"%x = "u.outer"() : () -> i1
-           module { %x = "u.inner"() : () -> i2  "u.b"(%x) : (i2) -> () }
-           "u.c"(%x) : (i1) -> ()"#,
-    );
-    let operand = |name| find(&ir, module, name).operand(&ir, 0).defining_op(&ir);
-    assert_eq!(operand("u.b"), Some(find(&ir, module, "u.inner")));
-    assert_eq!(operand("u.c"), Some(find(&ir, module, "u.outer")));
+fn not_even_an_isolated_op_may_reuse_outer_names() {
+    let source = r#"%x = "u.outer"() : () -> i1
+module { %x = "u.inner"() : () -> i2 }"#;
+    check_error(source, "2:10", "'%x' is defined twice");
 }
 
 #[test]

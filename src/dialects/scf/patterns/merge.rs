@@ -5,7 +5,7 @@ use std::iter::successors;
 use super::conditional::negated;
 use super::regions::{Values, has_result_among, is_idle, move_region, only_op, terminator};
 use crate::context::Type;
-use crate::dialects::arith::{AndI, Select};
+use crate::dialects::arith::{Constant, Select};
 use crate::dialects::scf::{If, Yield};
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, Region, Use, ValueKind};
 use crate::rewrite::Rewriter;
@@ -43,7 +43,7 @@ pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     Some(())
 }
 
-/// `if a { if b { .. } }` is `if a & b { .. }`, provided that neither has anything else to do.
+/// `if a { if b { .. } }` is `if a && b { .. }`, provided that neither has anything else to do.
 pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let inner = only_op(op.then_block(rw), rw)?.cast::<If>(rw)?;
     if [op, inner].iter().any(|op| op.else_block(rw).is_some_and(|block| !is_idle(block, rw))) {
@@ -71,7 +71,9 @@ pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
         return None;
     }
 
-    let both = AndI::build(rw, outer_condition, inner_condition).result(rw);
+    // An `andi` would be poison if the inner condition is, even where the outer one guards it.
+    let no = Constant::bool(rw, false).result(rw);
+    let both = Select::build(rw, outer_condition, inner_condition, no).result(rw);
     let types: Vec<Type> = op.result_types(rw).collect();
     let new = If::build(rw, both, &types);
     let mut results: Values = new.results(rw).collect();
