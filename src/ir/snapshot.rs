@@ -7,6 +7,9 @@ use super::Ir;
 /// Every handle that exists works in both copies, and what either creates afterwards is foreign to
 /// the other. The copy has no open transaction, whatever the original has. `clone_from` reuses the
 /// memory of an earlier snapshot, which is several times faster than touching fresh memory.
+///
+/// Like an assignment, `clone_from` replaces the whole `Ir`. It is not an edit that can be rolled
+/// back: the transactions that were open on its target are over.
 impl Clone for Ir {
     fn clone(&self) -> Self {
         let mut copy = Self::new(&self.context);

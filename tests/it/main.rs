@@ -25,6 +25,7 @@ mod program;
 mod property;
 mod rewrite;
 mod symbols;
+mod tables;
 mod typed_ops;
 mod value_limits;
 mod verifier;

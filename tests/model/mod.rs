@@ -5,6 +5,7 @@
 
 mod adopt;
 mod compare;
+mod copies;
 mod data;
 mod input;
 mod lists;
@@ -39,6 +40,7 @@ pub(crate) fn run(script: &[u8], max_transactions: usize, coverage: &mut Coverag
         known: Known::with_foreign_handles(&ir),
         other_context: Context::default(),
         mapping: Mapping::default(),
+        snapshot: None,
         refusals: Vec::new(),
         focus: None,
         open: Vec::new(),
@@ -59,6 +61,8 @@ struct Driver<'a> {
     other_context: Context,
     /// Shared by successive copies, so that it gathers stand-ins, stale ones too.
     mapping: Mapping,
+    /// The last snapshot, and the model as it was then.
+    snapshot: Option<(Ir, Model)>,
     /// Why the action that is being put together has to be refused.
     refusals: Vec<Refusal>,
     /// What was created or visited last. Actions favour its surroundings.
@@ -92,6 +96,7 @@ const ACTIONS: &[(usize, &str, Action)] = actions![
     10 edit_list<Value>, 8 edit_list<Block>, 5 add_branches, 7 edit_uses<Value>, 5 edit_uses<Block>,
     4 edit_op_uses, 4 insert_arguments, 4 remove_arguments, 7 set_data,
     14 editing_walk, 12 transaction, 2 end_out_of_turn,
+    3 snapshot, 1 restore_snapshot, 5 import_op, 2 compact,
 ];
 
 impl Driver<'_> {

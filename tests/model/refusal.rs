@@ -91,6 +91,7 @@ impl Refusal {
             Self::Error(EditErrorKind::Detached) => "has no parent",
             Self::Error(EditErrorKind::NotARange) => "range must go forward",
             Self::Error(EditErrorKind::NotAPermutation) => "not a permutation",
+            Self::Error(EditErrorKind::NoStandIn) => "has no stand-in",
             Self::Error(kind) => panic!("the model does not know {kind:?}"),
         }
     }

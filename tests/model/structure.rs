@@ -11,7 +11,7 @@ use super::refusal::{Refusal, either};
 use super::state::{Node, OpData, Place};
 
 /// Copies double the IR, and the model is slow.
-const MOST_NODES_TO_COPY_IN: usize = 120;
+pub(super) const MOST_NODES_TO_COPY_IN: usize = 120;
 
 impl Driver<'_> {
     pub(super) fn create_op(&mut self, ir: &mut Ir) -> Option<()> {
