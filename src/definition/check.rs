@@ -1,7 +1,7 @@
 //! Whether an op has the shape and the types that its declaration states.
 //!
 //! The check looks at the op alone, not at its place or at the ops nested in it. An op that passes
-//! can be read through its accessors and printed in its custom syntax.
+//! can be read through its accessors.
 
 use hashbrown::HashSet;
 
@@ -246,7 +246,9 @@ impl Types<'_> {
         let Some(first) = all.clone().next() else { return Ok(()) };
         let Some(other) = all.clone().find(|&ty| ty != first) else { return Ok(()) };
         let both = |other| format!("'{}' and '{}'", self.show(first), self.show(other));
-        if traits.contains(Trait::SameOperandsAndResultType) {
+        if traits.contains(Trait::SameOperandsAndResultType)
+            && !(results.clone().all(|ty| ty == first) && are_compatible_tensors(all.clone(), ir))
+        {
             return Err(format!(
                 "needs one type for all operands and results, but has {}",
                 both(other)
@@ -295,6 +297,20 @@ impl Types<'_> {
     fn show(&self, ty: Type) -> String {
         (self.show)(ty, self.ir)
     }
+}
+
+/// Whether all are tensors of one element type and compatible shapes, and have the encoding of the
+/// first if it has one.
+fn are_compatible_tensors(types: impl Iterator<Item = Type> + Clone, ctx: &Context) -> bool {
+    let mut parts = types.clone().map(|ty| match *ty.kind(ctx) {
+        TypeKind::Tensor { element, encoding, .. } => Some((element, encoding)),
+        TypeKind::UnrankedTensor { element } => Some((element, None)),
+        _ => None,
+    });
+    let Some((element, encoding)) = parts.next().flatten() else { return false };
+    parts.all(|other| {
+        other.is_some_and(|other| other.0 == element && (encoding.is_none() || other.1 == encoding))
+    }) && have_compatible_shapes(types, ctx)
 }
 
 /// Whether the ranked types agree on their rank and on every size that is known.

@@ -38,7 +38,8 @@ pub enum Trait {
     SymbolTable,
     /// All operands have one type.
     SameTypeOperands,
-    /// All operands and results have one type.
+    /// All operands and results have one type, except that after a tensor, further operands may be
+    /// tensors of its element type and a compatible shape: see [`Op::has_mixed_types`].
     SameOperandsAndResultType,
     /// All operands and results are scalars, or have compatible shapes.
     SameOperandsAndResultShape,
@@ -100,6 +101,18 @@ impl Op {
     #[track_caller]
     pub fn has_trait(self, ir: &Ir, one: Trait) -> bool {
         self.name(ir).traits(ir).contains(one)
+    }
+
+    /// Whether the op has [`Trait::SameOperandsAndResultType`] and yet operands of different types.
+    /// Such an op prints in generic form and is never folded, and a pattern that needs one type
+    /// must neither rewrite it nor look through it. Linear in the operands.
+    #[inline]
+    #[track_caller]
+    pub fn has_mixed_types(self, ir: &Ir) -> bool {
+        self.has_trait(ir, Trait::SameOperandsAndResultType) && {
+            let mut types = self.operand_types(ir);
+            types.next().is_some_and(|first| types.any(|ty| ty != first))
+        }
     }
 
     /// Whether the op has a trait or is unknown, as a verifier must ask.

@@ -105,7 +105,9 @@ impl Rewriter<'_> {
     pub fn fold(&mut self, op: Op) -> bool {
         let constants: SmallVec<[_; 4]> =
             op.operands(self).map(|operand| operand.constant(self)).collect();
-        let hook = op.cast::<AnyFold>(self).filter(|_| !op.has_trait(self, Trait::Constant));
+        let hook = op
+            .cast::<AnyFold>(self)
+            .filter(|_| !op.has_trait(self, Trait::Constant) && !op.has_mixed_types(self));
         let Some(folded) = hook.and_then(|hook| hook.fold(self, &constants)) else { return false };
         let (point, location, ctx) = (self.insert_point(), self.loc(), self.context().clone());
         let materialize = ctx.dialect_interface::<MaterializeConstant>(op.name(self).dialect(&ctx));

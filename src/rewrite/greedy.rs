@@ -233,7 +233,7 @@ impl Run<'_, '_> {
         {
             rewriter!(self).erase_op(op);
             return None;
-        } else if self.fold(op)? {
+        } else if !op.has_mixed_types(self.ir) && self.fold(op)? {
             return Some(None);
         }
         self.patterns.apply(op, rewriter!(self)).map(Some)

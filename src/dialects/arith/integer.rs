@@ -89,7 +89,7 @@ macro_rules! extended_multiplication {
         define_op! {
             $(#[$doc])*
             pub struct $name = $op {
-                operands: [lhs: IntegerLike, rhs: IntegerLike],
+                operands: [lhs: IntegerLike, rhs: IntegerLike = lhs],
                 results: [low, high],
                 traits: [Pure, Commutative, Elementwise, SameOperandsAndResultType],
                 format: "$lhs `,` $rhs attr-dict `:` type($lhs)",

@@ -175,3 +175,19 @@ fn loops_compute_the_same() {
         &[(2, Ok(2)), (5, Ok(5)), (8, Ok(7)), (0, Err(Stop::OutOfFuel))],
     );
 }
+
+#[test]
+fn ops_on_tensors_that_are_only_compatible_stay_generic_and_unchanged() {
+    let source = r#"
+        func.func @f(%a: tensor<4xi32>, %b: tensor<?xi32>) {
+          %one = arith.constant dense<1> : tensor<4xi32>
+          %0 = "arith.addi"(%one, %b) : (tensor<4xi32>, tensor<?xi32>) -> tensor<4xi32>
+          %1 = arith.subi %0, %one : tensor<4xi32>
+          %2 = arith.addi %a, %one : tensor<4xi32>
+          %3 = "arith.subi"(%b, %2) : (tensor<?xi32>, tensor<4xi32>) -> tensor<?xi32>
+          "u.use"(%1, %3) : (tensor<4xi32>, tensor<?xi32>) -> ()
+          return
+        }"#;
+    check(source, source);
+    assert!(canonical_text(source).contains(r#""arith.addi"(%cst, %arg1)"#));
+}

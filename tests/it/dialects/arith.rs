@@ -220,6 +220,8 @@ fn negated_and_swapped_predicates_agree_with_arithmetic() {
 rules! { in_function;
     integer_ops_refuse_floats: "arith.addi %f, %f : f32" => "signless integer or index",
     float_ops_refuse_integers: "arith.addf %i, %i : i32" => "a float",
+    a_result_has_the_type_of_the_first_operand:
+        r#""arith.andi"(%t, %t) : (tensor<?xi32>, tensor<?xi32>) -> tensor<4xi32>"# => "one type",
     operands_have_one_type: r#""arith.andi"(%i, %b) : (i32, i1) -> i32"# => "one type",
     flags_are_known: "arith.addi %i, %i overflow<nnan> : i32" => "expected one of",
     flags_are_of_the_right_kind: "arith.addi %i, %i {overflowFlags = 1} : i32" => "#arith.overflow",

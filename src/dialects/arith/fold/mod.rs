@@ -38,7 +38,7 @@ pub(super) fn materialize(rw: &mut Rewriter<'_>, value: Attribute, ty: Type) -> 
 /// The op that defines `value`, if it is a `T` whose operands a rewrite may use instead.
 #[inline]
 pub(super) fn producer<T: TypedOp>(value: Value, ir: &Ir) -> Option<T> {
-    value.defined_by::<T>(ir).filter(|op| follows_its_operands(**op, ir))
+    value.defined_by::<T>(ir).filter(|op| !op.has_mixed_types(ir) && follows_its_operands(**op, ir))
 }
 
 /// Each cycle in a graph region has an op of which this is false. By never looking through such an

@@ -18,7 +18,9 @@ macro_rules! patterns {
     ($($op:ident: $pattern:expr,)*) => {$(
         impl Canonicalize for $op {
             fn add_patterns(patterns: &mut PatternSet) {
-                patterns.add::<Self, _>($pattern);
+                patterns.add_named(std::any::type_name_of_val(&$pattern), 1, |op: Self, rw| {
+                    if op.has_mixed_types(rw) { None } else { $pattern(op, rw) }
+                });
             }
         }
     )*};

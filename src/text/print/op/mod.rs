@@ -375,11 +375,13 @@ enum Hole {
     ArgumentLocation(Location),
 }
 
-/// Whether hooks can read the op through its accessors.
+/// Whether hooks can read the op through its accessors, and take its traits at their word.
 #[inline]
 fn is_in_shape(op: Op, info: Option<&OpInfo>, ir: &Ir, shapes: &mut ShapeCache) -> bool {
     match info {
-        Some(info) => shapes.check(info, op, ir, |_, _| String::new()).is_ok(),
+        Some(info) => {
+            shapes.check(info, op, ir, |_, _| String::new()).is_ok() && !op.has_mixed_types(ir)
+        }
         None => !op.has_dropped_uses(ir),
     }
 }
