@@ -189,9 +189,10 @@ impl Painter<'_> {
             if !style.types {
                 return name;
             }
-            let ty = self.types.entry(value.ty(ir)).or_insert_with_key(|ty| {
-                label(ty.display(ir).to_string().as_bytes(), style.max_label)
-            });
+            let ty = self
+                .types
+                .entry(value.ty(ir))
+                .or_insert_with_key(|ty| value_label(ty.display(ir), style.max_label));
             format!("{name}: {ty}")
         });
         let cells = cells.collect();
@@ -224,8 +225,7 @@ impl Painter<'_> {
         for (key, value) in entries.by_ref().take(MAX_ATTRIBUTES) {
             let key = label(key, MAX_NAME);
             let value = self.attributes.entry(value);
-            let value = value
-                .or_insert_with_key(|value| label(value.display(ir).to_string().as_bytes(), limit));
+            let value = value.or_insert_with_key(|value| value_label(value.display(ir), limit));
             write!(
                 self.out,
                 r#"<tr><td align="left" cellpadding="1"> {key} = {value} </td></tr>"#
@@ -317,4 +317,13 @@ fn label(text: &[u8], limit: usize) -> String {
     }
     label.extend(chars.next().map(|_| '…'));
     label
+}
+
+/// The [`label`] of a type or attribute, of which no more is printed than it takes.
+fn value_label(value: impl Display, limit: usize) -> String {
+    let text = match u16::try_from(limit.saturating_add(1)) {
+        Ok(precision) => format!("{value:.*}", precision.into()),
+        Err(_) => value.to_string(),
+    };
+    label(text.as_bytes(), limit)
 }

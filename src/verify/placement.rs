@@ -92,7 +92,7 @@ pub(super) fn check_branch(branch: AnyBranch, ir: &Ir) -> Checked {
         for (operand, argument) in operands.zip(block.arguments(ir)) {
             let (given, wanted) = (branch.operand(ir, operand).ty(ir), argument.ty(ir));
             if given != wanted {
-                let (given, wanted) = (given.display(ir), wanted.display(ir));
+                let (given, wanted) = (given.brief(ir), wanted.brief(ir));
                 let error = branch.op_error(
                     ir,
                     format_args!(

@@ -211,7 +211,7 @@ fn check_shape(op: Op, ir: &Ir) -> Checked {
 }
 
 fn show_type(ty: Type, ctx: &Context) -> String {
-    ty.display(ctx).to_string()
+    ty.brief(ctx).to_string()
 }
 
 #[inline]

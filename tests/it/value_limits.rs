@@ -85,6 +85,17 @@ fn doubling_stops_at_the_expanded_size() {
     assert_eq!(2 << doublings, MAX_EXPANDED_SIZE);
 }
 
+#[test]
+fn a_huge_value_is_shown_in_brief() {
+    let ctx = &Context::default();
+    let double = |ty: Type, _| Type::new(ctx, TypeKind::Tuple([ty, ty].into())).unwrap();
+    let huge = (0..25).fold(Type::index(ctx), double);
+    assert_eq!(format!("{:.9}", huge.display(ctx)), "tuple<tup");
+    let brief = huge.brief(ctx).to_string();
+    assert!(brief.starts_with("tuple<") && brief.ends_with("...") && brief.len() < 500, "{brief}");
+    assert_eq!(Type::index(ctx).brief(ctx).to_string(), "index");
+}
+
 /// Debug information is such a graph of aliases.
 #[test]
 fn doubling_inside_unknown_bodies_is_never_expanded() {

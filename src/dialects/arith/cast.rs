@@ -146,7 +146,7 @@ impl Rule {
             }
             _ => return Ok(()),
         };
-        let (from, to) = (from.display(ir), to.display(ir));
+        let (from, to) = (from.brief(ir), to.brief(ir));
         Err(op.op_error(ir, format_args!("cannot cast '{from}' to '{to}': {problem}")))
     }
 }

@@ -165,9 +165,8 @@ fn resolve(
     symbols: &mut SymbolScope<'_>,
 ) -> Result<Option<Func>, Diagnostic> {
     let reference = symbol.into_attribute(ir);
-    let error = |problem| {
-        user.op_error(ir, format_args!("refers to '{}', {problem}", reference.display(ir)))
-    };
+    let error =
+        |problem| user.op_error(ir, format_args!("refers to '{}', {problem}", reference.brief(ir)));
     match symbols.resolve(reference) {
         Resolution::Found(op) if op.name(ir).is_registered(ir) => match op.cast(ir) {
             None => {

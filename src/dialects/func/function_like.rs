@@ -117,7 +117,7 @@ pub fn check_types(
     } else if let Some((number, (given, wanted))) =
         given.zip(stated).enumerate().find(|(_, (given, wanted))| given != *wanted)
     {
-        let (given, wanted) = (given.display(ir), wanted.display(ir));
+        let (given, wanted) = (given.brief(ir), wanted.brief(ir));
         format!("has '{given}' as {noun} #{number}, but the function's type says '{wanted}'")
     } else {
         return Ok(());

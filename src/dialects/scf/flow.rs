@@ -34,7 +34,7 @@ pub(super) fn check_types(
     let difference = if given.len() != wanted.len() {
         format!("there are {} and {}", given.len(), wanted.len())
     } else if let Some((n, (a, b))) = given.zip(wanted).enumerate().find(|(_, (a, b))| a != b) {
-        format!("#{n} is '{}' and '{}'", a.display(ir), b.display(ir))
+        format!("#{n} is '{}' and '{}'", a.brief(ir), b.brief(ir))
     } else {
         return Ok(());
     };

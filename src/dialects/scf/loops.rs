@@ -101,7 +101,7 @@ impl Verify for For {
         check_types(*self, ir, ("initial values", inits), ("results", self.result_types(ir)))?;
         let (mut arguments, counter) = (block.argument_types(ir), self.lower_bound(ir).ty(ir));
         if arguments.next() != Some(counter) {
-            let counter = counter.display(ir);
+            let counter = counter.brief(ir);
             let problem = format_args!("needs an induction variable of the type '{counter}'");
             return Err(self.op_error(ir, problem));
         }

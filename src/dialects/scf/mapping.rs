@@ -38,7 +38,7 @@ pub(super) fn check_mapping(op: Forall, ir: &Ir) -> Checked {
             Some(MappingRole::Dimension) => dimensions += 1,
             Some(MappingRole::Mask) => masks += 1,
             None => {
-                let entry = entry.display(ir);
+                let entry = entry.brief(ir);
                 return Err(op.op_error(ir, format_args!("cannot be mapped by '{entry}'")));
             }
         }

@@ -203,7 +203,7 @@ impl Verify for Reduce {
     fn verify_regions(self, ir: &Ir) -> Checked {
         for (index, ty) in self.operand_types(ir).enumerate() {
             if !self.block(ir, index).argument_types(ir).eq([ty; 2]) {
-                let ty = ty.display(ir);
+                let ty = ty.brief(ir);
                 let problem = format_args!("needs two arguments of type '{ty}' in region {index}");
                 return Err(self.op_error(ir, problem));
             }
@@ -218,7 +218,7 @@ impl Verify for ReduceReturn {
         let wanted = self.parent_block(ir).and_then(|block| block.argument_types(ir).next());
         match wanted.filter(|&wanted| wanted != self.value(ir).ty(ir)) {
             Some(wanted) => {
-                let wanted = wanted.display(ir);
+                let wanted = wanted.brief(ir);
                 Err(self.op_error(ir, format_args!("must return '{wanted}', as its block takes")))
             }
             None => Ok(()),

@@ -54,6 +54,8 @@ impl<'a> Parser<'a> {
         };
         let magnitude = Int::from_literal(64, false, number.digits, radix).and_then(|n| n.to_u64());
         let value = magnitude.map(|n| if number.negative { -i128::from(n) } else { n.into() });
+        // An unsigned number has no minus, not even before a zero.
+        let value = value.filter(|_| !number.negative || T::try_from(-1).is_ok());
         let value = value.and_then(|value| T::try_from(value).ok());
         value.ok_or_else(|| self.error_at(number.at, "the integer is out of range"))
     }
@@ -94,7 +96,7 @@ impl<'a> Parser<'a> {
             (false, true) => ty.signedness(self.ctx).is_some_and(|sign| sign != Signedness::Signed),
         };
         value.filter(fits).ok_or_else(|| {
-            let ty = ty.display(self.ctx);
+            let ty = ty.brief(self.ctx);
             self.error_at(number.at, format_args!("the integer is out of range for {ty}"))
         })
     }

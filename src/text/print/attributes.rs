@@ -45,6 +45,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn attribute_in_full(&mut self, attribute: Attribute, suffix: TypeSuffix) {
+        if self.has_enough() {
+            return;
+        }
         let ctx = self.ctx;
         let mut has_default_type = false;
         match attribute.kind(ctx) {

@@ -25,6 +25,9 @@ impl Printer<'_> {
     }
 
     fn bare_location_in_full(&mut self, location: Location) {
+        if self.has_enough() {
+            return;
+        }
         match location.kind(self.ctx) {
             LocationKind::Unknown => self.text("unknown"),
             LocationKind::File(position) => self.file_position(position),

@@ -36,6 +36,8 @@ pub struct Printer<'a> {
     ctx: &'a Context,
     /// The text so far. Its owner may drain or truncate it between calls.
     pub(crate) out: Vec<u8>,
+    /// Only this many bytes of `out` will be looked at.
+    wanted: usize,
     aliases: Aliases,
     distinct_ids: HashMap<Attribute, usize>,
     resources: ResourceNames,
@@ -49,11 +51,28 @@ macro_rules! display_methods {
     ($($handle:ident => $print:ident),+) => {$(
         impl $handle {
             /// Its text, without aliases. Bytes of an unknown body that are not UTF-8 are replaced.
+            ///
+            /// Linear in the text, which may be huge. With a precision, as in `{:.80}`, nested
+            /// values past the cut are not visited.
             pub fn display(self, ctx: &Context) -> impl fmt::Display {
                 fmt::from_fn(move |f| {
                     let mut printer = Printer::new(ctx);
+                    if let Some(chars) = f.precision() {
+                        printer.wanted = chars.saturating_mul(char::MAX_LEN_UTF8);
+                    }
                     printer.$print(self);
                     f.pad(&String::from_utf8_lossy(&printer.out))
+                })
+            }
+
+            /// Its text for a message: as [`display`](Self::display), but cut short if it is long.
+            pub fn brief(self, ctx: &Context) -> impl fmt::Display {
+                fmt::from_fn(move |f| {
+                    let text = format!("{:.*}", LONGEST_BRIEF + 1, self.display(ctx));
+                    match text.char_indices().nth(LONGEST_BRIEF) {
+                        Some((end, _)) => write!(f, "{}...", &text[..end]),
+                        None => f.write_str(&text),
+                    }
                 })
             }
         }
@@ -73,6 +92,7 @@ impl<'a> Printer<'a> {
         Self {
             ctx,
             out: Vec::new(),
+            wanted: usize::MAX,
             aliases: Aliases::default(),
             distinct_ids: HashMap::new(),
             resources: ResourceNames::default(),
@@ -84,6 +104,11 @@ impl<'a> Printer<'a> {
 
     pub(crate) fn with_aliases(ctx: &'a Context, collector: AliasCollector<'_>) -> Self {
         Self { aliases: collector.finish(), ..Self::new(ctx) }
+    }
+
+    /// Whether nested values may be left out from here on.
+    fn has_enough(&self) -> bool {
+        self.out.len() > self.wanted
     }
 
     /// Copies the text that `key` had before, or else runs `print` and remembers what it wrote.
@@ -112,3 +137,6 @@ type TextCache<K> = HashMap<K, Range<usize>>;
 
 /// Longer text is rarely repeated, and would be stored again at each level of its nesting.
 const LONGEST_CACHED: usize = 1024;
+
+/// The most characters of a value that a message shows.
+const LONGEST_BRIEF: usize = 400;

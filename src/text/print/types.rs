@@ -41,6 +41,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn type_in_full(&mut self, ty: Type) {
+        if self.has_enough() {
+            return;
+        }
         match *ty.kind(self.ctx) {
             TypeKind::None => self.text("none"),
             TypeKind::Index => self.text("index"),

@@ -185,7 +185,7 @@ impl OpParser<'_> {
 
     #[cold]
     fn type_conflict(&self, name: Name, ty: Type, earlier: Name, value: Value) -> Diagnostic {
-        let (ty, other) = (ty.display(self.ir), value.ty(self.ir).display(self.ir));
+        let (ty, other) = (ty.brief(self.ir), value.ty(self.ir).brief(self.ir));
         let error =
             self.name_error(name, format_args!("has the type '{ty}' here, but '{other}' earlier"));
         error
