@@ -192,6 +192,13 @@ fn sparse_indices_lie_inside_the_shape() {
 }
 
 #[test]
+fn an_unknown_body_may_use_dense_resource_as_a_word_of_its_own() {
+    let (ctx, text) =
+        (Context::default(), "#u.a<dense_resource<>, dense_resource<1>, dense_resource<a b>>");
+    assert_eq!(Attribute::parse(&ctx, text).unwrap().display(&ctx).to_string(), text);
+}
+
+#[test]
 fn distinct_ids_and_resources_are_named_anew() {
     check(
         r#"[distinct[7]<unit>, distinct[3]<1>, distinct[7]<>] => [distinct[0]<>, distinct[1]<1 : i64>, distinct[0]<>]
@@ -199,6 +206,7 @@ fn distinct_ids_and_resources_are_named_anew() {
         [distinct[0]<1>, distinct[0]<2>] => 18: another attribute
         dense_resource<"a b"> : tensor<2xi8>
         #u.a<dense_resource<blob> , 1>
+        #u.a<dense_resource< blob >> => #u.a<dense_resource<blob>>
         dense_resource<a> : i32 => 1: vector, tensor or memref"#,
     );
 }

@@ -138,7 +138,15 @@ impl<'a> Parser<'a> {
     /// An error at an earlier position.
     #[cold]
     pub fn error_at(&self, at: Position, message: impl fmt::Display) -> Diagnostic {
-        Diagnostic::error(self.location_at(at), message).located(self.ctx)
+        // No token starts with an escape, so it is the cause, whatever was expected.
+        let error = match self.rest() {
+            [0x1B, b'[', ..] => Diagnostic::error(
+                self.location_at(self.position()),
+                "this is a terminal's ANSI escape code; save the text without colours",
+            ),
+            _ => Diagnostic::error(self.location_at(at), message),
+        };
+        error.located(self.ctx)
     }
 
     /// The error "expected `what`". It is placed at the next token, or at the end of the previous

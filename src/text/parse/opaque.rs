@@ -9,7 +9,7 @@ use super::cursor::excerpt;
 use super::literals::{scan_string, scan_symbol};
 use super::{Parser, Result};
 use crate::context::{AliasName, AttributeKind, Opaque, Piece, closing_bracket};
-use crate::text::chars::{continues_bare_id, digits_len, plain_body_len};
+use crate::text::chars::{bare_id_len, continues_bare_id, digits_len, plain_body_len};
 
 impl Parser<'_> {
     /// `#dialect.name`, `#dialect.name<body>` or `#dialect<body>`, or the same after `!`.
@@ -109,7 +109,7 @@ impl Parser<'_> {
             b'@' => return self.symbol_in_body(),
             b'd' if continues_bare_id(self.source[self.cursor.offset - 1]) => return Ok(None),
             b'd' if starts_distinct(self.rest()) => Piece::Attribute(self.attribute()?),
-            b'd' if self.rest().starts_with(b"dense_resource<") => {
+            b'd' if starts_resource(self.rest()) => {
                 self.expect_keyword("dense_resource")?;
                 Piece::Resource(self.resource_reference()?)
             }
@@ -163,5 +163,16 @@ fn starts_distinct(text: &[u8]) -> bool {
     text.strip_prefix(b"distinct[").is_some_and(|id| {
         let digits = digits_len(id);
         digits > 0 && id[digits..].starts_with(b"]<")
+    })
+}
+
+/// With anything but a name in its brackets, the word is the dialect's own.
+fn starts_resource(text: &[u8]) -> bool {
+    text.strip_prefix(b"dense_resource<").map(<[u8]>::trim_ascii_start).is_some_and(|name| {
+        let len = match name {
+            [b'"', ..] => scan_string(name).map_or(0, |(_, len)| len),
+            _ => bare_id_len(name),
+        };
+        len > 0 && name[len..].trim_ascii_start().starts_with(b">")
     })
 }
