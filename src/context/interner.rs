@@ -11,10 +11,9 @@ use append_only_vec::AppendOnlyVec;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-const SHARDS: usize = 16;
+use super::limits::MAX_INTERNED;
 
-/// Leaves room for handles to offset an index.
-const MAX_VALUES: usize = 1 << 31;
+const SHARDS: usize = 16;
 
 pub(super) struct Interner<T> {
     values: AppendOnlyVec<T>,
@@ -57,7 +56,7 @@ impl<T> Interner<T> {
         let mut shard = self.lock(hash);
         self.find_in(&shard, hash, |known| *known == value).unwrap_or_else(|| {
             let index = self.values.push(value);
-            assert!(index < MAX_VALUES, "the Context has run out of indices");
+            assert!(index < MAX_INTERNED, "the Context has run out of indices");
             let index = index as u32;
             shard.insert_unique(hash.spread(), Slot { hash, index }, |slot| slot.hash.spread());
             index

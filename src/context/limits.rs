@@ -1,7 +1,8 @@
-//! The bounds on types, attributes and locations.
+//! Every bound on what ixir holds and reads.
 //!
-//! They keep recursion shallow and keep a small input from standing for a huge value. Going past
-//! one is an [`InvalidValue`](super::InvalidValue), or a diagnostic when parsing.
+//! They keep recursion shallow and keep a small input from standing for a huge value. Text that
+//! goes past one gets a diagnostic. Through the API, a value past one is an
+//! [`InvalidValue`](super::InvalidValue), and a full table is a panic.
 
 /// How deeply types, attributes and locations may nest in each other, also through aliases.
 pub const MAX_NESTING: usize = 512;
@@ -14,7 +15,7 @@ pub const MAX_EXPANDED_SIZE: usize = 1 << 26;
 /// How many bytes of data count as one towards [`MAX_EXPANDED_SIZE`].
 pub const BYTES_PER_SIZE_UNIT: usize = 16;
 
-/// The widest integer type, in bits, as in MLIR.
+/// The widest integer type or [`Int`](super::Int), in bits, as in MLIR.
 pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 
 /// The widest integer attribute, in bits.
@@ -23,5 +24,25 @@ pub const MAX_CONSTANT_WIDTH: u32 = 1 << 16;
 /// The widest integer in a dense array or dense elements, in bits.
 pub const MAX_ELEMENT_WIDTH: u32 = 1 << 12;
 
-/// The longest text that can be parsed, in bytes. What it holds then fits the tables of an empty IR.
-pub const MAX_SOURCE_BYTES: usize = 1 << 31;
+/// The most operations in one affine expression, and so also its greatest depth.
+pub const MAX_AFFINE_OPERATIONS: u32 = 1024;
+
+/// The most pass pipelines that can be inside one another.
+pub const MAX_PIPELINE_DEPTH: usize = 128;
+
+/// The longest text that can be parsed, in bytes. A byte makes at most one row in a table, so an
+/// empty IR has room for it.
+pub const MAX_SOURCE_BYTES: usize = 2_000_000_000;
+
+/// How many op results and parts of fused locations any text may stand for. A longer text may
+/// stand for one in every three bytes, which only aliases can exceed.
+pub const MAX_EXPANDED_ITEMS: usize = 1 << 20;
+
+/// The most rows in each table of an IR. The top bit of a link is left for a tag.
+pub const MAX_ROWS: usize = (1 << 31) - 1;
+
+/// The most regions of one op, which is the longest run that a table can hold.
+pub const MAX_REGIONS: usize = 1 << 30;
+
+/// The most values in each table of a context. It leaves room for handles to offset an index.
+pub const MAX_INTERNED: usize = 1 << 31;

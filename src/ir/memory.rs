@@ -1,6 +1,7 @@
 //! How much memory an `Ir` holds.
 
 use super::Ir;
+use crate::context::limits::MAX_ROWS;
 
 /// The bytes that each table of an [`Ir`] has allocated, with its spare capacity, its free lists
 /// and its undo log. The context, which several `Ir`s may share, is not counted.
@@ -37,6 +38,15 @@ impl Ir {
             regions: tables.regions.bytes(),
             stacks: tables.frames.bytes() + super::tables::bytes(transactions),
         }
+    }
+
+    /// How many rows the fullest table can still grow by.
+    pub(crate) fn spare_rows(&self) -> usize {
+        let tables = &self.tables;
+        let lists = [tables.operands.len(), tables.successors.len(), tables.arguments.len()];
+        let nodes =
+            [tables.ops.len(), tables.values.len(), tables.blocks.len(), tables.regions.len()];
+        MAX_ROWS - lists.into_iter().chain(nodes).fold(0, u32::max) as usize
     }
 }
 

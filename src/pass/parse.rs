@@ -13,6 +13,7 @@ use std::fmt::Display;
 
 use super::pipeline::Joined;
 use super::{Options, Pass, PassInfo, PassRegistry, Pipeline};
+use crate::context::limits::MAX_PIPELINE_DEPTH;
 use crate::context::{Context, Location};
 use crate::diagnostic::Diagnostic;
 
@@ -70,7 +71,7 @@ impl<'t> Parser<'t> {
             } else if pipeline.can_nest() {
                 self.steps(pipeline.nest(name), registry)?;
             } else {
-                let limit = Pipeline::MAX_DEPTH;
+                let limit = MAX_PIPELINE_DEPTH;
                 return Err(
                     self.error(at, format_args!("pipelines nest past the limit of {limit}"))
                 );

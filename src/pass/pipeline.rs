@@ -1,11 +1,12 @@
 //! Which passes run on which ops, and in what order.
 //!
 //! Every pass of a pipeline with a name can run on ops of that name. Pipelines nest no deeper than
-//! [`Pipeline::MAX_DEPTH`], so code may recurse over them.
+//! [`MAX_PIPELINE_DEPTH`], so code may recurse over them.
 
 use std::fmt;
 
 use super::{OptionInfo, Options, Pass};
+use crate::context::limits::MAX_PIPELINE_DEPTH;
 
 /// The passes to run on ops of one name, and the pipelines to run on the ops directly in those.
 ///
@@ -27,9 +28,6 @@ impl<'a> Pipeline<'a> {
     /// The anchor that stands for every op that is isolated from above and that all passes of the
     /// pipeline can run on.
     pub const ANY: &'static str = "any";
-
-    /// The most pipelines that can be inside one another.
-    pub const MAX_DEPTH: usize = 128;
 
     /// An empty pipeline for ops named `anchor`, or for [`ANY`](Self::ANY).
     pub fn new(anchor: &str) -> Self {
@@ -56,10 +54,10 @@ impl<'a> Pipeline<'a> {
     /// while it is in the processor's cache.
     ///
     /// # Panics
-    /// Past [`MAX_DEPTH`](Self::MAX_DEPTH).
+    /// Past [`MAX_PIPELINE_DEPTH`].
     #[track_caller]
     pub fn nest(&mut self, anchor: &str) -> &mut Pipeline<'a> {
-        assert!(self.can_nest(), "pipelines nest more than {} deep", Self::MAX_DEPTH);
+        assert!(self.can_nest(), "pipelines nest more than {MAX_PIPELINE_DEPTH} deep");
         let joins = matches!(self.steps.last(), Some(Step::Nested(group))
             if anchor != Self::ANY && !group.iter().any(Self::is_any));
         if !joins {
@@ -86,7 +84,7 @@ impl<'a> Pipeline<'a> {
     }
 
     pub(super) fn can_nest(&self) -> bool {
-        self.depth < Self::MAX_DEPTH
+        self.depth < MAX_PIPELINE_DEPTH
     }
 
     /// Whether the anchor covers ops of this name.

@@ -2,6 +2,7 @@
 //! width.
 
 use ixir::context::Int;
+use ixir::context::limits::MAX_INTEGER_WIDTH;
 use quickcheck::{Arbitrary, Gen};
 
 fn wrap(width: u32, value: i128) -> i128 {
@@ -102,7 +103,7 @@ fn a_literal_must_fit_its_width() {
 #[test]
 fn a_long_literal_keeps_every_digit() {
     let digits = "9081726354".repeat(521);
-    let value = Int::from_literal(Int::MAX_WIDTH, true, digits.as_bytes(), 10).unwrap();
+    let value = Int::from_literal(MAX_INTEGER_WIDTH, true, digits.as_bytes(), 10).unwrap();
     assert_eq!(text(|out| value.write_signed(out)), format!("-{digits}"));
 }
 

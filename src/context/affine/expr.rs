@@ -9,6 +9,7 @@ use std::sync::Arc;
 use num_integer::gcd;
 
 use super::{AffineError, simplify};
+use crate::context::limits::MAX_AFFINE_OPERATIONS;
 
 /// An integer expression over numbered dimensions and symbols. Cloning one takes constant time;
 /// comparing and hashing are linear in its size.
@@ -58,9 +59,6 @@ impl AffineOp {
 }
 
 impl AffineExpr {
-    /// The most operations in one expression, and so also its greatest depth.
-    pub const MAX_OPERATIONS: u32 = 1024;
-
     /// The dimension at `position`.
     #[doc(alias = "getAffineDimExpr")]
     pub const fn dim(position: u32) -> AffineExpr {
@@ -94,7 +92,7 @@ impl AffineExpr {
             return Err(AffineError::NotAffine(op));
         }
         let expr = simplify::build(op, lhs, rhs);
-        if expr.operations() > AffineExpr::MAX_OPERATIONS {
+        if expr.operations() > MAX_AFFINE_OPERATIONS {
             Err(AffineError::TooLarge)
         } else {
             Ok(expr)

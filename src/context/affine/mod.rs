@@ -6,6 +6,7 @@ mod simplify;
 
 use std::{error, fmt};
 
+use super::limits::MAX_AFFINE_OPERATIONS;
 pub use expr::{AffineExpr, AffineExprKind, AffineOp};
 pub use map::{AffineConstraint, AffineMap, IntegerSet};
 
@@ -15,7 +16,7 @@ pub use map::{AffineConstraint, AffineMap, IntegerSet};
 pub enum AffineError {
     /// Both factors of a product, or the right side of a division or modulus, use a dimension.
     NotAffine(AffineOp),
-    /// The expression would have more than [`AffineExpr::MAX_OPERATIONS`].
+    /// The expression would have more than [`MAX_AFFINE_OPERATIONS`].
     TooLarge,
     /// The dimension at this position is used but not declared.
     UndeclaredDim(u32),
@@ -36,7 +37,7 @@ impl fmt::Display for AffineError {
                 write!(
                     f,
                     "this affine expression is over the limit of {} operations",
-                    AffineExpr::MAX_OPERATIONS
+                    MAX_AFFINE_OPERATIONS
                 )
             }
             AffineError::UndeclaredDim(position) => {

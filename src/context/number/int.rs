@@ -9,20 +9,19 @@ use std::fmt;
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{One, Signed, ToPrimitive};
 
+use crate::context::limits::MAX_INTEGER_WIDTH;
+
 /// A two's-complement integer of a fixed bit width. It has no signedness: each operation says how
 /// it reads the bits.
 ///
 /// Up to 64 bits, every operation takes constant time and none allocates. Wider ones cost what
 /// big-integer arithmetic on the values does. Whatever makes an `Int` panics if the width is over
-/// [`Int::MAX_WIDTH`], and whatever takes two panics if their widths differ.
+/// [`MAX_INTEGER_WIDTH`], and whatever takes two panics if their widths differ.
 #[doc(alias = "APInt")]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Int(Repr);
 
 impl Int {
-    /// The greatest width, in bits.
-    pub const MAX_WIDTH: u32 = (1 << 24) - 1;
-
     /// `value`, sign-extended or truncated to `width` bits.
     #[inline]
     #[track_caller]
@@ -309,7 +308,10 @@ const _: () = assert!(size_of::<Option<Int>>() == 16);
 
 #[track_caller]
 fn check_width(width: u32) {
-    assert!(width <= Int::MAX_WIDTH, "an integer has at most {} bits, not {width}", Int::MAX_WIDTH);
+    assert!(
+        width <= MAX_INTEGER_WIDTH,
+        "an integer has at most {MAX_INTEGER_WIDTH} bits, not {width}"
+    );
 }
 
 /// Reads digits by halves, because reading them one at a time is quadratic.

@@ -3,13 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::data::raw_dictionary;
+use crate::context::limits::MAX_REGIONS;
 use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
 use crate::ir::tables::{Ends, Journal, NONE, Node, OpData, Operands, Successors, Tables};
 use crate::ir::{EditError, EditErrorKind, InsertPoint, Ir, NewOp, Op};
-
-/// The longest run that a table can hold. Nothing else bounds a number of regions.
-const MAX_REGIONS: usize = 1 << 30;
 
 /// Ops.
 impl Ir {

@@ -5,11 +5,10 @@
 
 use std::ops::{Index, Range};
 
+use crate::context::limits::MAX_ROWS;
+
 /// The absent link.
 pub(in crate::ir) const NONE: u32 = u32::MAX;
-
-/// The most rows a table can have. The top bit of a link is left for a tag.
-pub(in crate::ir) const MAX_ROWS: usize = (1 << 31) - 1;
 
 /// Whether writes keep the rows they overwrite.
 pub(in crate::ir) trait Journal: Copy {

@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use super::cursor::excerpt;
 use super::{Parser, Position, Result};
+use crate::context::limits::MAX_AFFINE_OPERATIONS;
 use crate::context::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 
 impl<'a> Parser<'a> {
@@ -87,7 +88,7 @@ impl<'a> Parser<'a> {
                 group.negations += 1;
             }
             if self.at("(") {
-                let limit = AffineExpr::MAX_OPERATIONS;
+                let limit = MAX_AFFINE_OPERATIONS;
                 if enclosing.len() == limit as usize {
                     return Err(self.error(format_args!(
                         "parentheses nest deeper than the limit of {limit} levels"

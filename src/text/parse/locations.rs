@@ -132,6 +132,13 @@ impl Parser<'_> {
             self.expect(">")?;
         }
         self.delimited_list("[", "]", |p| p.bare_location().map(|part| parts.push(part)))?;
+        for part in &parts {
+            if let LocationKind::Fused { locations, metadata: inner } = part.kind(self.ctx)
+                && inner == metadata
+            {
+                self.expand(at, locations.len())?;
+            }
+        }
         self.checked(
             at,
             Location::new(self.ctx, LocationKind::Fused { locations: &parts, metadata }),

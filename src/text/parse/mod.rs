@@ -23,7 +23,7 @@ pub use cursor::Position;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
 pub use op::{ArgumentName, OpParser, OperandName, ParseOptions, Parsed};
 
-use crate::context::limits::MAX_NESTING;
+use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING};
 use crate::context::{Attribute, Context, FileMetadata, FileName, Resource, Type};
 use crate::diagnostic::Diagnostic;
 use cache::TextCache;
@@ -44,6 +44,8 @@ pub struct Parser<'a> {
     allow_unregistered: bool,
     /// How many types, attributes and locations are open around the cursor.
     depth: usize,
+    /// How many more results and parts of fused locations the text may stand for.
+    items_left: usize,
     type_aliases: HashMap<&'a [u8], Type>,
     attribute_aliases: HashMap<&'a [u8], Attribute>,
     distinct_ids: HashMap<u64, Attribute>,
@@ -90,6 +92,7 @@ impl<'a> Parser<'a> {
             file: FileName::new(ctx, file_name.as_ref()),
             allow_unregistered,
             depth: 0,
+            items_left: item_limit(source),
             type_aliases: HashMap::new(),
             attribute_aliases: HashMap::new(),
             distinct_ids: HashMap::new(),
@@ -129,10 +132,29 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// Accounts for `items` that are about to be made, which a short alias may have asked for.
+    #[inline]
+    fn expand(&mut self, at: Position, items: usize) -> Result<()> {
+        self.items_left = self.items_left.checked_sub(items).ok_or_else(|| self.too_many(at))?;
+        Ok(())
+    }
+
+    #[cold]
+    fn too_many(&self, at: Position) -> Diagnostic {
+        let what = "aliases stand for more results and parts of fused locations";
+        let limit = item_limit(self.source);
+        self.error_at(at, format_args!("{what} than the limit of {limit} for a text of this size"))
+    }
+
     #[cold]
     fn too_deep(&self) -> Diagnostic {
         self.error(format_args!(
             "types, attributes and locations nest deeper than the limit of {MAX_NESTING} levels"
         ))
     }
+}
+
+/// Written out, an item takes at least three bytes, as `i1,` does.
+fn item_limit(source: &[u8]) -> usize {
+    MAX_EXPANDED_ITEMS.max(source.len() / 3)
 }

@@ -1,5 +1,6 @@
 //! Names and their scopes, aliases, resources and syntax errors.
 
+use ixir::context::limits::MAX_EXPANDED_ITEMS;
 use ixir::ir::Ir;
 use ixir::text::{ParseOptions, PrintOptions};
 
@@ -223,6 +224,28 @@ fn a_byte_order_mark_takes_no_column() {
 fn bytecode_and_utf16_are_named() {
     check_error(b"ML\xEFR\x0d", "1:1", "bytecode");
     check_error(b"\xFF\xFEm\0", "1:1", "UTF-16");
+}
+
+#[test]
+fn colour_codes_are_named() {
+    check_error("\x1B[1mmodule\x1B[0m {}", "1:1", "ANSI escape code");
+    check_error("module {\n  %0 = \x1B[32marith.constant 1\n}", "2:8", "ANSI escape code");
+}
+
+#[test]
+fn unsigned_numbers_have_no_minus() {
+    check_error(r#"module {} loc("a":-0:1)"#, "1:19", "out of range");
+}
+
+#[test]
+fn aliases_stand_for_a_limited_number_of_results_and_fused_locations() {
+    let refusal = |source: String| try_parse(&mut new_ir(), source).unwrap_err().to_string();
+    let (side, limit) = (1100, format!("limit of {MAX_EXPANDED_ITEMS}"));
+    let (types, ops) = (vec!["i1"; side].join(","), r#""u.a"() : !f "#.repeat(side));
+    assert!(refusal(format!("!f = () -> ({types}) {ops}")).contains(&limit));
+    let parts: Vec<_> = (0..side).map(|line| format!(r#""a":{line}"#)).collect();
+    let (parts, uses) = (parts.join(","), vec!["#f"; side].join(","));
+    assert!(refusal(format!("#f = loc(fused[{parts}]) #g = loc(fused[{uses}])")).contains(&limit));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Pipelines and options as text.
 
+use ixir::context::limits::MAX_PIPELINE_DEPTH;
 use ixir::diagnostic::Diagnostic;
 use ixir::ir::{Ir, Op};
-use ixir::pass::{Analyses, Options, Pass, PassRegistry, Pipeline};
+use ixir::pass::{Analyses, Options, Pass, PassRegistry};
 
 use super::context;
 
@@ -93,7 +94,7 @@ fn every_beginning_of_a_pipeline_is_an_error() {
 #[test]
 fn nesting_has_a_limit() {
     let nested = |depth| "m(".repeat(depth) + &")".repeat(depth);
-    check(&nested(Pipeline::MAX_DEPTH), &nested(Pipeline::MAX_DEPTH));
+    check(&nested(MAX_PIPELINE_DEPTH), &nested(MAX_PIPELINE_DEPTH));
     check_error(&nested(100_000), "1:257", "the limit of 128");
 }
 

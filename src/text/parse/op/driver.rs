@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::header::Kind;
 use super::names::Bindings;
 use super::{ArgumentName, Located, OpParser, Parsed, PendingOp, RegionRequest, Result, Resume};
-use crate::context::limits::MAX_SOURCE_BYTES;
+use crate::context::limits::{MAX_ROWS, MAX_SOURCE_BYTES};
 use crate::context::{Context, Location, OpName, Type};
 use crate::diagnostic::BYTE_ORDER_MARK;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
@@ -136,6 +136,9 @@ impl<'a> OpParser<'a> {
         match self.parser.source {
             source if source.len() > MAX_SOURCE_BYTES => Err(self.error(format_args!(
                 "the text is longer than the limit of {MAX_SOURCE_BYTES} bytes"
+            ))),
+            source if source.len() > self.ir.spare_rows() => Err(self.error(format_args!(
+                "the text might take a table of the IR past the limit of {MAX_ROWS} rows"
             ))),
             [b'M', b'L', 0xEF, b'R', ..] => Err(self.error(
                 "this is MLIR bytecode; turn it into text with \

@@ -17,6 +17,7 @@ impl OpParser<'_> {
 
     /// The op lacks nothing but its location.
     pub(super) fn create_op(&mut self) -> Result<()> {
+        self.parser.expand(self.op.position, self.op.results.len())?;
         self.operands.clear();
         for index in 0..self.op.operands.len() {
             let (operand, ty) = self.op.operands[index];
