@@ -4,6 +4,8 @@
 
 #[path = "../common/program.rs"]
 mod program;
+#[path = "../common/steps.rs"]
+mod steps;
 #[path = "../versus/workloads.rs"]
 mod workloads;
 
@@ -37,6 +39,7 @@ mod counted {
     #[bench::verify("verify")]
     #[bench::cse("cse")]
     #[bench::canonicalize("canonicalize")]
+    #[bench::context("context")]
     fn custom(workload: &str) -> (f64, u64) {
         run(workload, program::custom(FUNCTIONS, STATEMENTS))
     }
@@ -47,14 +50,20 @@ mod counted {
     #[bench::verify("verify")]
     #[bench::build("build")]
     #[bench::walk("walk")]
+    #[bench::walk_aged("walk_aged")]
     #[bench::editing_walk("editing_walk")]
     #[bench::uses("uses")]
+    #[bench::uses_aged("uses_aged")]
     #[bench::defs("defs")]
     #[bench::rauw("rauw")]
     #[bench::shuffle("shuffle")]
     #[bench::replace("replace")]
     #[bench::clone("clone")]
     #[bench::erase("erase")]
+    #[bench::rollback("rollback")]
+    #[bench::snapshot("snapshot")]
+    #[bench::import("import")]
+    #[bench::compact("compact")]
     fn generic(workload: &str) -> (f64, u64) {
         run(workload, program::generic(FUNCTIONS, STATEMENTS))
     }

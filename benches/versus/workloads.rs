@@ -5,9 +5,13 @@ use std::time::Instant;
 
 use ixir::context::{Context, Location, OpName, Type};
 use ixir::dialects::builtin::Module;
-use ixir::ir::{InsertPoint, Ir, NewOp, Op, Step, Use, Value, Walk};
+use ixir::ir::{InsertPoint, Ir, Mapping, NewOp, Op, Step, Use, Value, Walk};
 use ixir::pass::{Canonicalizer, Cse, Pass, PassManager};
 use ixir::text::ParseOptions;
+
+use crate::steps::{
+    Random, age, all_values, leaf_ops, mix, replace_with_copy, uses_digest, walk_digest,
+};
 
 pub(crate) type Workload = fn(&mut Input) -> Sample;
 
@@ -19,7 +23,6 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("build", build),
     ("walk", |input| time_walk(input.parse(), &input.ir)),
     ("walk_aged", |input| time_walk(input.aged(), &input.ir)),
-    ("editing_walk", editing_walk),
     ("uses", |input| time_uses(input.parse(), &input.ir)),
     ("uses_aged", |input| time_uses(input.aged(), &input.ir)),
     ("defs", defs),
@@ -30,6 +33,13 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("erase", erase),
     ("cse", |input| time_pass(input, Cse::new())),
     ("canonicalize", |input| time_pass(input, Canonicalizer::new())),
+    ("context", context),
+    // These have no twin in MLIR.
+    ("editing_walk", editing_walk),
+    ("rollback", rollback),
+    ("snapshot", snapshot),
+    ("import", import),
+    ("compact", compact),
 ];
 
 pub(crate) fn named(name: &str) -> Workload {
@@ -60,29 +70,11 @@ impl Input {
         root
     }
 
-    /// Replaces every leaf op in random order, as a long pipeline scatters them.
     fn aged(&mut self) -> Op {
         let root = self.parse();
-        let (mut ops, mut random) = (leaf_ops(root, &self.ir), Random(1));
-        for n in (2..=ops.len()).rev() {
-            ops.swap(n - 1, random.below(n));
-        }
-        ops.into_iter().for_each(|op| replace_with_copy(op, &mut self.ir));
+        age(root, &mut self.ir);
         root
     }
-}
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-}
-
-fn mix(digest: u64, x: usize) -> u64 {
-    digest.wrapping_mul(31).wrapping_add(x as u64)
 }
 
 /// What the work returns, and the nanoseconds that it takes. Instructions are counted inside this
@@ -105,42 +97,6 @@ fn status_bytes(key: &str) -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").expect("memory is measured on Linux");
     let line = status.lines().find_map(|line| line.strip_prefix(key)).expect("no such key");
     1024.0 * line.trim_end_matches("kB").trim().parse::<f64>().expect("not a number")
-}
-
-fn leaf_ops(root: Op, ir: &Ir) -> Vec<Op> {
-    root.walk(ir).filter(|op| op.num_regions(ir) == 0).collect()
-}
-
-/// In post-order, each op's block arguments and then its results.
-fn all_values(root: Op, ir: &Ir) -> Vec<Value> {
-    let mut values = Vec::new();
-    for op in root.walk(ir) {
-        let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
-        values.extend(blocks.flat_map(|block| block.arguments(ir)).chain(op.results(ir)));
-    }
-    values
-}
-
-fn walk_digest(root: Op, ir: &Ir) -> u64 {
-    root.walk(ir).fold(0, |digest, op| mix(digest, op.num_operands(ir)))
-}
-
-fn uses_digest(values: &[Value], ir: &Ir) -> u64 {
-    let mut digest = 0;
-    for value in values {
-        for at in value.uses(ir) {
-            digest = mix(digest, at.number() + 8 * at.owner().num_operands(ir));
-        }
-    }
-    digest
-}
-
-/// The step at the heart of every rewrite: create, replace all uses, erase.
-fn replace_with_copy(op: Op, ir: &mut Ir) {
-    let copy = ir.clone_op_without_regions(op);
-    ir.insert_op(copy, InsertPoint::Before(op));
-    ir.replace_all_op_uses_with(op, copy.results(ir));
-    ir.erase_op(op);
 }
 
 fn time_walk(root: Op, ir: &Ir) -> Sample {
@@ -193,7 +149,7 @@ fn verify(input: &mut Input) -> Sample {
     Sample { cost, checksum: (is_valid && root.verify(ir).is_err()).into() }
 }
 
-/// Erases unused ops on the way, last first. The comparison with MLIR has no twin of this.
+/// Erases unused ops on the way, last first.
 fn editing_walk(input: &mut Input) -> Sample {
     let (root, ir) = (input.parse(), &mut input.ir);
     let (_, cost) = timed(|| {
@@ -286,4 +242,44 @@ fn build(input: &mut Input) -> Sample {
         }
     });
     Sample { cost, checksum: uses_digest(&all_values(*module, ir), ir) }
+}
+
+/// The fastest of five creations of a context. The checksum counts the dialects that it knows.
+fn context(input: &mut Input) -> Sample {
+    input.ops = 1;
+    let runs = (0..5).map(|_| timed(|| Context::new(ixir::dialects::registry())));
+    let (ctx, cost) = runs.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are five");
+    let names = ["builtin.module", "func.func", "arith.addi", "cf.br", "scf.if", "ub.poison"];
+    let known = names.iter().filter(|name| OpName::new(&ctx, name).is_registered(&ctx));
+    Sample { cost, checksum: known.count() as u64 }
+}
+
+/// Makes the edits of `replace` in a transaction, and rolls them back.
+fn rollback(input: &mut Input) -> Sample {
+    let (root, ir) = (input.parse(), &mut input.ir);
+    let ops = leaf_ops(root, ir);
+    let ((), cost) = timed(|| {
+        let mut attempt = ir.transaction();
+        ops.iter().for_each(|&op| replace_with_copy(op, &mut attempt));
+        attempt.roll_back();
+    });
+    Sample { cost, checksum: uses_digest(&all_values(root, ir), ir) }
+}
+
+fn snapshot(input: &mut Input) -> Sample {
+    let root = input.parse();
+    let (copy, cost) = timed(|| input.ir.clone());
+    Sample { cost, checksum: uses_digest(&all_values(root, &copy), &copy) }
+}
+
+fn import(input: &mut Input) -> Sample {
+    let (root, mut ir, mut mapping) = (input.parse(), Ir::new(&input.ir), Mapping::default());
+    let (copy, cost) = timed(|| ir.import_op(&input.ir, root, &mut mapping));
+    Sample { cost, checksum: uses_digest(&all_values(copy, &ir), &ir) }
+}
+
+fn compact(input: &mut Input) -> Sample {
+    let (root, ir) = (input.aged(), &mut input.ir);
+    let (moved, cost) = timed(|| ir.compact());
+    Sample { cost, checksum: uses_digest(&all_values(moved.ops[root], ir), ir) }
 }
