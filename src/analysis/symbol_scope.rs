@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::SymbolTable;
 use crate::context::{Attribute, Identifier};
 use crate::definition::Trait;
-use crate::ir::{Ir, Op, SparseMap, Walk};
+use crate::ir::{Ir, Op, SparseMap, Value, Walk};
 
 /// The symbols that can be referred to from one place. A lookup is one hash for each name in it.
 pub struct SymbolScope<'a> {
@@ -33,7 +33,8 @@ pub enum Resolution {
     Unknown,
 }
 
-/// A symbol reference in an op's properties or attributes, at any depth.
+/// A symbol reference, at any depth, in an op's properties or attributes, or in the type of one of
+/// its results or of an argument of one of its blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SymbolUse {
     /// The op that has it.
@@ -107,12 +108,24 @@ impl<'a> SymbolScope<'a> {
         }
     }
 
+    /// Visits the references that `user` itself has, each with the symbols that its names lead to.
+    pub(crate) fn for_each_use_by(&mut self, user: Op, mut visit: impl FnMut(SymbolUse, &[Op])) {
+        let ir = self.ir;
+        let mut resolve = |reference| {
+            let mut path = SmallVec::new();
+            self.resolve_path(reference, &mut path);
+            visit(SymbolUse { user, reference }, &path);
+        };
+        for all in user.properties(ir).into_iter().chain([user.attributes(ir)]) {
+            all.for_each_symbol_ref(ir, &mut resolve);
+        }
+        for value in user.defined_values(ir) {
+            value.ty(ir).for_each_symbol_ref(ir, &mut resolve);
+        }
+    }
+
     /// Also lists the symbols that the names lead to, as far as they do.
-    pub(crate) fn resolve_path(
-        &mut self,
-        reference: Attribute,
-        path: &mut SmallVec<[Op; 4]>,
-    ) -> Resolution {
+    fn resolve_path(&mut self, reference: Attribute, path: &mut SmallVec<[Op; 4]>) -> Resolution {
         let ir = self.ir;
         let Some([first, rest @ ..]) = reference.as_symbol_ref(ir) else {
             return Resolution::Missing;
@@ -151,13 +164,7 @@ impl SymbolUse {
         for stage in Walk::stages(root).iter(ir) {
             let user = stage.op();
             if stage.is_before_all_regions() {
-                for all in user.properties(ir).into_iter().chain([user.attributes(ir)]) {
-                    all.for_each_symbol_ref(ir, |reference| {
-                        let mut path = SmallVec::new();
-                        scope.resolve_path(reference, &mut path);
-                        visit(Self { user, reference }, &path);
-                    });
-                }
+                scope.for_each_use_by(user, &mut visit);
                 if user.opens_symbol_scope(ir) {
                     scope.enter(user);
                 }
@@ -175,5 +182,11 @@ impl Op {
     #[inline]
     pub(crate) fn opens_symbol_scope(self, ir: &Ir) -> bool {
         self.num_regions(ir) == 1 && self.might_have_trait(ir, Trait::SymbolTable)
+    }
+
+    /// The op's results, and then the arguments of its blocks.
+    pub(super) fn defined_values(self, ir: &Ir) -> impl Iterator<Item = Value> {
+        let blocks = self.regions(ir).flat_map(|region| region.blocks(ir));
+        self.results(ir).chain(blocks.flat_map(|block| block.arguments(ir)))
     }
 }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::SymbolUse;
-use crate::context::{Attribute, AttributeKind, Identifier};
+use crate::context::{Attribute, AttributeKind, Identifier, InvalidValue};
 use crate::definition::Trait;
 use crate::ir::{Block, InsertPoint, Ir, Op, Revision};
 
@@ -165,23 +165,23 @@ impl SymbolTable {
                 let mut names: Box<[_]> = at.reference.as_symbol_ref(ir).unwrap_or_default().into();
                 names[place] = name;
                 let new = Attribute::new(ir, AttributeKind::SymbolRef(names));
-                renamed
-                    .insert((at.user, at.reference), new.unwrap_or_else(|error| panic!("{error}")));
+                renamed.insert((at.user, at.reference), within_limits(new));
                 users.push(at.user);
             }
         });
         users.dedup();
         for user in users {
-            let rename = |all: Attribute| {
-                let new = all.replace_symbol_refs(ir, |old| {
-                    renamed.get(&(user, old)).copied().unwrap_or(old)
-                });
-                new.unwrap_or_else(|error| panic!("{error}"))
-            };
+            let replace = |old| renamed.get(&(user, old)).copied().unwrap_or(old);
+            let rename = |all: Attribute| within_limits(all.replace_symbol_refs(ir, replace));
             let (properties, attributes) =
                 (user.properties(ir).map(rename), rename(user.attributes(ir)));
             ir.set_properties(user, properties);
             ir.set_attributes(user, attributes);
+            let values = user.defined_values(ir).filter(|value| value.ty(ir).has_symbol_refs(ir));
+            for value in Vec::from_iter(values) {
+                let ty = within_limits(value.ty(ir).replace_symbol_refs(ir, replace));
+                ir.set_type(value, ty);
+            }
         }
         set_name(ir, symbol, name);
         self.symbols.remove(&old);
@@ -196,4 +196,8 @@ fn set_name(ir: &mut Ir, symbol: Op, name: Identifier) {
     } else {
         ir.set_attribute(symbol, SYMBOL_NAME, name.into());
     }
+}
+
+fn within_limits<T>(renamed: Result<T, InvalidValue>) -> T {
+    renamed.unwrap_or_else(|error| panic!("{error}"))
 }

@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 
 use super::{Analyses, Pass};
 use crate::analysis::{SymbolScope, Visibility};
-use crate::context::Attribute;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, SparseMap, Walk};
@@ -71,11 +70,7 @@ impl Graph {
                         nodes.push(Node { op, refers_to: SmallVec::new() });
                     }
                     let refers_to = &mut nodes[owner].refers_to;
-                    for_each_reference(op, ir, |reference| {
-                        let mut path = SmallVec::new();
-                        scope.resolve_path(reference, &mut path);
-                        refers_to.extend(path);
-                    });
+                    scope.for_each_use_by(op, |_, path| refers_to.extend_from_slice(path));
                     is_hidden = is_hidden || hides_contents(op, ir);
                 }
                 open.push((owner, is_hidden));
@@ -120,14 +115,4 @@ fn is_removable(op: Op, is_hidden: bool, ir: &Ir) -> bool {
 /// Whether no reference from outside the table around `op` can lead into it.
 fn hides_contents(op: Op, ir: &Ir) -> bool {
     op.symbol_name(ir).is_none() || op.symbol_visibility(ir) == Some(Visibility::Private)
-}
-
-fn for_each_reference(op: Op, ir: &Ir, mut visit: impl FnMut(Attribute)) {
-    for all in op.properties(ir).into_iter().chain([op.attributes(ir)]) {
-        all.for_each_symbol_ref(ir, &mut visit);
-    }
-    op.result_types(ir).for_each(|ty| ty.for_each_symbol_ref(ir, &mut visit));
-    for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
-        block.argument_types(ir).for_each(|ty| ty.for_each_symbol_ref(ir, &mut visit));
-    }
 }

@@ -117,3 +117,22 @@ fn a_table_follows_erasure_and_rollback() {
     assert_eq!(found, [Some(outer), None, Some(lib)]);
     assert_eq!(module.display(&ir).to_string(), before);
 }
+
+#[test]
+fn references_in_the_types_of_values_are_found_and_renamed() {
+    let source = r#"func.func private @old()
+        %0 = "a.make"() : () -> !a.t<@old>
+        func.func @user(%x: tuple<!a.t<@old>>) { return }
+        "a.holder"() ({ ^bb0(%x: !a.t<@old>): "a.end"() : () -> () }) : () -> ()"#;
+    let (mut ir, module) = parse(&core(), source);
+    let mut table = SymbolTable::new(&ir, module);
+    let symbol = lookup(&mut table, &ir, "old").unwrap();
+    let users: Vec<Op> = table.uses(&ir, symbol).iter().map(|at| at.user).collect();
+    assert!(["a.make", "a.holder"].iter().all(|name| users.contains(&find(&ir, module, name))));
+
+    let name = Identifier::new(&ir, "new");
+    table.rename(&mut ir, symbol, name).unwrap();
+    module.verify(&ir).unwrap();
+    let (expected, root) = parse(&core(), &source.replace("@old", "@new"));
+    assert_eq!(module.display(&ir).to_string(), root.display(&expected).to_string());
+}
