@@ -27,5 +27,6 @@ mod rewrite;
 mod symbols;
 mod tables;
 mod typed_ops;
+mod unwinding;
 mod value_limits;
 mod verifier;
