@@ -29,6 +29,7 @@ impl<'a> Parser<'a> {
             let ty = self.ty()?;
             self.type_aliases.insert(name, ty);
         }
+        self.forget_cached();
         Ok(())
     }
 

@@ -2,7 +2,8 @@
 //!
 //! The extent of a value is guessed without parsing it. A guess may be wrong: text is remembered
 //! only if parsing then consumed exactly that much, and each guess ends where nothing that follows
-//! could extend the value. Aliases and ids are never redefined, so equal text has equal meaning.
+//! could extend the value. Equal text has equal meaning until an alias is defined, whose name an
+//! unknown body may have held as mere text.
 
 use hashbrown::HashMap;
 
@@ -36,6 +37,11 @@ impl<'a> Parser<'a> {
             cache(self).insert(text, value);
         }
         Ok(value)
+    }
+
+    /// Drops the tables, since clearing a large one over and over would be quadratic.
+    pub(super) fn forget_cached(&mut self) {
+        (self.known_types, self.known_dictionaries) = Default::default();
     }
 }
 

@@ -156,7 +156,10 @@ impl<'a> OpParser<'a> {
         let parsed = match (self.peek(), self.frames.is_empty()) {
             (b'}', false) => self.close_region()?,
             (b'^', false) => return self.block_header(),
-            (b'#' | b'!', true) => return self.parser.alias_definition(),
+            (b'#' | b'!', true) => {
+                self.templates = Default::default();
+                return self.parser.alias_definition();
+            }
             (b'{', true) if self.at("{-#") => return self.parser.file_metadata(),
             (0, false) => return Err(self.expected("'}' to end the region")),
             _ => {

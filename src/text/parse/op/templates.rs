@@ -3,7 +3,7 @@
 //! Most lines repeat an earlier one but for those names. A line is learnt only if an op in generic
 //! form or with a format string took up just that line, and read each `%` and `^` in it as an
 //! operand or successor, in order. Such an op may have peeked at the token after it, so that token
-//! is part of the key. Aliases are never redefined, so equal keys then mean equal ops.
+//! is part of the key. Equal keys then mean equal ops, until the next alias is defined.
 
 use hashbrown::HashMap;
 
