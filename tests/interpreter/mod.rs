@@ -38,14 +38,16 @@ pub(crate) enum Stop {
 
 pub(crate) type Outcome = Result<Vec<Scalar>, Stop>;
 
-/// Runs a function for at most `fuel` ops.
+/// Runs a function for at most `fuel` ops. Its results are followed by the operands of each
+/// `test.observe` that ran: an unknown op whose results are its operands.
 pub(crate) fn call(ir: &Ir, function: Func, arguments: &[Scalar], fuel: usize) -> Outcome {
-    let mut machine = Machine { ir, values: HashMap::new(), callers: Vec::new() };
+    let mut machine =
+        Machine { ir, values: HashMap::new(), callers: Vec::new(), observed: Vec::new() };
     let mut op = machine.enter_region(function.body(ir), arguments)?;
     for _ in 0..fuel {
         let operands = machine.read(op.operands(ir));
         if op.is::<func::Return>(ir) && machine.callers.is_empty() {
-            return Ok(operands);
+            return Ok([operands, machine.observed].concat());
         }
         op = machine.step(op, &operands)?;
     }
@@ -79,6 +81,7 @@ struct Machine<'a> {
     values: HashMap<Value, Scalar>,
     /// Each call under way, with the values of the function that made it.
     callers: Vec<(Op, HashMap<Value, Scalar>)>,
+    observed: Vec<Scalar>,
 }
 
 /// The op to run next.
@@ -99,6 +102,10 @@ impl Machine<'_> {
                 let (call, values) = self.callers.pop().expect("the outermost one ends the run");
                 self.values = values;
                 self.finish(call, operands)
+            }
+            "test.observe" => {
+                self.observed.extend(operands);
+                self.finish(op, operands)
             }
             "ub.unreachable" => Err(Stop::Undefined),
             "cf.assert" if decide(operands[0])? == 0 => Err(Stop::AssertionFailed),

@@ -10,6 +10,8 @@ mod dominance;
 mod equivalence;
 mod files;
 mod floats;
+#[path = "../fuzz/mod.rs"]
+mod fuzz;
 mod integers;
 mod interning;
 #[path = "../interpreter/mod.rs"]

@@ -1,0 +1,10 @@
+//! Any bytes, as a file.
+
+#![no_main]
+
+#[path = "../../tests/fuzz/text.rs"]
+mod text;
+
+libfuzzer_sys::fuzz_target!(|source: &[u8]| {
+    text::run(source);
+});

@@ -1,0 +1,17 @@
+//! The inputs that have shown faults, reduced.
+
+use crate::program::{core, parse};
+
+#[test]
+fn a_repeated_line_sees_an_alias_that_was_defined_in_between() {
+    for (line, definition) in [
+        (r#""u.a"() {a = #u<#late>} : () -> ()"#, "#late = 1 : i8"),
+        (r#""u.a"() : () -> !u<!late>"#, "!late = i8"),
+    ] {
+        let source = format!("{line}\n{line}\n{definition}\n{line}\n\"u.end\"() : () -> ()");
+        assert!(super::text::run(source.as_bytes()));
+        let (ir, module) = parse(&core(), &source);
+        let printed = module.display(&ir).to_string();
+        assert!(printed.starts_with(definition), "{printed}");
+    }
+}
