@@ -3,6 +3,7 @@
 //! A type and an attribute may share a name. Interning runs the check that the dialect registered.
 
 use std::any::{Any, TypeId};
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -128,19 +129,20 @@ impl Sort {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct RegisteredData {
     /// The typed wrapper that values of this name can be cast to.
     pub(crate) wrapper: TypeId,
     pub(crate) is_typed: bool,
     pub(crate) check: Check,
     /// Stored for the text layer, which alone knows its type.
-    pub(crate) syntax: Option<Box<dyn Any + Send + Sync>>,
+    pub(crate) syntax: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 type Check = fn(&Context, &[Attribute], Option<Type>) -> Result<(), InvalidValue>;
 
 /// The registry's part for types and attributes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct DataTable {
     names: Vec<Named>,
     by_name: HashMap<&'static str, u32>,

@@ -12,7 +12,9 @@ use super::dialect_value::{DataTable, RegisteredData, Sort};
 use super::{Context, ContextId};
 
 /// The dialects that a [`Context`] will know: their ops, and the interfaces of those.
-#[derive(Default)]
+///
+/// Cloning one is many times quicker than registering its dialects again.
+#[derive(Clone, Default)]
 pub struct Registry {
     /// Each dialect's interfaces, by its name.
     dialects: HashMap<&'static str, Interfaces>,
@@ -51,20 +53,25 @@ impl Registry {
     /// If no op is registered as `op`.
     #[doc(alias = "attachInterface")]
     #[track_caller]
-    pub fn attach<I: Any + Send + Sync>(&mut self, op: &str, interface: I) {
+    pub fn attach<I: Any + Clone + Send + Sync>(&mut self, op: &str, interface: I) {
         let Some(&index) = self.ops_by_name.get(op) else {
             panic!("cannot attach an interface to '{op}': no such op is registered");
         };
         let table = self.op_interfaces.entry(TypeId::of::<I>());
-        let table = table.or_insert_with(|| Box::new(Vec::<Option<I>>::new()));
-        let table: &mut Vec<Option<I>> = table.downcast_mut().expect("tables are keyed by type");
+        let table = table.or_insert_with(|| Erased::new(Vec::<Option<I>>::new()));
+        let table: &mut Vec<Option<I>> =
+            table.value.downcast_mut().expect("tables are keyed by type");
         table.resize_with(self.ops.len(), || None);
         table[index as usize] = Some(interface);
     }
 
     /// Stores `interface` under a dialect as a whole, which this registers if it is new.
-    pub fn attach_to_dialect<I: Any + Send + Sync>(&mut self, dialect: &'static str, interface: I) {
-        self.dialects.entry(dialect).or_default().insert(TypeId::of::<I>(), Box::new(interface));
+    pub fn attach_to_dialect<I: Any + Clone + Send + Sync>(
+        &mut self,
+        dialect: &'static str,
+        interface: I,
+    ) {
+        self.dialects.entry(dialect).or_default().insert(TypeId::of::<I>(), Erased::new(interface));
     }
 
     /// Registers a type or attribute and its dialect, unless its wrapper was registered already.
@@ -179,14 +186,14 @@ impl Context {
 
     /// What was attached to `dialect` as a whole.
     pub fn dialect_interface<I: Any>(&self, dialect: &str) -> Option<&I> {
-        self.shared.registry.dialects.get(dialect)?.get(&TypeId::of::<I>())?.downcast_ref()
+        self.shared.registry.dialects.get(dialect)?.get(&TypeId::of::<I>())?.value.downcast_ref()
     }
 
     /// Every op's implementation of the interface `I`.
     #[inline]
     pub fn interface_table<I: Any>(&self) -> InterfaceTable<'_, I> {
         let table = self.shared.registry.op_interfaces.get(&TypeId::of::<I>());
-        let table = table.and_then(|table| table.downcast_ref::<Vec<Option<I>>>());
+        let table = table.and_then(|table| table.value.downcast_ref::<Vec<Option<I>>>());
         InterfaceTable { by_name: table.map_or(&[], Vec::as_slice), context: self.id }
     }
 }
@@ -204,8 +211,30 @@ impl<'a, I> InterfaceTable<'a, I> {
     }
 }
 
-type Interfaces = HashMap<TypeId, Box<dyn Any + Send + Sync>>;
+type Interfaces = HashMap<TypeId, Erased>;
 
+/// A value of any type that can still be cloned.
+struct Erased {
+    value: Box<dyn Any + Send + Sync>,
+    clone: fn(&dyn Any) -> Self,
+}
+
+impl Erased {
+    fn new<T: Any + Clone + Send + Sync>(value: T) -> Self {
+        let clone = |value: &dyn Any| {
+            Self::new(value.downcast_ref::<T>().expect("it was made as one").clone())
+        };
+        Self { value: Box::new(value), clone }
+    }
+}
+
+impl Clone for Erased {
+    fn clone(&self) -> Self {
+        (self.clone)(&*self.value)
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct RegisteredOp {
     name: &'static str,
     /// The typed wrapper that ops of this name can be cast to.

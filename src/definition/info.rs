@@ -42,6 +42,8 @@ impl Registry {
     }
 }
 
+/// A registry that can be cloned has no context yet, so a clone shares nothing interned.
+#[derive(Clone)]
 pub(crate) struct OpInfo {
     pub(crate) def: &'static OpDef,
     /// The declared type rules, with their names resolved.
@@ -53,6 +55,7 @@ pub(crate) struct OpInfo {
 }
 
 /// What can only be made once there is a context.
+#[derive(Clone)]
 struct Interned {
     keys: Vec<Identifier>,
     defaults: Vec<Option<Attribute>>,

@@ -13,16 +13,22 @@ pub mod func;
 pub mod scf;
 pub mod ub;
 
+use std::sync::LazyLock;
+
 use crate::context::Registry;
 
-/// A registry with all of these dialects.
+/// A new registry with all of these dialects.
 pub fn registry() -> Registry {
-    let mut registry = Registry::new();
-    builtin::register(&mut registry);
-    func::register(&mut registry);
-    arith::register(&mut registry);
-    cf::register(&mut registry);
-    ub::register(&mut registry);
-    scf::register(&mut registry);
-    registry
+    /// Registering checks every declaration and format, which need not be done twice.
+    static CORE: LazyLock<Registry> = LazyLock::new(|| {
+        let mut registry = Registry::new();
+        builtin::register(&mut registry);
+        func::register(&mut registry);
+        arith::register(&mut registry);
+        cf::register(&mut registry);
+        ub::register(&mut registry);
+        scf::register(&mut registry);
+        registry
+    });
+    CORE.clone()
 }

@@ -118,6 +118,7 @@ impl PatternSet {
     }
 }
 
+#[derive(Clone)]
 struct Supplier(fn(&mut PatternSet));
 
 type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync;

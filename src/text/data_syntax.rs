@@ -61,7 +61,7 @@ impl Registry {
     #[track_caller]
     pub fn add_data_with_syntax<D: DataSyntax>(&mut self) {
         let hook = SyntaxHook { parse: parse::<D>, print: print::<D> };
-        self.define_data::<D>().syntax = Some(Box::new(hook));
+        self.define_data::<D>().syntax = Some(std::sync::Arc::new(hook));
     }
 }
 

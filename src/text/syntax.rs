@@ -1,5 +1,7 @@
 //! The hooks through which a dialect gives its ops custom syntax and its values names.
 
+use std::sync::Arc;
+
 use super::format::Format;
 use super::{Names, OpParser, OpPrinter, Parsed};
 use crate::context::{Context, OpName, Registry};
@@ -73,15 +75,16 @@ impl Registry {
     #[track_caller]
     pub fn attach_format<T: TypedOp>(&mut self, format: &'static str) {
         match Format::compile(T::DEF, format) {
-            Ok(format) => self.attach(T::DEF.name, OpSyntax::Format(format)),
+            Ok(format) => self.attach(T::DEF.name, OpSyntax::Format(Arc::new(format))),
             Err(error) => panic!("bad format string for '{}': {error}", T::DEF.name),
         }
     }
 }
 
+#[derive(Clone)]
 pub(super) enum OpSyntax {
     Hooks(DialectSyntax),
-    Format(Format),
+    Format(Arc<Format>),
 }
 
 /// The syntax that applies to an op: its own, or else its dialect's.
@@ -101,6 +104,7 @@ impl<'a> SyntaxRef<'a> {
     }
 }
 
+#[derive(Clone)]
 struct Prefix(&'static str);
 
 /// The dialect whose prefix is left out at the top level.

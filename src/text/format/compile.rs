@@ -43,7 +43,7 @@ impl Compiler {
     fn sequence(&mut self) -> Result<Option<Anchor>> {
         let mut anchor = None;
         loop {
-            self.rest = self.rest.trim_start();
+            self.rest = self.rest.trim_ascii_start();
             if self.rest.is_empty() || self.rest.starts_with(')') {
                 return Ok(anchor);
             }
@@ -186,7 +186,7 @@ impl Compiler {
     }
 
     fn word(&mut self) -> &'static str {
-        let text = self.rest.trim_start();
+        let text = self.rest.trim_ascii_start();
         let word;
         (word, self.rest) = text.split_at(
             text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').unwrap_or(text.len()),
@@ -195,7 +195,7 @@ impl Compiler {
     }
 
     fn eat(&mut self, token: &str) -> bool {
-        self.rest.trim_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        self.rest.trim_ascii_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }
 
     fn expect(&mut self, token: &str) -> Result<()> {
