@@ -179,6 +179,7 @@ impl Context {
     }
 }
 
+#[derive(Clone)]
 struct Named {
     name: &'static str,
     /// Indexed by [`Sort`].
