@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 
 use super::infer::{Inference, Part};
 use super::{Absence, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, TypedOp, ValueDef};
-use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, Registry};
+use crate::context::{
+    Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName, Registry,
+};
 
 /// Gives an op attributes that it has unless it is told otherwise.
 #[doc(alias = "populateDefaultAttrs")]
@@ -39,6 +41,38 @@ impl Registry {
             self.attach(T::DEF.name, OpInfo::new(T::DEF));
             T::attach_hooks(self);
         }
+    }
+}
+
+/// For front ends that, like MLIR's, keep an op's properties and attributes under one roof.
+impl OpName {
+    /// Whether ops of this name declare the property `key`. Linear in the declared properties.
+    pub fn has_property(self, ctx: &Context, key: Identifier) -> bool {
+        self.interface::<OpInfo>(ctx).is_some_and(|info| info.is_property(ctx, key))
+    }
+
+    /// Divides `entries` into the properties and the attributes of a new op of this name, each with
+    /// the defaults that it lacks. Linear in the entries, but for sorting them.
+    ///
+    /// # Errors
+    /// If a name is empty or repeated, or past the [`limits`](crate::context::limits).
+    pub fn split_properties(
+        self,
+        ctx: &Context,
+        entries: &[NamedAttribute],
+    ) -> Result<(Option<Attribute>, Option<Attribute>), InvalidValue> {
+        let info = self.interface::<OpInfo>(ctx);
+        let (own, mut others): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) = entries
+            .iter()
+            .copied()
+            .partition(|entry| info.is_some_and(|info| info.is_property(ctx, entry.name)));
+        let attributes = (!others.is_empty())
+            .then(|| Attribute::try_dictionary(ctx, &mut others))
+            .transpose()?;
+        Ok(match info {
+            Some(info) => (info.properties(ctx, &own)?, info.attributes(ctx, attributes)),
+            None => (None, attributes),
+        })
     }
 }
 

@@ -10,6 +10,7 @@ mod dominance;
 mod equivalence;
 mod files;
 mod floats;
+mod front_ends;
 #[path = "../fuzz/mod.rs"]
 mod fuzz;
 mod integers;

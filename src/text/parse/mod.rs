@@ -59,7 +59,16 @@ impl Type {
     /// Reads a type that is the whole of `text`. Unregistered dialects are allowed.
     #[doc(alias = "parseType")]
     pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
-        Parser::new(ctx, text.as_ref(), "<text>", (1, 1), true).whole(Parser::ty)
+        Self::parse_with(ctx, text, ParseOptions::new().allow_unregistered_dialects())
+    }
+
+    /// Like [`parse`](Self::parse), with options.
+    pub fn parse_with(
+        ctx: &Context,
+        text: impl AsRef<[u8]>,
+        options: ParseOptions<'_>,
+    ) -> Result<Self> {
+        options.parser(ctx, text.as_ref()).whole(Parser::ty)
     }
 }
 
@@ -67,7 +76,16 @@ impl Attribute {
     /// Reads an attribute that is the whole of `text`. Unregistered dialects are allowed.
     #[doc(alias = "parseAttribute")]
     pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
-        Parser::new(ctx, text.as_ref(), "<text>", (1, 1), true).whole(Parser::attribute)
+        Self::parse_with(ctx, text, ParseOptions::new().allow_unregistered_dialects())
+    }
+
+    /// Like [`parse`](Self::parse), with options.
+    pub fn parse_with(
+        ctx: &Context,
+        text: impl AsRef<[u8]>,
+        options: ParseOptions<'_>,
+    ) -> Result<Self> {
+        options.parser(ctx, text.as_ref()).whole(Parser::attribute)
     }
 }
 

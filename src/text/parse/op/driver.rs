@@ -44,6 +44,14 @@ impl<'a> ParseOptions<'a> {
     pub fn allow_unregistered_dialects(self) -> Self {
         Self { allow_unregistered: true, ..self }
     }
+
+    pub(in crate::text::parse) fn parser<'s>(
+        self,
+        ctx: &'s Context,
+        source: &'s [u8],
+    ) -> Parser<'s> {
+        Parser::new(ctx, source, self.file_name, self.start, self.allow_unregistered)
+    }
 }
 
 impl Default for ParseOptions<'_> {
@@ -94,8 +102,7 @@ const MODULE: &str = "builtin.module";
 
 impl<'a> OpParser<'a> {
     fn new(ctx: &'a Context, ir: &'a mut Ir, source: &'a [u8], options: ParseOptions<'_>) -> Self {
-        let parser =
-            Parser::new(ctx, source, options.file_name, options.start, options.allow_unregistered);
+        let parser = options.parser(ctx, source);
         Self {
             op: PendingOp::new(Kind::of(OpName::new(ctx, MODULE), ctx), parser.position()),
             frames: Vec::new(),
