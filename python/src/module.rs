@@ -1,0 +1,94 @@
+//! `Module`.
+
+use ixir::context::OpName;
+use ixir::ir::{BlockPoint, NewOp, Op};
+use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+
+use crate::block::{Block, entry_block};
+use crate::context::{Context, Locked};
+use crate::errors::failed;
+use crate::location::Location;
+use crate::operation::{Operation, verify};
+use crate::scope;
+use crate::state::Held;
+
+/// A top-level `builtin.module`. It lives as long as there is an object for anything in it.
+#[pyclass(frozen, eq, module = "ixir.ir")]
+#[derive(PartialEq)]
+pub(crate) struct Module(Held<Op>);
+
+/// Text, as `str` or `bytes`.
+#[derive(FromPyObject)]
+pub(crate) enum Text {
+    #[pyo3(annotation = "str")]
+    Str(PyBackedStr),
+    #[pyo3(annotation = "bytes")]
+    Bytes(PyBackedBytes),
+}
+
+impl AsRef<[u8]> for Text {
+    fn as_ref(&self) -> &[u8] {
+        match self {
+            Self::Str(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
+        }
+    }
+}
+
+#[pymethods]
+impl Module {
+    /// An empty module.
+    #[staticmethod]
+    #[pyo3(signature = (loc=None))]
+    fn create(py: Python<'_>, loc: Option<Bound<'_, Location>>) -> PyResult<Self> {
+        let loc = scope::location(py, loc)?;
+        let loc = &loc.get().0;
+        let mut state = Locked::new(loc.context.bind(py))?;
+        let ir = state.edit();
+        let name = OpName::new(ir, "builtin.module");
+        let op = ir.create_op(NewOp::new(name).loc(loc.value).regions(1));
+        ir.create_block_at(BlockPoint::End(op.region(ir, 0)), &[], loc.value);
+        Ok(Self(Held::new(&mut state, op)))
+    }
+
+    /// Reads and verifies a module. Raises `MLIRError` if either fails.
+    #[staticmethod]
+    #[pyo3(signature = (asm, context=None))]
+    fn parse(py: Python<'_>, asm: Text, context: Option<Bound<'_, Context>>) -> PyResult<Self> {
+        let context = scope::context(py, context)?;
+        let mut state = Locked::new(&context)?;
+        let parsed = state.edit().parse_with(&asm, context.get().parse_options()).and_then(|op| {
+            let module = Self(Held::new(&mut state, op));
+            verify(&state, op).map(|()| module)
+        });
+        drop(state);
+        parsed.map_err(|error| failed(&context, "Unable to parse module assembly", error))
+    }
+
+    /// The block with the module's ops.
+    #[getter]
+    fn body(&self, py: Python<'_>) -> PyResult<Block> {
+        self.0.map(py, entry_block).map(Block)
+    }
+
+    /// The module as an op.
+    #[getter]
+    fn operation(&self, py: Python<'_>) -> PyResult<Operation> {
+        self.0.try_clone(py).map(Operation)
+    }
+
+    /// The context that it belongs to.
+    #[getter]
+    fn context(&self) -> &Py<Context> {
+        &self.0.context
+    }
+
+    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        self.operation(py)?.__str__(py)
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.0.hash()
+    }
+}

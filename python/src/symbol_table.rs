@@ -1,0 +1,179 @@
+//! `SymbolTable`.
+
+use ixir::analysis::{self, SYMBOL_NAME, SYMBOL_VISIBILITY};
+use ixir::context::{self as core, AttributeKind};
+use ixir::definition::Trait;
+use ixir::ir::{Ir, Op, Walk};
+use pyo3::exceptions::{PyKeyError, PyTypeError};
+use pyo3::prelude::*;
+
+use crate::attributes::{Attribute, identifier};
+use crate::context::Locked;
+use crate::errors::refused;
+use crate::op_attributes;
+use crate::operation::Operation;
+use crate::state::Held;
+
+/// The symbols directly in an op, by name. It never gives one that was erased, moved or renamed,
+/// but does not see one that was added other than by `insert`.
+#[pyclass(mapping, module = "ixir.ir")]
+pub(crate) struct SymbolTable {
+    op: Held<Op>,
+    table: analysis::SymbolTable,
+}
+
+#[pymethods]
+impl SymbolTable {
+    #[new]
+    fn new(py: Python<'_>, operation: &Operation) -> PyResult<Self> {
+        let (mut state, op) = lock_table(py, &operation.0)?;
+        Ok(Self { table: analysis::SymbolTable::new(&state, op), op: Held::new(&mut state, op) })
+    }
+
+    /// Adds a detached symbol, and returns its name. A name that is taken gets a suffix.
+    fn insert(&mut self, py: Python<'_>, operation: &Operation) -> PyResult<Py<PyAny>> {
+        let (mut state, table) = lock_table(py, &self.op)?;
+        let symbol = operation.0.get(&state)?;
+        symbol_name(symbol, &state)?;
+        if symbol.parent_op(&state).is_some_and(|parent| parent != table) {
+            return Err(refused("the symbol is in another operation: detach it first"));
+        }
+        if symbol.contains(&state, table) {
+            return Err(refused("cannot put an operation inside itself"));
+        }
+        let name = self.table.insert(state.edit(), symbol);
+        state.moved(symbol);
+        drop(state);
+        Attribute::wrap(self.op.context.bind(py), name.into())
+    }
+
+    /// Erases one of the table's symbols.
+    fn erase(&self, py: Python<'_>, operation: &Operation) -> PyResult<()> {
+        let (state, table) = self.op.lock(py)?;
+        if operation.0.get(&state)?.parent_op(&state) != Some(table) {
+            return Err(refused("the operation is not in this symbol table"));
+        }
+        drop(state);
+        operation.erase(py)
+    }
+
+    /// The name of `symbol`.
+    #[staticmethod]
+    fn get_symbol_name(py: Python<'_>, symbol: &Operation) -> PyResult<Py<PyAny>> {
+        Attribute::wrap(symbol.0.context.bind(py), symbol.0.read(py, symbol_name)??)
+    }
+
+    /// Renames `symbol`, and leaves the references to it as they are.
+    #[staticmethod]
+    fn set_symbol_name(py: Python<'_>, symbol: &Operation, name: &str) -> PyResult<()> {
+        set_string(py, symbol, SYMBOL_NAME, name)
+    }
+
+    /// The visibility that `symbol` states. Raises `ValueError` if it states none.
+    #[staticmethod]
+    fn get_visibility(py: Python<'_>, symbol: &Operation) -> PyResult<Py<PyAny>> {
+        let stated = symbol.0.read(py, |op, ir| op_attributes::get(op, ir, SYMBOL_VISIBILITY))?;
+        let stated = stated.ok_or_else(|| refused("the operation states no visibility"))?;
+        Attribute::wrap(symbol.0.context.bind(py), stated)
+    }
+
+    /// Makes `symbol` `public`, `private` or `nested`.
+    #[staticmethod]
+    fn set_visibility(py: Python<'_>, symbol: &Operation, visibility: &str) -> PyResult<()> {
+        if !["public", "private", "nested"].contains(&visibility) {
+            return Err(refused("the visibility must be 'public', 'private' or 'nested'"));
+        }
+        set_string(py, symbol, SYMBOL_VISIBILITY, visibility)
+    }
+
+    /// Changes the references that start with `old_symbol`, in the regions of `from_op` but not in
+    /// symbol tables nested there.
+    #[staticmethod]
+    fn replace_all_symbol_uses(
+        py: Python<'_>,
+        old_symbol: &str,
+        new_symbol: &str,
+        from_op: &Operation,
+    ) -> PyResult<()> {
+        let (mut state, root) = from_op.0.lock(py)?;
+        let (old, new) = (identifier(&state, old_symbol)?, identifier(&state, new_symbol)?);
+        let ir: &Ir = &state;
+        let rename = |all: core::Attribute| {
+            let mut outcome = Ok(());
+            let renamed =
+                all.replace_symbol_refs(ir, |reference| match reference.as_symbol_ref(ir) {
+                    Some([first, nested @ ..]) if *first == old => {
+                        let kind = AttributeKind::SymbolRef([&[new], nested].concat().into());
+                        core::Attribute::new(ir, kind).unwrap_or_else(|error| {
+                            outcome = Err(error);
+                            reference
+                        })
+                    }
+                    _ => reference,
+                });
+            outcome.and(renamed).map_err(refused)
+        };
+        let mut edits = Vec::new();
+        let mut ops = Walk::ops(root).pre_order().iter(ir);
+        ops.next();
+        while let Some(op) = ops.next() {
+            edits.push((
+                op,
+                op.properties(ir).map(rename).transpose()?,
+                rename(op.attributes(ir))?,
+            ));
+            if op.has_trait(ir, Trait::SymbolTable) {
+                ops.skip_nested();
+            }
+        }
+        let ir = state.edit();
+        for (op, properties, attributes) in edits {
+            ir.set_properties(op, properties);
+            ir.set_attributes(op, attributes);
+        }
+        Ok(())
+    }
+
+    fn __contains__(&mut self, py: Python<'_>, name: &str) -> PyResult<bool> {
+        Ok(self.lookup(py, name)?.is_some())
+    }
+
+    fn __getitem__(&mut self, py: Python<'_>, name: &str) -> PyResult<Operation> {
+        self.lookup(py, name)?.ok_or_else(|| PyKeyError::new_err(name.to_owned()))
+    }
+
+    fn __delitem__(&mut self, py: Python<'_>, name: &str) -> PyResult<()> {
+        self.__getitem__(py, name)?.erase(py)
+    }
+}
+
+impl SymbolTable {
+    fn lookup(&mut self, py: Python<'_>, name: &str) -> PyResult<Option<Operation>> {
+        let (mut state, _) = lock_table(py, &self.op)?;
+        let found = self.table.lookup(&state, identifier(&state, name)?);
+        Ok(found.map(|symbol| Operation(Held::new(&mut state, symbol))))
+    }
+}
+
+/// An edit can take its one block from a table, so each use of one checks.
+fn lock_table<'a>(py: Python<'a>, op: &'a Held<Op>) -> PyResult<(Locked<'a>, Op)> {
+    let (state, op) = op.lock(py)?;
+    let is_table = op.might_have_trait(&state, Trait::SymbolTable)
+        && op.num_regions(&state) == 1
+        && op.region(&state, 0).single_block(&state).is_some();
+    match is_table {
+        true => Ok((state, op)),
+        false => Err(PyTypeError::new_err("the operation is not a symbol table with one block")),
+    }
+}
+
+fn symbol_name(op: Op, ir: &Ir) -> PyResult<core::Attribute> {
+    op.symbol_name(ir).map(Into::into).ok_or_else(|| refused("the operation has no symbol name"))
+}
+
+fn set_string(py: Python<'_>, symbol: &Operation, key: &str, value: &str) -> PyResult<()> {
+    let (mut state, op) = symbol.0.lock(py)?;
+    symbol_name(op, &state)?;
+    let value = identifier(&state, value)?.into();
+    op_attributes::set(&mut state, op, key, value)
+}

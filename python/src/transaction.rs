@@ -1,0 +1,63 @@
+//! `Transaction`: a `with` block around a checkpoint.
+
+use ixir::ir::Checkpoint;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::context::{Context, Locked};
+
+/// Keeps the edits of its `with` block, unless an exception leaves it. Transactions nest.
+///
+/// A rollback revives the objects for what was erased. Those for what was made count as erased.
+#[pyclass(module = "ixir.ir")]
+pub(crate) struct Transaction {
+    context: Py<Context>,
+    start: Option<Checkpoint>,
+}
+
+#[pymethods]
+impl Transaction {
+    /// Undoes the edits so far, and ends the transaction. Later edits of the block are kept.
+    fn roll_back(&mut self, py: Python<'_>) -> PyResult<()> {
+        let start =
+            self.start.ok_or_else(|| PyRuntimeError::new_err("the transaction is not open"))?;
+        let mut state = Locked::new(self.context.bind(py))?;
+        let depth = state.depth_of(start)?;
+        state.roll_back_to(depth);
+        self.start = None;
+        Ok(())
+    }
+
+    fn __enter__(mut slf: PyRefMut<'_, Self>) -> PyResult<PyRefMut<'_, Self>> {
+        if slf.start.is_some() {
+            return Err(PyRuntimeError::new_err("the transaction is open already"));
+        }
+        let start = Locked::new(slf.context.bind(slf.py()))?.begin_transaction()?;
+        slf.start = Some(start);
+        Ok(slf)
+    }
+
+    #[pyo3(signature = (kind, _value, _traceback, /))]
+    fn __exit__(
+        &mut self,
+        kind: &Bound<'_, PyAny>,
+        _value: &Bound<'_, PyAny>,
+        _traceback: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
+        let Some(start) = self.start else { return Ok(()) };
+        if !kind.is_none() {
+            return self.roll_back(kind.py());
+        }
+        let mut state = Locked::new(self.context.bind(kind.py()))?;
+        let depth = state.depth_of(start)?;
+        state.commit_to(depth);
+        self.start = None;
+        Ok(())
+    }
+}
+
+impl Transaction {
+    pub(crate) fn new(context: Py<Context>) -> Self {
+        Self { context, start: None }
+    }
+}
