@@ -49,7 +49,7 @@ impl Dominance {
         self.0.relates(ir, Direction::Forward, a, b, true)
     }
 
-    /// Whether `op` may use `value`.
+    /// Whether the definition of `value` dominates `op`. Isolation from above plays no part.
     #[track_caller]
     pub fn value_dominates(&mut self, ir: &Ir, value: Value, op: Op) -> bool {
         match value.kind(ir) {

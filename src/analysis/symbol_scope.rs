@@ -98,6 +98,15 @@ impl<'a> SymbolScope<'a> {
         }
     }
 
+    /// The symbols that the innermost scope hides only if its op, being unknown, is a table.
+    pub(crate) fn perhaps_hidden(&self) -> impl Iterator<Item = Op> {
+        let (start, table) = self.levels.last().map_or((0, 0), |level| (level.hidden, level.table));
+        let outer = self.hidden[start..].iter().filter_map(|&(_, outer)| outer);
+        outer
+            .filter(move |&(_, depth)| table <= depth && depth < self.levels.len())
+            .map(|(op, _)| op)
+    }
+
     pub(crate) fn leave(&mut self) {
         let level = self.levels.pop().expect("a scope is open");
         for (name, outer) in self.hidden.drain(level.hidden..).rev() {

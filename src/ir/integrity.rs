@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::Ir;
 use super::tables::{
-    Back, Definition, Ends, NONE, Node, Operands, Pool, Row, Run, Successors, Tables, UseKind,
-    Used, link,
+    Back, Definition, Ends, NONE, Next, Node, Operands, Pool, Row, Run, Successors, Tables,
+    UseKind, Used, link,
 };
 
 /// A broken invariant of the tables. It always means a bug in this library.
@@ -92,7 +92,7 @@ impl<'a, T: Row> Claims<'a, T> {
 }
 
 fn check_ownership(tables: &Tables) -> Checked {
-    let lengths = [tables.op_next.len(), tables.op_place.len(), tables.op_data.len()];
+    let lengths = [tables.op_next.len(), tables.op_details.len(), tables.op_data.len()];
     ensure!(lengths == [tables.ops.len(); 3], "the columns of the op table differ in length");
     ensure!(live_ops(tables).count() == tables.live_ops as usize, "the count of live ops is wrong");
     let mut ops = Claims::new("op", &tables.ops);
@@ -109,7 +109,7 @@ fn check_ownership(tables: &Tables) -> Checked {
         let row = &tables.ops[op];
         ops.claim(Run::one(op), |_, _| true)?;
         operands.claim(row.operands, |_, slot| slot.op == op)?;
-        values.claim(row.results, |_, value| {
+        values.claim(tables.op_details[op].results, |_, value| {
             value.stamp == row.stamp && value.definition.get() == Definition::Result(op)
         })?;
         if row.control.row() != 0 {
@@ -158,7 +158,7 @@ fn check_siblings(tables: &Tables) -> Checked {
             ensure!(tables.parent(child) == Some(parent), "{child:?} disowns {parent:?}");
             ensure!(tables.prev_sibling(child) == prev, "{child:?} has the wrong predecessor");
             if let (Node::Op(_), Some(prev)) = (child, link(prev)) {
-                let rises = tables.op_place[prev].order < tables.op_place[row].order;
+                let rises = tables.op_details[prev].order < tables.op_details[row].order;
                 ensure!(rises, "the order number of {child:?} does not rise");
             }
             (prev, row, listed) = (row, tables.next_sibling(child), listed + 1);
@@ -170,6 +170,10 @@ fn check_siblings(tables: &Tables) -> Checked {
         let is_linked = tables.next_sibling(node) != NONE || tables.prev_sibling(node) != NONE;
         ensure!(tables.parent(node).is_some() || !is_linked, "the detached {node:?} has siblings");
         attached += usize::from(tables.parent(node).is_some());
+    }
+    for op in live_ops(tables).filter(|&op| tables.next_op(op) == NONE) {
+        let end = link(tables.op_details[op].block).map_or(Next::DETACHED, Next::End);
+        ensure!(tables.op_next[op].get() == end, "op {op} ends the wrong block");
     }
     ensure!(listed == attached, "{attached} ops and blocks have a parent, but {listed} are listed");
     Ok(())

@@ -28,7 +28,8 @@ impl Ir {
     /// The memory that the tables hold. Erasing gives none back, but its rows are used again.
     pub fn memory_usage(&self) -> MemoryUsage {
         let (tables, transactions) = (&self.tables, &self.transactions);
-        let op_columns = tables.op_next.bytes() + tables.op_place.bytes() + tables.op_data.bytes();
+        let op_columns =
+            tables.op_next.bytes() + tables.op_details.bytes() + tables.op_data.bytes();
         MemoryUsage {
             ops: tables.ops.bytes() + op_columns + tables.controls.bytes(),
             values: tables.values.bytes(),

@@ -1,7 +1,7 @@
 //! Reading an op.
 
 use super::handle::{Checked, nth_row};
-use super::tables::{ControlRow, Definition, NONE, Node, OpData, Run, Slot, ValueRow};
+use super::tables::{ControlRow, Definition, NONE, Node, OpData, OpDetail, Run, Slot, ValueRow};
 use super::{Block, Ir, Op, Region, Use, Value};
 use crate::context::{Attribute, Location, OpName, Type};
 
@@ -27,7 +27,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn name(self, ir: &Ir) -> OpName {
-        self.row(ir).name.cook(ir)
+        self.details(ir).name.cook(ir)
     }
 
     /// The op as a typed op or an interface, if it is one.
@@ -85,6 +85,12 @@ impl Op {
     #[track_caller]
     pub fn attribute(self, ir: &Ir, name: &str) -> Option<Attribute> {
         self.attributes(ir).get(ir, name)
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn details(self, ir: &Ir) -> &OpDetail {
+        &ir.tables.op_details[self.check(ir)]
     }
 
     #[inline]
@@ -162,14 +168,14 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn num_results(self, ir: &Ir) -> usize {
-        self.row(ir).results.len as usize
+        self.details(ir).results.len as usize
     }
 
     /// One of the results.
     #[inline]
     #[track_caller]
     pub fn result(self, ir: &Ir, number: usize) -> Value {
-        Value { index: nth_row(self.row(ir).results, number, "result"), stamp: self.stamp }
+        Value { index: nth_row(self.details(ir).results, number, "result"), stamp: self.stamp }
     }
 
     /// The results. The iterator does not borrow the IR.
@@ -179,7 +185,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
-        self.row(ir).results.rows().map(move |index| Value { index, stamp: self.stamp })
+        self.details(ir).results.rows().map(move |index| Value { index, stamp: self.stamp })
     }
 
     /// The types of the results.
@@ -189,7 +195,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
-        ir.tables.values.run(self.row(ir).results).iter().map(|value| value.ty.cook(ir))
+        ir.tables.values.run(self.details(ir).results).iter().map(|value| value.ty.cook(ir))
     }
 
     /// The number of successors.
@@ -292,7 +298,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn use_empty(self, ir: &Ir) -> bool {
-        let results = ir.tables.values.run(self.row(ir).results);
+        let results = ir.tables.values.run(self.details(ir).results);
         results.iter().all(|result| result.first_use == NONE)
     }
 
@@ -318,7 +324,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
-        Block::linked(&ir.tables, self.row(ir).block)
+        Block::linked(&ir.tables, self.details(ir).block)
     }
 
     /// The region of the [`parent_block`](Self::parent_block).
@@ -363,7 +369,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn next(self, ir: &Ir) -> Option<Op> {
-        Op::linked(&ir.tables, ir.tables.op_next[self.check(ir)])
+        Op::linked(&ir.tables, ir.tables.next_op(self.check(ir)))
     }
 
     /// The previous op in the block.
@@ -371,16 +377,16 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn prev(self, ir: &Ir) -> Option<Op> {
-        Op::linked(&ir.tables, ir.tables.op_place[self.check(ir)].prev)
+        Op::linked(&ir.tables, ir.tables.op_details[self.check(ir)].prev)
     }
 
     /// Whether both are in one block and this op comes first.
     #[inline]
     #[track_caller]
     pub(crate) fn precedes_in_block(self, ir: &Ir, other: Op) -> bool {
-        let order = |op: Op| ir.tables.op_place[op.index].order;
-        let block = self.row(ir).block;
-        block == other.row(ir).block && block != NONE && order(self) < order(other)
+        let order = |op: Op| ir.tables.op_details[op.index].order;
+        let block = self.details(ir).block;
+        block == other.details(ir).block && block != NONE && order(self) < order(other)
     }
 
     /// The operands that do not come from earlier in the op's own block, with their numbers. A
@@ -389,12 +395,12 @@ impl Op {
     #[track_caller]
     pub(crate) fn distant_operands(self, ir: &Ir) -> impl Iterator<Item = (usize, Option<Value>)> {
         let (row, tables) = (self.row(ir), &ir.tables);
-        let order = tables.op_place[self.index].order;
+        let OpDetail { block, order, .. } = tables.op_details[self.index];
         let is_near = move |value: &ValueRow| match value.definition.get() {
             Definition::Result(op) => {
-                tables.ops[op].block == row.block && tables.op_place[op].order < order
+                tables.op_details[op].block == block && tables.op_details[op].order < order
             }
-            Definition::Argument(argument) => tables.arguments[argument].block == row.block,
+            Definition::Argument(argument) => tables.arguments[argument].block == block,
         };
         let slots = tables.operands.run(row.operands).iter().enumerate();
         let distant =
@@ -409,9 +415,9 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn is_before_in_block(self, ir: &Ir, other: Op) -> bool {
-        let block = self.row(ir).block;
-        let are_siblings = block == other.row(ir).block && block != NONE;
+        let block = self.details(ir).block;
+        let are_siblings = block == other.details(ir).block && block != NONE;
         assert!(are_siblings, "cannot order two ops that are not in the same block");
-        ir.tables.op_place[self.index].order < ir.tables.op_place[other.index].order
+        ir.tables.op_details[self.index].order < ir.tables.op_details[other.index].order
     }
 }

@@ -34,7 +34,7 @@ impl Value {
         match self.row(ir).definition.get() {
             Definition::Result(index) => ValueKind::Result {
                 op: Op { index, stamp: self.stamp },
-                number: (self.index - tables.ops[index].results.start) as usize,
+                number: (self.index - tables.op_details[index].results.start) as usize,
             },
             Definition::Argument(row) => {
                 let block = tables.arguments[row].block;
@@ -98,6 +98,6 @@ impl Value {
     #[track_caller]
     pub fn is_used_outside_of_block(self, ir: &Ir, block: Block) -> bool {
         let block = block.check(ir);
-        self.users(ir).any(|user| user.row(ir).block != block)
+        self.users(ir).any(|user| user.details(ir).block != block)
     }
 }

@@ -11,18 +11,21 @@ use super::{Analyses, Pass};
 use crate::analysis::{DominatorTree, EffectCache, Effects, Equivalence};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Ir, Op, Region, ScopedTable};
+use crate::ir::{Block, Ir, Op, Region, ScopedTable, SparseMap};
 
 /// Replaces an op by an equivalent one that dominates it, and erases ops that are plainly dead.
 ///
 /// An op must be free of effects, or only read with no write between the two in their block. Ops
-/// with regions of one block are merged too. It takes linear time.
+/// with regions of one block are merged too. It takes linear time, unless many ops differ only in
+/// which of several like values their nested ops use.
 pub struct Cse {
     known: ScopedTable<Known>,
     tasks: Vec<Task>,
     /// For each open block, outermost first, the number of ops known before it.
     scopes: Vec<usize>,
     doomed: Vec<Op>,
+    /// The hash of the regions of each op that is free of effects.
+    bodies: SparseMap<Op, u64>,
     effects: EffectCache,
     hasher: RandomState,
     stretches: u64,
@@ -59,6 +62,7 @@ impl Cse {
             tasks: Vec::new(),
             scopes: Vec::new(),
             doomed: Vec::new(),
+            bodies: SparseMap::default(),
             effects: EffectCache::default(),
             hasher: RandomState::default(),
             stretches: 0,
@@ -169,16 +173,37 @@ impl Cse {
         }
     }
 
-    /// Covers the ops directly inside too, so that ops that differ only there rarely collide.
+    /// All about the op and those nested in it, but for which values they use.
+    #[inline]
+    fn hash_shape(&self, ir: &Ir, op: Op, hasher: &mut impl Hasher) {
+        if let Some(signature) = op.signature(ir) {
+            return signature.without_operands().hash(hasher);
+        }
+        (op.name(ir), op.properties(ir), op.attributes(ir), self.bodies.get(&op)).hash(hasher);
+        op.result_types(ir).for_each(|ty| ty.hash(hasher));
+    }
+
+    /// Sums up the regions of an op whose nested ops have been visited. A value stands as the kind
+    /// of op that defines it, since from here it cannot be told whether it is inside or outside.
+    fn note_body(&mut self, ir: &Ir, op: Op) {
+        let mut hasher = self.hasher.build_hasher();
+        for nested in op.regions(ir).flat_map(|region| region.ops(ir)) {
+            self.hash_shape(ir, nested, &mut hasher);
+            let definitions =
+                nested.operands(ir).filter_map(|operand| operand.defining_op(ir)?.signature(ir));
+            hasher.write_u64(definitions.fold(0, |sum, kind| {
+                sum.wrapping_add(self.hasher.hash_one(kind.without_operands()))
+            }));
+        }
+        self.bodies.insert(op, hasher.finish());
+    }
+
+    /// The shape, the operands, and what the ops directly inside use from outside.
     #[inline]
     fn hash(&self, ir: &Ir, op: Op, (isolation, stretch): (usize, Option<u64>)) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         hasher.write_u64(stretch.unwrap_or(isolation as u64));
-        match op.signature(ir) {
-            Some(signature) => signature.without_operands().hash(&mut hasher),
-            None => (op.name(ir), op.properties(ir), op.attributes(ir), op.result_types(ir).next())
-                .hash(&mut hasher),
-        }
+        self.hash_shape(ir, op, &mut hasher);
         if op.has_trait(ir, Trait::Commutative) {
             hasher.write_u64(
                 op.operands(ir).fold(0, |sum, operand| sum.wrapping_add(operand.to_bits())),
@@ -190,9 +215,7 @@ impl Cse {
             for nested in block.ops(ir) {
                 let outer =
                     nested.operands(ir).filter(|operand| operand.parent_block(ir) != Some(block));
-                let operands =
-                    outer.fold(0, |sum: u64, operand| sum.wrapping_add(operand.to_bits()));
-                (nested.name(ir), nested.properties(ir), operands).hash(&mut hasher);
+                hasher.write_u64(outer.fold(0, |sum, operand| sum.wrapping_add(operand.to_bits())));
             }
         }
         hasher.finish()
@@ -223,6 +246,7 @@ impl Pass for Cse {
         self.close_to(0);
         self.tasks.clear();
         self.doomed.clear();
+        self.bodies = SparseMap::default();
         self.effects.clear();
         self.push_regions(ir, root, Place { isolation: 0, stretch: 0, depth: 0, is_ordered: true });
         while let Some(task) = self.tasks.pop() {
@@ -235,6 +259,9 @@ impl Pass for Cse {
                 }
                 Task::Resume(op, mut place) => {
                     self.close_to(place.depth);
+                    if self.effects.of(op, ir) == Effects::None {
+                        self.note_body(ir, op);
+                    }
                     self.visit(ir, op, &mut place);
                     self.visit_ops(ir, op.next(ir), place);
                 }

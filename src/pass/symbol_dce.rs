@@ -9,7 +9,7 @@ use super::{Analyses, Pass};
 use crate::analysis::{SymbolScope, Visibility};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op, SparseMap, Walk};
+use crate::ir::{Ir, Op, SparseMap, SparseSet, Walk};
 
 /// `symbol-dce`: erases the symbols that cannot be reached from outside its op, in linear time.
 ///
@@ -56,7 +56,7 @@ impl Graph {
     fn new(ir: &Ir, root: Op) -> Self {
         let is_hidden = root.parent_op(ir).is_none() || hides_contents(root, ir);
         let mut nodes = vec![Node { op: root, refers_to: SmallVec::new() }];
-        let mut scope = SymbolScope::empty(ir);
+        let (mut scope, mut in_doubt) = (SymbolScope::empty(ir), SparseSet::default());
         // For each open op: the node that its references belong to, and whether nothing outside
         // the root can refer to a symbol in it.
         let mut open = vec![(0, is_hidden)];
@@ -76,6 +76,12 @@ impl Graph {
                 open.push((owner, is_hidden));
                 if op.opens_symbol_scope(ir) {
                     scope.enter(op);
+                    // A reference in here may mean these after all, or what is nested in them.
+                    for symbol in scope.perhaps_hidden().filter(|&symbol| in_doubt.insert(symbol)) {
+                        nodes[0]
+                            .refers_to
+                            .extend(symbol.walk(ir).filter(|op| op.has_trait(ir, Trait::Symbol)));
+                    }
                 }
             }
             if stage.is_after_all_regions() {

@@ -62,6 +62,7 @@ impl GreedyDriver {
     }
 
     /// Rewrites the ops nested in `root`, which must verify, and says whether anything changed.
+    /// Unless `root` is isolated from above, looking at an op also costs its depth in `root`.
     ///
     /// # Errors
     /// If it runs out of rewrites. The error names the patterns that were still applying.
@@ -145,10 +146,10 @@ impl Run<'_, '_> {
         while self.root.is_live(self.ir) {
             self.queue_all();
             let limit = *limit.get_or_insert(rewrites_per_op.saturating_mul(self.size + SPARE_OPS));
+            let has_progressed = self.work(limit)?;
             let before = self.ir.revision();
-            self.work(limit)?;
             self.clean_up();
-            if self.ir.revision() == before {
+            if !has_progressed && self.ir.revision() == before {
                 break;
             }
         }
@@ -186,14 +187,19 @@ impl Run<'_, '_> {
         }
     }
 
-    fn work(&mut self, limit: usize) -> Result<(), Diagnostic> {
+    /// Empties the worklist, and says whether any op was rewritten or erased. Making and erasing
+    /// constants for a fold that then fails does not count.
+    fn work(&mut self, limit: usize) -> Result<bool, Diagnostic> {
+        let mut has_progressed = false;
         let (mut swept, mut since_sweep) = (self.ir.control_revision(), 0);
         while let Some(op) = self.listeners.worklist.pop(self.ir) {
             if op == self.root || !(self.is_closed || self.root.contains(self.ir, op)) {
                 continue;
             }
             let (name, location) = (op.name(self.ir), op.loc(self.ir));
-            let Some(rewrite) = self.simplify(op) else { continue };
+            let rewrite = self.simplify(op);
+            has_progressed |= rewrite.is_some() || !op.is_live(self.ir);
+            let Some(rewrite) = rewrite else { continue };
             (self.rewrites, since_sweep) = (self.rewrites + 1, since_sweep + 1);
             if !self.root.is_live(self.ir) {
                 break;
@@ -208,13 +214,13 @@ impl Run<'_, '_> {
                 }
             }
             // Code that has been cut off can hold cycles that no pattern expects. Looking for it
-            // this rarely keeps the total linear.
+            // this rarely keeps a round linear.
             if since_sweep > self.size && self.ir.control_revision() != swept {
                 self.dead_code.erase_unreachable_blocks(rewriter!(self), self.root);
                 (swept, since_sweep) = (self.ir.control_revision(), 0);
             }
         }
-        Ok(())
+        Ok(has_progressed)
     }
 
     /// Makes at most one rewrite. Returns the name of its pattern, or `Some(None)` for a fold.

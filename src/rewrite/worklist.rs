@@ -10,6 +10,8 @@ pub(super) struct Worklist {
     /// Ops with regions that wait for the stack to empty. Looking at one can cost its width, so it
     /// is not done after each change to something that it yields or defines.
     later: Vec<Op>,
+    /// The values that have lost a use. Their uses are counted once the edit is over.
+    released: Vec<Value>,
     /// The op in each row that is on either.
     queued: RowMap<Option<Op>>,
     /// Whether an op with regions has moved, or any block.
@@ -21,6 +23,7 @@ impl Worklist {
         Self {
             stack: Vec::new(),
             later: Vec::new(),
+            released: Vec::new(),
             queued: RowMap::new(0, None),
             has_moved_regions: false,
         }
@@ -35,6 +38,9 @@ impl Worklist {
 
     #[inline]
     pub(super) fn pop(&mut self, ir: &Ir) -> Option<Op> {
+        while let Some(value) = self.released.pop() {
+            self.push_owner(ir, value);
+        }
         loop {
             let op = self.stack.pop().or_else(|| self.later.pop())?;
             if self.queued.get(op.index()) == Some(op) {
@@ -52,6 +58,7 @@ impl Worklist {
     }
 
     pub(super) fn clear(&mut self) {
+        self.released.clear();
         self.stack
             .drain(..)
             .chain(self.later.drain(..))
@@ -83,8 +90,8 @@ impl Worklist {
 
     /// A value that is left with one use or none may let its owner simplify.
     #[inline]
-    fn push_owner(&mut self, ir: &Ir, value: Value, leaving: usize) {
-        if !value.has_n_uses_or_more(ir, leaving + 2) {
+    fn push_owner(&mut self, ir: &Ir, value: Value) {
+        if value.is_live(ir) && !value.has_n_uses_or_more(ir, 2) {
             match value.kind(ir) {
                 ValueKind::Result { op, .. } if op.num_regions(ir) == 0 => self.push(op),
                 ValueKind::Result { op, .. } => self.defer(op),
@@ -135,13 +142,11 @@ listen! {
     fn op_replaced(_, ir, op: Op, values: &[Value]) {}
 
     fn op_erased(worklist, ir, op: Op) {
-        // The op may hold several uses of one value. The next round finds what this misses.
-        let leaving = op.num_operands(ir).min(2);
-        op.operand_uses(ir).filter_map(|at| at.get(ir)).for_each(|value| worklist.push_owner(ir, value, leaving));
+        worklist.released.extend(op.operand_uses(ir).filter_map(|at| at.get(ir)));
     }
 
     fn use_removed(worklist, ir, value: Value) {
-        worklist.push_owner(ir, value, 1);
+        worklist.released.push(value);
     }
 
     fn block_inserted(worklist, ir, block: Block) {

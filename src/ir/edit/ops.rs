@@ -56,7 +56,7 @@ impl Ir {
     #[track_caller]
     pub fn try_insert_op(&mut self, op: Op, point: InsertPoint) -> Result<(), EditError> {
         let (block, next) = point.rows(self)?;
-        if op.row(self).block != NONE {
+        if op.details(self).block != NONE {
             return Err(EditErrorKind::Attached.into());
         }
         self.refuse_nesting(op.index, block)?;
@@ -144,8 +144,11 @@ impl Ir {
     #[track_caller]
     pub(in crate::ir) fn op_range(&self, ops: &RangeInclusive<Op>) -> Result<Ends, EditError> {
         let (first, last) = (*ops.start(), *ops.end());
-        let block = first.row(self).block;
-        if block != last.row(self).block || block == NONE || last.is_before_in_block(self, first) {
+        let block = first.details(self).block;
+        if block != last.details(self).block
+            || block == NONE
+            || last.is_before_in_block(self, first)
+        {
             return Err(EditErrorKind::NotARange.into());
         }
         Ok(Ends { first: first.index, last: last.index })
@@ -157,7 +160,8 @@ impl Ir {
         (block, next): (u32, u32),
     ) -> Result<(), EditError> {
         let tables = &self.tables;
-        let mut stays = tables.ops[ops.last].block == block && tables.op_next[ops.last] == next;
+        let mut stays =
+            tables.op_details[ops.last].block == block && tables.next_op(ops.last) == next;
         for op in tables.ops_in(ops) {
             self.refuse_nesting(op, block)?;
             stays |= op == next;

@@ -1,7 +1,7 @@
 //! The integrity check notices each kind of broken link.
 
 use crate::context::{Context, Location, OpName, Type};
-use crate::ir::tables::{Back, Control, Definition, Direct, NONE, Run, Tables};
+use crate::ir::tables::{Back, Control, Definition, Direct, NONE, Next, Run, Tables};
 use crate::ir::{BlockPoint, InsertPoint, Ir, NewOp};
 
 /// Breaks an IR in which op 0 has blocks 0 and 1. Block 0 has value 0 as its argument, and holds
@@ -27,15 +27,16 @@ fn check(corrupt: impl FnOnce(&mut Tables), expected: &str) {
 
 #[test]
 fn links_between_ops() {
-    check(|t| *t.op_next.edit(Direct, 1) = 3, "wrong predecessor");
-    check(|t| *t.op_next.edit(Direct, 3) = 1, "wrong predecessor");
-    check(|t| *t.op_next.edit(Direct, 3) = 4, "lists the erased");
-    check(|t| *t.op_next.edit(Direct, 3) = 99, "lists the erased");
-    check(|t| *t.op_next.edit(Direct, 0) = 1, "has siblings");
-    check(|t| t.op_place.edit(Direct, 2).prev = NONE, "wrong predecessor");
-    check(|t| t.op_place.edit(Direct, 2).order = t.op_place[1].order, "does not rise");
-    check(|t| t.ops.edit(Direct, 2).block = 1, "disowns");
-    check(|t| t.ops.edit(Direct, 0).block = 1, "are listed");
+    check(|t| *t.op_next.edit(Direct, 1) = Next::Op(3).pack(), "wrong predecessor");
+    check(|t| *t.op_next.edit(Direct, 3) = Next::Op(1).pack(), "wrong predecessor");
+    check(|t| *t.op_next.edit(Direct, 3) = Next::Op(4).pack(), "lists the erased");
+    check(|t| *t.op_next.edit(Direct, 3) = Next::Op(99).pack(), "lists the erased");
+    check(|t| *t.op_next.edit(Direct, 3) = Next::DETACHED.pack(), "ends the wrong block");
+    check(|t| *t.op_next.edit(Direct, 0) = Next::Op(1).pack(), "has siblings");
+    check(|t| t.op_details.edit(Direct, 2).prev = NONE, "wrong predecessor");
+    check(|t| t.op_details.edit(Direct, 2).order = t.op_details[1].order, "does not rise");
+    check(|t| t.op_details.edit(Direct, 2).block = 1, "disowns");
+    check(|t| t.op_details.edit(Direct, 0).block = 1, "are listed");
     check(|t| t.blocks.edit(Direct, 0).ops.first = 2, "wrong predecessor");
     check(|t| t.blocks.edit(Direct, 0).ops.last = 2, "wrong last child");
     check(|t| t.attach_op(Direct, 0, 1, NONE), "inside itself");
@@ -74,7 +75,10 @@ fn owners() {
     let definition = Definition::Result(0).pack();
     check(|t| t.values.edit(Direct, 0).definition = definition, "value row 0 disagrees");
     check(|t| t.ops.edit(Direct, 2).operands = Run::one(0), "operand row 0 is missing or shared");
-    check(|t| t.ops.edit(Direct, 2).results = Run::one(99), "value row 99 is missing or shared");
+    check(
+        |t| t.op_details.edit(Direct, 2).results = Run::one(99),
+        "value row 99 is missing or shared",
+    );
     check(|t| t.ops.edit(Direct, 2).control = t.ops[1].control, "control row 2 is missing");
     check(|t| t.ops.edit(Direct, 0).control = Control::new(1, Run::default()), "wrong tag");
 }
@@ -83,8 +87,8 @@ fn owners() {
 fn free_lists_and_counts() {
     check(|t| *t.ops.free.edit(Direct, 1) = NONE, "neither in use nor free");
     check(|t| *t.operands.free.edit(Direct, 1) = 0, "operand row 0 is missing or shared");
-    check(|t| t.ops.edit(Direct, 4).block = 4, "op row 4 is missing or shared");
+    check(|t| t.op_details.edit(Direct, 4).block = 4, "op row 4 is missing or shared");
     check(|t| t.values.edit(Direct, 4).stamp = t.ops[0].stamp, "value row 4 disagrees");
     check(|t| t.live_ops += 1, "count of live ops");
-    check(|t| t.op_next.put(Direct, 5, NONE), "differ in length");
+    check(|t| t.op_next.put(Direct, 5, Next::DETACHED.pack()), "differ in length");
 }

@@ -89,7 +89,7 @@ impl<'a> Copier<'a> {
         let mut op_copies = RowMap::new(from.ops.len(), NONE);
         self.ops.iter().for_each(|&(op, copy)| op_copies.set(op, copy));
         let mut order = UseOrder { from, op_copies, slots: Vec::new() };
-        let results = self.ops.iter().flat_map(|&(op, _)| from.ops[op].results.rows());
+        let results = self.ops.iter().flat_map(|&(op, _)| from.op_details[op].results.rows());
         let arguments = self
             .blocks
             .iter()
@@ -134,16 +134,16 @@ impl<'a> Copier<'a> {
             let copy = self.copy_op(tables, j, op);
             tables.attach_op(j, copy, block, NONE);
             let from = self.source.unwrap_or(tables);
-            if from.ops[op].control.has_regions() || from.op_next[op] == NONE {
+            if from.ops[op].control.has_regions() || from.next_op(op) == NONE {
                 return (op, copy);
             }
-            op = from.op_next[op];
+            op = from.next_op(op);
         }
     }
 
     #[inline(always)]
     fn copy_op(&mut self, tables: &mut Tables, j: impl Journal, op: u32) -> u32 {
-        let originals = self.source.unwrap_or(tables).ops[op].results;
+        let originals = self.source.unwrap_or(tables).op_details[op].results;
         let (copy, _, results) = tables.copy_shell(j, self.source, op);
         for (value, new) in originals.rows().zip(results.rows()) {
             self.value_copies.set(value, new);

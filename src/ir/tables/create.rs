@@ -1,7 +1,7 @@
 //! Allocating the rows of new, detached ops and blocks.
 
 use super::{
-    BlockRow, Control, ControlRow, Definition, Ends, Journal, NONE, OpData, OpPlace, OpRow,
+    BlockRow, Control, ControlRow, Definition, Ends, Journal, NONE, Next, OpData, OpDetail, OpRow,
     Operands, RegionRow, Row, Run, Slot, Successors, Tables, UseKind, ValueRow,
 };
 use crate::context::{RawOpName, RawType};
@@ -32,9 +32,9 @@ impl Tables {
             ty: types.next().unwrap_or_default(),
             definition,
         });
-        self.ops.insert(j, OpRow { stamp, name, operands, results, ..OpRow::vacant(NONE) });
-        self.op_next.put(j, op, NONE);
-        self.op_place.put(j, op, OpPlace { prev: NONE, order: 0 });
+        self.ops.insert(j, OpRow { stamp, operands, control: Control::default() });
+        self.op_next.put(j, op, Next::DETACHED.pack());
+        self.op_details.put(j, op, OpDetail { name, results, block: NONE, prev: NONE, order: 0 });
         self.op_data.put(j, op, data);
         self.live_ops += 1;
         (op, operands, results)
@@ -99,14 +99,14 @@ impl Tables {
     ) -> (u32, Run, Run) {
         let stamp = self.stamps.fresh();
         let from = source.unwrap_or(self);
-        let (row, data) = (from.ops[op], from.op_data[op]);
+        let (row, details, data) = (from.ops[op], from.op_details[op], from.op_data[op]);
         let first_type =
-            from.values.get(row.results.start).map(|result| result.ty).unwrap_or_default();
-        let types = (0..row.results.len).map(|_| first_type);
+            from.values.get(details.results.start).map(|result| result.ty).unwrap_or_default();
+        let types = (0..details.results.len).map(|_| first_type);
         let new @ (copy, _, results) =
-            self.create_op(j, stamp, row.name, data, row.operands.len as usize, types);
+            self.create_op(j, stamp, details.name, data, row.operands.len as usize, types);
         for number in 1..results.len {
-            let ty = source.unwrap_or(self).values[row.results.start + number].ty;
+            let ty = source.unwrap_or(self).values[details.results.start + number].ty;
             self.values.edit(j, results.start + number).ty = ty;
         }
         if row.control != Control::default() {

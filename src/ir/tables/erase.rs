@@ -13,7 +13,8 @@ impl Tables {
     #[inline]
     pub(in crate::ir) fn erase_op(&mut self, j: impl Journal, op: u32) -> Result<(), u32> {
         let row = self.ops[op];
-        if row.control.has_regions() || self.user_of_results(row.results).is_some() {
+        if row.control.has_regions() || self.user_of_results(self.op_details[op].results).is_some()
+        {
             return self.erase_tree(j, Node::Op(op));
         }
         self.unlink_uses(j, op);
@@ -34,7 +35,8 @@ impl Tables {
         let top_blocks = blocks.len();
         self.unlink_nested(j, &mut ops, &mut blocks);
 
-        let user_of_op = ops.iter().find_map(|&op| self.user_of_results(self.ops[op].results));
+        let user_of_op =
+            ops.iter().find_map(|&op| self.user_of_results(self.op_details[op].results));
         if let Some(user) =
             user_of_op.or_else(|| blocks.iter().find_map(|&b| self.user_of_block(b)))
         {
@@ -56,26 +58,34 @@ impl Tables {
     }
 
     /// Adds all that is nested in `ops` and `blocks` to them, and unlinks the ops' uses in the
-    /// order of `ops`.
+    /// order of `ops`. That is program order, in which the rows are most likely to lie.
     fn unlink_nested(&mut self, j: impl Journal, ops: &mut Vec<u32>, blocks: &mut Vec<u32>) {
-        let open = |tables: &mut Self, blocks: &mut Vec<u32>, op: u32| {
-            tables.unlink_uses(j, op);
-            if tables.ops[op].control.has_regions() {
-                for region in tables.control(op).regions.rows() {
-                    blocks.extend(tables.blocks_in(region));
-                }
-            }
+        let open = |tables: &Self, blocks: &mut Vec<u32>, starts: &mut Vec<u32>, op: u32| {
+            let known = blocks.len();
+            blocks.extend(
+                tables.control(op).regions.rows().flat_map(|region| tables.blocks_in(region)),
+            );
+            starts
+                .extend(blocks[known..].iter().rev().map(|&block| tables.blocks[block].ops.first));
         };
-        ops.iter().for_each(|&op| open(self, blocks, op));
-        let mut done = 0;
-        while let Some(&block) = blocks.get(done) {
-            let mut op = self.blocks[block].ops.first;
+        // The first of each run of sibling ops that is still to do, the next run's last.
+        let mut starts: Vec<u32> =
+            blocks.iter().rev().map(|&block| self.blocks[block].ops.first).collect();
+        for &op in ops.iter() {
+            self.unlink_uses(j, op);
+            open(self, blocks, &mut starts, op);
+        }
+        while let Some(mut op) = starts.pop() {
             while op != NONE {
                 ops.push(op);
-                open(self, blocks, op);
-                op = self.op_next[op];
+                self.unlink_uses(j, op);
+                if self.ops[op].control.has_regions() {
+                    starts.push(self.next_op(op));
+                    open(self, blocks, &mut starts, op);
+                    break;
+                }
+                op = self.next_op(op);
             }
-            done += 1;
         }
     }
 
@@ -114,7 +124,7 @@ impl Tables {
     fn release_op(&mut self, j: impl Journal, op: u32) {
         let row = self.ops[op];
         self.operands.release(j, row.operands);
-        self.values.release(j, row.results);
+        self.values.release(j, self.op_details[op].results);
         if row.control != Control::default() {
             let control = *self.control(op);
             self.regions.release(j, control.regions);

@@ -1,6 +1,6 @@
 //! The doubly linked lists of ops in a block and of blocks in a region.
 
-use super::{Control, Ends, Journal, NONE, Node, Tables};
+use super::{Control, Ends, Journal, NONE, Next, Node, Tables};
 
 impl Tables {
     /// Puts a detached op in `block`, before `next` or else at the end.
@@ -8,14 +8,15 @@ impl Tables {
     pub(in crate::ir) fn attach_op(&mut self, j: impl Journal, op: u32, block: u32, next: u32) {
         let prev = match next {
             NONE => std::mem::replace(&mut self.blocks.edit(j, block).ops.last, op),
-            _ => std::mem::replace(&mut self.op_place.edit(j, next).prev, op),
+            _ => std::mem::replace(&mut self.op_details.edit(j, next).prev, op),
         };
         match prev {
             NONE => self.blocks.edit(j, block).ops.first = op,
-            _ => *self.op_next.edit(j, prev) = op,
+            _ => *self.op_next.edit(j, prev) = Next::Op(op).pack(),
         }
         self.set_block(j, op, block);
-        *self.op_next.edit(j, op) = next;
+        *self.op_next.edit(j, op) =
+            if next == NONE { Next::End(block) } else { Next::Op(next) }.pack();
         self.place_op(j, op, prev, next);
     }
 
@@ -26,15 +27,16 @@ impl Tables {
         if block == NONE {
             return;
         }
-        let prev = std::mem::replace(&mut self.op_place.edit(j, op).prev, NONE);
-        let next = std::mem::replace(self.op_next.edit(j, op), NONE);
+        let prev = std::mem::replace(&mut self.op_details.edit(j, op).prev, NONE);
+        let next = self.next_op(op);
+        let link = std::mem::replace(self.op_next.edit(j, op), Next::DETACHED.pack());
         match prev {
             NONE => self.blocks.edit(j, block).ops.first = next,
-            _ => *self.op_next.edit(j, prev) = next,
+            _ => *self.op_next.edit(j, prev) = link,
         }
         match next {
             NONE => self.blocks.edit(j, block).ops.last = prev,
-            _ => self.op_place.edit(j, next).prev = prev,
+            _ => self.op_details.edit(j, next).prev = prev,
         }
         self.frames.child_left(j, Node::Block(block), op, prev, next);
     }
@@ -47,7 +49,7 @@ impl Tables {
         block: u32,
         next: u32,
     ) {
-        while let Some(op) = ops.pop_first(|op| self.op_next[op]) {
+        while let Some(op) = ops.pop_first(|op| self.next_op(op)) {
             self.detach_op(j, op);
             self.attach_op(j, op, block, next);
         }
@@ -111,14 +113,13 @@ impl Tables {
     /// Returns the op's old block.
     #[inline]
     fn set_block(&mut self, j: impl Journal, op: u32, block: u32) -> u32 {
-        let row = self.ops.edit(j, op);
-        self.control_edits += u64::from(row.control != Control::default());
-        std::mem::replace(&mut row.block, block)
+        self.control_edits += u64::from(self.ops[op].control != Control::default());
+        std::mem::replace(&mut self.op_details.edit(j, op).block, block)
     }
 
     #[inline]
     pub(in crate::ir) fn ops_in(&self, ops: Ends) -> impl DoubleEndedIterator<Item = u32> + Clone {
-        Siblings { ends: ops, next: |op| self.op_next[op], prev: |op| self.op_place[op].prev }
+        Siblings { ends: ops, next: |op| self.next_op(op), prev: |op| self.op_details[op].prev }
     }
 
     #[inline]

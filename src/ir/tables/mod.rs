@@ -29,8 +29,8 @@ use super::stamp::Stamps;
 
 pub(super) struct Tables {
     pub(super) ops: Pool<OpRow>,
-    pub(super) op_next: Column<u32>,
-    pub(super) op_place: Column<OpPlace>,
+    pub(super) op_next: Column<Tagged<Next>>,
+    pub(super) op_details: Column<OpDetail>,
     pub(super) op_data: Column<OpData>,
     pub(super) controls: Pool<ControlRow>,
     pub(super) values: Pool<ValueRow>,
@@ -53,7 +53,7 @@ pub(super) const COLUMNS: usize = 20;
 macro_rules! with_columns {
     ($apply:ident) => {
         $apply! {
-            ops.rows, ops.free, op_next, op_place, op_data, controls.rows, controls.free,
+            ops.rows, ops.free, op_next, op_details, op_data, controls.rows, controls.free,
             values.rows, values.free, operands.rows, operands.free, successors.rows, successors.free,
             arguments.rows, arguments.free, blocks.rows, blocks.free, regions.rows, regions.free
         }
@@ -67,7 +67,7 @@ impl Tables {
         Self {
             ops: Pool::default(),
             op_next: Column::default(),
-            op_place: Column::default(),
+            op_details: Column::default(),
             op_data: Column::default(),
             controls,
             values: Pool::default(),
@@ -104,11 +104,20 @@ impl Tables {
         &self.controls[self.ops[op].control.row()]
     }
 
+    /// The next op in the block, or `NONE`.
+    #[inline(always)]
+    pub(super) fn next_op(&self, op: u32) -> u32 {
+        match self.op_next[op].get() {
+            Next::Op(next) => next,
+            Next::End(_) => NONE,
+        }
+    }
+
     /// The block that holds a value's definition, or `NONE` if its op is detached.
     #[inline]
     pub(super) fn defining_block(&self, value: &ValueRow) -> u32 {
         match value.definition.get() {
-            Definition::Result(op) => self.ops[op].block,
+            Definition::Result(op) => self.op_details[op].block,
             Definition::Argument(argument) => self.arguments[argument].block,
         }
     }

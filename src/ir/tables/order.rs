@@ -6,7 +6,7 @@
 //! insertion amortised logarithmic (Bender et al., "Two simplified algorithms for maintaining
 //! order in a list").
 
-use super::{Journal, NONE, OpPlace, Tables};
+use super::{Journal, NONE, Tables};
 
 /// One more than the largest number.
 const END: u64 = 1 << 32;
@@ -28,7 +28,8 @@ impl Tables {
             (NONE, _) => high - (high - half).min(STRIDE),
             _ => low + half,
         };
-        *self.op_place.edit(j, op) = OpPlace { prev, order: order as u32 };
+        let details = self.op_details.edit(j, op);
+        (details.prev, details.order) = (prev, order as u32);
         if low == high {
             self.make_room(j, op, low.saturating_sub(1));
         }
@@ -39,21 +40,21 @@ impl Tables {
     fn make_room(&mut self, j: impl Journal, op: u32, around: u64) {
         let (mut first, mut last, mut count) = (op, op, 1);
         // Building in front of a terminator is common, and only the terminator is in the way.
-        let next = self.op_next[op];
-        if next != NONE && self.op_next[next] == NONE && around + 2 * STRIDE < END {
+        let next = self.next_op(op);
+        if next != NONE && self.next_op(next) == NONE && around + 2 * STRIDE < END {
             return self.spread(j, op, 2, around + STRIDE, STRIDE);
         }
         // The least gap grows by an eighth per level, which leaves room for 99 million ops.
         let mut least_gap = 1.0;
         for level in 1..=32 {
             let (size, start) = (1 << level, around >> level << level);
-            while self.op_place[first].prev != NONE
-                && self.order(self.op_place[first].prev) >= start
+            while self.op_details[first].prev != NONE
+                && self.order(self.op_details[first].prev) >= start
             {
-                (first, count) = (self.op_place[first].prev, count + 1);
+                (first, count) = (self.op_details[first].prev, count + 1);
             }
-            while self.op_next[last] != NONE && self.order(self.op_next[last]) < start + size {
-                (last, count) = (self.op_next[last], count + 1);
+            while self.next_op(last) != NONE && self.order(self.next_op(last)) < start + size {
+                (last, count) = (self.next_op(last), count + 1);
             }
             least_gap *= 1.125;
             if count as f64 * least_gap <= size as f64 || size == END {
@@ -65,13 +66,13 @@ impl Tables {
 
     fn spread(&mut self, j: impl Journal, mut op: u32, count: u64, start: u64, gap: u64) {
         for n in 0..count {
-            self.op_place.edit(j, op).order = (start + n * gap) as u32;
-            op = self.op_next[op];
+            self.op_details.edit(j, op).order = (start + n * gap) as u32;
+            op = self.next_op(op);
         }
     }
 
     #[inline]
     fn order(&self, op: u32) -> u64 {
-        self.op_place[op].order.into()
+        self.op_details[op].order.into()
     }
 }

@@ -6,20 +6,20 @@ use crate::ir::stamp::Stamp;
 
 const TAG: u32 = 1 << 31;
 
-/// What nearly every look at an op needs. Its results and regions share its stamp.
+/// What walks and use-lists need of an op. Its results and regions share its stamp.
 #[derive(Clone, Copy)]
 pub(in crate::ir) struct OpRow {
     pub(in crate::ir) stamp: Option<Stamp>,
-    pub(in crate::ir) name: RawOpName,
     pub(in crate::ir) operands: Run,
-    pub(in crate::ir) results: Run,
-    pub(in crate::ir) block: u32,
     pub(in crate::ir) control: Control,
 }
 
-/// An op's place in its block. The link to the next op has a column of its own.
-#[derive(Clone, Copy, Default)]
-pub(in crate::ir) struct OpPlace {
+/// What an op is and where it stands. The link to the next op has a column of its own.
+#[derive(Clone, Copy)]
+pub(in crate::ir) struct OpDetail {
+    pub(in crate::ir) name: RawOpName,
+    pub(in crate::ir) results: Run,
+    pub(in crate::ir) block: u32,
     pub(in crate::ir) prev: u32,
     /// Strictly increasing along the block.
     pub(in crate::ir) order: u32,
@@ -89,7 +89,7 @@ pub(in crate::ir) struct RegionRow {
 }
 
 const _: () = {
-    assert!(size_of::<OpRow>() == 32 && size_of::<OpData>() == 16);
+    assert!(size_of::<OpRow>() == 16 && size_of::<OpDetail>() == 24 && size_of::<OpData>() == 16);
     assert!(size_of::<ValueRow>() == 16 && size_of::<Slot>() == 16);
 };
 
@@ -191,6 +191,21 @@ tagged! {
 }
 
 tagged! {
+    /// What follows an op. A walk thus finds its way out of a block without another row.
+    Next {
+        /// This op.
+        Op,
+        /// The end of this block, or of [`Next::DETACHED`].
+        End
+    }
+}
+
+impl Next {
+    /// For an op that is in no block.
+    pub(in crate::ir) const DETACHED: Self = Self::End(NONE & !TAG);
+}
+
+tagged! {
     /// What defines a value.
     Definition {
         /// The op with this index.
@@ -217,12 +232,9 @@ macro_rules! pooled {
 }
 
 pooled! {
-    OpRow links block, |block| Self {
+    OpRow links operands.start, |start| Self {
         stamp: None,
-        name: RawOpName::default(),
-        operands: Run::default(),
-        results: Run::default(),
-        block,
+        operands: Run { start, len: 0 },
         control: Control::default(),
     };
     ControlRow links regions.start, |start| Self {

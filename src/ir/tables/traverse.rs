@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{Ends, NONE, Run, Tables, link};
+use super::{Ends, NONE, Next, Run, Tables, link};
 use crate::ir::stamp::Stamp;
 
 /// An op, region or block.
@@ -39,7 +39,7 @@ impl Tables {
     #[inline]
     pub(in crate::ir) fn parent(&self, node: Node) -> Option<Node> {
         match node {
-            Node::Op(op) => link(self.ops[op].block).map(Node::Block),
+            Node::Op(op) => link(self.op_details[op].block).map(Node::Block),
             Node::Region(region) => Some(Node::Op(self.regions[region].op)),
             Node::Block(block) => link(self.blocks[block].region).map(Node::Region),
         }
@@ -62,7 +62,7 @@ impl Tables {
     #[inline]
     pub(in crate::ir) fn next_sibling(&self, node: Node) -> u32 {
         match node {
-            Node::Op(op) => self.op_next[op],
+            Node::Op(op) => self.next_op(op),
             Node::Block(block) => self.blocks[block].next,
             Node::Region(region) => self.region_beside(region, region + 1),
         }
@@ -71,7 +71,7 @@ impl Tables {
     #[inline]
     pub(in crate::ir) fn prev_sibling(&self, node: Node) -> u32 {
         match node {
-            Node::Op(op) => self.op_place[op].prev,
+            Node::Op(op) => self.op_details[op].prev,
             Node::Block(block) => self.blocks[block].prev,
             Node::Region(region) => self.region_beside(region, region.wrapping_sub(1)),
         }
@@ -82,6 +82,10 @@ impl Tables {
     pub(in crate::ir) fn after(&self, event: Event) -> Event {
         let next = match event {
             Event::Enter(node) => self.children(node).first,
+            Event::Exit(Node::Op(op)) => match self.op_next[op].get() {
+                Next::Op(next) => next,
+                Next::End(block) => return Event::Exit(Node::Block(block)),
+            },
             Event::Exit(node) => self.next_sibling(node),
         };
         self.step(event, next)

@@ -78,7 +78,7 @@ impl<'a> Walker<'a> {
         let tables = &mut self.ir.tables;
         let (node, pending) = match span {
             Span::Node(node) => (node, Ends::EMPTY),
-            Span::Ops(ops) => (Node::Block(tables.ops[ops.first].block), ops),
+            Span::Ops(ops) => (Node::Block(tables.op_details[ops.first].block), ops),
         };
         tables.frames.push(node, tables.stamp(node), Pending::Children(pending));
         self.next_event().unwrap_or(Event::Enter(node))

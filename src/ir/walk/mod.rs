@@ -157,7 +157,7 @@ macro_rules! roots {
 
         impl $name {
             #[doc = concat!("The ops ", $what, ", in post-order. [`Walk`] has the other orders.")]
-            #[inline]
+            #[inline(always)]
             #[track_caller]
             pub fn walk(self, ir: &Ir) -> WalkIter<'_, Op> {
                 Walk::ops(self).iter(ir)
@@ -183,7 +183,7 @@ enum Root {
 }
 
 impl WalkRoot {
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn span(self, ir: &Ir) -> Span {
         match self.0 {

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::{Order, Visit, Walk};
 use crate::ir::handle::Checked;
-use crate::ir::tables::{Event, NONE, Node, Span, Tables};
+use crate::ir::tables::{Event, NONE, Next, Node, Span, Tables};
 use crate::ir::{Ir, Op};
 
 /// The iterator of a read-only [`Walk`].
@@ -39,7 +39,7 @@ impl<T: Visit> Walk<T> {
     ///
     /// # Panics
     /// If the root is stale, or a range that does not go forward in one block.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn iter(self, ir: &Ir) -> WalkIter<'_, T> {
         let (first, last) = match self.root.span(ir) {
@@ -80,16 +80,19 @@ impl<T: Visit> WalkIter<'_, T> {
         if self.last == Event::Exit(Node::Op(exited)) {
             return None;
         }
-        let mut next = if order.reverse {
-            tables.op_place.get(exited)?.prev
-        } else {
-            *tables.op_next.get(exited)?
+        let next = match tables.op_next.get(exited)?.get() {
+            _ if order.reverse => tables.op_details[exited].prev,
+            Next::Op(next) => next,
+            Next::End(block) => {
+                if T::VISITS_BLOCKS
+                    || order.dominance
+                    || self.last == Event::Exit(Node::Block(block))
+                {
+                    return None;
+                }
+                tables.blocks.get(tables.blocks[block].next)?.ops.first
+            }
         };
-        if next == NONE && !(T::VISITS_BLOCKS || order.reverse || order.dominance) {
-            let block = Some(tables.ops[exited].block)
-                .filter(|&block| self.last != Event::Exit(Node::Block(block)))?;
-            next = tables.blocks.get(tables.blocks[block].next)?.ops.first;
-        }
         let row = tables.ops.get(next).filter(|row| !row.control.has_regions())?;
         Some(Op { index: next, stamp: row.stamp? })
     }
@@ -116,7 +119,7 @@ impl<T: Visit> Iterator for WalkIter<'_, T> {
     }
 
     /// Keeps the run of ops without regions in a loop of its own, which is tighter.
-    #[inline]
+    #[inline(always)]
     fn fold<B, F: FnMut(B, T) -> B>(mut self, mut state: B, mut visit: F) -> B {
         while let Some(item) = self.next() {
             state = visit(state, item);

@@ -13,11 +13,12 @@ use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revi
 /// The only way for a pattern to edit the IR.
 ///
 /// It derefs to the [`Ir`] for reading, and never mutably, so no edit escapes its [`Listener`].
-/// Each edit costs and panics as the `Ir`'s of the same name. Setting something to what it is
-/// already does not count as a change.
+/// Each edit costs and panics as the `Ir`'s of the same name, though the listener may have heard of
+/// an erasure that then panics. Setting something to what it is already does not count as a change.
 ///
 /// A pattern starts with the insertion point before its op, and with that op's location. If the op
-/// that marks the point is erased or moved, the point stays where it was.
+/// that marks the point is erased or moved, the point stays where it was. That does not hold for
+/// the point that [`with_insert_point`](Build::with_insert_point) goes back to.
 #[doc(alias = "PatternRewriter", alias = "IRRewriter")]
 pub struct Rewriter<'a> {
     ir: &'a mut Ir,
