@@ -36,6 +36,13 @@ impl DominatorTree {
         search.into_tree()
     }
 
+    /// As [`new`](Self::new), without that pass, for where no op may stand after a branch.
+    pub(crate) fn by_last_ops(ir: &Ir, region: Region) -> Self {
+        let mut search = Search::new(ir);
+        search.from(region.entry_block(ir), |block| local(ir, region, block.successors(ir)));
+        search.into_tree()
+    }
+
     /// The post-dominators: a block post-dominates those that reach an exit only through it. Among
     /// blocks that reach none, the last counts as an exit, until all do. It costs as much as
     /// [`new`](Self::new).

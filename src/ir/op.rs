@@ -1,7 +1,7 @@
 //! Reading an op.
 
 use super::handle::{Checked, nth_row};
-use super::tables::{ControlRow, Definition, NONE, Node, OpData, OpDetail, Run, Slot, ValueRow};
+use super::tables::{ControlRow, Definition, NONE, Node, OpData, OpDetail, Run, Slot};
 use super::{Block, Ir, Op, Region, Use, Value};
 use crate::context::{Attribute, Location, OpName, Type};
 
@@ -389,23 +389,31 @@ impl Op {
         block == other.details(ir).block && block != NONE && order(self) < order(other)
     }
 
-    /// The operands that do not come from earlier in the op's own block, with their numbers. A
-    /// dropped one is `None`.
+    /// Tries `check` on the operands that do not come from earlier in the op's own block, with
+    /// their numbers. A dropped one is `None`.
     #[inline(always)]
     #[track_caller]
-    pub(crate) fn distant_operands(self, ir: &Ir) -> impl Iterator<Item = (usize, Option<Value>)> {
-        let (row, tables) = (self.row(ir), &ir.tables);
+    pub(crate) fn try_distant_operands<E>(
+        self,
+        ir: &Ir,
+        mut check: impl FnMut(usize, Option<Value>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (operands, tables) = (self.row(ir).operands, &ir.tables);
         let OpDetail { block, order, .. } = tables.op_details[self.index];
-        let is_near = move |value: &ValueRow| match value.definition.get() {
-            Definition::Result(op) => {
-                tables.op_details[op].block == block && tables.op_details[op].order < order
+        for (number, slot) in tables.operands.run(operands).iter().enumerate() {
+            let is_near = match tables.values.get(slot.target).map(|value| value.definition.get()) {
+                Some(Definition::Result(op)) => {
+                    let definition = &tables.op_details[op];
+                    definition.block == block && definition.order < order
+                }
+                Some(Definition::Argument(argument)) => tables.arguments[argument].block == block,
+                None => false,
+            };
+            if !is_near {
+                check(number, Value::linked(tables, slot.target))?;
             }
-            Definition::Argument(argument) => tables.arguments[argument].block == block,
-        };
-        let slots = tables.operands.run(row.operands).iter().enumerate();
-        let distant =
-            slots.filter(move |(_, slot)| !tables.values.get(slot.target).is_some_and(is_near));
-        distant.map(|(number, slot)| (number, Value::linked(tables, slot.target)))
+        }
+        Ok(())
     }
 
     /// Whether this op comes before `other`, in constant time.

@@ -24,8 +24,8 @@ pub struct Cse {
     /// For each open block, outermost first, the number of ops known before it.
     scopes: Vec<usize>,
     doomed: Vec<Op>,
-    /// The hash of the regions of each op that is free of effects.
-    bodies: SparseMap<Op, u64>,
+    /// For each op with regions that is free of effects.
+    bodies: SparseMap<Op, Body>,
     effects: EffectCache,
     hasher: RandomState,
     stretches: u64,
@@ -46,6 +46,14 @@ struct Place {
     /// The number of open blocks, this one included.
     depth: usize,
     is_ordered: bool,
+}
+
+/// Hashes of what is nested in an op.
+struct Body {
+    shape: u64,
+    /// The kinds of op that define the values used. An op further out cannot hash these values
+    /// themselves, since only a search would tell whether they are inside it.
+    definitions: u64,
 }
 
 enum Task {
@@ -89,7 +97,7 @@ impl Cse {
     fn push_blocks(&mut self, ir: &Ir, region: Region, place: Place) {
         let (start, mut ends) = (self.tasks.len(), Vec::new());
         for (number, (block, dominated)) in
-            DominatorTree::new(ir, region).pre_order().into_iter().enumerate()
+            DominatorTree::by_last_ops(ir, region).pre_order().into_iter().enumerate()
         {
             while ends.pop_if(|end| *end <= number).is_some() {}
             self.tasks.push(Task::Block(block, Place { depth: place.depth + ends.len(), ..place }));
@@ -174,32 +182,46 @@ impl Cse {
     }
 
     /// All about the op and those nested in it, but for which values they use.
-    #[inline]
+    #[inline(always)]
     fn hash_shape(&self, ir: &Ir, op: Op, hasher: &mut impl Hasher) {
         if let Some(signature) = op.signature(ir) {
             return signature.without_operands().hash(hasher);
         }
-        (op.name(ir), op.properties(ir), op.attributes(ir), self.bodies.get(&op)).hash(hasher);
+        (
+            op.name(ir),
+            op.properties(ir),
+            op.attributes(ir),
+            self.bodies.get(&op).map(|body| body.shape),
+        )
+            .hash(hasher);
         op.result_types(ir).for_each(|ty| ty.hash(hasher));
     }
 
-    /// Sums up the regions of an op whose nested ops have been visited. A value stands as the kind
-    /// of op that defines it, since from here it cannot be told whether it is inside or outside.
+    /// Sums up the regions of an op whose nested ops have been visited.
     fn note_body(&mut self, ir: &Ir, op: Op) {
+        let nested = || op.regions(ir).flat_map(|region| region.ops(ir));
         let mut hasher = self.hasher.build_hasher();
-        for nested in op.regions(ir).flat_map(|region| region.ops(ir)) {
+        nested().for_each(|nested| {
             self.hash_shape(ir, nested, &mut hasher);
-            let definitions =
-                nested.operands(ir).filter_map(|operand| operand.defining_op(ir)?.signature(ir));
-            hasher.write_u64(definitions.fold(0, |sum, kind| {
-                sum.wrapping_add(self.hasher.hash_one(kind.without_operands()))
-            }));
+            if nested.num_regions(ir) != 0 {
+                self.bodies.get(&nested).map(|body| body.definitions).hash(&mut hasher);
+            }
+        });
+        let mut definitions = 0u64;
+        if op.parent_op(ir).is_some_and(|parent| self.effects.of(parent, ir) == Effects::None) {
+            for kind in nested()
+                .flat_map(|op| op.operands(ir))
+                .filter_map(|used| used.defining_op(ir)?.signature(ir))
+            {
+                definitions =
+                    definitions.wrapping_add(self.hasher.hash_one(kind.without_operands()));
+            }
         }
-        self.bodies.insert(op, hasher.finish());
+        self.bodies.insert(op, Body { shape: hasher.finish(), definitions });
     }
 
     /// The shape, the operands, and what the ops directly inside use from outside.
-    #[inline]
+    #[inline(always)]
     fn hash(&self, ir: &Ir, op: Op, (isolation, stretch): (usize, Option<u64>)) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         hasher.write_u64(stretch.unwrap_or(isolation as u64));

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::{AnyFold, MaterializeConstant, Rewriter};
 use crate::context::{Attribute, Context, Location, Type};
 use crate::definition::Trait;
-use crate::ir::{InsertPoint, Ir, Op, Region, RowMap, SparseMap, Stamped};
+use crate::ir::{InsertPoint, Ir, Op, Region, SparseMap, Stamped};
 
 pub(super) struct ConstantPool {
     /// For each registered op name, a number for its dialect and what makes that dialect's constants.
@@ -16,8 +16,8 @@ pub(super) struct ConstantPool {
     known: HashMap<Key, Constant>,
     /// The size of `known` at which it is next rid of erased ops.
     prune_at: usize,
-    /// The last constant seen in each row.
-    values: RowMap<Option<Constant>>,
+    /// The constants seen lately, by their row modulo the length.
+    recent: Box<[Option<Constant>; 256]>,
     /// The scopes of regions that lie deep in them.
     deep_scopes: SparseMap<Region, Region>,
 }
@@ -55,7 +55,7 @@ impl ConstantPool {
             dialects: dialects.collect(),
             known: HashMap::new(),
             prune_at: SMALL,
-            values: RowMap::new(0, None),
+            recent: Box::new([None; 256]),
             deep_scopes: SparseMap::default(),
         }
     }
@@ -77,7 +77,7 @@ impl ConstantPool {
         }
     }
 
-    /// The value of a constant op, which is asked for it only once.
+    /// The value of a constant op, which is rarely asked for it twice.
     #[inline]
     pub(super) fn value(&mut self, ir: &Ir, op: Op) -> Option<Attribute> {
         self.constant(ir, op).map(|constant| constant.value)
@@ -158,19 +158,11 @@ impl ConstantPool {
 
     #[inline]
     fn constant(&mut self, ir: &Ir, op: Op) -> Option<Constant> {
-        let known = self
-            .values
-            .get(op.index())
-            .filter(|known| known.op == op && known.source == source(ir, op));
-        known.or_else(|| {
-            let constant = Constant {
-                op,
-                source: source(ir, op),
-                value: op.cast::<AnyFold>(ir)?.constant(ir)?,
-            };
-            self.values.set(op.index(), Some(constant));
-            Some(constant)
-        })
+        let (source, entry) = (source(ir, op), &mut self.recent[op.index() as usize % 256]);
+        if !entry.is_some_and(|known| known.op == op && known.source == source) {
+            *entry = Some(Constant { op, source, value: op.cast::<AnyFold>(ir)?.constant(ir)? });
+        }
+        *entry
     }
 
     #[inline]

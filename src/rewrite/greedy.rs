@@ -162,13 +162,14 @@ impl Run<'_, '_> {
         self.constants.clear();
         self.listeners.worklist.clear();
         self.branching.clear();
-        let (mut ops, mut constants) = (Vec::new(), Vec::new());
+        let (mut ops, mut constants) = (Vec::with_capacity(256), Vec::with_capacity(64));
         for op in Walk::ops(self.root).pre_order().iter(self.ir) {
-            self.branching.extend(op.regions(self.ir).filter(|region| {
-                region.entry_block(self.ir).is_some_and(|entry| {
-                    entry.next(self.ir).is_some() || !region.is_ordered(self.ir)
-                })
-            }));
+            for region in op.regions(self.ir) {
+                let has_several = region.entry_block(self.ir) != region.last_block(self.ir);
+                if has_several || !region.is_ordered(self.ir) {
+                    self.branching.push(region);
+                }
+            }
             if op.has_trait(self.ir, Trait::Constant) { &mut constants } else { &mut ops }.push(op);
         }
         self.size = ops.len() + constants.len();
@@ -196,7 +197,7 @@ impl Run<'_, '_> {
             if op == self.root || !(self.is_closed || self.root.contains(self.ir, op)) {
                 continue;
             }
-            let (name, location) = (op.name(self.ir), op.loc(self.ir));
+            let watched = (self.rewrites >= limit).then(|| (op.name(self.ir), op.loc(self.ir)));
             let rewrite = self.simplify(op);
             has_progressed |= rewrite.is_some() || !op.is_live(self.ir);
             let Some(rewrite) = rewrite else { continue };
@@ -204,7 +205,7 @@ impl Run<'_, '_> {
             if !self.root.is_live(self.ir) {
                 break;
             }
-            if self.rewrites > limit {
+            if let Some((name, location)) = watched {
                 self.culprits.push(rewrite.map_or_else(
                     || format!("the fold of '{}'", name.as_str(self.ir)),
                     |name| format!("'{name}'"),
@@ -227,8 +228,8 @@ impl Run<'_, '_> {
     /// Erasing and pooling are not counted, as they always end.
     #[inline]
     fn simplify(&mut self, op: Op) -> Option<Option<&'static str>> {
-        let (ir, traits) = (&*self.ir, op.name(self.ir).traits(self.ir));
-        if traits.contains(Trait::Constant) {
+        let (ir, name) = (&*self.ir, op.name(self.ir));
+        if name.traits(ir).contains(Trait::Constant) {
             self.simplify_constant(op, false);
             if !op.is_live(self.ir) {
                 return None;
@@ -239,8 +240,11 @@ impl Run<'_, '_> {
         {
             rewriter!(self).erase_op(op);
             return None;
-        } else if !op.has_mixed_types(self.ir) && self.fold(op)? {
+        } else if self.fold(op)? {
             return Some(None);
+        }
+        if !self.patterns.has_any(name) {
+            return None;
         }
         self.patterns.apply(op, rewriter!(self)).map(Some)
     }
@@ -261,7 +265,9 @@ impl Run<'_, '_> {
     fn fold(&mut self, op: Op) -> Option<bool> {
         let ir = &*self.ir;
         let mut constants = SmallVec::<[Option<Attribute>; 4]>::new();
+        let (mut first_type, mut has_one_type) = (None, true);
         for operand in op.operands(ir) {
+            has_one_type &= *first_type.get_or_insert(operand.ty(ir)) == operand.ty(ir);
             let definition = operand.defining_op(ir);
             if definition == Some(op) {
                 return None;
@@ -269,6 +275,9 @@ impl Run<'_, '_> {
             let constant =
                 definition.filter(|definition| definition.has_trait(ir, Trait::Constant));
             constants.push(constant.and_then(|constant| self.constants.value(ir, constant)));
+        }
+        if !has_one_type && op.has_mixed_types(ir) {
+            return Some(false);
         }
         let folded = self.folds.cast(op, ir).and_then(|hook| hook.fold(ir, &constants));
         let Some(folded) = folded.or_else(|| constants_last(op, ir, &constants)) else {

@@ -95,6 +95,7 @@ impl PatternSet {
         self.patterns.push(pattern);
     }
 
+    #[inline]
     pub(super) fn has_any(&self, name: OpName) -> bool {
         !self.for_name(name).is_empty()
     }

@@ -85,9 +85,7 @@ impl<'a> Verifier<'a> {
             let (next, has_regions, has_successors) =
                 (op.next(ir), op.num_regions(ir) != 0, op.num_successors(ir) != 0);
             self.frames.last_mut().expect("the op is in a region").op = op;
-            for (number, value) in op.distant_operands(ir) {
-                self.check_distant(op, number, value)?;
-            }
+            op.try_distant_operands(ir, |number, value| self.check_distant(op, number, value))?;
             if has_successors {
                 placement::check_successors(op, ir)?;
             }
@@ -165,8 +163,10 @@ impl<'a> Verifier<'a> {
         let (ir, place) = (self.ir, self.frames.len() as u32);
         let is_isolated = region.parent_op(ir).has_trait(ir, Trait::IsolatedFromAbove);
         let floor = self.frames.last().filter(|_| !is_isolated).map_or(place, |outer| outer.floor);
-        let tree =
-            region.single_block(ir).is_none().then(|| Box::new(DominatorTree::new(ir, region)));
+        let tree = region
+            .single_block(ir)
+            .is_none()
+            .then(|| Box::new(DominatorTree::by_last_ops(ir, region)));
         let is_reachable = tree.as_ref().is_none_or(|tree| tree.is_reachable(block));
         self.frames.push(Frame {
             region,

@@ -63,7 +63,7 @@ impl<'a, T> Scopes<'a, T> {
     /// The entry for `name`, with the name as it was when it was entered.
     #[inline(always)]
     pub(super) fn find(&mut self, name: Name, level: u32) -> Option<(Name, &mut T)> {
-        let hash = self.hasher.hash_one((name.key, level));
+        let hash = self.hash(name, level);
         let entry =
             self.table.find(hash, |entry| entry.0.equals(name, self.source) && entry.1 == level)?;
         Some((entry.0, &mut entry.2))
@@ -71,7 +71,15 @@ impl<'a, T> Scopes<'a, T> {
 
     #[inline]
     pub(super) fn push(&mut self, name: Name, level: u32, item: T) {
-        self.table.push(self.hasher.hash_one((name.key, level)), (name, level, item));
+        self.table.push(self.hash(name, level), (name, level, item));
+    }
+
+    /// Names tend to be counted up, so those that differ only in their last two bytes get
+    /// neighbouring buckets, which are in the processor's cache together.
+    #[inline(always)]
+    fn hash(&self, name: Name, level: u32) -> u64 {
+        let [.., tens, ones] = name.key.to_le_bytes().map(u64::from);
+        self.hasher.hash_one((name.key << 16, level)).wrapping_add(10 * tens + ones)
     }
 
     pub(super) fn len(&self) -> usize {

@@ -293,7 +293,7 @@ impl<'a> Driver<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn result_names(&mut self, op: Op) {
         let p = &mut self.p;
         let results = op.results(p.ir);

@@ -264,7 +264,7 @@ impl<'a> OpPrinter<'a> {
     }
 
     /// Writes a value's name without its place in a group, and returns that place.
-    #[inline]
+    #[inline(always)]
     fn label(&mut self, value: Value) -> u32 {
         let (numbering, name) = (self.numbering, self.numbering.values.get(value.index()));
         match name.label.kind() {

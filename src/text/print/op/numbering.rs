@@ -159,6 +159,10 @@ impl<'a> Namer<'a> {
             }
             self.taken.truncate(taken);
             self.name_region(region, &mut nested);
+            if !self.numbering.options.generic {
+                // The order makes no difference then, and forward is the order in memory.
+                nested.reverse();
+            }
             stack.extend(nested.drain(..).map(|region| (region, self.next, self.taken.len())));
         }
     }
