@@ -97,7 +97,7 @@ impl OpName {
 
 impl Op {
     /// Whether the op is known to have a trait, as a transformation must ask.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn has_trait(self, ir: &Ir, one: Trait) -> bool {
         self.name(ir).traits(ir).contains(one)
@@ -109,10 +109,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn has_mixed_types(self, ir: &Ir) -> bool {
-        self.has_trait(ir, Trait::SameOperandsAndResultType) && {
-            let mut types = self.operand_types(ir);
-            types.next().is_some_and(|first| types.any(|ty| ty != first))
-        }
+        !self.has_one_operand_type(ir) && self.has_trait(ir, Trait::SameOperandsAndResultType)
     }
 
     /// Whether the op has a trait or is unknown, as a verifier must ask.

@@ -144,6 +144,15 @@ impl Op {
         self.operands(ir).map(|value| value.ty(ir))
     }
 
+    /// Whether all operands that are not dropped have one type.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn has_one_operand_type(self, ir: &Ir) -> bool {
+        let slots = ir.tables.operands.run(self.row(ir).operands).iter();
+        let mut types = slots.filter_map(|slot| Some(ir.tables.values.get(slot.target)?.ty));
+        types.next().is_none_or(|first| types.all(|ty| ty == first))
+    }
+
     /// The operands as uses.
     #[doc(alias = "getOpOperands")]
     #[inline]
@@ -321,14 +330,14 @@ impl Op {
 impl Op {
     /// The block that holds the op, unless it is detached.
     #[doc(alias = "getBlock")]
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
         Block::linked(&ir.tables, self.details(ir).block)
     }
 
     /// The region of the [`parent_block`](Self::parent_block).
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         self.parent_block(ir)?.parent_region(ir)

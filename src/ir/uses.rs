@@ -48,7 +48,7 @@ impl<T: Usable> Use<T> {
     }
 
     /// What is used, or `None` if the use was dropped.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn get(self, ir: &Ir) -> Option<T> {
         T::linked(&ir.tables, T::Kind::slots(&ir.tables)[self.slot(ir)].target)

@@ -279,8 +279,11 @@ impl Run<'_, '_> {
         if !has_one_type && op.has_mixed_types(ir) {
             return Some(false);
         }
-        let folded = self.folds.cast(op, ir).and_then(|hook| hook.fold(ir, &constants));
-        let Some(folded) = folded.or_else(|| constants_last(op, ir, &constants)) else {
+        let mut folded = self.folds.cast(op, ir).and_then(|hook| hook.fold(ir, &constants));
+        if folded.is_none() && !constants.is_sorted_by_key(Option::is_some) {
+            folded = constants_last(op, ir, &constants);
+        }
+        let Some(folded) = folded else {
             return Some(false);
         };
 
@@ -326,10 +329,9 @@ impl Run<'_, '_> {
     }
 }
 
-/// The canonical order of a commutative op's operands, if it has another.
-#[inline]
+/// Moves the constant operands of a commutative op to the end.
 fn constants_last(op: Op, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
-    if !op.has_trait(ir, Trait::Commutative) || constants.is_sorted_by_key(Option::is_some) {
+    if !op.has_trait(ir, Trait::Commutative) {
         return None;
     }
     let with = |is_constant| {

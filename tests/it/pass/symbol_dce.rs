@@ -97,3 +97,14 @@ fn it_runs_only_on_a_symbol_table() {
     let error = manager.run(&mut ir, module).unwrap_err();
     assert_eq!(error.message(), "'func.func' op is not a symbol table (in the pass 'symbol-dce')");
 }
+
+#[test]
+fn a_name_in_an_unknown_op_may_not_hide_the_symbol_outside() {
+    let text = r#"func.func private @f() { return }
+                  func.func private @unused() { return }
+                  "u.wrap"() ({
+                    "u.label"() {sym_name = "f"} : () -> ()
+                    func.call @f() : () -> ()
+                  }) : () -> ()"#;
+    check(0, text, "f f");
+}

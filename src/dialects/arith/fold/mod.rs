@@ -52,7 +52,7 @@ pub(super) fn follows_its_operands(op: Op, ir: &Ir) -> bool {
 }
 
 /// The operands of a binary op.
-#[inline]
+#[inline(always)]
 pub(super) fn pair(op: Op, ir: &Ir) -> [Value; 2] {
     [op.operand(ir, 0), op.operand(ir, 1)]
 }
