@@ -94,7 +94,6 @@ impl GreedyDriver {
     ) -> Result<bool, Diagnostic> {
         let Self { patterns, worklist, constants, effects, dead_code, .. } = self;
         assert!(ir.context() == patterns.context(), "the patterns belong to another Context");
-        let start = ir.revision();
         let mut run = Run {
             root,
             is_closed: root.has_trait(ir, Trait::IsolatedFromAbove),
@@ -110,7 +109,7 @@ impl GreedyDriver {
             dead_code,
             ir,
         };
-        run.until_stable(self.rewrites_per_op).map(|()| run.ir.revision() != start)
+        run.until_stable(self.rewrites_per_op)
     }
 }
 
@@ -141,10 +140,12 @@ macro_rules! rewriter {
 }
 
 impl Run<'_, '_> {
-    fn until_stable(&mut self, rewrites_per_op: usize) -> Result<(), Diagnostic> {
-        let mut limit = None;
+    fn until_stable(&mut self, rewrites_per_op: usize) -> Result<bool, Diagnostic> {
+        let (mut limit, mut has_changed) = (None, false);
         while self.root.is_live(self.ir) {
+            let before = self.ir.revision();
             self.queue_all();
+            has_changed |= self.ir.revision() != before;
             let limit = *limit.get_or_insert(rewrites_per_op.saturating_mul(self.size + SPARE_OPS));
             let has_progressed = self.work(limit)?;
             let before = self.ir.revision();
@@ -152,8 +153,9 @@ impl Run<'_, '_> {
             if !has_progressed && self.ir.revision() == before {
                 break;
             }
+            has_changed = true;
         }
-        Ok(())
+        Ok(has_changed)
     }
 
     /// Queues the ops in program order, erases what is unreachable, and pools the constants.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::data::raw_dictionary;
+use crate::context::Context;
 use crate::context::limits::MAX_REGIONS;
 use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
@@ -32,9 +33,12 @@ impl Ir {
     #[track_caller]
     pub fn create_op_at(&mut self, point: InsertPoint, op: NewOp<'_>) -> Op {
         let (block, next) = or_panic(point.rows(self));
-        let op = self.create_op(op);
-        edit!(self, |tables, j| tables.attach_op(j, op.index, block, next));
-        op
+        let (data, context) = (self.check_parts(&op), &self.context);
+        edit!(self, |tables, j| {
+            let op = create(tables, j, context, &op, data);
+            tables.attach_op(j, op.index, block, next);
+            op
+        })
     }
 
     /// Inserts a detached op. Amortised logarithmic, plus for an op with nested blocks the smaller
@@ -182,7 +186,7 @@ impl Ir {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn check_parts(&self, op: &NewOp<'_>) -> OpData {
         op.name.raw(self);
@@ -210,14 +214,8 @@ impl Ir {
     }
 }
 
-#[inline]
-fn create(
-    tables: &mut Tables,
-    j: impl Journal,
-    ctx: &crate::context::Context,
-    op: &NewOp<'_>,
-    data: OpData,
-) -> Op {
+#[inline(always)]
+fn create(tables: &mut Tables, j: impl Journal, ctx: &Context, op: &NewOp<'_>, data: OpData) -> Op {
     let stamp = tables.stamps.fresh();
     let types = op.results.iter().map(|ty| ty.raw(ctx));
     let (index, operands, _) =

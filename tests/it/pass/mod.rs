@@ -1,5 +1,6 @@
-//! The pass manager, and the passes that need no rewriting.
+//! The pass manager, and the passes other than canonicalization.
 
+mod elimination;
 mod manager;
 mod pipeline_text;
 mod reports;

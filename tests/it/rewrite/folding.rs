@@ -35,6 +35,14 @@ define_op! {
         hooks: [Fold],
     }
 
+    /// Gives two zeros.
+    struct Zeros = "toy.zeros" {
+        results: [first: AnyType, second: AnyType],
+        traits: [Pure],
+        format: "attr-dict `:` type($first) `,` type($second)",
+        hooks: [Fold],
+    }
+
     /// Ignores its constant operands.
     struct Watch = "toy.watch" {
         operands: [values: Variadic],
@@ -66,6 +74,13 @@ impl Fold for Pad {
     }
 }
 
+impl Fold for Zeros {
+    fn fold(self, ir: &Ir, _: &[Option<Attribute>]) -> Option<Folded> {
+        let zeros = self.result_types(ir).map(|ty| Attribute::from_i64(ir, ty, 0).into());
+        Some(Folded::Many(zeros.collect()))
+    }
+}
+
 impl Fold for Watch {
     fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
         let varying = self.values(ir).zip(constants).filter(|(_, constant)| constant.is_none());
@@ -85,6 +100,7 @@ fn toy() -> Context {
     registry.add_op::<Max>();
     registry.add_op::<Pad>();
     registry.add_op::<Watch>();
+    registry.add_op::<Zeros>();
     registry.attach_to_dialect("toy", MaterializeConstant(materialize));
     Context::new(registry)
 }
@@ -164,4 +180,11 @@ fn the_rewriter_folds_one_op_and_puts_its_constant_in_its_place() {
     assert!(Rewriter::new(&mut ir).fold(pad));
     let folded = r#""u.first"() : () -> ()  %0 = toy.literal 0 : i8 -> i8  toy.watch %0 : i8"#;
     check_text(&ir, module, &function(folded));
+}
+
+#[test]
+fn a_fold_that_fails_at_its_second_constant_leaves_nothing_behind() {
+    let body =
+        r#"%first:2 = toy.zeros : i32, index  "u.use"(%first#0, %first#1) : (i32, index) -> ()"#;
+    check(body, &body.replace("%first", "%0"));
 }

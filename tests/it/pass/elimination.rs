@@ -1,0 +1,158 @@
+//! What `cse` merges and what `dce` erases.
+
+use ixir::context::{Attribute, Context};
+use ixir::define_op;
+use ixir::definition::{AnyType, Effect, EffectKind, MemoryEffects};
+use ixir::ir::Ir;
+use ixir::pass::{Cse, Dce, Pass, PassManager};
+
+use crate::program::parse;
+
+define_op! {
+    struct Load = "mem.load" {
+        results: [value: AnyType],
+        format: "attr-dict `:` type($value)",
+        hooks: [MemoryEffects],
+    }
+}
+
+impl MemoryEffects for Load {
+    fn effects(self, _: &Ir) -> Vec<Effect> {
+        vec![Effect { kind: EffectKind::Read, on: None }]
+    }
+}
+
+/// After the pass, the file verifies and has `expected` ops called `name`.
+#[track_caller]
+fn check_file(pass: impl Pass, source: &str, name: &str, expected: usize) {
+    let mut registry = ixir::dialects::registry();
+    registry.add_op::<Load>();
+    let (mut ir, module) = parse(&Context::new(registry), source);
+    module.verify(&ir).unwrap();
+    let mut manager = PassManager::new("builtin.module");
+    manager.add(pass);
+    manager.run(&mut ir, module).unwrap();
+    ir.check_integrity().unwrap();
+    let count = module.walk(&ir).filter(|op| op.name(&ir).as_str(&ir) == name).count();
+    assert_eq!(count, expected, "{}", module.display(&ir));
+}
+
+/// In `body`, `use(%v)` stands for an unknown op that uses `%v`.
+#[track_caller]
+fn check(pass: impl Pass, body: &str, name: &str, expected: usize) {
+    let line = |line: &str| match line.trim().strip_prefix("use") {
+        Some(operand) => format!("\"u.use\"{operand} : (i32) -> ()\n"),
+        None => format!("{line}\n"),
+    };
+    let body: String = body.lines().map(line).collect();
+    check_file(
+        pass,
+        &format!("func.func @f(%c: i1, %x: i32, %y: i32) {{\n{body}return\n}}"),
+        name,
+        expected,
+    );
+}
+
+#[test]
+fn cse_compares_floats_by_their_bits() {
+    check_file(
+        Cse::new(),
+        include_str!("../../reports/cse-float-identity.mlir"),
+        "arith.constant",
+        4,
+    );
+}
+
+#[test]
+fn cse_lets_only_commutative_ops_swap_their_operands() {
+    let both =
+        |name| format!("%a = {name} %x, %y : i32\n%b = {name} %y, %x : i32\nuse(%a)\nuse(%b)");
+    check(Cse::new(), &both("arith.addi"), "arith.addi", 1);
+    check(Cse::new(), &both("arith.subi"), "arith.subi", 2);
+}
+
+#[test]
+fn cse_tells_properties_and_attributes_apart() {
+    for extra in ["overflow<nsw>", "{note}"] {
+        let body = format!(
+            "%a = arith.addi %x, %y : i32\n%b = arith.addi %x, %y {extra} : i32\nuse(%a)\nuse(%b)"
+        );
+        check(Cse::new(), &body, "arith.addi", 2);
+    }
+}
+
+#[test]
+fn cse_merges_only_into_an_op_that_dominates() {
+    let add = |name| format!("%{name} = arith.addi %x, %y : i32\nuse(%{name})\n");
+    let arms = format!(
+        "cf.cond_br %c, ^l, ^r\n^l:\n{}cf.br ^j\n^r:\n{}cf.br ^j\n^j:\n{}",
+        add("a"),
+        add("b"),
+        add("d")
+    );
+    check(Cse::new(), &arms, "arith.addi", 3);
+    check(Cse::new(), &(add("e") + &arms), "arith.addi", 1);
+    let nested = format!("scf.if %c {{\n{}}}\n", add("a"));
+    check(Cse::new(), &(nested.clone() + &add("e")), "arith.addi", 2);
+    check(Cse::new(), &(add("e") + &nested), "arith.addi", 1);
+}
+
+#[test]
+fn cse_assumes_nothing_of_an_unknown_op() {
+    let twice = "%a = \"u.get\"() : () -> i32\n%b = \"u.get\"() : () -> i32";
+    check(Cse::new(), twice, "u.get", 2);
+    let around = "%a = arith.constant 1 : i32\nuse(%a)\n\"u.wrap\"() ({\n%b = arith.constant 1 : i32\nuse(%b)\n}) : () -> ()";
+    check(Cse::new(), around, "arith.constant", 2);
+}
+
+#[test]
+fn cse_merges_reads_unless_something_may_write_between_them() {
+    check(Cse::new(), "%a = mem.load : i32\n%b = mem.load : i32\nuse(%a)\nuse(%b)", "mem.load", 1);
+    check(Cse::new(), "%a = mem.load : i32\nuse(%a)\n%b = mem.load : i32\nuse(%b)", "mem.load", 2);
+}
+
+#[test]
+fn cse_compares_regions_at_any_depth() {
+    let choice = |name, inner| {
+        let select =
+            |yes| format!("scf.if %c -> i32 {{\n{yes}\n}} else {{\nscf.yield %x : i32\n}}");
+        let inner =
+            format!("%i = {}\nscf.yield %i : i32", select(format!("scf.yield {inner} : i32")));
+        format!("%{name} = {}\nuse(%{name})\n", select(inner))
+    };
+    check(Cse::new(), &(choice("a", "%y") + &choice("b", "%y")), "scf.if", 2);
+    check(Cse::new(), &(choice("a", "%y") + &choice("b", "%x")), "scf.if", 4);
+}
+
+#[test]
+fn cse_keeps_the_attributes_of_the_op_that_stays() {
+    let source = "%a = arith.constant {n} 1 : i32\n%b = arith.constant {n} 1 : i32\n\"u.use\"(%a, %b) : (i32, i32) -> ()";
+    let (mut ir, module) = parse(&crate::program::core(), source);
+    Cse::new().run(&mut ir, module, &mut Default::default()).unwrap();
+    let ops: Vec<_> = module.region(&ir, 0).ops(&ir).collect();
+    assert!(ops[1].operands(&ir).eq([ops[0].result(&ir, 0); 2]));
+    assert_eq!(ops[0].attribute(&ir, "n"), Some(Attribute::unit(&ir)));
+}
+
+#[test]
+fn dce_erases_chains_and_reads_but_no_unknown_op() {
+    let body = "%a = mem.load : i32\n%b = arith.addi %a, %a : i32\n%d = \"u.get\"() : () -> i32";
+    check(Dce::new(), body, "mem.load", 0);
+    check(Dce::new(), body, "u.get", 1);
+}
+
+#[test]
+fn dce_erases_a_value_that_only_goes_round_a_loop() {
+    let body = |end| {
+        format!(
+            "cf.br ^l(%x : i32)\n^l(%i: i32):\n%n = arith.addi %i, %y : i32\ncf.cond_br %c, ^l(%n : i32), ^e\n^e:\n{end}"
+        )
+    };
+    check(Dce::new(), &body(""), "arith.addi", 0);
+    check(Dce::new(), &body("use(%n)"), "arith.addi", 1);
+}
+
+#[test]
+fn dce_erases_unreachable_blocks() {
+    check(Dce::new(), "cf.br ^e\n^island:\nuse(%x)\ncf.br ^island\n^e:", "u.use", 0);
+}
