@@ -17,7 +17,7 @@ impl Signature {
     pub(crate) const OPERANDS: usize = 4;
 
     /// With more entries than this, a table of signatures would mostly miss the processor's cache.
-    pub(crate) const WORTH_KEEPING: usize = 1 << 14;
+    pub(crate) const WORTH_KEEPING: usize = 1 << 12;
 
     /// The name, properties, attributes and result type.
     #[inline]
