@@ -14,7 +14,7 @@ macro_rules! edit {
             $body
         } else {
             let $j = $crate::ir::tables::Recorded;
-            $crate::ir::out_of_line(|| $body)
+            $crate::ir::out_of_line(move || $body)
         }
     }};
 }
@@ -171,7 +171,8 @@ impl std::fmt::Debug for Ir {
     }
 }
 
-/// Keeps the recording twin of an edit out of the code of its callers.
+/// Keeps the recording twin of an edit out of the code of its callers. It gets its arguments by
+/// value, since a reference to them would force them into memory on the usual path too.
 #[cold]
 #[inline(never)]
 fn out_of_line<T>(edit: impl FnOnce() -> T) -> T {

@@ -29,7 +29,7 @@ impl Ir {
     #[track_caller]
     pub fn clone_op(&mut self, op: Op) -> Op {
         let root = Node::Op(op.check(self));
-        let mut copier = Copier::new(None, &self.tables);
+        let copier = &mut Copier::new(None, &self.tables);
         let copy = edit!(self, |tables, j| {
             let copy = copier.copy(tables, j, root);
             copier.link(tables, j, |_, value| value, |_, block| block);
@@ -103,13 +103,15 @@ impl Ir {
         ) {
             return Err(EditErrorKind::NoStandIn.into());
         }
-        let mut copier = Copier::new(Some(&source.tables), &self.tables);
+        let Mapping { values, blocks, .. } = &*mapping;
+        let mut finished = Copier::new(Some(&source.tables), &self.tables);
+        let copier = &mut finished;
         edit!(self, |tables, j| {
             copier.copy(tables, j, root);
-            copier.link(tables, j, stand_in(&mapping.values), stand_in(&mapping.blocks));
+            copier.link(tables, j, stand_in(values), stand_in(blocks));
             copier.copy_use_order(tables, j);
         });
-        mapping.record(&copier, source, self);
+        mapping.record(&finished, source, self);
         let copy = mapping.ops[&op];
         self.set_file_metadata(copy, source.file_metadata(op).cloned().unwrap_or_default());
         Ok(copy)
@@ -118,7 +120,7 @@ impl Ir {
     /// Copies `nodes`, which together make up `root`, and returns the rows of their copies.
     #[track_caller]
     fn clone_nodes(&mut self, root: WalkRoot, nodes: &[Node], mapping: &mut Mapping) -> Vec<u32> {
-        let Mapping { values, blocks, .. } = mapping;
+        let Mapping { values, blocks, .. } = &*mapping;
         let has_stale_stand_in = self.uses_from_outside(
             root,
             |value| values.contains_key(&value) && !self.has_stand_in(values, value),
@@ -128,13 +130,14 @@ impl Ir {
             !has_stale_stand_in,
             "stale handle: a stand-in in the mapping was erased or belongs to another Ir"
         );
-        let mut copier = Copier::new(None, &self.tables);
+        let mut finished = Copier::new(None, &self.tables);
+        let copier = &mut finished;
         let copies = edit!(self, |tables, j| {
             let copies = nodes.iter().map(|&node| copier.copy(tables, j, node)).collect();
-            copier.link(tables, j, stand_in(&mapping.values), stand_in(&mapping.blocks));
+            copier.link(tables, j, stand_in(values), stand_in(blocks));
             copies
         });
-        mapping.record(&copier, self, self);
+        mapping.record(&finished, self, self);
         copies
     }
 
