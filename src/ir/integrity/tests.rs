@@ -36,7 +36,7 @@ fn links_between_ops() {
     check(|t| t.op_details.edit(Direct, 2).prev = NONE, "wrong predecessor");
     check(|t| t.op_details.edit(Direct, 2).order = t.op_details[1].order, "does not rise");
     check(|t| t.op_details.edit(Direct, 2).block = 1, "disowns");
-    check(|t| t.op_details.edit(Direct, 0).block = 1, "are listed");
+    check(|t| t.op_details.edit(Direct, 0).block = 1, "ends the wrong block");
     check(|t| t.blocks.edit(Direct, 0).ops.first = 2, "wrong predecessor");
     check(|t| t.blocks.edit(Direct, 0).ops.last = 2, "wrong last child");
     check(|t| t.attach_op(Direct, 0, 1, NONE), "inside itself");
@@ -87,7 +87,7 @@ fn owners() {
 fn free_lists_and_counts() {
     check(|t| *t.ops.free.edit(Direct, 1) = NONE, "neither in use nor free");
     check(|t| *t.operands.free.edit(Direct, 1) = 0, "operand row 0 is missing or shared");
-    check(|t| t.op_details.edit(Direct, 4).block = 4, "op row 4 is missing or shared");
+    check(|t| t.ops.edit(Direct, 4).operands.start = 4, "op row 4 is missing or shared");
     check(|t| t.values.edit(Direct, 4).stamp = t.ops[0].stamp, "value row 4 disagrees");
     check(|t| t.live_ops += 1, "count of live ops");
     check(|t| t.op_next.put(Direct, 5, Next::DETACHED.pack()), "differ in length");
