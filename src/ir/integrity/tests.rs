@@ -37,6 +37,11 @@ fn links_between_ops() {
     check(|t| t.op_details.edit(Direct, 2).order = t.op_details[1].order, "does not rise");
     check(|t| t.op_details.edit(Direct, 2).block = 1, "disowns");
     check(|t| t.op_details.edit(Direct, 0).block = 1, "ends the wrong block");
+    let claim_a_parent = |t: &mut Tables| {
+        t.op_details.edit(Direct, 0).block = 1;
+        *t.op_next.edit(Direct, 0) = Next::End(1).pack();
+    };
+    check(claim_a_parent, "are listed");
     check(|t| t.blocks.edit(Direct, 0).ops.first = 2, "wrong predecessor");
     check(|t| t.blocks.edit(Direct, 0).ops.last = 2, "wrong last child");
     check(|t| t.attach_op(Direct, 0, 1, NONE), "inside itself");

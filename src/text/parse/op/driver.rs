@@ -90,6 +90,8 @@ pub(super) struct Frame<'a> {
     op: PendingOp<'a>,
     resume: Resume,
     is_completed: bool,
+    /// The offset of the region's first token.
+    pub(super) start: usize,
     outer_block: Block,
     outer_dialect: &'static str,
     /// The numbers of the op's blocks, of value names and of labels from before the region.
@@ -189,6 +191,7 @@ impl<'a> OpParser<'a> {
         let (name, is_custom) = (self.name(), !self.op.is_generic);
         let next_op = PendingOp::new(self.op.kind, self.op.position);
         self.frames.push(Frame {
+            start: self.parser.cursor.offset,
             resume,
             is_completed: is_completed && is_custom,
             outer_block: self.block,

@@ -168,6 +168,12 @@ impl OpParser<'_> {
         for number in 0..count {
             let key = (name.text(self.parser.source), number);
             if let Some((placeholder, first_use)) = self.names.forward.remove(&key) {
+                if self.frames.last().is_some_and(|frame| (first_use.offset as usize) < frame.start)
+                {
+                    return Err(
+                        self.name_error(first_use, "is used outside the region that defines it")
+                    );
+                }
                 let value = self.nth_of_group(first, number);
                 if value.ty(self.ir) != placeholder.ty(self.ir) {
                     return Err(self.type_conflict(
