@@ -39,7 +39,6 @@ mod counted {
     #[bench::verify("verify")]
     #[bench::cse("cse")]
     #[bench::canonicalize("canonicalize")]
-    #[bench::context("context")]
     fn custom(workload: &str) -> (f64, u64) {
         run(workload, program::custom(FUNCTIONS, STATEMENTS))
     }
