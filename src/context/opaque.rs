@@ -64,6 +64,12 @@ impl Opaque {
         &self.body
     }
 
+    /// Each `#name` or `!name` that stands in the body as text, because no alias had that name.
+    /// Printing must not define one, or the text would read back as a reference.
+    pub(crate) fn unresolved_aliases(&self) -> impl Iterator<Item = &[u8]> {
+        self.texts().flat_map(alias_names)
+    }
+
     pub(super) fn check(&self, ctx: &Context) -> Result<(), InvalidValue> {
         let dialect = self.dialect();
         require!(
@@ -91,6 +97,7 @@ impl Opaque {
     pub(super) fn own_summary(&self, ctx: &Context) -> Own {
         let mut own = Own { bytes: self.dialect.len(), ..Own::default() };
         own.bytes += self.texts().map(<[u8]>::len).sum::<usize>();
+        own.needs_print_state = self.unresolved_aliases().next().is_some();
         for (name, value) in self.body.iter().filter_map(Piece::as_alias) {
             own.bytes += name.as_bytes(ctx).len() + BYTES_PER_SIZE_UNIT;
             own.aliased_size += value.summary(ctx).size();
@@ -154,19 +161,43 @@ pub(crate) fn closing_bracket(open: u8) -> Option<u8> {
 }
 
 /// Keeps `open` as the closing brackets still owed. Fails on a wrong one or an unclosed string.
-fn track_brackets(text: &[u8], open: &mut Vec<u8>) -> Option<()> {
-    let mut bytes = text.iter().copied().peekable();
-    while let Some(byte) = bytes.next() {
+fn track_brackets(mut text: &[u8], open: &mut Vec<u8>) -> Option<()> {
+    while let [byte, rest @ ..] = text {
+        text = rest;
         match byte {
-            b'-' => _ = bytes.next_if_eq(&b'>'),
-            b'>' | b')' | b']' | b'}' => _ = open.pop_if(|owed| *owed == byte)?,
-            b'"' => {
-                while bytes.find(|byte| matches!(byte, b'"' | b'\\'))? == b'\\' {
-                    bytes.next();
-                }
-            }
-            _ => open.extend(closing_bracket(byte)),
+            b'-' => text = rest.strip_prefix(b">").unwrap_or(rest),
+            b'>' | b')' | b']' | b'}' => _ = open.pop_if(|owed| owed == byte)?,
+            b'"' => text = after_string(rest)?,
+            _ => open.extend(closing_bracket(*byte)),
         }
     }
     Some(())
+}
+
+/// The names outside strings, with their sigils, that have neither a dot nor a body of their own.
+fn alias_names(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        loop {
+            text = &text[memchr::memchr3(b'#', b'!', b'"', text)?..];
+            if let [b'"', rest @ ..] = text {
+                text = after_string(rest)?;
+                continue;
+            }
+            let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.-".contains(byte);
+            let name = text.split_off(..1 + text[1..].iter().take_while(is_in_name).count())?;
+            if name.len() > 1 && !name.contains(&b'.') && !text.starts_with(b"<") {
+                return Some(name);
+            }
+        }
+    })
+}
+
+/// What follows the closing quote, for a `text` that starts inside a string.
+fn after_string(mut text: &[u8]) -> Option<&[u8]> {
+    loop {
+        match &text[memchr::memchr2(b'"', b'\\', text)?..] {
+            [b'"', rest @ ..] => return Some(rest),
+            escape => text = escape.get(2..)?,
+        }
+    }
 }

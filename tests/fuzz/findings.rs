@@ -12,7 +12,31 @@ fn a_repeated_line_sees_an_alias_that_was_defined_in_between() {
         assert!(super::text::run(source.as_bytes()));
         let (ir, module) = parse(&core(), &source);
         let printed = module.display(&ir).to_string();
-        assert!(printed.starts_with(definition), "{printed}");
+        assert!(printed.starts_with(&definition.replace("late", "late_1")), "{printed}");
+    }
+}
+
+#[test]
+fn no_alias_takes_a_name_that_an_unknown_body_mentions() {
+    let map = "affine_map<(d0) -> (d0)>";
+    let tuple = format!("tuple<{}>", ["i1"; 17].join(", "));
+    for (attributes, first_line) in [
+        (format!("a = #u<#map, #map1>, b = {map}"), format!("#map2 = {map}")),
+        (format!("a = [{map}, [!u.t<#map>]]"), format!("#map1 = {map}")),
+        (format!("a = #u<!tuple>, b = {tuple}"), format!("!tuple1 = {tuple}")),
+        (r#"a = #u.x<#loc>, b = loc("f":1:1)"#.into(), r#"#loc1 = loc("f":1:1)"#.into()),
+        // None of these would read as an alias.
+        (
+            format!(r##"a = #u<"\"#map", !map, #map.x, #map<>>, b = {map}"##),
+            format!("#map = {map}"),
+        ),
+    ] {
+        for source in [format!("{{{attributes}}}"), format!("<{{{attributes}}}>")] {
+            let source = format!(r#""u.a"() {source} : () -> ()"#);
+            assert!(super::text::run(source.as_bytes()));
+        }
+        let (ir, module) = parse(&core(), &format!(r#""u.a"() {{{attributes}}} : () -> ()"#));
+        assert_eq!(module.display(&ir).to_string().lines().next(), Some(&*first_line));
     }
 }
 

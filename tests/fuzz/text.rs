@@ -90,25 +90,18 @@ fn check_reprint(ir: &Ir, module: Op) {
         let (other, copy) =
             parse(ir.context(), &text).unwrap_or_else(|error| panic!("{error} in\n{shown}"));
         assert_same_text(&print(&other, copy, reference), &print(ir, module, reference));
-        if is_exact(&text, &print(ir, module, options.local_scope())) {
+        if is_exact(&text) {
             let holds = equivalence.holds_with((ir, module), (&other, copy), |_| false);
             assert!(holds, "the IR is not equivalent to its text:\n{shown}");
         }
     }
 }
 
-/// Whether reading `text` has to give the very same types and attributes. `inlined` is that text
-/// without aliases.
-fn is_exact(text: &[u8], inlined: &[u8]) -> bool {
-    // Each parse makes its own distinct attributes and resources. As in MLIR, the text shows neither
-    // how an affine sum is bracketed nor the shape of a lone sparse index.
-    let is_remade =
-        ["distinct", "dense_resource", "affine_", "sparse"].iter().any(|word| contains(text, word));
-    // An unknown body may mention a name that was no alias in the input, but is one in the output.
-    let text = String::from_utf8_lossy(text);
-    let definitions = text.lines().filter(|line| line.starts_with(['#', '!']));
-    let mut aliases = definitions.filter_map(|line| line.split(' ').next());
-    !is_remade && !aliases.any(|alias| contains(inlined, alias))
+/// Whether reading `text` has to give the very same types and attributes. Each parse makes its own
+/// distinct attributes and resources. As in MLIR, the text shows neither how an affine sum is
+/// bracketed nor the shape of a lone sparse index.
+fn is_exact(text: &[u8]) -> bool {
+    !["distinct", "dense_resource", "affine_", "sparse"].iter().any(|word| contains(text, word))
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 //!
 //! Some builtin kinds always get an alias. A value that an unknown body named through an alias
 //! keeps one too, for use in such bodies only, since we cannot know that its text may stand there.
+//! No alias takes a name that stands unresolved in such a body, since it would capture that text.
 //! Definitions are ordered by depth, so each comes after those that it uses.
 
 use hashbrown::{HashMap, HashSet};
@@ -22,11 +23,14 @@ pub(crate) struct AliasCollector<'a> {
     found: Vec<(Key, &'a [u8])>,
     /// The values that were looked through for unknown bodies.
     searched: HashSet<Interned>,
+    /// Holds the names that unknown bodies mention without referring to anything.
+    names: UniqueNames,
 }
 
 impl<'a> AliasCollector<'a> {
     pub(crate) fn new(ctx: &'a Context) -> Self {
-        Self { ctx, nodes: HashMap::new(), found: Vec::new(), searched: HashSet::new() }
+        let names = UniqueNames::default();
+        Self { ctx, nodes: HashMap::new(), found: Vec::new(), searched: HashSet::new(), names }
     }
 
     #[inline]
@@ -109,8 +113,9 @@ impl<'a> AliasCollector<'a> {
         }
         let mut depth = 0;
         value.for_each_child(ctx, &mut |child| depth = depth.max(self.value(child, deferrable)));
-        let pieces = opaque_of(ctx, value).map_or(&[][..], Opaque::body);
-        for (name, child) in pieces.iter().filter_map(Piece::as_alias) {
+        let Some(opaque) = opaque_of(ctx, value) else { return depth };
+        opaque.unresolved_aliases().for_each(|name| self.names.reserve(name));
+        for (name, child) in opaque.body().iter().filter_map(Piece::as_alias) {
             if builtin_name(ctx, unwrapped(ctx, child)).is_none() {
                 let (key, name) = (Key::Kept(child), Some(name.as_bytes(ctx)));
                 depth = depth
@@ -120,26 +125,28 @@ impl<'a> AliasCollector<'a> {
         depth
     }
 
-    pub(super) fn finish(self) -> Aliases {
+    pub(super) fn finish(mut self) -> Aliases {
         let found = self.found.iter().map(|&(key, name)| (self.nodes[&key], key, name));
         let mut found: Vec<_> = found.collect();
         found.sort_by_key(|&(node, key, name)| (node.depth, key.sigil() != b'!', name));
 
         let mut aliases = Aliases::default();
         let mut counts = HashMap::<&[u8], usize>::new();
-        let mut kept_names = UniqueNames::default();
         for (node, key, name) in found {
             let mut text = vec![key.sigil()];
             if let Key::Value(_) = key {
                 let count = counts.entry(name).or_default();
-                text.extend_from_slice(name);
-                if *count > 0 {
-                    text.extend_from_slice(itoa::Buffer::new().format(*count).as_bytes());
+                while text.len() == 1 || self.names.is_taken(&text) {
+                    text.truncate(1);
+                    text.extend_from_slice(name);
+                    if *count > 0 {
+                        text.extend_from_slice(itoa::Buffer::new().format(*count).as_bytes());
+                    }
+                    *count += 1;
                 }
-                *count += 1;
             } else {
                 text.extend_from_slice(if can_be_kept(name) { name } else { b"alias" });
-                text = kept_names.claim(&text);
+                text = self.names.claim(&text);
             }
             aliases.names.insert(key, text);
             if node.deferrable { &mut aliases.trailing } else { &mut aliases.leading }.push(key);
@@ -210,13 +217,21 @@ pub(super) struct UniqueNames {
 impl UniqueNames {
     pub(super) fn claim(&mut self, wanted: &[u8]) -> Vec<u8> {
         let mut name = wanted.to_vec();
-        while self.taken.contains_key(&name) {
+        while self.is_taken(&name) {
             let suffix = self.taken.entry_ref(wanted).or_default();
             *suffix += 1;
             name = [wanted, format!("_{suffix}").as_bytes()].concat();
         }
         self.taken.insert(name.clone(), 0);
         name
+    }
+
+    fn reserve(&mut self, name: &[u8]) {
+        self.taken.entry_ref(name).or_default();
+    }
+
+    fn is_taken(&self, name: &[u8]) -> bool {
+        self.taken.contains_key(name)
     }
 }
 
