@@ -1,5 +1,6 @@
 //! The builtin dialect's ops. Its types and attributes are part of every context.
 
+use super::fill_region;
 use crate::context::{Attribute, Identifier, Location, Registry};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
@@ -41,6 +42,12 @@ impl Module {
         let module = Self::build(&mut builder);
         builder.create_block(BlockPoint::End(module.body(&builder)), &[]);
         module
+    }
+
+    /// [Fills](crate::dialects#building-ops) a module that `build` made. It needs no terminator.
+    #[track_caller]
+    pub fn fill_body<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
+        fill_region(builder, self.body(builder), &[], |builder, _| fill(builder))
     }
 
     /// The one block.

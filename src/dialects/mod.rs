@@ -1,4 +1,56 @@
 //! MLIR's core dialects, written against the public API alone.
+//!
+//! # Building ops
+//!
+//! Three kinds of function make every op. Each takes a [`Builder`](crate::ir::Builder) or a
+//! [`Rewriter`](crate::rewrite::Rewriter), and none verifies what it is given.
+//!
+//! - **`build`** takes the operands, the required properties, the successors and the result types
+//!   that cannot be inferred, in that order. Other properties have setters. Regions start empty.
+//! - **`create`**, where an op has it, takes less and works out the rest: a call's results from its
+//!   callee, a loop's from its initial values.
+//! - **`fill_…`** gives a region its block, and calls a closure with the builder inside that block
+//!   and with its arguments. The closure ends the block with a terminator. Then the builder goes
+//!   back, and the closure's result is returned, so it may be a `Result`. It panics if the region
+//!   has a block already.
+//!
+//! ```
+//! use ixir::context::{Context, Type};
+//! use ixir::dialects::arith::{CmpI, Constant, IntPredicate, SubI};
+//! use ixir::dialects::func::{Func, Return};
+//! use ixir::dialects::scf::{If, Yield};
+//! use ixir::ir::{Builder, Ir};
+//!
+//! let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+//! let b = &mut Builder::new(&mut ir);
+//! let i32 = Type::integer(b, 32);
+//!
+//! let abs = Func::create(b, "abs", &[i32], &[i32]);
+//! abs.fill_body(b, |b, arguments| {
+//!     let (x, zero) = (arguments[0], Constant::int(b, i32, 0).result(b));
+//!     let is_negative = CmpI::build(b, x, zero, IntPredicate::Slt).result(b);
+//!     let choice = If::build(b, is_negative, &[i32]);
+//!     choice.fill_then(b, |b| {
+//!         let negated = SubI::build(b, zero, x).result(b);
+//!         Yield::build(b, &[negated])
+//!     });
+//!     choice.fill_else(b, |b| Yield::build(b, &[x]));
+//!     Return::build(b, &[choice.result(b, 0)])
+//! });
+//!
+//! abs.verify(&ir)?;
+//! assert!(abs.display(&ir).to_string().contains("%1 = scf.if %0 -> (i32) {"));
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
+//!
+//! [`func`] shows calls, [`scf`] loops and [`cf`] branches. To keep the blocks of the op that is
+//! being lowered, move them into the empty regions instead, with
+//! [`Rewriter::inline_region`](crate::rewrite::Rewriter::inline_region).
+//!
+//! # Reading ops
+//!
+//! Accessors expect an op that the verifier accepts. They may panic on one that lacks an operand,
+//! a property, a block or a terminator.
 
 macro_rules! add_ops {
     ($registry:ident: $($op:ty),*) => {
@@ -15,7 +67,10 @@ pub mod ub;
 
 use std::sync::LazyLock;
 
-use crate::context::Registry;
+use smallvec::SmallVec;
+
+use crate::context::{Registry, Type};
+use crate::ir::{BlockPoint, Build, InsertPoint, Region, Value};
 
 /// A new registry with all of these dialects.
 pub fn registry() -> Registry {
@@ -31,4 +86,18 @@ pub fn registry() -> Registry {
         registry
     });
     CORE.clone()
+}
+
+/// What every `fill_…` method does, given the types of the block's arguments.
+#[track_caller]
+fn fill_region<B: Build, R>(
+    builder: &mut B,
+    region: Region,
+    types: &[Type],
+    fill: impl FnOnce(&mut B, &[Value]) -> R,
+) -> R {
+    assert!(region.is_empty(builder), "the region has a block already");
+    let block = builder.create_block(BlockPoint::End(region), types);
+    let arguments: SmallVec<[Value; 4]> = block.arguments(builder).collect();
+    builder.with_insert_point(InsertPoint::End(block), |builder| fill(builder, &arguments))
 }

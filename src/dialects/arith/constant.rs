@@ -46,11 +46,16 @@ impl Constant {
         Self::build(builder, value)
     }
 
-    /// Builds a float of the value's format.
+    /// Builds the float of the type `ty` that is nearest to `value`. For more digits than an `f64`
+    /// has, pass an [`Attribute::float`] to [`build`](Self::build).
+    ///
+    /// # Panics
+    /// If `ty` is not a float type.
     #[doc(alias = "ConstantFloatOp")]
     #[track_caller]
-    pub fn float(builder: &mut impl Build, value: Float) -> Self {
-        let value = Attribute::float(builder, value);
+    pub fn float(builder: &mut impl Build, ty: Type, value: f64) -> Self {
+        let format = ty.float_format(builder).expect("a float constant needs a float type");
+        let value = Attribute::float(builder, Float::from_f64(format, value));
         Self::build(builder, value)
     }
 }

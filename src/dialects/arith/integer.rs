@@ -127,7 +127,7 @@ define_op! {
 impl AddUIExtended {
     /// Builds the op with a carry that has the shape of the operands.
     #[track_caller]
-    pub fn with_carry(builder: &mut impl Build, lhs: Value, rhs: Value) -> Self {
+    pub fn create(builder: &mut impl Build, lhs: Value, rhs: Value) -> Self {
         let carry = bool_like(builder, lhs.ty(builder)).expect("any shaped type can hold 'i1'");
         Self::build(builder, lhs, rhs, carry)
     }

@@ -1,4 +1,28 @@
 //! The cf dialect: branches between the blocks of a region, and assertions.
+//!
+//! ```
+//! use ixir::context::{Context, Type};
+//! use ixir::dialects::cf::CondBr;
+//! use ixir::dialects::func::{Func, Return};
+//! use ixir::ir::{BlockPoint, Build, Builder, InsertPoint, Ir};
+//!
+//! let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+//! let b = &mut Builder::new(&mut ir);
+//! let (i1, i32) = (Type::integer(b, 1), Type::integer(b, 32));
+//!
+//! let choose = Func::create(b, "choose", &[i1, i32, i32], &[i32]);
+//! choose.fill_body(b, |b, arguments| {
+//!     let exit = b.create_block(BlockPoint::End(choose.body(b)), &[i32]);
+//!     CondBr::build(b, arguments[0], &[arguments[1]], &[arguments[2]], exit, exit);
+//!     b.set_insert_point(InsertPoint::End(exit));
+//!     Return::build(b, &[exit.argument(b, 0)])
+//! });
+//!
+//! choose.verify(&ir)?;
+//! let text = choose.display(&ir).to_string();
+//! assert!(text.contains("cf.cond_br %arg0, ^bb1(%arg1 : i32), ^bb1(%arg2 : i32)"));
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
 
 mod patterns;
 mod switch;

@@ -49,7 +49,7 @@ impl Switch {
     /// # Panics
     /// If `flag` is not an integer of the width of every case's value.
     #[track_caller]
-    pub fn with_cases(
+    pub fn create(
         builder: &mut impl Build,
         flag: Value,
         default_target: Block,

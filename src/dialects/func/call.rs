@@ -50,7 +50,7 @@ define_op! {
 impl Call {
     /// Builds a call of `callee`, with the results that its type states.
     #[track_caller]
-    pub fn of(builder: &mut impl Build, callee: Func, arguments: &[Value]) -> Self {
+    pub fn create(builder: &mut impl Build, callee: Func, arguments: &[Value]) -> Self {
         let results = callee.function_type(builder).results(builder).to_vec();
         let symbol = reference(callee, builder);
         Self::build(builder, arguments, symbol, &results)
@@ -63,7 +63,7 @@ impl CallIndirect {
     /// # Panics
     /// If `callee` is not of a function type.
     #[track_caller]
-    pub fn of(builder: &mut impl Build, callee: Value, arguments: &[Value]) -> Self {
+    pub fn create(builder: &mut impl Build, callee: Value, arguments: &[Value]) -> Self {
         let ty = callee.ty(builder).as_function(builder);
         let results = ty.expect("the callee is not of a function type").1.to_vec();
         Self::build(builder, callee, arguments, &results)
@@ -78,7 +78,7 @@ impl CallIndirect {
 impl Constant {
     /// Builds a value that stands for `function`.
     #[track_caller]
-    pub fn of(builder: &mut impl Build, function: Func) -> Self {
+    pub fn create(builder: &mut impl Build, function: Func) -> Self {
         let (symbol, ty) = (reference(function, builder), function.function_type(builder));
         Self::build(builder, symbol, *ty)
     }

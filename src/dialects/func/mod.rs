@@ -1,5 +1,32 @@
 //! The func dialect: functions, calls and returns.
 //!
+//! A function can be called as soon as it is created, so create all of them before filling any.
+//!
+//! ```
+//! use ixir::context::{Context, Type};
+//! use ixir::dialects::builtin::Module;
+//! use ixir::dialects::func::{Call, Func, Return};
+//! use ixir::ir::{Builder, Ir};
+//!
+//! let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+//! let b = &mut Builder::new(&mut ir);
+//! let i64 = Type::integer(b, 64);
+//!
+//! let module = Module::build(b);
+//! module.fill_body(b, |b| {
+//!     let magnitude = Func::create(b, "magnitude", &[i64], &[i64]);
+//!     let labs = Func::declare(b, "labs", &[i64], &[i64]);
+//!     magnitude.fill_body(b, |b, arguments| {
+//!         let result = Call::create(b, labs, arguments).result(b, 0);
+//!         Return::build(b, &[result])
+//!     });
+//! });
+//!
+//! module.verify(&ir)?;
+//! assert!(module.display(&ir).to_string().contains("%0 = call @labs(%arg0) : (i64) -> i64"));
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
+//!
 //! [`function_like`] gives the syntax and checks of [`Func`] to other dialects' functions.
 
 mod call;
@@ -10,10 +37,11 @@ mod properties;
 pub use call::{Call, CallIndirect, Constant};
 pub use properties::{Dictionaries, FunctionType};
 
+use super::fill_region;
 use crate::context::{Identifier, Registry, Type};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, BlockPoint, Build, Ir};
+use crate::ir::{Block, Build, Ir, Value};
 use crate::rewrite::MaterializeConstant;
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
@@ -51,13 +79,11 @@ define_op! {
 }
 
 impl Func {
-    /// Builds a public function with an empty [entry block](Self::entry_block). The builder stays
-    /// outside it.
+    /// Builds a public function, whose body is yet to be [filled](Self::fill_body).
     #[track_caller]
-    pub fn define(builder: &mut impl Build, name: &str, inputs: &[Type], results: &[Type]) -> Self {
-        let func = Self::without_body(builder, name, inputs, results);
-        builder.create_block(BlockPoint::End(func.body(builder)), inputs);
-        func
+    pub fn create(builder: &mut impl Build, name: &str, inputs: &[Type], results: &[Type]) -> Self {
+        let ty = FunctionType::new(builder, inputs, results);
+        Self::build(builder, Identifier::new(builder, name), ty)
     }
 
     /// Builds the declaration of a function that is defined elsewhere. It is private, as it must be.
@@ -68,10 +94,23 @@ impl Func {
         inputs: &[Type],
         results: &[Type],
     ) -> Self {
-        let func = Self::without_body(builder, name, inputs, results);
+        let func = Self::create(builder, name, inputs, results);
         let private = Identifier::new(builder, "private");
         func.set_sym_visibility(builder, Some(private));
         func
+    }
+
+    /// [Fills](crate::dialects#building-ops) the entry block. `fill` gets the arguments, and ends with
+    /// a [`Return`] or a branch.
+    #[doc(alias = "addEntryBlock")]
+    #[track_caller]
+    pub fn fill_body<B: Build, R>(
+        self,
+        builder: &mut B,
+        fill: impl FnOnce(&mut B, &[Value]) -> R,
+    ) -> R {
+        let inputs = self.function_type(builder).inputs(builder).to_vec();
+        fill_region(builder, self.body(builder), &inputs, fill)
     }
 
     /// The block whose arguments are the function's. A declaration has none.
@@ -79,18 +118,6 @@ impl Func {
     #[track_caller]
     pub fn entry_block(self, ir: &Ir) -> Option<Block> {
         self.body(ir).entry_block(ir)
-    }
-
-    #[track_caller]
-    fn without_body(
-        builder: &mut impl Build,
-        name: &str,
-        inputs: &[Type],
-        results: &[Type],
-    ) -> Self {
-        let (name, ty) =
-            (Identifier::new(builder, name), FunctionType::new(builder, inputs, results));
-        Self::build(builder, name, ty)
     }
 }
 

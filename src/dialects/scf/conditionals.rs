@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use super::flow::{Checked, check_yields, one_block};
 use super::syntax::{Result, parse_end, print_body, print_result_tuple, print_results};
-use super::{Yield, add_body, block_of, end_of};
+use super::{Yield, block_of, end_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, I64Array, Index};
+use crate::dialects::fill_region;
 use crate::ir::{Block, Build, Ir, Region, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
@@ -46,21 +47,17 @@ define_op! {
 }
 
 impl If {
-    /// Creates the op with a block in both regions.
+    /// [Fills](crate::dialects#building-ops) the region that runs if the condition holds. `fill` ends
+    /// with a [`Yield`] of the results.
     #[track_caller]
-    pub fn create(b: &mut impl Build, condition: Value, results: &[Type]) -> Self {
-        let op = Self::build(b, condition, results);
-        add_body(b, op.then_region(b), &[], results);
-        add_body(b, op.else_region(b), &[], results);
-        op
+    pub fn fill_then<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
+        fill_region(builder, self.then_region(builder), &[], |builder, _| fill(builder))
     }
 
-    /// Creates the op without results, and with nothing to do if the condition is false.
+    /// Like [`fill_then`](Self::fill_then), for the other region. Only an op with results needs it.
     #[track_caller]
-    pub fn create_without_else(b: &mut impl Build, condition: Value) -> Self {
-        let op = Self::build(b, condition, &[]);
-        add_body(b, op.then_region(b), &[], &[]);
-        op
+    pub fn fill_else<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
+        fill_region(builder, self.else_region(builder), &[], |builder, _| fill(builder))
     }
 
     /// The block that runs if the condition holds.
@@ -133,14 +130,36 @@ impl Syntax for If {
 }
 
 impl IndexSwitch {
-    /// Creates the op with a block for the default and for each case.
+    /// Builds the op with an empty region for the default and for each case.
     #[track_caller]
-    pub fn create(b: &mut impl Build, selector: Value, cases: &[i64], results: &[Type]) -> Self {
-        let op = Self::build(b, selector, I64Array::new(b, cases), results, cases.len());
-        for number in 0..=cases.len() {
-            add_body(b, op.region(b, number), &[], results);
-        }
-        op
+    pub fn create(
+        builder: &mut impl Build,
+        selector: Value,
+        cases: &[i64],
+        results: &[Type],
+    ) -> Self {
+        Self::build(builder, selector, I64Array::new(builder, cases), results, cases.len())
+    }
+
+    /// [Fills](crate::dialects#building-ops) the region that runs if no case matches. `fill` ends
+    /// with a [`Yield`] of the results.
+    #[track_caller]
+    pub fn fill_default<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
+        fill_region(builder, self.default_region(builder), &[], |builder, _| fill(builder))
+    }
+
+    /// Like [`fill_default`](Self::fill_default), for the case at `index`.
+    ///
+    /// # Panics
+    /// If there are not that many cases.
+    #[track_caller]
+    pub fn fill_case<B: Build, R>(
+        self,
+        builder: &mut B,
+        index: usize,
+        fill: impl FnOnce(&mut B) -> R,
+    ) -> R {
+        fill_region(builder, self.region(builder, index + 1), &[], |builder, _| fill(builder))
     }
 
     /// The block that runs if no case matches.
@@ -150,6 +169,9 @@ impl IndexSwitch {
     }
 
     /// The block of the case at `index`.
+    ///
+    /// # Panics
+    /// If there are not that many cases.
     #[track_caller]
     pub fn case_block(self, ir: &Ir, index: usize) -> Block {
         block_of(self.region(ir, index + 1), ir)
@@ -235,12 +257,11 @@ impl Syntax for IndexSwitch {
 }
 
 impl ExecuteRegion {
-    /// Creates the op with an entry block.
+    /// [Fills](crate::dialects#building-ops) the entry block. `fill` ends with a [`Yield`] of the
+    /// results, or with a branch.
     #[track_caller]
-    pub fn create(b: &mut impl Build, results: &[Type]) -> Self {
-        let op = Self::build(b, results);
-        add_body(b, op.body(b), &[], results);
-        op
+    pub fn fill_body<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
+        fill_region(builder, self.body(builder), &[], |builder, _| fill(builder))
     }
 
     /// The block that runs first.

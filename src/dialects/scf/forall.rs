@@ -12,7 +12,8 @@ use super::syntax::{
 use super::{block_of, end_of, types_of};
 use crate::context::{Attribute, Type, TypeKind};
 use crate::definition::{I64Array, Index};
-use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Value, ValueKind};
+use crate::dialects::fill_region;
+use crate::ir::{Block, Build, Ir, Value, ValueKind};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
@@ -83,13 +84,13 @@ const DYNAMIC: i64 = i64::MIN;
 const STATIC_KEYS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
 impl Forall {
-    /// Creates the loop with its block and terminator, and a result for each of the `outputs`.
+    /// Builds the loop with a result for each of the `outputs`.
     ///
     /// # Panics
     /// If a static bound is `i64::MIN`.
     #[track_caller]
     pub fn create(
-        b: &mut impl Build,
+        builder: &mut impl Build,
         lower_bounds: &[Bound],
         upper_bounds: &[Bound],
         steps: &[Bound],
@@ -98,16 +99,27 @@ impl Forall {
         let lists = [lower_bounds, upper_bounds, steps];
         let is_reserved = lists.iter().any(|list| list.contains(&Bound::Static(DYNAMIC)));
         assert!(!is_reserved, "a static bound cannot be i64::MIN");
-        let [lower, upper, step] = lists.map(|bounds| split(bounds, b));
-        let mut arguments = vec![Type::index(b); lower_bounds.len()];
-        let results = types_of(outputs, b);
-        arguments.extend(&results);
-        let op = Self::build(
-            b, &lower.1, &upper.1, &step.1, outputs, lower.0, upper.0, step.0, &results,
-        );
-        let block = b.create_block(BlockPoint::End(op.body(b)), &arguments);
-        b.with_insert_point(InsertPoint::End(block), InParallel::create);
-        op
+        let [lower, upper, step] = lists.map(|bounds| split(bounds, builder));
+        let results = types_of(outputs, builder);
+        Self::build(
+            builder, &lower.1, &upper.1, &step.1, outputs, lower.0, upper.0, step.0, &results,
+        )
+    }
+
+    /// [Fills](crate::dialects#building-ops) the body. `fill` gets the induction variables and the
+    /// shared outputs, and ends with an [`InParallel`].
+    #[track_caller]
+    pub fn fill_body<B: Build, R>(
+        self,
+        builder: &mut B,
+        fill: impl FnOnce(&mut B, &[Value], &[Value]) -> R,
+    ) -> R {
+        let rank = self.rank(builder);
+        let counters = repeat_n(Type::index(builder), rank);
+        let types: Vec<_> = counters.chain(self.result_types(builder)).collect();
+        fill_region(builder, self.body(builder), &types, |builder, arguments| {
+            fill(builder, &arguments[..rank], &arguments[rank..])
+        })
     }
 
     /// The number of dimensions.
@@ -259,12 +271,10 @@ impl Syntax for Forall {
 }
 
 impl InParallel {
-    /// Creates the op with an empty block.
+    /// [Fills](crate::dialects#building-ops) the body. It needs no terminator, and may stay without ops.
     #[track_caller]
-    pub fn create(b: &mut impl Build) -> Self {
-        let op = Self::build(b);
-        b.create_block(BlockPoint::End(op.body(b)), &[]);
-        op
+    pub fn fill_body<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
+        fill_region(builder, self.body(builder), &[], |builder, _| fill(builder))
     }
 
     /// The one block.

@@ -7,11 +7,12 @@ use super::syntax::{
     Assignments, Result, parse_end, print_assignments, print_body, print_result_tuple,
     require_same_types,
 };
-use super::{Yield, add_body, block_of, end_of, types_of};
+use super::{Yield, block_of, end_of, types_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, IntegerOrIndex};
-use crate::ir::{Block, BlockPoint, Build, Ir, Value};
+use crate::dialects::fill_region;
+use crate::ir::{Block, Build, Ir, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
@@ -49,19 +50,31 @@ define_op! {
 }
 
 impl For {
-    /// Creates the loop with its block, and a result for each of the `inits`.
+    /// Builds the loop with a result for each of the `inits`.
     #[track_caller]
     pub fn create(
-        b: &mut impl Build,
+        builder: &mut impl Build,
         lower_bound: Value,
         upper_bound: Value,
         step: Value,
         inits: &[Value],
     ) -> Self {
-        let arguments: Vec<_> = once(&lower_bound).chain(inits).map(|value| value.ty(b)).collect();
-        let op = Self::build(b, lower_bound, upper_bound, step, inits, &arguments[1..]);
-        add_body(b, op.body(b), &arguments, &arguments[1..]);
-        op
+        Self::build(builder, lower_bound, upper_bound, step, inits, &types_of(inits, builder))
+    }
+
+    /// [Fills](crate::dialects#building-ops) the body. `fill` gets the induction variable and the
+    /// carried values, and ends with a [`Yield`] of those for the next trip.
+    #[track_caller]
+    pub fn fill_body<B: Build, R>(
+        self,
+        builder: &mut B,
+        fill: impl FnOnce(&mut B, Value, &[Value]) -> R,
+    ) -> R {
+        let counter = self.lower_bound(builder).ty(builder);
+        let types: Vec<_> = once(counter).chain(self.result_types(builder)).collect();
+        fill_region(builder, self.body(builder), &types, |builder, arguments| {
+            fill(builder, arguments[0], &arguments[1..])
+        })
     }
 
     /// The one block.
@@ -161,13 +174,35 @@ impl Syntax for For {
 }
 
 impl While {
-    /// Creates the loop with both blocks. The first is left to be ended with a [`Condition`].
+    /// Builds the loop with a result for each of the `inits`. For other results, use
+    /// [`build`](Self::build).
     #[track_caller]
-    pub fn create(b: &mut impl Build, inits: &[Value], results: &[Type]) -> Self {
-        let (op, carried) = (Self::build(b, inits, results), types_of(inits, b));
-        b.create_block(BlockPoint::End(op.before(b)), &carried);
-        add_body(b, op.after(b), results, &carried);
-        op
+    pub fn create(builder: &mut impl Build, inits: &[Value]) -> Self {
+        Self::build(builder, inits, &types_of(inits, builder))
+    }
+
+    /// [Fills](crate::dialects#building-ops) the region that decides whether to go on. `fill` gets
+    /// the carried values, and ends with a [`Condition`].
+    #[track_caller]
+    pub fn fill_before<B: Build, R>(
+        self,
+        builder: &mut B,
+        fill: impl FnOnce(&mut B, &[Value]) -> R,
+    ) -> R {
+        let types: Vec<_> = self.operand_types(builder).collect();
+        fill_region(builder, self.before(builder), &types, fill)
+    }
+
+    /// [Fills](crate::dialects#building-ops) the region that prepares the next trip. `fill` gets what
+    /// the [`Condition`] passes, and ends with a [`Yield`] of the values to carry.
+    #[track_caller]
+    pub fn fill_after<B: Build, R>(
+        self,
+        builder: &mut B,
+        fill: impl FnOnce(&mut B, &[Value]) -> R,
+    ) -> R {
+        let types: Vec<_> = self.result_types(builder).collect();
+        fill_region(builder, self.after(builder), &types, fill)
     }
 
     /// The block that decides whether to go on. Its arguments start as the `inits`.

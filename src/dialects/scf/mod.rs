@@ -1,22 +1,55 @@
 //! Structured control flow: loops and conditionals whose bodies are regions.
 //!
-//! Beside `build`, which leaves regions empty, each op with regions has a `create` that makes the
-//! blocks and their arguments. It adds the terminators that have nothing to pass on, so a body is
-//! filled from its start:
+//! Each region has a `fill_…` method, and its closure always builds the terminator, even one that
+//! passes nothing on. The [parent module](super#building-ops) has the rules, and shows an [`If`].
 //!
 //! ```
-//! # use ixir::dialects::scf::{For, Yield};
-//! # use ixir::ir::{Build, Builder, InsertPoint, Value};
-//! /// A loop that swaps two values on each trip.
-//! fn swaps(b: &mut Builder<'_>, [from, to, step]: [Value; 3], pair: [Value; 2]) -> For {
-//!     let swaps = For::create(b, from, to, step, &pair);
-//!     let swapped: Vec<_> = swaps.iter_args(b).rev().collect();
-//!     b.with_insert_point(InsertPoint::Start(swaps.block(b)), |b| Yield::build(b, &swapped));
-//!     swaps
+//! use ixir::context::{Context, Type};
+//! use ixir::dialects::arith::{AddI, CmpI, Constant, IntPredicate};
+//! use ixir::dialects::func::{Func, Return};
+//! use ixir::dialects::scf::{Condition, For, While, Yield};
+//! use ixir::ir::{Build, Builder, Ir, Value};
+//!
+//! /// `sum = 0; for i in 0..n { sum += i }`
+//! fn sum_below(b: &mut impl Build, n: Value) -> Value {
+//!     let [zero, one] = [0, 1].map(|value| Constant::index(b, value).result(b));
+//!     let op = For::create(b, zero, n, one, &[zero]);
+//!     op.fill_body(b, |b, i, carried| {
+//!         let sum = AddI::build(b, carried[0], i).result(b);
+//!         Yield::build(b, &[sum])
+//!     });
+//!     op.result(b, 0)
 //! }
-//! ```
 //!
-//! Accessors that look into a region panic unless it is as the verifier demands.
+//! /// `x = 1; while x < n { x += x }`
+//! fn power_of_two_from(b: &mut impl Build, n: Value) -> Value {
+//!     let one = Constant::index(b, 1).result(b);
+//!     let op = While::create(b, &[one]);
+//!     op.fill_before(b, |b, carried| {
+//!         let is_less = CmpI::build(b, carried[0], n, IntPredicate::Slt).result(b);
+//!         Condition::build(b, is_less, carried)
+//!     });
+//!     op.fill_after(b, |b, carried| {
+//!         let twice = AddI::build(b, carried[0], carried[0]).result(b);
+//!         Yield::build(b, &[twice])
+//!     });
+//!     op.result(b, 0)
+//! }
+//!
+//! let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+//! let b = &mut Builder::new(&mut ir);
+//! let index = Type::index(b);
+//! let func = Func::create(b, "f", &[index], &[index, index]);
+//! func.fill_body(b, |b, arguments| {
+//!     let results = [sum_below(b, arguments[0]), power_of_two_from(b, arguments[0])];
+//!     Return::build(b, &results)
+//! });
+//!
+//! func.verify(&ir)?;
+//! let text = func.display(&ir).to_string();
+//! assert!(text.contains("scf.for %arg1 = %c0 to %arg0 step %c1 iter_args(%arg2 = %c0)"));
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
 
 mod conditionals;
 mod flow;
@@ -36,23 +69,13 @@ pub use parallel::{Parallel, Reduce, ReduceReturn};
 use crate::context::{Registry, Type};
 use crate::define_op;
 use crate::definition::TypedOp;
-use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Region, Value};
+use crate::ir::{Block, Ir, Region, Value};
 
 /// Adds the dialect, and cf and arith, whose ops its patterns create.
 pub fn register(registry: &mut Registry) {
     super::cf::register(registry);
-    registry.add_op::<Condition>();
-    registry.add_op::<ExecuteRegion>();
-    registry.add_op::<For>();
-    registry.add_op::<Forall>();
-    registry.add_op::<If>();
-    registry.add_op::<InParallel>();
-    registry.add_op::<IndexSwitch>();
-    registry.add_op::<Parallel>();
-    registry.add_op::<Reduce>();
-    registry.add_op::<ReduceReturn>();
-    registry.add_op::<While>();
-    registry.add_op::<Yield>();
+    add_ops!(registry: Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch);
+    add_ops!(registry: Parallel, Reduce, ReduceReturn, While, Yield);
 }
 
 define_op! {
@@ -72,14 +95,6 @@ fn types_of(values: &[Value], ir: &Ir) -> Vec<Type> {
 #[track_caller]
 fn block_of(region: Region, ir: &Ir) -> Block {
     region.entry_block(ir).expect("the region has no block")
-}
-
-/// Gives `region` a block, which ends in a `yield` if there are no `yielded` types.
-fn add_body(b: &mut impl Build, region: Region, arguments: &[Type], yielded: &[Type]) {
-    let block = b.create_block(BlockPoint::End(region), arguments);
-    if yielded.is_empty() {
-        b.with_insert_point(InsertPoint::End(block), |b| Yield::build(b, &[]));
-    }
 }
 
 #[track_caller]

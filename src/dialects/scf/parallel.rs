@@ -11,7 +11,8 @@ use super::{block_of, end_of, types_of};
 use crate::context::Type;
 use crate::define_op;
 use crate::definition::{Index, Trait};
-use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Value};
+use crate::dialects::fill_region;
+use crate::ir::{Block, Build, Ir, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
@@ -54,21 +55,28 @@ define_op! {
 }
 
 impl Parallel {
-    /// Creates the loop with its block, and a result for each of the `inits`.
+    /// Builds the loop with a result for each of the `inits`.
     #[track_caller]
     pub fn create(
-        b: &mut impl Build,
+        builder: &mut impl Build,
         lower_bounds: &[Value],
         upper_bounds: &[Value],
         steps: &[Value],
         inits: &[Value],
     ) -> Self {
-        let op = Self::build(b, lower_bounds, upper_bounds, steps, inits, &types_of(inits, b));
-        let block = b.create_block(BlockPoint::End(op.body(b)), &vec![Type::index(b); steps.len()]);
-        if inits.is_empty() {
-            b.with_insert_point(InsertPoint::End(block), |b| Reduce::create(b, &[]));
-        }
-        op
+        Self::build(builder, lower_bounds, upper_bounds, steps, inits, &types_of(inits, builder))
+    }
+
+    /// [Fills](crate::dialects#building-ops) the body. `fill` gets the induction variables, and ends
+    /// with a [`Reduce`] of a value for each result.
+    #[track_caller]
+    pub fn fill_body<B: Build, R>(
+        self,
+        builder: &mut B,
+        fill: impl FnOnce(&mut B, &[Value]) -> R,
+    ) -> R {
+        let types = vec![Type::index(builder); self.steps(builder).len()];
+        fill_region(builder, self.body(builder), &types, fill)
     }
 
     /// The one block.
@@ -172,18 +180,34 @@ impl Syntax for Parallel {
 }
 
 impl Reduce {
-    /// Creates the op with a block for each value, which is left to be ended with a
-    /// [`ReduceReturn`].
+    /// Builds the op with an empty region for each value.
     #[track_caller]
-    pub fn create(b: &mut impl Build, values: &[Value]) -> Self {
-        let op = Self::build(b, values, values.len());
-        for (number, value) in values.iter().enumerate() {
-            b.create_block(BlockPoint::End(op.region(b, number)), &[value.ty(b); 2]);
-        }
-        op
+    pub fn create(builder: &mut impl Build, values: &[Value]) -> Self {
+        Self::build(builder, values, values.len())
+    }
+
+    /// [Fills](crate::dialects#building-ops) the region of the value at `index`. `fill` gets two
+    /// values to combine, and ends with a [`ReduceReturn`].
+    ///
+    /// # Panics
+    /// If there are not that many values.
+    #[track_caller]
+    pub fn fill_reduction<B: Build, R>(
+        self,
+        builder: &mut B,
+        index: usize,
+        fill: impl FnOnce(&mut B, Value, Value) -> R,
+    ) -> R {
+        let types = [self.operand(builder, index).ty(builder); 2];
+        fill_region(builder, self.region(builder, index), &types, |builder, pair| {
+            fill(builder, pair[0], pair[1])
+        })
     }
 
     /// The block that combines the value at `index`. It has the two to combine as arguments.
+    ///
+    /// # Panics
+    /// If there are not that many values.
     #[track_caller]
     pub fn block(self, ir: &Ir, index: usize) -> Block {
         block_of(self.region(ir, index), ir)

@@ -1,6 +1,6 @@
 //! The arith dialect.
 
-use ixir::context::{Float, FloatFormat, Type};
+use ixir::context::{FloatFormat, Type};
 use ixir::dialects::arith::{self, Constant, FastMath, IntPredicate, Overflow, Rounding};
 use ixir::dialects::func::{Func, Return};
 use ixir::ir::{Builder, InsertPoint};
@@ -154,10 +154,11 @@ fn builders_infer_types_and_fill_in_flags() {
     let mut ir = new_ir();
     let (i8, f16) = (Type::integer(&ir, 8), Type::float(&ir, FloatFormat::F16));
     let b = &mut Builder::new(&mut ir);
-    let func = Func::define(b, "f", &[], &[]);
-    b.set_insert_point(InsertPoint::End(func.entry_block(b).unwrap()));
+    let func = Func::create(b, "f", &[], &[]);
+    let end = func.fill_body(b, |b, _| Return::build(b, &[]));
+    b.set_insert_point(InsertPoint::Before(*end));
     let int = Constant::int(b, i8, -1).result(b);
-    let float = Constant::float(b, Float::from_f64(FloatFormat::F32, 0.5)).result(b);
+    let float = Constant::float(b, Type::float(b, FloatFormat::F32), 0.5).result(b);
     let (index, flag) = (Constant::index(b, 2).result(b), Constant::bool(b, false).result(b));
     let add = arith::AddI::build(b, int, int);
     assert_eq!(add.overflow(b), Overflow::NONE);
@@ -165,10 +166,9 @@ fn builders_infer_types_and_fill_in_flags() {
     arith::DivUI::build(b, int, int).set_exact(b, true);
     arith::MulF::build(b, float, float).set_fastmath(b, FastMath::NSZ | FastMath::NNAN);
     arith::TruncF::build(b, float, f16).set_rounding(b, Some(Rounding::TowardZero));
-    arith::AddUIExtended::with_carry(b, int, int);
+    arith::AddUIExtended::create(b, int, int);
     arith::CmpI::build(b, index, index, IntPredicate::Ult);
     arith::Select::build(b, flag, float, float);
-    Return::build(b, &[]);
     let expected = "func.func @f() {
         % = arith.constant -1 : i8
         % = arith.constant 5.000000e-01 : f32

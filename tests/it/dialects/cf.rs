@@ -73,9 +73,10 @@ fn builders_divide_the_operands() {
     let mut ir = new_ir();
     let i1 = Type::integer(&ir, 1);
     let b = &mut Builder::new(&mut ir);
-    let func = Func::define(b, "f", &[i1], &[]);
+    let func = Func::create(b, "f", &[i1], &[]);
+    let flag = func.fill_body(b, |_, arguments| arguments[0]);
     let (entry, end) = (func.entry_block(b).unwrap(), BlockPoint::End(func.body(b)));
-    let (flag, message) = (entry.argument(b, 0), Identifier::new(b, "no"));
+    let message = Identifier::new(b, "no");
     let (first, second) = (b.create_block(end, &[i1]), b.create_block(end, &[]));
     b.set_insert_point(InsertPoint::End(entry));
     assert!(!Assert::build(b, flag, message).is_removable(b));
@@ -84,7 +85,7 @@ fn builders_divide_the_operands() {
     CondBr::build(b, flag, &[], &[flag], second, first);
     b.set_insert_point(InsertPoint::End(second));
     let cases = [Case { value: Int::from_u64(1, 1), target: first, arguments: vec![flag] }];
-    let switch = Switch::with_cases(b, flag, second, &[], &cases);
+    let switch = Switch::create(b, flag, second, &[], &cases);
     assert!(switch.cases(b).eq(cases));
     let expected = r#"func.func @f(%: i1) {
         cf.assert %, "no"

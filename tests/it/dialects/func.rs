@@ -3,7 +3,7 @@
 use ixir::context::Type;
 use ixir::dialects::builtin::Module;
 use ixir::dialects::func::{Call, CallIndirect, Constant, Func, Return};
-use ixir::ir::{Builder, InsertPoint};
+use ixir::ir::Builder;
 
 use super::check::{check_built, check_forms, new_ir, parse, rules};
 
@@ -77,18 +77,18 @@ fn argument_attributes_use_aliases_but_add_none() {
 #[test]
 fn builders_take_types_from_the_callee() {
     let mut ir = new_ir();
-    let (i8, module) = (Type::integer(&ir, 8), parse(&mut ir, ""));
-    let block = module.cast::<Module>(&ir).unwrap().block(&ir);
-    let b = &mut Builder::at(&mut ir, InsertPoint::End(block));
-    let callee = Func::declare(b, "g", &[i8], &[i8]);
-    let entry = Func::define(b, "f", &[i8], &[i8]).entry_block(b).unwrap();
+    let b = &mut Builder::new(&mut ir);
+    let (i8, module) = (Type::integer(b, 8), Module::build(b));
+    let (callee, caller) = module.fill_body(b, |b| {
+        (Func::declare(b, "g", &[i8], &[i8]), Func::create(b, "f", &[i8], &[i8]))
+    });
     assert_eq!(callee.entry_block(b), None);
-    b.set_insert_point(InsertPoint::End(entry));
-    let argument = entry.argument(b, 0);
-    let first = Call::of(b, callee, &[argument]).result(b, 0);
-    let pointer = Constant::of(b, callee).result(b);
-    let second = CallIndirect::of(b, pointer, &[first]).result(b, 0);
-    Return::build(b, &[second]);
+    caller.fill_body(b, |b, arguments| {
+        let first = Call::create(b, callee, arguments).result(b, 0);
+        let pointer = Constant::create(b, callee).result(b);
+        let second = CallIndirect::create(b, pointer, &[first]).result(b, 0);
+        Return::build(b, &[second])
+    });
     let expected = "module {
         func.func private @g(i8) -> i8
         func.func @f(%: i8) -> i8 {
@@ -98,7 +98,17 @@ fn builders_take_types_from_the_callee() {
             return % : i8
         }
     }";
-    check_built(module, b, expected);
+    check_built(*module, b, expected);
+}
+
+#[test]
+#[should_panic(expected = "has a block already")]
+fn a_body_is_filled_once() {
+    let mut ir = new_ir();
+    let b = &mut Builder::new(&mut ir);
+    let func = Func::create(b, "f", &[], &[]);
+    func.fill_body(b, |b, _| Return::build(b, &[]));
+    func.fill_body(b, |b, _| Return::build(b, &[]));
 }
 
 rules! { String::from;

@@ -3,10 +3,11 @@
 use ixir::analysis::Equivalence;
 use ixir::context::{Context, Type};
 use ixir::dialects::scf::{
-    Bound, Condition, DeviceMapping, ExecuteRegion, For, Forall, If, IndexSwitch, MappingRole,
-    Parallel, ParallelCombining, Reduce, ReduceReturn, While, Yield,
+    Bound, Condition, DeviceMapping, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch,
+    MappingRole, Parallel, ParallelCombining, Reduce, ReduceReturn, While, Yield,
 };
 use ixir::ir::{Block, BlockPoint, Build, Builder, InsertPoint, Ir, Op, Value};
+use ixir::rewrite::Rewriter;
 use ixir::{define_data, define_op};
 
 use crate::program::{self, check_reprint, core, find, parse};
@@ -97,52 +98,72 @@ fn the_generic_form_has_mlirs_properties() {
     }
 }
 
-#[test]
-fn constructors_make_valid_ops() {
-    fn end<T>(b: &mut Builder<'_>, block: Block, build: impl FnOnce(&mut Builder<'_>) -> T) -> T {
-        b.with_insert_point(InsertPoint::End(block), build)
-    }
-    let (mut ir, module) = parse(&core(), &function(""));
-    let entry = find(&ir, module, "func.return").parent_block(&ir).unwrap();
-    let [n, flag, x, _, tensor] =
-        <[Value; 5]>::try_from(Vec::from_iter(entry.arguments(&ir))).unwrap();
-    let b = &mut Builder::at(&mut ir, InsertPoint::Start(entry));
+/// Builds eleven ops from the arguments of a [`function`].
+fn build_every_op(b: &mut impl Build, entry: Block) {
+    let [n, flag, x, _, tensor]: [Value; 5] =
+        std::array::from_fn(|number| entry.argument(b, number));
     let float = x.ty(b);
 
-    let plain = For::create(b, n, n, n, &[]);
-    assert_eq!(plain.induction_var(b).ty(b), Type::index(b));
+    For::create(b, n, n, n, &[]).fill_body(b, |b, _, carried| Yield::build(b, carried));
     let sum = For::create(b, n, n, n, &[x]);
-    let (block, carried) = (sum.block(b), Vec::from_iter(sum.iter_args(b)));
-    assert_eq!(end(b, block, |b| Yield::build(b, &carried)), sum.terminator(b));
+    let exit = sum.fill_body(b, |b, counter, carried| {
+        assert_eq!(counter, sum.induction_var(b));
+        assert_eq!(carried, Vec::from_iter(sum.iter_args(b)));
+        Yield::build(b, carried)
+    });
+    assert_eq!(exit, sum.terminator(b));
 
-    let spin = While::create(b, &[], &[float]);
-    let block = spin.before_block(b);
-    assert_eq!(end(b, block, |b| Condition::build(b, flag, &[x])), spin.condition_op(b));
-    assert_eq!(spin.yield_op(b).parent_block(b), Some(spin.after_block(b)));
+    let spin = While::create(b, &[x]);
+    let condition = spin.fill_before(b, |b, carried| Condition::build(b, flag, carried));
+    let exit = spin.fill_after(b, |b, carried| Yield::build(b, carried));
+    assert_eq!((condition, exit), (spin.condition_op(b), spin.yield_op(b)));
+    let uneven = While::build(b, &[n], &[float]);
+    uneven.fill_before(b, |b, _| Condition::build(b, flag, &[x]));
+    uneven.fill_after(b, |b, _| Yield::build(b, &[n]));
 
-    assert_eq!(If::create_without_else(b, flag).else_yield(b), None);
-    let choice = If::create(b, flag, &[float]);
-    let blocks = [choice.then_block(b), choice.else_block(b).unwrap()];
-    let yields = blocks.map(|block| end(b, block, |b| Yield::build(b, &[x])));
-    assert_eq!(yields, [choice.then_yield(b), choice.else_yield(b).unwrap()]);
+    let guard = If::build(b, flag, &[]);
+    guard.fill_then(b, |b| Yield::build(b, &[]));
+    assert_eq!(guard.else_yield(b), None);
+    let choice = If::build(b, flag, &[float]);
+    assert_eq!(choice.fill_then(b, |b| Yield::build(b, &[x])), choice.then_yield(b));
+    assert_eq!(Some(choice.fill_else(b, |b| Yield::build(b, &[x]))), choice.else_yield(b));
 
     let switch = IndexSwitch::create(b, n, &[7, 9], &[]);
+    let exits = [0, 1].map(|index| switch.fill_case(b, index, |b| Yield::build(b, &[])));
+    switch.fill_default(b, |b| Yield::build(b, &[]));
+    assert_eq!(exits[1].parent_block(b), Some(switch.case_block(b, 1)));
     assert_eq!(switch.region_for(b, 9).entry_block(b), Some(switch.case_block(b, 1)));
     assert_eq!(switch.region_for(b, 8).entry_block(b), Some(switch.default_block(b)));
-    ExecuteRegion::create(b, &[]).set_no_inline(b, true);
+    ExecuteRegion::build(b, &[]).fill_body(b, |b| Yield::build(b, &[]));
 
-    assert_eq!(Parallel::create(b, &[n, n], &[n, n], &[n, n], &[]).induction_vars(b).len(), 2);
-    let block = Parallel::create(b, &[n], &[n], &[n], &[x]).block(b);
-    let block = end(b, block, |b| Reduce::create(b, &[x])).block(b, 0);
-    end(b, block, |b| ReduceReturn::build(b, block.argument(b, 1)));
+    Parallel::create(b, &[n, n], &[n, n], &[n, n], &[]).fill_body(b, |b, counters| {
+        assert_eq!(counters.len(), 2);
+        Reduce::create(b, &[])
+    });
+    let total = Parallel::create(b, &[n], &[n], &[n], &[x]);
+    let reduce = total.fill_body(b, |b, _| Reduce::create(b, &[x]));
+    let exit = reduce.fill_reduction(b, 0, |b, _, rhs| ReduceReturn::build(b, rhs));
+    assert_eq!(exit.value(b), reduce.block(b, 0).argument(b, 1));
 
     let upper = [Bound::Static(4), Bound::Dynamic(n)];
     let grid = Forall::create(b, &[Bound::Static(0); 2], &upper, &[Bound::Static(1); 2], &[tensor]);
     assert!(grid.is_normalized(b) && grid.upper_bounds(b).eq(upper));
-    assert_eq!((grid.induction_vars(b).len(), grid.shared_outs(b).len()), (2, 1));
+    grid.fill_body(b, |b, counters, shared| {
+        assert_eq!(counters, Vec::from_iter(grid.induction_vars(b)));
+        assert_eq!(shared, Vec::from_iter(grid.shared_outs(b)));
+        InParallel::build(b).fill_body(b, |_| ());
+    });
+}
 
+#[test]
+fn a_builder_and_a_rewriter_make_valid_ops() {
+    let (mut ir, module) = parse(&core(), &function(""));
+    let entry = find(&ir, module, "func.return").parent_block(&ir).unwrap();
+    let start = InsertPoint::Start(entry);
+    build_every_op(&mut Builder::at(&mut ir, start), entry);
+    Rewriter::new(&mut ir).with_insert_point(start, |rw| build_every_op(rw, entry));
     module.verify(&ir).unwrap();
-    assert_eq!(entry.ops(&ir).count(), 11);
+    assert_eq!(entry.ops(&ir).count(), 2 * 11 + 1);
     check_reprint(&ir, module);
 }
 

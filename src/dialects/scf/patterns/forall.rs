@@ -130,7 +130,6 @@ fn rebuild(rw: &mut Rewriter<'_>, op: Forall, bounds: &[[Bound; 3]], outputs: &[
     let (new, mapping) = (Forall::create(rw, &lower, &upper, &steps, outputs), op.mapping(rw));
     new.set_mapping(rw, mapping);
     rw.set_attributes(*new, op.attributes(rw));
-    rw.clear_region(new.body(rw));
     move_region(rw, op.body(rw), new.body(rw));
     new
 }

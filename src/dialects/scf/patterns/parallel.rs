@@ -101,7 +101,6 @@ fn dimensions(op: Parallel, ir: &Ir) -> impl Iterator<Item = [Value; 3]> {
 fn build(rw: &mut Rewriter<'_>, dimensions: &[[Value; 3]], like: Parallel) -> Parallel {
     let [lower, upper, steps] =
         [0, 1, 2].map(|part| dimensions.iter().map(|bounds| bounds[part]).collect::<Values>());
-    let (inits, types): (Values, Vec<Type>) =
-        (like.inits(rw).collect(), like.result_types(rw).collect());
-    Parallel::build(rw, &lower, &upper, &steps, &inits, &types)
+    let inits: Values = like.inits(rw).collect();
+    Parallel::create(rw, &lower, &upper, &steps, &inits)
 }
