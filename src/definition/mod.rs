@@ -13,6 +13,7 @@ mod constraint;
 mod data;
 mod define_op;
 mod effects;
+pub(crate) mod format;
 mod infer;
 mod info;
 mod interface;

@@ -1,12 +1,10 @@
 //! The hooks through which a dialect gives its ops custom syntax and its values names.
 
-use std::sync::Arc;
-
-use super::format::Format;
 use super::{Names, OpParser, OpPrinter, Parsed};
 use crate::context::{Context, OpName, Registry};
 use crate::define_interface;
 use crate::definition::TypedOp;
+use crate::definition::format::Format;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Region};
 
@@ -25,8 +23,7 @@ pub trait Syntax: TypedOp {
     /// Registers the hook. Listing it under `hooks` does that.
     fn attach(registry: &mut Registry) {
         let print = |op, printer: &mut OpPrinter<'_>| Self::wrap(op).print(printer);
-        registry
-            .attach(Self::DEF.name, OpSyntax::Hooks(DialectSyntax { parse: Self::parse, print }));
+        registry.attach(Self::DEF.name, OwnSyntax(DialectSyntax { parse: Self::parse, print }));
     }
 }
 
@@ -67,27 +64,10 @@ define_interface! {
     }
 }
 
-impl Registry {
-    /// Gives an op the syntax that a [format string](super#format-strings) describes.
-    ///
-    /// # Panics
-    /// If the op is not registered, or the format is malformed or does not cover the op.
-    #[track_caller]
-    pub fn attach_format<T: TypedOp>(&mut self, format: &'static str) {
-        match Format::compile(T::DEF, format) {
-            Ok(format) => self.attach(T::DEF.name, OpSyntax::Format(Arc::new(format))),
-            Err(error) => panic!("bad format string for '{}': {error}", T::DEF.name),
-        }
-    }
-}
-
 #[derive(Clone)]
-pub(super) enum OpSyntax {
-    Hooks(DialectSyntax),
-    Format(Arc<Format>),
-}
+struct OwnSyntax(DialectSyntax);
 
-/// The syntax that applies to an op: its own, or else its dialect's.
+/// The syntax that applies to an op: its hook, or else its format, or else its dialect's hook.
 #[derive(Clone, Copy)]
 pub(super) enum SyntaxRef<'a> {
     Hooks(&'a DialectSyntax),
@@ -96,11 +76,9 @@ pub(super) enum SyntaxRef<'a> {
 
 impl<'a> SyntaxRef<'a> {
     pub(super) fn of(name: OpName, ctx: &'a Context) -> Option<Self> {
-        match name.interface(ctx) {
-            Some(OpSyntax::Hooks(hooks)) => Some(Self::Hooks(hooks)),
-            Some(OpSyntax::Format(format)) => Some(Self::Format(format)),
-            None => ctx.dialect_interface(name.dialect(ctx)).map(Self::Hooks),
-        }
+        let own = name.interface(ctx).map(|OwnSyntax(hooks)| Self::Hooks(hooks));
+        own.or_else(|| Format::of(name, ctx).map(Self::Format))
+            .or_else(|| ctx.dialect_interface(name.dialect(ctx)).map(Self::Hooks))
     }
 }
 

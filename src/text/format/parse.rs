@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Element, Format, Typed};
 use crate::context::{Attribute, AttributeKind, DenseArray, NamedAttribute, Type};
+use crate::definition::format::{Element, Format, Typed};
 use crate::definition::{Arity, Group, OpInfo, Part, Spelling};
 use crate::diagnostic::Diagnostic;
-use crate::text::syntax::SyntaxRef;
 use crate::text::{OpParser, OperandName, Parsed};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -88,7 +87,8 @@ impl Format {
                 Element::AttrDictWithKeyword => p.attr_dict_with_keyword()?,
                 Element::Optional { otherwise, .. } if !self.is_next(next, p) => {
                     for step in &self.steps[next..otherwise] {
-                        if matches!(step.element, Element::Regions(index) if self.def.regions[index].arity == Arity::Single)
+                        if let Element::Regions(index) = step.element
+                            && self.def.regions[index].arity == Arity::Single
                         {
                             p.add_empty_region();
                         }
@@ -228,10 +228,7 @@ fn region(group: Group, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) 
         if group.arity == Arity::Variadic && p.eat(",") {
             return region(group, next, gathered, p);
         }
-        match SyntaxRef::of(p.name(), p.context()) {
-            Some(SyntaxRef::Format(format)) => format.parse_from(next, gathered, p),
-            _ => unreachable!("the op began with a format"),
-        }
+        p.format().expect("the op began with a format").parse_from(next, gathered, p)
     })
 }
 

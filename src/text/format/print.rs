@@ -1,8 +1,8 @@
 //! Printing by a format.
 
-use super::{Anchor, Element, Format, Typed};
 use crate::context::{Attribute, Type};
-use crate::definition::{Absence, Part, Spelling};
+use crate::definition::format::{Anchor, Element, Format, Step, Typed};
+use crate::definition::{Absence, Arity, Part, Spelling};
 use crate::ir::{Ir, Op};
 use crate::text::{OpPrinter, RegionStyle};
 
@@ -35,36 +35,38 @@ impl Format {
                     });
                 }
                 Element::Regions(index) => {
-                    // With no region before it, a dictionary would be read as one.
-                    if def.region_range(op, ir, index).is_empty()
-                        && self
-                            .steps
-                            .get(next)
-                            .is_some_and(|step| step.element == Element::AttrDict)
-                        && op.attributes(ir) != Attribute::empty_dictionary(ir)
-                    {
-                        return None;
-                    }
                     let style = RegionStyle::new().hide_implicit_terminator();
                     p.comma_list(def.region_range(op, ir, index), |p, n| {
                         p.region(op.region(ir, n), style)
                     });
                 }
-                Element::AttrDict => p.attr_dict(&self.shown),
-                Element::AttrDictWithKeyword => p.attr_dict_with_keyword(&self.shown),
-                Element::Optional { anchor, .. } if self.is_present(op, p, anchor) => {}
-                Element::Optional { anchor, otherwise } => {
-                    let mut skipped =
-                        self.steps[next..otherwise].iter().filter_map(|step| step.element.anchor());
-                    if skipped.any(|other| other != anchor && self.is_present(op, p, other)) {
+                Element::AttrDict => {
+                    let is_absent =
+                        |&index: &usize| !self.is_present(op, p, Anchor::Regions(index));
+                    if self.regions_before_dict.iter().any(is_absent)
+                        && p.has_attr_dict(&self.shown)
+                    {
                         return None;
                     }
-                    next = otherwise;
+                    p.attr_dict(&self.shown);
                 }
-                Element::Jump(target) => next = target,
+                Element::AttrDictWithKeyword => p.attr_dict_with_keyword(&self.shown),
+                Element::Optional { anchor, .. } if self.is_present(op, p, anchor) => {}
+                Element::Optional { otherwise: target, .. } | Element::Jump(target) => {
+                    if self.shows_something(op, p, &self.steps[next..target]) {
+                        return None;
+                    }
+                    next = target;
+                }
             }
         }
         Some(())
+    }
+
+    /// Whether any part of the op has its place among `steps`.
+    fn shows_something(&self, op: Op, p: &OpPrinter<'_>, steps: &[Step]) -> bool {
+        let mut parts = steps.iter().filter_map(|step| step.element.anchor());
+        parts.any(|part| self.is_present(op, p, part))
     }
 
     #[inline]
@@ -78,7 +80,9 @@ impl Format {
             Anchor::Part(part) => self.types(op, ir, Typed::Group(part)).next().is_some(),
             Anchor::Successors(index) => !def.successor_range(op, ir, index).is_empty(),
             Anchor::Regions(index) => {
-                def.region_range(op, ir, index).any(|n| !op.region(ir, n).is_empty(ir))
+                let mut numbers = def.region_range(op, ir, index);
+                let varies = def.regions[index].arity != Arity::Single;
+                numbers.any(|n| varies || !op.region(ir, n).is_empty(ir))
             }
         }
     }
@@ -102,8 +106,9 @@ impl Format {
 
     #[inline]
     fn types(&self, op: Op, ir: &Ir, side: Typed) -> impl Iterator<Item = Type> {
-        let part = if let Typed::Group(part) = side { Some(part) } else { None };
-        part.unwrap_or(Part::Property(0)).types(self.def, op, ir)
+        // A property has no types.
+        let part = if let Typed::Group(part) = side { part } else { Part::Property(0) };
+        part.types(self.def, op, ir)
     }
 }
 

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use ixir::context::{Context, Registry};
 use ixir::define_op;
-use ixir::definition::TypedOp;
+use ixir::definition::{I1, TypedOp};
 
 use super::{Add, Invoke, Jump, Load, Split, Try, function, registry, toy};
 use crate::program::{check_round_trip, check_unreadable};
@@ -66,6 +66,16 @@ define_op! {
         format: "(`of` $first^ `:` type($first) `and` $second `:` type($second))? $rest attr-dict",
     }
 
+    struct Either = "toy.either" {
+        operands: [left: Optional<I1>, right: Optional<I1>],
+        properties: [weight: Optional<i64>],
+        regions: [body],
+        traits: [NoTerminator],
+        format: "(`left` $left^):(`right` `(` $right `)`)? ($body^)? attr-dict",
+    }
+
+    struct Absent = "toy.absent" {}
+
     struct Impostor = "toy.add" {}
 
     struct Uneven = "toy.uneven" { regions: [some: Variadic, more: Optional], }
@@ -77,10 +87,23 @@ define_op! {
 fn what_a_format_cannot_say_is_printed_generically() {
     let mut registry = registry();
     registry.add_op::<Pair>();
+    registry.add_op::<Either>();
     let body = r#"toy.pair of %arg2 : i1 and %arg1 : index
         "toy.pair"(%arg2) <{operandSegmentSizes = array<i32: 0, 1>}> : (i1) -> ()
         "toy.pair"() <{operandSegmentSizes = array<i32: 0, 0>}> {note} : () -> ()
         "toy.try"() ({
+        }) : () -> ()
+        "toy.try"() ({
+          toy.end
+        }, {
+        }) : () -> ()
+        toy.either left %arg2
+        toy.either right(%arg2) {
+        ^bb0:
+        } {weight = 1 : i64}
+        "toy.either"(%arg2, %arg2) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+        }) : (i1, i1) -> ()
+        "toy.either"() <{operandSegmentSizes = array<i32: 0, 0>, weight = 1 : i64}> ({
         }) : () -> ()"#;
     check_round_trip(&Context::new(registry), &function(body));
 }
@@ -121,12 +144,24 @@ fn formats_that_lose_or_confuse_something_are_refused() {
     load("$buffer $indices $mask ($volatile^)? attr-dict type($buffer)", "needs a keyword");
     load("$buffer (($indices^)? $mask^)? attr-dict type($buffer)", "cannot start with another");
     load("$buffer $indices ($mask^ attr-dict)? type($buffer)", "no directive but 'type'");
+    load("(`a` $indices^):($buffer)? $mask attr-dict type($buffer)", "'$buffer' is required");
+    load("$buffer $indices (`a` $mask^):(attr-dict)? type($buffer)", "no directive but 'type'");
+    load("$buffer ($indices `if` $mask^)? attr-dict type($buffer)", "a literal or its anchor");
     check_bad_format::<Split>(
         "$inputs type($inputs) attr-dict type($heads)",
         "'$tail' cannot be inferred",
     );
     check_bad_format::<Jump>("$others $first attr-dict", "declared order");
-    check_bad_format::<Try>("attr-dict $body $handlers", "ambiguous");
+}
+
+#[test]
+fn formats_whose_text_would_be_misread_are_refused() {
+    let load = check_bad_format::<Load>;
+    load("$buffer $indices `,` $mask attr-dict type($buffer)", "comma after the list '$indices'");
+    load("$buffer $indices ` ` $mask attr-dict type($buffer)", "'%' is ambiguous");
+    load("$buffer (`if` $indices^)? (`if` $mask^)? attr-dict type($buffer)", "'if' is ambiguous");
+    check_bad_format::<Try>("attr-dict $body `or` $handlers", "use 'attr-dict-with-keyword'");
+    check_bad_format::<Add>("$lhs attr-dict ` ` `{` $rhs `}` type($sum)", "before a '{'");
 }
 
 #[test]
@@ -134,8 +169,5 @@ fn inconsistent_declarations_are_refused() {
     check_refused(Registry::add_op::<Impostor>, "toy.add");
     check_refused(Registry::add_op::<Uneven>, "several groups of regions or successors");
     check_refused(Registry::add_op::<Vague>, "not a single value or a property");
-    check_bad_format::<Pair>(
-        "$first type($first) $second type($second) $rest attr-dict",
-        "toy.pair",
-    );
+    check_bad_format::<Absent>("attr-dict", "no such op is registered");
 }

@@ -109,11 +109,15 @@ fn context() -> Context {
     let syntax = DialectSyntax {
         parse: |p| {
             p.expect_keyword("shared")?;
+            if p.eat_keyword("twice") {
+                p.add_property("twice", Attribute::unit(p.context()));
+            }
             p.done()
         },
         print: |op, p| {
             let is_plain = op.attributes(p.ir()) == Attribute::empty_dictionary(p.ir());
-            is_plain.then(|| p.text(" shared"))
+            let is_twice = op.property(p.ir(), "twice").is_some();
+            is_plain.then(|| p.text(if is_twice { " shared twice" } else { " shared" }))
         },
     };
     registry.attach_to_dialect("open", syntax);
@@ -126,6 +130,7 @@ fn syntax_is_the_ops_then_the_dialects_then_generic() {
     let text = r#"open.own own
         open.bare shared
         open.unlisted shared
+        open.unlisted shared twice
         "open.bare"() {note} : () -> ()
         %0 = "hook.plain"() : () -> index
         "hook.scope"() ({

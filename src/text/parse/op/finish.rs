@@ -10,6 +10,9 @@ impl OpParser<'_> {
     pub(super) fn finish_op(&mut self) -> Result<()> {
         if let Some(info) = self.op.kind.info {
             self.complete_properties(info)?;
+        } else if !self.op.properties.is_empty() {
+            let all = Attribute::try_dictionary(self.parser.ctx, &mut self.op.properties);
+            self.op.all_properties = Some(self.checked(self.op.position, all)?);
         }
         self.learn_op();
         self.create_op()

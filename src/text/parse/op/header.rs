@@ -2,6 +2,7 @@
 
 use super::{OpParser, Parsed, Result};
 use crate::context::{Context, OpName};
+use crate::definition::format::Format;
 use crate::definition::{OpInfo, OpenDialect};
 use crate::diagnostic::Diagnostic;
 use crate::text::parse::Position;
@@ -21,8 +22,8 @@ impl<'a> Kind<'a> {
         Self { name, info: name.interface(ctx), syntax: SyntaxRef::of(name, ctx) }
     }
 
-    pub(super) fn has_format(self) -> bool {
-        matches!(self.syntax, Some(SyntaxRef::Format(_)))
+    pub(super) fn format(self) -> Option<&'a Format> {
+        if let Some(SyntaxRef::Format(format)) = self.syntax { Some(format) } else { None }
     }
 }
 

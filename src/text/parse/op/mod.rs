@@ -17,6 +17,7 @@ pub use driver::ParseOptions;
 use super::{DeferredLocation, Parser, Position, Result, TrailingLocation};
 use crate::context::{Attribute, NamedAttribute, OpName, Type};
 use crate::definition::OpInfo;
+use crate::definition::format::Format;
 use crate::ir::{Block, Ir, Op, Value};
 use crate::text::format::Gathered;
 use header::Kind;
@@ -297,6 +298,10 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub(in crate::text) fn info(&self) -> Option<&'a OpInfo> {
         self.op.kind.info
+    }
+
+    pub(in crate::text) fn format(&self) -> Option<&'a Format> {
+        self.op.kind.format()
     }
 
     #[cold]

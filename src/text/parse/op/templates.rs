@@ -82,7 +82,7 @@ impl OpParser<'_> {
             && op.successors.len() == templates.blocks.len()
             && operands.eq(templates.values.iter().map(|name| name.offset))
             && (op.is_generic
-                || op.kind.has_format()
+                || op.kind.format().is_some()
                     && templates.key.starts_with(op.kind.name.as_str(self.ir).as_bytes()));
         if !is_fit {
             return;

@@ -257,6 +257,11 @@ impl<'a> OpPrinter<'a> {
         self.op?.1
     }
 
+    /// Whether [`attr_dict`](Self::attr_dict) would write anything.
+    pub(in crate::text) fn has_attr_dict(&self, shown: &[&str]) -> bool {
+        !self.remaining_properties(shown).is_empty() || !self.attributes().is_empty()
+    }
+
     /// The printer of tokens, for what involves no alias.
     #[inline]
     pub(in crate::text) fn tokens(&mut self) -> &mut Printer<'a> {
@@ -288,22 +293,32 @@ impl<'a> OpPrinter<'a> {
     }
 
     fn remaining_entries(&mut self, open: &str, shown: &[&str]) {
-        let (ir, Some((op, info))) = (self.ir, self.op) else { return };
-        let entries =
-            |all: Option<Attribute>| all.and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
+        let (mut left, attributes) = (self.remaining_properties(shown), self.attributes());
+        if left.is_empty() {
+            return self.entries(open, attributes);
+        }
+        left.extend(attributes);
+        left.sort_by_key(|entry| entry.name.as_bytes(self.ir));
+        self.entries(open, &left);
+    }
+
+    #[inline]
+    fn remaining_properties(&self, shown: &[&str]) -> Vec<NamedAttribute> {
+        let (ir, Some((op, info))) = (self.ir, self.op) else { return Vec::new() };
         let is_left = |entry: &&NamedAttribute| {
             let is_shown = |key: &&str| key.as_bytes() == entry.name.as_bytes(ir);
             !info.is_some_and(|info| info.is_default(ir, entry))
                 && !shown.iter().chain(&[OPERAND_SEGMENTS, RESULT_SEGMENTS]).any(is_shown)
         };
-        let mut left: Vec<_> = entries(op.properties(ir)).iter().filter(is_left).copied().collect();
-        let attributes = entries(Some(op.attributes(ir)));
-        if left.is_empty() {
-            return self.entries(open, attributes);
-        }
-        left.extend(attributes);
-        left.sort_by_key(|entry| entry.name.as_bytes(ir));
-        self.entries(open, &left);
+        let all = op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
+        all.iter().filter(is_left).copied().collect()
+    }
+
+    #[inline]
+    fn attributes(&self) -> &'a [NamedAttribute] {
+        self.op
+            .and_then(|(op, _)| op.attributes(self.ir).as_dictionary(self.ir))
+            .unwrap_or_default()
     }
 
     #[inline]

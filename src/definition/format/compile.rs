@@ -1,13 +1,10 @@
 //! Reading a format string. Spacing follows MLIR's rules, and is settled here once.
 
-use super::{Anchor, Element, Format, Step, Typed};
-use crate::definition::{OpDef, Part, Spelling};
-use crate::text::chars::bare_id_len;
-
-type Result<T> = std::result::Result<T, String>;
+use super::{Anchor, Element, Format, Result, Step, Typed};
+use crate::definition::{Group, OpDef, Part, Spelling};
 
 impl Format {
-    pub(in crate::text) fn compile(def: &'static OpDef, text: &'static str) -> Result<Self> {
+    pub(super) fn compile(def: &'static OpDef, text: &'static str) -> Result<Self> {
         let mut compiler = Compiler {
             def,
             rest: text,
@@ -54,15 +51,11 @@ impl Compiler {
             } else {
                 let element = self.variable_or_directive()?;
                 self.push(element);
-                if self.eat("^")
-                    && anchor
-                        .replace(
-                            element
-                                .anchor()
-                                .ok_or("only a variable or its type can be an anchor")?,
-                        )
-                        .is_some()
-                {
+                if !self.eat("^") {
+                    continue;
+                }
+                let own = element.anchor().ok_or("only a variable or its type can be an anchor")?;
+                if anchor.replace(own).is_some() {
                     return Err("an optional group has two anchors".into());
                 }
             }
@@ -100,7 +93,7 @@ impl Compiler {
             " " => self.push(Element::Space),
             "\\n" | "\n" => self.push(Element::Newline),
             _ if PUNCTUATION.contains(&text) => self.push(Element::Punctuation(text)),
-            _ if bare_id_len(text.as_bytes()) == text.len() => self.push(Element::Keyword(text)),
+            _ if is_keyword(text) => self.push(Element::Keyword(text)),
             _ => return Err(format!("`{text}` is neither a keyword nor punctuation")),
         }
         Ok(())
@@ -109,9 +102,7 @@ impl Compiler {
     fn variable_or_directive(&mut self) -> Result<Element> {
         if self.eat("$") {
             let (def, name) = (self.def, self.word());
-            let among = |groups: &[crate::definition::Group]| {
-                groups.iter().position(|group| group.name == name)
-            };
+            let among = |groups: &[Group]| groups.iter().position(|group| group.name == name);
             return match Part::named(def, name) {
                 Some(Part::Operand(index)) => Ok(Element::Operands(index)),
                 Some(Part::Property(index)) => Ok(Element::Property(index)),
@@ -201,4 +192,9 @@ impl Compiler {
     fn expect(&mut self, token: &str) -> Result<()> {
         if self.eat(token) { Ok(()) } else { Err(format!("expected '{token}'")) }
     }
+}
+
+fn is_keyword(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte))
 }

@@ -1,0 +1,90 @@
+//! Finding the places where the parser, which looks one token ahead, would misread a format's text.
+//!
+//! Properties are left out of this, since what their text starts with depends on their values.
+
+use super::validate::group_of;
+use super::{Anchor, Element, Result, Step};
+use crate::definition::{Arity, OpDef};
+
+/// Fails if what may be absent starts like what follows it, or a list is followed by a comma.
+///
+/// Regions directly before `attr-dict` are allowed, and returned: few ops have only the dictionary.
+pub(super) fn check(def: &OpDef, steps: &[Step]) -> Result<Vec<usize>> {
+    let mut regions_before_dict = Vec::new();
+    for (place, step) in steps.iter().enumerate() {
+        if let Some(group) = group_of(def, step.element)
+            && group.arity == Arity::Variadic
+            && firsts(def, steps, place + 1).contains(&Element::Punctuation(","))
+        {
+            return Err(format!("a comma after the list '${}' is ambiguous", group.name));
+        }
+        let (element, next) = match step.element {
+            Element::Optional { otherwise, .. } => (firsts(def, steps, place + 1)[0], otherwise),
+            element if may_be_absent(def, steps, place) => (element, place + 1),
+            _ => continue,
+        };
+        let Some(token) = first_token(element) else { continue };
+        for follower in firsts(def, steps, next) {
+            match (element, follower) {
+                _ if first_token(follower) != Some(token) => {}
+                (Element::Regions(index), Element::AttrDict) => regions_before_dict.push(index),
+                (Element::AttrDict, _) => {
+                    let advice = "use 'attr-dict-with-keyword'";
+                    return Err(format!("'attr-dict' before a '{{' is ambiguous: {advice}"));
+                }
+                _ => return Err(format!("'{token}' is ambiguous: it could start two elements")),
+            }
+        }
+    }
+    Ok(regions_before_dict)
+}
+
+/// The elements that can be the first to have text, from the step at `place` on.
+fn firsts(def: &OpDef, steps: &[Step], place: usize) -> Vec<Element> {
+    let (mut found, mut is_reached) = (Vec::new(), vec![false; steps.len() + 1]);
+    is_reached[place] = true;
+    for (place, step) in steps.iter().enumerate().skip(place) {
+        match step.element {
+            _ if !is_reached[place] => {}
+            Element::Space | Element::Newline => is_reached[place + 1] = true,
+            Element::Jump(target) => is_reached[target] = true,
+            Element::Optional { otherwise, .. } => {
+                (is_reached[place + 1], is_reached[otherwise]) = (true, true);
+            }
+            element => {
+                found.push(element);
+                is_reached[place + 1] |= may_be_absent(def, steps, place);
+            }
+        }
+    }
+    found
+}
+
+/// Whether the step at `place` can be taken without there being any text for it.
+fn may_be_absent(def: &OpDef, steps: &[Step], place: usize) -> bool {
+    let element = steps[place].element;
+    let is_in_its_group = |own: Anchor| {
+        steps[..place].iter().any(|step| {
+            matches!(step.element, Element::Optional { anchor, otherwise } if anchor == own && place < otherwise)
+        })
+    };
+    match group_of(def, element) {
+        Some(group) => {
+            group.arity != Arity::Single && !element.anchor().is_some_and(is_in_its_group)
+        }
+        None => matches!(element, Element::AttrDict | Element::AttrDictWithKeyword),
+    }
+}
+
+fn first_token(element: Element) -> Option<&'static str> {
+    match element {
+        Element::Punctuation(text) | Element::Keyword(text) => Some(text),
+        Element::Operands(_) => Some("%"),
+        Element::Successors(_) => Some("^"),
+        Element::Regions(_) | Element::AttrDict => Some("{"),
+        Element::AttrDictWithKeyword => Some("attributes"),
+        // Of the many ways for a type to start, this is the one that a literal could have too.
+        Element::Types(_) | Element::FunctionType(..) => Some("("),
+        _ => None,
+    }
+}

@@ -1,0 +1,148 @@
+//! Checking that a format says all there is to its op, and says each thing once.
+
+use super::{Anchor, Element, Format, Result, Step, Typed, ambiguity};
+use crate::definition::{Absence, Arity, Group, Inference, OpDef, Part, Spelling};
+
+impl Format {
+    pub(super) fn validated(def: &'static OpDef, steps: Vec<Step>) -> Result<Self> {
+        let elements: Vec<_> = steps.iter().map(|step| step.element).collect();
+        check_variables(def, &elements)?;
+        let shown = shown_properties(def, &elements)?;
+        for (place, &element) in elements.iter().enumerate() {
+            if let Element::Optional { anchor, otherwise } = element {
+                let end = match elements[otherwise - 1] {
+                    Element::Jump(end) => end,
+                    _ => otherwise,
+                };
+                check_group(def, anchor, &elements[place + 1..end])?;
+            }
+        }
+        let inferences = plan_types(def, &elements)?;
+        let regions_before_dict = ambiguity::check(def, &steps)?;
+        Ok(Self { def, steps, inferences, shown, regions_before_dict })
+    }
+}
+
+/// The operands, results, successors or regions that an element shows.
+pub(super) fn group_of(def: &OpDef, element: Element) -> Option<Group> {
+    match element.anchor()? {
+        Anchor::Part(Part::Operand(index)) => Some(def.operands[index].group),
+        Anchor::Part(Part::Result(index)) => Some(def.results[index].group),
+        Anchor::Part(Part::Property(_)) => None,
+        Anchor::Successors(index) => Some(def.successors[index]),
+        Anchor::Regions(index) => Some(def.regions[index]),
+    }
+}
+
+fn check_variables(def: &OpDef, elements: &[Element]) -> Result<()> {
+    let count = |wanted| count(elements, wanted);
+    if count(Element::AttrDict) + count(Element::AttrDictWithKeyword) != 1 {
+        return Err("it needs exactly one 'attr-dict' or 'attr-dict-with-keyword'".into());
+    }
+    let operands = (0..def.operands.len()).map(Element::Operands);
+    let successors = (0..def.successors.len()).map(Element::Successors);
+    let regions = (0..def.regions.len()).map(Element::Regions);
+    let all = operands.chain(successors.clone()).chain(regions.clone());
+    let mut miscounted = all.filter(|&variable| count(variable) != 1);
+    if let Some(group) = miscounted.find_map(|variable| group_of(def, variable)) {
+        return Err(format!("'${}' must appear exactly once", group.name));
+    }
+    let place = |variable| elements.iter().position(|&element| element == variable);
+    if !successors.is_sorted_by_key(place) || !regions.is_sorted_by_key(place) {
+        return Err("successors and regions must appear in their declared order".into());
+    }
+    Ok(())
+}
+
+/// The keys of the properties that have a place of their own.
+fn shown_properties(def: &OpDef, elements: &[Element]) -> Result<Vec<&'static str>> {
+    let mut shown = Vec::new();
+    for (index, property) in def.properties.iter().enumerate() {
+        let own = Anchor::Part(Part::Property(index));
+        let is_anchor = elements
+            .iter()
+            .any(|element| matches!(*element, Element::Optional { anchor, .. } if anchor == own));
+        let problem = match (count(elements, Element::Property(index)), property.absence) {
+            (0, _) => continue,
+            (1, Absence::Allowed) if !is_anchor => {
+                "may be absent, so it must anchor an optional group"
+            }
+            (1, _) => {
+                shown.push(property.key);
+                continue;
+            }
+            _ => "appears twice",
+        };
+        return Err(format!("'${}' {problem}", property.name));
+    }
+    Ok(shown)
+}
+
+/// `elements` are those of both alternatives.
+fn check_group(def: &OpDef, anchor: Anchor, elements: &[Element]) -> Result<()> {
+    let is_space = |element: &&Element| matches!(element, Element::Space | Element::Newline);
+    match *elements.iter().find(|element| !is_space(element)).expect("a group has its anchor") {
+        Element::Property(index)
+            if matches!(def.properties[index].spelling, Spelling::Presence) =>
+        {
+            return Err("a flag needs a keyword before it".into());
+        }
+        Element::Optional { .. } => {
+            return Err("an optional group cannot start with another".into());
+        }
+        first if first.anchor().is_some_and(|other| other != anchor) => {
+            return Err("an optional group must start with a literal or its anchor".into());
+        }
+        _ => {}
+    }
+    for &element in elements {
+        let required = match element {
+            Element::AttrDict | Element::AttrDictWithKeyword | Element::FunctionType(..) => {
+                return Err("an optional group can hold no directive but 'type'".into());
+            }
+            Element::Regions(index) if anchor == Anchor::Regions(index) => None,
+            Element::Property(index) => {
+                let property = &def.properties[index];
+                matches!(property.absence, Absence::Invalid).then_some(property.name)
+            }
+            _ => group_of(def, element)
+                .and_then(|group| (group.arity == Arity::Single).then_some(group.name)),
+        };
+        if let Some(name) = required {
+            return Err(format!("'${name}' is required, so it cannot be in an optional group"));
+        }
+    }
+    Ok(())
+}
+
+/// How to get the types that the format does not spell.
+fn plan_types(def: &OpDef, elements: &[Element]) -> Result<Vec<Inference>> {
+    let sides = elements.iter().flat_map(|element| match *element {
+        Element::Types(part) => [Typed::Group(part), Typed::Nothing],
+        Element::FunctionType(inputs, results) => [inputs, results],
+        _ => [Typed::Nothing; 2],
+    });
+    let mut spelled = Vec::new();
+    for side in sides {
+        let Typed::Group(part) = side else { continue };
+        if spelled.contains(&part) {
+            return Err(format!("the type of '${}' appears twice", part.name(def)));
+        }
+        spelled.push(part);
+    }
+    let missing = |part: Part| {
+        format!("the type of '${0}' cannot be inferred: add 'type(${0})'", part.name(def))
+    };
+    let inferences = Inference::plan(def, spelled).map_err(missing)?;
+    // Only its types tell how many members a group of results has.
+    let is_uncounted =
+        |part: &Part| matches!(part, Part::Result(_)) && part.arity(def) != Arity::Single;
+    match inferences.iter().map(|inference| inference.target).find(is_uncounted) {
+        Some(part) => Err(missing(part)),
+        None => Ok(inferences),
+    }
+}
+
+fn count(elements: &[Element], wanted: Element) -> usize {
+    elements.iter().filter(|&&element| element == wanted).count()
+}
