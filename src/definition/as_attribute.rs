@@ -8,6 +8,19 @@ use crate::context::{Attribute, AttributeKind, Context, Identifier, InvalidValue
 ///
 /// Each value has one attribute, and `from_attribute` accepts no other, so that equal values make
 /// equal handles.
+///
+/// | Rust type | Stored as |
+/// |---|---|
+/// | [`Attribute`] | Itself |
+/// | [`Type`] | A type attribute |
+/// | `bool`, `()` | `true` or `false`, and `unit` |
+/// | `i32`, `i64`, `u32` | An integer of the type `i32`, `i64` and `i64` |
+/// | [`Identifier`] | A string without a type |
+/// | [`Symbol`] | `@name` |
+/// | [`I32Array`], [`I64Array`] | `array<i32: ...>` and `array<i64: ...>` |
+/// | `Vec<P>`, `Option<P>` | `[...]`. Reading a `Vec` is linear |
+/// | An enum from [`define_enum!`](crate::define_enum) | An integer |
+/// | A wrapper from [`define_data!`](crate::define_data) | That attribute, or a type attribute |
 pub trait AsAttribute: Sized {
     /// What the attribute is, as in "needs it to be …".
     const SUMMARY: &'static str;
@@ -24,15 +37,22 @@ pub trait AsAttribute: Sized {
     /// Past the [`limits`](crate::context::limits).
     fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue>;
 
-    /// Like [`try_into_attribute`](Self::try_into_attribute), but it panics.
+    /// The attribute that stands for the value.
+    ///
+    /// # Panics
+    /// Where [`try_into_attribute`](Self::try_into_attribute) fails.
     #[inline]
+    #[track_caller]
     fn into_attribute(self, ctx: &Context) -> Attribute {
-        self.try_into_attribute(ctx).unwrap_or_else(|error| panic!("{error}"))
+        match self.try_into_attribute(ctx) {
+            Ok(attribute) => attribute,
+            Err(error) => panic!("{error}"),
+        }
     }
 }
 
 /// How a format string writes an [`AsAttribute`] value.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Spelling {
     /// As any attribute.
@@ -43,7 +63,7 @@ pub enum Spelling {
     Keyword(u32, &'static [(&'static str, i64)]),
     /// As a string that no type may follow.
     String,
-    /// As `[1, 2]`, for a dense array of integers of this width.
+    /// As `[1, 2]`, for a dense array of integers of this width, which is 32 or 64.
     List(u32),
     /// As the body of the dialect attribute with this name: `<nsw>` for `#arith.overflow<nsw>`.
     Body(&'static str),
@@ -51,8 +71,8 @@ pub enum Spelling {
     Presence,
 }
 
-/// Declares a Rust enum that can be a property. It is stored as a signless integer of the given
-/// width, and a format string writes its keyword.
+/// Declares Rust enums that can be properties or parameters. Each is stored as an integer of the
+/// given type, which is `i32` or `i64`, and a format string writes its keyword.
 ///
 /// ```
 /// ixir::define_enum! {
@@ -66,14 +86,17 @@ pub enum Spelling {
 /// }
 /// assert_eq!(Direction::Up.keyword(), "up");
 /// ```
+#[doc(alias = "EnumAttr")]
 #[macro_export]
 macro_rules! define_enum {
-    (
+    ($(
         $(#[$attribute:meta])*
         $vis:vis enum $name:ident: $int:ident {
             $($(#[$doc:meta])* $case:ident = $value:literal as $keyword:literal),* $(,)?
         }
-    ) => {
+    )*) => {$(
+        const _: () = assert!($int::MIN != 0, "an enum is stored as 'i32' or 'i64'");
+
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         $vis enum $name {
@@ -105,11 +128,11 @@ macro_rules! define_enum {
             fn try_into_attribute(
                 self,
                 ctx: &$crate::context::Context,
-            ) -> Result<$crate::context::Attribute, $crate::context::InvalidValue> {
+            ) -> ::core::result::Result<$crate::context::Attribute, $crate::context::InvalidValue> {
                 $crate::definition::AsAttribute::try_into_attribute(self as $int, ctx)
             }
         }
-    };
+    )*};
 }
 
 macro_rules! as_attribute {
@@ -191,7 +214,7 @@ impl<P: AsAttribute> AsAttribute for Vec<P> {
 
 /// Stored as an array of at most one item.
 impl<P: AsAttribute> AsAttribute for Option<P> {
-    const SUMMARY: &'static str = "an array of suitable items";
+    const SUMMARY: &'static str = "an array of at most one suitable item";
 
     fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
         Vec::from_iter(self).try_into_attribute(ctx)

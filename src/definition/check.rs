@@ -223,7 +223,10 @@ impl Types<'_> {
         for rule in &self.info.rules {
             let name = rule.target.name(def);
             let wanted = rule.apply(ir, |part| match part {
-                Part::Property(index) => self.op.property(ir, def.properties[index].key)?.ty(ir),
+                Part::Property(index) => {
+                    let stored = self.op.property(ir, def.properties[index].key);
+                    stored.or(self.info.defaults(ir)[index])?.ty(ir)
+                }
                 _ => self.of(part).next(),
             });
             let wanted = wanted

@@ -2,8 +2,8 @@
 
 use crate::context::{Context, Type, TypeKind};
 
-/// A set of types that an op's declaration can name. [`define_constraint!`](crate::define_constraint)
-/// writes one.
+/// A set of types that an op's declaration can name.
+/// [`define_constraint!`](crate::define_constraint) writes one.
 pub trait TypeConstraint {
     /// What the types are, as in "must be …".
     const SUMMARY: &'static str;
@@ -18,7 +18,9 @@ pub trait TypeConstraint {
 /// Declares [`TypeConstraint`]s, each with a summary and either a test or its only type.
 ///
 /// ```
-/// # use ixir::context::Type;
+/// use ixir::context::{Context, Type};
+/// use ixir::definition::TypeConstraint;
+///
 /// ixir::define_constraint! {
 ///     /// Integers that fit a register.
 ///     pub struct Narrow = "an integer of at most 64 bits", |ty, ctx| {
@@ -27,6 +29,10 @@ pub trait TypeConstraint {
 ///     /// `i8`.
 ///     pub struct Byte = "'i8'", only |ctx| Type::integer(ctx, 8);
 /// }
+///
+/// let ctx = &Context::default();
+/// let ty = Type::integer(ctx, 16);
+/// assert!(Narrow::accepts(ty, ctx) && !Byte::accepts(ty, ctx));
 /// ```
 #[macro_export]
 macro_rules! define_constraint {

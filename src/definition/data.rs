@@ -11,11 +11,23 @@ use crate::context::{
     Attribute, Context, DialectValue, Interned, InvalidValue, RegisteredData, Registry, Sort, Type,
 };
 
-/// Declares a type or attribute of a dialect as a `Copy` wrapper that derefs to its handle.
+/// Declares types or attributes of a dialect, each as a `Copy` wrapper that derefs to its handle.
 ///
-/// The wrapper gets `new`, which checks and interns, and a getter for each parameter, whose type
-/// is any [`AsAttribute`](crate::definition::AsAttribute). `typed` makes an attribute carry a
-/// `: type`, and names that last argument of `new`. `verify` takes the arguments of `new`.
+/// The wrapper gets `new`, which checks and interns, and a getter for each parameter.
+/// [`Type::cast`] and [`Attribute::cast`] lead to it from a handle. It is itself an
+/// [`AsAttribute`], and so can be a property or a parameter.
+///
+/// After the wrapper's name comes `Type` or `Attribute`. Every key is optional. They come in this
+/// order, and each ends with a comma.
+///
+/// | Key | Value |
+/// |---|---|
+/// | `parameters` | Up to twelve of `name: P`, for any [`AsAttribute`] `P`. Each may have doc comments |
+/// | `typed` | A name for a last argument of `new`: the type that the attribute carries, as in `#d.a<1> : i8` |
+/// | `verify` | A function or closure that takes the arguments of `new` and gives a `Result<(), InvalidValue>`. The parser calls it too |
+///
+/// The text lists the parameters as attributes, unless there is a
+/// [`DataSyntax`](crate::text::DataSyntax).
 ///
 /// ```
 /// use ixir::context::{Context, InvalidValue, Registry, Type};
@@ -44,18 +56,24 @@ use crate::context::{
 #[doc(alias = "TypeDef", alias = "AttrDef")]
 #[macro_export]
 macro_rules! define_data {
-    (
+    ($(
         $(#[$meta:meta])*
         $vis:vis struct $wrapper:ident: $handle:ident = $name:literal {
             $(parameters: [$($(#[$doc:meta])* $parameter:ident: $type:ty),* $(,)?],)?
             $(typed: $ty:ident,)?
             $(verify: $verify:expr,)?
         }
-    ) => {
-        $crate::define_data! { @expand $(#[$meta])* $vis $wrapper $handle $name
+    )*) => {$(
+        $crate::__data! { @expand $(#[$meta])* $vis $wrapper $handle $name
             [$($($(#[$doc])* $parameter: $type,)*)?] [$($ty)?] [$($verify)?]
         }
-    };
+    )*};
+}
+
+/// The pieces of [`define_data!`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __data {
     (
         @expand $(#[$meta:meta])* $vis:vis $wrapper:ident $handle:ident $name:literal
         [$($(#[$doc:meta])* $parameter:ident: $type:ty,)*] [$($ty:ident)?] [$($verify:expr)?]
@@ -79,7 +97,7 @@ macro_rules! define_data {
                 $crate::definition::DataDefinition::from_parameters(ctx, ($($parameter,)*), ty)
             }
 
-            $crate::define_data!(@getters $vis, (0) $($(#[$doc])* $parameter: $type,)*);
+            $crate::__data!(@getters $vis, (0) $($(#[$doc])* $parameter: $type,)*);
         }
 
         impl $crate::definition::DataDefinition for $wrapper {
@@ -90,9 +108,9 @@ macro_rules! define_data {
             const PARAMETER_NAMES: &'static [&'static str] = &[$(stringify!($parameter)),*];
             const IS_TYPED: bool = !concat!($(stringify!($ty))?).is_empty();
 
-            $crate::define_data!(@verify [$($parameter)*] [$($ty)?] $($verify)?);
+            $crate::__data!(@verify [$($parameter)*] [$($ty)?] $($verify)?);
 
-            fn wrap(checked: $crate::definition::CheckedData<Self>) -> Self {
+            fn wrap(checked: $crate::definition::support::CheckedData<Self>) -> Self {
                 Self(checked.handle())
             }
         }
@@ -114,7 +132,7 @@ macro_rules! define_data {
             $crate::definition::DataDefinition::parameter(self, ctx, $index)
         }
 
-        $crate::define_data!(@getters $vis, ($index + 1) $($rest)*);
+        $crate::__data!(@getters $vis, ($index + 1) $($rest)*);
     };
     (@verify $parameters:tt $ty:tt) => {};
     (@verify [$($parameter:ident)*] [$($ty:ident)?] $verify:expr) => {
@@ -138,7 +156,7 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
 
     /// The dialect, a dot and the mnemonic.
     const NAME: &'static str;
-    /// For messages.
+    /// The names of the parameters.
     const PARAMETER_NAMES: &'static [&'static str];
     /// Whether it is an attribute that is followed by `: type`.
     const IS_TYPED: bool;
@@ -149,9 +167,14 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
     }
 
     /// Wraps a handle that is known to have this definition.
+    #[doc(hidden)]
     fn wrap(checked: CheckedData<Self>) -> Self;
 
     /// What the wrapper's `new` does, for generic code.
+    ///
+    /// # Errors
+    /// If [`verify`](Self::verify) refuses the value, or it is past the
+    /// [`limits`](crate::context::limits).
     ///
     /// # Panics
     /// If the definition is not registered in the context.
@@ -176,6 +199,7 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
     ///
     /// # Panics
     /// If there is no parameter of type `P` at `index`.
+    #[doc(hidden)]
     #[track_caller]
     fn parameter<P: AsAttribute>(self, ctx: &Context, index: usize) -> P {
         let stored =
@@ -187,6 +211,7 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
 }
 
 /// The handle of a value that has the definition `D`. Only a cast or a constructor makes one.
+#[derive(Debug)]
 pub struct CheckedData<D: DataDefinition>(D::Handle);
 
 impl<D: DataDefinition> CheckedData<D> {
@@ -204,7 +229,8 @@ impl Registry {
     /// Doing so again changes nothing.
     ///
     /// # Panics
-    /// If its name is not a dialect, a dot and a mnemonic, or belongs to another definition.
+    /// If its name is not a dialect, a dot and a mnemonic, or belongs to another definition, or if
+    /// it is a type that is declared as `typed`.
     #[doc(alias = "addTypes", alias = "addAttributes")]
     #[track_caller]
     pub fn add_data<D: DataDefinition>(&mut self) {

@@ -4,38 +4,98 @@
 /// `build` function.
 ///
 /// ```
-/// use ixir::definition::IntegerLike;
+/// use ixir::context::{Context, Registry, Type};
+/// use ixir::definition::{IntegerLike, Trait};
+/// use ixir::ir::{Builder, InsertPoint, Ir};
 ///
 /// ixir::define_op! {
-///     /// Saturating addition.
-///     pub struct AddSat = "demo.add_sat" {
+///     /// A number that is known at run time.
+///     pub struct Input = "demo.input" {
+///         results: [value: IntegerLike],
+///         properties: [port: u32],
+///     }
+///
+///     /// Addition that wraps, unless it saturates.
+///     pub struct Add = "demo.add" {
 ///         operands: [lhs: IntegerLike, rhs: IntegerLike],
 ///         results: [sum],
+///         properties: [saturates / set_saturates: Flag],
 ///         traits: [Pure, Commutative, SameOperandsAndResultType],
-///         format: "$lhs `,` $rhs attr-dict `:` type($sum)",
+///         format: "(`sat` $saturates^)? $lhs `,` $rhs attr-dict `:` type($sum)",
 ///     }
 /// }
 ///
-/// let mut registry = ixir::context::Registry::new();
-/// registry.add_op::<AddSat>();
+/// let mut registry = Registry::new();
+/// registry.add_op::<Input>();
+/// registry.add_op::<Add>();
+/// let mut ir = Ir::new(&Context::new(registry));
+/// let (block, byte) = (ir.create_block(), Type::integer(&ir, 8));
+///
+/// let b = &mut Builder::at(&mut ir, InsertPoint::End(block));
+/// let x = Input::build(b, 3, byte).value(b);
+/// let add = Add::build(b, x, x);
+/// add.set_saturates(b, true);
+/// assert!(add.saturates(b) && add.has_trait(b, Trait::Pure));
+/// assert_eq!((add.lhs(b), add.sum(b).ty(b)), (x, byte));
 /// ```
 ///
-/// Every key is optional, and they come in this order:
+/// # Keys
+///
+/// Every key is optional. They come in this order, and each ends with a comma.
 ///
 /// | Key | Entries |
 /// |---|---|
-/// | `operands`, `results` | `name`, `name: C`, `name: Optional<C>` or `name: Variadic<C>`, for a [`TypeConstraint`](crate::definition::TypeConstraint) `C`. A [`TypeRule`](crate::definition::TypeRule) may follow: `= other`, `= function(other)` or `= function()` |
-/// | `properties` | `name: P`, `name: P = default`, `name: Optional<P>` or `name: Flag`, for a [`AsAttribute`](crate::definition::AsAttribute) `P`. After the name, `as "key"` sets its key and `/ setter` adds a setter |
-/// | `successors`, `regions` | `name`, `name: Optional` or `name: Variadic` |
+/// | `operands`, `results` | `name`, `name: C`, `name: Optional<C>` or `name: Variadic<C>`, for a [`TypeConstraint`](crate::definition::TypeConstraint) `C`. Without `<C>`, any type will do. A [`TypeRule`](crate::definition::TypeRule) may follow: `= other`, `= function(other)` or `= function()` |
+/// | `properties` | `name: P`, `name: P = default`, `name: Optional<P>` or `name: Flag`, for an [`AsAttribute`](crate::definition::AsAttribute) `P`. After the name, `as "key"` sets the key that it is stored under, and then `/ setter` adds a setter |
+/// | `successors`, `regions` | `name`, `name: Optional` or `name: Variadic`. In each list, at most one group varies in size |
 /// | `traits` | Cases of [`Trait`](crate::definition::Trait) |
 /// | `parents` | The names of the ops that it may be directly inside |
-/// | `terminator` | The name of the op that ends its blocks, which the parser adds if it is left out |
+/// | `terminator` | The name of the op that ends its regions, which then have at most one block. Custom syntax may leave it out |
 /// | `format` | A [format string](crate::text#format-strings) |
-/// | `hooks` | The hooks and interfaces that the wrapper implements |
+/// | `hooks` | The [hooks](crate::definition) and interfaces that the wrapper implements. One that is not listed is never called |
 ///
-/// `build` takes the operands, the properties that are required, the successors, the types of the
-/// results, and the number of regions in a group that varies. It infers the type of a result that
-/// has a rule or no constraint, and leaves the regions empty.
+/// `C` and `P` are single identifiers, so a path needs a `use`, and `Vec<Type>` an alias.
+/// `Optional`, `Variadic`, `Flag` and the traits need no import. If several groups of operands or
+/// of results vary in size, the op gets the property `operandSegmentSizes` or `resultSegmentSizes`.
+///
+/// The verifier checks the declared shape and types before it calls any of the op's hooks.
+///
+/// # Accessors
+///
+/// Each entry gives the wrapper a method `name(self, ir)`, which hides one of
+/// [`Op`](crate::ir::Op) that has the same name. It may panic on an op that lacks its declared
+/// shape.
+///
+/// | Entry | The accessor gives |
+/// |---|---|
+/// | A single operand, result, successor or region | Its [`Value`](crate::ir::Value), [`Block`](crate::ir::Block) or [`Region`](crate::ir::Region) |
+/// | An `Optional` one | An `Option` of that |
+/// | A `Variadic` group | An iterator of them |
+/// | A property | `P`, or `Option<P>` if it is `Optional`, or `bool` for a `Flag` |
+///
+/// A setter is `setter(self, editor, value)`, for any [`Edit`](crate::ir::Edit) and a value as the
+/// accessor gives it. It interns the op's properties anew, which is linear in them.
+///
+/// # Building
+///
+/// `build` takes any [`Build`](crate::ir::Build) and then the following, each in declared order.
+/// An `Optional` group is passed as an `Option`, and a `Variadic` one as a slice.
+///
+/// 1. The operands.
+/// 2. The properties that are required. The others start with their defaults, or absent.
+/// 3. The successors.
+/// 4. The types of the results that are not inferred.
+/// 5. The number of regions in the group that varies, if one does. All regions start without
+///    blocks.
+///
+/// A result that has a rule is inferred from it, as one result even in a group that varies. The
+/// rule may name another inferred result only if that is an earlier one. A result that has only a
+/// name gets the type of the first operand, which needs the trait `SameOperandsAndResultType`.
+/// To pass any type, declare `name: AnyType`.
+///
+/// `build` does not verify the op. It panics if the op is not registered, or if a type cannot be
+/// inferred.
+#[doc(alias = "TableGen", alias = "ODS")]
 #[macro_export]
 macro_rules! define_op {
     ($(
@@ -83,6 +143,7 @@ macro_rules! define_op {
                 Self(op)
             }
 
+            #[track_caller]
             fn attach_hooks(_registry: &mut $crate::context::Registry) {
                 $(_registry.attach_format::<Self>($format);)?
                 $($(<Self as $hook>::attach(_registry);)*)?
@@ -251,6 +312,9 @@ macro_rules! __op {
     // `build`. Each entry adds to the parameters and to one of the five lists.
     (@build $b:ident {$($parameter:tt)*} {$($o:expr,)*} {$($p:expr,)*} {$($s:expr,)*} {$($r:expr,)*} {$($g:expr,)*}) => {
         /// Creates the op at the builder's insertion point, with its regions empty.
+        ///
+        /// # Panics
+        /// If the op is not registered, or the type of a result cannot be inferred.
         #[inline]
         #[track_caller]
         #[allow(clippy::too_many_arguments, reason = "the declaration decides how many")]

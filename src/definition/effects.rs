@@ -27,7 +27,8 @@ pub enum EffectKind {
 }
 
 define_interface! {
-    /// An op whose effects are all known. One without any has [`Trait::Pure`] instead.
+    /// An op whose effects are all known. One without any has [`Trait::Pure`] or
+    /// [`Trait::NoMemoryEffect`] instead.
     #[doc(alias = "MemoryEffectOpInterface")]
     pub trait MemoryEffects as AnyMemoryEffects {
         /// The op's own effects, without those of nested ops.
@@ -58,7 +59,8 @@ impl Op {
         true
     }
 
-    /// Whether the op is known to have no effect, at the cost of [`all_effects`](Self::all_effects).
+    /// Whether the op is known to have no effect, at the cost of
+    /// [`all_effects`](Self::all_effects).
     #[doc(alias = "isMemoryEffectFree")]
     #[inline]
     #[track_caller]

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::infer::{Inference, Part};
-use super::{Absence, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, TypedOp, ValueDef};
+use super::{Absence, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Trait, TypedOp, ValueDef};
 use crate::context::{
     Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName, Registry,
 };
@@ -18,6 +18,10 @@ pub trait DefaultAttributes: TypedOp {
     fn default_attributes(ctx: &Context) -> Vec<NamedAttribute>;
 
     /// Registers the hook. Listing it under `hooks` does that.
+    ///
+    /// # Panics
+    /// If the op is not registered.
+    #[track_caller]
     fn attach(registry: &mut Registry) {
         let mut info = OpInfo::new(Self::DEF);
         info.default_attributes = Some(Self::default_attributes);
@@ -34,7 +38,9 @@ impl Registry {
     /// Registers an op with its hooks, unless it is registered already.
     ///
     /// # Panics
-    /// If another op has its name, or its declaration or format string is inconsistent.
+    /// If its name lacks a dialect or belongs to another op, or if its declaration or its
+    /// [format string](crate::text#format-strings) is inconsistent.
+    #[doc(alias = "addOperations")]
     #[track_caller]
     pub fn add_op<T: TypedOp>(&mut self) {
         if self.declare_op(T::DEF.name, TypeId::of::<T>(), T::DEF.traits.0) {
@@ -76,7 +82,8 @@ impl OpName {
     }
 }
 
-/// A registry that can be cloned has no context yet, so a clone shares nothing interned.
+/// What the registry keeps for each op. It can be cloned only before it has a context, and so
+/// before anything is interned.
 #[derive(Clone)]
 pub(crate) struct OpInfo {
     pub(crate) def: &'static OpDef,
@@ -106,6 +113,12 @@ impl OpInfo {
         assert!(
             varying(def.regions) <= 1 && varying(def.successors) <= 1,
             "'{}' has several groups of regions or successors that vary in size",
+            def.name
+        );
+        let has_one_result = matches!(def.results, [only] if only.group.arity == Arity::Single);
+        assert!(
+            !def.traits.contains(Trait::Constant) || (has_one_result && def.operands.is_empty()),
+            "'{}' is a constant, and so needs one result and no operands",
             def.name
         );
         let has_segments = |defs: &[ValueDef]| {

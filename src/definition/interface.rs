@@ -1,9 +1,12 @@
 //! Interfaces: behaviour that ops of different names share.
 
+use std::fmt;
+
 use crate::context::{Context, InterfaceTable, OpName};
 use crate::ir::{FromOp, Ir, Op};
 
-/// The view of an op through an interface. [`define_interface!`](crate::define_interface) writes it.
+/// The view of an op through an interface. [`define_interface!`](crate::define_interface) writes
+/// it.
 pub trait Interface: FromOp + Copy + 'static {}
 
 /// Casts ops to the interface `I` without hashing, for hot loops.
@@ -28,13 +31,23 @@ impl<'a, I: Interface> InterfaceCaster<'a, I> {
     }
 }
 
+impl<I> fmt::Debug for InterfaceCaster<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("InterfaceCaster").finish_non_exhaustive()
+    }
+}
+
 /// Declares an interface: a trait for typed ops to implement, and a view with the same methods, to
 /// which any op that implements it can be [cast](crate::ir::Op::cast).
 ///
 /// An op lists the trait under its `hooks`. For another dialect's op, call the trait's `attach`.
 ///
+/// Each method takes `self`, then arguments with plain names and types that are not generic, and
+/// may have a default body. None can be called `op` or `attach`. A cast to the view costs one
+/// lookup in a hash table, which an [`InterfaceCaster`] saves.
+///
 /// ```
-/// use ixir::context::Registry;
+/// use ixir::context::Context;
 /// use ixir::ir::{Ir, Op};
 ///
 /// ixir::define_interface! {
@@ -44,7 +57,7 @@ impl<'a, I: Interface> InterfaceCaster<'a, I> {
 ///         fn cycles(self, ir: &Ir) -> u32;
 ///     }
 /// }
-/// # ixir::define_op! { pub struct Div = "demo.div" {} }
+/// ixir::define_op! { pub struct Div = "demo.div" { format: "attr-dict", hooks: [Cost], } }
 ///
 /// impl Cost for Div {
 ///     fn cycles(self, _: &Ir) -> u32 {
@@ -56,10 +69,14 @@ impl<'a, I: Interface> InterfaceCaster<'a, I> {
 ///     root.walk(ir).filter_map(|op| op.cast::<AnyCost>(ir)).map(|op| op.cycles(ir)).sum()
 /// }
 ///
-/// let mut registry = Registry::new();
+/// let mut registry = ixir::dialects::registry();
 /// registry.add_op::<Div>();
-/// <Div as Cost>::attach(&mut registry);
+/// let mut ir = Ir::new(&Context::new(registry));
+/// let module = ir.parse("demo.div  demo.div")?;
+/// assert_eq!(total(module, &ir), 40);
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
 /// ```
+#[doc(alias = "OpInterface")]
 #[macro_export]
 macro_rules! define_interface {
     ($(
@@ -77,6 +94,7 @@ macro_rules! define_interface {
             ///
             /// # Panics
             /// If the op is not registered.
+            #[track_caller]
             fn attach(registry: &mut $crate::context::Registry) {
                 let view: fn($crate::ir::Op) -> $view = |op| $view {
                     op,

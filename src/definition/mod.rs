@@ -1,10 +1,27 @@
 //! What a dialect author declares: ops, types, attributes, traits, constraints and interfaces.
 //!
 //! A dialect is a function that adds these to a [`Registry`](crate::context::Registry). Macros give
-//! the shape: [`define_op!`](crate::define_op), [`define_data!`](crate::define_data),
-//! [`define_enum!`](crate::define_enum), [`define_constraint!`](crate::define_constraint) and
-//! [`define_interface!`](crate::define_interface). Plain traits, which the layers below declare,
-//! give the behaviour.
+//! the shape, and plain traits the behaviour.
+//!
+//! | To declare | Use | Register it with |
+//! |---|---|---|
+//! | An op | [`define_op!`](crate::define_op) | [`add_op`](crate::context::Registry::add_op) |
+//! | A type or attribute | [`define_data!`](crate::define_data) | [`add_data`](crate::context::Registry::add_data) |
+//! | A set of types for operands and results | [`define_constraint!`](crate::define_constraint) | |
+//! | The type of a property or parameter | [`define_enum!`](crate::define_enum), or [`AsAttribute`] | |
+//! | Behaviour that ops share | [`define_interface!`](crate::define_interface) | An op's `hooks` |
+//!
+//! Each hook is declared by the module that calls it. An op implements it and lists it under
+//! `hooks`.
+//!
+//! | Hook | Gives an op |
+//! |---|---|
+//! | [`MemoryEffects`] | Its effects, if it has any |
+//! | [`Branch`] | The operands that it passes to its successors |
+//! | [`DefaultAttributes`] | Attributes that it has unless it is told otherwise |
+//! | [`Syntax`](crate::text::Syntax), [`NameValues`](crate::text::NameValues), [`DefaultDialect`](crate::text::DefaultDialect) | Its text |
+//! | [`Verify`](crate::verify::Verify), [`SymbolUser`](crate::verify::SymbolUser) | Checks beyond its declaration |
+//! | [`Fold`](crate::rewrite::Fold), [`Canonicalize`](crate::rewrite::Canonicalize) | Simplifications |
 
 mod as_attribute;
 mod branch;
@@ -29,7 +46,7 @@ pub use branch::{AnyBranch, Branch, SuccessorOperands, shrink_segments};
 pub use constraint::{
     AnyType, BoolLike, FloatLike, I1, I32, I64, Index, IntegerLike, IntegerOrIndex, TypeConstraint,
 };
-pub use data::{CheckedData, DataDefinition, DataHandle};
+pub use data::{DataDefinition, DataHandle};
 pub use effects::{AnyMemoryEffects, Effect, EffectKind, MemoryEffects};
 pub use info::{DefaultAttributes, OpenDialect};
 pub use interface::{Interface, InterfaceCaster};

@@ -9,8 +9,8 @@ use crate::ir::{FromOp, Ir, Op};
 
 /// A `Copy` wrapper around the ops of one name. [`define_op!`](crate::define_op) writes it.
 ///
-/// It derefs to [`Op`], and [`Op::cast`] leads back. Its accessors panic on an op that does not
-/// have the declared shape, which the verifier checks before it calls any hook.
+/// It derefs to [`Op`], and [`Op::cast`] leads back. Its accessors may panic on an op that does
+/// not have the declared shape, which the verifier checks before it calls any hook.
 #[doc(alias = "OpState")]
 pub trait TypedOp: FromOp + Deref<Target = Op> + Into<Op> + Copy + 'static {
     /// The declaration.
@@ -38,7 +38,7 @@ pub trait TypedOp: FromOp + Deref<Target = Op> + Into<Op> + Copy + 'static {
     }
 }
 
-/// What an op is declared to look like.
+/// What an op is declared to look like, from [`TypedOp::DEF`] or [`Op::def`].
 #[derive(Clone, Copy, Debug)]
 pub struct OpDef {
     /// The name, dialect included.
@@ -63,7 +63,7 @@ pub struct OpDef {
 }
 
 /// Some consecutive operands, results, successors or regions under one name.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Group {
     /// The name of the accessor.
     pub name: &'static str,
@@ -72,7 +72,7 @@ pub struct Group {
 }
 
 /// How many members a [`Group`] has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arity {
     /// Exactly one.
     Single,
@@ -97,16 +97,18 @@ pub struct ValueDef {
 /// single operand or result, or to a property that has a type.
 #[derive(Clone, Copy, Debug)]
 pub enum TypeRule {
-    /// It is the type of what has this name.
+    /// It is the type of what has this name: `= other` in a declaration.
     SameAs(&'static str),
-    /// The function computes it from the type of what has this name, if that type is suitable.
+    /// The function computes it from the type of what has this name: `= function(other)`. If it
+    /// answers `None`, the op is invalid.
     Derived(fn(&Context, Type) -> Option<Type>, &'static str),
-    /// It is always the function's result.
+    /// It is always the function's result: `= function()`.
     Fixed(fn(&Context) -> Type),
 }
 
 impl ValueDef {
     /// A group whose types meet `C`, and follow `rule` if there is one.
+    #[doc(hidden)]
     pub const fn new<C: TypeConstraint>(group: Group, rule: Option<TypeRule>) -> Self {
         Self { group, summary: C::SUMMARY, accepts: C::accepts, only: C::ONLY, rule }
     }
@@ -118,7 +120,8 @@ pub const OPERAND_SEGMENTS: &str = "operandSegmentSizes";
 /// The property that divides an op's results among its groups.
 pub const RESULT_SEGMENTS: &str = "resultSegmentSizes";
 
-/// Where each group lies in an op. These panic on an op that is not in shape.
+/// Where each group lies in an op that has this declaration. `index` must be that of a group. These
+/// are linear in the groups, and may panic on an op that lacks its declared shape.
 impl OpDef {
     /// The numbers of the operands in the group at `index`.
     #[inline]
@@ -172,9 +175,7 @@ impl OpDef {
             }
         }
     }
-}
 
-impl OpDef {
     /// Whether custom syntax gives a block to a region that is written as `{}`.
     pub(crate) fn implies_block(&self) -> bool {
         self.terminator.is_some() || self.traits.contains(Trait::SingleBlock)

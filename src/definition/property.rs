@@ -30,6 +30,7 @@ pub enum Absence {
 
 impl PropertyDef {
     /// A property of type `P`.
+    #[doc(hidden)]
     pub const fn new<P: AsAttribute>(
         name: &'static str,
         key: &'static str,

@@ -1,15 +1,18 @@
-//! What the expansions of this layer's macros call. Nothing here is for direct use.
+//! What the expansions of this layer's macros call. It is public only because they expand in other
+//! crates, and may change in any release.
 
 use std::any::TypeId;
 
 use smallvec::SmallVec;
 
+pub use super::data::CheckedData;
 use super::infer::{Inference, Part};
 use super::{Absence, AsAttribute, Group, OpInfo, PropertyDef, Trait, TypedOp, ValueDef};
 use crate::context::{Attribute, NamedAttribute, Type};
 use crate::ir::{Block, Build, Edit, Ir, NewOp, Op, Value};
 
 /// The arguments of a generated `build`, group by group.
+#[derive(Debug)]
 pub struct Parts<'a> {
     pub operands: &'a [&'a [Value]],
     /// `None` for a result whose type is inferred.

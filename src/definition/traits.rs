@@ -3,7 +3,8 @@
 use crate::context::{Context, OpName};
 use crate::ir::{Ir, Op};
 
-/// A fact about all ops of one name. The verifier checks those that can be checked.
+/// A fact about all ops of one name. The verifier checks those on structure and types. Those on
+/// effects and meaning, such as `Pure` and `Commutative`, are the author's promise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Trait {
@@ -49,7 +50,7 @@ pub enum Trait {
 }
 
 /// A set of [`Trait`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Traits(pub(super) u64);
 
 impl Traits {

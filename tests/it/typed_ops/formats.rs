@@ -74,6 +74,8 @@ define_op! {
         format: "(`left` $left^):(`right` `(` $right `)`)? ($body^)? attr-dict",
     }
 
+    struct Busy = "toy.busy" { operands: [input], results: [output], traits: [Constant], }
+
     struct Absent = "toy.absent" {}
 
     struct Impostor = "toy.add" {}
@@ -169,5 +171,6 @@ fn inconsistent_declarations_are_refused() {
     check_refused(Registry::add_op::<Impostor>, "toy.add");
     check_refused(Registry::add_op::<Uneven>, "several groups of regions or successors");
     check_refused(Registry::add_op::<Vague>, "not a single value or a property");
+    check_refused(Registry::add_op::<Busy>, "needs one result and no operands");
     check_bad_format::<Absent>("attr-dict", "no such op is registered");
 }
