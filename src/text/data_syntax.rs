@@ -9,6 +9,9 @@ use crate::definition::{DataDefinition, Parameters, cast_interned};
 use crate::diagnostic::Diagnostic;
 
 /// Custom syntax for the inside of `!dialect.name<...>` or `#dialect.name<...>`.
+/// [`Registry::add_data_with_syntax`] registers it.
+///
+/// For tools that lack the dialect to read the text, its brackets must be balanced.
 ///
 /// ```
 /// use ixir::context::{Attribute, Context, Registry};
@@ -48,7 +51,9 @@ pub trait DataSyntax: DataDefinition {
     fn print(self, printer: &mut Printer<'_>);
 }
 
-/// The names of a set of bit flags, as in `nsw, nuw`.
+/// The names of a set of bit flags, as in `nsw, nuw`. See [`DataSyntax`] for an example.
+///
+/// Each method is linear in the names.
 #[doc(alias = "BitEnumAttr")]
 #[derive(Clone, Copy, Debug)]
 pub struct FlagSyntax {
@@ -57,7 +62,10 @@ pub struct FlagSyntax {
 }
 
 impl Registry {
-    /// As [`Self::add_data`], with the definition's own syntax.
+    /// Like [`add_data`](Self::add_data), with the definition's own syntax.
+    ///
+    /// # Panics
+    /// As `add_data` does.
     #[track_caller]
     pub fn add_data_with_syntax<D: DataSyntax>(&mut self) {
         let hook = SyntaxHook { parse: parse::<D>, print: print::<D> };
@@ -67,26 +75,20 @@ impl Registry {
 
 impl FlagSyntax {
     /// Names in the order of printing, so one for a group of bits goes before those of its members.
-    /// One name should stand for no bits. `separator` is a comma, with or without a space.
+    /// Each is a bare identifier, and one should stand for no bits.
+    ///
+    /// # Panics
+    /// Unless `separator` is a comma, with or without a space after it.
+    #[track_caller]
     pub const fn new(separator: &'static str, names: &'static [(&'static str, u32)]) -> Self {
+        assert!(matches!(separator.as_bytes(), b"," | b", "), "flags are separated by a comma");
         Self { separator, names }
     }
 
     /// Reads one name or more, and gives the union of their bits.
     pub fn parse(&self, parser: &mut Parser<'_>) -> Result<u32, Diagnostic> {
         let mut flags = 0;
-        parser.comma_list(|parser| {
-            let (at, word) = (parser.position(), parser.keyword_or_string()?);
-            let Some((_, bits)) = self.names.iter().find(|(name, _)| name.as_bytes() == &*word)
-            else {
-                let names: Vec<_> = self.names.iter().map(|&(name, _)| name).collect();
-                return Err(
-                    parser.error_at(at, format_args!("expected one of: {}", names.join(", ")))
-                );
-            };
-            flags |= bits;
-            Ok(())
-        })?;
+        parser.comma_list(|parser| parser.one_of(self.names).map(|bits| flags |= bits))?;
         Ok(flags)
     }
 
@@ -102,19 +104,23 @@ impl FlagSyntax {
 
     /// The names that [`Self::print`] writes.
     pub fn names(&self, flags: u32) -> impl Iterator<Item = &'static str> {
+        self.shown(flags).map(|(name, _)| name)
+    }
+
+    /// Whether what [`Self::print`] writes is read back as `flags`.
+    pub fn covers(&self, flags: u32) -> bool {
+        self.shown(flags).map(|(_, bits)| bits).reduce(|all, bits| all | bits) == Some(flags)
+    }
+
+    fn shown(&self, flags: u32) -> impl Iterator<Item = (&'static str, u32)> {
         let mut left = flags;
-        self.names.iter().filter_map(move |&(name, bits)| {
+        self.names.iter().copied().filter(move |&(_, bits)| {
             let is_shown = bits & left == bits && (bits != 0 || flags == 0);
             if is_shown {
                 left &= !bits;
             }
-            is_shown.then_some(name)
+            is_shown
         })
-    }
-
-    /// Whether every bit of `flags` has a name.
-    pub fn covers(&self, flags: u32) -> bool {
-        self.names.iter().fold(flags, |left, (_, bits)| left & !bits) == 0
     }
 }
 

@@ -1,21 +1,108 @@
-//! MLIR's text format: [`Ir::parse`](crate::ir::Ir::parse), [`Op::display`](crate::ir::Op::display),
-//! and the hooks for custom syntax.
+//! MLIR's text format: reading it, writing it, and giving a dialect its own syntax.
+//!
+//! [`Ir::parse`](crate::ir::Ir::parse) reads a file and [`Op::display`](crate::ir::Op::display)
+//! writes one, with [`ParseOptions`] and [`PrintOptions`]. Types and attributes have a `parse` and
+//! a `display` of their own. Neither direction runs the verifier.
+//!
+//! ```
+//! use ixir::context::Context;
+//! use ixir::ir::Ir;
+//! use ixir::text::PrintOptions;
+//!
+//! let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+//! let module = ir.parse("%x = arith.constant 7 : i8")?;
+//! assert_eq!(module.display(&ir).to_string(), "module {\n  %c7_i8 = arith.constant 7 : i8\n}\n");
+//!
+//! let generic = module.display(&ir).with_options(PrintOptions::new().generic()).to_string();
+//! assert!(generic.contains(r#"%0 = "arith.constant"() <{value = 7 : i8}> : () -> i8"#));
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
+//!
+//! # Custom syntax
+//!
+//! Every op has the generic form. It is printed if none of the first three below applies, or if the
+//! op is in a state that its custom syntax cannot show.
+//!
+//! | To choose | Use |
+//! |---|---|
+//! | An op's syntax, by hand | [`Syntax`], which works with an [`OpParser`] and an [`OpPrinter`] |
+//! | An op's syntax, by declaration | A [format string](#format-strings), unless it has a [`Syntax`] |
+//! | The syntax of a dialect's other ops | [`DialectSyntax`] |
+//! | The syntax of a type or attribute | [`DataSyntax`], which works with a [`Parser`] and a [`Printer`] |
+//! | The names of values | [`NameValues`] |
+//! | The dialect whose prefix is left out | [`DefaultDialect`] |
 //!
 //! # Format strings
 //!
-//! An op's `format` gives its custom syntax in the style of MLIR's `assemblyFormat`. It is checked
-//! when the op is registered. What it cannot say, a [`Syntax`] hook can.
+//! The `format` of a [`define_op!`](crate::define_op) gives what follows the op's name, in the
+//! style of MLIR's `assemblyFormat`. White space between elements means nothing: the printer spaces
+//! them by MLIR's rules.
 //!
 //! | Element | Stands for |
 //! |---|---|
-//! | `` `to` ``, `` `,` `` | A keyword or punctuation |
-//! | ``` `` ```, `` ` ` ``, `` `\n` `` | No space, a space, a new line |
-//! | `$name` | Operands, successors or regions, or a property in its [`Spelling`](crate::definition::Spelling) |
-//! | `type($name)` | The types of operands or results. Those that the declaration settles can be left out |
+//! | `` `to` `` | A keyword |
+//! | `` `,` `` | Punctuation: one of `-> : , = < > ( ) { } [ ] ? + *` and the vertical bar |
+//! | ``` `` ```, `` ` ` ``, `` `\n` `` | No space, a space, a new line. The parser ignores them |
+//! | `$name` | Operands, successors or regions, with commas between them, or a property in its [`Spelling`](crate::definition::Spelling). The name is that of the accessor |
+//! | `type($name)` | The types of operands or results, with commas between them |
 //! | `functional-type($in, $out)` | `(in) -> out` |
-//! | `operands`, `results` | In the two above, the op's only group of that kind |
-//! | `attr-dict`, `attr-dict-with-keyword` | The attributes, and the properties that have no other place |
-//! | `(elements)?`, `(elements):(others)?` | An optional group. It is printed if the element marked `^` is there, and not its default |
+//! | `operands`, `results` | As an argument of the two above, the op's only group of that kind. For `functional-type` it may have none |
+//! | `attr-dict` | `{...}`, with the attributes, and the properties that have no other place and differ from their defaults. Nothing if there are none |
+//! | `attr-dict-with-keyword` | The same as `attributes {...}` |
+//! | `(elements)?` | An optional group. One variable or `type` in it is marked with `^` as its anchor |
+//! | `(elements):(others)?` | The same, with an alternative for when it is left out |
+//!
+//! An optional group is printed if its anchor is there: a group that has members, a single region
+//! that has blocks, or a property that is set and not to its default. The parser goes by the
+//! group's first element.
+//!
+//! A region shows the arguments of its entry block in that block's label, and leaves out the op's
+//! declared `terminator` if that is bare. To name the arguments before the region, use a
+//! [`Syntax`].
+//!
+//! ```
+//! use ixir::context::Context;
+//! use ixir::definition::Index;
+//! use ixir::ir::Ir;
+//!
+//! ixir::define_op! {
+//!     pub struct Alloc = "demo.alloc" {
+//!         operands: [sizes: Variadic<Index>],
+//!         results: [buffer: Index],
+//!         properties: [align: i64 = 1, zeroed: Flag],
+//!         format: "(`zeroed` $zeroed^)? `[` $sizes `]` (`align` $align^)? attr-dict",
+//!     }
+//! }
+//!
+//! let mut registry = ixir::dialects::registry();
+//! registry.add_op::<Alloc>();
+//! let mut ir = Ir::new(&Context::new(registry));
+//! let module = ir.parse("%a = demo.alloc [] align 1  %b = demo.alloc zeroed [%a, %a] align 8")?;
+//! assert_eq!(
+//!     module.display(&ir).to_string(),
+//!     "module {\n  %0 = demo.alloc[]\n  %1 = demo.alloc zeroed[%0, %0] align 8\n}\n"
+//! );
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
+//!
+//! Registering the op panics unless its format keeps these rules:
+//!
+//! - It has one `attr-dict` of either kind, and each group of operands, successors and regions
+//!   once, the last two in their declared order. A property or a `type` appears at most once.
+//! - Each type that it leaves out follows from the rest: by a
+//!   [`TypeRule`](crate::definition::TypeRule), by the traits `SameOperandsAndResultType` or
+//!   `SameTypeOperands`, or from a constraint that has only one type. Results that vary in number
+//!   need their `type`.
+//! - An optional group starts with a literal, or with its anchor unless that is a `Flag`. It holds
+//!   no `attr-dict` or `functional-type`, and nothing that every op has but a region that anchors
+//!   it.
+//! - An `Optional` or `Flag` property appears only as an anchor.
+//! - No comma follows a `Variadic` group, and nothing that may be absent starts with the same token
+//!   as what follows it, except that regions may stand before `attr-dict`.
+//!
+//! Two ambiguities are the author's to avoid. A property that is written as an attribute takes a
+//! `:` after it for the start of its own type. And operands that may be absent cannot end the
+//! format of an op that is no terminator, since the next op's results would be read as them.
 
 mod chars;
 mod data_syntax;

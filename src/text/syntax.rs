@@ -10,7 +10,64 @@ use crate::ir::{Ir, Op, Region};
 
 /// Hand-written custom syntax, for what a format string cannot say.
 ///
-/// Both directions start after the op's name and end before its location.
+/// Both directions start after the op's name and end before its location. Whatever `print` writes,
+/// `parse` must read back as the same op. `print` may be called more than once for an op, since a
+/// first pass over a file looks for aliases.
+///
+/// ```
+/// use ixir::context::Context;
+/// use ixir::definition::AnyType;
+/// use ixir::diagnostic::Diagnostic;
+/// use ixir::ir::Ir;
+/// use ixir::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
+///
+/// ixir::define_op! {
+///     /// Runs its body with another name for a value.
+///     pub struct With = "demo.with" {
+///         operands: [input: AnyType],
+///         regions: [body],
+///         traits: [SingleBlock, NoTerminator],
+///         hooks: [Syntax],
+///     }
+/// }
+///
+/// impl Syntax for With {
+///     fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
+///         let (name, ty) = p.argument()?;
+///         p.expect("=")?;
+///         let input = p.operand()?;
+///         p.add_operand(input, ty);
+///         p.region(vec![(name, ty)], |p| {
+///             p.attr_dict()?;
+///             p.done()
+///         })
+///     }
+///
+///     fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+///         let ir = p.ir();
+///         let (input, entry) = (self.input(ir), self.body(ir).entry_block(ir)?);
+///         if !entry.argument_types(ir).eq([input.ty(ir)]) {
+///             return None;
+///         }
+///         p.text(" ");
+///         p.argument(entry.argument(ir, 0), None);
+///         p.text(" = ");
+///         p.value(input);
+///         p.text(" ");
+///         p.region(self.body(ir), RegionStyle::new().hide_arguments());
+///         p.attr_dict(&[]);
+///         Some(())
+///     }
+/// }
+///
+/// let mut registry = ixir::dialects::registry();
+/// registry.add_op::<With>();
+/// let mut ir = Ir::new(&Context::new(registry));
+/// let module = ir.parse("%yes = arith.constant true  demo.with %x: i1 = %yes {} {note}")?;
+/// assert!(module.display(&ir).to_string().contains("demo.with %arg0: i1 = %true {\n  } {note}"));
+/// # Ok::<(), Diagnostic>(())
+/// ```
+#[doc(alias = "hasCustomAssemblyFormat")]
 pub trait Syntax: TypedOp {
     /// Reads the op's parts into `parser`. It ends with [`OpParser::done`], or with
     /// [`OpParser::region`] to have a region read and be resumed after it.
@@ -21,6 +78,10 @@ pub trait Syntax: TypedOp {
     fn print(self, printer: &mut OpPrinter<'_>) -> Option<()>;
 
     /// Registers the hook. Listing it under `hooks` does that.
+    ///
+    /// # Panics
+    /// If the op is not registered.
+    #[track_caller]
     fn attach(registry: &mut Registry) {
         let print = |op, printer: &mut OpPrinter<'_>| Self::wrap(op).print(printer);
         registry.attach(Self::DEF.name, OwnSyntax(DialectSyntax { parse: Self::parse, print }));
@@ -29,6 +90,9 @@ pub trait Syntax: TypedOp {
 
 /// The syntax of a dialect's ops that have none of their own, as in [`Syntax`].
 /// [`Registry::attach_to_dialect`] registers it.
+///
+/// In an [`OpenDialect`](crate::definition::OpenDialect) it also gets the ops that are not
+/// registered, which have no declared shape.
 #[derive(Clone, Copy, Debug)]
 pub struct DialectSyntax {
     /// Reads the op that [`OpParser::name`] names.
@@ -44,6 +108,10 @@ pub trait DefaultDialect: TypedOp {
     const DIALECT: &'static str;
 
     /// Registers the hook. Listing it under `hooks` does that.
+    ///
+    /// # Panics
+    /// If the op is not registered.
+    #[track_caller]
     fn attach(registry: &mut Registry) {
         registry.attach(Self::DEF.name, Prefix(Self::DIALECT));
         registry.attach_to_dialect(Self::DIALECT, Prefix(Self::DIALECT));
@@ -54,7 +122,8 @@ define_interface! {
     /// Suggests names for an op's values in custom syntax. The op has its declared shape.
     #[doc(alias = "OpAsmOpInterface")]
     pub trait NameValues as AnyNameValues {
-        /// Names some of the results. Each name starts a group of them.
+        /// Names some of the results. Each name starts a group, which the unnamed results after it
+        /// join, as in `%name:2`.
         #[doc(alias = "getAsmResultNames")]
         fn name_results(self, _ir: &Ir, _names: &mut Names) {}
 

@@ -15,30 +15,20 @@ define_data! {
             _ => Err(InvalidValue::new("there are four spaces")),
         },
     }
-}
 
-define_data! {
     struct Record: Type = "toy.record" {
         parameters: [name: Option<Identifier>, fields: Vec<Type>, next: Pointer],
     }
-}
 
-define_data! {
     struct Poison: Attribute = "toy.poison" {}
-}
 
-define_data! {
     struct Literal: Attribute = "toy.ptr" {
         parameters: [value: Attribute],
         typed: ty,
     }
-}
 
-define_data! {
     struct Fast: Attribute = "toy.fast" { parameters: [flags: u32], }
-}
 
-define_data! {
     /// Embeds another attribute without its name, as an op's syntax would.
     struct Add: Attribute = "toy.add" { parameters: [fast: Option<Fast>], }
 }
@@ -109,11 +99,17 @@ fn custom_syntax_reads_and_writes_the_inside_of_the_brackets() {
     check("#toy.fast<c, none, a>", "#toy.fast<a,c>");
     check("#toy.fast<a, b, c>", "#toy.fast<all>");
     check("#toy.fast<none>", "#toy.fast<none>");
-    check("#toy.fast<d>", "expected one of: none, all, a, b, c");
-    check("#toy.fast", "expected a name or a string");
+    check("#toy.fast<d>", "expected one of none, all, a, b, c");
+    check("#toy.fast", "expected one of none, all, a, b, c");
     check("#toy.add", "#toy.add");
     check("#toy.add fast<a>", "expected the end of the input");
-    assert!(FAST.covers(5) && !FAST.covers(8));
+}
+
+#[test]
+fn flags_are_covered_only_if_their_names_say_it_all() {
+    assert!(FAST.covers(0) && FAST.covers(5) && !FAST.covers(8));
+    let partial = FlagSyntax::new(",", &[("both", 3), ("a", 1)]);
+    assert_eq!([0, 1, 2, 3].map(|flags| partial.covers(flags)), [false, true, false, true]);
 }
 
 #[test]

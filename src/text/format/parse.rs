@@ -238,13 +238,7 @@ fn property(spelling: Spelling, p: &mut OpParser<'_>) -> Result<Attribute> {
         Spelling::Attribute => p.attribute(),
         Spelling::Integer(width) => p.attribute_of_type(Type::integer(ctx, width)),
         Spelling::Keyword(width, cases) => {
-            let word = p.keyword_or_string().unwrap_or_default();
-            let Some(&(_, value)) = cases.iter().find(|(keyword, _)| keyword.as_bytes() == &*word)
-            else {
-                let keywords: Vec<_> = cases.iter().map(|&(keyword, _)| keyword).collect();
-                return Err(p.error_at(at, format_args!("expected one of {}", keywords.join(", "))));
-            };
-            Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), value))
+            Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), p.one_of(cases)?))
         }
         Spelling::String if p.at("\"") => p.attribute_of_type(Type::none(ctx)),
         Spelling::String => p.attribute(),

@@ -52,8 +52,15 @@ impl Format {
                 }
                 Element::AttrDictWithKeyword => p.attr_dict_with_keyword(&self.shown),
                 Element::Optional { anchor, .. } if self.is_present(op, p, anchor) => {}
-                Element::Optional { otherwise: target, .. } | Element::Jump(target) => {
-                    if self.shows_something(op, p, &self.steps[next..target]) {
+                Element::Optional { anchor, otherwise } => {
+                    let mut skipped = parts(&self.steps[next..otherwise]);
+                    if skipped.any(|part| part != anchor && self.is_present(op, p, part)) {
+                        return None;
+                    }
+                    next = otherwise;
+                }
+                Element::Jump(target) => {
+                    if parts(&self.steps[next..target]).any(|part| self.is_present(op, p, part)) {
                         return None;
                     }
                     next = target;
@@ -61,12 +68,6 @@ impl Format {
             }
         }
         Some(())
-    }
-
-    /// Whether any part of the op has its place among `steps`.
-    fn shows_something(&self, op: Op, p: &OpPrinter<'_>, steps: &[Step]) -> bool {
-        let mut parts = steps.iter().filter_map(|step| step.element.anchor());
-        parts.any(|part| self.is_present(op, p, part))
     }
 
     #[inline]
@@ -112,6 +113,11 @@ impl Format {
     }
 }
 
+/// The parts of an op that have their place among `steps`.
+fn parts(steps: &[Step]) -> impl Iterator<Item = Anchor> {
+    steps.iter().filter_map(|step| step.element.anchor())
+}
+
 fn property(spelling: Spelling, value: Attribute, p: &mut OpPrinter<'_>) -> Option<()> {
     let ir = p.ir();
     match spelling {
@@ -119,7 +125,7 @@ fn property(spelling: Spelling, value: Attribute, p: &mut OpPrinter<'_>) -> Opti
         Spelling::Integer(_) => p.integer(value.as_int(ir)?.to_i64()?),
         Spelling::Keyword(_, cases) => {
             let value = value.as_int(ir)?.to_i64()?;
-            p.tokens().keyword_or_string(cases.iter().find(|case| case.1 == value)?.0.as_bytes());
+            p.keyword_or_string(cases.iter().find(|case| case.1 == value)?.0.as_bytes());
         }
         Spelling::List(_) => {
             p.text("[");
@@ -129,7 +135,7 @@ fn property(spelling: Spelling, value: Attribute, p: &mut OpPrinter<'_>) -> Opti
             );
             p.text("]");
         }
-        Spelling::Body(_) => p.attribute_body(value),
+        Spelling::Body(_) => p.body(value.into()),
         Spelling::Presence => {}
     }
     Some(())

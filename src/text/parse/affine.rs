@@ -33,13 +33,6 @@ impl<'a> Parser<'a> {
             .map_err(|error| self.error_at(at, error))
     }
 
-    /// Runs `parse` between `<` and `>`.
-    pub(super) fn in_angles<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
-        self.expect("<")?;
-        let value = parse(self)?;
-        self.expect(">").map(|()| value)
-    }
-
     fn affine_names(&mut self) -> Result<Names<'a>> {
         let mut exprs = HashMap::new();
         let mut declare = |p: &mut Self, open, close, expr: fn(u32) -> AffineExpr| {

@@ -65,14 +65,15 @@ pub(super) fn dictionary_extent(text: &[u8]) -> Option<usize> {
 #[inline]
 pub(super) fn function_type_extent(text: &[u8]) -> Option<usize> {
     let line = &text[..memchr::memchr(b'\n', text)?];
-    let line = line.strip_suffix(b"\r").unwrap_or(line);
-    if let [inside @ .., b')'] = line
-        && let Some(open) = inside.iter().rposition(|&byte| byte == b'(')
-        && let Some(before) = inside[..open].strip_suffix(b" loc")
-    {
-        return Some(before.len());
-    }
-    Some(line.len())
+    Some(without_location(line.strip_suffix(b"\r").unwrap_or(line)).len())
+}
+
+/// A line without the `loc(...)` that it seems to end with.
+#[inline]
+pub(super) fn without_location(line: &[u8]) -> &[u8] {
+    let [inside @ .., b')'] = line else { return line };
+    let open = inside.iter().rposition(|&byte| byte == b'(');
+    open.and_then(|open| inside[..open].strip_suffix(b" loc")).unwrap_or(line)
 }
 
 /// A name, and the angle brackets that directly follow it.

@@ -9,7 +9,7 @@ use crate::text::chars::{bare_id_len, continues_bare_id};
 
 /// A place in the text being parsed.
 #[doc(alias = "SMLoc")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// In bytes from the start of the text.
     pub offset: usize,
@@ -18,6 +18,39 @@ pub struct Position {
     /// In bytes, counted from one.
     pub column: u32,
 }
+
+/// The methods for lists, which each parser has for itself so that it can pass itself to `item`.
+macro_rules! list_methods {
+    () => {
+        /// One item or more, with commas between them.
+        #[doc(alias = "parseCommaSeparatedList")]
+        #[inline]
+        pub fn comma_list(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+            loop {
+                item(self)?;
+                if !self.eat(",") {
+                    return Ok(());
+                }
+            }
+        }
+
+        /// Any number of items with commas between them, inside `open` and `close`.
+        #[inline(always)]
+        pub fn delimited_list(
+            &mut self,
+            open: &str,
+            close: &str,
+            item: impl FnMut(&mut Self) -> Result<()>,
+        ) -> Result<()> {
+            self.expect(open)?;
+            if !self.at(close) {
+                self.comma_list(item)?;
+            }
+            if self.eat(close) { Ok(()) } else { Err(self.expected_comma_or(close)) }
+        }
+    };
+}
+pub(super) use list_methods;
 
 impl<'a> Parser<'a> {
     /// Where the next token starts.
@@ -102,32 +135,7 @@ impl<'a> Parser<'a> {
         Some(word)
     }
 
-    /// One item or more, with commas between them.
-    #[doc(alias = "parseCommaSeparatedList")]
-    #[inline]
-    pub fn comma_list(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        loop {
-            item(self)?;
-            if !self.eat(",") {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Any number of items with commas between them, inside `open` and `close`.
-    #[inline(always)]
-    pub fn delimited_list(
-        &mut self,
-        open: &str,
-        close: &str,
-        item: impl FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        self.expect(open)?;
-        if !self.at(close) {
-            self.comma_list(item)?;
-        }
-        if self.eat(close) { Ok(()) } else { Err(self.expected_comma_or(close)) }
-    }
+    list_methods!();
 
     /// An error at the next token.
     #[cold]
@@ -156,6 +164,13 @@ impl<'a> Parser<'a> {
         let (next, previous) = (self.position(), self.cursor_at_token_end().position());
         let is_cut_off = previous.offset > 0 && (previous.line < next.line || self.at_end());
         self.error_at(if is_cut_off { previous } else { next }, format_args!("expected {what}"))
+    }
+
+    /// Runs `parse` between `<` and `>`.
+    pub(super) fn in_angles<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect("<")?;
+        let value = parse(self)?;
+        self.expect(">").map(|()| value)
     }
 
     /// The source from the next token on.
@@ -238,7 +253,7 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn expected_comma_or(&self, close: &str) -> Diagnostic {
+    pub(super) fn expected_comma_or(&self, close: &str) -> Diagnostic {
         self.expected(format_args!("',' or '{close}'"))
     }
 }

@@ -88,15 +88,8 @@ impl Parser<'_> {
             Some(hook) => hook.parse,
             None => parameter_list,
         };
-        let parameters =
-            if has_body { self.in_angle_brackets(parse) } else { self.on_no_input(parse) }?;
+        let parameters = if has_body { self.in_angles(parse) } else { self.on_no_input(parse) }?;
         Ok(DialectValue::new(self.ctx, name, parameters).expect("the name is registered"))
-    }
-
-    fn in_angle_brackets<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
-        self.expect("<")?;
-        let value = parse(self)?;
-        self.expect(">").map(|()| value)
     }
 
     /// Runs `parse` as if the source ended after the last token.

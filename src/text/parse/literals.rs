@@ -31,6 +31,16 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The value of the case whose name is next, as a bare identifier or a string.
+    pub(in crate::text) fn one_of<T: Copy>(&mut self, cases: &[(&str, T)]) -> Result<T> {
+        let (at, word) = (self.position(), self.keyword_or_string().ok());
+        let case = cases.iter().find(|(name, _)| Some(name.as_bytes()) == word.as_deref());
+        case.map(|&(_, value)| value).ok_or_else(|| {
+            let names: Vec<_> = cases.iter().map(|&(name, _)| name).collect();
+            self.error_at(at, format_args!("expected one of {}", names.join(", ")))
+        })
+    }
+
     /// `@name` or `@"name"`, without the `@`.
     pub fn symbol_name(&mut self) -> Result<Cow<'a, [u8]>> {
         if self.peek() != b'@' {
@@ -46,8 +56,8 @@ impl<'a> Parser<'a> {
         self.integer_as()
     }
 
-    /// As [`Self::integer`], for any range.
-    pub(crate) fn integer_as<T: TryFrom<i128>>(&mut self) -> Result<T> {
+    /// Like [`integer`](Self::integer), for the range of `T`. The magnitude has at most 64 bits.
+    pub fn integer_as<T: TryFrom<i128>>(&mut self) -> Result<T> {
         let number = self.number("an integer")?;
         let Some(radix) = number.radix else {
             return Err(self.error_at(number.at, "expected an integer, not a float"));

@@ -5,14 +5,14 @@ use super::{Parser, Position, Result};
 use crate::context::{FilePosition, Location, LocationKind};
 
 /// The `loc(...)` after an op or a block argument.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum TrailingLocation {
     Known(Location),
     Deferred(DeferredLocation),
 }
 
 /// The place of an alias that was not defined yet, for [`Parser::resolve_location`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct DeferredLocation(Position);
 
 impl Parser<'_> {

@@ -14,14 +14,18 @@ mod literals;
 mod locations;
 mod op;
 mod opaque;
+mod options;
 mod resources;
 mod types;
+
+use std::fmt;
 
 use hashbrown::HashMap;
 
 pub use cursor::Position;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
-pub use op::{ArgumentName, OpParser, OperandName, ParseOptions, Parsed};
+pub use op::{ArgumentName, OpParser, OperandName, Parsed};
+pub use options::ParseOptions;
 
 use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING};
 use crate::context::{Attribute, Context, FileMetadata, FileName, Resource, Type};
@@ -33,8 +37,12 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// Reads tokens, types, attributes and locations, for the driver and for dialects' syntax.
 ///
-/// The methods named `eat` and `optional` consume nothing unless what they ask for starts at the
-/// cursor. After an error the place of the cursor is unspecified.
+/// A method that is named for a thing consumes it, or fails with an error at the place. Those named
+/// `at` only look, and those named `eat` and `optional` consume nothing unless what they ask for
+/// starts at the cursor. White space and comments are skipped. Each method is linear in the text
+/// that it consumes. After an error the place of the cursor is unspecified.
+///
+/// See [`DataSyntax`](super::DataSyntax) for an example.
 #[doc(alias = "AsmParser")]
 pub struct Parser<'a> {
     ctx: &'a Context,
@@ -55,40 +63,6 @@ pub struct Parser<'a> {
     known_dictionaries: TextCache<'a, Attribute>,
 }
 
-impl Type {
-    /// Reads a type that is the whole of `text`. Unregistered dialects are allowed.
-    #[doc(alias = "parseType")]
-    pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
-        Self::parse_with(ctx, text, ParseOptions::new().allow_unregistered_dialects())
-    }
-
-    /// Like [`parse`](Self::parse), with options.
-    pub fn parse_with(
-        ctx: &Context,
-        text: impl AsRef<[u8]>,
-        options: ParseOptions<'_>,
-    ) -> Result<Self> {
-        options.parser(ctx, text.as_ref()).whole(Parser::ty)
-    }
-}
-
-impl Attribute {
-    /// Reads an attribute that is the whole of `text`. Unregistered dialects are allowed.
-    #[doc(alias = "parseAttribute")]
-    pub fn parse(ctx: &Context, text: impl AsRef<[u8]>) -> Result<Self> {
-        Self::parse_with(ctx, text, ParseOptions::new().allow_unregistered_dialects())
-    }
-
-    /// Like [`parse`](Self::parse), with options.
-    pub fn parse_with(
-        ctx: &Context,
-        text: impl AsRef<[u8]>,
-        options: ParseOptions<'_>,
-    ) -> Result<Self> {
-        options.parser(ctx, text.as_ref()).whole(Parser::attribute)
-    }
-}
-
 impl<'a> Parser<'a> {
     /// The context in which values are interned.
     #[inline]
@@ -96,18 +70,13 @@ impl<'a> Parser<'a> {
         self.ctx
     }
 
-    pub(crate) fn new(
-        ctx: &'a Context,
-        source: &'a [u8],
-        file_name: impl AsRef<[u8]>,
-        (line, column): (u32, u32),
-        allow_unregistered: bool,
-    ) -> Self {
+    fn new(ctx: &'a Context, source: &'a [u8], options: ParseOptions<'_>) -> Self {
+        let ParseOptions { file_name, start: (line, column), allow_unregistered } = options;
         let mut parser = Self {
             ctx,
             source,
             cursor: Cursor::new(line),
-            file: FileName::new(ctx, file_name.as_ref()),
+            file: FileName::new(ctx, file_name),
             allow_unregistered,
             depth: 0,
             items_left: item_limit(source),
@@ -126,16 +95,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Checks that the input is used up, and gives what its metadata sections held.
-    pub(crate) fn finish(&mut self) -> Result<FileMetadata> {
+    fn finish(&mut self) -> Result<FileMetadata> {
         if !self.at_end() {
             return Err(self.error("expected the end of the input"));
         }
         Ok(std::mem::take(&mut self.metadata))
-    }
-
-    fn whole<T>(mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
-        let value = parse(&mut self)?;
-        self.finish().map(|_| value)
     }
 
     /// Runs `parse` one level deeper. Every recursion in the parser passes through here.
@@ -169,6 +133,12 @@ impl<'a> Parser<'a> {
         self.error(format_args!(
             "types, attributes and locations nest deeper than the limit of {MAX_NESTING} levels"
         ))
+    }
+}
+
+impl fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser").field("position", &self.position()).finish_non_exhaustive()
     }
 }
 

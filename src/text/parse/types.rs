@@ -32,6 +32,24 @@ impl Parser<'_> {
         self.cached(|p| &mut p.known_types, named_type_extent, parse).map(Some)
     }
 
+    /// One type or more, with commas between them.
+    #[doc(alias = "parseTypeList")]
+    pub fn types(&mut self) -> Result<Vec<Type>> {
+        let mut types = Vec::new();
+        self.comma_list(|p| p.ty().map(|ty| types.push(ty)))?;
+        Ok(types)
+    }
+
+    /// `-> type` or `-> (types)`, if an arrow is next.
+    #[doc(alias = "parseOptionalArrowTypeList")]
+    pub fn optional_arrow_types(&mut self) -> Result<Vec<Type>> {
+        let mut types = Types::new();
+        if self.eat("->") {
+            self.result_types(&mut types)?;
+        }
+        Ok(types.into_vec())
+    }
+
     /// `(inputs) -> result` or `(inputs) -> (results)`.
     pub fn function_type(&mut self) -> Result<Type> {
         if self.peek() != b'(' {
@@ -45,11 +63,15 @@ impl Parser<'_> {
         let (mut inputs, mut results) = (Types::new(), Types::new());
         self.type_list("(", ")", &mut inputs)?;
         self.expect("->")?;
-        match self.peek() {
-            b'(' => self.type_list("(", ")", &mut results)?,
-            _ => results.push(self.ty()?),
-        }
+        self.result_types(&mut results)?;
         self.checked(at, Type::try_function(self.ctx, &inputs, &results))
+    }
+
+    fn result_types(&mut self, types: &mut Types) -> Result<()> {
+        match self.peek() {
+            b'(' => self.type_list("(", ")", types),
+            _ => self.ty().map(|ty| types.push(ty)),
+        }
     }
 
     fn type_list(&mut self, open: &str, close: &str, types: &mut Types) -> Result<()> {

@@ -14,21 +14,19 @@ impl Printer<'_> {
         self.stripped(interned(*data));
     }
 
+    /// Any attribute that is not a dialect's is printed whole.
     pub(super) fn stripped(&mut self, handle: Interned) {
         match (handle, handle.as_dialect_value(self.ctx)) {
-            (Interned::Attribute(attribute), None) => return self.attribute(attribute),
-            (Interned::Attribute(_), Some(value)) => {
-                self.dialect_body(Sort::Attribute, value, handle)
+            (Interned::Attribute(attribute), Some(value)) => {
+                self.dialect_body(Sort::Attribute, value, handle);
+                if let Some(ty) = attribute.ty(self.ctx) {
+                    self.text(" : ");
+                    self.ty(ty);
+                }
             }
-            (_, value) => {
-                value.into_iter().for_each(|value| self.dialect_body(Sort::Type, value, handle))
-            }
-        }
-        if let Interned::Attribute(attribute) = handle
-            && let Some(ty) = attribute.ty(self.ctx)
-        {
-            self.text(" : ");
-            self.ty(ty);
+            (Interned::Attribute(attribute), None) => self.attribute(attribute),
+            (_, Some(value)) => self.dialect_body(Sort::Type, value, handle),
+            (_, None) => unreachable!("a type has a body only as a dialect's"),
         }
     }
 

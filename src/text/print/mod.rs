@@ -30,7 +30,8 @@ use resources::ResourceNames;
 
 /// Writes tokens, types, attributes and locations, for the driver and for dialects' syntax.
 ///
-/// Its methods panic if they are given a value of another context.
+/// It adds no spaces of its own. Each method is linear in the text that it writes, and panics if it
+/// is given a value of another context. See [`DataSyntax`](super::DataSyntax) for an example.
 #[doc(alias = "AsmPrinter")]
 pub struct Printer<'a> {
     ctx: &'a Context,
@@ -130,6 +131,12 @@ impl<'a> Printer<'a> {
             let range = self.known_text.len() - text.len()..self.known_text.len();
             cache(self).insert(key, range);
         }
+    }
+}
+
+impl fmt::Debug for Printer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Printer").field("context", self.ctx).finish_non_exhaustive()
     }
 }
 

@@ -1,7 +1,68 @@
-//! Text, numbers, strings and names.
+//! Text, numbers, strings, names and lists.
 
 use super::Printer;
+use crate::context::Type;
 use crate::text::chars::bare_id_len;
+
+/// The methods for lists, which each printer has for itself since each has its own way with items.
+macro_rules! list_methods {
+    () => {
+        /// The items with `, ` between them.
+        #[doc(alias = "interleaveComma")]
+        #[inline]
+        pub fn comma_list<T>(
+            &mut self,
+            items: impl IntoIterator<Item = T>,
+            mut print: impl FnMut(&mut Self, T),
+        ) {
+            for (index, item) in items.into_iter().enumerate() {
+                if index > 0 {
+                    self.text(", ");
+                }
+                print(self, item);
+            }
+        }
+
+        /// Types with commas between them.
+        #[inline]
+        pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
+            self.comma_list(types, Self::ty);
+        }
+
+        /// `(inputs) -> result` or `(inputs) -> (results)`.
+        #[doc(alias = "printFunctionalType")]
+        #[inline]
+        pub fn function_type(
+            &mut self,
+            inputs: impl IntoIterator<Item = Type>,
+            results: impl IntoIterator<Item = Type>,
+        ) {
+            self.text("(");
+            self.types(inputs);
+            self.text(")");
+            self.arrow_types(results);
+        }
+
+        /// ` -> type` for one type that is no function, and otherwise ` -> (types)`.
+        #[doc(alias = "printArrowTypeList")]
+        #[inline]
+        pub fn arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
+            let mut types = types.into_iter().peekable();
+            match (types.next(), types.peek()) {
+                (Some(only), None) if only.as_function(self.context()).is_none() => {
+                    self.text(" -> ");
+                    self.ty(only);
+                }
+                (first, _) => {
+                    self.text(" -> (");
+                    self.types(first.into_iter().chain(types));
+                    self.text(")");
+                }
+            }
+        }
+    };
+}
+pub(super) use list_methods;
 
 impl Printer<'_> {
     /// Text as it is.
@@ -47,21 +108,7 @@ impl Printer<'_> {
         self.keyword_or_string(name);
     }
 
-    /// The items with `, ` between them.
-    #[doc(alias = "interleaveComma")]
-    #[inline]
-    pub fn comma_list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            print(self, item);
-        }
-    }
+    list_methods!();
 
     #[inline]
     pub(crate) fn decimal(&mut self, value: impl itoa::Integer) {

@@ -12,27 +12,6 @@ impl Printer<'_> {
         self.cached(|p| &mut p.known_types, ty.raw(self.ctx), |p| p.uncached_type(ty));
     }
 
-    /// `(inputs) -> results`, with parentheses around the results unless one alone is unambiguous.
-    #[doc(alias = "printFunctionalType")]
-    pub fn function_type(
-        &mut self,
-        inputs: impl IntoIterator<Item = Type>,
-        results: impl IntoIterator<Item = Type>,
-    ) {
-        self.text("(");
-        self.comma_list(inputs, Self::ty);
-        self.text(") -> ");
-        let mut results = results.into_iter().peekable();
-        match (results.next(), results.peek()) {
-            (Some(only), None) if only.as_function(self.ctx).is_none() => self.ty(only),
-            (first, _) => {
-                self.text("(");
-                self.comma_list(first.into_iter().chain(results), Self::ty);
-                self.text(")");
-            }
-        }
-    }
-
     #[inline(never)]
     fn uncached_type(&mut self, ty: Type) {
         if !self.alias(ty.into()) {
@@ -59,7 +38,7 @@ impl Printer<'_> {
             TypeKind::Complex(part) => self.container("complex<", Some(&[]), part, &[]),
             TypeKind::Tuple(ref types) => {
                 self.text("tuple<");
-                self.comma_list(types.iter().copied(), Self::ty);
+                self.types(types.iter().copied());
                 self.text(">");
             }
             TypeKind::Function { ref inputs, ref results } => {

@@ -1,8 +1,7 @@
 //! Each hook, and what happens without it.
 
 use ixir::context::{Attribute, Context, NamedAttribute, Type};
-use ixir::define_op;
-use ixir::definition::{DefaultAttributes, OpenDialect};
+use ixir::definition::{AsAttribute, DefaultAttributes, OpenDialect};
 use ixir::diagnostic::Diagnostic;
 use ixir::ir::{Ir, Region};
 use ixir::text::{
@@ -10,11 +9,18 @@ use ixir::text::{
     Syntax,
 };
 use ixir::verify::Verify;
+use ixir::{define_data, define_op};
 
 use super::{check_built, registry};
 use crate::program::{check_invalid, check_round_trip, check_unreadable, find, generic, parse};
 
+define_data! {
+    struct Cell: Type = "hook.cell" { parameters: [tag: Attribute], }
+}
+
 define_op! {
+    struct Fill = "hook.fill" { properties: [cell: Cell, value: Attribute], regions: [body], hooks: [Syntax], }
+
     struct Scope = "hook.scope" {
         regions: [body],
         traits: [NoTerminator, SingleBlock, IsolatedFromAbove],
@@ -53,6 +59,28 @@ impl Syntax for Scope {
         p.text(" ");
         p.region(body, RegionStyle::new().hide_arguments());
         p.attr_dict(&[]);
+        Some(())
+    }
+}
+
+impl Syntax for Fill {
+    fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
+        p.region(Vec::new(), |p| {
+            let (ctx, cell) = (p.context(), p.data_body::<Cell>()?);
+            let value = p.attribute_of_type(Type::index(ctx))?;
+            p.add_property("cell", cell.into_attribute(ctx));
+            p.add_property("value", value);
+            p.done()
+        })
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
+        p.text(" ");
+        p.region(self.body(p.ir()), RegionStyle::new());
+        p.text(" ");
+        p.data_body(self.cell(p.ir()));
+        p.text(" ");
+        p.attribute_without_type(self.value(p.ir()));
         Some(())
     }
 }
@@ -100,6 +128,8 @@ impl DefaultAttributes for Pair {
 
 fn context() -> Context {
     let mut registry = registry();
+    registry.add_data::<Cell>();
+    registry.add_op::<Fill>();
     registry.add_op::<Scope>();
     registry.add_op::<Pair>();
     registry.add_op::<Dotted>();
@@ -139,6 +169,16 @@ fn syntax_is_the_ops_then_the_dialects_then_generic() {
     check_round_trip(&context(), text);
     check_unreadable(&context(), "hook.plain", "custom");
     check_unreadable(&context(), "\"hook.unlisted\"() : () -> ()", "has no op");
+}
+
+#[test]
+fn values_after_a_region_are_printed_in_order_without_what_the_syntax_implies() {
+    let text = r#"hook.fill {
+        } <1> 7
+        hook.fill {
+          "u.end"() {a = distinct[0]<>} : () -> ()
+        } <distinct[1]<>> distinct[2]<>"#;
+    check_round_trip(&context(), text);
 }
 
 #[test]

@@ -9,64 +9,19 @@ use crate::context::limits::{MAX_ROWS, MAX_SOURCE_BYTES};
 use crate::context::{Context, Location, OpName, Type};
 use crate::diagnostic::BYTE_ORDER_MARK;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
-use crate::text::parse::{Parser, TrailingLocation};
+use crate::text::parse::{ParseOptions, Parser, TrailingLocation};
 use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
 
-/// How to parse a file.
-#[doc(alias = "ParserConfig")]
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct ParseOptions<'a> {
-    file_name: &'a [u8],
-    /// The line and column at which reading starts.
-    start: (u32, u32),
-    allow_unregistered: bool,
-}
-
-impl<'a> ParseOptions<'a> {
-    /// The defaults: the file is called `<text>`, and all its dialects must be registered.
-    pub fn new() -> Self {
-        Self { file_name: b"<text>", start: (1, 1), allow_unregistered: false }
-    }
-
-    /// Sets the name that locations get.
-    pub fn file_name(self, name: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
-        Self { file_name: name.as_ref(), ..self }
-    }
-
-    /// For text that is cut from a file: its first line has the number `line`, and is read from
-    /// `column` on. Both count from one.
-    pub fn starting_at(self, line: u32, column: u32) -> Self {
-        Self { start: (line, column), ..self }
-    }
-
-    /// Accepts ops in generic form, types and attributes of dialects that are not registered.
-    pub fn allow_unregistered_dialects(self) -> Self {
-        Self { allow_unregistered: true, ..self }
-    }
-
-    pub(in crate::text::parse) fn parser<'s>(
-        self,
-        ctx: &'s Context,
-        source: &'s [u8],
-    ) -> Parser<'s> {
-        Parser::new(ctx, source, self.file_name, self.start, self.allow_unregistered)
-    }
-}
-
-impl Default for ParseOptions<'_> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-/// Parsing. It is linear in the text, and does not [verify](Op::verify) what it reads.
+/// Parsing.
 impl Ir {
     /// Reads a file into a detached `builtin.module`, which is added unless the file is one. The
     /// text is UTF-8, with or without a byte-order mark; strings may hold any bytes.
     ///
+    /// Linear in the text. It does not [verify](Op::verify) what it reads.
+    ///
     /// # Errors
-    /// On the first syntax error. Nothing of the file is then left in the IR.
+    /// On the first syntax error, or past the [`limits`](crate::context::limits). Nothing
+    /// of the file is then left in the IR.
     #[doc(alias = "parseSourceString")]
     pub fn parse(&mut self, source: impl AsRef<[u8]>) -> Result<Op> {
         self.parse_with(source, ParseOptions::new())
@@ -104,7 +59,7 @@ const MODULE: &str = "builtin.module";
 
 impl<'a> OpParser<'a> {
     fn new(ctx: &'a Context, ir: &'a mut Ir, source: &'a [u8], options: ParseOptions<'_>) -> Self {
-        let parser = options.parser(ctx, source);
+        let parser = Parser::new(ctx, source, options);
         Self {
             op: PendingOp::new(Kind::of(OpName::new(ctx, MODULE), ctx), parser.position()),
             frames: Vec::new(),
@@ -271,7 +226,8 @@ impl<'a> OpParser<'a> {
         self.define(argument.name, value, 1)
     }
 
-    /// Empties the top-level block into the module to return, which if it is new is placed as given.
+    /// Empties the top-level block into the module to return, which if it is new is placed as
+    /// given.
     fn take_module(&mut self, (line, column): (u32, u32)) -> Op {
         let (ir, name) = (&mut *self.ir, OpName::new(self.parser.ctx, MODULE));
         if let Some(only) =

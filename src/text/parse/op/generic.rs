@@ -32,13 +32,7 @@ impl OpParser<'_> {
             return Err(self.error_at(at, "expected a function type, such as '(i32) -> i32'"));
         };
         if inputs.len() != self.op.operands.len() {
-            let (operands, types) = (self.op.operands.len(), inputs.len());
-            return Err(self.error_at(
-                at,
-                format_args!(
-                    "the numbers of operands ({operands}) and of their types ({types}) differ"
-                ),
-            ));
+            return Err(self.wrong_type_count(at, self.op.operands.len(), inputs.len()));
         }
         self.op.operands.iter_mut().zip(inputs).for_each(|((_, ty), &input)| *ty = input);
         self.op.results.extend(results.iter().copied());

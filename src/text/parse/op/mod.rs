@@ -8,16 +8,17 @@ mod names;
 mod scope;
 mod templates;
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use hashbrown::HashMap;
 
-pub use driver::ParseOptions;
-
+use super::cursor::list_methods;
 use super::{DeferredLocation, Parser, Position, Result, TrailingLocation};
 use crate::context::{Attribute, NamedAttribute, OpName, Type};
 use crate::definition::OpInfo;
 use crate::definition::format::Format;
+use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Value};
 use crate::text::format::Gathered;
 use header::Kind;
@@ -26,8 +27,13 @@ use scope::Name;
 
 /// Reads one op for a [`Syntax`](crate::text::Syntax) hook, and collects its parts.
 ///
-/// It derefs to the [`Parser`] of tokens, types and attributes. The op is created when the hook is
-/// done, with the defaults of the properties that it has not set.
+/// It derefs to the [`Parser`] of tokens, types and attributes. Successors, regions and an
+/// [`attr_dict`](Self::attr_dict) become part of the op as they are read. Operands, results and
+/// properties do so through the methods named `add`. An op with several groups of operands or
+/// results that vary in size needs one such call for each group, empty or not, in declared order.
+///
+/// The op is created when the hook is done, with the defaults of the properties that it has not
+/// set. Only then are its operands looked up, and their types compared.
 #[doc(alias = "OpAsmParser")]
 pub struct OpParser<'a> {
     parser: Parser<'a>,
@@ -62,7 +68,7 @@ pub struct OperandName {
 }
 
 /// The name of an argument of a region that is yet to be read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct ArgumentName {
     name: Name,
     location: TrailingLocation,
@@ -94,27 +100,6 @@ impl<'a> OpParser<'a> {
             self.comma_list(|this| this.operand().map(|operand| operands.push(operand)))?;
         }
         Ok(operands)
-    }
-
-    /// Reads one type or more, with commas between them.
-    pub fn types(&mut self) -> Result<Vec<Type>> {
-        let mut types = Vec::new();
-        self.parser.comma_list(|parser| parser.ty().map(|ty| types.push(ty)))?;
-        Ok(types)
-    }
-
-    /// Reads `-> type` or `-> (types)`, if an arrow is next.
-    pub fn optional_arrow_types(&mut self) -> Result<Vec<Type>> {
-        let mut types = Vec::new();
-        if self.eat("->") {
-            let mut item = |parser: &mut Parser<'_>| parser.ty().map(|ty| types.push(ty));
-            if self.at("(") {
-                self.parser.delimited_list("(", ")", item)
-            } else {
-                item(&mut self.parser)
-            }?;
-        }
-        Ok(types)
     }
 
     /// Reads the label of a block, and makes that block the op's next successor.
@@ -153,6 +138,7 @@ impl<'a> OpParser<'a> {
 
     /// Reads `{...}`, if it is next. Entries that the op declares become its properties, and the
     /// rest its attributes.
+    #[doc(alias = "parseOptionalAttrDict")]
     #[inline]
     pub fn attr_dict(&mut self) -> Result<()> {
         if self.at("{") { self.required_attr_dict() } else { Ok(()) }
@@ -168,31 +154,7 @@ impl<'a> OpParser<'a> {
         self.op.attributes
     }
 
-    /// One item or more, with commas between them.
-    #[inline]
-    pub fn comma_list(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        loop {
-            item(self)?;
-            if !self.eat(",") {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Any number of items with commas between them, inside `open` and `close`.
-    #[inline(always)]
-    pub fn delimited_list(
-        &mut self,
-        open: &str,
-        close: &str,
-        item: impl FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        self.expect(open)?;
-        if !self.at(close) {
-            self.comma_list(item)?;
-        }
-        if self.eat(close) { Ok(()) } else { Err(self.expected(format_args!("',' or '{close}'"))) }
-    }
+    list_methods!();
 
     /// Adds the op's next group of operands, which is just one.
     #[inline]
@@ -207,18 +169,15 @@ impl<'a> OpParser<'a> {
         self.op.operand_groups.push(operands.len());
     }
 
-    /// Adds the op's next group of operands. The sizes of the groups become its segment sizes.
+    /// Adds the op's next group of operands, each with its type.
     ///
     /// # Errors
     /// Unless there is one type for each operand.
+    #[doc(alias = "resolveOperands")]
     #[inline]
     pub fn add_operands(&mut self, operands: &[OperandName], types: &[Type]) -> Result<()> {
         if operands.len() != types.len() {
-            let (operands, types) = (operands.len(), types.len());
-            let message = format_args!(
-                "the numbers of operands ({operands}) and of their types ({types}) differ"
-            );
-            return Err(self.error_at(self.op.position, message));
+            return Err(self.wrong_type_count(self.op.position, operands.len(), types.len()));
         }
         self.op.operands.extend(operands.iter().copied().zip(types.iter().copied()));
         self.op.operand_groups.push(operands.len());
@@ -242,7 +201,8 @@ impl<'a> OpParser<'a> {
         self.op.regions.last() == Some(&0)
     }
 
-    /// Moves the region that was read last before all others, for syntax that has them out of order.
+    /// Moves the region that was read last before all others, for syntax that has them out of
+    /// order.
     pub fn move_last_region_first(&mut self) {
         if let Some(&blocks) = self.op.regions.last() {
             self.op.regions.rotate_right(1);
@@ -250,7 +210,7 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    /// Sets a property that the op has not been given yet.
+    /// Sets a property. Setting one twice makes reading the op fail.
     pub fn add_property(&mut self, key: &str, value: Attribute) {
         self.add_named_property(NamedAttribute::new(self.parser.ctx, key, value));
     }
@@ -268,18 +228,18 @@ impl<'a> OpParser<'a> {
 
     /// Has the op's next region read, and then `resume` called to go on with the op.
     ///
+    /// The parser never recurses, so nothing is read until the hook has returned this answer.
+    ///
     /// `arguments` are those of the entry block. If there are none, the region may declare its own.
-    /// A region is given the block and the terminator that the op's declaration implies.
+    /// If the op has the trait `SingleBlock` or declares a terminator, `{}` stands for one block,
+    /// and a block that lacks that terminator gets it.
+    #[doc(alias = "parseRegion")]
     pub fn region(
         &self,
         arguments: Vec<(ArgumentName, Type)>,
         resume: impl FnOnce(&mut OpParser<'_>) -> Result<Parsed> + 'static,
     ) -> Result<Parsed> {
-        Ok(Parsed(Some(Box::new(RegionRequest {
-            arguments,
-            resume: Box::new(resume),
-            is_completed: true,
-        }))))
+        Ok(RegionRequest { arguments, resume: Box::new(resume), is_completed: true }.into_parsed())
     }
 
     /// Like [`region`](Self::region), but neither a block nor a terminator is added.
@@ -288,11 +248,7 @@ impl<'a> OpParser<'a> {
         arguments: Vec<(ArgumentName, Type)>,
         resume: impl FnOnce(&mut OpParser<'_>) -> Result<Parsed> + 'static,
     ) -> Result<Parsed> {
-        Ok(Parsed(Some(Box::new(RegionRequest {
-            arguments,
-            resume: Box::new(resume),
-            is_completed: false,
-        }))))
+        Ok(RegionRequest { arguments, resume: Box::new(resume), is_completed: false }.into_parsed())
     }
 
     #[inline]
@@ -302,6 +258,14 @@ impl<'a> OpParser<'a> {
 
     pub(in crate::text) fn format(&self) -> Option<&'a Format> {
         self.op.kind.format()
+    }
+
+    #[cold]
+    fn wrong_type_count(&self, at: Position, operands: usize, types: usize) -> Diagnostic {
+        let message = format_args!(
+            "the numbers of operands ({operands}) and of their types ({types}) differ"
+        );
+        self.error_at(at, message)
     }
 
     #[cold]
@@ -330,6 +294,21 @@ impl DerefMut for OpParser<'_> {
     }
 }
 
+impl fmt::Debug for OpParser<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OpParser")
+            .field("name", &self.name().as_str(self.ir))
+            .field("position", &self.position())
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Parsed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parsed").field("is_done", &self.0.is_none()).finish_non_exhaustive()
+    }
+}
+
 type Resume = Box<dyn FnOnce(&mut OpParser<'_>) -> Result<Parsed>>;
 
 struct RegionRequest {
@@ -337,6 +316,12 @@ struct RegionRequest {
     resume: Resume,
     /// Whether the region gets the block and the terminator that its op's declaration implies.
     is_completed: bool,
+}
+
+impl RegionRequest {
+    fn into_parsed(self) -> Parsed {
+        Parsed(Some(Box::new(self)))
+    }
 }
 
 /// What has a location that the file gives further down.

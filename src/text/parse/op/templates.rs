@@ -11,6 +11,7 @@ use super::header::Kind;
 use super::scope::Name;
 use super::{OpParser, OperandName};
 use crate::context::{Attribute, Type};
+use crate::text::parse::cache::without_location;
 
 #[derive(Default)]
 pub(super) struct Templates<'a> {
@@ -112,6 +113,7 @@ impl Templates<'_> {
         loop {
             let stop = done + memchr::memchr3(b'%', b'^', b'\n', &text[done..])?;
             if text[stop] == b'\n' {
+                // A wrong guess is harmless: no op then ends where the line seems to.
                 let tail = without_location(text[done..stop].trim_ascii_end());
                 self.key.extend_from_slice(tail);
                 return Some(done + tail.len());
@@ -122,12 +124,4 @@ impl Templates<'_> {
             done = stop + name.len as usize;
         }
     }
-}
-
-/// A wrong guess is harmless: no op then ends where the line seems to.
-#[inline]
-fn without_location(tail: &[u8]) -> &[u8] {
-    let [inside @ .., b')'] = tail else { return tail };
-    let open = inside.iter().rposition(|&byte| byte == b'(');
-    open.and_then(|open| inside[..open].strip_suffix(b" loc")).unwrap_or(tail)
 }

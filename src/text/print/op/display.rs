@@ -2,15 +2,14 @@
 
 use std::{fmt, io};
 
-use super::Numbering;
-use super::RegionStyle;
 use super::driver::{Driver, Task};
+use super::{Numbering, RegionStyle};
 use crate::ir::{Block, Ir, Op, Region, Value, ValueKind};
 use crate::text::print::{AliasCollector, Printer};
 
 /// How to print. The default is custom syntax, with aliases and without locations.
 #[doc(alias = "OpPrintingFlags")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct PrintOptions {
     pub(super) generic: bool,
@@ -19,11 +18,12 @@ pub struct PrintOptions {
     pub(super) value_users: bool,
 }
 
-/// An op, value, block or region that is ready to be printed.
+/// An op, value, block or region that is ready to be printed, by [`Display`](fmt::Display) or
+/// [`write_to`](Self::write_to). Their `display` methods make one, and panic on a stale handle.
 ///
 /// Printing works on IR in any state, and does not verify it. Unless it is given a
 /// [`Numbering`], it first makes one, which is linear in all the IR around the item.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Printed<'a> {
     ir: &'a Ir,
@@ -32,7 +32,7 @@ pub struct Printed<'a> {
     numbering: Option<&'a Numbering<'a>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Item {
     Op(Op),
     Value(Value),
@@ -116,6 +116,7 @@ impl<'a> Printed<'a> {
     }
 
     /// Prints with a numbering and its options, so that the cost is linear in the text alone.
+    /// What the numbering does not cover is printed as a marker, such as `<<UNKNOWN SSA VALUE>>`.
     ///
     /// # Panics
     /// If the numbering is of another `Ir`.
@@ -127,6 +128,9 @@ impl<'a> Printed<'a> {
 
     /// Writes the text in large pieces, so `out` needs no buffer. Unlike [`Display`](fmt::Display),
     /// it keeps any bytes in unknown dialects' bodies that are not UTF-8.
+    ///
+    /// # Errors
+    /// Only those of `out`.
     pub fn write_to(self, mut out: impl io::Write) -> io::Result<()> {
         match self.numbering {
             Some(numbering) => self.write_with(numbering, &mut out),

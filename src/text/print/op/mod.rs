@@ -13,15 +13,21 @@ mod users;
 pub use display::{PrintOptions, Printed};
 pub use numbering::{Names, Numbering};
 
+use std::fmt;
 use std::ops::Range;
 
+use super::tokens::list_methods;
 use super::{AliasCollector, Printer};
-use crate::context::{Attribute, Interned, Location, NamedAttribute, Type};
-use crate::definition::{OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache, Trait};
+use crate::context::{Attribute, Context, Interned, Location, NamedAttribute, Type};
+use crate::definition::{
+    DataDefinition, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache, Trait, interned,
+};
 use crate::ir::{Block, Ir, Op, Region, Stamped, Value};
 use numbering::{LabelKind, UNKNOWN};
 
 /// Writes one op for a [`Syntax`](crate::text::Syntax) hook.
+///
+/// It adds no space that a method does not show, not even after the op's name.
 #[doc(alias = "OpAsmPrinter")]
 pub struct OpPrinter<'a> {
     printer: Printer<'a>,
@@ -41,7 +47,7 @@ pub struct OpPrinter<'a> {
 }
 
 /// What custom syntax leaves out of a region.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct RegionStyle {
     hide_arguments: bool,
@@ -73,6 +79,12 @@ impl<'a> OpPrinter<'a> {
         self.ir
     }
 
+    /// The context of that IR.
+    #[inline]
+    pub fn context(&self) -> &'a Context {
+        self.printer.ctx
+    }
+
     /// Text as it is.
     #[inline]
     pub fn text(&mut self, text: &str) {
@@ -89,6 +101,11 @@ impl<'a> OpPrinter<'a> {
         self.printer.string(bytes);
     }
 
+    /// A bare identifier if `bytes` are one, and otherwise a string.
+    pub fn keyword_or_string(&mut self, bytes: &[u8]) {
+        self.printer.keyword_or_string(bytes);
+    }
+
     /// `@name`, in quotes if it needs them.
     pub fn symbol_name(&mut self, name: &[u8]) {
         self.printer.symbol_name(name);
@@ -100,20 +117,7 @@ impl<'a> OpPrinter<'a> {
         self.indentation(self.indent + extra);
     }
 
-    /// The items with `, ` between them.
-    #[inline]
-    pub fn comma_list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            print(self, item);
-        }
-    }
+    list_methods!();
 
     /// A type.
     #[inline]
@@ -123,48 +127,27 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    /// Types with commas between them.
-    #[inline]
-    pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
-        self.comma_list(types, Self::ty);
-    }
-
-    /// `(inputs) -> result` or `(inputs) -> (results)`.
-    #[inline]
-    pub fn function_type(
-        &mut self,
-        inputs: impl IntoIterator<Item = Type>,
-        results: impl IntoIterator<Item = Type>,
-    ) {
-        self.text("(");
-        self.types(inputs);
-        self.text(")");
-        self.arrow_types(results);
-    }
-
-    /// ` -> type` or ` -> (types)`.
-    #[inline]
-    pub fn arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
-        let mut types = types.into_iter().peekable();
-        match (types.next(), types.peek()) {
-            (Some(only), None) if only.as_function(self.ir).is_none() => {
-                self.text(" -> ");
-                self.ty(only);
-            }
-            (first, _) => {
-                self.text(" -> (");
-                self.types(first.into_iter().chain(types));
-                self.text(")");
-            }
-        }
-    }
-
     /// An attribute.
     #[inline]
     pub fn attribute(&mut self, attribute: Attribute) {
         if !self.defer(attribute.into(), Hole::Attribute(attribute)) {
             self.printer.attribute(attribute);
         }
+    }
+
+    /// An attribute without its `: type`, as
+    /// [`attribute_of_type`](crate::text::Parser::attribute_of_type) reads it.
+    pub fn attribute_without_type(&mut self, attribute: Attribute) {
+        if !self.defer(attribute.into(), Hole::Untyped(attribute)) {
+            self.printer.attribute_without_type(attribute);
+        }
+    }
+
+    /// A value without its name, as in the `<nsw>` of `overflow<nsw>`, and for a typed attribute
+    /// its `: type`.
+    #[doc(alias = "printStrippedAttrOrType")]
+    pub fn data_body<D: DataDefinition>(&mut self, data: D) {
+        self.body(interned(*data));
     }
 
     /// The name of a value.
@@ -195,7 +178,8 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    /// `%name: type`, then any attributes, and the location if locations are printed.
+    /// `%name: type`, then the dictionary `attributes` if it has entries, and the location if
+    /// locations are printed.
     #[doc(alias = "printRegionArgument")]
     pub fn argument(&mut self, argument: Value, attributes: Option<Attribute>) {
         self.value(argument);
@@ -226,6 +210,7 @@ impl<'a> OpPrinter<'a> {
 
     /// A region, in braces. If the parser could not read it back as it is, because it would add a
     /// block or a terminator, the op is printed in generic form.
+    #[doc(alias = "printRegion")]
     pub fn region(&mut self, region: Region, mut style: RegionStyle) {
         let (ir, def) = (self.ir, self.info().map(|info| info.def));
         let gets_terminator = def.is_some_and(|def| def.terminator.is_some());
@@ -243,12 +228,14 @@ impl<'a> OpPrinter<'a> {
         self.holes.push((self.printer.out.len(), Hole::Region(region, style)));
     }
 
-    /// A dialect's attribute without its name, as in the `<nsw>` of `overflow<nsw>`. Any other
-    /// attribute is printed whole.
-    #[doc(alias = "printStrippedAttrOrType")]
-    pub fn attribute_body(&mut self, attribute: Attribute) {
-        if !self.defer(attribute.into(), Hole::Body(attribute)) {
-            self.printer.stripped(attribute.into());
+    pub(in crate::text) fn body(&mut self, value: Interned) {
+        let hole = match value {
+            Interned::Type(ty) => Hole::TypeBody(ty),
+            Interned::Attribute(attribute) => Hole::AttributeBody(attribute),
+            Interned::Location(_) => unreachable!("no dialect defines a location"),
+        };
+        if !self.defer(value, hole) {
+            self.printer.stripped(value);
         }
     }
 
@@ -260,12 +247,6 @@ impl<'a> OpPrinter<'a> {
     /// Whether [`attr_dict`](Self::attr_dict) would write anything.
     pub(in crate::text) fn has_attr_dict(&self, shown: &[&str]) -> bool {
         !self.remaining_properties(shown).is_empty() || !self.attributes().is_empty()
-    }
-
-    /// The printer of tokens, for what involves no alias.
-    #[inline]
-    pub(in crate::text) fn tokens(&mut self) -> &mut Printer<'a> {
-        &mut self.printer
     }
 
     /// Writes a value's name without its place in a group, and returns that place.
@@ -362,13 +343,18 @@ impl<'a> OpPrinter<'a> {
 
     fn fill(&mut self, hole: Hole) {
         match (hole, &mut self.collector) {
-            (Hole::Type(ty), Some(collector)) => collector.ty(ty),
+            (Hole::Type(ty) | Hole::TypeBody(ty), Some(collector)) => collector.ty(ty),
             (Hole::Type(ty), None) => self.printer.ty(ty),
-            (Hole::Attribute(attribute) | Hole::Body(attribute), Some(collector)) => {
-                collector.attribute(attribute)
-            }
+            (Hole::TypeBody(ty), None) => self.printer.stripped(ty.into()),
+            (
+                Hole::Attribute(attribute)
+                | Hole::AttributeBody(attribute)
+                | Hole::Untyped(attribute),
+                Some(collector),
+            ) => collector.attribute(attribute),
             (Hole::Attribute(attribute), None) => self.printer.attribute(attribute),
-            (Hole::Body(attribute), None) => self.printer.stripped(attribute.into()),
+            (Hole::AttributeBody(attribute), None) => self.printer.stripped(attribute.into()),
+            (Hole::Untyped(attribute), None) => self.printer.attribute_without_type(attribute),
             (Hole::ArgumentLocation(location), Some(collector)) => {
                 collector.location(location, false)
             }
@@ -378,15 +364,24 @@ impl<'a> OpPrinter<'a> {
     }
 }
 
+impl fmt::Debug for OpPrinter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OpPrinter").field("op", &self.op.map(|(op, _)| op)).finish_non_exhaustive()
+    }
+}
+
 /// Indentation stops growing here, so that the output stays linear in the IR.
 const MAX_INDENT: usize = 128;
 
+/// What is printed later than the text around it.
 #[derive(Clone, Copy)]
 enum Hole {
     Region(Region, RegionStyle),
     Type(Type),
+    TypeBody(Type),
     Attribute(Attribute),
-    Body(Attribute),
+    AttributeBody(Attribute),
+    Untyped(Attribute),
     ArgumentLocation(Location),
 }
 

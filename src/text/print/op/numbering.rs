@@ -1,7 +1,8 @@
 //! The names that values and blocks have in the text.
 //!
 //! They are MLIR's. A region's own values are numbered before any nested in it, and regions are
-//! taken from a stack, so last first. In custom form, sibling regions reuse their numbers and names.
+//! taken from a stack, so last first. In custom form, sibling regions reuse their numbers and
+//! names.
 
 use std::fmt::{self, Write};
 use std::hash::BuildHasher;
@@ -16,6 +17,19 @@ use crate::ir::{Block, Ir, Op, Region, RowMap, ScopedTable, Stamped, Value};
 use crate::text::AnyNameValues;
 
 /// The names of all values and blocks around an op. Reuse one to print many things.
+///
+/// ```
+/// # use ixir::{context::Context, ir::Ir};
+/// use ixir::text::{Numbering, PrintOptions};
+///
+/// # let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+/// let module = ir.parse("%a = arith.constant 1 : index  %b = arith.addi %a, %a : index")?;
+/// let numbering = Numbering::new(&ir, module, PrintOptions::new());
+/// let values = module.walk(&ir).flat_map(|op| op.results(&ir));
+/// let names = values.map(|value| value.display_as_operand(&ir).with_numbering(&numbering));
+/// assert_eq!(Vec::from_iter(names.map(|name| name.to_string())), ["%c1", "%0"]);
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
 #[doc(alias = "AsmState")]
 pub struct Numbering<'a> {
     pub(super) ir: &'a Ir,
@@ -30,7 +44,7 @@ pub struct Numbering<'a> {
 }
 
 /// Takes the names that a [`NameValues`](crate::text::NameValues) hook suggests.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Names {
     text: String,
     given: Vec<(Value, Range<usize>)>,
@@ -60,7 +74,8 @@ pub(super) enum LabelKind {
 
 impl Names {
     /// Suggests a name, without its `%`. Characters that a name cannot have are replaced, and a
-    /// name that is taken gets a suffix.
+    /// name that is taken gets a suffix. An empty name stands for the next number. A value that the
+    /// hook was not asked about is ignored.
     pub fn set(&mut self, value: Value, name: impl fmt::Display) {
         let start = self.text.len();
         if write!(self.text, "{name}").is_ok() {
@@ -94,6 +109,12 @@ impl<'a> Numbering<'a> {
             named: Vec::new(),
             text: Vec::new(),
         }
+    }
+}
+
+impl fmt::Debug for Numbering<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Numbering").field("options", &self.options).finish_non_exhaustive()
     }
 }
 
