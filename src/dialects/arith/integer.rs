@@ -38,7 +38,7 @@ binary! {
     SubI = "arith.subi" [Pure] + Canonicalize;
     /// Multiplication.
     MulI = "arith.muli" [Pure, Commutative] + NameValues + Canonicalize;
-    /// A shift to the left. By the width or more, it gives poison.
+    /// A shift to the left.
     ShLI = "arith.shli" [Pure];
 }
 
@@ -63,11 +63,11 @@ binary! {
     /// Signed division, rounded up.
     CeilDivSI = "arith.ceildivsi" [NoMemoryEffect];
     /// Signed division, rounded down.
-    FloorDivSI = "arith.floordivsi" [Pure];
+    FloorDivSI = "arith.floordivsi" [NoMemoryEffect];
     /// The remainder of unsigned division.
-    RemUI = "arith.remui" [Pure];
+    RemUI = "arith.remui" [NoMemoryEffect];
     /// The remainder of signed division, which has the sign of `lhs`.
-    RemSI = "arith.remsi" [Pure];
+    RemSI = "arith.remsi" [NoMemoryEffect];
     /// Bitwise and.
     AndI = "arith.andi" [Pure, Commutative] + Canonicalize;
     /// Bitwise or.

@@ -2,6 +2,10 @@
 //!
 //! Integers are signless: an op says how it reads them. Flags start empty, and have setters.
 //!
+//! A shift by the width or more gives poison. An integer division or remainder by zero is
+//! undefined, and so is a quotient that overflows. Those ops are therefore not
+//! [`Pure`](crate::definition::Trait::Pure), though an unused one is erased.
+//!
 //! ```
 //! use ixir::context::{Context, Type};
 //! use ixir::dialects::{self, arith};
