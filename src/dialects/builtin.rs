@@ -4,21 +4,24 @@ use super::fill_region;
 use crate::context::{Attribute, Identifier, Location, Registry};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, BlockPoint, Build, Builder, Ir};
+use crate::ir::{Block, Build, Builder, Ir};
 use crate::rewrite::{Fold, FoldResult, Folded};
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
-    registry.add_op::<Module>();
-    registry.add_op::<UnrealizedConversionCast>();
+    add_ops!(registry: Module, UnrealizedConversionCast);
 }
 
 define_op! {
     /// A container of symbols and other ops, and the root of a file.
+    #[doc(alias = "ModuleOp")]
     pub struct Module = "builtin.module" {
-        properties: [sym_name / set_sym_name: Optional<Identifier>, sym_visibility: Optional<Identifier>],
+        properties: [
+            sym_name / set_sym_name: Optional<Identifier>,
+            sym_visibility / set_sym_visibility: Optional<Identifier>,
+        ],
         regions: [body],
         traits: [IsolatedFromAbove, NoRegionArguments, NoTerminator, SingleBlock, GraphRegion, Symbol, SymbolTable],
         hooks: [Syntax, DefaultDialect, Verify],
@@ -40,7 +43,7 @@ impl Module {
         let mut builder = Builder::new(ir);
         builder.set_loc(location);
         let module = Self::build(&mut builder);
-        builder.create_block(BlockPoint::End(module.body(&builder)), &[]);
+        module.fill_body(&mut builder, |_| ());
         module
     }
 

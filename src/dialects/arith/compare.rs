@@ -112,6 +112,7 @@ define_enum! {
 impl IntPredicate {
     /// The predicate that holds exactly when this one does not.
     #[doc(alias = "invertPredicate")]
+    #[must_use]
     pub fn negated(self) -> Self {
         match self {
             Self::Eq => Self::Ne,
@@ -128,6 +129,7 @@ impl IntPredicate {
     }
 
     /// The predicate that asks the same of swapped operands.
+    #[must_use]
     pub fn swapped(self) -> Self {
         match self {
             Self::Eq | Self::Ne => self,

@@ -29,7 +29,7 @@ define_op! {
 }
 
 /// One case of a [`Switch`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
     /// The value that selects it, of the flag's width.
     pub value: Int,
@@ -47,7 +47,8 @@ impl Switch {
     /// Builds a switch from its cases. Linear.
     ///
     /// # Panics
-    /// If `flag` is not an integer of the width of every case's value.
+    /// If a case's value does not have the width of `flag`, or there is a case and `flag` is not an
+    /// integer.
     #[track_caller]
     pub fn create(
         builder: &mut impl Build,

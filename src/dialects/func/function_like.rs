@@ -4,10 +4,12 @@
 //! [`print()`] and [`verify`]. For syntax of its own around a signature, it has [`Signature`].
 //!
 //! ```
-//! use ixir::context::Identifier;
+//! use ixir::context::{Context, Identifier};
 //! use ixir::diagnostic::Diagnostic;
 //! use ixir::dialects::func::{Dictionaries, FunctionType, function_like};
+//! use ixir::ir::Ir;
 //! use ixir::text::{OpParser, OpPrinter, Parsed, Syntax};
+//! use ixir::verify::Verify;
 //!
 //! ixir::define_op! {
 //!     pub struct Kernel = "demo.kernel" {
@@ -20,7 +22,7 @@
 //!         ],
 //!         regions: [body],
 //!         traits: [IsolatedFromAbove, Symbol],
-//!         hooks: [Syntax],
+//!         hooks: [Syntax, Verify],
 //!     }
 //! }
 //!
@@ -33,10 +35,25 @@
 //!         function_like::print(*self, printer)
 //!     }
 //! }
+//!
+//! impl Verify for Kernel {
+//!     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+//!         function_like::verify(*self, ir)
+//!     }
+//! }
+//!
+//! let mut registry = ixir::dialects::registry();
+//! registry.add_op::<Kernel>();
+//! let mut ir = Ir::new(&Context::new(registry));
+//! let module = ir.parse("demo.kernel @blur(f32) -> f32")?;
+//! assert!(module.verify(&ir).unwrap_err().message().contains("cannot be public"));
+//! # Ok::<(), Diagnostic>(())
 //! ```
 
+use std::fmt;
+
 use super::{Dictionaries, FunctionType};
-use crate::analysis::Visibility;
+use crate::analysis::{SYMBOL_NAME, SYMBOL_VISIBILITY, Visibility};
 use crate::context::{Attribute, AttributeKind, InvalidValue, Type, TypeKind};
 use crate::definition::AsAttribute;
 use crate::diagnostic::Diagnostic;
@@ -48,16 +65,16 @@ use crate::text::{ArgumentName, OpParser, OpPrinter, Parsed, RegionStyle};
 pub fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
     let ctx = p.context();
     if let Some(visibility) = VISIBILITIES.into_iter().find(|word| p.eat_keyword(word)) {
-        p.add_property(VISIBILITY, Attribute::string(ctx, visibility));
+        p.add_property(SYMBOL_VISIBILITY, Attribute::string(ctx, visibility));
     }
     let name = Attribute::string(ctx, p.symbol_name()?);
-    p.add_property(NAME, name);
+    p.add_property(SYMBOL_NAME, name);
     let signature = Signature::parse(p)?;
     let at = p.position();
     p.attr_dict_with_keyword()?;
     let is_written =
         |key: &&str| p.written_attributes().is_some_and(|all| all.get(ctx, key).is_some());
-    if let Some(key) = [NAME, VISIBILITY, TYPE].into_iter().find(is_written) {
+    if let Some(key) = [SYMBOL_NAME, SYMBOL_VISIBILITY, TYPE].into_iter().find(is_written) {
         return Err(p.error_at(at, format_args!("'{key}' has its own place in the syntax")));
     }
     signature.parse_body(p)
@@ -68,13 +85,19 @@ pub fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
 pub fn print(op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
     let ir = p.ir();
     p.text(" ");
-    if let Some(visibility) = op.property(ir, VISIBILITY) {
+    if let Some(visibility) = op.property(ir, SYMBOL_VISIBILITY) {
         p.text(visibility.as_str(ir).filter(|word| VISIBILITIES.contains(word))?);
         p.text(" ");
     }
     p.symbol_name(op.symbol_name(ir)?.as_bytes(ir));
     Signature::print(op, p)?;
-    p.attr_dict_with_keyword(&[NAME, VISIBILITY, TYPE, ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES]);
+    p.attr_dict_with_keyword(&[
+        SYMBOL_NAME,
+        SYMBOL_VISIBILITY,
+        TYPE,
+        ARGUMENT_ATTRIBUTES,
+        RESULT_ATTRIBUTES,
+    ]);
     let body = op.regions(ir).next()?;
     if !body.is_empty(ir) {
         p.text(" ");
@@ -224,8 +247,12 @@ impl Signature {
     }
 }
 
-const NAME: &str = "sym_name";
-const VISIBILITY: &str = "sym_visibility";
+impl fmt::Debug for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Signature").finish_non_exhaustive()
+    }
+}
+
 pub(super) const TYPE: &str = "function_type";
 const ARGUMENT_ATTRIBUTES: &str = "arg_attrs";
 const RESULT_ATTRIBUTES: &str = "res_attrs";

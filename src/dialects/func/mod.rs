@@ -143,10 +143,10 @@ impl Verify for Func {
 
 impl Verify for Return {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        // A function that is not itself being verified may lack its type.
-        let Some(func) = self.parent_op(ir) else { return Ok(()) };
-        let Some(ty) = FunctionType::of(func, ir) else { return Ok(()) };
-        function_like::check_types(*self, ir, "operand", self.operand_types(ir), ty.results(ir))
+        let func = self.parent_op(ir).and_then(|parent| parent.cast::<Func>(ir));
+        let func = func.expect("the declaration demands it");
+        let results = func.function_type(ir).results(ir);
+        function_like::check_types(*self, ir, "operand", self.operand_types(ir), results)
             .map_err(|error| error.note_at(func.loc(ir), "the function is here"))
     }
 }

@@ -1,10 +1,10 @@
 //! The ops that run one of their regions once, and take their results from it.
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
-use super::flow::{Checked, check_yields, one_block};
-use super::syntax::{Result, parse_end, print_body, print_result_tuple, print_results};
-use super::{Yield, block_of, end_of};
+use super::flow::{check_yields, one_block};
+use super::syntax::{parse_end, print_body, print_result_tuple, print_results};
+use super::{Result, Yield, block_of, end_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, I64Array, Index};
@@ -86,7 +86,7 @@ impl If {
 }
 
 impl Verify for If {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         one_block(self.then_region(ir), ir)?;
         if self.num_results(ir) != 0 && self.else_block(ir).is_none() {
             return Err(self.op_error(ir, "has results, and so needs an 'else' block"));
@@ -94,7 +94,7 @@ impl Verify for If {
         Ok(())
     }
 
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         check_yields(*self, ir)
     }
 }
@@ -200,7 +200,7 @@ impl IndexSwitch {
 }
 
 impl Verify for IndexSwitch {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         self.regions(ir).try_for_each(|region| one_block(region, ir).map(drop))?;
         let mut values = self.cases(ir).values(ir);
         let (cases, regions) = (values.len(), self.case_regions(ir).len());
@@ -215,7 +215,7 @@ impl Verify for IndexSwitch {
         }
     }
 
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         check_yields(*self, ir)
     }
 }
@@ -272,14 +272,14 @@ impl ExecuteRegion {
 }
 
 impl Verify for ExecuteRegion {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         if self.body(ir).is_empty(ir) {
             return Err(self.op_error(ir, "needs a block in its region"));
         }
         Ok(())
     }
 
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         check_yields(*self, ir)
     }
 }

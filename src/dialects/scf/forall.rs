@@ -3,13 +3,13 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::flow::{Checked, check_types, one_block};
+use super::flow::{check_types, one_block};
 use super::mapping::check_mapping;
 use super::syntax::{
-    Assignments, Result, parse_argument, parse_dimensions, parse_end, parse_list,
-    print_assignments, print_body, print_list, print_result_tuple, require_same_types,
+    Assignments, parse_argument, parse_dimensions, parse_end, parse_list, print_assignments,
+    print_body, print_list, print_result_tuple, require_same_types,
 };
-use super::{block_of, end_of, types_of};
+use super::{Result, block_of, end_of, types_of};
 use crate::context::{Attribute, Type, TypeKind};
 use crate::definition::{I64Array, Index};
 use crate::dialects::fill_region;
@@ -204,7 +204,7 @@ impl Forall {
 }
 
 impl Verify for Forall {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         one_block(self.body(ir), ir)?;
         if let Some(key) = self.uneven_bounds(ir) {
             let problem = format_args!("needs a number or operand for each dimension in '{key}'");
@@ -285,7 +285,7 @@ impl InParallel {
 }
 
 impl Verify for InParallel {
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         let rank = self.parent_op(ir).and_then(|parent| parent.cast::<Forall>(ir));
         let rank = rank.map_or(0, |forall| forall.rank(ir));
         let is_shared = |value: Value| {
@@ -328,7 +328,7 @@ fn join(
 }
 
 /// Reads `(1, %n)` into the property `key` and the op's next group of operands.
-fn parse_bounds(p: &mut OpParser<'_>, key: &str, rank: usize) -> Result<()> {
+fn parse_bounds(p: &mut OpParser<'_>, key: &str, rank: usize) -> Result {
     let mut operands = Vec::new();
     let numbers = parse_dimensions(p, rank, |p| {
         if !p.at("%") {

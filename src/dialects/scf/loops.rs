@@ -2,12 +2,11 @@
 
 use std::iter::once;
 
-use super::flow::{Checked, check_exit, check_types, check_yields, one_block, terminator};
+use super::flow::{check_exit, check_types, check_yields, one_block, terminator};
 use super::syntax::{
-    Assignments, Result, parse_end, print_assignments, print_body, print_result_tuple,
-    require_same_types,
+    Assignments, parse_end, print_assignments, print_body, print_result_tuple, require_same_types,
 };
-use super::{Yield, block_of, end_of, types_of};
+use super::{Result, Yield, block_of, end_of, types_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, IntegerOrIndex};
@@ -108,7 +107,7 @@ impl For {
 }
 
 impl Verify for For {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         let block = one_block(self.body(ir), ir)?;
         let inits = self.inits(ir).map(|init| init.ty(ir));
         check_types(*self, ir, ("initial values", inits), ("results", self.result_types(ir)))?;
@@ -121,7 +120,7 @@ impl Verify for For {
         check_types(*self, ir, ("carried arguments", arguments), ("results", self.result_types(ir)))
     }
 
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         check_yields(*self, ir)
     }
 }
@@ -233,12 +232,12 @@ impl While {
 }
 
 impl Verify for While {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         terminator::<Condition>(self.before(ir), ir)?;
         terminator::<Yield>(self.after(ir), ir).map(drop)
     }
 
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         let before = ("first region's arguments", self.before_block(ir).argument_types(ir));
         let after = ("second region's arguments", self.after_block(ir).argument_types(ir));
         let condition = *self.condition_op(ir);

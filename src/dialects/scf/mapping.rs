@@ -1,7 +1,6 @@
 //! The attributes that assign the dimensions of a [`Forall`] to a device's processors.
 
-use super::Forall;
-use super::flow::Checked;
+use super::{Forall, Result};
 use crate::context::{Attribute, AttributeKind, Context};
 use crate::ir::Ir;
 
@@ -12,7 +11,7 @@ use crate::ir::Ir;
 pub struct DeviceMapping(pub fn(Attribute, &Context) -> Option<MappingRole>);
 
 /// What an attribute means in a mapping. An unknown attribute may be either.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MappingRole {
     /// The processors for the next dimension.
     Dimension,
@@ -21,7 +20,7 @@ pub enum MappingRole {
 }
 
 /// A mapping is empty, or has an entry for each dimension and at most one mask.
-pub(super) fn check_mapping(op: Forall, ir: &Ir) -> Checked {
+pub(super) fn check_mapping(op: Forall, ir: &Ir) -> Result {
     let entries = op.mapping(ir).unwrap_or_default();
     let (mut dimensions, mut masks) = (0, 0);
     for &entry in &entries {

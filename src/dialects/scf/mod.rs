@@ -1,4 +1,4 @@
-//! Structured control flow: loops and conditionals whose bodies are regions.
+//! The scf dialect, for structured control flow: loops and conditionals whose bodies are regions.
 //!
 //! Each region has a `fill_…` method, and its closure always builds the terminator, even one that
 //! passes nothing on. The [parent module](super#building-ops) has the rules, and shows an [`If`].
@@ -69,6 +69,7 @@ pub use parallel::{Parallel, Reduce, ReduceReturn};
 use crate::context::{Registry, Type};
 use crate::define_op;
 use crate::definition::TypedOp;
+use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Region, Value};
 
 /// Adds the dialect, and cf and arith, whose ops its patterns create.
@@ -87,6 +88,8 @@ define_op! {
         format: "attr-dict ($values^ `:` type($values))?",
     }
 }
+
+type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
 fn types_of(values: &[Value], ir: &Ir) -> Vec<Type> {
     values.iter().map(|value| value.ty(ir)).collect()

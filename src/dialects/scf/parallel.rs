@@ -2,12 +2,12 @@
 
 use std::iter::repeat_n;
 
-use super::flow::{Checked, check_types, one_block, terminator};
+use super::flow::{check_types, one_block, terminator};
 use super::syntax::{
-    Result, parse_argument, parse_dimensions, parse_end, parse_list, print_list, print_results,
+    parse_argument, parse_dimensions, parse_end, parse_list, print_list, print_results,
     require_same_types,
 };
-use super::{block_of, end_of, types_of};
+use super::{Result, block_of, end_of, types_of};
 use crate::context::Type;
 use crate::define_op;
 use crate::definition::{Index, Trait};
@@ -103,7 +103,7 @@ impl Parallel {
 }
 
 impl Verify for Parallel {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         let (block, rank) = (one_block(self.body(ir), ir)?, self.steps(ir).len());
         if rank == 0 {
             return Err(self.op_error(ir, "needs at least one dimension"));
@@ -125,7 +125,7 @@ impl Verify for Parallel {
         check_types(*self, ir, arguments, ("steps", repeat_n(Type::index(ir), rank)))
     }
 
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         let (reduce, results) = (self.terminator(ir), self.result_types(ir));
         check_types(
             *reduce,
@@ -215,7 +215,7 @@ impl Reduce {
 }
 
 impl Verify for Reduce {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         let (values, regions) = (self.num_operands(ir), self.num_regions(ir));
         if values != regions {
             let problem = format_args!("has {values} operands, but {regions} regions");
@@ -224,7 +224,7 @@ impl Verify for Reduce {
         self.regions(ir).try_for_each(|region| one_block(region, ir).map(drop))
     }
 
-    fn verify_regions(self, ir: &Ir) -> Checked {
+    fn verify_regions(self, ir: &Ir) -> Result {
         for (index, ty) in self.operand_types(ir).enumerate() {
             if !self.block(ir, index).argument_types(ir).eq([ty; 2]) {
                 let ty = ty.brief(ir);
@@ -238,7 +238,7 @@ impl Verify for Reduce {
 }
 
 impl Verify for ReduceReturn {
-    fn verify(self, ir: &Ir) -> Checked {
+    fn verify(self, ir: &Ir) -> Result {
         let wanted = self.parent_block(ir).and_then(|block| block.argument_types(ir).next());
         match wanted.filter(|&wanted| wanted != self.value(ir).ty(ir)) {
             Some(wanted) => {

@@ -1,11 +1,9 @@
 //! The pieces of custom syntax that several ops have.
 
+use super::Result;
 use crate::context::Type;
-use crate::diagnostic::Diagnostic;
 use crate::ir::{Op, Region, Value};
 use crate::text::{ArgumentName, OpParser, OpPrinter, OperandName, Parsed, RegionStyle};
-
-pub(super) type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// `(%argument = %operand, ...)`: a region's arguments with their first values.
 #[derive(Default)]
