@@ -24,6 +24,7 @@ pub(crate) fn find(ir: &Ir, root: Op, name: &str) -> Op {
     root.walk(ir).find(is_it).unwrap_or_else(|| panic!("there is no '{name}'"))
 }
 
+/// The op in generic form.
 pub(crate) fn generic(ir: &Ir, op: Op) -> String {
     op.display(ir).with_options(PrintOptions::new().generic()).to_string()
 }

@@ -12,17 +12,17 @@ mod integers;
 mod programs;
 
 use ixir::context::Context;
-use ixir::dialects;
 use ixir::ir::{Ir, Op};
 use ixir::rewrite::{GreedyDriver, PatternSet};
-use ixir::text::ParseOptions;
 
+use crate::program;
+
+/// Reads a valid module. A thread keeps its context, so that handles from two modules compare.
 fn parse(source: &str) -> (Ir, Op) {
-    thread_local!(static CONTEXT: Context = Context::new(dialects::registry()));
-    let mut ir = CONTEXT.with(Ir::new);
-    let parsed = ir.parse_with(source, ParseOptions::new().allow_unregistered_dialects());
-    let module = parsed.and_then(|module| module.verify(&ir).map(|()| module));
-    (ir, module.unwrap_or_else(|error| panic!("{error} in\n{source}")))
+    thread_local!(static CONTEXT: Context = program::core());
+    let (ir, module) = CONTEXT.with(|ctx| program::parse(ctx, source));
+    module.verify(&ir).unwrap_or_else(|error| panic!("{error} in\n{source}"));
+    (ir, module)
 }
 
 /// The canonical form, which is valid and which a second run leaves alone.

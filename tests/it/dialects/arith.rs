@@ -1,11 +1,13 @@
 //! The arith dialect.
 
 use ixir::context::{FloatFormat, Type};
+use ixir::definition::Trait;
 use ixir::dialects::arith::{self, Constant, FastMath, IntPredicate, Overflow, Rounding};
 use ixir::dialects::func::{Func, Return};
-use ixir::ir::{Builder, InsertPoint};
+use ixir::ir::{Builder, InsertPoint, Ir};
 
-use super::check::{check_built, check_forms, check_op, in_function, new_ir, parse, rules};
+use super::check::{check_built, check_forms, check_op, in_function, rules};
+use crate::program::{core, find, parse};
 
 /// Checks binary ops on `operand`, with `flags` in custom form and `properties` in generic form.
 #[track_caller]
@@ -139,8 +141,8 @@ fn results_are_named_for_what_they_are() {
         %6:2 = arith.mulsi_extended %1, %1 : i8
         %7 = "vector.vscale"() : () -> index
         %8 = arith.muli %7, %2 : index"#;
-    let ir = &mut new_ir();
-    let text = parse(ir, source).display(ir).to_string();
+    let (ir, module) = parse(&core(), source);
+    let text = module.display(&ir).to_string();
     let names: Vec<_> =
         text.lines().filter_map(|line| Some(line.split_once(" = ")?.0.trim())).collect();
     assert_eq!(
@@ -151,7 +153,7 @@ fn results_are_named_for_what_they_are() {
 
 #[test]
 fn builders_infer_types_and_fill_in_flags() {
-    let mut ir = new_ir();
+    let mut ir = Ir::new(&core());
     let (i8, f16) = (Type::integer(&ir, 8), Type::float(&ir, FloatFormat::F16));
     let b = &mut Builder::new(&mut ir);
     let func = Func::create(b, "f", &[], &[]);
@@ -184,6 +186,16 @@ fn builders_infer_types_and_fill_in_flags() {
         return
     }";
     check_built(*func, b, expected);
+}
+
+#[test]
+fn no_division_is_safe_to_speculate() {
+    for name in ["divui", "divsi", "ceildivui", "ceildivsi", "floordivsi", "remui", "remsi"] {
+        let name = format!("arith.{name}");
+        let (ir, module) = parse(&core(), &in_function(&format!("{name} %i, %i : i32")));
+        let op = find(&ir, module, &name);
+        assert!(!op.has_trait(&ir, Trait::Pure) && op.is_dead(&ir), "{name}");
+    }
 }
 
 #[test]

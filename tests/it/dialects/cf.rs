@@ -4,9 +4,10 @@ use ixir::context::{Identifier, Int, Type};
 use ixir::definition::AnyBranch;
 use ixir::dialects::cf::{Assert, Br, Case, CondBr, Switch};
 use ixir::dialects::func::Func;
-use ixir::ir::{BlockPoint, Build, Builder, InsertPoint};
+use ixir::ir::{BlockPoint, Build, Builder, InsertPoint, Ir};
 
-use super::check::{check_built, check_forms, check_op, in_function, new_ir, parse, rules};
+use super::check::{check_built, check_forms, check_op, in_function, rules};
+use crate::program::{core, parse};
 
 /// `^bb1` takes an `i32`, and `^bb2` nothing.
 fn with_targets(branch: &str) -> String {
@@ -55,10 +56,10 @@ fn a_wide_case_value_keeps_all_its_bits() {
 
 #[test]
 fn a_switch_shrinks_both_lists_of_segments() {
-    let ir = &mut new_ir();
     let source =
         "cf.switch %i : i32, [default: ^bb1(%i : i32), 0: ^bb1(%i : i32), 1: ^bb1(%i : i32)]";
-    let module = parse(ir, &with_targets(source));
+    let (ir, module) = parse(&core(), &with_targets(source));
+    let ir = &ir;
     let branch = module.walk(ir).find_map(|op| op.cast::<AnyBranch>(ir)).unwrap();
     assert_eq!(*branch.successor_operands(ir), [1..2, 2..3, 3..4]);
     assert_eq!(
@@ -70,7 +71,7 @@ fn a_switch_shrinks_both_lists_of_segments() {
 
 #[test]
 fn builders_divide_the_operands() {
-    let mut ir = new_ir();
+    let mut ir = Ir::new(&core());
     let i1 = Type::integer(&ir, 1);
     let b = &mut Builder::new(&mut ir);
     let func = Func::create(b, "f", &[i1], &[]);

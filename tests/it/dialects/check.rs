@@ -1,18 +1,9 @@
-//! The checks that the tests of func, arith, cf, ub and builtin share.
+//! The checks that the dialects' tests share, beside those in [`crate::program`].
 
-use ixir::context::Context;
-use ixir::dialects;
 use ixir::ir::{Ir, Op};
-use ixir::text::{ParseOptions, PrintOptions};
+use ixir::text::ParseOptions;
 
-pub(super) fn new_ir() -> Ir {
-    Ir::new(&Context::new(dialects::registry()))
-}
-
-#[track_caller]
-pub(super) fn parse(ir: &mut Ir, source: &str) -> Op {
-    ir.parse_with(source, ParseOptions::new().allow_unregistered_dialects()).unwrap()
-}
+use crate::program::{self, check_invalid, check_reprint, check_unreadable, core, parse};
 
 /// A function whose arguments are named for their types, with `body` from its second line on.
 pub(super) fn in_function(body: &str) -> String {
@@ -26,18 +17,13 @@ pub(super) fn in_function(body: &str) -> String {
 /// `custom` in it and its generic form `generic`, apart from indentation and the names of values.
 #[track_caller]
 pub(super) fn check_forms(source: &str, custom: &str, generic: &str) {
-    let forms = |source: &str| {
-        let ir = &mut new_ir();
-        let module = parse(ir, source);
-        module.verify(ir).unwrap();
-        [PrintOptions::new(), PrintOptions::new().generic()]
-            .map(|options| module.display(ir).with_options(options).to_string())
-    };
-    let printed = forms(source);
+    let (ir, module) = parse(&core(), source);
+    module.verify(&ir).unwrap();
+    let printed = [module.display(&ir).to_string(), program::generic(&ir, module)];
     for (text, wanted) in printed.iter().zip([custom, generic]) {
         assert!(outline(text).contains(&outline(wanted)), "no `{wanted}` in\n{text}");
-        assert_eq!(forms(text), printed);
     }
+    check_reprint(&ir, module);
 }
 
 /// [`check_forms`] for ops in a function that are written just as they print.
@@ -49,17 +35,11 @@ pub(super) fn check_op(custom: &str, generic: &str) {
 /// The parser or the verifier refuses `source`, with `message` in its error.
 #[track_caller]
 pub(super) fn check_refused(source: &str, message: &str) {
-    let ir = &mut new_ir();
-    let parsed = ir.parse_with(source, ParseOptions::new().allow_unregistered_dialects());
-    let error = parsed.and_then(|module| {
-        // Whatever is wrong, printing must not panic or hide it.
-        let text = module.display(ir).to_string();
-        let copy = parse(ir, &text);
-        assert!(copy.verify(ir).is_err(), "this is valid:\n{text}");
-        module.verify(ir)
-    });
-    let error = error.expect_err("it was accepted");
-    assert!(error.message().contains(message), "no `{message}` in `{error}`");
+    let ctx = core();
+    match Ir::new(&ctx).parse_with(source, ParseOptions::new().allow_unregistered_dialects()) {
+        Ok(_) => check_invalid(&ctx, source, message),
+        Err(_) => check_unreadable(&ctx, source, message),
+    }
 }
 
 /// The valid `op` prints as `expected`, apart from indentation and the names of values.

@@ -3,9 +3,10 @@
 use ixir::context::Type;
 use ixir::dialects::builtin::Module;
 use ixir::dialects::func::{Call, CallIndirect, Constant, Func, Return};
-use ixir::ir::Builder;
+use ixir::ir::{Builder, Ir};
 
-use super::check::{check_built, check_forms, new_ir, parse, rules};
+use super::check::{check_built, check_forms, rules};
+use crate::program::{core, parse};
 
 #[track_caller]
 fn check(custom: &str, generic: &str) {
@@ -67,16 +68,16 @@ fn an_unknown_op_may_be_a_callee() {
 
 #[test]
 fn argument_attributes_use_aliases_but_add_none() {
-    let ir = &mut new_ir();
     let source = "func.func @f(%x: i8 {a.b = affine_map<() -> (1)>, a.c = affine_map<() -> (2)>})
                   attributes {a.d = affine_map<() -> (2)>} { return }";
-    let text = parse(ir, source).display(ir).to_string();
+    let (ir, module) = parse(&core(), source);
+    let text = module.display(&ir).to_string();
     assert!(text.contains("{a.b = affine_map<() -> (1)>, a.c = #map}"), "{text}");
 }
 
 #[test]
 fn builders_take_types_from_the_callee() {
-    let mut ir = new_ir();
+    let mut ir = Ir::new(&core());
     let b = &mut Builder::new(&mut ir);
     let (i8, module) = (Type::integer(b, 8), Module::build(b));
     let (callee, caller) = module.fill_body(b, |b| {
@@ -104,7 +105,7 @@ fn builders_take_types_from_the_callee() {
 #[test]
 #[should_panic(expected = "has a block already")]
 fn a_body_is_filled_once() {
-    let mut ir = new_ir();
+    let mut ir = Ir::new(&core());
     let b = &mut Builder::new(&mut ir);
     let func = Func::create(b, "f", &[], &[]);
     func.fill_body(b, |b, _| Return::build(b, &[]));

@@ -299,7 +299,7 @@ fn broken_ops_verify_and_print_without_loss() {
         values.into_iter().for_each(|value| ir.set_type(value, Type::none(ir)));
     }
     type Edit = fn(&mut Ir, Op, Block);
-    let edits: [Edit; 8] = [
+    let edits: [Edit; 9] = [
         |ir, _, block| ir.erase_block(block),
         |ir, _, block| block.last_op(ir).into_iter().for_each(|last| ir.erase_op(last)),
         |ir, op, block| _ = ir.add_argument(block, Type::none(ir), op.loc(ir)),
@@ -308,6 +308,7 @@ fn broken_ops_verify_and_print_without_loss() {
         |ir, _, block| retype(Vec::from_iter(block.arguments(ir)), ir),
         |ir, op, _| retype(Vec::from_iter(op.results(ir)), ir),
         |ir, op, _| ir.remove_operands_if(op, |number| number == 0),
+        |ir, op, _| ir.set_properties(op, None),
     ];
     let (mut ir, module) = parse(&core(), &function(EVERY_FORM));
     let is_scf = |op: &Op| op.name(&ir).dialect(&ir) == "scf";
@@ -319,6 +320,8 @@ fn broken_ops_verify_and_print_without_loss() {
         let (op, mut trial) = (block.parent_op(&ir).unwrap(), ir.transaction());
         edit(&mut trial, op, block);
         refused += usize::from(module.verify(&trial).is_err());
+        // An op may be verified alone, in a parent that never has been.
+        op.walk(&trial).for_each(|nested| _ = nested.verify(&trial));
         check_reprint(&trial, module);
         trial.roll_back();
     }

@@ -2,9 +2,10 @@
 
 use ixir::context::Type;
 use ixir::dialects::ub::{Poison, PoisonKind};
-use ixir::ir::Builder;
+use ixir::ir::{Builder, Ir};
 
-use super::check::{check_built, check_op, in_function, new_ir, rules};
+use super::check::{check_built, check_op, in_function, rules};
+use crate::program::core;
 
 #[test]
 fn ops_round_trip() {
@@ -15,7 +16,7 @@ fn ops_round_trip() {
 
 #[test]
 fn built_poison_is_full() {
-    let mut ir = new_ir();
+    let mut ir = Ir::new(&core());
     let index = Type::index(&ir);
     let poison = Poison::build(&mut Builder::new(&mut ir), index);
     assert_eq!(poison.value(&ir), PoisonKind::Full);
