@@ -32,6 +32,7 @@ mod region;
 mod report;
 mod row_map;
 mod scoped_table;
+mod shortcuts;
 mod side_table;
 mod signature;
 mod snapshot;

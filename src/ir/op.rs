@@ -1,7 +1,7 @@
 //! Reading an op.
 
 use super::handle::{Checked, nth_row};
-use super::tables::{ControlRow, Definition, NONE, Node, OpData, OpDetail, Run, Slot};
+use super::tables::{ControlRow, NONE, Node, OpData, OpDetail, Run, Slot};
 use super::{Block, Ir, Op, Region, Use, Value};
 use crate::context::{Attribute, Location, OpName, Type};
 
@@ -142,15 +142,6 @@ impl Op {
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
         self.operands(ir).map(|value| value.ty(ir))
-    }
-
-    /// Whether all operands that are not dropped have one type.
-    #[inline(always)]
-    #[track_caller]
-    pub(crate) fn has_one_operand_type(self, ir: &Ir) -> bool {
-        let slots = ir.tables.operands.run(self.row(ir).operands).iter();
-        let mut types = slots.filter_map(|slot| Some(ir.tables.values.get(slot.target)?.ty));
-        types.next().is_none_or(|first| types.all(|ty| ty == first))
     }
 
     /// The operands as uses.
@@ -387,42 +378,6 @@ impl Op {
     #[track_caller]
     pub fn prev(self, ir: &Ir) -> Option<Op> {
         Op::linked(&ir.tables, ir.tables.op_details[self.check(ir)].prev)
-    }
-
-    /// Whether both are in one block and this op comes first.
-    #[inline]
-    #[track_caller]
-    pub(crate) fn precedes_in_block(self, ir: &Ir, other: Op) -> bool {
-        let order = |op: Op| ir.tables.op_details[op.index].order;
-        let block = self.details(ir).block;
-        block == other.details(ir).block && block != NONE && order(self) < order(other)
-    }
-
-    /// Tries `check` on the operands that do not come from earlier in the op's own block, with
-    /// their numbers. A dropped one is `None`.
-    #[inline(always)]
-    #[track_caller]
-    pub(crate) fn try_distant_operands<E>(
-        self,
-        ir: &Ir,
-        mut check: impl FnMut(usize, Option<Value>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (operands, tables) = (self.row(ir).operands, &ir.tables);
-        let OpDetail { block, order, .. } = tables.op_details[self.index];
-        for (number, slot) in tables.operands.run(operands).iter().enumerate() {
-            let is_near = match tables.values.get(slot.target).map(|value| value.definition.get()) {
-                Some(Definition::Result(op)) => {
-                    let definition = &tables.op_details[op];
-                    definition.block == block && definition.order < order
-                }
-                Some(Definition::Argument(argument)) => tables.arguments[argument].block == block,
-                None => false,
-            };
-            if !is_near {
-                check(number, Value::linked(tables, slot.target))?;
-            }
-        }
-        Ok(())
     }
 
     /// Whether this op comes before `other`, in constant time.
