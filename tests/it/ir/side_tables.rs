@@ -36,3 +36,25 @@ fn handles_of_another_ir_find_nothing() {
     assert!(!DenseMap::from_iter([(ours, ())]).contains_key(theirs));
     assert!(!SparseSet::from_iter([ours]).contains(&theirs));
 }
+
+#[test]
+fn a_far_row_takes_no_more_memory_than_a_near_one() {
+    // A vector as long as this row's number would take over 4 TiB.
+    let far = Op::from_bits(u64::MAX).unwrap();
+    let mut map = DenseMap::from_iter([(far, [7_u8; 1024])]);
+    map[far][0] += 1;
+    assert_eq!((map.len(), map.remove(far).map(|bytes| bytes[0])), (1, Some(8)));
+    assert!(map.is_empty());
+}
+
+#[test]
+fn entries_stay_while_a_dense_map_fills_up() {
+    let (mut ir, _, block) = start();
+    let ops = Vec::from_iter((0..1000).map(|_| add(&mut ir, block, "op", &[])));
+    for stride in [1, 377, 999] {
+        let order = Vec::from_iter((1..=1000).map(|n| ops[n * stride % 1000]));
+        let map = DenseMap::from_iter(order.iter().copied().zip(0..1000));
+        assert!(order.iter().map(|&op| map[op]).eq(0..1000));
+        assert_eq!(map.len(), 1000);
+    }
+}
