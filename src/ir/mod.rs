@@ -27,6 +27,7 @@ mod error;
 mod handle;
 mod integrity;
 mod memory;
+mod metadata;
 mod op;
 mod region;
 mod report;
@@ -120,22 +121,6 @@ impl Ir {
     /// The number of live ops, detached ones included.
     pub fn num_ops(&self) -> usize {
         self.tables.live_ops as usize
-    }
-
-    /// What the file that `module` was parsed from had in its metadata section, beside the
-    /// resources that attributes refer to. It is printed again with the module.
-    pub fn file_metadata(&self, module: Op) -> Option<&FileMetadata> {
-        self.file_metadata.get(&module).map(Arc::as_ref)
-    }
-
-    /// `module` is new, so a rollback has nothing to restore.
-    pub(crate) fn set_file_metadata(&mut self, module: Op, metadata: FileMetadata) {
-        if metadata != FileMetadata::default() {
-            let mut all = std::mem::take(&mut self.file_metadata);
-            all.retain(|op, _| op.is_live(self) || !self.transactions.is_empty());
-            all.insert(module, Arc::new(metadata));
-            self.file_metadata = all;
-        }
     }
 
     /// Changes with every edit and every rollback, so that a cache can tell when it is outdated.

@@ -114,3 +114,22 @@ fn the_metadata_of_a_file_follows_its_module() {
     let module = ir.compact().ops[module];
     assert_eq!(text(&ir, module), expected);
 }
+
+#[test]
+fn each_of_many_modules_keeps_its_own_metadata() {
+    let (mut ir, mut kept) = (Ir::new(&core()), Vec::new());
+    for n in 0..100 {
+        let file = format!(r#"module {{}} {{-# external_resources: {{ t: {{ k: "{n}" }} }} #-}}"#);
+        let module = ir.parse(file).unwrap();
+        if n % 3 == 0 { kept.push((n, module)) } else { ir.erase_op(module) }
+    }
+    assert!(kept.iter().all(|&(n, module)| text(&ir, module).contains(&format!(r#"k: "{n}""#))));
+}
+
+#[test]
+#[should_panic(expected = "stale handle")]
+fn an_erased_module_has_no_metadata_to_ask_for() {
+    let (mut ir, module) = start();
+    ir.erase_op(module);
+    ir.file_metadata(module);
+}
