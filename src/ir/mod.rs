@@ -73,7 +73,16 @@ use tables::Tables;
 /// The owner of ops, values, blocks and regions.
 ///
 /// It can hold any number of unrelated top-level ops, and frees them all when it is dropped. It
-/// derefs to its [`Context`], so `&ir` serves wherever a type or attribute is read or made.
+/// derefs to its [`Context`], so `&ir` serves wherever a type or attribute is read or made. The
+/// [module](self) has an example.
+///
+/// # Panics
+/// Every method panics, with nothing changed, if a handle is stale or if a type, attribute,
+/// location or op name is from another context.
+///
+/// An edit also panics if a table would pass [`MAX_ROWS`](crate::context::limits::MAX_ROWS).
+/// That alone can stop an edit halfway: afterwards, roll back a [transaction](Self::transaction)
+/// that was open around the edit, or else drop the `Ir`.
 pub struct Ir {
     context: Context,
     tables: Tables,

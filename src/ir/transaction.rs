@@ -148,3 +148,27 @@ impl DerefMut for Transaction<'_> {
         self.ir
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use crate::context::limits::MAX_ROWS;
+    use crate::context::{Context, OpName, RawType};
+    use crate::ir::Ir;
+    use crate::ir::tables::{OpData, Recorded};
+
+    /// Through the API, a list this long would itself take gigabytes.
+    #[test]
+    fn a_rollback_mends_an_edit_that_a_full_table_stopped() {
+        let mut ir = Ir::new(&Context::default());
+        let (name, start) = (OpName::new(&ir, "t.op").raw(&ir), ir.checkpoint());
+        let (stamp, types) = (start.stamp, std::iter::repeat_n(RawType::default(), MAX_ROWS));
+        let create = || ir.tables.create_op(Recorded, stamp, name, OpData::default(), 2, types);
+        let panic = catch_unwind(AssertUnwindSafe(create)).unwrap_err();
+        assert!(panic.downcast_ref::<String>().unwrap().contains("more than 2147483647 rows"));
+        assert!(ir.check_integrity().is_err());
+        ir.roll_back(start);
+        assert_eq!(ir.check_integrity(), Ok(()));
+    }
+}

@@ -217,13 +217,13 @@ impl<T: Row> Pool<T> {
         if len == 1 {
             return Run::one(self.insert(j, row(0)));
         }
-        assert!(len <= MAX_ROWS, "a list in the IR cannot have more than {MAX_ROWS} entries");
+        check_rows(len);
         let class = Run::size_class(len as u32);
         let mut run = Run { start: self.free[class], len: len as u32 };
         if run.start == NONE {
             run.start = self.rows.len();
             let end = run.start as usize + run.capacity() as usize;
-            assert!(end <= MAX_ROWS, "a table of the IR cannot have more than {MAX_ROWS} rows");
+            check_rows(end);
             self.rows.rows.extend((0..run.len).map(row));
             if run.len > EXACT {
                 self.rows.rows.resize(end, T::vacant(NONE));
@@ -247,10 +247,7 @@ impl<T: Row> Pool<T> {
     pub(in crate::ir) fn insert(&mut self, j: impl Journal, row: T) -> u32 {
         let index = self.next_row();
         if index == self.rows.len() {
-            assert!(
-                (index as usize) < MAX_ROWS,
-                "a table of the IR cannot have more than {MAX_ROWS} rows"
-            );
+            check_rows(index as usize + 1);
             self.rows.rows.push(row);
         } else {
             *self.free.edit(j, 1) = std::mem::replace(self.rows.edit(j, index), row).next_free();
@@ -288,6 +285,12 @@ impl<T: Row> Pool<T> {
                 .map(move |start| Run { start, len })
         })
     }
+}
+
+/// Unlike misuse, this can stop an edit halfway. The undo logs are complete at that point.
+#[inline(always)]
+fn check_rows(rows: usize) {
+    assert!(rows <= MAX_ROWS, "a table of the IR cannot have more than {MAX_ROWS} rows");
 }
 
 impl<T> Default for Pool<T> {
