@@ -56,7 +56,7 @@ pub use side_table::{DenseMap, SparseMap, SparseSet};
 pub use transaction::{Checkpoint, Transaction};
 pub use uses::{Usable, Use};
 pub use value::ValueKind;
-pub use walk::{Stage, Step, Visit, Walk, WalkIter, WalkRoot};
+pub use walk::{IntoStep, Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
 pub(crate) use handle::Stamped;
 pub(crate) use row_map::RowMap;

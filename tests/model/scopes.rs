@@ -25,7 +25,7 @@ impl Driver<'_> {
         let style = Style::nth(self.input.below(Style::COUNT));
         if !self.refusals.is_empty() {
             return self.attempt(ir, |ir| {
-                with_walk!(style, root, |walk| ir.walk(walk, |_, _| Step::<()>::Advance));
+                with_walk!(style, root, |walk| ir.walk(walk, |_, _| ()));
             });
         }
         self.count("walk: nested", !self.model.walks.is_empty());

@@ -1,6 +1,6 @@
 //! Editing walks. Their stack is kept in the tables, where edits keep it right.
 
-use super::{Order, Step, Visit, Walk};
+use super::{IntoStep, Order, Step, Visit, Walk};
 use crate::ir::handle::Checked;
 use crate::ir::stamp::Stamp;
 use crate::ir::tables::{Direct, Ends, Event, Frame, Node, Pending, Span};
@@ -8,7 +8,8 @@ use crate::ir::{Ir, Op};
 
 /// Editing walks.
 impl Ir {
-    /// Calls `visit` on each item of the walk, and returns the value of an interrupt.
+    /// Calls `visit` on each item of the walk. It returns nothing, a [`Step`] or a `Result`: see
+    /// [`IntoStep`]. Linear in what is visited.
     ///
     /// The callback may make any edit. What it erases is not visited, even if that is the current
     /// item, the next one or an ancestor. Whatever was there at the start and has not been erased,
@@ -25,11 +26,11 @@ impl Ir {
     /// As [`Walk::iter`]; or if the callback leaves a transaction open, or ends one that is older
     /// than the walk.
     #[track_caller]
-    pub fn walk<T: Visit, B>(
+    pub fn walk<T: Visit, R: IntoStep>(
         &mut self,
         walk: Walk<T>,
-        mut visit: impl FnMut(&mut Ir, T) -> Step<B>,
-    ) -> Option<B> {
+        mut visit: impl FnMut(&mut Ir, T) -> R,
+    ) -> R::Output {
         let span = walk.root.span(self);
         let mut walker = Walker::new(self, walk.order);
         let mut next = Some(walker.start(span));
@@ -42,10 +43,10 @@ impl Ir {
                 Node::Op(op) if is_leaf => T::pick_leaf(walker.ir, Op::at(&walker.ir.tables, op)),
                 _ => T::pick(walker.ir, event, walk.order, walker.is_at_root()),
             };
-            let step = item.map_or(Step::Advance, |item| visit(walker.ir, item));
+            let step = item.map_or(Step::Advance, |item| visit(walker.ir, item).into_step());
             walker.check_callback();
             match (step, event) {
-                (Step::Interrupt(value), _) => return Some(value),
+                (Step::Interrupt(value), _) => return value,
                 (Step::Advance, Event::Enter(_)) if !is_leaf => walker.enter(node, stamp),
                 (Step::Skip, Event::Exit(Node::Region(_))) if T::SKIPS_BETWEEN_REGIONS => {
                     walker.ir.tables.frames.pop();
@@ -54,7 +55,7 @@ impl Ir {
             }
             next = walker.next_event();
         }
-        None
+        R::finished()
     }
 }
 

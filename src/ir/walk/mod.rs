@@ -4,11 +4,13 @@
 
 mod edit;
 mod read;
+mod step;
 
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 pub use read::WalkIter;
+pub use step::{IntoStep, Step};
 
 use super::error::or_panic;
 use super::handle::Checked;
@@ -37,23 +39,11 @@ pub trait Visit: Pick {}
 
 /// One of the N + 1 visits to an op with N regions: before the first, and after each.
 #[doc(alias = "WalkStage")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stage<T = Op> {
     op: T,
     done: usize,
     regions: usize,
-}
-
-/// How an editing walk goes on.
-#[doc(alias = "WalkResult")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<B = ()> {
-    /// To the next item.
-    Advance,
-    /// Past whatever of the current item has not been visited. In post-order that is nothing.
-    Skip,
-    /// Not at all: the walk returns this value.
-    Interrupt(B),
 }
 
 impl Walk<Op> {

@@ -1,6 +1,7 @@
 //! Read-only walks. Their whole state is the last event, and for the dominance orders a stack of
 //! blocks.
 
+use std::fmt;
 use std::marker::PhantomData;
 
 use super::{Order, Visit, Walk};
@@ -31,7 +32,7 @@ struct Cursor {
 }
 
 /// In a dominance order, the blocks to come in each open region, above a `NONE`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Blocks(Vec<u32>);
 
 impl<T: Visit> Walk<T> {
@@ -135,6 +136,18 @@ impl<T: Visit> Iterator for WalkIter<'_, T> {
 }
 
 impl<T: Visit> std::iter::FusedIterator for WalkIter<'_, T> {}
+
+impl<T> Clone for WalkIter<'_, T> {
+    fn clone(&self) -> Self {
+        Self { blocks: self.blocks.clone(), ..*self }
+    }
+}
+
+impl<T> fmt::Debug for WalkIter<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WalkIter").field("order", &self.order).finish_non_exhaustive()
+    }
+}
 
 impl Cursor {
     /// Goes on to the next item, or past the next op without regions. `None` at the end.

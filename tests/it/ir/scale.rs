@@ -1,6 +1,6 @@
 //! Depth takes no stack, and history takes no memory.
 
-use ixir::ir::{Step, Walk};
+use ixir::ir::Walk;
 
 use super::*;
 
@@ -28,7 +28,6 @@ fn a_million_levels_need_no_stack() {
         ir.walk(Walk::ops(copy).reverse(), |ir, op| {
             ir.erase_op(op);
             visits += 1;
-            Step::<()>::Advance
         });
         assert_eq!((visits, ir.num_ops()), (ops, 0));
     };

@@ -90,7 +90,6 @@ fn check_edit(at: &str, edit: impl Fn(&mut Ir, &dyn Fn(&str) -> Op), expected: &
         if seen.last().unwrap() == at {
             edit(ir, &|name| ops.iter().find(|op| op.0 == name).unwrap().1);
         }
-        Step::<()>::Advance
     });
     ir.check_integrity().unwrap();
     assert_eq!(seen.join(" "), expected);
@@ -222,7 +221,27 @@ fn a_dominance_order_does_not_follow_a_block_into_a_new_region() {
         ir.erase_op(old);
         let (new, _) = add_nest(ir, block, "new");
         ir.insert_block(exit, BlockPoint::End(new.region(ir, 0)));
-        Step::<()>::Advance
     });
     assert!(!old.is_live(&ir));
+}
+
+#[test]
+fn the_first_error_ends_a_walk() {
+    let (mut ir, root) = sample();
+    for (wrong, expected) in [("d", (Err(3), 3)), ("none", (Ok(()), 10))] {
+        let mut visits = 0;
+        let outcome = ir.walk(Walk::ops(root), |ir, op| {
+            visits += 1;
+            if op.label(ir) == wrong { Err(visits) } else { Ok(()) }
+        });
+        assert_eq!((outcome, visits), expected);
+    }
+}
+
+#[test]
+fn a_copy_of_an_iterator_goes_on_by_itself() {
+    let (ir, root) = sample();
+    let mut ops = Walk::ops(root).by_dominance().iter(&ir);
+    ops.nth(3);
+    assert_eq!([names(&ir, ops.clone()), names(&ir, ops)], ["e h i f root"; 2]);
 }
