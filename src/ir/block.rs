@@ -7,6 +7,7 @@ use crate::context::Type;
 
 impl Block {
     /// The number of arguments.
+    #[doc(alias = "getNumArguments")]
     #[inline]
     #[track_caller]
     pub fn num_arguments(self, ir: &Ir) -> usize {
@@ -17,6 +18,7 @@ impl Block {
     ///
     /// # Panics
     /// If `number` is out of range.
+    #[doc(alias = "getArgument")]
     #[inline]
     #[track_caller]
     pub fn argument(self, ir: &Ir, number: usize) -> Value {
@@ -25,6 +27,7 @@ impl Block {
     }
 
     /// The arguments.
+    #[doc(alias = "getArguments")]
     #[inline]
     #[track_caller]
     pub fn arguments(
@@ -36,6 +39,7 @@ impl Block {
     }
 
     /// The types of the arguments.
+    #[doc(alias = "getArgumentTypes")]
     #[inline]
     #[track_caller]
     pub fn argument_types(
@@ -77,6 +81,7 @@ impl Block {
     }
 
     /// The successors of the last op, without any that were dropped.
+    #[doc(alias = "getSuccessors")]
     #[inline]
     #[track_caller]
     pub fn successors(self, ir: &Ir) -> impl DoubleEndedIterator<Item = Block> + Clone {
@@ -85,7 +90,9 @@ impl Block {
         slots.iter().filter_map(|slot| Block::linked(&ir.tables, slot.target))
     }
 
-    /// The block of each op that branches here, once for each edge, in use-list order.
+    /// The block of each op that branches here, once for each edge, in use-list order. Detached ops
+    /// are left out.
+    #[doc(alias = "getPredecessors")]
     #[inline]
     #[track_caller]
     pub fn predecessors(self, ir: &Ir) -> impl Iterator<Item = Block> + Clone {
@@ -93,6 +100,7 @@ impl Block {
     }
 
     /// The predecessor, if exactly one edge leads here.
+    #[doc(alias = "getSinglePredecessor")]
     #[track_caller]
     pub fn single_predecessor(self, ir: &Ir) -> Option<Block> {
         let mut predecessors = self.predecessors(ir);
@@ -117,6 +125,7 @@ impl Block {
     }
 
     /// The op that owns the [`parent_region`](Self::parent_region).
+    #[doc(alias = "getParentOp")]
     #[inline]
     #[track_caller]
     pub fn parent_op(self, ir: &Ir) -> Option<Op> {

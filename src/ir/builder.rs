@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::error::or_panic;
 use super::handle::Checked;
 use super::tables::{NONE, link};
-use super::{Block, EditError, EditErrorKind, Ir, Op, Region, Transaction, Value};
+use super::{Block, EditError, EditErrorKind, Ir, Op, Region, Transaction, Value, ValueKind};
 use crate::context::{Attribute, Location, OpName, Type};
 
 /// The parts of an op that is about to be created. It borrows its lists and allocates nothing.
@@ -27,12 +27,16 @@ pub struct NewOp<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InsertPoint {
     /// Just before this op.
+    #[doc(alias = "setInsertionPoint")]
     Before(Op),
     /// Just after this op.
+    #[doc(alias = "setInsertionPointAfter")]
     After(Op),
     /// Before the block's first op.
+    #[doc(alias = "setInsertionPointToStart")]
     Start(Block),
     /// After the block's last op.
+    #[doc(alias = "setInsertionPointToEnd")]
     End(Block),
 }
 
@@ -63,15 +67,25 @@ pub trait Edit {
 /// [`Builder`] and inside a pattern alike.
 pub trait Build: Edit + Deref<Target = Ir> {
     /// Creates an op and inserts it. It gets the builder's location unless it has its own.
+    ///
+    /// # Panics
+    /// As [`Ir::create_op_at`].
     #[track_caller]
     fn create(&mut self, op: NewOp<'_>) -> Op;
 
-    /// Creates a block with arguments of the given types, at the builder's location.
+    /// Creates a block with arguments of the given types, at the builder's location. The
+    /// insertion point stays where it is.
+    ///
+    /// # Panics
+    /// If `at` is beside a detached block.
     #[track_caller]
     fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block;
 
     /// Has `build` create ops at `point`, and then goes back to where the builder was. If that is
-    /// before an op, `build` must not erase it.
+    /// before an op, `build` must not erase it: creating the next op there would panic.
+    ///
+    /// # Panics
+    /// If `point` is beside a detached op.
     #[doc(alias = "InsertionGuard")]
     #[track_caller]
     fn with_insert_point<R>(&mut self, point: InsertPoint, build: impl FnOnce(&mut Self) -> R)
@@ -79,6 +93,26 @@ pub trait Build: Edit + Deref<Target = Ir> {
 }
 
 /// An [`Ir`] with an insertion point and a current location. It derefs to the `Ir`.
+///
+/// The point is marked by the op that follows it, or else by the end of its block. It moves with
+/// that op. Once the mark is erased or detached, creating an op panics until the point is set anew.
+///
+/// ```
+/// use ixir::context::{Context, Location, OpName};
+/// use ixir::ir::{Build, Builder, InsertPoint, Ir, NewOp};
+///
+/// let mut ir = Ir::new(&Context::default());
+/// let (block, here) = (ir.create_block(), Location::file(&ir, "input", 3, 1));
+/// let op = NewOp::new(OpName::new(&ir, "demo.op"));
+///
+/// let mut b = Builder::at(&mut ir, InsertPoint::End(block));
+/// b.set_loc(here);
+/// let second = b.create(op);
+/// let first = b.with_insert_point(InsertPoint::Start(block), |b| b.create(op));
+/// let third = b.create(op);
+/// assert!(block.ops(&ir).eq([first, second, third]));
+/// assert_eq!(first.loc(&ir), here);
+/// ```
 #[doc(alias = "OpBuilder")]
 #[derive(Debug)]
 pub struct Builder<'a> {
@@ -152,7 +186,18 @@ impl<'a> NewOp<'a> {
 }
 
 impl InsertPoint {
+    /// The first place where `value` can be used: after its op, or at the start of its block.
+    #[doc(alias = "setInsertionPointAfterValue")]
+    #[track_caller]
+    pub fn after_value(ir: &Ir, value: Value) -> Self {
+        match value.kind(ir) {
+            ValueKind::Result { op, .. } => Self::After(op),
+            ValueKind::Argument { block, .. } => Self::Start(block),
+        }
+    }
+
     /// The block that the point is in, or `None` if it is beside a detached op.
+    #[doc(alias = "getInsertionBlock")]
     #[inline]
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Option<Block> {
@@ -214,7 +259,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Where the next op goes.
-    #[doc(alias = "saveInsertionPoint")]
+    #[doc(alias = "saveInsertionPoint", alias = "getInsertionPoint")]
     pub fn insert_point(&self) -> Option<InsertPoint> {
         self.point
     }
@@ -223,7 +268,7 @@ impl<'a> Builder<'a> {
     ///
     /// # Panics
     /// If `point` is beside a detached op.
-    #[doc(alias = "setInsertionPoint")]
+    #[doc(alias = "setInsertionPoint", alias = "restoreInsertionPoint")]
     #[track_caller]
     pub fn set_insert_point(&mut self, point: InsertPoint) {
         self.point = Some(point.anchored(self.ir));

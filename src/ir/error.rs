@@ -14,12 +14,12 @@ pub struct EditError {
 }
 
 /// The cause of an [`EditError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EditErrorKind {
     /// This op, which would survive, uses something that would be erased.
     StillUsed(Op),
-    /// An op or block would end up inside itself.
+    /// An op or block would end up inside itself, or a merge is given the block's own argument.
     InsideItself,
     /// The op or block to insert has a parent already.
     Attached,

@@ -59,7 +59,7 @@ macro_rules! handle {
                 ir.tables.$table.get(self.index).is_some_and(|row| row.stamp == Some(self.stamp))
             }
 
-            /// The handle as an integer, which is never 0.
+            /// The handle as an integer, which is never 0. It may differ from run to run.
             #[doc(alias = "getAsOpaquePointer")]
             #[inline]
             pub fn to_bits(self) -> u64 {
@@ -144,18 +144,52 @@ macro_rules! handle {
 handle! {
     /// An operation: a name with operands, results, properties, attributes, successors, regions
     /// and a location.
+    ///
+    /// ```
+    /// use ixir::{context::Context, dialects::arith::AddI, ir::Ir};
+    ///
+    /// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    /// let module = ir.parse("%c = arith.constant 1 : i8  %s = arith.addi %c, %c : i8").unwrap();
+    /// let add = module.walk(&ir).find(|op| op.is::<AddI>(&ir)).unwrap();
+    /// assert_eq!(add.name(&ir).as_str(&ir), "arith.addi");
+    /// assert_eq!(add.operand(&ir, 0).defining_op(&ir), add.prev(&ir));
+    /// assert_eq!(add.parent_op(&ir), Some(module));
+    /// ```
     #[doc(alias = "Operation")]
     Op in ops: OpRow
 }
 
 handle! {
     /// An SSA value: the result of an op or the argument of a block.
-    #[doc(alias = "OpResult", alias = "BlockArgument")]
+    ///
+    /// ```
+    /// use ixir::{context::Context, ir::Ir};
+    ///
+    /// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    /// let module = ir.parse("%c = arith.constant 1 : i8  %s = arith.addi %c, %c : i8").unwrap();
+    /// let one = module.walk(&ir).next().unwrap().result(&ir, 0);
+    /// assert_eq!(one.ty(&ir).display(&ir).to_string(), "i8");
+    /// assert_eq!((one.num_uses(&ir), one.distinct_users(&ir).count()), (2, 1));
+    /// assert!(one.uses(&ir).map(|at| at.number()).eq([1, 0]));
+    /// ```
+    #[doc(alias = "OpResult", alias = "BlockArgument", alias = "TypedValue")]
     Value in values: ValueRow
 }
 
 handle! {
-    /// A list of ops, with arguments.
+    /// A list of ops, with arguments. Its uses are the successors that name it.
+    ///
+    /// ```
+    /// use ixir::context::{Context, OpName};
+    /// use ixir::ir::{InsertPoint, Ir, NewOp};
+    ///
+    /// let mut ir = Ir::new(&Context::default());
+    /// let (from, to) = (ir.create_block(), ir.create_block());
+    /// let jump = NewOp::new(OpName::new(&ir, "demo.jump"));
+    /// let jump = ir.create_op_at(InsertPoint::End(from), jump.successors(&[to]));
+    /// assert_eq!(from.last_op(&ir), Some(jump));
+    /// assert!(to.predecessors(&ir).eq([from]));
+    /// ```
     Block in blocks: BlockRow
 }
 

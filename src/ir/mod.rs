@@ -1,8 +1,42 @@
 //! The IR: ops, values, blocks and regions, with their uses, edits and walks.
 //!
-//! Ask the handle, tell the owner. Reads are methods of [`Op`], [`Value`], [`Block`], [`Region`]
-//! and [`Use`]; edits are methods of [`Ir`]. Misuse panics before anything changes, and an edit
-//! that depends on the state of the IR has a `try_` form that returns an [`EditError`] instead.
+//! An [`Ir`] owns everything. An [`Op`] has [`Region`]s, a region has [`Block`]s and a block has
+//! ops. A [`Value`] is an op's result or a block's argument, and each operand that refers to it is
+//! a [`Use`]. All five are small `Copy` handles, which are checked at every access.
+//!
+//! Ask the handle, tell the owner: reads are methods of the handle, and edits are methods of the
+//! `Ir`. They take constant time unless they say otherwise. Misuse panics before anything changes.
+//! Moves and erasures, which the state of the IR may forbid, also have a `try_` form that returns
+//! an [`EditError`].
+//!
+//! ```
+//! use ixir::context::{Context, OpName, Type};
+//! use ixir::ir::{InsertPoint, Ir, NewOp};
+//!
+//! let mut ir = Ir::new(&Context::default());
+//! let (block, types) = (ir.create_block(), [Type::index(&ir)]);
+//! let source = NewOp::new(OpName::new(&ir, "demo.source")).results(&types);
+//! let sink = NewOp::new(OpName::new(&ir, "demo.sink"));
+//!
+//! let end = InsertPoint::End(block);
+//! let (old, new) = (ir.create_op_at(end, source), ir.create_op_at(end, source));
+//! let user = ir.create_op_at(end, sink.operands(&[old.result(&ir, 0)]));
+//! assert!(ir.try_erase_op(old).is_err());
+//!
+//! ir.replace_all_uses_with(old.result(&ir, 0), new.result(&ir, 0));
+//! ir.erase_op(old);
+//! assert!(block.ops(&ir).eq([new, user]));
+//! assert!(!old.is_live(&ir));
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Create ops one after another | [`Builder`] |
+//! | Visit nested ops, blocks or regions | [`Walk`] |
+//! | Copy, within an `Ir` or between two | [`Ir::clone_op`], [`Ir::import_op`], [`Mapping`] |
+//! | Keep your own data about handles | [`DenseMap`], [`SparseMap`], [`SparseSet`] |
+//! | Undo edits | [`Transaction`], or a clone of the `Ir` |
+//! | Give memory back | [`Ir::compact`] |
 
 /// Runs a method of the tables with the journal that the `Ir` needs.
 macro_rules! edit {
@@ -88,6 +122,7 @@ pub struct Ir {
     tables: Tables,
     /// The open transactions, innermost last.
     transactions: Vec<transaction::Saved>,
+    /// Renewed when the whole content is replaced, as by `clone_from`.
     identity: Stamp,
     edits: u64,
     rollbacks: u64,

@@ -24,6 +24,7 @@ impl FromOp for Op {
 /// Name, location, properties and attributes.
 impl Op {
     /// The op's name.
+    #[doc(alias = "getName")]
     #[inline]
     #[track_caller]
     pub fn name(self, ir: &Ir) -> OpName {
@@ -72,7 +73,7 @@ impl Op {
     }
 
     /// The dictionary of attributes that are not properties.
-    #[doc(alias = "getDiscardableAttrDictionary")]
+    #[doc(alias = "getDiscardableAttrDictionary", alias = "getAttrs", alias = "getAttrDictionary")]
     #[inline]
     #[track_caller]
     pub fn attributes(self, ir: &Ir) -> Attribute {
@@ -80,7 +81,7 @@ impl Op {
     }
 
     /// One of the attributes. Logarithmic in their number.
-    #[doc(alias = "getDiscardableAttr")]
+    #[doc(alias = "getDiscardableAttr", alias = "getAttr", alias = "hasAttr")]
     #[inline]
     #[track_caller]
     pub fn attribute(self, ir: &Ir, name: &str) -> Option<Attribute> {
@@ -103,6 +104,7 @@ impl Op {
 /// Operands, results, successors and regions. Asking for one that is out of range panics.
 impl Op {
     /// The number of operands.
+    #[doc(alias = "getNumOperands")]
     #[inline]
     #[track_caller]
     pub fn num_operands(self, ir: &Ir) -> usize {
@@ -113,6 +115,7 @@ impl Op {
     ///
     /// # Panics
     /// If the operand was dropped, which [`Use::get`] can tell.
+    #[doc(alias = "getOperand")]
     #[inline(always)]
     #[track_caller]
     pub fn operand(self, ir: &Ir, number: usize) -> Value {
@@ -124,6 +127,7 @@ impl Op {
     ///
     /// # Panics
     /// On reaching an operand that was dropped, which [`Use::get`] can tell.
+    #[doc(alias = "getOperands")]
     #[inline]
     #[track_caller]
     pub fn operands(
@@ -135,6 +139,7 @@ impl Op {
     }
 
     /// The types of the [`operands`](Self::operands).
+    #[doc(alias = "getOperandTypes")]
     #[inline]
     #[track_caller]
     pub fn operand_types(
@@ -165,6 +170,7 @@ impl Op {
     }
 
     /// The number of results.
+    #[doc(alias = "getNumResults")]
     #[inline]
     #[track_caller]
     pub fn num_results(self, ir: &Ir) -> usize {
@@ -172,6 +178,7 @@ impl Op {
     }
 
     /// One of the results.
+    #[doc(alias = "getResult")]
     #[inline]
     #[track_caller]
     pub fn result(self, ir: &Ir, number: usize) -> Value {
@@ -179,6 +186,7 @@ impl Op {
     }
 
     /// The results. The iterator does not borrow the IR.
+    #[doc(alias = "getResults")]
     #[inline]
     #[track_caller]
     pub fn results(
@@ -189,6 +197,7 @@ impl Op {
     }
 
     /// The types of the results.
+    #[doc(alias = "getResultTypes")]
     #[inline]
     #[track_caller]
     pub fn result_types(
@@ -199,6 +208,7 @@ impl Op {
     }
 
     /// The number of successors.
+    #[doc(alias = "getNumSuccessors")]
     #[inline]
     #[track_caller]
     pub fn num_successors(self, ir: &Ir) -> usize {
@@ -209,6 +219,7 @@ impl Op {
     ///
     /// # Panics
     /// If the successor was dropped, which [`Use::get`] can tell.
+    #[doc(alias = "getSuccessor")]
     #[inline]
     #[track_caller]
     pub fn successor(self, ir: &Ir, number: usize) -> Block {
@@ -220,6 +231,7 @@ impl Op {
     ///
     /// # Panics
     /// On reaching a successor that was dropped, which [`Use::get`] can tell.
+    #[doc(alias = "getSuccessors")]
     #[inline]
     #[track_caller]
     pub fn successors(
@@ -242,6 +254,7 @@ impl Op {
     }
 
     /// The number of regions, which is fixed when the op is created.
+    #[doc(alias = "getNumRegions")]
     #[inline]
     #[track_caller]
     pub fn num_regions(self, ir: &Ir) -> usize {
@@ -249,6 +262,7 @@ impl Op {
     }
 
     /// One of the regions.
+    #[doc(alias = "getRegion")]
     #[inline]
     #[track_caller]
     pub fn region(self, ir: &Ir, number: usize) -> Region {
@@ -256,6 +270,7 @@ impl Op {
     }
 
     /// The regions. The iterator does not borrow the IR.
+    #[doc(alias = "getRegions")]
     #[inline]
     #[track_caller]
     pub fn regions(
@@ -281,6 +296,7 @@ impl Op {
 /// The uses of all results together, result by result.
 impl Op {
     /// The uses of the results.
+    #[doc(alias = "getUses")]
     #[inline]
     #[track_caller]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> + Clone {
@@ -288,6 +304,7 @@ impl Op {
     }
 
     /// The owner of each use, so an op appears once for each use it makes.
+    #[doc(alias = "getUsers")]
     #[inline]
     #[track_caller]
     pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
@@ -328,6 +345,7 @@ impl Op {
     }
 
     /// The region of the [`parent_block`](Self::parent_block).
+    #[doc(alias = "getParentRegion")]
     #[inline(always)]
     #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
@@ -335,6 +353,7 @@ impl Op {
     }
 
     /// The op that owns the [`parent_region`](Self::parent_region).
+    #[doc(alias = "getParentOp")]
     #[inline]
     #[track_caller]
     pub fn parent_op(self, ir: &Ir) -> Option<Op> {
@@ -349,6 +368,7 @@ impl Op {
     }
 
     /// The nearest op of type `T` around this one. Linear in the distance.
+    #[doc(alias = "getParentOfType")]
     #[track_caller]
     pub fn parent_of_type<T: FromOp>(self, ir: &Ir) -> Option<T> {
         self.ancestors(ir).skip(1).find_map(|op| op.cast(ir))

@@ -6,6 +6,7 @@ use super::{Block, Ir, Op, Region};
 
 impl Region {
     /// The blocks, in their order in the text.
+    #[doc(alias = "getBlocks")]
     #[inline]
     #[track_caller]
     pub fn blocks(self, ir: &Ir) -> impl DoubleEndedIterator<Item = Block> + Clone {
@@ -13,6 +14,7 @@ impl Region {
     }
 
     /// The ops directly in the region's blocks.
+    #[doc(alias = "getOps")]
     #[track_caller]
     pub fn ops(self, ir: &Ir) -> impl DoubleEndedIterator<Item = Op> + Clone {
         self.blocks(ir).flat_map(|block| block.ops(ir))
@@ -51,6 +53,7 @@ impl Region {
     }
 
     /// The op that owns the region.
+    #[doc(alias = "getParentOp")]
     #[inline]
     #[track_caller]
     pub fn parent_op(self, ir: &Ir) -> Op {
@@ -58,6 +61,7 @@ impl Region {
     }
 
     /// The region that holds the [`parent_op`](Self::parent_op).
+    #[doc(alias = "getParentRegion")]
     #[inline]
     #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {

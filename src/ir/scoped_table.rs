@@ -20,6 +20,7 @@ impl<T> ScopedTable<T> {
         Self { entries: Vec::new(), buckets: vec![0; 64] }
     }
 
+    /// The newest item with this hash that `matches` accepts.
     #[inline]
     pub(crate) fn find(
         &mut self,
@@ -57,6 +58,7 @@ impl<T> ScopedTable<T> {
         self.entries[len..].iter().map(|entry| &entry.item)
     }
 
+    /// Leaves a scope: drops all items but the first `len`.
     pub(crate) fn truncate(&mut self, len: usize) {
         let mask = self.buckets.len() - 1;
         for entry in self.entries.drain(len..).rev() {

@@ -2,7 +2,7 @@
 
 use super::Ir;
 
-/// A snapshot, made by copying the columns.
+/// A snapshot, made by copying the tables. Linear in them, vacant rows included.
 ///
 /// Every handle that exists works in both copies, and what either creates afterwards is foreign to
 /// the other. The copy has no open transaction, whatever the original has. `clone_from` reuses the

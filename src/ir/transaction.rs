@@ -13,6 +13,19 @@ use super::tables::{COLUMNS, Mark};
 /// An open transaction on an [`Ir`], to which it derefs.
 ///
 /// Dropping it, as an early return or a panic does, rolls back.
+///
+/// ```
+/// use ixir::{context::Context, ir::Ir};
+///
+/// let mut ir = Ir::new(&Context::default());
+/// let old = ir.create_block();
+///
+/// let mut attempt = ir.transaction();
+/// attempt.erase_block(old);
+/// let new = attempt.create_block();
+/// attempt.roll_back();
+/// assert!(old.is_live(&ir) && !new.is_live(&ir));
+/// ```
 #[derive(Debug)]
 #[must_use = "a transaction that is dropped rolls back"]
 pub struct Transaction<'a> {
@@ -21,13 +34,14 @@ pub struct Transaction<'a> {
 }
 
 /// The start of a transaction that is not tied to a scope. Prefer [`Ir::transaction`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use = "the transaction stays open until it is committed or rolled back"]
 pub struct Checkpoint {
     depth: usize,
     stamp: Stamp,
 }
 
+/// What a rollback needs of the state at a checkpoint.
 pub(super) struct Saved {
     stamp: Stamp,
     marks: [Mark; COLUMNS],
@@ -113,12 +127,18 @@ const CANNOT_END: &str =
 
 impl Transaction<'_> {
     /// Keeps the edits.
+    ///
+    /// # Panics
+    /// If it has been ended already, as by ending an older checkpoint through it.
     #[track_caller]
     pub fn commit(self) {
         self.ir.commit(self.start);
     }
 
     /// Undoes the edits.
+    ///
+    /// # Panics
+    /// If it has been ended already, as by ending an older checkpoint through it.
     #[track_caller]
     pub fn roll_back(self) {
         self.ir.roll_back(self.start);

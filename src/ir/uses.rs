@@ -35,6 +35,7 @@ impl<T: Usable> Use<T> {
     }
 
     /// The op that makes the use.
+    #[doc(alias = "getOwner", alias = "getUser")]
     #[inline]
     pub fn owner(self) -> Op {
         self.owner
@@ -96,6 +97,7 @@ macro_rules! use_list {
         /// The use-list. A new use goes to its front.
         impl $name {
             /// The uses.
+            #[doc(alias = "getUses", alias = "use_begin", alias = "use_end", alias = "getUseList")]
             #[inline]
             #[track_caller]
             pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use<Self>> + Clone {
@@ -103,6 +105,7 @@ macro_rules! use_list {
             }
 
             /// The first use, from which [`Use::next`] leads to the others.
+            #[doc(alias = "getFirstUse")]
             #[inline]
             #[track_caller]
             pub fn first_use(self, ir: &Ir) -> Option<Use<Self>> {
@@ -110,13 +113,14 @@ macro_rules! use_list {
             }
 
             /// The owner of each use, so an op appears once for each use it makes.
+            #[doc(alias = "getUsers", alias = "user_begin", alias = "user_end")]
             #[inline]
             #[track_caller]
             pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
                 self.slots(ir).map(|slot| Op::at(&ir.tables, $kind::slots(&ir.tables)[slot].op))
             }
 
-            /// Each user once, where its first use stands.
+            /// Each user once, where its first use stands. The iterator keeps a set of them.
             #[track_caller]
             pub fn distinct_users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
                 let mut seen = SparseSet::default();
@@ -152,6 +156,7 @@ macro_rules! use_list {
             }
 
             /// The number of uses, in linear time.
+            #[doc(alias = "getNumUses")]
             #[inline]
             #[track_caller]
             pub fn num_uses(self, ir: &Ir) -> usize {

@@ -26,7 +26,7 @@ pub enum ValueKind {
 
 impl Value {
     /// The value's owner and its number there.
-    #[doc(alias = "getOwner", alias = "getResultNumber", alias = "getArgNumber")]
+    #[doc(alias = "getOwner", alias = "getResultNumber", alias = "getArgNumber", alias = "classof")]
     #[inline]
     #[track_caller]
     pub fn kind(self, ir: &Ir) -> ValueKind {
@@ -64,6 +64,7 @@ impl Value {
     }
 
     /// The op whose result this is, or `None` for a block argument.
+    #[doc(alias = "getDefiningOp")]
     #[inline]
     #[track_caller]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
@@ -74,6 +75,7 @@ impl Value {
     }
 
     /// The [`defining_op`](Self::defining_op), if it is a `T`.
+    #[doc(alias = "getDefiningOp")]
     #[inline]
     #[track_caller]
     pub fn defined_by<T: FromOp>(self, ir: &Ir) -> Option<T> {
@@ -81,6 +83,7 @@ impl Value {
     }
 
     /// The block in which the value is defined, unless its op is detached.
+    #[doc(alias = "getParentBlock")]
     #[inline]
     #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
@@ -88,6 +91,7 @@ impl Value {
     }
 
     /// The region of the [`parent_block`](Self::parent_block).
+    #[doc(alias = "getParentRegion")]
     #[inline]
     #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {

@@ -63,6 +63,7 @@ impl Ir {
     ///
     /// # Panics
     /// Where [`try_move_block`](Self::try_move_block) fails.
+    #[doc(alias = "moveBefore")]
     #[track_caller]
     pub fn move_block(&mut self, block: Block, point: BlockPoint) {
         or_panic(self.try_move_block(block, point));
@@ -174,6 +175,7 @@ impl Ir {
     ///
     /// # Panics
     /// Where [`try_erase_block`](Self::try_erase_block) fails.
+    #[doc(alias = "erase")]
     #[track_caller]
     pub fn erase_block(&mut self, block: Block) {
         or_panic(self.try_erase_block(block));

@@ -12,6 +12,22 @@ use crate::ir::{
 ///
 /// A copy uses `values` and `blocks` in place of what is defined outside the original, and adds
 /// an entry for all that it copies.
+///
+/// ```
+/// use ixir::context::Context;
+/// use ixir::ir::{Ir, Mapping};
+///
+/// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+/// let module = ir.parse("%c = arith.constant 1 : i8  %s = arith.addi %c, %c : i8").unwrap();
+/// let add = module.walk(&ir).nth(1).unwrap();
+/// let sum = add.result(&ir, 0);
+///
+/// let mut mapping = Mapping::default();
+/// mapping.values.insert(add.operand(&ir, 0), sum);
+/// let copy = ir.clone_op_with(add, &mut mapping);
+/// assert!(copy.operands(&ir).eq([sum, sum]));
+/// assert_eq!(mapping.values[&sum], copy.result(&ir, 0));
+/// ```
 #[doc(alias = "IRMapping")]
 #[derive(Clone, Debug, Default)]
 pub struct Mapping {
@@ -26,6 +42,7 @@ pub struct Mapping {
 /// Copies. They are linear in what is copied, and a use may come before its definition.
 impl Ir {
     /// A detached deep copy of an op. It uses the same values and blocks from outside.
+    #[doc(alias = "clone")]
     #[track_caller]
     pub fn clone_op(&mut self, op: Op) -> Op {
         let root = Node::Op(op.check(self));
@@ -50,6 +67,7 @@ impl Ir {
 
     /// A detached op with the same name, data, operands, result types and successors, and as
     /// many regions, all empty.
+    #[doc(alias = "cloneWithoutRegions")]
     #[inline]
     #[track_caller]
     pub fn clone_op_without_regions(&mut self, op: Op) -> Op {

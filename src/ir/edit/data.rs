@@ -7,8 +7,8 @@ use crate::ir::{Ir, Op, Value};
 
 /// Types, locations, properties and attributes.
 ///
-/// Each of these panics if what it is given belongs to another context. Changing one entry of a
-/// dictionary interns a new one, which is linear in its size.
+/// Changing one entry of a dictionary interns a new one, which is linear in its size. That panics
+/// as [`Attribute::with`] does, for an empty name or past a limit.
 impl Ir {
     /// Sets the type of a value.
     #[inline]
@@ -27,6 +27,7 @@ impl Ir {
     }
 
     /// Sets the location of a block argument, or of the op that defines a result.
+    #[doc(alias = "setLoc")]
     #[track_caller]
     pub fn set_value_loc(&mut self, value: Value, location: Location) {
         let (definition, location) = (value.row(self).definition.get(), location.raw(self));
@@ -56,7 +57,8 @@ impl Ir {
         self.set_properties(op, Some(old.with(self, name, value)));
     }
 
-    /// Removes one property, and returns it if it was there.
+    /// Removes one property, and returns it if it was there. After the last one, the op has no
+    /// dictionary of properties.
     #[track_caller]
     pub fn remove_property(&mut self, op: Op, name: &str) -> Option<Attribute> {
         let removed = op.property(self, name)?;
@@ -72,7 +74,7 @@ impl Ir {
     ///
     /// # Panics
     /// Unless `attributes` is a dictionary.
-    #[doc(alias = "setDiscardableAttrs")]
+    #[doc(alias = "setDiscardableAttrs", alias = "setAttrs")]
     #[track_caller]
     pub fn set_attributes(&mut self, op: Op, attributes: Attribute) {
         let (op, attributes) = (op.check(self), raw_dictionary(self, attributes));
@@ -80,14 +82,14 @@ impl Ir {
     }
 
     /// Sets one attribute.
-    #[doc(alias = "setDiscardableAttr")]
+    #[doc(alias = "setDiscardableAttr", alias = "setAttr")]
     #[track_caller]
     pub fn set_attribute(&mut self, op: Op, name: &str, value: Attribute) {
         self.set_attributes(op, op.attributes(self).with(self, name, value));
     }
 
     /// Removes one attribute, and returns it if it was there.
-    #[doc(alias = "removeDiscardableAttr")]
+    #[doc(alias = "removeDiscardableAttr", alias = "removeAttr")]
     #[track_caller]
     pub fn remove_attribute(&mut self, op: Op, name: &str) -> Option<Attribute> {
         let removed = op.attribute(self, name)?;

@@ -12,9 +12,9 @@ use crate::ir::{Block, EditError, Ir, Op, Usable, Use, Value};
 
 /// Operands, successors and block arguments.
 ///
-/// An edit that changes the length of a list is linear in that length, but appending is amortised
-/// constant. The uses that stay keep their places in their use-lists. A number or range that is
-/// out of bounds panics.
+/// Setting one entry takes constant time, and so does appending one, amortised. Other edits are
+/// linear in the list. The uses that stay keep their places in their use-lists. A number or range
+/// that is out of bounds panics.
 impl Ir {
     /// Sets one operand, which becomes the first use of `value`.
     #[inline]
@@ -36,7 +36,7 @@ impl Ir {
     }
 
     /// Removes consecutive operands.
-    #[doc(alias = "eraseOperands")]
+    #[doc(alias = "eraseOperands", alias = "eraseOperand")]
     #[track_caller]
     pub fn remove_operands(&mut self, op: Op, numbers: impl RangeBounds<usize>) {
         self.splice_uses::<Value>(op, numbers, &[]);
@@ -109,7 +109,7 @@ impl Ir {
     ///
     /// # Panics
     /// If one of them still has uses.
-    #[doc(alias = "eraseArguments")]
+    #[doc(alias = "eraseArguments", alias = "eraseArgument")]
     #[track_caller]
     pub fn remove_arguments(&mut self, block: Block, numbers: impl RangeBounds<usize>) {
         let numbers = within(numbers, block.row(self).arguments.len, "argument");

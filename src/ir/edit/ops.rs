@@ -16,7 +16,8 @@ impl Ir {
     ///
     /// # Panics
     /// If a part is stale or from another context, the attributes are not a dictionary, or there
-    /// are over 2³⁰ regions.
+    /// are more regions than [`MAX_REGIONS`].
+    #[doc(alias = "create")]
     #[inline]
     #[track_caller]
     pub fn create_op(&mut self, op: NewOp<'_>) -> Op {
@@ -25,7 +26,7 @@ impl Ir {
         edit!(self, |tables, j| create(tables, j, context, &op, data))
     }
 
-    /// Creates an op and inserts it.
+    /// Creates an op and [inserts](Self::insert_op) it.
     ///
     /// # Panics
     /// As [`create_op`](Self::create_op), or if `point` is beside a detached op.
@@ -127,6 +128,7 @@ impl Ir {
     ///
     /// # Panics
     /// Where [`try_erase_op`](Self::try_erase_op) fails.
+    #[doc(alias = "erase")]
     #[inline]
     #[track_caller]
     pub fn erase_op(&mut self, op: Op) {

@@ -12,6 +12,7 @@ use crate::ir::{EditError, EditErrorKind, Ir, Op, SparseSet, Usable, Use, Value}
 /// it reverses them. It is linear in the old list, and changes nothing if old and new are the same.
 impl Ir {
     /// Makes a use refer to `target`, whose first use it becomes.
+    #[doc(alias = "set", alias = "assign")]
     #[inline]
     #[track_caller]
     pub fn set_use<T: Usable>(&mut self, at: Use<T>, target: T) {

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::ir::row_map::RowMap;
 
+/// One copy in progress, and afterwards the record of what became what.
 pub(in crate::ir) struct Copier<'a> {
     /// `None` when the copy goes into the tables that hold the original.
     source: Option<&'a Tables>,
@@ -175,6 +176,7 @@ impl<'a> Copier<'a> {
     }
 }
 
+/// The state of [`Copier::copy_use_order`]. `slots` is scratch space.
 struct UseOrder<'a> {
     from: &'a Tables,
     op_copies: RowMap<u32>,
@@ -185,15 +187,12 @@ impl UseOrder<'_> {
     fn copy<K: UseKind>(&mut self, tables: &mut Tables, j: impl Journal, target: u32, copy: u32) {
         let from = self.from;
         self.slots.clear();
-        self.slots.extend(from.use_list::<K>(K::targets(from)[target].first_use()).filter_map(
-            |slot| {
-                let op = K::slots(from)[slot].op;
-                Some(
-                    K::run(tables, link(self.op_copies.get(op))?).start + slot
-                        - K::run(from, op).start,
-                )
-            },
-        ));
+        let originals = from.use_list::<K>(K::targets(from)[target].first_use());
+        self.slots.extend(originals.filter_map(|slot| {
+            let op = K::slots(from)[slot].op;
+            let number = slot - K::run(from, op).start;
+            Some(K::run(tables, link(self.op_copies.get(op))?).start + number)
+        }));
         if self.slots.len() > 1 {
             K::lists(tables).chain(j, copy, &self.slots);
         }

@@ -47,6 +47,7 @@ pub(super) struct Tables {
     pub(super) stamps: Stamps,
 }
 
+/// Those of `with_columns`, and the stack of frames.
 pub(super) const COLUMNS: usize = 20;
 
 /// Calls a macro with the path of each column that holds IR.

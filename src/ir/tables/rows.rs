@@ -91,6 +91,8 @@ pub(in crate::ir) struct RegionRow {
 const _: () = {
     assert!(size_of::<OpRow>() == 16 && size_of::<OpDetail>() == 24 && size_of::<OpData>() == 16);
     assert!(size_of::<ValueRow>() == 16 && size_of::<Slot>() == 16);
+    assert!(size_of::<ControlRow>() == 16 && size_of::<ArgumentRow>() == 16);
+    assert!(size_of::<BlockRow>() == 36 && size_of::<RegionRow>() == 16);
 };
 
 /// The first and last of some siblings, both included. Both are `NONE` if there are none.

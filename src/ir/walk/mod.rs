@@ -21,6 +21,26 @@ use super::{Block, FromOp, Ir, Op, Region};
 ///
 /// [`iter`](Self::iter) reads the IR and [`Ir::walk`] edits it. The default is MLIR's: forward, and
 /// each item after what is nested in it. The root is visited too if it is of the visited kind.
+///
+/// ```
+/// use ixir::context::Context;
+/// use ixir::dialects::arith::AddI;
+/// use ixir::ir::{Ir, Walk};
+///
+/// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+/// let module = ir.parse("%c = arith.constant 1 : i8  %s = arith.addi %c, %c : i8").unwrap();
+/// assert_eq!(Walk::ops(module).pre_order().iter(&ir).next(), Some(module));
+/// assert_eq!(Walk::<AddI>::of(module).iter(&ir).count(), 1);
+///
+/// // Users come before their definitions, so one pass erases the whole chain.
+/// ir.walk(Walk::ops(module.region(&ir, 0)).reverse(), |ir, op| {
+///     if op.use_empty(ir) {
+///         ir.erase_op(op);
+///     }
+/// });
+/// assert_eq!(ir.num_ops(), 1);
+/// ```
+#[doc(alias = "WalkOrder", alias = "PostOrder", alias = "ForwardIterator")]
 #[derive(Debug)]
 #[must_use]
 pub struct Walk<T> {
@@ -119,8 +139,8 @@ impl<T: Copy> Stage<T> {
         self.op
     }
 
-    /// How many of its regions have been walked.
-    #[doc(alias = "getNextRegion")]
+    /// How many of its regions have been walked. Going forward, that is the number of the next.
+    #[doc(alias = "getNextRegion", alias = "isBeforeRegion", alias = "isAfterRegion")]
     pub fn regions_done(self) -> usize {
         self.done
     }

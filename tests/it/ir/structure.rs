@@ -1,5 +1,7 @@
 //! Placing, erasing and copying ops and blocks.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use ixir::ir::{Build, Builder, EditErrorKind, Mapping};
 
 use super::*;
@@ -182,4 +184,18 @@ fn order_holds_when_ops_go_to_the_front_or_back_for_ever() {
         assert!(last.is_before_in_block(&ir, first));
     }
     check_shape(&ir, root, "root{a b c}");
+}
+
+#[test]
+fn a_builder_whose_mark_is_erased_refuses_until_it_is_moved() {
+    let (mut ir, root, block) = start();
+    let (mark, op) = (add(&mut ir, block, "mark", &[]), new(&ir, "op"));
+    let mut builder = Builder::at(&mut ir, InsertPoint::Before(mark));
+    builder.with_insert_point(InsertPoint::End(block), |builder| builder.erase_op(mark));
+    let panic = catch_unwind(AssertUnwindSafe(|| builder.create(op))).unwrap_err();
+    assert!(panic.downcast_ref::<String>().unwrap().starts_with("stale handle"));
+    builder.set_insert_point(InsertPoint::End(block));
+    builder.create(op);
+    check_shape(&ir, root, "root{op}");
+    assert_eq!(ir.num_ops(), 2);
 }
