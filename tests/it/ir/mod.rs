@@ -1,5 +1,6 @@
 //! The IR through its API, with what these tests share. Ops are told apart by their names.
 
+mod from_mlir;
 mod random;
 mod scale;
 mod side_tables;
