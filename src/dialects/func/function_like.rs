@@ -50,8 +50,6 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
-use std::fmt;
-
 use super::{Dictionaries, FunctionType};
 use crate::analysis::{SYMBOL_NAME, SYMBOL_VISIBILITY, Visibility};
 use crate::context::{Attribute, AttributeKind, InvalidValue, Type, TypeKind};
@@ -149,6 +147,7 @@ pub fn check_types(
 }
 
 /// A signature that has been read, such as `(%a: i32 {x.y}) -> (i32, f32)`, and awaits its body.
+#[derive(Debug)]
 #[must_use = "the op's region is yet to be added"]
 pub struct Signature {
     /// Empty if the signature gives only their types.
@@ -244,12 +243,6 @@ impl Signature {
             p.arrow_types(results.iter().copied());
         }
         Some(())
-    }
-}
-
-impl fmt::Debug for Signature {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Signature").finish_non_exhaustive()
     }
 }
 
