@@ -1,5 +1,7 @@
 //! Dominance between ops, values and blocks, across nested regions.
 
+use std::fmt;
+
 use super::DominatorTree;
 use crate::definition::Trait;
 use crate::ir::{Block, Ir, Op, Region, Revision, SparseMap, Value, ValueKind};
@@ -7,16 +9,32 @@ use crate::ir::{Block, Ir, Op, Region, Revision, SparseMap, Value, ValueKind};
 /// Answers whether one thing comes before another on every path from the entry.
 ///
 /// It works out what it needs on demand, and starts afresh once control flow or the nesting of
-/// regions has been edited. Other edits cost it nothing. A query is amortised logarithmic in the
-/// depth of nesting. Within a graph region, every op dominates every other and itself.
+/// regions has been edited. Other edits cost it nothing. The first query across a region's blocks
+/// makes its [`DominatorTree`]. Beyond that, a query is amortised logarithmic in the depth of
+/// nesting. Within a graph region, every op dominates every other and itself.
+///
+/// ```
+/// use ixir::analysis::Dominance;
+///
+/// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+/// # let mut ir = ixir::ir::Ir::new(&ctx);
+/// let module = ir.parse("func.func @f() { cf.br ^next  ^next: return }")?;
+/// let [branch, exit, function, _] = module.walk(&ir).collect::<Vec<_>>()[..] else { panic!() };
+///
+/// let mut dominance = Dominance::new();
+/// assert!(dominance.dominates(&ir, branch, exit));
+/// assert!(dominance.dominates(&ir, function, exit));
+/// assert!(!dominance.dominates(&ir, exit, branch));
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
 #[doc(alias = "DominanceInfo")]
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Dominance(Cache);
 
 /// Answers whether one thing comes after another on every path to an exit, at the costs of
 /// [`Dominance`].
 #[doc(alias = "PostDominanceInfo")]
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct PostDominance(Cache);
 
 impl Region {
@@ -68,7 +86,7 @@ impl Dominance {
         self.0.relates_blocks(ir, Direction::Forward, a, b)
     }
 
-    /// The tree of a region's blocks.
+    /// The tree of a region's blocks, which is made now unless it is known.
     #[track_caller]
     pub fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         self.0.tree(ir, Direction::Forward, region)
@@ -99,7 +117,7 @@ impl PostDominance {
         self.0.relates_blocks(ir, Direction::Backward, a, b)
     }
 
-    /// The tree of a region's blocks.
+    /// The tree of a region's blocks, which is made now unless it is known.
     #[track_caller]
     pub fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         self.0.tree(ir, Direction::Backward, region)
@@ -124,6 +142,12 @@ struct Cache {
 struct Nesting {
     depth: usize,
     jump: Region,
+}
+
+impl fmt::Debug for Cache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cache").field("trees", &self.trees.len()).finish_non_exhaustive()
+    }
 }
 
 impl Cache {

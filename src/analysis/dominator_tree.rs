@@ -2,9 +2,11 @@
 //!
 //! Node 0 is an artificial root. It leads to the entry block, or for post-dominance to the exits.
 
+use std::fmt;
+
 use crate::ir::{Block, Ir, Region, RowMap, Stamped};
 
-/// Which blocks of one region dominate, or post-dominate, which. Each query is constant.
+/// Which blocks of one region dominate, or post-dominate, which.
 ///
 /// It describes the region as it was when the tree was made. [`Dominance`](super::Dominance) keeps
 /// itself up to date, and answers for ops and values too.
@@ -32,14 +34,14 @@ impl DominatorTree {
     #[track_caller]
     pub fn new(ir: &Ir, region: Region) -> Self {
         let mut search = Search::new(ir);
-        search.from(region.entry_block(ir), |block| local(ir, region, successors(block, ir)));
+        search.explore(region.entry_block(ir), |block| local(ir, region, successors(block, ir)));
         search.into_tree()
     }
 
     /// As [`new`](Self::new), without that pass, for where no op may stand after a branch.
     pub(crate) fn by_last_ops(ir: &Ir, region: Region) -> Self {
         let mut search = Search::new(ir);
-        search.from(region.entry_block(ir), |block| local(ir, region, block.successors(ir)));
+        search.explore(region.entry_block(ir), |block| local(ir, region, block.successors(ir)));
         search.into_tree()
     }
 
@@ -51,9 +53,9 @@ impl DominatorTree {
         let mut search = Search::new(ir);
         let edges = |block: Block| local(ir, region, block.predecessors(ir));
         for exit in region.blocks(ir).filter(|&block| successors(block, ir).next().is_none()) {
-            search.from(Some(exit), edges);
+            search.explore(Some(exit), edges);
         }
-        region.blocks(ir).rev().for_each(|block| search.from(Some(block), edges));
+        region.blocks(ir).rev().for_each(|block| search.explore(Some(block), edges));
         search.into_tree()
     }
 
@@ -103,6 +105,14 @@ impl DominatorTree {
     }
 }
 
+impl fmt::Debug for DominatorTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DominatorTree")
+            .field("pre_order", &self.pre_order())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Node {
     #[inline]
     fn covers(&self, other: &Self) -> bool {
@@ -145,7 +155,7 @@ impl Search {
     }
 
     /// Searches from a block that has not been seen, as a child of the root.
-    fn from<I: Iterator<Item = Block>>(
+    fn explore<I: Iterator<Item = Block>>(
         &mut self,
         start: Option<Block>,
         edges: impl Fn(Block) -> I,

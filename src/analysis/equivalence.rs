@@ -13,8 +13,25 @@ use crate::ir::{Block, Ir, Op, Region, SparseMap, Stamped, Value, ValueKind, Wal
 /// They must agree in names, properties, attributes, types, regions, control flow and data flow.
 /// The order of use-lists does not matter. A comparison is linear in the smaller op, and allocates
 /// nothing for ops without regions.
+///
+/// ```
+/// use ixir::analysis::Equivalence;
+///
+/// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+/// # let mut ir = ixir::ir::Ir::new(&ctx);
+/// let module = ir.parse("func.func @f(%x: i8, %y: i8) {
+///     %a = arith.addi %x, %y : i8
+///     %b = arith.addi %y, %x : i8
+///     return
+/// }")?;
+/// let [a, b, ..] = module.walk(&ir).collect::<Vec<_>>()[..] else { panic!() };
+///
+/// assert!(!Equivalence::new().holds(&ir, a, b));
+/// assert!(Equivalence::new().commutative().holds(&ir, a, b));
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
 #[doc(alias = "OperationEquivalence")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Equivalence {
     locations: bool,
@@ -22,7 +39,7 @@ pub struct Equivalence {
 }
 
 /// What two ops use in the same place, and neither defines. The first op's comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outside {
     /// Two operands, which have one type.
     Values(Value, Value),

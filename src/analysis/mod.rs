@@ -1,4 +1,11 @@
 //! Facts computed from the IR: dominance, symbols and structural equivalence.
+//!
+//! | Question | Ask |
+//! |---|---|
+//! | Does one op, value or block come before another on every path? | [`Dominance`], [`PostDominance`] |
+//! | Which symbols does this op hold? How do I add or rename one? | [`SymbolTable`] |
+//! | What does `@a::@b` mean here? Who refers to what? | [`SymbolScope`], [`SymbolUse`] |
+//! | Do two ops compute the same? | [`Equivalence`] |
 
 mod dominance;
 mod dominator_tree;
@@ -11,6 +18,6 @@ pub use dominance::{Dominance, PostDominance};
 pub use dominator_tree::DominatorTree;
 pub use equivalence::{Equivalence, Outside};
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
-pub use symbol_table::{SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable, Visibility};
+pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable, Visibility};
 
 pub(crate) use effects::{EffectCache, Effects};

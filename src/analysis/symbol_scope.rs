@@ -1,7 +1,6 @@
 //! Resolving symbol references.
-//!
-//! A reference means a symbol of the nearest symbol table around its op. An unknown op with one
-//! region may or may not be a table, so the lookup tries it and then goes on outward.
+
+use std::fmt;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -11,7 +10,26 @@ use crate::context::{Attribute, Identifier};
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, SparseMap, Value, Walk};
 
-/// The symbols that can be referred to from one place. A lookup is one hash for each name in it.
+/// The symbols that can be referred to from one place.
+///
+/// A reference means a symbol of the nearest symbol table around its op. An unknown op with one
+/// region may or may not be a table, so a lookup tries it and then goes on outward. A lookup is one
+/// hash for each name, once it has read the nested tables that it goes through.
+///
+/// ```
+/// use ixir::analysis::{Resolution, SymbolScope};
+/// use ixir::context::Attribute;
+///
+/// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+/// # let mut ir = ixir::ir::Ir::new(&ctx);
+/// let module = ir.parse("module @lib { func.func private @f() }  func.func private @g()")?;
+/// let [f, _, g, _] = module.walk(&ir).collect::<Vec<_>>()[..] else { panic!() };
+///
+/// let mut scope = SymbolScope::around(&ir, g);
+/// assert_eq!(scope.resolve(Attribute::parse(&ir, "@lib::@f")?), Resolution::Found(f));
+/// assert_eq!(scope.resolve(Attribute::parse(&ir, "@f")?), Resolution::Missing);
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
 pub struct SymbolScope<'a> {
     ir: &'a Ir,
     /// The innermost symbol of each name, with the number of levels that are open around it.
@@ -23,7 +41,7 @@ pub struct SymbolScope<'a> {
 }
 
 /// What a symbol reference leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Resolution {
     /// This symbol.
     Found(Op),
@@ -161,6 +179,12 @@ impl<'a> SymbolScope<'a> {
             path.push(symbol);
         }
         Resolution::Found(symbol)
+    }
+}
+
+impl fmt::Debug for SymbolScope<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SymbolScope").field("symbols", &self.visible.len()).finish_non_exhaustive()
     }
 }
 

@@ -1,11 +1,13 @@
 //! The symbols that are directly in one op.
 
+use std::{error, fmt};
+
 use hashbrown::HashMap;
 
 use super::SymbolUse;
-use crate::context::{Attribute, AttributeKind, Identifier, InvalidValue};
+use crate::context::{Attribute, AttributeKind, Identifier, InvalidValue, Type};
 use crate::definition::Trait;
-use crate::ir::{Block, InsertPoint, Ir, Op, Revision};
+use crate::ir::{Block, InsertPoint, Ir, Op, Revision, Value};
 
 /// The property or attribute that holds a symbol's name.
 pub const SYMBOL_NAME: &str = "sym_name";
@@ -28,12 +30,38 @@ pub enum Visibility {
 ///
 /// It notices a rollback, and never answers with an op that has been erased, moved or renamed
 /// behind its back. It does not see a symbol that was added behind its back.
+///
+/// ```
+/// use ixir::analysis::SymbolTable;
+/// use ixir::context::Identifier;
+///
+/// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+/// # let mut ir = ixir::ir::Ir::new(&ctx);
+/// let module = ir.parse("func.func @f() { call @f() : () -> ()  return }")?;
+/// let (f, g) = (Identifier::new(&ir, "f"), Identifier::new(&ir, "g"));
+///
+/// let mut table = SymbolTable::new(&ir, module);
+/// let function = table.lookup(&ir, f).unwrap();
+/// table.rename(&mut ir, function, g).unwrap();
+/// assert!(module.display(&ir).to_string().contains("call @g()"));
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct SymbolTable {
     op: Op,
     symbols: HashMap<Identifier, Op>,
     history: Revision,
     next_suffix: usize,
+}
+
+/// Why [`SymbolTable::rename`] refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RenameError {
+    /// This symbol has the name already.
+    Taken(Op),
+    /// With the new name in it, a type or attribute would break a rule or a limit.
+    Invalid(InvalidValue),
 }
 
 /// Symbols. An unknown op may keep these as properties or as attributes.
@@ -92,7 +120,7 @@ impl SymbolTable {
         self.op
     }
 
-    /// The symbol of this name.
+    /// The symbol of this name. The first lookup after a rollback is linear.
     #[track_caller]
     pub fn lookup(&mut self, ir: &Ir, name: Identifier) -> Option<Op> {
         if self.history != ir.history() {
@@ -108,7 +136,7 @@ impl SymbolTable {
     /// it are left as they are. A detached op goes to the end of the block, before any terminator.
     ///
     /// # Panics
-    /// If the op has no name, or is in another op.
+    /// If the op has no name, is in another op, or would go past a limit with the suffix.
     #[track_caller]
     pub fn insert(&mut self, ir: &mut Ir, symbol: Op) -> Identifier {
         let wanted = symbol.symbol_name(ir).expect("the op has no symbol name");
@@ -120,13 +148,15 @@ impl SymbolTable {
             );
             self.next_suffix += 1;
         }
+        let renamed = (name != wanted).then(|| Data::of(symbol, ir).with_name(ir, name));
+        let renamed = renamed.transpose().expect("the symbol cannot take a suffix");
         if symbol.parent_op(ir) != Some(self.op) {
             let block = self.op.symbol_block(ir).expect("the symbol table has lost its block");
             let terminator = block.last_op(ir).filter(|last| last.has_trait(ir, Trait::Terminator));
             ir.insert_op(symbol, terminator.map_or(InsertPoint::End(block), InsertPoint::Before));
         }
-        if name != wanted {
-            set_name(ir, symbol, name);
+        if let Some(data) = renamed {
+            data.store(ir, symbol);
         }
         self.symbols.insert(name, symbol);
         name
@@ -138,7 +168,7 @@ impl SymbolTable {
     #[track_caller]
     pub fn uses(&self, ir: &Ir, symbol: Op) -> Vec<SymbolUse> {
         let mut uses = Vec::new();
-        SymbolUse::for_each(ir, self.op.ancestors(ir).last().unwrap_or(self.op), |at, path| {
+        SymbolUse::for_each(ir, self.outermost(ir), |at, path| {
             uses.extend(path.contains(&symbol).then_some(at));
         });
         uses
@@ -147,57 +177,109 @@ impl SymbolTable {
     /// Renames a symbol and all references to it, at the cost of [`uses`](Self::uses).
     ///
     /// # Errors
-    /// The symbol that has the name already. Nothing is then changed.
+    /// If the name is taken, or too long for something that holds it. Nothing is then changed.
     ///
     /// # Panics
     /// If `symbol` is not a symbol of this table.
     #[track_caller]
-    pub fn rename(&mut self, ir: &mut Ir, symbol: Op, name: Identifier) -> Result<(), Op> {
+    pub fn rename(&mut self, ir: &mut Ir, symbol: Op, name: Identifier) -> Result<(), RenameError> {
         let old = symbol.symbol_name(ir).filter(|_| symbol.parent_op(ir) == Some(self.op));
         let old = old.expect("the op is not a symbol of this table");
         if let Some(other) = self.lookup(ir, name).filter(|&other| other != symbol) {
-            return Err(other);
+            return Err(RenameError::Taken(other));
         }
-        let mut renamed = HashMap::new();
-        let mut users = Vec::new();
-        SymbolUse::for_each(ir, self.op.ancestors(ir).last().unwrap_or(self.op), |at, path| {
-            if let Some(place) = path.iter().position(|&op| op == symbol) {
-                let mut names: Box<[_]> = at.reference.as_symbol_ref(ir).unwrap_or_default().into();
-                names[place] = name;
-                let new = Attribute::new(ir, AttributeKind::SymbolRef(names));
-                renamed.insert((at.user, at.reference), within_limits(new));
-                users.push(at.user);
-            }
-        });
-        users.dedup();
-        for user in users {
-            let replace = |old| renamed.get(&(user, old)).copied().unwrap_or(old);
-            let rename = |all: Attribute| within_limits(all.replace_symbol_refs(ir, replace));
-            let (properties, attributes) =
-                (user.properties(ir).map(rename), rename(user.attributes(ir)));
-            ir.set_properties(user, properties);
-            ir.set_attributes(user, attributes);
-            let values = user.defined_values(ir).filter(|value| value.ty(ir).has_symbol_refs(ir));
-            for value in Vec::from_iter(values) {
-                let ty = within_limits(value.ty(ir).replace_symbol_refs(ir, replace));
-                ir.set_type(value, ty);
-            }
-        }
-        set_name(ir, symbol, name);
+        let edits = self.plan_rename(ir, symbol, name).map_err(RenameError::Invalid)?;
+        edits.ops.into_iter().for_each(|(op, data)| data.store(ir, op));
+        edits.values.into_iter().for_each(|(value, ty)| ir.set_type(value, ty));
         self.symbols.remove(&old);
         self.symbols.insert(name, symbol);
         Ok(())
     }
-}
 
-fn set_name(ir: &mut Ir, symbol: Op, name: Identifier) {
-    if symbol.property(ir, SYMBOL_NAME).is_some() {
-        ir.set_property(symbol, SYMBOL_NAME, name.into());
-    } else {
-        ir.set_attribute(symbol, SYMBOL_NAME, name.into());
+    /// Makes every new type and attribute before any is stored, since making one can fail.
+    fn plan_rename(&self, ir: &Ir, symbol: Op, name: Identifier) -> Result<Edits, InvalidValue> {
+        let mut uses = Vec::new();
+        SymbolUse::for_each(ir, self.outermost(ir), |at, path| {
+            uses.extend(path.iter().position(|&op| op == symbol).map(|place| (at, place)));
+        });
+        let mut renamed = HashMap::new();
+        for &(at, place) in &uses {
+            let mut names: Box<[_]> = at.reference.as_symbol_ref(ir).unwrap_or_default().into();
+            names[place] = name;
+            renamed.insert(at, Attribute::new(ir, AttributeKind::SymbolRef(names))?);
+        }
+
+        let mut users: Vec<Op> = uses.iter().map(|(at, _)| at.user).collect();
+        users.dedup();
+        if !users.contains(&symbol) {
+            users.push(symbol);
+        }
+        let mut edits = Edits { ops: Vec::new(), values: Vec::new() };
+        for user in users {
+            let replace = |reference| {
+                renamed.get(&SymbolUse { user, reference }).copied().unwrap_or(reference)
+            };
+            let rename = |all: Attribute| all.replace_symbol_refs(ir, replace);
+            let data = Data {
+                properties: user.properties(ir).map(rename).transpose()?,
+                attributes: rename(user.attributes(ir))?,
+            };
+            edits.ops.push((user, if user == symbol { data.with_name(ir, name)? } else { data }));
+            for value in user.defined_values(ir).filter(|value| value.ty(ir).has_symbol_refs(ir)) {
+                edits.values.push((value, value.ty(ir).replace_symbol_refs(ir, replace)?));
+            }
+        }
+        Ok(edits)
+    }
+
+    fn outermost(&self, ir: &Ir) -> Op {
+        self.op.ancestors(ir).last().unwrap_or(self.op)
     }
 }
 
-fn within_limits<T>(renamed: Result<T, InvalidValue>) -> T {
-    renamed.unwrap_or_else(|error| panic!("{error}"))
+impl fmt::Display for RenameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Taken(_) => f.write_str("another symbol has the name already"),
+            Self::Invalid(reason) => write!(f, "the name does not fit: {reason}"),
+        }
+    }
+}
+
+impl error::Error for RenameError {}
+
+struct Edits {
+    ops: Vec<(Op, Data)>,
+    values: Vec<(Value, Type)>,
+}
+
+/// What an op is to hold.
+struct Data {
+    properties: Option<Attribute>,
+    attributes: Attribute,
+}
+
+impl Data {
+    fn of(op: Op, ir: &Ir) -> Self {
+        Self { properties: op.properties(ir), attributes: op.attributes(ir) }
+    }
+
+    /// Puts a symbol's name where its old one is.
+    fn with_name(mut self, ir: &Ir, name: Identifier) -> Result<Self, InvalidValue> {
+        let key = Identifier::new(ir, SYMBOL_NAME);
+        for all in self.properties.iter_mut().chain([&mut self.attributes]) {
+            let mut entries: Box<[_]> = all.as_dictionary(ir).unwrap_or_default().into();
+            if let Some(entry) = entries.iter_mut().find(|entry| entry.name == key) {
+                entry.value = name.into();
+                *all = Attribute::new(ir, AttributeKind::Dictionary(entries))?;
+                break;
+            }
+        }
+        Ok(self)
+    }
+
+    fn store(self, ir: &mut Ir, op: Op) {
+        ir.set_properties(op, self.properties);
+        ir.set_attributes(op, self.attributes);
+    }
 }

@@ -3,6 +3,15 @@
 //! It makes one pass, and checks each op in this order: its operands' dominance, its declaration,
 //! its [`Verify::verify`] hook, the ops nested in it, and [`Verify::verify_regions`]. Symbol uses
 //! come last, when every symbol is known to be valid.
+//!
+//! ```
+//! # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+//! # let mut ir = ixir::ir::Ir::new(&ctx);
+//! let module = ir.parse("func.func @f() -> i32 { return }")?;
+//! let error = module.verify(&ir).unwrap_err();
+//! assert!(error.message().starts_with("'func.return' op"));
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
 
 mod operands;
 mod placement;

@@ -34,7 +34,7 @@ pub(super) struct Frame {
     pub(super) tree: Option<Box<DominatorTree>>,
 }
 
-pub(super) const CLOSED: u32 = u32::MAX;
+const CLOSED: u32 = u32::MAX;
 
 impl<'a> Verifier<'a> {
     #[track_caller]

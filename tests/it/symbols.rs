@@ -1,6 +1,6 @@
 //! Symbol tables, and the scopes in which references are resolved.
 
-use ixir::analysis::{Resolution, SymbolScope, SymbolTable, Visibility};
+use ixir::analysis::{RenameError, Resolution, SymbolScope, SymbolTable, Visibility};
 use ixir::context::{Attribute, Identifier};
 use ixir::ir::{Ir, Op};
 
@@ -93,7 +93,7 @@ fn renaming_updates_every_reference_and_no_other() {
     let (mut ir, module, mut table) = start();
     let [outer, inner, lib] = ["a.outer", "a.inner", "a.lib"].map(|name| find(&ir, module, name));
     let [g, h, taken] = ["g", "h", "lib"].map(|name| Identifier::new(&ir, name));
-    assert_eq!(table.rename(&mut ir, outer, taken), Err(lib));
+    assert_eq!(table.rename(&mut ir, outer, taken), Err(RenameError::Taken(lib)));
     table.rename(&mut ir, outer, g).unwrap();
     SymbolTable::new(&ir, lib).rename(&mut ir, inner, h).unwrap();
     let text = module.display(&ir).to_string();
@@ -135,4 +135,17 @@ fn references_in_the_types_of_values_are_found_and_renamed() {
     module.verify(&ir).unwrap();
     let (expected, root) = parse(&core(), &source.replace("@old", "@new"));
     assert_eq!(module.display(&ir).to_string(), root.display(&expected).to_string());
+}
+
+#[test]
+fn a_name_that_is_too_long_for_one_user_changes_nothing() {
+    let (mut ir, module, mut table) = start();
+    let many =
+        (0..20).fold(Attribute::symbol_ref(&ir, "f"), |all, _| Attribute::array(&ir, &[all; 2]));
+    let [symbol, last_user] = ["a.outer", "a.boxed"].map(|name| find(&ir, module, name));
+    ir.set_attribute(last_user, "many", many);
+    let (before, name) = (ir.revision(), Identifier::new(&ir, "g".repeat(2000)));
+    assert!(matches!(table.rename(&mut ir, symbol, name), Err(RenameError::Invalid(_))));
+    assert_eq!(ir.revision(), before);
+    assert_eq!(lookup(&mut table, &ir, "f"), Some(symbol));
 }
