@@ -11,6 +11,7 @@ mod dominance;
 mod dominator_tree;
 mod effects;
 mod equivalence;
+mod outside_users;
 mod symbol_scope;
 mod symbol_table;
 
@@ -21,3 +22,4 @@ pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable, Visibility};
 
 pub(crate) use effects::{EffectCache, Effects};
+pub(crate) use outside_users::outside_user;

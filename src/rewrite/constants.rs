@@ -17,7 +17,7 @@ pub(super) struct ConstantPool {
     /// The size of `known` at which it is next rid of erased ops.
     prune_at: usize,
     /// The constants seen lately, by their row modulo the length.
-    recent: Box<[Option<Constant>; 256]>,
+    recent: Box<[Option<Constant>; RECENT]>,
     /// The scopes of regions that lie deep in them.
     deep_scopes: SparseMap<Region, Region>,
 }
@@ -32,6 +32,8 @@ struct Constant {
 
 /// A table up to this size is not worth pruning or shrinking.
 const SMALL: usize = 1024;
+
+const RECENT: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
@@ -55,7 +57,7 @@ impl ConstantPool {
             dialects: dialects.collect(),
             known: HashMap::new(),
             prune_at: SMALL,
-            recent: Box::new([None; 256]),
+            recent: Box::new([None; RECENT]),
             deep_scopes: SparseMap::default(),
         }
     }
@@ -77,7 +79,7 @@ impl ConstantPool {
         }
     }
 
-    /// The value of a constant op, which is rarely asked for it twice.
+    /// The value of a constant op, from its fold hook unless it has been seen lately.
     #[inline]
     pub(super) fn value(&mut self, ir: &Ir, op: Op) -> Option<Attribute> {
         self.constant(ir, op).map(|constant| constant.value)
@@ -158,7 +160,7 @@ impl ConstantPool {
 
     #[inline]
     fn constant(&mut self, ir: &Ir, op: Op) -> Option<Constant> {
-        let (source, entry) = (source(ir, op), &mut self.recent[op.index() as usize % 256]);
+        let (source, entry) = (source(ir, op), &mut self.recent[op.index() as usize % RECENT]);
         if !entry.is_some_and(|known| known.op == op && known.source == source) {
             *entry = Some(Constant { op, source, value: op.cast::<AnyFold>(ir)?.constant(ir)? });
         }

@@ -3,8 +3,9 @@
 //! Everything is dead until shown live, so cycles of dead values go too. Both are linear.
 
 use super::Rewriter;
+use super::subtree::Subtree;
 use crate::analysis::EffectCache;
-use crate::definition::{AnyBranch, Trait};
+use crate::definition::AnyBranch;
 use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value, ValueKind, Walk};
 
 /// The buffers, which serve one root after another.
@@ -111,7 +112,7 @@ impl DeadCode {
         self.passed.clear();
         self.found.clear();
         self.found.push(root);
-        let mut done = 0;
+        let (mut done, mut subtree) = (0, Subtree::new(ir, root));
         while let Some(&op) = self.found.get(done) {
             done += 1;
             if op != root {
@@ -126,7 +127,7 @@ impl DeadCode {
                     }
                 }
             }
-            self.drain_values(ir, root);
+            self.drain_values(ir, &mut subtree);
         }
     }
 
@@ -158,13 +159,10 @@ impl DeadCode {
     }
 
     /// Makes the values that have been found to be used live.
-    fn drain_values(&mut self, ir: &Ir, root: Op) {
-        let is_closed = root.has_trait(ir, Trait::IsolatedFromAbove);
+    fn drain_values(&mut self, ir: &Ir, subtree: &mut Subtree) {
         while let Some(value) = self.values.pop() {
             if let Some(op) = value.defining_op(ir) {
-                if mark(&mut self.live_ops, op, self.round)
-                    && (is_closed || (op != root && root.contains(ir, op)))
-                {
+                if mark(&mut self.live_ops, op, self.round) && subtree.contains(ir, op) {
                     self.found.push(op);
                 }
             } else if mark(&mut self.live_arguments, value, self.round) {

@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::context::{Attribute, Context, Float, Int, Type};
+use crate::context::{Attribute, Type};
 use crate::define_interface;
 use crate::definition::Trait;
-use crate::ir::{InsertPoint, Ir, Op, Value};
+use crate::ir::{Ir, Op, Value};
 
 define_interface! {
     /// An op that can sometimes be simplified without creating any op but a constant.
@@ -18,7 +18,7 @@ define_interface! {
 }
 
 /// The answer of a [`Fold`] hook. A [`Value`] or an [`Attribute`] converts into it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Folded {
     /// What the op's only result is.
     One(FoldResult),
@@ -35,7 +35,7 @@ pub enum Folded {
 
 /// What one result folds to. It has that result's type.
 #[doc(alias = "OpFoldResult")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FoldResult {
     /// A value that exists.
     Value(Value),
@@ -48,58 +48,14 @@ pub enum FoldResult {
 #[derive(Clone, Copy, Debug)]
 pub struct MaterializeConstant(pub fn(&mut Rewriter<'_>, Attribute, Type) -> Option<Op>);
 
-/// Matching constants. [`Value::defined_by`] matches ops.
-impl Value {
-    /// The value as an attribute, if a constant op of any dialect defines it.
-    #[doc(alias = "m_Constant")]
-    #[inline]
-    #[track_caller]
-    pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        let op = self.defining_op(ir).filter(|op| op.has_trait(ir, Trait::Constant))?;
-        op.cast::<AnyFold>(ir)?.constant(ir)
-    }
-
-    /// The integer, if the value is a constant one, or a splat of one.
-    #[doc(alias = "m_ConstantInt")]
-    #[inline]
-    #[track_caller]
-    pub fn constant_int(self, ir: &Ir) -> Option<Int> {
-        self.constant(ir)?.uniform_int(ir)
-    }
-
-    /// The float, if the value is a constant one, or a splat of one.
-    #[doc(alias = "m_ConstantFloat")]
-    #[inline]
-    #[track_caller]
-    pub fn constant_float(self, ir: &Ir) -> Option<Float> {
-        self.constant(ir)?.uniform_float(ir)
-    }
-}
-
-/// Matching the constants that a [`Fold`] hook is given.
-impl Attribute {
-    /// The integer, if this is one or a splat of one.
-    #[inline]
-    #[track_caller]
-    pub fn uniform_int(self, ctx: &Context) -> Option<Int> {
-        self.as_int(ctx).cloned().or_else(|| {
-            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.int(0)
-        })
-    }
-
-    /// The float, if this is one or a splat of one.
-    #[inline]
-    #[track_caller]
-    pub fn uniform_float(self, ctx: &Context) -> Option<Float> {
-        self.as_float(ctx).or_else(|| {
-            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.float(0)
-        })
-    }
-}
-
+/// Folding.
 impl Rewriter<'_> {
     /// Folds an op, and says whether that changed it or replaced it. Constants that it takes are
     /// made just before it.
+    ///
+    /// # Panics
+    /// If it takes a constant and is detached, or if its [`Fold`] hook answers with the wrong number
+    /// or types of results.
     #[doc(alias = "tryFold")]
     #[track_caller]
     pub fn fold(&mut self, op: Op) -> bool {
@@ -109,18 +65,15 @@ impl Rewriter<'_> {
             .cast::<AnyFold>(self)
             .filter(|_| !op.has_trait(self, Trait::Constant) && !op.has_mixed_types(self));
         let Some(folded) = hook.and_then(|hook| hook.fold(self, &constants)) else { return false };
-        let (point, location, ctx) = (self.insert_point(), self.loc(), self.context().clone());
-        let materialize = ctx.dialect_interface::<MaterializeConstant>(op.name(self).dialect(&ctx));
-        let next = op.next(self).map_or_else(
-            || op.parent_block(self).map(InsertPoint::End),
-            |next| Some(InsertPoint::Before(next)),
-        );
-        self.focus(op);
-        let changed = self
-            .apply_fold(op, folded, |rewriter, value, ty| (materialize?.0)(rewriter, value, ty));
-        let point =
-            if point == Some(InsertPoint::Before(op)) && !op.is_live(self) { next } else { point };
-        self.restore(point, location);
+        let dialect = op.name(self).dialect(self);
+        let materialize = self.dialect_interface::<MaterializeConstant>(dialect).copied();
+        let location = self.loc();
+        let changed = self.keeping_point(|rewriter| {
+            rewriter.focus(op);
+            rewriter
+                .apply_fold(op, folded, |rewriter, value, ty| (materialize?.0)(rewriter, value, ty))
+        });
+        self.set_loc(location);
         changed
     }
 

@@ -4,9 +4,12 @@
 //! that they touch. A pattern can depend on anything, though, so only a whole round without a
 //! change proves the fixed point.
 
+use std::fmt;
+
 use smallvec::SmallVec;
 
 use super::constants::ConstantPool;
+use super::subtree::Subtree;
 use super::worklist::{Listeners, Worklist};
 use super::{AnyFold, DeadCode, Folded, Listener, PatternSet, Rewriter};
 use crate::analysis::EffectCache;
@@ -62,7 +65,9 @@ impl GreedyDriver {
     }
 
     /// Rewrites the ops nested in `root`, which must verify, and says whether anything changed.
-    /// Unless `root` is isolated from above, looking at an op also costs its depth in `root`.
+    /// No op outside `root`, such as a detached clone, may use what is nested in it.
+    ///
+    /// Each round over the ops is linear in them and in the rewrites, and the last changes nothing.
     ///
     /// # Errors
     /// If it runs out of rewrites. The error names the patterns that were still applying.
@@ -93,12 +98,11 @@ impl GreedyDriver {
         user: Option<&mut (dyn Listener + '_)>,
     ) -> Result<bool, Diagnostic> {
         let Self { patterns, worklist, constants, effects, dead_code, .. } = self;
-        assert!(ir.context() == patterns.context(), "the patterns belong to another Context");
+        patterns.check_context(ir);
         let mut run = Run {
             root,
-            is_closed: root.has_trait(ir, Trait::IsolatedFromAbove),
             folds: InterfaceCaster::new(patterns.context()),
-            listeners: Listeners { worklist, user },
+            listeners: Listeners { worklist, subtree: Subtree::new(ir, root), user },
             branching: Vec::new(),
             size: 0,
             rewrites: 0,
@@ -113,11 +117,24 @@ impl GreedyDriver {
     }
 }
 
+impl fmt::Debug for GreedyDriver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GreedyDriver")
+            .field("patterns", &self.patterns)
+            .field("rewrites_per_op", &self.rewrites_per_op)
+            .finish_non_exhaustive()
+    }
+}
+
+/// What changed an op.
+enum Rewrite {
+    Fold,
+    Pattern(&'static str),
+}
+
 struct Run<'a, 'u> {
     ir: &'a mut Ir,
     root: Op,
-    /// Whether everything that an edit inside the root touches is inside it too.
-    is_closed: bool,
     patterns: &'a PatternSet,
     folds: InterfaceCaster<'a, AnyFold>,
     listeners: Listeners<'a, 'u>,
@@ -163,6 +180,7 @@ impl Run<'_, '_> {
         self.effects.clear();
         self.constants.clear();
         self.listeners.worklist.clear();
+        self.listeners.subtree.forget();
         self.branching.clear();
         let (mut ops, mut constants) = (Vec::with_capacity(256), Vec::with_capacity(64));
         for op in Walk::ops(self.root).pre_order().iter(self.ir) {
@@ -196,7 +214,7 @@ impl Run<'_, '_> {
         let mut has_progressed = false;
         let (mut swept, mut since_sweep) = (self.ir.control_revision(), 0);
         while let Some(op) = self.listeners.worklist.pop(self.ir) {
-            if op == self.root || !(self.is_closed || self.root.contains(self.ir, op)) {
+            if !self.listeners.subtree.contains(self.ir, op) {
                 continue;
             }
             let watched = (self.rewrites >= limit).then(|| (op.name(self.ir), op.loc(self.ir)));
@@ -208,10 +226,10 @@ impl Run<'_, '_> {
                 break;
             }
             if let Some((name, location)) = watched {
-                self.culprits.push(rewrite.map_or_else(
-                    || format!("the fold of '{}'", name.as_str(self.ir)),
-                    |name| format!("'{name}'"),
-                ));
+                self.culprits.push(match rewrite {
+                    Rewrite::Fold => format!("the fold of '{}'", name.as_str(self.ir)),
+                    Rewrite::Pattern(pattern) => format!("'{pattern}'"),
+                });
                 if self.culprits.len() == WATCHED {
                     return Err(self.no_fixed_point(location));
                 }
@@ -226,10 +244,9 @@ impl Run<'_, '_> {
         Ok(has_progressed)
     }
 
-    /// Makes at most one rewrite. Returns the name of its pattern, or `Some(None)` for a fold.
-    /// Erasing and pooling are not counted, as they always end.
+    /// Makes at most one rewrite. Erasing and pooling are not counted, as they always end.
     #[inline]
-    fn simplify(&mut self, op: Op) -> Option<Option<&'static str>> {
+    fn simplify(&mut self, op: Op) -> Option<Rewrite> {
         let (ir, name) = (&*self.ir, op.name(self.ir));
         if name.traits(ir).contains(Trait::Constant) {
             self.simplify_constant(op, false);
@@ -243,18 +260,16 @@ impl Run<'_, '_> {
             rewriter!(self).erase_op(op);
             return None;
         } else if self.fold(op)? {
-            return Some(None);
+            return Some(Rewrite::Fold);
         }
         if !self.patterns.has_any(name) {
             return None;
         }
-        self.patterns.apply(op, rewriter!(self)).map(Some)
+        self.patterns.apply(op, rewriter!(self)).map(Rewrite::Pattern)
     }
 
     fn simplify_constant(&mut self, op: Op, is_in_order: bool) {
-        if std::mem::take(&mut self.listeners.worklist.has_moved_regions) {
-            self.constants.forget_scopes();
-        }
+        self.refresh_scopes();
         if op.use_empty(self.ir) {
             rewriter!(self).erase_op(op);
         } else {
@@ -289,14 +304,20 @@ impl Run<'_, '_> {
             return Some(false);
         };
 
-        if std::mem::take(&mut self.listeners.worklist.has_moved_regions) {
-            self.constants.forget_scopes();
-        }
+        self.refresh_scopes();
         let rw = rewriter!(self);
         rw.focus(op);
         Some(rw.apply_fold(op, folded, |rw, value, ty| {
             self.constants.get(rw, self.root, op, value, ty)
         }))
+    }
+
+    /// Comes before each use of the constant pool.
+    #[inline]
+    fn refresh_scopes(&mut self) {
+        if std::mem::take(&mut self.listeners.worklist.has_moved_regions) {
+            self.constants.forget_scopes();
+        }
     }
 
     /// Erases what is dead in ways that the worklist cannot see.

@@ -2,15 +2,44 @@
 //!
 //! A pattern is a function from a typed op and the rewriter to `Option<()>`, so that `?` can give
 //! up. The drivers do not read that answer: they see for themselves whether anything changed.
+//! Patterns go in a [`PatternSet`]. The [`GreedyDriver`] applies them, and [folds](Fold), until
+//! nothing changes, and [`apply_once`] tries them once on each op, as a lowering does.
+//!
+//! ```
+//! use ixir::dialects::arith::{AddI, MulI};
+//! use ixir::rewrite::{GreedyDriver, PatternSet, Rewriter};
+//!
+//! fn double_by_adding(mul: MulI, rw: &mut Rewriter<'_>) -> Option<()> {
+//!     mul.rhs(rw).constant_int(rw)?.to_i64().filter(|&factor| factor == 2)?;
+//!     let add = AddI::build(rw, mul.lhs(rw), mul.lhs(rw));
+//!     rw.replace_op_with(*mul, add);
+//!     Some(())
+//! }
+//!
+//! # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+//! # let mut ir = ixir::ir::Ir::new(&ctx);
+//! let module = ir.parse("func.func @f(%x: i8) -> i8 {
+//!     %two = arith.constant 2 : i8
+//!     %0 = arith.muli %two, %x : i8
+//!     return %0 : i8
+//! }")?;
+//! let mut patterns = PatternSet::new(&ir);
+//! patterns.add(double_by_adding);
+//! assert!(GreedyDriver::new(patterns).run(&mut ir, module)?);
+//! assert!(module.display(&ir).to_string().contains("arith.addi %arg0, %arg0"));
+//! # Ok::<(), ixir::diagnostic::Diagnostic>(())
+//! ```
 
 mod constants;
 mod dead_code;
 mod fold;
 mod greedy;
 mod listener;
+mod matching;
 mod one_pass;
 mod pattern;
 mod rewriter;
+mod subtree;
 mod worklist;
 
 pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};

@@ -8,9 +8,13 @@ use crate::ir::{Op, Walk};
 ///
 /// The ops are those that are there at the start: one that a pattern creates is not visited, one
 /// that it erases is skipped, and one that it moves, also by splitting a block, keeps its turn.
+///
+/// # Panics
+/// If the IR has another context than the patterns.
 #[doc(alias = "walkAndApplyPatterns")]
 #[track_caller]
 pub fn apply_once(rewriter: &mut Rewriter<'_>, root: Op, patterns: &PatternSet) -> bool {
+    patterns.check_context(rewriter);
     let ops: Vec<Op> = Walk::ops(root).iter(rewriter).filter(|&op| op != root).collect();
     let mut changed = false;
     for op in ops {

@@ -1,6 +1,7 @@
 //! Sets of patterns, sorted by op name and benefit as they are added.
 
 use std::any::type_name;
+use std::fmt;
 
 use super::Rewriter;
 use crate::context::{Context, OpName, Registry};
@@ -32,7 +33,8 @@ pub trait Canonicalize: TypedOp {
 }
 
 impl PatternSet {
-    /// No patterns.
+    /// An empty set. Making one, and adding a pattern for an interface or for any op, is linear in
+    /// the registered op names.
     pub fn new(ctx: &Context) -> Self {
         Self {
             context: ctx.clone(),
@@ -95,6 +97,11 @@ impl PatternSet {
         self.patterns.push(pattern);
     }
 
+    #[track_caller]
+    pub(super) fn check_context(&self, ctx: &Context) {
+        assert!(*ctx == self.context, "the patterns belong to another Context");
+    }
+
     #[inline]
     pub(super) fn has_any(&self, name: OpName) -> bool {
         !self.for_name(name).is_empty()
@@ -116,6 +123,13 @@ impl PatternSet {
                 (rewriter.revision() != before).then_some(pattern.name)
             },
         )
+    }
+}
+
+/// Lists the names of the patterns.
+impl fmt::Debug for PatternSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.patterns.iter().map(|pattern| pattern.name)).finish()
     }
 }
 

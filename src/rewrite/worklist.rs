@@ -1,6 +1,7 @@
 //! The ops that the greedy driver has yet to look at. It listens for the edits that add to them.
 
 use super::Listener;
+use super::subtree::Subtree;
 use crate::definition::Trait;
 use crate::ir::{Block, Ir, Op, RowMap, Stamped, Value, ValueKind};
 
@@ -101,17 +102,18 @@ impl Worklist {
     }
 }
 
-/// The worklist, and the user's listener after it.
+/// What the driver keeps up to date, and the user's listener after it.
 pub(super) struct Listeners<'a, 'u> {
     pub(super) worklist: &'a mut Worklist,
+    pub(super) subtree: Subtree,
     pub(super) user: Option<&'a mut (dyn Listener + 'u)>,
 }
 
 macro_rules! listen {
-    ($(fn $event:ident($worklist:pat_param, $ir:ident $(, $argument:ident: $ty:ty)*) $body:block)*) => {
+    ($(fn $event:ident($this:pat_param, $ir:ident $(, $argument:ident: $ty:ty)*) $body:block)*) => {
         impl Listener for Listeners<'_, '_> {$(
             fn $event(&mut self, $ir: &Ir $(, $argument: $ty)*) {
-                let $worklist = &mut *self.worklist;
+                let $this = &mut *self;
                 $body
                 if let Some(user) = &mut self.user {
                     user.$event($ir $(, $argument)*);
@@ -122,35 +124,41 @@ macro_rules! listen {
 }
 
 listen! {
-    fn op_created(worklist, ir, op: Op) {
-        worklist.push(op);
+    fn op_created(this, ir, op: Op) {
+        this.worklist.push(op);
     }
 
-    fn op_moved(worklist, ir, op: Op, from: Option<Block>) {
-        worklist.has_moved_regions |= op.num_regions(ir) != 0;
-        worklist.push(op);
+    fn op_moved(this, ir, op: Op, from: Option<Block>) {
+        if op.num_regions(ir) != 0 {
+            this.worklist.has_moved_regions = true;
+            this.subtree.moved_to(ir, op.parent_region(ir));
+        }
+        this.worklist.push(op);
     }
 
-    fn op_modified(worklist, ir, op: Op) {
+    fn op_modified(this, ir, op: Op) {
         // What a region yields matters to the op around it.
         if op.has_trait(ir, Trait::Terminator) && op.num_successors(ir) == 0 {
-            worklist.push_parent(ir, op.parent_block(ir));
+            this.worklist.push_parent(ir, op.parent_block(ir));
         }
-        worklist.push(op);
+        this.worklist.push(op);
     }
 
     fn op_replaced(_, ir, op: Op, values: &[Value]) {}
 
-    fn op_erased(worklist, ir, op: Op) {
-        worklist.released.extend(op.operand_uses(ir).filter_map(|at| at.get(ir)));
+    fn op_erased(this, ir, op: Op) {
+        this.worklist.released.extend(op.operand_uses(ir).filter_map(|at| at.get(ir)));
     }
 
-    fn use_removed(worklist, ir, value: Value) {
-        worklist.released.push(value);
+    fn use_removed(this, ir, value: Value) {
+        this.worklist.released.push(value);
     }
 
-    fn block_inserted(worklist, ir, block: Block) {
-        worklist.has_moved_regions |= !block.is_empty(ir);
+    fn block_inserted(this, ir, block: Block) {
+        if !block.is_empty(ir) {
+            this.worklist.has_moved_regions = true;
+            this.subtree.moved_to(ir, block.parent_region(ir));
+        }
     }
 
     fn block_modified(_, ir, block: Block) {}

@@ -18,15 +18,14 @@ impl Rewriter<'_> {
             self.replace_all_uses_with(block.argument(self, number), new);
         }
         // An insertion point in the block goes with its ops, since the block will be gone.
-        let kept = match self.point {
-            Some(InsertPoint::End(own)) if own == block => Some(point.anchored(self)),
-            elsewhere => elsewhere,
-        };
+        let point = point.anchored(self);
+        self.redirect_points(Some(point), |own, _| own == InsertPoint::End(block));
         if let (Some(first), Some(last)) = (block.first_op(self), block.last_op(self)) {
-            self.splice_ops(first..=last, point);
+            self.ir.splice_ops(first..=last, point);
+            self.announce_moves(first, last, Some(block));
         }
-        self.point = kept;
-        self.erase_block(block);
+        self.notify(|listener, ir| listener.block_erased(ir, block));
+        self.ir.erase_block(block);
     }
 
     /// Moves the ops from `point` to the end of its block into a new block, and returns that.
@@ -75,21 +74,25 @@ impl Rewriter<'_> {
     /// Erases a block with its arguments and ops.
     #[track_caller]
     pub fn erase_block(&mut self, block: Block) {
-        self.announce_erasure(block.into());
-        self.notify(|listener, ir| listener.block_erased(ir, block));
+        if self.should_announce_erasure(block.into()) {
+            self.announce_block_erasure(block);
+        }
         self.ir.erase_block(block);
     }
 
     /// Erases all blocks of a region.
     #[track_caller]
     pub fn clear_region(&mut self, region: Region) {
-        if !region.is_empty(self) {
+        if region.is_empty(self) {
+            return;
+        }
+        if self.should_announce_erasure(region.into()) {
             self.announce_erasure(region.into());
             self.notify(|listener, ir| {
                 region.blocks(ir).for_each(|block| listener.block_erased(ir, block))
             });
-            self.ir.clear_region(region);
         }
+        self.ir.clear_region(region);
     }
 
     /// Appends an argument to a block.
@@ -112,10 +115,7 @@ impl Rewriter<'_> {
 
     /// Erases blocks that may use each other, but that nothing else uses.
     pub(in crate::rewrite) fn erase_blocks(&mut self, blocks: &[Block]) {
-        for &block in blocks {
-            self.announce_erasure(block.into());
-            self.notify(|listener, ir| listener.block_erased(ir, block));
-        }
+        blocks.iter().for_each(|&block| self.announce_block_erasure(block));
         let ir = &mut *self.ir;
         for &block in blocks {
             ir.drop_all_uses(block);
@@ -124,5 +124,10 @@ impl Rewriter<'_> {
             values.into_iter().for_each(|value| ir.drop_all_uses(value));
             ir.erase_block(block);
         }
+    }
+
+    fn announce_block_erasure(&mut self, block: Block) {
+        self.announce_erasure(block.into());
+        self.notify(|listener, ir| listener.block_erased(ir, block));
     }
 }

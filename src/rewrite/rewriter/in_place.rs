@@ -4,7 +4,7 @@ use super::Rewriter;
 use crate::context::{Attribute, Location, Type};
 use crate::ir::{Block, Ir, Op, Use, Value, ValueKind};
 
-/// Changes in place. None needs to be announced, as `modifyOpInPlace` does in MLIR.
+/// Changes in place. Each reports itself, so nothing stands for MLIR's `modifyOpInPlace`.
 impl Rewriter<'_> {
     /// Sets one operand.
     #[track_caller]

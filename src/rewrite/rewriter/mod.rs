@@ -4,26 +4,52 @@ mod blocks;
 mod in_place;
 mod ops;
 
+use std::fmt;
 use std::ops::Deref;
 
 use super::Listener;
+use crate::analysis::outside_user;
 use crate::context::{Attribute, Location, Type};
-use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revision};
+use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revision, WalkRoot};
 
 /// The only way for a pattern to edit the IR.
 ///
 /// It derefs to the [`Ir`] for reading, and never mutably, so no edit escapes its [`Listener`].
-/// Each edit costs and panics as the `Ir`'s of the same name, though the listener may have heard of
-/// an erasure that then panics. Setting something to what it is already does not count as a change.
+/// Each edit costs and panics as the `Ir`'s of the same name, and the listener hears of no erasure
+/// that is refused. Setting something to what it is already does not count as a change.
 ///
 /// A pattern starts with the insertion point before its op, and with that op's location. If the op
-/// that marks the point is erased or moved, the point stays where it was. That does not hold for
-/// the point that [`with_insert_point`](Build::with_insert_point) goes back to.
+/// that marks the point is erased or moved, the point stays where it was, and so does one that
+/// [`with_insert_point`](Build::with_insert_point) will go back to. Creating an op panics if there
+/// is no point, or if the block that it was in has been erased.
+///
+/// ```
+/// use ixir::dialects::arith::{AddI, SubI};
+/// use ixir::ir::InsertPoint;
+/// use ixir::rewrite::Rewriter;
+///
+/// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+/// # let mut ir = ixir::ir::Ir::new(&ctx);
+/// let module = ir.parse("func.func @f(%x: i8) -> i8 {
+///     %0 = arith.addi %x, %x : i8
+///     return %0 : i8
+/// }")?;
+/// let add = module.walk(&ir).find_map(|op| op.cast::<AddI>(&ir)).unwrap();
+///
+/// let rw = &mut Rewriter::new(&mut ir);
+/// rw.set_insert_point(InsertPoint::Before(*add));
+/// let sub = SubI::build(rw, add.lhs(rw), add.rhs(rw));
+/// rw.replace_op_with(*add, sub);
+/// assert!(sub.has_one_use(rw) && !add.is_live(rw));
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
 #[doc(alias = "PatternRewriter", alias = "IRRewriter")]
 pub struct Rewriter<'a> {
     ir: &'a mut Ir,
     listener: Option<&'a mut dyn Listener>,
     point: Option<InsertPoint>,
+    /// The points to go back to, which edits keep valid as they do the current one.
+    saved_points: Vec<Option<InsertPoint>>,
     location: Location,
     start: Revision,
 }
@@ -35,6 +61,7 @@ impl<'a> Rewriter<'a> {
         Self {
             listener: None,
             point: None,
+            saved_points: Vec::new(),
             location: Location::unknown(ir),
             start: ir.revision(),
             ir,
@@ -86,8 +113,12 @@ impl<'a> Rewriter<'a> {
         (self.point, self.location) = (Some(InsertPoint::Before(op)), op.loc(self.ir));
     }
 
-    pub(super) fn restore(&mut self, point: Option<InsertPoint>, location: Location) {
-        (self.point, self.location) = (point, location);
+    /// Runs `work`, and goes back to the insertion point that it started with.
+    pub(super) fn keeping_point<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.saved_points.push(self.point);
+        let result = work(self);
+        self.point = self.saved_points.pop().flatten();
+        result
     }
 
     #[inline]
@@ -97,20 +128,35 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// The insertion point that marks the same place once the ops from `first` to `last` have left.
+    /// Puts each insertion point that `is_lost` accepts, current or saved, at `new`.
     #[inline]
-    fn point_without(&self, first: Op, last: Op) -> Option<InsertPoint> {
-        let ir = &*self.ir;
-        if let Some(InsertPoint::Before(op)) = self.point
-            && op.is_live(ir)
-            && (op == first
-                || op == last
-                || (first.precedes_in_block(ir, op) && op.precedes_in_block(ir, last)))
-            && last.parent_block(ir).is_some()
-        {
-            return Some(InsertPoint::After(last).anchored(ir));
-        }
-        self.point
+    fn redirect_points(
+        &mut self,
+        new: Option<InsertPoint>,
+        is_lost: impl Fn(InsertPoint, &Ir) -> bool,
+    ) {
+        let redirect = |point: &mut Option<InsertPoint>| {
+            if point.is_some_and(|point| is_lost(point, self.ir)) {
+                *point = new;
+            }
+        };
+        redirect(&mut self.point);
+        self.saved_points.iter_mut().for_each(redirect);
+    }
+
+    /// Whether to announce the erasure of the blocks in `root`: someone listens, and the `Ir` will
+    /// not refuse it.
+    fn should_announce_erasure(&self, root: WalkRoot) -> bool {
+        self.listener.is_some() && outside_user(self.ir, root, None).is_none()
+    }
+}
+
+impl fmt::Debug for Rewriter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rewriter")
+            .field("point", &self.point)
+            .field("location", &self.location)
+            .finish_non_exhaustive()
     }
 }
 
@@ -154,9 +200,10 @@ impl Build for Rewriter<'_> {
         point: InsertPoint,
         build: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let outer = self.point.replace(point.anchored(self.ir));
-        let built = build(self);
-        self.point = outer;
-        built
+        let point = point.anchored(self.ir);
+        self.keeping_point(|rewriter| {
+            rewriter.point = Some(point);
+            build(rewriter)
+        })
     }
 }

@@ -5,14 +5,16 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::ir::{Block, InsertPoint, Ir, Mapping, Op, Use, Value, Walk, WalkRoot};
+use crate::analysis::outside_user;
+use crate::ir::{Block, InsertPoint, Ir, Mapping, Op, Revision, Use, Value, Walk, WalkRoot};
 
 /// Ops and uses.
 impl Rewriter<'_> {
     /// Replaces the uses of each of an op's results by one of `values`, and erases the op.
     ///
     /// # Panics
-    /// Unless there is one value for each result, and none is defined by the op or inside it.
+    /// Unless there is one value for each result, none is defined by the op or inside it, and
+    /// nothing outside the op uses what is nested in it.
     #[inline]
     #[track_caller]
     pub fn replace_op(&mut self, op: Op, values: &[Value]) {
@@ -25,9 +27,14 @@ impl Rewriter<'_> {
                 "cannot replace an op by a value that it defines"
             );
         }
+        assert!(
+            !self.has_outside_users(op),
+            "cannot replace an op while something nested in it has uses outside it"
+        );
         self.notify(|listener, ir| listener.op_replaced(ir, op, values));
         pairs.for_each(|(old, new)| self.replace_all_uses_with(old, new));
-        self.erase_op(op);
+        self.announce_op_erasure(op);
+        self.erase_unannounced(op);
     }
 
     /// [Replaces](Self::replace_op) an op by the results of another.
@@ -43,41 +50,36 @@ impl Rewriter<'_> {
     #[inline]
     #[track_caller]
     pub fn erase_op(&mut self, op: Op) {
-        if op.num_regions(self) == 0 {
-            self.notify(|listener, ir| listener.op_erased(ir, op));
-        } else {
-            self.announce_erasure(op.into());
+        if self.listener.is_some()
+            && (op.use_empty(self) || op.users(self).all(|user| op.contains(self, user)))
+            && !self.has_outside_users(op)
+        {
+            self.announce_op_erasure(op);
         }
-        self.point = self.point_without(op, op);
-        self.ir.erase_op(op);
+        self.erase_unannounced(op);
     }
 
     /// Moves an op.
     #[track_caller]
     pub fn move_op(&mut self, op: Op, point: InsertPoint) {
-        let (from, before) = (op.parent_block(self), self.revision());
-        let left = self.point_without(op, op);
+        let origin = Origin::of(op, self);
         self.ir.move_op(op, point);
-        if self.revision() != before {
-            self.point = left;
-            self.notify(|listener, ir| listener.op_moved(ir, op, from));
-        }
+        self.finish_move(op, op, origin);
     }
 
     /// Moves consecutive ops of one block.
     #[track_caller]
     pub fn splice_ops(&mut self, ops: RangeInclusive<Op>, point: InsertPoint) {
         let (first, last) = ops.clone().into_inner();
-        let (from, before) = (first.parent_block(self), self.revision());
-        let left = self.point_without(first, last);
+        let origin = Origin::of(last, self);
         self.ir.splice_ops(ops, point);
-        if self.revision() != before {
-            self.point = left;
-            self.announce_moves(first, last, from);
-        }
+        self.finish_move(first, last, origin);
     }
 
     /// Inserts a deep copy of an op, made through `mapping` and recorded in it.
+    ///
+    /// # Panics
+    /// If there is no insertion point.
     #[doc(alias = "clone")]
     #[track_caller]
     pub fn clone_op_with(&mut self, op: Op, mapping: &mut Mapping) -> Op {
@@ -122,6 +124,49 @@ impl Rewriter<'_> {
         }
     }
 
+    /// Whether an op outside `op` uses something that is nested in it.
+    #[inline]
+    fn has_outside_users(&self, op: Op) -> bool {
+        op.num_regions(self) != 0 && outside_user(self, op.into(), Some(op)).is_some()
+    }
+
+    #[inline]
+    #[track_caller]
+    fn erase_unannounced(&mut self, op: Op) {
+        let gap = point_after(op, self);
+        self.ir.erase_op(op);
+        self.redirect_points(gap, |point, _| point == InsertPoint::Before(op));
+    }
+
+    /// If the ops have moved at all, leaves the insertion points behind and tells the listener.
+    #[inline]
+    fn finish_move(&mut self, first: Op, last: Op, origin: Origin) {
+        if self.revision() == origin.revision {
+            return;
+        }
+        let has_moved = |op: Op, ir: &Ir| {
+            op == first
+                || op == last
+                || (op.is_live(ir)
+                    && first.precedes_in_block(ir, op)
+                    && op.precedes_in_block(ir, last))
+        };
+        self.redirect_points(
+            origin.gap,
+            |point, ir| matches!(point, InsertPoint::Before(op) if has_moved(op, ir)),
+        );
+        self.announce_moves(first, last, origin.block);
+    }
+
+    #[inline]
+    fn announce_op_erasure(&mut self, op: Op) {
+        if op.num_regions(self) == 0 {
+            self.notify(|listener, ir| listener.op_erased(ir, op));
+        } else {
+            self.announce_erasure(op.into());
+        }
+    }
+
     /// The uses that have just moved are the first `count` of their new value.
     #[inline]
     fn announce_users(&mut self, value: Value, count: usize) {
@@ -156,4 +201,26 @@ impl Rewriter<'_> {
             }
         });
     }
+}
+
+/// Where some ops were before a move.
+struct Origin {
+    block: Option<Block>,
+    gap: Option<InsertPoint>,
+    revision: Revision,
+}
+
+impl Origin {
+    #[inline]
+    #[track_caller]
+    fn of(last: Op, ir: &Ir) -> Self {
+        Self { block: last.parent_block(ir), gap: point_after(last, ir), revision: ir.revision() }
+    }
+}
+
+/// The place after an op that is in a block, named so that it outlasts the op.
+#[inline]
+#[track_caller]
+fn point_after(op: Op, ir: &Ir) -> Option<InsertPoint> {
+    op.next(ir).map(InsertPoint::Before).or_else(|| op.parent_block(ir).map(InsertPoint::End))
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use ixir::context::Attribute;
 use ixir::definition::AnyBranch;
 use ixir::dialects::arith::{AddI, MulI, SubI};
-use ixir::ir::{Ir, Op};
+use ixir::ir::{InsertPoint, Ir, Op};
 use ixir::rewrite::{GreedyDriver, Listener, PatternSet, Rewriter, apply_once};
 
 use super::{check_greedy, check_text};
@@ -163,6 +163,41 @@ fn nothing_outside_a_root_that_is_not_isolated_changes() {
     let root = find(&ir, module, "scf.if");
     assert!(GreedyDriver::new(patterns).run(&mut ir, root).unwrap());
     check_text(&ir, module, &function(expected));
+}
+
+#[test]
+fn what_is_moved_out_of_a_root_that_is_not_isolated_is_left_alone() {
+    let body = r#""u.first"() : () -> ()  "u.hoist"() : () -> ()
+        %0 = arith.addi %arg0, %arg1 : i32  "u.use"(%0) : (i32) -> ()"#;
+    let source = format!("scf.if %arg2 {{ scf.if %arg2 {{ {body} }} }} {{root}}");
+    let mut patterns = no_patterns();
+    patterns.add(add_to_sub).add(|op: Op, rw: &mut Rewriter<'_>| {
+        let inner = op.parent_op(rw).filter(|_| op.name(rw).as_str(rw) == "u.hoist")?;
+        rw.move_op(inner, InsertPoint::Before(inner.parent_op(rw)?));
+        Some(())
+    });
+    let (mut ir, module) = parse(patterns.context(), &function(&source));
+    let root = find(&ir, module, "root");
+    GreedyDriver::new(patterns).run(&mut ir, root).unwrap();
+    check_text(
+        &ir,
+        module,
+        &function(&format!("scf.if %arg2 {{ {body} }} scf.if %arg2 {{ }} {{root}}")),
+    );
+}
+
+/// It would take minutes if each op cost its depth.
+#[test]
+fn a_deep_nest_in_a_root_that_is_not_isolated_is_rewritten() {
+    let level = r#"scf.if %arg2 { "u.use"(%arg0) : (i32) -> () "#;
+    let innermost = r#"%0 = arith.addi %arg0, %arg1 : i32 "u.use"(%0) : (i32) -> ()"#;
+    let source = function(&(level.repeat(20_000) + innermost + &"}".repeat(20_000)));
+    let mut patterns = no_patterns();
+    patterns.add(add_to_sub);
+    let (mut ir, module) = parse(patterns.context(), &source);
+    let root = find(&ir, module, "func.func").region(&ir, 0).ops(&ir).next().unwrap();
+    GreedyDriver::new(patterns).run(&mut ir, root).unwrap();
+    assert!(root.walk(&ir).any(|op| op.is::<SubI>(&ir)));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Each edit of the rewriter: what it does, and what a listener hears of it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use ixir::context::{Attribute, Location, OpName, Type};
 use ixir::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Mapping, NewOp, Op, Value};
 use ixir::rewrite::{Listener, Rewriter};
@@ -156,6 +158,38 @@ fn erasing_is_heard_from_the_inside_out() {
 }
 
 #[test]
+fn an_erasure_that_is_refused_is_not_heard() {
+    type Edit = fn(&mut Rewriter<'_>, Parts);
+    let edits: [Edit; 6] = [
+        |rw, p| rw.erase_op(p.b),
+        |rw, p| rw.erase_op(p.nest),
+        |rw, p| rw.replace_op(p.nest, &[]),
+        |rw, p| rw.erase_block(p.one),
+        |rw, p| rw.erase_block(p.inner),
+        |rw, p| rw.clear_region(p.nest.region(rw, 0)),
+    ];
+    for edit in edits {
+        check_heard("released a, modified user", |rw, p| {
+            rw.set_operand(p.user, 0, p.inner.argument(rw, 0));
+            assert!(catch_unwind(AssertUnwindSafe(|| edit(rw, p))).is_err());
+        });
+    }
+}
+
+#[test]
+fn uses_from_inside_do_not_silence_an_erasure() {
+    check_heard("modified a, released a, modified user, erased a", |rw, p| {
+        rw.insert_operands(p.a, 0, &[p.va]);
+        rw.set_operand(p.user, 0, p.vb);
+        rw.erase_op(p.a);
+    });
+    check_heard("modified nest, erased inner, block erased, erased nest", |rw, p| {
+        rw.insert_operands(p.nest, 0, &[p.inner.argument(rw, 0)]);
+        rw.erase_op(p.nest);
+    });
+}
+
+#[test]
 fn moving_is_heard() {
     check_heard("moved a", |rw, p| rw.move_op(p.a, InsertPoint::After(p.b)));
     check_heard("moved out a, moved out b", |rw, p| {
@@ -250,6 +284,22 @@ fn the_insertion_point_follows_a_block_that_is_merged() {
     check_point("two new a b user inner nest jump one", |rw, p| {
         rw.set_insert_point(InsertPoint::End(p.two));
         rw.merge_block(p.two, InsertPoint::Before(p.a), &[]);
+    });
+}
+
+#[test]
+fn a_point_to_go_back_to_is_kept_up_too() {
+    check_point("a b new inner nest jump one two", |rw, p| {
+        rw.with_insert_point(InsertPoint::Start(p.one), |rw| rw.erase_op(p.user));
+    });
+    check_point("a b new inner nest jump user one two", |rw, p| {
+        let point = InsertPoint::Start(p.one);
+        rw.with_insert_point(point, |rw| rw.move_op(p.user, point));
+    });
+    check_point("two new a b user inner nest jump one", |rw, p| {
+        rw.set_insert_point(InsertPoint::End(p.two));
+        let point = InsertPoint::Before(p.a);
+        rw.with_insert_point(point, |rw| rw.merge_block(p.two, point, &[]));
     });
 }
 

@@ -1,0 +1,52 @@
+//! Telling whether an op is nested in the root of a rewrite, without paying its depth each time.
+
+use crate::definition::Trait;
+use crate::ir::{Ir, Op, Region, SparseMap};
+
+/// The ops nested in a root, told from those that their uses lead to.
+pub(super) struct Subtree {
+    root: Op,
+    /// Whether no use leads out of the root, so that there is nothing to tell.
+    is_closed: bool,
+    /// Whether each region that has been climbed through is inside.
+    known: SparseMap<Region, bool>,
+}
+
+impl Subtree {
+    pub(super) fn new(ir: &Ir, root: Op) -> Self {
+        let is_closed = root.has_trait(ir, Trait::IsolatedFromAbove);
+        Self { root, is_closed, known: SparseMap::default() }
+    }
+
+    /// Whether `op` is nested in the root. Amortised constant.
+    #[inline]
+    pub(super) fn contains(&mut self, ir: &Ir, op: Op) -> bool {
+        op != self.root && (self.is_closed || self.contains_region(ir, op.parent_region(ir)))
+    }
+
+    /// Hears that something that may have regions has been put in `region`. What it brings in may
+    /// count as outside until [`forget`](Self::forget), but what it takes out never counts as inside.
+    pub(super) fn moved_to(&mut self, ir: &Ir, region: Option<Region>) {
+        if !self.is_closed && !self.contains_region(ir, region) {
+            self.forget();
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.known = SparseMap::default();
+    }
+
+    fn contains_region(&mut self, ir: &Ir, region: Option<Region>) -> bool {
+        let outward = || std::iter::successors(region, |region| region.parent_region(ir));
+        let mut climbed = 0;
+        let answer = outward().find_map(|region| {
+            let is_own = region.parent_op(ir) == self.root;
+            let answer = is_own.then_some(true).or_else(|| self.known.get(&region).copied());
+            climbed += usize::from(answer.is_none());
+            answer
+        });
+        let is_inside = answer == Some(true);
+        self.known.extend(outward().take(climbed).map(|region| (region, is_inside)));
+        is_inside
+    }
+}
