@@ -21,7 +21,7 @@ mod passes;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
-use std::{env, mem};
+use std::{env, fmt, mem};
 
 use crate::context::{Context, Location, Registry};
 use crate::diagnostic::{Diagnostic, Renderer, Severity};
@@ -42,6 +42,12 @@ pub struct Setup {
 impl From<Registry> for Setup {
     fn from(dialects: Registry) -> Self {
         Self { dialects, passes: PassRegistry::standard() }
+    }
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Setup").field("passes", &self.passes).finish_non_exhaustive()
     }
 }
 

@@ -3,6 +3,7 @@
 //! Ops are visited in a pre-order of the dominator tree, and each is looked up among those that
 //! dominate it. Ops are erased only at the end, as in MLIR, so that the results are the same.
 
+use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::RandomState;
@@ -13,7 +14,7 @@ use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Region, ScopedTable, SparseMap};
 
-/// Replaces an op by an equivalent one that dominates it, and erases ops that are plainly dead.
+/// `cse`: replaces an op by an equivalent one that dominates it, and erases plainly dead ops.
 ///
 /// An op must be free of effects, or only read with no write between the two in their block. Ops
 /// with regions of one block are merged too. It takes linear time, unless many ops differ only in
@@ -28,6 +29,7 @@ pub struct Cse {
     bodies: SparseMap<Op, Body>,
     effects: EffectCache,
     hasher: RandomState,
+    /// The number of the latest [`Place::stretch`].
     stretches: u64,
 }
 
@@ -252,6 +254,12 @@ impl Cse {
 impl Default for Cse {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Cse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cse").finish_non_exhaustive()
     }
 }
 

@@ -1,12 +1,14 @@
 //! Dead code elimination.
 
+use std::fmt;
+
 use super::{Analyses, Pass};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::rewrite::{DeadCode, Rewriter};
 
-/// Erases unreachable blocks, and the ops and block arguments that no effect or terminator depends
-/// on, cycles of them included. It takes linear time.
+/// `dce`: erases unreachable blocks, and the ops and block arguments that no effect or terminator
+/// depends on, cycles of them included. It takes linear time.
 pub struct Dce(DeadCode);
 
 impl Dce {
@@ -19,6 +21,12 @@ impl Dce {
 impl Default for Dce {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Dce {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dce").finish_non_exhaustive()
     }
 }
 

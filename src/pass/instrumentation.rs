@@ -1,148 +1,60 @@
-//! Observers of a running pipeline, and the one that prints the IR.
+//! Observers of a running pipeline.
 
-use std::io::{self, Write};
-
-use super::{Pass, Pipeline, write_report};
+use super::{Pass, Pipeline};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
-use crate::text::PrintOptions;
 
-/// Hooks around each pass and each nested pipeline. An error from one stops the pipeline.
+/// Hooks around each pass and each nested pipeline. Each does nothing unless it is overridden.
 ///
-/// Give the manager `&mut instrumentation` to read what it has gathered afterwards.
+/// An error from one stops the pipeline. A `before` hook that succeeds is always followed by its
+/// `after` hook. Give the manager `&mut instrumentation` to read what it has gathered afterwards.
 #[doc(alias = "PassInstrumentation")]
+#[expect(unused_variables, reason = "the names are documentation")]
 pub trait Instrumentation {
     /// A nested pipeline is about to run on an op.
-    fn before_pipeline(&mut self, _ir: &Ir, _pipeline: &Pipeline<'_>, _site: Site) {}
+    fn before_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site<'_>) {}
 
-    /// It has run, to its end or not.
-    fn after_pipeline(&mut self, _ir: &Ir, _pipeline: &Pipeline<'_>, _site: Site) {}
+    /// It has run, to its end or to a [failure](Site::failure).
+    fn after_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site<'_>) {}
 
     /// A pass is about to run.
-    fn before_pass(&mut self, _ir: &Ir, _pass: &dyn Pass, _site: Site) -> Result<(), Diagnostic> {
+    fn before_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         Ok(())
     }
 
-    /// It has run, and what it changed has been verified. `failure` is the error of either step.
+    /// It has run and what it changed has been verified, or there was a [failure](Site::failure).
     #[doc(alias = "runAfterPassFailed")]
-    fn after_pass(
-        &mut self,
-        _ir: &Ir,
-        _pass: &dyn Pass,
-        _site: Site,
-        _failure: Option<&Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    fn after_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         Ok(())
     }
 }
 
-/// Where a pass or a nested pipeline runs.
+/// Where a pass or a nested pipeline runs, and afterwards how it went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Site {
+pub struct Site<'a> {
     /// The op that it runs on. Afterwards, that may no longer be [live](Op::is_live).
     pub op: Op,
     /// The number of its step in the pipeline around it, which tells two uses of a pass apart.
     pub position: usize,
-}
-
-/// Prints the op of each pass under a header, at a cost that is linear in that op.
-#[doc(alias = "enableIRPrinting")]
-#[derive(Debug)]
-#[must_use]
-pub struct PrintIr<W = io::Stderr> {
-    moment: Moment,
-    options: PrintOptions,
-    out: W,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Moment {
-    Before,
-    After,
-}
-
-impl PrintIr {
-    /// Prints before each pass, to standard error.
-    pub fn before_all() -> Self {
-        Self { moment: Moment::Before, options: PrintOptions::new(), out: io::stderr() }
-    }
-
-    /// Prints after each pass, to standard error.
-    pub fn after_all() -> Self {
-        Self { moment: Moment::After, ..Self::before_all() }
-    }
-}
-
-impl<W: Write> PrintIr<W> {
-    /// Prints with these options. An op that has a parent always gets a local scope.
-    pub fn with_options(self, options: PrintOptions) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Prints to `out`.
-    pub fn with_writer<V: Write>(self, out: V) -> PrintIr<V> {
-        PrintIr { moment: self.moment, options: self.options, out }
-    }
-
-    fn dump(&mut self, ir: &Ir, pass: &dyn Pass, op: Op, remark: &str) -> Result<(), Diagnostic> {
-        write_report(ir, &mut self.out, |out| {
-            let (moment, title, name) = (self.moment, pass.title(), pass.name());
-            writeln!(out, "// -----// IR Dump {moment:?} {title}{remark} ({name}) //----- //")?;
-            if op.is_live(ir) {
-                let options =
-                    op.parent_block(ir).map_or(self.options, |_| self.options.local_scope());
-                op.display(ir).with_options(options).write_to(&mut *out)?;
-            } else {
-                write!(out, "// The op has been erased.")?;
-            }
-            out.write_all(b"\n\n")
-        })
-    }
-}
-
-impl<W: Write> Instrumentation for PrintIr<W> {
-    fn before_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site) -> Result<(), Diagnostic> {
-        match self.moment {
-            Moment::Before => self.dump(ir, pass, site.op, ""),
-            Moment::After => Ok(()),
-        }
-    }
-
-    fn after_pass(
-        &mut self,
-        ir: &Ir,
-        pass: &dyn Pass,
-        site: Site,
-        failure: Option<&Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        match self.moment {
-            Moment::Before => Ok(()),
-            Moment::After => self.dump(ir, pass, site.op, failure.map_or("", |_| " Failed")),
-        }
-    }
+    /// The error that stops the pipeline: that of a pass, the verifier or another instrumentation.
+    pub failure: Option<&'a Diagnostic>,
 }
 
 impl<I: Instrumentation + ?Sized> Instrumentation for &mut I {
-    fn before_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site) {
+    fn before_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site<'_>) {
         (**self).before_pipeline(ir, pipeline, site);
     }
 
-    fn after_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site) {
+    fn after_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site<'_>) {
         (**self).after_pipeline(ir, pipeline, site);
     }
 
-    fn before_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site) -> Result<(), Diagnostic> {
+    fn before_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         (**self).before_pass(ir, pass, site)
     }
 
-    fn after_pass(
-        &mut self,
-        ir: &Ir,
-        pass: &dyn Pass,
-        site: Site,
-        failure: Option<&Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        (**self).after_pass(ir, pass, site, failure)
+    fn after_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
+        (**self).after_pass(ir, pass, site)
     }
 }

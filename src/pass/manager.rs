@@ -7,6 +7,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::pipeline::{Joined, Step};
 use super::{Analyses, Instrumentation, Pass, Pipeline, Site};
+use crate::analysis::outside_user;
 use crate::context::OpName;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
@@ -15,7 +16,9 @@ use crate::ir::{Ir, Op};
 /// Runs a [`Pipeline`], which it derefs to.
 ///
 /// After a pass that changed anything, it verifies the pass's op. After a nested pipeline that did,
-/// it verifies the op around them once, which checks calls and other uses of symbols.
+/// it verifies the op around them once, which checks calls and other uses of symbols. That
+/// stands in for verifying each op after the last pass there, unless an [`Instrumentation`] is
+/// waiting for the result. The error is the same either way.
 pub struct PassManager<'a> {
     pipeline: Pipeline<'a>,
     instrumentations: Vec<Box<dyn Instrumentation + 'a>>,
@@ -28,7 +31,8 @@ impl<'a> PassManager<'a> {
         Pipeline::new(anchor).into()
     }
 
-    /// Trusts the passes to leave valid IR.
+    /// Trusts the passes to leave valid IR, and the caller that nothing outside the op uses what is
+    /// in it.
     #[doc(alias = "enableVerifier")]
     pub fn skip_verification(&mut self) -> &mut Self {
         self.verifies = false;
@@ -49,8 +53,8 @@ impl<'a> PassManager<'a> {
     /// turn.
     ///
     /// # Errors
-    /// If a pipeline does not suit its op, or a pass fails or leaves invalid IR. The message then
-    /// ends with the pass's name.
+    /// If a pipeline does not suit its op, or if an op outside `op`, such as a detached clone, uses
+    /// what is in it. Or if a pass fails or leaves invalid IR: the message then ends with its name.
     #[track_caller]
     pub fn run(&mut self, ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
         let name = op.name(ir).as_str(ir);
@@ -64,13 +68,16 @@ impl<'a> PassManager<'a> {
             return Err(op.op_error(ir, format_args!("cannot run '{pass}', a pass for '{anchor}'")));
         }
         check_isolated(op, ir)?;
+        if self.verifies && !self.steps.is_empty() {
+            check_no_outside_users(op, ir)?;
+        }
         let mut runner = Runner {
             ir,
             analyses: Analyses::new(),
             instrumentations: &mut self.instrumentations,
             verifies: self.verifies,
         };
-        runner.run_steps(&mut self.pipeline, op).map_err(|error| error.located(ir))
+        runner.run_steps(&mut self.pipeline.steps, op).map_err(|error| error.located(ir))
     }
 }
 
@@ -110,13 +117,13 @@ struct Runner<'r, 'a> {
 }
 
 impl Runner<'_, '_> {
-    fn run_steps(&mut self, pipeline: &mut Pipeline<'_>, op: Op) -> Outcome {
+    fn run_steps(&mut self, steps: &mut [Step<'_>], op: Op) -> Outcome {
         let parent = op.parent_op(self.ir);
-        for (position, step) in pipeline.steps.iter_mut().enumerate() {
-            let site = Site { op, position };
+        for (position, step) in steps.iter_mut().enumerate() {
+            let site = Site { op, position, failure: None };
             match step {
                 Step::Pass(pass, _) => self.run_pass(&mut **pass, site)?,
-                Step::Nested(group) => self.run_nested(group, site)?,
+                Step::Nested(group) => self.run_group(group, site)?,
             }
             if !self.is_in(op, parent) {
                 break;
@@ -125,48 +132,93 @@ impl Runner<'_, '_> {
         Ok(())
     }
 
-    fn run_pass(&mut self, pass: &mut dyn Pass, site: Site) -> Outcome {
-        let (ir, op) = (&mut *self.ir, site.op);
-        self.instrumentations.iter_mut().try_for_each(|each| each.before_pass(ir, pass, site))?;
-        let before = ir.revision();
-        let mut outcome = pass
-            .run(ir, op, &mut self.analyses)
-            .map_err(|error| blame(&error, format_args!("in the pass '{}'", pass.name())));
-        if outcome.is_ok() && self.verifies && ir.revision() != before && op.is_live(ir) {
-            outcome = op
-                .verify(ir)
-                .map_err(|error| blame(&error, format_args!("after the pass '{}'", pass.name())));
-        }
-        for each in self.instrumentations.iter_mut().rev() {
-            let observed = each.after_pass(ir, pass, site, outcome.as_ref().err());
+    fn run_pass(&mut self, pass: &mut dyn Pass, site: Site<'_>) -> Outcome {
+        let mut told = 0;
+        let mut outcome = self
+            .instrumentations
+            .iter_mut()
+            .try_for_each(|each| each.before_pass(self.ir, pass, site).map(|()| told += 1));
+        outcome = outcome.and_then(|()| {
+            let has_changed = self.apply(pass, site.op)?;
+            if has_changed && self.verifies { self.verify_after(pass, site.op) } else { Ok(()) }
+        });
+        for each in self.instrumentations[..told].iter_mut().rev() {
+            let site = Site { failure: outcome.as_ref().err(), ..site };
+            let observed = each.after_pass(self.ir, pass, site);
             outcome = outcome.and(observed);
         }
         outcome
     }
 
-    fn run_nested(&mut self, group: &mut [Pipeline<'_>], site: Site) -> Outcome {
+    /// Runs the pass and nothing else, and says whether it changed anything.
+    fn apply(&mut self, pass: &mut dyn Pass, op: Op) -> Result<bool, Diagnostic> {
+        let before = self.ir.revision();
+        pass.run(self.ir, op, &mut self.analyses)
+            .map_err(|error| blame(&error, format_args!("in the pass '{}'", pass.name())))?;
+        Ok(self.ir.revision() != before)
+    }
+
+    fn verify_after(&self, pass: &dyn Pass, op: Op) -> Outcome {
+        self.verify_if_live(op)
+            .map_err(|error| blame(&error, format_args!("after the pass '{}'", pass.name())))
+    }
+
+    fn run_group(&mut self, group: &mut [Pipeline<'_>], site: Site<'_>) -> Outcome {
         let (before, parent) = (self.ir.revision(), site.op);
-        for (op, place) in schedule(group, parent, self.ir)? {
-            if !self.is_in(op, Some(parent)) {
-                continue;
+        // The ops that the last pass of their pipeline has changed, with that pipeline's place.
+        let mut unverified = Vec::new();
+        let outcome = schedule(group, parent, self.ir)?.into_iter().try_for_each(|(op, place)| {
+            if self.is_in(op, Some(parent))
+                && self.run_nested(&mut group[place], Site { op, ..site })?
+            {
+                unverified.push((op, place));
             }
-            let (pipeline, site) = (&mut group[place], Site { op, ..site });
-            for each in self.instrumentations.iter_mut() {
-                each.before_pipeline(self.ir, pipeline, site);
-            }
-            let outcome = self.run_steps(pipeline, op);
-            for each in self.instrumentations.iter_mut().rev() {
-                each.after_pipeline(self.ir, pipeline, site);
-            }
-            outcome?;
+            Ok(())
+        });
+        if !self.verifies || self.ir.revision() == before {
+            return outcome;
         }
-        let ir = &*self.ir;
-        if !self.verifies || ir.revision() == before || !parent.is_live(ir) {
-            return Ok(());
+        let outcome = outcome.and_then(|()| {
+            self.verify_if_live(parent)
+                .map_err(|error| blame(&error, format_args!("after '{}'", Joined(group, ","))))
+        });
+        // One of them may be the cause of an error, or have left the op that was verified.
+        for (op, place) in unverified {
+            if (outcome.is_err() || !self.is_in(op, Some(parent)))
+                && let Some(Step::Pass(pass, _)) = group[place].steps.last()
+            {
+                self.verify_after(&**pass, op)?;
+            }
         }
-        parent
-            .verify(ir)
-            .map_err(|error| blame(&error, format_args!("after '{}'", Joined(group, ","))))
+        outcome
+    }
+
+    /// Runs a nested pipeline on one op, and says whether that has yet to be verified.
+    fn run_nested(
+        &mut self,
+        pipeline: &mut Pipeline<'_>,
+        site: Site<'_>,
+    ) -> Result<bool, Diagnostic> {
+        if self.instrumentations.is_empty()
+            && let [earlier @ .., Step::Pass(last, _)] = &mut pipeline.steps[..]
+        {
+            let parent = site.op.parent_op(self.ir);
+            self.run_steps(earlier, site.op)?;
+            return Ok(self.is_in(site.op, parent) && self.apply(&mut **last, site.op)?);
+        }
+        for each in self.instrumentations.iter_mut() {
+            each.before_pipeline(self.ir, pipeline, site);
+        }
+        let outcome = self.run_steps(&mut pipeline.steps, site.op);
+        let site = Site { failure: outcome.as_ref().err(), ..site };
+        for each in self.instrumentations.iter_mut().rev() {
+            each.after_pipeline(self.ir, pipeline, site);
+        }
+        outcome.map(|()| false)
+    }
+
+    fn verify_if_live(&self, op: Op) -> Outcome {
+        if op.is_live(self.ir) { op.verify(self.ir) } else { Ok(()) }
     }
 
     fn is_in(&self, op: Op, parent: Option<Op>) -> bool {
@@ -204,6 +256,16 @@ fn check_isolated(op: Op, ir: &Ir) -> Outcome {
     }
     let reason = if op.name(ir).is_registered(ir) { "is not" } else { "is not known to be" };
     Err(op.op_error(ir, format_args!("{reason} isolated from above, so passes cannot run on it")))
+}
+
+/// A pass takes it that it may erase a region whole, and the verifier sees no use from outside.
+fn check_no_outside_users(op: Op, ir: &Ir) -> Outcome {
+    let is_alone = op.walk(ir).count() == ir.num_ops();
+    let user = if is_alone { None } else { outside_user(ir, op.into(), Some(op)) };
+    user.map_or(Ok(()), |user| {
+        Err(user
+            .op_error(ir, "is outside the op that the passes run on, but uses something inside it"))
+    })
 }
 
 /// Names the culprit in the message: a note would be one more thing for tests to expect.

@@ -31,6 +31,7 @@ mod op_stats;
 mod options;
 mod parse;
 mod pipeline;
+mod print_ir;
 mod registry;
 mod strip_debug_info;
 mod symbol_dce;
@@ -40,12 +41,13 @@ pub use analyses::{Analyses, Analysis};
 pub use canonicalize::Canonicalizer;
 pub use cse::Cse;
 pub use dce::Dce;
-pub use instrumentation::{Instrumentation, PrintIr, Site};
+pub use instrumentation::{Instrumentation, Site};
 pub use manager::PassManager;
 pub use op_graph::ViewOpGraph;
 pub use op_stats::PrintOpStats;
 pub use options::{OptionInfo, Options};
 pub use pipeline::Pipeline;
+pub use print_ir::PrintIr;
 pub use registry::{PassInfo, PassRegistry};
 pub use strip_debug_info::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
@@ -80,7 +82,8 @@ pub trait Pass {
     /// Declares the fields that `key=value` text can set.
     fn options<'a>(&'a mut self, _options: &mut Options<'a>) {}
 
-    /// Does the work. `op` is isolated from above.
+    /// Does the work. `op` is isolated from above, and nothing outside it uses what is in it. The
+    /// pass must keep that so: a detached clone that it leaves behind still uses its operands.
     ///
     /// It may edit anything, and may erase or move `op`, which then gets no further passes. What
     /// it does outside `op` is verified only once its pipeline has run on all of `op`'s siblings.
@@ -91,7 +94,7 @@ pub trait Pass {
     fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic>;
 }
 
-/// Makes a pass of a closure.
+/// Makes a pass of a closure, which serves as its [`run`](Pass::run).
 pub fn from_fn<F>(name: &'static str, run: F) -> FromFn<F>
 where
     F: FnMut(&mut Ir, Op, &mut Analyses) -> Result<(), Diagnostic>,

@@ -8,12 +8,34 @@ use super::Pass;
 /// Collects the options that [`Pass::options`] declares.
 ///
 /// ```
-/// # struct Unroll { factor: u32 }
-/// # impl Unroll {
-/// fn options<'a>(&'a mut self, options: &mut ixir::pass::Options<'a>) {
-///     options.add("factor", "How many copies of the body to make", &mut self.factor);
+/// use ixir::diagnostic::Diagnostic;
+/// use ixir::ir::{Ir, Op};
+/// use ixir::pass::{Analyses, Options, Pass, PassRegistry};
+///
+/// struct Unroll {
+///     factor: u32,
 /// }
-/// # }
+///
+/// impl Pass for Unroll {
+///     fn name(&self) -> &str {
+///         "unroll"
+///     }
+///
+///     fn options<'a>(&'a mut self, options: &mut Options<'a>) {
+///         options.add("factor", "How many copies of the body to make", &mut self.factor);
+///     }
+///
+///     fn run(&mut self, _: &mut Ir, _: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+///         Ok(())
+///     }
+/// }
+///
+/// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+/// let mut passes = PassRegistry::standard();
+/// passes.add("Unroll loops", || Unroll { factor: 2 });
+/// let pipeline = passes.parse(&ctx, "func.func(unroll, cse, unroll{factor=8})")?;
+/// assert_eq!(pipeline.to_string(), "func.func(unroll{factor=2},cse,unroll{factor=8})");
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
 /// ```
 pub struct Options<'a>(Vec<Declared<'a>>);
 

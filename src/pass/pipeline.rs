@@ -41,6 +41,9 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Appends a pass. One that [needs](Pass::anchor) another op is [nested](Self::nest) for it.
+    ///
+    /// # Panics
+    /// Where that nesting does.
     #[doc(alias = "addPass")]
     #[track_caller]
     pub fn add(&mut self, pass: impl Pass + 'a) -> &mut Self {

@@ -9,7 +9,7 @@ use super::{OptionInfo, Options, Pass, Pipeline};
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 
-/// The passes that text can name.
+/// The passes that text can name. [`Options`] has an example.
 #[derive(Debug, Default)]
 pub struct PassRegistry {
     passes: BTreeMap<String, PassInfo>,

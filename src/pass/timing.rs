@@ -71,26 +71,20 @@ impl Default for Timing {
 }
 
 impl Instrumentation for Timing {
-    fn before_pipeline(&mut self, _: &Ir, pipeline: &Pipeline<'_>, site: Site) {
+    fn before_pipeline(&mut self, _: &Ir, pipeline: &Pipeline<'_>, site: Site<'_>) {
         self.start(pipeline.anchor(), true, site.position);
     }
 
-    fn after_pipeline(&mut self, _: &Ir, _: &Pipeline<'_>, _: Site) {
+    fn after_pipeline(&mut self, _: &Ir, _: &Pipeline<'_>, _: Site<'_>) {
         self.stop();
     }
 
-    fn before_pass(&mut self, _: &Ir, pass: &dyn Pass, site: Site) -> Result<(), Diagnostic> {
+    fn before_pass(&mut self, _: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         self.start(pass.title(), false, site.position);
         Ok(())
     }
 
-    fn after_pass(
-        &mut self,
-        _: &Ir,
-        _: &dyn Pass,
-        _: Site,
-        _: Option<&Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    fn after_pass(&mut self, _: &Ir, _: &dyn Pass, _: Site<'_>) -> Result<(), Diagnostic> {
         self.stop();
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! Scheduling, verification, analyses and instrumentation.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use ixir::analysis::{Dominance, SymbolTable};
-use ixir::context::{Attribute, Identifier, Location};
+use ixir::context::{Attribute, Context, Identifier, Location};
+use ixir::define_op;
 use ixir::diagnostic::Diagnostic;
 use ixir::ir::{Ir, Op};
 use ixir::pass::{self, Analyses, Analysis, Instrumentation, Pass, PassManager, Site, Timing};
+use ixir::verify::Verify;
 
 use super::{parse, symbol};
 
@@ -41,19 +43,14 @@ impl Pass for Spy<'_> {
 }
 
 impl Instrumentation for Spy<'_> {
-    fn before_pass(&mut self, _: &Ir, _: &dyn Pass, _: Site) -> Result<(), Diagnostic> {
+    fn before_pass(&mut self, ir: &Ir, _: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         self.log.borrow_mut().push(format!("<{}", self.name));
-        Ok(())
+        if self.name == "veto" { Err(site.op.error(ir, "no")) } else { Ok(()) }
     }
 
-    fn after_pass(
-        &mut self,
-        _: &Ir,
-        _: &dyn Pass,
-        _: Site,
-        failure: Option<&Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        self.log.borrow_mut().push(format!("{}{}>", self.name, failure.map_or("", |_| "!")));
+    fn after_pass(&mut self, _: &Ir, _: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
+        let mark = site.failure.map_or("", |_| "!");
+        self.log.borrow_mut().push(format!("{}{mark}>", self.name));
         Ok(())
     }
 }
@@ -253,4 +250,66 @@ fn instrumentations_nest_around_a_pass_even_if_it_fails() {
         },
         "<x <y a:f y> x> <x <y y!> x!> in:…",
     );
+}
+
+#[test]
+fn an_instrumentation_that_fails_ends_those_before_it() {
+    check(
+        |manager, spy| {
+            manager.instrument(spy("x")).instrument(spy("veto")).instrument(spy("y")).add(spy("a"));
+        },
+        "<x <veto x!> in:…error: no",
+    );
+}
+
+#[test]
+fn the_last_pass_of_a_nested_pipeline_is_named_for_what_it_breaks() {
+    let break_and_detach: fn(&mut Ir, Op) = |ir, op| {
+        erase_terminator(ir, op);
+        ir.detach_op(op);
+    };
+    for change in [erase_terminator, break_and_detach] {
+        check(
+            |manager, _| _ = manager.nest("func.func").add(edit(change)),
+            "in:2:3: error: …(after the pass 'edit')",
+        );
+    }
+}
+
+#[test]
+fn a_nested_pass_costs_one_verification() {
+    thread_local!(static CHECKS: Cell<usize> = const { Cell::new(0) });
+    define_op! {
+        struct Counted = "test.counted" {
+            hooks: [Verify],
+        }
+    }
+    impl Verify for Counted {
+        fn verify(self, _: &Ir) -> Result<(), Diagnostic> {
+            CHECKS.set(CHECKS.get() + 1);
+            Ok(())
+        }
+    }
+
+    let mut registry = ixir::dialects::registry();
+    registry.add_op::<Counted>();
+    let mut ir = Ir::new(&Context::new(registry));
+    let module = ir.parse(r#"func.func @f() { "test.counted"() : () -> ()  return }"#).unwrap();
+    let mut manager = PassManager::new("builtin.module");
+    manager.nest("func.func").add(pass::StripDebugInfo);
+    manager.run(&mut ir, module).unwrap();
+    assert_eq!(CHECKS.get(), 1);
+}
+
+#[test]
+fn passes_do_not_run_while_a_detached_op_uses_what_they_may_erase() {
+    let (mut ir, module) = parse("func.func private @f(%x: i8) -> i8 { return %x : i8 }");
+    let clone = ir.clone_op(module.walk(&ir).next().unwrap());
+    let mut manager = PassManager::new("builtin.module");
+    manager.add(pass::SymbolDce);
+    let error = manager.run(&mut ir, module).unwrap_err();
+    assert!(error.message().starts_with("'func.return' op is outside the op"), "{error}");
+    ir.erase_op(clone);
+    manager.run(&mut ir, module).unwrap();
+    assert_eq!(ir.num_ops(), 1);
 }
