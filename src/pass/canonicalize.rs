@@ -5,8 +5,8 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::rewrite::{GreedyDriver, PatternSet};
 
-/// `canonicalize`: runs the [`GreedyDriver`] with the [canonical](PatternSet::canonical) patterns of
-/// all registered ops. Running it again changes nothing.
+/// `canonicalize`: runs the [`GreedyDriver`] with the [canonical](PatternSet::canonical) patterns
+/// of all registered ops. Running it again changes nothing.
 #[derive(Debug, Default)]
 pub struct Canonicalizer {
     /// For the context that the pass last ran on.

@@ -54,8 +54,8 @@ impl Rewriter<'_> {
     /// made just before it.
     ///
     /// # Panics
-    /// If it takes a constant and is detached, or if its [`Fold`] hook answers with the wrong number
-    /// or types of results.
+    /// If it takes a constant and is detached, or if its [`Fold`] hook answers with the wrong
+    /// number or types of results.
     #[doc(alias = "tryFold")]
     #[track_caller]
     pub fn fold(&mut self, op: Op) -> bool {

@@ -33,7 +33,7 @@ impl Value {
     }
 }
 
-/// Matching the constants that a [`Fold`] hook is given.
+/// Matching the constants that a [`Fold`](super::Fold) hook is given.
 impl Attribute {
     /// The integer, if this is one or a splat of one.
     #[inline]

@@ -25,7 +25,8 @@ impl Subtree {
     }
 
     /// Hears that something that may have regions has been put in `region`. What it brings in may
-    /// count as outside until [`forget`](Self::forget), but what it takes out never counts as inside.
+    /// count as outside until [`forget`](Self::forget), but what it takes out never counts as
+    /// inside.
     pub(super) fn moved_to(&mut self, ir: &Ir, region: Option<Region>) {
         if !self.is_closed && !self.contains_region(ir, region) {
             self.forget();

@@ -9,8 +9,8 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Op, Stamped, Value};
 
 impl Verifier<'_> {
-    /// `op` is the current op of the innermost frame, and `value` an operand that does not come from
-    /// earlier in its block.
+    /// `op` is the current op of the innermost frame, and `value` an operand that does not come
+    /// from earlier in its block.
     pub(super) fn check_distant(&self, op: Op, number: usize, value: Option<Value>) -> Checked {
         let (ir, here) = (self.ir, self.frames.last().expect("the op is in a region"));
         let Some(value) = value else { return placement::check_no_dropped_uses(op, ir) };
