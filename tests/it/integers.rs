@@ -110,5 +110,5 @@ fn a_long_literal_keeps_every_digit() {
 #[test]
 #[should_panic(expected = "widths differ: 8 and 16")]
 fn mixing_widths_is_misuse() {
-    Int::from_i64(8, 1).wrapping_add(&Int::from_i64(16, 1));
+    _ = Int::from_i64(8, 1).wrapping_add(&Int::from_i64(16, 1));
 }

@@ -79,7 +79,7 @@ impl AffineExpr {
 
     /// `lhs op rhs`, simplified as MLIR does it: constants are folded and moved to the right, like
     /// terms that meet are merged, and exact divisions are carried out. At worst linear in the
-    /// operands' size.
+    /// operands' size. Fails if the result would not be affine, or would be too large.
     #[doc(alias = "getAffineBinaryOpExpr")]
     pub fn binary(
         op: AffineOp,

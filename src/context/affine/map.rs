@@ -2,8 +2,18 @@
 
 use super::{AffineError, AffineExpr, AffineExprKind};
 
-/// A function from dimensions and symbols to a list of affine results, such as `(d0)[s0] -> (d0 +
-/// s0, 1)`.
+/// A function from dimensions and symbols to a list of affine results, such as
+/// `(d0)[s0] -> (d0 + s0, 1)`.
+///
+/// ```
+/// use ixir::context::{AffineExpr, AffineMap, AffineOp};
+///
+/// let row = AffineExpr::binary(AffineOp::Mul, &AffineExpr::dim(0), &AffineExpr::symbol(0))?;
+/// let offset = AffineExpr::binary(AffineOp::Add, &row, &AffineExpr::dim(1))?;
+/// assert!(AffineMap::new(1, 1, [offset.clone()]).is_err());
+/// assert_eq!(AffineMap::new(2, 1, [offset])?.results().len(), 1);
+/// # Ok::<(), ixir::context::AffineError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AffineMap {
     num_dims: u32,
@@ -55,7 +65,7 @@ impl AffineMap {
         self.results.iter().map(AffineExpr::kind).eq((0..self.num_dims).map(AffineExprKind::Dim))
     }
 
-    pub(crate) fn expanded_bytes(&self) -> usize {
+    pub(in crate::context) fn expanded_bytes(&self) -> usize {
         expanded_bytes(self.num_dims, self.num_symbols, self.results.iter())
     }
 }
@@ -101,7 +111,7 @@ impl IntegerSet {
         &self.constraints
     }
 
-    pub(crate) fn expanded_bytes(&self) -> usize {
+    pub(in crate::context) fn expanded_bytes(&self) -> usize {
         expanded_bytes(
             self.num_dims,
             self.num_symbols,

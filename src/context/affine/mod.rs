@@ -36,8 +36,7 @@ impl fmt::Display for AffineError {
             AffineError::TooLarge => {
                 write!(
                     f,
-                    "this affine expression is over the limit of {} operations",
-                    MAX_AFFINE_OPERATIONS
+                    "this affine expression is over the limit of {MAX_AFFINE_OPERATIONS} operations"
                 )
             }
             AffineError::UndeclaredDim(position) => {

@@ -9,7 +9,7 @@ use super::int::parse_magnitude;
 use super::{Float, FloatFormat, RoundingMode};
 
 /// How [`Float::write`] spelled a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FloatSpelling {
     /// As a number with a decimal point.
     Decimal,
@@ -35,10 +35,10 @@ impl Float {
         match format {
             // The standard library caps exponents, which only a very long mantissa could show.
             FloatFormat::F32 if text.len() < MAX_DIGITS => {
-                Some(Float::from_bits(format, text.parse::<f32>().ok()?.to_bits().into()))
+                text.parse::<f32>().ok().map(Float::from)
             }
             FloatFormat::F64 if text.len() < MAX_DIGITS => {
-                Some(Float::from_bits(format, text.parse::<f64>().ok()?.to_bits().into()))
+                text.parse::<f64>().ok().map(Float::from)
             }
             _ => Decimal {
                 negative,

@@ -14,6 +14,17 @@ use super::{FloatFormat, Int, RoundingMode};
 /// [`compare`](Float::compare) orders the values. An operation gives `None` when the format has
 /// nothing to stand for its result: a NaN or an infinity in a format with neither, or a negative
 /// number in an unsigned one. Whatever takes two floats panics if their formats differ.
+///
+/// ```
+/// use ixir::context::{Float, FloatFormat, RoundingMode};
+///
+/// let third = Float::from(1.0f32).checked_div(Float::from(3.0f32)).unwrap();
+/// assert_eq!(third, Float::from(1.0f32 / 3.0));
+///
+/// let half = third.convert(FloatFormat::F16, RoundingMode::TowardZero).unwrap();
+/// assert!(!half.exact);
+/// assert_eq!(half.value.to_f64(), 0.333251953125);
+/// ```
 #[doc(alias = "APFloat")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Float {
@@ -22,7 +33,7 @@ pub struct Float {
 }
 
 /// The result of a conversion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rounded<T> {
     /// The converted value.
     pub value: T,
@@ -44,15 +55,13 @@ impl Float {
     /// instead.
     #[track_caller]
     pub fn from_f64(format: FloatFormat, value: f64) -> Float {
-        match Float::from_bits(FloatFormat::F64, value.to_bits().into())
-            .convert(format, RoundingMode::default())
-        {
+        match Float::from(value).convert(format, RoundingMode::default()) {
             Some(rounded) => rounded.value,
-            None => panic!("{} cannot hold {value}", format.name()),
+            None => panic!("{format} cannot hold {value}"),
         }
     }
 
-    /// The signed value of `int`, rounded.
+    /// The signed value of `int`, rounded. `None` if it is negative and the format unsigned.
     #[doc(alias = "convertFromAPInt")]
     pub fn from_signed(
         format: FloatFormat,
@@ -109,7 +118,8 @@ impl Float {
     /// Whether this is nearer to zero than the least normal value, and not zero.
     #[doc(alias = "isDenormal")]
     pub fn is_subnormal(self) -> bool {
-        matches!(self.class(), Class::Finite { rank } if rank != 0 && rank >> self.format.fraction_bits() == 0)
+        let least_normal = 1 << self.format.fraction_bits();
+        matches!(self.class(), Class::Finite { rank } if (1..least_normal).contains(&rank))
     }
 
     /// Whether this is an infinity of either sign.
@@ -152,6 +162,9 @@ impl Float {
 
     /// The value rounded toward zero, as a signed integer. `None` if it is not finite or does not
     /// fit `width` bits.
+    ///
+    /// # Panics
+    /// If `width` is too great for an [`Int`].
     #[doc(alias = "convertToInteger")]
     #[track_caller]
     pub fn to_signed(self, width: u32) -> Option<Rounded<Int>> {
@@ -160,6 +173,9 @@ impl Float {
 
     /// The value rounded toward zero, as an unsigned integer. `None` if it is not finite or does
     /// not fit `width` bits.
+    ///
+    /// # Panics
+    /// If `width` is too great for an [`Int`].
     #[track_caller]
     pub fn to_unsigned(self, width: u32) -> Option<Rounded<Int>> {
         self.to_int(width, Int::unsigned)
@@ -262,11 +278,32 @@ impl Float {
     }
 }
 
-impl fmt::Debug for Float {
+impl From<f32> for Float {
+    #[inline]
+    fn from(value: f32) -> Float {
+        Float { format: FloatFormat::F32, bits: value.to_bits().into() }
+    }
+}
+
+impl From<f64> for Float {
+    #[inline]
+    fn from(value: f64) -> Float {
+        Float { format: FloatFormat::F64, bits: value.to_bits().into() }
+    }
+}
+
+/// As [`Float::write`] spells it.
+impl fmt::Display for Float {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
         self.write(&mut text);
-        write!(f, "{} : {}", text.escape_ascii(), self.format.name())
+        text.escape_ascii().fmt(f)
+    }
+}
+
+impl fmt::Debug for Float {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} : {}", self.format)
     }
 }
 

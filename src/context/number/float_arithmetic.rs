@@ -94,24 +94,28 @@ impl Float {
     }
 
     /// The lesser value, negative zero being below positive zero; a NaN if either is one.
+    #[must_use]
     #[track_caller]
     pub fn minimum(self, rhs: Float) -> Float {
         self.extreme(rhs, Ordering::Less)
     }
 
     /// The greater value, positive zero being above negative zero; a NaN if either is one.
+    #[must_use]
     #[track_caller]
     pub fn maximum(self, rhs: Float) -> Float {
         self.extreme(rhs, Ordering::Greater)
     }
 
     /// Like [`minimum`](Float::minimum), but a quiet NaN yields to the other operand.
+    #[must_use]
     #[track_caller]
     pub fn minnum(self, rhs: Float) -> Float {
         self.extreme_number(rhs, Ordering::Less)
     }
 
     /// Like [`maximum`](Float::maximum), but a quiet NaN yields to the other operand.
+    #[must_use]
     #[track_caller]
     pub fn maxnum(self, rhs: Float) -> Float {
         self.extreme_number(rhs, Ordering::Greater)
@@ -191,6 +195,6 @@ impl Float {
     #[track_caller]
     fn check_format(self, rhs: Float) {
         let (left, right) = (self.format(), rhs.format());
-        assert!(left == right, "the floats' formats differ: {} and {}", left.name(), right.name());
+        assert!(left == right, "the floats' formats differ: {left} and {right}");
     }
 }

@@ -1,10 +1,13 @@
 //! The float formats, and the few parameters from which all their behaviour follows.
 
+use std::fmt;
+
 macro_rules! formats {
     ($($(#[$doc:meta])* $variant:ident = $name:literal, $width:literal, $precision:literal, $min:literal, $specials:ident;)*) => {
         /// The encoding of a floating-point number. There is one for each builtin float type.
         #[doc(alias = "fltSemantics")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         pub enum FloatFormat {
             $($(#[$doc])* $variant,)*
         }
@@ -82,7 +85,8 @@ formats! {
 
 impl FloatFormat {
     /// The format whose type is called `name`.
-    pub fn from_name(name: &[u8]) -> Option<FloatFormat> {
+    pub fn from_name(name: impl AsRef<[u8]>) -> Option<FloatFormat> {
+        let name = name.as_ref();
         FloatFormat::ALL.into_iter().rfind(|format| format.name().as_bytes() == name)
     }
 
@@ -115,6 +119,13 @@ impl FloatFormat {
             Specials::NanIsAllOnes => ranks - 2,
             Specials::NanIsNegativeZero | Specials::None => ranks - 1,
         }
+    }
+}
+
+/// Its [`name`](FloatFormat::name).
+impl fmt::Display for FloatFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -14,9 +14,19 @@ use crate::context::limits::MAX_INTEGER_WIDTH;
 /// A two's-complement integer of a fixed bit width. It has no signedness: each operation says how
 /// it reads the bits.
 ///
-/// Up to 64 bits, every operation takes constant time and none allocates. Wider ones cost what
-/// big-integer arithmetic on the values does. Whatever makes an `Int` panics if the width is over
+/// Up to 64 bits, all arithmetic takes constant time and allocates nothing. Wider values cost
+/// what big-integer arithmetic does. Whatever makes an `Int` panics if the width is over
 /// [`MAX_INTEGER_WIDTH`], and whatever takes two panics if their widths differ.
+///
+/// ```
+/// use ixir::context::Int;
+///
+/// let (a, b) = (Int::from_u64(8, 200), Int::from_u64(8, 100));
+/// assert_eq!((a.to_u64(), a.to_i64()), (Some(200), Some(-56)));
+/// assert!(a.ucmp(&b).is_gt() && a.scmp(&b).is_lt());
+/// assert_eq!(a.overflowing_uadd(&b), (Int::from_u64(8, 44), true));
+/// assert_eq!(a.udiv(&Int::from_u64(8, 0)), None);
+/// ```
 #[doc(alias = "APInt")]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Int(Repr);
@@ -198,6 +208,7 @@ impl Int {
     ///
     /// # Panics
     /// If `width` is narrower than this integer.
+    #[must_use]
     #[track_caller]
     pub fn sext(&self, width: u32) -> Int {
         assert!(width >= self.width(), "cannot extend {} bits to {width}", self.width());
@@ -208,6 +219,7 @@ impl Int {
     ///
     /// # Panics
     /// If `width` is narrower than this integer.
+    #[must_use]
     #[track_caller]
     pub fn zext(&self, width: u32) -> Int {
         assert!(width >= self.width(), "cannot extend {} bits to {width}", self.width());
@@ -221,6 +233,7 @@ impl Int {
     ///
     /// # Panics
     /// If `width` is wider than this integer.
+    #[must_use]
     #[track_caller]
     pub fn trunc(&self, width: u32) -> Int {
         assert!(width <= self.width(), "cannot truncate {} bits to {width}", self.width());

@@ -11,6 +11,7 @@ use super::Int;
 impl Int {
     /// The sum, wrapped.
     #[inline]
+    #[must_use]
     #[track_caller]
     pub fn wrapping_add(&self, rhs: &Int) -> Int {
         self.signed_op(rhs, i64::wrapping_add, |a, b| a + b)
@@ -18,6 +19,7 @@ impl Int {
 
     /// The difference, wrapped.
     #[inline]
+    #[must_use]
     #[track_caller]
     pub fn wrapping_sub(&self, rhs: &Int) -> Int {
         self.signed_op(rhs, i64::wrapping_sub, |a, b| a - b)
@@ -25,6 +27,7 @@ impl Int {
 
     /// The product, wrapped.
     #[inline]
+    #[must_use]
     #[track_caller]
     pub fn wrapping_mul(&self, rhs: &Int) -> Int {
         self.signed_op(rhs, i64::wrapping_mul, |a, b| a * b)
@@ -32,12 +35,14 @@ impl Int {
 
     /// The negation, wrapped.
     #[inline]
+    #[must_use]
     pub fn wrapping_neg(&self) -> Int {
         Int::from_i64(self.width(), 0).wrapping_sub(self)
     }
 
     /// The wrapped sum, and whether it overflowed as signed.
     #[doc(alias = "sadd_ov")]
+    #[must_use]
     #[track_caller]
     pub fn overflowing_sadd(&self, rhs: &Int) -> (Int, bool) {
         let sum = self.wrapping_add(rhs);
@@ -48,6 +53,7 @@ impl Int {
 
     /// The wrapped sum, and whether it overflowed as unsigned.
     #[doc(alias = "uadd_ov")]
+    #[must_use]
     #[track_caller]
     pub fn overflowing_uadd(&self, rhs: &Int) -> (Int, bool) {
         let sum = self.wrapping_add(rhs);
@@ -57,6 +63,7 @@ impl Int {
 
     /// The wrapped difference, and whether it overflowed as signed.
     #[doc(alias = "ssub_ov")]
+    #[must_use]
     #[track_caller]
     pub fn overflowing_ssub(&self, rhs: &Int) -> (Int, bool) {
         let difference = self.wrapping_sub(rhs);
@@ -67,6 +74,7 @@ impl Int {
 
     /// The wrapped difference, and whether it overflowed as unsigned.
     #[doc(alias = "usub_ov")]
+    #[must_use]
     #[track_caller]
     pub fn overflowing_usub(&self, rhs: &Int) -> (Int, bool) {
         (self.wrapping_sub(rhs), self.ucmp(rhs).is_lt())
@@ -74,6 +82,7 @@ impl Int {
 
     /// The wrapped product, and whether it overflowed as signed.
     #[doc(alias = "smul_ov")]
+    #[must_use]
     #[track_caller]
     pub fn overflowing_smul(&self, rhs: &Int) -> (Int, bool) {
         let (low, high) = self.widening_smul(rhs);
@@ -83,6 +92,7 @@ impl Int {
 
     /// The wrapped product, and whether it overflowed as unsigned.
     #[doc(alias = "umul_ov")]
+    #[must_use]
     #[track_caller]
     pub fn overflowing_umul(&self, rhs: &Int) -> (Int, bool) {
         let (low, high) = self.widening_umul(rhs);
@@ -91,6 +101,7 @@ impl Int {
 
     /// The low and high halves of the signed product.
     #[doc(alias = "mulhs")]
+    #[must_use]
     #[track_caller]
     pub fn widening_smul(&self, rhs: &Int) -> (Int, Int) {
         let width = self.width();
@@ -104,6 +115,7 @@ impl Int {
 
     /// The low and high halves of the unsigned product.
     #[doc(alias = "mulhu")]
+    #[must_use]
     #[track_caller]
     pub fn widening_umul(&self, rhs: &Int) -> (Int, Int) {
         let width = self.width();
@@ -158,6 +170,7 @@ impl Int {
 
     /// Shifts left. Shifting by the width or more gives zero.
     #[doc(alias = "shl")]
+    #[must_use]
     pub fn shift_left(&self, amount: u32) -> Int {
         match (self.width(), self.to_i64()) {
             (width, _) if amount >= width => Int::from_i64(width, 0),
@@ -168,6 +181,7 @@ impl Int {
 
     /// Shifts right, bringing in zeros. Shifting by the width or more gives zero.
     #[doc(alias = "lshr")]
+    #[must_use]
     pub fn shift_right_unsigned(&self, amount: u32) -> Int {
         match self.to_u64() {
             Some(value) => Int::from_u64(self.width(), value.unbounded_shr(amount)),
@@ -178,6 +192,7 @@ impl Int {
     /// Shifts right, bringing in copies of the top bit. Shifting by the width or more leaves only
     /// those.
     #[doc(alias = "ashr")]
+    #[must_use]
     pub fn shift_right_signed(&self, amount: u32) -> Int {
         match self.to_i64() {
             Some(value) => Int::from_i64(self.width(), value.unbounded_shr(amount)),
