@@ -2,13 +2,14 @@
 //!
 //! The most common attributes take the first indices of every context, so they cost no lookup.
 
+use std::fmt;
 use std::num::NonZeroU32;
 
 use super::error::or_panic;
 use super::nested::{Entry, Summary, nested};
 use super::{
-    AttributeKind, Context, ContextId, DenseArray, DenseElements, Distinct, Float, Int,
-    InvalidValue, Location, NamedAttribute, Type,
+    AttributeKind, Context, ContextId, DenseArray, DenseElements, Distinct, Escaped, Float, Int,
+    InvalidValue, Location, NamedAttribute, Signedness, Type,
 };
 
 /// An interned constant. Equal handles mean equal attributes; floats are compared as bits.
@@ -16,6 +17,20 @@ use super::{
 /// [`Attribute::new`] makes any attribute and reports a refusal. The named constructors are for
 /// arguments known to be valid, and panic where it would refuse, which includes going past the
 /// [`limits`](super::limits). Making an attribute is linear in its direct parts.
+///
+/// ```
+/// use ixir::context::{Attribute, Context, Type};
+///
+/// let ctx = &Context::default();
+/// let entries = Attribute::empty_dictionary(ctx)
+///     .with(ctx, "size", Attribute::from_i64(ctx, Type::integer(ctx, 32), 8))
+///     .with(ctx, "name", Attribute::string(ctx, "x"));
+/// assert_eq!(entries.display(ctx).to_string(), r#"{name = "x", size = 8 : i32}"#);
+///
+/// let size = entries.get(ctx, "size").unwrap();
+/// assert_eq!((size.as_i64(ctx), size.as_str(ctx)), (Some(8), None));
+/// assert_eq!(size.ty(ctx), Some(Type::integer(ctx, 32)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attribute {
     raw: RawAttribute,
@@ -23,6 +38,16 @@ pub struct Attribute {
 }
 
 /// An interned name: a string attribute that has no type.
+///
+/// ```
+/// use ixir::context::{Attribute, Context, Identifier};
+///
+/// let ctx = &Context::default();
+/// let name = Identifier::new(ctx, "main");
+/// assert_eq!(name.as_str(ctx), Some("main"));
+/// assert_eq!(Attribute::from(name), Attribute::string(ctx, "main"));
+/// assert_eq!(Identifier::new(ctx, b"a\n\xff").display(ctx).to_string(), r"a\n\xff");
+/// ```
 #[doc(alias = "StringAttr")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Identifier(Attribute);
@@ -63,7 +88,8 @@ impl Attribute {
     /// `value : ty`.
     ///
     /// # Panics
-    /// Unless the value has the type's [`constant_width`](Type::constant_width).
+    /// Unless the value has the type's [`constant_width`](Type::constant_width), and that is at most
+    /// [`MAX_CONSTANT_WIDTH`](super::limits::MAX_CONSTANT_WIDTH).
     #[track_caller]
     pub fn int(ctx: &Context, ty: Type, value: Int) -> Self {
         or_panic(Self::new(ctx, AttributeKind::Int { ty, value }))
@@ -72,7 +98,8 @@ impl Attribute {
     /// `value : ty`, with the value truncated or sign-extended to the type.
     ///
     /// # Panics
-    /// Unless `ty` is an integer type or `index`.
+    /// Unless `ty` is `index`, or an integer type of at most
+    /// [`MAX_CONSTANT_WIDTH`](super::limits::MAX_CONSTANT_WIDTH) bits.
     #[track_caller]
     pub fn from_i64(ctx: &Context, ty: Type, value: i64) -> Self {
         let width = ty.constant_width(ctx).expect("an integer constant needs an integer type");
@@ -82,6 +109,16 @@ impl Attribute {
     /// A float of the type that its format names.
     pub fn float(ctx: &Context, value: Float) -> Self {
         or_panic(Self::new(ctx, AttributeKind::Float(value)))
+    }
+
+    /// `value : ty`, with the value rounded to the nearest that the type has.
+    ///
+    /// # Panics
+    /// Unless `ty` is a float type, and where [`Float::from_f64`] does.
+    #[track_caller]
+    pub fn from_f64(ctx: &Context, ty: Type, value: f64) -> Self {
+        let format = ty.float_format(ctx).expect("a float constant needs a float type");
+        Self::float(ctx, Float::from_f64(format, value))
     }
 
     /// A string without a type. Allocates only if it is new.
@@ -115,18 +152,14 @@ impl Attribute {
     #[doc(alias = "DenseI32ArrayAttr")]
     #[track_caller]
     pub fn i32_array(ctx: &Context, values: &[i32]) -> Self {
-        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-        let array = or_panic(DenseArray::from_bytes(ctx, Type::integer(ctx, 32), bytes));
-        or_panic(Self::new(ctx, AttributeKind::DenseArray(array)))
+        Self::int_array(ctx, 32, values.iter().flat_map(|value| value.to_le_bytes()).collect())
     }
 
     /// `array<i64: values>`.
     #[doc(alias = "DenseI64ArrayAttr")]
     #[track_caller]
     pub fn i64_array(ctx: &Context, values: &[i64]) -> Self {
-        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-        let array = or_panic(DenseArray::from_bytes(ctx, Type::integer(ctx, 64), bytes));
-        or_panic(Self::new(ctx, AttributeKind::DenseArray(array)))
+        Self::int_array(ctx, 64, values.iter().flat_map(|value| value.to_le_bytes()).collect())
     }
 
     /// An attribute that refers to `referenced` and equals no other.
@@ -175,6 +208,19 @@ impl Attribute {
         [false, true].into_iter().find(|&value| raw == Self::bool(ctx, value).raw)
     }
 
+    /// The value of an integer, if it fits. The bits are read as signed unless the type is
+    /// unsigned, so `true` is -1.
+    #[doc(alias = "getInt")]
+    #[inline]
+    #[track_caller]
+    pub fn as_i64(self, ctx: &Context) -> Option<i64> {
+        let AttributeKind::Int { ty, value } = self.kind(ctx) else { return None };
+        match ty.signedness(ctx) {
+            Some(Signedness::Unsigned) => value.to_u64()?.try_into().ok(),
+            _ => value.to_i64(),
+        }
+    }
+
     /// The value of a string that is UTF-8. Linear in its length.
     #[track_caller]
     pub fn as_str(self, ctx: &Context) -> Option<&str> {
@@ -206,6 +252,12 @@ impl Attribute {
         let attributes = &ctx.shared.attributes;
         let index = attributes.find(attributes.hash(key), |entry| Key::of(&entry.kind) == key)?;
         Some(RawAttribute::at(index).cook(ctx))
+    }
+
+    #[track_caller]
+    fn int_array(ctx: &Context, width: u32, bytes: Vec<u8>) -> Self {
+        let array = or_panic(DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes));
+        or_panic(Self::new(ctx, AttributeKind::DenseArray(array)))
     }
 }
 
@@ -265,6 +317,19 @@ impl Identifier {
         self.0.as_string(ctx).expect("an identifier is a string")
     }
 
+    /// The name, if it is UTF-8. Linear in its length.
+    #[track_caller]
+    pub fn as_str(self, ctx: &Context) -> Option<&str> {
+        self.0.as_str(ctx)
+    }
+
+    /// The name for a message, without quotes. Control characters, and bytes that are not UTF-8,
+    /// are escaped.
+    #[track_caller]
+    pub fn display(self, ctx: &Context) -> impl fmt::Display {
+        Escaped(self.as_bytes(ctx))
+    }
+
     pub(crate) fn try_new(ctx: &Context, bytes: &[u8]) -> Result<Self, InvalidValue> {
         let new = || Attribute::new(ctx, AttributeKind::String { bytes: bytes.into(), ty: None });
         Attribute::find(ctx, Key::String(bytes)).map_or_else(new, Ok).map(Self)
@@ -291,6 +356,7 @@ impl RawAttribute {
         self.0.get()
     }
 
+    /// The handle for this index, which `ctx` must have given out.
     #[inline]
     pub(crate) fn cook(self, ctx: &Context) -> Attribute {
         Attribute { raw: self, context: ctx.id }

@@ -114,7 +114,7 @@ pub(super) fn check(ctx: &Context, entries: &[NamedAttribute]) -> Result<(), Inv
         require!(
             pair[0].name != pair[1].name,
             "the key '{}' appears twice in the dictionary",
-            pair[0].name.as_bytes(ctx).escape_ascii()
+            pair[0].name.display(ctx)
         );
     }
     Ok(())

@@ -27,6 +27,20 @@ pub struct DenseArray {
 }
 
 /// The contents of `dense<[1, 2]> : tensor<2xi32>`, in row-major order.
+///
+/// ```
+/// use ixir::context::{Attribute, AttributeKind, Context, DenseElements, Dim, Type};
+///
+/// let ctx = &Context::default();
+/// let ty = Type::tensor(ctx, &[Dim::Fixed(3)], Type::integer(ctx, 8));
+/// let elements = DenseElements::from_bytes(ctx, ty, vec![7, 7, 7])?;
+/// assert!(elements.is_splat());
+/// assert_eq!(elements.int(2).and_then(|int| int.to_i64()), Some(7));
+///
+/// let constant = Attribute::new(ctx, AttributeKind::DenseElements(elements))?;
+/// assert_eq!(constant.display(ctx).to_string(), "dense<7> : tensor<3xi8>");
+/// # Ok::<(), ixir::context::InvalidValue>(())
+/// ```
 #[doc(alias = "DenseElementsAttr")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DenseElements {
@@ -212,7 +226,8 @@ impl DenseElements {
         &self.values
     }
 
-    /// The element at a row-major `index`, if there is one and it is an integer.
+    /// The element at a row-major `index`, if there is one and it is an integer. The parts of
+    /// complex elements are in [`values`](Self::values).
     pub fn int(&self, index: u64) -> Option<Int> {
         self.values.int(self.place(index)?)
     }

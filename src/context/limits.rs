@@ -2,7 +2,8 @@
 //!
 //! They keep recursion shallow and keep a small input from standing for a huge value. Text that
 //! goes past one gets a diagnostic. Through the API, a value past one is an
-//! [`InvalidValue`](super::InvalidValue), and a full table is a panic.
+//! [`InvalidValue`](super::InvalidValue) from a function that returns a `Result`, and a panic from
+//! any other. A full table is a panic.
 
 /// How deeply types, attributes and locations may nest in each other, also through aliases.
 pub const MAX_NESTING: usize = 512;

@@ -9,12 +9,23 @@ use hashbrown::HashSet;
 
 use super::error::or_panic;
 use super::nested::{Entry, Own, Summary, nested};
-use super::{Attribute, Context, ContextId, Identifier, InvalidValue};
+use super::{Attribute, Context, ContextId, Escaped, Identifier, InvalidValue};
 
 /// Where something came from. Equal handles mean equal locations.
 ///
 /// [`Location::new`] makes any location and reports a refusal. The named constructors panic where
-/// it would refuse, which is only past the [`limits`](super::limits).
+/// it would refuse, which is only past the [`limits`](super::limits). A front end that has byte
+/// offsets gets its locations from a [`LineIndex`](crate::diagnostic::LineIndex).
+///
+/// ```
+/// use ixir::context::{Context, Location};
+///
+/// let ctx = &Context::default();
+/// let (body, call) = (Location::file(ctx, "a.toy", 2, 5), Location::file(ctx, "a.toy", 9, 1));
+/// let inlined = Location::call_site(ctx, body, call);
+/// assert_eq!(inlined.position(ctx).unwrap().to_string(), "a.toy:2:5");
+/// assert_eq!(Location::fused(ctx, &[body, Location::unknown(ctx), body]), body);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
     raw: RawLocation,
@@ -22,7 +33,7 @@ pub struct Location {
 }
 
 /// What a [`Location`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LocationKind<'a> {
     /// `unknown`.
@@ -36,7 +47,7 @@ pub enum LocationKind<'a> {
         start: FilePosition<'a>,
         /// The line on which it ends.
         end_line: u32,
-        /// The column at which it ends.
+        /// The first column past its end.
         end_column: u32,
     },
     /// `"name"(child)`.
@@ -63,8 +74,9 @@ pub enum LocationKind<'a> {
     },
 }
 
-/// A place in a file. It displays as `file:line:column`, with control characters escaped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A place in a file. It displays as `file:line:column`, with control characters escaped, and
+/// sorts in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FilePosition<'a> {
     /// The file's name.
     pub file: &'a [u8],
@@ -82,10 +94,7 @@ impl Location {
             LocationKind::File(at) => return Ok(Self::file(ctx, at.file, at.line, at.column)),
             LocationKind::FileRange { start, end_line, end_column } => {
                 let (file, end) = (FileName::new(ctx, start.file), (end_line, end_column));
-                if end == (start.line, start.column) {
-                    return Ok(Self::in_file(ctx, file, end_line, end_column));
-                }
-                Stored::Range { file, start: (start.line, start.column), end }
+                return Ok(Self::range_in_file(ctx, file, (start.line, start.column), end));
             }
             LocationKind::Name { name, child } => Stored::Name { name, child },
             LocationKind::CallSite { callee, caller } => Stored::CallSite { callee, caller },
@@ -109,7 +118,7 @@ impl Location {
         RawLocation::default().cook(ctx)
     }
 
-    /// `"name":line:column`.
+    /// `"name":line:column`, both counted from one, and the column in bytes.
     pub fn file(ctx: &Context, name: impl AsRef<[u8]>, line: u32, column: u32) -> Self {
         Self::in_file(ctx, FileName::new(ctx, name.as_ref()), line, column)
     }
@@ -169,20 +178,10 @@ impl Location {
     }
 
     /// The first place in a file that the location holds, a callee coming before its caller.
-    /// Linear in what it looks through.
+    /// Linear in the distinct parts that it looks through.
     #[track_caller]
     pub fn position(self, ctx: &Context) -> Option<FilePosition<'_>> {
-        match self.kind(ctx) {
-            LocationKind::Unknown => None,
-            LocationKind::File(start) | LocationKind::FileRange { start, .. } => Some(start),
-            LocationKind::Name { child, .. } => child.position(ctx),
-            LocationKind::CallSite { callee, caller } => {
-                callee.position(ctx).or_else(|| caller.position(ctx))
-            }
-            LocationKind::Fused { locations, .. } => {
-                locations.iter().find_map(|part| part.position(ctx))
-            }
-        }
+        first_position(ctx, self, &mut HashSet::new())
     }
 
     /// `file` must have been interned in `ctx`.
@@ -192,6 +191,19 @@ impl Location {
             (Ok(file), Ok(column)) => RawLocation { line, file, column }.cook(ctx),
             _ => Self::unpacked(ctx, file, (line, column)),
         }
+    }
+
+    /// `file` must have been interned in `ctx`. The ends are pairs of a line and a column.
+    pub(crate) fn range_in_file(
+        ctx: &Context,
+        file: FileName,
+        start: (u32, u32),
+        end: (u32, u32),
+    ) -> Self {
+        if start == end {
+            return Self::in_file(ctx, file, start.0, start.1);
+        }
+        or_panic(Self::intern(ctx, Stored::Range { file, start, end }))
     }
 
     #[inline]
@@ -230,10 +242,7 @@ impl Location {
 
 impl fmt::Display for FilePosition<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for c in String::from_utf8_lossy(self.file).chars() {
-            if c.is_control() { write!(f, "{}", c.escape_default()) } else { write!(f, "{c}") }?;
-        }
-        write!(f, ":{}:{}", self.line, self.column)
+        write!(f, "{}:{}:{}", Escaped(self.file), self.line, self.column)
     }
 }
 
@@ -285,6 +294,28 @@ nested!(Stored {
     Self::CallSite { callee, caller } => [callee, caller],
     Self::Fused { locations, metadata } => [metadata, locations],
 });
+
+/// `searched` holds the parts found to have no position, so that a shared one is entered only once.
+#[track_caller]
+fn first_position<'c>(
+    ctx: &'c Context,
+    location: Location,
+    searched: &mut HashSet<Location>,
+) -> Option<FilePosition<'c>> {
+    let parts: &[Location] = match location.kind(ctx) {
+        LocationKind::Unknown => return None,
+        LocationKind::File(start) | LocationKind::FileRange { start, .. } => return Some(start),
+        _ if searched.contains(&location) => return None,
+        LocationKind::Name { child, .. } => &[child],
+        LocationKind::CallSite { callee, caller } => &[callee, caller],
+        LocationKind::Fused { locations, .. } => locations,
+    };
+    let found = parts.iter().find_map(|&part| first_position(ctx, part, searched));
+    if found.is_none() {
+        searched.insert(location);
+    }
+    found
+}
 
 fn flatten(ctx: &Context, locations: &[Location], metadata: Option<Attribute>) -> Vec<Location> {
     let mut seen = HashSet::new();

@@ -5,7 +5,7 @@ use super::interner::Interner;
 use super::nested::{Entry, Nested};
 
 /// About how many bytes a [`Context`] holds, without the allocator's overhead and the registry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ContextMemoryUsage {
     /// Types.

@@ -3,6 +3,18 @@
 //! A value is checked and brought into canonical form before it is interned, and never changes
 //! afterwards, so two handles are equal exactly when their values are. Every method that takes a
 //! handle and a [`Context`] panics if the handle belongs to another context.
+//!
+//! | Handle | Make any | Take apart | Holds |
+//! |---|---|---|---|
+//! | [`Type`] | [`Type::new`] | [`TypeKind`] | [`Dim`], [`FloatFormat`] |
+//! | [`Attribute`] | [`Attribute::new`] | [`AttributeKind`] | [`Int`], [`Float`], [`DenseElements`], [`AffineMap`] |
+//! | [`Location`] | [`Location::new`] | [`LocationKind`] | [`FilePosition`] |
+//!
+//! Each handle also has short constructors and accessors for its common kinds. A handle's `Debug`
+//! form shows only its index: to see the value, use its [`display`](Type::display).
+//!
+//! An [`Ir`](crate::ir::Ir), a builder and a rewriter all deref to their context, so any of them
+//! can be passed where a `&Context` is wanted.
 
 mod affine;
 mod attribute;
@@ -11,6 +23,7 @@ mod dialect_value;
 mod dictionary;
 mod elements;
 mod error;
+mod escape;
 mod interner;
 pub mod limits;
 mod location;
@@ -52,6 +65,7 @@ pub use types::Type;
 pub(crate) use attribute::RawAttribute;
 pub(crate) use dialect_value::{RegisteredData, Sort};
 pub(crate) use elements::{is_numeric, scalar_type, static_shape};
+pub(crate) use escape::Escaped;
 pub(crate) use location::{FileName, RawLocation};
 pub(crate) use nested::Interned;
 pub(crate) use opaque::closing_bracket;
@@ -65,6 +79,17 @@ use nested::Entry;
 ///
 /// A clone is another reference to the same context. Any number of threads may intern through it
 /// at once, and reads take no lock. What is interned lives until the last clone is dropped.
+///
+/// ```
+/// use ixir::context::{Context, Type};
+///
+/// let ctx = Context::new(ixir::dialects::registry());
+/// assert!(ctx.has_dialect("arith"));
+///
+/// let clone = ctx.clone();
+/// let from_thread = std::thread::spawn(move || Type::integer(&clone, 7)).join().unwrap();
+/// assert_eq!(from_thread, Type::integer(&ctx, 7));
+/// ```
 #[doc(alias = "MLIRContext")]
 #[derive(Clone)]
 pub struct Context {

@@ -5,6 +5,7 @@
 //! and interfaces by their Rust type and never looks inside them.
 
 use std::any::{Any, TypeId};
+use std::fmt;
 
 use hashbrown::HashMap;
 
@@ -14,6 +15,19 @@ use super::{Context, ContextId};
 /// The dialects that a [`Context`] will know: their ops, and the interfaces of those.
 ///
 /// Cloning one is many times quicker than registering its dialects again.
+///
+/// ```
+/// use ixir::context::{Context, OpName};
+///
+/// #[derive(Clone, Debug, PartialEq)]
+/// struct Latency(u32);
+///
+/// let mut registry = ixir::dialects::registry();
+/// registry.attach("arith.muli", Latency(3));
+/// let ctx = &Context::new(registry);
+/// assert_eq!(OpName::new(ctx, "arith.muli").interface(ctx), Some(&Latency(3)));
+/// assert_eq!(OpName::new(ctx, "arith.addi").interface::<Latency>(ctx), None);
+/// ```
 #[derive(Clone, Default)]
 pub struct Registry {
     /// Each dialect's interfaces, by its name.
@@ -65,7 +79,8 @@ impl Registry {
         table[index as usize] = Some(interface);
     }
 
-    /// Stores `interface` under a dialect as a whole, which this registers if it is new.
+    /// Stores `interface` under a dialect as a whole, in place of any earlier value of that type.
+    /// Registers the dialect if it is new.
     pub fn attach_to_dialect<I: Any + Clone + Send + Sync>(
         &mut self,
         dialect: &'static str,
@@ -82,10 +97,7 @@ impl Registry {
         name: &'static str,
         data: RegisteredData,
     ) -> &mut RegisteredData {
-        let Some((dialect, _)) = name.split_once('.') else {
-            panic!("the name '{name}' does not start with its dialect and a dot");
-        };
-        self.dialects.entry(dialect).or_default();
+        self.declare_dialect_of(name);
         self.data.declare(sort, name, data)
     }
 
@@ -96,15 +108,28 @@ impl Registry {
             return false;
         }
         assert!(!self.ops_by_name.contains_key(name), "two ops are registered as '{name}'");
-        let Some((dialect, _)) = name.split_once('.') else {
-            panic!("the op name '{name}' does not start with its dialect and a dot");
-        };
         let index = u32::try_from(self.ops.len()).expect("too many registered ops");
-        self.dialects.entry(dialect).or_default();
+        self.declare_dialect_of(name);
         self.ops_by_name.insert(name, index);
         self.ops_by_wrapper.insert(wrapper, index);
         self.ops.push(RegisteredOp { name, wrapper, traits });
         true
+    }
+
+    #[track_caller]
+    fn declare_dialect_of(&mut self, name: &'static str) {
+        let Some((dialect, _)) = name.split_once('.') else {
+            panic!("the name '{name}' does not start with its dialect and a dot");
+        };
+        self.dialects.entry(dialect).or_default();
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut dialects: Vec<_> = self.dialects.keys().collect();
+        dialects.sort_unstable();
+        f.debug_struct("Registry").field("dialects", &dialects).finish_non_exhaustive()
     }
 }
 
@@ -208,6 +233,21 @@ impl<'a, I> InterfaceTable<'a, I> {
     pub fn get(&self, name: OpName) -> Option<&'a I> {
         assert!(name.context == self.context, "the op name belongs to another Context");
         self.by_name.get(name.raw.index())?.as_ref()
+    }
+}
+
+// Derives would demand these traits of `I` too.
+impl<I> Clone for InterfaceTable<'_, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I> Copy for InterfaceTable<'_, I> {}
+
+impl<I> fmt::Debug for InterfaceTable<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("InterfaceTable").finish_non_exhaustive()
     }
 }
 

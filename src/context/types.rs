@@ -12,6 +12,20 @@ use super::{Context, ContextId, Dim, FloatFormat, InvalidValue, Signedness, Type
 ///
 /// [`Type::new`] makes any type and reports a refusal. The named constructors are for arguments
 /// known to be valid, and panic where it would refuse. Making a type is linear in its direct parts.
+///
+/// ```
+/// use ixir::context::{Context, Dim, FloatFormat, Type, TypeKind};
+///
+/// let ctx = &Context::default();
+/// let f32 = Type::float(ctx, FloatFormat::F32);
+/// let rows = Type::tensor(ctx, &[Dim::Dynamic, Dim::Fixed(4)], f32);
+/// assert_eq!(rows.display(ctx).to_string(), "tensor<?x4xf32>");
+/// assert_eq!(rows.element_type(ctx), Some(f32));
+/// assert!(matches!(rows.kind(ctx), TypeKind::Tensor { encoding: None, .. }));
+///
+/// assert!(Type::new(ctx, TypeKind::Complex(f32)).is_ok());
+/// assert!(Type::new(ctx, TypeKind::Complex(rows)).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type {
     raw: RawType,
@@ -24,6 +38,7 @@ impl Type {
     pub fn new(ctx: &Context, mut kind: TypeKind) -> Result<Self, InvalidValue> {
         kind.canonicalize(ctx);
         let types = &ctx.shared.types;
+        // A function type hashes as its two lists, so that `try_function` can look one up unowned.
         let hash = match &kind {
             TypeKind::Function { inputs, results } => types.hash((inputs, results)),
             other => types.hash(other),
@@ -210,7 +225,8 @@ impl Type {
         }
     }
 
-    /// The product of the sizes, if all are known and it fits in an `i64`. Linear in the rank.
+    /// The product of the sizes, if none is dynamic and it fits in an `i64`. A scalable size counts
+    /// as its least. Linear in the rank.
     #[doc(alias = "getNumElements")]
     #[track_caller]
     pub fn element_count(self, ctx: &Context) -> Option<u64> {
@@ -220,6 +236,7 @@ impl Type {
     }
 
     /// The same container with another element type, or `element` itself if this is no container.
+    /// Fails if the container cannot hold such elements. Linear in the rank.
     #[doc(alias = "cloneWith")]
     #[track_caller]
     pub fn with_element_type(self, ctx: &Context, element: Type) -> Result<Type, InvalidValue> {
@@ -241,8 +258,9 @@ impl Type {
         results: &[Type],
     ) -> Result<Self, InvalidValue> {
         let types = &ctx.shared.types;
-        let known = types.find(types.hash((inputs, results)), |entry| {
-            matches!(&entry.kind, TypeKind::Function { inputs: i, results: r } if **i == *inputs && **r == *results)
+        let known = types.find(types.hash((inputs, results)), |entry| match &entry.kind {
+            TypeKind::Function { inputs: i, results: r } => **i == *inputs && **r == *results,
+            _ => false,
         });
         match known {
             Some(index) => Ok(RawType::at(index).cook(ctx)),
@@ -278,6 +296,7 @@ impl RawType {
         self.0.get()
     }
 
+    /// The handle for this index, which `ctx` must have given out.
     #[inline]
     pub(crate) fn cook(self, ctx: &Context) -> Type {
         Type { raw: self, context: ctx.id }

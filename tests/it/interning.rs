@@ -30,6 +30,24 @@ fn constructors_agree_with_the_parser() {
 }
 
 #[test]
+fn plain_numbers_go_in_and_out() {
+    let ctx = &Context::default();
+    for (text, value) in [
+        ("255 : i8", Some(-1)),
+        ("255 : ui8", Some(255)),
+        ("-3 : index", Some(-3)),
+        ("true", Some(-1)),
+        ("9223372036854775808 : ui64", None),
+        ("9223372036854775808 : i128", None),
+        ("1.0", None),
+    ] {
+        assert_eq!(parse(ctx, text).as_i64(ctx), value, "{text}");
+    }
+    let tenth = Attribute::from_f64(ctx, Type::float(ctx, FloatFormat::F32), 0.1);
+    assert_eq!([tenth, Attribute::float(ctx, 0.1f32.into())], [parse(ctx, "0.1 : f32"); 2]);
+}
+
+#[test]
 fn threads_get_the_same_handles() {
     let ctx = &Context::default();
     let intern = || Vec::from_iter((0..2000).map(|n| Attribute::string(ctx, n.to_string())));

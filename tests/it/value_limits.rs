@@ -4,7 +4,8 @@ use ixir::context::limits::{
     MAX_CONSTANT_WIDTH, MAX_ELEMENT_WIDTH, MAX_EXPANDED_SIZE, MAX_INTEGER_WIDTH, MAX_NESTING,
 };
 use ixir::context::{
-    AliasName, Attribute, AttributeKind, Context, Identifier, Opaque, Piece, Type, TypeKind,
+    AliasName, Attribute, AttributeKind, Context, Identifier, Location, Opaque, Piece, Type,
+    TypeKind,
 };
 
 #[track_caller]
@@ -83,6 +84,18 @@ fn doubling_stops_at_the_expanded_size() {
     let double = |&ty: &Type| Type::new(&ctx, TypeKind::Tuple([ty, ty].into())).ok();
     let doublings = std::iter::successors(Some(Type::index(&ctx)), double).skip(1).take(64).count();
     assert_eq!(2 << doublings, MAX_EXPANDED_SIZE);
+}
+
+/// Following every path would take 2³⁴ steps.
+#[test]
+fn the_search_for_a_position_enters_a_shared_part_once() {
+    let ctx = &Context::default();
+    let nowhere =
+        (0..23).fold(Location::unknown(ctx), |half, _| Location::call_site(ctx, half, half));
+    for line in 0..1024 {
+        let location = Location::call_site(ctx, nowhere, Location::file(ctx, "f", line, 1));
+        assert_eq!(location.position(ctx).map(|position| position.line), Some(line));
+    }
 }
 
 #[test]
