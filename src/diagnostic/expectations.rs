@@ -88,10 +88,10 @@ impl Expectations {
             indices.push(this.all.len());
             this.all.push(Expectation::new(ctx, &comment, location)?);
         }
-        waiting_for_below
-            .first()
-            .map_or(Ok(()), |&index| Err(no_line(ctx, this.all[index].location)))?;
-        Ok(this)
+        match waiting_for_below.first() {
+            Some(&index) => Err(no_line(ctx, this.all[index].location)),
+            None => Ok(this),
+        }
     }
 
     /// An error for each diagnostic or note in `emitted` that was not expected, then one for each

@@ -2,14 +2,27 @@
 
 use std::{error, fmt};
 
-use super::escape::Message;
-use crate::context::{Context, Location};
+use crate::context::{Context, Escaped, Location};
 
 /// A message about a place in a program, with any number of notes.
 ///
 /// It is one pointer wide, so a `Result` that succeeds pays nothing for it. It displays as
 /// `file:line:col: error: message`, and its `Debug` form is the same, for `?` in `main`. The place
-/// is shown once [`located`](Self::located) has been called, as the parser and verifier do.
+/// is shown once [`located`](Self::located) has been called, as the parser and verifier do. A
+/// [`Renderer`](super::Renderer) needs no such call, and shows the source line too.
+///
+/// ```
+/// use ixir::context::{Context, Location};
+/// use ixir::diagnostic::Diagnostic;
+///
+/// let ctx = Context::default();
+/// let at = |line| Location::file(&ctx, "a.toy", line, 5);
+/// let error = Diagnostic::error(at(7), "'x' is defined twice").note_at(at(2), "first here");
+/// assert_eq!(
+///     error.located(&ctx).to_string(),
+///     "a.toy:7:5: error: 'x' is defined twice\na.toy:2:5: note: first here",
+/// );
+/// ```
 #[must_use]
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Contents>);
@@ -53,8 +66,8 @@ impl Diagnostic {
         self
     }
 
-    /// Looks up the file, line and column of the diagnostic and its notes, so that it can be
-    /// displayed with them where no context is at hand.
+    /// Looks up the file, line and column of the diagnostic and of the notes it has so far, so
+    /// that it can be displayed with them where no context is at hand.
     ///
     /// # Panics
     /// If a location belongs to another context.
@@ -124,6 +137,18 @@ impl fmt::Display for Severity {
             Self::Remark => "remark",
             Self::Warning => "warning",
             Self::Error => "error",
+        })
+    }
+}
+
+/// Displays a message. Its later lines are indented, so that none can pass for a diagnostic of its
+/// own.
+pub(super) struct Message<'a>(pub(super) &'a str);
+
+impl fmt::Display for Message<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.split('\n').enumerate().try_for_each(|(index, line)| {
+            write!(f, "{}{}", if index == 0 { "" } else { "\n  " }, Escaped(line.as_bytes()))
         })
     }
 }

@@ -3,20 +3,21 @@
 //! Everything that may come from the input (file names, messages, source lines) is escaped on its
 //! way out.
 
+use std::cmp::Ordering;
 use std::io::{self, IsTerminal, Write};
 use std::{env, fmt};
 
 use hashbrown::{HashMap, HashSet};
 
-use super::escape::{Escaped, Message};
+use super::message::Message;
 use super::source::{Excerpt, Source};
 use super::{Diagnostic, Severity};
-use crate::context::{Context, FilePosition, Location, LocationKind};
+use crate::context::{Context, Escaped, FilePosition, Location, LocationKind};
 
 /// Shows diagnostics with the source lines that they point at.
 ///
 /// The first place in a diagnostic's location heads it. The callers of a call site, and the other
-/// parts of a fused location, follow as notes.
+/// parts of a fused location, follow as notes. A range is underlined as far as its first line goes.
 ///
 /// ```
 /// use ixir::context::{Context, Location};
@@ -54,6 +55,7 @@ impl<'a> Renderer<'a> {
     }
 
     /// Turns on ANSI colours.
+    #[must_use]
     pub fn colored(self) -> Self {
         Self { colored: true, ..self }
     }
@@ -68,8 +70,8 @@ impl<'a> Renderer<'a> {
         self.sources.insert(name.as_ref().into(), Source::new(text));
     }
 
-    /// Displays `diagnostic` and its notes, ending with a newline. The first to point into a source
-    /// is linear in it.
+    /// Displays `diagnostic` and its notes, ending with a newline. The first diagnostic that points
+    /// into a source takes time linear in that source.
     ///
     /// # Panics
     /// When displayed, if a location belongs to another context.
@@ -103,12 +105,12 @@ impl<'a> Renderer<'a> {
         let mut places = trail.places.iter();
         self.write_entry(
             f,
-            places.next().map(|place| place.0),
+            places.next().map(|&(place, _)| place),
             diagnostic.severity(),
             diagnostic.message(),
         )?;
-        for &(position, role) in places.by_ref().take(MAX_FURTHER_PLACES) {
-            self.write_entry(f, Some(position), Severity::Note, role)?;
+        for &(place, role) in places.by_ref().take(MAX_FURTHER_PLACES) {
+            self.write_entry(f, Some(place), Severity::Note, role)?;
         }
         match places.next() {
             Some(_) => self.write_entry(f, None, Severity::Note, "further places are left out"),
@@ -119,12 +121,12 @@ impl<'a> Renderer<'a> {
     fn write_entry(
         &self,
         f: &mut fmt::Formatter<'_>,
-        position: Option<FilePosition<'_>>,
+        place: Option<Place<'_>>,
         severity: Severity,
         message: &str,
     ) -> fmt::Result {
-        if let Some(FilePosition { file, line, column }) = position {
-            write!(f, "{}: ", self.paint(BOLD, format_args!("{}:{line}:{column}", Escaped(file))))?;
+        if let Some(place) = place {
+            write!(f, "{}: ", self.paint(BOLD, place.start))?;
         }
         let color = match severity {
             Severity::Error => "1;31",
@@ -133,12 +135,11 @@ impl<'a> Renderer<'a> {
             Severity::Note => "1;36",
         };
         writeln!(f, "{}: {}", self.paint(color, severity), self.paint(BOLD, Message(message)))?;
-        match position.and_then(|at| self.sources.get(at.file)?.excerpt(at.line, at.column)) {
-            Some(Excerpt { text, indent }) => {
-                writeln!(f, "{text}\n{:indent$}{}", "", self.paint(color, '^'))
-            }
-            None => Ok(()),
-        }
+        let excerpt = place.and_then(|Place { start, end_column }| {
+            self.sources.get(start.file)?.excerpt(start.line, start.column..end_column)
+        });
+        let Some(Excerpt { text, indent, width }) = excerpt else { return Ok(()) };
+        writeln!(f, "{text}\n{:indent$}{}", "", self.paint(color, format_args!("{:~<width$}", '^')))
     }
 
     fn paint(&self, style: &str, text: impl fmt::Display) -> impl fmt::Display {
@@ -159,10 +160,17 @@ const CALLER: &str = "called from here";
 const FUSED: &str = "also comes from here";
 const MAX_FURTHER_PLACES: usize = 10;
 
+/// A position, and how far the underline goes on its line.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    start: FilePosition<'a>,
+    end_column: u32,
+}
+
 /// The first few distinct places in a location, each with the note that says how it was reached.
 #[derive(Default)]
 struct Trail<'a> {
-    places: Vec<(FilePosition<'a>, &'static str)>,
+    places: Vec<(Place<'a>, &'static str)>,
     /// The first name, which stands in if there is no place.
     name: Option<&'a [u8]>,
     seen: HashSet<Location>,
@@ -176,8 +184,16 @@ impl<'a> Trail<'a> {
         }
         match location.kind(ctx) {
             LocationKind::Unknown => {}
-            LocationKind::File(start) | LocationKind::FileRange { start, .. } => {
-                self.places.push((start, role))
+            LocationKind::File(start) => {
+                self.places.push((Place { start, end_column: start.column }, role));
+            }
+            LocationKind::FileRange { start, end_line, end_column } => {
+                let end_column = match end_line.cmp(&start.line) {
+                    Ordering::Less => start.column,
+                    Ordering::Equal => end_column,
+                    Ordering::Greater => u32::MAX,
+                };
+                self.places.push((Place { start, end_column }, role));
             }
             LocationKind::Name { name, child } => {
                 self.name.get_or_insert(name.as_bytes(ctx));

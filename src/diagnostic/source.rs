@@ -4,11 +4,12 @@
 //! its line.
 
 use std::iter::{once, repeat_n};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::escape::Escaped;
+use crate::context::Escaped;
 
 /// What some editors put before UTF-8 text. Columns do not count it.
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -23,6 +24,8 @@ pub(super) struct Excerpt {
     pub(super) text: String,
     /// The number of terminal cells before the place of interest.
     pub(super) indent: usize,
+    /// The number of cells that the place covers.
+    pub(super) width: usize,
 }
 
 impl<'a> Source<'a> {
@@ -30,11 +33,13 @@ impl<'a> Source<'a> {
         Source { text: Box::new(text), line_starts: OnceLock::new() }
     }
 
-    /// The text around a byte `column` of `line`, both counted from one. `None` if there is no such
-    /// line.
-    pub(super) fn excerpt(&self, line: u32, column: u32) -> Option<Excerpt> {
+    /// The text around the start of the byte `columns` of `line`, all counted from one. `None` if
+    /// there is no such line.
+    pub(super) fn excerpt(&self, line: u32, columns: Range<u32>) -> Option<Excerpt> {
         let line = self.line(line)?;
-        let caret = char_start(line, (column.saturating_sub(1) as usize).min(line.len()));
+        let offset =
+            |column: u32| char_start(line, line.len().min(column.saturating_sub(1) as usize));
+        let caret = offset(columns.start);
         let start = caret.saturating_sub(MAX_BYTES / 2).min(line.len().saturating_sub(MAX_BYTES));
         let (start, end) =
             (char_start(line, start), char_start(line, line.len().min(start + MAX_BYTES)));
@@ -42,21 +47,27 @@ impl<'a> Source<'a> {
         let mut text = String::from(if start > 0 { "..." } else { "" });
         push_expanded(&mut text, &line[start..caret]);
         let indent = text.width();
-        push_expanded(&mut text, &line[caret..end]);
+        let marked_end = offset(columns.end).clamp(caret, end);
+        push_expanded(&mut text, &line[caret..marked_end]);
+        let width = text.width().saturating_sub(indent);
+        push_expanded(&mut text, &line[marked_end..end]);
         text.push_str(if end < line.len() { "..." } else { "" });
-        Some(Excerpt { text, indent })
+        Some(Excerpt { text, indent, width })
     }
 
     fn line(&self, number: u32) -> Option<&[u8]> {
         let text = (*self.text).as_ref();
-        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-        let starts = self.line_starts.get_or_init(|| {
-            once(0).chain(memchr::memchr_iter(b'\n', text).map(|at| at + 1)).collect()
-        });
+        let starts = self.line_starts.get_or_init(|| line_starts(text));
         let start = *starts.get(number.checked_sub(1)? as usize)?;
         let line = &text[start..starts.get(number as usize).map_or(text.len(), |next| next - 1)];
         Some(line.strip_suffix(b"\r").unwrap_or(line))
     }
+}
+
+/// The offset of each line, of which there is at least one.
+pub(super) fn line_starts(text: &[u8]) -> Vec<usize> {
+    let first = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+    once(first).chain(memchr::memchr_iter(b'\n', text).map(|at| at + 1)).collect()
 }
 
 /// How much of a line is shown.

@@ -2,8 +2,8 @@
 
 use std::thread;
 
-use ixir::context::{Context, Location};
-use ixir::diagnostic::{Diagnostic, Expectations, Handlers, Renderer};
+use ixir::context::{Attribute, Context, Location};
+use ixir::diagnostic::{Diagnostic, Expectations, Handlers, LineIndex, Renderer};
 
 #[track_caller]
 fn check_excerpt(source: impl AsRef<[u8]>, (line, column): (u32, u32), expected: &str) {
@@ -71,6 +71,57 @@ fn control_characters_are_escaped_everywhere() {
     let expected = "\\u{7}:1:1: error: a\\r\n  b\\u{1b}";
     assert_eq!(error.to_string(), expected);
     assert_eq!(Renderer::new().display(&ctx, &error).to_string(), format!("{expected}\n"));
+}
+
+#[test]
+fn a_file_name_is_escaped_alike_with_and_without_a_renderer() {
+    let ctx = Context::default();
+    let error = Diagnostic::error(Location::file(&ctx, b"\xe2\x80\xae\xff", 1, 1), "a");
+    let expected = r"\u{202e}\xff:1:1: error: a";
+    assert_eq!(Renderer::new().display(&ctx, &error).to_string(), format!("{expected}\n"));
+    assert_eq!(error.located(&ctx).to_string(), expected);
+}
+
+#[test]
+fn offsets_become_lines_and_columns() {
+    let ctx = Context::default();
+    let lines = LineIndex::new(&ctx, "f", "\u{feff}a\r\n\né\n");
+    for (offset, line, column) in
+        [(0, 1, 1), (3, 1, 1), (5, 1, 3), (6, 2, 1), (9, 3, 3), (10, 4, 1)]
+    {
+        assert_eq!(lines.location(offset), Location::file(&ctx, "f", line, column));
+        assert_eq!(lines.range(offset..offset), lines.location(offset));
+    }
+}
+
+#[test]
+#[should_panic(expected = "offset 3 is past the end of 2 bytes")]
+fn an_offset_past_the_source_is_misuse() {
+    LineIndex::new(&Context::default(), "f", "ab").location(3);
+}
+
+#[test]
+fn a_range_is_underlined_on_its_first_line() {
+    let ctx = Context::default();
+    let long = "x".repeat(500);
+    for (source, bytes, expected) in [
+        ("a漢b c", 1..5, " ^~~"),
+        ("a\tb", 0..2, "^~~~~~~~"),
+        ("abc\r\nd", 1..6, " ^~"),
+        (&long, 0..500, &format!("{:~<160}", '^')),
+    ] {
+        let error = Diagnostic::error(LineIndex::new(&ctx, "f", source).range(bytes), "bad");
+        let mut renderer = Renderer::new();
+        renderer.add_source("f", source);
+        assert_eq!(renderer.display(&ctx, &error).to_string().lines().last(), Some(expected));
+    }
+    for (range, expected) in [("1:3 to :1", "abc\n  ^\n"), ("1:1 to 0:3", "abc\n^\n")] {
+        let backwards = Attribute::parse(&ctx, format!("loc(\"f\":{range})")).unwrap();
+        let error = Diagnostic::error(backwards.as_location(&ctx).unwrap(), "bad");
+        let mut renderer = Renderer::new();
+        renderer.add_source("f", "abc");
+        assert!(renderer.display(&ctx, &error).to_string().ends_with(expected), "{range}");
+    }
 }
 
 #[test]
