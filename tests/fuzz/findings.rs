@@ -51,3 +51,9 @@ fn a_later_region_cannot_define_what_an_earlier_one_uses() {
         "<text>:1:20: error: '%x' is used outside the region that defines it"
     );
 }
+
+#[test]
+fn an_affine_sum_may_simplify_further_when_it_is_read_again() {
+    let source = r#""u.a"() {a = affine_map<(i, j) -> (j - i + (i - j + 1) + j - 1)>} : () -> ()"#;
+    assert!(super::text::run(source.as_bytes()));
+}

@@ -89,7 +89,11 @@ fn check_reprint(ir: &Ir, module: Op) {
         let shown = String::from_utf8_lossy(&text);
         let (other, copy) =
             parse(ir.context(), &text).unwrap_or_else(|error| panic!("{error} in\n{shown}"));
-        assert_same_text(&print(&other, copy, reference), &print(ir, module, reference));
+        let form = |ir, module| match contains(&text, "affine_") {
+            true => without_affine_bodies(&print(ir, module, reference.local_scope())),
+            false => print(ir, module, reference),
+        };
+        assert_same_text(&form(&other, copy), &form(ir, module));
         if is_exact(&text) {
             let holds = equivalence.holds_with((ir, module), (&other, copy), |_| false);
             assert!(holds, "the IR is not equivalent to its text:\n{shown}");
@@ -102,6 +106,16 @@ fn check_reprint(ir: &Ir, module: Op) {
 /// bracketed nor the shape of a lone sparse index.
 fn is_exact(text: &[u8]) -> bool {
     !["distinct", "dense_resource", "affine_", "sparse"].iter().any(|word| contains(text, word))
+}
+
+/// Without its brackets, an affine sum may simplify further each time that it is read, as in MLIR.
+/// The tests of affine expressions check that it keeps its value.
+fn without_affine_bodies(text: &[u8]) -> Vec<u8> {
+    let text = text.escape_ascii().to_string();
+    let mut parts = text.split("affine_");
+    let start = parts.next().into_iter();
+    let rest = parts.map(|part| part.split_once(")>").map_or(part, |(_, after)| after));
+    start.chain(rest).collect::<Vec<_>>().join("affine").into_bytes()
 }
 
 #[track_caller]
