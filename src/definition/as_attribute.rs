@@ -247,6 +247,14 @@ impl Symbol {
     }
 }
 
+impl std::ops::Deref for Symbol {
+    type Target = Attribute;
+
+    fn deref(&self) -> &Attribute {
+        &self.0
+    }
+}
+
 macro_rules! int_array {
     ($name:ident, $int:ident, $new:ident) => {
         #[doc = concat!("An `array<", stringify!($int), ">`, as a property.")]

@@ -1,9 +1,11 @@
 //! Constraints on the types of operands and results.
 
+use super::{DataDefinition, Parameters};
 use crate::context::{Context, Type, TypeKind};
 
 /// A set of types that an op's declaration can name.
-/// [`define_constraint!`](crate::define_constraint) writes one.
+/// [`define_constraint!`](crate::define_constraint) writes one, and a type from
+/// [`define_data!`](crate::define_data) is one.
 pub trait TypeConstraint {
     /// What the types are, as in "must be …".
     const SUMMARY: &'static str;
@@ -15,7 +17,25 @@ pub trait TypeConstraint {
     fn accepts(ty: Type, ctx: &Context) -> bool;
 }
 
-/// Declares [`TypeConstraint`]s, each with a summary and either a test or its only type.
+/// The type with any parameters.
+impl<D: DataDefinition<Handle = Type>> TypeConstraint for D {
+    const SUMMARY: &'static str = D::NAME;
+    const ONLY: Option<fn(&Context) -> Type> = match D::PARAMETER_NAMES {
+        [] => Some(|ctx| {
+            let none = D::Parameters::from_attributes(ctx, &[]).expect("it has no parameters");
+            *D::from_parameters(ctx, none, None).expect("a type without parameters is valid")
+        }),
+        _ => None,
+    };
+
+    #[inline]
+    fn accepts(ty: Type, ctx: &Context) -> bool {
+        ty.cast::<D>(ctx).is_some()
+    }
+}
+
+/// Declares [`TypeConstraint`]s, each with a summary and either a test or its only type. The latter
+/// kind gets a function `ty` that makes it, as for the rule in `results: [holds = I1::ty()]`.
 ///
 /// ```
 /// use ixir::context::{Context, Type};
@@ -44,6 +64,15 @@ macro_rules! define_constraint {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug)]
         $vis struct $name;
+
+        $(impl $name {
+            /// The only type.
+            #[inline]
+            $vis fn ty(ctx: &$crate::context::Context) -> $crate::context::Type {
+                let make: fn(&$crate::context::Context) -> $crate::context::Type = $only;
+                make(ctx)
+            }
+        })?
 
         impl $crate::definition::TypeConstraint for $name {
             const SUMMARY: &'static str = $summary;

@@ -180,6 +180,16 @@ macro_rules! define_op {
     )*};
 }
 
+/// Calls [`Registry::add_op`](crate::context::Registry::add_op) for each op of a list:
+/// `add_ops!(registry: Add, Sub, Mul)`.
+#[doc(alias = "addOperations")]
+#[macro_export]
+macro_rules! add_ops {
+    ($registry:ident: $($op:ty),* $(,)?) => {
+        $($registry.add_op::<$op>();)*
+    };
+}
+
 /// The pieces of [`define_op!`].
 #[doc(hidden)]
 #[macro_export]

@@ -5,7 +5,7 @@
 //!
 //! | To declare | Use | Register it with |
 //! |---|---|---|
-//! | An op | [`define_op!`](crate::define_op) | [`add_op`](crate::context::Registry::add_op) |
+//! | An op | [`define_op!`](crate::define_op) | [`add_op`](crate::context::Registry::add_op), or [`add_ops!`](crate::add_ops) for a list |
 //! | A type or attribute | [`define_data!`](crate::define_data) | [`add_data`](crate::context::Registry::add_data) |
 //! | A set of types for operands and results | [`define_constraint!`](crate::define_constraint) | |
 //! | The type of a property or parameter | [`define_enum!`](crate::define_enum), or [`AsAttribute`] | |

@@ -46,7 +46,7 @@
 //! | `$name` | Operands, successors or regions, with commas between them, or a property in its [`Spelling`](crate::definition::Spelling). The name is that of the accessor |
 //! | `type($name)` | The types of operands or results, with commas between them |
 //! | `functional-type($in, $out)` | `(in) -> out` |
-//! | `operands`, `results` | As an argument of the two above, the op's only group of that kind. For `functional-type` it may have none |
+//! | `operands`, `results` | As an argument of `functional-type`, all groups of that kind, of which at most one may vary in size. Of `type`, the only one |
 //! | `attr-dict` | `{...}`, with the attributes, and the properties that have no other place and differ from their defaults. Nothing if there are none |
 //! | `attr-dict-with-keyword` | The same as `attributes {...}` |
 //! | `(elements)?` | An optional group. One variable or `type` in it is marked with `^` as its anchor |
@@ -100,9 +100,8 @@
 //! - No comma follows a `Variadic` group, and nothing that may be absent starts with the same token
 //!   as what follows it, except that regions may stand before `attr-dict`.
 //!
-//! Two ambiguities are the author's to avoid. A property that is written as an attribute takes a
-//! `:` after it for the start of its own type. And operands that may be absent cannot end the
-//! format of an op that is no terminator, since the next op's results would be read as them.
+//! One ambiguity is the author's to avoid: a property that is written as an attribute takes a `:`
+//! after it for the start of its own type.
 
 mod chars;
 mod data_syntax;

@@ -57,3 +57,18 @@ fn an_affine_sum_may_simplify_further_when_it_is_read_again() {
     let source = r#""u.a"() {a = affine_map<(i, j) -> (j - i + (i - j + 1) + j - 1)>} : () -> ()"#;
     assert!(super::text::run(source.as_bytes()));
 }
+
+#[test]
+fn an_op_without_operands_leaves_the_next_ops_results_alone() {
+    let function = |body| format!("func.func @f(%a: i1) -> i1 {{\n{body}\n}}");
+    let misplaced = function(r#"return "u.a"() : () -> (i1, i1) return "u.b"() : () -> i1"#);
+    assert!(!super::text::run(misplaced.as_bytes()));
+
+    // The same line goes on with an operand the second time.
+    let body = "func.return\n%b, %c:2 = \"u.a\"() : () -> (i1, i1, i1)\nfunc.return\n%a : i1";
+    let options = ixir::text::ParseOptions::new().allow_unregistered_dialects();
+    let mut ir = ixir::ir::Ir::new(&core());
+    let module = ir.parse_with(function(body), options).unwrap();
+    let operands: Vec<_> = module.walk(&ir).map(|op| op.num_operands(&ir)).take(3).collect();
+    assert_eq!(operands, [0, 0, 1]);
+}

@@ -1,7 +1,7 @@
 //! Reading a format string. Spacing follows MLIR's rules, and is settled here once.
 
 use super::{Anchor, Element, Format, Result, Step, Typed};
-use crate::definition::{Group, OpDef, Part, Spelling};
+use crate::definition::{Arity, Group, OpDef, Part, Spelling};
 
 impl Format {
     pub(super) fn compile(def: &'static OpDef, text: &'static str) -> Result<Self> {
@@ -118,10 +118,14 @@ impl Compiler {
         match self.word() {
             "attr-dict" => Ok(Element::AttrDict),
             "attr-dict-with-keyword" => Ok(Element::AttrDictWithKeyword),
-            "type" => match self.arguments()? {
-                [Typed::Group(part)] => Ok(Element::Types(part)),
-                [Typed::Nothing] => Err("the op has no such values".into()),
-            },
+            "type" => {
+                let [typed] = self.arguments()?;
+                match typed.parts(self.def).collect::<Vec<_>>()[..] {
+                    [part] => Ok(Element::Types(part)),
+                    [] => Err("the op has no such values".into()),
+                    _ => Err("'type' cannot stand for several groups: give one for each".into()),
+                }
+            }
             "functional-type" => {
                 self.arguments().map(|[inputs, results]| Element::FunctionType(inputs, results))
             }
@@ -131,7 +135,7 @@ impl Compiler {
     }
 
     fn arguments<const N: usize>(&mut self) -> Result<[Typed; N]> {
-        let mut arguments = [Typed::Nothing; N];
+        let mut arguments = [Typed::Operands; N];
         for (index, argument) in arguments.iter_mut().enumerate() {
             self.expect(if index == 0 { "(" } else { "," })?;
             *argument = self.typed()?;
@@ -141,17 +145,16 @@ impl Compiler {
 
     fn typed(&mut self) -> Result<Typed> {
         let (is_variable, name) = (self.eat("$"), self.word());
-        let (count, first) = match (is_variable, name, Part::named(self.def, name)) {
-            (true, _, Some(part @ (Part::Operand(_) | Part::Result(_)))) => (1, part),
-            (false, "operands", _) => (self.def.operands.len(), Part::Operand(0)),
-            (false, "results", _) => (self.def.results.len(), Part::Result(0)),
+        let typed = match (is_variable, name, Part::named(self.def, name)) {
+            (true, _, Some(part @ (Part::Operand(_) | Part::Result(_)))) => Typed::Group(part),
+            (false, "operands", _) => Typed::Operands,
+            (false, "results", _) => Typed::Results,
             _ => return Err(format!("'{name}' is neither an operand nor a result")),
         };
-        match count {
-            0 => Ok(Typed::Nothing),
-            1 => Ok(Typed::Group(first)),
-            _ => Err(format!("'{name}' stands for several groups: give the type of each")),
+        if typed.parts(self.def).filter(|part| part.arity(self.def) != Arity::Single).count() > 1 {
+            return Err(format!("'{name}' has several groups that vary: give the type of each"));
         }
+        Ok(typed)
     }
 
     fn push(&mut self, element: Element) {

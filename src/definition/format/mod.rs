@@ -79,8 +79,25 @@ pub(crate) enum Element {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Typed {
     Group(Part),
-    /// `results`, for an op that has none.
-    Nothing,
+    Operands,
+    Results,
+}
+
+impl Typed {
+    /// The groups that it stands for. At most one of them varies in size.
+    #[inline]
+    pub(crate) fn parts(self, def: &OpDef) -> impl ExactSizeIterator<Item = Part> + Clone + use<> {
+        let count = match self {
+            Self::Group(_) => 1,
+            Self::Operands => def.operands.len(),
+            Self::Results => def.results.len(),
+        };
+        (0..count).map(move |index| match self {
+            Self::Group(part) => part,
+            Self::Operands => Part::Operand(index),
+            Self::Results => Part::Result(index),
+        })
+    }
 }
 
 /// What must be present for an optional group to be printed.

@@ -118,13 +118,12 @@ fn check_group(def: &OpDef, anchor: Anchor, elements: &[Element]) -> Result<()> 
 /// How to get the types that the format does not spell.
 fn plan_types(def: &OpDef, elements: &[Element]) -> Result<Vec<Inference>> {
     let sides = elements.iter().flat_map(|element| match *element {
-        Element::Types(part) => [Typed::Group(part), Typed::Nothing],
-        Element::FunctionType(inputs, results) => [inputs, results],
-        _ => [Typed::Nothing; 2],
+        Element::Types(part) => vec![Typed::Group(part)],
+        Element::FunctionType(inputs, results) => vec![inputs, results],
+        _ => Vec::new(),
     });
     let mut spelled = Vec::new();
-    for side in sides {
-        let Typed::Group(part) = side else { continue };
+    for part in sides.flat_map(|side| side.parts(def)) {
         if spelled.contains(&part) {
             return Err(format!("the type of '${}' appears twice", part.name(def)));
         }

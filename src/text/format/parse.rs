@@ -50,7 +50,7 @@ impl Format {
                     members(
                         p,
                         self.def.operands[index].group.arity,
-                        |p| p.at("%"),
+                        OpParser::at_operand,
                         |p| p.operand().map(|name| gathered.names.push(name)),
                     )?;
                     gathered.groups[index][0] = start..gathered.names.len();
@@ -106,11 +106,11 @@ impl Format {
 
     /// Whether the text goes on with what the step at `index` reads.
     #[inline]
-    fn is_next(&self, index: usize, p: &OpParser<'_>) -> bool {
+    fn is_next(&self, index: usize, p: &mut OpParser<'_>) -> bool {
         match self.steps[index].element {
             Element::Punctuation(text) => p.at(text),
             Element::Keyword(text) => p.at_keyword(text),
-            Element::Operands(_) => p.at("%"),
+            Element::Operands(_) => p.at_operand(),
             Element::Successors(_) => p.at("^"),
             Element::Regions(_) => p.at("{"),
             Element::Types(_) => p.at_type(),
@@ -139,19 +139,18 @@ impl Format {
             .as_function(p.context())
             .ok_or_else(|| p.error_at(at, "expected a function type"))?;
         for (side, types) in sides.into_iter().zip(<[_; 2]>::from(lists)) {
-            match side {
-                Typed::Group(part) if part.arity(self.def) != Arity::Single || types.len() == 1 => {
-                    gathered.groups[self.place(part)][1] =
-                        gathered.types.len()..gathered.types.len() + types.len();
-                    gathered.types.extend(types);
-                }
-                Typed::Nothing if types.is_empty() => {}
-                _ => {
-                    return Err(p.error_at(
-                        at,
-                        "the function type has the wrong number of inputs or results",
-                    ));
-                }
+            let is_single = |part: &Part| part.arity(self.def) == Arity::Single;
+            let spare = types.len().saturating_sub(side.parts(self.def).filter(is_single).count());
+            let mut end = gathered.types.len();
+            gathered.types.extend(types);
+            for part in side.parts(self.def) {
+                let start = end;
+                end += if is_single(&part) { 1 } else { spare };
+                gathered.groups[self.place(part)][1] = start..end;
+            }
+            if end != gathered.types.len() {
+                let problem = "the function type has the wrong number of inputs or results";
+                return Err(p.error_at(at, problem));
             }
         }
         Ok(())
@@ -213,7 +212,7 @@ impl Format {
 fn members<'a>(
     p: &mut OpParser<'a>,
     arity: Arity,
-    is_next: impl FnOnce(&OpParser<'a>) -> bool,
+    is_next: impl FnOnce(&mut OpParser<'a>) -> bool,
     mut member: impl FnMut(&mut OpParser<'a>) -> Result<()>,
 ) -> Result<()> {
     if arity == Arity::Single || is_next(p) {

@@ -22,7 +22,7 @@ impl Format {
                 Element::Operands(index) => {
                     p.values(def.operand_range(op, ir, index).map(|n| op.operand(ir, n)))
                 }
-                Element::Types(part) => p.types(self.types(op, ir, Typed::Group(part))),
+                Element::Types(part) => p.types(part.types(def, op, ir)),
                 Element::FunctionType(inputs, results) => {
                     p.function_type(self.types(op, ir, inputs), self.types(op, ir, results))
                 }
@@ -78,7 +78,7 @@ impl Format {
                 let default = || p.info().and_then(|info| info.defaults(ir)[index]);
                 self.stored(op, p, index).is_some_and(|value| Some(value) != default())
             }
-            Anchor::Part(part) => self.types(op, ir, Typed::Group(part)).next().is_some(),
+            Anchor::Part(part) => part.types(self.def, op, ir).next().is_some(),
             Anchor::Successors(index) => !def.successor_range(op, ir, index).is_empty(),
             Anchor::Regions(index) => {
                 let mut numbers = def.region_range(op, ir, index);
@@ -107,9 +107,7 @@ impl Format {
 
     #[inline]
     fn types(&self, op: Op, ir: &Ir, side: Typed) -> impl Iterator<Item = Type> {
-        // A property has no types.
-        let part = if let Typed::Group(part) = side { part } else { Part::Property(0) };
-        part.types(self.def, op, ir)
+        side.parts(self.def).flat_map(move |part| part.types(self.def, op, ir))
     }
 }
 

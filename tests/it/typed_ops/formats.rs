@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use ixir::context::{Context, Registry};
 use ixir::define_op;
-use ixir::definition::{I1, TypedOp};
+use ixir::definition::{AnyType, I1, TypedOp};
 
 use super::{Add, Invoke, Jump, Load, Split, Try, function, registry, toy};
 use crate::program::{check_round_trip, check_unreadable};
@@ -83,6 +83,47 @@ define_op! {
     struct Uneven = "toy.uneven" { regions: [some: Variadic, more: Optional], }
 
     struct Vague = "toy.vague" { operands: [inputs: Variadic], results: [output = inputs], }
+}
+
+ixir::define_data! {
+    struct Token: Type = "toy.token" {}
+}
+
+define_op! {
+    struct Wait = "toy.wait" {
+        results: [ready = I1::ty(), done: Token],
+        format: "attr-dict",
+    }
+
+    struct Mix = "toy.mix" {
+        operands: [first, middle: Variadic, last: Token],
+        results: [result: AnyType],
+        format: "$first `[` $middle `]` $last attr-dict `:` functional-type(operands, results)",
+    }
+
+    struct Note = "toy.note" {
+        operands: [values: Variadic<I1>],
+        format: "attr-dict $values",
+    }
+}
+
+#[test]
+fn types_are_spread_over_groups_and_follow_from_constraints() {
+    let mut registry = registry();
+    registry.add_data::<Token>();
+    ixir::add_ops!(registry: Wait, Mix, Note);
+    let ctx = Context::new(registry);
+    let body = "%0:2 = toy.wait
+        %1 = toy.mix %arg1[] %0#1 : (index, !toy.token) -> i8
+        toy.note
+        %2 = toy.mix %1[%arg1, %0#0] %0#1 : (i8, index, i1, !toy.token) -> i8
+        toy.note %arg2, %0#0";
+    check_round_trip(&ctx, &function(body));
+    check_unreadable(&ctx, &function("toy.mix %arg1[] %arg1 : (index) -> i8"), "wrong number");
+    let body = "%0 = toy.mix %arg1[] %arg1 : (index, index) -> i8";
+    let (ir, module) = crate::program::parse(&ctx, &function(body));
+    assert!(module.verify(&ir).unwrap_err().message().contains("toy.token"));
+    check_bad_format::<Split>("functional-type(operands, results)", "several groups that vary");
 }
 
 #[test]

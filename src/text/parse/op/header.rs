@@ -39,6 +39,24 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
+    /// Whether an operand is next, and not the results of an op that starts a new line. So an
+    /// op's syntax may end with operands that can be absent.
+    #[inline]
+    pub fn at_operand(&mut self) -> bool {
+        self.at("%") && (self.position().line == self.op.position.line || !self.at_result_names())
+    }
+
+    #[cold]
+    fn at_result_names(&mut self) -> bool {
+        // A remembered line cannot depend on more than the first byte of the next.
+        self.templates.pending_end = None;
+        let (start, names) = (self.parser.cursor, self.op.result_names.len());
+        let found = self.comma_list(Self::result_name).is_ok() && self.at("=");
+        self.parser.cursor = start;
+        self.op.result_names.truncate(names);
+        found
+    }
+
     /// Reads an op from its name up to its location or its first region.
     #[inline(never)]
     pub(super) fn start_op(&mut self) -> Result<Parsed> {

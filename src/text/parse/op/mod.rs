@@ -96,7 +96,7 @@ impl<'a> OpParser<'a> {
     /// Reads operands with commas between them, if there are any.
     pub fn operands(&mut self) -> Result<Vec<OperandName>> {
         let mut operands = Vec::new();
-        if self.at("%") {
+        if self.at_operand() {
             self.comma_list(|this| this.operand().map(|operand| operands.push(operand)))?;
         }
         Ok(operands)
