@@ -72,3 +72,11 @@ fn an_op_without_operands_leaves_the_next_ops_results_alone() {
     let operands: Vec<_> = module.walk(&ir).map(|op| op.num_operands(&ir)).take(3).collect();
     assert_eq!(operands, [0, 0, 1]);
 }
+
+#[test]
+fn a_line_in_an_unknown_body_ends_without_its_carriage_returns() {
+    let source = "module attributes {u.a = #u<a\r\r\nb\rc>} {}";
+    assert!(super::text::run(source.as_bytes()));
+    let (ir, module) = parse(&core(), source);
+    assert!(module.display(&ir).to_string().contains("#u<a\nb\rc>"));
+}

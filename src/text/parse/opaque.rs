@@ -68,10 +68,14 @@ impl Parser<'_> {
                 [] | [0, ..] => return Err(self.error_at(at, "this '<' is never closed")),
                 [b'"', ..] => scan_string(rest).map_err(|reason| self.error(reason))?.1,
                 [b'-', b'>', ..] => 2,
-                [b'\r', b'\n', ..] => {
-                    pieces.push(self.text_since(start, 0));
-                    start = offset + 1;
-                    1
+                [b'\r', ..] => {
+                    // All of them go before a line feed, or each reading would drop one more.
+                    let returns = rest.iter().take_while(|&&byte| byte == b'\r').count();
+                    if rest.get(returns) == Some(&b'\n') {
+                        pieces.push(self.text_since(start, 0));
+                        start = offset + returns;
+                    }
+                    returns
                 }
                 [b'\n', ..] => {
                     self.cursor.start_line(offset + 1);
