@@ -4,12 +4,9 @@
 //! Neither rewrite needs to predict what the passes after it will make of its work. They run too,
 //! inside the transaction, and the cost is read off the result.
 
-use ixir::context::Context;
-use ixir::diagnostic::Diagnostic;
 use ixir::dialects::arith::{AddI, Constant, MulI, ShLI, SubI};
-use ixir::ir::{InsertPoint, Ir, Op, Value};
-use ixir::pass::{Canonicalizer, Cse, PassManager};
-use ixir::rewrite::Rewriter;
+use ixir::pass::{Canonicalizer, Cse};
+use ixir::prelude::*;
 
 const PROGRAM: &str = "
     func.func @times_15(%x: i32) -> i32 {
@@ -93,6 +90,5 @@ fn shifted(rw: &mut Rewriter<'_>, x: Value, bits: i64) -> Value {
 
 /// The value of a constant that is positive, and small enough for both expansions in an `i32`.
 fn constant(ir: &Ir, value: Value) -> Option<i64> {
-    let constant = value.defining_op(ir)?.cast::<Constant>(ir)?;
-    constant.value(ir).as_int(ir)?.to_i64().filter(|factor| (1..1 << 30).contains(factor))
+    value.constant(ir)?.as_i64(ir).filter(|factor| (1..1 << 30).contains(factor))
 }

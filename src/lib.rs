@@ -1,4 +1,57 @@
-//! An index-based IR engine with MLIR's model and text format.
+//! An index-based IR engine with MLIR's model and text format, in safe Rust.
+//!
+//! A [`Context`](context::Context) holds the dialects and interns types, attributes and locations.
+//! An [`Ir`](ir::Ir) owns ops, blocks, regions and values, and hands out `Copy` handles to them.
+//! To read, ask the handle; to edit, tell the `Ir`:
+//!
+//! ```
+//! use ixir::dialects::arith::AddI;
+//! use ixir::prelude::*;
+//!
+//! let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+//! let module = ir.parse(
+//!     "func.func @f(%a: i32, %b: i32) -> i32 {
+//!        %sum = arith.addi %a, %b : i32
+//!        return %sum : i32
+//!      }",
+//! )?;
+//! let add = module.walk(&ir).find_map(|op| op.cast::<AddI>(&ir)).unwrap();
+//! let (a, b) = (add.lhs(&ir), add.rhs(&ir));
+//!
+//! ir.set_operand(*add, 1, a);
+//! assert_eq!((a.num_uses(&ir), b.num_uses(&ir)), (2, 0));
+//! module.verify(&ir)?;
+//! # Ok::<(), Diagnostic>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | See |
+//! |---|---|
+//! | Make types, attributes and locations | [`context`] |
+//! | Report errors at source positions | [`diagnostic`] |
+//! | Build, walk, edit, copy and roll back IR | [`ir`] |
+//! | Declare a dialect | [`definition`], [`define_op!`], [`define_data!`] |
+//! | Parse, print, and give ops custom syntax | [`text`] |
+//! | Ask about dominance, symbols and equivalence | [`analysis`] |
+//! | Check IR, and add checks | [`verify`] |
+//! | Fold, and rewrite with patterns | [`rewrite`] |
+//! | Run and write passes | [`pass`] |
+//! | Use func, arith, cf, scf and ub | [`dialects`] |
+//! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
+//!
+//! A search for MLIR's name of a thing finds ours. The manual, with a tutorial that builds a whole
+//! compiler, is in the package's `docs` directory.
+//!
+//! # What holds everywhere
+//!
+//! - **Bad input is an error.** Text and invalid IR give a [`Diagnostic`](diagnostic::Diagnostic).
+//! - **Misuse is a panic** that names the cause, before anything has changed. Any method panics on
+//!   a handle to something erased or from another `Ir`, and on a type, attribute or location from
+//!   another `Context`. A method lists only its other panics.
+//! - **A call takes constant time**, or amortised logarithmic, beside the size of its arguments,
+//!   unless it states another cost.
+//! - **Nothing recurses over the IR**, so regions may nest to any depth.
 
 pub mod analysis;
 pub mod context;
@@ -12,3 +65,23 @@ pub mod pass;
 pub mod rewrite;
 pub mod text;
 pub mod verify;
+
+/// The names that nearly every file of a compiler needs: `use ixir::prelude::*`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        context::{Attribute, Context, Location, Registry, Type},
+        diagnostic::Diagnostic,
+        ir::{Block, BlockPoint, Build, Builder, InsertPoint, Ir, Op, Region, Step, Value, Walk},
+        pass::PassManager,
+        rewrite::{PatternSet, Rewriter},
+    };
+}
+
+/// The manual's Rust snippets run as doctests. The tutorial's are excerpts of the example compiler,
+/// whose tests compare them with its source.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/dialects.md")]
+#[doc = include_str!("../docs/from-mlir.md")]
+struct Manual;

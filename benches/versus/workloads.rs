@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use ixir::context::{Context, Location, OpName, Type};
 use ixir::dialects::builtin::Module;
-use ixir::ir::{InsertPoint, Ir, Mapping, NewOp, Op, Step, Use, Value, Walk};
+use ixir::ir::{Builder, InsertPoint, Ir, Mapping, NewOp, Op, Use, Value, Walk};
 use ixir::pass::{Canonicalizer, Cse, Pass, PassManager};
 use ixir::text::ParseOptions;
 
@@ -153,11 +153,10 @@ fn verify(input: &mut Input) -> Sample {
 fn editing_walk(input: &mut Input) -> Sample {
     let (root, ir) = (input.parse(), &mut input.ir);
     let (_, cost) = timed(|| {
-        ir.walk(Walk::ops(root).reverse(), |ir, op| -> Step {
+        ir.walk(Walk::ops(root).reverse(), |ir, op| {
             if op.num_results(ir) == 1 && op.result(ir, 0).use_empty(ir) {
                 ir.erase_op(op);
             }
-            Step::Advance
         })
     });
     Sample { cost, checksum: walk_digest(root, ir) }
@@ -231,7 +230,7 @@ fn build(input: &mut Input) -> Sample {
     let ir = &mut input.ir;
     let (location, ty, name) =
         (Location::unknown(ir), Type::integer(ir, 32), OpName::new(ir, "bench.add"));
-    let module = Module::create(ir, location);
+    let module = Module::create(&mut Builder::new(ir));
     let block = module.block(ir);
     let (mut recent, mut random) = ([ir.add_argument(block, ty, location); 64], Random(1));
     let ((), cost) = timed(|| {

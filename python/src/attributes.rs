@@ -277,7 +277,7 @@ subclass! {
     /// The bytes.
     #[getter]
     fn value_bytes(slf: &Bound<'_, Self>) -> PyResult<Vec<u8>> {
-        slf.as_super().get().contents(core::Attribute::as_string).map(Vec::from)
+        slf.as_super().get().contents(core::Attribute::as_bytes).map(Vec::from)
     }
 }
 

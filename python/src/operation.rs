@@ -191,7 +191,7 @@ impl Operation {
     fn set_location(&self, py: Python<'_>, location: &Location) -> PyResult<()> {
         let (mut state, op) = self.0.lock(py)?;
         let location = location.0.get(state.context())?;
-        state.edit().set_loc(op, location);
+        state.edit().set_op_loc(op, location);
         Ok(())
     }
 

@@ -2,9 +2,6 @@
 //!
 //! A pipeline cannot go from one thread to another, so Python keeps its text.
 
-use foldhash::HashSet;
-use ixir::diagnostic::Diagnostic;
-use ixir::ir::{Ir, Op, Walk};
 use ixir::pass::{PassManager, PassRegistry, Pipeline};
 use pyo3::prelude::*;
 
@@ -12,7 +9,6 @@ use crate::context::Context;
 use crate::errors::{failed, refused};
 use crate::operation::{Operation, verify};
 use crate::scope;
-use crate::state::users_of_parts;
 
 /// Checks a pipeline, and returns its context and its text with all options spelled out.
 #[pyfunction]
@@ -38,7 +34,6 @@ pub(crate) fn run_pipeline(
     let (mut state, op) = operation.0.lock(context.py())?;
     state.sweep();
     let outcome = verify(&state, op)
-        .and_then(|()| check_no_outside_users(&state, op))
         .and_then(|()| state.run_passes(|ir| manager.run(ir, op)));
     drop(state);
     outcome.map_err(|error| failed(context, "Failure while executing pass pipeline", error))
@@ -46,20 +41,4 @@ pub(crate) fn run_pipeline(
 
 fn parse(context: &Context, text: &str) -> PyResult<Pipeline<'static>> {
     PassRegistry::standard().parse(&context.interner, text).map_err(refused)
-}
-
-/// A pass takes it that it may erase a region whole. The verifier does not see a use from outside,
-/// as by the clone of a nested op.
-fn check_no_outside_users(ir: &Ir, root: Op) -> Result<(), Diagnostic> {
-    let inside: HashSet<Op> = Walk::ops(root).iter(ir).collect();
-    let mut users = Walk::ops(root).iter(ir).flat_map(|op| {
-        users_of_parts(ir, op).skip(if op == root { root.users(ir).count() } else { 0 })
-    });
-    match users.find(|user| !inside.contains(user)) {
-        Some(user) => Err(user.op_error(
-            ir,
-            "is outside the op that the passes run on, but uses something inside it",
-        )),
-        None => Ok(()),
-    }
 }

@@ -80,7 +80,7 @@ impl SymbolTable {
     /// Makes `symbol` `public`, `private` or `nested`.
     #[staticmethod]
     fn set_visibility(py: Python<'_>, symbol: &Operation, visibility: &str) -> PyResult<()> {
-        if !["public", "private", "nested"].contains(&visibility) {
+        if !analysis::Visibility::ALL.iter().any(|case| case.keyword() == visibility) {
             return Err(refused("the visibility must be 'public', 'private' or 'nested'"));
         }
         set_string(py, symbol, SYMBOL_VISIBILITY, visibility)

@@ -14,12 +14,14 @@ mod equivalence;
 mod outside_users;
 mod symbol_scope;
 mod symbol_table;
+mod visibility;
 
 pub use dominance::{Dominance, PostDominance};
 pub use dominator_tree::DominatorTree;
 pub use equivalence::{Equivalence, Outside};
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
-pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable, Visibility};
+pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable};
+pub use visibility::Visibility;
 
 pub(crate) use effects::{EffectCache, Effects};
 pub(crate) use outside_users::outside_user;

@@ -218,7 +218,7 @@ impl Op {
     }
 
     /// The op's results, and then the arguments of its blocks.
-    pub(super) fn defined_values(self, ir: &Ir) -> impl Iterator<Item = Value> {
+    pub(crate) fn defined_values(self, ir: &Ir) -> impl Iterator<Item = Value> {
         let blocks = self.regions(ir).flat_map(|region| region.blocks(ir));
         self.results(ir).chain(blocks.flat_map(|block| block.arguments(ir)))
     }

@@ -4,9 +4,9 @@ use std::{error, fmt};
 
 use hashbrown::HashMap;
 
-use super::SymbolUse;
+use super::{SymbolUse, Visibility};
 use crate::context::{Attribute, AttributeKind, Identifier, InvalidValue, Type};
-use crate::definition::Trait;
+use crate::definition::{AsAttribute, Trait};
 use crate::ir::{Block, InsertPoint, Ir, Op, Revision, Value};
 
 /// The property or attribute that holds a symbol's name.
@@ -14,17 +14,6 @@ pub const SYMBOL_NAME: &str = "sym_name";
 
 /// The property or attribute that holds a symbol's [`Visibility`].
 pub const SYMBOL_VISIBILITY: &str = "sym_visibility";
-
-/// Who may refer to a symbol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Visibility {
-    /// Anything, also outside the IR at hand.
-    Public,
-    /// Only what is in its symbol table.
-    Private,
-    /// Anything in the IR at hand.
-    Nested,
-}
 
 /// A hash table of the symbols directly in an op.
 ///
@@ -76,15 +65,8 @@ impl Op {
     /// The visibility of that symbol, or `None` if the op states one that does not exist.
     #[track_caller]
     pub fn symbol_visibility(self, ir: &Ir) -> Option<Visibility> {
-        match self
-            .stored(ir, SYMBOL_VISIBILITY)
-            .map_or(Some("public"), |stated| stated.as_str(ir))?
-        {
-            "public" => Some(Visibility::Public),
-            "private" => Some(Visibility::Private),
-            "nested" => Some(Visibility::Nested),
-            _ => None,
-        }
+        let stated = self.stored(ir, SYMBOL_VISIBILITY);
+        stated.map_or(Some(Visibility::Public), |stated| Visibility::from_attribute(ir, stated))
     }
 
     /// The block with the op's symbols, if it is a symbol table or an unknown op that may be one.

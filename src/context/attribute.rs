@@ -224,7 +224,7 @@ impl Attribute {
     /// The value of a string that is UTF-8. Linear in its length.
     #[track_caller]
     pub fn as_str(self, ctx: &Context) -> Option<&str> {
-        str::from_utf8(self.as_string(ctx)?).ok()
+        str::from_utf8(self.as_bytes(ctx)?).ok()
     }
 
     /// A string without a type, as a name.
@@ -283,7 +283,7 @@ accessors! {
     /// The value of a float.
     as_float -> Float { AttributeKind::Float(value) => *value }
     /// The bytes of a string.
-    as_string -> &[u8] { AttributeKind::String { bytes, .. } => bytes }
+    as_bytes -> &[u8] { AttributeKind::String { bytes, .. } => bytes }
     /// The type that this attribute is. See also [`Self::ty`].
     as_type -> Type { AttributeKind::Type(ty) => *ty }
     /// The items of an array.
@@ -314,7 +314,7 @@ impl Identifier {
     #[inline]
     #[track_caller]
     pub fn as_bytes(self, ctx: &Context) -> &[u8] {
-        self.0.as_string(ctx).expect("an identifier is a string")
+        self.0.as_bytes(ctx).expect("an identifier is a string")
     }
 
     /// The name, if it is UTF-8. Linear in its length.

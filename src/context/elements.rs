@@ -128,6 +128,27 @@ impl Scalars {
     }
 }
 
+/// Constants that are the same in every element, as folds match them.
+impl Attribute {
+    /// The integer, if this is one or a splat of one.
+    #[inline]
+    #[track_caller]
+    pub fn uniform_int(self, ctx: &Context) -> Option<Int> {
+        self.as_int(ctx).cloned().or_else(|| {
+            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.int(0)
+        })
+    }
+
+    /// The float, if this is one or a splat of one.
+    #[inline]
+    #[track_caller]
+    pub fn uniform_float(self, ctx: &Context) -> Option<Float> {
+        self.as_float(ctx).or_else(|| {
+            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.float(0)
+        })
+    }
+}
+
 impl DenseArray {
     /// An array of numbers laid out as in [`Scalars::as_bytes`]. `element` must be an integer or
     /// float type of one bit or of whole bytes.

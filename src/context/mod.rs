@@ -32,6 +32,7 @@ mod nested;
 mod number;
 mod opaque;
 mod registry;
+mod replace;
 mod resource;
 mod symbols;
 mod type_kind;
@@ -70,6 +71,7 @@ pub(crate) use location::{FileName, RawLocation};
 pub(crate) use nested::Interned;
 pub(crate) use opaque::closing_bracket;
 pub(crate) use registry::RawOpName;
+pub(crate) use replace::Replacer;
 pub(crate) use types::RawType;
 
 use interner::Interner;

@@ -120,7 +120,7 @@ impl Summary {
 }
 
 /// Something that holds interned values.
-pub(super) trait Nested {
+pub(crate) trait Nested {
     fn visit(&self, visit: &mut dyn FnMut(Interned));
 
     /// `replace` answers a value of the sort that it was given.

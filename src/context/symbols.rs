@@ -2,11 +2,9 @@
 //!
 //! Both pass over whatever holds no reference, and enter a shared value only once.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
-use super::location::Stored;
-use super::nested::Nested;
-use super::{Attribute, Context, Interned, InvalidValue, Location, LocationKind, Type};
+use super::{Attribute, Context, Interned, InvalidValue, Replacer, Type};
 
 macro_rules! symbol_methods {
     ($($handle:ident),+) => {$(
@@ -35,7 +33,10 @@ macro_rules! symbol_methods {
                 ctx: &Context,
                 mut replace: impl FnMut(Attribute) -> Attribute,
             ) -> Result<Self, InvalidValue> {
-                let mut replacer = Replacer { ctx, replace: &mut replace, done: HashMap::new() };
+                let mut replacer = Replacer::new(ctx, |value| match as_symbol_ref(ctx, value) {
+                    Some(reference) => Some(replace(reference).into()),
+                    None => (!value.summary(ctx).has_symbols).then_some(value),
+                });
                 replacer.replace_in(&mut self)?;
                 Ok(self)
             }
@@ -68,67 +69,4 @@ fn visit_refs(
             visit_refs(ctx, child, entered, visit);
         }
     });
-}
-
-struct Replacer<'a> {
-    ctx: &'a Context,
-    replace: &'a mut dyn FnMut(Attribute) -> Attribute,
-    done: HashMap<Interned, Interned>,
-}
-
-impl Replacer<'_> {
-    fn replace_in(&mut self, holder: &mut dyn Nested) -> Result<(), InvalidValue> {
-        let mut outcome = Ok(());
-        holder.replace(&mut |child| {
-            if outcome.is_err() || !child.summary(self.ctx).has_symbols {
-                return child;
-            }
-            self.replaced(child).unwrap_or_else(|error| {
-                outcome = Err(error);
-                child
-            })
-        });
-        outcome
-    }
-
-    fn replaced(&mut self, old: Interned) -> Result<Interned, InvalidValue> {
-        if let Some(reference) = as_symbol_ref(self.ctx, old) {
-            return Ok((self.replace)(reference).into());
-        }
-        if let Some(&new) = self.done.get(&old) {
-            return Ok(new);
-        }
-        let new = match old {
-            Interned::Type(ty) => self.rebuilt(ty.kind(self.ctx), Type::new),
-            Interned::Attribute(attribute) => {
-                self.rebuilt(attribute.kind(self.ctx), Attribute::new)
-            }
-            Interned::Location(location) => match location.stored(self.ctx) {
-                Some(entry) => self.rebuilt(&entry.kind, rebuild_location),
-                None => Ok(old),
-            },
-        }?;
-        self.done.insert(old, new);
-        Ok(new)
-    }
-
-    fn rebuilt<K: Nested + Clone, H: Into<Interned>>(
-        &mut self,
-        kind: &K,
-        intern: fn(&Context, K) -> Result<H, InvalidValue>,
-    ) -> Result<Interned, InvalidValue> {
-        let mut kind = kind.clone();
-        self.replace_in(&mut kind)?;
-        intern(self.ctx, kind).map(H::into)
-    }
-}
-
-/// The parts of a fused location may have become equal, so it is simplified afresh.
-fn rebuild_location(ctx: &Context, stored: Stored) -> Result<Location, InvalidValue> {
-    match stored {
-        Stored::Fused { ref locations, metadata } => {
-            Location::new(ctx, LocationKind::Fused { locations, metadata })
-        }
-        other => Location::intern(ctx, other),
-    }
 }

@@ -162,6 +162,18 @@ impl Type {
         }
     }
 
+    /// The element type of a vector or tensor, and otherwise the type itself.
+    #[inline]
+    #[track_caller]
+    pub fn scalar(self, ctx: &Context) -> Type {
+        match *self.kind(ctx) {
+            TypeKind::Vector { element, .. }
+            | TypeKind::Tensor { element, .. }
+            | TypeKind::UnrankedTensor { element } => element,
+            _ => self,
+        }
+    }
+
     /// The width of the [`Int`](super::Int) in a constant of this type: 64 for `index`.
     #[inline]
     #[track_caller]

@@ -114,11 +114,11 @@ impl OpInfo {
             ensure!(
                 self.is_property(ir, entry.name),
                 "has no property '{}'",
-                entry.name.as_bytes(ir).escape_ascii()
+                entry.name.display(ir)
             );
         }
         for entry in op.attributes(ir).as_dictionary(ir).unwrap_or_default() {
-            let key = || entry.name.as_bytes(ir).escape_ascii();
+            let key = || entry.name.display(ir);
             ensure!(
                 !self.is_property(ir, entry.name),
                 "has its property '{}' among its attributes",

@@ -1,7 +1,7 @@
 //! Constraints on the types of operands and results.
 
 use super::{DataDefinition, Parameters};
-use crate::context::{Context, Type, TypeKind};
+use crate::context::{Context, Type};
 
 /// A set of types that an op's declaration can name.
 /// [`define_constraint!`](crate::define_constraint) writes one, and a type from
@@ -121,18 +121,4 @@ define_constraint! {
     pub struct FloatLike = "a float, or a vector or tensor of one", |ty, ctx| {
         ty.scalar(ctx).float_format(ctx).is_some()
     };
-}
-
-impl Type {
-    /// The element type of a vector or tensor, and otherwise the type itself.
-    #[inline]
-    #[track_caller]
-    pub fn scalar(self, ctx: &Context) -> Type {
-        match *self.kind(ctx) {
-            TypeKind::Vector { element, .. }
-            | TypeKind::Tensor { element, .. }
-            | TypeKind::UnrankedTensor { element } => element,
-            _ => self,
-        }
-    }
 }

@@ -12,6 +12,7 @@ use crate::ir::{FromOp, Ir, Op};
 /// It derefs to [`Op`], and [`Op::cast`] leads back. Its accessors may panic on an op that does
 /// not have the declared shape, which the verifier checks before it calls any hook.
 #[doc(alias = "OpState")]
+#[doc(alias = "getOperation")]
 pub trait TypedOp: FromOp + Deref<Target = Op> + Into<Op> + Copy + 'static {
     /// The declaration.
     const DEF: &'static OpDef;

@@ -35,5 +35,4 @@ pub use line_index::LineIndex;
 pub use message::{Diagnostic, Severity};
 pub use render::Renderer;
 
-pub(crate) use crate::context::Escaped;
 pub(crate) use source::BYTE_ORDER_MARK;

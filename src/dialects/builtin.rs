@@ -1,17 +1,17 @@
 //! The builtin dialect's ops. Its types and attributes are part of every context.
 
-use super::fill_region;
-use crate::context::{Attribute, Identifier, Location, Registry};
+use crate::analysis::Visibility;
+use crate::context::{Attribute, Identifier, Registry};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Build, Builder, Ir};
+use crate::ir::{Block, Build, Ir};
 use crate::rewrite::{Fold, FoldResult, Folded};
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
-    add_ops!(registry: Module, UnrealizedConversionCast);
+    crate::add_ops!(registry: Module, UnrealizedConversionCast);
 }
 
 define_op! {
@@ -20,7 +20,7 @@ define_op! {
     pub struct Module = "builtin.module" {
         properties: [
             sym_name / set_sym_name: Optional<Identifier>,
-            sym_visibility / set_sym_visibility: Optional<Identifier>,
+            sym_visibility / set_sym_visibility: Optional<Visibility>,
         ],
         regions: [body],
         traits: [IsolatedFromAbove, NoRegionArguments, NoTerminator, SingleBlock, GraphRegion, Symbol, SymbolTable],
@@ -38,19 +38,17 @@ define_op! {
 }
 
 impl Module {
-    /// Creates a detached module with an empty block.
-    pub fn create(ir: &mut Ir, location: Location) -> Self {
-        let mut builder = Builder::new(ir);
-        builder.set_loc(location);
-        let module = Self::build(&mut builder);
-        module.fill_body(&mut builder, |_| ());
+    /// Builds a module with an empty block.
+    pub fn create(builder: &mut impl Build) -> Self {
+        let module = Self::build(builder);
+        module.fill_body(builder, |_| ());
         module
     }
 
     /// [Fills](crate::dialects#building-ops) a module that `build` made. It needs no terminator.
     #[track_caller]
     pub fn fill_body<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
-        fill_region(builder, self.body(builder), &[], |builder, _| fill(builder))
+        builder.fill_region(self.body(builder), &[], |builder, _| fill(builder))
     }
 
     /// The one block.
@@ -71,11 +69,11 @@ impl Verify for Module {
             .as_dictionary(ir)
             .unwrap_or_default()
             .iter()
-            .map(|entry| entry.name.as_bytes(ir));
-        match keys.find(|key| !key.contains(&b'.')) {
+            .map(|entry| entry.name);
+        match keys.find(|key| !key.as_bytes(ir).contains(&b'.')) {
             Some(key) => Err(self.op_error(
                 ir,
-                format_args!("needs a dialect's prefix on its attribute '{}'", key.escape_ascii()),
+                format_args!("needs a dialect's prefix on its attribute '{}'", key.display(ir)),
             )),
             None => Ok(()),
         }

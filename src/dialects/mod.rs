@@ -45,18 +45,12 @@
 //!
 //! [`func`] shows calls, [`scf`] loops and [`cf`] branches. To keep the blocks of the op that is
 //! being lowered, move them into the empty regions instead, with
-//! [`Rewriter::inline_region`](crate::rewrite::Rewriter::inline_region).
+//! [`Rewriter::move_regions`](crate::rewrite::Rewriter::move_regions).
 //!
 //! # Reading ops
 //!
 //! Accessors expect an op that the verifier accepts. They may panic on one that lacks an operand,
 //! a property, a block or a terminator.
-
-macro_rules! add_ops {
-    ($registry:ident: $($op:ty),*) => {
-        $($registry.add_op::<$op>();)*
-    };
-}
 
 pub mod arith;
 pub mod builtin;
@@ -67,10 +61,7 @@ pub mod ub;
 
 use std::sync::LazyLock;
 
-use smallvec::SmallVec;
-
-use crate::context::{Registry, Type};
-use crate::ir::{BlockPoint, Build, InsertPoint, Region, Value};
+use crate::context::Registry;
 
 /// A new registry with all of these dialects.
 pub fn registry() -> Registry {
@@ -86,18 +77,4 @@ pub fn registry() -> Registry {
         registry
     });
     CORE.clone()
-}
-
-/// What every `fill_…` method does, given the types of the block's arguments.
-#[track_caller]
-fn fill_region<B: Build, R>(
-    builder: &mut B,
-    region: Region,
-    types: &[Type],
-    fill: impl FnOnce(&mut B, &[Value]) -> R,
-) -> R {
-    assert!(region.is_empty(builder), "the region has a block already");
-    let block = builder.create_block(BlockPoint::End(region), types);
-    let arguments: SmallVec<[Value; 4]> = block.arguments(builder).collect();
-    builder.with_insert_point(InsertPoint::End(block), |builder| fill(builder, &arguments))
 }

@@ -10,7 +10,7 @@ use crate::{define_data, define_op};
 pub fn register(registry: &mut Registry) {
     registry.add_data::<FullPoison>();
     registry.attach_to_dialect("ub", MaterializeConstant(materialize));
-    add_ops!(registry: Poison, Unreachable);
+    crate::add_ops!(registry: Poison, Unreachable);
 }
 
 define_op! {

@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
+use smallvec::SmallVec;
+
 use super::error::or_panic;
 use super::handle::Checked;
 use super::tables::{NONE, link};
@@ -81,8 +83,25 @@ pub trait Build: Edit + Deref<Target = Ir> {
     #[track_caller]
     fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block;
 
-    /// Has `build` create ops at `point`, and then goes back to where the builder was. If that is
-    /// before an op, `build` must not erase it: creating the next op there would panic.
+    /// Where the next op goes.
+    #[doc(alias = "saveInsertionPoint", alias = "getInsertionPoint")]
+    fn insert_point(&self) -> Option<InsertPoint>;
+
+    /// Moves the builder. Its ops then appear at `point`, in the order in which they are created.
+    ///
+    /// # Panics
+    /// If `point` is beside a detached op.
+    #[doc(alias = "setInsertionPoint", alias = "restoreInsertionPoint")]
+    #[track_caller]
+    fn set_insert_point(&mut self, point: InsertPoint);
+
+    /// The location that new ops get.
+    fn loc(&self) -> Location;
+
+    /// Sets the location that new ops get.
+    fn set_loc(&mut self, location: Location);
+
+    /// Has `build` create ops at `point`, and then goes back to where the builder was.
     ///
     /// # Panics
     /// If `point` is beside a detached op.
@@ -90,6 +109,23 @@ pub trait Build: Edit + Deref<Target = Ir> {
     #[track_caller]
     fn with_insert_point<R>(&mut self, point: InsertPoint, build: impl FnOnce(&mut Self) -> R)
     -> R;
+
+    /// Gives an empty region a block with arguments of these types, and has `fill` create its ops.
+    ///
+    /// # Panics
+    /// If the region has a block already.
+    #[track_caller]
+    fn fill_region<R>(
+        &mut self,
+        region: Region,
+        types: &[Type],
+        fill: impl FnOnce(&mut Self, &[Value]) -> R,
+    ) -> R {
+        assert!(region.is_empty(self), "the region has a block already");
+        let block = self.create_block(BlockPoint::End(region), types);
+        let arguments: SmallVec<[Value; 4]> = block.arguments(self).collect();
+        self.with_insert_point(InsertPoint::End(block), |builder| fill(builder, &arguments))
+    }
 }
 
 /// An [`Ir`] with an insertion point and a current location. It derefs to the `Ir`.
@@ -250,38 +286,12 @@ impl<'a> Builder<'a> {
     /// A builder that inserts at `point`.
     ///
     /// # Panics
-    /// As [`set_insert_point`](Self::set_insert_point).
+    /// As [`set_insert_point`](Build::set_insert_point).
     #[track_caller]
     pub fn at(ir: &'a mut Ir, point: InsertPoint) -> Self {
         let mut builder = Self::new(ir);
         builder.set_insert_point(point);
         builder
-    }
-
-    /// Where the next op goes.
-    #[doc(alias = "saveInsertionPoint", alias = "getInsertionPoint")]
-    pub fn insert_point(&self) -> Option<InsertPoint> {
-        self.point
-    }
-
-    /// Moves the builder. Its ops then appear at `point`, in the order in which they are created.
-    ///
-    /// # Panics
-    /// If `point` is beside a detached op.
-    #[doc(alias = "setInsertionPoint", alias = "restoreInsertionPoint")]
-    #[track_caller]
-    pub fn set_insert_point(&mut self, point: InsertPoint) {
-        self.point = Some(point.anchored(self.ir));
-    }
-
-    /// The location that new ops get.
-    pub fn loc(&self) -> Location {
-        self.location
-    }
-
-    /// Sets the location that new ops get.
-    pub fn set_loc(&mut self, location: Location) {
-        self.location = location;
     }
 }
 
@@ -314,6 +324,26 @@ impl Build for Builder<'_> {
 
     fn create_block(&mut self, at: BlockPoint, arguments: &[Type]) -> Block {
         self.ir.create_block_at(at, arguments, self.location)
+    }
+
+    #[inline]
+    fn insert_point(&self) -> Option<InsertPoint> {
+        self.point
+    }
+
+    #[inline]
+    fn set_insert_point(&mut self, point: InsertPoint) {
+        self.point = Some(point.anchored(self.ir));
+    }
+
+    #[inline]
+    fn loc(&self) -> Location {
+        self.location
+    }
+
+    #[inline]
+    fn set_loc(&mut self, location: Location) {
+        self.location = location;
     }
 
     fn with_insert_point<R>(

@@ -179,7 +179,7 @@ impl Cse {
             self.doomed.push(op);
         }
         if known.loc(ir).is_unknown() {
-            ir.set_loc(known, op.loc(ir));
+            ir.set_op_loc(known, op.loc(ir));
         }
     }
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use hashbrown::HashMap;
 
 use super::{Analyses, Options, Pass, write_report};
-use crate::diagnostic::{Diagnostic, Escaped};
+use crate::context::Escaped;
+use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
 /// `print-op-stats`: lists how many ops there are of each name.

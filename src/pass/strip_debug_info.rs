@@ -25,7 +25,7 @@ impl Pass for StripDebugInfo {
         _ = ir.walk(Walk::ops(root), |ir, op| {
             // Writing only what differs lets the manager see when there is nothing to verify.
             if op.loc(ir) != unknown {
-                ir.set_loc(op, unknown);
+                ir.set_op_loc(op, unknown);
             }
             for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
                 arguments.extend(block.arguments(ir).filter(|value| value.loc(ir) != unknown));

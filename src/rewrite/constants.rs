@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::{AnyFold, MaterializeConstant, Rewriter};
 use crate::context::{Attribute, Context, Location, Type};
 use crate::definition::Trait;
-use crate::ir::{InsertPoint, Ir, Op, Region, SparseMap, Stamped};
+use crate::ir::{Build, InsertPoint, Ir, Op, Region, SparseMap, Stamped};
 
 pub(super) struct ConstantPool {
     /// For each registered op name, a number for its dialect and what makes that dialect's constants.

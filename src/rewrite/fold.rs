@@ -6,7 +6,7 @@ use super::Rewriter;
 use crate::context::{Attribute, Type};
 use crate::define_interface;
 use crate::definition::Trait;
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{Build, Ir, Op, Value};
 
 define_interface! {
     /// An op that can sometimes be simplified without creating any op but a constant.

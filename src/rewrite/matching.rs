@@ -1,7 +1,7 @@
-//! Telling whether a value or an attribute is a constant, for patterns and folds.
+//! Telling whether a value is a constant, for patterns and folds.
 
 use super::AnyFold;
-use crate::context::{Attribute, Context, Float, Int};
+use crate::context::{Attribute, Float, Int};
 use crate::definition::Trait;
 use crate::ir::{Ir, Value};
 
@@ -30,26 +30,5 @@ impl Value {
     #[track_caller]
     pub fn constant_float(self, ir: &Ir) -> Option<Float> {
         self.constant(ir)?.uniform_float(ir)
-    }
-}
-
-/// Matching the constants that a [`Fold`](super::Fold) hook is given.
-impl Attribute {
-    /// The integer, if this is one or a splat of one.
-    #[inline]
-    #[track_caller]
-    pub fn uniform_int(self, ctx: &Context) -> Option<Int> {
-        self.as_int(ctx).cloned().or_else(|| {
-            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.int(0)
-        })
-    }
-
-    /// The float, if this is one or a splat of one.
-    #[inline]
-    #[track_caller]
-    pub fn uniform_float(self, ctx: &Context) -> Option<Float> {
-        self.as_float(ctx).or_else(|| {
-            self.as_dense_elements(ctx).filter(|all| all.is_splat() && !all.is_complex())?.float(0)
-        })
     }
 }

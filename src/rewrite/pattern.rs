@@ -66,6 +66,21 @@ impl PatternSet {
         self.add_named(type_name::<F>(), 1, pattern)
     }
 
+    /// Adds a pattern that always applies: `build` makes the op that
+    /// [replaces](Rewriter::replace_op_with) the one that it is given. Most of a lowering is such.
+    pub fn add_replacement<T, N, F>(&mut self, build: F) -> &mut Self
+    where
+        T: FromOp + Into<Op> + Copy,
+        N: Into<Op>,
+        F: Fn(T, &mut Rewriter<'_>) -> N + Send + Sync + 'static,
+    {
+        self.add_named(type_name::<F>(), 1, move |old: T, rewriter| {
+            let new = build(old, rewriter);
+            rewriter.replace_op_with(old.into(), new);
+            Some(())
+        })
+    }
+
     /// Adds a pattern with a name and a benefit. One for a typed op that the context lacks has
     /// nothing to match, and is left out.
     pub fn add_named<T: FromOp>(

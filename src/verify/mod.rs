@@ -16,6 +16,7 @@
 mod operands;
 mod placement;
 mod symbols;
+mod types;
 mod walk;
 
 use crate::analysis::SymbolScope;

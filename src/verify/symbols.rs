@@ -96,10 +96,8 @@ fn check_table(table: Op, ir: &Ir) -> Checked {
         if let Some(name) = op.symbol_name(ir)
             && let Some(first) = seen.insert(name, op)
         {
-            let error = op.error(
-                ir,
-                format_args!("the symbol '{}' is defined twice", name.as_bytes(ir).escape_ascii()),
-            );
+            let error =
+                op.error(ir, format_args!("the symbol '{}' is defined twice", name.display(ir)));
             return Err(error.note_at(first.loc(ir), "the first definition is here"));
         }
     }

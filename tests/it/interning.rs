@@ -26,7 +26,7 @@ fn constructors_agree_with_the_parser() {
         r#"[-3 : i7, true, "\FF", array<i32: 1, -1>, (i7, tensor<2x?xf32>) -> (), tensor<2x?xi7>]"#;
     assert_eq!(Attribute::array(ctx, &items), parse(ctx, text));
     assert_eq!(items[1].as_bool(ctx), Some(true));
-    assert_eq!((items[2].as_string(ctx), items[2].as_str(ctx)), (Some(&b"\xFF"[..]), None));
+    assert_eq!((items[2].as_bytes(ctx), items[2].as_str(ctx)), (Some(&b"\xFF"[..]), None));
 }
 
 #[test]

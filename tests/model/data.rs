@@ -62,7 +62,7 @@ impl Driver<'_> {
         match self.input.below(7) {
             0 => {
                 let location = self.location(ir);
-                self.attempt(ir, |ir| ir.set_loc(op, location))?;
+                self.attempt(ir, |ir| ir.set_op_loc(op, location))?;
                 data!().location = location;
             }
             1 => {

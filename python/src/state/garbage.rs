@@ -91,7 +91,7 @@ impl State {
 }
 
 /// The ops that use a result of `op`, or one of the blocks directly in it or their arguments.
-pub(crate) fn users_of_parts(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
+fn users_of_parts(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
     let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
     op.users(ir).chain(blocks.flat_map(|block| {
         block.users(ir).chain(block.arguments(ir).flat_map(|argument| argument.users(ir)))

@@ -15,7 +15,6 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use garbage::users_of_parts;
 pub(crate) use holds::{Handle, Held, Node};
 
 use crate::errors::refused;

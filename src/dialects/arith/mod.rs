@@ -44,11 +44,11 @@ pub fn register(registry: &mut Registry) {
     flags::register(registry);
     registry.attach_to_dialect("arith", MaterializeConstant(fold::materialize));
     registry.add_op::<Constant>();
-    add_ops!(registry: AddI, SubI, MulI, ShLI, DivUI, DivSI, ShRUI, ShRSI);
-    add_ops!(registry: CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI, AndI, OrI, XOrI);
-    add_ops!(registry: MaxSI, MaxUI, MinSI, MinUI, AddUIExtended, MulSIExtended, MulUIExtended);
-    add_ops!(registry: NegF, AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF);
-    add_ops!(registry: ExtUI, ExtSI, TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF);
-    add_ops!(registry: UIToFP, SIToFP, FPToUI, FPToSI, IndexCast, IndexCastUI, Bitcast);
-    add_ops!(registry: CmpI, CmpF, Select);
+    crate::add_ops!(registry: AddI, SubI, MulI, ShLI, DivUI, DivSI, ShRUI, ShRSI);
+    crate::add_ops!(registry: CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI, AndI, OrI, XOrI);
+    crate::add_ops!(registry: MaxSI, MaxUI, MinSI, MinUI, AddUIExtended, MulSIExtended, MulUIExtended);
+    crate::add_ops!(registry: NegF, AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF);
+    crate::add_ops!(registry: ExtUI, ExtSI, TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF);
+    crate::add_ops!(registry: UIToFP, SIToFP, FPToUI, FPToSI, IndexCast, IndexCastUI, Bitcast);
+    crate::add_ops!(registry: CmpI, CmpF, Select);
 }

@@ -44,7 +44,7 @@ use crate::verify::Verify;
 /// Adds the dialect, and arith, on which it depends.
 pub fn register(registry: &mut Registry) {
     super::arith::register(registry);
-    add_ops!(registry: Assert, Br, CondBr, Switch);
+    crate::add_ops!(registry: Assert, Br, CondBr, Switch);
 }
 
 define_op! {

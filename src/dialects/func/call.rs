@@ -1,6 +1,5 @@
 //! The ops that refer to functions.
 
-use super::function_like::check_types;
 use super::{Dictionaries, Func, FunctionType};
 use crate::analysis::{Resolution, SymbolScope};
 use crate::definition::{AnyType, AsAttribute, Symbol};
@@ -185,6 +184,7 @@ fn check_call(
     arguments: impl ExactSizeIterator<Item = Value>,
     callee: FunctionType,
 ) -> Result<(), Diagnostic> {
-    check_types(call, ir, "argument", arguments.map(|value| value.ty(ir)), callee.inputs(ir))?;
-    check_types(call, ir, "result", call.result_types(ir), callee.results(ir))
+    let arguments = ("arguments", arguments.map(|value| value.ty(ir)));
+    call.check_types(ir, arguments, ("callee's inputs", callee.inputs(ir)))?;
+    call.check_types(ir, ("results", call.result_types(ir)), ("callee's", callee.results(ir)))
 }

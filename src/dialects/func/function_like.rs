@@ -4,6 +4,7 @@
 //! [`print()`] and [`verify`]. For syntax of its own around a signature, it has [`Signature`].
 //!
 //! ```
+//! use ixir::analysis::Visibility;
 //! use ixir::context::{Context, Identifier};
 //! use ixir::diagnostic::Diagnostic;
 //! use ixir::dialects::func::{Dictionaries, FunctionType, function_like};
@@ -16,7 +17,7 @@
 //!         properties: [
 //!             sym_name: Identifier,
 //!             function_type: FunctionType,
-//!             sym_visibility: Optional<Identifier>,
+//!             sym_visibility: Optional<Visibility>,
 //!             arg_attrs: Optional<Dictionaries>,
 //!             res_attrs: Optional<Dictionaries>,
 //!         ],
@@ -62,8 +63,9 @@ use crate::text::{ArgumentName, OpParser, OpPrinter, Parsed, RegionStyle};
 #[doc(alias = "parseFunctionOp")]
 pub fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
     let ctx = p.context();
-    if let Some(visibility) = VISIBILITIES.into_iter().find(|word| p.eat_keyword(word)) {
-        p.add_property(SYMBOL_VISIBILITY, Attribute::string(ctx, visibility));
+    if let Some(visibility) = Visibility::ALL.into_iter().find(|case| p.eat_keyword(case.keyword()))
+    {
+        p.add_property(SYMBOL_VISIBILITY, visibility.into_attribute(ctx));
     }
     let name = Attribute::string(ctx, p.symbol_name()?);
     p.add_property(SYMBOL_NAME, name);
@@ -84,7 +86,7 @@ pub fn print(op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
     let ir = p.ir();
     p.text(" ");
     if let Some(visibility) = op.property(ir, SYMBOL_VISIBILITY) {
-        p.text(visibility.as_str(ir).filter(|word| VISIBILITIES.contains(word))?);
+        p.text(Visibility::from_attribute(ir, visibility)?.keyword());
         p.text(" ");
     }
     p.symbol_name(op.symbol_name(ir)?.as_bytes(ir));
@@ -112,38 +114,16 @@ pub fn verify(op: Op, ir: &Ir) -> Result<(), Diagnostic> {
     check_attributes(op, ir, ARGUMENT_ATTRIBUTES, ty.inputs(ir).len())?;
     check_attributes(op, ir, RESULT_ATTRIBUTES, ty.results(ir).len())?;
     match op.regions(ir).next().and_then(|body| body.entry_block(ir)) {
-        Some(entry) => {
-            check_types(op, ir, "entry argument", entry.argument_types(ir), ty.inputs(ir))
-        }
+        Some(entry) => op.check_types(
+            ir,
+            ("entry arguments", entry.argument_types(ir)),
+            ("inputs", ty.inputs(ir)),
+        ),
         None if op.symbol_visibility(ir) == Some(Visibility::Public) => {
             Err(op.op_error(ir, "has no body, and so cannot be public"))
         }
         None => Ok(()),
     }
-}
-
-/// Checks that the `given` types of an op's operands, say, are those that a function's type
-/// states. `noun` is what a message calls one of them. Linear.
-pub fn check_types(
-    op: Op,
-    ir: &Ir,
-    noun: &str,
-    given: impl ExactSizeIterator<Item = Type>,
-    stated: &[Type],
-) -> Result<(), Diagnostic> {
-    let (count, wanted) = (given.len(), stated.len());
-    let problem = if count != wanted {
-        let plural = if count == 1 { "" } else { "s" };
-        format!("has {count} {noun}{plural}, but the function's type says {wanted}")
-    } else if let Some((number, (given, wanted))) =
-        given.zip(stated).enumerate().find(|(_, (given, wanted))| given != *wanted)
-    {
-        let (given, wanted) = (given.brief(ir), wanted.brief(ir));
-        format!("has '{given}' as {noun} #{number}, but the function's type says '{wanted}'")
-    } else {
-        return Ok(());
-    };
-    Err(op.op_error(ir, problem))
 }
 
 /// A signature that has been read, such as `(%a: i32 {x.y}) -> (i32, f32)`, and awaits its body.
@@ -249,7 +229,6 @@ impl Signature {
 pub(super) const TYPE: &str = "function_type";
 const ARGUMENT_ATTRIBUTES: &str = "arg_attrs";
 const RESULT_ATTRIBUTES: &str = "res_attrs";
-const VISIBILITIES: [&str; 3] = ["public", "private", "nested"];
 
 /// The inputs or the results of a signature that is being read.
 #[derive(Default)]
@@ -293,10 +272,10 @@ fn check_attributes(op: Op, ir: &Ir, key: &str, count: usize) -> Result<(), Diag
     let all = dictionaries(op, ir, key, count)
         .ok_or_else(|| op.op_error(ir, format_args!("needs {count} dictionaries in '{key}'")))?;
     let entries = all.iter().flat_map(|all| all.as_dictionary(ir).unwrap_or_default());
-    match entries.map(|entry| entry.name.as_bytes(ir)).find(|name| !name.contains(&b'.')) {
+    match entries.map(|entry| entry.name).find(|name| !name.as_bytes(ir).contains(&b'.')) {
         Some(name) => Err(op.op_error(
             ir,
-            format_args!("needs a dialect's prefix on '{}' in '{key}'", name.escape_ascii()),
+            format_args!("needs a dialect's prefix on '{}' in '{key}'", name.display(ir)),
         )),
         None => Ok(()),
     }

@@ -37,7 +37,7 @@ mod properties;
 pub use call::{Call, CallIndirect, Constant};
 pub use properties::{Dictionaries, FunctionType};
 
-use super::fill_region;
+use crate::analysis::Visibility;
 use crate::context::{Identifier, Registry, Type};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
@@ -49,7 +49,7 @@ use crate::verify::Verify;
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     registry.attach_to_dialect("func", MaterializeConstant(fold::materialize));
-    add_ops!(registry: Func, Return, Call, CallIndirect, Constant);
+    crate::add_ops!(registry: Func, Return, Call, CallIndirect, Constant);
 }
 
 define_op! {
@@ -58,7 +58,7 @@ define_op! {
         properties: [
             sym_name / set_sym_name: Identifier,
             function_type / set_function_type: FunctionType,
-            sym_visibility / set_sym_visibility: Optional<Identifier>,
+            sym_visibility / set_sym_visibility: Optional<Visibility>,
             arg_attrs / set_arg_attrs: Optional<Dictionaries>,
             res_attrs / set_res_attrs: Optional<Dictionaries>,
             no_inline / set_no_inline: Flag,
@@ -95,8 +95,7 @@ impl Func {
         results: &[Type],
     ) -> Self {
         let func = Self::create(builder, name, inputs, results);
-        let private = Identifier::new(builder, "private");
-        func.set_sym_visibility(builder, Some(private));
+        func.set_sym_visibility(builder, Some(Visibility::Private));
         func
     }
 
@@ -110,7 +109,7 @@ impl Func {
         fill: impl FnOnce(&mut B, &[Value]) -> R,
     ) -> R {
         let inputs = self.function_type(builder).inputs(builder).to_vec();
-        fill_region(builder, self.body(builder), &inputs, fill)
+        builder.fill_region(self.body(builder), &inputs, fill)
     }
 
     /// The block whose arguments are the function's. A declaration has none.
@@ -146,7 +145,7 @@ impl Verify for Return {
         let func = self.parent_op(ir).and_then(|parent| parent.cast::<Func>(ir));
         let func = func.expect("the declaration demands it");
         let results = func.function_type(ir).results(ir);
-        function_like::check_types(*self, ir, "operand", self.operand_types(ir), results)
+        self.check_types(ir, ("operands", self.operand_types(ir)), ("function's results", results))
             .map_err(|error| error.note_at(func.loc(ir), "the function is here"))
     }
 }

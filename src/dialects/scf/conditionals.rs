@@ -8,7 +8,6 @@ use super::{Result, Yield, block_of, end_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, I64Array, Index};
-use crate::dialects::fill_region;
 use crate::ir::{Block, Build, Ir, Region, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
@@ -51,13 +50,13 @@ impl If {
     /// with a [`Yield`] of the results.
     #[track_caller]
     pub fn fill_then<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
-        fill_region(builder, self.then_region(builder), &[], |builder, _| fill(builder))
+        builder.fill_region(self.then_region(builder), &[], |builder, _| fill(builder))
     }
 
     /// Like [`fill_then`](Self::fill_then), for the other region. Only an op with results needs it.
     #[track_caller]
     pub fn fill_else<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
-        fill_region(builder, self.else_region(builder), &[], |builder, _| fill(builder))
+        builder.fill_region(self.else_region(builder), &[], |builder, _| fill(builder))
     }
 
     /// The block that runs if the condition holds.
@@ -145,7 +144,7 @@ impl IndexSwitch {
     /// with a [`Yield`] of the results.
     #[track_caller]
     pub fn fill_default<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
-        fill_region(builder, self.default_region(builder), &[], |builder, _| fill(builder))
+        builder.fill_region(self.default_region(builder), &[], |builder, _| fill(builder))
     }
 
     /// Like [`fill_default`](Self::fill_default), for the case at `index`.
@@ -159,7 +158,7 @@ impl IndexSwitch {
         index: usize,
         fill: impl FnOnce(&mut B) -> R,
     ) -> R {
-        fill_region(builder, self.region(builder, index + 1), &[], |builder, _| fill(builder))
+        builder.fill_region(self.region(builder, index + 1), &[], |builder, _| fill(builder))
     }
 
     /// The block that runs if no case matches.
@@ -261,7 +260,7 @@ impl ExecuteRegion {
     /// results, or with a branch.
     #[track_caller]
     pub fn fill_body<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
-        fill_region(builder, self.body(builder), &[], |builder, _| fill(builder))
+        builder.fill_region(self.body(builder), &[], |builder, _| fill(builder))
     }
 
     /// The block that runs first.

@@ -22,24 +22,6 @@ pub(super) fn terminator<T: TypedOp>(region: Region, ir: &Ir) -> Result<T> {
     })
 }
 
-/// Checks that two lists of types are equal. Each comes with a plural noun for the message.
-pub(super) fn check_types(
-    op: Op,
-    ir: &Ir,
-    (sources, given): (&str, impl ExactSizeIterator<Item = Type>),
-    (targets, wanted): (&str, impl ExactSizeIterator<Item = Type>),
-) -> Result {
-    let difference = if given.len() != wanted.len() {
-        format!("there are {} and {}", given.len(), wanted.len())
-    } else if let Some((n, (a, b))) = given.zip(wanted).enumerate().find(|(_, (a, b))| a != b) {
-        format!("#{n} is '{}' and '{}'", a.brief(ir), b.brief(ir))
-    } else {
-        return Ok(());
-    };
-    let problem = format_args!("needs its {sources} to match its {targets}, but {difference}");
-    Err(op.op_error(ir, problem))
-}
-
 /// Checks that `exit`, a terminator in `op`, passes the `wanted` types from operand `skip` on.
 pub(super) fn check_exit(
     op: Op,
@@ -48,7 +30,7 @@ pub(super) fn check_exit(
     ir: &Ir,
     wanted: (&str, impl ExactSizeIterator<Item = Type>),
 ) -> Result {
-    check_types(op, ir, ("yielded values", exit.operand_types(ir).skip(skip)), wanted)
+    op.check_types(ir, ("yielded values", exit.operand_types(ir).skip(skip)), wanted)
         .map_err(|error| error.note_at(exit.loc(ir), "they are yielded here"))
 }
 

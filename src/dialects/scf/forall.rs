@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::flow::{check_types, one_block};
+use super::flow::one_block;
 use super::mapping::check_mapping;
 use super::syntax::{
     Assignments, parse_argument, parse_dimensions, parse_end, parse_list, print_assignments,
@@ -12,7 +12,6 @@ use super::syntax::{
 use super::{Result, block_of, end_of, types_of};
 use crate::context::{Attribute, Type, TypeKind};
 use crate::definition::{I64Array, Index};
-use crate::dialects::fill_region;
 use crate::ir::{Block, Build, Ir, Value, ValueKind};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
@@ -117,7 +116,7 @@ impl Forall {
         let rank = self.rank(builder);
         let counters = repeat_n(Type::index(builder), rank);
         let types: Vec<_> = counters.chain(self.result_types(builder)).collect();
-        fill_region(builder, self.body(builder), &types, |builder, arguments| {
+        builder.fill_region(self.body(builder), &types, |builder, arguments| {
             fill(builder, &arguments[..rank], &arguments[rank..])
         })
     }
@@ -213,9 +212,9 @@ impl Verify for Forall {
         let ty = |value: Value| value.ty(ir);
         let outputs = ("outputs", self.outputs(ir).map(ty));
         let counters = ("dimensions", repeat_n(Type::index(ir), self.rank(ir)));
-        check_types(*self, ir, ("results", self.result_types(ir)), outputs.clone())?;
-        check_types(*self, ir, ("induction variables", self.induction_vars(ir).map(ty)), counters)?;
-        check_types(*self, ir, ("shared arguments", self.shared_outs(ir).map(ty)), outputs)?;
+        self.check_types(ir, ("results", self.result_types(ir)), outputs.clone())?;
+        self.check_types(ir, ("induction variables", self.induction_vars(ir).map(ty)), counters)?;
+        self.check_types(ir, ("shared arguments", self.shared_outs(ir).map(ty)), outputs)?;
         check_mapping(self, ir)
     }
 }
@@ -274,7 +273,7 @@ impl InParallel {
     /// [Fills](crate::dialects#building-ops) the body. It needs no terminator, and may stay without ops.
     #[track_caller]
     pub fn fill_body<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
-        fill_region(builder, self.body(builder), &[], |builder, _| fill(builder))
+        builder.fill_region(self.body(builder), &[], |builder, _| fill(builder))
     }
 
     /// The one block.

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use super::flow::{check_exit, check_types, check_yields, one_block, terminator};
+use super::flow::{check_exit, check_yields, one_block, terminator};
 use super::syntax::{
     Assignments, parse_end, print_assignments, print_body, print_result_tuple, require_same_types,
 };
@@ -10,7 +10,6 @@ use super::{Result, Yield, block_of, end_of, types_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, IntegerOrIndex};
-use crate::dialects::fill_region;
 use crate::ir::{Block, Build, Ir, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
@@ -71,7 +70,7 @@ impl For {
     ) -> R {
         let counter = self.lower_bound(builder).ty(builder);
         let types: Vec<_> = once(counter).chain(self.result_types(builder)).collect();
-        fill_region(builder, self.body(builder), &types, |builder, arguments| {
+        builder.fill_region(self.body(builder), &types, |builder, arguments| {
             fill(builder, arguments[0], &arguments[1..])
         })
     }
@@ -110,14 +109,14 @@ impl Verify for For {
     fn verify(self, ir: &Ir) -> Result {
         let block = one_block(self.body(ir), ir)?;
         let inits = self.inits(ir).map(|init| init.ty(ir));
-        check_types(*self, ir, ("initial values", inits), ("results", self.result_types(ir)))?;
+        self.check_types(ir, ("initial values", inits), ("results", self.result_types(ir)))?;
         let (mut arguments, counter) = (block.argument_types(ir), self.lower_bound(ir).ty(ir));
         if arguments.next() != Some(counter) {
             let counter = counter.brief(ir);
             let problem = format_args!("needs an induction variable of the type '{counter}'");
             return Err(self.op_error(ir, problem));
         }
-        check_types(*self, ir, ("carried arguments", arguments), ("results", self.result_types(ir)))
+        self.check_types(ir, ("carried arguments", arguments), ("results", self.result_types(ir)))
     }
 
     fn verify_regions(self, ir: &Ir) -> Result {
@@ -189,7 +188,7 @@ impl While {
         fill: impl FnOnce(&mut B, &[Value]) -> R,
     ) -> R {
         let types: Vec<_> = self.operand_types(builder).collect();
-        fill_region(builder, self.before(builder), &types, fill)
+        builder.fill_region(self.before(builder), &types, fill)
     }
 
     /// [Fills](crate::dialects#building-ops) the region that prepares the next trip. `fill` gets what
@@ -201,7 +200,7 @@ impl While {
         fill: impl FnOnce(&mut B, &[Value]) -> R,
     ) -> R {
         let types: Vec<_> = self.result_types(builder).collect();
-        fill_region(builder, self.after(builder), &types, fill)
+        builder.fill_region(self.after(builder), &types, fill)
     }
 
     /// The block that decides whether to go on. Its arguments start as the `inits`.
@@ -241,7 +240,7 @@ impl Verify for While {
         let before = ("first region's arguments", self.before_block(ir).argument_types(ir));
         let after = ("second region's arguments", self.after_block(ir).argument_types(ir));
         let condition = *self.condition_op(ir);
-        check_types(*self, ir, ("initial values", self.operand_types(ir)), before.clone())?;
+        self.check_types(ir, ("initial values", self.operand_types(ir)), before.clone())?;
         check_exit(*self, condition, 1, ir, ("results", self.result_types(ir)))?;
         check_exit(*self, condition, 1, ir, after)?;
         check_exit(*self, *self.yield_op(ir), 0, ir, before)

@@ -75,8 +75,8 @@ use crate::ir::{Block, Ir, Region, Value};
 /// Adds the dialect, and cf and arith, whose ops its patterns create.
 pub fn register(registry: &mut Registry) {
     super::cf::register(registry);
-    add_ops!(registry: Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch);
-    add_ops!(registry: Parallel, Reduce, ReduceReturn, While, Yield);
+    crate::add_ops!(registry: Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch);
+    crate::add_ops!(registry: Parallel, Reduce, ReduceReturn, While, Yield);
 }
 
 define_op! {

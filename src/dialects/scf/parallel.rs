@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::flow::{check_types, one_block, terminator};
+use super::flow::{one_block, terminator};
 use super::syntax::{
     parse_argument, parse_dimensions, parse_end, parse_list, print_list, print_results,
     require_same_types,
@@ -11,7 +11,6 @@ use super::{Result, block_of, end_of, types_of};
 use crate::context::Type;
 use crate::define_op;
 use crate::definition::{Index, Trait};
-use crate::dialects::fill_region;
 use crate::ir::{Block, Build, Ir, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
@@ -76,7 +75,7 @@ impl Parallel {
         fill: impl FnOnce(&mut B, &[Value]) -> R,
     ) -> R {
         let types = vec![Type::index(builder); self.steps(builder).len()];
-        fill_region(builder, self.body(builder), &types, fill)
+        builder.fill_region(self.body(builder), &types, fill)
     }
 
     /// The one block.
@@ -122,17 +121,12 @@ impl Verify for Parallel {
             return Err(self.op_error(ir, problem));
         }
         let arguments = ("induction variables", block.argument_types(ir));
-        check_types(*self, ir, arguments, ("steps", repeat_n(Type::index(ir), rank)))
+        self.check_types(ir, arguments, ("steps", repeat_n(Type::index(ir), rank)))
     }
 
     fn verify_regions(self, ir: &Ir) -> Result {
         let (reduce, results) = (self.terminator(ir), self.result_types(ir));
-        check_types(
-            *reduce,
-            ir,
-            ("operands", reduce.operand_types(ir)),
-            ("loop's results", results),
-        )
+        reduce.check_types(ir, ("operands", reduce.operand_types(ir)), ("loop's results", results))
     }
 }
 
@@ -199,7 +193,7 @@ impl Reduce {
         fill: impl FnOnce(&mut B, Value, Value) -> R,
     ) -> R {
         let types = [self.operand(builder, index).ty(builder); 2];
-        fill_region(builder, self.region(builder, index), &types, |builder, pair| {
+        builder.fill_region(self.region(builder, index), &types, |builder, pair| {
             fill(builder, pair[0], pair[1])
         })
     }

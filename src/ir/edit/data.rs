@@ -21,7 +21,7 @@ impl Ir {
     /// Sets the location of an op.
     #[inline]
     #[track_caller]
-    pub fn set_loc(&mut self, op: Op, location: Location) {
+    pub fn set_op_loc(&mut self, op: Op, location: Location) {
         let (op, location) = (op.check(self), location.raw(self));
         edit!(self, |tables, j| tables.op_data.edit(j, op).location = location);
     }

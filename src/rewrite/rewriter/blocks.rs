@@ -1,8 +1,10 @@
 //! Inlining, merging, splitting and erasing blocks and regions.
 
+use smallvec::SmallVec;
+
 use super::Rewriter;
 use crate::context::{Location, Type};
-use crate::ir::{Block, BlockPoint, InsertPoint, Mapping, Region, Value};
+use crate::ir::{Block, BlockPoint, InsertPoint, Mapping, Op, Region, Value};
 
 /// Blocks and regions.
 impl Rewriter<'_> {
@@ -26,6 +28,26 @@ impl Rewriter<'_> {
         }
         self.notify(|listener, ir| listener.block_erased(ir, block));
         self.ir.erase_block(block);
+    }
+
+    /// [Merges](Self::merge_block) a block but for its terminator, and returns that op's operands.
+    /// They are what replaces an op whose region is known to run once.
+    ///
+    /// # Panics
+    /// Also if the block is empty, or its last op has results.
+    #[track_caller]
+    pub fn inline_block(
+        &mut self,
+        block: Block,
+        point: InsertPoint,
+        arguments: &[Value],
+    ) -> SmallVec<[Value; 4]> {
+        let exit = block.last_op(self).filter(|exit| exit.num_results(self) == 0);
+        let exit = exit.expect("the block does not end with an op without results");
+        self.merge_block(block, point, arguments);
+        let passed = exit.operands(self).collect();
+        self.erase_op(exit);
+        passed
     }
 
     /// Moves the ops from `point` to the end of its block into a new block, and returns that.
@@ -59,6 +81,23 @@ impl Rewriter<'_> {
             self.notify(|listener, ir| {
                 blocks.iter().for_each(|&block| listener.block_inserted(ir, block))
             });
+        }
+    }
+
+    /// Moves the blocks of each region of `from` to the end of the same region of `to`. Linear in
+    /// the blocks.
+    ///
+    /// # Panics
+    /// If the ops differ in their numbers of regions, or `to` is inside `from`.
+    #[track_caller]
+    pub fn move_regions(&mut self, from: Op, to: Op) {
+        assert!(
+            from.num_regions(self) == to.num_regions(self),
+            "the ops differ in their numbers of regions"
+        );
+        assert!(!from.contains(self, to), "cannot move the regions of an op inside themselves");
+        for (old, new) in from.regions(self).zip(to.regions(self)) {
+            self.inline_region(old, BlockPoint::End(new));
         }
     }
 

@@ -74,7 +74,7 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn set_op_loc(&mut self, op: Op, location: Location) {
         if op.loc(self) != location {
-            self.modify(op, |ir| ir.set_loc(op, location));
+            self.modify(op, |ir| ir.set_op_loc(op, location));
         }
     }
 

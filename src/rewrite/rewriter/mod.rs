@@ -3,6 +3,7 @@
 mod blocks;
 mod in_place;
 mod ops;
+mod types;
 
 use std::fmt;
 use std::ops::Deref;
@@ -25,7 +26,7 @@ use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revi
 ///
 /// ```
 /// use ixir::dialects::arith::{AddI, SubI};
-/// use ixir::ir::InsertPoint;
+/// use ixir::ir::{Build, InsertPoint};
 /// use ixir::rewrite::Rewriter;
 ///
 /// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
@@ -43,7 +44,7 @@ use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revi
 /// assert!(sub.has_one_use(rw) && !add.is_live(rw));
 /// # Ok::<(), ixir::diagnostic::Diagnostic>(())
 /// ```
-#[doc(alias = "PatternRewriter", alias = "IRRewriter")]
+#[doc(alias = "PatternRewriter", alias = "IRRewriter", alias = "modifyOpInPlace")]
 pub struct Rewriter<'a> {
     ir: &'a mut Ir,
     listener: Option<&'a mut dyn Listener>,
@@ -79,32 +80,6 @@ impl<'a> Rewriter<'a> {
     #[inline]
     pub fn has_changed(&self) -> bool {
         self.ir.revision() != self.start
-    }
-
-    /// Where the next op goes.
-    pub fn insert_point(&self) -> Option<InsertPoint> {
-        self.point
-    }
-
-    /// Makes new ops appear at `point`, in the order in which they are created.
-    ///
-    /// # Panics
-    /// If `point` is beside a detached op.
-    #[doc(alias = "setInsertionPoint")]
-    #[inline]
-    #[track_caller]
-    pub fn set_insert_point(&mut self, point: InsertPoint) {
-        self.point = Some(point.anchored(self.ir));
-    }
-
-    /// The location that new ops get.
-    pub fn loc(&self) -> Location {
-        self.location
-    }
-
-    /// Sets the location that new ops get.
-    pub fn set_loc(&mut self, location: Location) {
-        self.location = location;
     }
 
     /// Gets ready to rewrite `op`.
@@ -193,6 +168,26 @@ impl Build for Rewriter<'_> {
         let block = self.ir.create_block_at(at, arguments, self.location);
         self.notify(|listener, ir| listener.block_inserted(ir, block));
         block
+    }
+
+    #[inline]
+    fn insert_point(&self) -> Option<InsertPoint> {
+        self.point
+    }
+
+    #[inline]
+    fn set_insert_point(&mut self, point: InsertPoint) {
+        self.point = Some(point.anchored(self.ir));
+    }
+
+    #[inline]
+    fn loc(&self) -> Location {
+        self.location
+    }
+
+    #[inline]
+    fn set_loc(&mut self, location: Location) {
+        self.location = location;
     }
 
     fn with_insert_point<R>(

@@ -47,12 +47,9 @@ impl Format {
                 Element::Space | Element::Newline => {}
                 Element::Operands(index) => {
                     let start = gathered.names.len();
-                    members(
-                        p,
-                        self.def.operands[index].group.arity,
-                        OpParser::at_operand,
-                        |p| p.operand().map(|name| gathered.names.push(name)),
-                    )?;
+                    members(p, self.def.operands[index].group.arity, OpParser::at_operand, |p| {
+                        p.operand().map(|name| gathered.names.push(name))
+                    })?;
                     gathered.groups[index][0] = start..gathered.names.len();
                 }
                 Element::Types(part) => {

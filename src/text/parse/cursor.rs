@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Parser, Result};
-use crate::context::{InvalidValue, Location};
+use crate::context::{Escaped, InvalidValue, Location};
 use crate::diagnostic::Diagnostic;
 use crate::text::chars::{bare_id_len, continues_bare_id};
 
@@ -290,7 +290,7 @@ impl Cursor {
 pub(crate) fn excerpt(text: &[u8]) -> String {
     const LONGEST: usize = 80;
     let ellipsis = if text.len() > LONGEST { "..." } else { "" };
-    format!("{}{ellipsis}", text[..text.len().min(LONGEST)].escape_ascii())
+    format!("{}{ellipsis}", Escaped(&text[..text.len().min(LONGEST)]))
 }
 
 /// Counts leading spaces eight at a time. It may miss some in the last bytes of the input.

@@ -4,7 +4,7 @@ use ixir::context::{FloatFormat, Type};
 use ixir::definition::Trait;
 use ixir::dialects::arith::{self, Constant, FastMath, IntPredicate, Overflow, Rounding};
 use ixir::dialects::func::{Func, Return};
-use ixir::ir::{Builder, InsertPoint, Ir};
+use ixir::ir::{Build, Builder, InsertPoint, Ir};
 
 use super::check::{check_built, check_forms, check_op, in_function, rules};
 use crate::program::{core, find, parse};

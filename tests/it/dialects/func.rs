@@ -123,8 +123,8 @@ rules! { String::from;
         => "sym_visibility",
     the_type_is_a_functions:
         r#""func.func"() <{function_type = i8, sym_name = "f"}> ({}) : () -> ()"# => "a function type",
-    the_entry_block_has_each_argument: "func.func @f(i8) { return }" => "0 entry arguments",
-    the_entry_block_has_the_types: "func.func @f(i8) { ^a(%x: i9): return }" => "'i9' as entry argument #0",
+    the_entry_block_has_each_argument: "func.func @f(i8) { return }" => "inputs, but there are 0 and 1",
+    the_entry_block_has_the_types: "func.func @f(i8) { ^a(%x: i9): return }" => "#0 is 'i9' and 'i8'",
     each_argument_has_a_dictionary:
         "func.func private @f(i8, i8) attributes {arg_attrs = [{a.b}]}" => "2 dictionaries",
     result_attributes_are_dictionaries:
@@ -138,19 +138,19 @@ rules! { String::from;
     an_argument_is_not_used_before_its_function:
         r#""a.b"(%x) : (i8) -> ()  func.func @f(%x: i8) { return }"# => "used before",
     return_is_in_a_function: "func.return" => "directly inside 'func.func'",
-    return_gives_each_result: "func.func @f() -> i8 { return }" => "has 0 operands",
-    return_gives_the_types: "func.func @f(%x: i8) -> i9 { return %x : i8 }" => "says 'i9'",
+    return_gives_each_result: "func.func @f() -> i8 { return }" => "results, but there are 0 and 1",
+    return_gives_the_types: "func.func @f(%x: i8) -> i9 { return %x : i8 }" => "is 'i8' and 'i9'",
     a_callee_is_a_function: "module @m {} func.call @m() : () -> ()" => "not a 'func.func'",
 }
 
 rules! { with_callee;
     a_callee_exists: "call @h() : () -> ()" => "not defined",
     a_callee_is_not_nested: "call @g::@h() : () -> ()" => "without nested names",
-    a_call_passes_each_argument: "call @g() : () -> f32" => "has 0 arguments",
-    a_call_has_the_result_types: "call @g(%i) : (i32) -> f64" => "'f64' as result #0",
+    a_call_passes_each_argument: "call @g() : () -> f32" => "inputs, but there are 0 and 1",
+    a_call_has_the_result_types: "call @g(%i) : (i32) -> f64" => "#0 is 'f64' and 'f32'",
     an_indirect_callee_is_a_function: r#""func.call_indirect"(%i) : (i32) -> ()"# => "a function",
     an_indirect_call_follows_the_type:
-        r#""func.call_indirect"(%g, %i) : ((i32) -> f32, i32) -> ()"# => "has 0 results",
+        r#""func.call_indirect"(%g, %i) : ((i32) -> f32, i32) -> ()"# => "callee's, but there are 0 and 1",
     a_constants_function_exists: "constant @h : () -> ()" => "not defined",
     a_constant_has_its_functions_type: "constant @g : () -> ()" => "type of its function",
 }

@@ -232,7 +232,7 @@ fn an_analysis_lasts_until_an_edit_or_a_rollback() {
         assert!(analyses.take::<Dominance>(ir, op).dominates(ir, op, f));
         assert_eq!((count(analyses, ir, op), count(analyses, ir, f)), (2, 1));
         let checkpoint = ir.checkpoint();
-        ir.set_loc(f, Location::unknown(ir));
+        ir.set_op_loc(f, Location::unknown(ir));
         assert_eq!(count(analyses, ir, op), 1);
         ir.roll_back(checkpoint);
         assert_eq!(count(analyses, ir, op), 1);

@@ -3,6 +3,7 @@
 mod control_flow;
 mod drivers;
 mod folding;
+mod lowering;
 mod rewriter;
 
 use ixir::context::Context;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::dialects::cf::Br;
-use crate::ir::{Block, InsertPoint, Ir, Op, SparseSet, Use, Value, ValueKind};
+use crate::ir::{Block, Build, InsertPoint, Ir, Op, SparseSet, Use, Value, ValueKind};
 use crate::rewrite::Rewriter;
 
 pub(super) type Values = SmallVec<[Value; 4]>;

@@ -7,7 +7,7 @@ use crate::dialects::cf::Br;
 use crate::dialects::func::Func;
 use crate::dialects::scf::{ExecuteRegion, Yield};
 use crate::dialects::ub::Unreachable;
-use crate::ir::{BlockPoint, InsertPoint, Ir, Op};
+use crate::ir::{BlockPoint, Build, InsertPoint, Ir, Op};
 use crate::rewrite::Rewriter;
 
 pub(super) fn inline_single_block(op: ExecuteRegion, rw: &mut Rewriter<'_>) -> Option<()> {

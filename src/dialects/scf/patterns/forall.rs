@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::counted::{Trips, dimension_trips};
-use super::regions::{Values, bypass, has_result_among, move_region, splice};
+use super::regions::{Values, bypass, has_result_among, move_region};
 use crate::dialects::arith::Constant;
 use crate::dialects::scf::{AnyParallelCombining, Bound, Forall};
 use crate::ir::{InsertPoint, Ir, Op, Value};
@@ -92,7 +92,7 @@ pub(super) fn drop_trivial_dimensions(op: Forall, rw: &mut Rewriter<'_>) -> Opti
     let block = op.block(rw);
     rw.remove_arguments_if(block, is_single);
     if kept.is_empty() {
-        splice(rw, block, InsertPoint::Before(*op), &outputs);
+        rw.inline_block(block, InsertPoint::Before(*op), &outputs);
         rw.replace_op(*op, &outputs);
     } else {
         let new = rebuild(rw, op, &kept, &outputs);

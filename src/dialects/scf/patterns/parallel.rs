@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::counted::{Trips, dimension_trips};
-use super::regions::{Values, bypass, has_result_among, move_region, only_op, splice};
+use super::regions::{Values, bypass, has_result_among, move_region, only_op};
 use crate::context::Type;
 use crate::dialects::scf::{Bound, Parallel, ReduceReturn};
 use crate::ir::{BlockPoint, Build, InsertPoint, Ir, SparseSet, Value};
@@ -84,7 +84,7 @@ fn run_once(rw: &mut Rewriter<'_>, op: Parallel) -> Option<()> {
     for (number, result) in results.iter_mut().enumerate() {
         let block = exits[number].parent_block(rw)?;
         let pair = [*result, reduce.operand(rw, number)];
-        *result = splice(rw, block, InsertPoint::Before(*reduce), &pair)[0];
+        *result = rw.inline_block(block, InsertPoint::Before(*reduce), &pair)[0];
     }
     rw.erase_op(*reduce);
     rw.replace_op(*op, &results);

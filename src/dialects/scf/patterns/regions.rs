@@ -20,23 +20,9 @@ pub(super) fn inline(
     if has_result_among(op, exit.operands(rw).chain(arguments.iter().copied()), rw) {
         return None;
     }
-    let results = splice(rw, block, InsertPoint::Before(op), arguments);
+    let results = rw.inline_block(block, InsertPoint::Before(op), arguments);
     rw.replace_op(op, &results);
     Some(())
-}
-
-/// Moves the ops of `block` to `point`, erases it and its terminator, and returns what that passed.
-pub(super) fn splice(
-    rw: &mut Rewriter<'_>,
-    block: Block,
-    point: InsertPoint,
-    arguments: &[Value],
-) -> Values {
-    let exit = terminator(block, rw);
-    rw.merge_block(block, point, arguments);
-    let passed = exit.operands(rw).collect();
-    rw.erase_op(exit);
-    passed
 }
 
 /// Replaces `op` by values from outside it, unless one is its own result.
@@ -55,9 +41,7 @@ pub(super) fn with_results(rw: &mut Rewriter<'_>, op: Op, results: &[Type]) -> O
         .properties(op.properties(rw))
         .attributes(op.attributes(rw));
     let new = rw.with_insert_point(InsertPoint::Before(op), |rw| rw.create(new));
-    for number in 0..op.num_regions(rw) {
-        move_region(rw, op.region(rw, number), new.region(rw, number));
-    }
+    rw.move_regions(op, new);
     new
 }
 

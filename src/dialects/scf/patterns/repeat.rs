@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::regions::{Values, is_idle, splice, with_results};
+use super::regions::{Values, is_idle, with_results};
 use crate::context::Type;
 use crate::dialects::arith::{CmpI, Constant};
 use crate::dialects::scf::{If, While};
@@ -95,7 +95,7 @@ pub(super) fn sink_guarded_ops(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
         });
         rw.set_operand(at.owner(), at.number(), copy);
     }
-    let yielded = splice(rw, body, InsertPoint::Start(after), &[]);
+    let yielded = rw.inline_block(body, InsertPoint::Start(after), &[]);
     for position in 0..count {
         if let ValueKind::Result { op, number } = exit.operand(rw, 1 + position).kind(rw)
             && op == *guard

@@ -86,7 +86,7 @@ impl<'a> OpParser<'a> {
         for &(located, alias) in &self.deferred {
             let location = self.parser.resolve_location(alias)?;
             match located {
-                Located::Op(op) => self.ir.set_loc(op, location),
+                Located::Op(op) => self.ir.set_op_loc(op, location),
                 Located::Argument(value) => self.ir.set_value_loc(value, location),
             }
         }

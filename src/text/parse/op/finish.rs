@@ -105,7 +105,7 @@ impl OpParser<'_> {
                 None => self.op.properties.push(*entry),
                 Some(known) if known == entry => {}
                 Some(_) => {
-                    let key = entry.name.as_bytes(ctx).escape_ascii();
+                    let key = entry.name.display(ctx);
                     return Err(
                         self.op_error(format_args!("is given two values for its property '{key}'"))
                     );

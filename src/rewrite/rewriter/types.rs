@@ -1,0 +1,59 @@
+//! Replacing types throughout an op, which is how a lowering starts.
+
+use super::Rewriter;
+use crate::context::{AttributeKind, Context, Interned, Replacer, Type};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+
+/// Types.
+impl Rewriter<'_> {
+    /// Replaces types in `root` and all that is nested in it: those of results and block arguments,
+    /// and those that properties and attributes name, such as a function's. A constant keeps its
+    /// type. Linear in the ops.
+    ///
+    /// `convert` answers the type that stands for one, or `None` to have the types inside it
+    /// converted. Ops may be invalid with their new types, until patterns have replaced them.
+    ///
+    /// # Errors
+    /// If a type or attribute cannot hold what it is given. Nothing has then changed.
+    #[doc(alias = "TypeConverter", alias = "AttrTypeReplacer")]
+    #[track_caller]
+    pub fn replace_types(
+        &mut self,
+        root: Op,
+        mut convert: impl FnMut(Type, &Context) -> Option<Type>,
+    ) -> Result<(), Diagnostic> {
+        let ir: &Ir = self;
+        let mut replacer = Replacer::new(ir, |part| match part {
+            Interned::Type(ty) => convert(ty, ir).map(Interned::from),
+            Interned::Attribute(attribute) if can_name_types(attribute.kind(ir)) => None,
+            _ => Some(part),
+        });
+        let (mut values, mut ops) = (Vec::new(), Vec::new());
+        for op in root.walk(ir) {
+            let refused = |reason| {
+                op.op_error(ir, format_args!("cannot take the new types: {reason}")).located(ir)
+            };
+            for value in op.defined_values(ir) {
+                let mut ty = value.ty(ir);
+                replacer.replace_in(&mut ty).map_err(refused)?;
+                values.push((value, ty));
+            }
+            let (mut properties, mut attributes) = (op.properties(ir), op.attributes(ir));
+            replacer.replace_in(&mut properties).map_err(refused)?;
+            replacer.replace_in(&mut attributes).map_err(refused)?;
+            ops.push((op, properties, attributes));
+        }
+        values.into_iter().for_each(|(value, ty)| self.set_type(value, ty));
+        for (op, properties, attributes) in ops {
+            self.set_properties(op, properties);
+            self.set_attributes(op, attributes);
+        }
+        Ok(())
+    }
+}
+
+fn can_name_types(kind: &AttributeKind) -> bool {
+    use AttributeKind::{Array, Dialect, Dictionary, Type};
+    matches!(kind, Type(_) | Array(_) | Dictionary(_) | Dialect { ty: None, .. })
+}
