@@ -230,7 +230,9 @@ fn build(input: &mut Input) -> Sample {
     let ir = &mut input.ir;
     let (location, ty, name) =
         (Location::unknown(ir), Type::integer(ir, 32), OpName::new(ir, "bench.add"));
-    let module = Module::create(&mut Builder::new(ir));
+    let builder = &mut Builder::new(ir);
+    let module = Module::build(builder);
+    module.fill_body(builder, |_| ());
     let block = module.block(ir);
     let (mut recent, mut random) = ([ir.add_argument(block, ty, location); 64], Random(1));
     let ((), cost) = timed(|| {

@@ -2,7 +2,11 @@
 
 use ixir::prelude::*;
 
+use crate::Result;
 use crate::dialect::{Decimal, Predicate};
+
+/// The tree is parsed and walked recursively, so its height is bounded.
+pub(crate) const MAX_DEPTH: usize = 200;
 
 pub(crate) struct Function<'a> {
     pub(crate) name: Name<'a>,
@@ -35,6 +39,7 @@ pub(crate) struct Condition<'a> {
 pub(crate) struct Expression<'a> {
     pub(crate) kind: Box<ExpressionKind<'a>>,
     pub(crate) loc: Location,
+    height: usize,
 }
 
 pub(crate) enum ExpressionKind<'a> {
@@ -53,4 +58,23 @@ pub(crate) enum Operator {
     Mul,
     Div,
     Rem,
+}
+
+impl<'a> Expression<'a> {
+    pub(crate) fn new(kind: ExpressionKind<'a>, loc: Location) -> Result<Self> {
+        let below = match &kind {
+            ExpressionKind::Number(..) | ExpressionKind::Variable(_) => 0,
+            ExpressionKind::Call(_, arguments) => {
+                arguments.iter().map(|each| each.height).max().unwrap_or(0)
+            }
+            ExpressionKind::Binary(_, lhs, rhs) => lhs.height.max(rhs.height),
+            ExpressionKind::Cast(value, _) => value.height,
+        };
+        if below == MAX_DEPTH {
+            let problem =
+                format_args!("this chains over {MAX_DEPTH} operations; split it with 'let'");
+            return Err(Diagnostic::error(loc, problem));
+        }
+        Ok(Self { kind: kind.into(), loc, height: below + 1 })
+    }
 }

@@ -18,17 +18,17 @@ pub(crate) fn register(registry: &mut Registry) {
 }
 
 ixir::define_data! {
-    /// A number with `scale` digits after the point. It counts units of its last digit in 64 bits,
-    /// and wraps.
+    /// A number with `scale` digits after the point. It counts units of its last digit in 64 bits.
     pub(crate) struct Decimal: Type = "tally.dec" {
         parameters: [scale: u32],
         verify: check_scale,
     }
 }
 
+/// With at most 8 digits after the point, every scale has room for 90 billion before it.
 fn check_scale(_: &Context, scale: u32) -> Result<(), InvalidValue> {
-    if scale > 18 {
-        return Err(InvalidValue::new(format_args!("{scale} digits after the point are over 18")));
+    if scale > 8 {
+        return Err(InvalidValue::new(format_args!("{scale} digits after the point are over 8")));
     }
     Ok(())
 }

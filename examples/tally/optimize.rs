@@ -1,5 +1,7 @@
 //! The passes that work on the `tally` dialect.
 
+use std::collections::HashSet;
+
 use ixir::analysis::SymbolTable;
 use ixir::pass::{self, Canonicalizer, Cse, Pipeline, SymbolDce};
 use ixir::prelude::*;
@@ -34,7 +36,7 @@ fn inline_leaves(ir: &mut Ir, module: Op) {
         let copy = ir.clone_op(*callee);
         let block = copy.region(ir, 0).entry_block(ir).expect("the function was verified");
         let rw = &mut Rewriter::new(ir);
-        let results = rw.inline_block(block, here, &arguments);
+        let results = rw.merge_without_terminator(block, here, &arguments);
         rw.replace_op(*call, &results);
         rw.erase_op(copy);
     });
@@ -42,9 +44,11 @@ fn inline_leaves(ir: &mut Ir, module: Op) {
 
 /// Ops keep their locations through inlining and folding, so this points into the source.
 fn warn_of_zero_divisors(ir: &Ir, module: Op) {
+    let mut reported = HashSet::new();
     for op in module.walk(ir).filter(|op| op.is::<Div>(ir) || op.is::<Rem>(ir)) {
-        if op.operand(ir, 1).defined_by::<Const>(ir).is_some_and(|divisor| divisor.units(ir) == 0) {
-            ir.emit(op.warning(ir, "this divides by zero"));
+        let divisor = op.operand(ir, 1).defined_by::<Const>(ir);
+        if divisor.is_some_and(|divisor| divisor.units(ir) == 0) && reported.insert(op.loc(ir)) {
+            ir.emit(op.warning(ir, "this divides by zero, if it is reached"));
         }
     }
 }

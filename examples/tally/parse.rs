@@ -18,12 +18,11 @@
 use ixir::prelude::*;
 
 use crate::Result;
-use crate::ast::{Condition, Expression, ExpressionKind, Function, Name, Operator, Statement};
+use crate::ast::{
+    Condition, Expression, ExpressionKind, Function, MAX_DEPTH, Name, Operator, Statement,
+};
 use crate::dialect::{Decimal, Predicate};
 use crate::tokens::Tokens;
-
-/// The tree is walked recursively, so its height is bounded.
-const MAX_DEPTH: usize = 200;
 
 const KEYWORDS: [&str; 7] = ["as", "else", "fn", "if", "let", "return", "while"];
 
@@ -36,6 +35,9 @@ pub(crate) fn program<'a>(
     let mut functions = Vec::new();
     while !parser.tokens.peek().is_empty() {
         functions.push(parser.function()?);
+    }
+    if !functions.iter().any(|function| function.name.text == "main") {
+        return Err(parser.tokens.expected("a function called 'main'"));
     }
     Ok(functions)
 }
@@ -139,28 +141,20 @@ impl<'a> Parser<'a> {
         operators: &[(&str, Operator)],
         operand: fn(&mut Self) -> Result<Expression<'a>>,
     ) -> Result<Expression<'a>> {
-        self.nested(|this| {
-            let mut lhs = operand(this)?;
-            while let Some(&(_, operator)) =
-                operators.iter().find(|(text, _)| *text == this.tokens.peek())
-            {
-                let loc = this.tokens.advance();
-                this.deepen()?;
-                lhs = Expression {
-                    kind: ExpressionKind::Binary(operator, lhs, operand(this)?).into(),
-                    loc,
-                };
-            }
-            Ok(lhs)
-        })
+        let mut lhs = operand(self)?;
+        while let Some(&(_, operator)) = operators.iter().find(|each| each.0 == self.tokens.peek())
+        {
+            let loc = self.tokens.advance();
+            lhs = Expression::new(ExpressionKind::Binary(operator, lhs, operand(self)?), loc)?;
+        }
+        Ok(lhs)
     }
 
     fn cast(&mut self) -> Result<Expression<'a>> {
-        let mut value = self.atom()?;
+        let mut value = self.nested(Self::atom)?;
         while self.tokens.peek() == "as" {
             let loc = self.tokens.advance();
-            self.deepen()?;
-            value = Expression { kind: ExpressionKind::Cast(value, self.ty()?).into(), loc };
+            value = Expression::new(ExpressionKind::Cast(value, self.ty()?), loc)?;
         }
         Ok(value)
     }
@@ -172,12 +166,16 @@ impl<'a> Parser<'a> {
             return self.tokens.expect(")").map(|()| inner);
         } else if self.tokens.eat("-") {
             let zero = ExpressionKind::Number(0, Decimal::at(self.ctx, 0, loc)?);
-            let zero = Expression { kind: zero.into(), loc };
-            ExpressionKind::Binary(Operator::Sub, zero, self.nested(Self::atom)?)
+            ExpressionKind::Binary(
+                Operator::Sub,
+                Expression::new(zero, loc)?,
+                self.nested(Self::atom)?,
+            )
         } else if text.starts_with(|first: char| first.is_ascii_digit()) {
             let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
             let units = format!("{whole}{fraction}").parse();
-            let units = units.map_err(|_| self.tokens.expected("a number that fits 64 bits"))?;
+            let units = units
+                .map_err(|error| Diagnostic::error(loc, format_args!("bad number: {error}")))?;
             self.tokens.advance();
             ExpressionKind::Number(units, Decimal::at(self.ctx, fraction.len() as u32, loc)?)
         } else {
@@ -187,7 +185,7 @@ impl<'a> Parser<'a> {
                 _ => ExpressionKind::Variable(name),
             }
         };
-        Ok(Expression { kind: kind.into(), loc })
+        Expression::new(kind, loc)
     }
 
     fn name(&mut self) -> Result<Name<'a>> {
@@ -214,19 +212,13 @@ impl<'a> Parser<'a> {
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let outer = self.depth;
-        self.deepen()?;
-        let parsed = parse(self);
-        self.depth = outer;
-        parsed
-    }
-
-    fn deepen(&mut self) -> Result<()> {
-        self.depth += 1;
-        if self.depth > MAX_DEPTH {
+        if self.depth == MAX_DEPTH {
             let problem = format_args!("this is nested over {MAX_DEPTH} levels deep");
             return Err(Diagnostic::error(self.tokens.loc(), problem));
         }
-        Ok(())
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
     }
 }

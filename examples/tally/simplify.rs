@@ -119,7 +119,7 @@ impl Canonicalize for If {
 fn take_known_branch(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let holds = op.condition(rw).constant(rw)?.as_bool(rw)?;
     let block = if holds { op.then(rw) } else { op.otherwise(rw) }.entry_block(rw)?;
-    let values = rw.inline_block(block, InsertPoint::Before(*op), &[]);
+    let values = rw.merge_without_terminator(block, InsertPoint::Before(*op), &[]);
     rw.replace_op(*op, &values);
     Some(())
 }

@@ -73,6 +73,7 @@ fn arithmetic_keeps_its_digits() {
         ("-1.00 / 0.3", "-3.330"),
         ("-7.5 % 2", "-1.500"),
         ("-2.79 as dec(1)", "-2.700"),
+        ("(90000000000.0000 / 2.0000) as int", "45000000000.000"),
         ("(9223372036854775807 + 1) / 1000000000000000000", "-9.000"),
     ] {
         check_answer(&format!("fn main() -> dec(3) {{ return {expression}; }}"), answer);
@@ -89,7 +90,6 @@ fn each_comparison_picks_its_branch() {
              fn main() -> int {{ return 100 * f(-1) + 10 * f(0) + f(1); }}"
         );
         check_answer(&source, answer);
-        assert!(text_at(Stage::Optimized, &source).contains("tally.const"));
         assert!(!text_at(Stage::Optimized, &source).contains("tally.if"));
     }
 }
@@ -143,43 +143,51 @@ fn the_verifier_refuses_what_the_front_end_would_not_build() {
 #[test]
 fn mistakes_are_reported_where_they_are() {
     let check = |body, expected| {
-        check_error(&format!("fn f(x: int) -> int {{\n{body} return x; }}"), expected)
+        check_error(&format!("fn main(x: int) -> int {{\n{body} return x; }}"), expected)
     };
     check("x = y;", "input:2:5: error: 'y' is not defined");
     check("x = g();", "input:2:5: error: 'g' is not defined");
     check("if x < 1 { let y = 1; } y = 2;", "input:2:25: error: 'y' is not defined");
-    check("let x = 1;", "input:2:5: error: 'x' is defined twice\ninput:1:6: note: first here");
-    check("x = f();", "input:2:5: error: the call has the wrong number of arguments");
+    check("let x = 1;", "input:2:5: error: 'x' is defined twice\ninput:1:9: note: first here");
+    check("x = main();", "input:2:5: error: the call has the wrong number of arguments");
     check("x = x * 0.5;", "input:2:7: error: this dec(1) would lose digits");
-    check("x = 1 as dec(19);", "input:2:10: error: invalid '!tally.dec': 19 digits");
-    check("x = 0.0000000001 / 0.0000000001;", "input:2:18: error: invalid '!tally.dec': 20 digits");
-    check("x = 99999999999999999999;", "input:2:5: error: expected a number that fits");
+    check("x = 1 as dec(9);", "input:2:10: error: invalid '!tally.dec': 9 digits");
+    check("x = 0.00001 / 0.00001;", "input:2:13: error: invalid '!tally.dec': 10 digits");
+    check("x = 99999999999999999999;", "input:2:5: error: bad number: number too large");
+    check("x = 1.2.3;", "input:2:5: error: bad number: invalid digit");
     check("while x { }", "input:2:9: error: expected a comparison");
     check("x = ;", "input:2:5: error: expected an expression");
+    check_error("fn mian() -> int { return 0; }", "error: expected a function called 'main'");
     check_error("fn f() -> int { }", "input:1:17: error: expected 'return'");
 }
 
 #[test]
 fn depth_is_bounded() {
-    for body in ["x = (", "x = -", "if x < 1 {"] {
-        let (start, repeated) = body.split_at(if body.starts_with('x') { 4 } else { 0 });
-        check_error(
-            &format!("fn f() -> int {{ {start}{}", repeated.repeat(100_000)),
-            "levels deep",
-        );
-    }
-    check_error(&format!("fn f() -> int {{ return 1{}", " + 1".repeat(100_000)), "levels deep");
+    let check =
+        |body: String, expected| check_error(&format!("fn main() -> int {{ {body}"), expected);
+    check("if x < 1 {".repeat(100_000), "levels deep");
+    check(format!("return {}", "(".repeat(100_000)), "levels deep");
+    check(format!("return {}", "-".repeat(100_000)), "levels deep");
+    check(format!("return 1{}", " + 1".repeat(100_000)), "split it");
+    check(
+        format!("return {}1{}", "(".repeat(99), (" + 1".repeat(99) + ")").repeat(99)),
+        "split it",
+    );
+
+    let (open, close) = ("if x < 1 {".repeat(190), "}".repeat(190));
+    let deepest = format!("let x = 0; {open} x = 1{}; {close} return x;", " + 1".repeat(199));
+    check_answer(&format!("fn main() -> int {{ {deepest} }}"), "200");
 }
 
 #[test]
 fn a_warning_points_into_the_function_that_was_inlined() {
-    let source = "fn f(x: int) -> int {\n  return 1 / x;\n}\nfn main() -> int { return f(2 - 2); }";
+    let source = "fn f(x: int) -> int {\n  return 1 / x;\n}\nfn main() -> int { return f(2 - 2) + 2 * f(0); }";
     let mut ir = Ir::new(&context());
     let warnings = ir.handlers_mut().collect();
     compile(&mut ir, "input", source, Stage::Lowered).unwrap();
     let shown =
         Vec::from_iter(warnings.take().into_iter().map(|each| each.located(&ir).to_string()));
-    assert_eq!(shown, ["input:2:12: warning: this divides by zero"]);
+    assert_eq!(shown, ["input:2:12: warning: this divides by zero, if it is reached"]);
 }
 
 #[test]

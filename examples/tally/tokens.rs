@@ -38,7 +38,8 @@ impl<'a> Tokens<'a> {
         while rest.starts_with('#') {
             rest = rest.trim_start_matches(|c| c != '\n').trim_start();
         }
-        let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+        let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '.' && is_number;
         let len = match rest.chars().next() {
             Some(first) if is_in_word(first) => rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()),
             _ if ["==", "!=", "<=", ">=", "->"].iter().any(|pair| rest.starts_with(pair)) => 2,

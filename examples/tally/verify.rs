@@ -63,8 +63,10 @@ impl SymbolUser for Call {
         };
         let callee = callee.ok_or_else(|| self.op_error(ir, "does not name a 'tally.func'"))?;
         let ty = callee.function_type(ir);
-        self.check_types(ir, ("arguments", self.operand_types(ir)), ("callee's", ty.inputs(ir)))?;
-        self.check_types(ir, ("results", self.result_types(ir)), ("callee's", ty.results(ir)))
+        let (inputs, results) =
+            (("callee's inputs", ty.inputs(ir)), ("callee's results", ty.results(ir)));
+        self.check_types(ir, ("arguments", self.operand_types(ir)), inputs)?;
+        self.check_types(ir, ("results", self.result_types(ir)), results)
     }
 }
 

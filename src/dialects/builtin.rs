@@ -38,14 +38,7 @@ define_op! {
 }
 
 impl Module {
-    /// Builds a module with an empty block.
-    pub fn create(builder: &mut impl Build) -> Self {
-        let module = Self::build(builder);
-        module.fill_body(builder, |_| ());
-        module
-    }
-
-    /// [Fills](crate::dialects#building-ops) a module that `build` made. It needs no terminator.
+    /// [Fills](crate::dialects#building-ops) the module. It needs no terminator.
     #[track_caller]
     pub fn fill_body<B: Build, R>(self, builder: &mut B, fill: impl FnOnce(&mut B) -> R) -> R {
         builder.fill_region(self.body(builder), &[], |builder, _| fill(builder))

@@ -11,14 +11,12 @@ use crate::analysis::outside_user;
 use crate::context::OpName;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, Revision};
 
 /// Runs a [`Pipeline`], which it derefs to.
 ///
 /// After a pass that changed anything, it verifies the pass's op. After a nested pipeline that did,
-/// it verifies the op around them once, which checks calls and other uses of symbols. That
-/// stands in for verifying each op after the last pass there, unless an [`Instrumentation`] is
-/// waiting for the result. The error is the same either way.
+/// it verifies the op around them once, which checks calls and other uses of symbols.
 pub struct PassManager<'a> {
     pipeline: Pipeline<'a>,
     instrumentations: Vec<Box<dyn Instrumentation + 'a>>,
@@ -138,10 +136,7 @@ impl Runner<'_, '_> {
             .instrumentations
             .iter_mut()
             .try_for_each(|each| each.before_pass(self.ir, pass, site).map(|()| told += 1));
-        outcome = outcome.and_then(|()| {
-            let has_changed = self.apply(pass, site.op)?;
-            if has_changed && self.verifies { self.verify_after(pass, site.op) } else { Ok(()) }
-        });
+        outcome = outcome.and_then(|()| self.apply(pass, site.op));
         for each in self.instrumentations[..told].iter_mut().rev() {
             let site = Site { failure: outcome.as_ref().err(), ..site };
             let observed = each.after_pass(self.ir, pass, site);
@@ -150,62 +145,26 @@ impl Runner<'_, '_> {
         outcome
     }
 
-    /// Runs the pass and nothing else, and says whether it changed anything.
-    fn apply(&mut self, pass: &mut dyn Pass, op: Op) -> Result<bool, Diagnostic> {
+    fn apply(&mut self, pass: &mut dyn Pass, op: Op) -> Outcome {
         let before = self.ir.revision();
         pass.run(self.ir, op, &mut self.analyses)
             .map_err(|error| blame(&error, format_args!("in the pass '{}'", pass.name())))?;
-        Ok(self.ir.revision() != before)
-    }
-
-    fn verify_after(&self, pass: &dyn Pass, op: Op) -> Outcome {
-        self.verify_if_live(op)
+        self.verify_if_changed(op, before)
             .map_err(|error| blame(&error, format_args!("after the pass '{}'", pass.name())))
     }
 
     fn run_group(&mut self, group: &mut [Pipeline<'_>], site: Site<'_>) -> Outcome {
         let (before, parent) = (self.ir.revision(), site.op);
-        // The ops that the last pass of their pipeline has changed, with that pipeline's place.
-        let mut unverified = Vec::new();
-        let outcome = schedule(group, parent, self.ir)?.into_iter().try_for_each(|(op, place)| {
-            if self.is_in(op, Some(parent))
-                && self.run_nested(&mut group[place], Site { op, ..site })?
-            {
-                unverified.push((op, place));
-            }
-            Ok(())
-        });
-        if !self.verifies || self.ir.revision() == before {
-            return outcome;
-        }
-        let outcome = outcome.and_then(|()| {
-            self.verify_if_live(parent)
-                .map_err(|error| blame(&error, format_args!("after '{}'", Joined(group, ","))))
-        });
-        // One of them may be the cause of an error, or have left the op that was verified.
-        for (op, place) in unverified {
-            if (outcome.is_err() || !self.is_in(op, Some(parent)))
-                && let Some(Step::Pass(pass, _)) = group[place].steps.last()
-            {
-                self.verify_after(&**pass, op)?;
+        for (op, place) in schedule(group, parent, self.ir)? {
+            if self.is_in(op, Some(parent)) {
+                self.run_nested(&mut group[place], Site { op, ..site })?;
             }
         }
-        outcome
+        self.verify_if_changed(parent, before)
+            .map_err(|error| blame(&error, format_args!("after '{}'", Joined(group, ","))))
     }
 
-    /// Runs a nested pipeline on one op, and says whether that has yet to be verified.
-    fn run_nested(
-        &mut self,
-        pipeline: &mut Pipeline<'_>,
-        site: Site<'_>,
-    ) -> Result<bool, Diagnostic> {
-        if self.instrumentations.is_empty()
-            && let [earlier @ .., Step::Pass(last, _)] = &mut pipeline.steps[..]
-        {
-            let parent = site.op.parent_op(self.ir);
-            self.run_steps(earlier, site.op)?;
-            return Ok(self.is_in(site.op, parent) && self.apply(&mut **last, site.op)?);
-        }
+    fn run_nested(&mut self, pipeline: &mut Pipeline<'_>, site: Site<'_>) -> Outcome {
         for each in self.instrumentations.iter_mut() {
             each.before_pipeline(self.ir, pipeline, site);
         }
@@ -214,11 +173,12 @@ impl Runner<'_, '_> {
         for each in self.instrumentations.iter_mut().rev() {
             each.after_pipeline(self.ir, pipeline, site);
         }
-        outcome.map(|()| false)
+        outcome
     }
 
-    fn verify_if_live(&self, op: Op) -> Outcome {
-        if op.is_live(self.ir) { op.verify(self.ir) } else { Ok(()) }
+    fn verify_if_changed(&self, op: Op, before: Revision) -> Outcome {
+        let is_due = self.verifies && self.ir.revision() != before && op.is_live(self.ir);
+        if is_due { op.verify(self.ir) } else { Ok(()) }
     }
 
     fn is_in(&self, op: Op, parent: Option<Op>) -> bool {

@@ -9,8 +9,7 @@ use std::io::{self, Write};
 use hashbrown::HashMap;
 
 use super::{Analyses, Options, Pass, write_report};
-use crate::context::Escaped;
-use crate::context::{Attribute, Type};
+use crate::context::{Attribute, Escaped, Type};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Stamped, Value, ValueKind, Walk};

@@ -97,6 +97,7 @@
 //!   no `attr-dict` or `functional-type`, and nothing that every op has but a region that anchors
 //!   it.
 //! - An `Optional` or `Flag` property appears only as an anchor.
+//! - No line starts with operands or successors that may be absent.
 //! - No comma follows a `Variadic` group, and nothing that may be absent starts with the same token
 //!   as what follows it, except that regions may stand before `attr-dict`.
 //!

@@ -114,8 +114,14 @@ fn without_affine_bodies(text: &[u8]) -> Vec<u8> {
     let text = text.escape_ascii().to_string();
     let mut parts = text.split("affine_");
     let start = parts.next().into_iter();
-    let rest = parts.map(|part| part.split_once(")>").map_or(part, |(_, after)| after));
-    start.chain(rest).collect::<Vec<_>>().join("affine").into_bytes()
+    let rest = parts.map(|part| match part.split_once(")>") {
+        // The inputs and the number of results stay.
+        Some((body, after)) => {
+            format!("{:?} {} {after}", body.split(['-', ':']).next(), body.matches(',').count())
+        }
+        None => part.to_owned(),
+    });
+    start.map(str::to_owned).chain(rest).collect::<String>().into_bytes()
 }
 
 #[track_caller]

@@ -2,7 +2,8 @@
 //! limits.
 
 use ixir::context::{
-    AffineError, AffineExpr, AffineExprKind, AffineMap, AffineOp, Attribute, Context, Type,
+    AffineError, AffineExpr, AffineExprKind, AffineMap, AffineOp, Attribute, AttributeKind,
+    Context, Type,
 };
 use quickcheck::Gen;
 
@@ -72,12 +73,20 @@ fn random_expr(random: &mut Gen, depth: u32, point: [i64; 3]) -> (AffineExpr, i6
 }
 
 #[test]
-fn simplifying_keeps_the_value() {
+fn simplifying_and_reading_back_keep_the_value() {
+    let ctx = &Context::default();
     let mut random = Gen::from_size_and_seed(100, 3);
     for index in 0..5000 {
         let point = [index % 23 - 11, index % 17 - 8, index % 5 + 1];
         let (expr, value) = random_expr(&mut random, 4, point);
         assert_eq!(evaluate(&expr, point), value, "{expr:?} at {point:?}");
+
+        let map = AttributeKind::AffineMap(AffineMap::new(2, 1, [expr]).unwrap());
+        let text = Attribute::new(ctx, map).unwrap().display(ctx).to_string();
+        let AttributeKind::AffineMap(read) = Attribute::parse(ctx, &text).unwrap().kind(ctx) else {
+            panic!("{text} is no map")
+        };
+        assert_eq!(evaluate(&read.results()[0], point), value, "{text} at {point:?}");
     }
 }
 

@@ -18,6 +18,9 @@ pub(super) fn check(def: &OpDef, steps: &[Step]) -> Result<Vec<usize>> {
         {
             return Err(format!("a comma after the list '${}' is ambiguous", group.name));
         }
+        if step.element == Element::Newline {
+            check_line_start(def, &firsts(def, steps, place + 1))?;
+        }
         let (element, next) = match step.element {
             Element::Optional { otherwise, .. } => (firsts(def, steps, place + 1)[0], otherwise),
             element if may_be_absent(def, steps, place) => (element, place + 1),
@@ -37,6 +40,19 @@ pub(super) fn check(def: &OpDef, steps: &[Step]) -> Result<Vec<usize>> {
         }
     }
     Ok(regions_before_dict)
+}
+
+/// At the start of a line, the parser may take operands for an op's results, and a successor for a
+/// block's label.
+fn check_line_start(def: &OpDef, firsts: &[Element]) -> Result<()> {
+    let named = firsts
+        .iter()
+        .filter(|first| matches!(first, Element::Operands(_) | Element::Successors(_)));
+    match named.filter_map(|&first| group_of(def, first)).find(|group| group.arity != Arity::Single)
+    {
+        Some(group) => Err(format!("'${}' may be absent, so it cannot start a line", group.name)),
+        None => Ok(()),
+    }
 }
 
 /// The elements that can be the first to have text, from the step at `place` on.

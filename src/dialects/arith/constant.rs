@@ -1,6 +1,6 @@
 //! Constants.
 
-use crate::context::{Attribute, AttributeKind, Dim, Float, Type};
+use crate::context::{Attribute, AttributeKind, Dim, Type};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Build, Ir};
@@ -50,12 +50,11 @@ impl Constant {
     /// has, pass an [`Attribute::float`] to [`build`](Self::build).
     ///
     /// # Panics
-    /// If `ty` is not a float type.
+    /// As [`Attribute::from_f64`].
     #[doc(alias = "ConstantFloatOp")]
     #[track_caller]
     pub fn float(builder: &mut impl Build, ty: Type, value: f64) -> Self {
-        let format = ty.float_format(builder).expect("a float constant needs a float type");
-        let value = Attribute::float(builder, Float::from_f64(format, value));
+        let value = Attribute::from_f64(builder, ty, value);
         Self::build(builder, value)
     }
 }

@@ -186,5 +186,9 @@ fn check_call(
 ) -> Result<(), Diagnostic> {
     let arguments = ("arguments", arguments.map(|value| value.ty(ir)));
     call.check_types(ir, arguments, ("callee's inputs", callee.inputs(ir)))?;
-    call.check_types(ir, ("results", call.result_types(ir)), ("callee's", callee.results(ir)))
+    call.check_types(
+        ir,
+        ("results", call.result_types(ir)),
+        ("callee's results", callee.results(ir)),
+    )
 }

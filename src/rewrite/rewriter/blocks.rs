@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Rewriter;
 use crate::context::{Location, Type};
+use crate::definition::Trait;
 use crate::ir::{Block, BlockPoint, InsertPoint, Mapping, Op, Region, Value};
 
 /// Blocks and regions.
@@ -34,16 +35,20 @@ impl Rewriter<'_> {
     /// They are what replaces an op whose region is known to run once.
     ///
     /// # Panics
-    /// Also if the block is empty, or its last op has results.
+    /// Also unless the block ends with a terminator without results, successors or dropped operands.
     #[track_caller]
-    pub fn inline_block(
+    pub fn merge_without_terminator(
         &mut self,
         block: Block,
         point: InsertPoint,
         arguments: &[Value],
     ) -> SmallVec<[Value; 4]> {
-        let exit = block.last_op(self).filter(|exit| exit.num_results(self) == 0);
-        let exit = exit.expect("the block does not end with an op without results");
+        let exit = block.last_op(self).filter(|exit| {
+            exit.might_have_trait(self, Trait::Terminator)
+                && exit.num_results(self) + exit.num_successors(self) == 0
+                && !exit.has_dropped_uses(self)
+        });
+        let exit = exit.expect("the block does not end with a terminator that only passes values");
         self.merge_block(block, point, arguments);
         let passed = exit.operands(self).collect();
         self.erase_op(exit);

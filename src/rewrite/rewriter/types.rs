@@ -8,8 +8,8 @@ use crate::ir::{Ir, Op};
 /// Types.
 impl Rewriter<'_> {
     /// Replaces types in `root` and all that is nested in it: those of results and block arguments,
-    /// and those that properties and attributes name, such as a function's. A constant keeps its
-    /// type. Linear in the ops.
+    /// and those that properties and attributes name, such as a function's. An attribute keeps its
+    /// own type, as in `1 : i8`, so a constant op needs a pattern too. Linear in the ops.
     ///
     /// `convert` answers the type that stands for one, or `None` to have the types inside it
     /// converted. Ops may be invalid with their new types, until patterns have replaced them.
@@ -37,6 +37,8 @@ impl Rewriter<'_> {
             for value in op.defined_values(ir) {
                 let mut ty = value.ty(ir);
                 replacer.replace_in(&mut ty).map_err(refused)?;
+                // A type from another context panics here, before anything has changed.
+                ty.raw(ir);
                 values.push((value, ty));
             }
             let (mut properties, mut attributes) = (op.properties(ir), op.attributes(ir));
@@ -54,6 +56,9 @@ impl Rewriter<'_> {
 }
 
 fn can_name_types(kind: &AttributeKind) -> bool {
-    use AttributeKind::{Array, Dialect, Dictionary, Type};
-    matches!(kind, Type(_) | Array(_) | Dictionary(_) | Dialect { ty: None, .. })
+    use AttributeKind::{Array, Dialect, Dictionary, Opaque, Type};
+    matches!(
+        kind,
+        Type(_) | Array(_) | Dictionary(_) | Dialect { ty: None, .. } | Opaque { ty: None, .. }
+    )
 }

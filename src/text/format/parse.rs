@@ -72,7 +72,7 @@ impl Format {
                 Element::Successors(index) => members(
                     p,
                     self.def.successors[index].arity,
-                    |p| p.at("^"),
+                    OpParser::at_successor,
                     OpParser::successor,
                 )?,
                 Element::Regions(index) => {
@@ -108,7 +108,7 @@ impl Format {
             Element::Punctuation(text) => p.at(text),
             Element::Keyword(text) => p.at_keyword(text),
             Element::Operands(_) => p.at_operand(),
-            Element::Successors(_) => p.at("^"),
+            Element::Successors(_) => p.at_successor(),
             Element::Regions(_) => p.at("{"),
             Element::Types(_) => p.at_type(),
             Element::Property(index) => match self.def.properties[index].spelling {

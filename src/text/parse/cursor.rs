@@ -279,6 +279,12 @@ impl Cursor {
         self.line_start = offset;
     }
 
+    /// Whether the next token is the first on its line.
+    #[inline]
+    pub(super) fn starts_line(&self) -> bool {
+        self.token_end <= self.line_start
+    }
+
     #[inline]
     fn position(&self) -> Position {
         let column = u32::try_from(self.offset - self.line_start + 1).unwrap_or(u32::MAX);

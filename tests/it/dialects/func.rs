@@ -150,7 +150,7 @@ rules! { with_callee;
     a_call_has_the_result_types: "call @g(%i) : (i32) -> f64" => "#0 is 'f64' and 'f32'",
     an_indirect_callee_is_a_function: r#""func.call_indirect"(%i) : (i32) -> ()"# => "a function",
     an_indirect_call_follows_the_type:
-        r#""func.call_indirect"(%g, %i) : ((i32) -> f32, i32) -> ()"# => "callee's, but there are 0 and 1",
+        r#""func.call_indirect"(%g, %i) : ((i32) -> f32, i32) -> ()"# => "callee's results, but there are 0 and 1",
     a_constants_function_exists: "constant @h : () -> ()" => "not defined",
     a_constant_has_its_functions_type: "constant @g : () -> ()" => "type of its function",
 }

@@ -1,14 +1,12 @@
 //! Scheduling, verification, analyses and instrumentation.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use ixir::analysis::{Dominance, SymbolTable};
-use ixir::context::{Attribute, Context, Identifier, Location};
-use ixir::define_op;
+use ixir::context::{Attribute, Identifier, Location};
 use ixir::diagnostic::Diagnostic;
 use ixir::ir::{Ir, Op};
 use ixir::pass::{self, Analyses, Analysis, Instrumentation, Pass, PassManager, Site, Timing};
-use ixir::verify::Verify;
 
 use super::{parse, symbol};
 
@@ -277,28 +275,19 @@ fn the_last_pass_of_a_nested_pipeline_is_named_for_what_it_breaks() {
 }
 
 #[test]
-fn a_nested_pass_costs_one_verification() {
-    thread_local!(static CHECKS: Cell<usize> = const { Cell::new(0) });
-    define_op! {
-        struct Counted = "test.counted" {
-            hooks: [Verify],
-        }
-    }
-    impl Verify for Counted {
-        fn verify(self, _: &Ir) -> Result<(), Diagnostic> {
-            CHECKS.set(CHECKS.get() + 1);
-            Ok(())
-        }
-    }
-
-    let mut registry = ixir::dialects::registry();
-    registry.add_op::<Counted>();
-    let mut ir = Ir::new(&Context::new(registry));
-    let module = ir.parse(r#"func.func @f() { "test.counted"() : () -> ()  return }"#).unwrap();
+fn a_pass_never_sees_a_sibling_that_it_has_broken() {
+    let (mut ir, module) = parse("func.func @f() { return } func.func @g() { return }");
+    let mut runs = 0;
     let mut manager = PassManager::new("builtin.module");
-    manager.nest("func.func").add(pass::StripDebugInfo);
-    manager.run(&mut ir, module).unwrap();
-    assert_eq!(CHECKS.get(), 1);
+    manager.nest("func.func").add(pass::from_fn("break", |ir, op, _| {
+        runs += 1;
+        ir.remove_property(op, "function_type");
+        Ok(())
+    }));
+    let error = manager.run(&mut ir, module).unwrap_err();
+    drop(manager);
+    assert!(error.message().ends_with("(after the pass 'break')"), "{error}");
+    assert_eq!(runs, 1);
 }
 
 #[test]

@@ -12,8 +12,9 @@ use crate::program::{core, find, generic, parse};
 fn types_are_replaced_wherever_they_are_named_but_not_in_constants() {
     let source = |ty| {
         format!(
-            r#"func.func @f(%x: {ty}, %y: tuple<{ty}, f32>) -> vector<2x{ty}> {{
-              %r = "u.a"(%x) ({{ ^b(%z: {ty}): }}) {{a = [{{b = {ty}}}], c = 1 : i8, d = dense<1> : vector<2xi8>}}
+            r#"!t = {ty}
+            func.func @f(%x: {ty}, %y: tuple<{ty}, f32>) -> vector<2x{ty}> {{
+              %r = "u.a"(%x) ({{ ^b(%z: {ty}): }}) {{a = [{{b = {ty}}}], c = 1 : i8, e = #u<!t>, d = dense<1> : vector<2xi8>}}
                 : ({ty}) -> vector<2x{ty}>
               return %r : vector<2x{ty}>
             }}"#
@@ -55,7 +56,8 @@ const NEST: &str = r#"%x = "u.x"() : () -> i8
       %b = "u.b"() ({}, {}) : () -> i8
       "u.end"(%b, %a) : (i8, i8) -> ()
     }, { ^empty: }) : () -> ()
-    "u.new"() ({}, {}) : () -> ()"#;
+    "u.new"() ({}, {}) : () -> ()
+    module @m { func.func private @f() }"#;
 
 #[test]
 fn regions_move_by_number_and_a_block_is_inlined_without_its_terminator() {
@@ -66,9 +68,13 @@ fn regions_move_by_number_and_a_block_is_inlined_without_its_terminator() {
     rw.move_regions(old, new);
     assert_eq!((blocks(old, rw), &blocks(new, rw)), (vec![None, None], &before));
 
-    let passed = rw.inline_block(before[0].unwrap(), InsertPoint::Before(new), &[x.result(rw, 0)]);
+    let passed = rw.merge_without_terminator(
+        before[0].unwrap(),
+        InsertPoint::Before(new),
+        &[x.result(rw, 0)],
+    );
     assert_eq!(passed[..], [b.result(rw, 0), x.result(rw, 0)]);
-    assert!(x.parent_block(rw).unwrap().ops(rw).eq([x, old, b, new]));
+    assert!(x.parent_block(rw).unwrap().ops(rw).take(4).eq([x, old, b, new]));
 }
 
 #[test]
@@ -76,13 +82,19 @@ fn misuse_is_refused_before_anything_moves() {
     let (mut ir, module) = parse(&core(), NEST);
     let [x, old, b] = ["u.x", "u.old", "u.b"].map(|name| find(&ir, module, name));
     let empty = old.region(&ir, 1).entry_block(&ir).unwrap();
+    let symbols = find(&ir, module, "func.func").parent_block(&ir).unwrap();
     let rw = &mut Rewriter::new(&mut ir);
-    let edits: [&dyn Fn(&mut Rewriter<'_>); 3] =
-        [&|rw| rw.move_regions(old, x), &|rw| rw.move_regions(old, b), &|rw| {
-            drop(rw.inline_block(empty, InsertPoint::Before(old), &[]))
-        }];
-    for edit in edits {
+    let mut check = |edit: &dyn Fn(&mut Rewriter<'_>)| {
         assert!(catch_unwind(AssertUnwindSafe(|| edit(rw))).is_err());
         assert!(!rw.has_changed());
-    }
+    };
+    check(&|rw| rw.move_regions(old, x));
+    check(&|rw| rw.move_regions(old, b));
+    check(&|rw| drop(rw.merge_without_terminator(empty, InsertPoint::Before(old), &[])));
+    check(&|rw| drop(rw.merge_without_terminator(symbols, InsertPoint::Before(old), &[])));
+    check(&|rw| {
+        // The second type is from another context.
+        let mut answers = [Type::index(rw), Type::index(&core())].into_iter();
+        drop(rw.replace_types(module, |_, _| answers.next()));
+    });
 }

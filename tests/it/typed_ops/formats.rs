@@ -105,6 +105,38 @@ define_op! {
         operands: [values: Variadic<I1>],
         format: "attr-dict $values",
     }
+
+    struct Bind = "toy.bind" {
+        operands: [names: Variadic<I1>, value: I1],
+        regions: [body],
+        format: "$body $names `=` $value attr-dict",
+    }
+
+    struct Leave = "toy.leave" {
+        successors: [targets: Variadic],
+        traits: [Terminator],
+        format: "attr-dict $targets",
+    }
+}
+
+#[test]
+fn what_is_absent_at_the_end_leaves_the_next_line_alone() {
+    let mut registry = registry();
+    ixir::add_ops!(registry: Bind, Leave);
+    let body = "toy.bind {
+        } %arg2 = %arg2
+        toy.leave
+      ^bb1:  // no predecessors
+        toy.leave
+      ^bb2(%0: i1):  // no predecessors
+        toy.leave ^bb3
+      ^bb3:  // pred: ^bb2";
+    check_round_trip(&Context::new(registry), &function(body));
+    let register = |registry: &mut Registry| {
+        registry.add_op::<Note>();
+        registry.attach_format::<Note>("attr-dict `\\n` $values");
+    };
+    check_refused(register, "cannot start a line");
 }
 
 #[test]

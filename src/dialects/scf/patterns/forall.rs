@@ -92,7 +92,7 @@ pub(super) fn drop_trivial_dimensions(op: Forall, rw: &mut Rewriter<'_>) -> Opti
     let block = op.block(rw);
     rw.remove_arguments_if(block, is_single);
     if kept.is_empty() {
-        rw.inline_block(block, InsertPoint::Before(*op), &outputs);
+        rw.merge_without_terminator(block, InsertPoint::Before(*op), &outputs);
         rw.replace_op(*op, &outputs);
     } else {
         let new = rebuild(rw, op, &kept, &outputs);

@@ -84,7 +84,7 @@ fn run_once(rw: &mut Rewriter<'_>, op: Parallel) -> Option<()> {
     for (number, result) in results.iter_mut().enumerate() {
         let block = exits[number].parent_block(rw)?;
         let pair = [*result, reduce.operand(rw, number)];
-        *result = rw.inline_block(block, InsertPoint::Before(*reduce), &pair)[0];
+        *result = rw.merge_without_terminator(block, InsertPoint::Before(*reduce), &pair)[0];
     }
     rw.erase_op(*reduce);
     rw.replace_op(*op, &results);

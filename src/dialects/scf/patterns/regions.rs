@@ -20,7 +20,7 @@ pub(super) fn inline(
     if has_result_among(op, exit.operands(rw).chain(arguments.iter().copied()), rw) {
         return None;
     }
-    let results = rw.inline_block(block, InsertPoint::Before(op), arguments);
+    let results = rw.merge_without_terminator(block, InsertPoint::Before(op), arguments);
     rw.replace_op(op, &results);
     Some(())
 }

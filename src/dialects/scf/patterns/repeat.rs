@@ -95,7 +95,7 @@ pub(super) fn sink_guarded_ops(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
         });
         rw.set_operand(at.owner(), at.number(), copy);
     }
-    let yielded = rw.inline_block(body, InsertPoint::Start(after), &[]);
+    let yielded = rw.merge_without_terminator(body, InsertPoint::Start(after), &[]);
     for position in 0..count {
         if let ValueKind::Result { op, number } = exit.operand(rw, 1 + position).kind(rw)
             && op == *guard

@@ -43,16 +43,28 @@ impl<'a> OpParser<'a> {
     /// op's syntax may end with operands that can be absent.
     #[inline]
     pub fn at_operand(&mut self) -> bool {
-        self.at("%") && (self.position().line == self.op.position.line || !self.at_result_names())
+        self.at("%") && !(self.parser.cursor.starts_line() && self.is_next(Self::result_names))
     }
 
+    /// Whether a successor is next, and not the label of a block that starts a new line.
+    #[inline]
+    pub fn at_successor(&mut self) -> bool {
+        let label = |this: &mut Self| {
+            this.name_after(b'^', "a label")?;
+            if this.at("(") { Ok(()) } else { this.expect(":") }
+        };
+        self.at("^") && !(self.parser.cursor.starts_line() && self.is_next(label))
+    }
+
+    /// Whether `read` would succeed.
     #[cold]
-    fn at_result_names(&mut self) -> bool {
+    fn is_next(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> bool {
         // A remembered line cannot depend on more than the first byte of the next.
         self.templates.pending_end = None;
-        let (start, names) = (self.parser.cursor, self.op.result_names.len());
-        let found = self.comma_list(Self::result_name).is_ok() && self.at("=");
-        self.parser.cursor = start;
+        let (cursor, position) = (self.parser.cursor, self.op.position);
+        let names = self.op.result_names.len();
+        let found = read(self).is_ok();
+        (self.parser.cursor, self.op.position) = (cursor, position);
         self.op.result_names.truncate(names);
         found
     }
