@@ -89,6 +89,15 @@ impl Registry {
         self.dialects.entry(dialect).or_default().insert(TypeId::of::<I>(), Erased::new(interface));
     }
 
+    /// Whether an `I` is stored under the registered op `op`.
+    pub(crate) fn has<I: Any>(&self, op: &str) -> bool {
+        let table = self.op_interfaces.get(&TypeId::of::<I>());
+        let table = table.and_then(|table| table.value.downcast_ref::<Vec<Option<I>>>());
+        table
+            .and_then(|table| table.get(self.ops_by_name[op] as usize))
+            .is_some_and(Option::is_some)
+    }
+
     /// Registers a type or attribute and its dialect, unless its wrapper was registered already.
     #[track_caller]
     pub(crate) fn declare_data(

@@ -1,18 +1,55 @@
 //! Ops that pass operands to their successors.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
+
+use smallvec::SmallVec;
 
 use super::{AsAttribute, I32Array, OPERAND_SEGMENTS};
 use crate::context::{Attribute, Context};
 use crate::define_interface;
-use crate::ir::Ir;
+use crate::ir::{Edit, Ir, Value};
 
 define_interface! {
     /// A terminator that passes some of its operands to the arguments of its successors. The
-    /// verifier compares them, and passes may remove arguments that nothing needs.
+    /// verifier compares them, and passes may remove arguments that nothing needs. Without this
+    /// hook, neither happens.
+    ///
+    /// ```
+    /// use ixir::definition::{AnyBranch, Branch, SuccessorOperands};
+    /// use ixir::prelude::*;
+    ///
+    /// ixir::define_op! {
+    ///     pub struct Jump = "demo.jump" {
+    ///         operands: [arguments: Variadic],
+    ///         successors: [target],
+    ///         traits: [Terminator],
+    ///         format: "$target (`(` $arguments^ `:` type($arguments) `)`)? attr-dict",
+    ///         hooks: [Branch],
+    ///     }
+    /// }
+    ///
+    /// impl Branch for Jump {
+    ///     fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
+    ///         (0..self.num_operands(ir)).into()
+    ///     }
+    /// }
+    ///
+    /// let mut registry = ixir::dialects::registry();
+    /// registry.add_op::<Jump>();
+    /// let mut ir = Ir::new(&Context::new(registry));
+    /// let module = ir.parse("func.func @f(%x: i8) { demo.jump ^next  ^next(%y: i8): return }")?;
+    /// assert!(module.verify(&ir).is_err());
+    ///
+    /// let jump = module.walk(&ir).find_map(|op| op.cast::<AnyBranch>(&ir)).unwrap();
+    /// let x = jump.parent_block(&ir).unwrap().argument(&ir, 0);
+    /// jump.append_successor_operands(&mut ir, 0, &[x]);
+    /// module.verify(&ir)?;
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
     #[doc(alias = "BranchOpInterface")]
     pub trait Branch as AnyBranch {
-        /// For each successor, the numbers of the operands that it gets.
+        /// For each successor, the numbers of the operands that it gets. No two share an operand.
+        #[doc(alias = "getSuccessorOperands")]
         fn successor_operands(self, ir: &Ir) -> SuccessorOperands;
 
         /// The op's properties once the operands with the given numbers, in rising order, are
@@ -20,11 +57,98 @@ define_interface! {
         fn properties_without(self, ir: &Ir, removed: &[usize]) -> Option<Attribute> {
             Some(shrink_segments(ir, self.properties(ir)?, OPERAND_SEGMENTS, 0, removed))
         }
+
+        /// The op's properties once a successor gets `added` more operands. The default updates the
+        /// segment sizes, and takes the last groups of operands for the successors', one each.
+        fn properties_with(self, ir: &Ir, successor: usize, added: usize) -> Option<Attribute> {
+            let properties = self.properties(ir)?;
+            if properties.get(ir, OPERAND_SEGMENTS).is_none() {
+                return Some(properties);
+            }
+            let (def, range) = (Self::DEF, &Branch::successor_operands(self, ir)[successor]);
+            let group = (def.operands.len() + successor).checked_sub(self.num_successors(ir));
+            let group = group.filter(|&group| def.operand_range(*self, ir, group) == *range);
+            let Some(group) = group else {
+                panic!("'{}' needs a 'Branch::properties_with' of its own", def.name)
+            };
+            Some(grow_segment(ir, properties, OPERAND_SEGMENTS, group, added))
+        }
     }
 }
 
-/// One range of operand numbers for each successor.
-pub type SuccessorOperands = smallvec::SmallVec<[Range<usize>; 2]>;
+/// One range of operand numbers for each successor. A range, an array or an iterator makes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SuccessorOperands(SmallVec<[Range<usize>; 2]>);
+
+impl AnyBranch {
+    /// Passes more values to a successor, after those that it gets already. Linear in the operands.
+    ///
+    /// # Panics
+    /// If there is no such successor.
+    #[doc(alias = "MutableOperandRange")]
+    #[track_caller]
+    pub fn append_successor_operands(
+        self,
+        editor: &mut impl Edit,
+        successor: usize,
+        values: &[Value],
+    ) {
+        let ir = editor.ir();
+        let end =
+            self.successor_operands(ir).get(successor).expect("there is no such successor").end;
+        let properties = self.properties_with(ir, successor, values.len());
+        editor.insert_operands(*self, end, values);
+        editor.set_properties(*self, properties);
+    }
+}
+
+impl Deref for SuccessorOperands {
+    type Target = [Range<usize>];
+
+    #[inline]
+    fn deref(&self) -> &[Range<usize>] {
+        &self.0
+    }
+}
+
+impl FromIterator<Range<usize>> for SuccessorOperands {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Range<usize>>>(ranges: I) -> Self {
+        Self(ranges.into_iter().collect())
+    }
+}
+
+impl<const N: usize> From<[Range<usize>; N]> for SuccessorOperands {
+    #[inline]
+    fn from(ranges: [Range<usize>; N]) -> Self {
+        Self::from_iter(ranges)
+    }
+}
+
+impl From<Range<usize>> for SuccessorOperands {
+    #[inline]
+    fn from(only: Range<usize>) -> Self {
+        Self::from([only])
+    }
+}
+
+/// An op's `properties` with one of the segment sizes under `key` raised by `added`. Linear.
+///
+/// # Panics
+/// If there is no such segment.
+#[track_caller]
+pub fn grow_segment(
+    ctx: &Context,
+    properties: Attribute,
+    key: &str,
+    segment: usize,
+    added: usize,
+) -> Attribute {
+    let mut sizes =
+        Vec::from_iter(segments(ctx, properties, key).into_iter().flat_map(|all| all.values(ctx)));
+    *sizes.get_mut(segment).expect("there is no such segment") += added as i32;
+    properties.with(ctx, key, Attribute::i32_array(ctx, &sizes))
+}
 
 /// An op's `properties` once the `removed` operands, in rising order, are gone from the segment
 /// sizes under `key`, whose first segment starts at operand `start`. Linear.
@@ -35,11 +159,7 @@ pub fn shrink_segments(
     mut start: usize,
     removed: &[usize],
 ) -> Attribute {
-    let Some(sizes) =
-        properties.get(ctx, key).and_then(|sizes| I32Array::from_attribute(ctx, sizes))
-    else {
-        return properties;
-    };
+    let Some(sizes) = segments(ctx, properties, key) else { return properties };
     let before = |number| removed.partition_point(|&gone| gone < number);
     let shrink = |size: i32| {
         let end = start + size as usize;
@@ -47,4 +167,8 @@ pub fn shrink_segments(
     };
     let sizes: Vec<i32> = sizes.values(ctx).map(shrink).collect();
     properties.with(ctx, key, Attribute::i32_array(ctx, &sizes))
+}
+
+fn segments(ctx: &Context, properties: Attribute, key: &str) -> Option<I32Array> {
+    I32Array::from_attribute(ctx, properties.get(ctx, key)?)
 }

@@ -187,7 +187,7 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
         let registered = ctx.registered_data(sort_of::<Self>(), Self::NAME);
         assert!(
             registered.is_some_and(|data| data.wrapper == TypeId::of::<Self>()),
-            "'{}' is not registered in this Context",
+            "'{}' is not registered in this Context: call Registry::add_data",
             Self::NAME
         );
         let value = DialectValue::new(ctx, Self::NAME, parameters.into_attributes(ctx)?);

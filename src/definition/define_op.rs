@@ -48,7 +48,7 @@
 /// | `operands`, `results` | `name`, `name: C`, `name: Optional<C>` or `name: Variadic<C>`, for a [`TypeConstraint`](crate::definition::TypeConstraint) `C`. Without `<C>`, any type will do. A [`TypeRule`](crate::definition::TypeRule) may follow: `= other`, `= function(other)` or `= function()` |
 /// | `properties` | `name: P`, `name: P = default`, `name: Optional<P>` or `name: Flag`, for an [`AsAttribute`](crate::definition::AsAttribute) `P`. After the name, `as "key"` sets the key that it is stored under, and then `/ setter` adds a setter |
 /// | `successors`, `regions` | `name`, `name: Optional` or `name: Variadic`. In each list, at most one group varies in size |
-/// | `traits` | Cases of [`Trait`](crate::definition::Trait) |
+/// | `traits` | Cases of [`Trait`](crate::definition::Trait). What MLIR calls an interface goes under `hooks` |
 /// | `parents` | The names of the ops that it may be directly inside |
 /// | `terminator` | The name of the op that ends its regions, which then have at most one block. Custom syntax may leave it out |
 /// | `format` | A [format string](crate::text#format-strings) |

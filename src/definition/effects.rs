@@ -29,9 +29,29 @@ pub enum EffectKind {
 define_interface! {
     /// An op whose effects are all known. One without any has [`Trait::Pure`] or
     /// [`Trait::NoMemoryEffect`] instead.
+    ///
+    /// ```
+    /// use ixir::definition::{Effect, EffectKind, I64, MemoryEffects};
+    /// use ixir::ir::Ir;
+    ///
+    /// ixir::define_op! {
+    ///     pub struct Load = "demo.load" {
+    ///         operands: [address: I64],
+    ///         results: [value: I64],
+    ///         hooks: [MemoryEffects],
+    ///     }
+    /// }
+    ///
+    /// impl MemoryEffects for Load {
+    ///     fn effects(self, ir: &Ir) -> Vec<Effect> {
+    ///         vec![Effect { kind: EffectKind::Read, on: Some(self.address(ir)) }]
+    ///     }
+    /// }
+    /// ```
     #[doc(alias = "MemoryEffectOpInterface")]
     pub trait MemoryEffects as AnyMemoryEffects {
         /// The op's own effects, without those of nested ops.
+        #[doc(alias = "getEffects")]
         fn effects(self, ir: &Ir) -> Vec<Effect>;
     }
 }

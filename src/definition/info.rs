@@ -6,10 +6,14 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::infer::{Inference, Part};
-use super::{Absence, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Trait, TypedOp, ValueDef};
+use super::{
+    Absence, AnyMemoryEffects, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Trait, TypedOp,
+    ValueDef,
+};
 use crate::context::{
     Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName, Registry,
 };
+use crate::ir::Op;
 
 /// Gives an op attributes that it has unless it is told otherwise.
 #[doc(alias = "populateDefaultAttrs")]
@@ -46,6 +50,12 @@ impl Registry {
         if self.declare_op(T::DEF.name, TypeId::of::<T>(), T::DEF.traits.0) {
             self.attach(T::DEF.name, OpInfo::new(T::DEF));
             T::attach_hooks(self);
+            assert!(
+                !(T::DEF.traits.contains(Trait::NoMemoryEffect)
+                    && self.has::<fn(Op) -> AnyMemoryEffects>(T::DEF.name)),
+                "'{}' has the hook 'MemoryEffects', and a trait that says that it has no effect",
+                T::DEF.name
+            );
         }
     }
 }

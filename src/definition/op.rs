@@ -34,7 +34,10 @@ pub trait TypedOp: FromOp + Deref<Target = Op> + Into<Op> + Copy + 'static {
     fn op_name(ctx: &Context) -> OpName {
         match OpName::of_wrapper(ctx, TypeId::of::<Self>()) {
             Some(name) => name,
-            None => panic!("'{}' is not registered in this Context", Self::DEF.name),
+            None => panic!(
+                "'{}' is not registered in this Context: call Registry::add_op",
+                Self::DEF.name
+            ),
         }
     }
 }

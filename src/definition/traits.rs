@@ -22,7 +22,7 @@ pub enum Trait {
     RecursiveEffects,
     /// The order of the operands does not matter.
     Commutative,
-    /// The op has one result and no operands, and folds to a constant. It implies `Pure`.
+    /// The op has one result and no operands, and its `Fold` hook gives its value. It implies `Pure`.
     #[doc(alias = "ConstantLike")]
     Constant,
     /// Nothing in the op's regions uses a value from outside them.

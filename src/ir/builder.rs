@@ -63,6 +63,10 @@ pub trait Edit {
     /// As [`Ir::set_properties`].
     #[track_caller]
     fn set_properties(&mut self, op: Op, properties: Option<Attribute>);
+
+    /// As [`Ir::insert_operands`].
+    #[track_caller]
+    fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]);
 }
 
 /// Creates ops at an insertion point. Typed ops build through it, so that they can be made with a
@@ -306,6 +310,10 @@ macro_rules! edit_directly {
             #[inline]
             fn set_properties(&mut self, op: Op, properties: Option<Attribute>) {
                 Ir::set_properties(self, op, properties);
+            }
+
+            fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
+                Ir::insert_operands(self, op, number, values);
             }
         }
     )*};

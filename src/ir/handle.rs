@@ -46,7 +46,10 @@ macro_rules! handle {
         /// # Panics
         /// Every method that takes the handle and an [`Ir`] panics if what it names has been
         /// erased or belongs to another `Ir`, except for [`is_live`](Self::is_live).
-        #[derive(Clone, Copy, PartialEq, Eq)]
+        ///
+        /// # Order
+        /// That of `Ord` is the same from run to run, but is not the order in the program.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name {
             pub(super) index: u32,
             pub(super) stamp: Stamp,
@@ -208,7 +211,10 @@ fn spread(bits: u64) -> u64 {
 #[cold]
 #[track_caller]
 fn stale(kind: &str, index: u32, stamp: Stamp) -> ! {
-    panic!("stale handle: {kind}({index}@{}) was erased or belongs to another Ir", stamp.0)
+    panic!(
+        "stale handle: {kind}({index}@{}) was erased or rolled back, or belongs to another Ir",
+        stamp.0
+    )
 }
 
 /// The row of entry `number` in a run, or a panic that calls the entry `noun`.

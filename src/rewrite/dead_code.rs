@@ -139,8 +139,8 @@ impl DeadCode {
             return self.values.extend(op.successors(ir).flat_map(|block| block.arguments(ir)));
         };
         let mut is_passed = vec![false; op.num_operands(ir)];
-        for (block, numbers) in op.successors(ir).zip(branch.successor_operands(ir)) {
-            for (argument, number) in block.arguments(ir).zip(numbers) {
+        for (block, numbers) in op.successors(ir).zip(&*branch.successor_operands(ir)) {
+            for (argument, number) in block.arguments(ir).zip(numbers.clone()) {
                 is_passed[number] = true;
                 if self.live_arguments.get(argument.index()) == self.round {
                     self.values.push(op.operand(ir, number));
@@ -178,7 +178,8 @@ impl DeadCode {
 
     fn trim_branch(&self, rw: &mut Rewriter<'_>, op: Op) {
         let Some(branch) = op.cast::<AnyBranch>(rw) else { return };
-        let edges = op.successors(rw).zip(branch.successor_operands(rw));
+        let ranges = branch.successor_operands(rw);
+        let edges = op.successors(rw).zip(ranges.iter().cloned());
         let passes =
             edges.flat_map(|(block, numbers): (Block, _)| block.arguments(rw).zip(numbers));
         let mut removed: Vec<usize> = passes

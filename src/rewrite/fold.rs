@@ -9,7 +9,8 @@ use crate::definition::Trait;
 use crate::ir::{Build, Ir, Op, Value};
 
 define_interface! {
-    /// An op that can sometimes be simplified without creating any op but a constant.
+    /// An op that can sometimes be simplified without creating any op but a constant. For that,
+    /// its dialect needs a [`MaterializeConstant`].
     pub trait Fold as AnyFold {
         /// What the op comes to. `constants` has the value of each operand that is constant. An op
         /// with [`Trait::Constant`] always answers with its value.
@@ -44,7 +45,9 @@ pub enum FoldResult {
 }
 
 /// Builds the constant op for a value of a type, or nothing if the dialect has none for it.
-/// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect) registers it.
+/// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect) registers it. In a
+/// dialect without one, no op folds to a constant.
+#[doc(alias = "materializeConstant")]
 #[derive(Clone, Copy, Debug)]
 pub struct MaterializeConstant(pub fn(&mut Rewriter<'_>, Attribute, Type) -> Option<Op>);
 
@@ -117,7 +120,15 @@ impl Rewriter<'_> {
                 self.erase_unused_constants(&values);
                 return false;
             };
-            assert!(new.ty(self) == ty, "'{}' folds to a value of another type", name(self));
+            if new.ty(self) != ty {
+                let hook = if matches!(result, FoldResult::Value(_)) {
+                    "Fold"
+                } else {
+                    "MaterializeConstant"
+                };
+                let (name, new, ty) = (name(self), new.ty(self).brief(self), ty.brief(self));
+                panic!("'{name}' folds to a value of another type: {hook} gave '{new}' for '{ty}'");
+            }
             values.push(new);
         }
         self.replace_op(op, &values);

@@ -57,13 +57,14 @@ impl PatternSet {
         &self.context
     }
 
-    /// Adds a pattern with benefit 1. Messages call it by the name of its function.
+    /// Adds a pattern with benefit 1. Messages call it by the name of its function, or
+    /// for a closure by that of its op.
     pub fn add<T, F>(&mut self, pattern: F) -> &mut Self
     where
         T: FromOp,
         F: Fn(T, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
     {
-        self.add_named(type_name::<F>(), 1, pattern)
+        self.add_named(name_of::<T, F>(), 1, pattern)
     }
 
     /// Adds a pattern that always applies: `build` makes the op that
@@ -74,7 +75,7 @@ impl PatternSet {
         N: Into<Op>,
         F: Fn(T, &mut Rewriter<'_>) -> N + Send + Sync + 'static,
     {
-        self.add_named(type_name::<F>(), 1, move |old: T, rewriter| {
+        self.add_named(name_of::<T, F>(), 1, move |old: T, rewriter| {
             let new = build(old, rewriter);
             rewriter.replace_op_with(old.into(), new);
             Some(())
@@ -146,6 +147,10 @@ impl fmt::Debug for PatternSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.patterns.iter().map(|pattern| pattern.name)).finish()
     }
+}
+
+fn name_of<T: FromOp, F>() -> &'static str {
+    T::NAME.filter(|_| type_name::<F>().ends_with("{{closure}}")).unwrap_or(type_name::<F>())
 }
 
 #[derive(Clone)]

@@ -1,5 +1,7 @@
 //! Where ops and blocks may stand: terminators, successors and parents.
 
+use std::ops::Range;
+
 use super::Checked;
 use crate::definition::{AnyBranch, OpDef, Trait};
 use crate::diagnostic::Diagnostic;
@@ -77,8 +79,13 @@ pub(super) fn check_terminators(op: Op, terminator: &str, ir: &Ir) -> Checked {
 
 /// The op has passed its own checks, which its hook may rely on.
 pub(super) fn check_branch(branch: AnyBranch, ir: &Ir) -> Checked {
-    for (number, (block, operands)) in
-        branch.successors(ir).zip(branch.successor_operands(ir)).enumerate()
+    let ranges = branch.successor_operands(ir);
+    if ranges.len() != branch.num_successors(ir) || !are_apart(&ranges, branch.num_operands(ir)) {
+        let (ranges, need) = (&*ranges, "each successor needs a range of operands of its own");
+        return Err(branch
+            .op_error(ir, format_args!("has a 'Branch' hook that gives {ranges:?}, but {need}")));
+    }
+    for (number, (block, operands)) in branch.successors(ir).zip(ranges.iter().cloned()).enumerate()
     {
         let (given, wanted) = (operands.len(), block.num_arguments(ir));
         if given != wanted {
@@ -104,4 +111,16 @@ pub(super) fn check_branch(branch: AnyBranch, ir: &Ir) -> Checked {
         }
     }
     Ok(())
+}
+
+/// Whether the ranges end by `limit`, and do not overlap.
+fn are_apart(ranges: &[Range<usize>], limit: usize) -> bool {
+    let are_rising = |ranges: &[Range<usize>]| {
+        ranges.iter().flat_map(|range| [range.start, range.end]).chain([limit]).is_sorted()
+    };
+    are_rising(ranges) || {
+        let mut sorted = ranges.to_vec();
+        sorted.sort_unstable_by_key(|range| (range.start, range.end));
+        are_rising(&sorted)
+    }
 }

@@ -130,7 +130,9 @@ impl Compiler {
                 self.arguments().map(|[inputs, results]| Element::FunctionType(inputs, results))
             }
             "" => Err("expected a literal, a variable or a directive".into()),
-            word => Err(format!("there is no directive '{word}'")),
+            word => Err(format!(
+                "there is no directive '{word}'; a 'Syntax' hook can do what a format cannot"
+            )),
         }
     }
 

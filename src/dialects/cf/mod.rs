@@ -29,8 +29,6 @@ mod switch;
 
 pub use switch::{Case, CaseValues, Switch};
 
-use smallvec::smallvec;
-
 use crate::context::{Identifier, Registry};
 use crate::define_op;
 use crate::definition::{
@@ -88,14 +86,14 @@ impl MemoryEffects for Assert {
 
 impl Branch for Br {
     fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
-        std::iter::once(0..self.num_operands(ir)).collect()
+        (0..self.num_operands(ir)).into()
     }
 }
 
 impl Branch for CondBr {
     fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
         let split = 1 + self.true_arguments(ir).len();
-        smallvec![1..split, split..self.num_operands(ir)]
+        [1..split, split..self.num_operands(ir)].into()
     }
 }
 

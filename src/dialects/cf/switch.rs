@@ -8,7 +8,8 @@ use crate::context::{
     Attribute, AttributeKind, Context, DenseElements, Dim, Int, InvalidValue, Type, TypeKind,
 };
 use crate::definition::{
-    AsAttribute, Branch, I32Array, OPERAND_SEGMENTS, SuccessorOperands, shrink_segments,
+    AsAttribute, Branch, I32Array, OPERAND_SEGMENTS, SuccessorOperands, grow_segment,
+    shrink_segments,
 };
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Build, Ir, Value};
@@ -175,6 +176,13 @@ impl Branch for Switch {
         let properties = shrink_segments(ir, self.properties(ir)?, OPERAND_SEGMENTS, 0, removed);
         let first_case = 1 + self.default_arguments(ir).len();
         Some(shrink_segments(ir, properties, SEGMENTS, first_case, removed))
+    }
+
+    fn properties_with(self, ir: &Ir, successor: usize, added: usize) -> Option<Attribute> {
+        let group = if successor == 0 { 1 } else { 2 };
+        let properties = grow_segment(ir, self.properties(ir)?, OPERAND_SEGMENTS, group, added);
+        let case = successor.checked_sub(1);
+        Some(case.map_or(properties, |case| grow_segment(ir, properties, SEGMENTS, case, added)))
     }
 }
 

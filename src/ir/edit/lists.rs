@@ -10,7 +10,8 @@ use crate::ir::handle::Checked;
 use crate::ir::tables::{Arguments, UseKind};
 use crate::ir::{Block, EditError, Ir, Op, Usable, Use, Value};
 
-/// Operands, successors and block arguments.
+/// Operands, successors and block arguments. These edits know nothing of an op's declaration, and
+/// so leave its `operandSegmentSizes` as they are.
 ///
 /// Setting one entry takes constant time, and so does appending one, amortised. Other edits are
 /// linear in the list. The uses that stay keep their places in their use-lists. A number or range

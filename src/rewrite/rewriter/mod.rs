@@ -11,13 +11,16 @@ use std::ops::Deref;
 use super::Listener;
 use crate::analysis::outside_user;
 use crate::context::{Attribute, Location, Type};
-use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revision, WalkRoot};
+use crate::ir::{
+    Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revision, Value, WalkRoot,
+};
 
 /// The only way for a pattern to edit the IR.
 ///
 /// It derefs to the [`Ir`] for reading, and never mutably, so no edit escapes its [`Listener`].
 /// Each edit costs and panics as the `Ir`'s of the same name, and the listener hears of no erasure
 /// that is refused. Setting something to what it is already does not count as a change.
+/// A listener cannot unhear an edit, so a transaction goes around a rewriter, and never inside one.
 ///
 /// A pattern starts with the insertion point before its op, and with that op's location. If the op
 /// that marks the point is erased or moved, the point stays where it was, and so does one that
@@ -152,6 +155,10 @@ impl Edit for Rewriter<'_> {
 
     fn set_properties(&mut self, op: Op, properties: Option<Attribute>) {
         Rewriter::set_properties(self, op, properties);
+    }
+
+    fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
+        Rewriter::insert_operands(self, op, number, values);
     }
 }
 

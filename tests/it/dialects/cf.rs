@@ -120,3 +120,24 @@ rules! { generic_switch;
     case_segments_are_not_negative:
         "case_operand_segments = array<i32: -1>, case_values = dense<1> : vector<1xi32>" => "divide",
 }
+
+#[test]
+fn each_successor_can_be_passed_more() {
+    for terminator in
+        ["cf.br ^a", "cf.cond_br %c, ^a, ^b", "cf.switch %c : i1, [default: ^a, 0: ^b, 1: ^c]"]
+    {
+        let source = format!(
+            "func.func @f(%c: i1, %x: i8) {{ {terminator} ^a: return ^b: return ^c: return }}"
+        );
+        let (mut ir, module) = crate::program::parse(&crate::program::core(), &source);
+        let branch = module.walk(&ir).find_map(|op| op.cast::<AnyBranch>(&ir)).unwrap();
+        let x = branch.parent_block(&ir).unwrap().argument(&ir, 1);
+        let count = branch.num_successors(&ir);
+        for successor in (0..count).rev().chain(0..count) {
+            ir.add_argument(branch.successor(&ir, successor), x.ty(&ir), x.loc(&ir));
+            branch.append_successor_operands(&mut ir, successor, &[x]);
+            module.verify(&ir).unwrap();
+        }
+        assert_eq!(x.num_uses(&ir), 2 * count);
+    }
+}

@@ -1,7 +1,9 @@
 //! Interfaces that a user declares, memory effects, and the traits on types.
 
 use ixir::context::{Context, Type};
-use ixir::definition::{AnyMemoryEffects, Effect, EffectKind, MemoryEffects};
+use ixir::definition::{
+    AnyMemoryEffects, Branch, Effect, EffectKind, I32Array, MemoryEffects, SuccessorOperands,
+};
 use ixir::dialects::scf;
 use ixir::ir::{Ir, Stage, Walk};
 use ixir::{define_interface, define_op};
@@ -131,4 +133,58 @@ fn traits_constrain_types() {
     check(text("map", "tensor<2xi1>, vector<2xi1>", "vector<2xi1>"), "one kind and shape");
     let (ir, module) = parse(&context(), &text("map", "i1, tensor<?xi1>", "tensor<2xi8>"));
     module.verify(&ir).unwrap();
+}
+
+define_op! {
+    /// Its hook answers with the pairs of numbers in `bounds`.
+    struct Fork = "toy.fork" {
+        operands: [values: Variadic],
+        properties: [bounds: I32Array],
+        successors: [left, right],
+        traits: [Terminator],
+        hooks: [Branch],
+    }
+
+    struct Liar = "toy.liar" { traits: [Pure], hooks: [MemoryEffects], }
+}
+
+impl Branch for Fork {
+    fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
+        let bounds = Vec::from_iter(self.bounds(ir).values(ir).map(|bound| bound as usize));
+        bounds.chunks(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+}
+
+impl MemoryEffects for Liar {
+    fn effects(self, _: &Ir) -> Vec<Effect> {
+        vec![Effect { kind: EffectKind::Write, on: None }]
+    }
+}
+
+#[test]
+fn each_successor_has_operands_of_its_own() {
+    let mut registry = ixir::dialects::registry();
+    registry.add_op::<Fork>();
+    let ctx = Context::new(registry);
+    let verdict = |bounds| {
+        let source = format!(
+            r#"func.func @f(%x: i8) {{
+              "toy.fork"(%x, %x)[^a, ^a] <{{bounds = array<i32: {bounds}>}}> : (i8, i8) -> ()
+            ^a(%y: i8):
+              return
+            }}"#
+        );
+        let (ir, module) = crate::program::parse(&ctx, &source);
+        module.verify(&ir)
+    };
+    verdict("1, 2, 0, 1").unwrap();
+    for bounds in ["0, 1, 0, 1", "0, 1, 2, 3", "0, 1"] {
+        assert!(verdict(bounds).unwrap_err().message().contains("operands of its own"));
+    }
+}
+
+#[test]
+#[should_panic(expected = "a trait that says that it has no effect")]
+fn a_pure_op_cannot_declare_effects() {
+    ixir::dialects::registry().add_op::<Liar>();
 }

@@ -80,7 +80,7 @@ macro_rules! displays {
             #[doc(alias = "print")]
             #[track_caller]
             pub fn display(self, ir: &Ir) -> Printed<'_> {
-                assert!(self.is_live(ir), "stale handle: {self:?} was erased or belongs to another Ir");
+                assert!(self.is_live(ir), "stale handle: {self:?} was erased or rolled back, or belongs to another Ir");
                 Printed { ir, item: Item::$handle(self), options: PrintOptions::new(), numbering: None }
             }
 
