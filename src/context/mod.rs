@@ -69,7 +69,7 @@ pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use escape::Escaped;
 pub(crate) use location::{FileName, RawLocation};
 pub(crate) use nested::Interned;
-pub(crate) use opaque::closing_bracket;
+pub(crate) use opaque::{closing_bracket, is_balanced};
 pub(crate) use registry::RawOpName;
 pub(crate) use replace::Replacer;
 pub(crate) use types::RawType;

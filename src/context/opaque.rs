@@ -5,6 +5,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use super::error::require;
 use super::limits::BYTES_PER_SIZE_UNIT;
 use super::nested::{Own, nested};
@@ -82,12 +84,7 @@ impl Opaque {
             dialect != "builtin" && !ctx.has_dialect(dialect),
             "the dialect '{dialect}' is registered, and has no such type or attribute"
         );
-        let mut open = Vec::new();
-        let is_balanced = self.texts().all(|text| track_brackets(text, &mut open).is_some());
-        require!(
-            is_balanced && open.is_empty(),
-            "the brackets or quotes in the body do not balance"
-        );
+        require!(is_balanced(self.texts()), "the brackets or quotes in the body do not balance");
         let ends_in_dash =
             matches!(self.body.last(), Some(Piece::Text(text)) if text.ends_with(b"-"));
         require!(!ends_in_dash, "a body cannot end in '-', which would turn its '>' into an arrow");
@@ -160,15 +157,22 @@ pub(crate) fn closing_bracket(open: u8) -> Option<u8> {
     }
 }
 
+/// Whether each bracket is closed, and each string within its own text.
+pub(crate) fn is_balanced<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> bool {
+    let mut open = SmallVec::new();
+    texts.into_iter().all(|text| track_brackets(text, &mut open).is_some()) && open.is_empty()
+}
+
 /// Keeps `open` as the closing brackets still owed. Fails on a wrong one or an unclosed string.
-fn track_brackets(mut text: &[u8], open: &mut Vec<u8>) -> Option<()> {
+fn track_brackets(mut text: &[u8], open: &mut SmallVec<[u8; 16]>) -> Option<()> {
     while let [byte, rest @ ..] = text {
         text = rest;
         match byte {
             b'-' => text = rest.strip_prefix(b">").unwrap_or(rest),
-            b'>' | b')' | b']' | b'}' => _ = open.pop_if(|owed| owed == byte)?,
+            b'>' | b')' | b']' | b'}' => _ = open.pop().filter(|owed| owed == byte)?,
             b'"' => text = after_string(rest)?,
-            _ => open.extend(closing_bracket(*byte)),
+            b'<' | b'(' | b'[' | b'{' => open.push(closing_bracket(*byte)?),
+            _ => {}
         }
     }
     Some(())

@@ -80,3 +80,17 @@ fn a_line_in_an_unknown_body_ends_without_its_carriage_returns() {
     let (ir, module) = parse(&core(), source);
     assert!(module.display(&ir).to_string().contains("#u<a\nb\rc>"));
 }
+
+#[test]
+fn a_body_that_goes_on_after_its_first_brackets_keeps_the_outer_ones() {
+    for (body, expected) in [
+        ("a<b> <c>", "#u<a<b> <c>>"),
+        ("a<b>->", "#u<a<b>->>"),
+        (r#"a<">", <c>>"#, r#"#u.a<">", <c>>"#),
+    ] {
+        let source = format!("module attributes {{u.a = #u<{body}>}} {{}}");
+        assert!(super::text::run(source.as_bytes()));
+        let (ir, module) = parse(&core(), &source);
+        assert!(module.display(&ir).to_string().contains(expected));
+    }
+}

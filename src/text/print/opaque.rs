@@ -1,7 +1,7 @@
 //! The types and attributes of unregistered dialects.
 
 use super::Printer;
-use crate::context::{Identifier, Interned, Opaque, Piece};
+use crate::context::{Identifier, Interned, Opaque, Piece, is_balanced};
 
 impl Printer<'_> {
     /// `#dialect.body` if the body is a name and what it brackets, and otherwise `#dialect<body>`.
@@ -43,5 +43,10 @@ impl Printer<'_> {
 fn can_follow_dot(body: &[u8]) -> bool {
     let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_');
     let rest = &body[body.iter().take_while(is_in_name).count()..];
-    body.first().is_some_and(u8::is_ascii_alphabetic) && matches!(rest, [] | [b'<', .., b'>'])
+    body.first().is_some_and(u8::is_ascii_alphabetic)
+        && match rest {
+            // After a dot, the body ends where its first bracket closes.
+            [b'<', inside @ .., b'>'] => is_balanced([inside]),
+            _ => rest.is_empty(),
+        }
 }
