@@ -325,6 +325,7 @@ mod sealed {
     use super::{Attribute, Type};
 
     /// A handle, as one of the two that it can be.
+    #[derive(Debug)]
     pub enum Either {
         Type(Type),
         Attribute(Attribute),

@@ -1,59 +1,11 @@
-//! Describing a new op, saying where it goes, and building ops one after another.
+//! Building ops one after another, and the traits that a builder shares with a rewriter.
 
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use super::error::or_panic;
-use super::handle::Checked;
-use super::tables::{NONE, link};
-use super::{Block, EditError, EditErrorKind, Ir, Op, Region, Transaction, Value, ValueKind};
-use crate::context::{Attribute, Location, OpName, Type};
-
-/// The parts of an op that is about to be created. It borrows its lists and allocates nothing.
-#[doc(alias = "OperationState")]
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct NewOp<'a> {
-    pub(super) name: OpName,
-    pub(super) location: Option<Location>,
-    pub(super) operands: &'a [Value],
-    pub(super) results: &'a [Type],
-    pub(super) successors: &'a [Block],
-    pub(super) regions: usize,
-    pub(super) properties: Option<Attribute>,
-    pub(super) attributes: Option<Attribute>,
-}
-
-/// A place among the ops of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum InsertPoint {
-    /// Just before this op.
-    #[doc(alias = "setInsertionPoint")]
-    Before(Op),
-    /// Just after this op.
-    #[doc(alias = "setInsertionPointAfter")]
-    After(Op),
-    /// Before the block's first op.
-    #[doc(alias = "setInsertionPointToStart")]
-    Start(Block),
-    /// After the block's last op.
-    #[doc(alias = "setInsertionPointToEnd")]
-    End(Block),
-}
-
-/// A place among the blocks of a region.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BlockPoint {
-    /// Just before this block.
-    Before(Block),
-    /// Just after this block.
-    After(Block),
-    /// Before the region's first block.
-    Start(Region),
-    /// After the region's last block.
-    End(Region),
-}
+use super::{Block, BlockPoint, InsertPoint, Ir, NewOp, Op, Region, Transaction, Value};
+use crate::context::{Attribute, Location, Type};
 
 /// Whatever can change an op: an [`Ir`], a [`Builder`] or a rewriter. Typed ops' setters take one.
 pub trait Edit {
@@ -159,126 +111,6 @@ pub struct Builder<'a> {
     ir: &'a mut Ir,
     point: Option<InsertPoint>,
     location: Location,
-}
-
-impl<'a> NewOp<'a> {
-    /// An op with nothing but a name.
-    #[inline]
-    pub fn new(name: OpName) -> Self {
-        Self {
-            name,
-            location: None,
-            operands: &[],
-            results: &[],
-            successors: &[],
-            regions: 0,
-            properties: None,
-            attributes: None,
-        }
-    }
-
-    /// Sets the location, which is otherwise the builder's, or unknown.
-    #[inline]
-    pub fn loc(self, location: Location) -> Self {
-        Self { location: Some(location), ..self }
-    }
-
-    /// Sets the operands.
-    #[inline]
-    pub fn operands(self, operands: &'a [Value]) -> Self {
-        Self { operands, ..self }
-    }
-
-    /// Sets the types of the results.
-    #[inline]
-    pub fn results(self, results: &'a [Type]) -> Self {
-        Self { results, ..self }
-    }
-
-    /// Sets the successors.
-    #[inline]
-    pub fn successors(self, successors: &'a [Block]) -> Self {
-        Self { successors, ..self }
-    }
-
-    /// Sets the number of regions. They start empty.
-    #[inline]
-    pub fn regions(self, regions: usize) -> Self {
-        Self { regions, ..self }
-    }
-
-    /// Sets the properties.
-    #[inline]
-    pub fn properties(self, properties: impl Into<Option<Attribute>>) -> Self {
-        Self { properties: properties.into(), ..self }
-    }
-
-    /// Sets the attributes, which must be a dictionary.
-    #[inline]
-    pub fn attributes(self, attributes: impl Into<Option<Attribute>>) -> Self {
-        Self { attributes: attributes.into(), ..self }
-    }
-
-    #[inline]
-    pub(crate) fn or_loc(self, location: Location) -> Self {
-        Self { location: self.location.or(Some(location)), ..self }
-    }
-}
-
-impl InsertPoint {
-    /// The first place where `value` can be used: after its op, or at the start of its block.
-    #[doc(alias = "setInsertionPointAfterValue")]
-    #[track_caller]
-    pub fn after_value(ir: &Ir, value: Value) -> Self {
-        match value.kind(ir) {
-            ValueKind::Result { op, .. } => Self::After(op),
-            ValueKind::Argument { block, .. } => Self::Start(block),
-        }
-    }
-
-    /// The block that the point is in, or `None` if it is beside a detached op.
-    #[doc(alias = "getInsertionBlock")]
-    #[inline]
-    #[track_caller]
-    pub fn block(self, ir: &Ir) -> Option<Block> {
-        self.rows(ir).ok().map(|(block, _)| Block::at(&ir.tables, block))
-    }
-
-    /// The same place, named by what follows it, so that ops inserted there come in their order.
-    #[inline]
-    #[track_caller]
-    pub(crate) fn anchored(self, ir: &Ir) -> Self {
-        let (block, next) = or_panic(self.rows(ir));
-        Op::linked(&ir.tables, next)
-            .map_or_else(|| Self::End(Block::at(&ir.tables, block)), Self::Before)
-    }
-
-    /// The rows of the block and of the op that follows the point.
-    #[inline(always)]
-    #[track_caller]
-    pub(super) fn rows(self, ir: &Ir) -> Result<(u32, u32), EditError> {
-        let (block, next) = match self {
-            Self::Before(op) => (op.details(ir).block, op.index),
-            Self::After(op) => (op.details(ir).block, ir.tables.next_op(op.index)),
-            Self::Start(block) => (block.index, block.row(ir).ops.first),
-            Self::End(block) => return Ok((block.check(ir), NONE)),
-        };
-        Ok((link(block).ok_or(EditErrorKind::Detached)?, next))
-    }
-}
-
-impl BlockPoint {
-    /// The rows of the region and of the block that follows the point.
-    #[track_caller]
-    pub(super) fn rows(self, ir: &Ir) -> Result<(u32, u32), EditError> {
-        let (region, next) = match self {
-            Self::Before(block) => (block.row(ir).region, block.index),
-            Self::After(block) => (block.row(ir).region, block.row(ir).next),
-            Self::Start(region) => (region.index, region.row(ir).blocks.first),
-            Self::End(region) => (region.check(ir), NONE),
-        };
-        Ok((link(region).ok_or(EditErrorKind::Detached)?, next))
-    }
 }
 
 impl<'a> Builder<'a> {

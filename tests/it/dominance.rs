@@ -153,6 +153,10 @@ fn ops_and_values_relate_across_regions() {
         assert_eq!(actual, expected, "{a} and {b}");
         assert!(forward.dominates(&ir, x, x) && backward.post_dominates(&ir, x, x));
     }
+    let [side, join] =
+        ["a.side", "a.join"].map(|name| find(&ir, module, name).parent_block(&ir).unwrap());
+    assert!(backward.block_post_dominates(&ir, join, side));
+    assert!(!backward.block_post_dominates(&ir, side, join));
     let argument = find(&ir, module, "scf.if").operand(&ir, 0);
     assert!(forward.value_dominates(&ir, argument, find(&ir, module, "a.late")));
     assert!(!forward.value_dominates(&ir, argument, find(&ir, module, "func.func")));

@@ -110,11 +110,6 @@ impl Float {
         !self.is_negative() && self.class() == Class::Finite { rank }
     }
 
-    /// Whether this is neither an infinity nor a NaN.
-    pub fn is_finite(self) -> bool {
-        matches!(self.class(), Class::Finite { .. })
-    }
-
     /// Whether this is nearer to zero than the least normal value, and not zero.
     #[doc(alias = "isDenormal")]
     pub fn is_subnormal(self) -> bool {

@@ -188,3 +188,14 @@ fn a_fold_that_fails_at_its_second_constant_leaves_nothing_behind() {
         r#"%first:2 = toy.zeros : i32, index  "u.use"(%first#0, %first#1) : (i32, index) -> ()"#;
     check(body, &body.replace("%first", "%0"));
 }
+
+#[test]
+fn a_float_constant_is_matched_alone_or_as_a_splat() {
+    let source = "%a = arith.constant 1.5 : f32
+        %b = arith.constant dense<1.5> : vector<2xf32>
+        %c = arith.constant dense<[1.5, 2.0]> : vector<2xf32>";
+    let (ir, module) = crate::program::parse(&crate::program::core(), source);
+    let values = module.walk(&ir).flat_map(|op| op.results(&ir));
+    let matched = values.map(|value| value.constant_float(&ir).map(|float| float.to_f64()));
+    assert!(matched.eq([Some(1.5), Some(1.5), None]));
+}

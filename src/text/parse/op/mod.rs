@@ -80,11 +80,6 @@ impl<'a> OpParser<'a> {
         self.op.kind.name
     }
 
-    /// Where that name stands.
-    pub fn name_position(&self) -> Position {
-        self.op.position
-    }
-
     /// Reads an operand.
     #[inline(always)]
     pub fn operand(&mut self) -> Result<OperandName> {
