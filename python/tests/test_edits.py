@@ -3,7 +3,15 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from ixir.ir import Attribute, InsertionPoint, IntegerAttr, IntegerType, Module, WalkOrder
+from ixir.ir import (
+    Attribute,
+    InsertionPoint,
+    IntegerAttr,
+    IntegerType,
+    Module,
+    SymbolTable,
+    WalkOrder,
+)
 from ixir.passmanager import PassManager
 from samples import FUNCTION, TREE, function, names, source, uses, walked
 
@@ -122,3 +130,9 @@ def test_all_containers_take_negative_indices_and_slices():
 def test_wide_integers(value):
     attribute = IntegerAttr.get(IntegerType.get_signless(100), value)
     assert (attribute.value, str(attribute)) == (value, f"{value} : i100")
+
+
+def test_replacing_symbol_uses_reaches_the_types_of_values():
+    module = Module.parse('"t.a"() ({ ^b(%x: !t.ref<@old>): }) : () -> !t.ref<@old>')
+    SymbolTable.replace_all_symbol_uses("old", "new", module.operation)
+    assert str(module).count("!t.ref<@new>") == 2 and "@old" not in str(module)
