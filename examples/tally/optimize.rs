@@ -17,7 +17,7 @@ pub(crate) fn add_passes(pipeline: &mut Pipeline<'_>) {
         Ok(())
     }));
     pipeline.nest("tally.func").add(Canonicalizer::new()).add(Cse::new());
-    pipeline.add(SymbolDce).add(pass::from_fn("tally-lint", |ir, module, _| {
+    pipeline.add(SymbolDce::new()).add(pass::from_fn("tally-lint", |ir, module, _| {
         warn_of_zero_divisors(ir, module);
         Ok(())
     }));

@@ -39,8 +39,8 @@ impl PassRegistry {
         registry.add("Merge equivalent ops", Cse::new);
         registry.add("Erase unreachable blocks and unneeded values", Dce::new);
         registry.add("Count the ops of each name", PrintOpStats::new);
-        registry.add("Make all locations unknown", || StripDebugInfo);
-        registry.add("Erase the symbols that nothing refers to", || SymbolDce);
+        registry.add("Make all locations unknown", StripDebugInfo::new);
+        registry.add("Erase the symbols that nothing refers to", SymbolDce::new);
         registry.add("Draw ops, uses and blocks for Graphviz", ViewOpGraph::new);
         registry
     }

@@ -8,7 +8,15 @@ use crate::ir::{Ir, Op, Step, Walk};
 /// `strip-debuginfo`: makes the location of every op and block argument unknown. As in MLIR,
 /// locations that are held as attributes stay.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct StripDebugInfo;
+
+impl StripDebugInfo {
+    /// The pass.
+    pub fn new() -> Self {
+        Self
+    }
+}
 
 impl Pass for StripDebugInfo {
     fn name(&self) -> &str {

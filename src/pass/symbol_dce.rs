@@ -17,7 +17,15 @@ use crate::ir::{Ir, Op, SparseMap, SparseSet, Walk};
 /// and types, unknown ones included. An unknown op is never taken for a removable symbol, and
 /// neither is an op directly in one.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct SymbolDce;
+
+impl SymbolDce {
+    /// The pass.
+    pub fn new() -> Self {
+        Self
+    }
+}
 
 impl Pass for SymbolDce {
     fn name(&self) -> &str {

@@ -130,12 +130,16 @@ impl Rewriter<'_> {
         op.num_regions(self) != 0 && outside_user(self, op.into(), Some(op)).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn erase_unannounced(&mut self, op: Op) {
-        let gap = point_after(op, self);
+        let mark = InsertPoint::Before(op);
+        let may_mark_a_point = self.point == Some(mark) || !self.saved_points.is_empty();
+        let gap = may_mark_a_point.then(|| point_after(op, self));
         self.ir.erase_op(op);
-        self.redirect_points(gap, |point, _| point == InsertPoint::Before(op));
+        if let Some(gap) = gap {
+            self.redirect_points(gap, |point, _| point == mark);
+        }
     }
 
     /// If the ops have moved at all, leaves the insertion points behind and tells the listener.

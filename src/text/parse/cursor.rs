@@ -24,7 +24,7 @@ macro_rules! list_methods {
     () => {
         /// One item or more, with commas between them.
         #[doc(alias = "parseCommaSeparatedList")]
-        #[inline]
+        #[inline(always)]
         pub fn comma_list(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
             loop {
                 item(self)?;

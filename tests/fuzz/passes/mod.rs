@@ -67,7 +67,7 @@ fn transform(ir: &mut Ir, module: Op, pass: usize, source: &str) {
     match pass {
         1 => passes.add(Cse::new()),
         2 => passes.add(Dce::new()),
-        3 => passes.add(SymbolDce),
+        3 => passes.add(SymbolDce::new()),
         _ => passes.add(Canonicalizer::new()),
     };
     if let Err(error) = passes.run(ir, module) {

@@ -295,7 +295,7 @@ fn passes_do_not_run_while_a_detached_op_uses_what_they_may_erase() {
     let (mut ir, module) = parse("func.func private @f(%x: i8) -> i8 { return %x : i8 }");
     let clone = ir.clone_op(module.walk(&ir).next().unwrap());
     let mut manager = PassManager::new("builtin.module");
-    manager.add(pass::SymbolDce);
+    manager.add(pass::SymbolDce::new());
     let error = manager.run(&mut ir, module).unwrap_err();
     assert!(error.message().starts_with("'func.return' op is outside the op"), "{error}");
     ir.erase_op(clone);

@@ -9,7 +9,7 @@ use super::{parse, symbol};
 fn check(depth: usize, text: &str, kept: &str) {
     let (mut ir, module) = parse(text);
     let mut manager = PassManager::new("builtin.module");
-    (0..depth).fold(&mut *manager, |outer, _| outer.nest("builtin.module")).add(SymbolDce);
+    (0..depth).fold(&mut *manager, |outer, _| outer.nest("builtin.module")).add(SymbolDce::new());
     manager.run(&mut ir, module).unwrap();
     let mut left: Vec<_> = module.walk(&ir).filter_map(|op| symbol(op, &ir)).collect();
     left.sort();
@@ -84,7 +84,7 @@ fn depth_and_long_chains_need_no_stack() {
     let (mut ir, module) =
         parse(&((0..N).map(link).collect::<String>() + r#""u.keep"() {to = @f1} : () -> ()"#));
     let mut manager = PassManager::new("any");
-    manager.add(SymbolDce);
+    manager.add(SymbolDce::new());
     manager.run(&mut ir, module).unwrap();
     assert_eq!(ir.num_ops(), N + 1);
 }
@@ -93,7 +93,7 @@ fn depth_and_long_chains_need_no_stack() {
 fn it_runs_only_on_a_symbol_table() {
     let (mut ir, module) = parse("func.func private @f()");
     let mut manager = PassManager::new("any");
-    manager.nest("any").add(SymbolDce);
+    manager.nest("any").add(SymbolDce::new());
     let error = manager.run(&mut ir, module).unwrap_err();
     assert_eq!(error.message(), "'func.func' op is not a symbol table (in the pass 'symbol-dce')");
 }
