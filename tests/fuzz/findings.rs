@@ -1,6 +1,10 @@
 //! The inputs that have shown faults, reduced.
 
-use crate::program::{core, parse};
+use ixir::ir::Ir;
+use ixir::rewrite::{GreedyDriver, PatternSet};
+
+use crate::interpreter::{Scalar, Stop, call, refines};
+use crate::program::{core, find, parse};
 
 #[test]
 fn a_repeated_line_sees_an_alias_that_was_defined_in_between() {
@@ -45,7 +49,7 @@ fn a_later_region_cannot_define_what_an_earlier_one_uses() {
     let source =
         r#""u.a"() ({ "u.use"(%x) : (i1) -> () }, { %x = "u.def"() : () -> i1 }) : () -> ()"#;
     let options = ixir::text::ParseOptions::new().allow_unregistered_dialects();
-    let error = ixir::ir::Ir::new(&core()).parse_with(source, options).unwrap_err();
+    let error = Ir::new(&core()).parse_with(source, options).unwrap_err();
     assert_eq!(
         error.to_string(),
         "<text>:1:20: error: '%x' is used outside the region that defines it"
@@ -67,7 +71,7 @@ fn an_op_without_operands_leaves_the_next_ops_results_alone() {
     // The same line goes on with an operand the second time.
     let body = "func.return\n%b, %c:2 = \"u.a\"() : () -> (i1, i1, i1)\nfunc.return\n%a : i1";
     let options = ixir::text::ParseOptions::new().allow_unregistered_dialects();
-    let mut ir = ixir::ir::Ir::new(&core());
+    let mut ir = Ir::new(&core());
     let module = ir.parse_with(function(body), options).unwrap();
     let operands: Vec<_> = module.walk(&ir).map(|op| op.num_operands(&ir)).take(3).collect();
     assert_eq!(operands, [0, 0, 1]);
@@ -93,4 +97,28 @@ fn a_body_that_goes_on_after_its_first_brackets_keeps_the_outer_ones() {
         let (ir, module) = parse(&core(), &source);
         assert!(module.display(&ir).to_string().contains(expected));
     }
+}
+
+#[test]
+fn aliases_that_are_renamed_keep_their_order_when_they_are_read_back() {
+    let source = "#a = #u<#a, #a1, distinct[0]<>>\n#a1 = #u<distinct[1]<>>
+        module attributes {u.x = #u<#a, #a1>} {}";
+    assert!(super::text::run(source.as_bytes()));
+}
+
+#[test]
+fn poison_may_become_a_nan_whose_bits_are_read() {
+    let source = "func.func @f(%c: i1, %x: f32) -> i32 {
+        %poison = ub.poison : f32
+        %y = arith.select %c, %poison, %x : f32
+        %bits = arith.bitcast %y : f32 to i32
+        return %bits : i32
+    }";
+    let (mut ir, module) = parse(&core(), source);
+    let function = find(&ir, module, "func.func").cast(&ir).unwrap();
+    let run = |ir: &Ir| call(ir, function, &[Scalar::Int(1), Scalar::Float(f64::NAN)], 10);
+    let before = run(&ir);
+    GreedyDriver::new(PatternSet::canonical(&ir)).run(&mut ir, module).unwrap();
+    assert_eq!(run(&ir), Err(Stop::Ambiguous));
+    assert!(refines(&before, &run(&ir)));
 }

@@ -166,7 +166,8 @@ fn from_float(name: &str, op: Op, ir: &Ir, a: f64) -> Result<Scalar, Stop> {
         "fptoui" if !a.is_nan() && fits_unsigned(whole, target?) => Ok(wrap(whole, target?)),
         "fptosi" | "fptoui" => Ok(Poison),
         // Which NaN an op gives is not defined.
-        "bitcast" if !a.is_nan() => match target {
+        "bitcast" if a.is_nan() => Err(Stop::Ambiguous),
+        "bitcast" => match target {
             Ok(32) => Ok(Int((a as f32).to_bits().into())),
             Ok(_) => Ok(Int(a.to_bits())),
             Err(_) => round(op, ir, a as f32, a),

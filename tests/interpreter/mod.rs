@@ -32,8 +32,10 @@ pub(crate) enum Stop {
     Undefined,
     AssertionFailed,
     OutOfFuel,
-    /// An op or type that is not modelled, or one that has several right answers.
+    /// An op or type that is not modelled.
     Unsupported,
+    /// An op has several right answers, as the bits of a NaN are. Poison may become such a value.
+    Ambiguous,
 }
 
 pub(crate) type Outcome = Result<Vec<Scalar>, Stop>;
@@ -67,8 +69,8 @@ pub(crate) fn refines(before: &Outcome, after: &Outcome) -> bool {
         (a, b) => a == b,
     };
     match (before, after) {
-        (Err(Stop::Undefined | Stop::OutOfFuel | Stop::Unsupported), _)
-        | (_, Err(Stop::OutOfFuel)) => true,
+        (Err(Stop::Undefined | Stop::OutOfFuel | Stop::Unsupported | Stop::Ambiguous), _)
+        | (_, Err(Stop::OutOfFuel | Stop::Ambiguous)) => true,
         (Ok(before), Ok(after)) => {
             before.len() == after.len() && before.iter().zip(after).all(agree)
         }

@@ -126,29 +126,40 @@ impl<'a> AliasCollector<'a> {
     }
 
     pub(super) fn finish(mut self) -> Aliases {
-        let found = self.found.iter().map(|&(key, name)| (self.nodes[&key], key, name));
-        let mut found: Vec<_> = found.collect();
-        found.sort_by_key(|&(node, key, name)| (node.depth, key.sigil() != b'!', name));
+        let mut found: Vec<_> = self
+            .found
+            .iter()
+            .map(|&(key, name)| {
+                let (node, mut name) = (self.nodes[&key], [&[key.sigil()], name].concat());
+                if let Key::Kept(_) = key {
+                    if !can_be_kept(&name[1..]) {
+                        name.splice(1.., *b"alias");
+                    }
+                    name = self.names.claim(&name);
+                }
+                (node, key, name)
+            })
+            .collect();
+        // Types come first, as '!' is below '#'. A kept alias is placed by the name that it gets,
+        // and so stays there when it is read back.
+        found.sort_by(|a, b| (a.0.depth, &a.2).cmp(&(b.0.depth, &b.2)));
 
         let mut aliases = Aliases::default();
-        let mut counts = HashMap::<&[u8], usize>::new();
-        for (node, key, name) in found {
-            let mut text = vec![key.sigil()];
+        let mut counts = HashMap::<Vec<u8>, usize>::new();
+        for (node, key, mut name) in found {
             if let Key::Value(_) = key {
-                let count = counts.entry(name).or_default();
-                while text.len() == 1 || self.names.is_taken(&text) {
-                    text.truncate(1);
-                    text.extend_from_slice(name);
+                let (stem, count) = (name.len(), counts.entry_ref(&name[..]).or_default());
+                loop {
                     if *count > 0 {
-                        text.extend_from_slice(itoa::Buffer::new().format(*count).as_bytes());
+                        name.splice(stem.., itoa::Buffer::new().format(*count).bytes());
                     }
                     *count += 1;
+                    if !self.names.is_taken(&name) {
+                        break;
+                    }
                 }
-            } else {
-                text.extend_from_slice(if can_be_kept(name) { name } else { b"alias" });
-                text = self.names.claim(&text);
             }
-            aliases.names.insert(key, text);
+            aliases.names.insert(key, name);
             if node.deferrable { &mut aliases.trailing } else { &mut aliases.leading }.push(key);
         }
         aliases
