@@ -436,8 +436,7 @@ pub(crate) fn named_attributes(
 }
 
 fn float(context: &Bound<'_, Context>, format: FloatFormat, value: f64) -> Object {
-    let rounded =
-        Float::from_f64(FloatFormat::F64, value).convert(format, RoundingMode::NearestTiesToEven);
+    let rounded = Float::from(value).convert(format, RoundingMode::NearestTiesToEven);
     let rounded = rounded.ok_or_else(|| {
         refused(format_args!("{} has nothing to stand for {value}", format.name()))
     })?;

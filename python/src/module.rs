@@ -1,7 +1,7 @@
 //! `Module`.
 
-use ixir::context::OpName;
-use ixir::ir::{BlockPoint, NewOp, Op};
+use ixir::dialects::builtin;
+use ixir::ir::{Build, Builder, Op};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 
@@ -45,11 +45,11 @@ impl Module {
         let loc = scope::location(py, loc)?;
         let loc = &loc.get().0;
         let mut state = Locked::new(loc.context.bind(py))?;
-        let ir = state.edit();
-        let name = OpName::new(ir, "builtin.module");
-        let op = ir.create_op(NewOp::new(name).loc(loc.value).regions(1));
-        ir.create_block_at(BlockPoint::End(op.region(ir, 0)), &[], loc.value);
-        Ok(Self(Held::new(&mut state, op)))
+        let builder = &mut Builder::new(state.edit());
+        builder.set_loc(loc.value);
+        let module = builtin::Module::build(builder);
+        module.fill_body(builder, |_| ());
+        Ok(Self(Held::new(&mut state, *module)))
     }
 
     /// Reads and verifies a module. Raises `MLIRError` if either fails.
