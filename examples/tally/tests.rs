@@ -1,6 +1,5 @@
 //! The compiler's tests. `.ci/tally` also has MLIR run the programs.
 
-#[allow(dead_code, reason = "the library's tests use the rest")]
 #[path = "../../tests/interpreter/mod.rs"]
 mod interpreter;
 
@@ -11,6 +10,7 @@ use ixir::prelude::*;
 use ixir::text::PrintOptions;
 
 use crate::{Stage, compile, context, lower};
+use interpreter::{Outcome, Scalar};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -27,20 +27,24 @@ fn text_at(stage: Stage, source: &str) -> String {
     module.display(&ir).to_string()
 }
 
+/// Runs `main`, with the program lowered straight from `stage`.
+fn run_from(stage: Stage, source: &str, arguments: &[Scalar]) -> Outcome {
+    let mut ir = Ir::new(&context());
+    let module = compile(&mut ir, "input", source, stage).unwrap();
+    let mut passes = PassManager::new("builtin.module");
+    lower::add_passes(&mut passes);
+    passes.run(&mut ir, module).unwrap();
+    let mut functions = module.walk(&ir).filter_map(|op| op.cast::<Func>(&ir));
+    let main = functions.find(|function| function.sym_visibility(&ir).is_none()).unwrap();
+    interpreter::call(&ir, main, arguments, 1_000_000)
+}
+
 /// Checks what `main` returns, when the program is lowered with and without optimizing it first.
 #[track_caller]
 fn check_answer(source: &str, answer: &str) {
     let units: i64 = answer.replace('.', "").parse().unwrap();
     for stage in [Stage::Generated, Stage::Optimized] {
-        let mut ir = Ir::new(&context());
-        let module = compile(&mut ir, "input", source, stage).unwrap();
-        let mut passes = PassManager::new("builtin.module");
-        lower::add_passes(&mut passes);
-        passes.run(&mut ir, module).unwrap();
-        let mut functions = module.walk(&ir).filter_map(|op| op.cast::<Func>(&ir));
-        let main = functions.find(|function| function.sym_visibility(&ir).is_none()).unwrap();
-        let results = interpreter::call(&ir, main, &[], 1_000_000);
-        assert_eq!(results, Ok(vec![interpreter::Scalar::Int(units as u64)]), "{source}");
+        assert_eq!(run_from(stage, source, &[]), Ok(vec![Scalar::Int(units as u64)]), "{source}");
     }
 }
 
@@ -107,6 +111,20 @@ fn factors_are_gathered_and_equal_calls_merged() {
 ";
     let text = text_at(Stage::Optimized, source);
     assert!(text.contains(expected), "{text}");
+}
+
+#[test]
+fn optimizing_keeps_the_result_for_arguments_that_are_not_known() {
+    let source = "fn f(x: int) -> dec(2) { return 1.5 * (x * 1 + 0) * 2.0 + (x - x); }
+        fn main(x: int) -> dec(2) { let y = f(x); if 1 < 2 { y = y + f(x) / 7; } return y; }";
+    for x in [0, 1, -13, 1 << 40, i64::MAX, i64::MIN] {
+        let [before, after] = [Stage::Generated, Stage::Optimized]
+            .map(|stage| run_from(stage, source, &[Scalar::Int(x as u64)]));
+        assert!(
+            before.is_ok() && interpreter::refines(&before, &after),
+            "{x}: {before:?}, {after:?}"
+        );
+    }
 }
 
 #[test]
