@@ -231,7 +231,10 @@ impl Syntax for Switch {
 
     fn print(self, p: &mut OpPrinter<'_>) -> Option<()> {
         let ir = p.ir();
-        if self.problem(ir).is_some() {
+        // MLIR's parser refuses a name such as `%0#1` among the default's arguments.
+        let has_numbered_default =
+            self.default_arguments(ir).any(|argument| p.has_result_number(argument));
+        if has_numbered_default || self.problem(ir).is_some() {
             return None;
         }
         p.text(" ");
@@ -242,13 +245,10 @@ impl Syntax for Switch {
         p.newline(1);
         p.text("default");
         print_edge(self.default_target(ir), self.default_arguments(ir), p);
-        let mut digits = Vec::new();
         for Case { value, target, arguments } in self.cases(ir) {
             p.text(",");
             p.newline(1);
-            digits.clear();
-            value.write_unsigned(&mut digits);
-            p.text(str::from_utf8(&digits).ok()?);
+            p.integer(case_literal(&value)?);
             print_edge(target, arguments.into_iter(), p);
         }
         if self.case_values(ir).is_some() {
@@ -281,6 +281,13 @@ fn parse_edge(p: &mut OpParser<'_>) -> Result<(Vec<OperandName>, Vec<Type>), Dia
         return Err(p.error_at(at, "expected one type for each operand"));
     }
     p.expect(")").map(|()| (names, types))
+}
+
+/// The literal for a case, if there is one that MLIR's parser reads: it takes only an `i64`, and
+/// sign-extends or truncates it. The unsigned spelling is preferred, since MLIR prints that.
+fn case_literal(value: &Int) -> Option<i64> {
+    let unsigned = value.to_u64().and_then(|unsigned| i64::try_from(unsigned).ok());
+    unsigned.or_else(|| value.to_i64())
 }
 
 fn print_edge(

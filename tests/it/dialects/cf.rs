@@ -51,7 +51,39 @@ fn switches_round_trip() {
 #[test]
 fn a_wide_case_value_keeps_all_its_bits() {
     let source = "func.func @f(%x: i72) { cf.switch %x : i72, [default: ^a, -1: ^a] ^a: return }";
-    check_forms(source, "4722366482869645213695: ^bb1", "dense<-1> : vector<1xi72>");
+    check_forms(source, "-1: ^bb1", "dense<-1> : vector<1xi72>");
+}
+
+#[test]
+fn a_case_is_printed_as_an_i64_or_in_generic_form() {
+    for (ty, case, custom, value) in [
+        ("i64", "-7", " -7: ^bb1", "-7"),
+        ("i64", "18446744073709551609", " -7: ^bb1", "-7"),
+        ("i64", "9223372036854775808", "-9223372036854775808: ^bb1", "-9223372036854775808"),
+        ("i63", "-1", " 9223372036854775807: ^bb1", "-1"),
+        ("ui64", "-2", "-2: ^bb1", "18446744073709551614"),
+        ("i72", "4722366482869645213695", "-1: ^bb1", "-1"),
+        ("i72", "9223372036854775808", "\"cf.switch\"", "9223372036854775808"),
+    ] {
+        let source = format!(
+            "func.func @f(%x: {ty}) {{ cf.switch %x : {ty}, [default: ^a, {case}: ^a] ^a: return }}"
+        );
+        check_forms(&source, custom, &format!("dense<{value}> : vector<1x{ty}>"));
+    }
+}
+
+#[test]
+fn a_result_number_for_the_default_needs_generic_form() {
+    let check = |edges: &str, custom: &str| {
+        let body = format!(
+            "%r:2 = builtin.unrealized_conversion_cast to i32, i32
+             %low, %high = arith.mului_extended %i, %i : i32
+             cf.switch %i : i32, [{edges}]"
+        );
+        check_forms(&with_targets(&body), custom, "\"cf.switch\"");
+    };
+    check("default: ^bb1(%r#1 : i32)", "\"cf.switch\"");
+    check("default: ^bb1(%high : i32), 0: ^bb1(%r#1 : i32)", "cf.switch % : i32");
 }
 
 #[test]

@@ -164,6 +164,11 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
+    /// Whether the name of a value ends in a result number, as `%0#1` does. It writes nothing.
+    pub fn has_result_number(&self, value: Value) -> bool {
+        self.numbering.values.get(value.index()).member != UNKNOWN
+    }
+
     /// The names of values, with commas between them.
     #[inline]
     pub fn values(&mut self, values: impl IntoIterator<Item = Value>) {
