@@ -51,8 +51,11 @@ impl<'a> PassManager<'a> {
     /// turn.
     ///
     /// # Errors
-    /// If a pipeline does not suit its op, or if an op outside `op`, such as a detached clone, uses
-    /// what is in it. Or if a pass fails or leaves invalid IR: the message then ends with its name.
+    /// Before any pass runs: if the pipeline does not suit `op`, if a nested one is for ops that
+    /// are not registered or not isolated from above, or if an op outside `op`, such as a detached
+    /// clone, uses what is in it.
+    ///
+    /// Later, if a pass fails or leaves invalid IR. The message then ends with its name.
     #[track_caller]
     pub fn run(&mut self, ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
         let name = op.name(ir).as_str(ir);
@@ -66,6 +69,7 @@ impl<'a> PassManager<'a> {
             return Err(op.op_error(ir, format_args!("cannot run '{pass}', a pass for '{anchor}'")));
         }
         check_isolated(op, ir)?;
+        self.check_anchors(ir).map_err(|message| op.error(ir, message))?;
         if self.verifies && !self.steps.is_empty() {
             check_no_outside_users(op, ir)?;
         }
@@ -155,7 +159,7 @@ impl Runner<'_, '_> {
 
     fn run_group(&mut self, group: &mut [Pipeline<'_>], site: Site<'_>) -> Outcome {
         let (before, parent) = (self.ir.revision(), site.op);
-        for (op, place) in schedule(group, parent, self.ir)? {
+        for (op, place) in schedule(group, parent, self.ir) {
             if self.is_in(op, Some(parent)) {
                 self.run_nested(&mut group[place], Site { op, ..site })?;
             }
@@ -187,27 +191,26 @@ impl Runner<'_, '_> {
 }
 
 /// The ops directly in `parent` that a pipeline of `group` is for, each with that one's place.
-fn schedule(group: &[Pipeline<'_>], parent: Op, ir: &Ir) -> Result<Vec<(Op, usize)>, Diagnostic> {
+fn schedule(group: &[Pipeline<'_>], parent: Op, ir: &Ir) -> Vec<(Op, usize)> {
     let choose = |op: Op| {
         let name = op.name(ir).as_str(ir);
-        let place = group.iter().position(|pipeline| {
+        group.iter().position(|pipeline| {
             pipeline.anchor() == name && !pipeline.is_any()
                 || pipeline.is_any()
                     && op.has_trait(ir, Trait::IsolatedFromAbove)
                     && pipeline.misfit(name).is_none()
-        });
-        place.map(|place| check_isolated(op, ir).map(|()| place)).transpose()
+        })
     };
     let mut scheduled = Vec::new();
     let mut last: Option<(OpName, Option<usize>)> = None;
     for op in parent.regions(ir).flat_map(|region| region.ops(ir)) {
         let place = match last {
             Some((name, place)) if name == op.name(ir) => place,
-            _ => last.insert((op.name(ir), choose(op)?)).1,
+            _ => last.insert((op.name(ir), choose(op))).1,
         };
         scheduled.extend(place.map(|place| (op, place)));
     }
-    Ok(scheduled)
+    scheduled
 }
 
 fn check_isolated(op: Op, ir: &Ir) -> Outcome {

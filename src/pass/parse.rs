@@ -11,7 +11,7 @@
 
 use std::fmt::Display;
 
-use super::pipeline::Joined;
+use super::pipeline::{Joined, check_anchor};
 use super::{Options, Pass, PassInfo, PassRegistry, Pipeline};
 use crate::context::limits::MAX_PIPELINE_DEPTH;
 use crate::context::{Context, Location};
@@ -41,6 +41,7 @@ impl<'t> Parser<'t> {
                 "a pipeline starts with the op that it runs on, as in 'builtin.module(cse)'";
             return Err(self.error(at, message));
         }
+        self.check_anchor(at, anchor)?;
         let mut pipeline = Pipeline::new(anchor);
         self.steps(&mut pipeline, registry)?;
         self.end("the end of the pipeline").map(|()| pipeline)
@@ -69,6 +70,7 @@ impl<'t> Parser<'t> {
                 }
                 pipeline.add_boxed(pass);
             } else if pipeline.can_nest() {
+                self.check_anchor(at, name)?;
                 self.steps(pipeline.nest(name), registry)?;
             } else {
                 let limit = MAX_PIPELINE_DEPTH;
@@ -80,6 +82,10 @@ impl<'t> Parser<'t> {
                 return self.expect(')', "',' or ')'");
             }
         }
+    }
+
+    fn check_anchor(&self, at: usize, anchor: &str) -> Parsed {
+        check_anchor(self.ctx, anchor).map_err(|message| self.error(at, message))
     }
 
     fn pass(&mut self, at: usize, name: &str, registry: &PassRegistry) -> Parsed<Box<dyn Pass>> {

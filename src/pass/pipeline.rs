@@ -7,6 +7,8 @@ use std::fmt;
 
 use super::{OptionInfo, Options, Pass};
 use crate::context::limits::MAX_PIPELINE_DEPTH;
+use crate::context::{Context, OpName};
+use crate::definition::Trait;
 
 /// The passes to run on ops of one name, and the pipelines to run on the ops directly in those.
 ///
@@ -55,6 +57,9 @@ impl<'a> Pipeline<'a> {
     ///
     /// As in MLIR, neighbours with one name are joined, so that an op goes through all their passes
     /// while it is in the processor's cache.
+    ///
+    /// Unless `anchor` is [`ANY`](Self::ANY) or a registered op that is isolated from above,
+    /// [running](super::PassManager::run) the pipeline is an error.
     ///
     /// # Panics
     /// Past [`MAX_PIPELINE_DEPTH`].
@@ -108,6 +113,47 @@ impl<'a> Pipeline<'a> {
     pub(super) fn is_any(&self) -> bool {
         self.anchor() == Self::ANY
     }
+
+    /// Fails if this pipeline, or one nested in it, could not run on any op of `ctx`.
+    pub(super) fn check_anchors(&self, ctx: &Context) -> Result<(), String> {
+        check_anchor(ctx, self.anchor())?;
+        self.steps.iter().try_for_each(|step| match step {
+            Step::Pass(pass, _) => self.check_pass(ctx, &**pass),
+            Step::Nested(group) => group.iter().try_for_each(|nested| nested.check_anchors(ctx)),
+        })
+    }
+
+    /// In a pipeline for any op, the passes that need a certain op choose it.
+    fn check_pass(&self, ctx: &Context, pass: &dyn Pass) -> Result<(), String> {
+        let Some(anchor) = pass.anchor().filter(|_| self.is_any()) else { return Ok(()) };
+        check_anchor(ctx, anchor)?;
+        let Some(other) = self.misfit(anchor) else { return Ok(()) };
+        Err(format!(
+            "no op suits both '{}', a pass for '{anchor}', and '{}', a pass for '{}'",
+            pass.name(),
+            other.name(),
+            other.anchor().unwrap_or_default()
+        ))
+    }
+}
+
+/// Fails if passes can never run on ops named `anchor`.
+pub(super) fn check_anchor(ctx: &Context, anchor: &str) -> Result<(), String> {
+    if anchor == Pipeline::ANY {
+        return Ok(());
+    }
+    let reason = match (OpName::registered(ctx, anchor), anchor.split_once('.')) {
+        (Some(name), _) if name.traits(ctx).contains(Trait::IsolatedFromAbove) => return Ok(()),
+        (Some(_), _) => "it is not isolated from above".to_owned(),
+        (None, Some((dialect, _))) if ctx.has_dialect(dialect) => {
+            format!("the dialect '{dialect}' has no such op")
+        }
+        (None, Some(_)) => {
+            "its dialect is not registered, so it is not known to be isolated from above".to_owned()
+        }
+        (None, None) => "an op's name starts with its dialect, as in 'func.func'".to_owned(),
+    };
+    Err(format!("passes cannot run on '{anchor}': {reason}"))
 }
 
 impl fmt::Display for Pipeline<'_> {

@@ -119,14 +119,39 @@ fn a_pass_for_another_op_is_nested() {
 #[test]
 fn a_pipeline_must_suit_its_op() {
     check(|manager, _| *manager = PassManager::new("func.func"), "in:…a pipeline for 'func.func'");
-    check(|manager, _| _ = manager.nest("u.op"), "in:7:1: error: 'u.op' op is not known to be…");
-    check(|manager, _| _ = manager.nest("func.func").nest("func.call"), "in:2:3: error: …on it");
     check(
         |manager, spy| {
             *manager = PassManager::new("any");
             manager.add(Spy { anchor: Some("func.func"), ..spy("a") });
         },
         "in:…cannot run 'a', a pass for 'func.func'",
+    );
+}
+
+#[test]
+fn a_pipeline_that_could_never_run_is_refused_before_any_pass() {
+    for (anchor, reason) in [
+        ("func.fun", "the dialect 'func' has no such op"),
+        ("scf.for", "it is not isolated from above"),
+        ("fnuc.func", "so it is not known to be isolated from above"),
+        ("u.op", "so it is not known to be isolated from above"),
+        ("func", "as in 'func.func'"),
+    ] {
+        let expected = &format!("in:0:0: error: passes cannot run on '{anchor}': …{reason}");
+        check(|manager, spy| _ = manager.add(spy("a")).nest(anchor), expected);
+        check(|manager, _| _ = manager.nest("func.func").nest("any").nest(anchor), expected);
+        let anchor = Some(anchor);
+        check(|manager, spy| _ = manager.add(Spy { anchor, ..spy("a") }), expected);
+        check(|manager, spy| _ = manager.nest("any").add(Spy { anchor, ..spy("a") }), expected);
+    }
+    check(
+        |manager, spy| {
+            manager
+                .nest("any")
+                .add(Spy { anchor: Some("func.func"), ..spy("a") })
+                .add(Spy { anchor: Some("builtin.module"), ..spy("b") });
+        },
+        "in:0:0: error: no op suits both 'a', …a pass for 'builtin.module'",
     );
 }
 
