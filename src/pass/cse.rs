@@ -2,35 +2,42 @@
 //!
 //! Ops are visited in a pre-order of the dominator tree, and each is looked up among those that
 //! dominate it. Ops are erased only at the end, as in MLIR, so that the results are the same.
+//!
+//! An op with regions is first looked up by a hash that takes only their size from them. The first
+//! op with such a hash stays under it. Later ones that differ from that op go under a hash of all
+//! that is nested in them, so a nest is read only if it has a look-alike.
 
 use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 
+use super::op_hash::{hash_nest, hash_op};
 use super::{Analyses, Pass};
 use crate::analysis::{DominatorTree, EffectCache, Effects, Equivalence};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Ir, Op, Region, ScopedTable, SparseMap};
+use crate::ir::{Block, Ir, Op, Region, ScopedTable, SparseSet, Value};
 
 /// `cse`: replaces an op by an equivalent one that dominates it, and erases plainly dead ops.
 ///
 /// An op must be free of effects, or only read with no write between the two in their block. Ops
-/// with regions of one block are merged too. It takes linear time, unless many ops differ only in
-/// which of several like values their nested ops use.
+/// with regions of one block are merged too. It takes linear time, plus the size of each op with
+/// regions that another of the same kind, operands and size dominates.
+///
+/// An op stays if something outside it, such as a detached op, uses a value nested in it.
 pub struct Cse {
     known: ScopedTable<Known>,
     tasks: Vec<Task>,
     /// For each open block, outermost first, the number of ops known before it.
     scopes: Vec<usize>,
     doomed: Vec<Op>,
-    /// For each op with regions that is free of effects.
-    bodies: SparseMap<Op, Body>,
     effects: EffectCache,
     hasher: RandomState,
     /// The number of the latest [`Place::stretch`].
     stretches: u64,
+    /// The number of ops that have been visited.
+    visited: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -50,18 +57,11 @@ struct Place {
     is_ordered: bool,
 }
 
-/// Hashes of what is nested in an op.
-struct Body {
-    shape: u64,
-    /// The kinds of op that define the values used. An op further out cannot hash these values
-    /// themselves, since only a search would tell whether they are inside it.
-    definitions: u64,
-}
-
 enum Task {
     Block(Block, Place),
-    /// An op whose regions are done, and the ops after it.
-    Resume(Op, Place),
+    /// An op whose regions are done, and the ops after it, with the number of ops that had been
+    /// visited before those regions.
+    Resume(Op, Place, u64),
 }
 
 impl Cse {
@@ -72,10 +72,10 @@ impl Cse {
             tasks: Vec::new(),
             scopes: Vec::new(),
             doomed: Vec::new(),
-            bodies: SparseMap::default(),
             effects: EffectCache::default(),
             hasher: RandomState::default(),
             stretches: 0,
+            visited: 0,
         }
     }
 
@@ -120,16 +120,18 @@ impl Cse {
     fn visit_ops(&mut self, ir: &mut Ir, mut next: Option<Op>, mut place: Place) {
         while let Some(op) = next {
             if op.num_regions(ir) != 0 {
-                self.tasks.push(Task::Resume(op, place));
+                self.tasks.push(Task::Resume(op, place, self.visited));
                 return self.push_regions(ir, op, place);
             }
-            self.visit(ir, op, &mut place);
+            self.visit(ir, op, 0, &mut place);
             next = op.next(ir);
         }
     }
 
+    /// Visits an op that has `size` ops nested in it.
     #[inline]
-    fn visit(&mut self, ir: &mut Ir, op: Op, place: &mut Place) {
+    fn visit(&mut self, ir: &mut Ir, op: Op, size: u64, place: &mut Place) {
+        self.visited += 1;
         let (traits, effects) = (op.name(ir).traits(ir), self.effects.of(op, ir));
         if effects == Effects::Any {
             place.stretch = self.new_stretch();
@@ -150,13 +152,27 @@ impl Cse {
         }
         // A read can only match one in its own stretch.
         let (isolation, stretch) = (place.isolation, only_reads.then_some(place.stretch));
-        let hash = self.hash(ir, op, (isolation, stretch));
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write_u64(stretch.unwrap_or(isolation as u64));
+        hash_op(ir, op, &mut hasher, Value::to_bits);
         let is_match = |known: &Known| {
             known.place.isolation == isolation
                 && stretch.is_none_or(|stretch| stretch == known.place.stretch)
                 && are_equivalent(ir, known.op, op)
         };
-        match self.known.find(hash, is_match) {
+        if size != 0 {
+            hasher.write_u64(size);
+        }
+        let (mut hash, mut has_look_alike) = (hasher.finish(), false);
+        let mut found = self.known.find(hash, |known| {
+            has_look_alike = true;
+            is_match(known)
+        });
+        if found.is_none() && has_look_alike && size != 0 {
+            hash = hash_nest(ir, op, hasher);
+            found = self.known.find(hash, is_match);
+        }
+        match found {
             Some(&mut known) => self.replace(ir, op, known.op, place.is_ordered),
             None => self.known.push(hash, Known { op, place: *place }),
         }
@@ -172,7 +188,7 @@ impl Cse {
                 let user = at.owner();
                 user.parent_block(ir) != block
                     || op.is_before_in_block(ir, user)
-                    || !user.is_effect_free(ir)
+                    || self.effects.of(user, ir) != Effects::None
             });
         }
         if op.use_empty(ir) {
@@ -183,66 +199,15 @@ impl Cse {
         }
     }
 
-    /// All about the op and those nested in it, but for which values they use.
-    #[inline(always)]
-    fn hash_shape(&self, ir: &Ir, op: Op, hasher: &mut impl Hasher) {
-        if let Some(signature) = op.signature(ir) {
-            return signature.without_operands().hash(hasher);
-        }
-        (
-            op.name(ir),
-            op.properties(ir),
-            op.attributes(ir),
-            self.bodies.get(&op).map(|body| body.shape),
-        )
-            .hash(hasher);
-        op.result_types(ir).for_each(|ty| ty.hash(hasher));
-    }
-
-    /// Sums up the regions of an op whose nested ops have been visited.
-    fn note_body(&mut self, ir: &Ir, op: Op) {
-        let nested = || op.regions(ir).flat_map(|region| region.ops(ir));
-        let mut hasher = self.hasher.build_hasher();
-        nested().for_each(|nested| {
-            self.hash_shape(ir, nested, &mut hasher);
-            if nested.num_regions(ir) != 0 {
-                self.bodies.get(&nested).map(|body| body.definitions).hash(&mut hasher);
-            }
-        });
-        let mut definitions = 0u64;
-        if op.parent_op(ir).is_some_and(|parent| self.effects.of(parent, ir) == Effects::None) {
-            for kind in nested()
-                .flat_map(|op| op.operands(ir))
-                .filter_map(|used| used.defining_op(ir)?.signature(ir))
-            {
-                definitions =
-                    definitions.wrapping_add(self.hasher.hash_one(kind.without_operands()));
+    /// Nested ops come before the ops around them.
+    fn erase_doomed(&mut self, ir: &mut Ir) {
+        // The ops around one that could not be erased. Trying each would be quadratic in the depth.
+        let mut kept = SparseSet::default();
+        for op in self.doomed.drain(..) {
+            if !kept.contains(&op) && ir.try_erase_op(op).is_err() {
+                _ = op.ancestors(ir).all(|outer| kept.insert(outer));
             }
         }
-        self.bodies.insert(op, Body { shape: hasher.finish(), definitions });
-    }
-
-    /// The shape, the operands, and what the ops directly inside use from outside.
-    #[inline(always)]
-    fn hash(&self, ir: &Ir, op: Op, (isolation, stretch): (usize, Option<u64>)) -> u64 {
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write_u64(stretch.unwrap_or(isolation as u64));
-        self.hash_shape(ir, op, &mut hasher);
-        if op.has_trait(ir, Trait::Commutative) {
-            hasher.write_u64(
-                op.operands(ir).fold(0, |sum, operand| sum.wrapping_add(operand.to_bits())),
-            );
-        } else {
-            op.operands(ir).for_each(|operand| hasher.write_u64(operand.to_bits()));
-        }
-        for block in op.regions(ir).filter_map(|region| region.entry_block(ir)) {
-            for nested in block.ops(ir) {
-                let outer =
-                    nested.operands(ir).filter(|operand| operand.parent_block(ir) != Some(block));
-                hasher.write_u64(outer.fold(0, |sum, operand| sum.wrapping_add(operand.to_bits())));
-            }
-        }
-        hasher.finish()
     }
 
     fn new_stretch(&mut self) -> u64 {
@@ -276,7 +241,6 @@ impl Pass for Cse {
         self.close_to(0);
         self.tasks.clear();
         self.doomed.clear();
-        self.bodies = SparseMap::default();
         self.effects.clear();
         self.push_regions(ir, root, Place { isolation: 0, stretch: 0, depth: 0, is_ordered: true });
         while let Some(task) = self.tasks.pop() {
@@ -287,18 +251,14 @@ impl Pass for Cse {
                     let place = Place { stretch: self.new_stretch(), ..place };
                     self.visit_ops(ir, block.first_op(ir), place);
                 }
-                Task::Resume(op, mut place) => {
+                Task::Resume(op, mut place, visited) => {
                     self.close_to(place.depth);
-                    if self.effects.of(op, ir) == Effects::None {
-                        self.note_body(ir, op);
-                    }
-                    self.visit(ir, op, &mut place);
+                    self.visit(ir, op, self.visited - visited, &mut place);
                     self.visit_ops(ir, op.next(ir), place);
                 }
             }
         }
-        // Nested ops come before the ops around them.
-        self.doomed.drain(..).for_each(|op| ir.erase_op(op));
+        self.erase_doomed(ir);
         Ok(())
     }
 }

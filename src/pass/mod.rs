@@ -27,6 +27,7 @@ mod dce;
 mod instrumentation;
 mod manager;
 mod op_graph;
+mod op_hash;
 mod op_stats;
 mod options;
 mod parse;

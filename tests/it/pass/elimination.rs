@@ -156,3 +156,40 @@ fn dce_erases_a_value_that_only_goes_round_a_loop() {
 fn dce_erases_unreachable_blocks() {
     check(Dce::new(), "cf.br ^e\n^island:\nuse(%x)\ncf.br ^island\n^e:", "u.use", 0);
 }
+
+#[test]
+fn cse_merges_the_equal_ones_among_nests_that_look_alike() {
+    let nest = |name: &str, step: &str| {
+        format!(
+            "%{name} = scf.for %i = %x to %y step %y iter_args(%p = %x) -> i32 : i32 {{
+               %in = scf.for %j = %x to %y step %y iter_args(%q = %p) -> i32 : i32 {{
+                 %sum = arith.addi {step} : i32
+                 scf.yield %sum : i32
+               }}
+               scf.yield %in : i32
+             }}
+             use(%{name})\n"
+        )
+    };
+    let steps = ["%q, %x", "%q, %y", "%q, %i", "%q, %j", "%q, %p"];
+    let swapped = ["%p, %q", "%j, %q", "%i, %q", "%y, %q", "%x, %q"];
+    let nests = steps.iter().chain(&swapped).enumerate();
+    let body: String = nests.map(|(number, step)| nest(&format!("n{number}"), step)).collect();
+    check(Cse::new(), &body, "arith.addi", steps.len());
+}
+
+#[test]
+fn cse_keeps_the_ops_around_a_value_that_a_detached_op_uses() {
+    let nest = "scf.if %c { scf.if %c { %a = arith.addi %x, %x : i32 } }";
+    let source = format!("func.func @f(%c: i1, %x: i32) {{ {nest} {nest} return }}");
+    let (mut ir, module) = parse(&crate::program::core(), &source);
+    let sum = crate::program::find(&ir, module, "arith.addi");
+    let (user, used) = (ir.clone_op(sum), sum.result(&ir, 0));
+    ir.set_operands(user, &[used, used]);
+    Cse::new().run(&mut ir, module, &mut Default::default()).unwrap();
+    let left: Vec<_> = module.walk(&ir).map(|op| op.name(&ir).as_str(&ir)).collect();
+    let left: Vec<_> = left.into_iter().filter(|&name| name != "scf.yield").take(4).collect();
+    assert_eq!(left, ["arith.addi", "scf.if", "scf.if", "func.return"]);
+    assert_eq!(user.operand(&ir, 0).defining_op(&ir), Some(sum));
+    ir.check_integrity().unwrap();
+}
