@@ -13,6 +13,9 @@ use crate::ir::{Block, Ir, Op, Region, Revision, SparseMap, Value, ValueKind};
 /// makes its [`DominatorTree`]. Beyond that, a query is amortised logarithmic in the depth of
 /// nesting. Within a graph region, every op dominates every other and itself.
 ///
+/// So a loop that edits control flow and asks again makes a tree in each round. Ask first and edit
+/// afterwards, or hold a [`DominatorTree`] across edits that leave its answers right.
+///
 /// ```
 /// use ixir::analysis::Dominance;
 ///
@@ -142,6 +145,8 @@ struct Cache {
 struct Nesting {
     depth: usize,
     jump: Region,
+    /// The ancestor at depth 0.
+    outermost: Region,
 }
 
 impl fmt::Debug for Cache {
@@ -153,8 +158,11 @@ impl fmt::Debug for Cache {
 impl Cache {
     #[track_caller]
     fn relates(&mut self, ir: &Ir, direction: Direction, a: Op, b: Op, may_contain: bool) -> bool {
-        let (Some(a_block), Some(b_block)) = (a.parent_block(ir), b.parent_block(ir)) else {
-            return may_contain && a != b && a.contains(ir, b);
+        let (a_block, Some(b_block)) = (a.parent_block(ir), b.parent_block(ir)) else {
+            return false;
+        };
+        let Some(a_block) = a_block else {
+            return may_contain && self.top(ir, b_block) == Some(a);
         };
         let peer = if a_block == b_block {
             Some(b)
@@ -191,11 +199,11 @@ impl Cache {
             return Some(None);
         }
         let Some(goal) = goal else {
-            return outer.find_ancestor(ir, start?.parent_op(ir)).map(Some);
+            return self.top(ir, inner).filter(|top| top.parent_block(ir) == Some(outer)).map(Some);
         };
         self.refresh(ir);
         let (mut region, depth) = (start?, self.nesting(ir, goal).depth + 1);
-        while let Nesting { depth: here, jump } = self.nesting(ir, region)
+        while let Nesting { depth: here, jump, .. } = self.nesting(ir, region)
             && here > depth
         {
             region =
@@ -204,19 +212,25 @@ impl Cache {
         (region.parent_region(ir) == Some(goal)).then(|| Some(region.parent_op(ir)))
     }
 
+    /// The op around `block` that is in no region.
+    fn top(&mut self, ir: &Ir, block: Block) -> Option<Op> {
+        self.refresh(ir);
+        Some(self.nesting(ir, block.parent_region(ir)?).outermost.parent_op(ir))
+    }
+
     fn nesting(&mut self, ir: &Ir, region: Region) -> Nesting {
         let outward = std::iter::successors(Some(region), |region| region.parent_region(ir));
         let unknown: Vec<Region> =
             outward.take_while(|region| !self.nesting.contains_key(region)).collect();
         for &region in unknown.iter().rev() {
-            let nesting =
-                region.parent_region(ir).map_or(Nesting { depth: 0, jump: region }, |parent| {
-                    let near = self.nesting[&parent];
-                    let far = self.nesting[&near.jump];
-                    let is_even =
-                        near.depth - far.depth == far.depth - self.nesting[&far.jump].depth;
-                    Nesting { depth: near.depth + 1, jump: if is_even { far.jump } else { parent } }
-                });
+            let alone = Nesting { depth: 0, jump: region, outermost: region };
+            let nesting = region.parent_region(ir).map_or(alone, |parent| {
+                let near = self.nesting[&parent];
+                let far = self.nesting[&near.jump];
+                let is_even = near.depth - far.depth == far.depth - self.nesting[&far.jump].depth;
+                let jump = if is_even { far.jump } else { parent };
+                Nesting { depth: near.depth + 1, jump, ..near }
+            });
             self.nesting.insert(region, nesting);
         }
         self.nesting[&region]

@@ -3,6 +3,7 @@
 //! Node 0 is an artificial root. It leads to the entry block, or for post-dominance to the exits.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use crate::ir::{Block, Ir, Region, RowMap, Stamped};
 
@@ -14,6 +15,9 @@ pub struct DominatorTree {
     /// Each reachable block's node. Nodes are numbered in depth-first pre-order of the edges.
     numbers: RowMap<u32>,
     nodes: Vec<Node>,
+    /// For each node, the top of its heavy path: the longest chain upward in which each node
+    /// dominates over half of what its parent does. A way to the root meets O(log blocks) of them.
+    path_tops: OnceLock<Vec<u32>>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,14 +81,18 @@ impl DominatorTree {
         self.nodes[self.node(block)?.parent as usize].block
     }
 
-    /// The nearest block that dominates both. Linear in its distance from `a`.
+    /// The nearest block that dominates both. The first call is linear, and the others logarithmic.
     #[doc(alias = "findNearestCommonDominator")]
     pub fn common_dominator(&self, a: Block, b: Block) -> Option<Block> {
-        let (mut a, b) = (self.node(a)?, self.node(b)?);
-        while !a.covers(b) {
-            a = &self.nodes[a.parent as usize];
+        let tops = self.path_tops.get_or_init(|| self.find_path_tops());
+        let (mut a, mut b) = (self.number(a)?, self.number(b)?);
+        while tops[a] != tops[b] {
+            // A dominator has a smaller number than what it dominates, so the path with the later
+            // top holds no common dominator.
+            let lower = if tops[a] > tops[b] { &mut a } else { &mut b };
+            *lower = self.nodes[tops[*lower] as usize].parent as usize;
         }
-        a.block
+        self.nodes[a.min(b)].block
     }
 
     /// The reachable blocks in a pre-order of the tree, each with the number of blocks that it
@@ -95,6 +103,19 @@ impl DominatorTree {
             order[node.place as usize] = node.block.map(|block| (block, node.size as usize));
         }
         order.into_iter().flatten().collect()
+    }
+
+    fn find_path_tops(&self) -> Vec<u32> {
+        let mut tops = vec![0];
+        for (node, number) in self.nodes.iter().zip(0..).skip(1) {
+            let parent = node.parent as usize;
+            tops.push(if node.size > self.nodes[parent].size / 2 { tops[parent] } else { number });
+        }
+        tops
+    }
+
+    fn number(&self, block: Block) -> Option<usize> {
+        self.is_reachable(block).then(|| self.numbers.get(block.index()) as usize)
     }
 
     #[inline]
@@ -148,7 +169,11 @@ impl Search {
     fn new(ir: &Ir) -> Self {
         let nodes = vec![Node { block: None, parent: 0, place: 0, size: 1 }];
         Self {
-            tree: DominatorTree { numbers: RowMap::new(Block::rows(ir), NONE), nodes },
+            tree: DominatorTree {
+                numbers: RowMap::new(Block::rows(ir), NONE),
+                nodes,
+                path_tops: OnceLock::new(),
+            },
             last_edge: vec![NONE],
             edges: Vec::new(),
         }
