@@ -12,6 +12,8 @@ mod dominator_tree;
 mod effects;
 mod equivalence;
 mod outside_users;
+mod reference_graph;
+mod symbol_renaming;
 mod symbol_scope;
 mod symbol_table;
 mod visibility;
@@ -25,3 +27,4 @@ pub use visibility::Visibility;
 
 pub(crate) use effects::{EffectCache, Effects};
 pub(crate) use outside_users::outside_user;
+pub(crate) use reference_graph::{Edge, Edges, ReferenceGraph};

@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::SymbolTable;
-use crate::context::{Attribute, Identifier};
+use crate::context::{Attribute, Identifier, Interned};
 use crate::definition::Trait;
-use crate::ir::{Ir, Op, SparseMap, Value, Walk};
+use crate::ir::{Ir, Op, SparseMap, Stage, Value, Walk};
 
 /// The symbols that can be referred to from one place.
 ///
@@ -63,10 +63,11 @@ pub struct SymbolUse {
 
 #[derive(Clone, Copy)]
 struct Level {
-    op: Op,
     hidden: usize,
     /// The number of levels up to the nearest that is known to be a table.
     table: usize,
+    /// The op of the nearest level that is a table or has any symbol.
+    namespace: Option<Op>,
 }
 
 impl<'a> SymbolScope<'a> {
@@ -93,6 +94,25 @@ impl<'a> SymbolScope<'a> {
         self.resolve_path(reference, &mut SmallVec::new())
     }
 
+    /// As [`SymbolUse::for_each`], for a `root` that is in the same region as the op that the scope
+    /// was made for. It does not read the tables around `root` again, so one scope serves a loop
+    /// over all functions of a module.
+    #[track_caller]
+    pub fn for_each_use(&mut self, root: Op, mut visit: impl FnMut(SymbolUse, &[Op])) {
+        let ir = self.ir;
+        self.walk(root, |scope, user| {
+            user.for_each_reference_holder(ir, |holder| {
+                let mut resolve =
+                    |reference| visit(SymbolUse { user, reference }, &scope.path(reference));
+                match holder {
+                    Interned::Attribute(all) => all.for_each_symbol_ref(ir, &mut resolve),
+                    Interned::Type(ty) => ty.for_each_symbol_ref(ir, &mut resolve),
+                    Interned::Location(_) => {}
+                }
+            });
+        });
+    }
+
     pub(crate) fn empty(ir: &'a Ir) -> Self {
         Self {
             ir,
@@ -108,12 +128,20 @@ impl<'a> SymbolScope<'a> {
         let (ir, depth) = (self.ir, self.levels.len() + 1);
         let outer = self.levels.last().map_or(0, |level| level.table);
         let table = if op.has_trait(ir, Trait::SymbolTable) { depth } else { outer };
-        self.levels.push(Level { op, hidden: self.hidden.len(), table });
+        let hidden = self.hidden.len();
         for symbol in op.symbol_block(ir).into_iter().flat_map(|block| block.ops(ir).rev()) {
             if let Some(name) = symbol.symbol_name(ir) {
                 self.hidden.push((name, self.visible.insert(name, (symbol, depth))));
             }
         }
+        let changes_names = table == depth || self.hidden.len() != hidden;
+        let namespace = if changes_names { Some(op) } else { self.namespace() };
+        self.levels.push(Level { hidden, table, namespace });
+    }
+
+    /// Wherever this is the same, a reference leads to the same symbols.
+    pub(super) fn namespace(&self) -> Option<Op> {
+        self.levels.last()?.namespace
     }
 
     /// The symbols that the innermost scope hides only if its op, being unknown, is a table.
@@ -135,20 +163,31 @@ impl<'a> SymbolScope<'a> {
         }
     }
 
-    /// Visits the references that `user` itself has, each with the symbols that its names lead to.
-    pub(crate) fn for_each_use_by(&mut self, user: Op, mut visit: impl FnMut(SymbolUse, &[Op])) {
-        let ir = self.ir;
-        let mut resolve = |reference| {
-            let mut path = SmallVec::new();
-            self.resolve_path(reference, &mut path);
-            visit(SymbolUse { user, reference }, &path);
-        };
-        for all in user.properties(ir).into_iter().chain([user.attributes(ir)]) {
-            all.for_each_symbol_ref(ir, &mut resolve);
+    /// Visits `root` and the ops nested in it in program order, each in the scope that its own
+    /// references are resolved in.
+    pub(super) fn walk(&mut self, root: Op, mut visit: impl FnMut(&mut Self, Op)) {
+        for stage in Walk::stages(root).iter(self.ir) {
+            if stage.is_before_all_regions() {
+                visit(self, stage.op());
+            }
+            self.follow(stage);
         }
-        for value in user.defined_values(ir) {
-            value.ty(ir).for_each_symbol_ref(ir, &mut resolve);
+    }
+
+    /// Enters or leaves the scope that a walk enters or leaves after `stage`, if there is one.
+    #[inline]
+    pub(super) fn follow(&mut self, stage: Stage) {
+        if !stage.op().opens_symbol_scope(self.ir) {
+            return;
         }
+        if stage.is_before_all_regions() { self.enter(stage.op()) } else { self.leave() }
+    }
+
+    /// The symbols that the names of a reference lead to, as far as they do.
+    pub(super) fn path(&mut self, reference: Attribute) -> SmallVec<[Op; 4]> {
+        let mut path = SmallVec::new();
+        self.resolve_path(reference, &mut path);
+        path
     }
 
     /// Also lists the symbols that the names lead to, as far as they do.
@@ -190,23 +229,13 @@ impl fmt::Debug for SymbolScope<'_> {
 
 impl SymbolUse {
     /// Visits every reference in `root` and the ops nested in it, in program order, with the
-    /// symbols that its names lead to, as far as they do. Linear.
+    /// symbols that its names lead to, as far as they do.
+    ///
+    /// Linear in the ops and in the visits, plus the cost of [`SymbolScope::around`]. To ask about
+    /// many ops of one table, use [`SymbolScope::for_each_use`].
     #[track_caller]
-    pub fn for_each(ir: &Ir, root: Op, mut visit: impl FnMut(Self, &[Op])) {
-        let mut scope = SymbolScope::around(ir, root);
-        for stage in Walk::stages(root).iter(ir) {
-            let user = stage.op();
-            if stage.is_before_all_regions() {
-                scope.for_each_use_by(user, &mut visit);
-                if user.opens_symbol_scope(ir) {
-                    scope.enter(user);
-                }
-            } else if stage.is_after_all_regions()
-                && scope.levels.last().is_some_and(|level| level.op == user)
-            {
-                scope.leave();
-            }
-        }
+    pub fn for_each(ir: &Ir, root: Op, visit: impl FnMut(Self, &[Op])) {
+        SymbolScope::around(ir, root).for_each_use(root, visit);
     }
 }
 
@@ -215,6 +244,15 @@ impl Op {
     #[inline]
     pub(crate) fn opens_symbol_scope(self, ir: &Ir) -> bool {
         self.num_regions(ir) == 1 && self.might_have_trait(ir, Trait::SymbolTable)
+    }
+
+    /// Visits those of the op's properties, attributes and value types that hold any reference.
+    #[inline]
+    pub(super) fn for_each_reference_holder(self, ir: &Ir, mut visit: impl FnMut(Interned)) {
+        let dictionaries = self.properties(ir).into_iter().chain([self.attributes(ir)]);
+        dictionaries.filter(|all| all.has_symbol_refs(ir)).for_each(|all| visit(all.into()));
+        let types = self.defined_values(ir).map(|value| value.ty(ir));
+        types.filter(|ty| ty.has_symbol_refs(ir)).for_each(|ty| visit(ty.into()));
     }
 
     /// The op's results, and then the arguments of its blocks.

@@ -2,12 +2,13 @@
 
 use std::{error, fmt};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
-use super::{SymbolUse, Visibility};
-use crate::context::{Attribute, AttributeKind, Identifier, InvalidValue, Type};
+use super::symbol_renaming::{Data, Renaming};
+use super::{Edge, Edges, ReferenceGraph, SymbolScope, SymbolUse, Visibility};
+use crate::context::{Attribute, Identifier, InvalidValue};
 use crate::definition::{AsAttribute, Trait};
-use crate::ir::{Block, InsertPoint, Ir, Op, Revision, Value};
+use crate::ir::{Block, InsertPoint, Ir, Op, Revision, SparseMap};
 
 /// The property or attribute that holds a symbol's name.
 pub const SYMBOL_NAME: &str = "sym_name";
@@ -47,7 +48,7 @@ pub struct SymbolTable {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RenameError {
-    /// This symbol has the name already.
+    /// This symbol has the name already, or is to get it too.
     Taken(Op),
     /// With the new name in it, a type or attribute would break a rule or a limit.
     Invalid(InvalidValue),
@@ -102,16 +103,14 @@ impl SymbolTable {
         self.op
     }
 
-    /// The symbol of this name. The first lookup after a rollback is linear.
+    /// The symbol of this name. After a rollback, the first lookup of a name that the table does not
+    /// have is linear.
     #[track_caller]
     pub fn lookup(&mut self, ir: &Ir, name: Identifier) -> Option<Op> {
-        if self.history != ir.history() {
-            *self = Self::new(ir, self.op);
-        }
-        let is_current = |op: &Op| {
-            op.is_live(ir) && op.parent_op(ir) == Some(self.op) && op.symbol_name(ir) == Some(name)
-        };
-        self.symbols.get(&name).copied().filter(is_current)
+        self.known(ir, name).or_else(|| {
+            self.refresh(ir);
+            self.known(ir, name)
+        })
     }
 
     /// Adds a symbol, and returns its name. A name that is taken gets a suffix, and references to
@@ -122,6 +121,7 @@ impl SymbolTable {
     #[track_caller]
     pub fn insert(&mut self, ir: &mut Ir, symbol: Op) -> Identifier {
         let wanted = symbol.symbol_name(ir).expect("the op has no symbol name");
+        self.refresh(ir);
         let mut name = wanted;
         while self.lookup(ir, name).is_some_and(|other| other != symbol) {
             name = Identifier::new(
@@ -144,19 +144,30 @@ impl SymbolTable {
         name
     }
 
-    /// The references to a symbol, also to those nested in it. Linear in the outermost op around
-    /// the table, since references may come from there.
+    /// The references to a symbol, also to those nested in it, each once for each op that has it.
+    ///
+    /// Linear in the outermost op around the table, since references may come from there. To find
+    /// the uses of many symbols, call [`SymbolUse::for_each`] once.
     #[doc(alias = "getSymbolUses")]
     #[track_caller]
     pub fn uses(&self, ir: &Ir, symbol: Op) -> Vec<SymbolUse> {
-        let mut uses = Vec::new();
-        SymbolUse::for_each(ir, self.outermost(ir), |at, path| {
-            uses.extend(path.contains(&symbol).then_some(at));
+        let (mut graph, mut uses) = (ReferenceGraph::default(), Vec::new());
+        // For each of the graph's holders, the references in it that lead to the symbol.
+        let mut held = Vec::new();
+        SymbolScope::empty(ir).walk(self.outermost(ir), |scope, user| {
+            let mut edges = Edges::new();
+            graph.add_user(ir, scope, user, &mut edges);
+            for holder in &graph.holders()[held.len()..] {
+                held.push(references_to(symbol, holder, &held));
+            }
+            let references = references_to(symbol, &edges, &held).into_iter();
+            uses.extend(references.map(|reference| SymbolUse { user, reference }));
         });
         uses
     }
 
-    /// Renames a symbol and all references to it, at the cost of [`uses`](Self::uses).
+    /// Renames a symbol and all references to it, at the cost of [`uses`](Self::uses). To rename
+    /// many, call [`rename_all`](Self::rename_all) once.
     ///
     /// # Errors
     /// If the name is taken, or too long for something that holds it. Nothing is then changed.
@@ -165,58 +176,80 @@ impl SymbolTable {
     /// If `symbol` is not a symbol of this table.
     #[track_caller]
     pub fn rename(&mut self, ir: &mut Ir, symbol: Op, name: Identifier) -> Result<(), RenameError> {
-        let old = symbol.symbol_name(ir).filter(|_| symbol.parent_op(ir) == Some(self.op));
-        let old = old.expect("the op is not a symbol of this table");
-        if let Some(other) = self.lookup(ir, name).filter(|&other| other != symbol) {
-            return Err(RenameError::Taken(other));
+        self.rename_all(ir, &[(symbol, name)])
+    }
+
+    /// Renames symbols all at once, at the cost of one [`rename`](Self::rename). A symbol may take
+    /// a name that another gives up.
+    ///
+    /// # Errors
+    /// As `rename`, or if two symbols are to get one name.
+    ///
+    /// # Panics
+    /// If an op is not a symbol of this table, or is listed twice.
+    #[track_caller]
+    pub fn rename_all(
+        &mut self,
+        ir: &mut Ir,
+        renames: &[(Op, Identifier)],
+    ) -> Result<(), RenameError> {
+        let (mut names, mut old_names) = (SparseMap::default(), Vec::new());
+        for &(symbol, name) in renames {
+            let old = symbol.symbol_name(ir).filter(|_| symbol.parent_op(ir) == Some(self.op));
+            old_names.push(old.expect("the op is not a symbol of this table"));
+            assert!(names.insert(symbol, name).is_none(), "a symbol is renamed twice");
         }
-        let edits = self.plan_rename(ir, symbol, name).map_err(RenameError::Invalid)?;
-        edits.ops.into_iter().for_each(|(op, data)| data.store(ir, op));
-        edits.values.into_iter().for_each(|(value, ty)| ir.set_type(value, ty));
-        self.symbols.remove(&old);
-        self.symbols.insert(name, symbol);
+        let mut claimed = HashMap::new();
+        for &(symbol, name) in renames {
+            let keeper = self.lookup(ir, name).filter(|other| !names.contains_key(other));
+            if let Some(other) = keeper.or(claimed.insert(name, symbol)) {
+                return Err(RenameError::Taken(other));
+            }
+        }
+        Renaming::plan(ir, self.outermost(ir), &names).map_err(RenameError::Invalid)?.apply(ir);
+        old_names.iter().for_each(|old| _ = self.symbols.remove(old));
+        self.symbols.extend(claimed);
         Ok(())
     }
 
-    /// Makes every new type and attribute before any is stored, since making one can fail.
-    fn plan_rename(&self, ir: &Ir, symbol: Op, name: Identifier) -> Result<Edits, InvalidValue> {
-        let mut uses = Vec::new();
-        SymbolUse::for_each(ir, self.outermost(ir), |at, path| {
-            uses.extend(path.iter().position(|&op| op == symbol).map(|place| (at, place)));
-        });
-        let mut renamed = HashMap::new();
-        for &(at, place) in &uses {
-            let mut names: Box<[_]> = at.reference.as_symbol_ref(ir).unwrap_or_default().into();
-            names[place] = name;
-            renamed.insert(at, Attribute::new(ir, AttributeKind::SymbolRef(names))?);
-        }
+    /// The entry for `name`, if it is still right.
+    fn known(&self, ir: &Ir, name: Identifier) -> Option<Op> {
+        let is_current = |op: &Op| {
+            op.is_live(ir) && op.parent_op(ir) == Some(self.op) && op.symbol_name(ir) == Some(name)
+        };
+        self.symbols.get(&name).copied().filter(is_current)
+    }
 
-        let mut users: Vec<Op> = uses.iter().map(|(at, _)| at.user).collect();
-        users.dedup();
-        if !users.contains(&symbol) {
-            users.push(symbol);
+    /// Reads the symbols again if a rollback may have brought any back.
+    #[track_caller]
+    fn refresh(&mut self, ir: &Ir) {
+        if self.history != ir.history() {
+            *self = Self::new(ir, self.op);
         }
-        let mut edits = Edits { ops: Vec::new(), values: Vec::new() };
-        for user in users {
-            let replace = |reference| {
-                renamed.get(&SymbolUse { user, reference }).copied().unwrap_or(reference)
-            };
-            let rename = |all: Attribute| all.replace_symbol_refs(ir, replace);
-            let data = Data {
-                properties: user.properties(ir).map(rename).transpose()?,
-                attributes: rename(user.attributes(ir))?,
-            };
-            edits.ops.push((user, if user == symbol { data.with_name(ir, name)? } else { data }));
-            for value in user.defined_values(ir).filter(|value| value.ty(ir).has_symbol_refs(ir)) {
-                edits.values.push((value, value.ty(ir).replace_symbol_refs(ir, replace)?));
-            }
-        }
-        Ok(edits)
     }
 
     fn outermost(&self, ir: &Ir) -> Op {
         self.op.ancestors(ir).last().unwrap_or(self.op)
     }
+}
+
+/// The distinct references to `symbol` behind `edges`, given those that each holder has.
+fn references_to(symbol: Op, edges: &[Edge], held: &[Vec<Attribute>]) -> Vec<Attribute> {
+    let mut references = Vec::new();
+    for &edge in edges {
+        match edge {
+            Edge::Symbol { reference, symbol: named } if named == symbol => {
+                references.push(reference)
+            }
+            Edge::Symbol { .. } => {}
+            Edge::Holder(place) => references.extend(&held[place]),
+        }
+    }
+    if references.len() > 1 {
+        let mut seen = HashSet::new();
+        references.retain(|&reference| seen.insert(reference));
+    }
+    references
 }
 
 impl fmt::Display for RenameError {
@@ -229,39 +262,3 @@ impl fmt::Display for RenameError {
 }
 
 impl error::Error for RenameError {}
-
-struct Edits {
-    ops: Vec<(Op, Data)>,
-    values: Vec<(Value, Type)>,
-}
-
-/// What an op is to hold.
-struct Data {
-    properties: Option<Attribute>,
-    attributes: Attribute,
-}
-
-impl Data {
-    fn of(op: Op, ir: &Ir) -> Self {
-        Self { properties: op.properties(ir), attributes: op.attributes(ir) }
-    }
-
-    /// Puts a symbol's name where its old one is.
-    fn with_name(mut self, ir: &Ir, name: Identifier) -> Result<Self, InvalidValue> {
-        let key = Identifier::new(ir, SYMBOL_NAME);
-        for all in self.properties.iter_mut().chain([&mut self.attributes]) {
-            let mut entries: Box<[_]> = all.as_dictionary(ir).unwrap_or_default().into();
-            if let Some(entry) = entries.iter_mut().find(|entry| entry.name == key) {
-                entry.value = name.into();
-                *all = Attribute::new(ir, AttributeKind::Dictionary(entries))?;
-                break;
-            }
-        }
-        Ok(self)
-    }
-
-    fn store(self, ir: &mut Ir, op: Op) {
-        ir.set_properties(op, self.properties);
-        ir.set_attributes(op, self.attributes);
-    }
-}

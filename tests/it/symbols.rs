@@ -1,6 +1,6 @@
 //! Symbol tables, and the scopes in which references are resolved.
 
-use ixir::analysis::{RenameError, Resolution, SymbolScope, SymbolTable, Visibility};
+use ixir::analysis::{RenameError, Resolution, SymbolScope, SymbolTable, SymbolUse, Visibility};
 use ixir::context::{Attribute, Identifier};
 use ixir::ir::{Ir, Op};
 
@@ -148,4 +148,52 @@ fn a_name_that_is_too_long_for_one_user_changes_nothing() {
     assert!(matches!(table.rename(&mut ir, symbol, name), Err(RenameError::Invalid(_))));
     assert_eq!(ir.revision(), before);
     assert_eq!(lookup(&mut table, &ir, "f"), Some(symbol));
+}
+
+#[test]
+fn symbols_that_are_renamed_at_once_may_swap_their_names() {
+    let (mut ir, module, mut table) = start();
+    let [outer, lib, boxed] = ["a.outer", "a.lib", "a.box"].map(|name| find(&ir, module, name));
+    let [f, library, taken] = ["f", "lib", "box"].map(|name| Identifier::new(&ir, name));
+    let before = ir.revision();
+    assert_eq!(table.rename_all(&mut ir, &[(outer, f), (lib, f)]), Err(RenameError::Taken(outer)));
+    let refused = table.rename_all(&mut ir, &[(outer, library), (lib, taken)]);
+    assert_eq!((refused, ir.revision()), (Err(RenameError::Taken(boxed)), before));
+
+    table.rename_all(&mut ir, &[(outer, library), (lib, f)]).unwrap();
+    let text = module.display(&ir).to_string();
+    for expected in ["[@lib, {deep = @f::@f}]", "callee = @f", "#a.wrap<@lib>", "module @f"] {
+        assert!(text.contains(expected), "no {expected} in {text}");
+    }
+    assert_eq!([f, library].map(|name| table.lookup(&ir, name)), [Some(lib), Some(outer)]);
+}
+
+#[test]
+fn a_shared_list_is_resolved_and_renamed_in_each_table_by_itself() {
+    let source = r#"#list = [@f, [@f]]
+        func.func private @f() attributes {a.outer}
+        "a.before"() {to = #list} : () -> ()
+        module { func.func private @f()  "a.inside"() {to = #list} : () -> () }
+        "a.after"() {to = #list} : () -> ()"#;
+    let (mut ir, module) = parse(&core(), source);
+    let [symbol, before, inside, after] =
+        ["a.outer", "a.before", "a.inside", "a.after"].map(|name| find(&ir, module, name));
+    let mut table = SymbolTable::new(&ir, module);
+    assert!(table.uses(&ir, symbol).iter().map(|at| at.user).eq([before, after]));
+    let name = Identifier::new(&ir, "g");
+    table.rename(&mut ir, symbol, name).unwrap();
+    let list = |op: Op| op.attribute(&ir, "to").unwrap().display(&ir).to_string();
+    assert_eq!([before, inside, after].map(list), ["[@g, [@g]]", "[@f, [@f]]", "[@g, [@g]]"]);
+}
+
+#[test]
+fn one_scope_finds_the_uses_in_each_op_of_its_table() {
+    let (ir, module, _) = start();
+    let (mut whole, mut by_op) = (Vec::new(), Vec::new());
+    SymbolUse::for_each(&ir, module, |at, path| whole.push((at, path.to_vec())));
+    let mut scope = SymbolScope::around(&ir, find(&ir, module, "a.top"));
+    for op in module.region(&ir, 0).ops(&ir) {
+        scope.for_each_use(op, |at, path| by_op.push((at, path.to_vec())));
+    }
+    assert_eq!((whole.len(), &whole), (4, &by_op));
 }

@@ -1,6 +1,6 @@
 //! Which symbols `symbol-dce` keeps.
 
-use ixir::pass::{PassManager, SymbolDce};
+use ixir::pass::{Pass, PassManager, SymbolDce};
 
 use super::{parse, symbol};
 
@@ -72,7 +72,7 @@ fn nested_symbols_stay_if_they_can_be_seen_from_outside() {
         module @open { func.func nested @a() func.func private @b() }
         module @shut attributes {sym_visibility = "private"} { func.func nested @c() }
         module { func.func nested @d() }"#;
-    check(1, text, "a open shut");
+    check(1, text, "a c open shut");
     check(0, text, "open");
 }
 
@@ -107,4 +107,50 @@ fn a_name_in_an_unknown_op_may_not_hide_the_symbol_outside() {
                     func.call @f() : () -> ()
                   }) : () -> ()"#;
     check(0, text, "f f");
+}
+
+#[test]
+fn a_sibling_can_refer_into_a_private_module() {
+    let text = r#"
+        module @lib attributes {sym_visibility = "private"} {
+          func.func nested @used()
+          func.func private @spare()
+          module @inner attributes {sym_visibility = "nested"} { func.func nested @deep() }
+        }
+        "u.keep"() {to = [@lib::@used, @lib::@inner::@deep]} : () -> ()"#;
+    check(0, text, "deep inner lib used");
+    check(1, text, "deep inner lib used");
+}
+
+#[test]
+fn a_shared_list_means_other_symbols_in_another_table() {
+    let text = r#"#list = [[@a], @b]
+        func.func private @dead() attributes {u.to = #list}
+        module @m {
+          func.func private @a()
+          func.func private @c()
+          "u.wrap"() ({ "u.keep"() {to = #list} : () -> () }) : () -> ()
+        }
+        func.func private @b()
+        "u.keep"() {to = #list} : () -> ()"#;
+    check(0, text, "a b m");
+}
+
+#[test]
+fn a_symbol_stays_while_a_detached_op_uses_a_value_in_it() {
+    let (mut ir, module) = parse(
+        r#"module @m attributes {sym_visibility = "private"} {
+             func.func private @f(%x: i8) -> i8 attributes {u.to = @g} { return %x : i8 }
+             func.func private @g()
+           }
+           func.func private @h(%x: i8) -> i8 attributes {u.to = @needed} { return %x : i8 }
+           func.func private @needed()
+           func.func private @unused()"#,
+    );
+    let returns: Vec<_> = module.walk(&ir).filter(|op| op.num_operands(&ir) == 1).collect();
+    returns.into_iter().for_each(|op| _ = ir.clone_op(op));
+    SymbolDce::new().run(&mut ir, module, &mut Default::default()).unwrap();
+    let left: Vec<_> = module.walk(&ir).filter_map(|op| symbol(op, &ir)).collect();
+    assert_eq!(left, ["f", "g", "m", "h", "needed"]);
+    ir.check_integrity().unwrap();
 }
