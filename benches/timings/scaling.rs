@@ -12,9 +12,10 @@ use crate::{core, parse};
 /// Works on the ops of a function's block, once for each.
 type Loop = fn(&mut Ir, &[Op]);
 
-const LOOPS: [(&str, Loop); 3] = [
+const LOOPS: [(&str, Loop); 4] = [
     ("move_and_order", move_and_order),
     ("split_from_end", split_from_end),
+    ("split_from_front", split_from_front),
     ("display_values", display_values),
 ];
 
@@ -56,6 +57,12 @@ fn move_and_order(ir: &mut Ir, ops: &[Op]) {
 
 fn split_from_end(ir: &mut Ir, ops: &[Op]) {
     for &op in ops.iter().rev() {
+        ir.split_block(InsertPoint::Before(op));
+    }
+}
+
+fn split_from_front(ir: &mut Ir, ops: &[Op]) {
+    for &op in ops {
         ir.split_block(InsertPoint::Before(op));
     }
 }

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
+use ixir::context::{self as core, BlobGuard};
 use ixir::text::ParseOptions;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -169,11 +170,31 @@ impl Drop for Locked<'_> {
 pub(crate) struct Interned<T> {
     pub(crate) context: Py<Context>,
     pub(crate) value: T,
+    /// The object may outlive the ops that its value was read from.
+    _blobs: BlobGuard,
 }
 
-impl<T: Copy> Interned<T> {
+/// A value that may refer to resources.
+pub(crate) trait HasBlobs: Copy {
+    fn guard(self, ctx: &core::Context) -> BlobGuard;
+}
+
+macro_rules! has_blobs {
+    ($($ty:ty $(=> $field:ident)?),*) => {$(
+        impl HasBlobs for $ty {
+            fn guard(self, ctx: &core::Context) -> BlobGuard {
+                self$(.$field)?.keep_blobs(ctx)
+            }
+        }
+    )*};
+}
+
+has_blobs!(core::Attribute, core::Type, core::Location, core::NamedAttribute => value);
+
+impl<T: HasBlobs> Interned<T> {
     pub(crate) fn new(context: &Bound<'_, Context>, value: T) -> Self {
-        Self { context: context.clone().unbind(), value }
+        let blobs = value.guard(&context.get().interner);
+        Self { context: context.clone().unbind(), value, _blobs: blobs }
     }
 
     pub(crate) fn interner(&self) -> &ixir::context::Context {

@@ -1,6 +1,6 @@
 //! An op's properties and attributes as the one map that MLIR's bindings show.
 
-use ixir::context::{self as core, AttributeKind};
+use ixir::context as core;
 use ixir::ir::{Ir, Op};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
@@ -99,20 +99,11 @@ pub(crate) fn get(op: Op, ir: &Ir, name: &str) -> Option<core::Attribute> {
 /// Sets a property if the op has or declares one of this name, and otherwise an attribute.
 pub(crate) fn set(state: &mut State, op: Op, key: &str, value: core::Attribute) -> PyResult<()> {
     let name = identifier(state, key)?;
-    let with_value = |all: Option<core::Attribute>| {
-        let others = all.and_then(|all| all.as_dictionary(state)).unwrap_or_default();
-        let others = others.iter().copied().filter(|entry| entry.name != name);
-        let entries = others.chain([core::NamedAttribute { name, value }]).collect();
-        core::Attribute::new(state, AttributeKind::Dictionary(entries)).map_err(refused)
-    };
     if op.name(state).has_property(state, name) || op.property(state, key).is_some() {
-        let properties = with_value(op.properties(state))?;
-        state.edit().set_properties(op, Some(properties));
+        state.edit().try_set_property(op, key, value).map_err(refused)
     } else {
-        let attributes = with_value(Some(op.attributes(state)))?;
-        state.edit().set_attributes(op, attributes);
+        state.edit().try_set_attribute(op, key, value).map_err(refused)
     }
-    Ok(())
 }
 
 fn missing(name: &str) -> PyErr {

@@ -40,6 +40,8 @@ pub const SYMBOL_VISIBILITY: &str = "sym_visibility";
 pub struct SymbolTable {
     op: Op,
     symbols: HashMap<Identifier, Op>,
+    /// Whether two ops had one name when the table was made.
+    has_duplicates: bool,
     history: Revision,
     next_suffix: usize,
 }
@@ -90,12 +92,12 @@ impl SymbolTable {
     #[track_caller]
     pub fn new(ir: &Ir, op: Op) -> Self {
         let block = op.symbol_block(ir).expect("the op is not a symbol table with one block");
-        let symbols = block
-            .ops(ir)
-            .rev()
-            .filter_map(|symbol| Some((symbol.symbol_name(ir)?, symbol)))
-            .collect();
-        Self { op, symbols, history: ir.history(), next_suffix: 0 }
+        let named = block.ops(ir).rev().filter_map(|op| Some((op.symbol_name(ir)?, op)));
+        let (mut symbols, mut has_duplicates) = (HashMap::new(), false);
+        for (name, symbol) in named {
+            has_duplicates |= symbols.insert(name, symbol).is_some();
+        }
+        Self { op, symbols, has_duplicates, history: ir.history(), next_suffix: 0 }
     }
 
     /// The op that holds the symbols.
@@ -111,6 +113,17 @@ impl SymbolTable {
             self.refresh(ir);
             self.known(ir, name)
         })
+    }
+
+    /// Enters the symbols among `children`, which were added or renamed behind the table's back.
+    /// Answers false if the table must be made anew, to tell which of two with one name is first.
+    pub(crate) fn notice(&mut self, ir: &Ir, children: &[Op]) -> bool {
+        for &child in children {
+            let Some(name) = child.symbol_name(ir) else { continue };
+            self.has_duplicates |= self.known(ir, name).is_some_and(|other| other != child);
+            self.symbols.insert(name, child);
+        }
+        !self.has_duplicates
     }
 
     /// Adds a symbol, and returns its name. A name that is taken gets a suffix, and references to

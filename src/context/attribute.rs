@@ -350,6 +350,9 @@ nested!(Identifier { Self(string) => [string], });
 pub(crate) struct RawAttribute(NonZeroU32);
 
 impl RawAttribute {
+    /// Stands for a dictionary that is a [`Draft`](super::Draft). No context gives it out.
+    pub(crate) const DRAFT: Self = Self(NonZeroU32::MAX);
+
     /// Never 0.
     #[inline]
     pub(crate) fn bits(self) -> u32 {

@@ -222,9 +222,11 @@ impl AttributeKind {
             Self::IntegerSet(set) => Own { needs_print_state: true, ..data(set.expanded_bytes()) },
             Self::SymbolRef(_) => Own { is_symbol: true, ..Own::default() },
             Self::Distinct(_) => Own { needs_print_state: true, ..Own::default() },
-            Self::DenseResource { resource, .. } => {
-                Own { needs_print_state: true, ..data(resource.name(ctx).len()) }
-            }
+            Self::DenseResource { resource, .. } => Own {
+                needs_print_state: true,
+                has_resources: true,
+                ..data(resource.name(ctx).len())
+            },
             Self::Opaque { opaque, .. } => opaque.own_summary(ctx),
             _ => Own::default(),
         }

@@ -46,19 +46,15 @@ impl Attribute {
         search(ctx, entries, name).ok().map(|place| entries[place].value)
     }
 
-    /// This dictionary with `value` under `name`. Linear.
+    /// This dictionary with `value` under `name`. Linear in time and memory: to fill a large one,
+    /// use [`Attribute::dictionary`] or [`Ir::set_attribute`](crate::ir::Ir::set_attribute).
     ///
     /// # Panics
     /// If this is no dictionary, if the name is empty, or past the [`limits`](super::limits).
     #[must_use]
     #[track_caller]
     pub fn with(self, ctx: &Context, name: impl AsRef<[u8]>, value: Attribute) -> Self {
-        let mut entries = self.copy_entries(ctx);
-        match search(ctx, &entries, name.as_ref()) {
-            Ok(place) => entries[place].value = value,
-            Err(place) => entries.insert(place, NamedAttribute::new(ctx, name, value)),
-        }
-        or_panic(Self::from_sorted(ctx, &entries))
+        or_panic(self.with_entry(ctx, name.as_ref(), Some(value)))
     }
 
     /// This dictionary with nothing under `name`. Linear.
@@ -68,10 +64,29 @@ impl Attribute {
     #[must_use]
     #[track_caller]
     pub fn without(self, ctx: &Context, name: impl AsRef<[u8]>) -> Self {
-        let mut entries = self.copy_entries(ctx);
-        let Ok(place) = search(ctx, &entries, name.as_ref()) else { return self };
-        entries.remove(place);
-        or_panic(Self::from_sorted(ctx, &entries))
+        or_panic(self.with_entry(ctx, name.as_ref(), None))
+    }
+
+    /// This dictionary with `value`, or nothing, under `name`.
+    #[track_caller]
+    pub(crate) fn with_entry(
+        self,
+        ctx: &Context,
+        name: &[u8],
+        value: Option<Attribute>,
+    ) -> Result<Self, InvalidValue> {
+        let old = self.as_dictionary(ctx).expect("the attribute is not a dictionary");
+        let mut entries = Entries::from_slice(old);
+        match (search(ctx, old, name), value) {
+            (Ok(place), Some(value)) => entries[place].value = value,
+            (Ok(place), None) => drop(entries.remove(place)),
+            (Err(place), Some(value)) => {
+                let name = Identifier::try_new(ctx, name)?;
+                entries.insert(place, NamedAttribute { name, value });
+            }
+            (Err(_), None) => return Ok(self),
+        }
+        Self::from_sorted(ctx, &entries)
     }
 
     pub(crate) fn try_dictionary(
@@ -88,11 +103,6 @@ impl Attribute {
         }
         let new = || Self::new(ctx, AttributeKind::Dictionary(entries.into()));
         Self::find(ctx, Key::Dictionary(entries)).map_or_else(new, Ok)
-    }
-
-    #[track_caller]
-    fn copy_entries(self, ctx: &Context) -> Entries {
-        Entries::from_slice(self.as_dictionary(ctx).expect("the attribute is not a dictionary"))
     }
 }
 

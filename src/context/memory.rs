@@ -16,12 +16,12 @@ pub struct ContextMemoryUsage {
     pub locations: usize,
     /// The names of files and of unknown ops.
     pub names: usize,
-    /// The blobs of resources.
+    /// Resources, with the blobs that any `Ir` or other user keeps alive.
     pub resources: usize,
 }
 
 impl Context {
-    /// The memory of all that has been interned, in linear time. None of it is ever given back.
+    /// The memory of all that has been interned, in linear time. Only blobs are ever given back.
     pub fn memory_usage(&self) -> ContextMemoryUsage {
         let shared = &*self.shared;
         ContextMemoryUsage {

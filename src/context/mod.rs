@@ -19,8 +19,10 @@
 mod affine;
 mod attribute;
 mod attribute_kind;
+mod blobs;
 mod dialect_value;
 mod dictionary;
+mod draft;
 mod elements;
 mod error;
 mod escape;
@@ -34,6 +36,7 @@ mod opaque;
 mod registry;
 mod replace;
 mod resource;
+pub(crate) mod segments;
 mod symbols;
 mod type_kind;
 mod types;
@@ -50,6 +53,7 @@ pub use affine::{
 };
 pub use attribute::{Attribute, Identifier};
 pub use attribute_kind::{AttributeKind, Distinct};
+pub use blobs::BlobGuard;
 pub use dialect_value::DialectValue;
 pub use dictionary::NamedAttribute;
 pub use elements::{DenseArray, DenseElements, Scalars};
@@ -65,6 +69,7 @@ pub use types::Type;
 
 pub(crate) use attribute::RawAttribute;
 pub(crate) use dialect_value::{RegisteredData, Sort};
+pub(crate) use draft::{Draft, WORTH_A_DRAFT};
 pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use escape::Escaped;
 pub(crate) use location::{FileName, RawLocation};
@@ -80,7 +85,8 @@ use nested::Entry;
 /// The owner of interned types, attributes, locations and op names.
 ///
 /// A clone is another reference to the same context. Any number of threads may intern through it
-/// at once, and reads take no lock. What is interned lives until the last clone is dropped.
+/// at once, and reads take no lock. What is interned lives until the last clone is dropped, but
+/// the blob of a [`Resource`] only as long as it has a user.
 ///
 /// ```
 /// use ixir::context::{Context, Type};
@@ -97,6 +103,8 @@ use nested::Entry;
 pub struct Context {
     id: ContextId,
     shared: Arc<Shared>,
+    /// Keeps the blobs alive that were made or read through this value. An `Ir` has its own.
+    blobs: Arc<blobs::Holder>,
 }
 
 impl Context {
@@ -113,7 +121,7 @@ impl Context {
             next_distinct: AtomicU64::new(0),
             may_need_aliases: AtomicBool::new(false),
         };
-        let ctx = Self { id: ContextId::fresh(), shared: Arc::new(shared) };
+        let ctx = Self { id: ContextId::fresh(), shared: Arc::new(shared), blobs: Arc::default() };
         types::intern_common(&ctx);
         attribute::intern_common(&ctx);
         ctx

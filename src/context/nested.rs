@@ -61,8 +61,9 @@ pub(super) struct Summary {
     size: u32,
     /// As `size`, but expanding the aliases in unknown bodies too. Saturates.
     inlined_size: u32,
-    depth: u16,
+    pub(super) depth: u16,
     pub(super) has_symbols: bool,
+    pub(super) has_resources: bool,
     needs_print_state: bool,
 }
 
@@ -73,16 +74,29 @@ pub(super) struct Own {
     /// The total size of the children that are printed by name.
     pub(super) aliased_size: u64,
     pub(super) is_symbol: bool,
+    pub(super) has_resources: bool,
     pub(super) needs_print_state: bool,
 }
 
 impl Summary {
-    const PACKED: Self =
-        Self { size: 1, inlined_size: 1, depth: 0, has_symbols: false, needs_print_state: true };
+    const PACKED: Self = Self {
+        size: 1,
+        inlined_size: 1,
+        depth: 0,
+        has_symbols: false,
+        has_resources: false,
+        needs_print_state: true,
+    };
 
     /// Also checks that every child belongs to `ctx`.
     pub(super) fn new(ctx: &Context, kind: &impl Nested, own: Own) -> Result<Self, InvalidValue> {
-        let Own { bytes, aliased_size, is_symbol: mut has_symbols, mut needs_print_state } = own;
+        let Own {
+            bytes,
+            aliased_size,
+            is_symbol: mut has_symbols,
+            mut has_resources,
+            mut needs_print_state,
+        } = own;
         let mut size = 1 + (bytes / BYTES_PER_SIZE_UNIT) as u64;
         let (mut inlined_size, mut depth) = (size, 0);
         kind.visit(&mut |child| {
@@ -91,19 +105,20 @@ impl Summary {
             inlined_size = inlined_size.saturating_add(child.inlined_size.into());
             depth = depth.max(child.depth + 1);
             has_symbols |= child.has_symbols;
+            has_resources |= child.has_resources;
             needs_print_state |= child.needs_print_state;
         });
         size -= aliased_size;
-        require!(
-            usize::from(depth) <= MAX_NESTING,
-            "types, attributes and locations nest deeper than the limit of {MAX_NESTING} levels"
-        );
-        require!(
-            size <= MAX_EXPANDED_SIZE as u64,
-            "the value's expanded size is past the limit of {MAX_EXPANDED_SIZE}"
-        );
+        check_limits(depth, size)?;
         let inlined_size = u32::try_from(inlined_size).unwrap_or(u32::MAX);
-        Ok(Self { size: size as u32, inlined_size, depth, has_symbols, needs_print_state })
+        Ok(Self {
+            size: size as u32,
+            inlined_size,
+            depth,
+            has_symbols,
+            has_resources,
+            needs_print_state,
+        })
     }
 
     /// The summary of a type or attribute that is about to be interned.
@@ -117,6 +132,19 @@ impl Summary {
     pub(super) fn size(self) -> u64 {
         self.size.into()
     }
+}
+
+/// Refuses a value of this depth and expanded size if it is past a limit.
+pub(super) fn check_limits(depth: u16, size: u64) -> Result<(), InvalidValue> {
+    require!(
+        usize::from(depth) <= MAX_NESTING,
+        "types, attributes and locations nest deeper than the limit of {MAX_NESTING} levels"
+    );
+    require!(
+        size <= MAX_EXPANDED_SIZE as u64,
+        "the value's expanded size is past the limit of {MAX_EXPANDED_SIZE}"
+    );
+    Ok(())
 }
 
 /// Something that holds interned values.

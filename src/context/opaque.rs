@@ -103,6 +103,7 @@ impl Opaque {
         for piece in &self.body {
             if let Piece::Resource(resource) = piece {
                 own.bytes += resource.name(ctx).len() + BYTES_PER_SIZE_UNIT;
+                own.has_resources = true;
                 own.needs_print_state = true;
             }
         }

@@ -1,7 +1,9 @@
 //! Data that lives beside the IR, in a file's `{-# ... #-}` section.
 
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock, Weak};
 
+use super::blobs::Cell;
 use super::error::require;
 use super::{Context, ContextId, InvalidValue};
 
@@ -9,6 +11,19 @@ use super::{Context, ContextId, InvalidValue};
 ///
 /// Each is distinct from every other, whatever its name: printing adds a suffix to a name that is
 /// taken. The blob may be given later, once, because a file lists it after its uses.
+///
+/// # How long a blob lives
+///
+/// A blob is freed with its last user. Each of these is one:
+///
+/// - An [`Ir`](crate::ir::Ir) that has parsed it, or has been given a value that refers to it. It
+///   stops when it is dropped or that step is rolled back. Once nothing in it refers to the blob,
+///   [`compact`](crate::ir::Ir::compact) or a later parse may end that too.
+/// - The `Ir` or `Context` that was passed to [`new`](Self::new), and a `Context` that was passed
+///   to [`blob`](Self::blob).
+/// - The guard of [`keep_blobs`](super::Attribute::keep_blobs).
+///
+/// Giving an `Ir` a value whose blob has been freed panics, as a stale handle does.
 #[doc(alias = "DenseResourceElementsHandle")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Resource {
@@ -56,8 +71,9 @@ pub enum ResourceValue {
 impl Resource {
     /// A new resource that has no blob yet.
     pub fn new(ctx: &Context, name: impl AsRef<[u8]>) -> Self {
-        let slot = Slot { name: name.as_ref().into(), blob: OnceLock::new() };
-        Self { index: ctx.shared.resources.push(slot), context: ctx.id }
+        let resource = Self::from_file(ctx, name.as_ref());
+        ctx.blobs.pin(resource);
+        resource
     }
 
     /// The name that it was created with.
@@ -66,16 +82,40 @@ impl Resource {
         &self.slot(ctx).name
     }
 
-    /// Its data, if that has been given.
+    /// Its data, if that has been given and not freed.
     #[track_caller]
     pub fn blob(self, ctx: &Context) -> Option<&Blob> {
-        self.slot(ctx).blob.get()
+        ctx.blobs.hold(self, self.cell(ctx)?).get()
     }
 
-    /// Gives it its data, or hands `blob` back if it has some already.
+    /// Gives it its data, or hands `blob` back if it has had some already or has no user left.
     #[track_caller]
     pub fn set_blob(self, ctx: &Context, blob: Blob) -> Result<(), Blob> {
-        self.slot(ctx).blob.set(blob)
+        let Some(cell) = self.cell(ctx) else { return Err(blob) };
+        let bytes = blob.bytes.len();
+        ctx.blobs.hold(self, cell).set(blob)?;
+        ctx.blobs.add_bytes(bytes);
+        self.slot(ctx).had_blob.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// As [`new`](Self::new), for a resource that is needed only while something refers to it.
+    pub(crate) fn from_file(ctx: &Context, name: &[u8]) -> Self {
+        let cell = Cell::default();
+        let slot = Slot { name: name.into(), cell: Arc::downgrade(&cell), had_blob: false.into() };
+        let resource = Self { index: ctx.shared.resources.push(slot), context: ctx.id };
+        ctx.blobs.hold(resource, cell);
+        resource
+    }
+
+    /// The place for its blob, unless that has been freed.
+    #[track_caller]
+    pub(super) fn cell(self, ctx: &Context) -> Option<Cell> {
+        self.slot(ctx).cell.upgrade()
+    }
+
+    pub(super) fn had_blob(self, ctx: &Context) -> bool {
+        self.slot(ctx).had_blob.load(Ordering::Relaxed)
     }
 
     #[track_caller]
@@ -111,15 +151,36 @@ impl Blob {
     }
 }
 
+impl FileMetadata {
+    /// About how much memory it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let groups = self.dialect_resources.iter().chain(&self.external_resources);
+        let entry_bytes = |entry @ (key, value): &(Vec<u8>, ResourceValue)| {
+            let data = match value {
+                ResourceValue::Bool(_) => 0,
+                ResourceValue::String(bytes) | ResourceValue::Blob(Blob { bytes, .. }) => {
+                    bytes.len()
+                }
+            };
+            size_of_val(entry) + key.len() + data
+        };
+        let group_bytes = |group: &ResourceGroup| {
+            size_of_val(group) + group.entries.iter().map(entry_bytes).sum::<usize>()
+        };
+        groups.map(group_bytes).sum()
+    }
+}
+
+/// What the context keeps of a resource for good.
 pub(super) struct Slot {
     name: Box<[u8]>,
-    blob: OnceLock<Blob>,
+    cell: Weak<OnceLock<Blob>>,
+    had_blob: AtomicBool,
 }
 
 impl Slot {
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.name.len()
-            + self.blob.get().map_or(0, |blob| blob.bytes.capacity())
+        let blob = self.cell.upgrade().and_then(|cell| Some(cell.get()?.bytes.capacity()));
+        size_of::<Self>() + self.name.len() + blob.unwrap_or(0)
     }
 }

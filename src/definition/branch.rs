@@ -4,7 +4,7 @@ use std::ops::{Deref, Range};
 
 use smallvec::SmallVec;
 
-use super::{AsAttribute, I32Array, OPERAND_SEGMENTS};
+use super::{OPERAND_SEGMENTS, grow_segment};
 use crate::context::{Attribute, Context};
 use crate::define_interface;
 use crate::ir::{Edit, Ir, Value};
@@ -52,6 +52,12 @@ define_interface! {
         #[doc(alias = "getSuccessorOperands")]
         fn successor_operands(self, ir: &Ir) -> SuccessorOperands;
 
+        /// The numbers of the operands that one successor gets, or `None` if there is no such
+        /// successor. The default asks for those of all successors.
+        fn operands_of_successor(self, ir: &Ir, successor: usize) -> Option<Range<usize>> {
+            Branch::successor_operands(self, ir).get(successor).cloned()
+        }
+
         /// The op's properties once the operands with the given numbers, in rising order, are
         /// removed. The default updates the segment sizes.
         fn properties_without(self, ir: &Ir, removed: &[usize]) -> Option<Attribute> {
@@ -73,6 +79,14 @@ define_interface! {
             };
             Some(grow_segment(ir, properties, OPERAND_SEGMENTS, group, added))
         }
+
+        /// Changes the op's properties for a successor that is about to get `added` more operands.
+        /// The default stores what `properties_with` gives. An op with many successors saves time
+        /// and memory by calling [`Edit::grow_segment`] instead.
+        fn grow_successor(self, editor: &mut dyn Edit, successor: usize, added: usize) {
+            let properties = Branch::properties_with(self, editor.ir(), successor, added);
+            editor.set_properties(*self, properties);
+        }
     }
 }
 
@@ -81,7 +95,8 @@ define_interface! {
 pub struct SuccessorOperands(SmallVec<[Range<usize>; 2]>);
 
 impl AnyBranch {
-    /// Passes more values to a successor, after those that it gets already. Linear in the operands.
+    /// Passes more values to a successor, after those that it gets already. Linear in the operands
+    /// that come after them.
     ///
     /// # Panics
     /// If there is no such successor.
@@ -94,11 +109,10 @@ impl AnyBranch {
         values: &[Value],
     ) {
         let ir = editor.ir();
-        let end =
-            self.successor_operands(ir).get(successor).expect("there is no such successor").end;
-        let properties = self.properties_with(ir, successor, values.len());
-        editor.insert_operands(*self, end, values);
-        editor.set_properties(*self, properties);
+        let old = self.operands_of_successor(ir, successor).expect("there is no such successor");
+        assert!(values.iter().all(|value| value.is_live(ir)), "stale handle among the values");
+        self.grow_successor(editor, successor, values.len());
+        editor.insert_operands(*self, old.end, values);
     }
 }
 
@@ -132,24 +146,6 @@ impl From<Range<usize>> for SuccessorOperands {
     }
 }
 
-/// An op's `properties` with one of the segment sizes under `key` raised by `added`. Linear.
-///
-/// # Panics
-/// If there is no such segment.
-#[track_caller]
-pub fn grow_segment(
-    ctx: &Context,
-    properties: Attribute,
-    key: &str,
-    segment: usize,
-    added: usize,
-) -> Attribute {
-    let mut sizes =
-        Vec::from_iter(segments(ctx, properties, key).into_iter().flat_map(|all| all.values(ctx)));
-    *sizes.get_mut(segment).expect("there is no such segment") += added as i32;
-    properties.with(ctx, key, Attribute::i32_array(ctx, &sizes))
-}
-
 /// An op's `properties` once the `removed` operands, in rising order, are gone from the segment
 /// sizes under `key`, whose first segment starts at operand `start`. Linear.
 pub fn shrink_segments(
@@ -159,16 +155,13 @@ pub fn shrink_segments(
     mut start: usize,
     removed: &[usize],
 ) -> Attribute {
-    let Some(sizes) = segments(ctx, properties, key) else { return properties };
+    let sizes = properties.get(ctx, key).and_then(|sizes| sizes.as_i32_array(ctx));
+    let Some(sizes) = sizes else { return properties };
     let before = |number| removed.partition_point(|&gone| gone < number);
     let shrink = |size: i32| {
         let end = start + size as usize;
         size - (before(end) - before(std::mem::replace(&mut start, end))) as i32
     };
-    let sizes: Vec<i32> = sizes.values(ctx).map(shrink).collect();
+    let sizes: Vec<i32> = sizes.map(shrink).collect();
     properties.with(ctx, key, Attribute::i32_array(ctx, &sizes))
-}
-
-fn segments(ctx: &Context, properties: Attribute, key: &str) -> Option<I32Array> {
-    I32Array::from_attribute(ctx, properties.get(ctx, key)?)
 }

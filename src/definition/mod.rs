@@ -41,8 +41,9 @@ mod property;
 pub mod support;
 mod traits;
 
+pub use crate::context::segments::grow_segment;
 pub use as_attribute::{AsAttribute, I32Array, I64Array, Spelling, Symbol};
-pub use branch::{AnyBranch, Branch, SuccessorOperands, grow_segment, shrink_segments};
+pub use branch::{AnyBranch, Branch, SuccessorOperands, shrink_segments};
 pub use constraint::{
     AnyType, BoolLike, FloatLike, I1, I32, I64, Index, IntegerLike, IntegerOrIndex, TypeConstraint,
 };

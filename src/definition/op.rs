@@ -136,7 +136,7 @@ impl OpDef {
             arities,
             index,
             || op.num_operands(ir),
-            |n| segment(op, ir, OPERAND_SEGMENTS, n),
+            |n| op.segment(ir, OPERAND_SEGMENTS, n),
         ))
     }
 
@@ -149,7 +149,7 @@ impl OpDef {
             arities,
             index,
             || op.num_results(ir),
-            |n| segment(op, ir, RESULT_SEGMENTS, n),
+            |n| op.segment(ir, RESULT_SEGMENTS, n),
         ))
     }
 
@@ -213,11 +213,4 @@ fn locate(
         }
         _ => Some(index..index + 1),
     }
-}
-
-fn segment(op: Op, ir: &Ir, property: &str, index: usize) -> Option<Range<usize>> {
-    let sizes = op.property(ir, property)?.as_dense_array(ir)?.values();
-    let size = |n| usize::try_from(sizes.int(n)?.to_i64()?).ok();
-    let start = (0..index).map(size).sum::<Option<usize>>()?;
-    Some(start..start + size(index)?)
 }

@@ -160,6 +160,6 @@ impl Block {
     #[track_caller]
     pub fn find_ancestor(self, ir: &Ir, op: Op) -> Option<Op> {
         let block = self.check(ir);
-        op.ancestors(ir).find(|op| op.details(ir).block == block)
+        op.ancestors(ir).find(|op| ir.tables.block_of(op.index) == block)
     }
 }

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::{Block, BlockPoint, InsertPoint, Ir, NewOp, Op, Region, Transaction, Value};
+use crate::context::segments::grow_segment;
 use crate::context::{Attribute, Location, Type};
 
 /// Whatever can change an op: an [`Ir`], a [`Builder`] or a rewriter. Typed ops' setters take one.
@@ -16,9 +17,17 @@ pub trait Edit {
     #[track_caller]
     fn set_properties(&mut self, op: Op, properties: Option<Attribute>);
 
-    /// As [`Ir::insert_operands`].
+    /// As [`Ir::insert_operands`], which leaves segment sizes as they are.
     #[track_caller]
     fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]);
+
+    /// As [`Ir::grow_segment`]. The default interns the op's properties anew.
+    #[track_caller]
+    fn grow_segment(&mut self, op: Op, key: &str, segment: usize, added: usize) {
+        let ir = self.ir();
+        let old = op.properties(ir).expect("there is no such segment");
+        self.set_properties(op, Some(grow_segment(ir, old, key, segment, added)));
+    }
 }
 
 /// Creates ops at an insertion point. Typed ops build through it, so that they can be made with a
@@ -146,6 +155,10 @@ macro_rules! edit_directly {
 
             fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
                 Ir::insert_operands(self, op, number, values);
+            }
+
+            fn grow_segment(&mut self, op: Op, key: &str, segment: usize, added: usize) {
+                Ir::grow_segment(self, op, key, segment, added);
             }
         }
     )*};

@@ -2,7 +2,7 @@
 
 use super::handle::Checked;
 use super::tables::{Copier, Direct, NONE, Node, Tables};
-use super::{Block, DenseMap, Ir, Op, Region, Value};
+use super::{Block, DenseMap, Ir, Op, Region, Value, WalkRoot};
 
 /// The new handle of everything that was live before a [compaction](Ir::compact).
 #[derive(Clone, Debug, Default)]
@@ -54,12 +54,25 @@ impl Ir {
             moved.blocks.insert(block, copy);
             moved.values.extend(block.arguments(self).zip(copy.arguments(&new)));
         }
-        let metadata = self.file_metadata.drain();
-        new.file_metadata =
-            metadata.filter_map(|(op, metadata)| Some((*moved.ops.get(op)?, metadata))).collect();
         new.handlers = std::mem::take(&mut self.handlers);
+        for (op, copy) in
+            self.modules_with_metadata().filter_map(|op| Some((op, *moved.ops.get(op)?)))
+        {
+            new.share_file_metadata(copy, self, op);
+        }
+        new.context = self.context.clone();
         *self = new;
+        self.sweep_files();
         moved
+    }
+
+    /// The ops and blocks that have no parent.
+    pub(super) fn roots(&self) -> impl Iterator<Item = WalkRoot> {
+        self.tables.roots().map(|node| match node {
+            Node::Op(op) => Op::at(&self.tables, op).into(),
+            Node::Block(block) => Block::at(&self.tables, block).into(),
+            Node::Region(region) => Region::at(&self.tables, region).into(),
+        })
     }
 }
 

@@ -77,7 +77,7 @@ impl std::error::Error for EditError {}
 /// The panicking form of an edit, from its `try_` form.
 #[inline]
 #[track_caller]
-pub(super) fn or_panic<T>(result: Result<T, EditError>) -> T {
+pub(super) fn or_panic<T>(result: Result<T, impl fmt::Display>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::Ir;
 use super::tables::{
-    Back, Definition, Ends, NONE, Next, Node, Operands, Pool, Row, Run, Successors, Tables,
-    UseKind, Used, link,
+    Back, Definition, Dictionary, Ends, NONE, Next, Node, Operands, Pool, Row, Run, Successors,
+    Tables, UseKind, Used, link,
 };
+use crate::context::RawAttribute;
 
 /// A broken invariant of the tables. It always means a bug in this library.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +83,8 @@ impl<'a, T: Row> Claims<'a, T> {
     }
 
     fn finish(mut self, is_vacant: impl Fn(&T) -> bool) -> Checked {
-        for run in self.pool.free_runs() {
+        let pool = self.pool;
+        for run in pool.free_runs().chain((0..pool.retired.len()).map(|n| pool.retired[n])) {
             self.claim(run, |_, row| is_vacant(row))?;
         }
         let leaked = self.claimed.iter().position(|&claimed| !claimed);
@@ -95,6 +97,10 @@ fn check_ownership(tables: &Tables) -> Checked {
     let lengths = [tables.op_next.len(), tables.op_details.len(), tables.op_data.len()];
     ensure!(lengths == [tables.ops.len(); 3], "the columns of the op table differ in length");
     ensure!(live_ops(tables).count() == tables.live_ops as usize, "the count of live ops is wrong");
+    let owns_its_list = |block: u32| {
+        tables.block_lists.get(block).and_then(|&list| tables.list_blocks.get(list)) == Some(&block)
+    };
+    ensure!((0..tables.blocks.len()).all(owns_its_list), "a block does not own its op list");
     let mut ops = Claims::new("op", &tables.ops);
     let mut controls = Claims::new("control", &tables.controls);
     let mut values = Claims::new("value", &tables.values);
@@ -112,6 +118,13 @@ fn check_ownership(tables: &Tables) -> Checked {
         values.claim(tables.op_details[op].results, |_, value| {
             value.stamp == row.stamp && value.definition.get() == Definition::Result(op)
         })?;
+        for which in [Dictionary::Properties, Dictionary::Attributes] {
+            let is_marked = tables.op_data[op].get(which) == Some(RawAttribute::DRAFT);
+            ensure!(
+                is_marked == tables.drafts.get(op, which).is_some(),
+                "op {op} has a stray draft"
+            );
+        }
         if row.control.row() != 0 {
             controls.claim(Run::one(row.control.row()), |_, _| true)?;
         }
@@ -172,7 +185,7 @@ fn check_siblings(tables: &Tables) -> Checked {
         attached += usize::from(tables.parent(node).is_some());
     }
     for op in live_ops(tables).filter(|&op| tables.next_op(op) == NONE) {
-        let end = link(tables.op_details[op].block).map_or(Next::DETACHED, Next::End);
+        let end = link(tables.block_of(op)).map_or(Next::DETACHED, Next::End);
         ensure!(tables.op_next[op].get() == end, "op {op} ends the wrong block");
     }
     ensure!(listed == attached, "{attached} ops and blocks have a parent, but {listed} are listed");

@@ -22,6 +22,9 @@ pub struct MemoryUsage {
     pub regions: usize,
     /// The stacks of editing walks and of transactions.
     pub stacks: usize,
+    /// The [blobs](crate::context::Resource) that it keeps alive, perhaps with other `Ir`s, and the
+    /// metadata of parsed files.
+    pub resources: usize,
 }
 
 impl Ir {
@@ -30,14 +33,16 @@ impl Ir {
         let (tables, transactions) = (&self.tables, &self.transactions);
         let op_columns =
             tables.op_next.bytes() + tables.op_details.bytes() + tables.op_data.bytes();
+        let op_lists = tables.block_lists.bytes() + tables.list_blocks.bytes();
         MemoryUsage {
             ops: tables.ops.bytes() + op_columns + tables.controls.bytes(),
             values: tables.values.bytes(),
             operands: tables.operands.bytes(),
             successors: tables.successors.bytes(),
-            blocks: tables.blocks.bytes() + tables.arguments.bytes(),
+            blocks: tables.blocks.bytes() + tables.arguments.bytes() + op_lists,
             regions: tables.regions.bytes(),
             stacks: tables.frames.bytes() + super::tables::bytes(transactions),
+            resources: self.file_bytes(),
         }
     }
 
@@ -54,7 +59,7 @@ impl Ir {
 impl MemoryUsage {
     /// The sum over all tables.
     pub fn total(&self) -> usize {
-        let Self { ops, values, operands, successors, blocks, regions, stacks } = self;
-        ops + values + operands + successors + blocks + regions + stacks
+        let Self { ops, values, operands, successors, blocks, regions, stacks, resources } = self;
+        ops + values + operands + successors + blocks + regions + stacks + resources
     }
 }

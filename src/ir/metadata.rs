@@ -1,10 +1,32 @@
-//! The metadata sections of parsed files, kept beside their modules.
+//! The data of a file's `{-# ... #-}` section: the blobs that the IR refers to, and the metadata
+//! that is kept beside a module. Both can be large, so both are freed once they are not needed.
 
 use std::sync::Arc;
 
 use super::handle::Checked;
-use super::{Ir, Op};
-use crate::context::FileMetadata;
+use super::{Ir, NewOp, Op, SparseMap, Walk, WalkRoot};
+use crate::context::{FileMetadata, Interned};
+
+/// The metadata of the few modules whose file had any.
+#[derive(Clone, Default)]
+pub(super) struct Files {
+    metadata: SparseMap<Op, Arc<FileMetadata>>,
+    /// The keys of `metadata`, oldest first.
+    modules: Vec<Op>,
+    metadata_bytes: usize,
+    /// The bytes of blobs and metadata that were left by the last sweep.
+    swept_bytes: usize,
+}
+
+/// What a rollback needs to free the blobs and metadata that came after a checkpoint.
+#[derive(Clone, Copy)]
+pub(super) struct FilesMark {
+    blobs: usize,
+    modules: usize,
+}
+
+/// A sweep reads every op, so it waits until it may free this many bytes for each.
+const BYTES_PER_SWEPT_OP: usize = 16;
 
 /// File metadata.
 impl Ir {
@@ -13,21 +35,113 @@ impl Ir {
     #[track_caller]
     pub fn file_metadata(&self, module: Op) -> Option<&FileMetadata> {
         module.check(self);
-        self.file_metadata.get(&module).map(Arc::as_ref)
+        self.files.metadata.get(&module).map(Arc::as_ref)
     }
 
-    /// `module` is new, so a rollback has nothing to restore.
+    /// Gives a new module its metadata.
     pub(crate) fn set_file_metadata(&mut self, module: Op, metadata: FileMetadata) {
-        if metadata == FileMetadata::default() {
+        if metadata != FileMetadata::default() {
+            self.files.insert(module, Arc::new(metadata));
+        }
+    }
+
+    /// Gives a new module the metadata of its `original` in `source`.
+    pub(super) fn share_file_metadata(&mut self, module: Op, source: &Ir, original: Op) {
+        if let Some(metadata) = source.files.metadata.get(&original) {
+            self.files.insert(module, metadata.clone());
+        }
+    }
+
+    pub(super) fn modules_with_metadata(&self) -> impl Iterator<Item = Op> {
+        self.files.modules.iter().copied()
+    }
+
+    /// Holds the blobs of a type, attribute or location that is about to be stored.
+    #[inline]
+    #[track_caller]
+    pub(super) fn admit<T: Into<Interned> + Copy>(&self, value: T) -> T {
+        if self.has_resources() {
+            self.hold_blobs(value.into());
+        }
+        value
+    }
+
+    #[cold]
+    #[track_caller]
+    pub(super) fn admit_parts(&self, op: &NewOp<'_>) {
+        let dictionaries = op.properties.into_iter().chain(op.attributes).map(Interned::from);
+        let types = op.results.iter().map(|&ty| ty.into());
+        for value in dictionaries.chain(types).chain(op.location.map(Interned::from)) {
+            self.hold_blobs(value);
+        }
+    }
+
+    /// Holds the blobs that anything in `root` refers to.
+    pub(super) fn hold_blobs_in(&self, root: impl Into<WalkRoot> + Copy) {
+        if !self.has_resources() {
             return;
         }
-        let mut all = std::mem::take(&mut self.file_metadata);
-        // Sweeping only a full table is amortised constant. A rollback may bring a module back.
-        if all.len() == all.capacity() && self.transactions.is_empty() {
-            all.retain(|op, _| op.is_live(self));
-            all.reserve(all.len());
+        for op in Walk::ops(root).iter(self) {
+            let types = Vec::from_iter(op.result_types(self));
+            let parts = NewOp::new(op.name(self)).loc(op.loc(self)).results(&types);
+            self.admit_parts(
+                &parts.properties(op.properties(self)).attributes(op.attributes(self)),
+            );
         }
-        all.insert(module, Arc::new(metadata));
-        self.file_metadata = all;
+        for argument in Walk::blocks(root).iter(self).flat_map(|block| block.arguments(self)) {
+            self.admit(argument.ty(self));
+            self.admit(argument.loc(self));
+        }
+    }
+
+    /// [Sweeps](Self::sweep_files) if enough has been added since the last time to pay for that.
+    pub(crate) fn sweep_files_if_due(&mut self) {
+        let added = self.file_bytes().saturating_sub(self.files.swept_bytes);
+        if self.transactions.is_empty()
+            && added > self.tables.ops.len() as usize * BYTES_PER_SWEPT_OP
+        {
+            self.sweep_files();
+        }
+    }
+
+    /// Frees the blobs that nothing refers to, and the metadata of erased modules.
+    pub(super) fn sweep_files(&mut self) {
+        // The old holder keeps every blob alive until the new one has those that are in use.
+        let empty = self.context.with_first_blobs(0);
+        let _old = std::mem::replace(&mut self.context, empty);
+        self.roots().for_each(|root| self.hold_blobs_in(root));
+
+        let mut old = std::mem::take(&mut self.files);
+        for module in old.modules {
+            if let Some(metadata) = old.metadata.remove(&module).filter(|_| module.is_live(self)) {
+                self.files.insert(module, metadata);
+            }
+        }
+        self.files.swept_bytes = self.file_bytes();
+    }
+
+    pub(super) fn file_bytes(&self) -> usize {
+        self.held_blob_bytes() + self.files.metadata_bytes
+    }
+
+    pub(super) fn mark_files(&self) -> FilesMark {
+        FilesMark { blobs: self.num_held_blobs(), modules: self.files.modules.len() }
+    }
+
+    pub(super) fn roll_back_files(&mut self, mark: FilesMark) {
+        if self.num_held_blobs() != mark.blobs {
+            self.context = self.context.with_first_blobs(mark.blobs);
+        }
+        let Files { metadata, modules, metadata_bytes, .. } = &mut self.files;
+        let removed = modules.drain(mark.modules..).filter_map(|module| metadata.remove(&module));
+        *metadata_bytes -= removed.map(|metadata| metadata.bytes()).sum::<usize>();
+    }
+}
+
+impl Files {
+    fn insert(&mut self, module: Op, metadata: Arc<FileMetadata>) {
+        self.metadata_bytes += metadata.bytes();
+        self.metadata.insert(module, metadata);
+        self.modules.push(module);
     }
 }

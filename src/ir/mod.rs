@@ -43,18 +43,19 @@ macro_rules! edit {
     ($ir:ident, |$tables:ident, $j:ident| $body:expr) => {{
         $ir.edits += 1;
         let $tables = &mut $ir.tables;
-        if $ir.transactions.is_empty() {
+        if $ir.recording.is_on() {
+            let $j = $crate::ir::tables::Recorded;
+            $crate::ir::recorded(&mut $ir.recording, $tables, move |$tables| $body)
+        } else {
             let $j = $crate::ir::tables::Direct;
             $body
-        } else {
-            let $j = $crate::ir::tables::Recorded;
-            $crate::ir::out_of_line(move || $body)
         }
     }};
 }
 
 mod block;
 mod builder;
+mod changes;
 mod compact;
 mod edit;
 mod error;
@@ -96,16 +97,16 @@ pub use uses::{Usable, Use};
 pub use value::ValueKind;
 pub use walk::{IntoStep, Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
+pub(crate) use changes::{Change, Watch};
 pub(crate) use handle::Stamped;
 pub(crate) use row_map::RowMap;
 pub(crate) use scoped_table::ScopedTable;
 pub(crate) use signature::Signature;
 
-use std::sync::Arc;
-
-use crate::context::{Context, FileMetadata};
+use crate::context::Context;
 use crate::diagnostic::Handlers;
-use stamp::Stamp;
+use changes::Recording;
+use stamp::Serial;
 use tables::Tables;
 
 /// The owner of ops, values, blocks and regions.
@@ -126,36 +127,35 @@ pub struct Ir {
     tables: Tables,
     /// The open transactions, innermost last.
     transactions: Vec<transaction::Saved>,
+    recording: Recording,
     /// Renewed when the whole content is replaced, as by `clone_from`.
-    identity: Stamp,
+    identity: Serial,
     edits: u64,
     rollbacks: u64,
     handlers: Handlers,
-    /// For the few modules whose file had any.
-    file_metadata: SparseMap<Op, Arc<FileMetadata>>,
+    files: metadata::Files,
 }
 
 /// A state of an [`Ir`]. Two revisions are equal only if nothing was edited between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Revision {
-    ir: Stamp,
+    ir: Serial,
     edits: u64,
 }
 
 impl Ir {
     /// An empty IR whose types, attributes and op names come from `context`.
     pub fn new(context: &Context) -> Self {
-        let mut tables = Tables::new();
-        let identity = tables.stamps.fresh();
         Self {
-            context: context.clone(),
-            tables,
+            context: context.without_blobs(),
+            tables: Tables::new(),
             transactions: Vec::new(),
-            identity,
+            recording: Recording::default(),
+            identity: Serial::fresh(),
             edits: 0,
             rollbacks: 0,
             handlers: Handlers::new(),
-            file_metadata: SparseMap::default(),
+            files: metadata::Files::default(),
         }
     }
 
@@ -209,6 +209,12 @@ impl std::fmt::Debug for Ir {
 /// value, since a reference to them would force them into memory on the usual path too.
 #[cold]
 #[inline(never)]
-fn out_of_line<T>(edit: impl FnOnce() -> T) -> T {
-    edit()
+fn recorded<T>(
+    recording: &mut Recording,
+    tables: &mut Tables,
+    edit: impl FnOnce(&mut Tables) -> T,
+) -> T {
+    let result = edit(tables);
+    recording.count_edit(tables);
+    result
 }

@@ -1,9 +1,11 @@
 //! Reading an op.
 
+use std::ops::Range;
+
 use super::handle::{Checked, nth_row};
-use super::tables::{ControlRow, NONE, Node, OpData, OpDetail, Run, Slot};
+use super::tables::{ControlRow, Dictionary, NONE, Node, OpData, OpDetail, Run, Slot};
 use super::{Block, Ir, Op, Region, Use, Value};
-use crate::context::{Attribute, Location, OpName, Type};
+use crate::context::{Attribute, Draft, Location, OpName, RawAttribute, Type};
 
 /// A view of some ops: a typed op, an interface, or [`Op`] itself.
 pub trait FromOp: Sized {
@@ -61,7 +63,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn properties(self, ir: &Ir) -> Option<Attribute> {
-        self.data(ir).properties.map(|properties| properties.cook(ir))
+        self.dictionary(ir, Dictionary::Properties)
     }
 
     /// One of the properties. Logarithmic in their number.
@@ -69,7 +71,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn property(self, ir: &Ir, name: &str) -> Option<Attribute> {
-        self.properties(ir)?.get(ir, name)
+        self.entry(ir, Dictionary::Properties, name)
     }
 
     /// The dictionary of attributes that are not properties.
@@ -77,7 +79,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn attributes(self, ir: &Ir) -> Attribute {
-        self.data(ir).attributes.cook(ir)
+        self.dictionary(ir, Dictionary::Attributes).expect("every op has them")
     }
 
     /// One of the attributes. Logarithmic in their number.
@@ -85,7 +87,41 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn attribute(self, ir: &Ir, name: &str) -> Option<Attribute> {
-        self.attributes(ir).get(ir, name)
+        self.entry(ir, Dictionary::Attributes, name)
+    }
+
+    /// The numbers in the segment at `index`, counted from the first segment's start, if the
+    /// property `key` is an `array<i32>` of sizes that has one. At most linear in `index`.
+    #[inline]
+    #[track_caller]
+    pub fn segment(self, ir: &Ir, key: &str, index: usize) -> Option<Range<usize>> {
+        match self.data(ir).properties? {
+            RawAttribute::DRAFT => self.draft(ir, Dictionary::Properties).segment(ir, key, index),
+            properties => properties.cook(ir).get(ir, key)?.segment(ir, index),
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn dictionary(self, ir: &Ir, which: Dictionary) -> Option<Attribute> {
+        Some(match self.data(ir).get(which)? {
+            RawAttribute::DRAFT => self.draft(ir, which).interned(ir),
+            dictionary => dictionary.cook(ir),
+        })
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn entry(self, ir: &Ir, which: Dictionary, name: &str) -> Option<Attribute> {
+        match self.data(ir).get(which)? {
+            RawAttribute::DRAFT => self.draft(ir, which).get(ir, name),
+            dictionary => dictionary.cook(ir).get(ir, name),
+        }
+    }
+
+    #[cold]
+    fn draft(self, ir: &Ir, which: Dictionary) -> &Draft {
+        ir.tables.drafts.get(self.index, which).expect("the op's row says that it has one")
     }
 
     #[inline]
@@ -96,7 +132,7 @@ impl Op {
 
     #[inline]
     #[track_caller]
-    fn data(self, ir: &Ir) -> &OpData {
+    pub(super) fn data(self, ir: &Ir) -> &OpData {
         &ir.tables.op_data[self.check(ir)]
     }
 }
@@ -341,7 +377,7 @@ impl Op {
     #[inline(always)]
     #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
-        Block::linked(&ir.tables, self.details(ir).block)
+        Block::linked(&ir.tables, ir.tables.block_of(self.check(ir)))
     }
 
     /// The region of the [`parent_block`](Self::parent_block).
@@ -407,8 +443,8 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn is_before_in_block(self, ir: &Ir, other: Op) -> bool {
-        let block = self.details(ir).block;
-        let are_siblings = block == other.details(ir).block && block != NONE;
+        let list = self.details(ir).list;
+        let are_siblings = list == other.details(ir).list && list != NONE;
         assert!(are_siblings, "cannot order two ops that are not in the same block");
         ir.tables.op_details[self.index].order < ir.tables.op_details[other.index].order
     }

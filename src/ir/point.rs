@@ -68,8 +68,8 @@ impl InsertPoint {
     #[track_caller]
     pub(super) fn rows(self, ir: &Ir) -> Result<(u32, u32), EditError> {
         let (block, next) = match self {
-            Self::Before(op) => (op.details(ir).block, op.index),
-            Self::After(op) => (op.details(ir).block, ir.tables.next_op(op.index)),
+            Self::Before(op) => (ir.tables.block_of(op.check(ir)), op.index),
+            Self::After(op) => (ir.tables.block_of(op.check(ir)), ir.tables.next_op(op.index)),
             Self::Start(block) => (block.index, block.row(ir).ops.first),
             Self::End(block) => return Ok((block.check(ir), NONE)),
         };

@@ -20,8 +20,8 @@ impl Op {
     #[track_caller]
     pub(crate) fn precedes_in_block(self, ir: &Ir, other: Op) -> bool {
         let order = |op: Op| ir.tables.op_details[op.index].order;
-        let block = self.details(ir).block;
-        block == other.details(ir).block && block != NONE && order(self) < order(other)
+        let list = self.details(ir).list;
+        list == other.details(ir).list && list != NONE && order(self) < order(other)
     }
 
     /// Tries `check` on the operands that do not come from earlier in the op's own block, with
@@ -34,14 +34,16 @@ impl Op {
         mut check: impl FnMut(usize, Option<Value>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (operands, tables) = (self.row(ir).operands, &ir.tables);
-        let OpDetail { block, order, .. } = tables.op_details[self.index];
+        let OpDetail { list, order, .. } = tables.op_details[self.index];
         for (number, slot) in tables.operands.run(operands).iter().enumerate() {
             let is_near = match tables.values.get(slot.target).map(|value| value.definition.get()) {
                 Some(Definition::Result(op)) => {
                     let definition = &tables.op_details[op];
-                    definition.block == block && definition.order < order
+                    definition.list == list && definition.order < order
                 }
-                Some(Definition::Argument(argument)) => tables.arguments[argument].block == block,
+                Some(Definition::Argument(argument)) => {
+                    tables.block_lists[tables.arguments[argument].block] == list
+                }
                 None => false,
             };
             if !is_near {

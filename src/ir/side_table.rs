@@ -2,7 +2,6 @@
 //!
 //! A handle to something erased never finds the entry of what took its row, nor the reverse.
 
-use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
@@ -18,9 +17,10 @@ pub type SparseSet<K> = nohash_hasher::IntSet<K>;
 
 /// A map for data about most handles of one [`Ir`](super::Ir), which it finds without hashing.
 ///
-/// It keeps one entry for each row of a table. Inserting a handle evicts the entry of any other
-/// that has had the same row, and of two such handles at most one is live. Its memory follows the
-/// number of entries: rows that are too far apart for a vector are hashed until it fills up.
+/// It keeps one entry for each row of a table. Inserting a handle may evict the entry of an older
+/// one that had the same row, and so was erased for good: no rollback can bring it back. To go back
+/// to a snapshot, go back to a clone of the map too. Its memory follows the number of entries: rows
+/// that are too far apart for a vector are hashed until it fills up.
 ///
 /// ```
 /// use ixir::context::Context;
@@ -38,10 +38,9 @@ pub type SparseSet<K> = nohash_hasher::IntSet<K>;
 #[derive(Clone, Debug)]
 pub struct DenseMap<K, V> {
     near: Vec<Option<(Stamp, V)>>,
-    /// The rows past the end of `near`.
-    far: HashMap<u32, (Stamp, V)>,
+    /// The handles whose rows are past the end of `near`, or are taken there by newer ones.
+    far: HashMap<K, V>,
     len: usize,
-    key: PhantomData<K>,
 }
 
 /// The vector grows to reach a row if there is an entry for one in this many rows before it.
@@ -50,7 +49,7 @@ const ROWS_PER_ENTRY: usize = 16;
 impl<K: Handle, V> DenseMap<K, V> {
     /// An empty map.
     pub fn new() -> Self {
-        Self { near: Vec::new(), far: HashMap::new(), len: 0, key: PhantomData }
+        Self { near: Vec::new(), far: HashMap::new(), len: 0 }
     }
 
     /// The number of entries, with those whose handles have gone stale.
@@ -66,21 +65,19 @@ impl<K: Handle, V> DenseMap<K, V> {
     /// The entry for `key`.
     #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
-        let (stamp, value) = match self.near.get(key.index() as usize) {
-            Some(entry) => entry.as_ref()?,
-            None => self.far.get(&key.index())?,
-        };
-        (*stamp == key.stamp()).then_some(value)
+        match self.near.get(key.index() as usize) {
+            Some(Some((stamp, value))) if *stamp == key.stamp() => Some(value),
+            _ => self.far.get(&key),
+        }
     }
 
     /// The entry for `key`, to change.
     #[inline]
     pub fn get_mut(&mut self, key: K) -> Option<&mut V> {
-        let (stamp, value) = match self.near.get_mut(key.index() as usize) {
-            Some(entry) => entry.as_mut()?,
-            None => self.far.get_mut(&key.index())?,
-        };
-        (*stamp == key.stamp()).then_some(value)
+        match self.near.get_mut(key.index() as usize) {
+            Some(Some((stamp, value))) if *stamp == key.stamp() => Some(value),
+            _ => self.far.get_mut(&key),
+        }
     }
 
     /// Whether there is an entry for `key`.
@@ -96,24 +93,21 @@ impl<K: Handle, V> DenseMap<K, V> {
         if row >= self.near.len() && row / ROWS_PER_ENTRY <= self.len {
             self.grow(row + 1);
         }
-        let old = match self.near.get_mut(row) {
-            Some(entry) => entry.replace((key.stamp(), value)),
-            None => self.far.insert(key.index(), (key.stamp(), value)),
-        };
-        self.len += usize::from(old.is_none());
-        old.and_then(|(stamp, old)| (stamp == key.stamp()).then_some(old))
+        if let Some(old) = self.get_mut(key) {
+            return Some(std::mem::replace(old, value));
+        }
+        self.place(key, value);
+        None
     }
 
     /// Removes the entry for `key` and returns it.
     #[inline]
     pub fn remove(&mut self, key: K) -> Option<V> {
-        self.get(key)?;
+        let entry = self.near.get_mut(key.index() as usize);
+        let near = entry.and_then(|entry| entry.take_if(|(stamp, _)| *stamp == key.stamp()));
+        let old = near.map(|(_, value)| value).or_else(|| self.far.remove(&key))?;
         self.len -= 1;
-        let old = match self.near.get_mut(key.index() as usize) {
-            Some(entry) => entry.take(),
-            None => self.far.remove(&key.index()),
-        };
-        old.map(|(_, value)| value)
+        Some(old)
     }
 
     /// Removes all entries. Linear in the most that there have been.
@@ -123,13 +117,28 @@ impl<K: Handle, V> DenseMap<K, V> {
         self.len = 0;
     }
 
+    /// Adds an entry for a key that has none.
+    #[inline]
+    fn place(&mut self, key: K, value: V) {
+        match self.near.get_mut(key.index() as usize) {
+            Some(entry) if entry.as_ref().is_none_or(|(old, _)| old.is_older_than(key.stamp())) => {
+                self.len += usize::from(entry.replace((key.stamp(), value)).is_none());
+            }
+            _ => {
+                self.far.insert(key, value);
+                self.len += 1;
+            }
+        }
+    }
+
     #[cold]
     fn grow(&mut self, rows: usize) {
-        let rows = rows.next_power_of_two();
-        self.near.resize_with(rows, || None);
-        for (row, entry) in self.far.extract_if(|&row, _| (row as usize) < rows) {
-            self.near[row as usize] = Some(entry);
-        }
+        self.near.resize_with(rows.next_power_of_two(), || None);
+        let mut far = Vec::from_iter(self.far.drain());
+        self.len -= far.len();
+        // Which entries are evicted must not depend on the order of the hash table.
+        far.sort_unstable_by_key(|(key, _)| key.stamp());
+        far.into_iter().for_each(|(key, value)| self.place(key, value));
     }
 }
 

@@ -27,7 +27,8 @@ impl Signature {
 }
 
 impl Op {
-    /// `None` for an op with regions, successors, several results, or many or dropped operands.
+    /// `None` for an op with regions, successors, several results, many or dropped operands, or a
+    /// dictionary that is not interned.
     #[inline(always)]
     #[track_caller]
     pub(crate) fn signature(self, ir: &Ir) -> Option<Signature> {
@@ -39,7 +40,7 @@ impl Op {
         {
             return None;
         }
-        let data = &tables.op_data[self.index];
+        let data = Some(&tables.op_data[self.index]).filter(|data| !data.has_draft())?;
         let result = if results.len == 0 { 0 } else { tables.values[results.start].ty.bits() };
         let words = [
             name.index() as u32,

@@ -1,6 +1,7 @@
 //! Copies of a whole `Ir`.
 
 use super::Ir;
+use super::stamp::Serial;
 
 /// A snapshot, made by copying the tables. Linear in them, vacant rows included.
 ///
@@ -18,12 +19,13 @@ impl Clone for Ir {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.context.clone_from(&source.context);
+        self.context = source.with_first_blobs(source.num_held_blobs());
         self.tables.copy_columns(&source.tables);
         self.transactions.clear();
+        self.recording = Default::default();
         // To caches and walks, this is another `Ir` now.
-        self.identity = self.tables.stamps.fresh();
+        self.identity = Serial::fresh();
         self.handlers.clone_from(&source.handlers);
-        self.file_metadata.clone_from(&source.file_metadata);
+        self.files.clone_from(&source.files);
     }
 }

@@ -3,12 +3,16 @@
 //! While one is open, each write logs the row that it overwrites. A rollback replays the logs
 //! backwards and cuts the columns to their old lengths. It leaves the stamps alone, so a handle
 //! made in between matches no row ever again.
+//!
+//! A row that is freed inside a transaction is not reused until the outermost one commits. So once
+//! a handle's row has been taken by another, that handle can never come back to life.
 
 use std::ops::{Deref, DerefMut};
 
 use super::Ir;
-use super::stamp::Stamp;
-use super::tables::{COLUMNS, Mark};
+use super::metadata::FilesMark;
+use super::stamp::Serial;
+use super::tables::{COLUMNS, Drafts, Mark};
 
 /// An open transaction on an [`Ir`], to which it derefs.
 ///
@@ -38,13 +42,15 @@ pub struct Transaction<'a> {
 #[must_use = "the transaction stays open until it is committed or rolled back"]
 pub struct Checkpoint {
     depth: usize,
-    stamp: Stamp,
+    serial: Serial,
 }
 
 /// What a rollback needs of the state at a checkpoint.
 pub(super) struct Saved {
-    stamp: Stamp,
+    serial: Serial,
     marks: [Mark; COLUMNS],
+    drafts: Drafts,
+    files: FilesMark,
     live_ops: u32,
     walk_frames: u32,
 }
@@ -61,12 +67,15 @@ impl Ir {
 
     /// Opens a transaction, for [`commit`](Self::commit) or [`roll_back`](Self::roll_back) to end.
     pub fn checkpoint(&mut self) -> Checkpoint {
+        self.recording.open_transaction();
+        let files = self.mark_files();
         let tables = &mut self.tables;
-        let checkpoint =
-            Checkpoint { depth: self.transactions.len(), stamp: tables.stamps.fresh() };
+        let checkpoint = Checkpoint { depth: self.transactions.len(), serial: Serial::fresh() };
         self.transactions.push(Saved {
-            stamp: checkpoint.stamp,
+            serial: checkpoint.serial,
             marks: tables.columns().map(|column| column.mark()),
+            drafts: tables.drafts.clone(),
+            files,
             live_ops: tables.live_ops,
             walk_frames: tables.frames.stack.len(),
         });
@@ -76,8 +85,10 @@ impl Ir {
     /// Whether the transaction that began at `checkpoint` is open, and no editing walk that began
     /// after it is still in progress.
     pub fn can_end(&self, checkpoint: Checkpoint) -> bool {
-        let saved =
-            self.transactions.get(checkpoint.depth).filter(|saved| saved.stamp == checkpoint.stamp);
+        let saved = self
+            .transactions
+            .get(checkpoint.depth)
+            .filter(|saved| saved.serial == checkpoint.serial);
         saved.is_some_and(|saved| saved.walk_frames == self.tables.frames.stack.len())
     }
 
@@ -107,7 +118,9 @@ impl Ir {
         for (column, &mark) in self.tables.columns().into_iter().zip(&saved.marks) {
             column.roll_back(mark);
         }
+        self.tables.drafts.clone_from(&saved.drafts);
         self.tables.live_ops = saved.live_ops;
+        self.roll_back_files(saved.files);
         self.tables.control_edits += 1;
         self.edits += 1;
         self.rollbacks += 1;
@@ -117,7 +130,7 @@ impl Ir {
     fn close_to(&mut self, depth: usize) {
         self.transactions.truncate(depth);
         if depth == 0 {
-            self.tables.columns().into_iter().for_each(|column| column.forget_undo());
+            self.recording.close_transaction(&mut self.tables);
         }
     }
 }
@@ -183,7 +196,8 @@ mod tests {
     fn a_rollback_mends_an_edit_that_a_full_table_stopped() {
         let mut ir = Ir::new(&Context::default());
         let (name, start) = (OpName::new(&ir, "t.op").raw(&ir), ir.checkpoint());
-        let (stamp, types) = (start.stamp, std::iter::repeat_n(RawType::default(), MAX_ROWS));
+        let (stamp, types) =
+            (ir.tables.stamps.fresh(), std::iter::repeat_n(RawType::default(), MAX_ROWS));
         let create = || ir.tables.create_op(Recorded, stamp, name, OpData::default(), 2, types);
         let panic = catch_unwind(AssertUnwindSafe(create)).unwrap_err();
         assert!(panic.downcast_ref::<String>().unwrap().contains("more than 2147483647 rows"));

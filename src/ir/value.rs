@@ -102,6 +102,6 @@ impl Value {
     #[track_caller]
     pub fn is_used_outside_of_block(self, ir: &Ir, block: Block) -> bool {
         let block = block.check(ir);
-        self.users(ir).any(|user| user.details(ir).block != block)
+        self.users(ir).any(|user| ir.tables.block_of(user.index) != block)
     }
 }

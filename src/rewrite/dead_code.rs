@@ -188,7 +188,6 @@ impl DeadCode {
             .collect();
         if !removed.is_empty() {
             removed.sort_unstable();
-            rw.set_properties(op, branch.properties_without(rw, &removed));
             rw.remove_operands_if(op, |number| removed.binary_search(&number).is_ok());
         }
     }

@@ -126,6 +126,10 @@ impl Driver<'_> {
         // The entries for what is copied are about to be replaced, and so do not count.
         let inside = self.model.subtrees(roots);
         let defined = Vec::from_iter(inside.iter().flat_map(|&node| self.model.values_of(node)));
+        // The model copies every block argument, which the library does unless it has a stand-in.
+        for &block in inside.iter().filter(|node| node.block().is_some()) {
+            self.mapping.values.retain(|value, _| !self.model.values_of(block).contains(value));
+        }
         let values = values.iter().filter(|value| !defined.contains(value));
         let blocks = blocks.iter().filter(|&&block| !inside.contains(&Node::Block(block)));
         let mut values = values.filter_map(|value| self.mapping.values.get(value));

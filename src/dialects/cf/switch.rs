@@ -12,7 +12,7 @@ use crate::definition::{
     shrink_segments,
 };
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Build, Ir, Value};
+use crate::ir::{Block, Build, Edit, Ir, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, OperandName, Parsed, Syntax};
 use crate::verify::Verify;
@@ -172,6 +172,13 @@ impl Branch for Switch {
         std::iter::once(default).chain(self.case_ranges(ir)).collect()
     }
 
+    fn operands_of_successor(self, ir: &Ir, successor: usize) -> Option<Range<usize>> {
+        let first_case = 1 + self.default_arguments(ir).len();
+        let Some(case) = successor.checked_sub(1) else { return Some(1..first_case) };
+        let numbers = self.segment(ir, SEGMENTS, case)?;
+        Some(first_case + numbers.start..first_case + numbers.end)
+    }
+
     fn properties_without(self, ir: &Ir, removed: &[usize]) -> Option<Attribute> {
         let properties = shrink_segments(ir, self.properties(ir)?, OPERAND_SEGMENTS, 0, removed);
         let first_case = 1 + self.default_arguments(ir).len();
@@ -179,11 +186,23 @@ impl Branch for Switch {
     }
 
     fn properties_with(self, ir: &Ir, successor: usize, added: usize) -> Option<Attribute> {
-        let group = if successor == 0 { 1 } else { 2 };
-        let properties = grow_segment(ir, self.properties(ir)?, OPERAND_SEGMENTS, group, added);
-        let case = successor.checked_sub(1);
-        Some(case.map_or(properties, |case| grow_segment(ir, properties, SEGMENTS, case, added)))
+        segments_of(successor).try_fold(self.properties(ir)?, |properties, (key, segment)| {
+            Some(grow_segment(ir, properties, key, segment, added))
+        })
     }
+
+    fn grow_successor(self, editor: &mut dyn Edit, successor: usize, added: usize) {
+        for (key, segment) in segments_of(successor) {
+            editor.grow_segment(*self, key, segment, added);
+        }
+    }
+}
+
+/// The segment sizes that count a successor's operands, each as a property and an index.
+fn segments_of(successor: usize) -> impl Iterator<Item = (&'static str, usize)> {
+    let group = if successor == 0 { 1 } else { 2 };
+    let case = successor.checked_sub(1).map(|case| (SEGMENTS, case));
+    std::iter::once((OPERAND_SEGMENTS, group)).chain(case)
 }
 
 impl Verify for Switch {

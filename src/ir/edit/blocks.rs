@@ -118,7 +118,7 @@ impl Ir {
     }
 
     /// Moves the ops from `point` to the end of its block into a new block, and returns that. The
-    /// new block follows the old one, or is detached if that is. Linear in the ops moved.
+    /// new block follows the old one, or is detached if that is. Linear in the smaller part.
     ///
     /// # Panics
     /// If `point` is beside a detached op.
@@ -139,7 +139,7 @@ impl Ir {
     }
 
     /// Moves all ops of `block` to `point`, replaces the uses of its arguments by `arguments`, and
-    /// erases it. Linear in the ops and uses moved.
+    /// erases it. Linear in those uses, and in the ops of the shorter of the two blocks.
     ///
     /// # Panics
     /// If there is not one value for each argument, or where

@@ -1,5 +1,7 @@
 //! Deep copies of ops and regions.
 
+use hashbrown::HashSet;
+
 use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
 use crate::ir::tables::{Copier, Node, Tables};
@@ -12,6 +14,10 @@ use crate::ir::{
 ///
 /// A copy uses `values` and `blocks` in place of what is defined outside the original, and adds
 /// an entry for all that it copies.
+///
+/// A block argument that you have given a stand-in keeps it: the block's copy lacks that argument,
+/// and uses the stand-in. That is how a call is inlined. What an earlier copy of the same block
+/// has recorded is replaced instead, so one mapping can serve for several copies.
 ///
 /// ```
 /// use ixir::context::Context;
@@ -58,7 +64,8 @@ impl Ir {
     /// A detached deep copy of an op, made through `mapping` and recorded in it.
     ///
     /// # Panics
-    /// If the mapping has a stale stand-in for something from outside that `op` uses.
+    /// If the mapping has a stale stand-in for something from outside that `op` uses, or for a
+    /// block argument in it.
     #[track_caller]
     pub fn clone_op_with(&mut self, op: Op, mapping: &mut Mapping) -> Op {
         self.clone_nodes(op.into(), &[Node::Op(op.check(self))], mapping);
@@ -123,6 +130,7 @@ impl Ir {
         }
         let Mapping { values, blocks, .. } = &*mapping;
         let mut finished = Copier::new(Some(&source.tables), &self.tables);
+        finished.omitted = mapping.mapped_arguments(op.into(), source, self);
         let copier = &mut finished;
         edit!(self, |tables, j| {
             copier.copy(tables, j, root);
@@ -131,7 +139,8 @@ impl Ir {
         });
         mapping.record(&finished, source, self);
         let copy = mapping.ops[&op];
-        self.set_file_metadata(copy, source.file_metadata(op).cloned().unwrap_or_default());
+        self.hold_blobs_in(copy);
+        self.share_file_metadata(copy, source, op);
         Ok(copy)
     }
 
@@ -144,11 +153,9 @@ impl Ir {
             |value| values.contains_key(&value) && !self.has_stand_in(values, value),
             |block| blocks.contains_key(&block) && !self.has_stand_in(blocks, block),
         );
-        assert!(
-            !has_stale_stand_in,
-            "stale handle: a stand-in in the mapping was erased or belongs to another Ir"
-        );
+        assert!(!has_stale_stand_in, "{STALE_STAND_IN}");
         let mut finished = Copier::new(None, &self.tables);
+        finished.omitted = mapping.mapped_arguments(root, self, self);
         let copier = &mut finished;
         let copies = edit!(self, |tables, j| {
             let copies = nodes.iter().map(|&node| copier.copy(tables, j, node)).collect();
@@ -191,7 +198,30 @@ impl Ir {
     }
 }
 
+const STALE_STAND_IN: &str =
+    "stale handle: a stand-in in the mapping was erased or belongs to another Ir";
+
 impl Mapping {
+    /// The rows of the block arguments in `root` whose stand-ins no earlier copy has recorded.
+    #[track_caller]
+    fn mapped_arguments(&self, root: WalkRoot, source: &Ir, target: &Ir) -> HashSet<u32> {
+        let mut mapped = HashSet::new();
+        for block in Walk::blocks(root).iter(source) {
+            let earlier_copy = self.blocks.get(&block).copied();
+            for argument in block.arguments(source) {
+                let Some(stand_in) = self.values.get(&argument) else { continue };
+                if !stand_in.is_live(target) {
+                    assert!(earlier_copy.is_some(), "{STALE_STAND_IN}");
+                } else if stand_in.defining_op(target).is_some()
+                    || stand_in.parent_block(target) != earlier_copy
+                {
+                    mapped.insert(argument.index);
+                }
+            }
+        }
+        mapped
+    }
+
     fn record(&mut self, copier: &Copier<'_>, source: &Ir, target: &Ir) {
         for (op, copy) in copier.copied_ops(source, target) {
             self.ops.insert(op, copy);
@@ -199,7 +229,8 @@ impl Mapping {
         }
         for (block, copy) in copier.copied_blocks(source, target) {
             self.blocks.insert(block, copy);
-            self.values.extend(block.arguments(source).zip(copy.arguments(target)));
+            let copied = block.arguments(source).filter(|old| !copier.omitted.contains(&old.index));
+            self.values.extend(copied.zip(copy.arguments(target)));
         }
     }
 }

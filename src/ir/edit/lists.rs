@@ -153,7 +153,7 @@ impl Ir {
     ) -> SmallVec<[(RawType, RawLocation); 4]> {
         let mut raw = SmallVec::new();
         for (ty, location) in arguments {
-            raw.push((ty.raw(self), location.raw(self)));
+            raw.push((self.admit(ty).raw(self), self.admit(location).raw(self)));
         }
         raw
     }

@@ -61,7 +61,7 @@ impl Ir {
     #[track_caller]
     pub fn try_insert_op(&mut self, op: Op, point: InsertPoint) -> Result<(), EditError> {
         let (block, next) = point.rows(self)?;
-        if op.details(self).block != NONE {
+        if op.details(self).list != NONE {
             return Err(EditErrorKind::Attached.into());
         }
         self.refuse_nesting(op.index, block)?;
@@ -92,7 +92,8 @@ impl Ir {
         self.move_rows(Ends { first: op, last: op }, point.rows(self)?)
     }
 
-    /// Moves consecutive ops of one block. Linear in the ops moved.
+    /// Moves consecutive ops of one block. Linear in the ops moved, or between two blocks in all
+    /// their other ops if those are fewer.
     ///
     /// # Panics
     /// Where [`try_splice_ops`](Self::try_splice_ops) fails.
@@ -150,11 +151,8 @@ impl Ir {
     #[track_caller]
     pub(in crate::ir) fn op_range(&self, ops: &RangeInclusive<Op>) -> Result<Ends, EditError> {
         let (first, last) = (*ops.start(), *ops.end());
-        let block = first.details(self).block;
-        if block != last.details(self).block
-            || block == NONE
-            || last.is_before_in_block(self, first)
-        {
+        let list = first.details(self).list;
+        if list != last.details(self).list || list == NONE || last.is_before_in_block(self, first) {
             return Err(EditErrorKind::NotARange.into());
         }
         Ok(Ends { first: first.index, last: last.index })
@@ -166,12 +164,11 @@ impl Ir {
         (block, next): (u32, u32),
     ) -> Result<(), EditError> {
         let tables = &self.tables;
-        let mut stays =
-            tables.op_details[ops.last].block == block && tables.next_op(ops.last) == next;
-        for op in tables.ops_in(ops) {
-            self.refuse_nesting(op, block)?;
-            stays |= op == next;
+        if tables.ops_contain(ops, block) {
+            return Err(EditErrorKind::InsideItself.into());
         }
+        let is_in_place = tables.block_of(ops.last) == block && tables.next_op(ops.last) == next;
+        let stays = is_in_place || tables.is_among(next, ops);
         if !stays {
             edit!(self, |tables, j| tables.move_ops(j, ops, block, next));
         }
@@ -211,6 +208,9 @@ impl Ir {
         }
         if let Some(attributes) = op.attributes {
             data.attributes = raw_dictionary(self, attributes);
+        }
+        if self.has_resources() {
+            self.admit_parts(op);
         }
         data
     }

@@ -35,10 +35,10 @@ fn links_between_ops() {
     check(|t| *t.op_next.edit(Direct, 0) = Next::Op(1).pack(), "has siblings");
     check(|t| t.op_details.edit(Direct, 2).prev = NONE, "wrong predecessor");
     check(|t| t.op_details.edit(Direct, 2).order = t.op_details[1].order, "does not rise");
-    check(|t| t.op_details.edit(Direct, 2).block = 1, "disowns");
-    check(|t| t.op_details.edit(Direct, 0).block = 1, "ends the wrong block");
+    check(|t| t.op_details.edit(Direct, 2).list = 1, "disowns");
+    check(|t| t.op_details.edit(Direct, 0).list = 1, "ends the wrong block");
     let claim_a_parent = |t: &mut Tables| {
-        t.op_details.edit(Direct, 0).block = 1;
+        t.op_details.edit(Direct, 0).list = 1;
         *t.op_next.edit(Direct, 0) = Next::End(1).pack();
     };
     check(claim_a_parent, "are listed");
@@ -50,6 +50,7 @@ fn links_between_ops() {
 #[test]
 fn links_between_blocks() {
     check(|t| t.blocks.edit(Direct, 0).next = NONE, "wrong last child");
+    check(|t| *t.block_lists.edit(Direct, 1) = 0, "does not own its op list");
     check(|t| t.blocks.edit(Direct, 1).prev = NONE, "wrong predecessor");
     check(|t| t.blocks.edit(Direct, 1).region = NONE, "disowns");
     check(|t| t.regions.edit(Direct, 0).blocks.first = 1, "wrong predecessor");

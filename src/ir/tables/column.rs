@@ -50,6 +50,10 @@ pub(in crate::ir) trait AnyColumn {
     fn roll_back(&mut self, mark: Mark);
     fn forget_undo(&mut self);
     fn shrink(&mut self);
+    /// The length of the undo log.
+    fn num_writes(&self) -> usize;
+    /// The row that an entry of the undo log is about.
+    fn written_row(&self, write: usize) -> u32;
 }
 
 impl<T: Copy> Column<T> {
@@ -134,6 +138,14 @@ impl<T: Copy> AnyColumn for Column<T> {
     fn shrink(&mut self) {
         self.rows.shrink_to_fit();
     }
+
+    fn num_writes(&self) -> usize {
+        self.undo.len()
+    }
+
+    fn written_row(&self, write: usize) -> u32 {
+        self.undo[write].0
+    }
 }
 
 impl<T> Default for Column<T> {
@@ -200,6 +212,8 @@ pub(in crate::ir) trait Row: Copy {
 pub(in crate::ir) struct Pool<T> {
     pub(in crate::ir) rows: Column<T>,
     pub(in crate::ir) free: Column<u32>,
+    /// The runs that were released while a rollback could still bring their rows back.
+    pub(in crate::ir) retired: Column<Run>,
 }
 
 impl<T: Row> Pool<T> {
@@ -256,14 +270,35 @@ impl<T: Row> Pool<T> {
     }
 
     #[inline(always)]
-    pub(in crate::ir) fn release(&mut self, j: impl Journal, run: Run) {
+    pub(in crate::ir) fn release<J: Journal>(&mut self, j: J, run: Run) {
         if run.len == 0 {
             return;
         }
-        let next = std::mem::replace(self.free.edit(j, Run::size_class(run.len)), run.start);
+        let next = if J::RECORDS {
+            self.retired.rows.push(run);
+            NONE
+        } else {
+            std::mem::replace(self.free.edit(j, Run::size_class(run.len)), run.start)
+        };
         for index in run.rows() {
             *self.rows.edit(j, index) = T::vacant(next);
         }
+    }
+
+    /// Takes the rows of `source`, as they will be once its transactions have committed.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.rows.copy_from(&source.rows);
+        self.free.copy_from(&source.free);
+        self.retired.copy_from(&source.retired);
+        self.free_retired();
+    }
+
+    /// Puts the retired runs on the free lists, once no transaction is open.
+    pub(super) fn free_retired(&mut self) {
+        for index in 0..self.retired.len() {
+            self.release(Direct, self.retired[index]);
+        }
+        self.retired.rows.clear();
     }
 
     #[inline]
@@ -272,7 +307,7 @@ impl<T: Row> Pool<T> {
     }
 
     pub(in crate::ir) fn bytes(&self) -> usize {
-        self.rows.bytes() + self.free.bytes()
+        self.rows.bytes() + self.free.bytes() + self.retired.bytes()
     }
 
     /// The runs on the free lists, at their full capacity. It never ends if a list is cyclic.
@@ -295,7 +330,8 @@ fn check_rows(rows: usize) {
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { rows: Column::default(), free: vec![NONE; SIZE_CLASSES as usize].into() }
+        let free = vec![NONE; SIZE_CLASSES as usize].into();
+        Self { rows: Column::default(), free, retired: Column::default() }
     }
 }
 

@@ -3,6 +3,9 @@
 //! The structure is copied first, with every use dropped. Uses are linked afterwards, so it does
 //! not matter whether a definition comes before them.
 
+use hashbrown::HashSet;
+use smallvec::SmallVec;
+
 use super::{
     Control, Definition, Event, Journal, NONE, Node, Operands, Successors, Tables, UseKind, Used,
     link,
@@ -16,6 +19,8 @@ pub(in crate::ir) struct Copier<'a> {
     /// Each op and block with its copy, in pre-order.
     pub(in crate::ir) ops: Vec<(u32, u32)>,
     pub(in crate::ir) blocks: Vec<(u32, u32)>,
+    /// The block arguments that get no copy, and are treated as values from outside.
+    pub(in crate::ir) omitted: HashSet<u32>,
     value_copies: RowMap<u32>,
     block_copies: RowMap<u32>,
 }
@@ -27,6 +32,7 @@ impl<'a> Copier<'a> {
             source,
             ops: Vec::new(),
             blocks: Vec::new(),
+            omitted: HashSet::new(),
             value_copies: RowMap::new(from.values.len(), NONE),
             block_copies: RowMap::new(from.blocks.len(), NONE),
         }
@@ -95,7 +101,8 @@ impl<'a> Copier<'a> {
             .blocks
             .iter()
             .flat_map(|&(block, _)| from.arguments.run(from.blocks[block].arguments));
-        for value in results.chain(arguments.map(|argument| argument.value)) {
+        let arguments = arguments.map(|argument| argument.value);
+        for value in results.chain(arguments.filter(|value| !self.omitted.contains(value))) {
             order.copy::<Operands>(tables, j, value, self.value_copies.get(value));
         }
         self.blocks
@@ -155,11 +162,13 @@ impl<'a> Copier<'a> {
 
     fn copy_block(&mut self, tables: &mut Tables, j: impl Journal, block: u32) -> u32 {
         let copy = tables.create_block(j);
-        let originals = self.source.unwrap_or(tables).blocks[block].arguments;
-        let run =
-            tables.arguments.allocate(j, originals.len as usize, |_| super::Row::vacant(NONE));
+        let from = self.source.unwrap_or(tables);
+        let originals = from.blocks[block].arguments.rows();
+        let originals: SmallVec<[u32; 8]> =
+            originals.filter(|&row| !self.omitted.contains(&from.arguments[row].value)).collect();
+        let run = tables.arguments.allocate(j, originals.len(), |_| super::Row::vacant(NONE));
         tables.blocks.edit(j, copy).arguments = run;
-        for (row, original) in run.rows().zip(originals.rows()) {
+        for (row, original) in run.rows().zip(originals) {
             let from = self.source.unwrap_or(tables);
             let (mut argument, stamp) = (from.arguments[original], tables.blocks[copy].stamp);
             let (ty, definition) =

@@ -1,8 +1,8 @@
 //! Allocating the rows of new, detached ops and blocks.
 
 use super::{
-    BlockRow, Control, ControlRow, Definition, Ends, Journal, NONE, Next, OpData, OpDetail, OpRow,
-    Operands, RegionRow, Row, Run, Slot, Successors, Tables, UseKind, ValueRow,
+    BlockRow, Control, ControlRow, Definition, Dictionary, Ends, Journal, NONE, Next, OpData,
+    OpDetail, OpRow, Operands, RegionRow, Row, Run, Slot, Successors, Tables, UseKind, ValueRow,
 };
 use crate::context::{RawOpName, RawType};
 use crate::ir::stamp::Stamp;
@@ -34,7 +34,7 @@ impl Tables {
         });
         self.ops.insert(j, OpRow { stamp, operands, control: Control::default() });
         self.op_next.put(j, op, Next::DETACHED.pack());
-        self.op_details.put(j, op, OpDetail { name, results, block: NONE, prev: NONE, order: 0 });
+        self.op_details.put(j, op, OpDetail { name, results, list: NONE, prev: NONE, order: 0 });
         self.op_data.put(j, op, data);
         self.live_ops += 1;
         (op, operands, results)
@@ -113,12 +113,29 @@ impl Tables {
             let ControlRow { regions, successors } = *source.unwrap_or(self).control(op);
             self.add_control(j, copy, regions.len as usize, successors.len as usize);
         }
+        if data.has_draft() {
+            self.copy_drafts(source, op, copy);
+        }
         new
+    }
+
+    #[cold]
+    fn copy_drafts(&mut self, source: Option<&Self>, op: u32, copy: u32) {
+        for which in [Dictionary::Properties, Dictionary::Attributes] {
+            if let Some(draft) = source.unwrap_or(self).drafts.get(op, which).cloned() {
+                self.drafts.insert(copy, which, draft);
+            }
+        }
     }
 
     pub(in crate::ir) fn create_block(&mut self, j: impl Journal) -> u32 {
         let stamp = Some(self.stamps.fresh());
-        self.blocks.insert(j, BlockRow { stamp, ..BlockRow::vacant(NONE) })
+        let block = self.blocks.insert(j, BlockRow { stamp, ..BlockRow::vacant(NONE) });
+        if block == self.block_lists.len() {
+            self.block_lists.put(j, block, block);
+            self.list_blocks.put(j, block, block);
+        }
+        block
     }
 
     #[inline]

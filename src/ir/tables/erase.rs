@@ -4,8 +4,8 @@
 //! use that is left comes from outside. Relinking in reverse order then restores every list.
 
 use super::{
-    Arguments, Control, Journal, NONE, Node, Operands, Run, Successors, Tables, UseKind, link,
-    runs::List,
+    Arguments, Control, Dictionary, Journal, NONE, Node, Operands, Run, Successors, Tables,
+    UseKind, link, runs::List,
 };
 
 impl Tables {
@@ -131,6 +131,8 @@ impl Tables {
             self.successors.release(j, control.successors);
             self.controls.release(j, Run::one(row.control.row()));
         }
+        self.drafts.remove(op, Dictionary::Properties);
+        self.drafts.remove(op, Dictionary::Attributes);
         self.ops.release(j, Run::one(op));
         self.live_ops -= 1;
     }

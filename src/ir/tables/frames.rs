@@ -63,19 +63,29 @@ impl Frames {
         next: u32,
     ) {
         if self.stack.len() != 0 {
-            self.shrink_ranges(j, parent, child, prev, next);
+            self.children_left(j, parent, |other| other == child, prev, next);
         }
     }
 
-    fn shrink_ranges(&mut self, j: impl Journal, parent: Node, child: u32, prev: u32, next: u32) {
+    /// As `child_left`, for the consecutive children that `has_left` accepts.
+    #[inline(never)]
+    pub(super) fn children_left(
+        &mut self,
+        j: impl Journal,
+        parent: Node,
+        has_left: impl Fn(u32) -> bool,
+        prev: u32,
+        next: u32,
+    ) {
         let mut index = self.top_in(parent).map_or(NONE, |top| *top);
         while index != NONE {
             let frame = self.stack.edit(j, index);
             if let Pending::Children(ends) = &mut frame.pending {
-                if ends.first == child {
-                    ends.pop_first(|_| next);
-                } else if ends.last == child {
-                    ends.pop_last(|_| prev);
+                match (has_left(ends.first), has_left(ends.last)) {
+                    (true, true) => *ends = Ends::EMPTY,
+                    (true, false) => ends.first = next,
+                    (false, true) => ends.last = prev,
+                    (false, false) => {}
                 }
             }
             index = frame.below;

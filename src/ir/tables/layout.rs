@@ -14,7 +14,7 @@ impl Tables {
             NONE => self.blocks.edit(j, block).ops.first = op,
             _ => *self.op_next.edit(j, prev) = Next::Op(op).pack(),
         }
-        self.set_block(j, op, block);
+        self.set_list(j, op, self.block_lists[block]);
         *self.op_next.edit(j, op) =
             if next == NONE { Next::End(block) } else { Next::Op(next) }.pack();
         self.place_op(j, op, prev, next);
@@ -23,10 +23,17 @@ impl Tables {
     /// Takes an op out of its block, if it is in one.
     #[inline(always)]
     pub(in crate::ir) fn detach_op(&mut self, j: impl Journal, op: u32) {
-        let block = self.set_block(j, op, NONE);
-        if block == NONE {
-            return;
+        let block = self.block_of(op);
+        if block != NONE {
+            let (prev, next) = self.unlink_op(j, op, block);
+            self.frames.child_left(j, Node::Block(block), op, prev, next);
         }
+    }
+
+    /// Takes an op out of `block` without telling the walks, and returns its old neighbours.
+    #[inline(always)]
+    pub(super) fn unlink_op(&mut self, j: impl Journal, op: u32, block: u32) -> (u32, u32) {
+        self.set_list(j, op, NONE);
         let prev = std::mem::replace(&mut self.op_details.edit(j, op).prev, NONE);
         let next = self.next_op(op);
         let link = std::mem::replace(self.op_next.edit(j, op), Next::DETACHED.pack());
@@ -38,21 +45,7 @@ impl Tables {
             NONE => self.blocks.edit(j, block).ops.last = prev,
             _ => self.op_details.edit(j, next).prev = prev,
         }
-        self.frames.child_left(j, Node::Block(block), op, prev, next);
-    }
-
-    /// Moves sibling ops to before `next` in `block`. `next` is not among them.
-    pub(in crate::ir) fn move_ops(
-        &mut self,
-        j: impl Journal,
-        mut ops: Ends,
-        block: u32,
-        next: u32,
-    ) {
-        while let Some(op) = ops.pop_first(|op| self.next_op(op)) {
-            self.detach_op(j, op);
-            self.attach_op(j, op, block, next);
-        }
+        (prev, next)
     }
 
     /// Puts a detached block in `region`, before `next` or else at the end.
@@ -110,11 +103,10 @@ impl Tables {
         }
     }
 
-    /// Returns the op's old block.
     #[inline]
-    fn set_block(&mut self, j: impl Journal, op: u32, block: u32) -> u32 {
+    fn set_list(&mut self, j: impl Journal, op: u32, list: u32) {
         self.control_edits += u64::from(self.ops[op].control != Control::default());
-        std::mem::replace(&mut self.op_details.edit(j, op).block, block)
+        self.op_details.edit(j, op).list = list;
     }
 
     #[inline]

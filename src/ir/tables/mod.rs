@@ -6,12 +6,14 @@
 mod column;
 mod copy;
 mod create;
+mod drafts;
 mod erase;
 mod frames;
 mod layout;
 mod order;
 mod rows;
 mod runs;
+mod splice;
 mod traverse;
 mod use_list;
 
@@ -19,6 +21,7 @@ pub(super) use column::{
     AnyColumn, Column, Direct, Journal, Mark, NONE, Pool, Recorded, Row, Run, bytes,
 };
 pub(super) use copy::Copier;
+pub(super) use drafts::{Dictionary, Drafts};
 pub(super) use frames::{Frame, Frames, Pending};
 pub(super) use rows::*;
 pub(super) use runs::Arguments;
@@ -38,7 +41,13 @@ pub(super) struct Tables {
     pub(super) successors: Pool<Slot>,
     pub(super) arguments: Pool<ArgumentRow>,
     pub(super) blocks: Pool<BlockRow>,
+    /// The op list that each row of `blocks` owns. Ops name their list and not their block, so two
+    /// blocks can exchange all their ops in constant time.
+    pub(super) block_lists: Column<u32>,
+    /// The inverse of `block_lists`.
+    pub(super) list_blocks: Column<u32>,
     pub(super) regions: Pool<RegionRow>,
+    pub(super) drafts: Drafts,
     pub(super) live_ops: u32,
     /// Counts the edits to control flow and to the nesting of regions.
     pub(super) control_edits: u64,
@@ -47,16 +56,15 @@ pub(super) struct Tables {
     pub(super) stamps: Stamps,
 }
 
-/// Those of `with_columns`, and the stack of frames.
-pub(super) const COLUMNS: usize = 20;
+/// Three for each pool of `with_tables`, its other columns, and the stack of frames.
+pub(super) const COLUMNS: usize = 3 * 8 + 5 + 1;
 
-/// Calls a macro with the path of each column that holds IR.
-macro_rules! with_columns {
+/// Calls a macro with the names of the pools and of the other columns that hold IR.
+macro_rules! with_tables {
     ($apply:ident) => {
         $apply! {
-            ops.rows, ops.free, op_next, op_details, op_data, controls.rows, controls.free,
-            values.rows, values.free, operands.rows, operands.free, successors.rows, successors.free,
-            arguments.rows, arguments.free, blocks.rows, blocks.free, regions.rows, regions.free
+            [ops, controls, values, operands, successors, arguments, blocks, regions]
+            [op_next, op_details, op_data, block_lists, list_blocks]
         }
     };
 }
@@ -76,7 +84,10 @@ impl Tables {
             successors: Pool::default(),
             arguments: Pool::default(),
             blocks: Pool::default(),
+            block_lists: Column::default(),
+            list_blocks: Column::default(),
             regions: Pool::default(),
+            drafts: Drafts::default(),
             live_ops: 0,
             control_edits: 0,
             frames: Frames::default(),
@@ -86,17 +97,34 @@ impl Tables {
 
     pub(super) fn columns(&mut self) -> [&mut dyn AnyColumn; COLUMNS] {
         macro_rules! borrow {
-            ($($($field:ident).+),*) => { [$(&mut self.$($field).+,)* &mut self.frames.stack] };
+            ([$($pool:ident),*] [$($column:ident),*]) => {[
+                $(&mut self.$pool.rows, &mut self.$pool.free, &mut self.$pool.retired,)*
+                $(&mut self.$column,)*
+                &mut self.frames.stack,
+            ]};
         }
-        with_columns!(borrow)
+        with_tables!(borrow)
+    }
+
+    /// Makes the recorded edits final, and lets the rows that they freed be reused.
+    pub(super) fn forget_undo(&mut self) {
+        macro_rules! free {
+            ([$($pool:ident),*] $columns:tt) => { $(self.$pool.free_retired();)* };
+        }
+        with_tables!(free);
+        self.columns().into_iter().for_each(|column| column.forget_undo());
     }
 
     /// Takes on the content of `source`, but not its walks or its stamps to come.
     pub(super) fn copy_columns(&mut self, source: &Self) {
         macro_rules! copy {
-            ($($($field:ident).+),*) => { $(self.$($field).+.copy_from(&source.$($field).+);)* };
+            ([$($pool:ident),*] [$($column:ident),*]) => {
+                $(self.$pool.copy_from(&source.$pool);)*
+                $(self.$column.copy_from(&source.$column);)*
+            };
         }
-        with_columns!(copy);
+        with_tables!(copy);
+        self.drafts.clone_from(&source.drafts);
         (self.live_ops, self.frames) = (source.live_ops, Frames::default());
     }
 
@@ -114,11 +142,17 @@ impl Tables {
         }
     }
 
+    /// The block that holds an op, or `NONE`.
+    #[inline(always)]
+    pub(super) fn block_of(&self, op: u32) -> u32 {
+        self.list_blocks.get(self.op_details[op].list).copied().unwrap_or(NONE)
+    }
+
     /// The block that holds a value's definition, or `NONE` if its op is detached.
     #[inline]
     pub(super) fn defining_block(&self, value: &ValueRow) -> u32 {
         match value.definition.get() {
-            Definition::Result(op) => self.op_details[op].block,
+            Definition::Result(op) => self.block_of(op),
             Definition::Argument(argument) => self.arguments[argument].block,
         }
     }

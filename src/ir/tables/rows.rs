@@ -19,7 +19,8 @@ pub(in crate::ir) struct OpRow {
 pub(in crate::ir) struct OpDetail {
     pub(in crate::ir) name: RawOpName,
     pub(in crate::ir) results: Run,
-    pub(in crate::ir) block: u32,
+    /// The op list of the block that holds the op. Two ops are siblings if theirs are equal.
+    pub(in crate::ir) list: u32,
     pub(in crate::ir) prev: u32,
     /// Strictly increasing along the block.
     pub(in crate::ir) order: u32,

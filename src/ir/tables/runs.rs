@@ -52,8 +52,8 @@ impl Tables {
         arguments: impl ExactSizeIterator<Item = (RawType, RawLocation)>,
     ) {
         let gap = self.splice::<Arguments>(j, block, number..number, arguments.len());
-        let stamp = Some(self.stamps.fresh());
         for (row, (ty, location)) in (gap..).zip(arguments) {
+            let stamp = Some(self.stamps.fresh());
             let definition = Definition::Argument(row).pack();
             let value = self.values.insert(j, ValueRow { stamp, first_use: NONE, ty, definition });
             *self.arguments.edit(j, row) = ArgumentRow { value, block, location };

@@ -39,7 +39,7 @@ impl Tables {
     #[inline]
     pub(in crate::ir) fn parent(&self, node: Node) -> Option<Node> {
         match node {
-            Node::Op(op) => link(self.op_details[op].block).map(Node::Block),
+            Node::Op(op) => link(self.block_of(op)).map(Node::Block),
             Node::Region(region) => Some(Node::Op(self.regions[region].op)),
             Node::Block(block) => link(self.blocks[block].region).map(Node::Region),
         }

@@ -2,7 +2,7 @@
 
 use super::{IntoStep, Order, Step, Visit, Walk};
 use crate::ir::handle::Checked;
-use crate::ir::stamp::Stamp;
+use crate::ir::stamp::{Serial, Stamp};
 use crate::ir::tables::{Direct, Ends, Event, Frame, Node, Pending, Span};
 use crate::ir::{Ir, Op};
 
@@ -64,7 +64,7 @@ struct Walker<'a> {
     ir: &'a mut Ir,
     order: Order,
     bottom: u32,
-    identity: Stamp,
+    identity: Serial,
     transactions: usize,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Walker<'a> {
         let tables = &mut self.ir.tables;
         let (node, pending) = match span {
             Span::Node(node) => (node, Ends::EMPTY),
-            Span::Ops(ops) => (Node::Block(tables.op_details[ops.first].block), ops),
+            Span::Ops(ops) => (Node::Block(tables.block_of(ops.first)), ops),
         };
         tables.frames.push(node, tables.stamp(node), Pending::Children(pending));
         self.next_event().unwrap_or(Event::Enter(node))

@@ -15,30 +15,12 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Replaces all operands.
+    /// Replaces all operands. Segment sizes stay as they are.
     #[track_caller]
     pub fn set_operands(&mut self, op: Op, values: &[Value]) {
         if !op.operand_uses(self).map(|at| at.get(self)).eq(values.iter().copied().map(Some)) {
             self.release_operands(op, 0..op.num_operands(self));
             self.modify(op, |ir| ir.set_operands(op, values));
-        }
-    }
-
-    /// Inserts operands before the one numbered `number`, or at the end if that is their count.
-    #[track_caller]
-    pub fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
-        if !values.is_empty() {
-            self.modify(op, |ir| ir.insert_operands(op, number, values));
-        }
-    }
-
-    /// Removes the operands whose numbers `remove` accepts.
-    #[track_caller]
-    pub fn remove_operands_if(&mut self, op: Op, remove: impl FnMut(usize) -> bool) {
-        let flags: Vec<bool> = (0..op.num_operands(self)).map(remove).collect();
-        if flags.contains(&true) {
-            self.release_operands(op, (0..flags.len()).filter(|&number| flags[number]));
-            self.modify(op, |ir| ir.remove_operands_if(op, |number| flags[number]));
         }
     }
 
@@ -105,22 +87,26 @@ impl Rewriter<'_> {
     /// Sets one attribute.
     #[track_caller]
     pub fn set_attribute(&mut self, op: Op, name: &str, value: Attribute) {
-        self.set_attributes(op, op.attributes(self).with(self, name, value));
+        if op.attribute(self, name) != Some(value) {
+            self.modify(op, |ir| ir.set_attribute(op, name, value));
+        }
     }
 
     /// Removes one attribute, if it is there.
     #[track_caller]
     pub fn remove_attribute(&mut self, op: Op, name: &str) {
-        self.set_attributes(op, op.attributes(self).without(self, name));
+        if op.attribute(self, name).is_some() {
+            self.modify(op, |ir| _ = ir.remove_attribute(op, name));
+        }
     }
 
     #[inline]
-    fn modify(&mut self, op: Op, edit: impl FnOnce(&mut Ir)) {
+    pub(super) fn modify(&mut self, op: Op, edit: impl FnOnce(&mut Ir)) {
         edit(self.ir);
         self.notify(|listener, ir| listener.op_modified(ir, op));
     }
 
-    fn release_operands(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
+    pub(super) fn release_operands(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
         self.notify(|listener, ir| {
             let values = numbers.into_iter().filter_map(|number| Use::new(op, number).get(ir));
             values.for_each(|value| listener.use_removed(ir, value));

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod in_place;
+mod operands;
 mod ops;
 mod types;
 
@@ -158,7 +159,13 @@ impl Edit for Rewriter<'_> {
     }
 
     fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
-        Rewriter::insert_operands(self, op, number, values);
+        if !values.is_empty() {
+            self.modify(op, |ir| ir.insert_operands(op, number, values));
+        }
+    }
+
+    fn grow_segment(&mut self, op: Op, key: &str, segment: usize, added: usize) {
+        self.modify(op, |ir| ir.grow_segment(op, key, segment, added));
     }
 }
 

@@ -1,9 +1,12 @@
 //! The IR through its API, with what these tests share. Ops are told apart by their names.
 
+mod dictionaries;
 mod from_mlir;
+mod mapping;
 mod random;
 mod scale;
 mod side_tables;
+mod splicing;
 mod structure;
 mod uses;
 mod walks;

@@ -75,3 +75,12 @@ fn memory_usage_counts_rows_and_undo_logs() {
     transaction.erase_op(user);
     assert!(transaction.memory_usage().operands >= 2 * 1024 * 16);
 }
+
+#[test]
+fn a_short_lived_ir_uses_up_only_the_stamps_of_its_handles() {
+    let ctx = Context::default();
+    let first_stamp = || (Ir::new(&ctx).create_block().to_bits() >> 32) as u32;
+    // Tests on other threads draw stamps too, but not between every two of these.
+    let gaps = (0..1000).map(|_| (first_stamp(), first_stamp()));
+    assert_eq!(gaps.map(|(first, second)| second.wrapping_sub(first)).min(), Some(1));
+}

@@ -58,3 +58,27 @@ fn entries_stay_while_a_dense_map_fills_up() {
         assert_eq!(map.len(), 1000);
     }
 }
+
+#[test]
+fn an_entry_is_still_there_when_a_rollback_brings_its_key_back() {
+    let (mut ir, _, block) = start();
+    let a = add(&mut ir, block, "a", &[]);
+    let mut map = DenseMap::from_iter([(a, 1)]);
+    let outer = ir.checkpoint();
+    let mut inner = ir.transaction();
+    inner.erase_op(a);
+    inner.commit();
+    map.insert(add(&mut ir, block, "b", &[]), 2);
+    ir.roll_back(outer);
+    assert_eq!(map.get(a), Some(&1));
+}
+
+#[test]
+fn a_stale_key_does_not_evict_a_live_one() {
+    let (mut ir, _, block) = start();
+    let old = add(&mut ir, block, "old", &[]);
+    ir.erase_op(old);
+    let new = add(&mut ir, block, "new", &[]);
+    let mut map = DenseMap::from_iter([(new, 1), (old, 2)]);
+    assert_eq!((map.len(), map.remove(new), map.remove(old)), (2, Some(1), Some(2)));
+}

@@ -1,5 +1,6 @@
 //! The pass manager, and the passes other than canonicalization.
 
+mod analyses;
 mod elimination;
 mod manager;
 mod pipeline_text;

@@ -4,6 +4,7 @@ mod control_flow;
 mod drivers;
 mod folding;
 mod lowering;
+mod operands;
 mod rewriter;
 
 use ixir::context::Context;

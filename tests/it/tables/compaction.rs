@@ -86,6 +86,6 @@ fn a_context_accounts_for_the_blobs_of_resources() {
     let (ctx, blob) = (core(), "00".repeat(1000));
     let user = "module attributes {t.a = dense_resource<r> : tensor<1000xi8>} {}";
     let resources = format!(r#"dialect_resources: {{ builtin: {{ r: "0x01000000{blob}" }} }}"#);
-    parse(&ctx, &format!("{user} {{-# {resources} #-}}"));
+    let _user = parse(&ctx, &format!("{user} {{-# {resources} #-}}"));
     assert!((1000..2000).contains(&ctx.memory_usage().resources));
 }

@@ -1,5 +1,6 @@
 //! What index tables make possible: transactions, snapshots, imports, compaction and threads.
 
+mod blobs;
 mod compaction;
 mod snapshots;
 mod threads;

@@ -33,6 +33,7 @@ impl Ir {
         source: impl AsRef<[u8]>,
         options: ParseOptions<'_>,
     ) -> Result<Op> {
+        self.sweep_files_if_due();
         let ctx = self.context().clone();
         let source = source.as_ref();
         let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);

@@ -1,0 +1,181 @@
+//! A large dictionary that is being edited entry by entry.
+//!
+//! Interning a dictionary after each change would take time and memory that are quadratic in its
+//! size. A draft keeps the changes beside the last interned state, and interns the whole only when
+//! someone asks for it. It checks the limits at each change, so that interning cannot fail.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use hashbrown::HashMap;
+
+use super::attribute::Key;
+use super::nested::{Summary, check_limits};
+use super::{Attribute, Context, Identifier, Interned, InvalidValue, NamedAttribute, dictionary};
+
+/// The fewest entries, or segment sizes, for which a draft is cheaper than interning.
+pub(crate) const WORTH_A_DRAFT: usize = 32;
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    base: Attribute,
+    /// What differs from `base`. A removed entry is `None`.
+    changes: HashMap<Identifier, Option<Entry>>,
+    len: usize,
+    /// The expanded size that the dictionary will have.
+    size: u64,
+    interned: OnceLock<Attribute>,
+}
+
+#[derive(Clone)]
+enum Entry {
+    Value(Attribute),
+    Sizes(Sizes),
+}
+
+impl Draft {
+    pub(crate) fn new(ctx: &Context, base: Attribute) -> Self {
+        let len = base.as_dictionary(ctx).expect("the attribute is not a dictionary").len();
+        let size = summary(ctx, base).size();
+        Self { base, changes: HashMap::new(), len, size, interned: OnceLock::new() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The whole dictionary. Linear the first time after a change.
+    pub(crate) fn interned(&self, ctx: &Context) -> Attribute {
+        *self.interned.get_or_init(|| {
+            let old = self.base.as_dictionary(ctx).unwrap_or_default().iter().copied();
+            let unchanged = old.filter(|entry| !self.changes.contains_key(&entry.name));
+            let changed = self.changes.iter().filter_map(|(&name, entry)| {
+                Some(NamedAttribute { name, value: entry.as_ref()?.value(ctx) })
+            });
+            Attribute::dictionary(ctx, unchanged.chain(changed))
+        })
+    }
+
+    pub(crate) fn get(&self, ctx: &Context, name: &str) -> Option<Attribute> {
+        match self.change(ctx, name) {
+            Some(entry) => Some(entry.as_ref()?.value(ctx)),
+            None => self.base.get(ctx, name),
+        }
+    }
+
+    /// Sets an entry, or removes it if `value` is `None`. An error changes nothing.
+    pub(crate) fn set(
+        &mut self,
+        ctx: &Context,
+        name: &str,
+        value: Option<Attribute>,
+    ) -> Result<(), InvalidValue> {
+        self.rebase();
+        let (old, key) = (self.get(ctx, name), Identifier::try_new(ctx, name.as_bytes())?);
+        let size_with = |value: Option<Attribute>| {
+            value.map_or(0, |value| summary(ctx, key.into()).size() + summary(ctx, value).size())
+        };
+        let size = self.size - size_with(old) + size_with(value);
+        if let Some(value) = value {
+            dictionary::check(ctx, &[NamedAttribute { name: key, value }])?;
+            check_limits(summary(ctx, value).depth + 1, size)?;
+        }
+        self.size = size;
+        self.len = self.len - usize::from(old.is_some()) + usize::from(value.is_some());
+        self.changes.insert(key, value.map(Entry::Value));
+        Ok(())
+    }
+
+    /// As [`Attribute::segment`], for the sizes under `name`. Logarithmic once they have grown.
+    pub(crate) fn segment(&self, ctx: &Context, name: &str, index: usize) -> Option<Range<usize>> {
+        match self.change(ctx, name) {
+            Some(Some(Entry::Sizes(sizes))) => sizes.segment(index),
+            _ => self.get(ctx, name)?.segment(ctx, index),
+        }
+    }
+
+    /// Raises one of the segment sizes under `name`. That segment exists.
+    pub(crate) fn grow_segment(&mut self, ctx: &Context, name: &str, index: usize, added: usize) {
+        self.rebase();
+        let key = Identifier::new(ctx, name);
+        if !matches!(self.changes.get(&key), Some(Some(Entry::Sizes(_)))) {
+            let sizes = self.get(ctx, name).and_then(|sizes| sizes.as_i32_array(ctx));
+            let sizes = Sizes::new(sizes.expect("there is no such segment"));
+            self.changes.insert(key, Some(Entry::Sizes(sizes)));
+        }
+        if let Some(Some(Entry::Sizes(sizes))) = self.changes.get_mut(&key) {
+            sizes.grow(index, added as i64);
+        }
+    }
+
+    fn change(&self, ctx: &Context, name: &str) -> Option<&Option<Entry>> {
+        let name = Attribute::find(ctx, Key::String(name.as_bytes()))?;
+        self.changes.get(&name.as_identifier(ctx)?)
+    }
+
+    /// Goes on from the interned dictionary, if someone has asked for it.
+    fn rebase(&mut self) {
+        if let Some(interned) = self.interned.take() {
+            (self.base, self.changes) = (interned, HashMap::new());
+        }
+    }
+}
+
+impl Entry {
+    fn value(&self, ctx: &Context) -> Attribute {
+        match self {
+            Self::Value(value) => *value,
+            Self::Sizes(sizes) => sizes.interned(ctx),
+        }
+    }
+}
+
+fn summary(ctx: &Context, attribute: Attribute) -> Summary {
+    Interned::from(attribute).summary(ctx)
+}
+
+/// Segment sizes as a Fenwick tree, in which a size is changed and a segment's start is found in
+/// logarithmic time.
+#[derive(Clone)]
+struct Sizes {
+    sums: Vec<i64>,
+    interned: OnceLock<Attribute>,
+}
+
+impl Sizes {
+    fn new(sizes: impl ExactSizeIterator<Item = i32>) -> Self {
+        let mut tree = Self { sums: vec![0; sizes.len()], interned: OnceLock::new() };
+        sizes.enumerate().for_each(|(index, size)| tree.grow(index, size.into()));
+        tree
+    }
+
+    fn grow(&mut self, mut index: usize, added: i64) {
+        self.interned.take();
+        while let Some(sum) = self.sums.get_mut(index) {
+            *sum += added;
+            index |= index + 1;
+        }
+    }
+
+    /// The sum of the first `count` sizes.
+    fn start(&self, mut count: usize) -> i64 {
+        let mut start = 0;
+        while count != 0 {
+            start += self.sums[count - 1];
+            count &= count - 1;
+        }
+        start
+    }
+
+    fn segment(&self, index: usize) -> Option<Range<usize>> {
+        self.sums.get(index)?;
+        Some(self.start(index).try_into().ok()?..self.start(index + 1).try_into().ok()?)
+    }
+
+    fn interned(&self, ctx: &Context) -> Attribute {
+        *self.interned.get_or_init(|| {
+            let size = |index: usize| (self.start(index + 1) - self.start(index)) as i32;
+            Attribute::i32_array(ctx, &Vec::from_iter((0..self.sums.len()).map(size)))
+        })
+    }
+}

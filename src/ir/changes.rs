@@ -1,0 +1,168 @@
+//! Telling a cache which ops have been edited.
+//!
+//! The undo logs already name every row that is written. So while someone watches, edits are
+//! recorded as in a transaction, and the watcher reads the logs from where it last stood. Edits
+//! that nobody watches pay nothing. To keep the logs short, watching ends by itself after a number
+//! of edits in proportion to the size of the IR, and the watcher has to start afresh.
+
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use super::handle::Checked;
+use super::stamp::Serial;
+use super::tables::{AnyColumn, Definition, Node, Tables, link};
+use super::{Ir, Op};
+
+/// Why edits are being recorded, if they are.
+#[derive(Default)]
+pub(super) struct Recording {
+    /// Boxed, since an atomic in the `Ir` itself would keep the compiler from hoisting its loads.
+    reasons: Box<AtomicU8>,
+    /// The edits in the logs.
+    edits: usize,
+    /// How often the logs have been cleared.
+    epoch: u64,
+}
+
+const IN_TRANSACTION: u8 = 1;
+const WATCHED: u8 = 2;
+
+/// How many columns [`Tables::logs`] lists.
+const LOGS: usize = 11;
+
+/// A place in the undo logs.
+#[derive(Clone, Copy)]
+pub(crate) struct Watch {
+    identity: Serial,
+    epoch: u64,
+    /// The rollbacks so far, if the place is in a transaction, so that one could undo it.
+    rollbacks: Option<u64>,
+    lengths: [usize; LOGS],
+}
+
+/// What an edit has touched. Changes may be reported that did not happen.
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    /// The op's operands, results, successors or data.
+    Op(Op),
+    /// The op's place or its neighbours, in a block of `parent`.
+    Placed { op: Op, parent: Op },
+    /// The arguments, uses or ends of a block of this op.
+    Block(Op),
+    /// Which blocks this op has, or all the ops in one of them.
+    Regions(Op),
+}
+
+impl Recording {
+    #[inline(always)]
+    pub(super) fn is_on(&mut self) -> bool {
+        *self.reasons.get_mut() != 0
+    }
+
+    pub(super) fn open_transaction(&mut self) {
+        *self.reasons.get_mut() |= IN_TRANSACTION;
+    }
+
+    /// To be called when the outermost transaction has ended.
+    pub(super) fn close_transaction(&mut self, tables: &mut Tables) {
+        *self.reasons.get_mut() &= !IN_TRANSACTION;
+        self.clear_if_due(tables);
+    }
+
+    /// To be called after each recorded edit.
+    pub(super) fn count_edit(&mut self, tables: &mut Tables) {
+        self.edits += 1;
+        self.clear_if_due(tables);
+    }
+
+    fn clear_if_due(&mut self, tables: &mut Tables) {
+        let is_due = match *self.reasons.get_mut() {
+            0 => true,
+            WATCHED => self.edits > 1024 + tables.live_ops as usize / 8,
+            _ => false,
+        };
+        if is_due {
+            tables.forget_undo();
+            (*self.reasons.get_mut(), self.edits) = (0, 0);
+            self.epoch += 1;
+        }
+    }
+}
+
+impl Ir {
+    /// Starts to keep track of edits, for [`changes_since`](Self::changes_since).
+    pub(crate) fn watch(&self) -> Watch {
+        self.recording.reasons.fetch_or(WATCHED, Ordering::Relaxed);
+        let lengths = self.tables.logs().map(|(log, _)| log.num_writes());
+        let rollbacks = (!self.transactions.is_empty()).then_some(self.rollbacks);
+        Watch { identity: self.identity, epoch: self.recording.epoch, rollbacks, lengths }
+    }
+
+    /// Reports each edit since `watch`, or answers false if they are no longer known.
+    ///
+    /// An op that was erased is reported through what was around it.
+    pub(crate) fn changes_since(&self, watch: Watch, mut report: impl FnMut(Change)) -> bool {
+        if watch.identity != self.identity
+            || watch.epoch != self.recording.epoch
+            || watch.rollbacks.is_some_and(|rollbacks| rollbacks != self.rollbacks)
+        {
+            return false;
+        }
+        for ((log, change_of), known) in self.tables.logs().into_iter().zip(watch.lengths) {
+            let rows = (known..log.num_writes()).map(|write| log.written_row(write));
+            rows.filter_map(|row| change_of(&self.tables, row)).for_each(&mut report);
+        }
+        true
+    }
+}
+
+/// What a write to a row of some column means. The row may have been freed or reused since.
+type ChangeOf = fn(&Tables, u32) -> Option<Change>;
+
+impl Tables {
+    fn logs(&self) -> [(&dyn AnyColumn, ChangeOf); LOGS] {
+        [
+            (&self.ops.rows, Self::change_to_op),
+            (&self.op_data, Self::change_to_op),
+            (&self.op_next, Self::change_to_place),
+            (&self.op_details, Self::change_to_place),
+            (&self.operands.rows, |tables, row| tables.change_to_op(tables.operands[row].op)),
+            (&self.successors.rows, |tables, row| tables.change_to_op(tables.successors[row].op)),
+            (&self.values.rows, Self::change_to_value),
+            (&self.arguments.rows, |tables, row| {
+                tables.owner(tables.arguments[row].block).map(Change::Block)
+            }),
+            (&self.blocks.rows, |tables, row| tables.owner(row).map(Change::Block)),
+            (&self.block_lists, |tables, row| tables.owner(row).map(Change::Regions)),
+            (&self.regions.rows, |tables, row| {
+                let region = tables.regions[row];
+                region.stamp.map(|stamp| Change::Regions(Op { index: region.op, stamp }))
+            }),
+        ]
+    }
+
+    fn change_to_op(&self, op: u32) -> Option<Change> {
+        self.live_op(op).map(Change::Op)
+    }
+
+    fn change_to_place(&self, op: u32) -> Option<Change> {
+        Some(Change::Placed { op: self.live_op(op)?, parent: self.owner(self.block_of(op))? })
+    }
+
+    fn change_to_value(&self, value: u32) -> Option<Change> {
+        self.values[value].stamp?;
+        match self.values[value].definition.get() {
+            Definition::Result(op) => self.change_to_op(op),
+            Definition::Argument(row) => self.owner(self.arguments[row].block).map(Change::Block),
+        }
+    }
+
+    /// The op around a block, if that is live and in a region.
+    fn owner(&self, block: u32) -> Option<Op> {
+        let region = link(self.blocks.get(block)?.region)?;
+        self.live_op(self.regions[region].op)
+    }
+
+    fn live_op(&self, op: u32) -> Option<Op> {
+        self.stamp(Node::Op(op)).map(|_| Op::at(self, op))
+    }
+}

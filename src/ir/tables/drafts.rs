@@ -1,0 +1,86 @@
+//! The large dictionaries of ops that are being edited entry by entry.
+//!
+//! The op's row holds [`RawAttribute::DRAFT`] in place of such a dictionary. Drafts are shared and
+//! copied on write, so a transaction, a snapshot or a copy of the op needs only a reference.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::OpData;
+use crate::context::{Draft, RawAttribute};
+
+/// One of an op's two dictionaries.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::ir) enum Dictionary {
+    Properties,
+    Attributes,
+}
+
+type ByOp = HashMap<(u32, Dictionary), Arc<Draft>>;
+
+#[derive(Clone, Default)]
+pub(in crate::ir) struct Drafts(Option<Arc<ByOp>>);
+
+impl Drafts {
+    pub(in crate::ir) fn get(&self, op: u32, which: Dictionary) -> Option<&Arc<Draft>> {
+        self.0.as_ref()?.get(&(op, which))
+    }
+
+    /// The draft, to change. `start` makes it if there is none.
+    pub(in crate::ir) fn edit(
+        &mut self,
+        op: u32,
+        which: Dictionary,
+        start: impl FnOnce() -> Draft,
+    ) -> &mut Draft {
+        Arc::make_mut(self.all().entry((op, which)).or_insert_with(|| Arc::new(start())))
+    }
+
+    #[inline]
+    pub(in crate::ir) fn remove(&mut self, op: u32, which: Dictionary) {
+        if self.0.is_some() {
+            self.remove_if_present(op, which);
+        }
+    }
+
+    #[cold]
+    pub(super) fn insert(&mut self, op: u32, which: Dictionary, draft: Arc<Draft>) {
+        self.all().insert((op, which), draft);
+    }
+
+    #[cold]
+    fn remove_if_present(&mut self, op: u32, which: Dictionary) {
+        if self.get(op, which).is_some() {
+            self.all().remove(&(op, which));
+            self.0.take_if(|all| all.is_empty());
+        }
+    }
+
+    fn all(&mut self) -> &mut ByOp {
+        Arc::make_mut(self.0.get_or_insert_default())
+    }
+}
+
+impl OpData {
+    #[inline]
+    pub(in crate::ir) fn has_draft(&self) -> bool {
+        self.attributes == RawAttribute::DRAFT || self.properties == Some(RawAttribute::DRAFT)
+    }
+
+    #[inline]
+    pub(in crate::ir) fn get(&self, which: Dictionary) -> Option<RawAttribute> {
+        match which {
+            Dictionary::Properties => self.properties,
+            Dictionary::Attributes => Some(self.attributes),
+        }
+    }
+
+    #[inline]
+    pub(in crate::ir) fn set(&mut self, which: Dictionary, dictionary: Option<RawAttribute>) {
+        match which {
+            Dictionary::Properties => self.properties = dictionary,
+            Dictionary::Attributes => self.attributes = dictionary.unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Inserting and removing operands, with the segment sizes that divide them kept up to date.
+
+use std::ops::Range;
+
+use super::Rewriter;
+use crate::context::Attribute;
+use crate::definition::{AnyBranch, Arity, OPERAND_SEGMENTS, OpDef, shrink_segments};
+use crate::ir::{Block, Ir, Op, Use, Value};
+
+/// Lists of operands. Every operand that stays remains in its group, and with its successor.
+///
+/// Segment sizes that do not add up to the op's operands are left as they are. So to choose the
+/// sizes yourself, set them first.
+impl Rewriter<'_> {
+    /// Inserts operands before the one numbered `number`, or at the end if that is their count.
+    ///
+    /// Between two groups, they go to the first successor there that gets fewer operands than it
+    /// has arguments, or else to the first group there that can take more. To name the successor,
+    /// use [`AnyBranch::append_successor_operands`].
+    #[track_caller]
+    pub fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
+        let count = op.num_operands(self);
+        assert!(number <= count, "operand {number} is out of range: there are {count}");
+        assert!(values.iter().all(|value| value.is_live(self)), "stale handle among the values");
+        if values.is_empty() {
+            return;
+        }
+        self.modify(op, |ir| {
+            if let Some(def) = op.def(ir).filter(|def| sizes_add_up(ir, op, def)) {
+                grow_group(ir, op, def, number, values.len());
+            }
+            ir.insert_operands(op, number, values);
+        });
+    }
+
+    /// Removes the operands whose numbers `remove` accepts.
+    #[track_caller]
+    pub fn remove_operands_if(&mut self, op: Op, mut remove: impl FnMut(usize) -> bool) {
+        let removed: Vec<usize> = (0..op.num_operands(self)).filter(|&n| remove(n)).collect();
+        if removed.is_empty() {
+            return;
+        }
+        self.release_operands(op, removed.iter().copied());
+        self.modify(op, |ir| {
+            if op.def(ir).is_some_and(|def| sizes_add_up(ir, op, def)) {
+                ir.set_properties(op, properties_without(ir, op, &removed));
+            }
+            let mut removed = removed.iter().peekable();
+            ir.remove_operands_if(op, |number| removed.next_if_eq(&&number).is_some());
+        });
+    }
+}
+
+/// Whether the op has as many operands as its groups say.
+fn sizes_add_up(ir: &Ir, op: Op, def: &OpDef) -> bool {
+    let singles = def.operands.iter().filter(|value| value.group.arity == Arity::Single).count();
+    if def.operands.len() - singles < 2 {
+        return op.num_operands(ir) >= singles;
+    }
+    let last = op.segment(ir, OPERAND_SEGMENTS, def.operands.len() - 1);
+    last.is_some_and(|last| last.end == op.num_operands(ir))
+}
+
+fn properties_without(ir: &Ir, op: Op, removed: &[usize]) -> Option<Attribute> {
+    match op.cast::<AnyBranch>(ir) {
+        Some(branch) => branch.properties_without(ir, removed),
+        None => Some(shrink_segments(ir, op.properties(ir)?, OPERAND_SEGMENTS, 0, removed)),
+    }
+}
+
+/// Makes room in the segment sizes for `added` operands at `number`.
+fn grow_group(ir: &mut Ir, op: Op, def: &OpDef, number: usize, added: usize) {
+    let touches = |numbers: &Range<usize>| numbers.start <= number && number <= numbers.end;
+    let segments = (0..def.operands.len())
+        .filter_map(|group| Some((group, op.segment(ir, OPERAND_SEGMENTS, group)?)))
+        .filter(|(_, numbers)| touches(numbers));
+    let is_full = |(group, numbers): &(usize, Range<usize>)| {
+        def.operands[*group].group.arity != Arity::Variadic && !numbers.is_empty()
+    };
+    // If all are full, one grows all the same, for the verifier to report.
+    let group = segments.min_by_key(is_full);
+
+    if let Some(branch) = op.cast::<AnyBranch>(ir) {
+        let edges = branch.successor_operands(ir);
+        let mut edges = edges.iter().enumerate().filter(|(_, numbers)| touches(numbers));
+        let lacking = edges.clone().find(|&(successor, numbers)| {
+            let target = Use::<Block>::new(op, successor).get(ir);
+            target.is_some_and(|target| numbers.len() < target.num_arguments(ir))
+        });
+        let is_in_group = |(_, numbers): &(usize, &Range<usize>)| {
+            group
+                .as_ref()
+                .is_none_or(|(_, all)| all.start <= numbers.start && numbers.end <= all.end)
+        };
+        if let Some((successor, _)) = lacking.or_else(|| edges.find(is_in_group)) {
+            return branch.grow_successor(ir, successor, added);
+        }
+    }
+    if let Some((group, _)) = group {
+        ir.grow_segment(op, OPERAND_SEGMENTS, group, added);
+    }
+}

@@ -1,0 +1,84 @@
+//! Inserting and removing operands keeps the others in their groups.
+
+use ixir::definition::AnyBranch;
+use ixir::ir::{Ir, Op, Value};
+use ixir::rewrite::Rewriter;
+
+use crate::program::{core, parse};
+
+/// A function with these blocks, its first terminator, and its arguments `%a`, `%b` and `%c`.
+fn branch(body: &str) -> (Ir, Op, AnyBranch, [Value; 3]) {
+    let source = format!("func.func @f(%a: i32, %b: i32, %c: i32, %p: i1) {{ {body} }}");
+    let (ir, module) = parse(&core(), &source);
+    let branch: AnyBranch = module.walk(&ir).find_map(|op| op.cast(&ir)).unwrap();
+    let entry = branch.parent_block(&ir).unwrap();
+    let arguments = [0, 1, 2].map(|number| entry.argument(&ir, number));
+    (ir, module, branch, arguments)
+}
+
+fn passed(ir: &Ir, branch: AnyBranch) -> Vec<Vec<Value>> {
+    let edges = branch.successor_operands(ir);
+    edges.iter().map(|numbers| numbers.clone().map(|n| branch.operand(ir, n)).collect()).collect()
+}
+
+const COND_BR: &str = "cf.cond_br %p, ^x(%a : i32), ^x(%b : i32)  ^x(%x: i32): return";
+const SWITCH: &str = "cf.switch %a : i32, [default: ^x(%a : i32), 1: ^x(%b : i32), 2: ^x(%a : i32)]
+    ^x(%x: i32): return";
+
+#[test]
+fn a_removal_and_an_insertion_move_no_operand_to_another_successor() {
+    let (mut ir, module, op, [_, b, c]) = branch(COND_BR);
+    let mut rw = Rewriter::new(&mut ir);
+    rw.remove_operands_if(*op, |number| number == 1);
+    rw.insert_operands(*op, 2, &[c]);
+    assert_eq!(passed(&ir, op), [vec![], vec![b, c]]);
+    assert!(module.verify(&ir).is_err());
+}
+
+#[test]
+fn an_operand_that_is_put_back_goes_where_one_is_missing() {
+    for (body, operands) in [(COND_BR, 3), (SWITCH, 4)] {
+        for number in 0..operands {
+            let (mut ir, module, op, _) = branch(body);
+            let (before, value) = (passed(&ir, op), op.operand(&ir, number));
+            let mut rw = Rewriter::new(&mut ir);
+            rw.remove_operands_if(*op, |other| other == number);
+            rw.insert_operands(*op, number, &[value]);
+            module.verify(&ir).unwrap();
+            assert_eq!(passed(&ir, op), before);
+        }
+    }
+}
+
+#[test]
+fn sizes_that_were_set_first_are_left_alone() {
+    let (mut ir, _, op, [_, b, _]) = branch(COND_BR);
+    let mut rw = Rewriter::new(&mut ir);
+    rw.set_properties(*op, op.properties_without(&rw, &[1]));
+    rw.remove_operands_if(*op, |number| number == 1);
+    assert_eq!(passed(&ir, op), [vec![], vec![b]]);
+}
+
+#[test]
+fn appending_to_every_case_of_a_switch_takes_linear_memory() {
+    const CASES: usize = 3000;
+    let cases = String::from_iter((0..CASES).map(|n| format!(", {n}: ^x")));
+    let body = format!("cf.switch %a : i32, [default: ^x{cases}]  ^x(%x: i32): return");
+    for is_rewritten in [false, true] {
+        let (mut ir, module, op, values) = branch(&body);
+        let before = ir.context().memory_usage().total();
+        for successor in 0..=CASES {
+            let value = &[values[successor % 3]];
+            if is_rewritten {
+                op.append_successor_operands(&mut Rewriter::new(&mut ir), successor, value);
+            } else {
+                op.append_successor_operands(&mut ir, successor, value);
+            }
+        }
+        module.verify(&ir).unwrap();
+        assert!(
+            passed(&ir, op).concat().into_iter().eq(values.into_iter().cycle().take(CASES + 1))
+        );
+        assert!(ir.context().memory_usage().total() - before < 400 * CASES);
+    }
+}
