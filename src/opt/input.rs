@@ -5,15 +5,19 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use memchr::{memchr_iter, memmem, memrchr};
 
 use super::part::Part;
+use crate::context::Context;
 use crate::context::limits::MAX_SOURCE_BYTES;
+use crate::diagnostic::{Diagnostic, LineIndex};
 
 pub(super) struct Input {
     pub(super) name: Vec<u8>,
     pub(super) text: Text,
+    /// Whether `text` ends early, at malformed UTF-16.
+    is_malformed: bool,
 }
 
 /// Bytes that are shared with the renderer of diagnostics. An `Arc<[u8]>` would copy them first.
@@ -23,13 +27,24 @@ pub(super) struct Text(Arc<Vec<u8>>);
 impl Input {
     /// Reads the file at `path`, or else `stdin`.
     pub(super) fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self, String> {
-        let text = match path {
-            Some(path) => File::open(path).and_then(|file| decode(&file, file.metadata()?.len())),
-            None => decode(stdin, 0),
+        let bytes = match path {
+            Some(path) => File::open(path).and_then(|file| read_all(&file, file.metadata()?.len())),
+            None => read_all(stdin, 0),
         };
         let name = path.unwrap_or("<stdin>".as_ref());
-        let text = text.map_err(|error| format!("cannot read '{}': {error}", name.display()))?;
-        Ok(Self { name: name.as_os_str().as_encoded_bytes().into(), text: Text(text.into()) })
+        let failure = |error| format!("cannot read '{}': {error}", name.display());
+        let (text, is_malformed) = decode(bytes.map_err(failure)?);
+        check_size(text.len() as u64).map_err(failure)?;
+        let name = name.as_os_str().as_encoded_bytes().into();
+        Ok(Self { name, text: Text(text.into()), is_malformed })
+    }
+
+    /// The error for an input that could not be decoded to its end.
+    pub(super) fn encoding_error(&self, ctx: &Context) -> Option<Diagnostic> {
+        self.is_malformed.then(|| {
+            let end = LineIndex::new(ctx, &self.name, &self.text).location(self.text.0.len());
+            Diagnostic::error(end, "malformed UTF-16: a lone surrogate, or half of a code unit")
+        })
     }
 
     /// The text around each `marker`. As in MLIR, a marker may stand anywhere in a line, one that
@@ -64,18 +79,33 @@ impl AsRef<[u8]> for Text {
     }
 }
 
-/// Drops a byte-order mark, and turns what it marks as UTF-16 into UTF-8. Other bytes stay.
-fn decode(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
+/// All bytes of `source`, which is expected to have `size` of them.
+fn read_all(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
     let limit = MAX_SOURCE_BYTES as u64;
-    let too_long =
-        || io::Error::other(format!("it is longer than the limit of {MAX_SOURCE_BYTES} bytes"));
-    if size > limit {
-        return Err(too_long());
+    check_size(size)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    check_size(source.take(limit + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+fn check_size(size: u64) -> io::Result<()> {
+    if size <= MAX_SOURCE_BYTES as u64 {
+        return Ok(());
     }
-    let mut text = Vec::with_capacity(size as usize);
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    if decoder.take(limit + 1).read_to_end(&mut text)? > MAX_SOURCE_BYTES {
-        return Err(too_long());
+    Err(io::Error::other(format!("it is longer than the limit of {MAX_SOURCE_BYTES} bytes")))
+}
+
+/// Drops a byte-order mark, and turns what it marks as UTF-16 into UTF-8. Other bytes stay. Also
+/// says whether the UTF-16 is malformed, in which case the text ends where the fault is.
+fn decode(mut bytes: Vec<u8>) -> (Vec<u8>, bool) {
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    if encoding == UTF_8 {
+        bytes.drain(..mark);
+        return (bytes, false);
     }
-    Ok(text)
+    let mut decoder = encoding.new_decoder_with_bom_removal();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.expect("the size of the input is limited"));
+    let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
+    (text.into_bytes(), result != DecoderResult::InputEmpty)
 }

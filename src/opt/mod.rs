@@ -134,6 +134,10 @@ impl<E: Write> Tool<E> {
         let mut timing = Timing::new();
         let input = Input::read(flags.input.as_deref(), stdin)?;
         self.renderer.add_source(&input.name, input.text.clone());
+        if let Some(error) = input.encoding_error(&self.ir) {
+            self.report(&error);
+            return Ok(());
+        }
         let mut output = match &flags.output {
             Some(path) => Output::file(path)?,
             None => Output::stdout(stdout),

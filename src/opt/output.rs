@@ -1,7 +1,7 @@
 //! Where the text goes.
 //!
-//! A regular file is replaced in one step, by renaming a finished copy over it, so a run that fails
-//! or is killed leaves it as it was. Anything else is written as the text comes.
+//! A regular file is replaced in one step, by renaming a finished and synced copy over it, so a run
+//! that fails or is killed leaves it as it was. Anything else is written as the text comes.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -53,7 +53,12 @@ impl<'a> Output<'a> {
         let Sink::File { path, old, draft } = self.sink else { return Ok(()) };
         draft
             .map_or_else(|| new_draft(&path, old.as_deref()), Ok)
-            .and_then(|draft| Ok(draft.into_temp_path().persist(&path)?))
+            .and_then(|draft| {
+                // Otherwise a crash could leave the new name without its data. Some file systems
+                // also report a full disk only now.
+                draft.as_file().sync_all()?;
+                Ok(draft.into_temp_path().persist(&path)?)
+            })
             .map_err(|error| failure(self.name, &error))
     }
 }

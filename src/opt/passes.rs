@@ -68,7 +68,7 @@ impl<'a> PassFlags<'a> {
 
     /// Makes the passes afresh. An error comes with the text that it points into.
     pub(super) fn pipeline<'p>(&self, ctx: &Context) -> Result<Pipeline<'p>, (Diagnostic, &str)> {
-        if let Some(text) = self.pipeline.as_deref().filter(|text| !text.trim().is_empty()) {
+        if let Some(text) = self.pipeline.as_deref() {
             return self.registry.parse(ctx, text).map_err(|error| (error, text));
         }
         let mut pipeline = Pipeline::new("builtin.module");

@@ -24,6 +24,23 @@ fn line_ends_and_encodings_do_not_change_the_program() {
 }
 
 #[test]
+fn malformed_utf16_is_an_error_at_its_place() {
+    let units = |text: &str| Vec::from_iter(text.encode_utf16());
+    let start = units("\u{feff}module {}\n// é");
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let encode =
+            |end: &[u16]| Vec::from_iter(start.iter().chain(end).copied().flat_map(to_bytes));
+        let cut = [encode(&[]), vec![b'a']].concat();
+        for text in [encode(&[0xD800, 0x61]), encode(&[0xDC00, 0x61]), encode(&[0xD800]), cut] {
+            assert_eq!(
+                check_fails(&mut opt(&[]), text, "<stdin>:2:6: error: malformed UTF-16"),
+                ""
+            );
+        }
+    }
+}
+
+#[test]
 fn bytes_that_are_not_utf8_survive() {
     for mark in ["", "\u{feff}"] {
         let text = b"\"u.a\"() {s = \"\xE9\", t = #u.t<\"\xFF\">} : () -> () // \xFE";
@@ -63,7 +80,7 @@ fn what_cannot_be_read_names_the_cause() {
     check_fails(
         &mut opt(&[]),
         b"ML\xEFR\x0dMLIR22\0",
-        "bytecode; turn it into text with 'mlir-opt",
+        "bytecode; turn it into text with the 'opt' tool",
     );
     check_fails(&mut opt(&[]), "%0 = tensor.empty() : tensor<f32>", "--mlir-print-op-generic");
 }

@@ -69,6 +69,16 @@ fn a_run_that_is_killed_or_runs_out_of_room_while_writing_leaves_the_file() {
     check_file(&dir, "out", "old");
 }
 
+/// Only a tracer can see a sync, so this is run by hand: `cargo test --test it -- --ignored sync`.
+#[test]
+#[ignore = "needs strace"]
+fn a_file_is_synced_before_it_is_renamed() {
+    let dir = dir_with("old");
+    check(&mut shell(&dir, "strace -o calls -e trace=/sync,/rename $0 -o out"), "", "");
+    let calls = fs::read_to_string(dir.path().join("calls")).unwrap();
+    assert!(calls.starts_with("fsync(") && calls.contains("\nrename"), "{calls}");
+}
+
 #[test]
 fn symbolic_links_are_written_through() {
     let dir = dir_with("old");

@@ -3,7 +3,7 @@
 use ixir::context::Attribute;
 use ixir::ir::{Ir, Op};
 
-use super::{OP, PRINTED, check, check_fails, feed, opt};
+use super::{OP, check, check_fails, feed, opt};
 
 const FUNCTIONS: &str = "func.func private @f()\nfunc.func private @g()\n";
 
@@ -61,7 +61,9 @@ fn a_bad_pipeline_is_shown_with_a_caret() {
     check_fails(&mut opt(&["--pass-pipeline=any(nope)"]), OP, "\nany(nope)\n    ^\n");
     check_fails(&mut opt(&["--print-op-stats=json x=\x1b"]), OP, "has no option 'x'");
     check_fails(&mut opt(&["--pass-pipeline=any()", "--symbol-dce"]), OP, "cannot be used with");
-    check(&mut opt(&["--pass-pipeline="]), OP, PRINTED);
+    for empty in ["--pass-pipeline=", "--pass-pipeline= "] {
+        assert_eq!(check_fails(&mut opt(&[empty]), OP, "error: expected"), "");
+    }
 }
 
 #[test]
