@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::driver::{Driver, Task};
-use super::{Numbering, RegionStyle};
+use super::{Numbering, RegionStyle, recent};
 use crate::ir::{Block, Ir, Op, Region, Value, ValueKind};
 use crate::text::print::{AliasCollector, Printer};
 
@@ -21,8 +21,11 @@ pub struct PrintOptions {
 /// An op, value, block or region that is ready to be printed, by [`Display`](fmt::Display) or
 /// [`write_to`](Self::write_to). Their `display` methods make one, and panic on a stale handle.
 ///
-/// Printing works on IR in any state, and does not verify it. Unless it is given a
-/// [`Numbering`], it first makes one, which is linear in all the IR around the item.
+/// Printing works on IR in any state, and does not verify it. It is linear in the text, once it
+/// has a [`Numbering`]. Making one is linear in all the IR around the item, so each thread keeps the
+/// last four that it made, and a loop over an unchanged IR pays for that once. An edit outdates
+/// them: to print each function of a module between edits, use a
+/// [local scope](PrintOptions::local_scope).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Printed<'a> {
@@ -132,15 +135,25 @@ impl<'a> Printed<'a> {
     /// # Errors
     /// Only those of `out`.
     pub fn write_to(self, mut out: impl io::Write) -> io::Result<()> {
-        match self.numbering {
-            Some(numbering) => self.write_with(numbering, &mut out),
-            None => self.write_with(&self.new_numbering(), &mut out),
+        let (ir, options) = (self.ir, self.options);
+        let mut write = |numbering: &Numbering<'_>| self.write_with(numbering, &mut out);
+        if let Some(numbering) = self.numbering {
+            return write(numbering);
+        }
+        match self.op_around() {
+            None => write(&Numbering::empty(ir, options)),
+            // A numbering that is no larger than the text is not worth keeping.
+            Some(op) if matches!(self.item, Item::Op(_)) && Numbering::is_root(ir, op, options) => {
+                write(&Numbering::new(ir, op, options))
+            }
+            Some(op) => recent::with_numbering(ir, op, options, write),
         }
     }
 
-    fn new_numbering(self) -> Numbering<'a> {
+    /// The op whose numbering has the names that the item shows.
+    fn op_around(self) -> Option<Op> {
         let ir = self.ir;
-        let around = match self.item {
+        match self.item {
             Item::Op(op) => Some(op),
             Item::Value(value) | Item::ValueName(value) => {
                 // An op that is isolated from above does not isolate its own results.
@@ -149,11 +162,7 @@ impl<'a> Printed<'a> {
             }
             Item::Block(block) | Item::BlockName(block) => block.parent_op(ir),
             Item::Region(region) => Some(region.parent_op(ir)),
-        };
-        around.map_or_else(
-            || Numbering::empty(ir, self.options),
-            |op| Numbering::new(ir, op, self.options),
-        )
+        }
     }
 
     fn write_with(self, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {

@@ -306,7 +306,7 @@ impl<'a> Driver<'a> {
             if p.label(head) != UNKNOWN {
                 let mut count = 1;
                 while results
-                    .next_if(|next| p.numbering.values.get(next.index()).member == count)
+                    .next_if(|next| p.numbering.tables.values.get(next.index()).member == count)
                     .is_some()
                 {
                     count += 1;

@@ -7,6 +7,7 @@ mod display;
 mod driver;
 mod generic;
 mod numbering;
+mod recent;
 mod templates;
 mod users;
 
@@ -166,7 +167,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Whether the name of a value ends in a result number, as `%0#1` does. It writes nothing.
     pub fn has_result_number(&self, value: Value) -> bool {
-        self.numbering.values.get(value.index()).member != UNKNOWN
+        self.numbering.tables.values.get(value.index()).member != UNKNOWN
     }
 
     /// The names of values, with commas between them.
@@ -177,7 +178,7 @@ impl<'a> OpPrinter<'a> {
 
     /// The label of a block.
     pub fn successor(&mut self, block: Block) {
-        match self.numbering.blocks.get(block.index()) {
+        match self.numbering.tables.blocks.get(block.index()) {
             UNKNOWN => self.text("^INVALIDBLOCK"),
             number => self.printer.short_number("^bb", number),
         }
@@ -257,13 +258,15 @@ impl<'a> OpPrinter<'a> {
     /// Writes a value's name without its place in a group, and returns that place.
     #[inline(always)]
     fn label(&mut self, value: Value) -> u32 {
-        let (numbering, name) = (self.numbering, self.numbering.values.get(value.index()));
+        let (numbering, name) = (self.numbering, self.numbering.tables.values.get(value.index()));
         match name.label.kind() {
             LabelKind::Number(number) => self.printer.short_number("%", number),
             LabelKind::Argument(number) => self.printer.short_number("%arg", number),
             LabelKind::Named(index) => {
                 self.text("%");
-                self.printer.out.extend_from_slice(&numbering.text[numbering.named[index].clone()]);
+                self.printer.out.extend_from_slice(
+                    &numbering.tables.text[numbering.tables.named[index].clone()],
+                );
             }
             LabelKind::Unknown => self.text("<<UNKNOWN SSA VALUE>>"),
         }

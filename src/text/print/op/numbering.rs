@@ -34,6 +34,11 @@ use crate::text::AnyNameValues;
 pub struct Numbering<'a> {
     pub(super) ir: &'a Ir,
     pub(super) options: PrintOptions,
+    pub(super) tables: NameTables,
+}
+
+/// The part of a [`Numbering`] that does not borrow the IR.
+pub(super) struct NameTables {
     pub(super) values: RowMap<ValueName>,
     pub(super) blocks: RowMap<u32>,
     /// The numbers of ops without results, which comments on users refer to.
@@ -89,26 +94,33 @@ impl<'a> Numbering<'a> {
     /// that is isolated from above. Linear in the size of that op.
     #[track_caller]
     pub fn new(ir: &'a Ir, op: Op, options: PrintOptions) -> Self {
-        let is_root = |op: &Op| {
-            op.parent_op(ir).is_none()
-                || (options.local_scope && op.has_trait(ir, Trait::IsolatedFromAbove))
-        };
         let mut namer = Namer::new(ir, options);
-        namer.name_all(op.ancestors(ir).find(is_root).unwrap_or(op));
+        namer.name_all(Self::root(ir, op, options));
         namer.numbering
+    }
+
+    /// The op in which [`new`](Self::new) names everything.
+    #[track_caller]
+    pub(super) fn root(ir: &Ir, op: Op, options: PrintOptions) -> Op {
+        op.ancestors(ir).find(|&op| Self::is_root(ir, op, options)).unwrap_or(op)
+    }
+
+    /// Whether nothing around `op` has a say in its names.
+    pub(super) fn is_root(ir: &Ir, op: Op, options: PrintOptions) -> bool {
+        op.parent_op(ir).is_none()
+            || (options.local_scope && op.has_trait(ir, Trait::IsolatedFromAbove))
     }
 
     /// A numbering in which nothing has a name.
     pub(super) fn empty(ir: &'a Ir, options: PrintOptions) -> Self {
-        Self {
-            ir,
-            options,
+        let tables = NameTables {
             values: RowMap::new(Value::rows(ir), NAMELESS),
             blocks: RowMap::new(Block::rows(ir), UNKNOWN),
             ops: RowMap::new(Op::rows(ir), UNKNOWN),
             named: Vec::new(),
             text: Vec::new(),
-        }
+        };
+        Self { ir, options, tables }
     }
 }
 
@@ -147,7 +159,7 @@ struct Namer<'a> {
     shapes: ShapeCache,
     next: Counters,
     suggestions: Names,
-    /// The suggested names in scope, as places in `Numbering::named`.
+    /// The suggested names in scope, as places in `NameTables::named`.
     taken: ScopedTable<usize>,
     hasher: RandomState,
 }
@@ -198,15 +210,16 @@ impl<'a> Namer<'a> {
             });
         }
         for (block, number) in region.blocks(ir).zip(0..) {
-            self.numbering.blocks.set(block.index(), number);
+            self.numbering.tables.blocks.set(block.index(), number);
             for argument in block.arguments(ir) {
-                if self.numbering.values.get(argument.index()).label == Label(UNKNOWN) {
+                if self.numbering.tables.values.get(argument.index()).label == Label(UNKNOWN) {
                     let label = if number == 0 {
                         Label::ARGUMENT + bump(&mut self.next.argument)
                     } else {
                         bump(&mut self.next.value)
                     };
                     self.numbering
+                        .tables
                         .values
                         .set(argument.index(), ValueName { label: Label(label), member: UNKNOWN });
                 }
@@ -224,7 +237,7 @@ impl<'a> Namer<'a> {
         let mut results = op.results(ir);
         let Some(first) = results.next() else {
             if self.numbering.options.value_users {
-                self.numbering.ops.set(op.index(), bump(&mut self.next.value));
+                self.numbering.tables.ops.set(op.index(), bump(&mut self.next.value));
             }
             return;
         };
@@ -234,7 +247,7 @@ impl<'a> Namer<'a> {
             hook.name_results(ir, &mut self.suggestions);
             self.take_suggestions(|value| value.defining_op(ir) == Some(op));
         }
-        let values = &mut self.numbering.values;
+        let values = &mut self.numbering.tables.values;
         let mut group = (first, if is_suggested { values.get(first.index()) } else { NAMELESS });
         if group.1 == NAMELESS {
             group.1.label = Label(bump(&mut self.next.value));
@@ -268,7 +281,10 @@ impl<'a> Namer<'a> {
         for (value, range) in suggestions.given.drain(..) {
             if value.is_live(self.numbering.ir) && is_own(value) {
                 let label = self.unique_label(suggestions.text[range].as_bytes());
-                self.numbering.values.set(value.index(), ValueName { label, member: UNKNOWN });
+                self.numbering
+                    .tables
+                    .values
+                    .set(value.index(), ValueName { label, member: UNKNOWN });
             }
         }
         suggestions.text.clear();
@@ -276,7 +292,7 @@ impl<'a> Namer<'a> {
     }
 
     fn unique_label(&mut self, suggestion: &[u8]) -> Label {
-        let Numbering { named, text, .. } = &mut self.numbering;
+        let NameTables { named, text, .. } = &mut self.numbering.tables;
         let start = text.len();
         match suggestion.first() {
             None => return Label(bump(&mut self.next.value)),

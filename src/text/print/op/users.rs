@@ -8,7 +8,7 @@ impl OpPrinter<'_> {
     pub(super) fn predecessors_comment(&mut self, block: Block) {
         let mut predecessors: smallvec::SmallVec<[Block; 8]> =
             block.predecessors(self.ir).collect();
-        predecessors.sort_by_key(|block| self.numbering.blocks.get(block.index()));
+        predecessors.sort_by_key(|block| self.numbering.tables.blocks.get(block.index()));
         match predecessors.len() {
             0 if block.is_entry(self.ir) => {}
             0 => self.text("  // no predecessors"),
@@ -66,7 +66,7 @@ impl OpPrinter<'_> {
     }
 
     fn op_number(&mut self, op: Op) {
-        match self.numbering.ops.get(op.index()) {
+        match self.numbering.tables.ops.get(op.index()) {
             UNKNOWN => self.text("<<UNKNOWN OPERATION>>"),
             number => {
                 self.text("%");
