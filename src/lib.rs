@@ -58,6 +58,8 @@ pub mod context;
 pub mod definition;
 pub mod diagnostic;
 pub mod dialects;
+#[doc(hidden)]
+pub mod hooks;
 pub mod ir;
 #[cfg(feature = "cli")]
 pub mod opt;

@@ -98,6 +98,11 @@ impl Registry {
             .is_some_and(Option::is_some)
     }
 
+    /// Whether an `I` is stored under `dialect` as a whole.
+    pub(crate) fn dialect_has<I: Any>(&self, dialect: &str) -> bool {
+        self.dialects.get(dialect).is_some_and(|stored| stored.contains_key(&TypeId::of::<I>()))
+    }
+
     /// Registers a type or attribute and its dialect, unless its wrapper was registered already.
     #[track_caller]
     pub(crate) fn declare_data(

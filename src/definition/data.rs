@@ -113,6 +113,10 @@ macro_rules! __data {
             fn wrap(checked: $crate::definition::support::CheckedData<Self>) -> Self {
                 Self(checked.handle())
             }
+
+            fn attach_hooks(registry: &mut $crate::context::Registry) {
+                $crate::__attach_hooks!(data, registry);
+            }
         }
 
         impl ::core::ops::Deref for $wrapper {
@@ -170,6 +174,10 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
     #[doc(hidden)]
     fn wrap(checked: CheckedData<Self>) -> Self;
 
+    /// Attaches the hooks that the wrapper implements. [`Registry::add_data`] calls it.
+    #[doc(hidden)]
+    fn attach_hooks(_: &mut Registry) {}
+
     /// What the wrapper's `new` does, for generic code.
     ///
     /// # Errors
@@ -225,8 +233,9 @@ impl<D: DataDefinition> CheckedData<D> {
 pub trait DataHandle: sealed::Handle + AsAttribute + Copy {}
 
 impl Registry {
-    /// Registers a type or attribute, and its dialect, with the syntax `!dialect.name<p0, p1>`.
-    /// Doing so again changes nothing.
+    /// Registers a type or attribute, and its dialect, with its
+    /// [`DataSyntax`](crate::text::DataSyntax) or else the syntax `!dialect.name<p0, p1>`. Doing so
+    /// again changes nothing.
     ///
     /// # Panics
     /// If its name is not a dialect, a dot and a mnemonic, or belongs to another definition, or if
@@ -235,6 +244,7 @@ impl Registry {
     #[track_caller]
     pub fn add_data<D: DataDefinition>(&mut self) {
         self.define_data::<D>();
+        D::attach_hooks(self);
     }
 
     #[track_caller]

@@ -52,7 +52,7 @@
 /// | `parents` | The names of the ops that it may be directly inside |
 /// | `terminator` | The name of the op that ends its regions, which then have at most one block. Custom syntax may leave it out |
 /// | `format` | A [format string](crate::text#format-strings) |
-/// | `hooks` | The [hooks](crate::definition) and interfaces that the wrapper implements. One that is not listed is never called |
+/// | `hooks` | The [hooks](crate::definition) and interfaces that the wrapper implements. The library's own are registered whether they are listed or not. One from your own [`define_interface!`](crate::define_interface) must be listed |
 ///
 /// `C` and `P` are single identifiers, so a path needs a `use`, and `Vec<Type>` an alias.
 /// `Optional`, `Variadic`, `Flag` and the traits need no import. If several groups of operands or
@@ -144,9 +144,10 @@ macro_rules! define_op {
             }
 
             #[track_caller]
-            fn attach_hooks(_registry: &mut $crate::context::Registry) {
-                $(_registry.attach_format::<Self>($format);)?
-                $($(<Self as $hook>::attach(_registry);)*)?
+            fn attach_hooks(registry: &mut $crate::context::Registry) {
+                $(registry.attach_format::<Self>($format);)?
+                $crate::__attach_hooks!(op, registry);
+                $($(<Self as $hook>::attach(registry);)*)?
             }
         }
 

@@ -60,6 +60,21 @@ impl Registry {
     }
 }
 
+impl OpName {
+    /// Whether the name's dialect is registered, lacks this op and is not an [`OpenDialect`].
+    pub(crate) fn is_refused_by_dialect(self, ctx: &Context) -> bool {
+        let dialect = self.dialect(ctx);
+        !self.is_registered(ctx)
+            && ctx.has_dialect(dialect)
+            && ctx.dialect_interface::<OpenDialect>(dialect).is_none()
+    }
+
+    /// Whether the generic form can have `text` as the name of an op.
+    pub(crate) fn is_well_formed(text: &str) -> bool {
+        !text.is_empty() && !text.contains('\0')
+    }
+}
+
 /// For front ends that, like MLIR's, keep an op's properties and attributes under one roof.
 impl OpName {
     /// Whether ops of this name declare the property `key`. Linear in the declared properties.

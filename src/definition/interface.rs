@@ -41,6 +41,7 @@ impl<I> fmt::Debug for InterfaceCaster<'_, I> {
 /// which any op that implements it can be [cast](crate::ir::Op::cast).
 ///
 /// An op lists the trait under its `hooks`. For another dialect's op, call the trait's `attach`.
+/// Without either, the op cannot be cast to the view, even though it implements the trait.
 ///
 /// Each method takes `self`, then arguments with plain names and types that are not generic, and
 /// may have a default body. None can be called `op` or `attach`. A cast to the view costs one

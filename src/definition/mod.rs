@@ -11,8 +11,8 @@
 //! | The type of a property or parameter | [`define_enum!`](crate::define_enum), or [`AsAttribute`] | |
 //! | Behaviour that ops share | [`define_interface!`](crate::define_interface) | An op's `hooks` |
 //!
-//! Each hook is declared by the module that calls it. An op implements it and lists it under
-//! `hooks`.
+//! Each hook is declared by the module that calls it. An op has it as soon as it implements it, and
+//! may list it under `hooks` for the reader.
 //!
 //! | Hook | Gives an op |
 //! |---|---|

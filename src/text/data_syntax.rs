@@ -9,7 +9,7 @@ use crate::definition::{DataDefinition, Parameters, cast_interned};
 use crate::diagnostic::Diagnostic;
 
 /// Custom syntax for the inside of `!dialect.name<...>` or `#dialect.name<...>`.
-/// [`Registry::add_data_with_syntax`] registers it.
+/// [`Registry::add_data`] registers it with its type or attribute.
 ///
 /// For tools that lack the dialect to read the text, its brackets must be balanced.
 ///
@@ -36,7 +36,7 @@ use crate::diagnostic::Diagnostic;
 /// }
 ///
 /// let mut registry = Registry::new();
-/// registry.add_data_with_syntax::<Access>();
+/// registry.add_data::<Access>();
 /// let ctx = Context::new(registry);
 /// let access = Attribute::parse(&ctx, "#toy.access<write, read>")?;
 /// assert_eq!(access.display(&ctx).to_string(), "#toy.access<read, write>");
@@ -62,7 +62,7 @@ pub struct FlagSyntax {
 }
 
 impl Registry {
-    /// Like [`add_data`](Self::add_data), with the definition's own syntax.
+    /// Like [`add_data`](Self::add_data), but compiles only if the definition has its own syntax.
     ///
     /// # Panics
     /// As `add_data` does.

@@ -49,11 +49,14 @@ define_interface! {
 }
 
 impl Op {
-    /// Checks the op and all that is nested in it. Linear in their size, however deep.
+    /// Checks the op and all that is nested in it. Linear in their size, however deep. If the op
+    /// has regions and is not isolated from above, it is also linear in the blocks of the regions
+    /// around it, whose dominance it needs: verify their function once instead of each such op.
     ///
     /// The op's own operands may come from anywhere, and symbols outside it are
     /// [unknown](crate::analysis::Resolution::Unknown). An unknown op has any trait that a check
-    /// demands.
+    /// demands. As for the parser, it is an error if its dialect is registered and is not an
+    /// [`OpenDialect`](crate::definition::OpenDialect).
     ///
     /// # Errors
     /// The first fault that is found.

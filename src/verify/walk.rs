@@ -3,7 +3,7 @@
 use super::symbols::SymbolChecks;
 use super::{AnyVerify, Checked, placement};
 use crate::analysis::DominatorTree;
-use crate::context::{Context, InterfaceTable, Type};
+use crate::context::{Context, InterfaceTable, OpName, Type};
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped};
@@ -18,6 +18,8 @@ pub(super) struct Verifier<'a> {
     infos: InterfaceTable<'a, OpInfo>,
     hooks: InterfaceCaster<'a, AnyVerify>,
     shapes: ShapeCache,
+    /// The names of unregistered ops that have passed their check.
+    allowed_names: RowMap<bool>,
     symbols: SymbolChecks<'a>,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Verifier<'a> {
             infos: ir.interface_table(),
             hooks: InterfaceCaster::new(ir),
             shapes: ShapeCache::default(),
+            allowed_names: RowMap::new(0, false),
             symbols: SymbolChecks::new(ir),
         }
     }
@@ -118,10 +121,27 @@ impl<'a> Verifier<'a> {
                 op.cast(ir).map_or(Ok(()), |branch| placement::check_branch(branch, ir))?;
             }
             self.symbols.check(op, name, info.def.traits)?;
+        } else if !self.allowed_names.get(name.raw(ir).index() as u32) {
+            self.check_unknown_name(op)?;
         }
         if has_regions {
             self.symbols.enter(op);
         }
+        Ok(())
+    }
+
+    /// An op that is not registered needs a name that the parser would accept.
+    #[cold]
+    fn check_unknown_name(&mut self, op: Op) -> Checked {
+        let (ir, name) = (self.ir, op.name(self.ir));
+        if !OpName::is_well_formed(name.as_str(ir)) {
+            return Err(op.error(ir, "an op's name must not be empty or have a zero byte"));
+        }
+        if name.is_refused_by_dialect(ir) {
+            let dialect = name.dialect(ir);
+            return Err(op.op_error(ir, format_args!("is unknown to the dialect '{dialect}'")));
+        }
+        self.allowed_names.set(name.raw(ir).index() as u32, true);
         Ok(())
     }
 
@@ -140,6 +160,9 @@ impl<'a> Verifier<'a> {
         let ir = self.ir;
         if let Some(parent) = self.root.parent_op(ir) {
             check_shape(parent, ir)?;
+        }
+        if self.root.num_regions(ir) == 0 {
+            return Ok(());
         }
         let seen_through =
             self.root.ancestors(ir).take_while(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));

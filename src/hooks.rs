@@ -1,0 +1,97 @@
+//! Registers those of the library's hooks that an op, type or attribute implements, so that none is
+//! ignored for not being listed. It is above every layer, since it names the hooks of all of them.
+//!
+//! The expansions of [`define_op!`](crate::define_op) and [`define_data!`](crate::define_data) call
+//! one function of a [`Probe`] for each hook. If the wrapper implements the hook, the call resolves
+//! to an inherent function, which registers it. Otherwise it resolves to a function of
+//! [`NotImplemented`], which does nothing. That takes a concrete type, and so a macro.
+//!
+//! This module is public only because those macros expand in other crates, and may change in any
+//! release.
+
+use std::marker::PhantomData;
+
+use crate::context::{Attribute, Registry, Type};
+use crate::definition::{Branch, DefaultAttributes, MemoryEffects};
+use crate::diagnostic::Diagnostic;
+use crate::dialects::scf::ParallelCombining;
+use crate::ir::{Build, Op};
+use crate::rewrite::{Canonicalize, Fold, MaterializeConstant, Rewriter};
+use crate::text::{DataSyntax, DefaultDialect, NameValues, Syntax};
+use crate::verify::{SymbolUser, Verify};
+
+/// Has an inherent function for each hook that `T` implements.
+#[derive(Debug)]
+pub struct Probe<T>(PhantomData<T>);
+
+macro_rules! probes {
+    ($($function:ident: $hook:ident => $attach:expr,)*) => {
+        /// The functions of a [`Probe`] for the hooks that its type does not implement.
+        pub trait NotImplemented {
+            $(fn $function(_: &mut Registry) {})*
+        }
+
+        $(impl<T: $hook> Probe<T> {
+            #[track_caller]
+            pub fn $function(registry: &mut Registry) {
+                $attach(registry);
+            }
+        })*
+    };
+}
+
+probes! {
+    memory_effects: MemoryEffects => T::attach,
+    branch: Branch => T::attach,
+    default_attributes: DefaultAttributes => T::attach,
+    syntax: Syntax => T::attach,
+    name_values: NameValues => T::attach,
+    default_dialect: DefaultDialect => T::attach,
+    verify: Verify => T::attach,
+    symbol_user: SymbolUser => T::attach,
+    fold: Fold => attach_fold::<T>,
+    canonicalize: Canonicalize => T::attach,
+    parallel_combining: ParallelCombining => T::attach,
+    data_syntax: DataSyntax => Registry::add_data_with_syntax::<T>,
+}
+
+impl<T> NotImplemented for Probe<T> {}
+
+/// Registers the library's hooks that the wrapper `Self` implements.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __attach_hooks {
+    (op, $registry:ident) => {
+        $crate::__attach_hooks!(
+            $registry: memory_effects branch default_attributes syntax name_values default_dialect
+            verify symbol_user fold canonicalize parallel_combining
+        )
+    };
+    (data, $registry:ident) => {
+        $crate::__attach_hooks!($registry: data_syntax)
+    };
+    ($registry:ident: $($function:ident)*) => {{
+        #[allow(unused_imports, reason = "the wrapper may implement every hook")]
+        use $crate::hooks::NotImplemented as _;
+        $($crate::hooks::Probe::<Self>::$function($registry);)*
+    }};
+}
+
+/// A dialect whose folds give only values needs no [`MaterializeConstant`], so the lack of one
+/// shows only when a fold gives a constant. Until the dialect has its own, it gets one that warns.
+fn attach_fold<T: Fold>(registry: &mut Registry) {
+    T::attach(registry);
+    let (dialect, _) = T::DEF.name.split_once('.').expect("a registered name has a dialect");
+    if !registry.dialect_has::<MaterializeConstant>(dialect) {
+        registry.attach_to_dialect(dialect, MaterializeConstant(warn_of_lost_fold));
+    }
+}
+
+fn warn_of_lost_fold(rewriter: &mut Rewriter<'_>, value: Attribute, _: Type) -> Option<Op> {
+    let message = format!(
+        "an op folds to '{}', but stays because its dialect has no 'MaterializeConstant'",
+        value.brief(rewriter)
+    );
+    rewriter.emit(Diagnostic::warning(rewriter.loc(), message));
+    None
+}
