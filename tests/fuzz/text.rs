@@ -1,5 +1,9 @@
 //! Any bytes give a diagnostic or an IR, and an IR survives printing and the passes.
 
+// The path is spelled out since the fuzz target includes this file by its own.
+#[path = "counterparts.rs"]
+mod counterparts;
+
 use ixir::analysis::Equivalence;
 use ixir::context::Context;
 use ixir::diagnostic::{Diagnostic, Renderer};
@@ -87,41 +91,13 @@ fn check_reprint(ir: &Ir, module: Op) {
     ] {
         let text = print(ir, module, options);
         let shown = String::from_utf8_lossy(&text);
-        let (other, copy) =
+        let (mut other, copy) =
             parse(ir.context(), &text).unwrap_or_else(|error| panic!("{error} in\n{shown}"));
-        let form = |ir, module| match contains(&text, "affine_") {
-            true => without_affine_bodies(&print(ir, module, reference.local_scope())),
-            false => print(ir, module, reference),
-        };
-        assert_same_text(&form(&other, copy), &form(ir, module));
-        if is_exact(&text) {
-            let holds = equivalence.holds_with((ir, module), (&other, copy), |_| false);
-            assert!(holds, "the IR is not equivalent to its text:\n{shown}");
-        }
+        counterparts::adopt((ir, module), (&mut other, copy), equivalence == located);
+        assert_same_text(&print(&other, copy, reference), &print(ir, module, reference));
+        let holds = equivalence.holds_with((ir, module), (&other, copy), |_| false);
+        assert!(holds, "the IR is not equivalent to its text:\n{shown}");
     }
-}
-
-/// Whether reading `text` has to give the very same types and attributes. Each parse makes its own
-/// distinct attributes and resources. As in MLIR, the text shows neither how an affine sum is
-/// bracketed nor the shape of a lone sparse index.
-fn is_exact(text: &[u8]) -> bool {
-    !["distinct", "dense_resource", "affine_", "sparse"].iter().any(|word| contains(text, word))
-}
-
-/// Without its brackets, an affine sum may simplify further each time that it is read, as in MLIR.
-/// The tests of affine expressions check that it keeps its value.
-fn without_affine_bodies(text: &[u8]) -> Vec<u8> {
-    let text = text.escape_ascii().to_string();
-    let mut parts = text.split("affine_");
-    let start = parts.next().into_iter();
-    let rest = parts.map(|part| match part.split_once(")>") {
-        // The inputs and the number of results stay.
-        Some((body, after)) => {
-            format!("{:?} {} {after}", body.split(['-', ':']).next(), body.matches(',').count())
-        }
-        None => part.to_owned(),
-    });
-    start.map(str::to_owned).chain(rest).collect::<String>().into_bytes()
 }
 
 #[track_caller]
@@ -132,4 +108,34 @@ fn assert_same_text(actual: &[u8], expected: &[u8]) {
 
 fn contains(text: &[u8], word: &str) -> bool {
     text.windows(word.len()).any(|window| window == word.as_bytes())
+}
+
+#[test]
+fn counterparts_are_told_from_values_that_differ() {
+    let ctx = &Context::default();
+    let correspond = |a: &str, b: &str| {
+        let blobs = r#"{-# dialect_resources: {builtin: {x: "0x0100000001", y: "0x0100000001",
+            z: "0x0100000002"}} #-}"#;
+        let read = |value| {
+            parse(ctx, format!("\"u.a\"() {{a = [{value}]}} : () -> () {blobs}").as_bytes())
+        };
+        let ((ir, module), (mut other, copy)) = (read(a).unwrap(), read(b).unwrap());
+        counterparts::adopt((&ir, module), (&mut other, copy), false);
+        Equivalence::new().holds_with((&ir, module), (&other, copy), |_| false)
+    };
+    for (template, original, same, different) in [
+        ("distinct[0]<>, distinct[$]<>", "1", "2", "0"),
+        ("#u<dense_resource<x>>, dense_resource<$> : tensor<i8>", "y", "y", "x"),
+        ("dense_resource<$> : tensor<i8>", "x", "y", "z"),
+        ("affine_map<(i, j, k) -> ($)>", "i + (j + k)", "i + j + k", "i + j - k"),
+        ("affine_set<(i, j) : ($)>", "i >= j", "i - j >= 0", "i == j"),
+        ("sparse<$> : tensor<4xi8>", "[1], [2]", "1, 2", "2, 2"),
+        ("sparse<$> : tensor<4xi8>", "[0, 1], [2, 3]", "[[0], [1]], [2, 3]", "[0, 1], [2, 4]"),
+    ] {
+        let [original, same, different] =
+            [original, same, different].map(|part| template.replace('$', part));
+        assert!(correspond(&original, &same), "{same}");
+        assert!(!correspond(&original, &different), "{different}");
+        assert!(!correspond(&different, &original), "{different}");
+    }
 }
