@@ -135,7 +135,8 @@ impl Location {
         or_panic(Self::new(ctx, LocationKind::CallSite { callee, caller }))
     }
 
-    /// `fused[locations]`, simplified as [`LocationKind::Fused`] says. Linear in the parts.
+    /// `fused[locations]`, simplified as [`LocationKind::Fused`] says. Linear in the parts,
+    /// those of fused parts included, so fuse many locations in one call and not one by one.
     #[track_caller]
     pub fn fused(ctx: &Context, locations: &[Location]) -> Self {
         or_panic(Self::new(ctx, LocationKind::Fused { locations, metadata: None }))

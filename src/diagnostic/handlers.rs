@@ -36,7 +36,7 @@ impl Handlers {
         Self { stack: Vec::new() }
     }
 
-    /// Offers `diagnostic` to each handler in turn, until one takes it.
+    /// Offers `diagnostic` to each handler in turn, until one takes it. Linear in the handlers.
     pub fn emit(&self, ctx: &Context, diagnostic: Diagnostic) {
         let mut handlers = self.stack.iter().rev().filter_map(Weak::upgrade);
         if let Some(left) =

@@ -104,10 +104,10 @@ fn expressions_take_the_form_that_mlir_gives_them() {
 #[test]
 fn the_least_constant_reads_back_and_never_overflows() {
     let least = "(-9223372036854775807 - 1)";
-    check(&format!("d0 + {least}"), "d0 - -9223372036854775808");
-    check(&format!("d0 + d1 * {least}"), "d0 - d1 * -9223372036854775808");
-    check(&format!("{least} floordiv -1"), "-9223372036854775808 floordiv -1");
-    check(&format!("(d0 * {least}) ceildiv -1"), "(d0 * -9223372036854775808) ceildiv -1");
+    check("d0 - -9223372036854775808", &format!("d0 + {least}"));
+    check("d0 - d1 * -9223372036854775808", &format!("d0 + d1 * {least}"));
+    check("-9223372036854775808 floordiv -1", &format!("{least} floordiv -1"));
+    check("(d0 * -9223372036854775808) ceildiv -1", &format!("(d0 * {least}) ceildiv -1"));
 }
 
 #[test]

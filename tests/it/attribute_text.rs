@@ -183,7 +183,7 @@ fn sparse_indices_lie_inside_the_shape() {
     check(
         "sparse<> : tensor<2xi8>
         sparse<[[1]], [2]> : tensor<2xi8> => sparse<1, 2> : tensor<2xi8>
-        sparse<[[1], [1]], [2, 3]> : tensor<2xi8> => sparse<1, [2, 3]> : tensor<2xi8>
+        sparse<[[1], [1]], [2, 3]> : tensor<2xi8>
         sparse<[[]], [5]> : tensor<i8> => sparse<[[]], 5> : tensor<i8>
         sparse<[[1, 1], [0, 0]], [2, 3]> : tensor<2x2xi8>
         sparse<[[1, 2]], [2]> : tensor<2x2xi8> => 1: outside

@@ -5,10 +5,13 @@ mod attribute_text;
 mod canonical;
 mod diagnostics;
 mod dialect_data;
+mod dialect_mistakes;
 mod dialects;
+mod display_loops;
 mod dominance;
 mod equivalence;
 mod files;
+mod float_tables;
 mod floats;
 mod front_ends;
 #[path = "../fuzz/mod.rs"]
@@ -26,6 +29,7 @@ mod pass;
 mod program;
 #[path = "../model/property.rs"]
 mod property;
+mod readable_text;
 mod rewrite;
 mod symbols;
 mod tables;

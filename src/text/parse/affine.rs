@@ -157,7 +157,7 @@ impl<'a> Parser<'a> {
         let Some(Pending { lhs, op, at, subtracts }) = pending else { return Ok(rhs) };
         let rhs = match rhs.as_constant() {
             _ if !subtracts => rhs,
-            // Adding the least constant is printed as subtracting it.
+            // MLIR prints adding the least constant as subtracting it.
             Some(i64::MIN) => rhs,
             _ => self.negated(at, &rhs)?,
         };

@@ -66,11 +66,10 @@ impl Parser<'_> {
         let ty = self.elements_type(ty)?;
         let (element, _) = self.checked(indices.at, static_shape(self.ctx, ty))?;
         let rank = Dim::Fixed(ty.shape(self.ctx).map_or(0, <[Dim]>::len) as u64);
-        // Indices that are all equal print as one number, however many values there are.
-        let rows = if let Form::Lists(shape) = &values.form { shape[0] } else { Dim::Fixed(1) };
         let indices_shape = match &indices.form {
             Form::Empty => &[Dim::Fixed(0), rank][..],
-            Form::Single => &[rows, rank],
+            // MLIR prints indices that are all equal as one number, however many values there are.
+            Form::Single => &[self.outer_len(&values, element), rank],
             Form::Lists(shape) => shape,
         };
         let values_shape = match &values.form {
@@ -86,6 +85,22 @@ impl Parser<'_> {
 
     pub(super) fn elements_type(&mut self, given: Option<Type>) -> Result<Type> {
         given.map_or_else(|| self.expect(":").and_then(|()| self.ty()), Ok)
+    }
+
+    /// The number of values in a literal of rank one. It is one where the text does not show it.
+    fn outer_len(&self, literal: &Literal, element: Type) -> Dim {
+        if let Form::Lists(shape) = &literal.form {
+            return shape[0];
+        }
+        let (scalar, is_complex) = scalar_type(self.ctx, element);
+        match (&self.source[literal.start.offset..], Scalars::width_of(self.ctx, scalar)) {
+            ([b'"', b'0', b'x', data @ ..], Ok(width @ 2..)) => {
+                let digits = data.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
+                let digits_each = 2 * Scalars::stride_of(width) * if is_complex { 2 } else { 1 };
+                Dim::Fixed((digits / digits_each).max(1) as u64)
+            }
+            _ => Dim::Fixed(1),
+        }
     }
 
     fn tensor_of(&mut self, literal: &Literal, shape: &[Dim], element: Type) -> Result<Attribute> {
@@ -156,8 +171,11 @@ impl Parser<'_> {
             if width != 1 || is_complex {
                 return Ok(bytes);
             }
-            return unpack_bits(&bytes, len).ok_or_else(|| {
-                self.error_at(at, "the data does not have one bit for each element")
+            return unpack_bits(bytes, len).ok_or_else(|| {
+                self.error_at(
+                    at,
+                    "the data has neither a bit nor a byte of 0 or 1 for each element",
+                )
             });
         }
         let mut bytes = Vec::new();
@@ -242,11 +260,18 @@ impl Parser<'_> {
     }
 }
 
-/// In hexadecimal data, one-bit elements are packed, and a lone byte of equal bits is a splat.
-fn unpack_bits(packed: &[u8], len: u64) -> Option<Vec<u8>> {
-    if let [all @ (0 | 0xFF)] = packed {
+/// A byte for each of `len` one-bit elements, or one for all, from their hexadecimal data.
+///
+/// MLIR 22 packs eight elements into a byte, and writes a splat as one byte of equal bits. JAX and
+/// later versions of MLIR write a byte for each element. The length tells the two apart, but for
+/// `0x01` with two to eight elements, which is read as MLIR 22 reads it.
+fn unpack_bits(data: Vec<u8>, len: u64) -> Option<Vec<u8>> {
+    if let [all @ (0 | 0xFF)] = data[..] {
         return Some(vec![all & 1]);
     }
-    let bit = |index: usize| packed[index / 8] >> (index % 8) & 1;
-    (len.div_ceil(8) == packed.len() as u64).then(|| (0..len as usize).map(bit).collect())
+    if data.len() as u64 == len.div_ceil(8) {
+        return Some((0..len as usize).map(|index| data[index / 8] >> (index % 8) & 1).collect());
+    }
+    let is_splat_or_whole = data.len() == 1 || data.len() as u64 == len;
+    (is_splat_or_whole && data.iter().all(|&byte| byte <= 1)).then_some(data)
 }

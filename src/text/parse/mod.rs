@@ -3,6 +3,7 @@
 //! Between any two calls the cursor rests on the first byte of a token, or at the end: whatever
 //! consumes a token also skips the white space and comments after it, counting lines as it goes.
 
+mod advice;
 mod affine;
 mod aliases;
 mod attributes;

@@ -43,6 +43,8 @@ impl Printer<'_> {
         match expr.kind() {
             AffineExprKind::Dim(position) => self.numbered("d", position),
             AffineExprKind::Symbol(position) => self.numbered("s", position),
+            // MLIR reads a constant without its sign, and then this one does not fit.
+            AffineExprKind::Constant(i64::MIN) => self.text("(-9223372036854775807 - 1)"),
             AffineExprKind::Constant(value) => self.integer(value),
             AffineExprKind::Binary(AffineOp::Add, lhs, rhs) => {
                 self.affine_expr(lhs);
@@ -68,14 +70,14 @@ impl Printer<'_> {
                 self.text(" - ");
                 self.affine_expr(negated);
             }
-            (Some((factor, coefficient @ ..0)), _) => {
+            (Some((factor, coefficient @ ..0)), _) if coefficient != i64::MIN => {
                 self.text(" - ");
                 self.affine_operand(factor);
                 if coefficient != -1 {
-                    self.numbered(" * ", coefficient.wrapping_neg());
+                    self.numbered(" * ", -coefficient);
                 }
             }
-            (_, Some(value @ ..0)) => self.numbered(" - ", value.wrapping_neg()),
+            (_, Some(value @ ..0)) if value != i64::MIN => self.numbered(" - ", -value),
             _ => {
                 self.text(" + ");
                 self.affine_expr(term);

@@ -35,6 +35,12 @@ impl Printer<'_> {
                 // A type of rank zero has no coordinates, and for several rows of none a splat does.
                 Some(1) if indices.is_empty() => self.text("[[]]"),
                 _ if indices.is_empty() => self.text("0"),
+                // A splat would be read as one row, which is too few for values that differ.
+                Some(2..) if indices.is_splat() && !is_splat(values.kind(self.ctx)) => {
+                    let (ty, len) = (indices.ty(), indices.len() as usize);
+                    let index = Type::integer(self.ctx, 64);
+                    self.lists(ty, len, |p, _| p.scalar(indices.values(), 0, index));
+                }
                 _ => self.numbers(indices),
             }
             self.text(", ");
@@ -116,5 +122,12 @@ impl Printer<'_> {
             (_, Some(float)) => _ = float.write(&mut self.out),
             (None, None) => unreachable!("there is a number for each element"),
         }
+    }
+}
+
+fn is_splat(dense: &AttributeKind) -> bool {
+    match dense {
+        AttributeKind::DenseElements(all) => all.is_splat(),
+        _ => matches!(dense, AttributeKind::DenseStrings { values, .. } if values.len() == 1),
     }
 }

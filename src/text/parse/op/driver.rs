@@ -9,6 +9,7 @@ use crate::context::limits::{MAX_ROWS, MAX_SOURCE_BYTES};
 use crate::context::{Context, Location, OpName, Type};
 use crate::diagnostic::BYTE_ORDER_MARK;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
+use crate::text::parse::advice::unreadable_format;
 use crate::text::parse::{ParseOptions, Parser, TrailingLocation};
 use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
 
@@ -105,14 +106,7 @@ impl<'a> OpParser<'a> {
             source if source.len() > self.ir.spare_rows() => Err(self.error(format_args!(
                 "the text might take a table of the IR past the limit of {MAX_ROWS} rows"
             ))),
-            [b'M', b'L', 0xEF, b'R', ..] => Err(self.error(
-                "this is MLIR bytecode; turn it into text with \
-                 'mlir-opt --allow-unregistered-dialect --mlir-print-op-generic'",
-            )),
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-                Err(self.error("this text is in UTF-16; convert it to UTF-8"))
-            }
-            _ => Ok(()),
+            source => unreadable_format(source).map_or(Ok(()), |why| Err(self.error(why))),
         }
     }
 

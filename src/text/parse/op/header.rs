@@ -6,6 +6,7 @@ use crate::definition::format::Format;
 use crate::definition::{OpInfo, OpenDialect};
 use crate::diagnostic::Diagnostic;
 use crate::text::parse::Position;
+use crate::text::parse::advice::conversion_to_generic_form;
 use crate::text::parse::cursor::excerpt;
 use crate::text::syntax::SyntaxRef;
 
@@ -127,18 +128,15 @@ impl<'a> OpParser<'a> {
 
     fn generic_name(&mut self, at: Position) -> Result<OpName> {
         let (ctx, bytes) = (self.parser.ctx, self.string()?);
-        let text =
-            str::from_utf8(&bytes).ok().filter(|text| !text.is_empty() && !text.contains('\0'));
+        let text = str::from_utf8(&bytes).ok().filter(|text| OpName::is_well_formed(text));
         let text = text.ok_or_else(|| {
             self.error_at(at, "an op's name must be UTF-8, not empty, and without a zero byte")
         })?;
         let name = OpName::new(ctx, text);
         let (shown, dialect) = (excerpt(&bytes), name.dialect(ctx));
-        if name.is_registered(ctx) || ctx.dialect_interface::<OpenDialect>(dialect).is_some() {
-            Ok(name)
-        } else if ctx.has_dialect(dialect) {
+        if name.is_refused_by_dialect(ctx) {
             Err(self.error_at(at, format_args!("the dialect '{dialect}' has no op '{shown}'")))
-        } else if self.parser.allow_unregistered {
+        } else if self.parser.allow_unregistered || ctx.has_dialect(dialect) {
             Ok(name)
         } else {
             let advice = "--allow-unregistered-dialect accepts such ops";
@@ -163,8 +161,8 @@ impl<'a> OpParser<'a> {
             format!("the dialect '{dialect}' has no op '{shown}'")
         } else {
             format!(
-                "cannot read the custom syntax of '{shown}', whose dialect is not registered; \
-                 'mlir-opt --mlir-print-op-generic' converts a file to the generic form"
+                "cannot read the custom syntax of '{shown}', whose dialect is not registered; {}",
+                conversion_to_generic_form(dialect)
             )
         };
         Err(self.error_at(at, message))
