@@ -41,18 +41,18 @@ macro_rules! probes {
 }
 
 probes! {
-    memory_effects: MemoryEffects => T::attach,
-    branch: Branch => T::attach,
-    default_attributes: DefaultAttributes => T::attach,
-    syntax: Syntax => T::attach,
-    name_values: NameValues => T::attach,
-    default_dialect: DefaultDialect => T::attach,
-    verify: Verify => T::attach,
-    symbol_user: SymbolUser => T::attach,
-    fold: Fold => attach_fold::<T>,
-    canonicalize: Canonicalize => T::attach,
-    parallel_combining: ParallelCombining => T::attach,
-    data_syntax: DataSyntax => Registry::add_data_with_syntax::<T>,
+    attach_memory_effects: MemoryEffects => T::attach,
+    attach_branch: Branch => T::attach,
+    attach_default_attributes: DefaultAttributes => T::attach,
+    attach_syntax: Syntax => T::attach,
+    attach_name_values: NameValues => T::attach,
+    attach_default_dialect: DefaultDialect => T::attach,
+    attach_verify: Verify => T::attach,
+    attach_symbol_user: SymbolUser => T::attach,
+    attach_fold: Fold => attach_fold_with_warning::<T>,
+    attach_canonicalize: Canonicalize => T::attach,
+    attach_parallel_combining: ParallelCombining => T::attach,
+    attach_data_syntax: DataSyntax => Registry::add_data_with_syntax::<T>,
 }
 
 impl<T> NotImplemented for Probe<T> {}
@@ -63,23 +63,24 @@ impl<T> NotImplemented for Probe<T> {}
 macro_rules! __attach_hooks {
     (op, $registry:ident) => {
         $crate::__attach_hooks!(
-            $registry: memory_effects branch default_attributes syntax name_values default_dialect
-            verify symbol_user fold canonicalize parallel_combining
+            $registry: attach_memory_effects attach_branch attach_default_attributes attach_syntax
+            attach_name_values attach_default_dialect attach_verify attach_symbol_user attach_fold
+            attach_canonicalize attach_parallel_combining
         )
     };
     (data, $registry:ident) => {
-        $crate::__attach_hooks!($registry: data_syntax)
+        $crate::__attach_hooks!($registry: attach_data_syntax)
     };
     ($registry:ident: $($function:ident)*) => {{
-        #[allow(unused_imports, reason = "the wrapper may implement every hook")]
-        use $crate::hooks::NotImplemented as _;
-        $($crate::hooks::Probe::<Self>::$function($registry);)*
+        // An import of the trait by name would be unused where every hook is implemented.
+        use $crate::hooks::*;
+        $(Probe::<Self>::$function($registry);)*
     }};
 }
 
 /// A dialect whose folds give only values needs no [`MaterializeConstant`], so the lack of one
 /// shows only when a fold gives a constant. Until the dialect has its own, it gets one that warns.
-fn attach_fold<T: Fold>(registry: &mut Registry) {
+fn attach_fold_with_warning<T: Fold>(registry: &mut Registry) {
     T::attach(registry);
     let (dialect, _) = T::DEF.name.split_once('.').expect("a registered name has a dialect");
     if !registry.dialect_has::<MaterializeConstant>(dialect) {

@@ -7,6 +7,7 @@ It needs `mlir-opt-22`. Each line is a format, the name of a row and its entries
 hexadecimal, and `-` stands for a result that the format has nothing for, or an inexact `extf`.
 """
 
+import itertools
 import math
 import re
 import struct
@@ -37,7 +38,9 @@ def fold(cases, result, width):
     lines = []
     for n, (op, *constants) in enumerate(filter(None, cases)):
         names = [f"%c{n}_{i}" for i in range(len(constants))]
-        lines += [f"{name} = arith.constant {value}" for name, value in zip(names, constants)]
+        lines += [
+            f"{name} = arith.constant {value}" for name, value in zip(names, constants, strict=True)
+        ]
         lines.append(f"%r{n} = {op.format(*names)}")
         lines.append(f"%b{n} = arith.bitcast %r{n} : {result} to i{width}")
         lines.append(f'"keep.it"(%b{n}) : (i{width}) -> ()')
@@ -71,11 +74,11 @@ def rows(name, width):
     yield "text", re.findall(rf"([^\[ ]+) : {name}", printed)
     widened = fold([(f"arith.extf {{}} : {name} to f32", constant(v)) for v in values], "f32", 32)
     yield "extf", widened
-    number = dict(zip(values, map(from_f32, widened)))
+    number = dict(zip(values, map(from_f32, widened), strict=True))
 
     # Literals at and around the halfway points, where rounding decides, and past both ends.
     steps = sorted({x for x in number.values() if 0 <= x < math.inf})
-    pairs = list(zip(steps, steps[1:]))
+    pairs = list(itertools.pairwise(steps))
     pairs = pairs[:3] + pairs[3 : -2 : max(1, len(pairs) // 5)] + pairs[-2:]
     pairs += [(steps[-1], 2 * steps[-1] - steps[-2]), (steps[-1], 3 * steps[-1])]
     points = [(a + b) / 2 * scale for a, b in pairs for scale in (0.999, 1, 1.001)]

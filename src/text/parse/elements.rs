@@ -171,12 +171,8 @@ impl Parser<'_> {
             if width != 1 || is_complex {
                 return Ok(bytes);
             }
-            return unpack_bits(bytes, len).ok_or_else(|| {
-                self.error_at(
-                    at,
-                    "the data has neither a bit nor a byte of 0 or 1 for each element",
-                )
-            });
+            let problem = "the data has neither a bit nor a byte of 0 or 1 for each element";
+            return unpack_bits(bytes, len).ok_or_else(|| self.error_at(at, problem));
         }
         let mut bytes = Vec::new();
         self.literal(|p| {
