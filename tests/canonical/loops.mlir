@@ -208,7 +208,7 @@ func.func @a_negative_step_stays(%arg0: i32) {
 
 func.func @an_offset_that_cannot_wrap_counts(%x: i32) {
   %k = arith.constant 3 : i32
-  %s = arith.constant 4 : i32
+  %s = arith.constant 3 : i32
   %ub = arith.addi %x, %k overflow<nsw> : i32
   scf.for %i = %x to %ub step %s : i32 {
     "u.use"(%i) : (i32) -> ()

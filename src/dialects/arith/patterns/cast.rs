@@ -31,6 +31,7 @@ pub(super) fn truncate(op: TruncI, rw: &mut Rewriter<'_>) -> Option<()> {
         let [value, amount] = pair(*shift, rw);
         let unsigned = ShRUI::build(rw, value, amount);
         unsigned.set_exact(rw, shift.is_exact(rw));
+        rw.set_attributes(*unsigned, shift.attributes(rw));
         // Zeros above a set top bit are a signed overflow, where its copies were none.
         op.set_overflow(rw, op.overflow(rw) & Overflow::NUW);
         rw.set_operand(*op, 0, unsigned.result(rw));
@@ -42,11 +43,12 @@ pub(super) fn truncate(op: TruncI, rw: &mut Rewriter<'_>) -> Option<()> {
     if a.ty(rw) != ty || width(input, rw)? != 2 * width(result, rw)? {
         return None;
     }
-    let high = match sign {
-        Sign::Signed => MulSIExtended::build(rw, a, b).high(rw),
-        Sign::Unsigned => MulUIExtended::build(rw, a, b).high(rw),
+    let product = match sign {
+        Sign::Signed => *MulSIExtended::build(rw, a, b),
+        Sign::Unsigned => *MulUIExtended::build(rw, a, b),
     };
-    rw.replace_op(*op, &[high]);
+    rw.set_attributes(product, op.attributes(rw));
+    rw.replace_op(*op, &[product.result(rw, 1)]);
     Some(())
 }
 

@@ -28,7 +28,11 @@ pub(super) fn floats(op: CmpF, rw: &mut Rewriter<'_>) -> Option<()> {
     let predicate = op.predicate(rw);
     let [less, equal, greater] = [Ordering::Less, Ordering::Equal, Ordering::Greater]
         .map(|order| predicate.accepts(Some(order)));
-    let known = |rw: &mut Rewriter<'_>, holds| replace(rw, *op, |rw| Constant::bool(rw, holds));
+    let known = |rw: &mut Rewriter<'_>, holds| {
+        let answer = Constant::bool(rw, holds);
+        rw.replace_op_with(*op, answer);
+        Some(())
+    };
     let (least, greatest) = match sign {
         Sign::Signed => (Int::signed_min(width), Int::signed_max(width)),
         Sign::Unsigned => (Int::from_i64(width, 0), Int::unsigned_max(width)),
@@ -99,16 +103,19 @@ fn select_bit(
     no: Value,
 ) -> Option<()> {
     let ty = Some(yes.ty(rw)).filter(|ty| ty.is_signless_integer(rw))?;
-    let mut bit = match (yes.constant_int(rw)?.to_u64()?, no.constant_int(rw)?.to_u64()?) {
+    let bit = match (yes.constant_int(rw)?.to_u64()?, no.constant_int(rw)?.to_u64()?) {
         (1, 0) => condition,
         (0, 1) => {
             let one = constant(rw, condition.ty(rw), 1)?;
+            if condition.ty(rw) == ty {
+                return replace(rw, *op, |rw| XOrI::build(rw, condition, one));
+            }
             XOrI::build(rw, condition, one).result(rw)
         }
         _ => return None,
     };
     if bit.ty(rw) != ty {
-        bit = ExtUI::build(rw, bit, ty).result(rw);
+        return replace(rw, *op, |rw| ExtUI::build(rw, bit, ty));
     }
     // In a graph region, the op can be its own condition.
     (bit != op.result(rw)).then(|| rw.replace_op(*op, &[bit]))

@@ -64,17 +64,17 @@ pub(super) fn mul(op: MulI, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 pub(super) fn and(op: AndI, rw: &mut Rewriter<'_>) -> Option<()> {
-    before_extending(rw, *op, |rw, a, b| AndI::build(rw, a, b).result(rw))
+    before_extending(rw, *op, |rw, a, b| *AndI::build(rw, a, b))
 }
 
 pub(super) fn or(op: OrI, rw: &mut Rewriter<'_>) -> Option<()> {
-    before_extending(rw, *op, |rw, a, b| OrI::build(rw, a, b).result(rw))
+    before_extending(rw, *op, |rw, a, b| *OrI::build(rw, a, b))
 }
 
 /// Also negates a comparison by its predicate.
 pub(super) fn xor(op: XOrI, rw: &mut Rewriter<'_>) -> Option<()> {
     let Some(comparison) = producer::<CmpI>(op.lhs(rw), rw) else {
-        return before_extending(rw, *op, |rw, a, b| XOrI::build(rw, a, b).result(rw));
+        return before_extending(rw, *op, |rw, a, b| *XOrI::build(rw, a, b));
     };
     scalar(op.rhs(rw), rw).filter(Int::is_one)?;
     let ([a, b], predicate) = (pair(*comparison, rw), comparison.predicate(rw).negated());
@@ -82,16 +82,16 @@ pub(super) fn xor(op: XOrI, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 pub(super) fn add_extended(op: AddUIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
-    first_result_alone(rw, *op, |rw, a, b| AddI::build(rw, a, b).result(rw))
+    first_result_alone(rw, *op, |rw, a, b| *AddI::build(rw, a, b))
 }
 
 pub(super) fn mul_unsigned_extended(op: MulUIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
-    first_result_alone(rw, *op, |rw, a, b| MulI::build(rw, a, b).result(rw))
+    first_result_alone(rw, *op, |rw, a, b| *MulI::build(rw, a, b))
 }
 
 /// Also turns the high half of `a * 1` into copies of the sign of `a`.
 pub(super) fn mul_signed_extended(op: MulSIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
-    first_result_alone(rw, *op, |rw, a, b| MulI::build(rw, a, b).result(rw)).or_else(|| {
+    first_result_alone(rw, *op, |rw, a, b| *MulI::build(rw, a, b)).or_else(|| {
         let [a, one] = pair(*op, rw);
         let ty = a.ty(rw);
         // In an `i1`, the set bit is minus one. No extension gives an `index`.
@@ -101,19 +101,20 @@ pub(super) fn mul_signed_extended(op: MulSIExtended, rw: &mut Rewriter<'_>) -> O
         }
         let zero = constant(rw, ty, 0)?;
         let is_negative = CmpI::build(rw, a, zero, IntPredicate::Slt).result(rw);
-        let high = ExtSI::build(rw, is_negative, ty).result(rw);
-        rw.replace_op(*op, &[a, high]);
+        let high = ExtSI::build(rw, is_negative, ty);
+        rw.set_attributes(*high, op.attributes(rw));
+        rw.replace_op(*op, &[a, high.result(rw)]);
         Some(())
     })
 }
 
-type BuildBinary = fn(&mut Rewriter<'_>, Value, Value) -> Value;
+type BuildBinary = fn(&mut Rewriter<'_>, Value, Value) -> Op;
 
 /// Does a bitwise op on the narrow integers that both its operands extend.
 #[inline]
 fn before_extending(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
     let (sign, a, b) = both_extended(op, rw)?;
-    let (narrow, ty) = (build(rw, a, b), op.result(rw, 0).ty(rw));
+    let (narrow, ty) = (build(rw, a, b).result(rw, 0), op.result(rw, 0).ty(rw));
     replace(rw, op, |rw| sign.extend(rw, narrow, ty))
 }
 
@@ -121,7 +122,8 @@ fn before_extending(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option
 fn first_result_alone(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
     let [a, b] = op.result(rw, 1).use_empty(rw).then(|| pair(op, rw))?;
     let plain = build(rw, a, b);
-    rw.replace_all_uses_with(op.result(rw, 0), plain);
+    rw.set_attributes(plain, op.attributes(rw));
+    rw.replace_all_uses_with(op.result(rw, 0), plain.result(rw, 0));
     rw.erase_op(op);
     Some(())
 }

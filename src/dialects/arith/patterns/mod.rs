@@ -1,6 +1,7 @@
 //! The dialect's canonicalization patterns: one function for each op.
 //!
-//! A pattern keeps a flag only if the new op is poison in no case where the old ones were not.
+//! A pattern keeps a flag only if the new op is poison in no case where the old ones were not. A new
+//! op that computes the result of an old one gets its attributes, unless it is a constant.
 
 mod cast;
 mod compare;
@@ -98,14 +99,15 @@ fn constant(rw: &mut Rewriter<'_>, ty: Type, value: i64) -> Option<Value> {
     Some(Constant::build(rw, value).result(rw))
 }
 
-/// Replaces `op` by what `build` makes.
+/// Replaces `op` by what `build` makes, which takes over its attributes.
 #[inline]
 fn replace<T: Into<Op>>(
     rw: &mut Rewriter<'_>,
     op: Op,
     build: impl FnOnce(&mut Rewriter<'_>) -> T,
 ) -> Option<()> {
-    let new = build(rw);
+    let new = build(rw).into();
+    rw.set_attributes(new, op.attributes(rw));
     rw.replace_op_with(op, new);
     Some(())
 }

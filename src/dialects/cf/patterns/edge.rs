@@ -8,10 +8,11 @@ use crate::rewrite::Rewriter;
 
 pub(super) type Values = SmallVec<[Value; 4]>;
 
-/// Replaces a terminator by a plain branch.
+/// Replaces a terminator by a plain branch, which takes over its attributes.
 pub(super) fn jump(rw: &mut Rewriter<'_>, op: Op, target: Block, arguments: &[Value]) {
     let old: SmallVec<[Block; 2]> = op.successors(rw).collect();
-    Br::build(rw, arguments, target);
+    let new = Br::build(rw, arguments, target);
+    rw.set_attributes(*new, op.attributes(rw));
     rw.erase_op(op);
     erase_orphans(rw, old);
 }

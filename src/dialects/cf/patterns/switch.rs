@@ -73,7 +73,8 @@ fn retain(rw: &mut Rewriter<'_>, op: Switch, keep: impl FnMut(&Case) -> bool) ->
 
 fn replace(rw: &mut Rewriter<'_>, op: Switch, default: Block, arguments: &[Value], cases: &[Case]) {
     let (flag, old) = (op.flag(rw), op.successors(rw).collect::<Vec<_>>());
-    Switch::create(rw, flag, default, arguments, cases);
+    let new = Switch::create(rw, flag, default, arguments, cases);
+    rw.set_attributes(*new, op.attributes(rw));
     rw.erase_op(*op);
     erase_orphans(rw, old);
 }

@@ -77,8 +77,12 @@ fn trips([lower, upper, step]: [Bound; 3], order: Order, ir: &Ir) -> Option<Trip
     if step.ucmp(&distance).is_lt() {
         return Some(Trips::Several);
     }
-    // A counter that wraps around is below the bound again.
-    let wraps = constant(lower).is_some_and(|from| order.is_less(&from.wrapping_add(&step), &from));
+    // A counter that wraps around is below the bound again. From an unknown start, only a step that
+    // lands exactly on the bound is known not to wrap.
+    let wraps = match constant(lower) {
+        Some(from) => order.is_less(&from.wrapping_add(&step), &from),
+        None => step != distance,
+    };
     (!wraps).then_some(Trips::One)
 }
 

@@ -57,7 +57,8 @@ fn join(rw: &mut Rewriter<'_>, op: ExecuteRegion) -> Option<()> {
         let values: Values = exit.operands(rw).collect();
         rw.set_insert_point(InsertPoint::Before(*exit));
         rw.set_loc(exit.loc(rw));
-        Br::build(rw, &values, after);
+        let branch = Br::build(rw, &values, after);
+        rw.set_attributes(*branch, exit.attributes(rw));
         rw.erase_op(*exit);
     }
     rw.replace_op(*op, &results);

@@ -1,10 +1,12 @@
 //! Merging several `scf.if`s into one.
+//!
+//! Only ops with the same attributes merge, and the merged op has them too.
 
 use std::iter::successors;
 
 use super::conditional::negated;
-use super::regions::{Values, has_result_among, is_idle, move_region, only_op, terminator};
-use crate::context::Type;
+use super::regions::{Values, can_share_attributes, has_result_among, is_idle, move_region, only_op, terminator};
+use crate::context::{Attribute, Type};
 use crate::dialects::arith::{Constant, Select};
 use crate::dialects::scf::{If, Yield};
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, Region, Use, ValueKind};
@@ -18,11 +20,14 @@ pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let orient = |next: Op| {
         let next = next.cast::<If>(rw)?;
         let (own, yes, no) = (next.condition(rw), next.then_region(rw), next.else_region(rw));
-        let is_opposite =
-            || negated(own, rw) == Some(condition) || negated(condition, rw) == Some(own);
+        // An attribute may speak of one branch, so it does not carry over to the opposite test.
+        let is_opposite = || {
+            (negated(own, rw) == Some(condition) || negated(condition, rw) == Some(own))
+                && next.attributes(rw) == Attribute::empty_dictionary(rw)
+        };
         let sides =
             if own == condition { [yes, no] } else { is_opposite().then_some([no, yes])? };
-        Some((*next, sides))
+        can_share_attributes(*first, *next, sides, rw).then_some((*next, sides))
     };
     orient(*op)?;
     let run: Vec<_> = successors(Some(*first), |op| op.next(rw)).map_while(orient).collect();
@@ -31,6 +36,7 @@ pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
 
     rw.set_loc(first.loc(rw));
     let new = If::build(rw, condition, &types);
+    rw.set_attributes(*new, first.attributes(rw));
     for side in 0..2 {
         let parts = run.iter().filter_map(|&(op, sides)| Some((op, sides[side].entry_block(rw)?)));
         let parts: Vec<(Op, Block)> = parts.collect();
@@ -47,6 +53,9 @@ pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
 pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let inner = only_op(op.then_block(rw), rw)?.cast::<If>(rw)?;
     if [op, inner].iter().any(|op| op.else_block(rw).is_some_and(|block| !is_idle(block, rw))) {
+        return None;
+    }
+    if !can_share_attributes(*op, *inner, inner.regions(rw), rw) {
         return None;
     }
     let mut yielded: Values = op.then_yield(rw).operands(rw).collect();
@@ -76,6 +85,7 @@ pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let both = Select::build(rw, outer_condition, inner_condition, no).result(rw);
     let types: Vec<Type> = op.result_types(rw).collect();
     let new = If::build(rw, both, &types);
+    rw.set_attributes(*new, op.attributes(rw));
     let mut results: Values = new.results(rw).collect();
     rw.set_insert_point(InsertPoint::Before(*new));
     for index in selected {
@@ -111,6 +121,7 @@ fn concatenate(rw: &mut Rewriter<'_>, parts: &[(Op, Block)], into: Region) {
             yielded.push(value);
         }
     }
-    rw.with_insert_point(InsertPoint::End(whole), |rw| Yield::build(rw, &yielded));
+    let end = rw.with_insert_point(InsertPoint::End(whole), |rw| Yield::build(rw, &yielded));
+    rw.set_attributes(*end, exits[0].attributes(rw));
     exits.into_iter().for_each(|exit| rw.erase_op(exit));
 }

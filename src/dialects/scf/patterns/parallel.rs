@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::counted::{Trips, dimension_trips};
-use super::regions::{Values, bypass, has_result_among, move_region, only_op};
+use super::regions::{Values, bypass, can_share_attributes, has_result_among, move_region, only_op};
 use crate::context::Type;
 use crate::dialects::scf::{Bound, Parallel, ReduceReturn};
 use crate::ir::{BlockPoint, Build, InsertPoint, Ir, SparseSet, Value};
@@ -38,11 +38,13 @@ pub(super) fn drop_trivial_dimensions(op: Parallel, rw: &mut Rewriter<'_>) -> Op
 }
 
 /// Loops without reductions that hold nothing but each other, and whose bounds do not depend on
-/// each other's counters, are one loop.
+/// each other's counters, are one loop if they have the same attributes.
 pub(super) fn merge_nest(op: Parallel, rw: &mut Rewriter<'_>) -> Option<()> {
     let inner_of = |outer: Parallel| {
         let inner = only_op(outer.block(rw), rw)?.cast::<Parallel>(rw)?;
-        (outer.num_results(rw) + inner.num_results(rw) == 0).then_some(inner)
+        let can_merge = outer.num_results(rw) + inner.num_results(rw) == 0
+            && can_share_attributes(*outer, *inner, inner.regions(rw), rw);
+        can_merge.then_some(inner)
     };
     inner_of(op)?;
     let (mut nest, mut counters, mut last) = (vec![op], SparseSet::<Value>::default(), op);
@@ -97,10 +99,12 @@ fn dimensions(op: Parallel, ir: &Ir) -> impl Iterator<Item = [Value; 3]> {
     bounds.map(|((lower, upper), step)| [lower, upper, step])
 }
 
-/// A loop without a block, with the initial values and results of `like`.
+/// A loop without a block, with the initial values, results and attributes of `like`.
 fn build(rw: &mut Rewriter<'_>, dimensions: &[[Value; 3]], like: Parallel) -> Parallel {
     let [lower, upper, steps] =
         [0, 1, 2].map(|part| dimensions.iter().map(|bounds| bounds[part]).collect::<Values>());
     let inits: Values = like.inits(rw).collect();
-    Parallel::create(rw, &lower, &upper, &steps, &inits)
+    let new = Parallel::create(rw, &lower, &upper, &steps, &inits);
+    rw.set_attributes(*new, like.attributes(rw));
+    new
 }

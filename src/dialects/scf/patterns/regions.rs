@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::context::Type;
+use crate::context::{Attribute, Type};
 use crate::dialects::scf::Yield;
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, NewOp, Op, Region, Value};
 use crate::rewrite::Rewriter;
@@ -55,6 +55,22 @@ pub(super) fn drop_results(rw: &mut Rewriter<'_>, op: Op, is_dropped: &[bool]) {
         rw.replace_all_uses_with(old, new.result(rw, number));
     }
     rw.erase_op(op);
+}
+
+/// Whether one op can stand for both `op` and `other` without losing or spreading an attribute: they
+/// have the same ones, and so do the terminators of the regions of `op` and of those in `regions`.
+pub(super) fn can_share_attributes(
+    op: Op,
+    other: Op,
+    regions: impl IntoIterator<Item = Region>,
+    ir: &Ir,
+) -> bool {
+    let of_exit = |region: Region| match region.entry_block(ir) {
+        Some(block) => terminator(block, ir).attributes(ir),
+        None => Attribute::empty_dictionary(ir),
+    };
+    op.attributes(ir) == other.attributes(ir)
+        && op.regions(ir).map(of_exit).eq(regions.into_iter().map(of_exit))
 }
 
 pub(super) fn move_region(rw: &mut Rewriter<'_>, from: Region, to: Region) {
