@@ -5,10 +5,11 @@ use std::fmt;
 use super::{Analyses, Pass};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
-use crate::rewrite::{DeadCode, Rewriter};
+use crate::rewrite::{DeadCode, Pinned, Rewriter};
 
 /// `dce`: erases unreachable blocks, and the ops and block arguments that no effect or terminator
-/// depends on, cycles of them included. It takes linear time.
+/// depends on, cycles of them included. What an op outside the pass's own uses is kept. It takes
+/// linear time.
 pub struct Dce(DeadCode);
 
 impl Dce {
@@ -42,7 +43,8 @@ impl Pass for Dce {
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         let rewriter = &mut Rewriter::new(ir);
         self.0.erase_unreachable_blocks(rewriter, op);
-        self.0.erase_dead_values(rewriter, op);
+        let pinned = Pinned::find(rewriter, op, op.walk(rewriter).count());
+        self.0.erase_dead_values(rewriter, op, &pinned);
         Ok(())
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Everything is dead until shown live, so cycles of dead values go too. Both are linear.
 
-use super::Rewriter;
 use super::subtree::Subtree;
+use super::{Pinned, Rewriter};
 use crate::analysis::EffectCache;
 use crate::definition::AnyBranch;
 use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value, ValueKind, Walk};
@@ -40,7 +40,8 @@ impl DeadCode {
         }
     }
 
-    /// Erases the blocks inside `root` that their region's entry does not reach.
+    /// Erases the blocks inside `root` that their region's entry does not reach. A region keeps
+    /// them all if an op outside them uses any.
     pub(crate) fn erase_unreachable_blocks(&mut self, rw: &mut Rewriter<'_>, root: Op) {
         let branching =
             Walk::regions(root).iter(rw).filter(|region| region.single_block(rw).is_none());
@@ -63,6 +64,18 @@ impl DeadCode {
         rw.erase_blocks(&stack);
     }
 
+    /// Whether each block but the entry follows one of its predecessors. Then all are reachable, and
+    /// each follows its dominators. Linear in the region's blocks and edges.
+    pub(super) fn is_in_flow_order(&mut self, ir: &Ir, region: Region) -> bool {
+        self.next_round();
+        let (reached, round) = (&mut self.reachable, self.round);
+        region.blocks(ir).enumerate().all(|(number, block)| {
+            let is_reached = number == 0 || reached.get(block.index()) == round;
+            block.successors(ir).for_each(|next| reached.set(next.index(), round));
+            is_reached
+        })
+    }
+
     /// Whether a region has an unused block argument or room for a cycle of values. If none has,
     /// erasing unused ops finds all that is dead. Linear in the region's blocks and edges.
     pub(super) fn may_hide_dead_values(&mut self, ir: &Ir, region: Region) -> bool {
@@ -78,10 +91,11 @@ impl DeadCode {
             })
     }
 
-    /// Erases the ops and block arguments inside `root` that no effect or terminator depends on.
-    pub(crate) fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op) {
+    /// Erases the ops and block arguments inside `root` that no effect or terminator depends on,
+    /// nor anything `pinned`.
+    pub(crate) fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op, pinned: &Pinned) {
         self.next_round();
-        self.find_live(rw, root);
+        self.find_live(rw, root, pinned);
         let (mut dead, mut branches, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
         for block in
             self.found.iter().flat_map(|op| op.regions(rw)).flat_map(|region| region.blocks(rw))
@@ -94,7 +108,9 @@ impl DeadCode {
                 }));
         }
         if !blocks.is_empty() {
-            branches.into_iter().for_each(|branch| self.trim_branch(rw, branch));
+            for branch in branches {
+                trim_branch(rw, branch, |ir, argument| self.is_dead(ir, argument));
+            }
         }
         for op in dead.into_iter().rev() {
             op.results(rw).for_each(|result| rw.drop_all_uses(result));
@@ -107,12 +123,13 @@ impl DeadCode {
         }
     }
 
-    fn find_live(&mut self, ir: &Ir, root: Op) {
+    fn find_live(&mut self, ir: &Ir, root: Op, pinned: &Pinned) {
         self.effects.clear();
         self.passed.clear();
         self.found.clear();
         self.found.push(root);
-        let (mut done, mut subtree) = (0, Subtree::new(ir, root));
+        self.values.extend(&pinned.values);
+        let (mut done, mut subtree) = (0, Subtree::new(ir, root, pinned));
         while let Some(&op) = self.found.get(done) {
             done += 1;
             if op != root {
@@ -120,8 +137,9 @@ impl DeadCode {
             }
             for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
                 for nested in block.ops(ir) {
-                    let is_needed =
-                        nested.num_successors(ir) != 0 || !self.effects.is_removable(nested, ir);
+                    let is_needed = nested.num_successors(ir) != 0
+                        || !self.effects.is_removable(nested, ir)
+                        || pinned.contains(nested);
                     if is_needed && mark(&mut self.live_ops, nested, self.round) {
                         self.found.push(nested);
                     }
@@ -176,22 +194,6 @@ impl DeadCode {
         }
     }
 
-    fn trim_branch(&self, rw: &mut Rewriter<'_>, op: Op) {
-        let Some(branch) = op.cast::<AnyBranch>(rw) else { return };
-        let ranges = branch.successor_operands(rw);
-        let edges = op.successors(rw).zip(ranges.iter().cloned());
-        let passes =
-            edges.flat_map(|(block, numbers): (Block, _)| block.arguments(rw).zip(numbers));
-        let mut removed: Vec<usize> = passes
-            .filter(|&(argument, _)| self.is_dead(rw, argument))
-            .map(|(_, number)| number)
-            .collect();
-        if !removed.is_empty() {
-            removed.sort_unstable();
-            rw.remove_operands_if(op, |number| removed.binary_search(&number).is_ok());
-        }
-    }
-
     /// An entry block's arguments are its op's business.
     fn is_dead(&self, ir: &Ir, argument: Value) -> bool {
         self.live_arguments.get(argument.index()) != self.round
@@ -209,6 +211,38 @@ impl DeadCode {
         }
         self.round += 1;
         self.values.clear();
+    }
+}
+
+/// Erases the unused arguments of a block that is no entry, and what is passed to them, unless a
+/// predecessor does not say what it passes. Says whether it could.
+pub(super) fn erase_unused_arguments(rw: &mut Rewriter<'_>, block: Block) -> bool {
+    if block.is_entry(rw) || block.users(rw).any(|user| user.cast::<AnyBranch>(rw).is_none()) {
+        return false;
+    }
+    let is_unused: Vec<bool> = block.arguments(rw).map(|argument| argument.use_empty(rw)).collect();
+    for branch in Vec::from_iter(block.distinct_users(rw)) {
+        trim_branch(
+            rw,
+            branch,
+            |ir, argument| matches!(argument.kind(ir), ValueKind::Argument { block: own, number } if own == block && is_unused[number]),
+        );
+    }
+    rw.remove_arguments_if(block, |number| is_unused[number]);
+    true
+}
+
+/// Removes the operands that a branch passes to dead arguments.
+fn trim_branch(rw: &mut Rewriter<'_>, op: Op, is_dead: impl Fn(&Ir, Value) -> bool) {
+    let Some(branch) = op.cast::<AnyBranch>(rw) else { return };
+    let ranges = branch.successor_operands(rw);
+    let edges = op.successors(rw).zip(ranges.iter().cloned());
+    let passes = edges.flat_map(|(block, numbers): (Block, _)| block.arguments(rw).zip(numbers));
+    let mut removed: Vec<usize> =
+        passes.filter(|&(argument, _)| is_dead(rw, argument)).map(|(_, number)| number).collect();
+    if !removed.is_empty() {
+        removed.sort_unstable();
+        rw.remove_operands_if(op, |number| removed.binary_search(&number).is_ok());
     }
 }
 

@@ -62,12 +62,13 @@ impl Rewriter<'_> {
     #[doc(alias = "tryFold")]
     #[track_caller]
     pub fn fold(&mut self, op: Op) -> bool {
-        let constants: SmallVec<[_; 4]> =
-            op.operands(self).map(|operand| operand.constant(self)).collect();
         let hook = op
             .cast::<AnyFold>(self)
             .filter(|_| !op.has_trait(self, Trait::Constant) && !op.has_mixed_types(self));
-        let Some(folded) = hook.and_then(|hook| hook.fold(self, &constants)) else { return false };
+        let Some(hook) = hook else { return false };
+        let constants: SmallVec<[_; 4]> =
+            op.operands(self).map(|operand| operand.constant(self)).collect();
+        let Some(folded) = hook.fold(self, &constants) else { return false };
         let dialect = op.name(self).dialect(self);
         let materialize = self.dialect_interface::<MaterializeConstant>(dialect).copied();
         let location = self.loc();
@@ -141,6 +142,19 @@ impl Rewriter<'_> {
             if value.is_live(self) && value.use_empty(self) && value.constant(self).is_some() {
                 value.defining_op(self).into_iter().for_each(|op| self.erase_op(op));
             }
+        }
+    }
+}
+
+impl Folded {
+    /// Whether a result folds to a constant.
+    #[inline]
+    pub(super) fn has_constant(&self) -> bool {
+        let is_constant = |result: &FoldResult| matches!(result, FoldResult::Constant(_));
+        match self {
+            Self::One(result) => is_constant(result),
+            Self::Many(results) => results.iter().any(is_constant),
+            Self::InPlace { .. } => false,
         }
     }
 }

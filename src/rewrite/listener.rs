@@ -1,9 +1,11 @@
-//! Hearing of the edits that a rewriter makes.
+//! Being notified of the edits that a rewriter makes.
 
-use crate::ir::{Block, Ir, Op, Value};
+use std::ops::RangeInclusive;
 
-/// Hears of every edit that a [`Rewriter`](super::Rewriter) makes. Each method does nothing unless
-/// it is overridden.
+use crate::ir::{Block, Ir, Op, Region, Use, Value};
+
+/// Is notified of every edit that a [`Rewriter`](super::Rewriter) makes. Unless it is overridden, a
+/// method does nothing, or calls the more general one that it names.
 #[expect(unused_variables, reason = "the names are documentation")]
 pub trait Listener {
     /// An op has been created, by itself or as part of a copy.
@@ -13,9 +15,23 @@ pub trait Listener {
     /// An op has been moved out of `from`, with all that is nested in it.
     fn op_moved(&mut self, ir: &Ir, op: Op, from: Option<Block>) {}
 
+    /// Consecutive ops have been moved out of `from`. This calls [`op_moved`](Self::op_moved) for
+    /// each. Override it so that splitting and merging blocks need not visit every op.
+    fn ops_moved(&mut self, ir: &Ir, ops: RangeInclusive<Op>, from: Option<Block>) {
+        let (first, last) = ops.into_inner();
+        let ops = std::iter::successors(Some(first), |&op| op.next(ir).filter(|_| op != last));
+        ops.for_each(|op| self.op_moved(ir, op, from));
+    }
+
     /// An op's operands, successors, result types, location, properties or attributes have changed.
     #[doc(alias = "notifyOperationModified")]
     fn op_modified(&mut self, ir: &Ir, op: Op) {}
+
+    /// An operand has changed because all uses of its value were replaced. This calls
+    /// [`op_modified`](Self::op_modified).
+    fn operand_replaced(&mut self, ir: &Ir, at: Use) {
+        self.op_modified(ir, at.owner());
+    }
 
     /// An op's results are about to be replaced.
     #[doc(alias = "notifyOperationReplaced")]
@@ -31,6 +47,11 @@ pub trait Listener {
     /// A block has been created, or moved to another place.
     #[doc(alias = "notifyBlockInserted")]
     fn block_inserted(&mut self, ir: &Ir, block: Block) {}
+
+    /// A block has been moved out of `from`. This calls [`block_inserted`](Self::block_inserted).
+    fn block_moved(&mut self, ir: &Ir, block: Block, from: Option<Region>) {
+        self.block_inserted(ir, block);
+    }
 
     /// A block's arguments have changed.
     fn block_modified(&mut self, ir: &Ir, block: Block) {}

@@ -30,7 +30,6 @@
 //! # Ok::<(), ixir::diagnostic::Diagnostic>(())
 //! ```
 
-mod constants;
 mod dead_code;
 mod fold;
 mod greedy;
@@ -38,15 +37,16 @@ mod listener;
 mod matching;
 mod one_pass;
 mod pattern;
+mod pinned;
 mod rewriter;
 mod subtree;
-mod worklist;
 
 pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
 pub use greedy::GreedyDriver;
 pub use listener::Listener;
-pub use one_pass::apply_once;
-pub use pattern::{Canonicalize, PatternSet};
+pub use one_pass::{apply_once, apply_once_in_order};
+pub use pattern::{Canonicalize, Change, PatternSet};
 pub use rewriter::Rewriter;
 
 pub(crate) use dead_code::DeadCode;
+pub(crate) use pinned::Pinned;

@@ -8,14 +8,38 @@ use crate::ir::{Op, Walk};
 ///
 /// The ops are those that are there at the start: one that a pattern creates is not visited, one
 /// that it erases is skipped, and one that it moves, also by splitting a block, keeps its turn.
+/// [`apply_once_in_order`] takes them in another order.
 ///
 /// # Panics
 /// If the IR has another context than the patterns.
 #[doc(alias = "walkAndApplyPatterns")]
 #[track_caller]
 pub fn apply_once(rewriter: &mut Rewriter<'_>, root: Op, patterns: &PatternSet) -> bool {
+    let ops = Walk::ops(root).iter(rewriter).filter(|&op| op != root).collect();
+    apply_to_each(rewriter, ops, patterns)
+}
+
+/// Like [`apply_once`], for the ops that `walk` visits, in its order. If it starts from an op, that
+/// op is among them.
+///
+/// A lowering that inlines regions should take `Walk::ops(root).pre_order()`. Then each block moves
+/// once, where in post-order it moves once for each op around it.
+///
+/// # Panics
+/// If the IR has another context than the patterns.
+#[track_caller]
+pub fn apply_once_in_order(
+    rewriter: &mut Rewriter<'_>,
+    walk: Walk<Op>,
+    patterns: &PatternSet,
+) -> bool {
+    let ops = walk.iter(rewriter).collect();
+    apply_to_each(rewriter, ops, patterns)
+}
+
+#[track_caller]
+fn apply_to_each(rewriter: &mut Rewriter<'_>, ops: Vec<Op>, patterns: &PatternSet) -> bool {
     patterns.check_context(rewriter);
-    let ops: Vec<Op> = Walk::ops(root).iter(rewriter).filter(|&op| op != root).collect();
     let mut changed = false;
     for op in ops {
         changed |= op.is_live(rewriter) && patterns.apply(op, rewriter).is_some();

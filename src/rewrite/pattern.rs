@@ -6,7 +6,7 @@ use std::fmt;
 use super::Rewriter;
 use crate::context::{Context, OpName, Registry};
 use crate::definition::TypedOp;
-use crate::ir::{FromOp, Op};
+use crate::ir::{FromOp, Ir, Op, Use, Value};
 
 /// Patterns for the ops of one context.
 ///
@@ -18,6 +18,17 @@ pub struct PatternSet {
     patterns: Vec<Pattern>,
     /// The patterns to try for each registered name, and then for all other names.
     by_name: Vec<Vec<usize>>,
+    incremental: Vec<(&'static str, Box<ApplyIncremental>)>,
+}
+
+/// What has happened to one part of an op, for an [incremental](PatternSet::add_incremental) pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Change {
+    /// An operand of the op, or of a terminator that leaves one of its regions, has been replaced.
+    Operand(Use),
+    /// A result of the op, or an argument of one of its blocks, has lost its last use.
+    Unused(Value),
 }
 
 /// Supplies the patterns that bring an op into its canonical form.
@@ -40,6 +51,7 @@ impl PatternSet {
             context: ctx.clone(),
             patterns: Vec::new(),
             by_name: vec![Vec::new(); ctx.registered_ops().len() + 1],
+            incremental: Vec::new(),
         }
     }
 
@@ -97,6 +109,25 @@ impl PatternSet {
         self
     }
 
+    /// Adds a pattern that looks at one changed part of a wide op with regions, such as one of a
+    /// loop's thousand carried values, in constant time.
+    ///
+    /// If each rewrite of such an op enables the next, ordinary patterns pay its width for each. The
+    /// [greedy driver](super::GreedyDriver) tries this one first, and the ordinary ones when the
+    /// chain has ended. It is only a shortcut: the driver does not report every change, and none for
+    /// a narrow op, so an ordinary pattern must make the same rewrite.
+    pub fn add_incremental<T, F>(&mut self, pattern: F) -> &mut Self
+    where
+        T: FromOp,
+        F: Fn(T, Change, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
+    {
+        let apply = Box::new(move |op: Op, change, rewriter: &mut Rewriter<'_>| {
+            pattern(op.cast(rewriter)?, change, rewriter)
+        });
+        self.incremental.push((name_of::<T, F>(), apply));
+        self
+    }
+
     fn insert(&mut self, root: Option<&str>, pattern: Pattern) {
         let lists = match root.map(|name| OpName::registered(&self.context, name)) {
             None => &mut self.by_name[..],
@@ -140,6 +171,36 @@ impl PatternSet {
             },
         )
     }
+
+    /// Like [`apply`](Self::apply), with the incremental patterns.
+    pub(super) fn apply_incremental(
+        &self,
+        op: Op,
+        change: Change,
+        rewriter: &mut Rewriter<'_>,
+    ) -> Option<&'static str> {
+        if !change.is_current(rewriter) {
+            return None;
+        }
+        let before = rewriter.revision();
+        self.incremental.iter().find_map(|(name, apply)| {
+            rewriter.focus(op);
+            apply(op, change, rewriter);
+            (rewriter.revision() != before).then_some(*name)
+        })
+    }
+}
+
+impl Change {
+    /// Whether later edits have left the operand in existence, or the value unused.
+    fn is_current(self, ir: &Ir) -> bool {
+        match self {
+            Self::Operand(at) => {
+                at.owner().is_live(ir) && at.number() < at.owner().num_operands(ir)
+            }
+            Self::Unused(value) => value.is_live(ir) && value.use_empty(ir),
+        }
+    }
 }
 
 /// Lists the names of the patterns.
@@ -157,6 +218,8 @@ fn name_of<T: FromOp, F>() -> &'static str {
 struct Supplier(fn(&mut PatternSet));
 
 type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync;
+
+type ApplyIncremental = dyn Fn(Op, Change, &mut Rewriter<'_>) -> Option<()> + Send + Sync;
 
 struct Pattern {
     name: &'static str,

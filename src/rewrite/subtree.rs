@@ -1,5 +1,6 @@
 //! Telling whether an op is nested in the root of a rewrite, without paying its depth each time.
 
+use super::Pinned;
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Region, SparseMap};
 
@@ -13,31 +14,32 @@ pub(super) struct Subtree {
 }
 
 impl Subtree {
-    pub(super) fn new(ir: &Ir, root: Op) -> Self {
-        let is_closed = root.has_trait(ir, Trait::IsolatedFromAbove);
+    pub(super) fn new(ir: &Ir, root: Op, pinned: &Pinned) -> Self {
+        let is_closed = pinned.is_empty() && root.has_trait(ir, Trait::IsolatedFromAbove);
         Self { root, is_closed, known: SparseMap::default() }
     }
 
     /// Whether `op` is nested in the root. Amortised constant.
     #[inline]
     pub(super) fn contains(&mut self, ir: &Ir, op: Op) -> bool {
-        op != self.root && (self.is_closed || self.contains_region(ir, op.parent_region(ir)))
+        op != self.root && (self.is_closed || self.climb(ir, op.parent_region(ir)))
     }
 
-    /// Hears that something that may have regions has been put in `region`. What it brings in may
-    /// count as outside until [`forget`](Self::forget), but what it takes out never counts as
-    /// inside.
+    /// Notes that something that may have regions has been put in `region`. What it brings in may
+    /// still count as outside, but what it takes out never counts as inside.
     pub(super) fn moved_to(&mut self, ir: &Ir, region: Option<Region>) {
-        if !self.is_closed && !self.contains_region(ir, region) {
-            self.forget();
+        if !self.contains_region(ir, region) {
+            self.known = SparseMap::default();
         }
     }
 
-    pub(super) fn forget(&mut self) {
-        self.known = SparseMap::default();
+    /// Whether `region` is nested in the root. Amortised constant.
+    #[inline]
+    pub(super) fn contains_region(&mut self, ir: &Ir, region: Option<Region>) -> bool {
+        self.is_closed || self.climb(ir, region)
     }
 
-    fn contains_region(&mut self, ir: &Ir, region: Option<Region>) -> bool {
+    fn climb(&mut self, ir: &Ir, region: Option<Region>) -> bool {
         let outward = || std::iter::successors(region, |region| region.parent_region(ir));
         let mut climbed = 0;
         let answer = outward().find_map(|region| {

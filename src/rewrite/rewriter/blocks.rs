@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::Rewriter;
+use crate::analysis::find_outside_use;
 use crate::context::{Location, Type};
 use crate::definition::Trait;
-use crate::ir::{Block, BlockPoint, InsertPoint, Mapping, Op, Region, Value};
+use crate::ir::{Block, BlockPoint, InsertPoint, Mapping, Op, Region, Value, Walk};
 
 /// Blocks and regions.
 impl Rewriter<'_> {
@@ -69,10 +70,10 @@ impl Rewriter<'_> {
     /// Moves a block.
     #[track_caller]
     pub fn move_block(&mut self, block: Block, point: BlockPoint) {
-        let before = self.revision();
+        let (before, from) = (self.revision(), block.parent_region(self));
         self.ir.move_block(block, point);
         if self.revision() != before {
-            self.notify(|listener, ir| listener.block_inserted(ir, block));
+            self.notify(|listener, ir| listener.block_moved(ir, block, from));
         }
     }
 
@@ -84,7 +85,7 @@ impl Rewriter<'_> {
         if let (Some(&first), Some(&last)) = (blocks.first(), blocks.last()) {
             self.ir.splice_blocks(first..=last, point);
             self.notify(|listener, ir| {
-                blocks.iter().for_each(|&block| listener.block_inserted(ir, block))
+                blocks.iter().for_each(|&block| listener.block_moved(ir, block, Some(region)))
             });
         }
     }
@@ -157,8 +158,13 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Erases blocks that may use each other, but that nothing else uses.
-    pub(in crate::rewrite) fn erase_blocks(&mut self, blocks: &[Block]) {
+    /// Erases blocks that may use each other, unless anything else uses one of them or a value in
+    /// them. Says whether it did.
+    pub(in crate::rewrite) fn erase_blocks(&mut self, blocks: &[Block]) -> bool {
+        let nested = blocks.iter().flat_map(|&block| Walk::blocks(block).iter(self));
+        if find_outside_use(self, nested, |_, _, _| true).is_some() {
+            return false;
+        }
         blocks.iter().for_each(|&block| self.announce_block_erasure(block));
         let ir = &mut *self.ir;
         for &block in blocks {
@@ -168,6 +174,7 @@ impl Rewriter<'_> {
             values.into_iter().for_each(|value| ir.drop_all_uses(value));
             ir.erase_block(block);
         }
+        true
     }
 
     fn announce_block_erasure(&mut self, block: Block) {

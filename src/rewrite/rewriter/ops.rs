@@ -175,15 +175,12 @@ impl Rewriter<'_> {
     #[inline]
     fn announce_users(&mut self, value: Value, count: usize) {
         self.notify(|listener, ir| {
-            value.users(ir).take(count).for_each(|user| listener.op_modified(ir, user))
+            value.uses(ir).take(count).for_each(|at| listener.operand_replaced(ir, at))
         });
     }
 
     pub(super) fn announce_moves(&mut self, first: Op, last: Op, from: Option<Block>) {
-        self.notify(|listener, ir| {
-            let ops = std::iter::successors(Some(first), |&op| op.next(ir).filter(|_| op != last));
-            ops.for_each(|op| listener.op_moved(ir, op, from));
-        });
+        self.notify(|listener, ir| listener.ops_moved(ir, first..=last, from));
     }
 
     pub(super) fn announce_creation(&mut self, root: WalkRoot) {

@@ -7,7 +7,7 @@ use ixir::dialects::scf::ParallelCombining;
 use ixir::ir::Ir;
 use ixir::rewrite::PatternSet;
 
-use super::{check_canonical, run_greedy};
+use super::{check_canonical, each, run_greedy};
 use crate::program::core;
 
 #[track_caller]
@@ -25,10 +25,6 @@ fn check_count(body: &str, name: &str, expected: usize) {
     let source = format!("func.func @f(%c: i1, %x: i32, %n: index) {{\n{body}\nreturn\n}}");
     let (ir, module) = run_greedy(PatternSet::canonical(&core()), &source);
     assert_eq!(module.walk(&ir).filter(|op| op.name(&ir).as_str(&ir) == name).count(), expected);
-}
-
-fn each(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
-    (0..count).map(item).collect::<Vec<_>>().join(separator)
 }
 
 const EFFECT: &str = "\"u.effect\"() : () -> ()\n";
@@ -74,6 +70,29 @@ fn a_long_loop_that_is_cut_off_goes_with_the_block_that_feeds_it() {
          ^feed:\n%d = \"u.def\"() : () -> i1\ncf.br ^b0\n{blocks}^end:"
     );
     check_count(&body, "u.effect", 0);
+}
+
+#[test]
+fn a_loop_from_an_unknown_start_stays_if_its_step_may_wrap() {
+    for (step, loops) in [(5, 0), (6, 1), (70, 1)] {
+        for (order, flag) in [("", "nsw"), ("unsigned", "nuw")] {
+            let bounds = |ty| {
+                format!(
+                    "%from = \"u.def\"() : () -> {ty}
+                    %span = arith.constant 5 : {ty}
+                    %step = arith.constant {step} : {ty}
+                    %to = arith.addi %from, %span overflow<{flag}> : {ty}"
+                )
+            };
+            let counted =
+                format!("scf.for {order} %i = %from to %to step %step : i8 {{ {EFFECT} }}");
+            check_count(&format!("{}\n{counted}", bounds("i8")), "scf.for", loops);
+            for name in ["scf.parallel", "scf.forall"].into_iter().filter(|_| order.is_empty()) {
+                let grid = format!("{name} (%i) = (%from) to (%to) step (%step) {{ {EFFECT} }}");
+                check_count(&format!("{}\n{grid}", bounds("index")), name, loops);
+            }
+        }
+    }
 }
 
 #[test]

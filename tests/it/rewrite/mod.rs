@@ -1,8 +1,11 @@
 //! The rewriter, patterns, folding, the drivers, and the patterns of cf and scf.
 
+mod attributes;
 mod control_flow;
+mod detached;
 mod drivers;
 mod folding;
+mod growth;
 mod lowering;
 mod operands;
 mod rewriter;
@@ -34,6 +37,10 @@ fn run_greedy(patterns: PatternSet, source: &str) -> (Ir, Op) {
     module.verify(&ir).unwrap();
     assert!(!driver.run(&mut ir, module).unwrap(), "a second run changed something");
     (ir, module)
+}
+
+fn each(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect::<Vec<_>>().join(separator)
 }
 
 /// What is in `module` prints as `expected`, apart from comments and white space.

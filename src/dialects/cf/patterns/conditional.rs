@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::edge::{Values, erase_orphans, forwarder, jump, only_entrance, skip};
+use super::edge::{Values, forwarder, jump, only_entrance, skip};
 use crate::dialects::arith::{Constant, Select};
 use crate::dialects::cf::CondBr;
 use crate::dialects::ub::Unreachable;
@@ -33,7 +33,6 @@ pub(super) fn skip_empty_blocks(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()>
     new.set_weights(rw, weights);
     rw.set_attributes(*new, op.attributes(rw));
     rw.erase_op(*op);
-    erase_orphans(rw, old);
     Some(())
 }
 

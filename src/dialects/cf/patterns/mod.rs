@@ -49,10 +49,7 @@ fn erase_true_assertion(op: Assert, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn skip_empty_blocks(op: Br, rw: &mut Rewriter<'_>) -> Option<()> {
-    let target = op.target(rw);
-    let end = edge::shorten_chain(rw, target)?;
-    // The branch may itself be a link of the chain, if that is a cycle.
-    (op.target(rw) == target).then(|| edge::hop(rw, op, end))?;
-    edge::erase_orphans(rw, [target]);
-    Some(())
+    let end = edge::shorten_chain(rw, op.target(rw))?;
+    // The branch may itself have been a link of the chain, if that is a cycle.
+    op.is_live(rw).then(|| edge::hop(rw, op, end))
 }

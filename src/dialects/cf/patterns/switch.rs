@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::edge::{Values, erase_orphans, forwarder, jump, only_entrance, skip};
+use super::edge::{Values, forwarder, jump, only_entrance, skip};
 use crate::context::Int;
 use crate::dialects::cf::{Case, Switch};
 use crate::ir::{Block, Ir, Value};
@@ -72,9 +72,8 @@ fn retain(rw: &mut Rewriter<'_>, op: Switch, keep: impl FnMut(&Case) -> bool) ->
 }
 
 fn replace(rw: &mut Rewriter<'_>, op: Switch, default: Block, arguments: &[Value], cases: &[Case]) {
-    let (flag, old) = (op.flag(rw), op.successors(rw).collect::<Vec<_>>());
+    let flag = op.flag(rw);
     let new = Switch::create(rw, flag, default, arguments, cases);
     rw.set_attributes(*new, op.attributes(rw));
     rw.erase_op(*op);
-    erase_orphans(rw, old);
 }

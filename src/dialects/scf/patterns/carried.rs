@@ -10,10 +10,12 @@ use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::regions::{Values, drop_results, is_local};
+use crate::context::OpName;
+use crate::definition::TypedOp;
 use crate::dialects::scf::{For, While, Yield};
-use crate::dialects::ub::Unreachable;
-use crate::ir::{Block, FromOp, Ir, Op, SparseMap, Use, Value, ValueKind};
-use crate::rewrite::{PatternSet, Rewriter};
+use crate::dialects::ub::{Poison, Unreachable};
+use crate::ir::{Block, FromOp, Ir, Op, Use, Value, ValueKind};
+use crate::rewrite::{Change, PatternSet, Rewriter};
 
 pub(super) fn add_patterns<T: FromOp + Into<Op>>(patterns: &mut PatternSet) {
     patterns.add_named("simplify_carried_values", 1, |op: T, rw| {
@@ -24,6 +26,33 @@ pub(super) fn add_patterns<T: FromOp + Into<Op>>(patterns: &mut PatternSet) {
         Some(())
     });
 }
+
+/// Does for one slot what [`add_patterns`] does for all, but leaves the slot in place. So a chain of
+/// slots that each let the next one go does not cost the width of the op for each.
+pub(super) fn simplify_slot<T: Into<Op>>(
+    op: T,
+    change: Change,
+    rw: &mut Rewriter<'_>,
+) -> Option<()> {
+    let flow = Flow::of(op.into(), rw)?;
+    match change {
+        Change::Operand(at) => {
+            let slot = flow.slot_fed_by(at)?;
+            flow.replace_if_invariant(slot, rw).or_else(|| flow.replace_if_duplicate(slot, rw))
+        }
+        Change::Unused(value) => {
+            let slot = match value.kind(rw) {
+                ValueKind::Result { number, .. } => number,
+                ValueKind::Argument { .. } => flow.slot_of(value, rw)?,
+            };
+            OpName::registered(rw, Poison::DEF.name)?;
+            flow.is_unused(slot, rw).then(|| flow.release_sources(slot, rw))
+        }
+    }
+}
+
+/// Searching this many slots or uses counts as constant time, and is cheaper than hashing them.
+const FEW: usize = 8;
 
 /// The lists of passed values of one op.
 struct Flow {
@@ -115,8 +144,6 @@ impl Flow {
 
     /// Of the slots that get the same values from every source, one is used.
     fn replace_duplicates(&self, rw: &mut Rewriter<'_>) {
-        /// Comparing this many in pairs is cheaper than hashing them.
-        const FEW: usize = 8;
         let are_equal = |a, b| self.passed(a, rw).eq(self.passed(b, rw));
         let may_repeat = |List { slots, .. }: &List| {
             slots.len() > FEW || slots.clone().any(|b| (slots.start..b).any(|a| are_equal(a, b)))
@@ -147,12 +174,11 @@ impl Flow {
 
     /// Removes the slots whose argument and result are both unused.
     fn drop_unused(&self, rw: &mut Rewriter<'_>) {
-        let is_unused = |slot| self.inputs(slot, rw).all(|input| input.use_empty(rw));
-        let mut is_dropped: SmallVec<[bool; 16]> = (0..self.len()).map(is_unused).collect();
+        let is_dropped: SmallVec<[bool; 16]> =
+            (0..self.len()).map(|slot| self.is_unused(slot, rw)).collect();
         if !is_dropped.contains(&true) {
             return;
         }
-        let dead_ops = self.spread_disuse(&mut is_dropped, rw);
         let dropped_from = |list: &List, first: usize| {
             let flags = &is_dropped[list.slots.clone()];
             move |number: usize| number >= first && flags[number - first]
@@ -162,7 +188,6 @@ impl Flow {
                 rw.remove_operands_if(source, dropped_from(list, first));
             }
         }
-        dead_ops.into_iter().for_each(|op| rw.erase_op(op));
         for list in &self.lists {
             if let Some((block, first)) = list.block {
                 rw.remove_arguments_if(block, dropped_from(list, first));
@@ -174,35 +199,54 @@ impl Flow {
         }
     }
 
-    /// Also marks the slots that only feed dropped ones, so that a chain of them goes in one
-    /// rewrite. Returns the ops on the way, each after its users.
-    fn spread_disuse(&self, is_dropped: &mut [bool], ir: &Ir) -> Vec<Op> {
-        let dropped = (0..self.len()).filter(|&slot| is_dropped[slot]);
-        let mut released: Vec<Value> = dropped.flat_map(|slot| self.passed(slot, ir)).collect();
-        let (mut uses_left, mut dead_ops) = (SparseMap::<Value, usize>::default(), Vec::new());
-        while let Some(value) = released.pop() {
-            if !is_local(value, self.op, ir) {
-                continue;
-            }
-            let left = uses_left.entry(value).or_insert_with(|| value.num_uses(ir));
-            *left -= 1;
-            if *left != 0 {
-                continue;
-            }
-            if let Some(slot) = self.slot_of(value, ir) {
-                if self.inputs(slot, ir).all(|input| input == value || input.use_empty(ir)) {
-                    is_dropped[slot] = true;
-                    released.extend(self.passed(slot, ir));
+    /// As [`replace_invariants`](Self::replace_invariants), if few other slots lead to `slot`.
+    fn replace_if_invariant(&self, slot: usize, rw: &mut Rewriter<'_>) -> Option<()> {
+        let (mut feeding, mut done) = (SmallVec::<[usize; FEW]>::from_elem(slot, 1), 0);
+        let mut arrivals = Arrivals::Nothing;
+        while let Some(&next) = feeding.get(done) {
+            for value in self.passed(next, rw) {
+                match self.slot_of(value, rw) {
+                    Some(from) if feeding.contains(&from) => {}
+                    Some(from) if feeding.len() < FEW => feeding.push(from),
+                    _ if is_local(value, self.op, rw) => return None,
+                    _ => arrivals = arrivals.or(Arrivals::Only(value)),
                 }
-            } else if let Some(op) = value.defining_op(ir)
-                && (op.num_results(ir), op.num_regions(ir)) == (1, 0)
-                && op.is_removable(ir)
-            {
-                dead_ops.push(op);
-                released.extend(op.operands(ir));
+            }
+            done += 1;
+        }
+        let Arrivals::Only(value) = arrivals else { return None };
+        self.inputs(slot, rw).for_each(|input| rw.replace_all_uses_with(input, value));
+        Some(())
+    }
+
+    /// As [`replace_duplicates`](Self::replace_duplicates), if the other slot is among the first few
+    /// uses of a value that `slot` gets.
+    fn replace_if_duplicate(&self, slot: usize, rw: &mut Rewriter<'_>) -> Option<()> {
+        let uses = self.passed(slot, rw).flat_map(|value| value.uses(rw).take(FEW));
+        let other = uses.filter_map(|at| self.slot_fed_by(at)).find(|&other| {
+            other != slot
+                && self.locate(slot).0.slots.contains(&other)
+                && self.passed(slot, rw).eq(self.passed(other, rw))
+        })?;
+        let pairs = self.inputs(slot.max(other), rw).zip(self.inputs(slot.min(other), rw));
+        pairs.for_each(|(old, new)| rw.replace_all_uses_with(old, new));
+        Some(())
+    }
+
+    /// Passes poison to an unused slot, so that what was computed for it can go.
+    fn release_sources(&self, slot: usize, rw: &mut Rewriter<'_>) {
+        let (list, position) = self.locate(slot);
+        for &(source, first) in &list.sources {
+            let value = source.operand(rw, first + position);
+            if value.constant(rw).is_none() {
+                let poison = Poison::build(rw, value.ty(rw)).result(rw);
+                rw.set_operand(source, first + position, poison);
             }
         }
-        dead_ops
+    }
+
+    fn is_unused(&self, slot: usize, ir: &Ir) -> bool {
+        self.inputs(slot, ir).all(|input| input.use_empty(ir))
     }
 
     fn len(&self) -> usize {

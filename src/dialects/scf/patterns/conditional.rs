@@ -49,8 +49,7 @@ pub(super) fn propagate_condition(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
         let uses = uses_within_reach(condition, region, rw);
         if !uses.is_empty() {
             let known = Constant::bool(rw, holds).result(rw);
-            // The driver looks at the latest change first, and a nest is inlined from outside.
-            uses.into_iter().rev().for_each(|at| rw.set_operand(at.owner(), at.number(), known));
+            uses.into_iter().for_each(|at| rw.set_operand(at.owner(), at.number(), known));
         }
     }
     Some(())

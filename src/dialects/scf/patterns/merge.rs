@@ -5,7 +5,9 @@
 use std::iter::successors;
 
 use super::conditional::negated;
-use super::regions::{Values, can_share_attributes, has_result_among, is_idle, move_region, only_op, terminator};
+use super::regions::{
+    Values, can_share_attributes, has_result_among, is_idle, move_region, only_op, terminator,
+};
 use crate::context::{Attribute, Type};
 use crate::dialects::arith::{Constant, Select};
 use crate::dialects::scf::{If, Yield};
@@ -13,9 +15,10 @@ use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, Region, Use, Valu
 use crate::rewrite::Rewriter;
 
 /// Merges a run of neighbours that test one condition or its negation. Taking the whole run at once
-/// spares rebuilding the results for each.
-pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
-    let first = op.prev(rw)?.cast::<If>(rw)?;
+/// spares rebuilding the results for each. It starts from the first op: the driver defers that while
+/// the ones after it join the run.
+pub(super) fn merge_adjacent(first: If, rw: &mut Rewriter<'_>) -> Option<()> {
+    let second = first.next(rw)?;
     let condition = first.condition(rw);
     let orient = |next: Op| {
         let next = next.cast::<If>(rw)?;
@@ -29,12 +32,11 @@ pub(super) fn merge_adjacent(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
             if own == condition { [yes, no] } else { is_opposite().then_some([no, yes])? };
         can_share_attributes(*first, *next, sides, rw).then_some((*next, sides))
     };
-    orient(*op)?;
+    orient(second)?;
     let run: Vec<_> = successors(Some(*first), |op| op.next(rw)).map_while(orient).collect();
     let old: Values = run.iter().flat_map(|(op, _)| op.results(rw)).collect();
     let types: Vec<Type> = old.iter().map(|result| result.ty(rw)).collect();
 
-    rw.set_loc(first.loc(rw));
     let new = If::build(rw, condition, &types);
     rw.set_attributes(*new, first.attributes(rw));
     for side in 0..2 {

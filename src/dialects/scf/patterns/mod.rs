@@ -25,7 +25,8 @@ impl Canonicalize for If {
             .add(merge::merge_nested)
             .add(conditional::propagate_condition)
             .add(conditional::select_outer_values)
-            .add(conditional::drop_empty_else);
+            .add(conditional::drop_empty_else)
+            .add_incremental(carried::simplify_slot::<Self>);
         carried::add_patterns::<Self>(patterns);
     }
 }
@@ -46,7 +47,7 @@ impl Canonicalize for ExecuteRegion {
 
 impl Canonicalize for For {
     fn add_patterns(patterns: &mut PatternSet) {
-        patterns.add(counted::remove_trivial_loop);
+        patterns.add(counted::remove_trivial_loop).add_incremental(carried::simplify_slot::<Self>);
         carried::add_patterns::<Self>(patterns);
     }
 }
@@ -57,7 +58,8 @@ impl Canonicalize for While {
             .add(repeat::propagate_condition)
             .add(repeat::decide_repeated_comparison)
             .add(repeat::align_forwarded_arguments)
-            .add(repeat::sink_guarded_ops);
+            .add(repeat::sink_guarded_ops)
+            .add_incremental(carried::simplify_slot::<Self>);
         carried::add_patterns::<Self>(patterns);
     }
 }

@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::counted::{Trips, dimension_trips};
-use super::regions::{Values, bypass, can_share_attributes, has_result_among, move_region, only_op};
+use super::regions::{
+    Values, bypass, can_share_attributes, has_result_among, move_region, only_op,
+};
 use crate::context::Type;
 use crate::dialects::scf::{Bound, Parallel, ReduceReturn};
 use crate::ir::{BlockPoint, Build, InsertPoint, Ir, SparseSet, Value};

@@ -6,7 +6,7 @@ use super::regions::{Values, is_idle, with_results};
 use crate::context::Type;
 use crate::dialects::arith::{CmpI, Constant};
 use crate::dialects::scf::{If, While};
-use crate::ir::{BlockPoint, Build, InsertPoint, Ir, SparseMap, Use, Value, ValueKind, Walk};
+use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, SparseMap, Use, Value, ValueKind};
 use crate::rewrite::Rewriter;
 
 /// The condition, passed to the second region, is true there.
@@ -82,13 +82,8 @@ pub(super) fn sink_guarded_ops(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
 
     // What the ops use from the first region has to be passed along.
     let (body, count) = (guard.then_block(rw), op.num_results(rw));
-    let uses = Walk::ops(body).iter(rw).flat_map(|op| op.operand_uses(rw));
-    let captured: Vec<(Use, Value)> = uses
-        .filter_map(|at| Some((at, at.get(rw)?)))
-        .filter(|(_, value)| value.parent_block(rw) == Some(before))
-        .collect();
     let (mut copies, mut passed) = (SparseMap::<Value, Value>::default(), Values::new());
-    for (at, value) in captured {
+    for (at, value) in captured_uses(before, body, rw) {
         let copy = *copies.entry(value).or_insert_with(|| {
             passed.push(value);
             rw.add_argument(after, value.ty(rw), value.loc(rw))
@@ -110,6 +105,19 @@ pub(super) fn sink_guarded_ops(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
     let new = with_results(rw, *op, &types);
     rw.replace_op(*op, &new.results(rw).take(count).collect::<Values>());
     Some(())
+}
+
+/// The uses inside `inner` of the values defined in `outer`, in the order of the ops of `inner`. It
+/// follows the use-lists, since walking `inner` would cost a nest of loops its square.
+fn captured_uses(outer: Block, inner: Block, ir: &Ir) -> Vec<(Use, Value)> {
+    let values = outer.arguments(ir).chain(outer.ops(ir).flat_map(|op| op.results(ir)));
+    let uses = values.flat_map(|value| value.uses(ir).map(move |at| (at, value)));
+    let mut captured: Vec<_> = uses.filter(|(at, _)| inner.contains(ir, at.owner())).collect();
+    let places: SparseMap<_, usize> = inner.ops(ir).zip(0..).collect();
+    captured.sort_by_cached_key(|(at, _)| {
+        (inner.find_ancestor(ir, at.owner()).map(|user| places[&user]), at.number())
+    });
+    captured
 }
 
 /// The arguments of the second region that get `value`.

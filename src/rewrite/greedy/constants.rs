@@ -1,13 +1,11 @@
-//! Keeping one op for each constant, at the start of its scope.
-//!
-//! A scope is a region of an op that is, or may be, isolated from above, or one of the root's.
+//! Keeping one op for each constant, at the start of its [scope](super::scopes).
 
 use hashbrown::HashMap;
 
-use super::{AnyFold, MaterializeConstant, Rewriter};
 use crate::context::{Attribute, Context, Location, Type};
 use crate::definition::Trait;
-use crate::ir::{Build, InsertPoint, Ir, Op, Region, SparseMap, Stamped};
+use crate::ir::{Build, InsertPoint, Ir, Op, Region, Stamped};
+use crate::rewrite::{AnyFold, MaterializeConstant, Rewriter};
 
 pub(super) struct ConstantPool {
     /// For each registered op name, a number for its dialect and what makes that dialect's constants.
@@ -18,8 +16,6 @@ pub(super) struct ConstantPool {
     prune_at: usize,
     /// The constants seen lately, by their row modulo the length.
     recent: Box<[Option<Constant>; RECENT]>,
-    /// The scopes of regions that lie deep in them.
-    deep_scopes: SparseMap<Region, Region>,
 }
 
 /// A constant op with its value, and what that was read from.
@@ -58,7 +54,6 @@ impl ConstantPool {
             known: HashMap::new(),
             prune_at: SMALL,
             recent: Box::new([None; RECENT]),
-            deep_scopes: SparseMap::default(),
         }
     }
 
@@ -70,13 +65,6 @@ impl ConstantPool {
             self.known.clear()
         }
         self.prune_at = SMALL;
-        self.forget_scopes();
-    }
-
-    pub(super) fn forget_scopes(&mut self) {
-        if !self.deep_scopes.is_empty() {
-            self.deep_scopes = SparseMap::default();
-        }
     }
 
     /// The value of a constant op, from its fold hook unless it has been seen lately.
@@ -90,12 +78,12 @@ impl ConstantPool {
     pub(super) fn adopt(
         &mut self,
         rw: &mut Rewriter<'_>,
-        root: Op,
+        scope: Region,
         op: Op,
         is_in_order: bool,
     ) -> Option<()> {
         let constant @ Constant { value, .. } = self.constant(rw, op)?;
-        let (scope, ty) = (self.scope(rw, root, op)?, op.result_types(rw).next()?);
+        let ty = op.result_types(rw).next()?;
         let key = Key {
             scope,
             dialect: self.dialect(rw, op).0,
@@ -133,12 +121,12 @@ impl ConstantPool {
     pub(super) fn get(
         &mut self,
         rw: &mut Rewriter<'_>,
-        root: Op,
+        scope: Region,
         user: Op,
         value: Attribute,
         ty: Type,
     ) -> Option<Op> {
-        let ((dialect, materialize), scope) = (self.dialect(rw, user), self.scope(rw, root, user)?);
+        let (dialect, materialize) = self.dialect(rw, user);
         let key = Key { scope, dialect, value, ty, attributes: Attribute::empty_dictionary(rw) };
         if let Some(kept) = self.find(rw, key) {
             hoist(rw, kept, scope);
@@ -183,28 +171,6 @@ impl ConstantPool {
             self.prune_at = SMALL + 2 * self.known.len();
         }
         self.known.insert(key, constant);
-    }
-
-    fn scope(&mut self, ir: &Ir, root: Op, op: Op) -> Option<Region> {
-        /// Climbing this far is cheaper than remembering.
-        const SHALLOW: usize = 8;
-        let (start, mut climbed) = (op.parent_region(ir)?, 0);
-        let mut region = start;
-        let scope = loop {
-            let owner = region.parent_op(ir);
-            if owner == root || owner.might_have_trait(ir, Trait::IsolatedFromAbove) {
-                break region;
-            }
-            if let Some(&scope) = self.deep_scopes.get(&region).filter(|scope| scope.is_live(ir)) {
-                break scope;
-            }
-            (region, climbed) = (owner.parent_region(ir)?, climbed + 1);
-        };
-        if climbed > SHALLOW {
-            let path = std::iter::successors(Some(start), |region| region.parent_region(ir));
-            self.deep_scopes.extend(path.take(climbed).map(|region| (region, scope)));
-        }
-        Some(scope)
     }
 }
 

@@ -1,0 +1,69 @@
+//! The order of a round's sweep: program order, but with definitions before their uses.
+
+use super::worklist::Worklist;
+use crate::definition::Trait;
+use crate::ir::{Ir, Op, Region, SparseSet, Walk};
+
+/// Queues `ops`, which are in program order. Inside the `shuffled` ones, a use may come first.
+pub(super) fn queue_sweep(
+    ir: &Ir,
+    worklist: &mut Worklist,
+    ops: Vec<Op>,
+    shuffled: &SparseSet<Op>,
+) {
+    let mut is_walked = SparseSet::default();
+    for op in ops {
+        worklist.append(op);
+        if shuffled.is_empty() || !shuffled.contains(&op) || is_walked.contains(&op) {
+            continue;
+        }
+        // A post-order that goes backwards, once reversed, has the blocks in reverse post-order.
+        let backwards = Vec::from_iter(Walk::ops(op).reverse().by_dominance().iter(ir));
+        for nested in backwards.into_iter().rev() {
+            append_unless_constant(ir, worklist, nested);
+            if shuffled.contains(&nested) {
+                is_walked.insert(nested);
+                let graphs = nested.regions(ir).filter(|region| !region.is_ordered(ir));
+                graphs.for_each(|graph| queue_graph(ir, worklist, graph));
+            }
+        }
+    }
+}
+
+/// Whether an op directly in a graph region uses a later op of its block.
+pub(super) fn has_forward_use(ir: &Ir, region: Region) -> bool {
+    !region.is_ordered(ir)
+        && region
+            .ops(ir)
+            .any(|op| siblings_used_by(ir, op).any(|used| op.is_before_in_block(ir, used)))
+}
+
+/// Queues each op directly in a graph after those that it uses, as far as cycles allow.
+fn queue_graph(ir: &Ir, worklist: &mut Worklist, graph: Region) {
+    let (mut is_seen, mut path) = (SparseSet::default(), Vec::new());
+    for start in graph.ops(ir) {
+        if is_seen.insert(start) {
+            path.push((start, siblings_used_by(ir, start)));
+        }
+        while let Some((op, used)) = path.last_mut() {
+            if let Some(next) = used.find(|&next| is_seen.insert(next)) {
+                path.push((next, siblings_used_by(ir, next)));
+            } else {
+                append_unless_constant(ir, worklist, *op);
+                path.pop();
+            }
+        }
+    }
+}
+
+fn siblings_used_by(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
+    let definitions = op.operands(ir).filter_map(|operand| operand.defining_op(ir));
+    definitions.filter(move |definition| definition.parent_block(ir) == op.parent_block(ir))
+}
+
+/// Constants are pooled before the sweep.
+fn append_unless_constant(ir: &Ir, worklist: &mut Worklist, op: Op) {
+    if !op.has_trait(ir, Trait::Constant) {
+        worklist.append(op);
+    }
+}

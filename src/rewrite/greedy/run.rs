@@ -1,0 +1,247 @@
+//! One run of the greedy driver: its rounds.
+
+use super::GreedyDriver;
+use super::constants::ConstantPool;
+use super::order::{has_forward_use, queue_sweep};
+use super::scopes::Scopes;
+use super::tracker::Tracker;
+use super::worklist::Task;
+use crate::analysis::EffectCache;
+use crate::context::Location;
+use crate::definition::{InterfaceCaster, Trait};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op, Region, SparseSet, Walk};
+use crate::rewrite::subtree::Subtree;
+use crate::rewrite::{AnyFold, DeadCode, Listener, PatternSet, Pinned, Rewriter};
+
+/// Lets a small input grow, as by unrolling.
+const SPARE_OPS: usize = 1000;
+
+/// What each op adds to [`Run::budget`].
+const BUDGET_PER_OP: usize = 16;
+
+/// How many rewrites past the limit are watched to find the culprits.
+const WATCHED: usize = 100;
+
+pub(super) struct Run<'a, 'u> {
+    pub(super) ir: &'a mut Ir,
+    root: Op,
+    pub(super) patterns: &'a PatternSet,
+    pub(super) folds: InterfaceCaster<'a, AnyFold>,
+    pub(super) tracker: Tracker<'a, 'u>,
+    pub(super) constants: &'a mut ConstantPool,
+    pub(super) effects: &'a mut EffectCache,
+    dead_code: &'a mut DeadCode,
+    /// The regions with several blocks, or with a graph, at the start of the round.
+    branching: Vec<Region>,
+    /// The number of ops at the start of the round.
+    size: usize,
+    /// How many more edges and operands this round may visit to clean up single blocks. What is left
+    /// then waits for the end of the round, which cleans up all blocks in linear time.
+    pub(super) budget: usize,
+    rewrites: usize,
+    culprits: Vec<String>,
+}
+
+/// What changed an op.
+pub(super) enum Rewrite {
+    Fold,
+    Pattern(&'static str),
+}
+
+/// A rewriter that borrows only two fields of a `Run`.
+macro_rules! rewriter {
+    ($run:ident) => {
+        &mut Rewriter::new($run.ir).with_listener(&mut $run.tracker)
+    };
+}
+pub(super) use rewriter;
+
+impl<'a, 'u> Run<'a, 'u> {
+    pub(super) fn new(
+        driver: &'a mut GreedyDriver,
+        ir: &'a mut Ir,
+        root: Op,
+        user: Option<&'a mut (dyn Listener + 'u)>,
+    ) -> Self {
+        let GreedyDriver { patterns, worklist, released, constants, effects, dead_code, .. } =
+            driver;
+        let (subtree, scopes) = (Subtree::new(ir, root, &Pinned::default()), Scopes::new(root));
+        Self {
+            root,
+            folds: InterfaceCaster::new(patterns.context()),
+            tracker: Tracker {
+                worklist,
+                released,
+                subtree,
+                scopes,
+                pinned: Pinned::default(),
+                user,
+            },
+            branching: Vec::new(),
+            size: 0,
+            budget: 0,
+            rewrites: 0,
+            culprits: Vec::new(),
+            patterns,
+            constants,
+            effects,
+            dead_code,
+            ir,
+        }
+    }
+
+    pub(super) fn until_stable(&mut self, rewrites_per_op: usize) -> Result<bool, Diagnostic> {
+        let (mut limit, mut has_changed) = (None, false);
+        while self.root.is_live(self.ir) {
+            let before = self.ir.revision();
+            self.start_round(limit.is_none());
+            has_changed |= self.ir.revision() != before;
+            let limit = *limit.get_or_insert(rewrites_per_op.saturating_mul(self.size + SPARE_OPS));
+            let has_progressed = self.work(limit)?;
+            let before = self.ir.revision();
+            self.clean_up();
+            if !has_progressed && self.ir.revision() == before {
+                break;
+            }
+            has_changed = true;
+        }
+        Ok(has_changed)
+    }
+
+    /// Erases what is unreachable, queues the ops, and pools the constants.
+    fn start_round(&mut self, is_first: bool) {
+        self.effects.clear();
+        self.constants.clear();
+        self.branching.clear();
+        let (mut ops, mut constants) = (Vec::with_capacity(256), Vec::with_capacity(64));
+        for op in Walk::ops(self.root).pre_order().iter(self.ir) {
+            for region in op.regions(self.ir) {
+                let has_several = region.entry_block(self.ir) != region.last_block(self.ir);
+                if has_several || !region.is_ordered(self.ir) {
+                    self.branching.push(region);
+                }
+            }
+            if op.has_trait(self.ir, Trait::Constant) { &mut constants } else { &mut ops }.push(op);
+        }
+        self.size = ops.len() + constants.len();
+        self.budget = BUDGET_PER_OP * self.size;
+        if is_first || !self.tracker.pinned.is_empty() {
+            self.tracker.pinned = Pinned::find(self.ir, self.root, self.size);
+        }
+        self.tracker.subtree = Subtree::new(self.ir, self.root, &self.tracker.pinned);
+        let mut shuffled = self.erase_unreachable_blocks();
+        let graphs = self
+            .branching
+            .iter()
+            .filter(|&&region| region.is_live(self.ir) && has_forward_use(self.ir, region));
+        shuffled.extend(graphs.map(|region| region.parent_op(self.ir)));
+        self.tracker.released.clear();
+        self.tracker.worklist.clear();
+        queue_sweep(self.ir, self.tracker.worklist, ops, &shuffled);
+        for op in constants {
+            if op.is_live(self.ir) && self.may_rewrite(op) {
+                self.simplify_constant(op, true);
+            }
+            if op.is_live(self.ir) && self.patterns.has_any(op.name(self.ir)) {
+                self.tracker.worklist.push(self.ir, op);
+            }
+        }
+    }
+
+    /// Empties the worklist, and says whether anything was rewritten or erased. Making and erasing
+    /// constants for a fold that then fails does not count.
+    fn work(&mut self, limit: usize) -> Result<bool, Diagnostic> {
+        let mut has_progressed = false;
+        let (mut swept, mut since_sweep) = (self.ir.control_revision(), 0);
+        while let Some(task) = self.tracker.next_task(self.ir) {
+            let (op, change) = match task {
+                Task::Op(op) => (op, None),
+                Task::Change(op, change) => (op, Some(change)),
+                Task::Block(block) => {
+                    has_progressed |= self.simplify_block(block);
+                    continue;
+                }
+            };
+            if !op.is_live(self.ir) || !self.may_rewrite(op) {
+                continue;
+            }
+            let watched = (self.rewrites >= limit).then(|| (op.name(self.ir), op.loc(self.ir)));
+            let rewrite = match change {
+                None => self.simplify(op),
+                Some(change) => self
+                    .patterns
+                    .apply_incremental(op, change, rewriter!(self))
+                    .map(Rewrite::Pattern),
+            };
+            has_progressed |= rewrite.is_some() || !op.is_live(self.ir);
+            let Some(rewrite) = rewrite else { continue };
+            (self.rewrites, since_sweep) = (self.rewrites + 1, since_sweep + 1);
+            if !self.root.is_live(self.ir) {
+                break;
+            }
+            if let Some((name, location)) = watched {
+                self.culprits.push(match rewrite {
+                    Rewrite::Fold => format!("the fold of '{}'", name.as_str(self.ir)),
+                    Rewrite::Pattern(pattern) => format!("'{pattern}'"),
+                });
+                if self.culprits.len() == WATCHED {
+                    return Err(self.no_fixed_point(location));
+                }
+            }
+            // Code that has been cut off can hold cycles that no pattern expects. Looking for all of
+            // it this rarely keeps a round linear.
+            if since_sweep > self.size && self.ir.control_revision() != swept {
+                self.dead_code.erase_unreachable_blocks(rewriter!(self), self.root);
+                (swept, since_sweep) = (self.ir.control_revision(), 0);
+            }
+        }
+        Ok(has_progressed)
+    }
+
+    #[inline]
+    fn may_rewrite(&mut self, op: Op) -> bool {
+        self.tracker.subtree.contains(self.ir, op) && !self.tracker.pinned.contains(op)
+    }
+
+    /// Erases what is dead in ways that the worklist cannot see.
+    fn clean_up(&mut self) {
+        self.erase_unreachable_blocks();
+        let ir = &*self.ir;
+        if self
+            .branching
+            .iter()
+            .any(|&region| region.is_live(ir) && self.dead_code.may_hide_dead_values(ir, region))
+        {
+            let mut pinned = Pinned::default();
+            if !self.tracker.pinned.is_empty() {
+                pinned = Pinned::find(ir, self.root, self.root.walk(ir).count());
+            }
+            self.dead_code.erase_dead_values(rewriter!(self), self.root, &pinned);
+        }
+    }
+
+    /// Returns the ops that are left with a block that comes before all its predecessors.
+    fn erase_unreachable_blocks(&mut self) -> SparseSet<Op> {
+        let mut shuffled = SparseSet::default();
+        for &region in &self.branching {
+            if region.is_live(self.ir) && !self.dead_code.is_in_flow_order(self.ir, region) {
+                self.dead_code.erase_unreachable_in(rewriter!(self), region);
+                if !self.dead_code.is_in_flow_order(self.ir, region) {
+                    shuffled.insert(region.parent_op(self.ir));
+                }
+            }
+        }
+        shuffled
+    }
+
+    #[cold]
+    fn no_fixed_point(&mut self, location: Location) -> Diagnostic {
+        self.culprits.sort();
+        self.culprits.dedup();
+        let (count, culprits) = (self.rewrites, self.culprits.join(", "));
+        let message =
+            format_args!("no fixed point after {count} rewrites; still applying: {culprits}");
+        Diagnostic::error(location, message).located(self.ir)
+    }
+}

@@ -1,0 +1,57 @@
+//! Finding the region that holds an op's constants, without paying the op's depth each time.
+
+use std::iter::successors;
+
+use crate::definition::Trait;
+use crate::ir::{Ir, Op, Region, SparseMap};
+
+/// A scope is a region of an op that is, or may be, isolated from above, or one of the root's.
+pub(super) struct Scopes {
+    root: Op,
+    /// The scopes of regions that lie deep in them.
+    deep: SparseMap<Region, Region>,
+}
+
+impl Scopes {
+    pub(super) fn new(root: Op) -> Self {
+        Self { root, deep: SparseMap::default() }
+    }
+
+    /// The nearest scope around `op`. Amortised constant.
+    #[inline]
+    pub(super) fn of(&mut self, ir: &Ir, op: Op) -> Option<Region> {
+        self.of_region(ir, op.parent_region(ir)?)
+    }
+
+    /// Notes that something has gone from one region to another. Within a scope, that changes no
+    /// answer.
+    pub(super) fn moved(&mut self, ir: &Ir, from: Option<Region>, to: Option<Region>) {
+        if !self.deep.is_empty() {
+            let [from, to] = [from, to].map(|region| self.of_region(ir, region?));
+            if from != to {
+                self.deep = SparseMap::default();
+            }
+        }
+    }
+
+    fn of_region(&mut self, ir: &Ir, start: Region) -> Option<Region> {
+        /// Climbing this far is cheaper than remembering.
+        const SHALLOW: usize = 8;
+        let (mut region, mut climbed) = (start, 0);
+        let scope = loop {
+            let owner = region.parent_op(ir);
+            if owner == self.root || owner.might_have_trait(ir, Trait::IsolatedFromAbove) {
+                break region;
+            }
+            if let Some(&scope) = self.deep.get(&region).filter(|scope| scope.is_live(ir)) {
+                break scope;
+            }
+            (region, climbed) = (owner.parent_region(ir)?, climbed + 1);
+        };
+        if climbed > SHALLOW {
+            let path = successors(Some(start), |region| region.parent_region(ir));
+            self.deep.extend(path.take(climbed).map(|region| (region, scope)));
+        }
+        Some(scope)
+    }
+}

@@ -1,0 +1,56 @@
+//! What must stay in the root of a rewrite because an op outside it, such as a detached one, uses it.
+
+use crate::analysis::find_outside_use;
+use crate::ir::{Ir, Op, Region, SparseSet, Value, Walk};
+
+/// The definitions in a root that are used from outside. There are rarely any.
+#[derive(Default)]
+pub(crate) struct Pinned {
+    /// The values that are used, and the arguments of the blocks that are.
+    pub(super) values: Vec<Value>,
+    /// The ops that define those values or blocks, and all ops around them.
+    ops: SparseSet<Op>,
+}
+
+impl Pinned {
+    /// Linear in the ops in `root` and in the uses of their values. `size` is the number of those
+    /// ops, with the root itself.
+    pub(crate) fn find(ir: &Ir, root: Op, size: usize) -> Self {
+        let mut pinned = Self::default();
+        if size != ir.num_ops() {
+            find_outside_use(ir, Walk::blocks(root).iter(ir), |_, block, value| {
+                match value {
+                    Some(value) => pinned.values.push(value),
+                    None => pinned.values.extend(block.arguments(ir)),
+                }
+                pinned
+                    .add(ir, value.and_then(|value| value.defining_op(ir)).or(block.parent_op(ir)));
+                false
+            });
+        }
+        pinned
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.ops.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, op: Op) -> bool {
+        !self.is_empty() && self.ops.contains(&op)
+    }
+
+    /// Notes that something, which may be pinned, has gone from one region to another.
+    pub(super) fn moved(&mut self, ir: &Ir, from: Option<Region>, to: Option<Region>) {
+        if from.is_some_and(|from| self.contains(from.parent_op(ir))) {
+            self.add(ir, to.map(|to| to.parent_op(ir)));
+        }
+    }
+
+    fn add(&mut self, ir: &Ir, mut next: Option<Op>) {
+        while let Some(op) = next.filter(|&op| self.ops.insert(op)) {
+            next = op.parent_op(ir);
+        }
+    }
+}
