@@ -55,3 +55,25 @@ impl Scopes {
         Some(scope)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::context::Context;
+    use crate::ir::Walk;
+
+    #[test]
+    fn only_a_move_between_scopes_makes_it_climb_again() {
+        let mut ir = Ir::new(&Context::new(crate::dialects::registry()));
+        let nest = "scf.if %c {".repeat(20) + &"}".repeat(20);
+        let module = ir.parse(&format!("func.func @f(%c: i1) {{ {nest} return }}")).unwrap();
+        let regions =
+            Vec::from_iter(Walk::regions(module).pre_order().iter(&ir).take(22).map(Some));
+        let mut scopes = Scopes::new(module);
+        assert_eq!(scopes.of_region(&ir, regions[21].unwrap()), regions[1]);
+        scopes.moved(&ir, regions[21], regions[20]);
+        assert_eq!(scopes.deep.len(), 20);
+        scopes.moved(&ir, regions[21], regions[0]);
+        assert!(scopes.deep.is_empty());
+    }
+}

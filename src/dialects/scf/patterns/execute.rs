@@ -1,7 +1,5 @@
 //! Inlining `scf.execute_region`.
 
-use std::iter::successors;
-
 use super::regions::{Values, inline};
 use crate::dialects::cf::Br;
 use crate::dialects::func::Func;
@@ -21,10 +19,7 @@ pub(super) fn inline_blocks(op: ExecuteRegion, rw: &mut Rewriter<'_>) -> Option<
     if !(parent.is::<Func>(rw) || parent.is::<ExecuteRegion>(rw)) || !can_join(op, rw) {
         return None;
     }
-    // Each split moves the rest of the block, so the later ones go first.
-    let rest = successors(Some(*op), |op| op.next(rw)).filter_map(|op| op.cast(rw));
-    let all: Vec<ExecuteRegion> = rest.filter(|&op| can_join(op, rw)).collect();
-    all.into_iter().rev().try_for_each(|op| join(rw, op))
+    join(rw, op)
 }
 
 /// An unknown terminator might mean something else in another op.
