@@ -43,7 +43,7 @@ impl Pass for Dce {
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         let rewriter = &mut Rewriter::new(ir);
         self.0.erase_unreachable_blocks(rewriter, op);
-        let pinned = Pinned::find(rewriter, op, op.walk(rewriter).count());
+        let pinned = Pinned::find(rewriter, op, op.walk(rewriter));
         self.0.erase_dead_values(rewriter, op, &pinned);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! What must stay in the root of a rewrite because an op outside it, such as a detached one, uses it.
 
 use crate::analysis::find_outside_use;
+use crate::definition::Trait;
 use crate::ir::{Ir, Op, Region, SparseSet, Value, Walk};
 
 /// The definitions in a root that are used from outside. There are rarely any.
@@ -13,11 +14,11 @@ pub(crate) struct Pinned {
 }
 
 impl Pinned {
-    /// Linear in the ops in `root` and in the uses of their values. `size` is the number of those
-    /// ops, with the root itself.
-    pub(crate) fn find(ir: &Ir, root: Op, size: usize) -> Self {
+    /// Linear in the ops in `root` and in the uses of their values. `ops` are all those ops, in
+    /// any order.
+    pub(crate) fn find(ir: &Ir, root: Op, ops: impl Iterator<Item = Op>) -> Self {
         let mut pinned = Self::default();
-        if size != ir.num_ops() {
+        if !is_self_contained(ir, root, ops) {
             find_outside_use(ir, Walk::blocks(root).iter(ir), |_, block, value| {
                 match value {
                     Some(value) => pinned.values.push(value),
@@ -53,4 +54,26 @@ impl Pinned {
             next = op.parent_op(ir);
         }
     }
+}
+
+/// A quick test that nothing is pinned. The ops in an isolated root use only what is defined in it,
+/// so if they make as many uses as that has, no other op makes any.
+fn is_self_contained(ir: &Ir, root: Op, ops: impl Iterator<Item = Op>) -> bool {
+    if !root.has_trait(ir, Trait::IsolatedFromAbove) {
+        return false;
+    }
+    let (mut made, mut received) = (0, 0);
+    for op in ops {
+        if op != root {
+            made += op.num_operands(ir) + op.num_successors(ir);
+            op.results(ir).for_each(|result| received += result.num_uses(ir));
+        }
+        if op.num_regions(ir) != 0 {
+            for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+                received += block.num_uses(ir);
+                block.arguments(ir).for_each(|argument| received += argument.num_uses(ir));
+            }
+        }
+    }
+    made == received
 }

@@ -73,17 +73,22 @@ impl ConstantPool {
         self.constant(ir, op).map(|constant| constant.value)
     }
 
-    /// Replaces a constant op by an equal one, or else hoists it and keeps it as the one for its
-    /// value. `is_in_order` says that the constants kept so far come before it in the program.
-    pub(super) fn adopt(
+    /// Erases a constant op if it is unused, or replaces it by an equal one, or else hoists it and
+    /// keeps it as the one for its value. `is_in_order` says that the constants kept so far come
+    /// before it in the program.
+    pub(super) fn simplify(
         &mut self,
         rw: &mut Rewriter<'_>,
-        scope: Region,
+        scope: Option<Region>,
         op: Op,
         is_in_order: bool,
     ) -> Option<()> {
+        if op.use_empty(rw) {
+            rw.erase_op(op);
+            return Some(());
+        }
         let constant @ Constant { value, .. } = self.constant(rw, op)?;
-        let ty = op.result_types(rw).next()?;
+        let (scope, ty) = (scope?, op.result_types(rw).next()?);
         let key = Key {
             scope,
             dialect: self.dialect(rw, op).0,

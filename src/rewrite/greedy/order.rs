@@ -11,16 +11,19 @@ pub(super) fn queue_sweep(
     ops: Vec<Op>,
     shuffled: &SparseSet<Op>,
 ) {
+    if shuffled.is_empty() {
+        return ops.into_iter().for_each(|op| worklist.append(op));
+    }
     let mut is_walked = SparseSet::default();
-    for op in ops {
-        worklist.append(op);
-        if shuffled.is_empty() || !shuffled.contains(&op) || is_walked.contains(&op) {
+    for op in ops.into_iter().filter(|op| op.is_live(ir)) {
+        append_once(ir, worklist, op);
+        if !shuffled.contains(&op) || is_walked.contains(&op) {
             continue;
         }
         // A post-order that goes backwards, once reversed, has the blocks in reverse post-order.
         let backwards = Vec::from_iter(Walk::ops(op).reverse().by_dominance().iter(ir));
         for nested in backwards.into_iter().rev() {
-            append_unless_constant(ir, worklist, nested);
+            append_once(ir, worklist, nested);
             if shuffled.contains(&nested) {
                 is_walked.insert(nested);
                 let graphs = nested.regions(ir).filter(|region| !region.is_ordered(ir));
@@ -49,7 +52,7 @@ fn queue_graph(ir: &Ir, worklist: &mut Worklist, graph: Region) {
             if let Some(next) = used.find(|&next| is_seen.insert(next)) {
                 path.push((next, siblings_used_by(ir, next)));
             } else {
-                append_unless_constant(ir, worklist, *op);
+                append_once(ir, worklist, *op);
                 path.pop();
             }
         }
@@ -61,9 +64,9 @@ fn siblings_used_by(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
     definitions.filter(move |definition| definition.parent_block(ir) == op.parent_block(ir))
 }
 
-/// Constants are pooled before the sweep.
-fn append_unless_constant(ir: &Ir, worklist: &mut Worklist, op: Op) {
-    if !op.has_trait(ir, Trait::Constant) {
+/// Leaves out constants, which are pooled before the sweep.
+fn append_once(ir: &Ir, worklist: &mut Worklist, op: Op) {
+    if !worklist.has(op) && !op.has_trait(ir, Trait::Constant) {
         worklist.append(op);
     }
 }

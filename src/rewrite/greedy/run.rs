@@ -109,7 +109,7 @@ impl<'a, 'u> Run<'a, 'u> {
         Ok(has_changed)
     }
 
-    /// Erases what is unreachable, queues the ops, and pools the constants.
+    /// Erases what is unreachable or dead, queues the ops, and pools the constants.
     fn start_round(&mut self, is_first: bool) {
         self.effects.clear();
         self.constants.clear();
@@ -126,8 +126,10 @@ impl<'a, 'u> Run<'a, 'u> {
         }
         self.size = ops.len() + constants.len();
         self.budget = BUDGET_PER_OP * self.size;
-        if is_first || !self.tracker.pinned.is_empty() {
-            self.tracker.pinned = Pinned::find(self.ir, self.root, self.size);
+        let may_have_outsiders = is_first && self.size != self.ir.num_ops();
+        if may_have_outsiders || !self.tracker.pinned.is_empty() {
+            self.tracker.pinned =
+                Pinned::find(self.ir, self.root, ops.iter().chain(&constants).copied());
         }
         self.tracker.subtree = Subtree::new(self.ir, self.root, &self.tracker.pinned);
         let mut shuffled = self.erase_unreachable_blocks();
@@ -136,17 +138,31 @@ impl<'a, 'u> Run<'a, 'u> {
             .iter()
             .filter(|&&region| region.is_live(self.ir) && has_forward_use(self.ir, region));
         shuffled.extend(graphs.map(|region| region.parent_op(self.ir)));
+        if is_first {
+            self.erase_dead_ops(&mut ops);
+        }
         self.tracker.released.clear();
         self.tracker.worklist.clear();
         queue_sweep(self.ir, self.tracker.worklist, ops, &shuffled);
         for op in constants {
             if op.is_live(self.ir) && self.may_rewrite(op) {
-                self.simplify_constant(op, true);
+                let scope = self.tracker.scopes.of(self.ir, op);
+                self.constants.simplify(&mut self.tracker.untracked(self.ir), scope, op, true);
             }
             if op.is_live(self.ir) && self.patterns.has_any(op.name(self.ir)) {
                 self.tracker.worklist.push(self.ir, op);
             }
         }
+    }
+
+    /// Erases those of `ops` that are dead, last first, so that no pattern is spent on a dead chain.
+    fn erase_dead_ops(&mut self, ops: &mut Vec<Op>) {
+        for &op in ops.iter().rev() {
+            if op.is_live(self.ir) && self.is_dead(op) && self.may_rewrite(op) {
+                self.tracker.untracked(self.ir).erase_op(op);
+            }
+        }
+        ops.retain(|op| op.is_live(self.ir));
     }
 
     /// Empties the worklist, and says whether anything was rewritten or erased. Making and erasing
@@ -215,9 +231,13 @@ impl<'a, 'u> Run<'a, 'u> {
         {
             let mut pinned = Pinned::default();
             if !self.tracker.pinned.is_empty() {
-                pinned = Pinned::find(ir, self.root, self.root.walk(ir).count());
+                pinned = Pinned::find(ir, self.root, self.root.walk(ir));
             }
-            self.dead_code.erase_dead_values(rewriter!(self), self.root, &pinned);
+            self.dead_code.erase_dead_values(
+                &mut self.tracker.untracked(self.ir),
+                self.root,
+                &pinned,
+            );
         }
     }
 
@@ -226,7 +246,7 @@ impl<'a, 'u> Run<'a, 'u> {
         let mut shuffled = SparseSet::default();
         for &region in &self.branching {
             if region.is_live(self.ir) && !self.dead_code.is_in_flow_order(self.ir, region) {
-                self.dead_code.erase_unreachable_in(rewriter!(self), region);
+                self.dead_code.erase_unreachable_in(&mut self.tracker.untracked(self.ir), region);
                 if !self.dead_code.is_in_flow_order(self.ir, region) {
                     shuffled.insert(region.parent_op(self.ir));
                 }

@@ -45,14 +45,12 @@ impl Run<'_, '_> {
     pub(super) fn simplify(&mut self, op: Op) -> Option<Rewrite> {
         let (ir, name) = (&*self.ir, op.name(self.ir));
         if name.traits(ir).contains(Trait::Constant) {
-            self.simplify_constant(op, false);
+            let scope = self.tracker.scopes.of(ir, op);
+            self.constants.simplify(rewriter!(self), scope, op, false);
             if !op.is_live(self.ir) {
                 return None;
             }
-        } else if op.use_empty(ir)
-            && self.effects.is_removable(op, ir)
-            && (op.num_regions(ir) == 0 || op.is_removable(ir))
-        {
+        } else if self.is_dead(op) {
             rewriter!(self).erase_op(op);
             return None;
         } else if self.fold(op)? {
@@ -64,12 +62,12 @@ impl Run<'_, '_> {
         self.patterns.apply(op, rewriter!(self)).map(Rewrite::Pattern)
     }
 
-    pub(super) fn simplify_constant(&mut self, op: Op, is_in_order: bool) {
-        if op.use_empty(self.ir) {
-            rewriter!(self).erase_op(op);
-        } else if let Some(scope) = self.tracker.scopes.of(self.ir, op) {
-            self.constants.adopt(rewriter!(self), scope, op, is_in_order);
-        }
+    #[inline]
+    pub(super) fn is_dead(&mut self, op: Op) -> bool {
+        // The cache does not notice edits, so it has only the first word on an op with regions.
+        op.use_empty(self.ir)
+            && self.effects.is_removable(op, self.ir)
+            && (op.num_regions(self.ir) == 0 || op.is_removable(self.ir))
     }
 
     /// Whether the op was folded, or `None` if it is its own operand and best left alone.

@@ -12,7 +12,7 @@ use crate::definition::Trait;
 use crate::ir::{Block, Ir, Op, Region, Use, Value, ValueKind};
 use crate::rewrite::pinned::Pinned;
 use crate::rewrite::subtree::Subtree;
-use crate::rewrite::{Change, Listener};
+use crate::rewrite::{Change, Listener, Rewriter};
 
 /// What the driver keeps up to date, and the user's listener after it.
 pub(super) struct Tracker<'a, 'u> {
@@ -26,6 +26,15 @@ pub(super) struct Tracker<'a, 'u> {
 }
 
 impl Tracker<'_, '_> {
+    /// A rewriter for the edits between sweeps, which only the user's listener needs to know of.
+    #[inline]
+    pub(super) fn untracked<'r>(&'r mut self, ir: &'r mut Ir) -> Rewriter<'r> {
+        match &mut self.user {
+            Some(user) => Rewriter::new(ir).with_listener(&mut **user),
+            None => Rewriter::new(ir),
+        }
+    }
+
     #[inline]
     pub(super) fn next_task(&mut self, ir: &Ir) -> Option<Task> {
         while let Some(value) = self.released.pop() {
@@ -62,7 +71,7 @@ impl Tracker<'_, '_> {
     fn push_changed(&mut self, ir: &Ir, op: Op) -> Op {
         self.worklist.push(ir, op);
         if op.num_regions(ir) != 0 {
-            self.push_neighbours(ir, op..=op);
+            self.push_neighbours(ir, [op.prev(ir), op.next(ir)]);
         }
         if op.has_trait(ir, Trait::Terminator)
             && op.num_successors(ir) == 0
@@ -76,11 +85,32 @@ impl Tracker<'_, '_> {
 
     /// Ops with regions may merge with the ops beside them.
     #[inline]
-    fn push_neighbours(&mut self, ir: &Ir, ops: RangeInclusive<Op>) {
-        for neighbour in [ops.start().prev(ir), ops.end().next(ir)] {
+    fn push_neighbours(&mut self, ir: &Ir, neighbours: [Option<Op>; 2]) {
+        for neighbour in neighbours {
             if let Some(op) = neighbour.filter(|op| op.num_regions(ir) != 0) {
                 self.worklist.defer(op);
             }
+        }
+    }
+
+    /// Queues what may be simpler once `op` has been erased.
+    #[inline]
+    fn push_surroundings(&mut self, ir: &Ir, op: Op) {
+        let (prev, next) = (op.prev(ir), op.next(ir));
+        self.push_neighbours(ir, [prev, next]);
+        if op.num_successors(ir) != 0 {
+            for successor in op.successor_uses(ir).filter_map(|at| at.get(ir)) {
+                self.worklist.push_block(ir, successor);
+            }
+        }
+        // A block that is left with a terminator and at most one other op may be skipped or merged.
+        let is_small = match (prev, next) {
+            (Some(prev), Some(next)) => prev.prev(ir).is_none() && next.next(ir).is_none(),
+            _ => op.parent_block(ir).is_some_and(|block| block.ops(ir).nth(3).is_none()),
+        };
+        if is_small && let Some(block) = op.parent_block(ir) {
+            self.worklist.push_block(ir, block);
+            block.parent_op(ir).into_iter().for_each(|parent| self.worklist.defer(parent));
         }
     }
 
@@ -95,7 +125,8 @@ impl Tracker<'_, '_> {
         }
         self.worklist.push(ir, first);
         self.push_changed(ir, last);
-        self.push_neighbours(ir, first..=last);
+        self.push_neighbours(ir, [first.prev(ir), last.next(ir)]);
+        last.parent_block(ir).into_iter().for_each(|block| self.worklist.push_block(ir, block));
     }
 
     /// Notes that ops or blocks have gone from one region to another.
@@ -132,11 +163,11 @@ listen! {
         let (first, last) = (*ops.start(), *ops.end());
         let from_region = from.and_then(|block| block.parent_region(ir));
         this.change_region(ir, from_region, first.parent_region(ir));
-        if first != last || !first.has_trait(ir, Trait::Constant) {
-            this.push_moved(ir, first, last);
-            last.parent_block(ir).into_iter().for_each(|block| this.worklist.push_block(ir, block));
-        } else {
+        // Constants are hoisted all the time, and that makes nothing around them simpler.
+        if first == last && first.has_trait(ir, Trait::Constant) {
             this.worklist.push(ir, first);
+        } else {
+            this.push_moved(ir, first, last);
         }
     }
 
@@ -153,15 +184,8 @@ listen! {
 
     fn op_erased(this, ir, op: Op) {
         this.released.extend(op.operand_uses(ir).filter_map(|at| at.get(ir)));
-        for successor in op.successor_uses(ir).filter_map(|at| at.get(ir)) {
-            this.worklist.push_block(ir, successor);
-        }
-        this.push_neighbours(ir, op..=op);
-        // A block that is left with a terminator and at most one other op may be simple enough to
-        // skip or to merge.
-        if let Some(block) = op.parent_block(ir).filter(|block| block.ops(ir).nth(3).is_none()) {
-            this.worklist.push_block(ir, block);
-            block.parent_op(ir).into_iter().for_each(|parent| this.worklist.defer(parent));
+        if !op.has_trait(ir, Trait::Constant) {
+            this.push_surroundings(ir, op);
         }
     }
 

@@ -47,6 +47,7 @@ struct State<T> {
     owner: Option<T>,
     position: u32,
     deferrals: u16,
+    /// Whether it has an [`Entry`].
     is_queued: bool,
 }
 
@@ -77,9 +78,6 @@ impl Worklist {
     }
 
     pub(super) fn clear(&mut self) {
-        for op in &self.sweep[self.swept..] {
-            self.ops.set(op.index(), State::UNSEEN);
-        }
         for entry in self.again.drain() {
             match entry.item {
                 Item::Op(op) => self.ops.set(op.index(), State::UNSEEN),
@@ -91,21 +89,22 @@ impl Worklist {
         (self.swept, self.current, self.entries) = (0, (0, 0), 0);
     }
 
-    /// Adds an op to the end of the sweep, unless it is queued.
+    /// Adds an op to the end of the sweep.
     #[inline]
     pub(super) fn append(&mut self, op: Op) {
-        if !self.has(op) {
-            let position = self.sweep.len() as u32;
-            let state = State { owner: Some(op), position, deferrals: 0, is_queued: true };
-            self.ops.set(op.index(), state);
-            self.sweep.push(op);
-        }
+        let position = self.sweep.len() as u32;
+        self.ops
+            .set(op.index(), State { owner: Some(op), position, deferrals: 0, is_queued: false });
+        self.sweep.push(op);
     }
 
+    /// Whether an op is queued, or the sweep has yet to reach it.
     #[inline]
-    fn has(&self, op: Op) -> bool {
-        let state = self.ops.get(op.index());
-        state.is_queued && state.owner == Some(op)
+    pub(super) fn has(&self, op: Op) -> bool {
+        let State { owner, position, is_queued, .. } = self.ops.get(op.index());
+        let position = position as usize;
+        (position >= self.swept && self.sweep.get(position) == Some(&op))
+            || (is_queued && owner == Some(op))
     }
 
     /// Queues an op, which is deferred if it is large.
@@ -158,7 +157,6 @@ impl Worklist {
             if let Some(&op) = self.sweep.get(self.swept) {
                 self.current = (self.swept as u32, 0);
                 self.swept += 1;
-                dequeue(&mut self.ops, op);
                 return Some(Task::Op(op));
             }
         }
