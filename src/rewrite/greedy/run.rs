@@ -157,12 +157,15 @@ impl<'a, 'u> Run<'a, 'u> {
 
     /// Erases those of `ops` that are dead, last first, so that no pattern is spent on a dead chain.
     fn erase_dead_ops(&mut self, ops: &mut Vec<Op>) {
-        for &op in ops.iter().rev() {
-            if op.is_live(self.ir) && self.is_dead(op) && self.may_rewrite(op) {
+        ops.reverse();
+        ops.retain(|&op| {
+            let is_dead = op.is_live(self.ir) && self.is_dead(op) && self.may_rewrite(op);
+            if is_dead {
                 self.tracker.untracked(self.ir).erase_op(op);
             }
-        }
-        ops.retain(|op| op.is_live(self.ir));
+            !is_dead
+        });
+        ops.reverse();
     }
 
     /// Empties the worklist, and says whether anything was rewritten or erased. Making and erasing
@@ -215,7 +218,7 @@ impl<'a, 'u> Run<'a, 'u> {
         Ok(has_progressed)
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_rewrite(&mut self, op: Op) -> bool {
         self.tracker.subtree.contains(self.ir, op) && !self.tracker.pinned.contains(op)
     }

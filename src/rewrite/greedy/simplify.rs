@@ -44,7 +44,8 @@ impl Run<'_, '_> {
     #[inline]
     pub(super) fn simplify(&mut self, op: Op) -> Option<Rewrite> {
         let (ir, name) = (&*self.ir, op.name(self.ir));
-        if name.traits(ir).contains(Trait::Constant) {
+        let traits = name.traits(ir);
+        if traits.contains(Trait::Constant) {
             let scope = self.tracker.scopes.of(ir, op);
             self.constants.simplify(rewriter!(self), scope, op, false);
             if !op.is_live(self.ir) {
@@ -59,10 +60,13 @@ impl Run<'_, '_> {
         if !self.patterns.has_any(name) {
             return None;
         }
+        if traits.contains(Trait::Terminator) && self.tracker.worklist.postpone_merge(self.ir, op) {
+            return None;
+        }
         self.patterns.apply(op, rewriter!(self)).map(Rewrite::Pattern)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_dead(&mut self, op: Op) -> bool {
         // The cache does not notice edits, so it has only the first word on an op with regions.
         op.use_empty(self.ir)

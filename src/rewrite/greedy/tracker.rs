@@ -44,12 +44,18 @@ impl Tracker<'_, '_> {
     }
 
     /// A value that is left with one use or none may let its owner simplify.
+    /// A constant must have none.
     #[inline]
     fn push_owner(&mut self, ir: &Ir, value: Value) {
         if !value.is_live(ir) || value.has_n_uses_or_more(ir, 2) {
             return;
         }
         let owner = match value.kind(ir) {
+            ValueKind::Result { op, .. }
+                if op.has_trait(ir, Trait::Constant) && !value.use_empty(ir) =>
+            {
+                return;
+            }
             ValueKind::Result { op, .. } => op,
             ValueKind::Argument { block, .. } => {
                 if value.use_empty(ir) {
@@ -163,10 +169,8 @@ listen! {
         let (first, last) = (*ops.start(), *ops.end());
         let from_region = from.and_then(|block| block.parent_region(ir));
         this.change_region(ir, from_region, first.parent_region(ir));
-        // Constants are hoisted all the time, and that makes nothing around them simpler.
-        if first == last && first.has_trait(ir, Trait::Constant) {
-            this.worklist.push(ir, first);
-        } else {
+        // Constants are hoisted all the time, and that makes nothing simpler.
+        if first != last || !first.has_trait(ir, Trait::Constant) {
             this.push_moved(ir, first, last);
         }
     }

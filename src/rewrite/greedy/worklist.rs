@@ -123,6 +123,23 @@ impl Worklist {
         }
     }
 
+    /// Puts off the current task, `op`, if it is a branch between two long blocks, and says whether it
+    /// did. Merging those costs the shorter one, and so does splitting them again, so it comes last.
+    pub(super) fn postpone_merge(&mut self, ir: &Ir, op: Op) -> bool {
+        let is_long = |block: Block| block.ops(ir).nth(NARROW).is_some();
+        let should_wait = self.current.1 != u16::MAX
+            && op.num_successors(ir) == 1
+            && op.successors(ir).all(|target| target.has_one_use(ir) && is_long(target))
+            && op.parent_block(ir).is_some_and(is_long);
+        if should_wait {
+            let mut state = self.ops.get(op.index()).of(op, self.current);
+            state.deferrals = u16::MAX;
+            self.enqueue(&mut state, Item::Op(op), true);
+            self.ops.set(op.index(), state);
+        }
+        should_wait
+    }
+
     /// Queues a block whose predecessors, arguments or ops have changed, unless it is an entry.
     pub(super) fn push_block(&mut self, ir: &Ir, block: Block) {
         let mut state = self.blocks.get(block.index()).of(block, (0, 0));

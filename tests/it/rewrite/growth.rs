@@ -2,6 +2,7 @@
 //!
 //! Work is what a listener is told, and the size of each op that patterns are tried on.
 
+use std::iter::successors;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -24,8 +25,13 @@ impl Listener for Events {
         self.0 += 1;
     }
 
-    fn ops_moved(&mut self, _: &Ir, _: RangeInclusive<Op>, _: Option<Block>) {
-        self.0 += 1;
+    /// A move costs the ops that move, or all the others in both blocks if those are fewer.
+    fn ops_moved(&mut self, ir: &Ir, ops: RangeInclusive<Op>, from: Option<Block>) {
+        let (first, last) = ops.into_inner();
+        let moved =
+            1 + successors(Some(first), |op| op.next(ir)).take_while(|&op| op != last).count();
+        let blocks = [from, first.parent_block(ir)].into_iter().flatten();
+        self.0 += moved.min(blocks.flat_map(|block| block.ops(ir)).count() - moved);
     }
 
     fn op_modified(&mut self, _: &Ir, _: Op) {
@@ -207,6 +213,14 @@ fn regions_with_several_blocks_that_are_inlined_in_a_row() {
             read("t", "i1")
         );
         format!("scf.execute_region {{ scf.execute_region {{ {blocks} }} scf.yield }}\n").repeat(n)
+    });
+}
+
+#[test]
+fn regions_with_several_blocks_that_turn_out_straight() {
+    check("cf.br", 0, |n| {
+        let blocks = format!("cf.cond_br %true, ^a, ^b  ^a: {EFFECT} cf.br ^b  ^b: scf.yield");
+        format!("scf.execute_region {{ {blocks} }}\n").repeat(n)
     });
 }
 
