@@ -1,0 +1,39 @@
+//! Loops over the methods that edit or print.
+
+use ixir::context::Attribute;
+use ixir::definition::AnyBranch;
+use ixir::ir::InsertPoint;
+
+use crate::support::{call_ring, counted, function, lines, list, named, parse, store};
+
+pub(crate) fn split_from_the_front(n: usize) {
+    let (mut ir, module) = parse(&function(&store("x").repeat(n)));
+    let ops = named(&ir, module, "u.store");
+    counted(|| ops.iter().for_each(|&op| _ = ir.split_block(InsertPoint::Before(op))));
+    assert!(ops.iter().all(|op| op.prev(&ir).is_none()));
+}
+
+pub(crate) fn display_each_function(n: usize) {
+    let (ir, module) = parse(&call_ring(n));
+    let functions = named(&ir, module, "func.func");
+    let texts = counted(|| Vec::from_iter(functions.iter().map(|op| op.display(&ir).to_string())));
+    assert!(texts.iter().all(|text| text.contains("arith.ori")));
+}
+
+pub(crate) fn add_attributes(n: usize) {
+    let (mut ir, module) = parse("");
+    let (keys, unit) = (Vec::from_iter((0..n).map(|i| format!("u.a{i}"))), Attribute::unit(&ir));
+    counted(|| keys.iter().for_each(|key| ir.set_attribute(module, key, unit)));
+    assert_eq!(module.attributes(&ir).as_dictionary(&ir).map(<[_]>::len), Some(n));
+}
+
+pub(crate) fn append_to_each_case(n: usize) {
+    let cases = list(n, |i| format!("{i}: ^b{i}"));
+    let blocks = lines(n, |i| format!("^b{i}: return"));
+    let body = format!("cf.switch %x : i32, [default: ^end, {cases}]\n{blocks}^end:");
+    let (mut ir, module) = parse(&function(&body));
+    let switch: AnyBranch = named(&ir, module, "cf.switch")[0].cast(&ir).unwrap();
+    let flag = switch.operand(&ir, 0);
+    counted(|| (1..=n).for_each(|case| switch.append_successor_operands(&mut ir, case, &[flag])));
+    assert_eq!(switch.num_operands(&ir), n + 1);
+}

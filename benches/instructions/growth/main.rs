@@ -1,0 +1,67 @@
+//! Work that invites quadratic time. `.ci/instructions` counts each shape at two sizes.
+//!
+//! A shape is a function of the size. It prepares its input, passes the work to `counted`, and
+//! checks that the work was done. The shapes are a program of their own, since beside the hot
+//! paths they would change what the compiler inlines there.
+
+mod analyses;
+mod edits;
+mod passes;
+mod support;
+
+use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
+
+/// A module of its own keeps the public items that the macros make from needing documentation.
+mod shapes {
+    use iai_callgrind::{library_benchmark, library_benchmark_group};
+
+    use super::{analyses, edits, passes};
+
+    /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
+    macro_rules! shapes {
+        ($($module:ident::$name:ident: $size:literal,)+) => {
+            #[library_benchmark]
+            $(#[benches::$name(($module::$name, $size), ($module::$name, 10 * $size))])+
+            fn growth(shape: fn(usize), size: usize) {
+                shape(size);
+            }
+        };
+    }
+
+    shapes! {
+        passes::cse_mirrored_operands: 300,
+        passes::cse_like_nests: 100,
+        passes::cse_like_bodies: 50,
+        passes::cse_deep_nest: 200,
+        passes::cse_graph_user: 200,
+        passes::symbol_dce_shared_list: 200,
+        passes::symbol_dce_hidden_names: 200,
+        passes::canonicalize_guards: 300,
+        passes::canonicalize_wide_loop: 300,
+        passes::canonicalize_block_chain: 300,
+        passes::nested_in_annotated_module: 300,
+        edits::split_from_the_front: 300,
+        edits::display_each_function: 100,
+        edits::add_attributes: 200,
+        edits::append_to_each_case: 200,
+        analyses::symbol_table_in_each_pass: 200,
+        analyses::lookup_after_each_rollback: 200,
+        analyses::rename_in_shared_list: 200,
+        analyses::rename_every_function: 200,
+        analyses::uses_in_each_function: 200,
+        analyses::common_dominators: 300,
+        analyses::dominance_in_deep_nest: 1000,
+    }
+
+    library_benchmark_group!(name = two_sizes; benchmarks = growth);
+}
+
+use shapes::two_sizes;
+
+iai_callgrind::main!(
+    config = LibraryBenchmarkConfig::default().tool(
+        Callgrind::with_args(["--cache-sim=no"])
+            .entry_point(EntryPoint::Custom("*::support::counted*".into()))
+    );
+    library_benchmark_groups = two_sizes
+);
