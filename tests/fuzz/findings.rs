@@ -3,7 +3,7 @@
 use ixir::ir::Ir;
 use ixir::rewrite::{GreedyDriver, PatternSet};
 
-use crate::interpreter::{Scalar, Stop, call, refines};
+use crate::interpreter::{Scalar, call, refines};
 use crate::program::{core, find, parse};
 
 #[test]
@@ -119,6 +119,6 @@ fn poison_may_become_a_nan_whose_bits_are_read() {
     let run = |ir: &Ir| call(ir, function, &[Scalar::Int(1), Scalar::Float(f64::NAN)], 10);
     let before = run(&ir);
     GreedyDriver::new(PatternSet::canonical(&ir)).run(&mut ir, module).unwrap();
-    assert_eq!(run(&ir), Err(Stop::Ambiguous));
+    assert_eq!(run(&ir), Ok(vec![Scalar::Unspecified]));
     assert!(refines(&before, &run(&ir)));
 }

@@ -3,6 +3,7 @@
 mod broken;
 mod choices;
 mod findings;
+mod oracle;
 mod passes;
 mod text;
 
@@ -36,8 +37,10 @@ fn the_seeds_are_valid_and_damage_to_them_is_survived() {
 
 #[test]
 fn passes_keep_what_random_programs_compute() {
-    let finished: usize = scripts(150, 600).map(|script| passes::run(&script)).sum();
-    assert!(finished > 200, "only {finished} runs gave results to compare");
+    // In a short program, more of the ops are reached.
+    let scripts = scripts(150, 600).chain(scripts(400, 200));
+    let finished: usize = scripts.map(|script| passes::run(&script)).sum();
+    assert!(finished > 2000, "only {finished} runs gave results to compare");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use ixir::definition::AsAttribute;
 use ixir::dialects::arith::{CmpF, CmpI, FastMath, Overflow};
 use ixir::ir::{Ir, Op, Value};
 
-use super::Scalar::{self, Float, Int, Poison};
+use super::Scalar::{self, Float, Int, Poison, Unspecified};
 use super::{Outcome, Stop};
 
 /// The results of an op that has nothing to do with control.
@@ -24,13 +24,16 @@ pub(crate) fn evaluate(op: Op, ir: &Ir, operands: &[Scalar]) -> Outcome {
         ("constant", _) => constant(op, ir)?,
         ("select", &[Int(condition), yes, no]) => [no, yes][condition as usize],
         (_, [_, Int(0) | Poison]) if divides => return Err(Stop::Undefined),
+        (_, [_, Unspecified]) if divides => return Err(Stop::Ambiguous),
         // Poison may stand for the least integer, whose quotient by minus one overflows.
-        ("divsi" | "ceildivsi" | "floordivsi", &[Poison, Int(divisor)])
-            if signed(divisor, width(op.result(ir, 0), ir)?) == -1 =>
-        {
-            return Err(Stop::Undefined);
+        (
+            "divsi" | "ceildivsi" | "floordivsi",
+            &[dividend @ (Poison | Unspecified), Int(divisor)],
+        ) if signed(divisor, width(op.result(ir, 0), ir)?) == -1 => {
+            return Err(if dividend == Poison { Stop::Undefined } else { Stop::Ambiguous });
         }
         _ if operands.contains(&Poison) => return Ok(vec![Poison; op.num_results(ir)]),
+        _ if operands.contains(&Unspecified) => return Ok(vec![Unspecified; op.num_results(ir)]),
         (_, &[Int(a), Int(b)]) => return integers(name, op, ir, a, b),
         (_, &[Float(a), Float(b)]) => floats(name, op, ir, a, b)?,
         (_, &[Int(a)]) => from_int(name, op, ir, a)?,
@@ -166,7 +169,7 @@ fn from_float(name: &str, op: Op, ir: &Ir, a: f64) -> Result<Scalar, Stop> {
         "fptoui" if !a.is_nan() && fits_unsigned(whole, target?) => Ok(wrap(whole, target?)),
         "fptosi" | "fptoui" => Ok(Poison),
         // Which NaN an op gives is not defined.
-        "bitcast" if a.is_nan() => Err(Stop::Ambiguous),
+        "bitcast" if a.is_nan() => Ok(Unspecified),
         "bitcast" => match target {
             Ok(32) => Ok(Int((a as f32).to_bits().into())),
             Ok(_) => Ok(Int(a.to_bits())),

@@ -19,6 +19,8 @@ use arithmetic::{signed, width, wrap};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scalar {
     Poison,
+    /// One of several right answers, as the bits of a NaN are, or what is computed from one.
+    Unspecified,
     /// The bits of an integer of up to 64 bits, extended with zeros.
     Int(u64),
     /// An `f64`, or an `f32` widened.
@@ -34,7 +36,7 @@ pub(crate) enum Stop {
     OutOfFuel,
     /// An op or type that is not modelled.
     Unsupported,
-    /// An op has several right answers, as the bits of a NaN are. Poison may become such a value.
+    /// What happens next depends on an [unspecified](Scalar::Unspecified) value.
     Ambiguous,
 }
 
@@ -56,11 +58,13 @@ pub(crate) fn call(ir: &Ir, function: Func, arguments: &[Scalar], fuel: usize) -
     Err(Stop::OutOfFuel)
 }
 
-/// Whether a program that gave `before` may be turned into one that gives `after`. A run that was
-/// cut short proves nothing, and so passes.
+/// Whether a program that gave `before` may be turned into one that gives `after`.
+///
+/// If the first run was cut short, it proves nothing. Otherwise the second must end too, so give it
+/// fuel to spare: a right transformation may add ops to a path, as hoisting a constant does.
 pub(crate) fn refines(before: &Outcome, after: &Outcome) -> bool {
     let agree = |pair| match pair {
-        (&Scalar::Poison, _) => true,
+        (&(Scalar::Poison | Scalar::Unspecified), _) => true,
         (&Scalar::Float(a), &Scalar::Float(b)) => {
             a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan())
         }
@@ -69,8 +73,7 @@ pub(crate) fn refines(before: &Outcome, after: &Outcome) -> bool {
         (a, b) => a == b,
     };
     match (before, after) {
-        (Err(Stop::Undefined | Stop::OutOfFuel | Stop::Unsupported | Stop::Ambiguous), _)
-        | (_, Err(Stop::OutOfFuel | Stop::Ambiguous)) => true,
+        (Err(Stop::Undefined | Stop::OutOfFuel | Stop::Unsupported | Stop::Ambiguous), _) => true,
         (Ok(before), Ok(after)) => {
             before.len() == after.len() && before.iter().zip(after).all(agree)
         }
@@ -157,7 +160,8 @@ impl Machine<'_> {
         }
     }
 
-    /// Runs the iteration of an `scf.for` that is `steps` after `from`, or leaves the loop.
+    /// Runs the iteration of an `scf.for` that is `steps` after `from`, or leaves the loop. The
+    /// counter wraps, as it does once the loop is lowered.
     fn iterate(&mut self, op: Op, from: Scalar, steps: i128, carried: &[Scalar]) -> Next {
         let ir = self.ir;
         let op = op.cast::<scf::For>(ir).ok_or(Stop::Unsupported)?;
@@ -170,11 +174,11 @@ impl Machine<'_> {
         if step <= 0 {
             return Err(Stop::Undefined);
         }
-        let position = number(from)? + steps * step;
-        if position >= number(self.values[&op.upper_bound(ir)])? {
+        let counter = wrap(number(from)? + steps * step, width);
+        if number(counter)? >= number(self.values[&op.upper_bound(ir)])? {
             return self.finish(*op, carried);
         }
-        self.enter(op.block(ir), &[&[wrap(position, width)], carried].concat())
+        self.enter(op.block(ir), &[&[counter], carried].concat())
     }
 
     fn invoke(&mut self, call: Op, callee: Func, arguments: &[Scalar]) -> Next {
@@ -203,7 +207,11 @@ impl Machine<'_> {
 
 /// An integer that control depends on.
 fn decide(scalar: Scalar) -> Result<u64, Stop> {
-    if let Scalar::Int(bits) = scalar { Ok(bits) } else { Err(Stop::Undefined) }
+    match scalar {
+        Scalar::Int(bits) => Ok(bits),
+        Scalar::Unspecified => Err(Stop::Ambiguous),
+        _ => Err(Stop::Undefined),
+    }
 }
 
 /// The function that a property of `op` names, among those beside the one that `op` is in.

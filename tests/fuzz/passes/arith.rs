@@ -38,8 +38,7 @@ impl Generator<'_> {
             (Ty::Index, bits) => format!("arith.constant {} : index", bits as i64),
             (_, bits) => format!("arith.constant {bits} : {ty}"),
         };
-        self.define(&[ty], op);
-        self.scope[self.scope.len() - 1]
+        self.define_one(ty, op)
     }
 
     pub(super) fn arith(&mut self) {

@@ -1,4 +1,4 @@
-//! Writing scf ops and graphs of blocks. The generator recurses, but only three regions deep.
+//! Writing conditionals and graphs of blocks. The generator recurses, but only three regions deep.
 
 use super::program::{BOOL, Generator, Ty, Var, declared, list, typed};
 
@@ -64,11 +64,11 @@ impl Generator<'_> {
     }
 
     pub(super) fn structured(&mut self) {
-        let (kind, types) = (self.choices.below(10), self.types());
+        let (kind, types) = (self.choices.below(12), self.types());
         self.depth += 1;
         let results = match kind {
             0..=3 => self.conditional(&types),
-            4 | 5 => self.counted_loop(&types),
+            4 | 5 | 10 | 11 => self.counted_loop(&types),
             6 | 7 => self.while_loop(&types),
             8 => self.index_switch(&types),
             _ => {
@@ -110,52 +110,8 @@ impl Generator<'_> {
         results
     }
 
-    fn counted_loop(&mut self, types: &[Ty]) -> Vec<Var> {
-        let ty = Some(self.ty()).filter(|ty| ty.width() > Some(2)).unwrap_or(Ty::Index);
-        let (from, to) = (self.value(ty), self.value(ty));
-        let size = self.pick(&[1, 2, 3]);
-        self.define(&[ty], format!("arith.constant {size} : {ty}"));
-        let step = self.scope[self.scope.len() - 1];
-        let step = if self.choices.one_in(8) { self.value(ty) } else { step };
-        let (mut arguments, carried) = self.carried(types);
-        let carried = match types {
-            [] => String::new(),
-            _ => format!("iter_args({carried}) -> ({})", list(types)),
-        };
-        let (counter, sign) = (self.fresh(&[ty])[0], self.pick(&["", "unsigned"]));
-        let op =
-            format!("scf.for {sign} {counter} = {from} to {to} step {step} {carried} : {ty} {{");
-        let results = self.start(types, op);
-        arguments.push(counter);
-        self.body(&arguments, types);
-        results
-    }
-
-    fn while_loop(&mut self, types: &[Ty]) -> Vec<Var> {
-        let inputs = if self.choices.one_in(2) { self.types() } else { types.to_vec() };
-        let (arguments, carried) = self.carried(&inputs);
-        let op = format!("scf.while ({carried}) : ({}) -> ({}) {{", list(&inputs), list(types));
-        let (results, outer) = (self.start(types, op), self.scope.len());
-        self.scope.extend(arguments);
-        self.ops();
-        let (condition, passed) = (self.value(BOOL), self.values(types));
-        self.scope.truncate(outer);
-        let arguments = self.fresh(types);
-        self.line(format!("scf.condition({condition}) {}", typed(&passed)));
-        self.line(format!("}} do {{\n^body({}):", declared(&arguments)));
-        self.body(&arguments, &inputs);
-        results
-    }
-
-    /// A loop's arguments, and the text that gives them their first values.
-    fn carried(&mut self, types: &[Ty]) -> (Vec<Var>, String) {
-        let (initial, arguments) = (self.values(types), self.fresh(types));
-        let text = list(arguments.iter().zip(initial).map(|(a, b)| format!("{a} = {b}")));
-        (arguments, text)
-    }
-
     /// Writes a block that yields `results`, and closes its region.
-    fn body(&mut self, arguments: &[Var], results: &[Ty]) {
+    pub(super) fn body(&mut self, arguments: &[Var], results: &[Ty]) {
         let outer = self.scope.len();
         self.scope.extend(arguments);
         self.ops();

@@ -2,6 +2,7 @@
 
 mod arith;
 mod control;
+mod loops;
 mod program;
 
 use ixir::context::Context;
@@ -11,10 +12,13 @@ use ixir::pass::{Canonicalizer, Cse, Dce, PassManager, SymbolDce};
 use ixir::text::ParseOptions;
 
 use super::choices::Choices;
-use crate::interpreter::{self, Outcome, Scalar};
+use crate::interpreter::{self, Scalar, Stop};
 use program::{Generator, Ty};
 
 const FUEL: usize = 400;
+
+/// The fuel after the passes, which may hoist every constant of a function into each call of it.
+const AMPLE_FUEL: usize = 100 * FUEL;
 
 /// Checks the program that `script` stands for, and returns how many of its runs gave results.
 pub(crate) fn run(script: &[u8]) -> usize {
@@ -28,24 +32,24 @@ pub(crate) fn run(script: &[u8]) -> usize {
     let module = parsed.and_then(|module| module.verify(&ir).map(|()| module));
     let module = module.unwrap_or_else(|error| panic!("{error} in\n{source}"));
 
-    let inputs: [Vec<Scalar>; 6] = std::array::from_fn(|run| {
+    let inputs: [Vec<Scalar>; 8] = std::array::from_fn(|run| {
         let parameters = parameters.iter().enumerate();
         parameters.map(|(number, &ty)| argument(ty, salt + run * (2 * number + 1))).collect()
     });
     // A constant too wide for the interpreter may be hoisted into its path.
     let can_run = parameters.iter().all(|ty| ty.width() <= Some(64));
-    let outcomes = |ir: &Ir| -> Vec<Outcome> {
+    let call = |ir: &Ir, input: &[Scalar], fuel| {
         let main = module.region(ir, 0).ops(ir).find_map(|op| op.cast::<Func>(ir)).unwrap();
-        inputs
-            .iter()
-            .filter(|_| can_run)
-            .map(|input| interpreter::call(ir, main, input, FUEL))
-            .collect()
+        interpreter::call(ir, main, input, fuel)
     };
-    let original = outcomes(&ir);
+    // A run that was undefined or cut short allows any other.
+    let runs = inputs.iter().filter(|_| can_run).map(|input| (input, call(&ir, input, FUEL)));
+    let original: Vec<_> =
+        runs.filter(|(_, before)| matches!(before, Ok(_) | Err(Stop::AssertionFailed))).collect();
     for pass in order.into_iter().chain([0]) {
         transform(&mut ir, module, pass, &source);
-        for ((before, after), input) in original.iter().zip(outcomes(&ir)).zip(&inputs) {
+        for (input, before) in &original {
+            let after = call(&ir, input, AMPLE_FUEL);
             assert!(
                 interpreter::refines(before, &after),
                 "on {input:?}\n{source}\ngives {before:?}, but\n{}\ngives {after:?}",
@@ -58,7 +62,7 @@ pub(crate) fn run(script: &[u8]) -> usize {
     let twice = module.display(&ir).to_string();
     assert!(once == twice, "canonicalizing\n{source}\ngives\n{once}\nand then\n{twice}");
     ir.check_integrity().unwrap();
-    original.iter().flatten().count()
+    original.iter().filter(|(_, before)| before.is_ok()).count()
 }
 
 /// Runs a pass, which for 0 is the canonicalizer, and verifies the result.
@@ -77,6 +81,8 @@ fn transform(ir: &mut Ir, module: Op, pass: usize, source: &str) {
 
 fn argument(ty: Ty, number: usize) -> Scalar {
     match ty.width() {
+        // Eight runs with an odd stride try each value of three bits, and half of those of four.
+        Some(width @ ..=4) => Scalar::Int(number as u64 % (1 << width)),
         Some(width) => Scalar::Int(arith::notable_integer(width.min(64), number) as u64),
         None => Scalar::Float(arith::FLOATS[number % arith::FLOATS.len()].into()),
     }

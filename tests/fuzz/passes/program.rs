@@ -26,7 +26,9 @@ pub(super) struct Generator<'a> {
     /// How many regions are open in the function.
     pub(super) depth: usize,
     /// A program has few types, so that its ops often meet.
-    palette: [Ty; 8],
+    palette: [Ty; 9],
+    /// The type of most loop counters. It is narrow, so that they often wrap.
+    pub(super) counter: Ty,
     /// The parameters and results of `@f0`, `@f1` and so on.
     functions: Vec<(Vec<Ty>, Vec<Ty>)>,
     values: usize,
@@ -67,10 +69,12 @@ impl<'a> Generator<'a> {
             127 => Ty::Int(128),
             n => Ty::Int([2, 3, 8, 32, 64][n as usize % 5]),
         });
-        let palette = [a, a, a, b, BOOL, Ty::Index, Ty::Float(32), Ty::Float(64)];
+        let counter = Ty::Int([3, 4, 3, 8][choices.below(4)]);
+        let palette = [a, a, a, b, counter, BOOL, Ty::Index, Ty::Float(32), Ty::Float(64)];
         let (scope, functions, text) = Default::default();
-        let mut g = Self { choices, scope, depth: 0, palette, functions, values: 0, text };
-        g.functions.push((vec![a, a, b, BOOL, Ty::Index, Ty::Float(32)], vec![a, b, BOOL]));
+        let mut g = Self { choices, scope, depth: 0, palette, counter, functions, values: 0, text };
+        let parameters = vec![a, a, b, BOOL, Ty::Index, Ty::Float(32), counter];
+        g.functions.push((parameters, vec![a, b, BOOL]));
         for _ in 0..g.choices.below(3) {
             let signature = (g.types(), g.types());
             g.functions.push(signature);
@@ -101,6 +105,11 @@ impl<'a> Generator<'a> {
     fn observe(&mut self) {
         let ty = self.ty();
         let value = self.value(ty);
+        self.observe_value(value);
+    }
+
+    pub(super) fn observe_value(&mut self, value: Var) {
+        let ty = value.ty;
         self.define(&[ty], format!("\"test.observe\"({value}) : ({ty}) -> {ty}"));
     }
 
@@ -162,6 +171,12 @@ impl<'a> Generator<'a> {
     pub(super) fn define(&mut self, results: &[Ty], op: String) {
         let results = self.start(results, op);
         self.scope.extend(results);
+    }
+
+    /// Writes an op with one result.
+    pub(super) fn define_one(&mut self, ty: Ty, op: String) -> Var {
+        self.define(&[ty], op);
+        self.scope[self.scope.len() - 1]
     }
 
     pub(super) fn line(&mut self, line: impl AsRef<str>) {
