@@ -117,13 +117,15 @@ impl OpInfo {
                 entry.name.display(ir)
             );
         }
-        for entry in op.attributes(ir).as_dictionary(ir).unwrap_or_default() {
-            let key = || entry.name.display(ir);
-            ensure!(
-                !self.is_property(ir, entry.name),
-                "has its property '{}' among its attributes",
-                key()
-            );
+        // Verifying an op checks its parent too, so this must not read all of a module's attributes.
+        if op.has_attributes(ir) {
+            let declared = self.def.properties.iter().map(|def| def.key);
+            let operands = self.has_operand_segments.then_some(OPERAND_SEGMENTS);
+            let results = self.has_result_segments.then_some(RESULT_SEGMENTS);
+            for key in declared.chain(operands).chain(results) {
+                let is_misplaced = op.attribute(ir, key).is_some();
+                ensure!(!is_misplaced, "has its property '{key}' among its attributes");
+            }
         }
         Ok(())
     }

@@ -82,6 +82,13 @@ impl Op {
         self.dictionary(ir, Dictionary::Attributes).expect("every op has them")
     }
 
+    /// Whether it has any attributes that are not properties.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn has_attributes(self, ir: &Ir) -> bool {
+        self.data(ir).attributes != RawAttribute::default()
+    }
+
     /// One of the attributes. Logarithmic in their number.
     #[doc(alias = "getDiscardableAttr", alias = "getAttr", alias = "hasAttr")]
     #[inline]
