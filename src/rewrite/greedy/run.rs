@@ -1,4 +1,4 @@
-//! One run of the greedy driver: its rounds.
+//! The rounds of one run of the greedy driver.
 
 use super::GreedyDriver;
 use super::constants::ConstantPool;
@@ -109,7 +109,7 @@ impl<'a, 'u> Run<'a, 'u> {
         Ok(has_changed)
     }
 
-    /// Erases what is unreachable or dead, queues the ops, and pools the constants.
+    /// Erases what is unreachable, queues the ops, and pools the constants.
     fn start_round(&mut self, is_first: bool) {
         self.effects.clear();
         self.constants.clear();
@@ -138,9 +138,6 @@ impl<'a, 'u> Run<'a, 'u> {
             .iter()
             .filter(|&&region| region.is_live(self.ir) && has_forward_use(self.ir, region));
         shuffled.extend(graphs.map(|region| region.parent_op(self.ir)));
-        if is_first {
-            self.erase_dead_ops(&mut ops);
-        }
         self.tracker.released.clear();
         self.tracker.worklist.clear();
         queue_sweep(self.ir, self.tracker.worklist, ops, &shuffled);
@@ -153,19 +150,6 @@ impl<'a, 'u> Run<'a, 'u> {
                 self.tracker.worklist.push(self.ir, op);
             }
         }
-    }
-
-    /// Erases those of `ops` that are dead, last first, so that no pattern is spent on a dead chain.
-    fn erase_dead_ops(&mut self, ops: &mut Vec<Op>) {
-        ops.reverse();
-        ops.retain(|&op| {
-            let is_dead = op.is_live(self.ir) && self.is_dead(op) && self.may_rewrite(op);
-            if is_dead {
-                self.tracker.untracked(self.ir).erase_op(op);
-            }
-            !is_dead
-        });
-        ops.reverse();
     }
 
     /// Empties the worklist, and says whether anything was rewritten or erased. Making and erasing

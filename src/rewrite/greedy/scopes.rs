@@ -66,7 +66,7 @@ mod tests {
     fn only_a_move_between_scopes_makes_it_climb_again() {
         let mut ir = Ir::new(&Context::new(crate::dialects::registry()));
         let nest = "scf.if %c {".repeat(20) + &"}".repeat(20);
-        let module = ir.parse(&format!("func.func @f(%c: i1) {{ {nest} return }}")).unwrap();
+        let module = ir.parse(format!("func.func @f(%c: i1) {{ {nest} return }}")).unwrap();
         let regions =
             Vec::from_iter(Walk::regions(module).pre_order().iter(&ir).take(22).map(Some));
         let mut scopes = Scopes::new(module);

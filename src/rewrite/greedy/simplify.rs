@@ -66,9 +66,9 @@ impl Run<'_, '_> {
         self.patterns.apply(op, rewriter!(self)).map(Rewrite::Pattern)
     }
 
-    #[inline(always)]
-    pub(super) fn is_dead(&mut self, op: Op) -> bool {
-        // The cache does not notice edits, so it has only the first word on an op with regions.
+    #[inline]
+    fn is_dead(&mut self, op: Op) -> bool {
+        // The cache does not notice edits, so an op with regions is checked again.
         op.use_empty(self.ir)
             && self.effects.is_removable(op, self.ir)
             && (op.num_regions(self.ir) == 0 || op.is_removable(self.ir))
