@@ -4,8 +4,9 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use ixir::context::{Context, Location, OpName, Type};
+use ixir::dialects::arith::AddI;
 use ixir::dialects::builtin::Module;
-use ixir::ir::{Builder, InsertPoint, Ir, Mapping, NewOp, Op, Use, Value, Walk};
+use ixir::ir::{Block, Build, Builder, InsertPoint, Ir, Mapping, NewOp, Op, Use, Value, Walk};
 use ixir::pass::{Canonicalizer, Cse, Pass, PassManager};
 use ixir::text::ParseOptions;
 
@@ -21,6 +22,7 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("print", print),
     ("verify", verify),
     ("build", build),
+    ("build_typed", build_typed),
     ("walk", |input| time_walk(input.parse(), &input.ir)),
     ("walk_aged", |input| time_walk(input.aged(), &input.ir)),
     ("uses", |input| time_uses(input.parse(), &input.ir)),
@@ -226,23 +228,37 @@ fn erase(input: &mut Input) -> Sample {
 
 /// Appends binary ops to one block, with nothing reserved ahead.
 fn build(input: &mut Input) -> Sample {
+    let (location, ty) = (Location::unknown(&input.ir), Type::integer(&input.ir, 32));
+    let name = OpName::new(&input.ir, "bench.add");
+    time_building(input, |builder, block, operands| {
+        let results = [ty];
+        let new = NewOp::new(name).loc(location).operands(&operands).results(&results);
+        builder.create_op_at(InsertPoint::End(block), new).result(builder, 0)
+    })
+}
+
+/// As `build`, the way a front end does it: through the builder, with an op that infers its type.
+fn build_typed(input: &mut Input) -> Sample {
+    time_building(input, |builder, _, [lhs, rhs]| AddI::build(builder, lhs, rhs).result(builder))
+}
+
+fn time_building(
+    input: &mut Input,
+    add: impl Fn(&mut Builder<'_>, Block, [Value; 2]) -> Value,
+) -> Sample {
     input.ops = 1_000_000;
-    let ir = &mut input.ir;
-    let (location, ty, name) =
-        (Location::unknown(ir), Type::integer(ir, 32), OpName::new(ir, "bench.add"));
-    let builder = &mut Builder::new(ir);
+    let builder = &mut Builder::new(&mut input.ir);
     let module = Module::build(builder);
     module.fill_body(builder, |_| ());
-    let block = module.block(ir);
-    let (mut recent, mut random) = ([ir.add_argument(block, ty, location); 64], Random(1));
+    let (block, ty, location) = (module.block(builder), Type::integer(builder, 32), builder.loc());
+    builder.set_insert_point(InsertPoint::End(block));
+    let (mut recent, mut random) = ([builder.add_argument(block, ty, location); 64], Random(1));
     let ((), cost) = timed(|| {
         for i in 0..input.ops {
-            let (operands, results) = ([recent[(i + 63) % 64], recent[random.below(64)]], [ty]);
-            let new = NewOp::new(name).loc(location).operands(&operands).results(&results);
-            recent[i % 64] = ir.create_op_at(InsertPoint::End(block), new).result(ir, 0);
+            recent[i % 64] = add(builder, block, [recent[(i + 63) % 64], recent[random.below(64)]]);
         }
     });
-    Sample { cost, checksum: uses_digest(&all_values(*module, ir), ir) }
+    Sample { cost, checksum: uses_digest(&all_values(*module, builder), builder) }
 }
 
 /// The fastest of five creations of a context. The checksum counts the dialects that it knows.

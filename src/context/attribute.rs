@@ -353,6 +353,14 @@ impl RawAttribute {
     /// Stands for a dictionary that is a [`Draft`](super::Draft). No context gives it out.
     pub(crate) const DRAFT: Self = Self(NonZeroU32::MAX);
 
+    pub(crate) const EMPTY_DICTIONARY: Self = Self::at(EMPTY_DICTIONARY);
+
+    /// The inverse of [`bits`](Self::bits).
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(NonZeroU32::new(bits).expect("the bits of an attribute are never 0"))
+    }
+
     /// Never 0.
     #[inline]
     pub(crate) fn bits(self) -> u32 {
@@ -374,7 +382,7 @@ impl RawAttribute {
 impl Default for RawAttribute {
     #[inline]
     fn default() -> Self {
-        Self::at(EMPTY_DICTIONARY)
+        Self::EMPTY_DICTIONARY
     }
 }
 

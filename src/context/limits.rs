@@ -31,19 +31,21 @@ pub const MAX_AFFINE_OPERATIONS: u32 = 1024;
 /// The most pass pipelines that can be inside one another.
 pub const MAX_PIPELINE_DEPTH: usize = 128;
 
-/// The longest text that can be parsed, in bytes. A byte makes at most one row in a table, so an
-/// empty IR has room for it.
+/// The longest text that can be parsed, in bytes.
 pub const MAX_SOURCE_BYTES: usize = 2_000_000_000;
 
 /// How many op results and parts of fused locations any text may stand for. A longer text may
 /// stand for one in every three bytes, which only aliases can exceed.
 pub const MAX_EXPANDED_ITEMS: usize = 1 << 20;
 
-/// The most rows in each table of an IR. The top bit of a link is left for a tag.
-pub const MAX_ROWS: usize = (1 << 31) - 1;
+/// The most rows in each table of an IR. The top bits of a link are left for tags.
+pub const MAX_ROWS: usize = 1 << 29;
+
+/// The most op names in a context.
+pub const MAX_OP_NAMES: usize = 1 << 25;
 
 /// The most regions of one op, which is the longest run that a table can hold.
-pub const MAX_REGIONS: usize = 1 << 30;
+pub const MAX_REGIONS: usize = MAX_ROWS;
 
 /// The most values in each table of a context. It leaves room for handles to offset an index.
 pub const MAX_INTERNED: usize = 1 << 31;

@@ -6,11 +6,15 @@
 
 use std::any::{Any, TypeId};
 use std::fmt;
+use std::hash::BuildHasher;
 
+use foldhash::fast::{FixedState, FoldHasher};
 use hashbrown::HashMap;
 
 use super::dialect_value::{DataTable, RegisteredData, Sort};
-use super::{Context, ContextId};
+use super::error::{or_panic, require};
+use super::limits::MAX_OP_NAMES;
+use super::{Context, ContextId, InvalidValue};
 
 /// The dialects that a [`Context`] will know: their ops, and the interfaces of those.
 ///
@@ -34,7 +38,7 @@ pub struct Registry {
     dialects: HashMap<&'static str, Interfaces>,
     ops: Vec<RegisteredOp>,
     ops_by_name: HashMap<&'static str, u32>,
-    ops_by_wrapper: HashMap<TypeId, u32>,
+    ops_by_wrapper: ByType<u32>,
     /// For each interface `I`, a `Vec<Option<I>>` indexed by op name.
     op_interfaces: Interfaces,
     pub(super) data: DataTable,
@@ -149,11 +153,21 @@ impl fmt::Debug for Registry {
 
 impl OpName {
     /// Interns a name, registered or not.
+    ///
+    /// # Panics
+    /// Past [`MAX_OP_NAMES`].
+    #[track_caller]
     pub fn new(ctx: &Context, name: &str) -> Self {
-        Self::registered(ctx, name).unwrap_or_else(|| {
-            let index = ctx.shared.unknown_ops.intern(name);
-            RawOpName(ctx.shared.registry.ops.len() as u32 + index).cook(ctx)
-        })
+        or_panic(Self::try_new(ctx, name))
+    }
+
+    pub(crate) fn try_new(ctx: &Context, name: &str) -> Result<Self, InvalidValue> {
+        if let Some(name) = Self::registered(ctx, name) {
+            return Ok(name);
+        }
+        let index = ctx.shared.registry.ops.len() + ctx.shared.unknown_ops.intern(name) as usize;
+        require!(index < MAX_OP_NAMES, "there are more op names than the limit of {MAX_OP_NAMES}");
+        Ok(RawOpName(index as u32).cook(ctx))
     }
 
     /// The name, if a dialect has registered it.
@@ -265,7 +279,22 @@ impl<I> fmt::Debug for InterfaceTable<'_, I> {
     }
 }
 
-type Interfaces = HashMap<TypeId, Erased>;
+type Interfaces = ByType<Erased>;
+
+type ByType<V> = HashMap<TypeId, V, Unseeded>;
+
+/// Hashes without a seed, so that the hash of a type that is known at compile time is a constant.
+#[derive(Clone, Copy, Default)]
+struct Unseeded;
+
+impl BuildHasher for Unseeded {
+    type Hasher = FoldHasher<'static>;
+
+    #[inline(always)]
+    fn build_hasher(&self) -> Self::Hasher {
+        FixedState::default().build_hasher()
+    }
+}
 
 /// A value of any type that can still be cloned.
 struct Erased {
@@ -301,6 +330,12 @@ pub(crate) struct RegisteredOp {
 pub(crate) struct RawOpName(u32);
 
 impl RawOpName {
+    /// The inverse of [`index`](Self::index).
+    #[inline]
+    pub(crate) fn at(index: u32) -> Self {
+        Self(index)
+    }
+
     #[inline]
     pub(crate) fn cook(self, ctx: &Context) -> OpName {
         OpName { raw: self, context: ctx.id }

@@ -171,6 +171,12 @@ impl OpInfo {
         &self.interned(ctx).defaults
     }
 
+    /// The properties of an op that sets none.
+    #[inline]
+    pub(crate) fn default_properties(&self, ctx: &Context) -> Option<Attribute> {
+        self.interned(ctx).default_properties
+    }
+
     /// Whether `key` belongs among the properties.
     pub(crate) fn is_property(&self, ctx: &Context, key: Identifier) -> bool {
         self.keys(ctx).contains(&key)
@@ -216,13 +222,7 @@ impl OpInfo {
     #[inline]
     pub(crate) fn attributes(&self, ctx: &Context, given: Option<Attribute>) -> Option<Attribute> {
         let Some(defaults) = self.default_attributes else { return given };
-        let mut all = given.unwrap_or_else(|| Attribute::empty_dictionary(ctx));
-        for NamedAttribute { name, value } in defaults(ctx) {
-            if all.get(ctx, name.as_bytes(ctx)).is_none() {
-                all = all.with(ctx, name.as_bytes(ctx), value);
-            }
-        }
-        Some(all)
+        Some(with_defaults(ctx, given, defaults(ctx)))
     }
 
     /// Appends the segment sizes that the op needs, given the size of each group.
@@ -265,6 +265,20 @@ impl OpInfo {
             interned
         })
     }
+}
+
+fn with_defaults(
+    ctx: &Context,
+    given: Option<Attribute>,
+    defaults: Vec<NamedAttribute>,
+) -> Attribute {
+    let mut all = given.unwrap_or_else(|| Attribute::empty_dictionary(ctx));
+    for NamedAttribute { name, value } in defaults {
+        if all.get(ctx, name.as_bytes(ctx)).is_none() {
+            all = all.with(ctx, name.as_bytes(ctx), value);
+        }
+    }
+    all
 }
 
 impl Interned {

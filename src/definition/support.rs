@@ -27,49 +27,70 @@ pub fn cast<T: TypedOp>(op: Op, ir: &Ir) -> Option<T> {
     (op.name(ir).entry(ir)?.wrapper == TypeId::of::<T>()).then(|| T::wrap(op))
 }
 
-#[inline]
+/// It is inlined into each op's `build`, where the sizes of most groups are constants.
+#[inline(always)]
 #[track_caller]
 pub fn build<T: TypedOp>(builder: &mut impl Build, parts: Parts<'_>) -> T {
     let name = T::op_name(builder);
     let info = name.interface::<OpInfo>(builder).expect("every registered op has it");
-    let (results, properties) = complete(info, builder, &parts);
-    let attributes = info.attributes(builder, None);
-    let operands: SmallVec<[Value; 4]> =
-        parts.operands.iter().copied().flatten().copied().collect();
-    let successors: SmallVec<[Block; 2]> =
-        parts.successors.iter().copied().flatten().copied().collect();
-    let op = NewOp::new(name).operands(&operands).results(&results).successors(&successors);
-    T::wrap(builder.create(op.regions(parts.regions).properties(properties).attributes(attributes)))
-}
-
-/// The result types and properties, with all that the declaration settles filled in.
-#[track_caller]
-fn complete(info: &OpInfo, ir: &Ir, parts: &Parts<'_>) -> (SmallVec<[Type; 2]>, Option<Attribute>) {
-    let mut results = SmallVec::new();
+    let mut results = SmallVec::<[Type; 2]>::new();
     for (index, given) in parts.results.iter().enumerate() {
-        if let Some(types) = given {
-            results.extend_from_slice(types);
-        } else if let Some(ty) = infer(info, ir, parts, index) {
-            results.push(ty);
-        } else {
-            panic!(
-                "cannot infer the type of '{}' in '{}'",
-                info.def.results[index].group.name, info.def.name
-            );
+        let follows_operands = T::DEF.traits.contains(Trait::SameOperandsAndResultType)
+            && T::DEF.results[index].rule.is_none();
+        match (given, parts.operands) {
+            (Some(types), _) => types.iter().for_each(|&ty| results.push(ty)),
+            (None, [[first, ..], ..]) if follows_operands => results.push(first.ty(builder)),
+            (None, _) => results.push(inferred_type(info, builder, &parts, index)),
         }
     }
+    let has_segments = info.has_operand_segments || info.has_result_segments;
+    let properties = if has_segments || parts.properties.iter().any(Option::is_some) {
+        given_properties(info, builder, &parts)
+    } else {
+        info.default_properties(builder)
+    };
+    let attributes = info.attributes(builder, None);
+    let (mut operands, mut successors) = (SmallVec::new(), SmallVec::new());
+    let op = NewOp::new(name)
+        .operands(joined(parts.operands, &mut operands))
+        .successors(joined(parts.successors, &mut successors))
+        .results(&results)
+        .regions(parts.regions);
+    T::wrap(builder.create(op.properties(properties).attributes(attributes)))
+}
+
+/// The members of all groups, which are gathered in `buffer` if there are several.
+#[inline(always)]
+fn joined<'a, T: Copy>(groups: &[&'a [T]], buffer: &'a mut SmallVec<[T; 4]>) -> &'a [T] {
+    if let [only] = groups {
+        return only;
+    }
+    for group in groups {
+        group.iter().for_each(|&member| buffer.push(member));
+    }
+    buffer
+}
+
+#[track_caller]
+fn inferred_type(info: &OpInfo, ir: &Ir, parts: &Parts<'_>, result: usize) -> Type {
+    let Some(ty) = infer(info, ir, parts, result) else {
+        let def = info.def;
+        panic!("cannot infer the type of '{}' in '{}'", def.results[result].group.name, def.name);
+    };
+    ty
+}
+
+/// The properties, with the defaults and segment sizes filled in.
+#[track_caller]
+fn given_properties(info: &OpInfo, ir: &Ir, parts: &Parts<'_>) -> Option<Attribute> {
     let given = info.keys(ir).iter().zip(parts.properties);
     let mut entries: SmallVec<[_; 4]> =
         given.filter_map(|(&name, &value)| Some(NamedAttribute { name, value: value? })).collect();
+    let operand_sizes = parts.operands.iter().map(|group| group.len());
     let result_sizes = parts.results.iter().map(|types| types.map_or(1, <[Type]>::len));
-    info.push_segments(
-        ir,
-        &mut entries,
-        parts.operands.iter().map(|group| group.len()),
-        result_sizes,
-    );
+    info.push_segments(ir, &mut entries, operand_sizes, result_sizes);
     match info.properties(ir, &entries) {
-        Ok(properties) => (results, properties),
+        Ok(properties) => properties,
         Err(error) => panic!("{error}"),
     }
 }

@@ -85,7 +85,7 @@ impl Block {
     #[inline]
     #[track_caller]
     pub fn successors(self, ir: &Ir) -> impl DoubleEndedIterator<Item = Block> + Clone {
-        let run = self.last_op(ir).map(|op| ir.tables.control(op.index).successors);
+        let run = self.last_op(ir).map(|op| ir.tables.extra(op.index).successors);
         let slots = ir.tables.successors.run(run.unwrap_or_default());
         slots.iter().filter_map(|slot| Block::linked(&ir.tables, slot.target))
     }

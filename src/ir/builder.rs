@@ -167,7 +167,7 @@ macro_rules! edit_directly {
 edit_directly!(Ir, Builder<'_>, Transaction<'_>);
 
 impl Build for Builder<'_> {
-    #[inline]
+    #[inline(always)]
     fn create(&mut self, op: NewOp<'_>) -> Op {
         match self.point {
             Some(point) => self.ir.create_op_at(point, op.or_loc(self.location)),

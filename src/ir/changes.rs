@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::handle::Checked;
 use super::stamp::Serial;
-use super::tables::{AnyColumn, Definition, Node, Tables, link};
+use super::tables::{AnyColumn, Definition, Node, Operands, Tables, UseKind, link};
 use super::{Ir, Op};
 
 /// Why edits are being recorded, if they are.
@@ -27,7 +27,7 @@ const IN_TRANSACTION: u8 = 1;
 const WATCHED: u8 = 2;
 
 /// How many columns [`Tables::logs`] lists.
-const LOGS: usize = 11;
+const LOGS: usize = 12;
 
 /// A place in the undo logs.
 #[derive(Clone, Copy)]
@@ -121,12 +121,15 @@ type ChangeOf = fn(&Tables, u32) -> Option<Change>;
 impl Tables {
     fn logs(&self) -> [(&dyn AnyColumn, ChangeOf); LOGS] {
         [
-            (&self.ops.rows, Self::change_to_op),
+            (&self.ops, Self::change_to_op),
             (&self.op_data, Self::change_to_op),
             (&self.op_next, Self::change_to_place),
-            (&self.op_details, Self::change_to_place),
-            (&self.operands.rows, |tables, row| tables.change_to_op(tables.operands[row].op)),
-            (&self.successors.rows, |tables, row| tables.change_to_op(tables.successors[row].op)),
+            (&self.op_places, Self::change_to_place),
+            (&self.op_operands, |tables, row| tables.change_to_op(Operands::owner(tables, row))),
+            (&self.operands.rows, |tables, row| tables.change_to_op(tables.operand_owners[row])),
+            (&self.successors.rows, |tables, row| {
+                tables.change_to_op(tables.successor_owners[row])
+            }),
             (&self.values.rows, Self::change_to_value),
             (&self.arguments.rows, |tables, row| {
                 tables.owner(tables.arguments[row].block).map(Change::Block)
@@ -150,7 +153,7 @@ impl Tables {
 
     fn change_to_value(&self, value: u32) -> Option<Change> {
         self.values[value].stamp?;
-        match self.values[value].definition.get() {
+        match self.values[value].definition() {
             Definition::Result(op) => self.change_to_op(op),
             Definition::Argument(row) => self.owner(self.arguments[row].block).map(Change::Block),
         }

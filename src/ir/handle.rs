@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 
 use super::Ir;
 use super::stamp::Stamp;
-use super::tables::{BlockRow, OpRow, RegionRow, Tables, ValueRow, link};
+use super::tables::{BlockRow, Head, POOLED, RegionRow, Tables};
 
 /// An [`Op`], [`Value`], [`Block`] or [`Region`]: what side tables are keyed by.
 #[expect(private_bounds, reason = "the trait is sealed")]
@@ -25,6 +25,9 @@ pub(super) trait Checked: Handle {
     /// The handle of a live row.
     fn at(tables: &Tables, row: u32) -> Self;
 
+    /// The handle's row, unchecked.
+    fn id(self) -> u32;
+
     /// As `is_live`, for generic code.
     fn exists(self, ir: &Ir) -> bool;
 
@@ -33,14 +36,11 @@ pub(super) trait Checked: Handle {
     fn check(self, ir: &Ir) -> u32;
 
     /// The handle behind a link that may be absent.
-    #[inline]
-    fn linked(tables: &Tables, row: u32) -> Option<Self> {
-        link(row).map(|row| Self::at(tables, row))
-    }
+    fn linked(tables: &Tables, row: u32) -> Option<Self>;
 }
 
 macro_rules! handle {
-    ($(#[$attribute:meta])* $name:ident in $table:ident: $row:ty) => {
+    ($(#[$attribute:meta])* $name:ident: $row:ty) => {
         $(#[$attribute])*
         ///
         /// # Panics
@@ -59,7 +59,7 @@ macro_rules! handle {
             /// Whether the handle names something in `ir` that has not been erased.
             #[inline]
             pub fn is_live(self, ir: &Ir) -> bool {
-                ir.tables.$table.get(self.index).is_some_and(|row| row.stamp == Some(self.stamp))
+                Self::find(&ir.tables, self.index).is_some_and(|row| row.stamp == Some(self.stamp))
             }
 
             /// The handle as an integer, which is never 0. It may differ from run to run.
@@ -78,10 +78,10 @@ macro_rules! handle {
                 Some(Self { index: bits as u32, stamp })
             }
 
-            #[inline]
+            #[inline(always)]
             #[track_caller]
             pub(super) fn row(self, ir: &Ir) -> &$row {
-                match ir.tables.$table.get(self.index) {
+                match Self::find(&ir.tables, self.index) {
                     Some(row) if row.stamp == Some(self.stamp) => row,
                     _ => stale(stringify!($name), self.index, self.stamp),
                 }
@@ -93,7 +93,7 @@ macro_rules! handle {
         impl Stamped for $name {
             #[inline]
             fn index(self) -> u32 {
-                self.index
+                Self::dense(self.index)
             }
 
             #[inline]
@@ -103,14 +103,24 @@ macro_rules! handle {
 
             #[inline]
             fn rows(ir: &Ir) -> u32 {
-                ir.tables.$table.len()
+                Self::dense_len(&ir.tables)
             }
         }
 
         impl Checked for $name {
-            #[inline]
+            #[inline(always)]
             fn at(tables: &Tables, index: u32) -> Self {
-                Self { index, stamp: tables.$table[index].stamp.expect("links lead to live rows") }
+                Self::linked(tables, index).expect("links lead to live rows")
+            }
+
+            #[inline(always)]
+            fn linked(tables: &Tables, index: u32) -> Option<Self> {
+                Some(Self { index, stamp: Self::stamp_at(tables, index)? })
+            }
+
+            #[inline]
+            fn id(self) -> u32 {
+                self.index
             }
 
             #[inline]
@@ -118,7 +128,7 @@ macro_rules! handle {
                 self.is_live(ir)
             }
 
-            #[inline]
+            #[inline(always)]
             fn check(self, ir: &Ir) -> u32 {
                 self.row(ir);
                 self.index
@@ -159,7 +169,7 @@ handle! {
     /// assert_eq!(add.parent_op(&ir), Some(module));
     /// ```
     #[doc(alias = "Operation")]
-    Op in ops: OpRow
+    Op: Head
 }
 
 handle! {
@@ -176,7 +186,7 @@ handle! {
     /// assert!(one.uses(&ir).map(|at| at.number()).eq([1, 0]));
     /// ```
     #[doc(alias = "OpResult", alias = "BlockArgument", alias = "TypedValue")]
-    Value in values: ValueRow
+    Value: Head
 }
 
 handle! {
@@ -193,12 +203,64 @@ handle! {
     /// assert_eq!(from.last_op(&ir), Some(jump));
     /// assert!(to.predecessors(&ir).eq([from]));
     /// ```
-    Block in blocks: BlockRow
+    Block: BlockRow
 }
 
 handle! {
     /// A list of blocks. It belongs to one op for as long as that op lives.
-    Region in regions: RegionRow
+    Region: RegionRow
+}
+
+/// How the handles that have one table find their rows.
+macro_rules! in_table {
+    ($($name:ident in $table:ident: $row:ty),*) => {$(
+        impl $name {
+            #[inline(always)]
+            fn find(tables: &Tables, row: u32) -> Option<&$row> {
+                tables.$table.get(row)
+            }
+
+            #[inline(always)]
+            fn stamp_at(tables: &Tables, row: u32) -> Option<Stamp> {
+                tables.$table.get(row)?.stamp
+            }
+
+            #[inline]
+            fn dense(row: u32) -> u32 {
+                row
+            }
+
+            #[inline]
+            fn dense_len(tables: &Tables) -> u32 {
+                tables.$table.len()
+            }
+        }
+    )*};
+}
+
+in_table!(Op in ops: Head, Block in blocks: BlockRow, Region in regions: RegionRow);
+
+/// A value is in the row of its op or in the pool. Side tables see the two interleaved.
+impl Value {
+    #[inline(always)]
+    fn find(tables: &Tables, id: u32) -> Option<&Head> {
+        tables.try_value(id).filter(|row| row.ty.is_some())
+    }
+
+    #[inline(always)]
+    fn stamp_at(tables: &Tables, id: u32) -> Option<Stamp> {
+        tables.try_value(id)?.stamp
+    }
+
+    #[inline]
+    fn dense(id: u32) -> u32 {
+        id % POOLED * 2 + id / POOLED
+    }
+
+    #[inline]
+    fn dense_len(tables: &Tables) -> u32 {
+        2 * tables.ops.len().max(tables.values.len())
+    }
 }
 
 /// Makes every bit of a hash depend on both halves of a handle.

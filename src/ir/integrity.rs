@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use hashbrown::HashSet;
+
 use super::Ir;
 use super::tables::{
-    Back, Definition, Dictionary, Ends, NONE, Next, Node, Operands, Pool, Row, Run, Successors,
-    Tables, UseKind, Used, link,
+    Back, Definition, Dictionary, Ends, INLINE_OPERANDS, NONE, Next, Node, Operands, PAGE, POOLED,
+    Pool, Row, Run, Successors, Tables, UseKind, link,
 };
 use crate::context::RawAttribute;
 
@@ -22,10 +24,13 @@ impl Ir {
     /// On the first inconsistency.
     pub fn check_integrity(&self) -> Result<(), IntegrityError> {
         let tables = &self.tables;
+        check_pages(tables)?;
         check_ownership(tables)?;
         check_siblings(tables)?;
-        check_use_lists::<Operands>(tables, |value| tables.values[value].stamp.is_some())?;
-        check_use_lists::<Successors>(tables, |block| tables.blocks[block].stamp.is_some())?;
+        let pooled = (0..tables.values.len()).map(|row| row + POOLED);
+        let values = live_ops(tables).chain(pooled.filter(|&id| tables.value(id).stamp.is_some()));
+        check_use_lists::<Operands>(tables, values)?;
+        check_use_lists::<Successors>(tables, live_blocks(tables))?;
         check_acyclic(tables)
     }
 }
@@ -93,16 +98,31 @@ impl<'a, T: Row> Claims<'a, T> {
     }
 }
 
-fn check_ownership(tables: &Tables) -> Checked {
-    let lengths = [tables.op_next.len(), tables.op_details.len(), tables.op_data.len()];
-    ensure!(lengths == [tables.ops.len(); 3], "the columns of the op table differ in length");
+/// Every row of the op table is either live, free or retired.
+fn check_pages(tables: &Tables) -> Checked {
+    let (rows, pages) = (tables.ops.len(), &tables.pages);
+    let lengths = [tables.op_next.len(), tables.op_places.len(), tables.op_data.len()];
+    let derived = [tables.op_operands.len() / INLINE_OPERANDS, pages.free.len() * PAGE];
+    ensure!(
+        lengths == [rows; 3] && derived == [rows; 2],
+        "the op table's columns differ in length"
+    );
     ensure!(live_ops(tables).count() == tables.live_ops as usize, "the count of live ops is wrong");
+    let mut claims = vec![0; rows as usize];
+    let free = (0..rows).filter(|op| pages.free[op / PAGE] >> (op % PAGE) & 1 != 0);
+    let retired = (0..pages.retired.len()).map(|index| pages.retired[index]);
+    live_ops(tables).chain(free).chain(retired).for_each(|op| claims[op as usize] += 1);
+    let wrong = claims.iter().position(|&count| count != 1);
+    ensure!(wrong.is_none(), "op row {wrong:?} must be either in use or free");
+    Ok(())
+}
+
+fn check_ownership(tables: &Tables) -> Checked {
     let owns_its_list = |block: u32| {
         tables.block_lists.get(block).and_then(|&list| tables.list_blocks.get(list)) == Some(&block)
     };
     ensure!((0..tables.blocks.len()).all(owns_its_list), "a block does not own its op list");
-    let mut ops = Claims::new("op", &tables.ops);
-    let mut controls = Claims::new("control", &tables.controls);
+    let mut extras = Claims::new("extra", &tables.extras);
     let mut values = Claims::new("value", &tables.values);
     let mut operands = Claims::new("operand", &tables.operands);
     let mut successors = Claims::new("successor", &tables.successors);
@@ -110,51 +130,65 @@ fn check_ownership(tables: &Tables) -> Checked {
     let mut blocks = Claims::new("block", &tables.blocks);
     let mut regions = Claims::new("region", &tables.regions);
 
-    controls.claim(Run::one(0), |_, row| row.regions.len == 0 && row.successors.len == 0)?;
     for op in live_ops(tables) {
-        let row = &tables.ops[op];
-        ops.claim(Run::one(op), |_, _| true)?;
-        operands.claim(row.operands, |_, slot| slot.op == op)?;
-        values.claim(tables.op_details[op].results, |_, value| {
-            value.stamp == row.stamp && value.definition.get() == Definition::Result(op)
-        })?;
+        let (head, shape) = (&tables.ops[op], tables.ops[op].shape());
+        if shape.inline_operands().is_none() {
+            let run = pool_rows(tables.operands(op));
+            ensure!(run.len > INLINE_OPERANDS, "op {op} has pooled operands that it has room for");
+            operands.claim(run, |row, _| tables.operand_owners.get(row) == Some(&op))?;
+        }
+        if shape.has_extra() {
+            extras.claim(Run::one(tables.op_data[op].extra_or_attributes), |_, _| true)?;
+        }
+        let extra = tables.extra(op);
+        let flags = (shape.has_regions(), shape.has_several_results());
+        ensure!(
+            flags == (extra.regions.len != 0, extra.results.len > 1),
+            "op {op} has wrong flags"
+        );
+        if shape.has_several_results() {
+            ensure!(head.ty.is_none(), "op {op} has results in two places");
+            values.claim(pool_rows(extra.results), |_, value| {
+                let is_its_own = value.stamp == head.stamp && value.ty.is_some();
+                is_its_own && value.definition() == Definition::Result(op)
+            })?;
+        }
+        ensure!(head.ty.is_some() || head.first_use == NONE, "op {op} is used, but is no value");
+        successors
+            .claim(extra.successors, |row, _| tables.successor_owners.get(row) == Some(&op))?;
+        regions.claim(extra.regions, |_, region| region.op == op && region.stamp == head.stamp)?;
         for which in [Dictionary::Properties, Dictionary::Attributes] {
-            let is_marked = tables.op_data[op].get(which) == Some(RawAttribute::DRAFT);
+            let is_marked = tables.dictionary(op, which) == Some(RawAttribute::DRAFT);
             ensure!(
                 is_marked == tables.drafts.get(op, which).is_some(),
                 "op {op} has a stray draft"
             );
         }
-        if row.control.row() != 0 {
-            controls.claim(Run::one(row.control.row()), |_, _| true)?;
-        }
-        let control = tables.control(op);
-        ensure!(
-            row.control.has_regions() == (control.regions.len != 0),
-            "op {op} has the wrong tag"
-        );
-        successors.claim(control.successors, |_, slot| slot.op == op)?;
-        regions.claim(control.regions, |_, region| region.op == op && region.stamp == row.stamp)?;
     }
     for block in live_blocks(tables) {
         let run = tables.blocks[block].arguments;
         blocks.claim(Run::one(block), |_, _| true)?;
         arguments.claim(run, |_, argument| argument.block == block)?;
         for row in run.rows() {
-            values.claim(Run::one(tables.arguments[row].value), |_, value| {
-                value.stamp.is_some() && value.definition.get() == Definition::Argument(row)
+            values.claim(pool_rows(Run::one(tables.arguments[row].value)), |_, value| {
+                let is_value = value.stamp.is_some() && value.ty.is_some();
+                is_value && value.definition() == Definition::Argument(row)
             })?;
         }
     }
 
-    ops.finish(|op| op.stamp.is_none())?;
-    controls.finish(|_| true)?;
+    extras.finish(|_| true)?;
     values.finish(|value| value.stamp.is_none())?;
     operands.finish(|_| true)?;
     successors.finish(|_| true)?;
     arguments.finish(|_| true)?;
     blocks.finish(|block| block.stamp.is_none())?;
     regions.finish(|region| region.stamp.is_none())
+}
+
+/// The rows that pooled ids stand for. Any other id gives a row that does not exist.
+fn pool_rows(ids: Run) -> Run {
+    Run { start: ids.start.wrapping_sub(POOLED), ..ids }
 }
 
 /// Every op and block is either detached and unlinked, or found in the list of its parent.
@@ -171,7 +205,7 @@ fn check_siblings(tables: &Tables) -> Checked {
             ensure!(tables.parent(child) == Some(parent), "{child:?} disowns {parent:?}");
             ensure!(tables.prev_sibling(child) == prev, "{child:?} has the wrong predecessor");
             if let (Node::Op(_), Some(prev)) = (child, link(prev)) {
-                let rises = tables.op_details[prev].order < tables.op_details[row].order;
+                let rises = tables.op_places[prev].order < tables.op_places[row].order;
                 ensure!(rises, "the order number of {child:?} does not rise");
             }
             (prev, row, listed) = (row, tables.next_sibling(child), listed + 1);
@@ -193,23 +227,22 @@ fn check_siblings(tables: &Tables) -> Checked {
 }
 
 /// The use-lists hold exactly the slots that are not dropped, each with the right `back`.
-fn check_use_lists<K: UseKind>(tables: &Tables, is_live: impl Fn(u32) -> bool) -> Checked {
-    let (slots, targets, noun) = (K::slots(tables), K::targets(tables), K::NOUN);
-    let mut unlisted = vec![false; slots.len() as usize];
-    for slot in live_ops(tables).flat_map(|op| K::run(tables, op).rows()) {
-        unlisted[slot as usize] = slots[slot].target != NONE;
-    }
-    for target in (0..targets.len()).filter(|&target| is_live(target)) {
-        let (mut back, mut slot) = (Back::Head(target), targets[target].first_use());
+fn check_use_lists<K: UseKind>(tables: &Tables, targets: impl Iterator<Item = u32>) -> Checked {
+    let noun = K::NOUN;
+    let slots = live_ops(tables).flat_map(|op| K::run(tables, op).rows());
+    let mut unlisted: HashSet<u32> =
+        slots.filter(|&slot| K::slot(tables, slot).target != NONE).collect();
+    for target in targets {
+        let (mut back, mut slot) = (Back::Head(target), K::first_use(tables, target));
         while slot != NONE {
-            let is_new = unlisted.get_mut(slot as usize).is_some_and(std::mem::take);
-            ensure!(is_new, "{noun} {slot} is listed twice, or is not a use");
-            ensure!(slots[slot].target == target, "{noun} {slot} is in the wrong use-list");
-            ensure!(slots[slot].back.get() == back, "{noun} {slot} has the wrong back link");
-            (back, slot) = (Back::Slot(slot), slots[slot].next);
+            ensure!(unlisted.remove(&slot), "{noun} {slot} is listed twice, or is not a use");
+            let row = K::slot(tables, slot);
+            ensure!(row.target == target, "{noun} {slot} is in the wrong use-list");
+            ensure!(row.back.get() == back, "{noun} {slot} has the wrong back link");
+            (back, slot) = (Back::Slot(slot), row.next);
         }
     }
-    let lost = unlisted.iter().position(|&unlisted| unlisted);
+    let lost = unlisted.iter().min();
     ensure!(lost.is_none(), "{noun} {lost:?} is in no use-list");
     Ok(())
 }

@@ -8,11 +8,12 @@ use crate::context::limits::MAX_ROWS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MemoryUsage {
-    /// Ops, with their links and the handles of their names, locations and attributes.
+    /// Ops, with their links and the handles of their names, locations and attributes. This
+    /// includes room for one result and two operands each.
     pub ops: usize,
-    /// Op results and block arguments.
+    /// Block arguments, and the results of ops that have several.
     pub values: usize,
-    /// Operands, which are also the use-lists of values.
+    /// The operands of ops that have more than two.
     pub operands: usize,
     /// Successors, which are also the use-lists of blocks.
     pub successors: usize,
@@ -20,7 +21,7 @@ pub struct MemoryUsage {
     pub blocks: usize,
     /// Regions.
     pub regions: usize,
-    /// The stacks of editing walks and of transactions.
+    /// The stacks of editing walks, transactions and erasures.
     pub stacks: usize,
     /// The [blobs](crate::context::Resource) that it keeps alive, perhaps with other `Ir`s, and the
     /// metadata of parsed files.
@@ -31,17 +32,23 @@ impl Ir {
     /// The memory that the tables hold. Erasing gives none back, but its rows are used again.
     pub fn memory_usage(&self) -> MemoryUsage {
         let (tables, transactions) = (&self.tables, &self.transactions);
-        let op_columns =
-            tables.op_next.bytes() + tables.op_details.bytes() + tables.op_data.bytes();
+        let op_columns = tables.ops.bytes()
+            + tables.op_next.bytes()
+            + tables.op_operands.bytes()
+            + tables.op_places.bytes()
+            + tables.op_data.bytes();
+        let pages = tables.pages.free.bytes() + tables.pages.retired.bytes();
         let op_lists = tables.block_lists.bytes() + tables.list_blocks.bytes();
         MemoryUsage {
-            ops: tables.ops.bytes() + op_columns + tables.controls.bytes(),
+            ops: op_columns + pages + tables.extras.bytes(),
             values: tables.values.bytes(),
-            operands: tables.operands.bytes(),
-            successors: tables.successors.bytes(),
+            operands: tables.operands.bytes() + tables.operand_owners.bytes(),
+            successors: tables.successors.bytes() + tables.successor_owners.bytes(),
             blocks: tables.blocks.bytes() + tables.arguments.bytes() + op_lists,
             regions: tables.regions.bytes(),
-            stacks: tables.frames.bytes() + super::tables::bytes(transactions),
+            stacks: tables.frames.bytes()
+                + tables.erasing.bytes()
+                + super::tables::bytes(transactions),
             resources: self.file_bytes(),
         }
     }

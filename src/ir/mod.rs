@@ -148,7 +148,7 @@ impl Ir {
     pub fn new(context: &Context) -> Self {
         Self {
             context: context.without_blobs(),
-            tables: Tables::new(),
+            tables: Tables::default(),
             transactions: Vec::new(),
             recording: Recording::default(),
             identity: Serial::fresh(),

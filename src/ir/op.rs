@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::handle::{Checked, nth_row};
-use super::tables::{ControlRow, Dictionary, NONE, Node, OpData, OpDetail, Run, Slot};
+use super::tables::{
+    Dictionary, Extra, NONE, Node, Operands, Place, Run, Slot, Successors, UseKind,
+};
 use super::{Block, Ir, Op, Region, Use, Value};
 use crate::context::{Attribute, Draft, Location, OpName, RawAttribute, Type};
 
@@ -30,7 +32,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn name(self, ir: &Ir) -> OpName {
-        self.details(ir).name.cook(ir)
+        self.row(ir).shape().name().cook(ir)
     }
 
     /// The op as a typed op or an interface, if it is one.
@@ -55,7 +57,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn loc(self, ir: &Ir) -> Location {
-        self.data(ir).location.cook(ir)
+        ir.tables.op_data[self.check(ir)].location.cook(ir)
     }
 
     /// What the generic form shows between `<` and `>`. For a registered op it is a dictionary.
@@ -86,7 +88,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub(crate) fn has_attributes(self, ir: &Ir) -> bool {
-        self.data(ir).attributes != RawAttribute::default()
+        self.stored_dictionary(ir, Dictionary::Attributes) != Some(RawAttribute::default())
     }
 
     /// One of the attributes. Logarithmic in their number.
@@ -102,7 +104,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn segment(self, ir: &Ir, key: &str, index: usize) -> Option<Range<usize>> {
-        match self.data(ir).properties? {
+        match self.stored_dictionary(ir, Dictionary::Properties)? {
             RawAttribute::DRAFT => self.draft(ir, Dictionary::Properties).segment(ir, key, index),
             properties => properties.cook(ir).get(ir, key)?.segment(ir, index),
         }
@@ -111,7 +113,7 @@ impl Op {
     #[inline]
     #[track_caller]
     fn dictionary(self, ir: &Ir, which: Dictionary) -> Option<Attribute> {
-        Some(match self.data(ir).get(which)? {
+        Some(match self.stored_dictionary(ir, which)? {
             RawAttribute::DRAFT => self.draft(ir, which).interned(ir),
             dictionary => dictionary.cook(ir),
         })
@@ -120,7 +122,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub(super) fn entry(self, ir: &Ir, which: Dictionary, name: &str) -> Option<Attribute> {
-        match self.data(ir).get(which)? {
+        match self.stored_dictionary(ir, which)? {
             RawAttribute::DRAFT => self.draft(ir, which).get(ir, name),
             dictionary => dictionary.cook(ir).get(ir, name),
         }
@@ -133,14 +135,14 @@ impl Op {
 
     #[inline]
     #[track_caller]
-    pub(super) fn details(self, ir: &Ir) -> &OpDetail {
-        &ir.tables.op_details[self.check(ir)]
+    pub(super) fn place(self, ir: &Ir) -> &Place {
+        &ir.tables.op_places[self.check(ir)]
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
-    pub(super) fn data(self, ir: &Ir) -> &OpData {
-        &ir.tables.op_data[self.check(ir)]
+    pub(super) fn stored_dictionary(self, ir: &Ir, which: Dictionary) -> Option<RawAttribute> {
+        ir.tables.dictionary(self.check(ir), which)
     }
 }
 
@@ -151,7 +153,8 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn num_operands(self, ir: &Ir) -> usize {
-        self.row(ir).operands.len as usize
+        let few = self.row(ir).shape().num_operands();
+        few.unwrap_or_else(|| ir.tables.pooled_operands(self.index).len) as usize
     }
 
     /// The value of an operand.
@@ -162,8 +165,8 @@ impl Op {
     #[inline(always)]
     #[track_caller]
     pub fn operand(self, ir: &Ir, number: usize) -> Value {
-        let slot = nth_row(self.row(ir).operands, number, "operand");
-        super::uses::target(ir, &ir.tables.operands[slot])
+        let slot = nth_row(ir.tables.operands(self.check(ir)), number, "operand");
+        super::uses::target(ir, Operands::slot(&ir.tables, slot))
     }
 
     /// The values of the operands.
@@ -177,7 +180,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        let slots = ir.tables.operands.run(self.row(ir).operands);
+        let slots = ir.tables.operand_slots(self.check(ir));
         slots.iter().map(|slot| super::uses::target(ir, slot))
     }
 
@@ -189,7 +192,11 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
-        self.operands(ir).map(|value| value.ty(ir))
+        let slots = ir.tables.operand_slots(self.check(ir));
+        slots.iter().map(|slot| match ir.tables.try_value(slot.target) {
+            Some(value) => value.value_type().cook(ir),
+            None => super::uses::dropped(Operands::NOUN),
+        })
     }
 
     /// The operands as uses.
@@ -208,8 +215,8 @@ impl Op {
     #[track_caller]
     pub fn has_dropped_uses(self, ir: &Ir) -> bool {
         let is_dropped = |slot: &Slot| slot.target == NONE;
-        ir.tables.operands.run(self.row(ir).operands).iter().any(is_dropped)
-            || ir.tables.successors.run(self.control(ir).successors).iter().any(is_dropped)
+        ir.tables.operand_slots(self.check(ir)).iter().any(is_dropped)
+            || ir.tables.successors.run(self.extra(ir).successors).iter().any(is_dropped)
     }
 
     /// The number of results.
@@ -217,7 +224,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn num_results(self, ir: &Ir) -> usize {
-        self.details(ir).results.len as usize
+        self.result_ids(ir).len as usize
     }
 
     /// One of the results.
@@ -225,7 +232,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn result(self, ir: &Ir, number: usize) -> Value {
-        Value { index: nth_row(self.details(ir).results, number, "result"), stamp: self.stamp }
+        Value { index: nth_row(self.result_ids(ir), number, "result"), stamp: self.stamp }
     }
 
     /// The results. The iterator does not borrow the IR.
@@ -236,7 +243,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone + use<> {
-        self.details(ir).results.rows().map(move |index| Value { index, stamp: self.stamp })
+        self.result_ids(ir).rows().map(move |index| Value { index, stamp: self.stamp })
     }
 
     /// The types of the results.
@@ -247,7 +254,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
-        ir.tables.values.run(self.details(ir).results).iter().map(|value| value.ty.cook(ir))
+        ir.tables.result_rows(self.check(ir)).iter().map(|value| value.value_type().cook(ir))
     }
 
     /// The number of successors.
@@ -255,7 +262,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn num_successors(self, ir: &Ir) -> usize {
-        self.control(ir).successors.len as usize
+        self.extra(ir).successors.len as usize
     }
 
     /// One of the successors.
@@ -266,8 +273,8 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn successor(self, ir: &Ir, number: usize) -> Block {
-        let slot = nth_row(self.control(ir).successors, number, "successor");
-        super::uses::target(ir, &ir.tables.successors[slot])
+        let slot = nth_row(self.extra(ir).successors, number, "successor");
+        super::uses::target(ir, Successors::slot(&ir.tables, slot))
     }
 
     /// The successors.
@@ -281,7 +288,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Block> + ExactSizeIterator + Clone {
-        let slots = ir.tables.successors.run(self.control(ir).successors);
+        let slots = ir.tables.successors.run(self.extra(ir).successors);
         slots.iter().map(|slot| super::uses::target(ir, slot))
     }
 
@@ -326,13 +333,19 @@ impl Op {
     #[inline]
     #[track_caller]
     fn region_rows(self, ir: &Ir) -> Run {
-        if self.row(ir).control.has_regions() { self.control(ir).regions } else { Run::default() }
+        if self.row(ir).shape().has_regions() { self.extra(ir).regions } else { Run::default() }
     }
 
     #[inline]
     #[track_caller]
-    fn control(self, ir: &Ir) -> &ControlRow {
-        &ir.tables.controls[self.row(ir).control.row()]
+    fn extra(self, ir: &Ir) -> &Extra {
+        ir.tables.extra(self.check(ir))
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn result_ids(self, ir: &Ir) -> Run {
+        ir.tables.results(self.check(ir))
     }
 }
 
@@ -358,8 +371,11 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn use_empty(self, ir: &Ir) -> bool {
-        let results = ir.tables.values.run(self.details(ir).results);
-        results.iter().all(|result| result.first_use == NONE)
+        let head = self.row(ir);
+        if head.shape().has_several_results() {
+            return ir.tables.result_rows(self.index).iter().all(|result| result.first_use == NONE);
+        }
+        head.first_use == NONE
     }
 
     /// Whether the results have exactly one use between them. Linear in the results.
@@ -423,7 +439,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn contains(self, ir: &Ir, other: Op) -> bool {
-        let (has_regions, inner) = (self.row(ir).control.has_regions(), other.check(ir));
+        let (has_regions, inner) = (self.row(ir).shape().has_regions(), other.check(ir));
         self == other || (has_regions && ir.tables.contains(Node::Op(self.index), Node::Op(inner)))
     }
 
@@ -440,7 +456,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn prev(self, ir: &Ir) -> Option<Op> {
-        Op::linked(&ir.tables, ir.tables.op_details[self.check(ir)].prev)
+        Op::linked(&ir.tables, ir.tables.op_places[self.check(ir)].prev)
     }
 
     /// Whether this op comes before `other`, in constant time.
@@ -450,9 +466,9 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn is_before_in_block(self, ir: &Ir, other: Op) -> bool {
-        let list = self.details(ir).list;
-        let are_siblings = list == other.details(ir).list && list != NONE;
+        let list = self.place(ir).list;
+        let are_siblings = list == other.place(ir).list && list != NONE;
         assert!(are_siblings, "cannot order two ops that are not in the same block");
-        ir.tables.op_details[self.index].order < ir.tables.op_details[other.index].order
+        ir.tables.op_places[self.index].order < ir.tables.op_places[other.index].order
     }
 }

@@ -73,7 +73,7 @@ impl Region {
     #[inline]
     #[track_caller]
     pub fn number(self, ir: &Ir) -> usize {
-        (self.index - ir.tables.control(self.row(ir).op).regions.start) as usize
+        (self.index - ir.tables.extra(self.row(ir).op).regions.start) as usize
     }
 
     /// Whether `other` is this region or nested in it. Costs the smaller of `other`'s depth and

@@ -2,7 +2,7 @@
 //! row, which saves the stamp checks that the public reads would repeat.
 
 use super::handle::Checked;
-use super::tables::{Definition, NONE, OpDetail};
+use super::tables::{Definition, NONE, Place, link};
 use super::{Ir, Op, Value};
 
 impl Op {
@@ -10,8 +10,8 @@ impl Op {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn has_one_operand_type(self, ir: &Ir) -> bool {
-        let slots = ir.tables.operands.run(self.row(ir).operands).iter();
-        let mut types = slots.filter_map(|slot| Some(ir.tables.values.get(slot.target)?.ty));
+        let slots = ir.tables.operand_slots(self.check(ir)).iter();
+        let mut types = slots.filter_map(|slot| ir.tables.try_value(slot.target)?.ty);
         types.next().is_none_or(|first| types.all(|ty| ty == first))
     }
 
@@ -19,9 +19,9 @@ impl Op {
     #[inline]
     #[track_caller]
     pub(crate) fn precedes_in_block(self, ir: &Ir, other: Op) -> bool {
-        let order = |op: Op| ir.tables.op_details[op.index].order;
-        let list = self.details(ir).list;
-        list == other.details(ir).list && list != NONE && order(self) < order(other)
+        let order = |op: Op| ir.tables.op_places[op.index].order;
+        let list = self.place(ir).list;
+        list == other.place(ir).list && list != NONE && order(self) < order(other)
     }
 
     /// Tries `check` on the operands that do not come from earlier in the op's own block, with
@@ -33,12 +33,11 @@ impl Op {
         ir: &Ir,
         mut check: impl FnMut(usize, Option<Value>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (operands, tables) = (self.row(ir).operands, &ir.tables);
-        let OpDetail { list, order, .. } = tables.op_details[self.index];
-        for (number, slot) in tables.operands.run(operands).iter().enumerate() {
-            let is_near = match tables.values.get(slot.target).map(|value| value.definition.get()) {
+        let (&Place { list, order, .. }, tables) = (self.place(ir), &ir.tables);
+        for (number, slot) in tables.operand_slots(self.index).iter().enumerate() {
+            let is_near = match link(slot.target).map(|value| tables.definition(value)) {
                 Some(Definition::Result(op)) => {
-                    let definition = &tables.op_details[op];
+                    let definition = &tables.op_places[op];
                     definition.list == list && definition.order < order
                 }
                 Some(Definition::Argument(argument)) => {

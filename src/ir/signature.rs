@@ -2,7 +2,6 @@
 //!
 //! Most ops repeat an earlier one's signature, so what follows from it is worth remembering.
 
-use super::tables::{Control, OpDetail};
 use super::{Ir, Op};
 
 /// An op's name, properties, attributes, and the types of its result and operands.
@@ -32,26 +31,22 @@ impl Op {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn signature(self, ir: &Ir) -> Option<Signature> {
-        let (row, tables) = (self.row(ir), &ir.tables);
-        let OpDetail { name, results, .. } = tables.op_details[self.index];
-        if row.control != Control::default()
-            || row.operands.len as usize > Signature::OPERANDS
-            || results.len > 1
-        {
+        let (head, tables) = (self.row(ir), &ir.tables);
+        let slots = tables.operand_slots(self.index);
+        if head.shape().has_extra() || slots.len() > Signature::OPERANDS {
             return None;
         }
-        let data = Some(&tables.op_data[self.index]).filter(|data| !data.has_draft())?;
-        let result = if results.len == 0 { 0 } else { tables.values[results.start].ty.bits() };
+        let data = Some(tables.data(self.index)).filter(|data| !data.has_draft())?;
         let words = [
-            name.index() as u32,
+            head.shape().name().index() as u32,
             data.properties.map_or(0, |all| all.bits()),
             data.attributes.bits(),
-            result,
+            head.ty.map_or(0, |ty| ty.bits()),
         ];
         let append = |all: u128, word: u32| all << 32 | u128::from(word);
         let mut operands = 0;
-        for slot in tables.operands.run(row.operands) {
-            operands = append(operands, tables.values.get(slot.target)?.ty.bits());
+        for slot in slots {
+            operands = append(operands, tables.try_value(slot.target)?.ty?.bits());
         }
         Some(Signature { head: words.into_iter().fold(0, append), operands })
     }

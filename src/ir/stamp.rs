@@ -28,27 +28,26 @@ pub(super) struct Stamps {
 const LARGEST_BATCH: u32 = 1 << 10;
 
 impl Stamps {
-    #[inline]
+    #[inline(always)]
     pub(super) fn fresh(&mut self) -> Stamp {
-        loop {
-            if self.next == self.end {
-                self.draw_batch();
+        match NonZeroU32::new(self.next) {
+            Some(number) if self.next != self.end => {
+                self.next = self.next.wrapping_add(1);
+                Stamp(number)
             }
-            let number = self.next;
-            self.next = number.wrapping_add(1);
-            if let Some(number) = NonZeroU32::new(number) {
-                return Stamp(number);
-            }
+            _ => self.first_of_batch(),
         }
     }
 
     #[cold]
-    fn draw_batch(&mut self) {
+    #[inline(never)]
+    fn first_of_batch(&mut self) -> Stamp {
         static NEXT: AtomicU32 = AtomicU32::new(1);
         let size = (self.drawn / 8 + 1).min(LARGEST_BATCH);
         self.drawn = self.drawn.saturating_add(size);
         self.next = NEXT.fetch_add(size, Ordering::Relaxed);
         self.end = self.next.wrapping_add(size);
+        self.fresh()
     }
 }
 

@@ -189,18 +189,18 @@ mod tests {
     use crate::context::limits::MAX_ROWS;
     use crate::context::{Context, OpName, RawType};
     use crate::ir::Ir;
-    use crate::ir::tables::{OpData, Recorded};
+    use crate::ir::tables::{Counts, NONE, OpData, Recorded};
 
     /// Through the API, a list this long would itself take gigabytes.
     #[test]
     fn a_rollback_mends_an_edit_that_a_full_table_stopped() {
         let mut ir = Ir::new(&Context::default());
         let (name, start) = (OpName::new(&ir, "t.op").raw(&ir), ir.checkpoint());
-        let (stamp, types) =
-            (ir.tables.stamps.fresh(), std::iter::repeat_n(RawType::default(), MAX_ROWS));
-        let create = || ir.tables.create_op(Recorded, stamp, name, OpData::default(), 2, types);
+        let counts = Counts { operands: 3, results: MAX_ROWS + 1, regions: 1, successors: 0 };
+        let ty = |_| RawType::default();
+        let create = || ir.tables.create_op(Recorded, NONE, name, OpData::default(), counts, ty);
         let panic = catch_unwind(AssertUnwindSafe(create)).unwrap_err();
-        assert!(panic.downcast_ref::<String>().unwrap().contains("more than 2147483647 rows"));
+        assert!(panic.downcast_ref::<String>().unwrap().contains("more than 536870912 rows"));
         assert!(ir.check_integrity().is_err());
         ir.roll_back(start);
         assert_eq!(ir.check_integrity(), Ok(()));

@@ -52,7 +52,7 @@ impl<T: Usable> Use<T> {
     #[inline(always)]
     #[track_caller]
     pub fn get(self, ir: &Ir) -> Option<T> {
-        T::linked(&ir.tables, T::Kind::slots(&ir.tables)[self.slot(ir)].target)
+        T::linked(&ir.tables, T::Kind::slot(&ir.tables, self.slot(ir)).target)
     }
 
     /// The next use of the same value or block. With `first_use`, this is a cursor that does not
@@ -61,7 +61,7 @@ impl<T: Usable> Use<T> {
     #[inline]
     #[track_caller]
     pub fn next(self, ir: &Ir) -> Option<Self> {
-        let slot = &T::Kind::slots(&ir.tables)[self.slot(ir)];
+        let slot = T::Kind::slot(&ir.tables, self.slot(ir));
         link(slot.target).and(link(slot.next)).map(|next| Self::at(ir, next))
     }
 
@@ -71,10 +71,10 @@ impl<T: Usable> Use<T> {
         nth_row(T::Kind::run(&ir.tables, self.owner.check(ir)), self.number, T::Kind::NOUN)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(ir: &Ir, slot: u32) -> Self {
-        let op = T::Kind::slots(&ir.tables)[slot].op;
-        Self::new(Op::at(&ir.tables, op), (slot - T::Kind::run(&ir.tables, op).start) as usize)
+        let (op, number) = T::Kind::place(&ir.tables, slot);
+        Self::new(Op::at(&ir.tables, op), number as usize)
     }
 }
 
@@ -82,8 +82,16 @@ impl<T: Usable> Use<T> {
 #[inline(always)]
 #[track_caller]
 pub(super) fn target<T: Usable>(ir: &Ir, slot: &Slot) -> T {
-    assert!(slot.target != NONE, "the {} was dropped", T::Kind::NOUN);
-    T::at(&ir.tables, slot.target)
+    match T::linked(&ir.tables, slot.target) {
+        Some(target) => target,
+        None => dropped(T::Kind::NOUN),
+    }
+}
+
+#[cold]
+#[track_caller]
+pub(super) fn dropped(noun: &str) -> ! {
+    panic!("the {noun} was dropped")
 }
 
 macro_rules! use_list {
@@ -117,7 +125,7 @@ macro_rules! use_list {
             #[inline]
             #[track_caller]
             pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-                self.slots(ir).map(|slot| Op::at(&ir.tables, $kind::slots(&ir.tables)[slot].op))
+                self.slots(ir).map(|slot| Op::at(&ir.tables, $kind::owner(&ir.tables, slot)))
             }
 
             /// Each user once, where its first use stands. The iterator keeps a set of them.

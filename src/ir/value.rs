@@ -31,10 +31,10 @@ impl Value {
     #[track_caller]
     pub fn kind(self, ir: &Ir) -> ValueKind {
         let tables = &ir.tables;
-        match self.row(ir).definition.get() {
+        match ir.tables.definition(self.check(ir)) {
             Definition::Result(index) => ValueKind::Result {
                 op: Op { index, stamp: self.stamp },
-                number: (self.index - tables.op_details[index].results.start) as usize,
+                number: (self.index - tables.results(index).start) as usize,
             },
             Definition::Argument(row) => {
                 let block = tables.arguments[row].block;
@@ -49,7 +49,7 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn ty(self, ir: &Ir) -> Type {
-        self.row(ir).ty.cook(ir)
+        self.row(ir).value_type().cook(ir)
     }
 
     /// An argument's own location, or that of a result's op.
@@ -57,7 +57,7 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn loc(self, ir: &Ir) -> Location {
-        match self.row(ir).definition.get() {
+        match ir.tables.definition(self.check(ir)) {
             Definition::Result(op) => ir.tables.op_data[op].location.cook(ir),
             Definition::Argument(row) => ir.tables.arguments[row].location.cook(ir),
         }
@@ -68,7 +68,7 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
-        match self.row(ir).definition.get() {
+        match ir.tables.definition(self.check(ir)) {
             Definition::Result(index) => Some(Op { index, stamp: self.stamp }),
             Definition::Argument(_) => None,
         }
@@ -87,7 +87,7 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
-        Block::linked(&ir.tables, ir.tables.defining_block(self.row(ir)))
+        Block::linked(&ir.tables, ir.tables.defining_block(self.check(ir)))
     }
 
     /// The region of the [`parent_block`](Self::parent_block).

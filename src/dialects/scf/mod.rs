@@ -72,9 +72,10 @@ use crate::definition::TypedOp;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Region, Value};
 
-/// Adds the dialect, and cf and arith, whose ops its patterns create.
+/// Adds the dialect, and cf, arith and ub, whose ops its patterns create.
 pub fn register(registry: &mut Registry) {
     super::cf::register(registry);
+    super::ub::register(registry);
     crate::add_ops!(registry: Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch);
     crate::add_ops!(registry: Parallel, Reduce, ReduceReturn, While, Yield);
 }

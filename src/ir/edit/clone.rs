@@ -79,8 +79,8 @@ impl Ir {
     #[track_caller]
     pub fn clone_op_without_regions(&mut self, op: Op) -> Op {
         let op = op.check(self);
-        let copy = edit!(self, |tables, j| tables.duplicate_op(j, op));
-        Op::at(&self.tables, copy)
+        let (index, stamp) = edit!(self, |tables, j| tables.duplicate_op(j, op));
+        Op { index, stamp }
     }
 
     /// Copies the blocks of a region to `point`, through `mapping`, and records them in it.
@@ -236,5 +236,5 @@ impl Mapping {
 }
 
 fn stand_in<T: Checked>(map: &SparseMap<T, T>) -> impl Fn(&Tables, u32) -> u32 {
-    |tables, row| map.get(&T::at(tables, row)).map_or(row, |stand_in| stand_in.index())
+    |tables, row| map.get(&T::at(tables, row)).map_or(row, |stand_in| stand_in.id())
 }

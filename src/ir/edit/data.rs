@@ -19,7 +19,7 @@ impl Ir {
     #[track_caller]
     pub fn set_type(&mut self, value: Value, ty: Type) {
         let (value, ty) = (value.check(self), self.admit(ty).raw(self));
-        edit!(self, |tables, j| tables.values.edit(j, value).ty = ty);
+        edit!(self, |tables, j| tables.value_mut(j, value).ty = Some(ty));
     }
 
     /// Sets the location of an op.
@@ -35,7 +35,7 @@ impl Ir {
     #[track_caller]
     pub fn set_value_loc(&mut self, value: Value, location: Location) {
         let (definition, location) =
-            (value.row(self).definition.get(), self.admit(location).raw(self));
+            (self.tables.definition(value.check(self)), self.admit(location).raw(self));
         edit!(self, |tables, j| match definition {
             Definition::Result(op) => tables.op_data.edit(j, op).location = location,
             Definition::Argument(row) => tables.arguments.edit(j, row).location = location,
@@ -146,7 +146,7 @@ impl Ir {
     #[inline]
     fn set_dictionary(&mut self, op: u32, which: Dictionary, dictionary: Option<RawAttribute>) {
         self.tables.drafts.remove(op, which);
-        edit!(self, |tables, j| tables.op_data.edit(j, op).set(which, dictionary));
+        edit!(self, |tables, j| tables.set_dictionary(j, op, which, dictionary));
     }
 
     #[track_caller]
@@ -182,7 +182,7 @@ impl Ir {
     /// The dictionary, if it is interned and so small that interning a changed copy is cheap.
     #[track_caller]
     fn small_dictionary(&self, op: Op, which: Dictionary) -> Option<Attribute> {
-        let raw = op.data(self).get(which).unwrap_or_default();
+        let raw = op.stored_dictionary(self, which).unwrap_or_default();
         let dictionary = (raw != RawAttribute::DRAFT).then(|| raw.cook(self))?;
         let entries = dictionary.as_dictionary(self).expect("the attribute is not a dictionary");
         (entries.len() < WORTH_A_DRAFT).then_some(dictionary)
@@ -194,8 +194,9 @@ impl Ir {
         which: Dictionary,
         change: impl FnOnce(&mut Draft, &Context) -> R,
     ) -> R {
-        let (old, draft) = (op.data(self).get(which).unwrap_or_default(), RawAttribute::DRAFT);
-        edit!(self, |tables, j| tables.op_data.edit(j, op.index).set(which, Some(draft)));
+        let (old, draft) =
+            (op.stored_dictionary(self, which).unwrap_or_default(), RawAttribute::DRAFT);
+        edit!(self, |tables, j| tables.set_dictionary(j, op.index, which, Some(draft)));
         let ctx = &self.context;
         change(self.tables.drafts.edit(op.index, which, || Draft::new(ctx, old.cook(ctx))), ctx)
     }

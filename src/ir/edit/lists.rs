@@ -175,7 +175,7 @@ impl Ir {
         for target in targets {
             target.check(self);
         }
-        let targets = targets.iter().map(|target| target.index());
+        let targets = targets.iter().map(|target| target.id());
         edit!(self, |tables, j| tables.splice_uses::<T::Kind>(j, op.index, numbers, targets));
     }
 

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::context::limits::MAX_REGIONS;
 use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
-use crate::ir::tables::{Ends, Journal, NONE, Node, OpData, Operands, Successors, Tables};
+use crate::ir::tables::{Counts, Ends, Journal, NONE, Node, OpData, Operands, Successors, Tables};
 use crate::ir::{EditError, EditErrorKind, InsertPoint, Ir, NewOp, Op};
 
 /// Ops.
@@ -23,20 +23,31 @@ impl Ir {
     pub fn create_op(&mut self, op: NewOp<'_>) -> Op {
         let data = self.check_parts(&op);
         let context = &self.context;
-        edit!(self, |tables, j| create(tables, j, context, &op, data))
+        edit!(self, |tables, j| {
+            let op = create(tables, j, context, &op, data, NONE);
+            tables.mark_detached(j, op.index);
+            op
+        })
     }
 
     /// Creates an op and [inserts](Self::insert_op) it.
     ///
     /// # Panics
     /// As [`create_op`](Self::create_op), or if `point` is beside a detached op.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn create_op_at(&mut self, point: InsertPoint, op: NewOp<'_>) -> Op {
+        self.create_and_insert(point, &op)
+    }
+
+    /// It borrows the description, which is too large to copy for each op.
+    #[track_caller]
+    pub(crate) fn create_and_insert(&mut self, point: InsertPoint, op: &NewOp<'_>) -> Op {
         let (block, next) = or_panic(point.rows(self));
-        let (data, context) = (self.check_parts(&op), &self.context);
+        let (data, context) = (self.check_parts(op), &self.context);
         edit!(self, |tables, j| {
-            let op = create(tables, j, context, &op, data);
+            let neighbour = if next == NONE { tables.blocks[block].ops.last } else { next };
+            let op = create(tables, j, context, op, data, neighbour);
             tables.attach_op(j, op.index, block, next);
             op
         })
@@ -61,7 +72,7 @@ impl Ir {
     #[track_caller]
     pub fn try_insert_op(&mut self, op: Op, point: InsertPoint) -> Result<(), EditError> {
         let (block, next) = point.rows(self)?;
-        if op.details(self).list != NONE {
+        if op.place(self).list != NONE {
             return Err(EditErrorKind::Attached.into());
         }
         self.refuse_nesting(op.index, block)?;
@@ -151,8 +162,8 @@ impl Ir {
     #[track_caller]
     pub(in crate::ir) fn op_range(&self, ops: &RangeInclusive<Op>) -> Result<Ends, EditError> {
         let (first, last) = (*ops.start(), *ops.end());
-        let list = first.details(self).list;
-        if list != last.details(self).list || list == NONE || last.is_before_in_block(self, first) {
+        let list = first.place(self).list;
+        if list != last.place(self).list || list == NONE || last.is_before_in_block(self, first) {
             return Err(EditErrorKind::NotARange.into());
         }
         Ok(Ends { first: first.index, last: last.index })
@@ -178,7 +189,7 @@ impl Ir {
     #[inline]
     fn refuse_nesting(&self, op: u32, block: u32) -> Result<(), EditError> {
         let tables = &self.tables;
-        if tables.ops[op].control.has_regions() && tables.contains(Node::Op(op), Node::Block(block))
+        if tables.ops[op].shape().has_regions() && tables.contains(Node::Op(op), Node::Block(block))
         {
             return Err(EditErrorKind::InsideItself.into());
         }
@@ -216,16 +227,27 @@ impl Ir {
     }
 }
 
+/// Creates the op in a row near the op `near`, if that is not `NONE`.
 #[inline(always)]
-fn create(tables: &mut Tables, j: impl Journal, ctx: &Context, op: &NewOp<'_>, data: OpData) -> Op {
-    let stamp = tables.stamps.fresh();
-    let types = op.results.iter().map(|ty| ty.raw(ctx));
-    let (index, operands, _) =
-        tables.create_op(j, stamp, op.name.raw(ctx), data, op.operands.len(), types);
-    tables.link_run::<Operands>(j, operands, op.operands.iter().map(|value| value.index));
-    if op.regions != 0 || !op.successors.is_empty() {
-        let successors = tables.add_control(j, index, op.regions, op.successors.len()).successors;
-        tables.link_run::<Successors>(j, successors, op.successors.iter().map(|block| block.index));
+fn create(
+    tables: &mut Tables,
+    j: impl Journal,
+    ctx: &Context,
+    op: &NewOp<'_>,
+    data: OpData,
+    near: u32,
+) -> Op {
+    let counts = Counts {
+        operands: op.operands.len(),
+        results: op.results.len(),
+        regions: op.regions,
+        successors: op.successors.len(),
+    };
+    let result_type = |number: usize| op.results[number].raw(ctx);
+    let (index, stamp) = tables.create_op(j, near, op.name.raw(ctx), data, counts, result_type);
+    tables.link_all::<Operands>(j, index, op.operands.iter().map(|value| value.index));
+    if !op.successors.is_empty() {
+        tables.link_all::<Successors>(j, index, op.successors.iter().map(|block| block.index));
     }
     Op { index, stamp }
 }

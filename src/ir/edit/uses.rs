@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::ir::handle::Checked;
-use crate::ir::tables::{NONE, UseKind, Used};
+use crate::ir::tables::{NONE, UseKind};
 use crate::ir::{EditError, EditErrorKind, Ir, Op, SparseSet, Usable, Use, Value};
 
 /// The uses of a value or block.
@@ -17,7 +17,7 @@ impl Ir {
     #[track_caller]
     pub fn set_use<T: Usable>(&mut self, at: Use<T>, target: T) {
         let (slot, target) = (at.slot(self), target.check(self));
-        edit!(self, |tables, j| T::Kind::lists(tables).set(j, slot, target));
+        edit!(self, |tables, j| tables.set_use::<T::Kind>(j, slot, target));
     }
 
     /// Makes a use refer to nothing. Its op does not verify until the use is set again.
@@ -26,7 +26,7 @@ impl Ir {
     #[track_caller]
     pub fn drop_use<T: Usable>(&mut self, at: Use<T>) {
         let slot = at.slot(self);
-        edit!(self, |tables, j| T::Kind::lists(tables).set(j, slot, NONE));
+        edit!(self, |tables, j| tables.set_use::<T::Kind>(j, slot, NONE));
     }
 
     /// Makes every use of `old` a use of `new`.
@@ -34,7 +34,7 @@ impl Ir {
     #[track_caller]
     pub fn replace_all_uses_with<T: Usable>(&mut self, old: T, new: T) {
         let (old, new) = (old.check(self), new.check(self));
-        edit!(self, |tables, j| T::Kind::lists(tables).replace_all(j, old, new));
+        edit!(self, |tables, j| tables.replace_uses::<T::Kind>(j, old, new));
     }
 
     /// Makes every use of `old` a use of `new`, except those made by one of the `kept` ops.
@@ -62,20 +62,19 @@ impl Ir {
         if old == new {
             return;
         }
-        let slots =
-            self.tables.use_list::<T::Kind>(T::Kind::targets(&self.tables)[old].first_use());
+        let slots = self.tables.use_list::<T::Kind>(T::Kind::first_use(&self.tables, old));
         let slots: SmallVec<[u32; 16]> =
             slots.filter(|&slot| replace(self, Use::at(self, slot))).collect();
         edit!(self, |tables, j| slots
             .iter()
-            .for_each(|&slot| T::Kind::lists(tables).set(j, slot, new)));
+            .for_each(|&slot| tables.set_use::<T::Kind>(j, slot, new)));
     }
 
     /// [Drops](Self::drop_use) every use of `target`. Linear in the uses.
     #[track_caller]
     pub fn drop_all_uses<T: Usable>(&mut self, target: T) {
         let target = target.check(self);
-        edit!(self, |tables, j| T::Kind::lists(tables).drop_all(j, target));
+        edit!(self, |tables, j| tables.drop_uses::<T::Kind>(j, target));
     }
 
     /// Reorders the use-list in place, so that use `i` gets the place `indices[i]`. Linear.
@@ -90,7 +89,7 @@ impl Ir {
         indices: &[usize],
     ) -> Result<(), EditError> {
         let target = target.check(self);
-        let done = edit!(self, |tables, j| T::Kind::lists(tables).shuffle(j, target, indices));
+        let done = edit!(self, |tables, j| tables.shuffle_uses::<T::Kind>(j, target, indices));
         if done { Ok(()) } else { Err(EditErrorKind::NotAPermutation.into()) }
     }
 
@@ -117,7 +116,19 @@ impl Ir {
         op: Op,
         new: impl IntoIterator<Item = Value, IntoIter: Clone>,
     ) {
-        for (old, new) in self.paired(op, new.into_iter()) {
+        let new = new.into_iter();
+        let (mut olds, mut news) = (op.results(self), new.clone());
+        if let (1, Some(old), Some(new), None) = (olds.len(), olds.next(), news.next(), news.next())
+        {
+            return self.replace_all_uses_with(old, new);
+        }
+        self.replace_several_results(op, new);
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn replace_several_results(&mut self, op: Op, new: impl Iterator<Item = Value> + Clone) {
+        for (old, new) in self.paired(op, new) {
             self.replace_all_uses_with(old, new);
         }
     }

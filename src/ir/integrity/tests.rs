@@ -1,12 +1,12 @@
 //! The integrity check notices each kind of broken link.
 
 use crate::context::{Context, Location, OpName, Type};
-use crate::ir::tables::{Back, Control, Definition, Direct, NONE, Next, Run, Tables};
+use crate::ir::tables::{Back, Definition, Direct, NONE, Next, POOLED, Run, Tables};
 use crate::ir::{BlockPoint, InsertPoint, Ir, NewOp};
 
-/// Breaks an IR in which op 0 has blocks 0 and 1. Block 0 has value 0 as its argument, and holds
-/// ops 1, 2 and 3. Each of those uses that value, branches to block 1, and has one result. Op 4
-/// has been erased.
+/// Breaks an IR in which op 0 has blocks 0 and 1. Block 0 has pooled value 0 as its argument, and
+/// holds ops 1, 2 and 3. Each of those uses that value and branches to block 1. Op 3 uses it three
+/// times and has two results, and the others have one. Op 4, another like it, has been erased.
 #[track_caller]
 fn check(corrupt: impl FnOnce(&mut Tables), expected: &str) {
     let mut ir = Ir::new(&Context::default());
@@ -16,7 +16,10 @@ fn check(corrupt: impl FnOnce(&mut Tables), expected: &str) {
     let exit = [ir.create_block_at(end, &[], Location::unknown(&ir))];
     let argument = [entry.argument(&ir, 0)];
     let new = new.operands(&argument).results(&types).successors(&exit);
-    let [.., last] = [(); 4].map(|()| ir.create_op_at(InsertPoint::End(entry), new));
+    let (operands, types) = ([argument[0]; 3], [types[0]; 2]);
+    let wide = new.operands(&operands).results(&types);
+    let [.., last] =
+        [new, new, wide, wide].map(|new| ir.create_op_at(InsertPoint::End(entry), new));
     ir.erase_op(last);
     assert_eq!(ir.check_integrity(), Ok(()));
 
@@ -33,12 +36,12 @@ fn links_between_ops() {
     check(|t| *t.op_next.edit(Direct, 3) = Next::Op(99).pack(), "lists the erased");
     check(|t| *t.op_next.edit(Direct, 3) = Next::DETACHED.pack(), "ends the wrong block");
     check(|t| *t.op_next.edit(Direct, 0) = Next::Op(1).pack(), "has siblings");
-    check(|t| t.op_details.edit(Direct, 2).prev = NONE, "wrong predecessor");
-    check(|t| t.op_details.edit(Direct, 2).order = t.op_details[1].order, "does not rise");
-    check(|t| t.op_details.edit(Direct, 2).list = 1, "disowns");
-    check(|t| t.op_details.edit(Direct, 0).list = 1, "ends the wrong block");
+    check(|t| t.op_places.edit(Direct, 2).prev = NONE, "wrong predecessor");
+    check(|t| t.op_places.edit(Direct, 2).order = t.op_places[1].order, "does not rise");
+    check(|t| t.op_places.edit(Direct, 2).list = 1, "disowns");
+    check(|t| t.op_places.edit(Direct, 0).list = 1, "ends the wrong block");
     let claim_a_parent = |t: &mut Tables| {
-        t.op_details.edit(Direct, 0).list = 1;
+        t.op_places.edit(Direct, 0).list = 1;
         *t.op_next.edit(Direct, 0) = Next::End(1).pack();
     };
     check(claim_a_parent, "are listed");
@@ -60,9 +63,10 @@ fn links_between_blocks() {
 #[test]
 fn use_lists() {
     check(|t| t.values.edit(Direct, 0).first_use = NONE, "in no use-list");
-    check(|t| t.values.edit(Direct, 1).first_use = 3, "is not a use");
-    check(|t| t.operands.edit(Direct, 0).next = 2, "listed twice");
-    check(|t| t.operands.edit(Direct, 1).next = NONE, "in no use-list");
+    check(|t| t.ops.edit(Direct, 1).first_use = 3, "is not a use");
+    check(|t| t.ops.edit(Direct, 0).first_use = 2, "is used, but is no value");
+    check(|t| t.op_operands.edit(Direct, 2).next = 4, "listed twice");
+    check(|t| t.op_operands.edit(Direct, 4).next = NONE, "in no use-list");
     check(|t| t.operands.edit(Direct, 1).target = 1, "wrong use-list");
     check(|t| t.operands.edit(Direct, 1).back = Back::Head(2).pack(), "wrong back link");
     check(|t| t.blocks.edit(Direct, 1).first_use = NONE, "in no use-list");
@@ -72,29 +76,31 @@ fn use_lists() {
 
 #[test]
 fn owners() {
-    check(|t| t.operands.edit(Direct, 0).op = 2, "operand row 0 disagrees");
-    check(|t| t.successors.edit(Direct, 0).op = 2, "successor row 0 disagrees");
+    check(|t| *t.operand_owners.edit(Direct, 0) = 2, "operand row 0 disagrees");
+    check(|t| *t.successor_owners.edit(Direct, 0) = 2, "successor row 0 disagrees");
     check(|t| t.regions.edit(Direct, 0).op = 1, "region row 0 disagrees");
     check(|t| t.arguments.edit(Direct, 0).block = 1, "argument row 0 disagrees");
-    check(|t| t.arguments.edit(Direct, 0).value = 1, "value row 1 is missing or shared");
+    check(|t| t.arguments.edit(Direct, 0).value = POOLED + 1, "value row 1 is missing or shared");
     check(|t| t.values.edit(Direct, 1).stamp = t.ops[2].stamp, "value row 1 disagrees");
-    let definition = Definition::Result(0).pack();
-    check(|t| t.values.edit(Direct, 0).definition = definition, "value row 0 disagrees");
-    check(|t| t.ops.edit(Direct, 2).operands = Run::one(0), "operand row 0 is missing or shared");
     check(
-        |t| t.op_details.edit(Direct, 2).results = Run::one(99),
-        "value row 99 is missing or shared",
+        |t| t.values.edit(Direct, 0).set_definition(Definition::Result(0)),
+        "value row 0 disagrees",
     );
-    check(|t| t.ops.edit(Direct, 2).control = t.ops[1].control, "control row 2 is missing");
-    check(|t| t.ops.edit(Direct, 0).control = Control::new(1, Run::default()), "wrong tag");
+    check(|t| t.op_operands.edit(Direct, 6).next = 0, "is missing or shared");
+    check(|t| t.op_operands.edit(Direct, 6).target = 2, "that it has room for");
+    check(|t| t.extras.edit(Direct, 3).results.start += 99, "value row 100 is missing or shared");
+    check(|t| t.ops.edit(Direct, 3).ty = t.ops[1].ty, "results in two places");
+    check(|t| t.op_data.edit(Direct, 2).extra_or_attributes = 1, "extra row 1 is missing");
+    check(|t| t.extras.edit(Direct, 0).regions = Run::EMPTY, "wrong flags");
 }
 
 #[test]
 fn free_lists_and_counts() {
-    check(|t| *t.ops.free.edit(Direct, 1) = NONE, "neither in use nor free");
+    check(|t| *t.pages.free.edit(Direct, 0) = 0, "either in use or free");
+    check(|t| *t.pages.free.edit(Direct, 0) |= 1, "either in use or free");
+    check(|t| *t.operands.free.edit(Direct, 3) = NONE, "neither in use nor free");
     check(|t| *t.operands.free.edit(Direct, 1) = 0, "operand row 0 is missing or shared");
-    check(|t| t.ops.edit(Direct, 4).operands.start = 4, "op row 4 is missing or shared");
-    check(|t| t.values.edit(Direct, 4).stamp = t.ops[0].stamp, "value row 4 disagrees");
+    check(|t| t.values.edit(Direct, 3).stamp = t.ops[0].stamp, "value row 3 disagrees");
     check(|t| t.live_ops += 1, "count of live ops");
-    check(|t| t.op_next.put(Direct, 5, Next::DETACHED.pack()), "differ in length");
+    check(|t| t.op_next.put(Direct, 64, Next::DETACHED.pack()), "differ in length");
 }

@@ -1,15 +1,12 @@
 //! Deep copies, within one set of tables or from another.
 //!
-//! The structure is copied first, with every use dropped. Uses are linked afterwards, so it does
+//! The structure is copied first, without its uses. Those are linked afterwards, so it does
 //! not matter whether a definition comes before them.
 
 use hashbrown::HashSet;
 use smallvec::SmallVec;
 
-use super::{
-    Control, Definition, Event, Journal, NONE, Node, Operands, Successors, Tables, UseKind, Used,
-    link,
-};
+use super::{Event, Journal, NONE, Node, Operands, POOLED, Row, Successors, Tables, UseKind, link};
 use crate::ir::row_map::RowMap;
 
 /// One copy in progress, and afterwards the record of what became what.
@@ -21,7 +18,9 @@ pub(in crate::ir) struct Copier<'a> {
     pub(in crate::ir) blocks: Vec<(u32, u32)>,
     /// The block arguments that get no copy, and are treated as values from outside.
     pub(in crate::ir) omitted: HashSet<u32>,
-    value_copies: RowMap<u32>,
+    /// The copy of each op, and so of its result if it has just one.
+    op_copies: RowMap<u32>,
+    pooled_value_copies: RowMap<u32>,
     block_copies: RowMap<u32>,
 }
 
@@ -33,7 +32,8 @@ impl<'a> Copier<'a> {
             ops: Vec::new(),
             blocks: Vec::new(),
             omitted: HashSet::new(),
-            value_copies: RowMap::new(from.values.len(), NONE),
+            op_copies: RowMap::new(from.ops.len(), NONE),
+            pooled_value_copies: RowMap::new(from.values.len(), NONE),
             block_copies: RowMap::new(from.blocks.len(), NONE),
         }
     }
@@ -41,7 +41,11 @@ impl<'a> Copier<'a> {
     /// Copies an op or block with all that is inside it, and returns the row of the detached copy.
     pub(in crate::ir) fn copy(&mut self, tables: &mut Tables, j: impl Journal, root: Node) -> u32 {
         let (top, mut inside) = match root {
-            Node::Op(op) => (self.copy_op(tables, j, op), None),
+            Node::Op(op) => {
+                let copy = self.copy_op(tables, j, op);
+                tables.mark_detached(j, copy);
+                (copy, None)
+            }
             Node::Block(block) => (self.copy_block(tables, j, block), None),
             Node::Region(_) => unreachable!("a region is copied block by block"),
         };
@@ -55,8 +59,8 @@ impl<'a> Copier<'a> {
                 (Event::Exit(node), _) if node == root => return top,
                 (Event::Exit(_), _) => tables.parent(here),
                 (Event::Enter(Node::Region(region)), Node::Op(op)) => {
-                    let number = region - from.control(from.regions[region].op).regions.start;
-                    Some(Node::Region(tables.control(op).regions.start + number))
+                    let number = region - from.extra(from.regions[region].op).regions.start;
+                    Some(Node::Region(tables.extra(op).regions.start + number))
                 }
                 (Event::Enter(Node::Block(block)), Node::Region(region)) => {
                     let copy = self.copy_block(tables, j, block);
@@ -83,9 +87,13 @@ impl<'a> Copier<'a> {
         outer_block: impl Fn(&Tables, u32) -> u32,
     ) {
         for &pair in &self.ops {
-            self.link_op::<Operands>(tables, j, pair, &self.value_copies, &outer_value);
-            if tables.ops[pair.1].control != Control::default() {
-                self.link_op::<Successors>(tables, j, pair, &self.block_copies, &outer_block);
+            self.link_op::<Operands>(tables, j, pair, |from, value| {
+                link(self.copy_of_value(value)).unwrap_or_else(|| outer_value(from, value))
+            });
+            if tables.ops[pair.1].shape().has_extra() {
+                self.link_op::<Successors>(tables, j, pair, |from, block| {
+                    link(self.block_copies.get(block)).unwrap_or_else(|| outer_block(from, block))
+                });
             }
         }
     }
@@ -93,39 +101,43 @@ impl<'a> Copier<'a> {
     /// Puts the uses of each copied value and block in the order of their originals, after `link`.
     pub(in crate::ir) fn copy_use_order(&self, tables: &mut Tables, j: impl Journal) {
         let from = self.source.expect("only a copy from other tables keeps the order");
-        let mut op_copies = RowMap::new(from.ops.len(), NONE);
-        self.ops.iter().for_each(|&(op, copy)| op_copies.set(op, copy));
-        let mut order = UseOrder { from, op_copies, slots: Vec::new() };
-        let results = self.ops.iter().flat_map(|&(op, _)| from.op_details[op].results.rows());
+        let mut order = UseOrder { from, op_copies: &self.op_copies, slots: Vec::new() };
+        let results = self.ops.iter().flat_map(|&(op, _)| from.results(op).rows());
         let arguments = self
             .blocks
             .iter()
             .flat_map(|&(block, _)| from.arguments.run(from.blocks[block].arguments));
         let arguments = arguments.map(|argument| argument.value);
         for value in results.chain(arguments.filter(|value| !self.omitted.contains(value))) {
-            order.copy::<Operands>(tables, j, value, self.value_copies.get(value));
+            order.copy::<Operands>(tables, j, value, self.copy_of_value(value));
         }
         self.blocks
             .iter()
             .for_each(|&(block, copy)| order.copy::<Successors>(tables, j, block, copy));
     }
 
-    #[inline]
+    #[inline(always)]
+    fn copy_of_value(&self, value: u32) -> u32 {
+        match value.checked_sub(POOLED) {
+            None => self.op_copies.get(value),
+            Some(row) => self.pooled_value_copies.get(row),
+        }
+    }
+
+    #[inline(always)]
     fn link_op<K: UseKind>(
         &self,
         tables: &mut Tables,
         j: impl Journal,
         (op, copy): (u32, u32),
-        copies: &RowMap<u32>,
-        outer: impl Fn(&Tables, u32) -> u32,
+        stand_in: impl Fn(&Tables, u32) -> u32,
     ) {
         let start = K::run(self.source.unwrap_or(tables), op).start;
         for (slot, original) in K::run(tables, copy).rows().zip(start..) {
             let from = self.source.unwrap_or(tables);
-            if let Some(target) = link(K::slots(from)[original].target) {
-                let target = link(copies.get(target)).unwrap_or_else(|| outer(from, target));
-                K::lists(tables).link(j, slot, target);
-            }
+            let target =
+                link(K::slot(from, original).target).map_or(NONE, |old| stand_in(from, old));
+            tables.fill_use::<K>(j, slot, target);
         }
     }
 
@@ -142,7 +154,7 @@ impl<'a> Copier<'a> {
             let copy = self.copy_op(tables, j, op);
             tables.attach_op(j, copy, block, NONE);
             let from = self.source.unwrap_or(tables);
-            if from.ops[op].control.has_regions() || from.next_op(op) == NONE {
+            if from.ops[op].shape().has_regions() || from.next_op(op) == NONE {
                 return (op, copy);
             }
             op = from.next_op(op);
@@ -151,11 +163,14 @@ impl<'a> Copier<'a> {
 
     #[inline(always)]
     fn copy_op(&mut self, tables: &mut Tables, j: impl Journal, op: u32) -> u32 {
-        let originals = self.source.unwrap_or(tables).op_details[op].results;
-        let (copy, _, results) = tables.copy_shell(j, self.source, op);
-        for (value, new) in originals.rows().zip(results.rows()) {
-            self.value_copies.set(value, new);
+        let copy = tables.copy_shell(j, self.source, op, NONE).0;
+        if tables.ops[copy].shape().has_several_results() {
+            let originals = self.source.unwrap_or(tables).results(op).to_pool_rows();
+            for (row, new) in originals.rows().zip(tables.results(copy).rows()) {
+                self.pooled_value_copies.set(row, new);
+            }
         }
+        self.op_copies.set(op, copy);
         self.ops.push((op, copy));
         copy
     }
@@ -166,18 +181,14 @@ impl<'a> Copier<'a> {
         let originals = from.blocks[block].arguments.rows();
         let originals: SmallVec<[u32; 8]> =
             originals.filter(|&row| !self.omitted.contains(&from.arguments[row].value)).collect();
-        let run = tables.arguments.allocate(j, originals.len(), |_| super::Row::vacant(NONE));
+        let run = tables.arguments.allocate(j, originals.len(), |_| Row::vacant(NONE));
         tables.blocks.edit(j, copy).arguments = run;
         for (row, original) in run.rows().zip(originals) {
             let from = self.source.unwrap_or(tables);
-            let (mut argument, stamp) = (from.arguments[original], tables.blocks[copy].stamp);
-            let (ty, definition) =
-                (from.values[argument.value].ty, Definition::Argument(row).pack());
-            let value =
-                tables.values.insert(j, super::ValueRow { stamp, first_use: NONE, ty, definition });
-            self.value_copies.set(argument.value, value);
-            (argument.value, argument.block) = (value, copy);
-            *tables.arguments.edit(j, row) = argument;
+            let argument = from.arguments[original];
+            let ty = from.value(argument.value).value_type();
+            let value = tables.fill_argument(j, row, copy, ty, argument.location);
+            self.pooled_value_copies.set(argument.value - POOLED, value);
         }
         self.block_copies.set(block, copy);
         self.blocks.push((block, copy));
@@ -188,7 +199,7 @@ impl<'a> Copier<'a> {
 /// The state of [`Copier::copy_use_order`]. `slots` is scratch space.
 struct UseOrder<'a> {
     from: &'a Tables,
-    op_copies: RowMap<u32>,
+    op_copies: &'a RowMap<u32>,
     slots: Vec<u32>,
 }
 
@@ -196,14 +207,13 @@ impl UseOrder<'_> {
     fn copy<K: UseKind>(&mut self, tables: &mut Tables, j: impl Journal, target: u32, copy: u32) {
         let from = self.from;
         self.slots.clear();
-        let originals = from.use_list::<K>(K::targets(from)[target].first_use());
+        let originals = from.use_list::<K>(K::first_use(from, target));
         self.slots.extend(originals.filter_map(|slot| {
-            let op = K::slots(from)[slot].op;
-            let number = slot - K::run(from, op).start;
+            let (op, number) = K::place(from, slot);
             Some(K::run(tables, link(self.op_copies.get(op))?).start + number)
         }));
         if self.slots.len() > 1 {
-            K::lists(tables).chain(j, copy, &self.slots);
+            tables.chain_uses::<K>(j, copy, &self.slots);
         }
     }
 }

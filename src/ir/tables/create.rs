@@ -1,118 +1,159 @@
-//! Allocating the rows of new, detached ops and blocks.
+//! Allocating the rows of new ops and blocks.
 
 use super::{
-    BlockRow, Control, ControlRow, Definition, Dictionary, Ends, Journal, NONE, Next, OpData,
-    OpDetail, OpRow, Operands, RegionRow, Row, Run, Slot, Successors, Tables, UseKind, ValueRow,
+    BlockRow, DataRow, Definition, Dictionary, Ends, Head, INLINE_OPERANDS, Journal, NONE, OpData,
+    Operands, RegionRow, Row, Run, Shape, Successors, Tables, UseKind,
 };
 use crate::context::{RawOpName, RawType};
 use crate::ir::stamp::Stamp;
 
+/// How many of each part a new op has.
+#[derive(Clone, Copy)]
+pub(in crate::ir) struct Counts {
+    pub(in crate::ir) operands: usize,
+    pub(in crate::ir) results: usize,
+    pub(in crate::ir) regions: usize,
+    pub(in crate::ir) successors: usize,
+}
+
+impl Counts {
+    #[inline]
+    fn needs_extra(self) -> bool {
+        self.results > 1 || self.regions != 0 || self.successors != 0
+    }
+
+    #[inline]
+    fn needs_pools(self) -> bool {
+        self.operands > INLINE_OPERANDS as usize || self.needs_extra()
+    }
+}
+
 impl Tables {
-    /// Creates a detached op whose operands are all dropped, and returns its row, operands and
-    /// results.
+    /// Creates an op in a row near the op `near`, if that is not `NONE`. The caller fills its slots,
+    /// and either attaches it or [marks it as detached](Self::mark_detached).
     #[inline(always)]
     pub(in crate::ir) fn create_op(
         &mut self,
         j: impl Journal,
-        stamp: Stamp,
+        near: u32,
         name: RawOpName,
         data: OpData,
-        num_operands: usize,
-        result_types: impl ExactSizeIterator<Item = RawType>,
-    ) -> (u32, Run, Run) {
-        let stamp = Some(stamp);
-        let op = self.ops.next_row();
-        let operands =
-            self.operands.allocate(j, num_operands, |_| Slot { op, ..Slot::vacant(NONE) });
-        let definition = Definition::Result(op).pack();
-        let mut types = result_types;
-        let results = self.values.allocate(j, types.len(), |_| ValueRow {
-            stamp,
-            first_use: NONE,
-            ty: types.next().unwrap_or_default(),
-            definition,
-        });
-        self.ops.insert(j, OpRow { stamp, operands, control: Control::default() });
-        self.op_next.put(j, op, Next::DETACHED.pack());
-        self.op_details.put(j, op, OpDetail { name, results, list: NONE, prev: NONE, order: 0 });
-        self.op_data.put(j, op, data);
-        self.live_ops += 1;
-        (op, operands, results)
+        counts: Counts,
+        result_type: impl Fn(usize) -> RawType,
+    ) -> (u32, Stamp) {
+        let (op, stamp) = (self.take_op_row(j, near), self.stamps.fresh());
+        let ty = if counts.results == 1 { Some(result_type(0)) } else { None };
+        let shape = Shape::new(name, counts.operands.min(INLINE_OPERANDS as usize) as u32);
+        let OpData { location, properties, attributes } = data;
+        *self.ops.edit(j, op) = Head::of_op(stamp, shape, ty);
+        *self.op_data.edit(j, op) =
+            DataRow { location, properties, extra_or_attributes: attributes.bits() };
+        if counts.needs_pools() {
+            self.add_pooled_parts(j, op, counts, |_, number| result_type(number));
+        }
+        (op, stamp)
     }
 
-    /// Gives a new op its empty regions and its dropped successors.
-    pub(in crate::ir) fn add_control(
+    /// Gives a new op whatever does not fit in its own rows. Its regions are empty.
+    #[inline(never)]
+    fn add_pooled_parts(
         &mut self,
         j: impl Journal,
         op: u32,
-        num_regions: usize,
-        num_successors: usize,
-    ) -> ControlRow {
-        let region = RegionRow { stamp: self.ops[op].stamp, op, blocks: Ends::EMPTY };
-        let successor = Slot { op, ..Slot::vacant(NONE) };
-        let control = ControlRow {
-            regions: self.regions.allocate(j, num_regions, |_| region),
-            successors: self.successors.allocate(j, num_successors, |_| successor),
-        };
-        let row = self.controls.insert(j, control);
-        self.ops.edit(j, op).control = Control::new(row, control.regions);
-        control
+        counts: Counts,
+        result_type: impl Fn(&Self, usize) -> RawType,
+    ) {
+        let operands = Operands::allocate(self, j, op, counts.operands);
+        self.set_operands(j, op, operands);
+        if !counts.needs_extra() {
+            return;
+        }
+        let stamp = self.ops[op].stamp.expect("the op has just been created");
+        let region = RegionRow { stamp: Some(stamp), op, blocks: Ends::EMPTY };
+        let regions = self.regions.allocate(j, counts.regions, |_| region);
+        let successors = Successors::allocate(self, j, op, counts.successors);
+        let mut results = Run::EMPTY;
+        if counts.results > 1 {
+            results = self.values.allocate(j, counts.results, |_| Head::vacant(NONE)).to_ids();
+            for (number, value) in results.rows().enumerate() {
+                let ty = result_type(self, number);
+                *self.value_mut(j, value) = Head::of_value(stamp, Definition::Result(op), ty);
+            }
+        }
+        self.edit_extra(j, op, |extra| {
+            (extra.regions, extra.successors, extra.results) = (regions, successors, results);
+        });
     }
 
-    /// Links the dropped slots of `run` to `targets`, in order.
-    #[inline]
-    pub(in crate::ir) fn link_run<K: UseKind>(
+    /// Links the slots of a new op to `targets`, in order.
+    #[inline(always)]
+    pub(in crate::ir) fn link_all<K: UseKind>(
         &mut self,
         j: impl Journal,
-        run: Run,
+        op: u32,
         targets: impl Iterator<Item = u32>,
     ) {
-        let mut lists = K::lists(self);
-        for (slot, target) in (run.start..).zip(targets) {
-            lists.link(j, slot, target);
+        for (slot, target) in (K::run(self, op).start..).zip(targets) {
+            self.link_use::<K>(j, slot, target);
         }
     }
 
     /// A detached copy of an op with the same operands and successors, and empty regions.
-    #[inline]
-    pub(in crate::ir) fn duplicate_op(&mut self, j: impl Journal, op: u32) -> u32 {
-        let (row, (copy, operands, _)) = (self.ops[op], self.copy_shell(j, None, op));
-        self.link_like::<Operands>(j, operands, row.operands);
-        if row.control != Control::default() {
-            self.link_like::<Successors>(
-                j,
-                self.control(copy).successors,
-                self.control(op).successors,
-            );
+    #[inline(always)]
+    pub(in crate::ir) fn duplicate_op(&mut self, j: impl Journal, op: u32) -> (u32, Stamp) {
+        let has_extra = self.ops[op].shape().has_extra();
+        let (copy, stamp) = self.copy_shell(j, None, op, op);
+        self.mark_detached(j, copy);
+        self.link_like::<Operands>(j, copy, op);
+        if has_extra {
+            self.link_like::<Successors>(j, copy, op);
         }
-        copy
+        (copy, stamp)
     }
 
-    /// A detached op in the shape of `op`, a row of `source` or else of these tables. Its uses
-    /// are dropped and its regions empty. The answer is as that of `create_op`.
+    /// As [`create_op`](Self::create_op), in the shape of `op`: a row of `source`, or else of these
+    /// tables.
     #[inline(always)]
     pub(super) fn copy_shell(
         &mut self,
         j: impl Journal,
         source: Option<&Self>,
         op: u32,
-    ) -> (u32, Run, Run) {
-        let stamp = self.stamps.fresh();
+        near: u32,
+    ) -> (u32, Stamp) {
         let from = source.unwrap_or(self);
-        let (row, details, data) = (from.ops[op], from.op_details[op], from.op_data[op]);
-        let first_type =
-            from.values.get(details.results.start).map(|result| result.ty).unwrap_or_default();
-        let types = (0..details.results.len).map(|_| first_type);
-        let new @ (copy, _, results) =
-            self.create_op(j, stamp, details.name, data, row.operands.len as usize, types);
-        for number in 1..results.len {
-            let ty = source.unwrap_or(self).values[details.results.start + number].ty;
-            self.values.edit(j, results.start + number).ty = ty;
+        let (head, data) = (from.ops[op], from.op_data[op]);
+        if !head.shape().is_plain() || !from.drafts.is_empty() {
+            return self.copy_any_shell(j, source, op, near);
         }
-        if row.control != Control::default() {
-            let ControlRow { regions, successors } = *source.unwrap_or(self).control(op);
-            self.add_control(j, copy, regions.len as usize, successors.len as usize);
-        }
+        let (copy, stamp) = (self.take_op_row(j, near), self.stamps.fresh());
+        *self.ops.edit(j, copy) = Head::of_op(stamp, head.shape(), head.ty);
+        *self.op_data.edit(j, copy) = data;
+        (copy, stamp)
+    }
+
+    #[inline(never)]
+    fn copy_any_shell(
+        &mut self,
+        j: impl Journal,
+        source: Option<&Self>,
+        op: u32,
+        near: u32,
+    ) -> (u32, Stamp) {
+        let from = source.unwrap_or(self);
+        let (head, data, results) = (from.ops[op], from.data(op), from.results(op));
+        let counts = Counts {
+            operands: from.operands(op).len as usize,
+            results: results.len as usize,
+            regions: from.extra(op).regions.len as usize,
+            successors: from.extra(op).successors.len as usize,
+        };
+        let own = Counts { operands: 0, results: head.ty.iter().len(), regions: 0, successors: 0 };
+        let new @ (copy, _) =
+            self.create_op(j, near, head.shape().name(), data, own, |_| head.value_type());
+        self.add_pooled_parts(j, copy, counts, |tables, number| {
+            source.unwrap_or(tables).value(results.start + number as u32).value_type()
+        });
         if data.has_draft() {
             self.copy_drafts(source, op, copy);
         }
@@ -132,21 +173,17 @@ impl Tables {
         let stamp = Some(self.stamps.fresh());
         let block = self.blocks.insert(j, BlockRow { stamp, ..BlockRow::vacant(NONE) });
         if block == self.block_lists.len() {
-            self.block_lists.put(j, block, block);
-            self.list_blocks.put(j, block, block);
+            self.block_lists.push(block);
+            self.list_blocks.push(block);
         }
         block
     }
 
-    #[inline]
-    fn link_like<K: UseKind>(&mut self, j: impl Journal, run: Run, model: Run) {
-        let slots = run.rows().zip(model.rows());
-        let mut lists = K::lists(self);
-        for (slot, like) in slots {
-            let target = lists.slots[like].target;
-            if target != NONE {
-                lists.link(j, slot, target);
-            }
+    /// Fills the slots of a new op with the targets that `model` uses.
+    #[inline(always)]
+    fn link_like<K: UseKind>(&mut self, j: impl Journal, op: u32, model: u32) {
+        for (slot, like) in (K::run(self, op).start..).zip(K::run(self, model).rows()) {
+            self.fill_use::<K>(j, slot, K::slot(self, like).target);
         }
     }
 }

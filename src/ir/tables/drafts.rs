@@ -23,6 +23,11 @@ type ByOp = HashMap<(u32, Dictionary), Arc<Draft>>;
 pub(in crate::ir) struct Drafts(Option<Arc<ByOp>>);
 
 impl Drafts {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub(in crate::ir) fn get(&self, op: u32, which: Dictionary) -> Option<&Arc<Draft>> {
         self.0.as_ref()?.get(&(op, which))
     }
@@ -39,7 +44,7 @@ impl Drafts {
 
     #[inline]
     pub(in crate::ir) fn remove(&mut self, op: u32, which: Dictionary) {
-        if self.0.is_some() {
+        if !self.is_empty() {
             self.remove_if_present(op, which);
         }
     }
@@ -66,21 +71,5 @@ impl OpData {
     #[inline]
     pub(in crate::ir) fn has_draft(&self) -> bool {
         self.attributes == RawAttribute::DRAFT || self.properties == Some(RawAttribute::DRAFT)
-    }
-
-    #[inline]
-    pub(in crate::ir) fn get(&self, which: Dictionary) -> Option<RawAttribute> {
-        match which {
-            Dictionary::Properties => self.properties,
-            Dictionary::Attributes => Some(self.attributes),
-        }
-    }
-
-    #[inline]
-    pub(in crate::ir) fn set(&mut self, which: Dictionary, dictionary: Option<RawAttribute>) {
-        match which {
-            Dictionary::Properties => self.properties = dictionary,
-            Dictionary::Attributes => self.attributes = dictionary.unwrap_or_default(),
-        }
     }
 }

@@ -1,23 +1,39 @@
 //! The doubly linked lists of ops in a block and of blocks in a region.
 
-use super::{Control, Ends, Journal, NONE, Next, Node, Tables};
+use super::order::order_between;
+use super::{Ends, Journal, NONE, Next, Node, Place, Tables};
 
 impl Tables {
-    /// Puts a detached op in `block`, before `next` or else at the end.
+    /// Puts a new or detached op in `block`, before `next` or else at the end.
     #[inline(always)]
     pub(in crate::ir) fn attach_op(&mut self, j: impl Journal, op: u32, block: u32, next: u32) {
-        let prev = match next {
-            NONE => std::mem::replace(&mut self.blocks.edit(j, block).ops.last, op),
-            _ => std::mem::replace(&mut self.op_details.edit(j, next).prev, op),
+        self.count_move(op);
+        let (list, prev, high, link) = if next == NONE {
+            let prev = std::mem::replace(&mut self.blocks.edit(j, block).ops.last, op);
+            (self.block_lists[block], prev, None, Next::End(block))
+        } else {
+            let place = self.op_places.edit(j, next);
+            (place.list, std::mem::replace(&mut place.prev, op), Some(place.order), Next::Op(next))
         };
-        match prev {
-            NONE => self.blocks.edit(j, block).ops.first = op,
-            _ => *self.op_next.edit(j, prev) = Next::Op(op).pack(),
+        *self.op_next.edit(j, op) = link.pack();
+        let low = if prev == NONE {
+            self.blocks.edit(j, block).ops.first = op;
+            None
+        } else {
+            *self.op_next.edit(j, prev) = Next::Op(op).pack();
+            Some(self.op_places[prev].order)
+        };
+        let order = order_between(low, high);
+        *self.op_places.edit(j, op) = Place { list, prev, order: order.unwrap_or(0) };
+        if order.is_none() {
+            self.make_room(j, op, low.unwrap_or(0).into());
         }
-        self.set_list(j, op, self.block_lists[block]);
-        *self.op_next.edit(j, op) =
-            if next == NONE { Next::End(block) } else { Next::Op(next) }.pack();
-        self.place_op(j, op, prev, next);
+    }
+
+    #[inline(always)]
+    pub(in crate::ir) fn mark_detached(&mut self, j: impl Journal, op: u32) {
+        *self.op_next.edit(j, op) = Next::DETACHED.pack();
+        *self.op_places.edit(j, op) = Place::DETACHED;
     }
 
     /// Takes an op out of its block, if it is in one.
@@ -33,8 +49,8 @@ impl Tables {
     /// Takes an op out of `block` without telling the walks, and returns its old neighbours.
     #[inline(always)]
     pub(super) fn unlink_op(&mut self, j: impl Journal, op: u32, block: u32) -> (u32, u32) {
-        self.set_list(j, op, NONE);
-        let prev = std::mem::replace(&mut self.op_details.edit(j, op).prev, NONE);
+        self.count_move(op);
+        let prev = std::mem::replace(self.op_places.edit(j, op), Place::DETACHED).prev;
         let next = self.next_op(op);
         let link = std::mem::replace(self.op_next.edit(j, op), Next::DETACHED.pack());
         match prev {
@@ -43,7 +59,7 @@ impl Tables {
         }
         match next {
             NONE => self.blocks.edit(j, block).ops.last = prev,
-            _ => self.op_details.edit(j, next).prev = prev,
+            _ => self.op_places.edit(j, next).prev = prev,
         }
         (prev, next)
     }
@@ -103,15 +119,15 @@ impl Tables {
         }
     }
 
-    #[inline]
-    fn set_list(&mut self, j: impl Journal, op: u32, list: u32) {
-        self.control_edits += u64::from(self.ops[op].control != Control::default());
-        self.op_details.edit(j, op).list = list;
+    /// Moving an op that may have regions or successors counts as an edit to control flow.
+    #[inline(always)]
+    fn count_move(&mut self, op: u32) {
+        self.control_edits += u64::from(self.ops[op].shape().has_extra());
     }
 
     #[inline]
     pub(in crate::ir) fn ops_in(&self, ops: Ends) -> impl DoubleEndedIterator<Item = u32> + Clone {
-        Siblings { ends: ops, next: |op| self.next_op(op), prev: |op| self.op_details[op].prev }
+        Siblings { ends: ops, next: |op| self.next_op(op), prev: |op| self.op_places[op].prev }
     }
 
     #[inline]

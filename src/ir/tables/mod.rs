@@ -11,34 +11,50 @@ mod erase;
 mod frames;
 mod layout;
 mod order;
+mod pages;
+mod parts;
+mod pool;
 mod rows;
 mod runs;
 mod splice;
 mod traverse;
+mod use_kind;
 mod use_list;
 
-pub(super) use column::{
-    AnyColumn, Column, Direct, Journal, Mark, NONE, Pool, Recorded, Row, Run, bytes,
-};
+pub(super) use column::{AnyColumn, Column, Direct, Journal, Mark, NONE, Recorded, bytes};
 pub(super) use copy::Copier;
+pub(super) use create::Counts;
 pub(super) use drafts::{Dictionary, Drafts};
 pub(super) use frames::{Frame, Frames, Pending};
+pub(super) use pages::{PAGE, Pages};
+pub(super) use pool::{Pool, Row, Run};
 pub(super) use rows::*;
 pub(super) use runs::Arguments;
 pub(super) use traverse::{Event, Node, Span};
-pub(super) use use_list::{Operands, Successors, UseKind, Used};
+pub(super) use use_kind::{Operands, Successors, UseKind};
 
 use super::stamp::Stamps;
 
+#[derive(Default)]
 pub(super) struct Tables {
-    pub(super) ops: Pool<OpRow>,
+    // The op table, whose columns are all indexed by the op.
+    pub(super) ops: Column<Head>,
     pub(super) op_next: Column<Tagged<Next>>,
-    pub(super) op_details: Column<OpDetail>,
-    pub(super) op_data: Column<OpData>,
-    pub(super) controls: Pool<ControlRow>,
-    pub(super) values: Pool<ValueRow>,
+    /// It has [`INLINE_OPERANDS`] rows for each op.
+    pub(super) op_operands: Column<Slot>,
+    pub(super) op_places: Column<Place>,
+    pub(super) op_data: Column<DataRow>,
+    pub(super) pages: Pages,
+    pub(super) extras: Pool<Extra>,
+    /// Block arguments, and the results of ops that have several.
+    pub(super) values: Pool<Head>,
+    /// The operands of ops that have more than fit in their own rows.
     pub(super) operands: Pool<Slot>,
+    /// The op that each row of `operands` belongs to.
+    pub(super) operand_owners: Column<u32>,
     pub(super) successors: Pool<Slot>,
+    /// The op that each row of `successors` belongs to.
+    pub(super) successor_owners: Column<u32>,
     pub(super) arguments: Pool<ArgumentRow>,
     pub(super) blocks: Pool<BlockRow>,
     /// The op list that each row of `blocks` owns. Ops name their list and not their block, so two
@@ -53,54 +69,33 @@ pub(super) struct Tables {
     pub(super) control_edits: u64,
     /// Where the editing walks in progress stand.
     pub(super) frames: Frames,
+    pub(super) erasing: erase::Tree,
     pub(super) stamps: Stamps,
 }
 
-/// Three for each pool of `with_tables`, its other columns, and the stack of frames.
-pub(super) const COLUMNS: usize = 3 * 8 + 5 + 1;
+/// Three for each pool of `with_tables`, its other columns, two for the pages, and the frames.
+pub(super) const COLUMNS: usize = 3 * 7 + 9 + 2 + 1;
 
 /// Calls a macro with the names of the pools and of the other columns that hold IR.
 macro_rules! with_tables {
     ($apply:ident) => {
         $apply! {
-            [ops, controls, values, operands, successors, arguments, blocks, regions]
-            [op_next, op_details, op_data, block_lists, list_blocks]
+            [extras, values, operands, successors, arguments, blocks, regions]
+            [
+                ops, op_next, op_operands, op_places, op_data, operand_owners, successor_owners,
+                block_lists, list_blocks
+            ]
         }
     };
 }
 
 impl Tables {
-    pub(super) fn new() -> Self {
-        let mut controls = Pool::default();
-        controls.insert(Direct, ControlRow::default());
-        Self {
-            ops: Pool::default(),
-            op_next: Column::default(),
-            op_details: Column::default(),
-            op_data: Column::default(),
-            controls,
-            values: Pool::default(),
-            operands: Pool::default(),
-            successors: Pool::default(),
-            arguments: Pool::default(),
-            blocks: Pool::default(),
-            block_lists: Column::default(),
-            list_blocks: Column::default(),
-            regions: Pool::default(),
-            drafts: Drafts::default(),
-            live_ops: 0,
-            control_edits: 0,
-            frames: Frames::default(),
-            stamps: Stamps::default(),
-        }
-    }
-
     pub(super) fn columns(&mut self) -> [&mut dyn AnyColumn; COLUMNS] {
         macro_rules! borrow {
             ([$($pool:ident),*] [$($column:ident),*]) => {[
                 $(&mut self.$pool.rows, &mut self.$pool.free, &mut self.$pool.retired,)*
                 $(&mut self.$column,)*
-                &mut self.frames.stack,
+                &mut self.pages.free, &mut self.pages.retired, &mut self.frames.stack,
             ]};
         }
         with_tables!(borrow)
@@ -112,6 +107,7 @@ impl Tables {
             ([$($pool:ident),*] $columns:tt) => { $(self.$pool.free_retired();)* };
         }
         with_tables!(free);
+        self.pages.free_retired();
         self.columns().into_iter().for_each(|column| column.forget_undo());
     }
 
@@ -124,36 +120,8 @@ impl Tables {
             };
         }
         with_tables!(copy);
+        self.pages.copy_from(&source.pages);
         self.drafts.clone_from(&source.drafts);
         (self.live_ops, self.frames) = (source.live_ops, Frames::default());
-    }
-
-    #[inline]
-    pub(super) fn control(&self, op: u32) -> &ControlRow {
-        &self.controls[self.ops[op].control.row()]
-    }
-
-    /// The next op in the block, or `NONE`.
-    #[inline(always)]
-    pub(super) fn next_op(&self, op: u32) -> u32 {
-        match self.op_next[op].get() {
-            Next::Op(next) => next,
-            Next::End(_) => NONE,
-        }
-    }
-
-    /// The block that holds an op, or `NONE`.
-    #[inline(always)]
-    pub(super) fn block_of(&self, op: u32) -> u32 {
-        self.list_blocks.get(self.op_details[op].list).copied().unwrap_or(NONE)
-    }
-
-    /// The block that holds a value's definition, or `NONE` if its op is detached.
-    #[inline]
-    pub(super) fn defining_block(&self, value: &ValueRow) -> u32 {
-        match value.definition.get() {
-            Definition::Result(op) => self.block_of(op),
-            Definition::Argument(argument) => self.arguments[argument].block,
-        }
     }
 }

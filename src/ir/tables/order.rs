@@ -15,29 +15,24 @@ const FIRST: u64 = END / 8;
 /// The gap left when a block grows at either end.
 const STRIDE: u64 = 512;
 
-impl Tables {
-    /// Numbers an op that has just been linked between `prev` and `next`.
-    #[inline]
-    pub(super) fn place_op(&mut self, j: impl Journal, op: u32, prev: u32, next: u32) {
-        let low = if prev == NONE { 0 } else { self.order(prev) + 1 };
-        let high = if next == NONE { END } else { self.order(next) };
-        let half = (high - low) / 2;
-        let order = match (prev, next) {
-            (NONE, NONE) => FIRST,
-            (_, NONE) => low + half.min(STRIDE),
-            (NONE, _) => high - (high - half).min(STRIDE),
-            _ => low + half,
-        };
-        let details = self.op_details.edit(j, op);
-        (details.prev, details.order) = (prev, order as u32);
-        if low == high {
-            self.make_room(j, op, low.saturating_sub(1));
-        }
-    }
+/// A number for an op between neighbours with these numbers, unless they leave no gap.
+#[inline(always)]
+pub(super) fn order_between(prev: Option<u32>, next: Option<u32>) -> Option<u32> {
+    let (low, high) = (prev.map_or(0, |prev| u64::from(prev) + 1), next.map_or(END, u64::from));
+    let half = (high - low) / 2;
+    let order = match (prev, next) {
+        (None, None) => FIRST,
+        (_, None) => low + half.min(STRIDE),
+        (None, _) => high - (high - half).min(STRIDE),
+        _ => low + half,
+    };
+    (low != high).then_some(order as u32)
+}
 
+impl Tables {
     /// Renumbers `op`, which found no gap at `around`, and as few neighbours as will do.
     #[cold]
-    fn make_room(&mut self, j: impl Journal, op: u32, around: u64) {
+    pub(super) fn make_room(&mut self, j: impl Journal, op: u32, around: u64) {
         let (mut first, mut last, mut count) = (op, op, 1);
         // Building in front of a terminator is common, and only the terminator is in the way.
         let next = self.next_op(op);
@@ -48,10 +43,10 @@ impl Tables {
         let mut least_gap = 1.0;
         for level in 1..=32 {
             let (size, start) = (1 << level, around >> level << level);
-            while self.op_details[first].prev != NONE
-                && self.order(self.op_details[first].prev) >= start
+            while self.op_places[first].prev != NONE
+                && self.order(self.op_places[first].prev) >= start
             {
-                (first, count) = (self.op_details[first].prev, count + 1);
+                (first, count) = (self.op_places[first].prev, count + 1);
             }
             while self.next_op(last) != NONE && self.order(self.next_op(last)) < start + size {
                 (last, count) = (self.next_op(last), count + 1);
@@ -66,13 +61,13 @@ impl Tables {
 
     fn spread(&mut self, j: impl Journal, mut op: u32, count: u64, start: u64, gap: u64) {
         for n in 0..count {
-            self.op_details.edit(j, op).order = (start + n * gap) as u32;
+            self.op_places.edit(j, op).order = (start + n * gap) as u32;
             op = self.next_op(op);
         }
     }
 
     #[inline]
     fn order(&self, op: u32) -> u64 {
-        self.op_details[op].order.into()
+        self.op_places[op].order.into()
     }
 }

@@ -1,24 +1,40 @@
 //! The layout of each table's rows. Links are row indices, and [`NONE`] where absent.
 
 use super::{NONE, Row, Run};
+use crate::context::limits::{MAX_OP_NAMES, MAX_ROWS};
 use crate::context::{RawAttribute, RawLocation, RawOpName, RawType};
 use crate::ir::stamp::Stamp;
 
 const TAG: u32 = 1 << 31;
 
-/// What walks and use-lists need of an op. Its results and regions share its stamp.
+/// Added to a row of the pool of values or of operands, to make its id.
+///
+/// Most ops have one result and at most two operands, and keep them in their own rows. The id of
+/// such a result is its op's row, and those of the operands are `2 * op` and `2 * op + 1`.
+pub(in crate::ir) const POOLED: u32 = 1 << 30;
+
+/// How many operands an op keeps in its own row.
+pub(in crate::ir) const INLINE_OPERANDS: u32 = 2;
+
+/// The start of an op's row, which is also its result if it has exactly one; or a pooled value.
+/// An op's results and regions share its stamp.
 #[derive(Clone, Copy)]
-pub(in crate::ir) struct OpRow {
+pub(in crate::ir) struct Head {
     pub(in crate::ir) stamp: Option<Stamp>,
-    pub(in crate::ir) operands: Run,
-    pub(in crate::ir) control: Control,
+    pub(in crate::ir) first_use: u32,
+    /// `None` unless the row is a value.
+    pub(in crate::ir) ty: Option<RawType>,
+    /// An op's [`Shape`], or a pooled value's [`Definition`].
+    role: u32,
 }
 
-/// What an op is and where it stands. The link to the next op has a column of its own.
+/// An op's name, and the flags that say where its parts are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::ir) struct Shape(u32);
+
+/// Where an op stands. The link to the next op has a column of its own.
 #[derive(Clone, Copy)]
-pub(in crate::ir) struct OpDetail {
-    pub(in crate::ir) name: RawOpName,
-    pub(in crate::ir) results: Run,
+pub(in crate::ir) struct Place {
     /// The op list of the block that holds the op. Two ops are siblings if theirs are equal.
     pub(in crate::ir) list: u32,
     pub(in crate::ir) prev: u32,
@@ -34,23 +50,23 @@ pub(in crate::ir) struct OpData {
     pub(in crate::ir) attributes: RawAttribute,
 }
 
-/// Regions and successors, which few ops have. All others share row 0, which stays empty.
-#[derive(Clone, Copy, Default)]
-pub(in crate::ir) struct ControlRow {
-    pub(in crate::ir) regions: Run,
-    pub(in crate::ir) successors: Run,
+/// An [`OpData`] as it is stored.
+#[derive(Clone, Copy)]
+pub(in crate::ir) struct DataRow {
+    pub(in crate::ir) location: RawLocation,
+    pub(in crate::ir) properties: Option<RawAttribute>,
+    /// The row of the op's [`Extra`] if it has one, and otherwise the bits of its attributes.
+    pub(in crate::ir) extra_or_attributes: u32,
 }
 
-/// The index of a [`ControlRow`], tagged if it has regions so that walks need not load it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::ir) struct Control(u32);
-
+/// The parts that few ops have: regions, successors, or several results.
 #[derive(Clone, Copy)]
-pub(in crate::ir) struct ValueRow {
-    pub(in crate::ir) stamp: Option<Stamp>,
-    pub(in crate::ir) first_use: u32,
-    pub(in crate::ir) ty: RawType,
-    pub(in crate::ir) definition: Tagged<Definition>,
+pub(in crate::ir) struct Extra {
+    pub(in crate::ir) regions: Run,
+    pub(in crate::ir) successors: Run,
+    /// The ids of the results, if there are several.
+    pub(in crate::ir) results: Run,
+    pub(in crate::ir) attributes: RawAttribute,
 }
 
 /// A place in a block's argument list. The value keeps its own row when the list shifts.
@@ -68,7 +84,6 @@ pub(in crate::ir) struct Slot {
     pub(in crate::ir) target: u32,
     pub(in crate::ir) next: u32,
     pub(in crate::ir) back: Tagged<Back>,
-    pub(in crate::ir) op: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -90,9 +105,10 @@ pub(in crate::ir) struct RegionRow {
 }
 
 const _: () = {
-    assert!(size_of::<OpRow>() == 16 && size_of::<OpDetail>() == 24 && size_of::<OpData>() == 16);
-    assert!(size_of::<ValueRow>() == 16 && size_of::<Slot>() == 16);
-    assert!(size_of::<ControlRow>() == 16 && size_of::<ArgumentRow>() == 16);
+    assert!(size_of::<Head>() == 16 && size_of::<Place>() == 12 && size_of::<DataRow>() == 16);
+    assert!(size_of::<Slot>() == 12 && size_of::<Extra>() == 28 && size_of::<ArgumentRow>() == 16);
+    assert!(MAX_ROWS as u32 * INLINE_OPERANDS <= POOLED);
+    assert!(MAX_OP_NAMES <= 1 << (u32::BITS - Shape::FLAG_BITS));
     assert!(size_of::<BlockRow>() == 36 && size_of::<RegionRow>() == 16);
 };
 
@@ -133,21 +149,133 @@ pub(in crate::ir) fn link(index: u32) -> Option<u32> {
     (index != NONE).then_some(index)
 }
 
-impl Control {
+impl Head {
     #[inline]
-    pub(in crate::ir) fn new(row: u32, regions: Run) -> Self {
-        Self(if regions.len == 0 { row } else { row | TAG })
+    pub(in crate::ir) fn of_op(stamp: Stamp, shape: Shape, ty: Option<RawType>) -> Self {
+        Self { stamp: Some(stamp), first_use: NONE, ty, role: shape.0 }
     }
 
     #[inline]
-    pub(in crate::ir) fn row(self) -> u32 {
-        self.0 & !TAG
+    pub(in crate::ir) fn of_value(stamp: Stamp, definition: Definition, ty: RawType) -> Self {
+        Self { stamp: Some(stamp), first_use: NONE, ty: Some(ty), role: definition.pack().0 }
+    }
+
+    /// Of an op.
+    #[inline]
+    pub(in crate::ir) fn shape(&self) -> Shape {
+        Shape(self.role)
+    }
+
+    #[inline]
+    pub(in crate::ir) fn set_shape(&mut self, shape: Shape) {
+        self.role = shape.0;
+    }
+
+    /// Of a pooled value.
+    #[inline]
+    pub(in crate::ir) fn definition(&self) -> Definition {
+        Tagged::<Definition>(self.role, std::marker::PhantomData).get()
+    }
+
+    #[inline]
+    pub(in crate::ir) fn set_definition(&mut self, definition: Definition) {
+        self.role = definition.pack().0;
+    }
+
+    /// Of a value.
+    #[inline]
+    pub(in crate::ir) fn value_type(&self) -> RawType {
+        self.ty.expect("the row is a value")
+    }
+}
+
+impl Shape {
+    /// The number of operands, or all ones if it is at least that.
+    const OPERANDS: u32 = 0b1111;
+    const REGIONS: u32 = 1 << 4;
+    const SEVERAL_RESULTS: u32 = 1 << 5;
+    const EXTRA: u32 = 1 << 6;
+    const FLAG_BITS: u32 = 7;
+
+    /// Of an op without an [`Extra`].
+    #[inline]
+    pub(in crate::ir) fn new(name: RawOpName, operands: u32) -> Self {
+        Self((name.index() as u32) << Self::FLAG_BITS).with_operands(operands)
+    }
+
+    #[inline]
+    pub(in crate::ir) fn with_operands(self, count: u32) -> Self {
+        Self(self.0 & !Self::OPERANDS | count.min(Self::OPERANDS))
+    }
+
+    pub(in crate::ir) fn with_extra(self, extra: &Extra) -> Self {
+        let flag = |run: Run, flag: u32| if run.len == 0 { 0 } else { flag };
+        let others = self.0 & !(Self::REGIONS | Self::SEVERAL_RESULTS) | Self::EXTRA;
+        Self(
+            others
+                | flag(extra.regions, Self::REGIONS)
+                | flag(extra.results, Self::SEVERAL_RESULTS),
+        )
+    }
+
+    #[inline]
+    pub(in crate::ir) fn name(self) -> RawOpName {
+        RawOpName::at(self.0 >> Self::FLAG_BITS)
+    }
+
+    /// The number of operands, unless they are pooled.
+    #[inline]
+    pub(in crate::ir) fn inline_operands(self) -> Option<u32> {
+        let count = self.0 & Self::OPERANDS;
+        (count <= INLINE_OPERANDS).then_some(count)
+    }
+
+    /// The number of operands, unless there are too many to be counted here.
+    #[inline]
+    pub(in crate::ir) fn num_operands(self) -> Option<u32> {
+        let count = self.0 & Self::OPERANDS;
+        (count != Self::OPERANDS).then_some(count)
     }
 
     #[inline]
     pub(in crate::ir) fn has_regions(self) -> bool {
-        self.0 & TAG != 0
+        self.0 & Self::REGIONS != 0
     }
+
+    #[inline]
+    pub(in crate::ir) fn has_several_results(self) -> bool {
+        self.0 & Self::SEVERAL_RESULTS != 0
+    }
+
+    #[inline]
+    pub(in crate::ir) fn has_extra(self) -> bool {
+        self.0 & Self::EXTRA != 0
+    }
+
+    /// Whether the op's own rows hold all of it.
+    #[inline]
+    pub(in crate::ir) fn is_plain(self) -> bool {
+        self.0 & (Self::EXTRA | Self::OPERANDS) <= INLINE_OPERANDS
+    }
+}
+
+impl Place {
+    pub(in crate::ir) const DETACHED: Self = Self { list: NONE, prev: NONE, order: 0 };
+}
+
+impl Extra {
+    pub(in crate::ir) const EMPTY: Self = Self {
+        regions: Run::EMPTY,
+        successors: Run::EMPTY,
+        results: Run::EMPTY,
+        attributes: RawAttribute::EMPTY_DICTIONARY,
+    };
+}
+
+impl Slot {
+    /// A use of nothing, in no list.
+    pub(in crate::ir) const DROPPED: Self =
+        Self { target: NONE, next: NONE, back: Tagged(0, std::marker::PhantomData) };
 }
 
 /// A choice between two kinds of index, in 32 bits.
@@ -235,23 +363,10 @@ macro_rules! pooled {
 }
 
 pooled! {
-    OpRow links operands.start, |start| Self {
-        stamp: None,
-        operands: Run { start, len: 0 },
-        control: Control::default(),
-    };
-    ControlRow links regions.start, |start| Self {
-        regions: Run { start, len: 0 },
-        successors: Run::default(),
-    };
-    ValueRow links first_use, |first_use| Self {
-        stamp: None,
-        first_use,
-        ty: RawType::default(),
-        definition: Definition::Result(0).pack(),
-    };
+    Head links first_use, |first_use| Self { stamp: None, first_use, ty: None, role: 0 };
+    Extra links regions.start, |start| Self { regions: Run { start, len: 0 }, ..Self::EMPTY };
     ArgumentRow links value, |value| Self { value, block: NONE, location: RawLocation::default() };
-    Slot links next, |next| Self { target: NONE, next, back: Back::Slot(0).pack(), op: NONE };
+    Slot links next, |next| Self { next, ..Self::DROPPED };
     BlockRow links next, |next| Self {
         stamp: None,
         first_use: NONE,

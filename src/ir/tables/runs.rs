@@ -5,22 +5,21 @@
 
 use std::ops::Range;
 
-use super::{
-    ArgumentRow, Definition, Journal, NONE, Pool, Row, Run, Slot, Tables, UseKind, ValueRow,
-};
+use super::{ArgumentRow, Definition, Head, Journal, NONE, POOLED, Row, Run, Tables, UseKind};
 use crate::context::{RawLocation, RawType};
 
 /// A list that an op or block keeps in a run.
 pub(in crate::ir) trait List {
-    type Row: Row;
-
-    fn pool(tables: &mut Tables) -> &mut Pool<Self::Row>;
     fn get(tables: &Tables, owner: u32) -> Run;
     fn set(tables: &mut Tables, j: impl Journal, owner: u32, run: Run);
-    /// Points whatever referred to an entry at its new row.
-    fn arrived(tables: &mut Tables, j: impl Journal, row: u32);
-    /// Lets go of what an entry refers to. A slot must forget it, as a gap's rows are relocated too.
-    fn leave(tables: &mut Tables, j: impl Journal, row: u32);
+    /// How many rows are reserved for a list of this length.
+    fn reserved(len: u32) -> u32;
+    fn reserve(tables: &mut Tables, j: impl Journal, owner: u32, len: usize) -> Run;
+    fn free(tables: &mut Tables, j: impl Journal, run: Run);
+    /// Copies an entry to another row, and points whatever referred to it at that row.
+    fn move_entry(tables: &mut Tables, j: impl Journal, from: u32, to: u32);
+    /// Unlinks or frees what an entry refers to. The row can still be moved afterwards.
+    fn clear(tables: &mut Tables, j: impl Journal, row: u32);
 }
 
 /// The arguments of a block.
@@ -36,10 +35,8 @@ impl Tables {
         targets: impl ExactSizeIterator<Item = u32>,
     ) {
         let gap = self.splice::<K>(j, op, range, targets.len());
-        let mut lists = K::lists(self);
         for (slot, target) in (gap..).zip(targets) {
-            lists.slots.edit(j, slot).op = op;
-            lists.link(j, slot, target);
+            self.link_use::<K>(j, slot, target);
         }
     }
 
@@ -53,11 +50,24 @@ impl Tables {
     ) {
         let gap = self.splice::<Arguments>(j, block, number..number, arguments.len());
         for (row, (ty, location)) in (gap..).zip(arguments) {
-            let stamp = Some(self.stamps.fresh());
-            let definition = Definition::Argument(row).pack();
-            let value = self.values.insert(j, ValueRow { stamp, first_use: NONE, ty, definition });
-            *self.arguments.edit(j, row) = ArgumentRow { value, block, location };
+            self.fill_argument(j, row, block, ty, location);
         }
+    }
+
+    /// Gives a new row in a block's list of arguments its value, and returns that.
+    #[inline]
+    pub(super) fn fill_argument(
+        &mut self,
+        j: impl Journal,
+        row: u32,
+        block: u32,
+        ty: RawType,
+        location: RawLocation,
+    ) -> u32 {
+        let head = Head::of_value(self.stamps.fresh(), Definition::Argument(row), ty);
+        let value = POOLED + self.values.insert(j, head);
+        *self.arguments.edit(j, row) = ArgumentRow { value, block, location };
+        value
     }
 
     /// Removes the entries whose flag is set.
@@ -71,7 +81,7 @@ impl Tables {
         let mut kept = 0;
         for (row, &remove) in run.rows().zip(flags) {
             if remove {
-                L::leave(self, j, row);
+                L::clear(self, j, row);
             } else {
                 self.relocate::<L>(j, row, run.start + kept);
                 kept += 1;
@@ -94,7 +104,7 @@ impl Tables {
         let shifted = |number: u32| number - range.end + range.start + len as u32;
         let run = if len > range.len() { self.resize::<L>(j, owner, new_len) } else { old };
         for number in range.clone() {
-            L::leave(self, j, run.start + number);
+            L::clear(self, j, run.start + number);
         }
         let shift = |n: u32| self.relocate::<L>(j, run.start + n, run.start + shifted(n));
         if len > range.len() {
@@ -112,13 +122,16 @@ impl Tables {
         if len == old.len as usize {
             return old;
         }
-        let mut new = Run { len: len.min(old.capacity() as usize) as u32, ..old };
-        if new.len as usize != len || new.capacity() != old.capacity() {
-            new = L::pool(self).allocate(j, len, |_| Row::vacant(NONE));
+        let fits = u32::try_from(len).is_ok_and(|len| {
+            len <= L::reserved(old.len) && L::reserved(len) == L::reserved(old.len)
+        });
+        let mut new = Run { len: len as u32, ..old };
+        if !fits {
+            new = L::reserve(self, j, owner, len);
             for (from, to) in old.rows().zip(new.rows()) {
                 self.relocate::<L>(j, from, to);
             }
-            L::pool(self).release(j, old);
+            L::free(self, j, old);
         }
         L::set(self, j, owner, new);
         new
@@ -126,20 +139,12 @@ impl Tables {
 
     fn relocate<L: List>(&mut self, j: impl Journal, from: u32, to: u32) {
         if from != to {
-            let pool = L::pool(self);
-            *pool.edit(j, to) = pool[from];
-            L::arrived(self, j, to);
+            L::move_entry(self, j, from, to);
         }
     }
 }
 
 impl<K: UseKind> List for K {
-    type Row = Slot;
-
-    fn pool(tables: &mut Tables) -> &mut Pool<Slot> {
-        K::lists(tables).slots
-    }
-
     fn get(tables: &Tables, op: u32) -> Run {
         K::run(tables, op)
     }
@@ -148,22 +153,29 @@ impl<K: UseKind> List for K {
         K::set_run(tables, j, op, run);
     }
 
-    fn arrived(tables: &mut Tables, j: impl Journal, slot: u32) {
-        K::lists(tables).relink(j, slot);
+    fn reserved(len: u32) -> u32 {
+        K::capacity(len)
     }
 
-    fn leave(tables: &mut Tables, j: impl Journal, slot: u32) {
-        K::lists(tables).set(j, slot, NONE);
+    fn reserve(tables: &mut Tables, j: impl Journal, op: u32, len: usize) -> Run {
+        K::allocate(tables, j, op, len)
+    }
+
+    fn free(tables: &mut Tables, j: impl Journal, run: Run) {
+        K::release(tables, j, run);
+    }
+
+    fn move_entry(tables: &mut Tables, j: impl Journal, from: u32, to: u32) {
+        *K::slot_mut(tables, j, to) = *K::slot(tables, from);
+        tables.relink_use::<K>(j, to);
+    }
+
+    fn clear(tables: &mut Tables, j: impl Journal, slot: u32) {
+        tables.set_use::<K>(j, slot, NONE);
     }
 }
 
 impl List for Arguments {
-    type Row = ArgumentRow;
-
-    fn pool(tables: &mut Tables) -> &mut Pool<ArgumentRow> {
-        &mut tables.arguments
-    }
-
     fn get(tables: &Tables, block: u32) -> Run {
         tables.blocks[block].arguments
     }
@@ -172,12 +184,25 @@ impl List for Arguments {
         tables.blocks.edit(j, block).arguments = run;
     }
 
-    fn arrived(tables: &mut Tables, j: impl Journal, row: u32) {
-        let value = tables.arguments[row].value;
-        tables.values.edit(j, value).definition = Definition::Argument(row).pack();
+    fn reserved(len: u32) -> u32 {
+        Run { start: 0, len }.capacity()
     }
 
-    fn leave(tables: &mut Tables, j: impl Journal, row: u32) {
-        tables.values.release(j, Run::one(tables.arguments[row].value));
+    fn reserve(tables: &mut Tables, j: impl Journal, _: u32, len: usize) -> Run {
+        tables.arguments.allocate(j, len, |_| Row::vacant(NONE))
+    }
+
+    fn free(tables: &mut Tables, j: impl Journal, run: Run) {
+        tables.arguments.release(j, run);
+    }
+
+    fn move_entry(tables: &mut Tables, j: impl Journal, from: u32, to: u32) {
+        let argument = tables.arguments[from];
+        *tables.arguments.edit(j, to) = argument;
+        tables.value_mut(j, argument.value).set_definition(Definition::Argument(to));
+    }
+
+    fn clear(tables: &mut Tables, j: impl Journal, row: u32) {
+        tables.values.release(j, Run::one(tables.arguments[row].value).to_pool_rows());
     }
 }

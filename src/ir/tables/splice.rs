@@ -26,8 +26,8 @@ impl Tables {
 
     /// Whether `op` is one of the sibling ops `ops`.
     pub(in crate::ir) fn is_among(&self, op: u32, ops: Ends) -> bool {
-        let Some(details) = self.op_details.get(op) else { return false };
-        let (first, last) = (&self.op_details[ops.first], &self.op_details[ops.last]);
+        let Some(details) = self.op_places.get(op) else { return false };
+        let (first, last) = (&self.op_places[ops.first], &self.op_places[ops.last]);
         let is_sibling = details.list == first.list && first.list != NONE;
         op == ops.first || is_sibling && (first.order..=last.order).contains(&details.order)
     }
@@ -41,7 +41,7 @@ impl Tables {
         let outer_region = owner_of(source).and_then(|owner| region_of(self.block_of(owner)));
         let mut ancestor = block;
         for op in self.ops_in(ops) {
-            if self.ops[op].control.has_regions() && self.contains(Node::Op(op), Node::Block(block))
+            if self.ops[op].shape().has_regions() && self.contains(Node::Op(op), Node::Block(block))
             {
                 return true;
             }
@@ -79,7 +79,7 @@ impl Tables {
 
         // Now `source` has the target's ops: those before `next` go in front of `ops`.
         let mut theirs = self.blocks[source].ops;
-        let last_in_front = link(next).map_or(theirs.last, |next| self.op_details[next].prev);
+        let last_in_front = link(next).map_or(theirs.last, |next| self.op_places[next].prev);
         self.append_unseen(j, before, target, source);
         self.append_unseen(j, after, target, source);
         if next != NONE {
@@ -87,7 +87,7 @@ impl Tables {
         }
         if last_in_front != NONE {
             theirs.last = last_in_front;
-            while let Some(op) = theirs.pop_last(|op| self.op_details[op].prev) {
+            while let Some(op) = theirs.pop_last(|op| self.op_places[op].prev) {
                 self.unlink_op(j, op, source);
                 self.attach_op(j, op, target, self.blocks[target].ops.first);
             }
@@ -125,7 +125,7 @@ impl Tables {
     /// The siblings before and after `ops`.
     fn around(&self, ops: Ends) -> (Ends, Ends) {
         let all = self.blocks[self.block_of(ops.first)].ops;
-        let before = link(self.op_details[ops.first].prev).map(|last| Ends { last, ..all });
+        let before = link(self.op_places[ops.first].prev).map(|last| Ends { last, ..all });
         let after = link(self.next_op(ops.last)).map(|first| Ends { first, ..all });
         (before.unwrap_or(Ends::EMPTY), after.unwrap_or(Ends::EMPTY))
     }

@@ -36,7 +36,7 @@ impl Tables {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn parent(&self, node: Node) -> Option<Node> {
         match node {
             Node::Op(op) => link(self.block_of(op)).map(Node::Block),
@@ -46,10 +46,10 @@ impl Tables {
     }
 
     /// The first and last child. Which table they are in follows from the kind of `node`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn children(&self, node: Node) -> Ends {
         match node {
-            Node::Op(op) => match self.control(op).regions {
+            Node::Op(op) => match self.extra(op).regions {
                 Run { len: 0, .. } => Ends::EMPTY,
                 Run { start, len } => Ends { first: start, last: start + len - 1 },
             },
@@ -59,7 +59,7 @@ impl Tables {
     }
 
     /// The next sibling's row, or `NONE`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn next_sibling(&self, node: Node) -> u32 {
         match node {
             Node::Op(op) => self.next_op(op),
@@ -68,17 +68,17 @@ impl Tables {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn prev_sibling(&self, node: Node) -> u32 {
         match node {
-            Node::Op(op) => self.op_details[op].prev,
+            Node::Op(op) => self.op_places[op].prev,
             Node::Block(block) => self.blocks[block].prev,
             Node::Region(region) => self.region_beside(region, region.wrapping_sub(1)),
         }
     }
 
     /// The event after `event` in program order. `event` is not the exit from a detached node.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn after(&self, event: Event) -> Event {
         let next = match event {
             Event::Enter(node) => self.children(node).first,
@@ -92,7 +92,7 @@ impl Tables {
     }
 
     /// The event after `event`, given the row of the child or sibling that comes next.
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn step(&self, event: Event, next: u32) -> Event {
         match (event, next) {
             (Event::Enter(node), NONE) => Event::Exit(node),
@@ -102,15 +102,20 @@ impl Tables {
         }
     }
 
-    /// Whether `inner` is `outer` or nested in it. It climbs from one while it scans the other,
-    /// and so costs the smaller of the depth of `inner` and the size of `outer`. It is constant
-    /// for an `inner` just beside `outer`, as when a region is inlined or handed to a new op.
+    /// Whether `inner` is `outer` or nested in it. It climbs from both while it scans `outer`, and
+    /// so costs the least of the depth of `inner`, the size of `outer`, and the way between them.
     pub(in crate::ir) fn contains(&self, outer: Node, mut inner: Node) -> bool {
-        let mut scan = Event::Enter(outer);
-        let around = (0..3).try_fold(outer, |node, _| self.parent(node));
+        let (mut scan, mut above) = (Event::Enter(outer), outer);
+        // As in Brent's cycle detection, each climb leaves a mark for the other to run into.
+        let (mut inner_mark, mut above_mark, mut steps) = (inner, outer, 0_u64);
         while inner != outer {
-            if Some(inner) == around {
+            above = self.parent(above).unwrap_or(above);
+            if inner == above || inner == above_mark || above == inner_mark {
                 return false;
+            }
+            steps += 1;
+            if steps.is_power_of_two() {
+                (inner_mark, above_mark) = (inner, above);
             }
             scan = self.after(scan);
             match self.parent(inner) {
@@ -128,7 +133,7 @@ impl Tables {
         };
         let edges = |block: u32| {
             let last = link(self.blocks[block].ops.last);
-            last.map(|op| self.control(op).successors).unwrap_or_default().rows()
+            last.map(|op| self.extra(op).successors).unwrap_or_default().rows()
         };
         let (mut pre, mut post) = (vec![entry], Vec::new());
         let mut seen = HashSet::new();
@@ -151,7 +156,7 @@ impl Tables {
 
     #[inline]
     fn region_beside(&self, region: u32, other: u32) -> u32 {
-        let siblings = self.control(self.regions[region].op).regions;
+        let siblings = self.extra(self.regions[region].op).regions;
         if siblings.rows().contains(&other) { other } else { NONE }
     }
 }

@@ -38,7 +38,7 @@ impl Ir {
             let (Event::Enter(node) | Event::Exit(node)) = event;
             let stamp = walker.ir.tables.stamp(node);
             let is_leaf =
-                matches!(node, Node::Op(op) if !walker.ir.tables.ops[op].control.has_regions());
+                matches!(node, Node::Op(op) if !walker.ir.tables.ops[op].shape().has_regions());
             let item = match node {
                 Node::Op(op) if is_leaf => T::pick_leaf(walker.ir, Op::at(&walker.ir.tables, op)),
                 _ => T::pick(walker.ir, event, walk.order, walker.is_at_root()),

@@ -243,11 +243,16 @@ trait Pick: Sized {
     const SKIPS_BETWEEN_REGIONS: bool = false;
 
     const VISITS_BLOCKS: bool = false;
+
+    /// Whether the items are ops, each visited once, so that `pick_leaf` serves for all.
+    const VISITS_ONLY_OPS: bool = false;
 }
 
 impl<T: Pick> Visit for T {}
 
 impl<T: FromOp> Pick for T {
+    const VISITS_ONLY_OPS: bool = true;
+
     #[inline]
     fn pick(ir: &Ir, event: Event, order: Order, _: bool) -> Option<Self> {
         let Node::Op(op) = order.visits(event)? else { return None };
@@ -290,7 +295,7 @@ impl<T: FromOp> Pick for Stage<T> {
             }
             _ => return None,
         };
-        let regions = ir.tables.control(op).regions.rows();
+        let regions = ir.tables.extra(op).regions.rows();
         let done = finished.map_or(0, |region| match order.reverse {
             true => regions.end - region,
             false => region - regions.start + 1,

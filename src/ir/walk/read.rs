@@ -74,6 +74,19 @@ impl<T: Visit> WalkIter<'_, T> {
         }
     }
 
+    /// The op that a walk over ops in program order stands at, and whether it has yet to exit it.
+    #[inline(always)]
+    fn op_in_program_order(&self) -> Option<(u32, bool)> {
+        let Cursor { exited, at, started } = self.cursor;
+        match at {
+            _ if !T::VISITS_ONLY_OPS || self.order.reverse || self.order.dominance => None,
+            _ if exited != NONE => Some((exited, false)),
+            Event::Enter(Node::Op(op)) if started => Some((op, true)),
+            Event::Exit(Node::Op(op)) => Some((op, false)),
+            _ => None,
+        }
+    }
+
     /// The op without regions that follows the one just exited, if no other item lies between.
     #[inline(always)]
     fn next_leaf(&self) -> Option<Op> {
@@ -82,7 +95,7 @@ impl<T: Visit> WalkIter<'_, T> {
             return None;
         }
         let next = match tables.op_next.get(exited)?.get() {
-            _ if order.reverse => tables.op_details[exited].prev,
+            _ if order.reverse => tables.op_places[exited].prev,
             Next::Op(next) => next,
             Next::End(block) => {
                 if T::VISITS_BLOCKS
@@ -94,7 +107,7 @@ impl<T: Visit> WalkIter<'_, T> {
                 tables.blocks.get(tables.blocks[block].next)?.ops.first
             }
         };
-        let row = tables.ops.get(next).filter(|row| !row.control.has_regions())?;
+        let row = tables.ops.get(next).filter(|row| !row.shape().has_regions())?;
         Some(Op { index: next, stamp: row.stamp? })
     }
 }
@@ -108,6 +121,12 @@ impl<T: Visit> Iterator for WalkIter<'_, T> {
             let item;
             if let Some(op) = self.next_leaf() {
                 (self.cursor.exited, item) = (op.index, T::pick_leaf(self.ir, op));
+            } else if let Some((op, is_entered)) = self.op_in_program_order() {
+                let tables = &self.ir.tables;
+                let (op, is_entered) = next_op(tables, op, is_entered, self.order.pre, self.last)?;
+                self.cursor.at = Event::Enter(Node::Op(op));
+                self.cursor.exited = if is_entered { NONE } else { op };
+                item = T::pick_leaf(self.ir, Op::at(tables, op));
             } else {
                 let blocks = self.blocks.as_deref_mut();
                 (self.cursor, item) =
@@ -149,6 +168,65 @@ impl<T> fmt::Debug for WalkIter<'_, T> {
     }
 }
 
+/// The op that a forward walk yields after entering or exiting `op`, and whether it has yet to exit
+/// that one. It skips the events of blocks and regions, which [`Cursor::advance`] goes through.
+#[inline(never)]
+fn next_op(
+    tables: &Tables,
+    mut op: u32,
+    mut is_entered: bool,
+    is_pre_order: bool,
+    last: Event,
+) -> Option<(u32, bool)> {
+    loop {
+        (op, is_entered) = if is_entered {
+            let region = tables.extra(op).regions.start;
+            first_op_from(tables, region, tables.regions[region].blocks.first, last)?
+        } else {
+            match tables.op_next[op].get() {
+                _ if last == Event::Exit(Node::Op(op)) => return None,
+                Next::Op(next) => (next, true),
+                Next::End(block) if last == Event::Exit(Node::Block(block)) => return None,
+                Next::End(block) => {
+                    let row = &tables.blocks[block];
+                    first_op_from(tables, row.region, row.next, last)?
+                }
+            }
+        };
+        if is_entered && !tables.ops[op].shape().has_regions() {
+            return Some((op, false));
+        }
+        if is_entered == is_pre_order {
+            return Some((op, is_entered));
+        }
+    }
+}
+
+/// Enters the first op in `block` or a later block of its op, or else exits that op. `block` is
+/// `NONE` at the end of `region`.
+#[inline(always)]
+fn first_op_from(
+    tables: &Tables,
+    mut region: u32,
+    mut block: u32,
+    last: Event,
+) -> Option<(u32, bool)> {
+    loop {
+        block = match tables.blocks.get(block) {
+            Some(row) if !row.ops.is_empty() => return Some((row.ops.first, true)),
+            Some(row) => row.next,
+            None if last == Event::Exit(Node::Region(region)) => return None,
+            None => match tables.next_sibling(Node::Region(region)) {
+                NONE => return Some((tables.regions[region].op, false)),
+                next => {
+                    region = next;
+                    tables.regions[region].blocks.first
+                }
+            },
+        };
+    }
+}
+
 impl Cursor {
     /// Goes on to the next item, or past the next op without regions. `None` at the end.
     #[inline(never)]
@@ -166,7 +244,7 @@ impl Cursor {
                 at = Self::after(tables, order, &mut blocks, at);
             }
             if let Event::Enter(Node::Op(op)) = at
-                && !tables.ops[op].control.has_regions()
+                && !tables.ops[op].shape().has_regions()
             {
                 return Some((
                     Self { exited: op, at, started },

@@ -49,7 +49,7 @@ fn compaction_gives_back_the_memory_of_all_that_was_erased() {
     let copies = Vec::from_iter((0..100).map(|_| attempt.clone_op(module)));
     copies.into_iter().for_each(|copy| attempt.erase_op(copy));
     attempt.commit();
-    let tables = |m: MemoryUsage| [m.ops, m.values, m.operands, m.successors, m.blocks, m.regions];
+    let tables = |m: MemoryUsage| [m.ops, m.values, m.successors, m.blocks, m.regions];
     let mut sizes = tables(ir.memory_usage()).into_iter().zip(tables(small));
     assert!(sizes.all(|(large, small)| large > 10 * small));
     ir.compact();

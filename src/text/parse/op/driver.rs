@@ -73,6 +73,8 @@ impl<'a> OpParser<'a> {
             deferred: Vec::new(),
             operands: Vec::new(),
             gathered: None,
+            // A list that grows by doubling takes up to four rows for each entry.
+            spare_rows: ir.spare_rows() / 4,
             parser,
             ir,
         }
@@ -102,9 +104,6 @@ impl<'a> OpParser<'a> {
         match self.parser.source {
             source if source.len() > MAX_SOURCE_BYTES => Err(self.error(format_args!(
                 "the text is longer than the limit of {MAX_SOURCE_BYTES} bytes"
-            ))),
-            source if source.len() > self.ir.spare_rows() => Err(self.error(format_args!(
-                "the text might take a table of the IR past the limit of {MAX_ROWS} rows"
             ))),
             source => unreadable_format(source).map_or(Ok(()), |why| Err(self.error(why))),
         }
@@ -194,6 +193,7 @@ impl<'a> OpParser<'a> {
 
     fn block_header(&mut self) -> Result<()> {
         let name = self.name_after(b'^', "the label of a block")?;
+        self.reserve_rows(1)?;
         let block = self.define_block(name)?;
         self.enter_block(block);
         if self.at("(") {
@@ -209,7 +209,19 @@ impl<'a> OpParser<'a> {
         self.block = block;
     }
 
+    /// Counts a list that is about to be created, so that no table can fill up in mid-edit.
+    #[inline]
+    pub(super) fn reserve_rows(&mut self, count: usize) -> Result<()> {
+        self.spare_rows = self.spare_rows.checked_sub(count).ok_or_else(|| {
+            self.error(format_args!(
+                "the text might take a table of the IR past the limit of {MAX_ROWS} rows"
+            ))
+        })?;
+        Ok(())
+    }
+
     fn add_argument(&mut self, (argument, ty): (ArgumentName, Type)) -> Result<()> {
+        self.reserve_rows(1)?;
         let location = match argument.location {
             TrailingLocation::Known(location) => location,
             TrailingLocation::Deferred(_) => Location::unknown(self.ir),

@@ -1,6 +1,6 @@
 //! Creating an op from the parts that have been read.
 
-use super::{Located, OpParser, Result};
+use super::{Located, OpParser, PendingOp, Result};
 use crate::context::{Attribute, Location, NamedAttribute, OpName};
 use crate::definition::{Arity, OpInfo, Trait};
 use crate::ir::{BlockPoint, InsertPoint, NewOp, Op};
@@ -21,6 +21,10 @@ impl OpParser<'_> {
     /// The op lacks nothing but its location.
     pub(super) fn create_op(&mut self) -> Result<()> {
         self.parser.expand(self.op.position, self.op.results.len())?;
+        let PendingOp { operands, results, successors, regions, .. } = &self.op;
+        self.reserve_rows(
+            operands.len().max(results.len()).max(successors.len() + regions.len() + 1),
+        )?;
         self.operands.clear();
         for index in 0..self.op.operands.len() {
             let (operand, ty) = self.op.operands[index];

@@ -132,7 +132,7 @@ impl<'a> OpParser<'a> {
         let text = text.ok_or_else(|| {
             self.error_at(at, "an op's name must be UTF-8, not empty, and without a zero byte")
         })?;
-        let name = OpName::new(ctx, text);
+        let name = self.checked(at, OpName::try_new(ctx, text))?;
         let (shown, dialect) = (excerpt(&bytes), name.dialect(ctx));
         if name.is_refused_by_dialect(ctx) {
             Err(self.error_at(at, format_args!("the dialect '{dialect}' has no op '{shown}'")))
@@ -149,7 +149,8 @@ impl<'a> OpParser<'a> {
         let (ctx, word) = (self.parser.ctx, self.keyword().ok_or_else(|| self.expected("an op"))?);
         let prefixed = format!("{}.{word}", self.default_dialect);
         let text = if word.contains('.') { word } else { &prefixed };
-        let (name, shown) = (OpName::new(ctx, text), excerpt(word.as_bytes()));
+        let name = self.checked(at, OpName::try_new(ctx, text))?;
+        let shown = excerpt(word.as_bytes());
         let dialect = name.dialect(ctx);
         let message = if name.is_registered(ctx)
             || ctx.dialect_interface::<OpenDialect>(dialect).is_some()

@@ -52,6 +52,8 @@ pub struct OpParser<'a> {
     /// Buffers that one op after another reuses.
     operands: Vec<Value>,
     pub(in crate::text) gathered: Option<Box<Gathered>>,
+    /// How many more ops, or entries of their longest lists, the IR is sure to have room for.
+    spare_rows: usize,
 }
 
 /// How a [`Syntax`](crate::text::Syntax) hook goes on: from [`OpParser::done`] or

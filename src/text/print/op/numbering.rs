@@ -254,15 +254,16 @@ impl<'a> Namer<'a> {
             values.set(first.index(), group.1);
         }
         // A result without a name of its own joins the group before it.
+        let mut member = 0;
         for result in results {
             let own = values.get(result.index());
             if own.label == Label(UNKNOWN) {
-                let ((head, ValueName { label, .. }), member) =
-                    (group, result.index() - group.0.index());
+                let (head, ValueName { label, .. }) = group;
+                member += 1;
                 values.set(head.index(), ValueName { label, member: 0 });
                 values.set(result.index(), ValueName { label, member });
             } else {
-                group = (result, own);
+                (group, member) = ((result, own), 0);
             }
         }
     }
