@@ -39,6 +39,8 @@ mod counted {
     #[bench::verify("verify")]
     #[bench::cse("cse")]
     #[bench::canonicalize("canonicalize")]
+    #[bench::jit("jit")]
+    #[bench::jit_fresh("jit_fresh")]
     fn custom(workload: &str) -> (f64, u64) {
         run(workload, program::custom(FUNCTIONS, STATEMENTS))
     }

@@ -1,8 +1,8 @@
 //! Our side of the comparison with MLIR: `versus FILE WORKLOAD` prints a cost, a tab and a checksum.
 //!
-//! The cost is in nanoseconds per op of the file, but per context for `context` and in bytes for
-//! `memory`. Each workload does and times exactly what its twin in
-//! `benches/mlir/mlir_peer.cpp` does, which equal checksums confirm.
+//! The cost is in nanoseconds per op of the file, but per context for `context`, per function for
+//! `jit` and `jit_fresh`, and in bytes for `memory`. Each workload does and times exactly what
+//! its twin in `benches/mlir/mlir_peer.cpp` does, which equal checksums confirm.
 
 #[path = "../common/steps.rs"]
 mod steps;

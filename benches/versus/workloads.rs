@@ -7,7 +7,7 @@ use ixir::context::{Context, Location, OpName, Type};
 use ixir::dialects::arith::AddI;
 use ixir::dialects::builtin::Module;
 use ixir::ir::{Block, Build, Builder, InsertPoint, Ir, Mapping, NewOp, Op, Use, Value, Walk};
-use ixir::pass::{Canonicalizer, Cse, Pass, PassManager};
+use ixir::pass::{Canonicalizer, Cse, Dce, Pass, PassManager};
 use ixir::text::ParseOptions;
 
 use crate::steps::{
@@ -42,6 +42,8 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("snapshot", snapshot),
     ("import", import),
     ("compact", compact),
+    ("jit", jit),
+    ("jit_fresh", jit_fresh),
 ];
 
 pub(crate) fn named(name: &str) -> Workload {
@@ -119,6 +121,40 @@ fn time_pass(input: &mut Input, pass: impl Pass + 'static) -> Sample {
     let (outcome, cost) = timed(|| manager.run(ir, root));
     outcome.expect("the pass failed");
     Sample { cost, checksum: root.walk(ir).count() as u64 }
+}
+
+/// Takes small functions through one manager, with verification.
+fn jit(input: &mut Input) -> Sample {
+    let mut manager = nine_passes();
+    time_small_functions(input, |ir, module| manager.run(ir, module).is_ok())
+}
+
+/// As [`jit`], with a new manager for each function.
+fn jit_fresh(input: &mut Input) -> Sample {
+    time_small_functions(input, |ir, module| nine_passes().run(ir, module).is_ok())
+}
+
+fn nine_passes() -> PassManager<'static> {
+    let mut manager = PassManager::new("builtin.module");
+    for _ in 0..3 {
+        manager.nest("func.func").add(Cse::new()).add(Canonicalizer::new()).add(Dce::new());
+    }
+    manager
+}
+
+/// Compiles 100 functions of 36 ops, each in an `Ir` of its own. The cost is per function, and the
+/// checksum is the number of ops left.
+fn time_small_functions(input: &mut Input, mut run: impl FnMut(&mut Ir, Op) -> bool) -> Sample {
+    input.ops = 100;
+    let parse = |_| {
+        let mut ir = Ir::new(&input.ir);
+        let module = ir.parse(include_str!("../common/small_function.mlir"));
+        (ir, module.expect("the function does not parse"))
+    };
+    let mut units: Vec<(Ir, Op)> = (0..input.ops).map(parse).collect();
+    let (has_passed, cost) = timed(|| units.iter_mut().all(|(ir, module)| run(ir, *module)));
+    assert!(has_passed, "a pass failed");
+    Sample { cost, checksum: units.iter().map(|(ir, _)| ir.num_ops() as u64).sum() }
 }
 
 fn memory(input: &mut Input) -> Sample {
