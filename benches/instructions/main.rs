@@ -1,4 +1,4 @@
-//! Instruction counts of the hot paths, which `.ci/instructions` compares with `baseline.txt`.
+//! Instructions and cache misses of the hot paths, which `.ci/instructions` compares with `baseline.txt`.
 //!
 //! The workloads are those of the `versus` benchmark, and what that times is what is counted here.
 
@@ -20,6 +20,19 @@ const STATEMENTS: usize = 100;
 const STEADY_LIBC: &str = "glibc.malloc.mmap_threshold=16384\
     :glibc.cpu.x86_rep_movsb_threshold=0x10000000:glibc.cpu.x86_rep_stosb_threshold=0x10000000";
 
+/// Caches that the program's tables are several times too large for, the same on every machine.
+const SMALL_CACHES: &[&str] =
+    &["--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=131072,8,64"];
+
+fn counting(arguments: &[&str]) -> LibraryBenchmarkConfig {
+    let timed = EntryPoint::Custom("*::workloads::timed*".into());
+    let mut config = LibraryBenchmarkConfig::default();
+    config
+        .env("GLIBC_TUNABLES", STEADY_LIBC)
+        .tool(Callgrind::with_args(arguments).entry_point(timed));
+    config
+}
+
 fn run(workload: &str, text: String) -> (f64, u64) {
     let mut input = workloads::Input::new(text.into());
     let sample = workloads::named(workload)(&mut input);
@@ -31,7 +44,7 @@ fn run(workload: &str, text: String) -> (f64, u64) {
 mod counted {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{FUNCTIONS, STATEMENTS, program, run};
+    use super::{FUNCTIONS, SMALL_CACHES, STATEMENTS, counting, program, run};
 
     #[library_benchmark]
     #[bench::parse("parse")]
@@ -50,6 +63,7 @@ mod counted {
     #[bench::print("print")]
     #[bench::verify("verify")]
     #[bench::build("build")]
+    #[bench::build_typed("build_typed")]
     #[bench::walk("walk")]
     #[bench::walk_aged("walk_aged")]
     #[bench::editing_walk("editing_walk")]
@@ -69,15 +83,23 @@ mod counted {
         run(workload, program::generic(FUNCTIONS, STATEMENTS))
     }
 
+    // Instructions do not show how far edits have scattered the rows.
+    #[library_benchmark]
+    #[bench::walk("walk")]
+    #[bench::walk_aged("walk_aged")]
+    #[bench::uses("uses")]
+    #[bench::uses_aged("uses_aged")]
+    fn misses(workload: &str) -> (f64, u64) {
+        run(workload, program::generic(FUNCTIONS, STATEMENTS))
+    }
+
+    library_benchmark_group!(name = locality; config = counting(SMALL_CACHES); benchmarks = misses);
     library_benchmark_group!(name = hot_paths; benchmarks = custom, generic);
 }
 
-use counted::hot_paths;
+use counted::{hot_paths, locality};
 
 iai_callgrind::main!(
-    config = LibraryBenchmarkConfig::default().env("GLIBC_TUNABLES", STEADY_LIBC).tool(
-        Callgrind::with_args(["--cache-sim=no"])
-            .entry_point(EntryPoint::Custom("*::workloads::timed*".into()))
-    );
-    library_benchmark_groups = hot_paths
+    config = counting(&["--cache-sim=no"]);
+    library_benchmark_groups = hot_paths, locality
 );

@@ -6,24 +6,29 @@ generated program. It builds both sides, runs them in turn, and fails if their c
 """
 
 import argparse
+import filecmp
 import statistics
 import sys
 from pathlib import Path
+from random import Random
 
 import sides
 from chart import chart
+from inputs import INPUTS
 
+BUILDS = ["build", "build_typed"]
 READS = ["walk", "walk_aged", "uses", "uses_aged", "defs"]
 EDITS = ["rauw", "shuffle", "replace", "clone", "erase"]
 PASSES = ["cse", "canonicalize"]
-WORKLOADS = ["memory", "parse", "print", "verify", "build", *READS, *EDITS, *PASSES]
+WORKLOADS = ["memory", "parse", "print", "verify", *BUILDS, *READS, *EDITS, *PASSES]
 PIPELINE = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))"
+TEXT_FLAGS = ["--allow-unregistered-dialect", "--mlir-print-debuginfo"]
 PROGRAM = "program"
 
 
 def main() -> None:
     args = arguments()
-    tables = [args.process, args.growth, args.context]
+    tables = [args.process, args.unrepeated, args.growth, args.context]
     if args.inputs or args.workloads or args.svg or not any(tables):
         versus, series = sides.ours("bench", "versus"), {}
         for name in args.inputs or [PROGRAM]:
@@ -35,6 +40,8 @@ def main() -> None:
             args.svg.write_text(chart(series), encoding="utf-8")
     if args.process:
         compare_processes(sides.generated(args.seed, args.functions), args.rounds)
+    if args.unrepeated:
+        compare_unrepeated(args.seed, args.rounds)
     if args.growth:
         small, large = (sides.generated(args.seed, n * args.functions) for n in (1, 10))
         show_growth(small, large, args.rounds)
@@ -49,6 +56,7 @@ def arguments() -> argparse.Namespace:
     add("--workloads", nargs="+", choices=WORKLOADS, metavar="NAME", help=", ".join(WORKLOADS))
     add("--svg", type=Path, metavar="FILE", help="also draw the ratios of all inputs as a chart")
     add("--process", action="store_true", help="compare ixir-opt and mlir-opt as whole processes")
+    add("--unrepeated", action="store_true", help="the same, on files in which few lines repeat")
     add("--growth", action="store_true", help="show our cost per op on ten times the program")
     add("--context", action="store_true", help="compare creating a context with six dialects")
     add("--rounds", type=positive, default=5, help="runs of each side; the best counts (default 5)")
@@ -68,8 +76,8 @@ def positive(text: str) -> int:
 
 
 def applies(workload: str, name: str, file: Path) -> bool:
-    """`build` reads no input, so it runs with one only. The passes run on functions."""
-    if workload == "build":
+    """Building reads no input, so it runs with one only. The passes run on functions."""
+    if workload in BUILDS:
         return name == PROGRAM
     return workload not in PASSES or b"func.func" in file.read_bytes()
 
@@ -112,9 +120,26 @@ def compare_processes(program: Path, rounds: int) -> None:
     inputs = [(PROGRAM, program, rounds), ("ten lines", sides.HERE / "small.mlir", 10 * rounds)]
     for name, file, count in inputs:
         commands: list[list[str | Path]] = [[t, file, PIPELINE, "-o", output] for t in tools]
-        runs = [[sides.milliseconds(command) for command in commands] for _ in range(count)]
+        runs = [[sides.usage(command).milliseconds for command in commands] for _ in range(count)]
         theirs, ours = map(min, zip(*runs, strict=True))
         row(name, theirs, ours, theirs / ours)
+
+
+def compare_unrepeated(seed: int, rounds: int) -> None:
+    """Both read, verify and print each file of inputs.py, and must print the same."""
+    tools = sides.tool("mlir-opt-22"), sides.ours("bin", "ixir-opt")
+    file, *outputs = (sides.cached(name) for name in ("unrepeated.mlir", "theirs", "ours"))
+    print("\n| File | mlir-opt-22, ms | ixir-opt | Ratio | mlir-opt-22, MB | ixir-opt | Ratio |")
+    print("|---" + "|--:" * 6 + "|")
+    for name, make in INPUTS.items():
+        file.write_text(make(Random(seed)) + "\n")
+        commands: list[list[str | Path]] = [[tool, file, *TEXT_FLAGS] for tool in tools]
+        runs = [list(map(sides.usage, commands, outputs)) for _ in range(rounds)]
+        if not filecmp.cmp(outputs[0], outputs[1], shallow=False):
+            sys.exit(f"our output for {name} differs from MLIR's")
+        theirs, ours = map(min, zip(*runs, strict=True))
+        cells = (f"{a:,.0f} | {b:,.0f} | {a / b:.1f}×" for a, b in zip(theirs, ours, strict=True))
+        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
 
 def show_growth(small: Path, large: Path, rounds: int) -> None:

@@ -3,7 +3,7 @@
 //   mlir_peer FILE WORKLOAD
 //
 // Prints the cost, a tab and a checksum. The cost is in nanoseconds per op of
-// FILE (`build`: per op built; `context`: per context; `memory`: bytes per op).
+// FILE (`build*`: per op built; `context`: per context; `memory`: bytes per op).
 // Equal checksums show that both sides did the same work in the same order. One
 // thread, only the core dialects loaded, and one workload a process so that each
 // starts on a fresh heap.
@@ -309,6 +309,24 @@ Sample build(Input &input) {
   return {cost, usesDigest(allValues(*input.module))};
 }
 
+/// As `build`, the way a front end does it: through the builder, with a typed op that infers its result.
+Sample buildTyped(Input &input) {
+  OpBuilder builder(&input.context);
+  Location loc = builder.getUnknownLoc();
+  input.module = ModuleOp::create(loc);
+  input.ops = kBuiltOps;
+  Block *block = input.module->getBody();
+  builder.setInsertionPointToEnd(block);
+  std::array<Value, 64> recent;
+  recent.fill(block->addArgument(builder.getI32Type(), loc));
+  Random random;
+  double cost = nanoseconds([&] {
+    for (size_t i = 0; i < kBuiltOps; ++i)
+      recent[i % 64] = arith::AddIOp::create(builder, loc, recent[(i + 63) % 64], recent[random.below(64)]);
+  });
+  return {cost, usesDigest(allValues(*input.module))};
+}
+
 /// The fastest of five creations of a context. The checksum counts the dialects that it knows.
 Sample createContext(Input &input) {
   input.ops = 1;
@@ -330,6 +348,7 @@ const std::pair<StringRef, Sample (*)(Input &)> kWorkloads[] = {
     {"print", print},
     {"verify", verifyAll},
     {"build", build},
+    {"build_typed", buildTyped},
     {"walk", [](Input &input) { return timeWalk(input.parse()); }},
     {"walk_aged", [](Input &input) { return timeWalk(aged(input.parse())); }},
     {"uses", [](Input &input) { return timeUses(input.parse()); }},

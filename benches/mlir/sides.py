@@ -14,7 +14,7 @@ from gen_program import program
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 CACHE = ROOT / "target" / "mlir"
-NO_MLIR = "MLIR 22 is missing: apt-get install g++ libmlir-22-dev llvm-22-dev mlir-22-tools"
+MISSING = "a tool is missing: apt-get install g++ time libmlir-22-dev llvm-22-dev mlir-22-tools"
 
 
 class Sample(NamedTuple):
@@ -22,8 +22,13 @@ class Sample(NamedTuple):
     checksum: int
 
 
+class Usage(NamedTuple):
+    milliseconds: float
+    megabytes: float
+
+
 def tool(name: str) -> Path:
-    return Path(shutil.which(name) or sys.exit(NO_MLIR))
+    return Path(shutil.which(name) or sys.exit(MISSING))
 
 
 def mlir_peer() -> Path:
@@ -34,7 +39,7 @@ def mlir_peer() -> Path:
         found = (llvm / "lib").glob("libMLIR*.a")
         archives = sorted(a for a in found if "Test" not in a.name and "CAPI" not in a.name)
         if not archives:
-            sys.exit(NO_MLIR)
+            sys.exit(MISSING)
         print("Compiling mlir_peer.cpp", file=sys.stderr)
         options = ["-O3", "-DNDEBUG", "-std=c++17", "-fno-exceptions", "-w", f"-I{llvm}/include"]
         search = [f"-L{llvm}/lib", f"-Wl,-rpath,{llvm}/lib"]
@@ -65,10 +70,14 @@ def sample(binary: Path, file: Path, workload: str) -> Sample:
     return Sample(float(cost), int(checksum))
 
 
-def milliseconds(command: Sequence[str | Path]) -> float:
-    start = time.perf_counter()
-    run(command)
-    return 1000 * (time.perf_counter() - start)
+def usage(command: Sequence[str | Path], output: Path | None = None) -> Usage:
+    """Runs a whole process. GNU time gives its memory without that of this script."""
+    report = cached("usage")
+    with (output or cached("stdout")).open("wb") as stdout:
+        start = time.perf_counter()
+        subprocess.run([tool("time"), "-f%M", "-o", report, *command], stdout=stdout, check=True)
+        elapsed = time.perf_counter() - start
+    return Usage(1000 * elapsed, int(report.read_text()) / 1024)
 
 
 def run(command: Sequence[str | Path]) -> str:

@@ -3,6 +3,7 @@
 mod dictionaries;
 mod from_mlir;
 mod mapping;
+mod nearness;
 mod random;
 mod scale;
 mod side_tables;

@@ -69,7 +69,7 @@ fn a_run_that_is_killed_or_runs_out_of_room_while_writing_leaves_the_file() {
     check_file(&dir, "out", "old");
 }
 
-/// Only a tracer can see a sync, so this is run by hand: `cargo test --test it -- --ignored sync`.
+/// Only a tracer can see a sync, and `cargo test` needs nothing but Rust. `.ci/run` runs this.
 #[test]
 #[ignore = "needs strace"]
 fn a_file_is_synced_before_it_is_renamed() {
