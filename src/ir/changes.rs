@@ -9,14 +9,14 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::handle::Checked;
 use super::stamp::Serial;
-use super::tables::{AnyColumn, Definition, Node, Operands, Tables, UseKind, link};
+use super::tables::{AnyColumn, Definition, Node, Operands, Successors, Tables, UseKind, link};
 use super::{Ir, Op};
 
 /// Why edits are being recorded, if they are.
 #[derive(Default)]
 pub(super) struct Recording {
-    /// Boxed, since an atomic in the `Ir` itself would keep the compiler from hoisting its loads.
-    reasons: Box<AtomicU8>,
+    /// Atomic, since watching starts through a shared reference.
+    reasons: AtomicU8,
     /// The edits in the logs.
     edits: usize,
     /// How often the logs have been cleared.
@@ -27,7 +27,7 @@ const IN_TRANSACTION: u8 = 1;
 const WATCHED: u8 = 2;
 
 /// How many columns [`Tables::logs`] lists.
-const LOGS: usize = 12;
+const LOGS: usize = 11;
 
 /// A place in the undo logs.
 #[derive(Clone, Copy)]
@@ -125,11 +125,8 @@ impl Tables {
             (&self.op_data, Self::change_to_op),
             (&self.op_next, Self::change_to_place),
             (&self.op_places, Self::change_to_place),
-            (&self.op_operands, |tables, row| tables.change_to_op(Operands::owner(tables, row))),
-            (&self.operands.rows, |tables, row| tables.change_to_op(tables.operand_owners[row])),
-            (&self.successors.rows, |tables, row| {
-                tables.change_to_op(tables.successor_owners[row])
-            }),
+            (&self.operands, |tables, slot| tables.change_to_op(Operands::owner(tables, slot))),
+            (&self.successors, |tables, slot| tables.change_to_op(Successors::owner(tables, slot))),
             (&self.values.rows, Self::change_to_value),
             (&self.arguments.rows, |tables, row| {
                 tables.owner(tables.arguments[row].block).map(Change::Block)

@@ -6,8 +6,8 @@ use hashbrown::HashSet;
 
 use super::Ir;
 use super::tables::{
-    Back, Definition, Dictionary, Ends, INLINE_OPERANDS, NONE, Next, Node, Operands, PAGE, POOLED,
-    Pool, Row, Run, Successors, Tables, UseKind, link,
+    Back, Definition, Dictionary, Ends, INLINE_OPERANDS, MIDDLE, NONE, Next, Node, Operands, PAGE,
+    POOLED, Pool, Row, Run, Successors, Tables, UseKind, link, mirrored,
 };
 use crate::context::RawAttribute;
 
@@ -102,7 +102,7 @@ impl<'a, T: Row> Claims<'a, T> {
 fn check_pages(tables: &Tables) -> Checked {
     let (rows, pages) = (tables.ops.len(), &tables.pages);
     let lengths = [tables.op_next.len(), tables.op_places.len(), tables.op_data.len()];
-    let derived = [tables.op_operands.len() / INLINE_OPERANDS, pages.free.len() * PAGE];
+    let derived = [(tables.operands.end() - MIDDLE) / INLINE_OPERANDS, pages.free.len() * PAGE];
     ensure!(
         lengths == [rows; 3] && derived == [rows; 2],
         "the op table's columns differ in length"
@@ -124,8 +124,8 @@ fn check_ownership(tables: &Tables) -> Checked {
     ensure!((0..tables.blocks.len()).all(owns_its_list), "a block does not own its op list");
     let mut extras = Claims::new("extra", &tables.extras);
     let mut values = Claims::new("value", &tables.values);
-    let mut operands = Claims::new("operand", &tables.operands);
-    let mut successors = Claims::new("successor", &tables.successors);
+    let mut operands = Claims::new("operand", &tables.operand_owners);
+    let mut successors = Claims::new("successor", &tables.successor_owners);
     let mut arguments = Claims::new("argument", &tables.arguments);
     let mut blocks = Claims::new("block", &tables.blocks);
     let mut regions = Claims::new("region", &tables.regions);
@@ -133,9 +133,9 @@ fn check_ownership(tables: &Tables) -> Checked {
     for op in live_ops(tables) {
         let (head, shape) = (&tables.ops[op], tables.ops[op].shape());
         if shape.inline_operands().is_none() {
-            let run = pool_rows(tables.operands(op));
+            let run = mirrored(tables.operands(op));
             ensure!(run.len > INLINE_OPERANDS, "op {op} has pooled operands that it has room for");
-            operands.claim(run, |row, _| tables.operand_owners.get(row) == Some(&op))?;
+            operands.claim(run, |_, owner| owner.op == op)?;
         }
         if shape.has_extra() {
             extras.claim(Run::one(tables.op_data[op].extra_or_attributes), |_, _| true)?;
@@ -154,8 +154,7 @@ fn check_ownership(tables: &Tables) -> Checked {
             })?;
         }
         ensure!(head.ty.is_some() || head.first_use == NONE, "op {op} is used, but is no value");
-        successors
-            .claim(extra.successors, |row, _| tables.successor_owners.get(row) == Some(&op))?;
+        successors.claim(extra.successors, |_, owner| owner.op == op)?;
         regions.claim(extra.regions, |_, region| region.op == op && region.stamp == head.stamp)?;
         for which in [Dictionary::Properties, Dictionary::Attributes] {
             let is_marked = tables.dictionary(op, which) == Some(RawAttribute::DRAFT);

@@ -32,9 +32,10 @@ impl Ir {
     /// The memory that the tables hold. Erasing gives none back, but its rows are used again.
     pub fn memory_usage(&self) -> MemoryUsage {
         let (tables, transactions) = (&self.tables, &self.transactions);
+        let (pooled_slots, own_slots) = tables.operands.bytes();
         let op_columns = tables.ops.bytes()
             + tables.op_next.bytes()
-            + tables.op_operands.bytes()
+            + own_slots
             + tables.op_places.bytes()
             + tables.op_data.bytes();
         let pages = tables.pages.free.bytes() + tables.pages.retired.bytes();
@@ -42,7 +43,7 @@ impl Ir {
         MemoryUsage {
             ops: op_columns + pages + tables.extras.bytes(),
             values: tables.values.bytes(),
-            operands: tables.operands.bytes() + tables.operand_owners.bytes(),
+            operands: pooled_slots + tables.operand_owners.bytes(),
             successors: tables.successors.bytes() + tables.successor_owners.bytes(),
             blocks: tables.blocks.bytes() + tables.arguments.bytes() + op_lists,
             regions: tables.regions.bytes(),
@@ -56,7 +57,7 @@ impl Ir {
     /// How many rows the fullest table can still grow by.
     pub(crate) fn spare_rows(&self) -> usize {
         let tables = &self.tables;
-        let lists = [tables.operands.len(), tables.successors.len(), tables.arguments.len()];
+        let lists = [tables.operand_owners.len(), tables.successors.len(), tables.arguments.len()];
         let nodes =
             [tables.ops.len(), tables.values.len(), tables.blocks.len(), tables.regions.len()];
         MAX_ROWS - lists.into_iter().chain(nodes).fold(0, u32::max) as usize

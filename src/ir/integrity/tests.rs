@@ -1,7 +1,7 @@
 //! The integrity check notices each kind of broken link.
 
 use crate::context::{Context, Location, OpName, Type};
-use crate::ir::tables::{Back, Definition, Direct, NONE, Next, POOLED, Run, Tables};
+use crate::ir::tables::{Back, Definition, Direct, MIDDLE, NONE, Next, POOLED, Run, Tables};
 use crate::ir::{BlockPoint, InsertPoint, Ir, NewOp};
 
 /// Breaks an IR in which op 0 has blocks 0 and 1. Block 0 has pooled value 0 as its argument, and
@@ -63,12 +63,12 @@ fn links_between_blocks() {
 #[test]
 fn use_lists() {
     check(|t| t.values.edit(Direct, 0).first_use = NONE, "in no use-list");
-    check(|t| t.ops.edit(Direct, 1).first_use = 3, "is not a use");
+    check(|t| t.ops.edit(Direct, 1).first_use = MIDDLE + 3, "is not a use");
     check(|t| t.ops.edit(Direct, 0).first_use = 2, "is used, but is no value");
-    check(|t| t.op_operands.edit(Direct, 2).next = 4, "listed twice");
-    check(|t| t.op_operands.edit(Direct, 4).next = NONE, "in no use-list");
-    check(|t| t.operands.edit(Direct, 1).target = 1, "wrong use-list");
-    check(|t| t.operands.edit(Direct, 1).back = Back::Head(2).pack(), "wrong back link");
+    check(|t| t.operands.edit(Direct, MIDDLE + 2).next = MIDDLE + 4, "listed twice");
+    check(|t| t.operands.edit(Direct, MIDDLE + 4).next = NONE, "in no use-list");
+    check(|t| t.operands.edit(Direct, MIDDLE - 2).target = 1, "wrong use-list");
+    check(|t| t.operands.edit(Direct, MIDDLE - 2).back = Back::Head(2).pack(), "wrong back link");
     check(|t| t.blocks.edit(Direct, 1).first_use = NONE, "in no use-list");
     check(|t| t.successors.edit(Direct, 1).target = 0, "wrong use-list");
     check(|t| t.successors.edit(Direct, 2).back = Back::Slot(1).pack(), "wrong back link");
@@ -76,8 +76,8 @@ fn use_lists() {
 
 #[test]
 fn owners() {
-    check(|t| *t.operand_owners.edit(Direct, 0) = 2, "operand row 0 disagrees");
-    check(|t| *t.successor_owners.edit(Direct, 0) = 2, "successor row 0 disagrees");
+    check(|t| t.operand_owners.edit(Direct, 0).op = 2, "operand row 0 disagrees");
+    check(|t| t.successor_owners.edit(Direct, 0).op = 2, "successor row 0 disagrees");
     check(|t| t.regions.edit(Direct, 0).op = 1, "region row 0 disagrees");
     check(|t| t.arguments.edit(Direct, 0).block = 1, "argument row 0 disagrees");
     check(|t| t.arguments.edit(Direct, 0).value = POOLED + 1, "value row 1 is missing or shared");
@@ -86,8 +86,8 @@ fn owners() {
         |t| t.values.edit(Direct, 0).set_definition(Definition::Result(0)),
         "value row 0 disagrees",
     );
-    check(|t| t.op_operands.edit(Direct, 6).next = 0, "is missing or shared");
-    check(|t| t.op_operands.edit(Direct, 6).target = 2, "that it has room for");
+    check(|t| t.operands.edit(Direct, MIDDLE + 6).next = 0, "is missing or shared");
+    check(|t| t.operands.edit(Direct, MIDDLE + 6).target = 2, "that it has room for");
     check(|t| t.extras.edit(Direct, 3).results.start += 99, "value row 100 is missing or shared");
     check(|t| t.ops.edit(Direct, 3).ty = t.ops[1].ty, "results in two places");
     check(|t| t.op_data.edit(Direct, 2).extra_or_attributes = 1, "extra row 1 is missing");
@@ -98,9 +98,9 @@ fn owners() {
 fn free_lists_and_counts() {
     check(|t| *t.pages.free.edit(Direct, 0) = 0, "either in use or free");
     check(|t| *t.pages.free.edit(Direct, 0) |= 1, "either in use or free");
-    check(|t| *t.operands.free.edit(Direct, 3) = NONE, "neither in use nor free");
-    check(|t| *t.operands.free.edit(Direct, 1) = 0, "operand row 0 is missing or shared");
+    check(|t| *t.operand_owners.free.edit(Direct, 3) = NONE, "neither in use nor free");
+    check(|t| *t.operand_owners.free.edit(Direct, 1) = 0, "operand row 0 is missing or shared");
     check(|t| t.values.edit(Direct, 3).stamp = t.ops[0].stamp, "value row 3 disagrees");
     check(|t| t.live_ops += 1, "count of live ops");
-    check(|t| t.op_next.put(Direct, 64, Next::DETACHED.pack()), "differ in length");
+    check(|t| t.op_next.push(Next::DETACHED.pack()), "differ in length");
 }

@@ -40,8 +40,8 @@ pub(in crate::ir) struct Column<T> {
 /// The state to which a column can be rolled back.
 #[derive(Clone, Copy, Default)]
 pub(in crate::ir) struct Mark {
-    rows: usize,
-    undo: usize,
+    pub(super) rows: usize,
+    pub(super) undo: usize,
 }
 
 /// What is done to all columns alike, whatever their rows.
@@ -81,30 +81,22 @@ impl<T: Copy> Column<T> {
         row
     }
 
-    /// Overwrites a row, or appends it if `index` is one past the end.
-    #[inline]
-    pub(in crate::ir) fn put(&mut self, j: impl Journal, index: u32, row: T) {
-        if index as usize == self.rows.len() {
-            self.rows.push(row);
-        } else {
-            *self.edit(j, index) = row;
-        }
-    }
-
     /// Appends a row, which a rollback removes.
     #[inline]
-    pub(super) fn push(&mut self, row: T) {
+    pub(in crate::ir) fn push(&mut self, row: T) {
         self.rows.push(row);
-    }
-
-    #[inline]
-    pub(super) fn extend(&mut self, rows: impl Iterator<Item = T>) {
-        self.rows.extend(rows);
     }
 
     #[inline]
     pub(super) fn grow(&mut self, count: u32, row: T) {
         self.rows.resize(self.rows.len() + count as usize, row);
+    }
+
+    /// Inserts rows before all others, whose indices rise. A rollback leaves them there.
+    #[cold]
+    pub(super) fn grow_front(&mut self, count: u32, row: T) {
+        self.rows.splice(..0, std::iter::repeat_n(row, count as usize));
+        self.undo.iter_mut().for_each(|(index, _)| *index += count);
     }
 
     /// Takes the rows of `source`, and forgets the undo log.

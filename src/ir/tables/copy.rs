@@ -181,7 +181,7 @@ impl<'a> Copier<'a> {
         let originals = from.blocks[block].arguments.rows();
         let originals: SmallVec<[u32; 8]> =
             originals.filter(|&row| !self.omitted.contains(&from.arguments[row].value)).collect();
-        let run = tables.arguments.allocate(j, originals.len(), |_| Row::vacant(NONE));
+        let run = tables.arguments.allocate(j, originals.len(), Row::vacant(NONE));
         tables.blocks.edit(j, copy).arguments = run;
         for (row, original) in run.rows().zip(originals) {
             let from = self.source.unwrap_or(tables);

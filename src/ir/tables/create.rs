@@ -70,11 +70,12 @@ impl Tables {
         }
         let stamp = self.ops[op].stamp.expect("the op has just been created");
         let region = RegionRow { stamp: Some(stamp), op, blocks: Ends::EMPTY };
-        let regions = self.regions.allocate(j, counts.regions, |_| region);
+        let regions = self.regions.allocate(j, counts.regions, RegionRow::vacant(NONE));
+        regions.rows().for_each(|row| *self.regions.edit(j, row) = region);
         let successors = Successors::allocate(self, j, op, counts.successors);
         let mut results = Run::EMPTY;
         if counts.results > 1 {
-            results = self.values.allocate(j, counts.results, |_| Head::vacant(NONE)).to_ids();
+            results = self.values.allocate(j, counts.results, Head::vacant(NONE)).to_ids();
             for (number, value) in results.rows().enumerate() {
                 let ty = result_type(self, number);
                 *self.value_mut(j, value) = Head::of_value(stamp, Definition::Result(op), ty);

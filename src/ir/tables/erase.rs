@@ -7,8 +7,8 @@
 
 use super::runs::List;
 use super::{
-    Arguments, Definition, Dictionary, INLINE_OPERANDS, Journal, NONE, Node, Operands, Run,
-    Successors, Tables, UseKind, bytes, link,
+    Arguments, Definition, Dictionary, Journal, NONE, Node, Operands, Run, Successors, Tables,
+    UseKind, bytes, first_own_slot, link,
 };
 
 /// The ops and blocks that are being erased. It is empty between erasures, and kept for its buffers.
@@ -106,7 +106,7 @@ impl Tables {
         }
         if shape.has_extra() {
             self.regions.release(j, extra.regions);
-            self.successors.release(j, extra.successors);
+            self.successor_owners.release(j, extra.successors);
             self.extras.release(j, Run::one(self.op_data[op].extra_or_attributes));
         }
     }
@@ -176,7 +176,7 @@ impl Tree {
         for &op in &ops.rows {
             let head = &tables.ops[op];
             // Standing in for the end of a list with a slot of the op saves an unpredictable branch.
-            let or_own = |slot: u32| if slot == NONE { op * INLINE_OPERANDS } else { slot };
+            let or_own = |slot: u32| if slot == NONE { first_own_slot(op) } else { slot };
             ops.check_owner::<Operands>(tables, or_own(head.first_use))?;
             for (slot, row) in (tables.operands(op).start..).zip(tables.operand_slots(op)) {
                 if row.target != NONE && is_inside(row.target) {

@@ -4,7 +4,7 @@
 //! its node still has to visit, as a range of siblings, and a child that leaves its parent leaves
 //! that range. Erasing the node itself needs no notice: the walk compares the frame's stamp.
 
-use super::{Column, Direct, Ends, Journal, NONE, Node, bytes};
+use super::{Column, Ends, Journal, NONE, Node, bytes};
 use crate::ir::stamp::Stamp;
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Frames {
     pub(in crate::ir) fn push(&mut self, node: Node, stamp: Option<Stamp>, pending: Pending) {
         let index = self.stack.len();
         let below = self.top_in(node).map_or(NONE, |top| std::mem::replace(top, index));
-        self.stack.put(Direct, index, Frame { node, stamp, pending, below });
+        self.stack.push(Frame { node, stamp, pending, below });
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod drafts;
 mod erase;
 mod frames;
 mod layout;
+mod operand_slots;
 mod order;
 mod pages;
 mod parts;
@@ -26,6 +27,7 @@ pub(super) use copy::Copier;
 pub(super) use create::Counts;
 pub(super) use drafts::{Dictionary, Drafts};
 pub(super) use frames::{Frame, Frames, Pending};
+pub(super) use operand_slots::{INLINE_OPERANDS, MIDDLE, OperandSlots, first_own_slot, mirrored};
 pub(super) use pages::{PAGE, Pages};
 pub(super) use pool::{Pool, Row, Run};
 pub(super) use rows::*;
@@ -40,21 +42,18 @@ pub(super) struct Tables {
     // The op table, whose columns are all indexed by the op.
     pub(super) ops: Column<Head>,
     pub(super) op_next: Column<Tagged<Next>>,
-    /// It has [`INLINE_OPERANDS`] rows for each op.
-    pub(super) op_operands: Column<Slot>,
     pub(super) op_places: Column<Place>,
     pub(super) op_data: Column<DataRow>,
     pub(super) pages: Pages,
     pub(super) extras: Pool<Extra>,
     /// Block arguments, and the results of ops that have several.
     pub(super) values: Pool<Head>,
-    /// The operands of ops that have more than fit in their own rows.
-    pub(super) operands: Pool<Slot>,
-    /// The op that each row of `operands` belongs to.
-    pub(super) operand_owners: Column<u32>,
-    pub(super) successors: Pool<Slot>,
-    /// The op that each row of `successors` belongs to.
-    pub(super) successor_owners: Column<u32>,
+    pub(super) operands: OperandSlots,
+    /// Hands out the slots of ops that have more operands than fit in their own rows.
+    pub(super) operand_owners: Pool<Owner>,
+    pub(super) successors: Column<Slot>,
+    /// Hands out the rows of `successors`.
+    pub(super) successor_owners: Pool<Owner>,
     pub(super) arguments: Pool<ArgumentRow>,
     pub(super) blocks: Pool<BlockRow>,
     /// The op list that each row of `blocks` owns. Ops name their list and not their block, so two
@@ -74,16 +73,15 @@ pub(super) struct Tables {
 }
 
 /// Three for each pool of `with_tables`, its other columns, two for the pages, and the frames.
-pub(super) const COLUMNS: usize = 3 * 7 + 9 + 2 + 1;
+pub(super) const COLUMNS: usize = 3 * 7 + 8 + 2 + 1;
 
 /// Calls a macro with the names of the pools and of the other columns that hold IR.
 macro_rules! with_tables {
     ($apply:ident) => {
         $apply! {
-            [extras, values, operands, successors, arguments, blocks, regions]
+            [extras, values, operand_owners, successor_owners, arguments, blocks, regions]
             [
-                ops, op_next, op_operands, op_places, op_data, operand_owners, successor_owners,
-                block_lists, list_blocks
+                ops, op_next, op_places, op_data, operands, successors, block_lists, list_blocks
             ]
         }
     };

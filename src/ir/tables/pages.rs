@@ -7,9 +7,7 @@
 //! row for their own ops, and the table is never much larger than the most ops that were live.
 
 use super::pool::check_rows;
-use super::{
-    Column, DataRow, Direct, Head, INLINE_OPERANDS, Journal, NONE, Next, Place, Row, Slot, Tables,
-};
+use super::{Column, DataRow, Direct, Head, Journal, NONE, Next, Place, Row, Tables};
 use crate::context::RawLocation;
 
 /// The rows in a page.
@@ -80,7 +78,7 @@ impl Tables {
         self.pages.free.push(u64::MAX);
         self.ops.grow(PAGE, Head::vacant(0));
         self.op_next.grow(PAGE, Next::Op(0).pack());
-        self.op_operands.grow(PAGE * INLINE_OPERANDS, Slot { target: 0, next: 0, ..Slot::DROPPED });
+        self.operands.add_ops(PAGE);
         self.op_places.grow(PAGE, Place { list: 0, prev: 0, order: 0 });
         self.op_data.grow(PAGE, DataRow { location, properties: None, extra_or_attributes: 0 });
     }

@@ -3,13 +3,14 @@
 use std::hint::cold_path;
 
 use super::{
-    Column, DataRow, Definition, Dictionary, Extra, Head, INLINE_OPERANDS, Journal, NONE, Next,
-    OpData, POOLED, Run, Slot, Tables,
+    DataRow, Definition, Dictionary, Extra, Head, INLINE_OPERANDS, Journal, NONE, Next, OpData,
+    POOLED, Run, Slot, Tables, first_own_slot,
 };
 use crate::context::RawAttribute;
 
 impl Tables {
-    /// The row of a value, or of an op that is none.
+    /// The row of a value, or of an op that is none. For an op's row, the bounds check is the only
+    /// test.
     #[inline(always)]
     pub(in crate::ir) fn try_value(&self, id: u32) -> Option<&Head> {
         if let Some(head) = self.ops.get(id) {
@@ -21,12 +22,16 @@ impl Tables {
 
     #[inline(always)]
     pub(in crate::ir) fn value(&self, id: u32) -> &Head {
-        either(&self.ops, &self.values, id)
+        self.try_value(id).expect("the id is that of a value")
     }
 
     #[inline(always)]
     pub(in crate::ir) fn value_mut(&mut self, j: impl Journal, id: u32) -> &mut Head {
-        either_mut(j, &mut self.ops, &mut self.values.rows, id)
+        if self.ops.get(id).is_some() {
+            return self.ops.edit(j, id);
+        }
+        cold_path();
+        self.values.edit(j, id.wrapping_sub(POOLED))
     }
 
     #[inline(always)]
@@ -77,7 +82,7 @@ impl Tables {
     #[inline(always)]
     pub(in crate::ir) fn operands(&self, op: u32) -> Run {
         match self.ops[op].shape().inline_operands() {
-            Some(len) => Run { start: op * INLINE_OPERANDS, len },
+            Some(len) => Run { start: first_own_slot(op), len },
             None => self.pooled_operands(op),
         }
     }
@@ -85,24 +90,15 @@ impl Tables {
     /// The rows of an op's operands.
     #[inline(always)]
     pub(in crate::ir) fn operand_slots(&self, op: u32) -> &[Slot] {
-        match self.ops[op].shape().inline_operands() {
-            Some(len) => self.op_operands.run(Run { start: op * INLINE_OPERANDS, len }),
-            None => self.pooled_operand_slots(op),
-        }
+        self.operands.run(self.operands(op))
     }
 
     /// The op's own first slot is free to say where they are.
     #[inline(always)]
     pub(in crate::ir) fn pooled_operands(&self, op: u32) -> Run {
         cold_path();
-        let Slot { target: len, next: start, .. } = self.op_operands[op * INLINE_OPERANDS];
+        let Slot { target: len, next: start, .. } = self.operands[first_own_slot(op)];
         Run { start, len }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn pooled_operand_slots(&self, op: u32) -> &[Slot] {
-        self.operands.run(self.pooled_operands(op).to_pool_rows())
     }
 
     /// Records where an op's operands are.
@@ -112,7 +108,7 @@ impl Tables {
         head.set_shape(head.shape().with_operands(run.len));
         if run.len > INLINE_OPERANDS {
             let pointer = Slot { target: run.len, next: run.start, ..Slot::DROPPED };
-            *self.op_operands.edit(j, op * INLINE_OPERANDS) = pointer;
+            *self.operands.edit(j, first_own_slot(op)) = pointer;
         }
     }
 
@@ -197,28 +193,4 @@ impl Tables {
             RawAttribute::from_bits(self.op_data[op].extra_or_attributes)
         }
     }
-}
-
-/// The row with this id. For a row of an op, the bounds check is the only test.
-#[inline(always)]
-pub(super) fn either<'a, T: Copy>(inline: &'a Column<T>, pool: &'a Column<T>, id: u32) -> &'a T {
-    if let Some(row) = inline.get(id) {
-        return row;
-    }
-    cold_path();
-    &pool[id.wrapping_sub(POOLED)]
-}
-
-#[inline(always)]
-pub(super) fn either_mut<'a, T: Copy>(
-    j: impl Journal,
-    inline: &'a mut Column<T>,
-    pool: &'a mut Column<T>,
-    id: u32,
-) -> &'a mut T {
-    if inline.get(id).is_some() {
-        return inline.edit(j, id);
-    }
-    cold_path();
-    pool.edit(j, id.wrapping_sub(POOLED))
 }

@@ -25,7 +25,7 @@ impl Run {
         self.start..self.start + self.len
     }
 
-    /// The ids of these rows of the pool of values or operands.
+    /// The ids of these rows of the pool of values.
     #[inline]
     pub(in crate::ir) fn to_ids(self) -> Self {
         Self { start: self.start + POOLED, ..self }
@@ -67,35 +67,23 @@ pub(in crate::ir) struct Pool<T> {
 }
 
 impl<T: Row> Pool<T> {
-    /// Allocates a run and fills it; `row` gets the offset in the run.
-    #[inline(always)]
-    pub(in crate::ir) fn allocate(
-        &mut self,
-        j: impl Journal,
-        len: usize,
-        mut row: impl FnMut(u32) -> T,
-    ) -> Run {
+    /// Allocates a run, and fills it and its spare rows with copies of `row`.
+    #[inline]
+    pub(in crate::ir) fn allocate(&mut self, j: impl Journal, len: usize, row: T) -> Run {
         if len == 0 {
-            return Run::default();
-        }
-        if len == 1 {
-            return Run::one(self.insert(j, row(0)));
+            return Run::EMPTY;
         }
         check_rows(len);
         let class = Run::size_class(len as u32);
         let mut run = Run { start: self.free[class], len: len as u32 };
         if run.start == NONE {
             run.start = self.rows.len();
-            let end = run.start as usize + run.capacity() as usize;
-            check_rows(end);
-            self.rows.extend((0..run.len).map(row));
-            if run.len > EXACT {
-                self.rows.grow(run.capacity() - run.len, T::vacant(NONE));
-            }
+            check_rows(run.start as usize + run.capacity() as usize);
+            self.rows.grow(run.capacity(), row);
         } else {
             *self.free.edit(j, class) = self.rows[run.start].next_free();
-            for offset in 0..run.len {
-                *self.rows.edit(j, run.start + offset) = row(offset);
+            for index in run.start..run.start + run.capacity() {
+                *self.rows.edit(j, index) = row;
             }
         }
         run

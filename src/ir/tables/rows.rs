@@ -1,20 +1,15 @@
 //! The layout of each table's rows. Links are row indices, and [`NONE`] where absent.
 
-use super::{NONE, Row, Run};
+use super::{INLINE_OPERANDS, MIDDLE, NONE, Row, Run};
 use crate::context::limits::{MAX_OP_NAMES, MAX_ROWS};
 use crate::context::{RawAttribute, RawLocation, RawOpName, RawType};
 use crate::ir::stamp::Stamp;
 
 const TAG: u32 = 1 << 31;
 
-/// Added to a row of the pool of values or of operands, to make its id.
-///
-/// Most ops have one result and at most two operands, and keep them in their own rows. The id of
-/// such a result is its op's row, and those of the operands are `2 * op` and `2 * op + 1`.
+/// Added to a row of the pool of values, to make its id. Most ops have one result and keep it in
+/// their own row, which is then the id of that value.
 pub(in crate::ir) const POOLED: u32 = 1 << 30;
-
-/// How many operands an op keeps in its own row.
-pub(in crate::ir) const INLINE_OPERANDS: u32 = 2;
 
 /// The start of an op's row, which is also its result if it has exactly one; or a pooled value.
 /// An op's results and regions share its stamp.
@@ -86,6 +81,12 @@ pub(in crate::ir) struct Slot {
     pub(in crate::ir) back: Tagged<Back>,
 }
 
+/// The op that a slot in the pool of operands or of successors belongs to.
+#[derive(Clone, Copy)]
+pub(in crate::ir) struct Owner {
+    pub(in crate::ir) op: u32,
+}
+
 #[derive(Clone, Copy)]
 pub(in crate::ir) struct BlockRow {
     pub(in crate::ir) stamp: Option<Stamp>,
@@ -107,7 +108,7 @@ pub(in crate::ir) struct RegionRow {
 const _: () = {
     assert!(size_of::<Head>() == 16 && size_of::<Place>() == 12 && size_of::<DataRow>() == 16);
     assert!(size_of::<Slot>() == 12 && size_of::<Extra>() == 28 && size_of::<ArgumentRow>() == 16);
-    assert!(MAX_ROWS as u32 * INLINE_OPERANDS <= POOLED);
+    assert!(MAX_ROWS as u32 <= POOLED && MIDDLE + MAX_ROWS as u32 * INLINE_OPERANDS <= TAG);
     assert!(MAX_OP_NAMES <= 1 << (u32::BITS - Shape::FLAG_BITS));
     assert!(size_of::<BlockRow>() == 36 && size_of::<RegionRow>() == 16);
 };
@@ -366,7 +367,7 @@ pooled! {
     Head links first_use, |first_use| Self { stamp: None, first_use, ty: None, role: 0 };
     Extra links regions.start, |start| Self { regions: Run { start, len: 0 }, ..Self::EMPTY };
     ArgumentRow links value, |value| Self { value, block: NONE, location: RawLocation::default() };
-    Slot links next, |next| Self { next, ..Self::DROPPED };
+    Owner links op, |op| Self { op };
     BlockRow links next, |next| Self {
         stamp: None,
         first_use: NONE,

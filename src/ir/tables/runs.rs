@@ -189,7 +189,7 @@ impl List for Arguments {
     }
 
     fn reserve(tables: &mut Tables, j: impl Journal, _: u32, len: usize) -> Run {
-        tables.arguments.allocate(j, len, |_| Row::vacant(NONE))
+        tables.arguments.allocate(j, len, Row::vacant(NONE))
     }
 
     fn free(tables: &mut Tables, j: impl Journal, run: Run) {

@@ -2,8 +2,7 @@
 
 use std::hint::cold_path;
 
-use super::parts::{either, either_mut};
-use super::{Column, INLINE_OPERANDS, Journal, POOLED, Pool, Run, Slot, Tables};
+use super::{INLINE_OPERANDS, Journal, MIDDLE, Owner, Run, Slot, Tables, first_own_slot, mirrored};
 
 /// Where the slots and the targets of one kind of use-list are. Both are named by their ids.
 pub(in crate::ir) trait UseKind {
@@ -38,12 +37,12 @@ impl UseKind for Operands {
 
     #[inline(always)]
     fn slot(tables: &Tables, slot: u32) -> &Slot {
-        either(&tables.op_operands, &tables.operands, slot)
+        &tables.operands[slot]
     }
 
     #[inline(always)]
     fn slot_mut(tables: &mut Tables, j: impl Journal, slot: u32) -> &mut Slot {
-        either_mut(j, &mut tables.op_operands, &mut tables.operands.rows, slot)
+        tables.operands.edit(j, slot)
     }
 
     #[inline(always)]
@@ -58,17 +57,17 @@ impl UseKind for Operands {
 
     #[inline(always)]
     fn owner(tables: &Tables, slot: u32) -> u32 {
-        if tables.op_operands.get(slot).is_some() {
-            return slot / INLINE_OPERANDS;
+        if slot >= MIDDLE {
+            return (slot - MIDDLE) / INLINE_OPERANDS;
         }
         cold_path();
-        tables.operand_owners[slot.wrapping_sub(POOLED)]
+        tables.operand_owners[MIDDLE - 1 - slot].op
     }
 
     #[inline(always)]
     fn place(tables: &Tables, slot: u32) -> (u32, u32) {
         let op = Self::owner(tables, slot);
-        if tables.op_operands.get(slot).is_some() {
+        if slot >= MIDDLE {
             return (op, slot % INLINE_OPERANDS);
         }
         (op, slot - tables.pooled_operands(op).start)
@@ -91,15 +90,17 @@ impl UseKind for Operands {
     #[inline(always)]
     fn allocate(tables: &mut Tables, j: impl Journal, op: u32, len: usize) -> Run {
         if len <= INLINE_OPERANDS as usize {
-            return Run { start: op * INLINE_OPERANDS, len: len as u32 };
+            return Run { start: first_own_slot(op), len: len as u32 };
         }
-        allocate_owned(j, &mut tables.operands, &mut tables.operand_owners, op, len).to_ids()
+        let run = mirrored(tables.operand_owners.allocate(j, len, Owner { op }));
+        tables.operands.reach_down_to(run.start);
+        run
     }
 
     #[inline(always)]
     fn release(tables: &mut Tables, j: impl Journal, run: Run) {
         if run.len > INLINE_OPERANDS {
-            tables.operands.release(j, run.to_pool_rows());
+            tables.operand_owners.release(j, mirrored(run));
         }
     }
 }
@@ -132,7 +133,7 @@ impl UseKind for Successors {
 
     #[inline(always)]
     fn owner(tables: &Tables, slot: u32) -> u32 {
-        tables.successor_owners[slot]
+        tables.successor_owners[slot].op
     }
 
     #[inline]
@@ -157,24 +158,15 @@ impl UseKind for Successors {
 
     #[inline]
     fn allocate(tables: &mut Tables, j: impl Journal, op: u32, len: usize) -> Run {
-        allocate_owned(j, &mut tables.successors, &mut tables.successor_owners, op, len)
+        let run = tables.successor_owners.allocate(j, len, Owner { op });
+        tables
+            .successors
+            .grow(tables.successor_owners.len() - tables.successors.len(), Slot::DROPPED);
+        run
     }
 
     #[inline]
     fn release(tables: &mut Tables, j: impl Journal, run: Run) {
-        tables.successors.release(j, run);
+        tables.successor_owners.release(j, run);
     }
-}
-
-#[inline]
-fn allocate_owned(
-    j: impl Journal,
-    pool: &mut Pool<Slot>,
-    owners: &mut Column<u32>,
-    op: u32,
-    len: usize,
-) -> Run {
-    let run = pool.allocate(j, len, |_| Slot::DROPPED);
-    (run.start..run.start + run.capacity()).for_each(|row| owners.put(j, row, op));
-    run
 }

@@ -70,11 +70,13 @@ impl Tables {
     /// Moves every use of `old`, from the first on, to the front of `new`'s list.
     #[inline(always)]
     pub(in crate::ir) fn replace_uses<K: UseKind>(&mut self, j: impl Journal, old: u32, new: u32) {
-        let mut slot = K::first_use(self, old);
-        if slot == NONE || old == new {
+        if old == new {
             return;
         }
-        *K::first_use_mut(self, j, old) = NONE;
+        let mut slot = std::mem::replace(K::first_use_mut(self, j, old), NONE);
+        if slot == NONE {
+            return;
+        }
         let mut front = K::first_use(self, new);
         self.set_back::<K>(j, front, Back::Slot(slot));
         // This reverses the chain, so each slot's old successor is its new predecessor.

@@ -73,7 +73,7 @@ fn memory_usage_counts_rows_and_undo_logs() {
 
     let mut transaction = ir.transaction();
     transaction.erase_op(user);
-    assert!(transaction.memory_usage().operands >= 2 * 1024 * 16);
+    assert!(transaction.memory_usage().total() >= grown.total() + 1024 * 16);
 }
 
 #[test]
