@@ -6,10 +6,11 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 use super::error::or_panic;
+use super::interner::KeyHash;
 use super::nested::{Entry, Summary, nested};
 use super::{
     AttributeKind, Context, ContextId, DenseArray, DenseElements, Distinct, Escaped, Float, Int,
-    InvalidValue, Location, NamedAttribute, Signedness, Type,
+    InvalidValue, Location, NamedAttribute, Signedness, Type, hash_without_context,
 };
 
 /// An interned constant. Equal handles mean equal attributes; floats are compared as bits.
@@ -31,7 +32,7 @@ use super::{
 /// assert_eq!((size.as_i64(ctx), size.as_str(ctx)), (Some(8), None));
 /// assert_eq!(size.ty(ctx), Some(Type::integer(ctx, 32)));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attribute {
     raw: RawAttribute,
     context: ContextId,
@@ -57,14 +58,7 @@ impl Attribute {
     #[doc(alias = "getChecked")]
     pub fn new(ctx: &Context, mut kind: AttributeKind) -> Result<Self, InvalidValue> {
         kind.canonicalize(ctx);
-        let attributes = &ctx.shared.attributes;
-        let hash = attributes.hash(Key::of(&kind));
-        if let Some(index) = attributes.find(hash, |entry| entry.kind == kind) {
-            return Ok(RawAttribute::at(index).cook(ctx));
-        }
-        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
-        kind.check(ctx)?;
-        Ok(RawAttribute::at(attributes.insert(hash, Entry { kind, summary })).cook(ctx))
+        Self::find(ctx, Key::of(&kind)).or_else(|hash| Self::insert(ctx, hash, kind))
     }
 
     /// `unit`.
@@ -137,8 +131,7 @@ impl Attribute {
     /// `[items]`. Allocates only if it is new.
     #[track_caller]
     pub fn array(ctx: &Context, items: &[Attribute]) -> Self {
-        let known = Self::find(ctx, Key::Array(items));
-        or_panic(known.map_or_else(|| Self::new(ctx, AttributeKind::Array(items.into())), Ok))
+        or_panic(Self::try_array(ctx, items))
     }
 
     /// `@name`.
@@ -247,11 +240,30 @@ impl Attribute {
         ctx.shared.attributes.get(self.raw(ctx).0.get() - 1)
     }
 
-    #[inline]
-    pub(super) fn find(ctx: &Context, key: Key<'_>) -> Option<Self> {
+    pub(crate) fn try_array(ctx: &Context, items: &[Attribute]) -> Result<Self, InvalidValue> {
+        Self::find(ctx, Key::Array(items))
+            .or_else(|hash| Self::insert(ctx, hash, AttributeKind::Array(items.into())))
+    }
+
+    /// The attribute if it has been interned, and otherwise the hash to [`insert`](Self::insert) it
+    /// with.
+    #[inline(always)]
+    pub(super) fn find(ctx: &Context, key: Key<'_>) -> Result<Self, KeyHash> {
         let attributes = &ctx.shared.attributes;
-        let index = attributes.find(attributes.hash(key), |entry| Key::of(&entry.kind) == key)?;
-        Some(RawAttribute::at(index).cook(ctx))
+        let hash = attributes.hash(key);
+        let index = attributes.find(hash, |entry| Key::of(&entry.kind) == key).ok_or(hash)?;
+        Ok(RawAttribute::at(index).cook(ctx))
+    }
+
+    /// Checks and adds an attribute that is in canonical form.
+    pub(super) fn insert(
+        ctx: &Context,
+        hash: KeyHash,
+        kind: AttributeKind,
+    ) -> Result<Self, InvalidValue> {
+        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
+        kind.check(ctx)?;
+        Ok(RawAttribute::at(ctx.shared.attributes.insert(hash, Entry { kind, summary })).cook(ctx))
     }
 
     #[track_caller]
@@ -331,10 +343,13 @@ impl Identifier {
     }
 
     pub(crate) fn try_new(ctx: &Context, bytes: &[u8]) -> Result<Self, InvalidValue> {
-        let new = || Attribute::new(ctx, AttributeKind::String { bytes: bytes.into(), ty: None });
-        Attribute::find(ctx, Key::String(bytes)).map_or_else(new, Ok).map(Self)
+        let kind = || AttributeKind::String { bytes: bytes.into(), ty: None };
+        let known = Attribute::find(ctx, Key::String(bytes));
+        known.or_else(|hash| Attribute::insert(ctx, hash, kind())).map(Self)
     }
 }
+
+hash_without_context!(Attribute);
 
 impl From<Identifier> for Attribute {
     #[inline]

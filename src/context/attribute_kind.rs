@@ -214,8 +214,8 @@ impl AttributeKind {
         match self {
             Self::Int { value, .. } => data(value.width() as usize / 8),
             Self::String { bytes, .. } => data(bytes.len()),
-            Self::DenseArray(array) => data(array.values().as_bytes().len()),
-            Self::DenseElements(elements) => data(elements.values().as_bytes().len()),
+            Self::DenseArray(array) => data(array.values().byte_len()),
+            Self::DenseElements(elements) => data(elements.values().byte_len()),
             Self::DenseStrings { values, .. } => data(values.iter().map(|s| s.len() + 4).sum()),
             Self::Strided { strides, .. } => data(size_of_val(&**strides)),
             Self::AffineMap(map) => Own { needs_print_state: true, ..data(map.expanded_bytes()) },

@@ -101,8 +101,8 @@ impl Attribute {
         if entries.is_empty() {
             return Ok(Self::empty_dictionary(ctx));
         }
-        let new = || Self::new(ctx, AttributeKind::Dictionary(entries.into()));
-        Self::find(ctx, Key::Dictionary(entries)).map_or_else(new, Ok)
+        Self::find(ctx, Key::Dictionary(entries))
+            .or_else(|hash| Self::insert(ctx, hash, AttributeKind::Dictionary(entries.into())))
     }
 }
 

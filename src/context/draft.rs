@@ -109,7 +109,7 @@ impl Draft {
     }
 
     fn change(&self, ctx: &Context, name: &str) -> Option<&Option<Entry>> {
-        let name = Attribute::find(ctx, Key::String(name.as_bytes()))?;
+        let name = Attribute::find(ctx, Key::String(name.as_bytes())).ok()?;
         self.changes.get(&name.as_identifier(ctx)?)
     }
 

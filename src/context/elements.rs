@@ -1,22 +1,12 @@
-//! Packed numbers: dense arrays and dense elements, and the rules of their sparse and string kin.
+//! Dense arrays and dense elements, and the rules of their sparse and string kin.
 //!
-//! Each number takes a whole number of bytes, at least one, in little-endian order, with its
-//! unused high bits clear. Elements that are all equal are stored once.
+//! Elements that are all equal are stored once.
 
 use super::error::require;
-use super::limits::MAX_ELEMENT_WIDTH;
 use super::nested::nested;
 use super::{
-    Attribute, AttributeKind, Context, Dim, Float, FloatFormat, Int, InvalidValue, Type, TypeKind,
+    Attribute, AttributeKind, Context, Dim, Float, Int, InvalidValue, Scalars, Type, TypeKind,
 };
-
-/// A packed run of integers or floats of one type.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Scalars {
-    bytes: Box<[u8]>,
-    width: u32,
-    format: Option<FloatFormat>,
-}
 
 /// The contents of `array<i32: 1, 2>`.
 #[doc(alias = "DenseArrayAttr")]
@@ -50,84 +40,6 @@ pub struct DenseElements {
     values: Scalars,
 }
 
-impl Scalars {
-    /// How many numbers there are.
-    pub fn len(&self) -> usize {
-        self.bytes.len() / self.stride()
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
-    }
-
-    /// The number at `index`, if there is one and it is an integer.
-    pub fn int(&self, index: usize) -> Option<Int> {
-        let bytes = self.bytes_at(index).filter(|_| self.format.is_none())?;
-        Some(Int::from_le_bytes(self.width, bytes))
-    }
-
-    /// The number at `index`, if there is one and it is a float.
-    pub fn float(&self, index: usize) -> Option<Float> {
-        let (format, bytes) = (self.format?, self.bytes_at(index)?);
-        let mut bits = [0; 16];
-        bits[..bytes.len()].copy_from_slice(bytes);
-        Some(Float::from_bits(format, u128::from_le_bytes(bits)))
-    }
-
-    /// All the numbers, or none if they are floats.
-    pub fn ints(&self) -> impl Iterator<Item = Int> {
-        (0..).map_while(|index| self.int(index))
-    }
-
-    /// All the numbers, or none if they are integers.
-    pub fn floats(&self) -> impl Iterator<Item = Float> {
-        (0..).map_while(|index| self.float(index))
-    }
-
-    /// The numbers in little-endian order, each in as few whole bytes as hold it, and at least one.
-    #[doc(alias = "getRawData")]
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    /// The bytes that one number of `width` bits takes.
-    pub(crate) fn stride_of(width: u32) -> usize {
-        width.div_ceil(8).max(1) as usize
-    }
-
-    /// The width of the numbers of type `ty`, if they can be packed.
-    pub(crate) fn width_of(ctx: &Context, ty: Type) -> Result<u32, InvalidValue> {
-        let width = ty.constant_width(ctx).or(ty.float_format(ctx).map(FloatFormat::width));
-        let width =
-            width.ok_or_else(|| InvalidValue::new("the elements must be integers or floats"))?;
-        require!(
-            width <= MAX_ELEMENT_WIDTH,
-            "the elements are wider than the limit of {MAX_ELEMENT_WIDTH} bits"
-        );
-        Ok(width)
-    }
-
-    fn new(ctx: &Context, ty: Type, mut bytes: Vec<u8>) -> Result<Self, InvalidValue> {
-        let width = Self::width_of(ctx, ty)?;
-        let stride = Self::stride_of(width);
-        require!(bytes.len().is_multiple_of(stride), "the data ends in the middle of an element");
-        if width == 0 || !width.is_multiple_of(8) {
-            let mask = (1 << (width % 8)) - 1;
-            bytes.chunks_exact_mut(stride).for_each(|number| number[stride - 1] &= mask);
-        }
-        Ok(Self { bytes: bytes.into(), width, format: ty.float_format(ctx) })
-    }
-
-    fn stride(&self) -> usize {
-        Self::stride_of(self.width)
-    }
-
-    fn bytes_at(&self, index: usize) -> Option<&[u8]> {
-        self.bytes.get(index.checked_mul(self.stride())?..)?.get(..self.stride())
-    }
-}
-
 /// Constants that are the same in every element, as folds match them.
 impl Attribute {
     /// The integer, if this is one or a splat of one.
@@ -155,7 +67,7 @@ impl DenseArray {
     pub fn from_bytes(ctx: &Context, element: Type, bytes: Vec<u8>) -> Result<Self, InvalidValue> {
         let values = Scalars::new(ctx, element, bytes)?;
         require!(
-            !element.is_index(ctx) && (values.width == 1 || values.width.is_multiple_of(8)),
+            !element.is_index(ctx) && (values.width() == 1 || values.width().is_multiple_of(8)),
             "the elements of a dense array must have one bit or a fixed number of whole bytes"
         );
         Ok(Self { element, values })
@@ -177,17 +89,24 @@ impl DenseElements {
     /// A complex element is its real part and then its imaginary part.
     #[doc(alias = "getFromRawBuffer")]
     pub fn from_bytes(ctx: &Context, ty: Type, bytes: Vec<u8>) -> Result<Self, InvalidValue> {
+        let (scalar, _) = scalar_type(ctx, static_shape(ctx, ty)?.0);
+        Self::from_scalars(ctx, ty, Scalars::new(ctx, scalar, bytes)?)
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), for numbers that have the type of those in `ty`.
+    pub(crate) fn from_scalars(
+        ctx: &Context,
+        ty: Type,
+        mut values: Scalars,
+    ) -> Result<Self, InvalidValue> {
         let (element, len) = static_shape(ctx, ty)?;
-        let (scalar, is_complex) = scalar_type(ctx, element);
-        let mut values = Scalars::new(ctx, scalar, bytes)?;
-        let (bytes, size) = (&values.bytes, values.stride() << u8::from(is_complex));
+        let (_, is_complex) = scalar_type(ctx, element);
+        let (given, each) = (values.len(), 1 + usize::from(is_complex));
         require!(
-            bytes.len() == size || len.checked_mul(size as u64) == Some(bytes.len() as u64),
+            given == each || given as u64 == len * each as u64,
             "the data is neither one element nor the {len} that the type has"
         );
-        if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
-            values.bytes = bytes[..size].into();
-        }
+        values.drop_repeats(each);
         Ok(Self { ty, len, is_complex, values })
     }
 

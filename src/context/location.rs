@@ -6,10 +6,13 @@
 use std::fmt;
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use super::error::or_panic;
 use super::nested::{Entry, Own, Summary, nested};
-use super::{Attribute, Context, ContextId, Escaped, Identifier, InvalidValue};
+use super::{
+    Attribute, Context, ContextId, Escaped, Identifier, InvalidValue, hash_without_context,
+};
 
 /// Where something came from. Equal handles mean equal locations.
 ///
@@ -26,7 +29,7 @@ use super::{Attribute, Context, ContextId, Escaped, Identifier, InvalidValue};
 /// assert_eq!(inlined.position(ctx).unwrap().to_string(), "a.toy:2:5");
 /// assert_eq!(Location::fused(ctx, &[body, Location::unknown(ctx), body]), body);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {
     raw: RawLocation,
     context: ContextId,
@@ -106,7 +109,7 @@ impl Location {
                 if let ([only], None) = (&locations[..], metadata) {
                     return Ok(*only);
                 }
-                Stored::Fused { locations: locations.into(), metadata }
+                Stored::Fused { locations: locations[..].into(), metadata }
             }
         };
         Self::intern(ctx, stored)
@@ -217,8 +220,7 @@ impl Location {
     #[inline]
     #[track_caller]
     pub(super) fn stored(self, ctx: &Context) -> Option<&Entry<Stored>> {
-        let RawLocation { line, file, .. } = self.raw(ctx);
-        (file == 0 && line != 0).then(|| ctx.shared.locations.get(line - 1))
+        self.raw(ctx).interned_index().map(|index| ctx.shared.locations.get(index))
     }
 
     #[cold]
@@ -240,6 +242,8 @@ impl Location {
         Ok(RawLocation { line: index + 1, file: 0, column: 0 }.cook(ctx))
     }
 }
+
+hash_without_context!(Location);
 
 impl fmt::Display for FilePosition<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -263,6 +267,18 @@ impl RawLocation {
     #[inline]
     pub(crate) fn cook(self, ctx: &Context) -> Location {
         Location { raw: self, context: ctx.id }
+    }
+
+    /// Dense over the interned locations of a context. `unknown` and packed positions have none.
+    #[inline]
+    pub(crate) fn interned_index(self) -> Option<u32> {
+        if self.file == 0 { self.line.checked_sub(1) } else { None }
+    }
+
+    /// Of a packed position: its line, and its file and column in one word.
+    #[inline]
+    pub(crate) fn line_and_rest(self) -> (u32, u32) {
+        (self.line, u32::from(self.file) << 16 | u32::from(self.column))
     }
 }
 
@@ -318,18 +334,30 @@ fn first_position<'c>(
     found
 }
 
-fn flatten(ctx: &Context, locations: &[Location], metadata: Option<Attribute>) -> Vec<Location> {
-    let mut seen = HashSet::new();
-    let mut parts = Vec::new();
+/// Up to this many parts of a fused location are searched for repeats without a hash table.
+const FEW_PARTS: usize = 8;
+
+fn flatten(
+    ctx: &Context,
+    locations: &[Location],
+    metadata: Option<Attribute>,
+) -> SmallVec<[Location; FEW_PARTS]> {
+    let (mut parts, mut flattened) = (SmallVec::<[_; _]>::new(), HashSet::new());
     for &location in locations {
-        match location.kind(ctx) {
-            LocationKind::Unknown => {}
-            _ if !seen.insert(location) => {}
-            LocationKind::Fused { locations, metadata: inner } if inner == metadata => {
-                parts.extend(locations.iter().filter(|&&part| seen.insert(part)));
+        match location.stored(ctx).map(|entry| &entry.kind) {
+            Some(Stored::Fused { locations, metadata: inner }) if *inner == metadata => {
+                if flattened.insert(location) {
+                    parts.extend_from_slice(locations);
+                }
             }
+            _ if location.is_unknown() => {}
             _ => parts.push(location),
         }
+    }
+    let is_repeat = |place: usize| parts[..place].contains(&parts[place]);
+    if parts.len() > FEW_PARTS || (1..parts.len()).any(is_repeat) {
+        let mut seen = HashSet::new();
+        parts.retain(|part| seen.insert(*part));
     }
     parts
 }

@@ -1,8 +1,8 @@
 //! How much memory a context holds.
 
-use super::Context;
 use super::interner::Interner;
 use super::nested::{Entry, Nested};
+use super::{AttributeKind, Context};
 
 /// About how many bytes a [`Context`] holds, without the allocator's overhead and the registry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,11 @@ impl Context {
         let shared = &*self.shared;
         ContextMemoryUsage {
             types: entry_bytes(&shared.types, |kind| kind.own_summary(self).bytes),
-            attributes: entry_bytes(&shared.attributes, |kind| kind.own_summary(self).bytes),
+            attributes: entry_bytes(&shared.attributes, |kind| match kind {
+                AttributeKind::DenseArray(array) => array.values().heap_bytes(),
+                AttributeKind::DenseElements(elements) => elements.values().heap_bytes(),
+                _ => kind.own_summary(self).bytes,
+            }),
             locations: entry_bytes(&shared.locations, |_| 0),
             names: shared.files.bytes(|name| name.len())
                 + shared.unknown_ops.bytes(|name| name.len()),

@@ -36,6 +36,7 @@ mod opaque;
 mod registry;
 mod replace;
 mod resource;
+mod scalars;
 pub(crate) mod segments;
 mod symbols;
 mod type_kind;
@@ -56,7 +57,7 @@ pub use attribute_kind::{AttributeKind, Distinct};
 pub use blobs::BlobGuard;
 pub use dialect_value::DialectValue;
 pub use dictionary::NamedAttribute;
-pub use elements::{DenseArray, DenseElements, Scalars};
+pub use elements::{DenseArray, DenseElements};
 pub use error::InvalidValue;
 pub use location::{FilePosition, Location, LocationKind};
 pub use memory::ContextMemoryUsage;
@@ -64,6 +65,7 @@ pub use number::{Float, FloatFormat, FloatSpelling, Int, Rounded, RoundingMode};
 pub use opaque::{AliasName, Opaque, Piece};
 pub use registry::{InterfaceTable, OpName, Registry};
 pub use resource::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
+pub use scalars::Scalars;
 pub use type_kind::{Dim, Signedness, TypeKind};
 pub use types::Type;
 
@@ -85,7 +87,7 @@ use nested::Entry;
 /// The owner of interned types, attributes, locations and op names.
 ///
 /// A clone is another reference to the same context. Any number of threads may intern through it
-/// at once, and reads take no lock. What is interned lives until the last clone is dropped, but
+/// at once, and only a value that is new takes a lock. What is interned lives until the last clone is dropped, but
 /// the blob of a [`Resource`] only as long as it has a user.
 ///
 /// ```
@@ -170,6 +172,19 @@ impl ContextId {
         }
     }
 }
+
+/// Implements `Hash` for a handle. The keys of a table seldom differ in their context.
+macro_rules! hash_without_context {
+    ($handle:ty) => {
+        impl std::hash::Hash for $handle {
+            #[inline]
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                std::hash::Hash::hash(&self.raw, state);
+            }
+        }
+    };
+}
+use hash_without_context;
 
 struct Shared {
     registry: Registry,

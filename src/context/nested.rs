@@ -27,8 +27,23 @@ impl Interned {
         self.summary(ctx).inlined_size as usize <= MAX_EXPANDED_SIZE
     }
 
+    /// Whether it holds this many bytes of strings and element data, or other parts to that size.
+    #[inline]
+    pub(crate) fn may_hold_bytes(self, ctx: &Context, bytes: usize) -> bool {
+        self.summary(ctx).size as usize >= bytes / BYTES_PER_SIZE_UNIT
+    }
+
+    /// The location that an attribute holds, and any other value as it is.
+    #[inline]
+    pub(crate) fn unwrapped(self, ctx: &Context) -> Self {
+        match self {
+            Self::Attribute(attribute) => attribute.as_location(ctx).map_or(self, Self::from),
+            _ => self,
+        }
+    }
+
     /// Visits the direct children in the order in which they are printed.
-    pub(crate) fn for_each_child(self, ctx: &Context, visit: &mut dyn FnMut(Interned)) {
+    pub(crate) fn for_each_child(self, ctx: &Context, visit: &mut impl FnMut(Interned)) {
         match self {
             Self::Type(ty) => ty.kind(ctx).visit(visit),
             Self::Attribute(attribute) => attribute.kind(ctx).visit(visit),
@@ -149,7 +164,7 @@ pub(super) fn check_limits(depth: u16, size: u64) -> Result<(), InvalidValue> {
 
 /// Something that holds interned values.
 pub(crate) trait Nested {
-    fn visit(&self, visit: &mut dyn FnMut(Interned));
+    fn visit(&self, visit: &mut impl FnMut(Interned));
 
     /// `replace` answers a value of the sort that it was given.
     fn replace(&mut self, replace: &mut dyn FnMut(Interned) -> Interned);
@@ -159,7 +174,8 @@ pub(crate) trait Nested {
 macro_rules! nested {
     ($kind:ty { $($pattern:pat => [$($field:ident),*],)+ }) => {
         impl $crate::context::nested::Nested for $kind {
-            fn visit(&self, visit: &mut dyn FnMut($crate::context::Interned)) {
+            #[inline]
+            fn visit(&self, visit: &mut impl FnMut($crate::context::Interned)) {
                 match self {
                     $($pattern => { $($crate::context::nested::Nested::visit($field, visit);)* })+
                 }
@@ -188,7 +204,8 @@ macro_rules! handles {
         }
 
         impl Nested for $handle {
-            fn visit(&self, visit: &mut dyn FnMut(Interned)) {
+            #[inline]
+    fn visit(&self, visit: &mut impl FnMut(Interned)) {
                 visit(Interned::$handle(*self));
             }
 
@@ -204,7 +221,8 @@ macro_rules! handles {
 handles!(Type, Attribute, Location);
 
 impl<T: Nested> Nested for Option<T> {
-    fn visit(&self, visit: &mut dyn FnMut(Interned)) {
+    #[inline]
+    fn visit(&self, visit: &mut impl FnMut(Interned)) {
         self.iter().for_each(|item| item.visit(visit));
     }
 
@@ -214,7 +232,8 @@ impl<T: Nested> Nested for Option<T> {
 }
 
 impl<T: Nested> Nested for Box<[T]> {
-    fn visit(&self, visit: &mut dyn FnMut(Interned)) {
+    #[inline]
+    fn visit(&self, visit: &mut impl FnMut(Interned)) {
         self.iter().for_each(|item| item.visit(visit));
     }
 

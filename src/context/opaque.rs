@@ -166,18 +166,28 @@ pub(crate) fn is_balanced<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> bool
 
 /// Keeps `open` as the closing brackets still owed. Fails on a wrong one or an unclosed string.
 fn track_brackets(mut text: &[u8], open: &mut SmallVec<[u8; 16]>) -> Option<()> {
-    while let [byte, rest @ ..] = text {
+    while let Some(place) = text.iter().position(|&byte| IS_PUNCTUATION[usize::from(byte)]) {
+        let (byte, rest) = (&text[place], &text[place + 1..]);
         text = rest;
         match byte {
             b'-' => text = rest.strip_prefix(b">").unwrap_or(rest),
             b'>' | b')' | b']' | b'}' => _ = open.pop().filter(|owed| owed == byte)?,
             b'"' => text = after_string(rest)?,
-            b'<' | b'(' | b'[' | b'{' => open.push(closing_bracket(*byte)?),
-            _ => {}
+            _ => open.push(closing_bracket(*byte)?),
         }
     }
     Some(())
 }
+
+/// The bytes that [`track_brackets`] stops at.
+static IS_PUNCTUATION: [bool; 256] = {
+    let (mut table, mut rest) = ([false; 256], b"-\"<>()[]{}".as_slice());
+    while let [byte, others @ ..] = rest {
+        table[*byte as usize] = true;
+        rest = others;
+    }
+    table
+};
 
 /// The names outside strings, with their sigils, that have neither a dot nor a body of their own.
 fn alias_names(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {

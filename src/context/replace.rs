@@ -21,7 +21,7 @@ impl<'a, F: FnMut(Interned) -> Option<Interned>> Replacer<'a, F> {
     }
 
     /// Fails if a rebuilt value would break a rule or limit.
-    pub(crate) fn replace_in(&mut self, holder: &mut dyn Nested) -> Result<(), InvalidValue> {
+    pub(crate) fn replace_in(&mut self, holder: &mut impl Nested) -> Result<(), InvalidValue> {
         let mut outcome = Ok(());
         holder.replace(&mut |child| {
             if outcome.is_err() {

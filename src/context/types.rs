@@ -5,8 +5,11 @@
 use std::num::NonZeroU32;
 
 use super::error::or_panic;
+use super::interner::KeyHash;
 use super::nested::{Entry, Summary};
-use super::{Context, ContextId, Dim, FloatFormat, InvalidValue, Signedness, TypeKind};
+use super::{
+    Context, ContextId, Dim, FloatFormat, InvalidValue, Signedness, TypeKind, hash_without_context,
+};
 
 /// An interned type. Equal handles mean equal types.
 ///
@@ -26,7 +29,7 @@ use super::{Context, ContextId, Dim, FloatFormat, InvalidValue, Signedness, Type
 /// assert!(Type::new(ctx, TypeKind::Complex(f32)).is_ok());
 /// assert!(Type::new(ctx, TypeKind::Complex(rows)).is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Type {
     raw: RawType,
     context: ContextId,
@@ -46,9 +49,7 @@ impl Type {
         if let Some(index) = types.find(hash, |entry| entry.kind == kind) {
             return Ok(RawType::at(index).cook(ctx));
         }
-        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
-        kind.check(ctx)?;
-        Ok(RawType::at(types.insert(hash, Entry { kind, summary })).cook(ctx))
+        Self::insert(ctx, hash, kind)
     }
 
     /// `none`.
@@ -270,17 +271,25 @@ impl Type {
         results: &[Type],
     ) -> Result<Self, InvalidValue> {
         let types = &ctx.shared.types;
-        let known = types.find(types.hash((inputs, results)), |entry| match &entry.kind {
+        let hash = types.hash((inputs, results));
+        let known = types.find(hash, |entry| match &entry.kind {
             TypeKind::Function { inputs: i, results: r } => **i == *inputs && **r == *results,
             _ => false,
         });
         match known {
             Some(index) => Ok(RawType::at(index).cook(ctx)),
-            None => Self::new(
-                ctx,
-                TypeKind::Function { inputs: inputs.into(), results: results.into() },
-            ),
+            None => {
+                let kind = TypeKind::Function { inputs: inputs.into(), results: results.into() };
+                Self::insert(ctx, hash, kind)
+            }
         }
+    }
+
+    /// Checks and adds a type that is in canonical form.
+    fn insert(ctx: &Context, hash: KeyHash, kind: TypeKind) -> Result<Self, InvalidValue> {
+        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
+        kind.check(ctx)?;
+        Ok(RawType::at(ctx.shared.types.insert(hash, Entry { kind, summary })).cook(ctx))
     }
 
     #[inline]
@@ -296,6 +305,8 @@ impl Type {
         ctx.shared.types.get(self.raw(ctx).0.get() - 1)
     }
 }
+
+hash_without_context!(Type);
 
 /// A [`Type`] without its context, as the IR's tables hold it. The default is `none`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

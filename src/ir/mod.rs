@@ -65,6 +65,7 @@ mod memory;
 mod metadata;
 mod new_op;
 mod op;
+mod outline;
 mod point;
 mod region;
 mod report;
@@ -99,6 +100,7 @@ pub use walk::{IntoStep, Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
 pub(crate) use changes::{Change, Watch};
 pub(crate) use handle::Stamped;
+pub(crate) use outline::{Outline, OutlineKey};
 pub(crate) use row_map::RowMap;
 pub(crate) use scoped_table::ScopedTable;
 pub(crate) use signature::Signature;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use memchr::{memchr_iter, memmem, memrchr};
+use memmap2::MmapMut;
 
 use super::part::Part;
 use crate::context::Context;
@@ -22,27 +23,34 @@ pub(super) struct Input {
 
 /// Bytes that are shared with the renderer of diagnostics. An `Arc<[u8]>` would copy them first.
 #[derive(Clone)]
-pub(super) struct Text(Arc<Vec<u8>>);
+pub(super) struct Text {
+    bytes: Bytes,
+    /// The length of the byte-order mark, which is no part of the text.
+    start: usize,
+}
+
+type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 impl Input {
     /// Reads the file at `path`, or else `stdin`.
     pub(super) fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self, String> {
         let bytes = match path {
-            Some(path) => File::open(path).and_then(|file| read_all(&file, file.metadata()?.len())),
+            Some(path) => File::open(path).and_then(read_file),
             None => read_all(stdin, 0),
         };
         let name = path.unwrap_or("<stdin>".as_ref());
         let failure = |error| format!("cannot read '{}': {error}", name.display());
         let (text, is_malformed) = decode(bytes.map_err(failure)?);
-        check_size(text.len() as u64).map_err(failure)?;
+        check_size(text.as_ref().len() as u64).map_err(failure)?;
         let name = name.as_os_str().as_encoded_bytes().into();
-        Ok(Self { name, text: Text(text.into()), is_malformed })
+        Ok(Self { name, text, is_malformed })
     }
 
     /// The error for an input that could not be decoded to its end.
     pub(super) fn encoding_error(&self, ctx: &Context) -> Option<Diagnostic> {
         self.is_malformed.then(|| {
-            let end = LineIndex::new(ctx, &self.name, &self.text).location(self.text.0.len());
+            let end =
+                LineIndex::new(ctx, &self.name, &self.text).location(self.text.as_ref().len());
             Diagnostic::error(end, "malformed UTF-16: a lone surrogate, or half of a code unit")
         })
     }
@@ -75,17 +83,32 @@ impl Input {
 
 impl AsRef<[u8]> for Text {
     fn as_ref(&self) -> &[u8] {
-        &self.0
+        &(*self.bytes).as_ref()[self.start..]
     }
 }
 
-/// All bytes of `source`, which is expected to have `size` of them.
-fn read_all(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
-    let limit = MAX_SOURCE_BYTES as u64;
+/// Most of the time to read a large file goes to page faults, so it is read into huge pages.
+fn read_file(mut file: File) -> io::Result<Bytes> {
+    const HUGE_PAGE: u64 = 2 << 20;
+    let size = file.metadata()?.len();
     check_size(size)?;
+    if size < HUGE_PAGE {
+        return read_all(file, size);
+    }
+    let mut memory = MmapMut::map_anon(size as usize)?;
+    // A kernel that refuses the advice gives small pages.
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    file.read_exact(&mut memory)?;
+    Ok(Arc::new(memory))
+}
+
+/// All bytes of `source`, which is expected to have `size` of them.
+fn read_all(source: impl Read, size: u64) -> io::Result<Bytes> {
+    let limit = MAX_SOURCE_BYTES as u64;
     let mut bytes = Vec::with_capacity(size as usize);
     check_size(source.take(limit + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(bytes)
+    Ok(Arc::new(bytes))
 }
 
 fn check_size(size: u64) -> io::Result<()> {
@@ -97,15 +120,15 @@ fn check_size(size: u64) -> io::Result<()> {
 
 /// Drops a byte-order mark, and turns what it marks as UTF-16 into UTF-8. Other bytes stay. Also
 /// says whether the UTF-16 is malformed, in which case the text ends where the fault is.
-fn decode(mut bytes: Vec<u8>) -> (Vec<u8>, bool) {
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+fn decode(bytes: Bytes) -> (Text, bool) {
+    let (encoding, start) = Encoding::for_bom((*bytes).as_ref()).unwrap_or((UTF_8, 0));
     if encoding == UTF_8 {
-        bytes.drain(..mark);
-        return (bytes, false);
+        return (Text { bytes, start }, false);
     }
+    let bytes = (*bytes).as_ref();
     let mut decoder = encoding.new_decoder_with_bom_removal();
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
     let mut text = String::with_capacity(room.expect("the size of the input is limited"));
-    let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
-    (text.into_bytes(), result != DecoderResult::InputEmpty)
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    (Text { bytes: Arc::new(text), start: 0 }, result != DecoderResult::InputEmpty)
 }

@@ -1,5 +1,7 @@
 //! The classes of bytes that names are made of, shared by the parser and the printer.
 
+use wide::u8x16;
+
 /// The length of the bare identifier at the start of `text`: a letter or `_`, then those, digits,
 /// `$` and `.`.
 #[inline]
@@ -9,14 +11,48 @@ pub(super) fn bare_id_len(text: &[u8]) -> usize {
 
 /// The length of the name at the start of `text`, which follows a `%`, `^`, `#` or `!`: either
 /// digits alone, or what a bare identifier may hold and `-`.
-#[inline]
+#[inline(always)]
 pub(super) fn suffix_id_len(text: &[u8]) -> usize {
+    match text.first_chunk().map(suffix_id_len_in_vector) {
+        Some(len @ ..16) => len,
+        _ => suffix_id_len_by_bytes(text),
+    }
+}
+
+/// Names differ in length at random, so a loop over their bytes ends in a mispredicted branch.
+#[inline(always)]
+fn suffix_id_len_in_vector(bytes: &[u8; 16]) -> usize {
+    let (bytes, splat) = (u8x16::from_array(*bytes), u8x16::splat);
+    let within = |bytes: u8x16, low, high| bytes.max(splat(low)).min(splat(high)).simd_eq(bytes);
+    let digits = within(bytes, b'0', b'9').to_bitmask();
+    let others = within(bytes | splat(b'a' - b'A'), b'a', b'z')
+        | within(bytes, b'-', b'.')
+        | bytes.simd_eq(splat(b'_'))
+        | bytes.simd_eq(splat(b'$'));
+    (if digits & 1 == 1 { digits } else { digits | others.to_bitmask() }).trailing_ones() as usize
+}
+
+fn suffix_id_len_by_bytes(text: &[u8]) -> usize {
     if text.first().is_some_and(u8::is_ascii_digit) { digits_len(text) } else { run(text, SUFFIX) }
 }
 
 #[inline]
 pub(super) fn digits_len(text: &[u8]) -> usize {
     text.iter().position(|byte| !byte.is_ascii_digit()).unwrap_or(text.len())
+}
+
+/// The value and the length of the decimal digits at the start of `text`, if there are one to seven
+/// and `text` has eight bytes. They are converted side by side in one word, without a branch.
+#[inline(always)]
+pub(super) fn short_decimal(text: &[u8]) -> Option<(u32, usize)> {
+    let each = |byte| u64::from_le_bytes([byte; 8]);
+    let values = u64::from_le_bytes(*text.first_chunk()?) ^ each(b'0');
+    let above_nine = (values.wrapping_add(each(0x80 - 10)) | values) & each(0x80);
+    let len @ 1..8 = above_nine.trailing_zeros() as usize / 8 else { return None };
+    let ones = values << (64 - 8 * len);
+    let twos = (ones * 10 + (ones >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos * 100 + (twos >> 16)) & 0x0000_FFFF_0000_FFFF;
+    Some((fours as u32 * 10_000 + (fours >> 32) as u32, len))
 }
 
 #[inline]

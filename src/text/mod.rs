@@ -104,7 +104,9 @@
 //! One ambiguity is the author's to avoid: a property that is written as an attribute takes a `:`
 //! after it for the start of its own type.
 
+mod backoff;
 mod chars;
+mod chunk;
 mod data_syntax;
 mod format;
 mod parse;

@@ -170,6 +170,31 @@ fn a_literal_is_rounded_once_however_long() {
 }
 
 #[test]
+fn literals_around_midpoints_round_as_in_another_soft_float() {
+    fn check<F: rustc_apfloat::Float>(format: FloatFormat, step: usize) {
+        let value = |bits| Float::from_bits(format, bits).to_f64();
+        for bits in (0..(1 << (format.width() - 1)) - 1).step_by(step) {
+            let middle = (value(bits) + value(bits + 1)) / 2.0;
+            let exact = format!("{middle:.120e}");
+            let texts = [
+                format!("-{middle:.3e}"),
+                format!("{middle:.17e}"),
+                exact.replace('e', "1e"),
+                exact,
+            ];
+            for text in texts.iter().filter(|_| middle.is_finite()) {
+                let expected = text.parse::<F>().ok().map(F::to_bits);
+                assert_eq!(Float::from_decimal(format, text).map(Float::bits), expected, "{text}");
+            }
+        }
+    }
+    check::<ieee::Half>(F16, 61);
+    check::<ieee::BFloat>(BF16, 61);
+    check::<ieee::Float8E5M2>(F8E5M2, 1);
+    check::<ieee::Float8E4M3FN>(F8E4M3FN, 1);
+}
+
+#[test]
 fn a_result_that_the_format_lacks_is_refused() {
     let (zero, one) = (Float::from_f64(F4E2M1FN, 0.0), Float::from_f64(F8E8M0FNU, 1.0));
     assert_eq!(zero.checked_div(zero), None);

@@ -21,6 +21,7 @@ mod interning;
 #[path = "../interpreter/mod.rs"]
 mod interpreter;
 mod ir;
+mod large_text;
 #[path = "../model/mod.rs"]
 mod model;
 #[cfg(feature = "cli")]

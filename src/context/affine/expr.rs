@@ -4,6 +4,7 @@
 //! depth of any recursion over it and the cost of any one operation on it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use num_integer::gcd;
@@ -47,6 +48,7 @@ pub enum AffineOp {
 
 impl AffineOp {
     /// The operator in the text format.
+    #[inline]
     pub fn spelling(self) -> &'static str {
         match self {
             AffineOp::Add => "+",
@@ -148,6 +150,7 @@ impl AffineExpr {
     pub(super) fn node(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
         let (left, right) = (lhs.known_divisor(), rhs.known_divisor());
         let known_divisor = match op {
+            AffineOp::Add | AffineOp::Mod if left == 1 || right == 1 => 1,
             AffineOp::Add | AffineOp::Mod => gcd(left, right),
             AffineOp::Mul => left.checked_mul(right).unwrap_or(left.max(right)),
             _ if rhs.as_constant().is_some() && left.checked_rem(right) == Some(0) => left / right,
@@ -209,7 +212,7 @@ enum Repr {
 }
 
 /// The summaries come first, so that most unequal trees differ without a descent.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 struct Node {
     operations: u32,
     last_dim: Option<u32>,
@@ -218,4 +221,11 @@ struct Node {
     op: AffineOp,
     rhs: AffineExpr,
     lhs: AffineExpr,
+}
+
+/// The summaries follow from the rest.
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.op, &self.lhs, &self.rhs).hash(state);
+    }
 }

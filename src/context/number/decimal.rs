@@ -4,7 +4,8 @@ use std::iter::repeat_n;
 
 use num_bigint::BigUint;
 
-use super::exact::Exact;
+use super::digits::{Digits, bits_to_digits, leading_digits};
+use super::exact::{Exact, Truncated};
 use super::int::parse_magnitude;
 use super::{Float, FloatFormat, RoundingMode};
 
@@ -24,28 +25,40 @@ impl Float {
     /// Gives `None` if `text` is no such literal, or is below zero and the format unsigned.
     #[doc(alias = "convertFromString")]
     pub fn from_decimal(format: FloatFormat, text: &str) -> Option<Float> {
-        let (negative, unsigned) = split_sign(text);
-        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits = whole.bytes().chain(fraction.bytes());
-        if whole.len() + fraction.len() == 0 || !digits.clone().all(|byte| byte.is_ascii_digit()) {
+        let (negative, magnitude) = split_sign(text);
+        Float::from_signed_decimal(format, negative, magnitude)
+    }
+
+    /// As [`from_decimal`](Self::from_decimal), with the sign apart from the `magnitude`.
+    pub(crate) fn from_signed_decimal(
+        format: FloatFormat,
+        negative: bool,
+        magnitude: &str,
+    ) -> Option<Float> {
+        Float::from_host_decimal(format, negative, magnitude)
+            .or_else(|| Decimal::parse(negative, magnitude)?.round(format))
+    }
+
+    /// Lets the standard library do the work, where that is sure to give the nearest float.
+    #[inline]
+    fn from_host_decimal(format: FloatFormat, negative: bool, magnitude: &str) -> Option<Float> {
+        // It also reads `inf`, and it caps exponents, which only a very long mantissa could show.
+        if !magnitude.as_bytes().first()?.is_ascii_digit() || magnitude.len() >= MAX_DIGITS {
             return None;
         }
-        let exponent = parse_exponent(exponent)? - fraction.len() as i64;
+        let sign = 1 - 2 * i8::from(negative);
+        let as_f64 = || magnitude.parse().ok().map(|value: f64| value.copysign(sign.into()));
         match format {
-            // The standard library caps exponents, which only a very long mantissa could show.
-            FloatFormat::F32 if text.len() < MAX_DIGITS => {
-                text.parse::<f32>().ok().map(Float::from)
+            FloatFormat::F32 => Some(magnitude.parse::<f32>().ok()?.copysign(sign.into()).into()),
+            FloatFormat::F64 => Some(as_f64()?.into()),
+            FloatFormat::F80 | FloatFormat::F128 | FloatFormat::F8E8M0FNU => None,
+            _ => {
+                // Every midpoint of a narrower format is an `f64`. So rounding twice can go wrong
+                // only if the first step ends on one.
+                let truncated =
+                    Truncated::from_f64(as_f64()?, format).filter(|cut| !cut.is_tie())?;
+                Some(truncated.round(format, RoundingMode::NearestTiesToEven).value)
             }
-            FloatFormat::F64 if text.len() < MAX_DIGITS => {
-                text.parse::<f64>().ok().map(Float::from)
-            }
-            _ => Decimal {
-                negative,
-                digits: digits.skip_while(|&byte| byte == b'0').collect(),
-                exponent,
-            }
-            .round(format),
         }
     }
 
@@ -54,14 +67,12 @@ impl Float {
     pub fn write(self, out: &mut Vec<u8>) -> FloatSpelling {
         let start = out.len();
         let reads_back = |text: &[u8]| {
-            text.contains(&b'.')
-                && str::from_utf8(text)
-                    .is_ok_and(|text| Float::from_decimal(self.format(), text) == Some(self))
+            str::from_utf8(text)
+                .is_ok_and(|text| Float::from_decimal(self.format(), text) == Some(self))
         };
-        if let Some(exact) = self.to_exact() {
-            let (significand, exponent) = to_base_ten(&exact);
+        if let Some((significand, exponent)) = self.significand_and_exponent() {
             let decimal =
-                |precision| Decimal::new(exact.negative, &significand, exponent, precision);
+                |precision| Decimal::new(self.is_negative(), significand, exponent, precision);
             decimal(6).write_scientific(out, 6, b'e', 2);
             if reads_back(&out[start..]) {
                 return FloatSpelling::Decimal;
@@ -69,7 +80,7 @@ impl Float {
             out.truncate(start);
             let precision = 2 + bits_to_digits(self.format().precision().into());
             decimal(precision).write_natural(out, precision);
-            if reads_back(&out[start..]) {
+            if out[start..].contains(&b'.') && reads_back(&out[start..]) {
                 return FloatSpelling::Decimal;
             }
             out.truncate(start);
@@ -91,32 +102,46 @@ const MAX_PADDING: i64 = 3;
 /// The integer that the ASCII `digits` spell, times ten to the `exponent`.
 struct Decimal {
     negative: bool,
-    digits: Vec<u8>,
+    digits: Digits,
     exponent: i64,
 }
 
 impl Decimal {
-    /// Keeps at most `precision` digits, without trailing zeros.
+    /// Keeps at most `precision` digits of `significand` times two to the `exponent`, without
+    /// trailing zeros.
     ///
-    /// To match MLIR this first cuts off the digits that the bit length shows to be surplus, and
-    /// only then rounds half up. The cut may leave nothing to round by, so the result is not always
-    /// the nearest.
-    fn new(negative: bool, significand: &BigUint, mut exponent: i64, precision: usize) -> Decimal {
-        let needed_bits = (precision as u64 * 196).div_ceil(59);
-        let surplus = bits_to_digits(significand.bits().saturating_sub(needed_bits));
-        let mut digits =
-            (significand / BigUint::from(10u8).pow(surplus as u32)).to_string().into_bytes();
-        exponent += (surplus + digits.len()) as i64;
+    /// To match MLIR this rounds the [`leading_digits`] half up. They may leave nothing to round by,
+    /// so the result is not always the nearest.
+    fn new(negative: bool, significand: u128, exponent: i64, precision: usize) -> Decimal {
+        let (mut digits, mut exponent) = leading_digits(significand, exponent, precision);
+        exponent += digits.len() as i64;
         let round_up = digits.get(precision).is_some_and(|&digit| digit >= b'5');
         digits.truncate(precision);
         let dropped = if round_up { b'9' } else { b'0' };
-        while digits.pop_if(|digit| *digit == dropped).is_some() {}
+        let kept = digits.iter().rposition(|&digit| digit != dropped).map_or(0, |last| last + 1);
+        digits.truncate(kept);
         match digits.last_mut() {
             Some(last) => *last += u8::from(round_up),
-            None if round_up => (digits, exponent) = (vec![b'1'], exponent + 1),
+            None if round_up => (digits, exponent) = (Digits::from_slice(b"1"), exponent + 1),
             None => digits.push(b'0'),
         }
         Decimal { negative, exponent: exponent - digits.len() as i64, digits }
+    }
+
+    /// Reads a literal without a sign, and drops its leading zeros.
+    fn parse(negative: bool, text: &str) -> Option<Decimal> {
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let digits = whole.bytes().chain(fraction.bytes());
+        if whole.len() + fraction.len() == 0 || !digits.clone().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let exponent = parse_exponent(exponent)? - fraction.len() as i64;
+        Some(Decimal {
+            negative,
+            digits: digits.skip_while(|&byte| byte == b'0').collect(),
+            exponent,
+        })
     }
 
     /// The digits have no leading zero.
@@ -178,21 +203,6 @@ impl Decimal {
         out.extend(repeat_n(b'0', exponent_digits.saturating_sub(digits.len())));
         out.extend_from_slice(digits);
     }
-}
-
-/// The magnitude as an integer and a power of ten.
-fn to_base_ten(exact: &Exact) -> (BigUint, i64) {
-    let Some(zeros) = exact.significand.trailing_zeros() else { return (BigUint::ZERO, 0) };
-    let odd = &exact.significand >> zeros;
-    match exact.exponent + zeros.cast_signed() {
-        exponent @ 0.. => (odd << exponent, 0),
-        exponent => (odd * BigUint::from(5u8).pow(exponent.unsigned_abs() as u32), exponent),
-    }
-}
-
-/// A slight underestimate, with the ratio that decides MLIR's digit counts.
-fn bits_to_digits(bits: u64) -> usize {
-    (bits * 59 / 196) as usize
 }
 
 fn split_sign(text: &str) -> (bool, &str) {

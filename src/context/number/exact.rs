@@ -78,14 +78,53 @@ impl Exact {
         if self.negative && format.sign_bit() == 0 {
             return None;
         }
-        let top = self.exponent + self.significand.bits().cast_signed();
-        let unit = (top - i64::from(format.precision())).max(format.least_exponent());
+        let unit = format.unit_below(self.exponent + self.significand.bits().cast_signed());
         let kept = shift(&self.significand, self.exponent - unit)
             .to_u128()
             .expect("a precision is under 128 bits");
-        let exact = self.is_multiple_of(unit);
         let half =
             u64::try_from(unit - 1 - self.exponent).is_ok_and(|bit| self.significand.bit(bit));
+        let sticky = !self.is_multiple_of(unit - 1);
+        Some(Truncated { negative: self.negative, kept, unit, half, sticky }.round(format, mode))
+    }
+}
+
+/// A number that is cut down to a format's precision: `kept` times two to the `unit`, and a rest.
+pub(super) struct Truncated {
+    negative: bool,
+    kept: u128,
+    unit: i64,
+    /// The first bit of the rest, and whether any later one is set.
+    half: bool,
+    sticky: bool,
+}
+
+impl Truncated {
+    /// Cuts down a finite `f64` for a format of lower precision.
+    pub(super) fn from_f64(value: f64, format: FloatFormat) -> Option<Truncated> {
+        let (significand, exponent) = Float::from(value).significand_and_exponent()?;
+        let unit =
+            format.unit_below(exponent + i64::from(u128::BITS - significand.leading_zeros()));
+        let cut = u32::try_from(unit - exponent - 1).ok()?;
+        let halves = significand.unbounded_shr(cut);
+        Some(Truncated {
+            negative: value.is_sign_negative(),
+            kept: halves >> 1,
+            unit,
+            half: halves & 1 == 1,
+            sticky: halves.unbounded_shl(cut) != significand,
+        })
+    }
+
+    /// Whether it lies just halfway between its two neighbours in the format.
+    pub(super) fn is_tie(&self) -> bool {
+        self.half && !self.sticky
+    }
+
+    /// The format has a sign if the number is negative.
+    pub(super) fn round(&self, format: FloatFormat, mode: RoundingMode) -> Rounded<Float> {
+        let Truncated { kept, unit, half, sticky, .. } = *self;
+        let exact = !half && !sticky;
         let inward = match mode {
             RoundingMode::NearestTiesToEven | RoundingMode::NearestTiesToAway => false,
             RoundingMode::TowardPositive => self.negative,
@@ -93,9 +132,7 @@ impl Exact {
             RoundingMode::TowardZero => true,
         };
         let grow = match mode {
-            RoundingMode::NearestTiesToEven => {
-                half && (kept & 1 == 1 || !self.is_multiple_of(unit - 1))
-            }
+            RoundingMode::NearestTiesToEven => half && (kept & 1 == 1 || sticky),
             RoundingMode::NearestTiesToAway => half,
             _ => !exact && !inward,
         };
@@ -105,12 +142,12 @@ impl Exact {
             .saturating_mul(1 << format.fraction_bits())
             .saturating_add(kept + u128::from(grow));
         if rank <= format.max_rank() {
-            return Some(Rounded { value: Float::from_rank(format, self.negative, rank), exact });
+            return Rounded { value: Float::from_rank(format, self.negative, rank), exact };
         }
         let beyond = Float::infinity_or_nan(format, self.negative).filter(|_| !inward);
         let value =
             beyond.unwrap_or_else(|| Float::from_rank(format, self.negative, format.max_rank()));
-        Some(Rounded { value, exact: false })
+        Rounded { value, exact: false }
     }
 }
 

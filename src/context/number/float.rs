@@ -216,6 +216,7 @@ impl Float {
         }
     }
 
+    #[inline]
     pub(super) fn class(self) -> Class {
         let format = self.format;
         let magnitude = self.bits & !format.sign_bit();
@@ -240,13 +241,17 @@ impl Float {
 
     /// The value, if it is finite.
     pub(super) fn to_exact(self) -> Option<Exact> {
+        let (significand, exponent) = self.significand_and_exponent()?;
+        Some(Exact { negative: self.is_negative(), significand: significand.into(), exponent })
+    }
+
+    /// The magnitude as an integer and a power of two, if it is finite.
+    #[inline]
+    pub(super) fn significand_and_exponent(self) -> Option<(u128, i64)> {
         let Class::Finite { rank } = self.class() else { return None };
         let binade = (rank >> self.format.fraction_bits()).saturating_sub(1);
-        Some(Exact {
-            negative: self.is_negative(),
-            significand: (rank - (binade << self.format.fraction_bits())).into(),
-            exponent: self.format.least_exponent() + binade as i64,
-        })
+        let significand = rank - (binade << self.format.fraction_bits());
+        Some((significand, self.format.least_exponent() + binade as i64))
     }
 
     fn convert_nan(self, format: FloatFormat) -> Option<Rounded<Float>> {

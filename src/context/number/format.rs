@@ -95,6 +95,11 @@ impl FloatFormat {
         self.min_exponent() - i64::from(self.fraction_bits())
     }
 
+    /// The exponent of the last bit of the values just below two to the `top`.
+    pub(super) fn unit_below(self, top: i64) -> i64 {
+        (top - i64::from(self.precision())).max(self.least_exponent())
+    }
+
     pub(super) fn fraction_bits(self) -> u32 {
         self.precision() - 1
     }

@@ -1,6 +1,7 @@
 //! Integers of any width and floats of every format, as plain values that need no context.
 
 mod decimal;
+mod digits;
 mod exact;
 mod float;
 mod float_arithmetic;

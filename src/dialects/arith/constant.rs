@@ -1,5 +1,7 @@
 //! Constants.
 
+use std::fmt;
+
 use crate::context::{Attribute, AttributeKind, Dim, Type};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
@@ -96,8 +98,7 @@ impl NameValues for Constant {
         let Some(value) = self.value(ir).as_int(ir) else { return names.set(result, "cst") };
         match (result.ty(ir).int_width(ir), value.to_i64()) {
             (Some(1), _) => names.set(result, !value.is_zero()),
-            (Some(width), Some(value)) => names.set(result, format_args!("c{value}_i{width}")),
-            (None, Some(value)) => names.set(result, format_args!("c{value}")),
+            (width, Some(value)) => names.set(result, integer_name(value, width)),
             (_, None) => {
                 let mut digits = Vec::new();
                 value.write_signed(&mut digits);
@@ -105,4 +106,15 @@ impl NameValues for Constant {
             }
         }
     }
+}
+
+/// `c7_i32`, or without a width `c7`. Constants are many, and `itoa` is quicker than `format_args!`.
+fn integer_name(value: i64, width: Option<u32>) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        f.write_str("c")?;
+        f.write_str(itoa::Buffer::new().format(value))?;
+        let Some(width) = width else { return Ok(()) };
+        f.write_str("_i")?;
+        f.write_str(itoa::Buffer::new().format(width))
+    })
 }

@@ -83,14 +83,14 @@ pub fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
 /// Writes what [`parse`] reads, as a [`Syntax::print`](crate::text::Syntax::print) hook does.
 #[doc(alias = "printFunctionOp")]
 pub fn print(op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
-    let ir = p.ir();
+    let (ir, properties) = (p.ir(), Properties::of(op, p.ir()));
     p.text(" ");
-    if let Some(visibility) = op.property(ir, SYMBOL_VISIBILITY) {
+    if let Some(visibility) = properties.visibility {
         p.text(Visibility::from_attribute(ir, visibility)?.keyword());
         p.text(" ");
     }
     p.symbol_name(op.symbol_name(ir)?.as_bytes(ir));
-    Signature::print(op, p)?;
+    Signature::print_with(op, &properties, p)?;
     p.attr_dict_with_keyword(&[
         SYMBOL_NAME,
         SYMBOL_VISIBILITY,
@@ -109,10 +109,13 @@ pub fn print(op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
 /// Checks the entry block and the attributes of arguments and results against the function's
 /// type, and that a declaration is not public. Linear in the signature.
 pub fn verify(op: Op, ir: &Ir) -> Result<(), Diagnostic> {
-    let ty = FunctionType::of(op, ir)
+    let properties = Properties::of(op, ir);
+    let ty = properties
+        .ty
+        .and_then(|ty| FunctionType::from_attribute(ir, ty))
         .ok_or_else(|| op.op_error(ir, format_args!("needs a function type as its '{TYPE}'")))?;
-    check_attributes(op, ir, ARGUMENT_ATTRIBUTES, ty.inputs(ir).len())?;
-    check_attributes(op, ir, RESULT_ATTRIBUTES, ty.results(ir).len())?;
+    check_attributes(op, ir, (ARGUMENT_ATTRIBUTES, properties.of_inputs), ty.inputs(ir).len())?;
+    check_attributes(op, ir, (RESULT_ATTRIBUTES, properties.of_results), ty.results(ir).len())?;
     match op.regions(ir).next().and_then(|body| body.entry_block(ir)) {
         Some(entry) => op.check_types(
             ir,
@@ -197,11 +200,15 @@ impl Signature {
     /// body. The answer is `None` if the op disagrees with its type.
     #[doc(alias = "printFunctionSignature")]
     pub fn print(op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
+        Self::print_with(op, &Properties::of(op, p.ir()), p)
+    }
+
+    fn print_with(op: Op, properties: &Properties, p: &mut OpPrinter<'_>) -> Option<()> {
         let ir = p.ir();
-        let ty = FunctionType::of(op, ir)?;
+        let ty = FunctionType::from_attribute(ir, properties.ty?)?;
         let (inputs, results) = (ty.inputs(ir), ty.results(ir));
-        let of_inputs = dictionaries(op, ir, ARGUMENT_ATTRIBUTES, inputs.len())?;
-        let of_results = dictionaries(op, ir, RESULT_ATTRIBUTES, results.len())?;
+        let of_inputs = dictionaries(ir, properties.of_inputs, inputs.len())?;
+        let of_results = dictionaries(ir, properties.of_results, results.len())?;
         p.text("(");
         match op.regions(ir).next()?.entry_block(ir) {
             Some(entry) if !entry.argument_types(ir).eq(inputs.iter().copied()) => return None,
@@ -229,6 +236,32 @@ impl Signature {
 pub(super) const TYPE: &str = "function_type";
 const ARGUMENT_ATTRIBUTES: &str = "arg_attrs";
 const RESULT_ATTRIBUTES: &str = "res_attrs";
+
+/// What a function declares besides its name, read in one pass over its properties.
+#[derive(Default)]
+struct Properties {
+    ty: Option<Attribute>,
+    visibility: Option<Attribute>,
+    of_inputs: Option<Attribute>,
+    of_results: Option<Attribute>,
+}
+
+impl Properties {
+    fn of(op: Op, ir: &Ir) -> Self {
+        let mut found = Self::default();
+        for entry in op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default() {
+            let place = match entry.name.as_bytes(ir) {
+                key if key == TYPE.as_bytes() => &mut found.ty,
+                key if key == SYMBOL_VISIBILITY.as_bytes() => &mut found.visibility,
+                key if key == ARGUMENT_ATTRIBUTES.as_bytes() => &mut found.of_inputs,
+                key if key == RESULT_ATTRIBUTES.as_bytes() => &mut found.of_results,
+                _ => continue,
+            };
+            *place = Some(entry.value);
+        }
+        found
+    }
+}
 
 /// The inputs or the results of a signature that is being read.
 #[derive(Default)]
@@ -262,14 +295,19 @@ fn print_items(types: &[Type], attributes: &[Attribute], p: &mut OpPrinter<'_>) 
     });
 }
 
-/// The dictionaries under `key`: none or `count` of them, if the op is valid.
-fn dictionaries<'a>(op: Op, ir: &'a Ir, key: &str, count: usize) -> Option<&'a [Attribute]> {
-    let Some(all) = op.property(ir, key) else { return Some(&[]) };
+/// The dictionaries in a property: none or `count` of them, if the op is valid.
+fn dictionaries(ir: &Ir, property: Option<Attribute>, count: usize) -> Option<&[Attribute]> {
+    let Some(all) = property else { return Some(&[]) };
     Some(Dictionaries::from_attribute(ir, all)?.as_slice(ir)).filter(|all| all.len() == count)
 }
 
-fn check_attributes(op: Op, ir: &Ir, key: &str, count: usize) -> Result<(), Diagnostic> {
-    let all = dictionaries(op, ir, key, count)
+fn check_attributes(
+    op: Op,
+    ir: &Ir,
+    (key, property): (&str, Option<Attribute>),
+    count: usize,
+) -> Result<(), Diagnostic> {
+    let all = dictionaries(ir, property, count)
         .ok_or_else(|| op.op_error(ir, format_args!("needs {count} dictionaries in '{key}'")))?;
     let entries = all.iter().flat_map(|all| all.as_dictionary(ir).unwrap_or_default());
     match entries.map(|entry| entry.name).find(|name| !name.as_bytes(ir).contains(&b'.')) {

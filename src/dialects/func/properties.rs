@@ -4,7 +4,6 @@ use std::ops::Deref;
 
 use crate::context::{Attribute, Context, InvalidValue, Type};
 use crate::definition::AsAttribute;
-use crate::ir::{Ir, Op};
 
 /// A [`Type`] that is known to be a function's. It derefs to the type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,11 +37,6 @@ impl FunctionType {
     #[track_caller]
     pub fn results(self, ctx: &Context) -> &[Type] {
         self.0.as_function(ctx).expect("it was checked on creation").1
-    }
-
-    /// The type that a function-like op declares, in whatever state the op is.
-    pub(super) fn of(function: Op, ir: &Ir) -> Option<Self> {
-        Self::from_attribute(ir, function.property(ir, super::function_like::TYPE)?)
     }
 }
 

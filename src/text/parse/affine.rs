@@ -3,6 +3,7 @@
 use std::mem;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::cursor::excerpt;
 use super::{Parser, Position, Result};
@@ -13,48 +14,44 @@ impl<'a> Parser<'a> {
     /// `(d0)[s0] -> (d0 + s0)`: what stands inside `affine_map<>`.
     #[doc(alias = "parseAffineMap")]
     pub fn affine_map(&mut self) -> Result<AffineMap> {
-        let (at, names, mut results) = (self.position(), self.affine_names()?, Vec::new());
+        let (at, mut names, mut results) =
+            (self.position(), Names::default(), SmallVec::<[_; 4]>::new());
+        self.affine_names(&mut names)?;
         self.expect("->")?;
         self.delimited_list("(", ")", |p| {
             p.affine_expr(&names).map(|result| results.push(result))
         })?;
-        AffineMap::new(names.dims, names.symbols, results).map_err(|error| self.error_at(at, error))
+        AffineMap::new(names.dims, names.symbols(), results)
+            .map_err(|error| self.error_at(at, error))
     }
 
     /// `(d0)[s0] : (d0 >= s0)`: what stands inside `affine_set<>`.
     #[doc(alias = "parseIntegerSet")]
     pub fn integer_set(&mut self) -> Result<IntegerSet> {
-        let (at, names, mut constraints) = (self.position(), self.affine_names()?, Vec::new());
+        let (at, mut names, mut constraints) = (self.position(), Names::default(), Vec::new());
+        self.affine_names(&mut names)?;
         self.expect(":")?;
         self.delimited_list("(", ")", |p| {
             p.affine_constraint(&names).map(|one| constraints.push(one))
         })?;
-        IntegerSet::new(names.dims, names.symbols, constraints)
+        IntegerSet::new(names.dims, names.symbols(), constraints)
             .map_err(|error| self.error_at(at, error))
     }
 
-    fn affine_names(&mut self) -> Result<Names<'a>> {
-        let mut exprs = HashMap::new();
-        let mut declare = |p: &mut Self, open, close, expr: fn(u32) -> AffineExpr| {
-            let mut count = 0u32;
-            p.delimited_list(open, close, |p| {
-                let (at, name) = (p.position(), p.keyword().ok_or_else(|| p.expected("a name"))?);
-                if exprs.insert(name, expr(count)).is_some() {
-                    return Err(p.error_at(
-                        at,
-                        format_args!("'{}' is declared twice", excerpt(name.as_bytes())),
-                    ));
-                }
-                count = count
-                    .checked_add(1)
-                    .ok_or_else(|| p.error_at(at, "this list has too many names"))?;
-                Ok(())
-            })
-            .map(|()| count)
-        };
-        let dims = declare(self, "(", ")", AffineExpr::dim)?;
-        let symbols = if self.at("[") { declare(self, "[", "]", AffineExpr::symbol)? } else { 0 };
-        Ok(Names { exprs, dims, symbols })
+    /// Reads the declarations into `names`, which is empty.
+    fn affine_names(&mut self, names: &mut Names<'a>) -> Result<()> {
+        self.delimited_list("(", ")", |p| p.affine_name(names))?;
+        names.dims = names.count;
+        if self.at("[") { self.delimited_list("[", "]", |p| p.affine_name(names)) } else { Ok(()) }
+    }
+
+    fn affine_name(&mut self, names: &mut Names<'a>) -> Result<()> {
+        let (at, name) = (self.position(), self.word().ok_or_else(|| self.expected("a name"))?);
+        if names.position(name).is_some() {
+            return Err(self.error_at(at, format_args!("'{}' is declared twice", excerpt(name))));
+        }
+        names.push(name);
+        Ok(())
     }
 
     fn affine_constraint(&mut self, names: &Names<'_>) -> Result<AffineConstraint> {
@@ -100,11 +97,12 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(always)]
     fn affine_leaf(&mut self, names: &Names<'_>, group: &mut Group) -> Result<AffineExpr> {
         let at = self.position();
-        if let Some(name) = self.keyword() {
-            return names.exprs.get(name).cloned().ok_or_else(|| {
-                let name = excerpt(name.as_bytes());
+        if let Some(name) = self.word() {
+            return names.expr(name).ok_or_else(|| {
+                let name = excerpt(name);
                 self.error_at(at, format_args!("'{name}' is not a declared dimension or symbol"))
             });
         }
@@ -133,18 +131,19 @@ impl<'a> Parser<'a> {
         for _ in 0..mem::take(&mut group.negations) {
             value = self.negated(at, &value)?;
         }
-        let lhs = self.complete(group.product.take(), value)?;
-        let mut named = [AffineOp::FloorDiv, AffineOp::CeilDiv, AffineOp::Mod].into_iter();
-        let op = if self.eat("*") {
-            Some(AffineOp::Mul)
-        } else {
-            named.find(|op| self.eat_keyword(op.spelling()))
+        let lhs = self.complete(&mut group.product, value)?;
+        let op = match self.peek() {
+            b'*' if self.eat("*") => Some(AffineOp::Mul),
+            b'f' if self.eat_keyword(AffineOp::FloorDiv.spelling()) => Some(AffineOp::FloorDiv),
+            b'c' if self.eat_keyword(AffineOp::CeilDiv.spelling()) => Some(AffineOp::CeilDiv),
+            b'm' if self.eat_keyword(AffineOp::Mod.spelling()) => Some(AffineOp::Mod),
+            _ => None,
         };
         if let Some(op) = op {
             group.product = Some(Pending { lhs, op, at, subtracts: false });
             return Ok(None);
         }
-        let lhs = self.complete(group.sum.take(), lhs)?;
+        let lhs = self.complete(&mut group.sum, lhs)?;
         let subtracts = self.eat("-");
         if !subtracts && !self.eat("+") {
             return Ok(Some(lhs));
@@ -153,8 +152,9 @@ impl<'a> Parser<'a> {
         Ok(None)
     }
 
-    fn complete(&self, pending: Option<Pending>, rhs: AffineExpr) -> Result<AffineExpr> {
-        let Some(Pending { lhs, op, at, subtracts }) = pending else { return Ok(rhs) };
+    #[inline(always)]
+    fn complete(&self, pending: &mut Option<Pending>, rhs: AffineExpr) -> Result<AffineExpr> {
+        let Some(Pending { lhs, op, at, subtracts }) = pending.take() else { return Ok(rhs) };
         let rhs = match rhs.as_constant() {
             _ if !subtracts => rhs,
             // MLIR prints adding the least constant as subtracting it.
@@ -179,11 +179,43 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The dimensions and symbols that a map or set declares.
+/// The dimensions and then the symbols that a map or set declares. The length of a text is limited,
+/// so that their number fits.
+#[derive(Default)]
 struct Names<'a> {
-    exprs: HashMap<&'a str, AffineExpr>,
+    /// Nearly all maps have too few names to be worth hashing.
+    first: [&'a [u8]; 8],
+    others: HashMap<&'a [u8], u32>,
+    count: u32,
     dims: u32,
-    symbols: u32,
+}
+
+impl<'a> Names<'a> {
+    fn symbols(&self) -> u32 {
+        self.count - self.dims
+    }
+
+    fn expr(&self, name: &[u8]) -> Option<AffineExpr> {
+        let position = self.position(name)?;
+        Some(position.checked_sub(self.dims).map_or(AffineExpr::dim(position), AffineExpr::symbol))
+    }
+
+    #[inline]
+    fn position(&self, name: &[u8]) -> Option<u32> {
+        let mut first = self.first.iter().take(self.count as usize);
+        match first.position(|known| known.last() == name.last() && *known == name) {
+            Some(position) => Some(position as u32),
+            None => self.others.get(name).copied(),
+        }
+    }
+
+    fn push(&mut self, name: &'a [u8]) {
+        match self.first.get_mut(self.count as usize) {
+            Some(place) => *place = name,
+            None => _ = self.others.insert(name, self.count),
+        }
+        self.count += 1;
+    }
 }
 
 /// What waits for the next operand within one pair of parentheses, from the loosest binding to the

@@ -1,8 +1,9 @@
 //! Alias definitions, and telling an alias from a dialect's type or attribute.
 
 use super::cursor::excerpt;
-use super::{Parser, Result};
-use crate::context::{Attribute, AttributeKind, Sort, Type, TypeKind};
+use super::scope::Name;
+use super::{Parser, Position, Result};
+use crate::context::{Attribute, AttributeKind, Interned, Sort, Type, TypeKind};
 use crate::diagnostic::Diagnostic;
 use crate::text::chars::suffix_id_len;
 
@@ -10,32 +11,31 @@ impl<'a> Parser<'a> {
     /// `#name = attribute` or `!name = type`.
     pub(crate) fn alias_definition(&mut self) -> Result<()> {
         let sigil = self.peek();
-        let Some(name) = self.peek_alias(b'#').or_else(|| self.peek_alias(b'!')) else {
+        let Some(name) = self.peek_alias(sigil) else {
             return Err(self.error("expected the name of an alias, which has no '.'"));
         };
-        let is_taken = match sigil {
-            b'#' => self.attribute_aliases.contains_key(name),
-            _ => self.type_aliases.contains_key(name),
-        };
-        if is_taken {
+        if self.alias_value(name).is_some() {
             return Err(self.alias_error(name, "is defined twice"));
         }
-        self.advance(1 + name.len());
+        self.advance(name.len as usize);
         self.expect("=")?;
-        if sigil == b'#' {
-            let attribute = self.attribute()?;
-            self.attribute_aliases.insert(name, attribute);
-        } else {
-            let ty = self.ty()?;
-            self.type_aliases.insert(name, ty);
-        }
-        self.forget_cached();
+        let value = match sigil {
+            b'!' => self.ty()?.into(),
+            _ if self.at_keyword("loc") => self.nested(Self::location)?.into(),
+            _ => self.attribute()?.into(),
+        };
+        self.aliases.push(name, sigil.into(), value);
+        self.known_types.forget();
+        self.known_dictionaries.forget();
         Ok(())
     }
 
     pub(super) fn dialect_type_or_alias(&mut self) -> Result<Type> {
         if let Some(name) = self.peek_alias(b'!') {
-            return self.consume_alias(name, self.type_aliases.get(name).copied());
+            let Interned::Type(ty) = self.consume_alias(name)? else {
+                unreachable!("an alias with '!' is defined by a type");
+            };
+            return Ok(ty);
         }
         let at = self.position();
         let kind = match self.registered_value(Sort::Type)? {
@@ -47,7 +47,8 @@ impl<'a> Parser<'a> {
 
     pub(super) fn dialect_attribute_or_alias(&mut self, ty: Option<Type>) -> Result<Attribute> {
         if let Some(name) = self.peek_alias(b'#') {
-            return self.consume_alias(name, self.attribute_aliases.get(name).copied());
+            let (at, value) = (self.position(), self.consume_alias(name)?);
+            return self.as_attribute(at, value);
         }
         let at = self.position();
         let kind = self.nested(|p| {
@@ -62,28 +63,49 @@ impl<'a> Parser<'a> {
         self.intern(at, kind)
     }
 
-    /// The name after `sigil` at the cursor, if it has neither a dot nor a body, as a dialect's has.
+    /// The name with `sigil` at the cursor, if it has neither a dot nor a body, as a dialect's has.
     #[inline]
-    pub(super) fn peek_alias(&self, sigil: u8) -> Option<&'a [u8]> {
-        let name = (self.peek() == sigil).then(|| self.name_after_sigil(self.cursor.offset))?;
-        let has_body = self.byte_at(self.cursor.offset + 1 + name.len()) == b'<';
-        (!name.is_empty() && !has_body && !name.contains(&b'.')).then_some(name)
+    pub(super) fn peek_alias(&self, sigil: u8) -> Option<Name> {
+        let rest = Some(self.rest()).filter(|_| self.peek() == sigil)?;
+        let name = Name::at(rest, self.cursor.offset)?;
+        let (text, after) = rest.split_at(name.len as usize);
+        let is_of_dialect = after.first() == Some(&b'<') || memchr::memchr(b'.', text).is_some();
+        (!is_of_dialect).then_some(name)
     }
 
+    /// What an alias has been defined as so far.
     #[inline]
-    pub(super) fn name_after_sigil(&self, offset: usize) -> &'a [u8] {
-        let text = &self.source[offset + 1..];
-        &text[..suffix_id_len(text)]
+    pub(super) fn alias_value(&mut self, name: Name) -> Option<Interned> {
+        let sigil = self.source[name.offset as usize];
+        self.aliases.find(name, sigil.into()).map(|(_, value)| *value)
     }
 
-    fn consume_alias<T>(&mut self, name: &[u8], value: Option<T>) -> Result<T> {
-        let value = value.ok_or_else(|| self.alias_error(name, "is not defined"))?;
-        self.advance(1 + name.len());
+    /// The attribute that holds `value`, or is it.
+    pub(super) fn as_attribute(&self, at: Position, value: Interned) -> Result<Attribute> {
+        match value {
+            Interned::Attribute(attribute) => Ok(attribute),
+            Interned::Location(location) => self.intern(at, AttributeKind::Location(location)),
+            Interned::Type(ty) => self.intern(at, AttributeKind::Type(ty)),
+        }
+    }
+
+    /// The name that follows the sigil at the cursor.
+    #[inline]
+    pub(super) fn name_after_sigil(&self) -> &'a str {
+        let text = &self.rest()[1..];
+        str::from_utf8(&text[..suffix_id_len(text)]).expect("a name is ASCII")
+    }
+
+    fn consume_alias(&mut self, name: Name) -> Result<Interned> {
+        let value =
+            self.alias_value(name).ok_or_else(|| self.alias_error(name, "is not defined"))?;
+        self.advance(name.len as usize);
         Ok(value)
     }
 
     #[cold]
-    fn alias_error(&self, name: &[u8], problem: &str) -> Diagnostic {
-        self.error(format_args!("the alias '{}{}' {problem}", self.peek() as char, excerpt(name)))
+    pub(super) fn alias_error(&self, name: Name, problem: &str) -> Diagnostic {
+        let text = excerpt(name.text(self.source));
+        self.error_at(self.position_of(name), format_args!("the alias '{text}' {problem}"))
     }
 }

@@ -132,9 +132,9 @@ impl Parser<'_> {
     }
 
     fn array(&mut self) -> Result<Attribute> {
-        let (at, mut items) = (self.position(), Vec::new());
+        let (at, mut items) = (self.position(), SmallVec::<[_; 8]>::new());
         self.delimited_list("[", "]", |p| p.attribute().map(|item| items.push(item)))?;
-        self.intern(at, AttributeKind::Array(items.into()))
+        self.checked(at, Attribute::try_array(self.ctx, &items))
     }
 
     fn new_dictionary(&mut self) -> Result<Attribute> {
@@ -175,14 +175,14 @@ impl Parser<'_> {
     }
 
     fn symbol_ref(&mut self) -> Result<Attribute> {
-        let (at, mut path) = (self.position(), Vec::new());
+        let (at, mut path) = (self.position(), SmallVec::<[_; 2]>::new());
         loop {
             let name = self.symbol_name()?;
             path.push(self.identifier(at, &name)?);
             let after_name = self.cursor;
             if !(self.eat(":") && self.eat(":")) {
                 self.cursor = after_name;
-                return self.intern(at, AttributeKind::SymbolRef(path.into()));
+                return self.intern(at, AttributeKind::SymbolRef(path[..].into()));
             }
         }
     }

@@ -8,12 +8,33 @@
 use hashbrown::HashMap;
 
 use super::{Parser, Result};
+use crate::text::backoff::{Backoff, MOST_ENTRIES};
 use crate::text::chars::suffix_id_len;
+use crate::text::chunk::find_any;
 
-pub(super) type TextCache<'a, T> = HashMap<&'a [u8], T>;
+pub(super) struct TextCache<'a, T> {
+    known: HashMap<&'a [u8], T>,
+    backoff: Backoff,
+}
 
 /// Bounds the work of a guess, which would otherwise be quadratic on one long line.
 const LOOK_AHEAD: usize = 4096;
+
+impl<T> Default for TextCache<'_, T> {
+    fn default() -> Self {
+        Self { known: HashMap::new(), backoff: Backoff::default() }
+    }
+}
+
+impl<T> TextCache<'_, T> {
+    /// Drops the table, since clearing a large one over and over would be slow.
+    #[inline]
+    pub(super) fn forget(&mut self) {
+        if !self.known.is_empty() {
+            self.known = HashMap::new();
+        }
+    }
+}
 
 impl<'a> Parser<'a> {
     /// The value of the text that `guess` measures, from `cache` or else from `parse`.
@@ -24,24 +45,28 @@ impl<'a> Parser<'a> {
         guess: impl FnOnce(&[u8]) -> Option<usize>,
         parse: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (rest, start) = (self.rest(), self.cursor.offset);
-        let text = guess(&rest[..rest.len().min(LOOK_AHEAD)]).map(|len| &rest[..len]);
-        if let Some(text) = text
-            && let Some(&value) = cache(self).get(text)
-        {
-            self.advance(text.len());
-            return Ok(value);
+        let (rest, start, mut text) = (self.rest(), self.cursor.offset, None);
+        let TextCache { known, backoff } = cache(self);
+        if backoff.should_try() {
+            text = guess(&rest[..rest.len().min(LOOK_AHEAD)]).map(|len| &rest[..len]);
+            if let Some(text) = text
+                && let Some(&value) = known.get(text)
+            {
+                backoff.hit();
+                self.advance(text.len());
+                return Ok(value);
+            }
+            backoff.miss();
         }
         let value = self.nested(parse)?;
         if let Some(text) = text.filter(|text| start + text.len() == self.cursor.token_end) {
-            cache(self).insert(text, value);
+            let known = &mut cache(self).known;
+            if known.len() == MOST_ENTRIES {
+                known.clear();
+            }
+            known.insert(text, value);
         }
         Ok(value)
-    }
-
-    /// Drops the tables, since clearing a large one over and over would be quadratic.
-    pub(super) fn forget_cached(&mut self) {
-        (self.known_types, self.known_dictionaries) = Default::default();
     }
 }
 
@@ -50,7 +75,7 @@ impl<'a> Parser<'a> {
 pub(super) fn dictionary_extent(text: &[u8]) -> Option<usize> {
     let (mut len, mut open) = (1, 1);
     while open > 0 {
-        len += memchr::memchr3(b'}', b'{', b'\n', text.get(len..)?)?;
+        len += find_any(text.get(len..)?, *b"}{\n")?;
         match text[len] {
             b'}' => open -= 1,
             b'{' => open += 1,
@@ -59,21 +84,6 @@ pub(super) fn dictionary_extent(text: &[u8]) -> Option<usize> {
         len += 1;
     }
     Some(len)
-}
-
-/// The rest of the line, less a trailing location: where a generic op has its type.
-#[inline]
-pub(super) fn function_type_extent(text: &[u8]) -> Option<usize> {
-    let line = &text[..memchr::memchr(b'\n', text)?];
-    Some(without_location(line.strip_suffix(b"\r").unwrap_or(line)).len())
-}
-
-/// A line without the `loc(...)` that it seems to end with.
-#[inline]
-pub(super) fn without_location(line: &[u8]) -> &[u8] {
-    let [inside @ .., b')'] = line else { return line };
-    let open = inside.iter().rposition(|&byte| byte == b'(');
-    open.and_then(|open| inside[..open].strip_suffix(b" loc")).unwrap_or(line)
 }
 
 /// A name, and the angle brackets that directly follow it.
@@ -86,13 +96,13 @@ pub(super) fn named_type_extent(text: &[u8]) -> Option<usize> {
     }
     let mut open = 0;
     loop {
-        match text.get(len)? {
+        len += find_any(&text[len..], *b"<>\n")?;
+        match text[len] {
             b'<' => open += 1,
             b'>' if text[len - 1] == b'-' => {}
             b'>' if open == 1 => return Some(len + 1),
             b'>' => open -= 1,
-            b'\n' => return None,
-            _ => {}
+            _ => return None,
         }
         len += 1;
     }

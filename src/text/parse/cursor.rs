@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::scope::Name;
 use super::{Parser, Result};
 use crate::context::{Escaped, InvalidValue, Location};
 use crate::diagnostic::Diagnostic;
@@ -130,7 +131,13 @@ impl<'a> Parser<'a> {
     /// Consumes any bare identifier, if one is next.
     #[inline]
     pub fn keyword(&mut self) -> Option<&'a str> {
-        let word = str::from_utf8(self.peek_word()).ok().filter(|word| !word.is_empty())?;
+        self.word().map(|word| str::from_utf8(word).expect("a bare identifier is ASCII"))
+    }
+
+    /// As [`keyword`](Self::keyword), in bytes.
+    #[inline]
+    pub(super) fn word(&mut self) -> Option<&'a [u8]> {
+        let word = Some(self.peek_word()).filter(|word| !word.is_empty())?;
         self.advance(word.len());
         Some(word)
     }
@@ -225,6 +232,26 @@ impl<'a> Parser<'a> {
             cursor.line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
         }
         cursor
+    }
+
+    /// Counts back from the cursor, which is linear, so that a name need not carry its line.
+    pub(super) fn position_of(&self, name: Name) -> Position {
+        let (here, offset) = (self.position(), name.offset as usize);
+        let (before, between) = self.source[..here.offset].split_at(offset);
+        let line = here.line.saturating_sub(memchr::memchr_iter(b'\n', between).count() as u32);
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        Position { offset, line, column: (offset - line_start + 1) as u32 }
+    }
+
+    /// Moves to the token that starts `len` bytes on, however many lines lie between.
+    pub(super) fn jump(&mut self, len: usize) {
+        let passed = &self.rest()[..len];
+        if let Some(last) = memchr::memrchr(b'\n', passed) {
+            let lines = memchr::memchr_iter(b'\n', passed).count() as u32;
+            self.cursor.line = self.cursor.line.saturating_add(lines);
+            self.cursor.line_start = self.cursor.offset + last + 1;
+        }
+        self.advance(len);
     }
 
     fn skip_space(&mut self) {

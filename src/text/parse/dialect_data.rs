@@ -1,5 +1,7 @@
 //! The types and attributes of registered dialects.
 
+use std::borrow::Cow;
+
 use super::cursor::excerpt;
 use super::{Parser, Result};
 use crate::context::{Attribute, DialectValue, Interned, RegisteredData, Sort};
@@ -51,7 +53,7 @@ impl Parser<'_> {
     /// registered.
     pub(super) fn registered_value(&mut self, sort: Sort) -> Result<Option<DialectValue>> {
         let at = self.position();
-        let mut name = String::from_utf8_lossy(self.name_after_sigil(at.offset));
+        let mut name = Cow::from(self.name_after_sigil());
         let dotted = name.split_once('.');
         if !self.ctx.has_dialect(dotted.map_or(&name, |(dialect, _)| dialect)) {
             return Ok(None);

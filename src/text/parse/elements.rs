@@ -1,7 +1,9 @@
 //! `dense`, `sparse` and `array` attributes.
 //!
-//! The type of a literal comes after it, so a literal is read twice: once for its shape, and once
-//! the type is known, for its values. Nothing is kept in between, and neither pass recurses.
+//! The type of a literal comes after it, so the parser first passes over a literal, and comes back
+//! for its values once the type is known. Neither pass recurses.
+
+use std::borrow::Cow;
 
 use super::cursor::Cursor;
 use super::literals::decode_hex;
@@ -10,34 +12,38 @@ use crate::context::{
     Attribute, AttributeKind, DenseArray, DenseElements, Dim, Scalars, Type, TypeKind, is_numeric,
     scalar_type, static_shape,
 };
+use crate::text::chunk::find_any;
 
 /// A literal whose values have not been read yet.
-struct Literal {
+struct Literal<'a> {
     start: Cursor,
     at: Position,
-    form: Form,
+    form: Form<'a>,
 }
 
-enum Form {
+enum Form<'a> {
     Empty,
-    /// One element for all, or a string of hexadecimal data.
+    /// One number, or pair of numbers, for all elements.
     Single,
+    /// One string for all elements, or hexadecimal data.
+    String(Cow<'a, [u8]>),
     Lists(Vec<Dim>),
+    /// Lists that were jumped over, so that their syntax and shape are yet to be checked.
+    UncheckedLists,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// `<i32: 1, 2>`.
     pub(super) fn dense_array(&mut self) -> Result<AttributeKind> {
         self.expect("<")?;
         let (at, element) = (self.position(), self.ty()?);
-        let width = self.checked(at, Scalars::width_of(self.ctx, element))?;
-        let mut bytes = Vec::new();
+        let (kind, mut bytes) = (self.scalar_kind(at, element)?, Vec::new());
         if self.eat(":") {
             self.comma_list(|p| {
-                if width == 1 && p.peek_word().is_empty() {
+                if kind.width == 1 && p.peek_word().is_empty() {
                     return Err(p.expected("'true' or 'false'"));
                 }
-                p.scalar(element, width, &mut bytes)
+                p.scalar(&kind, &mut bytes)
             })?;
         }
         self.expect(">")?;
@@ -48,10 +54,14 @@ impl Parser<'_> {
     /// `<literal> : type`.
     pub(super) fn dense(&mut self, ty: Option<Type>) -> Result<AttributeKind> {
         self.expect("<")?;
-        let literal = self.skip_literal()?;
-        self.expect(">")?;
-        let ty = self.elements_type(ty)?;
-        self.elements(&literal, ty)
+        let literal = self.jump_over_lists().map_or_else(|| self.skip_literal(), Ok)?;
+        let ty = self.expect(">").and_then(|()| self.elements_type(ty));
+        ty.and_then(|ty| self.elements(&literal, ty)).or_else(|error| {
+            // A fault in the syntax of the literal may be the cause, and comes first in the text.
+            self.cursor = literal.start;
+            self.skip_literal()?;
+            self.expect(">").and(Err(error))
+        })
     }
 
     /// `<indices, values> : type`, or `<> : type`.
@@ -68,13 +78,13 @@ impl Parser<'_> {
         let rank = Dim::Fixed(ty.shape(self.ctx).map_or(0, <[Dim]>::len) as u64);
         let indices_shape = match &indices.form {
             Form::Empty => &[Dim::Fixed(0), rank][..],
-            // MLIR prints indices that are all equal as one number, however many values there are.
-            Form::Single => &[self.outer_len(&values, element), rank],
             Form::Lists(shape) => shape,
+            // MLIR prints indices that are all equal as one number, however many values there are.
+            _ => &[self.outer_len(&values, element), rank],
         };
         let values_shape = match &values.form {
-            Form::Empty | Form::Single => &indices_shape[..1],
             Form::Lists(shape) => shape,
+            _ => &indices_shape[..1],
         };
         Ok(AttributeKind::Sparse {
             ty,
@@ -88,7 +98,7 @@ impl Parser<'_> {
     }
 
     /// The number of values in a literal of rank one. It is one where the text does not show it.
-    fn outer_len(&self, literal: &Literal, element: Type) -> Dim {
+    fn outer_len(&self, literal: &Literal<'_>, element: Type) -> Dim {
         if let Form::Lists(shape) = &literal.form {
             return shape[0];
         }
@@ -103,15 +113,31 @@ impl Parser<'_> {
         }
     }
 
-    fn tensor_of(&mut self, literal: &Literal, shape: &[Dim], element: Type) -> Result<Attribute> {
+    fn tensor_of(
+        &mut self,
+        literal: &Literal<'_>,
+        shape: &[Dim],
+        element: Type,
+    ) -> Result<Attribute> {
         let kind = TypeKind::Tensor { shape: shape.into(), element, encoding: None };
         let ty = self.checked(literal.at, Type::new(self.ctx, kind))?;
         let kind = self.elements(literal, ty)?;
         self.intern(literal.at, kind)
     }
 
-    fn skip_literal(&mut self) -> Result<Literal> {
+    /// Moves to the `>` after a literal of lists, if no string or comment could hide it.
+    fn jump_over_lists(&mut self) -> Option<Literal<'a>> {
         let (start, at) = (self.cursor, self.position());
+        let rest = Some(self.rest()).filter(|_| self.at("["))?;
+        self.jump(find_any(rest, *b">\"/").filter(|&len| rest[len] == b'>')?);
+        Some(Literal { start, at, form: Form::UncheckedLists })
+    }
+
+    fn skip_literal(&mut self) -> Result<Literal<'a>> {
+        let (start, at) = (self.cursor, self.position());
+        if self.at("\"") {
+            return Ok(Literal { start, at, form: Form::String(self.string()?) });
+        }
         let form = self.literal(|p| {
             if !p.eat("(") {
                 return p.skip_scalar();
@@ -132,90 +158,96 @@ impl Parser<'_> {
     }
 
     /// Goes back to read the values of `literal` as elements of `ty`.
-    fn elements(&mut self, literal: &Literal, ty: Type) -> Result<AttributeKind> {
+    fn elements(&mut self, literal: &Literal<'_>, ty: Type) -> Result<AttributeKind> {
         let (element, len) = self.checked(literal.at, static_shape(self.ctx, ty))?;
-        let sizes = ty.shape(self.ctx).unwrap_or_default().iter().map(|dim| dim.size());
-        let fits = match &literal.form {
-            Form::Empty => len == 0,
-            Form::Single => true,
-            Form::Lists(shape) => sizes.eq(shape.iter().map(|dim| dim.size())),
-        };
-        if !fits {
-            return Err(
-                self.error_at(literal.at, "the elements do not have the shape of their type")
-            );
-        }
-        let end = std::mem::replace(&mut self.cursor, literal.start);
-        let kind = if is_numeric(self.ctx, element) {
-            let bytes = self.numeric_data(element, len)?;
-            let elements = DenseElements::from_bytes(self.ctx, ty, bytes);
-            AttributeKind::DenseElements(self.checked(literal.at, elements)?)
-        } else {
+        self.check_shape(literal.at, &literal.form, ty, len)?;
+        if !is_numeric(self.ctx, element) {
             let mut values = Vec::new();
-            self.literal(|p| p.string().map(|value| values.push(value.into())))?;
-            AttributeKind::DenseStrings { ty, values: values.into() }
-        };
-        self.cursor = end;
-        Ok(kind)
-    }
-
-    fn numeric_data(&mut self, element: Type, len: u64) -> Result<Vec<u8>> {
-        let at = self.position();
+            self.reread(literal, ty, len, |p| p.string().map(|value| values.push(value.into())))?;
+            return Ok(AttributeKind::DenseStrings { ty, values: values.into() });
+        }
         let (scalar, is_complex) = scalar_type(self.ctx, element);
-        let width = self.checked(at, Scalars::width_of(self.ctx, scalar))?;
-        if self.peek() == b'"' {
-            let bytes = decode_hex(&self.string()?);
-            let bytes = bytes.ok_or_else(|| {
-                self.error_at(at, "expected \"0x\" and pairs of hexadecimal digits")
-            })?;
-            if width != 1 || is_complex {
-                return Ok(bytes);
-            }
-            let problem = "the data has neither a bit nor a byte of 0 or 1 for each element";
-            return unpack_bits(bytes, len).ok_or_else(|| self.error_at(at, problem));
-        }
+        let kind = self.scalar_kind(literal.at, scalar)?;
         let mut bytes = Vec::new();
-        self.literal(|p| {
-            if !is_complex {
-                return p.scalar(scalar, width, &mut bytes);
+        if let Form::String(text) = &literal.form {
+            let problem = "expected \"0x\" and pairs of hexadecimal digits";
+            bytes = decode_hex(text).ok_or_else(|| self.error_at(literal.at, problem))?;
+            if kind.width == 1 && !is_complex {
+                return self.bit_elements(literal.at, ty, len, bytes);
             }
-            p.expect("(")?;
-            p.scalar(scalar, width, &mut bytes)?;
-            p.expect(",")?;
-            p.scalar(scalar, width, &mut bytes)?;
-            p.expect(")")
-        })?;
-        Ok(bytes)
+        } else if is_complex {
+            self.reread(literal, ty, len, |p| {
+                p.expect("(")?;
+                p.scalar(&kind, &mut bytes)?;
+                p.expect(",")?;
+                p.scalar(&kind, &mut bytes)?;
+                p.expect(")")
+            })?;
+        } else {
+            self.reread(literal, ty, len, |p| p.scalar(&kind, &mut bytes))?;
+        }
+        let elements = DenseElements::from_bytes(self.ctx, ty, bytes);
+        self.checked(literal.at, elements).map(AttributeKind::DenseElements)
     }
 
-    /// Appends one number of type `ty`, which has `width` bits.
-    fn scalar(&mut self, ty: Type, width: u32, bytes: &mut Vec<u8>) -> Result<()> {
-        let end = bytes.len() + Scalars::stride_of(width);
-        if width == 1
-            && let Some(value) = self.boolean()
-        {
-            bytes.push(value.into());
-            return Ok(());
+    /// Has `element` read each leaf of a literal that lies behind the cursor, and comes back.
+    fn reread(
+        &mut self,
+        literal: &Literal<'_>,
+        ty: Type,
+        len: u64,
+        element: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let end = std::mem::replace(&mut self.cursor, literal.start);
+        let form = self.literal(element)?;
+        if let Form::UncheckedLists = literal.form {
+            self.expect(">")?;
+            self.check_shape(literal.at, &form, ty, len)?;
         }
-        let number = self.number("a number")?;
-        match ty.float_format(self.ctx) {
-            Some(format) => bytes.extend(self.float_value(number, format)?.bits().to_le_bytes()),
-            None => self.int_value(number, ty, width)?.write_le_bytes(bytes),
-        }
-        bytes.resize(end, 0);
+        self.cursor = end;
         Ok(())
     }
 
-    pub(super) fn boolean(&mut self) -> Option<bool> {
-        if self.eat_keyword("true") {
-            Some(true)
+    /// `ty` has `len` elements.
+    fn check_shape(&self, at: Position, form: &Form<'_>, ty: Type, len: u64) -> Result<()> {
+        let sizes = ty.shape(self.ctx).unwrap_or_default().iter().map(|dim| dim.size());
+        let fits = match form {
+            Form::Empty => len == 0,
+            Form::Lists(shape) => sizes.eq(shape.iter().map(|dim| dim.size())),
+            Form::Single | Form::String(_) | Form::UncheckedLists => true,
+        };
+        let problem = "the elements do not have the shape of their type";
+        if fits { Ok(()) } else { Err(self.error_at(at, problem)) }
+    }
+
+    /// The `len` one-bit elements of `ty`, from their hexadecimal data.
+    ///
+    /// MLIR 22 packs eight elements into a byte, and writes a splat as one byte of equal bits. JAX and
+    /// later versions of MLIR write a byte for each element. The length tells the two apart, but for
+    /// `0x01` with two to eight elements, which is read as MLIR 22 reads it.
+    fn bit_elements(
+        &self,
+        at: Position,
+        ty: Type,
+        len: u64,
+        data: Vec<u8>,
+    ) -> Result<AttributeKind> {
+        let is_splat_or_whole = data.len() == 1 || data.len() as u64 == len;
+        let elements = if let [0 | 0xFF] = data[..] {
+            DenseElements::from_bytes(self.ctx, ty, data)
+        } else if data.len() as u64 == len.div_ceil(8) {
+            DenseElements::from_scalars(self.ctx, ty, Scalars::from_packed_bits(data, len as usize))
+        } else if is_splat_or_whole && data.iter().all(|&byte| byte <= 1) {
+            DenseElements::from_bytes(self.ctx, ty, data)
         } else {
-            self.eat_keyword("false").then_some(false)
-        }
+            let problem = "the data has neither a bit nor a byte of 0 or 1 for each element";
+            return Err(self.error_at(at, problem));
+        };
+        self.checked(at, elements).map(AttributeKind::DenseElements)
     }
 
     /// Runs through nested lists, which must be rectangular, with `element` reading each leaf.
-    fn literal(&mut self, mut element: impl FnMut(&mut Self) -> Result<()>) -> Result<Form> {
+    fn literal(&mut self, mut element: impl FnMut(&mut Self) -> Result<()>) -> Result<Form<'a>> {
         match self.peek() {
             b'>' => return Ok(Form::Empty),
             b'[' => {}
@@ -254,20 +286,4 @@ impl Parser<'_> {
             }
         }
     }
-}
-
-/// A byte for each of `len` one-bit elements, or one for all, from their hexadecimal data.
-///
-/// MLIR 22 packs eight elements into a byte, and writes a splat as one byte of equal bits. JAX and
-/// later versions of MLIR write a byte for each element. The length tells the two apart, but for
-/// `0x01` with two to eight elements, which is read as MLIR 22 reads it.
-fn unpack_bits(data: Vec<u8>, len: u64) -> Option<Vec<u8>> {
-    if let [all @ (0 | 0xFF)] = data[..] {
-        return Some(vec![all & 1]);
-    }
-    if data.len() as u64 == len.div_ceil(8) {
-        return Some((0..len as usize).map(|index| data[index / 8] >> (index % 8) & 1).collect());
-    }
-    let is_splat_or_whole = data.len() == 1 || data.len() as u64 == len;
-    (is_splat_or_whole && data.iter().all(|&byte| byte <= 1)).then_some(data)
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::{Parser, Position, Result};
 use crate::context::{Float, FloatFormat, Int, Signedness, Type};
-use crate::text::chars::{bare_id_len, digits_len, hex_value};
+use crate::text::chars::{bare_id_len, digits_len, hex_value, short_decimal};
+use crate::text::chunk::{Chunk, find_any};
 
 impl<'a> Parser<'a> {
     /// A string in quotes, with its escapes decoded.
@@ -58,6 +59,12 @@ impl<'a> Parser<'a> {
 
     /// Like [`integer`](Self::integer), for the range of `T`. The magnitude has at most 64 bits.
     pub fn integer_as<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        if let Some((value, len)) = short_integer(self.rest())
+            && let Ok(value) = T::try_from(value.into())
+        {
+            self.advance(len);
+            return Ok(value);
+        }
         let number = self.number("an integer")?;
         let Some(radix) = number.radix else {
             return Err(self.error_at(number.at, "expected an integer, not a float"));
@@ -115,9 +122,9 @@ impl<'a> Parser<'a> {
     pub(super) fn float_value(&self, number: Number<'_>, format: FloatFormat) -> Result<Float> {
         let value = match number.radix {
             None => {
-                let text = String::from_utf8_lossy(number.digits);
-                let text = if number.negative { format!("-{text}").into() } else { text };
-                Float::from_decimal(format, &text).ok_or("the float type cannot hold this value")
+                let magnitude = str::from_utf8(number.digits).expect("a number is ASCII");
+                Float::from_signed_decimal(format, number.negative, magnitude)
+                    .ok_or("the float type cannot hold this value")
             }
             Some(16) if number.negative => Err("the bits of a float cannot have a minus"),
             Some(16) => number
@@ -147,32 +154,50 @@ pub(super) struct Number<'a> {
 /// What a token means and how long it is, or what is wrong with it.
 type Scanned<'a> = std::result::Result<(Cow<'a, [u8]>, usize), &'static str>;
 
+/// The value and the length of the commonest kind of number, if one starts `text`: a decimal integer
+/// of a few digits, other than `-0`.
+#[inline(always)]
+pub(super) fn short_integer(text: &[u8]) -> Option<(i64, usize)> {
+    let sign_len = usize::from(*text.first()? == b'-');
+    let (magnitude, digits) = short_decimal(&text[sign_len..])?;
+    let (len, sign) = (sign_len + digits, 1 - 2 * sign_len as i64);
+    let is_other = matches!(text[len], b'.' | b'x') || (magnitude as usize) < sign_len;
+    (!is_other).then_some((sign * i64::from(magnitude), len))
+}
+
 /// `text` starts with a quote.
-#[inline]
+#[inline(always)]
 pub(super) fn scan_string(text: &[u8]) -> Scanned<'_> {
-    let mut decoded = Vec::new();
-    let mut rest = &text[1..];
+    let inside = &text[1..];
+    match find_any(inside, STRING_STOPS) {
+        Some(len) if inside[len] == b'"' => Ok((inside[..len].into(), len + 2)),
+        _ => scan_escaped_string(text),
+    }
+}
+
+const STRING_STOPS: [u8; 3] = *b"\"\\\n";
+
+fn scan_escaped_string(text: &[u8]) -> Scanned<'_> {
+    let (mut decoded, mut rest) = (Vec::new(), &text[1..]);
     loop {
-        let stop = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
-        let (plain, special) = rest.split_at(stop);
-        let (byte, len) = match *special {
-            [b'"', ..] if decoded.is_empty() => return Ok((plain.into(), stop + 2)),
-            [b'"', ..] => {
-                decoded.extend_from_slice(plain);
-                return Ok((decoded.into(), text.len() - special.len() + 1));
+        let chunk = Chunk::at(rest);
+        let plain = chunk.len_before(STRING_STOPS).min(rest.len());
+        chunk.append_to(&mut decoded, plain);
+        rest = &rest[plain..];
+        let (byte, len) = match *rest {
+            _ if plain == Chunk::LEN => continue,
+            [b'"', ..] => return Ok((decoded.into(), text.len() - rest.len() + 1)),
+            [b'\\', high, low, ..] if hex_value(high) | hex_value(low) < 16 => {
+                (hex_value(high) << 4 | hex_value(low), 3)
             }
             [b'\\', byte @ (b'"' | b'\\'), ..] => (byte, 2),
             [b'\\', b'n', ..] => (b'\n', 2),
             [b'\\', b't', ..] => (b'\t', 2),
-            [b'\\', high, low, ..] if hex_value(high) | hex_value(low) < 16 => {
-                (hex_value(high) << 4 | hex_value(low), 3)
-            }
             [b'\\', ..] => return Err("the string has an unknown escape"),
             _ => return Err("the string is not closed on its line"),
         };
-        decoded.extend_from_slice(plain);
         decoded.push(byte);
-        rest = &special[len..];
+        rest = &rest[len..];
     }
 }
 
@@ -187,15 +212,7 @@ pub(super) fn scan_symbol(text: &[u8]) -> Scanned<'_> {
 
 /// The bytes that a string such as `0x01FF` spells.
 pub(super) fn decode_hex(text: &[u8]) -> Option<Vec<u8>> {
-    let (pairs, []) = text.strip_prefix(b"0x")?.as_chunks::<2>() else { return None };
-    let mut seen = 0;
-    let decode = |pair: &[u8; 2]| {
-        let [high, low] = pair.map(hex_value);
-        seen |= high | low;
-        high << 4 | low
-    };
-    let bytes = pairs.iter().map(decode).collect();
-    (seen < 16).then_some(bytes)
+    if text.starts_with(b"0x") { const_hex::decode(text).ok() } else { None }
 }
 
 fn exponent_len(text: &[u8]) -> usize {

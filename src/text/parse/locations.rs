@@ -1,8 +1,10 @@
 //! Locations, and the references to location aliases that a file defines only at its end.
 
-use super::cursor::excerpt;
-use super::{Parser, Position, Result};
-use crate::context::{FilePosition, Location, LocationKind};
+use smallvec::SmallVec;
+
+use super::scope::Name;
+use super::{Parser, Result};
+use crate::context::{FilePosition, Interned, Location, LocationKind};
 
 /// The `loc(...)` after an op or a block argument.
 #[derive(Clone, Copy, Debug)]
@@ -11,9 +13,9 @@ pub(crate) enum TrailingLocation {
     Deferred(DeferredLocation),
 }
 
-/// The place of an alias that was not defined yet, for [`Parser::resolve_location`].
+/// An alias that was not defined yet, for [`Parser::resolve_location`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct DeferredLocation(Position);
+pub(crate) struct DeferredLocation(Name);
 
 impl Parser<'_> {
     /// `loc(...)`.
@@ -30,17 +32,21 @@ impl Parser<'_> {
 
     /// The location that an alias has turned out to be, once the whole file has been read.
     pub(crate) fn resolve_location(
-        &self,
-        DeferredLocation(at): DeferredLocation,
+        &mut self,
+        DeferredLocation(name): DeferredLocation,
     ) -> Result<Location> {
-        let name = self.name_after_sigil(at.offset);
-        let problem =
-            match self.attribute_aliases.get(name).map(|alias| alias.as_location(self.ctx)) {
-                Some(Some(location)) => return Ok(location),
-                Some(None) => "is not a location",
-                None => "is not defined",
-            };
-        Err(self.error_at(at, format_args!("the alias '#{}' {problem}", excerpt(name))))
+        let value =
+            self.alias_value(name).ok_or_else(|| self.alias_error(name, "is not defined"))?;
+        self.aliased_location(name, value)
+    }
+
+    /// The `value` of the alias `name`, which must be a location.
+    #[inline]
+    fn aliased_location(&self, name: Name, value: Interned) -> Result<Location> {
+        match value.unwrapped(self.ctx) {
+            Interned::Location(location) => Ok(location),
+            _ => Err(self.alias_error(name, "is not a location")),
+        }
     }
 
     pub(super) fn parenthesized_location(&mut self) -> Result<Location> {
@@ -53,12 +59,14 @@ impl Parser<'_> {
     fn known_or_deferred_location(&mut self) -> Result<TrailingLocation> {
         self.expect("(")?;
         let location = match self.peek_alias(b'#') {
-            Some(name) if !self.attribute_aliases.contains_key(name) => {
-                let deferred = DeferredLocation(self.position());
-                self.advance(1 + name.len());
-                TrailingLocation::Deferred(deferred)
+            Some(name) => {
+                self.advance(name.len as usize);
+                match self.alias_value(name) {
+                    Some(value) => TrailingLocation::Known(self.aliased_location(name, value)?),
+                    None => TrailingLocation::Deferred(DeferredLocation(name)),
+                }
             }
-            _ => TrailingLocation::Known(self.bare_location()?),
+            None => TrailingLocation::Known(self.bare_location()?),
         };
         self.expect(")")?;
         Ok(location)
@@ -80,10 +88,9 @@ impl Parser<'_> {
     }
 
     fn location_alias(&mut self) -> Result<Location> {
-        let at = self.position();
         let Some(name) = self.peek_alias(b'#') else { return Err(self.expected("a location")) };
-        self.advance(1 + name.len());
-        self.resolve_location(DeferredLocation(at))
+        self.advance(name.len as usize);
+        self.resolve_location(DeferredLocation(name))
     }
 
     fn file_or_name_location(&mut self) -> Result<Location> {
@@ -125,7 +132,7 @@ impl Parser<'_> {
     }
 
     fn fused(&mut self) -> Result<Location> {
-        let (at, mut metadata, mut parts) = (self.position(), None, Vec::new());
+        let (at, mut metadata, mut parts) = (self.position(), None, SmallVec::<[_; 8]>::new());
         self.expect_keyword("fused")?;
         if self.eat("<") {
             metadata = Some(self.attribute()?);

@@ -17,6 +17,8 @@ mod op;
 mod opaque;
 mod options;
 mod resources;
+mod scalars;
+mod scope;
 mod types;
 
 use std::fmt;
@@ -28,11 +30,12 @@ pub(crate) use locations::{DeferredLocation, TrailingLocation};
 pub use op::{ArgumentName, OpParser, OperandName, Parsed};
 pub use options::ParseOptions;
 
-use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING};
-use crate::context::{Attribute, Context, FileMetadata, FileName, Resource, Type};
+use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING, MAX_SOURCE_BYTES};
+use crate::context::{Attribute, Context, FileMetadata, FileName, Interned, Resource, Type};
 use crate::diagnostic::Diagnostic;
 use cache::TextCache;
 use cursor::Cursor;
+use scope::Scopes;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -55,8 +58,8 @@ pub struct Parser<'a> {
     depth: usize,
     /// How many more results and parts of fused locations the text may stand for.
     items_left: usize,
-    type_aliases: HashMap<&'a [u8], Type>,
-    attribute_aliases: HashMap<&'a [u8], Attribute>,
+    /// An alias's level is its sigil. A location becomes an attribute only where one is needed.
+    aliases: Scopes<'a, Interned>,
     distinct_ids: HashMap<u64, Attribute>,
     resources: HashMap<Vec<u8>, Resource>,
     metadata: FileMetadata,
@@ -81,18 +84,26 @@ impl<'a> Parser<'a> {
             allow_unregistered,
             depth: 0,
             items_left: item_limit(source),
-            type_aliases: HashMap::new(),
-            attribute_aliases: HashMap::new(),
+            aliases: Scopes::new(source),
             distinct_ids: HashMap::new(),
             resources: HashMap::new(),
             metadata: FileMetadata::default(),
-            known_types: TextCache::new(),
-            known_dictionaries: TextCache::new(),
+            known_types: TextCache::default(),
+            known_dictionaries: TextCache::default(),
         };
         parser.advance((column.saturating_sub(1) as usize).min(source.len()));
         // What was skipped is no token for an error to point at.
         parser.cursor.token_end = 0;
         parser
+    }
+
+    /// Offsets in a text that passes fit in 32 bits.
+    fn check_length(&self) -> Result<()> {
+        if self.source.len() <= MAX_SOURCE_BYTES {
+            return Ok(());
+        }
+        Err(self
+            .error(format_args!("the text is longer than the limit of {MAX_SOURCE_BYTES} bytes")))
     }
 
     /// Checks that the input is used up, and gives what its metadata sections held.

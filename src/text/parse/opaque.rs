@@ -8,16 +8,16 @@ use smallvec::SmallVec;
 use super::cursor::excerpt;
 use super::literals::{scan_string, scan_symbol};
 use super::{Parser, Result};
-use crate::context::{AliasName, AttributeKind, Opaque, Piece, closing_bracket};
+use crate::context::{AliasName, AttributeKind, Interned, Opaque, Piece, closing_bracket};
 use crate::text::chars::{bare_id_len, continues_bare_id, digits_len, plain_body_len};
 
 impl Parser<'_> {
     /// `#dialect.name`, `#dialect.name<body>` or `#dialect<body>`, or the same after `!`.
     pub(super) fn opaque(&mut self) -> Result<Opaque> {
-        let name = String::from_utf8_lossy(self.name_after_sigil(self.cursor.offset));
+        let name = self.name_after_sigil();
         let (dialect, mnemonic) = match name.split_once('.') {
             Some((dialect, mnemonic)) => (dialect, Some(mnemonic)),
-            None => (&*name, None),
+            None => (name, None),
         };
         self.check_unregistered(dialect)?;
         self.cursor.offset += 1 + name.len();
@@ -125,19 +125,15 @@ impl Parser<'_> {
 
     /// A name that no alias has is text, which may mean something to the dialect.
     fn alias_in_body(&mut self) -> Result<Option<Piece>> {
-        let sigil = self.peek();
-        let Some(name) = self.peek_alias(sigil) else { return Ok(None) };
-        let hint = AliasName(self.identifier(self.position(), name)?);
-        let piece = match sigil {
-            b'#' => {
-                self.attribute_aliases.get(name).map(|&value| Piece::AttributeAlias(hint, value))
-            }
-            _ => self.type_aliases.get(name).map(|&value| Piece::TypeAlias(hint, value)),
-        };
-        if piece.is_some() {
-            self.cursor.offset += 1 + name.len();
-        }
-        Ok(piece)
+        let Some(name) = self.peek_alias(self.peek()) else { return Ok(None) };
+        let Some(value) = self.alias_value(name) else { return Ok(None) };
+        let at = self.position();
+        let hint = AliasName(self.identifier(at, &name.text(self.source)[1..])?);
+        self.cursor.offset += name.len as usize;
+        Ok(Some(match value {
+            Interned::Type(ty) => Piece::TypeAlias(hint, ty),
+            _ => Piece::AttributeAlias(hint, self.as_attribute(at, value)?),
+        }))
     }
 
     fn symbol_in_body(&mut self) -> Result<Option<Piece>> {

@@ -74,6 +74,7 @@ macro_rules! parse_methods {
                 options: ParseOptions<'_>,
             ) -> Result<Self> {
                 let mut parser = Parser::new(ctx, text.as_ref(), options);
+                parser.check_length()?;
                 let value = parser.$read()?;
                 parser.finish().map(|_| value)
             }

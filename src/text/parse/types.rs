@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::cache::{function_type_extent, named_type_extent};
+use super::cache::named_type_extent;
 use super::{Parser, Result};
 use crate::context::{Attribute, Dim, FloatFormat, Signedness, Type, TypeKind};
-use crate::text::chars::digits_len;
+use crate::text::chars::{digits_len, short_decimal};
 
-type Types = SmallVec<[Type; 4]>;
+pub(super) type Types = SmallVec<[Type; 4]>;
 
 impl Parser<'_> {
     /// A type.
@@ -55,16 +55,22 @@ impl Parser<'_> {
         if self.peek() != b'(' {
             return Err(self.expected("a function type"));
         }
-        self.cached(|p| &mut p.known_types, function_type_extent, Self::new_function_type)
+        let (at, mut inputs, mut results) = (self.position(), Types::new(), Types::new());
+        self.function_type_lists(&mut inputs, &mut results)?;
+        self.checked(at, Type::try_function(self.ctx, &inputs, &results))
     }
 
-    fn new_function_type(&mut self) -> Result<Type> {
-        let at = self.position();
-        let (mut inputs, mut results) = (Types::new(), Types::new());
-        self.type_list("(", ")", &mut inputs)?;
-        self.expect("->")?;
-        self.result_types(&mut results)?;
-        self.checked(at, Type::try_function(self.ctx, &inputs, &results))
+    /// Reads a function type without interning it.
+    pub(super) fn function_type_lists(
+        &mut self,
+        inputs: &mut Types,
+        results: &mut Types,
+    ) -> Result<()> {
+        self.nested(|p| {
+            p.type_list("(", ")", inputs)?;
+            p.expect("->")?;
+            p.result_types(results)
+        })
     }
 
     fn result_types(&mut self, types: &mut Types) -> Result<()> {
@@ -74,6 +80,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
     fn type_list(&mut self, open: &str, close: &str, types: &mut Types) -> Result<()> {
         self.delimited_list(open, close, |p| p.ty().map(|ty| types.push(ty)))
     }
@@ -193,7 +200,7 @@ impl Parser<'_> {
 
     /// `4x?x[8]x`. The context knows which sorts of size each type may have.
     fn dimensions(&mut self) -> Result<Box<[Dim]>> {
-        let mut shape = Vec::new();
+        let mut shape = SmallVec::<[Dim; 8]>::new();
         loop {
             shape.push(if self.peek().is_ascii_digit() {
                 Dim::Fixed(self.size()?)
@@ -204,7 +211,7 @@ impl Parser<'_> {
                 self.expect("]")?;
                 Dim::Scalable(size)
             } else {
-                return Ok(shape.into());
+                return Ok(shape[..].into());
             });
             self.expect("x")?;
         }
@@ -212,6 +219,10 @@ impl Parser<'_> {
 
     /// Always decimal: `0x4` is two dimensions.
     fn size(&mut self) -> Result<u64> {
+        if let Some((size, len)) = short_decimal(self.rest()) {
+            self.advance(len);
+            return Ok(size.into());
+        }
         let digits = &self.rest()[..digits_len(self.rest())];
         if digits.is_empty() {
             return Err(self.expected("a size"));

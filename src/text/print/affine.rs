@@ -30,19 +30,19 @@ impl Printer<'_> {
 
     fn affine_names(&mut self, dims: u32, symbols: u32) {
         self.text("(");
-        self.comma_list(0..dims, |p, position| p.numbered("d", position));
+        self.comma_list(0..dims, |p, position| p.short_number("d", position));
         self.text(")");
         if symbols > 0 {
             self.text("[");
-            self.comma_list(0..symbols, |p, position| p.numbered("s", position));
+            self.comma_list(0..symbols, |p, position| p.short_number("s", position));
             self.text("]");
         }
     }
 
     fn affine_expr(&mut self, expr: &AffineExpr) {
         match expr.kind() {
-            AffineExprKind::Dim(position) => self.numbered("d", position),
-            AffineExprKind::Symbol(position) => self.numbered("s", position),
+            AffineExprKind::Dim(position) => self.short_number("d", position),
+            AffineExprKind::Symbol(position) => self.short_number("s", position),
             // MLIR reads a constant without its sign, and then this one does not fit.
             AffineExprKind::Constant(i64::MIN) => self.text("(-9223372036854775807 - 1)"),
             AffineExprKind::Constant(value) => self.integer(value),
@@ -56,7 +56,9 @@ impl Printer<'_> {
             }
             AffineExprKind::Binary(op, lhs, rhs) => {
                 self.affine_operand(lhs);
-                [" ", op.spelling(), " "].into_iter().for_each(|text| self.text(text));
+                self.text(" ");
+                self.text(op.spelling());
+                self.text(" ");
                 self.affine_operand(rhs);
             }
         }
@@ -87,13 +89,16 @@ impl Printer<'_> {
 
     /// An expression, in parentheses if it is an operation.
     fn affine_operand(&mut self, expr: &AffineExpr) {
-        let is_operation = matches!(expr.kind(), AffineExprKind::Binary(..));
-        self.text(if is_operation { "(" } else { "" });
+        if !matches!(expr.kind(), AffineExprKind::Binary(..)) {
+            return self.affine_expr(expr);
+        }
+        self.text("(");
         self.affine_expr(expr);
-        self.text(if is_operation { ")" } else { "" });
+        self.text(")");
     }
 
-    fn numbered(&mut self, prefix: &str, number: impl itoa::Integer) {
+    #[inline]
+    fn numbered(&mut self, prefix: &str, number: i64) {
         self.text(prefix);
         self.decimal(number);
     }

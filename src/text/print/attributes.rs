@@ -20,8 +20,11 @@ impl Printer<'_> {
     #[doc(alias = "printAttribute")]
     #[inline]
     pub fn attribute(&mut self, attribute: Attribute) {
-        let print = |p: &mut Self| p.attribute_with(attribute, TypeSuffix::Always);
-        self.cached(|p| &mut p.known_attributes, attribute.raw(self.ctx), print);
+        let key = attribute.raw(self.ctx).bits();
+        if !self.known_attributes.copy_to(key, &mut self.out) {
+            let print = |p: &mut Self| p.attribute_with(attribute, TypeSuffix::Always);
+            self.print_and_cache(|p| (&mut p.known_attributes, &p.out), key, print);
+        }
     }
 
     /// An attribute without its `: type`, for syntax that implies the type.
@@ -64,7 +67,7 @@ impl Printer<'_> {
                 has_default_type =
                     spelling == FloatSpelling::Decimal && value.format() == FloatFormat::F64;
             }
-            AttributeKind::String { bytes, .. } => self.string(bytes),
+            AttributeKind::String { bytes, .. } => self.long_string(bytes),
             AttributeKind::Type(ty) => self.ty(*ty),
             AttributeKind::Array(items) => {
                 self.text("[");
@@ -118,6 +121,7 @@ impl Printer<'_> {
 
     pub(super) fn int(&mut self, value: &Int, signedness: Option<Signedness>) {
         match signedness {
+            _ if let Some(small @ 0..) = value.to_i64() => self.integer(small),
             Some(Signedness::Unsigned) => value.write_unsigned(&mut self.out),
             _ => value.write_signed(&mut self.out),
         }

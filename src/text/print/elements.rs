@@ -1,5 +1,7 @@
 //! `dense`, `sparse` and `array` attributes.
 
+use smallvec::SmallVec;
+
 use super::Printer;
 use crate::context::{
     Attribute, AttributeKind, DenseArray, DenseElements, Scalars, Type, scalar_type,
@@ -8,7 +10,7 @@ use crate::context::{
 /// More numbers than this are printed as a string of hexadecimal data.
 const LONGEST_LIST: u64 = 100;
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     pub(super) fn dense_array(&mut self, array: &DenseArray) {
         let (element, values) = (array.element_type(), array.values());
         self.text("array<");
@@ -63,13 +65,10 @@ impl Printer<'_> {
         }
     }
 
-    fn hex_data(&mut self, elements: &DenseElements) {
-        let bytes = elements.values().as_bytes();
-        if elements.ty().element_type(self.ctx).and_then(|ty| ty.int_width(self.ctx)) != Some(1) {
-            return self.hex_string(&[bytes]);
-        }
-        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
-        self.hex_string(&[&bytes.chunks(8).map(pack).collect::<Vec<u8>>()]);
+    fn hex_data(&mut self, elements: &'a DenseElements) {
+        let values = elements.values();
+        let bits = values.as_packed_bits().filter(|_| !elements.is_complex());
+        self.hex_string(&[], bits.unwrap_or_else(|| values.as_bytes()));
     }
 
     fn numbers(&mut self, elements: &DenseElements) {
@@ -97,7 +96,7 @@ impl Printer<'_> {
     /// The `len` elements of `ty` in nested brackets, or nothing if there are none.
     fn lists(&mut self, ty: Type, len: usize, mut element: impl FnMut(&mut Self, usize)) {
         let shape = ty.shape(self.ctx).unwrap_or_default();
-        let mut coordinates = vec![0; shape.len()];
+        let mut coordinates = SmallVec::<[u64; 4]>::from_elem(0, shape.len());
         let mut closed = shape.len();
         self.comma_list(0..len, |p, index| {
             p.out.extend(std::iter::repeat_n(b'[', closed));
@@ -116,11 +115,15 @@ impl Printer<'_> {
     }
 
     fn scalar(&mut self, values: &Scalars, index: usize, ty: Type) {
-        match (values.int(index), values.float(index)) {
-            (Some(bit), _) if bit.width() == 1 => self.boolean(!bit.is_zero()),
-            (Some(int), _) => self.int(&int, ty.signedness(self.ctx)),
-            (_, Some(float)) => _ = float.write(&mut self.out),
-            (None, None) => unreachable!("there is a number for each element"),
+        match values.int(index) {
+            Some(bit) if bit.width() == 1 => self.boolean(!bit.is_zero()),
+            Some(int) => self.int(&int, ty.signedness(self.ctx)),
+            None => {
+                values
+                    .float(index)
+                    .expect("there is a number for each element")
+                    .write(&mut self.out);
+            }
         }
     }
 }

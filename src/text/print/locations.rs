@@ -1,10 +1,13 @@
 //! Locations.
 
+use std::ptr;
+
 use super::Printer;
 use crate::context::{FilePosition, Location, LocationKind};
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     /// `loc(...)`, around the location's alias if it has one.
+    #[inline]
     pub fn location(&mut self, location: Location) {
         self.text("loc(");
         self.bare_location(location);
@@ -69,11 +72,16 @@ impl Printer<'_> {
         }
     }
 
-    fn file_position(&mut self, FilePosition { file, line, column }: FilePosition<'_>) {
-        self.string(file);
-        self.text(":");
-        self.decimal(line);
-        self.text(":");
-        self.decimal(column);
+    fn file_position(&mut self, FilePosition { file, line, column }: FilePosition<'a>) {
+        if ptr::eq(file, self.last_file.0) && !file.is_empty() {
+            self.out.extend_from_slice(&self.last_file.1);
+        } else {
+            let start = self.out.len();
+            self.string(file);
+            self.last_file.0 = file;
+            self.out[start..].clone_into(&mut self.last_file.1);
+        }
+        self.short_number(":", line);
+        self.short_number(":", column);
     }
 }

@@ -4,8 +4,11 @@
 //! ids and resource names, which are fixed at first use. So the text of a value can be cached.
 
 mod affine;
+mod alias_names;
 mod aliases;
 mod attributes;
+mod bulk;
+mod cache;
 mod dialect_data;
 mod elements;
 mod locations;
@@ -14,18 +17,19 @@ mod opaque;
 mod resources;
 mod tokens;
 mod types;
+mod value_map;
 
 use std::fmt;
-use std::hash::Hash;
-use std::ops::Range;
 
 use hashbrown::HashMap;
 
 pub(crate) use aliases::AliasCollector;
 pub use op::{Names, Numbering, OpPrinter, PrintOptions, Printed, RegionStyle};
 
-use crate::context::{Attribute, Context, Location, RawAttribute, RawType, Type};
-use aliases::Aliases;
+use crate::context::{Attribute, Context, Location, Type};
+use alias_names::Aliases;
+use bulk::Bulk;
+use cache::TextCache;
 use resources::ResourceNames;
 
 /// Writes tokens, types, attributes and locations, for the driver and for dialects' syntax.
@@ -35,17 +39,19 @@ use resources::ResourceNames;
 #[doc(alias = "AsmPrinter")]
 pub struct Printer<'a> {
     ctx: &'a Context,
-    /// The text so far. Its owner may drain or truncate it between calls.
+    /// The text since the last flush, but for the `postponed` data.
     pub(crate) out: Vec<u8>,
+    /// Long data that is spelled out only when it is flushed, each with its place in `out`.
+    postponed: Vec<(usize, Bulk<'a>)>,
     /// Only this many bytes of `out` will be looked at.
     wanted: usize,
     aliases: Aliases,
     distinct_ids: HashMap<Attribute, usize>,
     resources: ResourceNames,
-    /// The text that the ranges of the two maps below refer to.
-    known_text: Vec<u8>,
-    known_types: TextCache<RawType>,
-    known_attributes: TextCache<RawAttribute>,
+    known_types: TextCache,
+    known_attributes: TextCache,
+    /// The name of the file that was printed last, and its text in quotes.
+    last_file: (&'a [u8], Vec<u8>),
 }
 
 macro_rules! display_methods {
@@ -62,7 +68,9 @@ macro_rules! display_methods {
                         printer.wanted = chars.saturating_mul(char::MAX_LEN_UTF8);
                     }
                     printer.$print(self);
-                    f.pad(&String::from_utf8_lossy(&printer.out))
+                    let mut text = Vec::new();
+                    printer.flush(&mut text).map_err(|_| fmt::Error)?;
+                    f.pad(&String::from_utf8_lossy(&text))
                 })
             }
 
@@ -93,13 +101,14 @@ impl<'a> Printer<'a> {
         Self {
             ctx,
             out: Vec::new(),
+            postponed: Vec::new(),
             wanted: usize::MAX,
             aliases: Aliases::default(),
             distinct_ids: HashMap::new(),
             resources: ResourceNames::default(),
-            known_text: Vec::new(),
-            known_types: HashMap::new(),
-            known_attributes: HashMap::new(),
+            known_types: TextCache::default(),
+            known_attributes: TextCache::default(),
+            last_file: (&[], Vec::new()),
         }
     }
 
@@ -107,30 +116,10 @@ impl<'a> Printer<'a> {
         Self { aliases: collector.finish(), ..Self::new(ctx) }
     }
 
-    /// Whether nested values may be left out from here on.
+    /// Whether nested values and the items of lists may be left out from here on.
+    #[inline]
     fn has_enough(&self) -> bool {
         self.out.len() > self.wanted
-    }
-
-    /// Copies the text that `key` had before, or else runs `print` and remembers what it wrote.
-    #[inline(always)]
-    fn cached<K: Hash + Eq>(
-        &mut self,
-        cache: impl Fn(&mut Self) -> &mut TextCache<K>,
-        key: K,
-        print: impl FnOnce(&mut Self),
-    ) {
-        if let Some(range) = cache(self).get(&key).cloned() {
-            return self.out.extend_from_slice(&self.known_text[range]);
-        }
-        let start = self.out.len();
-        print(self);
-        let text = &self.out[start..];
-        if text.len() <= LONGEST_CACHED {
-            self.known_text.extend_from_slice(text);
-            let range = self.known_text.len() - text.len()..self.known_text.len();
-            cache(self).insert(key, range);
-        }
     }
 }
 
@@ -139,11 +128,6 @@ impl fmt::Debug for Printer<'_> {
         f.debug_struct("Printer").field("context", self.ctx).finish_non_exhaustive()
     }
 }
-
-type TextCache<K> = HashMap<K, Range<usize>>;
-
-/// Longer text is rarely repeated, and would be stored again at each level of its nesting.
-const LONGEST_CACHED: usize = 1024;
 
 /// The most characters of a value that a message shows.
 const LONGEST_BRIEF: usize = 400;

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Printer;
-use super::aliases::UniqueNames;
+use super::alias_names::UniqueNames;
 use crate::context::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
 
 /// The resources that have been printed, in that order, under names that are all different.
@@ -21,12 +21,12 @@ enum Value<'a> {
     Other(&'a ResourceValue),
 }
 
-type Group<'a> = (&'a str, Vec<(&'a [u8], Value<'a>)>);
+type Group<'key, 'a> = (&'a str, Vec<(&'key [u8], Value<'a>)>);
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     /// A blank line and the section with the blobs of the resources printed so far and with
     /// `metadata`, ending in a line break; or nothing if there is no entry to print.
-    pub(crate) fn file_metadata(&mut self, metadata: &FileMetadata) {
+    pub(crate) fn file_metadata(&mut self, metadata: &'a FileMetadata) {
         let (ctx, resources) = (self.ctx, std::mem::take(&mut self.resources));
         let blobs = resources.printed.iter();
         let blobs = blobs
@@ -84,20 +84,20 @@ impl Printer<'_> {
         }
     }
 
-    fn entry(&mut self, (key, value): (&[u8], Value<'_>)) {
+    fn entry(&mut self, (key, value): (&[u8], Value<'a>)) {
         self.keyword_or_string(key);
         self.text(": ");
         match value {
             Value::Other(ResourceValue::Bool(value)) => self.boolean(*value),
-            Value::Other(ResourceValue::String(bytes)) => self.string(bytes),
+            Value::Other(ResourceValue::String(bytes)) => self.long_string(bytes),
             Value::Other(ResourceValue::Blob(blob)) | Value::Blob(blob) => {
-                self.hex_string(&[&blob.alignment().to_le_bytes(), blob.bytes()]);
+                self.hex_string(&blob.alignment().to_le_bytes(), blob.bytes());
             }
         }
     }
 }
 
-fn borrowed(group: &ResourceGroup) -> Group<'_> {
+fn borrowed<'key, 'a: 'key>(group: &'a ResourceGroup) -> Group<'key, 'a> {
     (
         &group.owner,
         group.entries.iter().map(|(key, value)| (&key[..], Value::Other(value))).collect(),

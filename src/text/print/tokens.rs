@@ -3,6 +3,7 @@
 use super::Printer;
 use crate::context::Type;
 use crate::text::chars::bare_id_len;
+use crate::text::chunk::append_start;
 
 /// The methods for lists, which each printer has for itself since each has its own way with items.
 macro_rules! list_methods {
@@ -17,6 +18,9 @@ macro_rules! list_methods {
         ) {
             for (index, item) in items.into_iter().enumerate() {
                 if index > 0 {
+                    if self.has_enough() {
+                        return;
+                    }
                     self.text(", ");
                 }
                 print(self, item);
@@ -77,22 +81,6 @@ impl Printer<'_> {
         self.decimal(value);
     }
 
-    /// A string in quotes, with whatever is not printable ASCII escaped.
-    pub fn string(&mut self, mut bytes: &[u8]) {
-        self.text("\"");
-        while let Some(special) = bytes.iter().position(|&byte| needs_escape(byte)) {
-            self.out.extend_from_slice(&bytes[..special]);
-            self.text("\\");
-            match bytes[special] {
-                b'\\' => self.text("\\"),
-                byte => self.out.extend(hex_digits(byte)),
-            }
-            bytes = &bytes[special + 1..];
-        }
-        self.out.extend_from_slice(bytes);
-        self.text("\"");
-    }
-
     /// A bare identifier if `bytes` are one, and otherwise a string.
     pub fn keyword_or_string(&mut self, bytes: &[u8]) {
         if !bytes.is_empty() && bare_id_len(bytes) == bytes.len() {
@@ -110,51 +98,40 @@ impl Printer<'_> {
 
     list_methods!();
 
-    #[inline]
-    pub(crate) fn decimal(&mut self, value: impl itoa::Integer) {
-        self.text(itoa::Buffer::new().format(value));
+    pub(crate) fn decimal(&mut self, value: impl itoa::Integer + TryInto<u32>) {
+        match value.try_into() {
+            Ok(number @ ..LONG_NUMBERS) => self.short_number("", number),
+            _ => self.text(itoa::Buffer::new().format(value)),
+        }
     }
 
-    /// `prefix`, and a number in decimal. It is the printer's innermost loop, so eight digits are
-    /// computed side by side in one word.
+    /// A `prefix` of a few bytes, and a number in decimal. It is the printer's innermost loop, so it
+    /// has no branch on the number of digits.
     #[inline(always)]
     pub(super) fn short_number(&mut self, prefix: &str, number: u32) {
-        self.text(prefix);
-        if number >= 100_000_000 {
-            return self.decimal(number);
+        if number >= LONG_NUMBERS {
+            self.text(prefix);
+            return self.text(itoa::Buffer::new().format(number));
         }
-        let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
-        let high = (fours * 10_486) >> 20 & 0x7F_0000_007F;
-        let twos = high | (fours - 100 * high) << 16;
-        let high = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
-        let digits = high | (twos - 10 * high) << 8;
+        let (high, low) = (DIGITS[number as usize / 10_000], DIGITS[number as usize % 10_000]);
+        let digits = u64::from(high) | u64::from(low) << 32;
         let zeros = (digits | 1 << 56).trailing_zeros() / 8;
         let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros);
-        self.start_of(&text.to_le_bytes(), 8 - zeros as usize);
-    }
-
-    /// The first `len` bytes of a block. Copying all of it and cutting back needs no call.
-    #[inline(always)]
-    pub(super) fn start_of<const N: usize>(&mut self, block: &[u8; N], len: usize) {
-        let end = self.out.len() + len;
-        self.out.extend_from_slice(block);
-        self.out.truncate(end);
-    }
-
-    /// `"0x..."`, of all the parts in a row.
-    pub(super) fn hex_string(&mut self, parts: &[&[u8]]) {
-        self.text("\"0x");
-        for bytes in parts {
-            self.out.extend(bytes.iter().flat_map(|&byte| hex_digits(byte)));
-        }
-        self.text("\"");
+        let text =
+            prefix.bytes().rfold(u128::from(text), |text, byte| text << 8 | u128::from(byte));
+        append_start(&mut self.out, &text.to_le_bytes(), prefix.len() + 8 - zeros as usize);
     }
 }
 
-fn needs_escape(byte: u8) -> bool {
-    !(b' '..=b'~').contains(&byte) || byte == b'"' || byte == b'\\'
-}
+/// From here on, the digits of a number do not fit in one word.
+const LONG_NUMBERS: u32 = 100_000_000;
 
-fn hex_digits(byte: u8) -> [u8; 2] {
-    [byte >> 4, byte & 15].map(|digit| b"0123456789ABCDEF"[usize::from(digit)])
-}
+/// The values of the four digits of each number, with the first in the lowest byte.
+static DIGITS: [u32; 10_000] = {
+    let (mut table, mut n) = ([0; 10_000], 0);
+    while n < table.len() {
+        table[n] = ((n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24) as u32;
+        n += 1;
+    }
+    table
+};

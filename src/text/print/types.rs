@@ -9,10 +9,12 @@ impl Printer<'_> {
     #[doc(alias = "printType")]
     #[inline]
     pub fn ty(&mut self, ty: Type) {
-        self.cached(|p| &mut p.known_types, ty.raw(self.ctx), |p| p.uncached_type(ty));
+        let key = ty.raw(self.ctx).bits();
+        if !self.known_types.copy_to(key, &mut self.out) {
+            self.print_and_cache(|p| (&mut p.known_types, &p.out), key, |p| p.uncached_type(ty));
+        }
     }
 
-    #[inline(never)]
     fn uncached_type(&mut self, ty: Type) {
         if !self.alias(ty.into()) {
             self.type_in_full(ty);

@@ -24,6 +24,17 @@ fn line_ends_and_encodings_do_not_change_the_program() {
 }
 
 #[test]
+fn a_large_file_is_read_whole_in_each_encoding() {
+    let expected = String::from_utf8(feed(&mut opt(&[]), CLEAN).stdout).unwrap();
+    let text = format!("\u{feff}// {}\n{CLEAN}", "-".repeat(3 << 20));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+        fs::write(&file, bytes).unwrap();
+        check(opt(&[]).arg(file.path()), "", &expected);
+    }
+}
+
+#[test]
 fn malformed_utf16_is_an_error_at_its_place() {
     let units = |text: &str| Vec::from_iter(text.encode_utf16());
     let start = units("\u{feff}module {}\n// é");

@@ -1,11 +1,13 @@
 //! The loop over a file: top-level items, ops, blocks, and the opening and closing of regions.
 
+use bumpalo::Bump;
 use hashbrown::HashMap;
 
 use super::header::Kind;
 use super::names::Bindings;
+use super::templates::{Line, Templates};
 use super::{ArgumentName, Located, OpParser, Parsed, PendingOp, RegionRequest, Result, Resume};
-use crate::context::limits::{MAX_ROWS, MAX_SOURCE_BYTES};
+use crate::context::limits::MAX_ROWS;
 use crate::context::{Context, Location, OpName, Type};
 use crate::diagnostic::BYTE_ORDER_MARK;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
@@ -69,9 +71,10 @@ impl<'a> OpParser<'a> {
             default_dialect: TOP_LEVEL_DIALECT,
             names: Bindings::new(source, ir.create_block()),
             kinds: HashMap::new(),
-            templates: Default::default(),
+            line: Line::default(),
             deferred: Vec::new(),
             operands: Vec::new(),
+            spare_ops: Vec::new(),
             gathered: None,
             // A list that grows by doubling takes up to four rows for each entry.
             spare_rows: ir.spare_rows() / 4,
@@ -82,8 +85,13 @@ impl<'a> OpParser<'a> {
 
     fn file(mut self, start: (u32, u32)) -> Result<Op> {
         self.check_is_text()?;
-        while !self.frames.is_empty() || !self.at_end() {
-            self.item()?;
+        let mut arena = Bump::new();
+        while self.has_items() {
+            arena.reset();
+            let mut templates = Templates::new(&arena);
+            while self.has_items() && !templates.is_spent() {
+                self.item(&mut templates)?;
+            }
         }
         self.check_labels(0)?;
         self.check_placeholders()?;
@@ -101,35 +109,40 @@ impl<'a> OpParser<'a> {
     }
 
     fn check_is_text(&self) -> Result<()> {
-        match self.parser.source {
-            source if source.len() > MAX_SOURCE_BYTES => Err(self.error(format_args!(
-                "the text is longer than the limit of {MAX_SOURCE_BYTES} bytes"
-            ))),
-            source => unreadable_format(source).map_or(Ok(()), |why| Err(self.error(why))),
-        }
+        self.check_length()?;
+        unreadable_format(self.parser.source).map_or(Ok(()), |why| Err(self.error(why)))
     }
 
     #[inline]
-    fn item(&mut self) -> Result<()> {
+    fn has_items(&self) -> bool {
+        !self.frames.is_empty() || !self.at_end()
+    }
+
+    #[inline]
+    fn item(&mut self, templates: &mut Templates<'a, '_>) -> Result<()> {
         let parsed = match (self.peek(), self.frames.is_empty()) {
             (b'}', false) => self.close_region()?,
             (b'^', false) => return self.block_header(),
             (b'#' | b'!', true) => {
-                self.templates = Default::default();
+                templates.outdate();
                 return self.parser.alias_definition();
             }
             (b'{', true) if self.at("{-#") => return self.parser.file_metadata(),
             (0, false) => return Err(self.expected("'}' to end the region")),
             _ => {
                 self.result_names()?;
-                if self.known_op() {
+                if self.known_op(templates) {
                     return self.create_op();
                 }
                 self.start_op()?
             }
         };
         match parsed.0 {
-            None => self.finish_op(),
+            None => {
+                self.gather_properties()?;
+                self.learn_op(templates);
+                self.create_op()
+            }
             Some(request) => self.open_region(*request),
         }
     }
@@ -138,7 +151,8 @@ impl<'a> OpParser<'a> {
         let RegionRequest { arguments, resume, is_completed } = request;
         self.expect("{")?;
         let (name, is_custom) = (self.name(), !self.op.is_generic);
-        let next_op = PendingOp::new(self.op.kind, self.op.position);
+        let next_op =
+            self.spare_ops.pop().unwrap_or_else(|| PendingOp::new(self.op.kind, self.op.position));
         self.frames.push(Frame {
             start: self.parser.cursor.offset,
             resume,
@@ -177,7 +191,7 @@ impl<'a> OpParser<'a> {
         self.names.values.truncate(frame.values);
         self.names.blocks.truncate(frame.labels);
         (self.block, self.default_dialect) = (frame.outer_block, frame.outer_dialect);
-        self.op = frame.op;
+        self.spare_ops.push(std::mem::replace(&mut self.op, frame.op));
 
         if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| frame.is_completed) {
             if def.implies_block() && self.op.blocks.len() == frame.blocks {

@@ -7,15 +7,15 @@ use crate::ir::{BlockPoint, InsertPoint, NewOp, Op};
 use crate::text::parse::TrailingLocation;
 
 impl OpParser<'_> {
-    pub(super) fn finish_op(&mut self) -> Result<()> {
+    /// Makes one attribute of the properties of an op that has been read up to its location.
+    pub(super) fn gather_properties(&mut self) -> Result<()> {
         if let Some(info) = self.op.kind.info {
             self.complete_properties(info)?;
         } else if !self.op.properties.is_empty() {
             let all = Attribute::try_dictionary(self.parser.ctx, &mut self.op.properties);
             self.op.all_properties = Some(self.checked(self.op.position, all)?);
         }
-        self.learn_op();
-        self.create_op()
+        Ok(())
     }
 
     /// The op lacks nothing but its location.
@@ -137,6 +137,9 @@ impl OpParser<'_> {
 
     #[inline]
     fn name_results(&mut self, op: Op) -> Result<()> {
+        if let (&[(name, 1)], 1) = (&self.op.result_names[..], self.op.results.len()) {
+            return self.define(name, op.results(self.ir).next().expect("it was given one"), 1);
+        }
         let named: u64 = self.op.result_names.iter().map(|&(_, count)| u64::from(count)).sum();
         let results = self.op.results.len();
         if named != 0 && named != results as u64 {

@@ -2,6 +2,7 @@
 
 use super::{OpParser, Parsed, Result};
 use crate::context::Type;
+use crate::text::parse::types::Types;
 
 impl OpParser<'_> {
     #[inline]
@@ -26,15 +27,18 @@ impl OpParser<'_> {
     fn generic_tail(&mut self) -> Result<Parsed> {
         self.attr_dict()?;
         self.expect(":")?;
-        let at = self.position();
-        let ty = if self.at("(") { self.function_type() } else { self.ty() }?;
-        let Some((inputs, results)) = ty.as_function(self.parser.ctx) else {
+        let (at, mut inputs, mut results) = (self.position(), Types::new(), Types::new());
+        if self.at("(") {
+            self.function_type_lists(&mut inputs, &mut results)?;
+        } else if let Some(lists) = self.ty()?.as_function(self.parser.ctx) {
+            (inputs, results) = (lists.0.into(), lists.1.into());
+        } else {
             return Err(self.error_at(at, "expected a function type, such as '(i32) -> i32'"));
-        };
+        }
         if inputs.len() != self.op.operands.len() {
             return Err(self.wrong_type_count(at, self.op.operands.len(), inputs.len()));
         }
-        self.op.operands.iter_mut().zip(inputs).for_each(|((_, ty), &input)| *ty = input);
+        self.op.operands.iter_mut().zip(&inputs).for_each(|((_, ty), &input)| *ty = input);
         self.op.results.extend(results.iter().copied());
         self.done()
     }

@@ -5,6 +5,7 @@ use crate::context::{Context, OpName};
 use crate::definition::format::Format;
 use crate::definition::{OpInfo, OpenDialect};
 use crate::diagnostic::Diagnostic;
+use crate::text::chunk::find_any;
 use crate::text::parse::Position;
 use crate::text::parse::advice::conversion_to_generic_form;
 use crate::text::parse::cursor::excerpt;
@@ -33,7 +34,10 @@ impl<'a> OpParser<'a> {
     #[inline(always)]
     pub(super) fn result_names(&mut self) -> Result<()> {
         if self.at("%") {
-            self.comma_list(Self::result_name)?;
+            self.result_name()?;
+            while self.eat(",") {
+                self.result_name()?;
+            }
             self.expect("=")?;
         }
         self.op.position = self.position();
@@ -61,7 +65,7 @@ impl<'a> OpParser<'a> {
     #[cold]
     fn is_next(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> bool {
         // A remembered line cannot depend on more than the first byte of the next.
-        self.templates.pending_end = None;
+        self.line.pending_end = None;
         let (cursor, position) = (self.parser.cursor, self.op.position);
         let names = self.op.result_names.len();
         let found = read(self).is_ok();
@@ -90,7 +94,7 @@ impl<'a> OpParser<'a> {
         self.error_at(self.op.position, format_args!("'{name}' {problem}"))
     }
 
-    #[inline]
+    #[inline(always)]
     fn result_name(&mut self) -> Result<()> {
         let name = self.name_after(b'%', "the name of a result, such as '%0'")?;
         let count = if self.eat(":") { self.parser.integer_as()? } else { 1 };
@@ -105,10 +109,12 @@ impl<'a> OpParser<'a> {
     fn kind(&mut self) -> Result<Kind<'a>> {
         let rest = self.parser.rest();
         let text = match rest {
-            [b'"', name @ ..] => &rest[..memchr::memchr(b'"', name).map_or(0, |len| len + 2)],
+            [b'"', name @ ..] => &rest[..find_any(name, *b"\"\\\n").map_or(0, |len| len + 2)],
             _ => self.parser.peek_word(),
         };
-        if let Some(&kind) = self.kinds.get(text) {
+        if let Some(&(kind, dialect)) = self.kinds.get(text)
+            && dialect.is_none_or(|dialect| dialect == self.default_dialect)
+        {
             self.parser.advance(text.len());
             return Ok(kind);
         }
@@ -119,9 +125,9 @@ impl<'a> OpParser<'a> {
         let (ctx, at) = (self.parser.ctx, self.position());
         let name = if self.op.is_generic { self.generic_name(at)? } else { self.custom_name(at)? };
         let kind = Kind::of(name, ctx);
-        // A name without a dialect means different things in different regions.
-        if text.contains(&b'.') && at.offset + text.len() == self.parser.cursor.token_end {
-            self.kinds.insert(text, kind);
+        if at.offset + text.len() == self.parser.cursor.token_end {
+            let dialect = if text.contains(&b'.') { None } else { Some(self.default_dialect) };
+            self.kinds.insert(text, (kind, dialect));
         }
         Ok(kind)
     }

@@ -5,7 +5,6 @@ mod finish;
 mod generic;
 mod header;
 mod names;
-mod scope;
 mod templates;
 
 use std::fmt;
@@ -14,8 +13,9 @@ use std::ops::{Deref, DerefMut};
 use hashbrown::HashMap;
 
 use super::cursor::list_methods;
+use super::scope::Name;
 use super::{DeferredLocation, Parser, Position, Result, TrailingLocation};
-use crate::context::{Attribute, NamedAttribute, OpName, Type};
+use crate::context::{Attribute, Identifier, NamedAttribute, OpName, Type};
 use crate::definition::OpInfo;
 use crate::definition::format::Format;
 use crate::diagnostic::Diagnostic;
@@ -23,7 +23,6 @@ use crate::ir::{Block, Ir, Op, Value};
 use crate::text::format::Gathered;
 use header::Kind;
 use names::Bindings;
-use scope::Name;
 
 /// Reads one op for a [`Syntax`](crate::text::Syntax) hook, and collects its parts.
 ///
@@ -45,12 +44,14 @@ pub struct OpParser<'a> {
     block: Block,
     default_dialect: &'static str,
     names: Bindings<'a>,
-    /// What each op name means, by its text with any quotes.
-    kinds: HashMap<&'a [u8], Kind<'a>>,
-    templates: templates::Templates<'a>,
+    /// What each op name means, by its text with any quotes. A name without a dialect means that
+    /// only under the default dialect beside it.
+    kinds: HashMap<&'a [u8], (Kind<'a>, Option<&'static str>)>,
+    line: templates::Line,
     deferred: Vec<(Located, DeferredLocation)>,
     /// Buffers that one op after another reuses.
     operands: Vec<Value>,
+    spare_ops: Vec<PendingOp<'a>>,
     pub(in crate::text) gathered: Option<Box<Gathered>>,
     /// How many more ops, or entries of their longest lists, the IR is sure to have room for.
     spare_rows: usize,
@@ -209,7 +210,13 @@ impl<'a> OpParser<'a> {
 
     /// Sets a property. Setting one twice makes reading the op fail.
     pub fn add_property(&mut self, key: &str, value: Attribute) {
-        self.add_named_property(NamedAttribute::new(self.parser.ctx, key, value));
+        let ctx = self.parser.ctx;
+        let declared = self.info().and_then(|info| {
+            let place = info.def.properties.iter().position(|property| property.key == key)?;
+            Some(info.keys(ctx)[place])
+        });
+        let name = declared.unwrap_or_else(|| Identifier::new(ctx, key));
+        self.add_named_property(NamedAttribute { name, value });
     }
 
     #[inline]

@@ -5,13 +5,12 @@
 
 use hashbrown::HashMap;
 
-use super::scope::{Name, Scopes};
 use super::{OpParser, OperandName, Result};
 use crate::context::{Location, Type};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Value, ValueKind};
-use crate::text::parse::Position;
 use crate::text::parse::cursor::excerpt;
+use crate::text::parse::scope::{Name, Scopes};
 
 pub(super) struct Bindings<'a> {
     /// Each name's first value and the number of values in its group. All have level 0: as in MLIR,
@@ -71,12 +70,11 @@ impl OpParser<'_> {
     }
 
     /// Binds a name to `count` values from `first` on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(&mut self, name: Name, first: Value, count: u32) -> Result<()> {
-        if let Some((origin, _)) = self.names.values.find(name, 0) {
+        if let Err(origin) = self.names.values.insert(name, 0, (first, count)) {
             return Err(self.defined_twice(name, origin));
         }
-        self.names.values.push(name, 0, (first, count));
         if self.names.forward.is_empty() {
             Ok(())
         } else {
@@ -205,14 +203,5 @@ impl OpParser<'_> {
         error
             .note_at(self.location_at(self.position_of(earlier)), "it first appears here")
             .located(self.ir)
-    }
-
-    /// Counts back from the cursor, which is linear, so that a name need not carry its line.
-    fn position_of(&self, name: Name) -> Position {
-        let (here, offset) = (self.position(), name.offset as usize);
-        let (before, between) = self.parser.source[..here.offset].split_at(offset);
-        let line = here.line.saturating_sub(memchr::memchr_iter(b'\n', between).count() as u32);
-        let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
-        Position { offset, line, column: (offset - line_start + 1) as u32 }
     }
 }

@@ -4,124 +4,204 @@
 //! form or with a format string took up just that line, and read each `%` and `^` in it as an
 //! operand or successor, in order. Such an op may have peeked at the token after it, so that token
 //! is part of the key. Equal keys then mean equal ops, until the next alias is defined.
+//!
+//! Templates live in an arena, which is reset whenever they are all forgotten.
 
-use hashbrown::HashMap;
+use std::hash::BuildHasher;
+
+use bumpalo::Bump;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use memchr::memmem::Finder;
 
 use super::header::Kind;
-use super::scope::Name;
 use super::{OpParser, OperandName};
 use crate::context::{Attribute, Type};
-use crate::text::parse::cache::without_location;
+use crate::text::backoff::{Backoff, MOST_ENTRIES};
+use crate::text::chunk::Chunk;
+use crate::text::parse::scope::Name;
 
-#[derive(Default)]
-pub(super) struct Templates<'a> {
-    known: HashMap<Box<[u8]>, Template<'a>>,
-    /// The key of the current line, and the names that it leaves out.
-    key: Vec<u8>,
-    values: Vec<Name>,
-    blocks: Vec<Name>,
-    /// Where that line ends, while its op is being read the long way.
-    pub(super) pending_end: Option<usize>,
+pub(super) struct Templates<'a, 'arena> {
+    arena: &'arena Bump,
+    known: HashTable<&'arena Template<'a, 'arena>>,
+    is_spent: bool,
 }
 
-struct Template<'a> {
+struct Template<'a, 'arena> {
+    key: &'arena [u8],
+    hash: u64,
     kind: Kind<'a>,
     properties: Option<Attribute>,
     attributes: Option<Attribute>,
     /// Each operand's result number and type.
-    operands: Box<[(u32, Type)]>,
-    results: Box<[Type]>,
+    operands: &'arena [(u32, Type)],
+    results: &'arena [Type],
+}
+
+/// The line that is being read.
+pub(super) struct Line {
+    key: Vec<u8>,
+    hash: u64,
+    /// The names that the key leaves out.
+    values: Vec<Name>,
+    blocks: Vec<Name>,
+    /// Where the line ends, while its op is being read the long way.
+    pub(super) pending_end: Option<usize>,
+    hasher: RandomState,
+    location_start: Finder<'static>,
+    backoff: Backoff,
 }
 
 /// Bounds the work on a line, which would otherwise be quadratic if it held many ops.
 const LONGEST_LINE: usize = 512;
 
-/// With more lines than this, the table starts afresh.
-const MOST_LINES: usize = 4096;
+impl<'arena> Templates<'_, 'arena> {
+    pub(super) fn new(arena: &'arena Bump) -> Self {
+        Self { arena, known: HashTable::new(), is_spent: false }
+    }
 
-impl OpParser<'_> {
+    /// Whether they are full or outdated, so that the parser must start afresh.
+    #[inline]
+    pub(super) fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
+    pub(super) fn outdate(&mut self) {
+        self.is_spent = !self.known.is_empty();
+    }
+}
+
+impl<'a> OpParser<'a> {
     /// Reads the op at the cursor, from its name up to its location, if its line is known.
     #[inline(always)]
-    pub(super) fn known_op(&mut self) -> bool {
+    pub(super) fn known_op(&mut self, templates: &Templates<'a, '_>) -> bool {
         let start = self.parser.cursor;
-        self.templates.pending_end = None;
-        let Some(len) = self.templates.scan(self.parser.rest(), start.offset) else { return false };
-        self.parser.advance(len);
-        let key = &mut self.templates.key;
-        match (self.parser.peek(), self.parser.peek_word()) {
-            (next @ (b'%' | b'"' | b'}' | b'^'), _) => key.extend([b'\n', next]),
-            (_, word @ [_, ..]) => key.extend(b"\n".iter().chain(word)),
-            _ => {
-                self.parser.cursor = start;
-                return false;
-            }
+        self.line.pending_end = None;
+        if !self.line.backoff.should_try() {
+            return false;
         }
-        let Some(template) = self.templates.known.get(&key[..]) else {
-            (self.parser.cursor, self.templates.pending_end) = (start, Some(start.offset + len));
+        let Some(template) = self.find_template(templates) else {
+            self.line.backoff.miss();
+            self.parser.cursor = start;
             return false;
         };
+        self.line.backoff.hit();
         let op = &mut self.op;
         (op.kind, op.all_properties, op.attributes) =
             (template.kind, template.properties, template.attributes);
-        let operands = self.templates.values.iter().zip(&template.operands);
-        op.operands
-            .extend(operands.map(|(&name, &(number, ty))| (OperandName { name, number }, ty)));
-        op.results.extend(template.results.iter().copied());
-        for index in 0..self.templates.blocks.len() {
-            let block = self.labelled_block(self.templates.blocks[index]);
+        for (&name, &(number, ty)) in self.line.values.iter().zip(template.operands) {
+            op.operands.push((OperandName { name, number }, ty));
+        }
+        template.results.iter().for_each(|&ty| op.results.push(ty));
+        for index in 0..self.line.blocks.len() {
+            let block = self.labelled_block(self.line.blocks[index]);
             self.op.successors.push(block);
         }
         true
     }
 
+    /// Passes over the line, and looks it up.
+    #[inline(always)]
+    fn find_template<'arena>(
+        &mut self,
+        templates: &Templates<'a, 'arena>,
+    ) -> Option<&'arena Template<'a, 'arena>> {
+        let Self { parser, line, .. } = self;
+        parser.advance(line.scan(parser.rest(), parser.cursor.offset)?);
+        match (parser.peek(), parser.peek_word()) {
+            (next @ (b'%' | b'"' | b'}' | b'^'), _) => line.key.extend_from_slice(&[b'\n', next]),
+            (_, []) => return None,
+            (_, word) => {
+                line.key.push(b'\n');
+                line.key.extend_from_slice(word);
+            }
+        }
+        line.hash = line.hasher.hash_one(&line.key);
+        let found = templates.known.find(line.hash, |template| *template.key == line.key[..]);
+        if found.is_none() {
+            line.pending_end = Some(parser.cursor.token_end);
+        }
+        found.copied()
+    }
+
     /// Remembers the op that has just been read up to its location, if it is fit for that.
-    pub(super) fn learn_op(&mut self) {
-        let (templates, op) = (&mut self.templates, &self.op);
+    pub(super) fn learn_op(&mut self, templates: &mut Templates<'a, '_>) {
+        let (line, op, arena) = (&mut self.line, &self.op, templates.arena);
         let operands = op.operands.iter().map(|(operand, _)| operand.name.offset);
-        let is_fit = templates.pending_end.take() == Some(self.parser.cursor.token_end)
+        let is_fit = line.pending_end.take() == Some(self.parser.cursor.token_end)
             && op.regions.is_empty()
-            && op.successors.len() == templates.blocks.len()
-            && operands.eq(templates.values.iter().map(|name| name.offset))
+            && op.successors.len() == line.blocks.len()
+            && operands.eq(line.values.iter().map(|name| name.offset))
             && (op.is_generic
                 || op.kind.format().is_some()
-                    && templates.key.starts_with(op.kind.name.as_str(self.ir).as_bytes()));
+                    && line.key.starts_with(op.kind.name.as_str(self.ir).as_bytes()));
         if !is_fit {
             return;
         }
-        if templates.known.len() == MOST_LINES {
-            templates.known.clear();
-        }
-        let template = Template {
+        let operands = op.operands.iter().map(|&(operand, ty)| (operand.number, ty));
+        let template = arena.alloc(Template {
+            key: arena.alloc_slice_copy(&line.key),
+            hash: line.hash,
             kind: op.kind,
             properties: op.all_properties,
             attributes: op.attributes,
-            operands: op.operands.iter().map(|&(operand, ty)| (operand.number, ty)).collect(),
-            results: op.results[..].into(),
-        };
-        templates.known.insert(templates.key[..].into(), template);
+            operands: arena.alloc_slice_fill_iter(operands),
+            results: arena.alloc_slice_copy(&op.results),
+        });
+        templates.known.insert_unique(line.hash, template, |known| known.hash);
+        templates.is_spent = templates.known.len() == MOST_ENTRIES;
     }
 }
 
-impl Templates<'_> {
+impl Default for Line {
+    fn default() -> Self {
+        let (key, hash, values, blocks, pending_end, hasher, backoff) = Default::default();
+        let location_start = Finder::new(" loc(");
+        Self { key, hash, values, blocks, pending_end, hasher, location_start, backoff }
+    }
+}
+
+impl Line {
     /// Makes the key of the line that starts `text`, and returns its length without any location.
     #[inline(always)]
     fn scan(&mut self, text: &[u8], offset: usize) -> Option<usize> {
         self.key.clear();
         self.values.clear();
         self.blocks.clear();
-        let (text, mut done) = (&text[..text.len().min(LONGEST_LINE)], 0);
-        loop {
-            let stop = done + memchr::memchr3(b'%', b'^', b'\n', &text[done..])?;
-            if text[stop] == b'\n' {
-                // A wrong guess is harmless: no op then ends where the line seems to.
-                let tail = without_location(text[done..stop].trim_ascii_end());
-                self.key.extend_from_slice(tail);
-                return Some(done + tail.len());
+        let (mut done, mut after_names) = (0, 0);
+        while done < LONGEST_LINE {
+            let chunk = Chunk::at(text.get(done..)?);
+            let plain = chunk.len_before(*b"%^\n");
+            chunk.append_to(&mut self.key, plain);
+            done += plain;
+            match *text.get(done)? {
+                _ if plain == Chunk::LEN => {}
+                b'\n' => {
+                    let end = after_names + self.len_before_location(&text[after_names..done]);
+                    self.key.truncate(self.key.len() - (done - end));
+                    return Some(end);
+                }
+                sigil => {
+                    let name = Name::at(&text[done..], offset + done)?;
+                    self.key.push(sigil);
+                    if sigil == b'%' { &mut self.values } else { &mut self.blocks }.push(name);
+                    done += name.len as usize;
+                    after_names = done;
+                }
             }
-            let name = Name::at(&text[stop..], offset + stop)?;
-            self.key.extend_from_slice(&text[done..=stop]);
-            if text[stop] == b'%' { &mut self.values } else { &mut self.blocks }.push(name);
-            done = stop + name.len as usize;
+        }
+        None
+    }
+
+    /// Where the op seems to end in the `tail` of its line. A wrong guess is harmless, since no op
+    /// then ends there.
+    #[inline(always)]
+    fn len_before_location(&self, tail: &[u8]) -> usize {
+        match tail.trim_ascii_end() {
+            tail @ [.., last, b')'] if *last != b'(' => {
+                self.location_start.find(tail).unwrap_or(tail.len())
+            }
+            tail => tail.len(),
         }
     }
 }

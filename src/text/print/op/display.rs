@@ -4,8 +4,8 @@ use std::{fmt, io};
 
 use super::driver::{Driver, Task};
 use super::{Numbering, RegionStyle, recent};
+use crate::context::FileMetadata;
 use crate::ir::{Block, Ir, Op, Region, Value, ValueKind};
-use crate::text::print::{AliasCollector, Printer};
 
 /// How to print. The default is custom syntax, with aliases and without locations.
 #[doc(alias = "OpPrintingFlags")]
@@ -167,7 +167,7 @@ impl<'a> Printed<'a> {
 
     fn write_with(self, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {
         let (ir, style) = (self.ir, RegionStyle::new());
-        let mut driver = Driver::new(numbering, Printer::new(ir), None);
+        let mut driver = Driver::new(numbering);
         match self.item {
             Item::Op(op) if op.parent_block(ir).is_none() && !self.options.local_scope => {
                 return write_file(op, numbering, out);
@@ -191,7 +191,7 @@ impl<'a> Printed<'a> {
             Item::BlockName(block) => driver.p.successor(block),
             Item::Region(region) => driver.run(Task::Region { region, style, dialect: "" }, out)?,
         }
-        driver.flush(out)
+        driver.p.printer.flush(out)
     }
 }
 
@@ -204,19 +204,16 @@ impl fmt::Display for Printed<'_> {
 }
 
 fn write_file(op: Op, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {
-    let ir = numbering.ir;
-    let mut printer = Printer::new(ir);
+    let (ir, no_metadata) = (numbering.ir, FileMetadata::default());
+    let mut driver = Driver::new(numbering);
     if numbering.options.debug_info || ir.may_need_aliases() {
-        let mut rehearsal = Driver::new(numbering, printer, Some(AliasCollector::new(ir)));
-        rehearsal.run(Task::Op(op), &mut io::sink())?;
-        printer = Printer::with_aliases(ir, rehearsal.p.collector.expect("it was given one"));
+        driver.choose_aliases(op)?;
+        driver.p.printer.leading_aliases(out)?;
     }
-    printer.leading_aliases();
-    let mut driver = Driver::new(numbering, printer, None);
     driver.run(Task::Op(op), out)?;
     let printer = &mut driver.p.printer;
     printer.text("\n");
-    printer.trailing_aliases();
-    printer.file_metadata(ir.file_metadata(op).unwrap_or(&Default::default()));
-    driver.flush(out)
+    printer.trailing_aliases(out)?;
+    printer.file_metadata(ir.file_metadata(op).unwrap_or(&no_metadata));
+    printer.flush(out)
 }

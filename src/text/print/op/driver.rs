@@ -5,9 +5,9 @@ use std::io;
 use super::numbering::UNKNOWN;
 use super::templates::Templates;
 use super::{Hole, Numbering, OpPrinter, RegionStyle, is_in_shape};
-use crate::context::{Attribute, OpName};
+use crate::context::{Attribute, Interned, OpName};
 use crate::definition::{OpInfo, ShapeCache, Trait};
-use crate::ir::{Block, Op, Region, RowMap, Signature, Stamped};
+use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped};
 use crate::text::print::{AliasCollector, Printer};
 use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT, can_be_default, default_dialect};
 
@@ -21,6 +21,8 @@ pub(super) struct Driver<'a> {
     kind_places: RowMap<u32>,
     kinds: Vec<Kind<'a>>,
     shapes: ShapeCache,
+    /// The ops that the pass for aliases has found to be in shape.
+    in_shape: RowMap<bool>,
     templates: Templates,
 }
 
@@ -64,28 +66,23 @@ struct Kind<'a> {
     /// The dialect and the rest, if the prefix can be left out.
     short: Option<(&'a str, &'a str)>,
     quoted: Box<[u8]>,
+    /// The default dialect inside its custom syntax.
+    inner_dialect: &'static str,
 }
 
-/// Output is handed on in pieces of about this size, which stay in the cache.
-const CHUNK: usize = 1 << 16;
-
 impl<'a> Driver<'a> {
-    pub(super) fn new(
-        numbering: &'a Numbering<'a>,
-        printer: Printer<'a>,
-        collector: Option<AliasCollector<'a>>,
-    ) -> Self {
+    pub(super) fn new(numbering: &'a Numbering<'a>) -> Self {
         Self {
             p: OpPrinter {
-                printer,
+                printer: Printer::new(numbering.ir),
                 ir: numbering.ir,
                 numbering,
-                collector,
+                collector: None,
                 op: None,
                 indent: 0,
                 holes: Vec::new(),
                 is_lossy: false,
-                names_printed: Vec::new(),
+                gaps: Vec::new(),
                 is_learning: false,
             },
             tasks: Vec::new(),
@@ -94,8 +91,21 @@ impl<'a> Driver<'a> {
             kind_places: RowMap::new(0, UNKNOWN),
             kinds: Vec::new(),
             shapes: ShapeCache::default(),
+            in_shape: RowMap::new(Op::rows(numbering.ir), false),
             templates: Templates::default(),
         }
+    }
+
+    /// Prints `op` to no output, to find the values that get aliases.
+    pub(super) fn choose_aliases(&mut self, op: Op) -> io::Result<()> {
+        let Numbering { ir, options, tables } = self.p.numbering;
+        let positions = if options.debug_info { tables.num_ops } else { 0 };
+        self.p.collector = Some(AliasCollector::new(ir, positions));
+        self.run(Task::Op(op), &mut io::sink())?;
+        let collector = self.p.collector.take().expect("it was just given one");
+        (self.p.printer, self.templates) =
+            (Printer::with_aliases(ir, collector), Templates::default());
+        Ok(())
     }
 
     /// Does a task and all that it leads to. Some of the text may be left in the printer.
@@ -127,21 +137,15 @@ impl<'a> Driver<'a> {
                     self.p.text("}");
                 }
                 Task::Text(len) => {
-                    self.p.printer.out.extend(self.set_aside.drain(self.set_aside.len() - len..))
+                    let start = self.set_aside.len() - len;
+                    self.p.printer.out.extend_from_slice(&self.set_aside[start..]);
+                    self.set_aside.truncate(start);
                 }
                 Task::Hole(hole) => self.p.fill(hole),
                 Task::EndOp { op, is_line } => self.end_op(op, is_line),
             }
-            if self.p.printer.out.len() >= CHUNK {
-                self.flush(sink)?;
-            }
+            self.p.printer.flush_if_full(sink)?;
         }
-        Ok(())
-    }
-
-    pub(super) fn flush(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
-        sink.write_all(&self.p.printer.out)?;
-        self.p.printer.out.clear();
         Ok(())
     }
 
@@ -209,54 +213,86 @@ impl<'a> Driver<'a> {
             && !op.prev(ir).is_some_and(|prev| prev.has_trait(ir, Trait::Terminator))
     }
 
-    fn ops(&mut self, mut op: Op, end: Option<Op>) {
-        loop {
-            let next = op.next(self.p.ir).filter(|&next| Some(next) != end);
-            let rest = || next.map(|next| Task::Ops { next, end });
+    fn ops(&mut self, first: Op, end: Option<Op>) {
+        let mut rest = Some(first);
+        while let Some(first) = rest.take_if(|_| !self.p.printer.is_full()) {
+            let unknown = match self.p.collector {
+                Some(_) => self.pass_over_plain_ops(first, end),
+                None => self.known_ops(first, end),
+            };
+            let Some(op) = unknown else { return };
+            rest = op.next(self.p.ir).filter(|&next| Some(next) != end);
             self.p.indentation(self.p.indent);
             if let Some(dialect) = self.op(op) {
-                self.tasks.extend(rest());
+                self.tasks.extend(rest.map(|next| Task::Ops { next, end }));
                 self.tasks.push(Task::EndOp { op, is_line: true });
                 return self.schedule_holes(dialect);
             }
             self.end_op(op, true);
-            match next {
-                Some(next) if self.p.printer.out.len() < CHUNK => op = next,
-                _ => return self.tasks.extend(rest()),
+        }
+        self.tasks.extend(rest.map(|next| Task::Ops { next, end }));
+    }
+
+    /// Prints ops from their templates until it is time for a flush. Answers the first op before
+    /// `end` that is left.
+    #[inline(never)]
+    fn known_ops(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
+        let ir = self.p.ir;
+        while !self.p.printer.is_full() {
+            let next = op.next(ir);
+            if !self.templates.print(op, &mut self.p) {
+                break;
             }
+            self.end_op(op, true);
+            op = next.filter(|&next| Some(next) != end)?;
+        }
+        Some(op)
+    }
+
+    /// In the pass for aliases, visits the ops whose aliases can be found without printing them.
+    /// Answers the first op before `end` that has to be printed.
+    #[inline(never)]
+    fn pass_over_plain_ops(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
+        let (ir, options) = (self.p.ir, self.p.numbering.options);
+        loop {
+            let place = self.kind(op.name(ir));
+            let syntax = self.kinds[place].syntax.filter(|_| !options.generic);
+            if matches!(syntax, Some(SyntaxRef::Hooks(_))) || op.num_regions(ir) != 0 {
+                return Some(op);
+            }
+            let has_aliases = needs_print_state(op, ir);
+            if has_aliases && syntax.is_some() && !self.templates.knows(op, ir) {
+                return Some(op);
+            }
+            self.p.visit_location(op);
+            if has_aliases && syntax.is_none() {
+                self.p.visit_generic_op(op);
+            }
+            op = op.next(ir).filter(|&next| Some(next) != end)?;
         }
     }
 
     /// Prints an op up to its location. If that leaves holes, returns their default dialect.
-    #[inline(always)]
     fn op(&mut self, op: Op) -> Option<&'static str> {
-        let p = &mut self.p;
-        if let Some(collector) = p.collector.as_mut().filter(|_| p.numbering.options.debug_info) {
-            collector.location(op.loc(p.ir), true);
-        }
-        let signature = op.signature(p.ir);
+        self.p.visit_location(op);
         self.result_names(op);
-        match &signature {
-            Some(signature) if self.templates.print(signature, op, &mut self.p) => None,
-            _ => self.new_op(op, signature),
-        }
-    }
-
-    fn new_op(&mut self, op: Op, signature: Option<Signature>) -> Option<&'static str> {
         let (ir, place) = (self.p.ir, self.kind(op.name(self.p.ir)));
         let (p, kind) = (&mut self.p, &self.kinds[place]);
         let (start, syntax) =
             (p.printer.out.len(), kind.syntax.filter(|_| !p.numbering.options.generic));
         // A hook may show anything, and a prefix that can be left out depends on the op's place.
-        let is_learning = signature.is_some()
+        p.is_learning = std::mem::take(&mut self.templates.has_missed)
             && syntax.is_none_or(|syntax| {
                 matches!(syntax, SyntaxRef::Format(_)) && kind.short.is_none()
             });
-        (p.op, p.is_lossy, p.is_learning) = (Some((op, kind.info)), false, is_learning);
-        p.names_printed.clear();
+        (p.op, p.is_lossy) = (Some((op, kind.info)), false);
+        p.gaps.clear();
         let is_custom = syntax.is_some_and(|syntax| {
-            if !is_in_shape(op, kind.info, ir, &mut self.shapes) {
+            if !self.in_shape.get(op.index()) && !is_in_shape(op, kind.info, ir, &mut self.shapes) {
                 return false;
+            }
+            if p.collector.is_some() {
+                self.in_shape.set(op.index(), true);
             }
             p.text(
                 kind.short
@@ -270,22 +306,25 @@ impl<'a> Driver<'a> {
             printed.is_some() && !p.is_lossy
         });
         if !is_custom {
-            p.printer.out.truncate(start);
+            p.printer.truncate(start);
             p.holes.clear();
-            p.names_printed.clear();
+            p.gaps.clear();
             p.printer.out.extend_from_slice(&kind.quoted);
             p.generic_op(op);
         }
-        if let Some(signature) = signature.filter(|_| std::mem::take(&mut p.is_learning)) {
-            self.templates.learn(signature, op, p, start);
+        if std::mem::take(&mut p.is_learning) {
+            self.templates.learn(op, p, start);
         }
-        (!p.holes.is_empty()).then(|| if is_custom { default_dialect(op.name(ir), ir) } else { "" })
+        (!p.holes.is_empty()).then_some(if is_custom { kind.inner_dialect } else { "" })
     }
 
     fn schedule_holes(&mut self, dialect: &'static str) {
         while let Some((offset, hole)) = self.p.holes.pop() {
-            self.tasks.push(Task::Text(self.p.printer.out.len() - offset));
-            self.set_aside.extend(self.p.printer.out.drain(offset..));
+            if let text @ [_, ..] = &self.p.printer.out[offset..] {
+                self.tasks.push(Task::Text(text.len()));
+                self.set_aside.extend_from_slice(text);
+                self.p.printer.out.truncate(offset);
+            }
             self.tasks.push(match hole {
                 Hole::Region(region, style) => Task::Region { region, style, dialect },
                 _ => Task::Hole(hole),
@@ -298,17 +337,14 @@ impl<'a> Driver<'a> {
         let p = &mut self.p;
         let results = op.results(p.ir);
         if let (1, Some(only)) = (results.len(), results.clone().next()) {
-            p.label(only);
+            p.label(only.index());
             return p.text(" = ");
         }
         let mut results = results.peekable();
         while let Some(head) = results.next() {
-            if p.label(head) != UNKNOWN {
+            if p.label(head.index()) != UNKNOWN {
                 let mut count = 1;
-                while results
-                    .next_if(|next| p.numbering.tables.values.get(next.index()).member == count)
-                    .is_some()
-                {
+                while results.next_if(|next| p.numbering.tables.member(*next) == count).is_some() {
                     count += 1;
                 }
                 p.text(":");
@@ -318,7 +354,7 @@ impl<'a> Driver<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_op(&mut self, op: Op, is_line: bool) {
         let (options, p) = (self.p.numbering.options, &mut self.p);
         if options.debug_info && p.collector.is_none() {
@@ -335,21 +371,40 @@ impl<'a> Driver<'a> {
 
     #[inline]
     fn kind(&mut self, name: OpName) -> usize {
-        let (ir, index) = (self.p.ir, name.raw(self.p.ir).index() as u32);
+        let index = name.raw(self.p.ir).index() as u32;
         if self.kind_places.get(index) == UNKNOWN {
-            let (text, mut quoter) = (name.as_str(ir), Printer::new(ir));
-            quoter.string(text.as_bytes());
-            self.kind_places.set(index, self.kinds.len() as u32);
-            self.kinds.push(Kind {
-                info: name.interface(ir),
-                syntax: SyntaxRef::of(name, ir),
-                name: text,
-                short: text
-                    .split_once('.')
-                    .filter(|(dialect, rest)| can_be_default(dialect, ir) && !rest.contains('.')),
-                quoted: quoter.out.into(),
-            });
+            self.add_kind(name, index);
         }
         self.kind_places.get(index) as usize
     }
+
+    #[cold]
+    fn add_kind(&mut self, name: OpName, index: u32) {
+        let ir = self.p.ir;
+        let (text, mut quoter) = (name.as_str(ir), Printer::new(ir));
+        quoter.string(text.as_bytes());
+        self.kind_places.set(index, self.kinds.len() as u32);
+        self.kinds.push(Kind {
+            info: name.interface(ir),
+            syntax: SyntaxRef::of(name, ir),
+            name: text,
+            short: text
+                .split_once('.')
+                .filter(|(dialect, rest)| can_be_default(dialect, ir) && !rest.contains('.')),
+            quoted: quoter.out.into(),
+            inner_dialect: default_dialect(name, ir),
+        });
+    }
+}
+
+/// Whether any of the op's attributes, properties and types involves an alias.
+#[inline]
+fn needs_print_state(op: Op, ir: &Ir) -> bool {
+    let needs = |value: Interned| value.needs_print_state(ir);
+    let mut operands = op.operand_uses(ir).filter_map(|at| at.get(ir));
+    ir.may_need_aliases()
+        && (op.properties(ir).is_some_and(|all| needs(all.into()))
+            || needs(op.attributes(ir).into())
+            || op.result_types(ir).any(|ty| needs(ty.into()))
+            || operands.any(|value| needs(value.ty(ir).into())))
 }

@@ -1,7 +1,9 @@
 //! The generic form, which every op has, whatever state it is in.
 
+use smallvec::SmallVec;
+
 use super::{OpPrinter, RegionStyle};
-use crate::context::Attribute;
+use crate::context::{Attribute, Interned, NamedAttribute};
 use crate::ir::{Op, Use};
 
 impl OpPrinter<'_> {
@@ -47,19 +49,23 @@ impl OpPrinter<'_> {
 
     /// MLIR looks for aliases in another order than it prints in. Of an unknown op's properties,
     /// only those need a look that would otherwise lose their aliases.
-    fn visit_generic_op(&mut self, op: Op) {
+    pub(super) fn visit_generic_op(&mut self, op: Op) {
         let ir = self.ir;
         self.generic_regions(op);
-        op.operand_uses(ir).for_each(|at| self.operand_type(at));
-        self.types(op.result_types(ir));
+        op.operand_uses(ir).filter_map(|at| at.get(ir)).for_each(|value| self.ty(value.ty(ir)));
+        op.result_types(ir).for_each(|ty| self.ty(ty));
         let is_registered = op.name(ir).is_registered(ir);
         let (own, unknown) =
             if is_registered { (op.properties(ir), None) } else { (None, op.properties(ir)) };
-        let dictionaries = own.into_iter().chain([op.attributes(ir)]);
-        let mut entries: Vec<_> =
-            dictionaries.filter_map(|all| all.as_dictionary(ir)).flatten().collect();
+        let mut entries = SmallVec::<[&NamedAttribute; 8]>::new();
+        for all in [own, Some(op.attributes(ir))] {
+            let all = all.and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
+            entries.extend(
+                all.iter().filter(|entry| Interned::from(entry.value).needs_print_state(ir)),
+            );
+        }
         entries.sort_by_key(|entry| entry.name.as_bytes(ir));
-        entries.into_iter().for_each(|entry| self.attribute(entry.value));
+        entries.iter().for_each(|entry| self.attribute(entry.value));
         if let (Some(properties), Some(collector)) = (unknown, &mut self.collector) {
             collector.unknown_bodies_in(properties);
         }

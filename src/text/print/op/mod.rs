@@ -15,8 +15,8 @@ pub use display::{PrintOptions, Printed};
 pub use numbering::{Names, Numbering};
 
 use std::fmt;
-use std::ops::Range;
 
+use super::bulk::SHORTEST_POSTPONED;
 use super::tokens::list_methods;
 use super::{AliasCollector, Printer};
 use crate::context::{Attribute, Context, Interned, Location, NamedAttribute, Type};
@@ -24,7 +24,9 @@ use crate::definition::{
     DataDefinition, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache, Trait, interned,
 };
 use crate::ir::{Block, Ir, Op, Region, Stamped, Value};
-use numbering::{LabelKind, UNKNOWN};
+use crate::text::chunk::{append_short, append_start};
+use numbering::{Label, LabelKind, UNKNOWN};
+use templates::Gap;
 
 /// Writes one op for a [`Syntax`](crate::text::Syntax) hook.
 ///
@@ -40,8 +42,8 @@ pub struct OpPrinter<'a> {
     indent: usize,
     /// The places in the output that are still to be filled.
     holes: Vec<(usize, Hole)>,
-    /// Where values were named, while the op is being learnt as a template.
-    names_printed: Vec<(Value, Range<usize>)>,
+    /// Where values and blocks were named, while the op is being learnt as a template.
+    gaps: Vec<Gap>,
     is_learning: bool,
     /// Whether the op's custom syntax has a region that would be read back as another.
     is_lossy: bool,
@@ -156,18 +158,13 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     pub fn value(&mut self, value: Value) {
         let start = self.printer.out.len();
-        let member = self.label(value);
-        if member != UNKNOWN {
-            self.printer.short_number("#", member);
-        }
-        if self.is_learning {
-            self.names_printed.push((value, start..self.printer.out.len()));
-        }
+        self.value_name(value.index());
+        self.note_gap(false, value.index(), start);
     }
 
     /// Whether the name of a value ends in a result number, as `%0#1` does. It writes nothing.
     pub fn has_result_number(&self, value: Value) -> bool {
-        self.numbering.tables.values.get(value.index()).member != UNKNOWN
+        self.numbering.tables.member(value) != UNKNOWN
     }
 
     /// The names of values, with commas between them.
@@ -178,10 +175,9 @@ impl<'a> OpPrinter<'a> {
 
     /// The label of a block.
     pub fn successor(&mut self, block: Block) {
-        match self.numbering.tables.blocks.get(block.index()) {
-            UNKNOWN => self.text("^INVALIDBLOCK"),
-            number => self.printer.short_number("^bb", number),
-        }
+        let start = self.printer.out.len();
+        self.block_name(block.index());
+        self.note_gap(true, block.index(), start);
     }
 
     /// `%name: type`, then the dictionary `attributes` if it has entries, and the location if
@@ -255,33 +251,91 @@ impl<'a> OpPrinter<'a> {
         !self.remaining_properties(shown).is_empty() || !self.attributes().is_empty()
     }
 
-    /// Writes a value's name without its place in a group, and returns that place.
     #[inline(always)]
-    fn label(&mut self, value: Value) -> u32 {
-        let (numbering, name) = (self.numbering, self.numbering.tables.values.get(value.index()));
-        match name.label.kind() {
-            LabelKind::Number(number) => self.printer.short_number("%", number),
-            LabelKind::Argument(number) => self.printer.short_number("%arg", number),
-            LabelKind::Named(index) => {
-                self.text("%");
-                self.printer.out.extend_from_slice(
-                    &numbering.tables.text[numbering.tables.named[index].clone()],
-                );
-            }
-            LabelKind::Unknown => self.text("<<UNKNOWN SSA VALUE>>"),
+    fn note_gap(&mut self, is_block: bool, index: u32, start: usize) {
+        if self.is_learning {
+            self.gaps.push(Gap { is_block, index, text: start..self.printer.out.len() });
         }
-        name.member
+    }
+
+    #[inline(always)]
+    fn block_name(&mut self, index: u32) {
+        self.block_number(self.numbering.tables.blocks.get(index));
     }
 
     #[inline]
+    fn block_number(&mut self, number: u32) {
+        match number {
+            UNKNOWN => self.text("^INVALIDBLOCK"),
+            _ => self.printer.short_number("^bb", number),
+        }
+    }
+
+    #[inline(always)]
+    fn value_name(&mut self, index: u32) {
+        let member = self.label(index);
+        if member != UNKNOWN {
+            self.printer.short_number("#", member);
+        }
+    }
+
+    /// Writes a value's name without its place in a group, and returns that place.
+    #[inline(always)]
+    fn label(&mut self, index: u32) -> u32 {
+        let label = self.numbering.tables.values.get(index);
+        let LabelKind::Number(number) = label.kind() else { return self.any_label(label) };
+        self.printer.short_number("%", number);
+        UNKNOWN
+    }
+
+    #[inline(never)]
+    fn any_label(&mut self, label: Label) -> u32 {
+        let tables = &self.numbering.tables;
+        match label.kind() {
+            LabelKind::Number(number) => self.printer.short_number("%", number),
+            LabelKind::Argument(number) => self.printer.short_number("%arg", number),
+            LabelKind::Named(index) => {
+                let name = &tables.named[index];
+                append_short::<16>(&mut self.printer.out, &tables.text[name.start..], name.len());
+            }
+            LabelKind::Member(index) => {
+                let (group, member) = tables.members[index];
+                self.any_label(group);
+                return member;
+            }
+            LabelKind::Unknown => self.text("<<UNKNOWN SSA VALUE>>"),
+        }
+        UNKNOWN
+    }
+
+    /// In the pass for aliases, visits the location of an op if it is printed.
+    #[inline(always)]
+    fn visit_location(&mut self, op: Op) {
+        if let Some(collector) =
+            self.collector.as_mut().filter(|_| self.numbering.options.debug_info)
+        {
+            collector.location(op.loc(self.ir), true);
+        }
+    }
+
+    /// Ops are never cut short.
+    #[inline]
+    fn has_enough(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn indentation(&mut self, levels: usize) {
         match 2 * levels.min(MAX_INDENT) {
-            len @ ..=16 => self.printer.start_of(&[b' '; 16], len),
+            len @ ..=32 => append_start(&mut self.printer.out, &[b' '; 32], len),
             len => self.printer.out.resize(self.printer.out.len() + len, b' '),
         }
     }
 
     fn remaining_entries(&mut self, open: &str, shown: &[&str]) {
+        if self.collector.is_some() && !self.ir.may_need_aliases() {
+            return;
+        }
         let (mut left, attributes) = (self.remaining_properties(shown), self.attributes());
         if left.is_empty() {
             return self.entries(open, attributes);
@@ -295,9 +349,11 @@ impl<'a> OpPrinter<'a> {
     fn remaining_properties(&self, shown: &[&str]) -> Vec<NamedAttribute> {
         let (ir, Some((op, info))) = (self.ir, self.op) else { return Vec::new() };
         let is_left = |entry: &&NamedAttribute| {
-            let is_shown = |key: &&str| key.as_bytes() == entry.name.as_bytes(ir);
-            !info.is_some_and(|info| info.is_default(ir, entry))
-                && !shown.iter().chain(&[OPERAND_SEGMENTS, RESULT_SEGMENTS]).any(is_shown)
+            let name = entry.name.as_bytes(ir);
+            let is_among = |keys: &[&str]| keys.iter().any(|key| key.as_bytes() == name);
+            !is_among(shown)
+                && !is_among(&[OPERAND_SEGMENTS, RESULT_SEGMENTS])
+                && !info.is_some_and(|info| info.is_default(ir, entry))
         };
         let all = op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
         all.iter().filter(is_left).copied().collect()
@@ -326,18 +382,20 @@ impl<'a> OpPrinter<'a> {
         self.text("}");
     }
 
-    /// Takes over a value whose text depends on what was printed before it, and says so. In the
-    /// pass for aliases it takes over every value, since no text is needed.
+    /// Takes over a value that cannot be set aside as text, and says so: one whose text depends on
+    /// what was printed before it, or may be postponed. In the pass for aliases it takes over every
+    /// value, since no text is needed.
     #[inline]
     fn defer(&mut self, value: Interned, hole: Hole) -> bool {
         if self.collector.is_none() && self.holes.is_empty() {
             return false;
         }
-        let is_stateful = value.needs_print_state(self.ir);
-        if is_stateful {
+        let must_wait =
+            value.needs_print_state(self.ir) || value.may_hold_bytes(self.ir, SHORTEST_POSTPONED);
+        if must_wait {
             self.put(hole);
         }
-        is_stateful || self.collector.is_some()
+        must_wait || self.collector.is_some()
     }
 
     /// Fills a hole at once, unless an earlier one is open.

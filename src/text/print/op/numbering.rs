@@ -15,6 +15,7 @@ use crate::context::InterfaceTable;
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::ir::{Block, Ir, Op, Region, RowMap, ScopedTable, Stamped, Value};
 use crate::text::AnyNameValues;
+use crate::text::chars::suffix_id_len;
 
 /// The names of all values and blocks around an op. Reuse one to print many things.
 ///
@@ -39,13 +40,16 @@ pub struct Numbering<'a> {
 
 /// The part of a [`Numbering`] that does not borrow the IR.
 pub(super) struct NameTables {
-    pub(super) values: RowMap<ValueName>,
+    pub(super) values: RowMap<Label>,
+    /// For each result in a group of several, the group's label and the result's place in it.
+    pub(super) members: Vec<(Label, u32)>,
     pub(super) blocks: RowMap<u32>,
     /// The numbers of ops without results, which comments on users refer to.
     pub(super) ops: RowMap<u32>,
-    /// The suggested names, as ranges of `text`.
+    /// The suggested names, as ranges of `text`. Each starts with its `%`.
     pub(super) named: Vec<Range<usize>>,
     pub(super) text: Vec<u8>,
+    pub(super) num_ops: usize,
 }
 
 /// Takes the names that a [`NameValues`](crate::text::NameValues) hook suggests.
@@ -57,14 +61,7 @@ pub struct Names {
 
 pub(super) const UNKNOWN: u32 = u32::MAX;
 
-const NAMELESS: ValueName = ValueName { label: Label(UNKNOWN), member: UNKNOWN };
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct ValueName {
-    pub(super) label: Label,
-    /// The place in a group of several results, or `UNKNOWN` for a value by itself.
-    pub(super) member: u32,
-}
+const NAMELESS: Label = Label(UNKNOWN);
 
 /// A kind and a number, in 32 bits.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +71,7 @@ pub(super) enum LabelKind {
     Number(u32),
     Argument(u32),
     Named(usize),
+    Member(usize),
     Unknown,
 }
 
@@ -115,10 +113,12 @@ impl<'a> Numbering<'a> {
     pub(super) fn empty(ir: &'a Ir, options: PrintOptions) -> Self {
         let tables = NameTables {
             values: RowMap::new(Value::rows(ir), NAMELESS),
+            members: Vec::new(),
             blocks: RowMap::new(Block::rows(ir), UNKNOWN),
             ops: RowMap::new(Op::rows(ir), UNKNOWN),
             named: Vec::new(),
             text: Vec::new(),
+            num_ops: 0,
         };
         Self { ir, options, tables }
     }
@@ -130,16 +130,33 @@ impl fmt::Debug for Numbering<'_> {
     }
 }
 
+impl NameTables {
+    /// The place of a value in a group of several results, or `UNKNOWN` for a value by itself.
+    pub(super) fn member(&self, value: Value) -> u32 {
+        match self.values.get(value.index()).kind() {
+            LabelKind::Member(index) => self.members[index].1,
+            _ => UNKNOWN,
+        }
+    }
+
+    fn set_member(&mut self, value: Value, group: Label, member: u32) {
+        self.values.set(value.index(), Label(Label::MEMBER + self.members.len() as u32));
+        self.members.push((group, member));
+    }
+}
+
 impl Label {
-    const ARGUMENT: u32 = 0b10 << 30;
-    const NAMED: u32 = 0b11 << 30;
+    const ARGUMENT: u32 = 1 << 30;
+    const NAMED: u32 = 2 << 30;
+    const MEMBER: u32 = 3 << 30;
 
     #[inline]
     pub(super) fn kind(self) -> LabelKind {
         match self.0 {
             ..Self::ARGUMENT => LabelKind::Number(self.0),
             Self::ARGUMENT..Self::NAMED => LabelKind::Argument(self.0 - Self::ARGUMENT),
-            Self::NAMED..UNKNOWN => LabelKind::Named((self.0 - Self::NAMED) as usize),
+            Self::NAMED..Self::MEMBER => LabelKind::Named((self.0 - Self::NAMED) as usize),
+            Self::MEMBER..UNKNOWN => LabelKind::Member((self.0 - Self::MEMBER) as usize),
             UNKNOWN => LabelKind::Unknown,
         }
     }
@@ -212,21 +229,21 @@ impl<'a> Namer<'a> {
         for (block, number) in region.blocks(ir).zip(0..) {
             self.numbering.tables.blocks.set(block.index(), number);
             for argument in block.arguments(ir) {
-                if self.numbering.tables.values.get(argument.index()).label == Label(UNKNOWN) {
+                if self.numbering.tables.values.get(argument.index()) == NAMELESS {
                     let label = if number == 0 {
                         Label::ARGUMENT + bump(&mut self.next.argument)
                     } else {
                         bump(&mut self.next.value)
                     };
-                    self.numbering
-                        .tables
-                        .values
-                        .set(argument.index(), ValueName { label: Label(label), member: UNKNOWN });
+                    self.numbering.tables.values.set(argument.index(), Label(label));
                 }
             }
             for op in block.ops(ir) {
+                self.numbering.tables.num_ops += 1;
                 self.name_op(op);
-                nested.extend(op.regions(ir));
+                if op.num_regions(ir) != 0 {
+                    nested.extend(op.regions(ir));
+                }
             }
         }
     }
@@ -247,24 +264,25 @@ impl<'a> Namer<'a> {
             hook.name_results(ir, &mut self.suggestions);
             self.take_suggestions(|value| value.defining_op(ir) == Some(op));
         }
-        let values = &mut self.numbering.tables.values;
-        let mut group = (first, if is_suggested { values.get(first.index()) } else { NAMELESS });
-        if group.1 == NAMELESS {
-            group.1.label = Label(bump(&mut self.next.value));
-            values.set(first.index(), group.1);
+        let tables = &mut self.numbering.tables;
+        let mut label = if is_suggested { tables.values.get(first.index()) } else { NAMELESS };
+        if label == NAMELESS {
+            label = Label(bump(&mut self.next.value));
+            tables.values.set(first.index(), label);
         }
         // A result without a name of its own joins the group before it.
-        let mut member = 0;
+        let (mut head, mut member) = (first, 0);
         for result in results {
-            let own = values.get(result.index());
-            if own.label == Label(UNKNOWN) {
-                let (head, ValueName { label, .. }) = group;
-                member += 1;
-                values.set(head.index(), ValueName { label, member: 0 });
-                values.set(result.index(), ValueName { label, member });
-            } else {
-                (group, member) = ((result, own), 0);
+            let own = tables.values.get(result.index());
+            if own != NAMELESS {
+                (head, label, member) = (result, own, 0);
+                continue;
             }
+            if member == 0 {
+                tables.set_member(head, label, 0);
+            }
+            member += 1;
+            tables.set_member(result, label, member);
         }
     }
 
@@ -282,10 +300,7 @@ impl<'a> Namer<'a> {
         for (value, range) in suggestions.given.drain(..) {
             if value.is_live(self.numbering.ir) && is_own(value) {
                 let label = self.unique_label(suggestions.text[range].as_bytes());
-                self.numbering
-                    .tables
-                    .values
-                    .set(value.index(), ValueName { label, member: UNKNOWN });
+                self.numbering.tables.values.set(value.index(), label);
             }
         }
         suggestions.text.clear();
@@ -294,26 +309,19 @@ impl<'a> Namer<'a> {
 
     fn unique_label(&mut self, suggestion: &[u8]) -> Label {
         let NameTables { named, text, .. } = &mut self.numbering.tables;
+        let Some(first) = suggestion.first() else { return Label(bump(&mut self.next.value)) };
         let start = text.len();
-        match suggestion.first() {
-            None => return Label(bump(&mut self.next.value)),
-            Some(b'0'..=b'9') => text.push(b'_'),
-            Some(_) => {}
-        }
-        for &byte in suggestion {
-            match byte {
-                b' ' => text.push(b'_'),
-                _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => text.push(byte),
-                _ => text.extend(
-                    format!("{}{byte:X}", if text.len() == start { "_" } else { "" }).bytes(),
-                ),
-            }
+        text.push(b'%');
+        if !first.is_ascii_digit() && suffix_id_len(suggestion) == suggestion.len() {
+            text.extend_from_slice(suggestion);
+        } else {
+            append_sanitized(text, suggestion);
         }
         let stem = text.len();
         let hash = loop {
             let name = &text[start..];
             let hash = self.hasher.hash_one(name);
-            let is_reserved = matches!(name, [b'a', b'r', b'g', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit));
+            let is_reserved = matches!(name, [b'%', b'a', b'r', b'g', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit));
             if !is_reserved
                 && self.taken.find(hash, |&index| text[named[index].clone()] == *name).is_none()
             {
@@ -328,6 +336,21 @@ impl<'a> Namer<'a> {
         self.taken.push(hash, named.len());
         named.push(start..text.len());
         Label(Label::NAMED + named.len() as u32 - 1)
+    }
+}
+
+/// Appends a suggestion in a form that a name can have.
+fn append_sanitized(text: &mut Vec<u8>, suggestion: &[u8]) {
+    for (place, &byte) in suggestion.iter().enumerate() {
+        let is_allowed = suffix_id_len(&[byte]) == 1;
+        if byte == b' ' || (place == 0 && (byte.is_ascii_digit() || !is_allowed)) {
+            text.push(b'_');
+        }
+        if is_allowed {
+            text.push(byte);
+        } else if byte != b' ' {
+            text.extend(format!("{byte:X}").bytes());
+        }
     }
 }
 

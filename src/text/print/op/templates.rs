@@ -1,72 +1,123 @@
-//! The text of ops that have been printed, with gaps for their operands.
+//! The text of ops that have been printed, with gaps for their operands and successors.
 //!
-//! A format string and the generic form show nothing but an op's signature and its operands' names.
-//! So another op with the same signature needs neither a check nor a lookup, only a few copies.
+//! A format string and the generic form show nothing but an op's outline. So another op whose
+//! outline has the same key needs neither a check nor a lookup, only a few copies.
 
 use std::ops::Range;
 
 use hashbrown::HashMap;
 
 use super::OpPrinter;
-use crate::ir::{Op, Signature, Value};
+use crate::ir::{Ir, Op, Outline, OutlineKey};
+use crate::text::backoff::{Backoff, MOST_ENTRIES};
+use crate::text::chunk::append_short;
 
 #[derive(Default)]
 pub(super) struct Templates {
-    known: HashMap<Signature, Template>,
-    /// The pieces, one after another, and then `SLACK` bytes.
+    known: HashMap<OutlineKey, Template>,
+    /// The pieces, one after another, and then `LONG_PIECE` bytes.
     text: Vec<u8>,
+    backoff: Backoff,
+    /// Whether the op that is about to be printed the long way has been looked for in vain.
+    pub(super) has_missed: bool,
 }
 
 struct Template {
     start: u32,
-    /// The length of the text before each operand, and of that after the last.
-    pieces: [u16; Signature::OPERANDS + 1],
+    /// The length of the text before each gap, and of that after the last.
+    pieces: [u16; Outline::TARGETS],
+    last_piece: u16,
 }
 
-/// A piece up to this long is copied as one block of this size, which needs no call.
-const SLACK: usize = 32;
+/// A name that was printed while an op is being learnt.
+pub(super) struct Gap {
+    pub(super) is_block: bool,
+    pub(super) index: u32,
+    pub(super) text: Range<usize>,
+}
+
+/// A piece before a gap, and the last piece, are copied without a call if they are this short.
+const SHORT_PIECE: usize = 32;
+const LONG_PIECE: usize = 96;
+
+const LONGEST_TEMPLATE: usize = 1024;
 
 impl Templates {
-    /// Prints an op from its name on, if its signature is known.
-    #[inline]
-    pub(super) fn print(&self, signature: &Signature, op: Op, p: &mut OpPrinter<'_>) -> bool {
-        let Some(template) = self.known.get(signature) else { return false };
-        let (mut text, mut operands) = (&self.text[template.start as usize..], op.operands(p.ir));
-        for len in template.pieces.map(usize::from) {
-            match text.first_chunk::<SLACK>() {
-                Some(block) if len <= SLACK => p.printer.start_of(block, len),
-                _ => p.printer.out.extend_from_slice(&text[..len]),
-            }
-            text = &text[len..];
-            let Some(operand) = operands.next() else { break };
-            p.value(operand);
+    /// Prints an op from its indentation up to its location, if one like it is known.
+    #[inline(always)]
+    pub(super) fn print(&mut self, op: Op, p: &mut OpPrinter<'_>) -> bool {
+        let Some((outline, template, mut text)) = self.find(op, p.ir) else { return false };
+        p.indentation(p.indent);
+        if let Some(result) = outline.result() {
+            p.label(result);
+            p.text(" = ");
         }
+        let (before_operands, before_successors) =
+            template.pieces.split_at(outline.operands().len());
+        for (operand, &len) in outline.operands().zip(before_operands) {
+            text = append_piece(&mut p.printer.out, text, len);
+            p.value_name(operand);
+        }
+        for (successor, &len) in outline.successors().zip(before_successors) {
+            text = append_piece(&mut p.printer.out, text, len);
+            p.block_name(successor);
+        }
+        append_short::<LONG_PIECE>(&mut p.printer.out, text, template.last_piece.into());
         true
     }
 
+    /// Whether an op like this one has been printed.
+    pub(super) fn knows(&mut self, op: Op, ir: &Ir) -> bool {
+        self.find(op, ir).is_some()
+    }
+
+    #[inline(always)]
+    fn find<'a>(&mut self, op: Op, ir: &'a Ir) -> Option<(Outline<'a>, &Template, &[u8])> {
+        if !self.backoff.should_try() {
+            return None;
+        }
+        let outline = op.outline(ir)?;
+        let Some(template) = self.known.get(&outline.key) else {
+            self.backoff.miss();
+            self.has_missed = true;
+            return None;
+        };
+        self.backoff.hit();
+        Some((outline, template, &self.text[template.start as usize..]))
+    }
+
     /// Remembers the op that was just printed from `start` on, if its text is fit for that.
-    pub(super) fn learn(&mut self, signature: Signature, op: Op, p: &OpPrinter<'_>, start: usize) {
-        let (out, names): (&[u8], &[(Value, Range<usize>)]) = (&p.printer.out, &p.names_printed);
-        let is_in_order = names.iter().map(|&(value, _)| value).eq(op.operands(p.ir));
-        if !is_in_order || out.len() - start > 1024 || out[start..].contains(&b'\n') {
+    pub(super) fn learn(&mut self, op: Op, p: &OpPrinter<'_>, start: usize) {
+        let (out, Some(outline)) = (&p.printer.out, op.outline(p.ir)) else { return };
+        let operands = outline.operands().map(|index| (false, index));
+        let in_order = operands.chain(outline.successors().map(|index| (true, index)));
+        let is_fit = p.gaps.iter().map(|gap| (gap.is_block, gap.index)).eq(in_order)
+            && out.len() - start <= LONGEST_TEMPLATE
+            && p.printer.is_whole_since(start)
+            && memchr::memchr(b'\n', &out[start..]).is_none();
+        if !is_fit {
             return;
         }
-        if self.known.len() == Signature::WORTH_KEEPING {
+        if self.known.len() == MOST_ENTRIES {
             self.known.clear();
             self.text.clear();
         }
-        self.text.truncate(self.text.len().saturating_sub(SLACK));
-        let (mut template, mut from) =
-            (Template { start: self.text.len() as u32, pieces: Default::default() }, start);
-        let gaps = names
-            .iter()
-            .map(|(_, range)| range.clone())
-            .chain(std::iter::once(out.len()..out.len()));
-        for (piece, gap) in template.pieces.iter_mut().zip(gaps) {
-            self.text.extend_from_slice(&out[from..gap.start]);
-            (*piece, from) = ((gap.start - from) as u16, gap.end);
+        self.text.truncate(self.text.len().saturating_sub(LONG_PIECE));
+        let (text_start, mut pieces, mut from) = (self.text.len() as u32, [0; _], start);
+        for (piece, gap) in pieces.iter_mut().zip(&p.gaps) {
+            self.text.extend_from_slice(&out[from..gap.text.start]);
+            (*piece, from) = ((gap.text.start - from) as u16, gap.text.end);
         }
-        self.text.extend([0; SLACK]);
-        self.known.insert(signature, template);
+        self.text.extend_from_slice(&out[from..]);
+        self.text.extend([0; LONG_PIECE]);
+        let last_piece = (out.len() - from) as u16;
+        self.known.insert(outline.key, Template { start: text_start, pieces, last_piece });
     }
+}
+
+/// Appends the first `len` bytes of `text`, and answers the rest.
+#[inline(always)]
+fn append_piece<'a>(out: &mut Vec<u8>, text: &'a [u8], len: u16) -> &'a [u8] {
+    append_short::<SHORT_PIECE>(out, text, len.into());
+    &text[len.into()..]
 }

@@ -1,14 +1,18 @@
 //! The comments that name a block's predecessors and a value's users.
 
+use smallvec::SmallVec;
+
 use super::OpPrinter;
 use super::numbering::UNKNOWN;
 use crate::ir::{Block, Op, Stamped, Value};
 
 impl OpPrinter<'_> {
     pub(super) fn predecessors_comment(&mut self, block: Block) {
-        let mut predecessors: smallvec::SmallVec<[Block; 8]> =
-            block.predecessors(self.ir).collect();
-        predecessors.sort_by_key(|block| self.numbering.tables.blocks.get(block.index()));
+        let mut predecessors = SmallVec::<[u32; 8]>::new();
+        for predecessor in block.predecessors(self.ir) {
+            predecessors.push(self.numbering.tables.blocks.get(predecessor.index()));
+        }
+        predecessors.sort_unstable();
         match predecessors.len() {
             0 if block.is_entry(self.ir) => {}
             0 => self.text("  // no predecessors"),
@@ -19,7 +23,7 @@ impl OpPrinter<'_> {
                 self.text(" preds: ");
             }
         }
-        self.comma_list(predecessors, Self::successor);
+        self.comma_list(predecessors.iter().copied(), Self::block_number);
     }
 
     pub(super) fn argument_users_comment(&mut self, argument: Value) {

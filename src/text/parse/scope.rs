@@ -1,4 +1,4 @@
-//! The names of values and blocks that are in scope.
+//! The names of values, blocks and aliases that are in scope.
 
 use std::hash::BuildHasher;
 
@@ -10,7 +10,8 @@ use crate::text::chars::suffix_id_len;
 /// A name in the source, sigil included.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Name {
-    /// The bytes after the sigil if there are at most eight, and otherwise their hash.
+    /// The bytes after the sigil if there are at most eight. Otherwise the last two, and a hash of
+    /// the others.
     pub(super) key: u64,
     pub(super) offset: u32,
     pub(super) len: u32,
@@ -31,20 +32,30 @@ impl Name {
             (1..=8, None) => {
                 text[..len].iter().fold(0, |key, &byte| key >> 8 | u64::from(byte) << 56)
             }
-            _ => FixedState::default().hash_one(&text[..len]),
+            _ => {
+                let (stem, &end) = text[..len].split_last_chunk()?;
+                FixedState::default().hash_one(stem) >> 16
+                    | u64::from(u16::from_le_bytes(end)) << 48
+            }
         };
         Some(Self { key, offset: offset as u32, len: len as u32 + 1 })
     }
 
+    #[inline]
     pub(super) fn text(self, source: &[u8]) -> &[u8] {
         &source[self.offset as usize..][..self.len as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     fn equals(self, other: Self, source: &[u8]) -> bool {
         self.key == other.key
             && self.len == other.len
-            && (self.len <= Self::SHORT || self.text(source) == other.text(source))
+            && (self.len <= Self::SHORT || self.has_text_of(other, source))
+    }
+
+    #[inline(never)]
+    fn has_text_of(self, other: Self, source: &[u8]) -> bool {
+        self.text(source) == other.text(source)
     }
 }
 
@@ -63,15 +74,32 @@ impl<'a, T> Scopes<'a, T> {
     /// The entry for `name`, with the name as it was when it was entered.
     #[inline(always)]
     pub(super) fn find(&mut self, name: Name, level: u32) -> Option<(Name, &mut T)> {
-        let hash = self.hash(name, level);
-        let entry =
-            self.table.find(hash, |entry| entry.0.equals(name, self.source) && entry.1 == level)?;
-        Some((entry.0, &mut entry.2))
+        self.find_hashed(self.hash(name, level), name, level)
     }
 
+    /// Adds an entry, or answers the earlier name that is in its way.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, name: Name, level: u32, item: T) -> Result<(), Name> {
+        let hash = self.hash(name, level);
+        if let Some((earlier, _)) = self.find_hashed(hash, name, level) {
+            return Err(earlier);
+        }
+        self.table.push(hash, (name, level, item));
+        Ok(())
+    }
+
+    /// Adds an entry for a name that has none.
     #[inline]
     pub(super) fn push(&mut self, name: Name, level: u32, item: T) {
         self.table.push(self.hash(name, level), (name, level, item));
+    }
+
+    #[inline(always)]
+    fn find_hashed(&mut self, hash: u64, name: Name, level: u32) -> Option<(Name, &mut T)> {
+        let source = self.source;
+        let entry =
+            self.table.find(hash, move |entry| entry.1 == level && entry.0.equals(name, source))?;
+        Some((entry.0, &mut entry.2))
     }
 
     /// Names tend to be counted up, so those that differ only in their last two bytes get

@@ -1,0 +1,242 @@
+//! Naming and defining aliases, as MLIR does.
+//!
+//! No alias takes a name that stands unresolved in an unknown body, since it would capture that
+//! text. Definitions are ordered by depth, so each comes after those that it uses.
+
+use std::{io, mem, slice};
+
+use hashbrown::HashMap;
+
+use super::Printer;
+use super::attributes::TypeSuffix;
+use super::value_map::ValueMap;
+use crate::context::{AttributeKind, Context, Interned};
+use crate::text::chars::suffix_id_len;
+
+#[derive(Default)]
+pub(super) struct Aliases {
+    pub(super) nodes: Vec<Node>,
+    /// The place in `nodes` of each value, and of the alias that it has in unknown bodies.
+    pub(super) places: ValueMap,
+    pub(super) kept_places: ValueMap,
+    /// Each includes its `#` or `!`.
+    kept_names: Vec<Vec<u8>>,
+    /// The places of the nodes that are defined before the ops, and after them.
+    leading: Vec<u32>,
+    trailing: Vec<u32>,
+}
+
+/// A value that has an alias, or may hold one that has.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) value: Interned,
+    pub(super) kind: NodeKind,
+    /// Zero if no alias is involved in printing it.
+    pub(super) depth: u16,
+    pub(super) deferrable: bool,
+    /// What follows the stem of a builtin alias, unless it is zero. For a kept alias, the place of
+    /// its name.
+    pub(super) number: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum NodeKind {
+    /// It has no alias of its own.
+    Plain,
+    Builtin(Builtin),
+    /// The alias that a value has in unknown bodies.
+    Kept,
+}
+
+/// The kinds of value that always get an alias.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Builtin {
+    Distinct,
+    Location,
+    Map,
+    Set,
+    Tuple,
+}
+
+impl Builtin {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Distinct, Self::Location, Self::Map, Self::Set, Self::Tuple];
+
+    #[inline]
+    pub(super) fn of(ctx: &Context, value: Interned) -> Option<Self> {
+        match value {
+            Interned::Location(_) => Some(Self::Location),
+            Interned::Type(ty) => ty.kind(ctx).is_long_tuple().then_some(Self::Tuple),
+            Interned::Attribute(attribute) => match attribute.kind(ctx) {
+                AttributeKind::AffineMap(_) => Some(Self::Map),
+                AttributeKind::IntegerSet(_) => Some(Self::Set),
+                AttributeKind::Distinct(distinct) if !distinct.referenced().is_unit(ctx) => {
+                    Some(Self::Distinct)
+                }
+                _ => None,
+            },
+        }
+    }
+
+    #[inline]
+    fn stem(self) -> &'static str {
+        match self {
+            Self::Distinct => "#distinct",
+            Self::Location => "#loc",
+            Self::Map => "#map",
+            Self::Set => "#set",
+            Self::Tuple => "!tuple",
+        }
+    }
+
+    fn name(self, number: u32) -> String {
+        if number == 0 { self.stem().into() } else { format!("{}{number}", self.stem()) }
+    }
+}
+
+impl Aliases {
+    /// Names the nodes and orders their definitions. The lists are those of an
+    /// [`AliasCollector`](super::AliasCollector).
+    pub(super) fn name(
+        &mut self,
+        builtin: &[[Vec<u32>; Builtin::ALL.len()]],
+        kept: &[(u32, &[u8])],
+        mut names: UniqueNames,
+    ) {
+        // No kept alias can take the name of a builtin one.
+        let may_collide = !names.taken.is_empty();
+        for &(place, name) in kept {
+            let node = &mut self.nodes[place as usize];
+            let sigil = if matches!(node.value, Interned::Type(_)) { b"!" } else { b"#" };
+            let name = if can_be_kept(name) { name } else { b"alias" };
+            node.number = self.kept_names.len() as u32;
+            self.kept_names.push(names.claim(&[sigil, name].concat()));
+        }
+
+        // Types come first, as '!' is below '#'. A kept alias is placed by the name that it gets,
+        // and so stays there when it is read back.
+        let mut groups: Vec<(usize, &[u8], &[u32])> = Vec::new();
+        for (depth, kinds) in builtin.iter().enumerate() {
+            let kinds = Builtin::ALL.iter().zip(kinds);
+            groups.extend(kinds.map(|(kind, places)| (depth, kind.stem().as_bytes(), &places[..])));
+        }
+        for ((place, _), name) in kept.iter().zip(&self.kept_names) {
+            groups.push((self.nodes[*place as usize].depth.into(), name, slice::from_ref(place)));
+        }
+        groups.sort_unstable_by_key(|&(depth, name, _)| (depth, name));
+
+        let mut counts = [0; Builtin::ALL.len()];
+        for &place in groups.into_iter().flat_map(|(_, _, places)| places) {
+            let node = &mut self.nodes[place as usize];
+            if let NodeKind::Builtin(kind) = node.kind {
+                let count = &mut counts[kind as usize];
+                while may_collide && names.is_taken(kind.name(*count).as_bytes()) {
+                    *count += 1;
+                }
+                node.number = *count;
+                *count += 1;
+            }
+            if node.deferrable { &mut self.trailing } else { &mut self.leading }.push(place);
+        }
+    }
+}
+
+impl Printer<'_> {
+    /// The definitions that go before the ops, each on a line of its own.
+    pub(crate) fn leading_aliases(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
+        mem::take(&mut self.aliases.leading).into_iter().try_for_each(|at| self.define(at, sink))
+    }
+
+    /// The definitions that go after the ops, each on a line of its own.
+    pub(crate) fn trailing_aliases(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
+        mem::take(&mut self.aliases.trailing).into_iter().try_for_each(|at| self.define(at, sink))
+    }
+
+    /// Prints the alias of `value`, if it has one.
+    #[inline(always)]
+    pub(super) fn alias(&mut self, value: Interned) -> bool {
+        if self.aliases.nodes.is_empty() {
+            return false;
+        }
+        let place = self.aliases.places.get(self.ctx, value.unwrapped(self.ctx));
+        place.is_some_and(|place| self.alias_name(place))
+    }
+
+    /// Prints the alias that `value` has in unknown bodies, if it has one.
+    pub(super) fn kept_alias(&mut self, value: Interned) -> bool {
+        self.aliases.kept_places.get(self.ctx, value).is_some_and(|place| self.alias_name(place))
+    }
+
+    pub(super) fn value_in_full(&mut self, value: Interned) {
+        match value {
+            Interned::Type(ty) => self.type_in_full(ty),
+            Interned::Attribute(attribute) => self.attribute_in_full(attribute, TypeSuffix::Always),
+            Interned::Location(location) => self.location_in_full(location),
+        }
+    }
+
+    /// Prints the name of a node, if it has one.
+    fn alias_name(&mut self, place: u32) -> bool {
+        let Node { kind, number, .. } = self.aliases.nodes[place as usize];
+        match kind {
+            NodeKind::Plain => return false,
+            NodeKind::Kept => self.out.extend_from_slice(&self.aliases.kept_names[number as usize]),
+            NodeKind::Builtin(kind) if number == 0 => self.text(kind.stem()),
+            // Nearly every op has one of these, so it is worth a prefix of known length.
+            NodeKind::Builtin(Builtin::Location) => {
+                self.short_number(Builtin::Location.stem(), number)
+            }
+            NodeKind::Builtin(kind) => {
+                self.text(kind.stem());
+                self.decimal(number);
+            }
+        }
+        true
+    }
+
+    fn define(&mut self, place: u32, sink: &mut dyn io::Write) -> io::Result<()> {
+        self.alias_name(place);
+        self.text(" = ");
+        self.value_in_full(self.aliases.nodes[place as usize].value);
+        self.text("\n");
+        self.flush_if_full(sink)
+    }
+}
+
+/// Hands out names, adding `_1`, `_2` and so on to those that are taken.
+#[derive(Default)]
+pub(super) struct UniqueNames {
+    /// For each name that is taken, the last suffix tried on it.
+    taken: HashMap<Vec<u8>, usize>,
+}
+
+impl UniqueNames {
+    pub(super) fn claim(&mut self, wanted: &[u8]) -> Vec<u8> {
+        let mut name = wanted.to_vec();
+        while self.is_taken(&name) {
+            let suffix = self.taken.entry_ref(wanted).or_default();
+            *suffix += 1;
+            name = [wanted, format!("_{suffix}").as_bytes()].concat();
+        }
+        self.taken.insert(name.clone(), 0);
+        name
+    }
+
+    pub(super) fn reserve(&mut self, name: &[u8]) {
+        self.taken.entry_ref(name).or_default();
+    }
+
+    fn is_taken(&self, name: &[u8]) -> bool {
+        self.taken.contains_key(name)
+    }
+}
+
+/// Whether `name` is a valid alias that no builtin one could collide with.
+fn can_be_kept(name: &[u8]) -> bool {
+    let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let stem = &name[..name.len() - digits];
+    !stem.is_empty()
+        && suffix_id_len(name) == name.len()
+        && !name.contains(&b'.')
+        && !Builtin::ALL.iter().any(|builtin| builtin.stem().as_bytes()[1..] == *stem)
+}

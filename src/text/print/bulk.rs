@@ -1,0 +1,123 @@
+//! Strings and hexadecimal data, and handing the text on.
+//!
+//! Long data stays where it is until the printer is flushed, and is then spelled out piece by piece.
+//! So its text is never in memory as a whole.
+
+use std::io;
+
+use super::Printer;
+use crate::text::chunk::Chunk;
+
+/// Output is handed on in pieces of about this size, which stay in the processor's cache.
+const PIECE: usize = 1 << 16;
+
+/// Shorter data is written at once.
+pub(super) const SHORTEST_POSTPONED: usize = 1 << 10;
+
+/// Bytes, and how they are spelled between quotes.
+#[derive(Clone, Copy)]
+pub(super) struct Bulk<'a> {
+    bytes: &'a [u8],
+    spell: fn(&mut Vec<u8>, &[u8]),
+}
+
+impl<'a> Printer<'a> {
+    /// A string in quotes, with whatever is not printable ASCII escaped.
+    pub fn string(&mut self, bytes: &[u8]) {
+        self.text("\"");
+        append_escaped(&mut self.out, bytes);
+        self.text("\"");
+    }
+
+    /// As [`string`](Self::string), for bytes that outlive the printer and may be many.
+    pub(super) fn long_string(&mut self, bytes: &'a [u8]) {
+        self.text("\"");
+        self.bulk(Bulk { bytes, spell: append_escaped });
+        self.text("\"");
+    }
+
+    /// `"0x..."`, of `header` and `bytes` in a row.
+    pub(super) fn hex_string(&mut self, header: &[u8], bytes: &'a [u8]) {
+        self.text("\"0x");
+        append_hex(&mut self.out, header);
+        self.bulk(Bulk { bytes, spell: append_hex });
+        self.text("\"");
+    }
+
+    /// Whether `out` has all that was printed from `start` on.
+    #[inline]
+    pub(super) fn is_whole_since(&self, start: usize) -> bool {
+        self.postponed.last().is_none_or(|&(place, _)| place < start)
+    }
+
+    /// Takes back what was printed from `start` on.
+    pub(super) fn truncate(&mut self, start: usize) {
+        self.out.truncate(start);
+        while self.postponed.pop_if(|&mut (place, _)| place >= start).is_some() {}
+    }
+
+    /// Whether there is enough text to be worth a flush.
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.out.len() >= PIECE
+    }
+
+    #[inline]
+    pub(super) fn flush_if_full(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
+        if self.is_full() { self.flush(sink) } else { Ok(()) }
+    }
+
+    /// Hands all the text so far to `sink`.
+    pub(super) fn flush(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
+        let (mut piece, mut done) = (Vec::new(), 0);
+        for (place, Bulk { bytes, spell }) in self.postponed.drain(..) {
+            piece.extend_from_slice(&self.out[done..place]);
+            done = place;
+            for part in bytes.chunks(PIECE / 2) {
+                spell(&mut piece, part);
+                if piece.len() >= PIECE {
+                    sink.write_all(&piece)?;
+                    piece.clear();
+                }
+            }
+        }
+        sink.write_all(&piece)?;
+        sink.write_all(&self.out[done..])?;
+        self.out.clear();
+        Ok(())
+    }
+
+    #[inline]
+    fn bulk(&mut self, Bulk { bytes, spell }: Bulk<'a>) {
+        let bytes = &bytes[..bytes.len().min(self.wanted)];
+        if bytes.len() < SHORTEST_POSTPONED || self.wanted != usize::MAX {
+            spell(&mut self.out, bytes);
+        } else {
+            self.postponed.push((self.out.len(), Bulk { bytes, spell }));
+        }
+    }
+}
+
+fn append_hex(out: &mut Vec<u8>, bytes: &[u8]) {
+    let start = out.len();
+    out.resize(start + 2 * bytes.len(), 0);
+    const_hex::encode_to_slice_upper(bytes, &mut out[start..])
+        .expect("there are two digits a byte");
+}
+
+fn append_escaped(out: &mut Vec<u8>, mut bytes: &[u8]) {
+    let digit = |value: u8| b"0123456789ABCDEF"[usize::from(value)];
+    loop {
+        let chunk = Chunk::at(bytes);
+        let plain = chunk.printable_len_before(*b"\"\\");
+        chunk.append_to(out, plain);
+        bytes = &bytes[plain..];
+        match *bytes {
+            [] => return,
+            _ if plain == Chunk::LEN => continue,
+            [b'\\', ..] => out.extend_from_slice(b"\\\\"),
+            [byte, ..] => out.extend_from_slice(&[b'\\', digit(byte >> 4), digit(byte & 15)]),
+        }
+        bytes = &bytes[1..];
+    }
+}
