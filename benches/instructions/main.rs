@@ -6,6 +6,8 @@
 mod program;
 #[path = "../common/steps.rs"]
 mod steps;
+#[path = "../common/unrepeated.rs"]
+mod unrepeated;
 #[path = "../versus/workloads.rs"]
 mod workloads;
 
@@ -44,7 +46,7 @@ fn run(workload: &str, text: String) -> (f64, u64) {
 mod counted {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{FUNCTIONS, SMALL_CACHES, STATEMENTS, counting, program, run};
+    use super::{FUNCTIONS, SMALL_CACHES, STATEMENTS, counting, program, run, unrepeated};
 
     #[library_benchmark]
     #[bench::parse("parse")]
@@ -83,6 +85,24 @@ mod counted {
         run(workload, program::generic(FUNCTIONS, STATEMENTS))
     }
 
+    #[library_benchmark]
+    #[bench::own_attributes(unrepeated::own_attributes())]
+    #[bench::nested_locations(unrepeated::nested_locations())]
+    #[bench::tensor_graph(unrepeated::tensor_graph())]
+    #[bench::tiny_functions(unrepeated::tiny_functions())]
+    #[bench::affine_maps(unrepeated::affine_maps())]
+    #[bench::opaque_bodies(unrepeated::opaque_bodies())]
+    #[bench::float_constants(unrepeated::float_constants())]
+    #[bench::small_halves(unrepeated::small_halves())]
+    #[bench::decimal_weights(unrepeated::decimal_weights())]
+    #[bench::hex_weights(unrepeated::hex_weights())]
+    #[bench::masks(unrepeated::masks())]
+    #[bench::resources(unrepeated::resources())]
+    #[bench::long_strings(unrepeated::long_strings())]
+    fn text(input: String) -> (f64, u64) {
+        run("round_trip", input)
+    }
+
     // Instructions do not show how far edits have scattered the rows.
     #[library_benchmark]
     #[bench::walk("walk")]
@@ -94,7 +114,7 @@ mod counted {
     }
 
     library_benchmark_group!(name = locality; config = counting(SMALL_CACHES); benchmarks = misses);
-    library_benchmark_group!(name = hot_paths; benchmarks = custom, generic);
+    library_benchmark_group!(name = hot_paths; benchmarks = custom, generic, text);
 }
 
 use counted::{hot_paths, locality};

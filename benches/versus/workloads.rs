@@ -8,7 +8,7 @@ use ixir::dialects::arith::AddI;
 use ixir::dialects::builtin::Module;
 use ixir::ir::{Block, Build, Builder, InsertPoint, Ir, Mapping, NewOp, Op, Use, Value, Walk};
 use ixir::pass::{Canonicalizer, Cse, Dce, Pass, PassManager};
-use ixir::text::ParseOptions;
+use ixir::text::{ParseOptions, PrintOptions};
 
 use crate::steps::{
     Random, age, all_values, leaf_ops, mix, replace_with_copy, uses_digest, walk_digest,
@@ -42,6 +42,7 @@ pub(crate) const WORKLOADS: &[(&str, Workload)] = &[
     ("snapshot", snapshot),
     ("import", import),
     ("compact", compact),
+    ("round_trip", round_trip),
     ("jit", jit),
     ("jit_fresh", jit_fresh),
 ];
@@ -176,6 +177,17 @@ fn print(input: &mut Input) -> Sample {
         cost,
         checksum: text.trim_ascii_end().iter().fold(0, |digest, &byte| mix(digest, byte.into())),
     }
+}
+
+/// Reads, verifies and prints with locations, as `ixir-opt` does. The checksum is the number of ops.
+fn round_trip(input: &mut Input) -> Sample {
+    let (written, cost) = timed(|| {
+        let (root, ir) = (input.parse(), &input.ir);
+        root.verify(ir).expect("the input does not verify");
+        root.display(ir).with_options(PrintOptions::new().debug_info()).write_to(std::io::sink())
+    });
+    written.expect("a sink takes any text");
+    Sample { cost, checksum: input.ops as u64 }
 }
 
 /// The checksum is 1 if the input verifies, and no longer does with an operand dropped.
