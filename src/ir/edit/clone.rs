@@ -52,7 +52,7 @@ impl Ir {
     #[track_caller]
     pub fn clone_op(&mut self, op: Op) -> Op {
         let root = Node::Op(op.check(self));
-        let copier = &mut Copier::new(None, &self.tables);
+        let copier = &mut Copier::new(None, &self.tables).without_list_of_ops();
         let copy = edit!(self, |tables, j| {
             let copy = copier.copy(tables, j, root);
             copier.link(tables, j, |_, value| value, |_, block| block);

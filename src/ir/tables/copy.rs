@@ -1,18 +1,23 @@
 //! Deep copies, within one set of tables or from another.
 //!
-//! The structure is copied first, without its uses. Those are linked afterwards, so it does
-//! not matter whether a definition comes before them.
+//! One pass copies the structure, and links each operand whose value has been copied already. The
+//! other uses are linked afterwards, with the use-lists that linking all in pre-order would give.
 
 use hashbrown::HashSet;
 use smallvec::SmallVec;
 
-use super::{Event, Journal, NONE, Node, Operands, POOLED, Row, Successors, Tables, UseKind, link};
+use super::{
+    Event, Journal, NONE, Next, Node, Operands, POOLED, Place, Row, Successors, Tables, UseKind,
+    link,
+};
 use crate::ir::row_map::RowMap;
 
 /// One copy in progress, and afterwards the record of what became what.
 pub(in crate::ir) struct Copier<'a> {
     /// `None` when the copy goes into the tables that hold the original.
     source: Option<&'a Tables>,
+    /// Whether `ops` is filled in.
+    lists_ops: bool,
     /// Each op and block with its copy, in pre-order.
     pub(in crate::ir) ops: Vec<(u32, u32)>,
     pub(in crate::ir) blocks: Vec<(u32, u32)>,
@@ -22,6 +27,9 @@ pub(in crate::ir) struct Copier<'a> {
     op_copies: RowMap<u32>,
     pooled_value_copies: RowMap<u32>,
     block_copies: RowMap<u32>,
+    /// The slots of copies that are still to be linked, in pre-order, with their originals' targets.
+    later_operands: Vec<(u32, u32)>,
+    later_successors: Vec<(u32, u32)>,
 }
 
 impl<'a> Copier<'a> {
@@ -29,13 +37,21 @@ impl<'a> Copier<'a> {
         let from = source.unwrap_or(target);
         Self {
             source,
+            lists_ops: true,
             ops: Vec::new(),
             blocks: Vec::new(),
             omitted: HashSet::new(),
             op_copies: RowMap::new(from.ops.len(), NONE),
             pooled_value_copies: RowMap::new(from.values.len(), NONE),
             block_copies: RowMap::new(from.blocks.len(), NONE),
+            later_operands: Vec::new(),
+            later_successors: Vec::new(),
         }
+    }
+
+    /// For a caller that does not need to know what became of each op.
+    pub(in crate::ir) fn without_list_of_ops(self) -> Self {
+        Self { lists_ops: false, ..self }
     }
 
     /// Copies an op or block with all that is inside it, and returns the row of the detached copy.
@@ -77,7 +93,7 @@ impl<'a> Copier<'a> {
         }
     }
 
-    /// Links the uses of all copies, in pre-order. A value or block that was not copied is
+    /// Links the uses that copying has left. A value or block that was not copied is
     /// replaced by what `outer_value` or `outer_block` makes of it.
     pub(in crate::ir) fn link(
         &self,
@@ -86,15 +102,29 @@ impl<'a> Copier<'a> {
         outer_value: impl Fn(&Tables, u32) -> u32,
         outer_block: impl Fn(&Tables, u32) -> u32,
     ) {
-        for &pair in &self.ops {
-            self.link_op::<Operands>(tables, j, pair, |from, value| {
-                link(self.copy_of_value(value)).unwrap_or_else(|| outer_value(from, value))
-            });
-            if tables.ops[pair.1].shape().has_extra() {
-                self.link_op::<Successors>(tables, j, pair, |from, block| {
-                    link(self.block_copies.get(block)).unwrap_or_else(|| outer_block(from, block))
-                });
+        for &(slot, block) in &self.later_successors {
+            let outer = || outer_block(self.source.unwrap_or(tables), block);
+            let target = link(self.block_copies.get(block)).unwrap_or_else(outer);
+            tables.link_use::<Successors>(j, slot, target);
+        }
+        let mut before_definition = Vec::new();
+        for &(slot, value) in &self.later_operands {
+            if let Some(copy) = link(self.copy_of_value(value)) {
+                before_definition.push((copy, slot));
+            } else {
+                let target = outer_value(self.source.unwrap_or(tables), value);
+                tables.link_use::<Operands>(j, slot, target);
             }
+        }
+        // These are the oldest uses of their values, and so belong at the end of each list.
+        before_definition.sort_by_key(|&(value, _)| value);
+        let mut slots = Vec::new();
+        for uses in before_definition.chunk_by(|a, b| a.0 == b.0) {
+            let value = uses[0].0;
+            slots.clear();
+            slots.extend(tables.use_list::<Operands>(tables.value(value).first_use));
+            slots.extend(uses.iter().rev().map(|&(_, slot)| slot));
+            tables.chain_uses::<Operands>(j, value, &slots);
         }
     }
 
@@ -124,25 +154,8 @@ impl<'a> Copier<'a> {
         }
     }
 
-    #[inline(always)]
-    fn link_op<K: UseKind>(
-        &self,
-        tables: &mut Tables,
-        j: impl Journal,
-        (op, copy): (u32, u32),
-        stand_in: impl Fn(&Tables, u32) -> u32,
-    ) {
-        let start = K::run(self.source.unwrap_or(tables), op).start;
-        for (slot, original) in K::run(tables, copy).rows().zip(start..) {
-            let from = self.source.unwrap_or(tables);
-            let target =
-                link(K::slot(from, original).target).map_or(NONE, |old| stand_in(from, old));
-            tables.fill_use::<K>(j, slot, target);
-        }
-    }
-
     /// Appends copies of `op` and its next siblings to `block`, up to the last one or the first
-    /// that has regions. Returns that op and its copy.
+    /// that has regions. Returns that op and its copy. The copies keep the order numbers.
     fn copy_until_regions(
         &mut self,
         tables: &mut Tables,
@@ -150,29 +163,61 @@ impl<'a> Copier<'a> {
         mut op: u32,
         block: u32,
     ) -> (u32, u32) {
+        let (list, mut prev) = (tables.block_lists[block], tables.blocks[block].ops.last);
         loop {
-            let copy = self.copy_op(tables, j, op);
-            tables.attach_op(j, copy, block, NONE);
             let from = self.source.unwrap_or(tables);
-            if from.ops[op].shape().has_regions() || from.next_op(op) == NONE {
+            let (order, next) = (from.op_places[op].order, from.next_op(op));
+            let is_last = next == NONE || from.ops[op].shape().has_regions();
+            let copy = self.copy_op(tables, j, op);
+            *tables.op_places.edit(j, copy) = Place { list, prev, order };
+            match prev {
+                NONE => tables.blocks.edit(j, block).ops.first = copy,
+                _ => *tables.op_next.edit(j, prev) = Next::Op(copy).pack(),
+            }
+            if is_last {
+                *tables.op_next.edit(j, copy) = Next::End(block).pack();
+                tables.blocks.edit(j, block).ops.last = copy;
                 return (op, copy);
             }
-            op = from.next_op(op);
+            (op, prev) = (next, copy);
         }
     }
 
     #[inline(always)]
     fn copy_op(&mut self, tables: &mut Tables, j: impl Journal, op: u32) -> u32 {
+        let from = self.source.unwrap_or(tables);
+        let (originals, has_extra) = (from.operands(op), from.ops[op].shape().has_extra());
         let copy = tables.copy_shell(j, self.source, op, NONE).0;
-        if tables.ops[copy].shape().has_several_results() {
-            let originals = self.source.unwrap_or(tables).results(op).to_pool_rows();
-            for (row, new) in originals.rows().zip(tables.results(copy).rows()) {
-                self.pooled_value_copies.set(row, new);
+        self.op_copies.set(op, copy);
+        if self.lists_ops {
+            self.ops.push((op, copy));
+        }
+        if has_extra {
+            self.copy_extra(tables, j, op, copy);
+        }
+        for (slot, original) in (tables.operands(copy).start..).zip(originals.rows()) {
+            let value = self.source.unwrap_or(tables).operands[original].target;
+            match self.copy_of_value(value) {
+                NONE if value != NONE => self.later_operands.push((slot, value)),
+                target => tables.fill_use::<Operands>(j, slot, target),
             }
         }
-        self.op_copies.set(op, copy);
-        self.ops.push((op, copy));
         copy
+    }
+
+    /// Records the copies of an op's results if it has several, and the successors to link.
+    #[inline(never)]
+    fn copy_extra(&mut self, tables: &mut Tables, j: impl Journal, op: u32, copy: u32) {
+        let (old, new) = (*self.source.unwrap_or(tables).extra(op), *tables.extra(copy));
+        for (value, copy) in old.results.rows().zip(new.results.rows()) {
+            self.pooled_value_copies.set(value - POOLED, copy);
+        }
+        for (original, slot) in old.successors.rows().zip(new.successors.rows()) {
+            match self.source.unwrap_or(tables).successors[original].target {
+                NONE => tables.fill_use::<Successors>(j, slot, NONE),
+                block => self.later_successors.push((slot, block)),
+            }
+        }
     }
 
     fn copy_block(&mut self, tables: &mut Tables, j: impl Journal, block: u32) -> u32 {
