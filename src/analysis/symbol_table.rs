@@ -115,14 +115,15 @@ impl SymbolTable {
         })
     }
 
-    /// Enters the symbols among `children`, which were added or renamed behind the table's back.
+    /// Enters the symbols among `children`, which were added, renamed or restored behind its back.
     /// Answers false if the table must be made anew, to tell which of two with one name is first.
-    pub(crate) fn notice(&mut self, ir: &Ir, children: &[Op]) -> bool {
+    pub(crate) fn add_changed(&mut self, ir: &Ir, children: &[Op]) -> bool {
         for &child in children {
             let Some(name) = child.symbol_name(ir) else { continue };
             self.has_duplicates |= self.known(ir, name).is_some_and(|other| other != child);
             self.symbols.insert(name, child);
         }
+        self.history = ir.history();
         !self.has_duplicates
     }
 

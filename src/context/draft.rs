@@ -94,13 +94,20 @@ impl Draft {
         }
     }
 
+    /// All the sizes under `name`, without interning them.
+    pub(crate) fn sizes(&self, ctx: &Context, name: &str) -> Option<Vec<i32>> {
+        match self.change(ctx, name) {
+            Some(Some(Entry::Sizes(sizes))) => Some(sizes.to_vec()),
+            _ => Some(self.get(ctx, name)?.as_i32_array(ctx)?.collect()),
+        }
+    }
+
     /// Raises one of the segment sizes under `name`. That segment exists.
     pub(crate) fn grow_segment(&mut self, ctx: &Context, name: &str, index: usize, added: usize) {
         self.rebase();
         let key = Identifier::new(ctx, name);
         if !matches!(self.changes.get(&key), Some(Some(Entry::Sizes(_)))) {
-            let sizes = self.get(ctx, name).and_then(|sizes| sizes.as_i32_array(ctx));
-            let sizes = Sizes::new(sizes.expect("there is no such segment"));
+            let sizes = Sizes::new(self.sizes(ctx, name).expect("there is no such segment"));
             self.changes.insert(key, Some(Entry::Sizes(sizes)));
         }
         if let Some(Some(Entry::Sizes(sizes))) = self.changes.get_mut(&key) {
@@ -143,9 +150,9 @@ struct Sizes {
 }
 
 impl Sizes {
-    fn new(sizes: impl ExactSizeIterator<Item = i32>) -> Self {
+    fn new(sizes: Vec<i32>) -> Self {
         let mut tree = Self { sums: vec![0; sizes.len()], interned: OnceLock::new() };
-        sizes.enumerate().for_each(|(index, size)| tree.grow(index, size.into()));
+        sizes.into_iter().enumerate().for_each(|(index, size)| tree.grow(index, size.into()));
         tree
     }
 
@@ -172,10 +179,12 @@ impl Sizes {
         Some(self.start(index).try_into().ok()?..self.start(index + 1).try_into().ok()?)
     }
 
+    fn to_vec(&self) -> Vec<i32> {
+        let size = |index: usize| (self.start(index + 1) - self.start(index)) as i32;
+        (0..self.sums.len()).map(size).collect()
+    }
+
     fn interned(&self, ctx: &Context) -> Attribute {
-        *self.interned.get_or_init(|| {
-            let size = |index: usize| (self.start(index + 1) - self.start(index)) as i32;
-            Attribute::i32_array(ctx, &Vec::from_iter((0..self.sums.len()).map(size)))
-        })
+        *self.interned.get_or_init(|| Attribute::i32_array(ctx, &self.to_vec()))
     }
 }

@@ -18,7 +18,7 @@ use super::{Context, ContextId, InvalidValue};
 ///
 /// - An [`Ir`](crate::ir::Ir) that has parsed it, or has been given a value that refers to it. It
 ///   stops when it is dropped or that step is rolled back. Once nothing in it refers to the blob,
-///   [`compact`](crate::ir::Ir::compact) or a later parse may end that too.
+///   [`compact`](crate::ir::Ir::compact) or a later parse or import may end that too.
 /// - The `Ir` or `Context` that was passed to [`new`](Self::new), and a `Context` that was passed
 ///   to [`blob`](Self::blob).
 /// - The guard of [`keep_blobs`](super::Attribute::keep_blobs).
@@ -82,7 +82,7 @@ impl Resource {
         &self.slot(ctx).name
     }
 
-    /// Its data, if that has been given and not freed.
+    /// Its data, if that has been given and not freed. Unlike other reads, this takes a lock.
     #[track_caller]
     pub fn blob(self, ctx: &Context) -> Option<&Blob> {
         ctx.blobs.hold(self, self.cell(ctx)?).get()

@@ -3,13 +3,13 @@
 //! The undo logs already name every row that is written. So while someone watches, edits are
 //! recorded as in a transaction, and the watcher reads the logs from where it last stood. Edits
 //! that nobody watches pay nothing. To keep the logs short, watching ends by itself after a number
-//! of edits in proportion to the size of the IR, and the watcher has to start afresh.
+//! of writes in proportion to the size of the IR, and the watcher has to start afresh.
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::handle::Checked;
 use super::stamp::Serial;
-use super::tables::{AnyColumn, Definition, Node, Operands, Successors, Tables, UseKind, link};
+use super::tables::{AnyColumn, Definition, MIDDLE, Node, Operands, Tables, UseKind, link};
 use super::{Ir, Op};
 
 /// Why edits are being recorded, if they are.
@@ -17,9 +17,7 @@ use super::{Ir, Op};
 pub(super) struct Recording {
     /// Atomic, since watching starts through a shared reference.
     reasons: AtomicU8,
-    /// The edits in the logs.
-    edits: usize,
-    /// How often the logs have been cleared.
+    /// How often watching has ended.
     epoch: u64,
 }
 
@@ -34,8 +32,6 @@ const LOGS: usize = 11;
 pub(crate) struct Watch {
     identity: Serial,
     epoch: u64,
-    /// The rollbacks so far, if the place is in a transaction, so that one could undo it.
-    rollbacks: Option<u64>,
     lengths: [usize; LOGS],
 }
 
@@ -68,21 +64,23 @@ impl Recording {
         self.clear_if_due(tables);
     }
 
-    /// To be called after each recorded edit.
-    pub(super) fn count_edit(&mut self, tables: &mut Tables) {
-        self.edits += 1;
-        self.clear_if_due(tables);
+    /// To be called before a rollback. Answers whether someone goes on watching, for whom its writes
+    /// must be logged too.
+    pub(super) fn watches_rollback(&mut self, tables: &Tables) -> bool {
+        if tables.has_long_logs() {
+            *self.reasons.get_mut() &= !WATCHED;
+            self.epoch += 1;
+        }
+        *self.reasons.get_mut() & WATCHED != 0
     }
 
-    fn clear_if_due(&mut self, tables: &mut Tables) {
-        let is_due = match *self.reasons.get_mut() {
-            0 => true,
-            WATCHED => self.edits > 1024 + tables.live_ops as usize / 8,
-            _ => false,
-        };
-        if is_due {
+    /// To be called after each recorded edit.
+    #[inline]
+    pub(super) fn clear_if_due(&mut self, tables: &mut Tables) {
+        let reasons = self.reasons.get_mut();
+        if *reasons == 0 || (*reasons == WATCHED && tables.has_long_logs()) {
             tables.forget_undo();
-            (*self.reasons.get_mut(), self.edits) = (0, 0);
+            *reasons = 0;
             self.epoch += 1;
         }
     }
@@ -93,18 +91,14 @@ impl Ir {
     pub(crate) fn watch(&self) -> Watch {
         self.recording.reasons.fetch_or(WATCHED, Ordering::Relaxed);
         let lengths = self.tables.logs().map(|(log, _)| log.num_writes());
-        let rollbacks = (!self.transactions.is_empty()).then_some(self.rollbacks);
-        Watch { identity: self.identity, epoch: self.recording.epoch, rollbacks, lengths }
+        Watch { identity: self.identity, epoch: self.recording.epoch, lengths }
     }
 
     /// Reports each edit since `watch`, or answers false if they are no longer known.
     ///
     /// An op that was erased is reported through what was around it.
     pub(crate) fn changes_since(&self, watch: Watch, mut report: impl FnMut(Change)) -> bool {
-        if watch.identity != self.identity
-            || watch.epoch != self.recording.epoch
-            || watch.rollbacks.is_some_and(|rollbacks| rollbacks != self.rollbacks)
-        {
+        if watch.identity != self.identity || watch.epoch != self.recording.epoch {
             return false;
         }
         for ((log, change_of), known) in self.tables.logs().into_iter().zip(watch.lengths) {
@@ -115,29 +109,43 @@ impl Ir {
     }
 }
 
-/// What a write to a row of some column means. The row may have been freed or reused since.
+/// What a write to a row of some column means. The row may have been freed, reused or rolled back since.
 type ChangeOf = fn(&Tables, u32) -> Option<Change>;
 
 impl Tables {
+    #[inline(always)]
     fn logs(&self) -> [(&dyn AnyColumn, ChangeOf); LOGS] {
         [
             (&self.ops, Self::change_to_op),
             (&self.op_data, Self::change_to_op),
             (&self.op_next, Self::change_to_place),
             (&self.op_places, Self::change_to_place),
-            (&self.operands, |tables, slot| tables.change_to_op(Operands::owner(tables, slot))),
-            (&self.successors, |tables, slot| tables.change_to_op(Successors::owner(tables, slot))),
+            (&self.operands, Self::change_to_operand),
+            (&self.successors, |tables, slot| {
+                tables.change_to_op(tables.successor_owners.get(slot)?.op)
+            }),
             (&self.values.rows, Self::change_to_value),
             (&self.arguments.rows, |tables, row| {
-                tables.owner(tables.arguments[row].block).map(Change::Block)
+                tables.owner(tables.arguments.get(row)?.block).map(Change::Block)
             }),
             (&self.blocks.rows, |tables, row| tables.owner(row).map(Change::Block)),
             (&self.block_lists, |tables, row| tables.owner(row).map(Change::Regions)),
             (&self.regions.rows, |tables, row| {
-                let region = tables.regions[row];
+                let region = tables.regions.get(row)?;
                 region.stamp.map(|stamp| Change::Regions(Op { index: region.op, stamp }))
             }),
         ]
+    }
+
+    /// Whether reading the logs would cost about as much as starting afresh.
+    fn has_long_logs(&self) -> bool {
+        let writes: usize = self.logs().map(|(log, _)| log.num_writes()).into_iter().sum();
+        writes > 4096 + self.live_ops as usize
+    }
+
+    fn change_to_operand(&self, slot: u32) -> Option<Change> {
+        let exists = slot >= MIDDLE || MIDDLE - slot <= self.operand_owners.len();
+        self.change_to_op(exists.then(|| Operands::owner(self, slot))?)
     }
 
     fn change_to_op(&self, op: u32) -> Option<Change> {
@@ -149,7 +157,7 @@ impl Tables {
     }
 
     fn change_to_value(&self, value: u32) -> Option<Change> {
-        self.values[value].stamp?;
+        self.values.get(value)?.stamp?;
         match self.values[value].definition() {
             Definition::Result(op) => self.change_to_op(op),
             Definition::Argument(row) => self.owner(self.arguments[row].block).map(Change::Block),

@@ -56,10 +56,10 @@ impl Ir {
         self.files.modules.iter().copied()
     }
 
-    /// Holds the blobs of a type, attribute or location that is about to be stored.
+    /// Returns a type, attribute or location that is about to be stored, after holding its blobs.
     #[inline]
     #[track_caller]
-    pub(super) fn admit<T: Into<Interned> + Copy>(&self, value: T) -> T {
+    pub(super) fn with_blobs_held<T: Into<Interned> + Copy>(&self, value: T) -> T {
         if self.has_resources() {
             self.hold_blobs(value.into());
         }
@@ -68,7 +68,7 @@ impl Ir {
 
     #[cold]
     #[track_caller]
-    pub(super) fn admit_parts(&self, op: &NewOp<'_>) {
+    pub(super) fn hold_blobs_of_parts(&self, op: NewOp<'_>) {
         let dictionaries = op.properties.into_iter().chain(op.attributes).map(Interned::from);
         let types = op.results.iter().map(|&ty| ty.into());
         for value in dictionaries.chain(types).chain(op.location.map(Interned::from)) {
@@ -84,13 +84,13 @@ impl Ir {
         for op in Walk::ops(root).iter(self) {
             let types = Vec::from_iter(op.result_types(self));
             let parts = NewOp::new(op.name(self)).loc(op.loc(self)).results(&types);
-            self.admit_parts(
-                &parts.properties(op.properties(self)).attributes(op.attributes(self)),
+            self.hold_blobs_of_parts(
+                parts.properties(op.properties(self)).attributes(op.attributes(self)),
             );
         }
         for argument in Walk::blocks(root).iter(self).flat_map(|block| block.arguments(self)) {
-            self.admit(argument.ty(self));
-            self.admit(argument.loc(self));
+            self.with_blobs_held(argument.ty(self));
+            self.with_blobs_held(argument.loc(self));
         }
     }
 

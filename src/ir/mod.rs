@@ -217,6 +217,6 @@ fn recorded<T>(
     edit: impl FnOnce(&mut Tables) -> T,
 ) -> T {
     let result = edit(tables);
-    recording.count_edit(tables);
+    recording.clear_if_due(tables);
     result
 }

@@ -110,6 +110,16 @@ impl Op {
         }
     }
 
+    /// All the sizes in the property `key`, if that is an `array<i32>`. Unlike reading the property,
+    /// this interns nothing after [`Ir::grow_segment`]. Linear.
+    #[track_caller]
+    pub fn segment_sizes(self, ir: &Ir, key: &str) -> Option<Vec<i32>> {
+        match self.stored_dictionary(ir, Dictionary::Properties)? {
+            RawAttribute::DRAFT => self.draft(ir, Dictionary::Properties).sizes(ir, key),
+            properties => Some(properties.cook(ir).get(ir, key)?.as_i32_array(ir)?.collect()),
+        }
+    }
+
     #[inline]
     #[track_caller]
     fn dictionary(self, ir: &Ir, which: Dictionary) -> Option<Attribute> {

@@ -59,6 +59,10 @@ pub(super) struct Saved {
 ///
 /// A rollback costs in proportion to the edits. It restores everything, the order of use-lists and
 /// the handles of what was erased included. Handles to what was created are stale for good.
+///
+/// Two things cost more. A transaction that adds a resource copies the list of the `Ir`'s resources
+/// when it is rolled back. One that changes a large dictionary first copies the entries that have
+/// changed since that was last read as a whole.
 impl Ir {
     /// Opens a transaction.
     pub fn transaction(&mut self) -> Transaction<'_> {
@@ -115,8 +119,9 @@ impl Ir {
     /// Rolls back all transactions but the outermost `depth`.
     pub(super) fn roll_back_to(&mut self, depth: usize) {
         let Some(saved) = self.transactions.get(depth) else { return };
+        let is_watched = self.recording.watches_rollback(&self.tables);
         for (column, &mark) in self.tables.columns().into_iter().zip(&saved.marks) {
-            column.roll_back(mark);
+            column.roll_back(mark, is_watched);
         }
         self.tables.drafts.clone_from(&saved.drafts);
         self.tables.live_ops = saved.live_ops;

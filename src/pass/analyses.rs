@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::fmt;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use crate::analysis::{Dominance, PostDominance, SymbolTable};
@@ -38,7 +38,7 @@ pub trait Analysis: Any + Sized {
 pub struct Analyses {
     cached: HashMap<Key, Entry>,
     /// For each scope, the analyses that have read it.
-    readers: HashMap<Scope, Vec<Key>>,
+    readers: HashMap<Scope, HashSet<Key>>,
     /// The state of the IR that `cached` is right for.
     revision: Option<Revision>,
     /// Set while the cache has anything that can outlast an edit.
@@ -77,11 +77,13 @@ impl Analyses {
     /// can hold it across edits that it knows to be harmless.
     #[doc(alias = "getAnalysis")]
     pub fn get<A: Analysis>(&mut self, ir: &Ir, op: Op) -> &mut A {
-        let key = (TypeId::of::<A>(), op);
-        self.drop_outdated(ir);
+        let key = self.key::<A>(ir, op);
         let entry = self.cached.remove(&key).unwrap_or_else(|| {
             let entry = self.compute::<A>(ir, op);
-            entry.scopes.iter().for_each(|&scope| self.readers.entry(scope).or_default().push(key));
+            entry
+                .scopes
+                .iter()
+                .for_each(|&scope| self.readers.entry(scope).or_default().extend([key]));
             if self.watch.is_none() && !entry.scopes.contains(&Scope::Everything) {
                 self.watch = Some(ir.watch());
             }
@@ -94,11 +96,18 @@ impl Analyses {
 
     /// As [`get`](Self::get), but moves the analysis out, so that several can be held at once.
     pub fn take<A: Analysis>(&mut self, ir: &Ir, op: Op) -> A {
-        self.drop_outdated(ir);
-        let cached = self.cached.remove(&(TypeId::of::<A>(), op));
-        let entry = cached.unwrap_or_else(|| self.compute::<A>(ir, op));
+        let key = self.key::<A>(ir, op);
+        let entry = self.cached.remove(&key).unwrap_or_else(|| self.compute::<A>(ir, op));
         self.note_reading(&entry.scopes);
         *entry.analysis.downcast().expect("the key has the type")
+    }
+
+    /// The key of an analysis, under which the cache has nothing that is outdated.
+    #[track_caller]
+    fn key<A: Analysis>(&mut self, ir: &Ir, op: Op) -> Key {
+        assert!(op.is_live(ir), "stale handle: {op:?} was erased, or belongs to another Ir");
+        self.drop_outdated(ir);
+        (TypeId::of::<A>(), op)
     }
 
     fn compute<A: Analysis>(&mut self, ir: &Ir, op: Op) -> Entry {
@@ -109,7 +118,7 @@ impl Analyses {
         let outer = self.reading.replace([own].into_iter().collect());
         let analysis = Box::new(A::compute(ir, op, self));
         let mut scopes = std::mem::replace(&mut self.reading, outer).unwrap_or_default();
-        let mut seen = hashbrown::HashSet::new();
+        let mut seen = HashSet::new();
         scopes.retain(|scope| seen.insert(*scope));
 
         let update = |analysis: &mut dyn Any, ir: &Ir, op, children: &[Op]| {
@@ -138,7 +147,7 @@ impl Analyses {
         for key in self.readers.remove(&Scope::Everything).unwrap_or_default() {
             self.cached.remove(&key);
         }
-        for &op in &edits.around {
+        for &op in &edits.enclosing {
             let Some(mut keys) = self.readers.remove(&Scope::Op(op)) else { continue };
             keys.retain(|&key| self.update_or_drop(ir, key, op, &edits));
             if !keys.is_empty() {
@@ -166,7 +175,7 @@ impl Analyses {
 #[derive(Default)]
 struct Edits {
     /// The ops that were edited or have an edit inside.
-    around: SparseSet<Op>,
+    enclosing: SparseSet<Op>,
     /// For each op, those directly in it that were placed or changed.
     children: SparseMap<Op, Vec<Op>>,
     /// The ops that may have new children which `children` does not list.
@@ -188,7 +197,7 @@ impl Edits {
             self.children.entry(parent).or_default().push(op);
         }
         for op in innermost.ancestors(ir) {
-            if !self.around.insert(op) {
+            if !self.enclosing.insert(op) {
                 break;
             }
         }
@@ -226,6 +235,6 @@ impl Analysis for SymbolTable {
     }
 
     fn update(&mut self, ir: &Ir, _: Op, children: &[Op]) -> bool {
-        self.notice(ir, children)
+        self.add_changed(ir, children)
     }
 }

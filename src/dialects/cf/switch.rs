@@ -95,7 +95,7 @@ impl Switch {
     /// The numbers of each case's operands.
     fn case_ranges(self, ir: &Ir) -> impl Iterator<Item = Range<usize>> {
         let mut next = 1 + self.default_arguments(ir).len();
-        self.case_operand_segments(ir).values(ir).map(move |size| {
+        self.segment_sizes(ir, SEGMENTS).into_iter().flatten().map(move |size| {
             let start = next;
             next += usize::try_from(size).unwrap_or(0);
             start..next

@@ -128,6 +128,7 @@ impl Ir {
         ) {
             return Err(EditErrorKind::NoStandIn.into());
         }
+        self.sweep_files_if_due();
         let Mapping { values, blocks, .. } = &*mapping;
         let mut finished = Copier::new(Some(&source.tables), &self.tables);
         finished.omitted = mapping.mapped_arguments(op.into(), source, self);

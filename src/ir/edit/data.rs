@@ -18,7 +18,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn set_type(&mut self, value: Value, ty: Type) {
-        let (value, ty) = (value.check(self), self.admit(ty).raw(self));
+        let (value, ty) = (value.check(self), self.with_blobs_held(ty).raw(self));
         edit!(self, |tables, j| tables.value_mut(j, value).ty = Some(ty));
     }
 
@@ -26,7 +26,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn set_op_loc(&mut self, op: Op, location: Location) {
-        let (op, location) = (op.check(self), self.admit(location).raw(self));
+        let (op, location) = (op.check(self), self.with_blobs_held(location).raw(self));
         edit!(self, |tables, j| tables.op_data.edit(j, op).location = location);
     }
 
@@ -35,7 +35,7 @@ impl Ir {
     #[track_caller]
     pub fn set_value_loc(&mut self, value: Value, location: Location) {
         let (definition, location) =
-            (self.tables.definition(value.check(self)), self.admit(location).raw(self));
+            (self.tables.definition(value.check(self)), self.with_blobs_held(location).raw(self));
         edit!(self, |tables, j| match definition {
             Definition::Result(op) => tables.op_data.edit(j, op).location = location,
             Definition::Argument(row) => tables.arguments.edit(j, row).location = location,
@@ -46,7 +46,8 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn set_properties(&mut self, op: Op, properties: Option<Attribute>) {
-        let (op, properties) = (op.check(self), properties.map(|all| self.admit(all).raw(self)));
+        let (op, properties) =
+            (op.check(self), properties.map(|all| self.with_blobs_held(all).raw(self)));
         self.set_dictionary(op, Dictionary::Properties, properties);
     }
 
@@ -108,7 +109,8 @@ impl Ir {
     #[doc(alias = "setDiscardableAttrs", alias = "setAttrs")]
     #[track_caller]
     pub fn set_attributes(&mut self, op: Op, attributes: Attribute) {
-        let (op, attributes) = (op.check(self), raw_dictionary(self, self.admit(attributes)));
+        let (op, attributes) =
+            (op.check(self), raw_dictionary(self, self.with_blobs_held(attributes)));
         self.set_dictionary(op, Dictionary::Attributes, Some(attributes));
     }
 
@@ -164,7 +166,7 @@ impl Ir {
         name: &str,
         value: Option<Attribute>,
     ) -> Result<(), InvalidValue> {
-        let value = value.map(|value| self.admit(value));
+        let value = value.map(|value| self.with_blobs_held(value));
         if let Some(old) = self.small_dictionary(op, which) {
             let new = old.with_entry(self, name.as_bytes(), value)?.raw(self);
             self.set_dictionary(op.index, which, (new != RawAttribute::default()).then_some(new));

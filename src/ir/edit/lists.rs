@@ -153,7 +153,10 @@ impl Ir {
     ) -> SmallVec<[(RawType, RawLocation); 4]> {
         let mut raw = SmallVec::new();
         for (ty, location) in arguments {
-            raw.push((self.admit(ty).raw(self), self.admit(location).raw(self)));
+            raw.push((
+                self.with_blobs_held(ty).raw(self),
+                self.with_blobs_held(location).raw(self),
+            ));
         }
         raw
     }

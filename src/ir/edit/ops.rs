@@ -53,24 +53,25 @@ impl Ir {
         let (operands, results) = (&op.operands[..OPERANDS], &op.results[..1]);
         self.create_and_insert(
             point,
-            &NewOp { operands, results, successors: &[], regions: 0, ..*op },
+            NewOp { operands, results, successors: &[], regions: 0, ..*op },
         )
     }
 
     #[inline(never)]
     #[track_caller]
     fn create_any(&mut self, point: InsertPoint, op: &NewOp<'_>) -> Op {
-        self.create_and_insert(point, op)
+        self.create_and_insert(point, *op)
     }
 
+    /// It takes `op` by value, so that constant lengths in it reach the loops.
     #[inline(always)]
     #[track_caller]
-    fn create_and_insert(&mut self, point: InsertPoint, op: &NewOp<'_>) -> Op {
+    fn create_and_insert(&mut self, point: InsertPoint, op: NewOp<'_>) -> Op {
         let (block, next) = or_panic(point.rows(self));
-        let (data, context) = (self.check_parts(op), &self.context);
+        let (data, context) = (self.check_parts(&op), &self.context);
         edit!(self, |tables, j| {
             let neighbour = if next == NONE { tables.blocks[block].ops.last } else { next };
-            let op = create(tables, j, context, op, data, neighbour);
+            let op = create(tables, j, context, &op, data, neighbour);
             tables.attach_op(j, op.index, block, next);
             op
         })
@@ -244,7 +245,7 @@ impl Ir {
             data.attributes = raw_dictionary(self, attributes);
         }
         if self.has_resources() {
-            self.admit_parts(op);
+            self.hold_blobs_of_parts(*op);
         }
         data
     }

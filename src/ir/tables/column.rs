@@ -47,7 +47,8 @@ pub(in crate::ir) struct Mark {
 /// What is done to all columns alike, whatever their rows.
 pub(in crate::ir) trait AnyColumn {
     fn mark(&self) -> Mark;
-    fn roll_back(&mut self, mark: Mark);
+    /// With `log_again`, the log stays as it is and also gets the writes that undo the others.
+    fn roll_back(&mut self, mark: Mark, log_again: bool);
     fn forget_undo(&mut self);
     fn shrink(&mut self);
     /// The length of the undo log.
@@ -134,12 +135,19 @@ impl<T: Copy> AnyColumn for Column<T> {
         Mark { rows: self.rows.len(), undo: self.undo.len() }
     }
 
-    fn roll_back(&mut self, mark: Mark) {
+    fn roll_back(&mut self, mark: Mark, log_again: bool) {
         self.rows.truncate(mark.rows);
-        for (index, old) in self.undo.drain(mark.undo..).rev() {
+        for write in (mark.undo..self.undo.len()).rev() {
+            let (index, old) = self.undo[write];
             if let Some(row) = self.rows.get_mut(index as usize) {
-                *row = old;
+                let undone = std::mem::replace(row, old);
+                if log_again {
+                    self.undo.push((index, undone));
+                }
             }
+        }
+        if !log_again {
+            self.undo.truncate(mark.undo);
         }
     }
 

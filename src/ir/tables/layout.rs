@@ -72,8 +72,10 @@ impl Tables {
         region: u32,
         next: u32,
     ) {
+        // The region's row is always written, which tells a watcher that it has new ops.
+        let ends = &mut self.regions.edit(j, region).blocks;
         let prev = match next {
-            NONE => std::mem::replace(&mut self.regions.edit(j, region).blocks.last, block),
+            NONE => std::mem::replace(&mut ends.last, block),
             _ => std::mem::replace(&mut self.blocks.edit(j, next).prev, block),
         };
         match prev {

@@ -101,8 +101,8 @@ impl AnyColumn for OperandSlots {
         Mark { rows: self.end() as usize, ..self.slots.mark() }
     }
 
-    fn roll_back(&mut self, mark: Mark) {
-        self.slots.roll_back(Mark { rows: mark.rows - self.lowest as usize, ..mark });
+    fn roll_back(&mut self, mark: Mark, log_again: bool) {
+        self.slots.roll_back(Mark { rows: mark.rows - self.lowest as usize, ..mark }, log_again);
     }
 
     fn forget_undo(&mut self) {

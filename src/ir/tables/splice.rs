@@ -74,16 +74,16 @@ impl Tables {
     fn move_the_rest(&mut self, j: impl Journal, ops: Ends, target: u32, next: u32) {
         let source = self.block_of(ops.first);
         let (before, after) = self.around(ops);
-        self.tell_walks(j, source, ops, before.last, after.first);
+        self.remove_from_walks(j, source, ops, before.last, after.first);
         self.exchange_lists(j, source, target);
 
         // Now `source` has the target's ops: those before `next` go in front of `ops`.
         let mut theirs = self.blocks[source].ops;
         let last_in_front = link(next).map_or(theirs.last, |next| self.op_places[next].prev);
-        self.append_unseen(j, before, target, source);
-        self.append_unseen(j, after, target, source);
+        self.append_without_notice(j, before, target, source);
+        self.append_without_notice(j, after, target, source);
         if next != NONE {
-            self.append_unseen(j, Ends { first: next, last: theirs.last }, source, target);
+            self.append_without_notice(j, Ends { first: next, last: theirs.last }, source, target);
         }
         if last_in_front != NONE {
             theirs.last = last_in_front;
@@ -95,7 +95,7 @@ impl Tables {
     }
 
     /// Moves `ops` to the end of `to`. To the walks, they were in that block all along.
-    fn append_unseen(&mut self, j: impl Journal, mut ops: Ends, from: u32, to: u32) {
+    fn append_without_notice(&mut self, j: impl Journal, mut ops: Ends, from: u32, to: u32) {
         while let Some(op) = ops.pop_first(|op| self.next_op(op)) {
             self.unlink_op(j, op, from);
             self.attach_op(j, op, to, NONE);
@@ -116,7 +116,7 @@ impl Tables {
     }
 
     /// Takes `ops`, which stand between `prev` and `next`, out of what walks have yet to visit.
-    fn tell_walks(&mut self, j: impl Journal, block: u32, ops: Ends, prev: u32, next: u32) {
+    fn remove_from_walks(&mut self, j: impl Journal, block: u32, ops: Ends, prev: u32, next: u32) {
         let mut frames = std::mem::take(&mut self.frames);
         frames.children_left(j, Node::Block(block), |op| self.is_among(op, ops), prev, next);
         self.frames = frames;

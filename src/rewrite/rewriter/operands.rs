@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Rewriter;
 use crate::context::Attribute;
-use crate::definition::{AnyBranch, Arity, OPERAND_SEGMENTS, OpDef, shrink_segments};
+use crate::definition::{AnyBranch, Arity, OPERAND_SEGMENTS, OpDef, OpInfo, shrink_segments};
 use crate::ir::{Block, Ir, Op, Use, Value};
 
 /// Lists of operands. Every operand that stays remains in its group, and with its successor.
@@ -14,9 +14,13 @@ use crate::ir::{Block, Ir, Op, Use, Value};
 impl Rewriter<'_> {
     /// Inserts operands before the one numbered `number`, or at the end if that is their count.
     ///
-    /// Between two groups, they go to the first successor there that gets fewer operands than it
-    /// has arguments, or else to the first group there that can take more. To name the successor,
-    /// use [`AnyBranch::append_successor_operands`].
+    /// Between those of two successors, they go to the one that gets fewer operands than it has
+    /// arguments, or else to the first. To name the successor, use
+    /// [`AnyBranch::append_successor_operands`].
+    ///
+    /// # Panics
+    /// If the op is no branch, and several groups could take operands at `number`. To name the
+    /// group, call [`grow_segment`](crate::ir::Edit::grow_segment) first.
     #[track_caller]
     pub fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
         let count = op.num_operands(self);
@@ -53,9 +57,9 @@ impl Rewriter<'_> {
 
 /// Whether the op has as many operands as its groups say.
 fn sizes_add_up(ir: &Ir, op: Op, def: &OpDef) -> bool {
-    let singles = def.operands.iter().filter(|value| value.group.arity == Arity::Single).count();
-    if def.operands.len() - singles < 2 {
-        return op.num_operands(ir) >= singles;
+    if !op.name(ir).interface::<OpInfo>(ir).is_some_and(|info| info.has_operand_segments) {
+        let singles = def.operands.iter().filter(|value| value.group.arity == Arity::Single);
+        return op.num_operands(ir) >= singles.count();
     }
     let last = op.segment(ir, OPERAND_SEGMENTS, def.operands.len() - 1);
     last.is_some_and(|last| last.end == op.num_operands(ir))
@@ -68,17 +72,28 @@ fn properties_without(ir: &Ir, op: Op, removed: &[usize]) -> Option<Attribute> {
     }
 }
 
+/// Whether a group can take another operand, in the order of preference.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Room {
+    Lacking,
+    Open,
+    Full,
+}
+
 /// Makes room in the segment sizes for `added` operands at `number`.
+#[track_caller]
 fn grow_group(ir: &mut Ir, op: Op, def: &OpDef, number: usize, added: usize) {
     let touches = |numbers: &Range<usize>| numbers.start <= number && number <= numbers.end;
     let segments = (0..def.operands.len())
         .filter_map(|group| Some((group, op.segment(ir, OPERAND_SEGMENTS, group)?)))
         .filter(|(_, numbers)| touches(numbers));
-    let is_full = |(group, numbers): &(usize, Range<usize>)| {
-        def.operands[*group].group.arity != Arity::Variadic && !numbers.is_empty()
+    let room = |(group, numbers): &(usize, Range<usize>)| match def.operands[*group].group.arity {
+        Arity::Single if numbers.is_empty() => Room::Lacking,
+        Arity::Single | Arity::Optional if !numbers.is_empty() => Room::Full,
+        _ => Room::Open,
     };
     // If all are full, one grows all the same, for the verifier to report.
-    let group = segments.min_by_key(is_full);
+    let group = segments.clone().min_by_key(room);
 
     if let Some(branch) = op.cast::<AnyBranch>(ir) {
         let edges = branch.successor_operands(ir);
@@ -96,6 +111,12 @@ fn grow_group(ir: &mut Ir, op: Op, def: &OpDef, number: usize, added: usize) {
             return branch.grow_successor(ir, successor, added);
         }
     }
+    assert!(
+        segments.clone().any(|group| room(&group) == Room::Lacking)
+            || segments.filter(|group| room(group) == Room::Open).count() <= 1,
+        "several groups of '{}' could take operand {number}: call 'grow_segment' first to name one",
+        def.name
+    );
     if let Some((group, _)) = group {
         ir.grow_segment(op, OPERAND_SEGMENTS, group, added);
     }

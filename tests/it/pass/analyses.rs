@@ -86,6 +86,7 @@ fn every_kind_of_edit_outdates_its_function_and_the_module_but_no_other_function
         assert_eq!(analyses.get::<Text>(&ir, module).0, text(&ir, module));
         if let Some(checkpoint) = checkpoint {
             ir.roll_back(checkpoint);
+            assert!(is_cached::<Text>(&mut analyses, &ir, g));
             assert_eq!([module, f, g].map(|op| analyses.get::<Text>(&ir, op).0.clone()), before);
         }
         ir.check_integrity().unwrap();
@@ -133,7 +134,11 @@ fn the_symbol_table_follows_edits_without_being_made_anew() {
     ir.set_property(g, "sym_name", Attribute::string(&ir, "k"));
     ir.erase_op(f);
     assert_eq!([lookup(&ir, "f"), lookup(&ir, "g"), lookup(&ir, "k")], [None, None, Some(g)]);
-    assert_eq!(COMPUTED.get(), 1);
+    let checkpoint = ir.checkpoint();
+    ir.erase_op(g);
+    assert_eq!(lookup(&ir, "k"), None);
+    ir.roll_back(checkpoint);
+    assert_eq!((lookup(&ir, "k"), COMPUTED.get()), (Some(g), 1));
 
     ir.set_property(g, "sym_name", Attribute::string(&ir, "h"));
     assert_eq!(lookup(&ir, "h"), Some(copy));
@@ -155,4 +160,41 @@ fn a_cache_that_nobody_asks_holds_no_memory_in_the_ir() {
     assert_eq!(churn(&mut ir), churn(&mut ir));
     ir.set_attribute(f, "a", Attribute::unit(&ir));
     assert_eq!(analyses.get::<Text>(&ir, module).0, text(&ir, module));
+}
+
+#[test]
+fn large_edits_end_the_recording_as_soon_as_many_small_ones() {
+    let ((mut ir, module, [f, _]), mut analyses) = (start(), Analyses::new());
+    let large = ir.clone_op(module);
+    for _ in 0..1000 {
+        let copy = ir.clone_op(f);
+        ir.insert_op(copy, InsertPoint::End(large.region(&ir, 0).entry_block(&ir).unwrap()));
+    }
+    let before = ir.memory_usage().total();
+    analyses.get::<Text>(&ir, f);
+    for _ in 0..30 {
+        let copy = ir.clone_op(large);
+        ir.erase_op(copy);
+    }
+    assert!(ir.memory_usage().total() < 8 * before);
+}
+
+#[test]
+fn an_analysis_is_not_updated_after_a_block_has_joined_its_op() {
+    struct Stubborn;
+    impl Analysis for Stubborn {
+        fn compute(_: &Ir, _: Op, _: &mut Analyses) -> Self {
+            COMPUTED.set(COMPUTED.get() + 1);
+            Self
+        }
+
+        fn update(&mut self, _: &Ir, _: Op, _: &[Op]) -> bool {
+            true
+        }
+    }
+    let ((mut ir, _, functions), mut analyses) = (start(), Analyses::new());
+    let [f, g] = functions.map(|op| op.region(&ir, 0));
+    analyses.get::<Stubborn>(&ir, functions[0]);
+    ir.move_block(g.last_block(&ir).unwrap(), BlockPoint::After(f.entry_block(&ir).unwrap()));
+    assert!(!is_cached::<Stubborn>(&mut analyses, &ir, functions[0]));
 }

@@ -1,7 +1,9 @@
 //! Inserting and removing operands keeps the others in their groups.
 
-use ixir::definition::AnyBranch;
-use ixir::ir::{Ir, Op, Value};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use ixir::definition::{AnyBranch, OPERAND_SEGMENTS};
+use ixir::ir::{Edit, Ir, Op, Value};
 use ixir::rewrite::Rewriter;
 
 use crate::program::{core, parse};
@@ -81,4 +83,32 @@ fn appending_to_every_case_of_a_switch_takes_linear_memory() {
         );
         assert!(ir.context().memory_usage().total() - before < 400 * CASES);
     }
+}
+
+#[test]
+fn an_insertion_between_two_groups_has_to_name_one() {
+    let source = "func.func @f(%n: index) { scf.parallel (%i) = (%n) to (%n) step (%n) {} return }";
+    let (mut ir, module) = parse(&core(), source);
+    let op = crate::program::find(&ir, module, "scf.parallel");
+    let (rw, key) = (&mut Rewriter::new(&mut ir), OPERAND_SEGMENTS);
+    let values = [op.operand(rw, 0)];
+    assert!(catch_unwind(AssertUnwindSafe(|| rw.insert_operands(op, 1, &values))).is_err());
+    assert_eq!((op.num_operands(rw), op.segment_sizes(rw, key)), (3, Some(vec![1, 1, 1, 0])));
+    rw.grow_segment(op, key, 1, 1);
+    rw.insert_operands(op, 1, &values);
+    rw.remove_operands_if(op, |number| number == 0);
+    assert_eq!(op.segment_sizes(rw, key), Some(vec![0, 2, 1, 0]));
+}
+
+#[test]
+fn inserting_into_every_case_of_a_switch_takes_linear_memory() {
+    const CASES: usize = 500;
+    let cases = String::from_iter((0..CASES).map(|n| format!(", {n}: ^x")));
+    let body = format!("cf.switch %a : i32, [default: ^x{cases}]  ^x(%x: i32): return");
+    let (mut ir, module, op, [a, ..]) = branch(&body);
+    let before = ir.context().memory_usage().total();
+    (0..=CASES)
+        .for_each(|successor| Rewriter::new(&mut ir).insert_operands(*op, 1 + successor, &[a]));
+    module.verify(&ir).unwrap();
+    assert!(ir.context().memory_usage().total() - before < 400 * CASES);
 }

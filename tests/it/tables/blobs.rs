@@ -134,3 +134,16 @@ fn a_value_whose_blob_is_gone_is_refused() {
     let op = ir.create_op(NewOp::new(OpName::new(&ctx, "u.op")).results(&[Type::index(&ctx)]));
     ir.set_attribute(op, "v", value);
 }
+
+#[test]
+fn erased_imports_are_freed_by_later_ones() {
+    let ctx = core();
+    let mut ir = Ir::new(&ctx);
+    for _ in 0..20 {
+        let mut source = Ir::new(&ctx);
+        let module = parse_into(&mut source, IN_ATTRIBUTE);
+        let copy = ir.import_op(&source, module, &mut Mapping::default());
+        ir.erase_op(copy);
+    }
+    assert_eq!(live_blobs(&ctx), 1);
+}
