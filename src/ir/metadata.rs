@@ -66,9 +66,17 @@ impl Ir {
         value
     }
 
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn hold_blobs_of_parts(&self, op: &NewOp<'_>) {
+        if self.has_resources() {
+            self.hold_blobs_of_each_part(op);
+        }
+    }
+
     #[cold]
     #[track_caller]
-    pub(super) fn hold_blobs_of_parts(&self, op: NewOp<'_>) {
+    fn hold_blobs_of_each_part(&self, op: &NewOp<'_>) {
         let dictionaries = op.properties.into_iter().chain(op.attributes).map(Interned::from);
         let types = op.results.iter().map(|&ty| ty.into());
         for value in dictionaries.chain(types).chain(op.location.map(Interned::from)) {
@@ -84,8 +92,8 @@ impl Ir {
         for op in Walk::ops(root).iter(self) {
             let types = Vec::from_iter(op.result_types(self));
             let parts = NewOp::new(op.name(self)).loc(op.loc(self)).results(&types);
-            self.hold_blobs_of_parts(
-                parts.properties(op.properties(self)).attributes(op.attributes(self)),
+            self.hold_blobs_of_each_part(
+                &parts.properties(op.properties(self)).attributes(op.attributes(self)),
             );
         }
         for argument in Walk::blocks(root).iter(self).flat_map(|block| block.arguments(self)) {

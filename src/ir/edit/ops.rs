@@ -21,6 +21,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn create_op(&mut self, op: NewOp<'_>) -> Op {
+        self.hold_blobs_of_parts(&op);
         let data = self.check_parts(&op);
         let context = &self.context;
         edit!(self, |tables, j| {
@@ -50,6 +51,7 @@ impl Ir {
     #[inline(never)]
     #[track_caller]
     fn create_plain<const OPERANDS: usize>(&mut self, point: InsertPoint, op: &NewOp<'_>) -> Op {
+        self.hold_blobs_of_parts(op);
         let (operands, results) = (&op.operands[..OPERANDS], &op.results[..1]);
         self.create_and_insert(
             point,
@@ -60,10 +62,11 @@ impl Ir {
     #[inline(never)]
     #[track_caller]
     fn create_any(&mut self, point: InsertPoint, op: &NewOp<'_>) -> Op {
+        self.hold_blobs_of_parts(op);
         self.create_and_insert(point, *op)
     }
 
-    /// It takes `op` by value, so that constant lengths in it reach the loops.
+    /// Nothing here takes the address of `op`, so constant lengths in it reach the loops.
     #[inline(always)]
     #[track_caller]
     fn create_and_insert(&mut self, point: InsertPoint, op: NewOp<'_>) -> Op {
@@ -243,9 +246,6 @@ impl Ir {
         }
         if let Some(attributes) = op.attributes {
             data.attributes = raw_dictionary(self, attributes);
-        }
-        if self.has_resources() {
-            self.hold_blobs_of_parts(*op);
         }
         data
     }
