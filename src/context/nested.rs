@@ -27,7 +27,7 @@ impl Interned {
         self.summary(ctx).inlined_size as usize <= MAX_EXPANDED_SIZE
     }
 
-    /// Whether it holds this many bytes of strings and element data, or other parts to that size.
+    /// Whether its expanded size allows for this many bytes of strings or element data.
     #[inline]
     pub(crate) fn may_hold_bytes(self, ctx: &Context, bytes: usize) -> bool {
         self.summary(ctx).size as usize >= bytes / BYTES_PER_SIZE_UNIT
@@ -205,7 +205,7 @@ macro_rules! handles {
 
         impl Nested for $handle {
             #[inline]
-    fn visit(&self, visit: &mut impl FnMut(Interned)) {
+            fn visit(&self, visit: &mut impl FnMut(Interned)) {
                 visit(Interned::$handle(*self));
             }
 

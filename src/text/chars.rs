@@ -29,7 +29,9 @@ fn suffix_id_len_in_vector(bytes: &[u8; 16]) -> usize {
         | within(bytes, b'-', b'.')
         | bytes.simd_eq(splat(b'_'))
         | bytes.simd_eq(splat(b'$'));
-    (if digits & 1 == 1 { digits } else { digits | others.to_bitmask() }).trailing_ones() as usize
+    // After a digit at the start, only digits count.
+    let unless_numbered = (digits & 1).wrapping_sub(1);
+    (digits | (others.to_bitmask() & unless_numbered)).trailing_ones() as usize
 }
 
 fn suffix_id_len_by_bytes(text: &[u8]) -> usize {

@@ -22,10 +22,16 @@ impl Chunk {
         })))
     }
 
+    /// A bit for each byte that is one of `stops`, the lowest for the first.
+    #[inline(always)]
+    pub(super) fn places_of<const N: usize>(self, stops: [u8; N]) -> u32 {
+        self.mask_of(stops).to_bitmask()
+    }
+
     /// How many bytes come before the first of `stops`, or [`Self::LEN`] if it has none.
     #[inline(always)]
     pub(super) fn len_before<const N: usize>(self, stops: [u8; N]) -> usize {
-        self.mask_of(stops).to_bitmask().trailing_zeros() as usize
+        self.places_of(stops).trailing_zeros() as usize
     }
 
     /// As [`Self::len_before`], but all that is not printable ASCII is a stop too.

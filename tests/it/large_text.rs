@@ -137,10 +137,9 @@ fn a_name_ends_at_the_same_byte_however_long_the_text() {
 #[test]
 fn bits_are_packed_but_read_as_bytes() {
     let ctx = &Context::default();
-    let (bit, patterns): (_, [fn(usize, usize) -> bool; 4]) = (
-        Type::integer(ctx, 1),
-        [|n, _| n % 3 == 0, |n, _| n % 2 == 0, |n, len| n + 1 < len, |_, _| true],
-    );
+    let bit = Type::integer(ctx, 1);
+    let patterns: [fn(usize, usize) -> bool; 4] =
+        [|n, _| n % 3 == 0, |n, _| n % 2 == 0, |n, len| n + 1 < len, |_, _| true];
     for (len, pattern) in
         [63, 64, 65, 101, 104].into_iter().flat_map(|len| patterns.map(|p| (len, p)))
     {

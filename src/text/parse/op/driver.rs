@@ -119,7 +119,7 @@ impl<'a> OpParser<'a> {
     }
 
     #[inline]
-    fn item(&mut self, templates: &mut Templates<'a, '_>) -> Result<()> {
+    fn item(&mut self, templates: &mut Templates<'_>) -> Result<()> {
         let parsed = match (self.peek(), self.frames.is_empty()) {
             (b'}', false) => self.close_region()?,
             (b'^', false) => return self.block_header(),
@@ -131,7 +131,7 @@ impl<'a> OpParser<'a> {
             (0, false) => return Err(self.expected("'}' to end the region")),
             _ => {
                 self.result_names()?;
-                if self.known_op(templates) {
+                if self.known_op(templates)? {
                     return self.create_op();
                 }
                 self.start_op()?
@@ -141,6 +141,7 @@ impl<'a> OpParser<'a> {
             None => {
                 self.gather_properties()?;
                 self.learn_op(templates);
+                self.resolve_operands()?;
                 self.create_op()
             }
             Some(request) => self.open_region(*request),

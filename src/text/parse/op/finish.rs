@@ -1,7 +1,7 @@
 //! Creating an op from the parts that have been read.
 
-use super::{Located, OpParser, PendingOp, Result};
-use crate::context::{Attribute, Location, NamedAttribute, OpName};
+use super::{Located, OpParser, OperandName, PendingOp, Result};
+use crate::context::{Attribute, Location, NamedAttribute, OpName, Type};
 use crate::definition::{Arity, OpInfo, Trait};
 use crate::ir::{BlockPoint, InsertPoint, NewOp, Op};
 use crate::text::parse::TrailingLocation;
@@ -18,20 +18,31 @@ impl OpParser<'_> {
         Ok(())
     }
 
-    /// The op lacks nothing but its location.
-    pub(super) fn create_op(&mut self) -> Result<()> {
-        self.parser.expand(self.op.position, self.op.results.len())?;
-        let PendingOp { operands, results, successors, regions, .. } = &self.op;
-        self.reserve_rows(
-            operands.len().max(results.len()).max(successors.len() + regions.len() + 1),
-        )?;
-        self.operands.clear();
+    pub(super) fn resolve_operands(&mut self) -> Result<()> {
+        self.reserve_op(self.op.operands.len())?;
         for index in 0..self.op.operands.len() {
             let (operand, ty) = self.op.operands[index];
-            let value = self.resolve(operand, ty)?;
-            self.operands.push(value);
+            self.push_operand(operand, ty)?;
         }
+        Ok(())
+    }
 
+    /// Looks up the op's next operand.
+    #[inline(always)]
+    pub(super) fn push_operand(&mut self, operand: OperandName, ty: Type) -> Result<()> {
+        self.resolve(operand, ty).map(|value| self.operands.push(value))
+    }
+
+    /// Counts the op against the limits, before anything is created for it or its `operands`.
+    #[inline(always)]
+    pub(super) fn reserve_op(&mut self, operands: usize) -> Result<()> {
+        self.parser.expand(self.op.position, self.op.results.len())?;
+        let PendingOp { results, successors, regions, .. } = &self.op;
+        self.reserve_rows(operands.max(results.len()).max(successors.len() + regions.len() + 1))
+    }
+
+    /// The op lacks nothing but its location.
+    pub(super) fn create_op(&mut self) -> Result<()> {
         let trailing = if self.peek() == b'l' { self.parser.trailing_location()? } else { None };
         let location = match trailing {
             Some(TrailingLocation::Known(location)) => location,
@@ -56,6 +67,7 @@ impl OpParser<'_> {
         }
         self.name_results(op)?;
         self.op.clear();
+        self.operands.clear();
         Ok(())
     }
 

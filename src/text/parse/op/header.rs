@@ -24,6 +24,12 @@ impl<'a> Kind<'a> {
         Self { name, info: name.interface(ctx), syntax: SyntaxRef::of(name, ctx) }
     }
 
+    /// For an op whose parts are all known already, so that only its name matters.
+    #[inline]
+    pub(super) fn bare(name: OpName) -> Self {
+        Self { name, info: None, syntax: None }
+    }
+
     pub(super) fn format(self) -> Option<&'a Format> {
         if let Some(SyntaxRef::Format(format)) = self.syntax { Some(format) } else { None }
     }

@@ -48,7 +48,7 @@ impl OpParser<'_> {
     }
 
     /// The value that an operand names, which must have the type `ty`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve(&mut self, operand: OperandName, ty: Type) -> Result<Value> {
         let OperandName { name, number } = operand;
         let (value, origin) = match self.names.values.find(name, 0) {

@@ -15,22 +15,21 @@ use hashbrown::HashTable;
 use memchr::memmem::Finder;
 
 use super::header::Kind;
-use super::{OpParser, OperandName};
-use crate::context::{Attribute, Type};
+use super::{OpParser, OperandName, Result};
+use crate::context::{Attribute, OpName, Type};
 use crate::text::backoff::{Backoff, MOST_ENTRIES};
-use crate::text::chunk::Chunk;
+use crate::text::chunk::{Chunk, append_short};
 use crate::text::parse::scope::Name;
 
-pub(super) struct Templates<'a, 'arena> {
+pub(super) struct Templates<'arena> {
     arena: &'arena Bump,
-    known: HashTable<&'arena Template<'a, 'arena>>,
+    known: HashTable<&'arena Template<'arena>>,
     is_spent: bool,
 }
 
-struct Template<'a, 'arena> {
+struct Template<'arena> {
     key: &'arena [u8],
-    hash: u64,
-    kind: Kind<'a>,
+    name: OpName,
     properties: Option<Attribute>,
     attributes: Option<Attribute>,
     /// Each operand's result number and type.
@@ -55,7 +54,7 @@ pub(super) struct Line {
 /// Bounds the work on a line, which would otherwise be quadratic if it held many ops.
 const LONGEST_LINE: usize = 512;
 
-impl<'arena> Templates<'_, 'arena> {
+impl<'arena> Templates<'arena> {
     pub(super) fn new(arena: &'arena Bump) -> Self {
         Self { arena, known: HashTable::new(), is_spent: false }
     }
@@ -71,41 +70,42 @@ impl<'arena> Templates<'_, 'arena> {
     }
 }
 
-impl<'a> OpParser<'a> {
+impl OpParser<'_> {
     /// Reads the op at the cursor, from its name up to its location, if its line is known.
     #[inline(always)]
-    pub(super) fn known_op(&mut self, templates: &Templates<'a, '_>) -> bool {
+    pub(super) fn known_op(&mut self, templates: &Templates<'_>) -> Result<bool> {
         let start = self.parser.cursor;
         self.line.pending_end = None;
         if !self.line.backoff.should_try() {
-            return false;
+            return Ok(false);
         }
         let Some(template) = self.find_template(templates) else {
             self.line.backoff.miss();
             self.parser.cursor = start;
-            return false;
+            return Ok(false);
         };
         self.line.backoff.hit();
         let op = &mut self.op;
         (op.kind, op.all_properties, op.attributes) =
-            (template.kind, template.properties, template.attributes);
-        for (&name, &(number, ty)) in self.line.values.iter().zip(template.operands) {
-            op.operands.push((OperandName { name, number }, ty));
-        }
+            (Kind::bare(template.name), template.properties, template.attributes);
         template.results.iter().for_each(|&ty| op.results.push(ty));
         for index in 0..self.line.blocks.len() {
             let block = self.labelled_block(self.line.blocks[index]);
             self.op.successors.push(block);
         }
-        true
+        self.reserve_op(template.operands.len())?;
+        for (index, &(number, ty)) in template.operands.iter().enumerate() {
+            self.push_operand(OperandName { name: self.line.values[index], number }, ty)?;
+        }
+        Ok(true)
     }
 
     /// Passes over the line, and looks it up.
     #[inline(always)]
     fn find_template<'arena>(
         &mut self,
-        templates: &Templates<'a, 'arena>,
-    ) -> Option<&'arena Template<'a, 'arena>> {
+        templates: &Templates<'arena>,
+    ) -> Option<&'arena Template<'arena>> {
         let Self { parser, line, .. } = self;
         parser.advance(line.scan(parser.rest(), parser.cursor.offset)?);
         match (parser.peek(), parser.peek_word()) {
@@ -116,7 +116,7 @@ impl<'a> OpParser<'a> {
                 line.key.extend_from_slice(word);
             }
         }
-        line.hash = line.hasher.hash_one(&line.key);
+        line.hash = line.hasher.hash_one(&line.key[..]);
         let found = templates.known.find(line.hash, |template| *template.key == line.key[..]);
         if found.is_none() {
             line.pending_end = Some(parser.cursor.token_end);
@@ -125,7 +125,7 @@ impl<'a> OpParser<'a> {
     }
 
     /// Remembers the op that has just been read up to its location, if it is fit for that.
-    pub(super) fn learn_op(&mut self, templates: &mut Templates<'a, '_>) {
+    pub(super) fn learn_op(&mut self, templates: &mut Templates<'_>) {
         let (line, op, arena) = (&mut self.line, &self.op, templates.arena);
         let operands = op.operands.iter().map(|(operand, _)| operand.name.offset);
         let is_fit = line.pending_end.take() == Some(self.parser.cursor.token_end)
@@ -141,14 +141,13 @@ impl<'a> OpParser<'a> {
         let operands = op.operands.iter().map(|&(operand, ty)| (operand.number, ty));
         let template = arena.alloc(Template {
             key: arena.alloc_slice_copy(&line.key),
-            hash: line.hash,
-            kind: op.kind,
+            name: op.kind.name,
             properties: op.all_properties,
             attributes: op.attributes,
             operands: arena.alloc_slice_fill_iter(operands),
             results: arena.alloc_slice_copy(&op.results),
         });
-        templates.known.insert_unique(line.hash, template, |known| known.hash);
+        templates.known.insert_unique(line.hash, template, |known| line.hasher.hash_one(known.key));
         templates.is_spent = templates.known.len() == MOST_ENTRIES;
     }
 }
@@ -168,26 +167,21 @@ impl Line {
         self.key.clear();
         self.values.clear();
         self.blocks.clear();
-        let (mut done, mut after_names) = (0, 0);
-        while done < LONGEST_LINE {
-            let chunk = Chunk::at(text.get(done..)?);
-            let plain = chunk.len_before(*b"%^\n");
-            chunk.append_to(&mut self.key, plain);
-            done += plain;
-            match *text.get(done)? {
-                _ if plain == Chunk::LEN => {}
-                b'\n' => {
-                    let end = after_names + self.len_before_location(&text[after_names..done]);
-                    self.key.truncate(self.key.len() - (done - end));
-                    return Some(end);
+        let mut done = 0;
+        for start in (0..text.len().min(LONGEST_LINE)).step_by(Chunk::LEN) {
+            let mut stops = Chunk::at(&text[start..]).places_of(*b"%^\n");
+            while stops != 0 {
+                let stop = start + stops.trailing_zeros() as usize;
+                if text[stop] == b'\n' {
+                    let len = self.len_before_location(&text[done..stop]);
+                    append_short::<64>(&mut self.key, &text[done..], len);
+                    return Some(done + len);
                 }
-                sigil => {
-                    let name = Name::at(&text[done..], offset + done)?;
-                    self.key.push(sigil);
-                    if sigil == b'%' { &mut self.values } else { &mut self.blocks }.push(name);
-                    done += name.len as usize;
-                    after_names = done;
-                }
+                let name = Name::at(&text[stop..], offset + stop)?;
+                append_short::<32>(&mut self.key, &text[done..], stop + 1 - done);
+                if text[stop] == b'%' { &mut self.values } else { &mut self.blocks }.push(name);
+                done = stop + name.len as usize;
+                stops &= stops - 1;
             }
         }
         None

@@ -2,14 +2,15 @@
 
 use std::io;
 
-use super::numbering::UNKNOWN;
+use super::holes::Hole;
+use super::kinds::Kinds;
 use super::templates::Templates;
-use super::{Hole, Numbering, OpPrinter, RegionStyle, is_in_shape};
-use crate::context::{Attribute, Interned, OpName};
+use super::{Numbering, OpPrinter, RegionStyle, is_in_shape};
+use crate::context::Attribute;
 use crate::definition::{OpInfo, ShapeCache, Trait};
-use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped};
-use crate::text::print::{AliasCollector, Printer};
-use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT, can_be_default, default_dialect};
+use crate::ir::{Block, Op, Region, RowMap, Stamped};
+use crate::text::print::Printer;
+use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT};
 
 pub(super) struct Driver<'a> {
     pub(super) p: OpPrinter<'a>,
@@ -17,13 +18,11 @@ pub(super) struct Driver<'a> {
     /// The text that `Task::Text`s will copy, the next one's last.
     set_aside: Vec<u8>,
     default_dialect: &'static str,
-    /// For each op name seen, its place in `kinds`.
-    kind_places: RowMap<u32>,
-    kinds: Vec<Kind<'a>>,
+    pub(super) kinds: Kinds<'a>,
     shapes: ShapeCache,
     /// The ops that the pass for aliases has found to be in shape.
     in_shape: RowMap<bool>,
-    templates: Templates,
+    pub(super) templates: Templates,
 }
 
 #[derive(Clone, Copy)]
@@ -58,18 +57,6 @@ pub(super) enum Task {
     },
 }
 
-/// What is looked up once for each op name.
-struct Kind<'a> {
-    info: Option<&'a OpInfo>,
-    syntax: Option<SyntaxRef<'a>>,
-    name: &'a str,
-    /// The dialect and the rest, if the prefix can be left out.
-    short: Option<(&'a str, &'a str)>,
-    quoted: Box<[u8]>,
-    /// The default dialect inside its custom syntax.
-    inner_dialect: &'static str,
-}
-
 impl<'a> Driver<'a> {
     pub(super) fn new(numbering: &'a Numbering<'a>) -> Self {
         Self {
@@ -88,24 +75,11 @@ impl<'a> Driver<'a> {
             tasks: Vec::new(),
             set_aside: Vec::new(),
             default_dialect: TOP_LEVEL_DIALECT,
-            kind_places: RowMap::new(0, UNKNOWN),
-            kinds: Vec::new(),
+            kinds: Kinds::new(),
             shapes: ShapeCache::default(),
             in_shape: RowMap::new(Op::rows(numbering.ir), false),
             templates: Templates::default(),
         }
-    }
-
-    /// Prints `op` to no output, to find the values that get aliases.
-    pub(super) fn choose_aliases(&mut self, op: Op) -> io::Result<()> {
-        let Numbering { ir, options, tables } = self.p.numbering;
-        let positions = if options.debug_info { tables.num_ops } else { 0 };
-        self.p.collector = Some(AliasCollector::new(ir, positions));
-        self.run(Task::Op(op), &mut io::sink())?;
-        let collector = self.p.collector.take().expect("it was just given one");
-        (self.p.printer, self.templates) =
-            (Printer::with_aliases(ir, collector), Templates::default());
-        Ok(())
     }
 
     /// Does a task and all that it leads to. Some of the text may be left in the printer.
@@ -249,35 +223,12 @@ impl<'a> Driver<'a> {
         Some(op)
     }
 
-    /// In the pass for aliases, visits the ops whose aliases can be found without printing them.
-    /// Answers the first op before `end` that has to be printed.
-    #[inline(never)]
-    fn pass_over_plain_ops(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
-        let (ir, options) = (self.p.ir, self.p.numbering.options);
-        loop {
-            let place = self.kind(op.name(ir));
-            let syntax = self.kinds[place].syntax.filter(|_| !options.generic);
-            if matches!(syntax, Some(SyntaxRef::Hooks(_))) || op.num_regions(ir) != 0 {
-                return Some(op);
-            }
-            let has_aliases = needs_print_state(op, ir);
-            if has_aliases && syntax.is_some() && !self.templates.knows(op, ir) {
-                return Some(op);
-            }
-            self.p.visit_location(op);
-            if has_aliases && syntax.is_none() {
-                self.p.visit_generic_op(op);
-            }
-            op = op.next(ir).filter(|&next| Some(next) != end)?;
-        }
-    }
-
     /// Prints an op up to its location. If that leaves holes, returns their default dialect.
     fn op(&mut self, op: Op) -> Option<&'static str> {
         self.p.visit_location(op);
-        self.result_names(op);
-        let (ir, place) = (self.p.ir, self.kind(op.name(self.p.ir)));
-        let (p, kind) = (&mut self.p, &self.kinds[place]);
+        self.p.result_names(op);
+        let (ir, p) = (self.p.ir, &mut self.p);
+        let kind = self.kinds.get(op.name(ir), ir);
         let (start, syntax) =
             (p.printer.out.len(), kind.syntax.filter(|_| !p.numbering.options.generic));
         // A hook may show anything, and a prefix that can be left out depends on the op's place.
@@ -333,28 +284,6 @@ impl<'a> Driver<'a> {
     }
 
     #[inline(always)]
-    fn result_names(&mut self, op: Op) {
-        let p = &mut self.p;
-        let results = op.results(p.ir);
-        if let (1, Some(only)) = (results.len(), results.clone().next()) {
-            p.label(only.index());
-            return p.text(" = ");
-        }
-        let mut results = results.peekable();
-        while let Some(head) = results.next() {
-            if p.label(head.index()) != UNKNOWN {
-                let mut count = 1;
-                while results.next_if(|next| p.numbering.tables.member(*next) == count).is_some() {
-                    count += 1;
-                }
-                p.text(":");
-                p.printer.decimal(count);
-            }
-            if results.peek().is_some() { p.text(", ") } else { p.text(" = ") }
-        }
-    }
-
-    #[inline(always)]
     fn end_op(&mut self, op: Op, is_line: bool) {
         let (options, p) = (self.p.numbering.options, &mut self.p);
         if options.debug_info && p.collector.is_none() {
@@ -368,43 +297,4 @@ impl<'a> Driver<'a> {
             p.text("\n");
         }
     }
-
-    #[inline]
-    fn kind(&mut self, name: OpName) -> usize {
-        let index = name.raw(self.p.ir).index() as u32;
-        if self.kind_places.get(index) == UNKNOWN {
-            self.add_kind(name, index);
-        }
-        self.kind_places.get(index) as usize
-    }
-
-    #[cold]
-    fn add_kind(&mut self, name: OpName, index: u32) {
-        let ir = self.p.ir;
-        let (text, mut quoter) = (name.as_str(ir), Printer::new(ir));
-        quoter.string(text.as_bytes());
-        self.kind_places.set(index, self.kinds.len() as u32);
-        self.kinds.push(Kind {
-            info: name.interface(ir),
-            syntax: SyntaxRef::of(name, ir),
-            name: text,
-            short: text
-                .split_once('.')
-                .filter(|(dialect, rest)| can_be_default(dialect, ir) && !rest.contains('.')),
-            quoted: quoter.out.into(),
-            inner_dialect: default_dialect(name, ir),
-        });
-    }
-}
-
-/// Whether any of the op's attributes, properties and types involves an alias.
-#[inline]
-fn needs_print_state(op: Op, ir: &Ir) -> bool {
-    let needs = |value: Interned| value.needs_print_state(ir);
-    let mut operands = op.operand_uses(ir).filter_map(|at| at.get(ir));
-    ir.may_need_aliases()
-        && (op.properties(ir).is_some_and(|all| needs(all.into()))
-            || needs(op.attributes(ir).into())
-            || op.result_types(ir).any(|ty| needs(ty.into()))
-            || operands.any(|value| needs(value.ty(ir).into())))
 }

@@ -3,9 +3,14 @@
 //! A hook writes its op in one go and leaves a hole where each region belongs. The driver then
 //! sets the text after the first hole aside, and fills the holes in order. Nothing recurses.
 
+mod alias_pass;
 mod display;
 mod driver;
 mod generic;
+mod holes;
+mod kinds;
+mod namer;
+mod names;
 mod numbering;
 mod recent;
 mod templates;
@@ -16,16 +21,15 @@ pub use numbering::{Names, Numbering};
 
 use std::fmt;
 
-use super::bulk::SHORTEST_POSTPONED;
 use super::tokens::list_methods;
 use super::{AliasCollector, Printer};
-use crate::context::{Attribute, Context, Interned, Location, NamedAttribute, Type};
+use crate::context::{Attribute, Context, Interned, NamedAttribute, Type};
 use crate::definition::{
     DataDefinition, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache, Trait, interned,
 };
-use crate::ir::{Block, Ir, Op, Region, Stamped, Value};
-use crate::text::chunk::{append_short, append_start};
-use numbering::{Label, LabelKind, UNKNOWN};
+use crate::ir::{Ir, Op, Region, Value};
+use crate::text::chunk::append_start;
+use holes::Hole;
 use templates::Gap;
 
 /// Writes one op for a [`Syntax`](crate::text::Syntax) hook.
@@ -153,33 +157,6 @@ impl<'a> OpPrinter<'a> {
         self.body(interned(*data));
     }
 
-    /// The name of a value.
-    #[doc(alias = "printOperand")]
-    #[inline]
-    pub fn value(&mut self, value: Value) {
-        let start = self.printer.out.len();
-        self.value_name(value.index());
-        self.note_gap(false, value.index(), start);
-    }
-
-    /// Whether the name of a value ends in a result number, as `%0#1` does. It writes nothing.
-    pub fn has_result_number(&self, value: Value) -> bool {
-        self.numbering.tables.member(value) != UNKNOWN
-    }
-
-    /// The names of values, with commas between them.
-    #[inline]
-    pub fn values(&mut self, values: impl IntoIterator<Item = Value>) {
-        self.comma_list(values, Self::value);
-    }
-
-    /// The label of a block.
-    pub fn successor(&mut self, block: Block) {
-        let start = self.printer.out.len();
-        self.block_name(block.index());
-        self.note_gap(true, block.index(), start);
-    }
-
     /// `%name: type`, then the dictionary `attributes` if it has entries, and the location if
     /// locations are printed.
     #[doc(alias = "printRegionArgument")]
@@ -251,73 +228,6 @@ impl<'a> OpPrinter<'a> {
         !self.remaining_properties(shown).is_empty() || !self.attributes().is_empty()
     }
 
-    #[inline(always)]
-    fn note_gap(&mut self, is_block: bool, index: u32, start: usize) {
-        if self.is_learning {
-            self.gaps.push(Gap { is_block, index, text: start..self.printer.out.len() });
-        }
-    }
-
-    #[inline(always)]
-    fn block_name(&mut self, index: u32) {
-        self.block_number(self.numbering.tables.blocks.get(index));
-    }
-
-    #[inline]
-    fn block_number(&mut self, number: u32) {
-        match number {
-            UNKNOWN => self.text("^INVALIDBLOCK"),
-            _ => self.printer.short_number("^bb", number),
-        }
-    }
-
-    #[inline(always)]
-    fn value_name(&mut self, index: u32) {
-        let member = self.label(index);
-        if member != UNKNOWN {
-            self.printer.short_number("#", member);
-        }
-    }
-
-    /// Writes a value's name without its place in a group, and returns that place.
-    #[inline(always)]
-    fn label(&mut self, index: u32) -> u32 {
-        let label = self.numbering.tables.values.get(index);
-        let LabelKind::Number(number) = label.kind() else { return self.any_label(label) };
-        self.printer.short_number("%", number);
-        UNKNOWN
-    }
-
-    #[inline(never)]
-    fn any_label(&mut self, label: Label) -> u32 {
-        let tables = &self.numbering.tables;
-        match label.kind() {
-            LabelKind::Number(number) => self.printer.short_number("%", number),
-            LabelKind::Argument(number) => self.printer.short_number("%arg", number),
-            LabelKind::Named(index) => {
-                let name = &tables.named[index];
-                append_short::<16>(&mut self.printer.out, &tables.text[name.start..], name.len());
-            }
-            LabelKind::Member(index) => {
-                let (group, member) = tables.members[index];
-                self.any_label(group);
-                return member;
-            }
-            LabelKind::Unknown => self.text("<<UNKNOWN SSA VALUE>>"),
-        }
-        UNKNOWN
-    }
-
-    /// In the pass for aliases, visits the location of an op if it is printed.
-    #[inline(always)]
-    fn visit_location(&mut self, op: Op) {
-        if let Some(collector) =
-            self.collector.as_mut().filter(|_| self.numbering.options.debug_info)
-        {
-            collector.location(op.loc(self.ir), true);
-        }
-    }
-
     /// Ops are never cut short.
     #[inline]
     fn has_enough(&self) -> bool {
@@ -381,53 +291,6 @@ impl<'a> OpPrinter<'a> {
         });
         self.text("}");
     }
-
-    /// Takes over a value that cannot be set aside as text, and says so: one whose text depends on
-    /// what was printed before it, or may be postponed. In the pass for aliases it takes over every
-    /// value, since no text is needed.
-    #[inline]
-    fn defer(&mut self, value: Interned, hole: Hole) -> bool {
-        if self.collector.is_none() && self.holes.is_empty() {
-            return false;
-        }
-        let must_wait =
-            value.needs_print_state(self.ir) || value.may_hold_bytes(self.ir, SHORTEST_POSTPONED);
-        if must_wait {
-            self.put(hole);
-        }
-        must_wait || self.collector.is_some()
-    }
-
-    /// Fills a hole at once, unless an earlier one is open.
-    fn put(&mut self, hole: Hole) {
-        if self.holes.is_empty() {
-            self.fill(hole);
-        } else {
-            self.holes.push((self.printer.out.len(), hole));
-        }
-    }
-
-    fn fill(&mut self, hole: Hole) {
-        match (hole, &mut self.collector) {
-            (Hole::Type(ty) | Hole::TypeBody(ty), Some(collector)) => collector.ty(ty),
-            (Hole::Type(ty), None) => self.printer.ty(ty),
-            (Hole::TypeBody(ty), None) => self.printer.stripped(ty.into()),
-            (
-                Hole::Attribute(attribute)
-                | Hole::AttributeBody(attribute)
-                | Hole::Untyped(attribute),
-                Some(collector),
-            ) => collector.attribute(attribute),
-            (Hole::Attribute(attribute), None) => self.printer.attribute(attribute),
-            (Hole::AttributeBody(attribute), None) => self.printer.stripped(attribute.into()),
-            (Hole::Untyped(attribute), None) => self.printer.attribute_without_type(attribute),
-            (Hole::ArgumentLocation(location), Some(collector)) => {
-                collector.location(location, false)
-            }
-            (Hole::ArgumentLocation(location), None) => self.printer.location_in_full(location),
-            (Hole::Region(..), _) => unreachable!("the driver prints regions"),
-        }
-    }
 }
 
 impl fmt::Debug for OpPrinter<'_> {
@@ -438,18 +301,6 @@ impl fmt::Debug for OpPrinter<'_> {
 
 /// Indentation stops growing here, so that the output stays linear in the IR.
 const MAX_INDENT: usize = 128;
-
-/// What is printed later than the text around it.
-#[derive(Clone, Copy)]
-enum Hole {
-    Region(Region, RegionStyle),
-    Type(Type),
-    TypeBody(Type),
-    Attribute(Attribute),
-    AttributeBody(Attribute),
-    Untyped(Attribute),
-    ArgumentLocation(Location),
-}
 
 /// Whether hooks can read the op through its accessors, and take its traits at their word.
 #[inline]

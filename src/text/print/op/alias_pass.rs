@@ -1,0 +1,74 @@
+//! The first pass over a file, which finds the values that get aliases.
+//!
+//! Only an op's syntax knows what it shows, and in which order. So this pass runs the printer with
+//! a collector that takes every type, attribute and location, and throws the text away.
+
+use std::io;
+
+use super::driver::{Driver, Task};
+use super::templates::Templates;
+use super::{Numbering, OpPrinter};
+use crate::context::Interned;
+use crate::ir::{Ir, Op};
+use crate::text::print::{AliasCollector, Printer};
+use crate::text::syntax::SyntaxRef;
+
+impl Driver<'_> {
+    /// Prints `op` to no output, to find the values that get aliases.
+    pub(super) fn choose_aliases(&mut self, op: Op) -> io::Result<()> {
+        let Numbering { ir, options, tables } = self.p.numbering;
+        let positions = if options.debug_info { tables.num_ops } else { 0 };
+        self.p.collector = Some(AliasCollector::new(ir, positions));
+        self.run(Task::Op(op), &mut io::sink())?;
+        let collector = self.p.collector.take().expect("it was just given one");
+        (self.p.printer, self.templates) =
+            (Printer::with_aliases(ir, collector), Templates::default());
+        Ok(())
+    }
+
+    /// In the pass for aliases, visits the ops whose aliases can be found without printing them.
+    /// Answers the first op before `end` that has to be printed.
+    #[inline(never)]
+    pub(super) fn pass_over_plain_ops(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
+        let (ir, options) = (self.p.ir, self.p.numbering.options);
+        loop {
+            let syntax = self.kinds.get(op.name(ir), ir).syntax.filter(|_| !options.generic);
+            if matches!(syntax, Some(SyntaxRef::Hooks(_))) || op.num_regions(ir) != 0 {
+                return Some(op);
+            }
+            let has_aliases = needs_print_state(op, ir);
+            if has_aliases && syntax.is_some() && !self.templates.knows(op, ir) {
+                return Some(op);
+            }
+            self.p.visit_location(op);
+            if has_aliases && syntax.is_none() {
+                self.p.visit_generic_op(op);
+            }
+            op = op.next(ir).filter(|&next| Some(next) != end)?;
+        }
+    }
+}
+
+impl OpPrinter<'_> {
+    /// In the pass for aliases, visits the location of an op if it is printed.
+    #[inline(always)]
+    pub(super) fn visit_location(&mut self, op: Op) {
+        if let Some(collector) =
+            self.collector.as_mut().filter(|_| self.numbering.options.debug_info)
+        {
+            collector.location(op.loc(self.ir), true);
+        }
+    }
+}
+
+/// Whether any of the op's attributes, properties and types involves an alias.
+#[inline]
+fn needs_print_state(op: Op, ir: &Ir) -> bool {
+    let needs = |value: Interned| value.needs_print_state(ir);
+    let mut operands = op.operand_uses(ir).filter_map(|at| at.get(ir));
+    ir.may_need_aliases()
+        && (op.properties(ir).is_some_and(|all| needs(all.into()))
+            || needs(op.attributes(ir).into())
+            || op.result_types(ir).any(|ty| needs(ty.into()))
+            || operands.any(|value| needs(value.ty(ir).into())))
+}

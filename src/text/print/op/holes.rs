@@ -1,0 +1,67 @@
+//! What an op's syntax shows after a region, and so has to wait until that region is printed.
+
+use super::{OpPrinter, RegionStyle};
+use crate::context::{Attribute, Interned, Location, Type};
+use crate::ir::Region;
+use crate::text::print::bulk::SHORTEST_POSTPONED;
+
+/// What is printed later than the text around it.
+#[derive(Clone, Copy)]
+pub(super) enum Hole {
+    Region(Region, RegionStyle),
+    Type(Type),
+    TypeBody(Type),
+    Attribute(Attribute),
+    AttributeBody(Attribute),
+    Untyped(Attribute),
+    ArgumentLocation(Location),
+}
+
+impl OpPrinter<'_> {
+    /// Takes over a value that cannot be set aside as text, and says so: one whose text depends on
+    /// what was printed before it, or may be postponed. In the pass for aliases it takes over every
+    /// value, since no text is needed.
+    #[inline]
+    pub(super) fn defer(&mut self, value: Interned, hole: Hole) -> bool {
+        if self.collector.is_none() && self.holes.is_empty() {
+            return false;
+        }
+        let must_wait =
+            value.needs_print_state(self.ir) || value.may_hold_bytes(self.ir, SHORTEST_POSTPONED);
+        if must_wait {
+            self.put(hole);
+        }
+        must_wait || self.collector.is_some()
+    }
+
+    /// Fills a hole at once, unless an earlier one is open.
+    pub(super) fn put(&mut self, hole: Hole) {
+        if self.holes.is_empty() {
+            self.fill(hole);
+        } else {
+            self.holes.push((self.printer.out.len(), hole));
+        }
+    }
+
+    pub(super) fn fill(&mut self, hole: Hole) {
+        match (hole, &mut self.collector) {
+            (Hole::Type(ty) | Hole::TypeBody(ty), Some(collector)) => collector.ty(ty),
+            (Hole::Type(ty), None) => self.printer.ty(ty),
+            (Hole::TypeBody(ty), None) => self.printer.stripped(ty.into()),
+            (
+                Hole::Attribute(attribute)
+                | Hole::AttributeBody(attribute)
+                | Hole::Untyped(attribute),
+                Some(collector),
+            ) => collector.attribute(attribute),
+            (Hole::Attribute(attribute), None) => self.printer.attribute(attribute),
+            (Hole::AttributeBody(attribute), None) => self.printer.stripped(attribute.into()),
+            (Hole::Untyped(attribute), None) => self.printer.attribute_without_type(attribute),
+            (Hole::ArgumentLocation(location), Some(collector)) => {
+                collector.location(location, false)
+            }
+            (Hole::ArgumentLocation(location), None) => self.printer.location_in_full(location),
+            (Hole::Region(..), _) => unreachable!("the driver prints regions"),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What the printer looks up once for each op name.
+
+use crate::context::{Context, OpName};
+use crate::definition::OpInfo;
+use crate::ir::RowMap;
+use crate::text::print::Printer;
+use crate::text::syntax::{SyntaxRef, can_be_default, default_dialect};
+
+pub(super) struct Kinds<'a> {
+    /// For each op name seen, its place in `kinds`.
+    places: RowMap<Option<u32>>,
+    kinds: Vec<Kind<'a>>,
+}
+
+pub(super) struct Kind<'a> {
+    pub(super) info: Option<&'a OpInfo>,
+    pub(super) syntax: Option<SyntaxRef<'a>>,
+    pub(super) name: &'a str,
+    /// The dialect and the rest, if the prefix can be left out.
+    pub(super) short: Option<(&'a str, &'a str)>,
+    pub(super) quoted: Box<[u8]>,
+    /// The default dialect inside its custom syntax.
+    pub(super) inner_dialect: &'static str,
+}
+
+impl<'a> Kinds<'a> {
+    pub(super) fn new() -> Self {
+        Self { places: RowMap::new(0, None), kinds: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn get(&mut self, name: OpName, ctx: &'a Context) -> &Kind<'a> {
+        let index = name.raw(ctx).index() as u32;
+        let place = self.places.get(index).unwrap_or_else(|| self.add(name, index, ctx));
+        &self.kinds[place as usize]
+    }
+
+    #[cold]
+    fn add(&mut self, name: OpName, index: u32, ctx: &'a Context) -> u32 {
+        let (place, text, mut quoter) =
+            (self.kinds.len() as u32, name.as_str(ctx), Printer::new(ctx));
+        quoter.string(text.as_bytes());
+        self.places.set(index, Some(place));
+        self.kinds.push(Kind {
+            info: name.interface(ctx),
+            syntax: SyntaxRef::of(name, ctx),
+            name: text,
+            short: text
+                .split_once('.')
+                .filter(|(dialect, rest)| can_be_default(dialect, ctx) && !rest.contains('.')),
+            quoted: quoter.out.into(),
+            inner_dialect: default_dialect(name, ctx),
+        });
+        place
+    }
+}
