@@ -86,21 +86,22 @@ mod counted {
     }
 
     #[library_benchmark]
-    #[bench::own_attributes(unrepeated::own_attributes())]
-    #[bench::nested_locations(unrepeated::nested_locations())]
-    #[bench::tensor_graph(unrepeated::tensor_graph())]
-    #[bench::tiny_functions(unrepeated::tiny_functions())]
-    #[bench::affine_maps(unrepeated::affine_maps())]
-    #[bench::opaque_bodies(unrepeated::opaque_bodies())]
-    #[bench::float_constants(unrepeated::float_constants())]
-    #[bench::small_halves(unrepeated::small_halves())]
-    #[bench::decimal_weights(unrepeated::decimal_weights())]
-    #[bench::hex_weights(unrepeated::hex_weights())]
-    #[bench::masks(unrepeated::masks())]
-    #[bench::resources(unrepeated::resources())]
-    #[bench::long_strings(unrepeated::long_strings())]
-    fn text(input: String) -> (f64, u64) {
-        run("round_trip", input)
+    #[bench::own_attributes("own_attributes")]
+    #[bench::nested_locations("nested_locations")]
+    #[bench::tensor_graph("tensor_graph")]
+    #[bench::tiny_functions("tiny_functions")]
+    #[bench::affine_maps("affine_maps")]
+    #[bench::opaque_bodies("opaque_bodies")]
+    #[bench::float_constants("float_constants")]
+    #[bench::small_halves("small_halves")]
+    #[bench::decimal_weights("decimal_weights")]
+    #[bench::hex_weights("hex_weights")]
+    #[bench::masks("masks")]
+    #[bench::resources("resources")]
+    #[bench::long_strings("long_strings")]
+    fn text(kind: &str) -> (f64, u64) {
+        let (_, generate) = unrepeated::KINDS.iter().find(|(name, _)| *name == kind).unwrap();
+        run("round_trip", generate(1))
     }
 
     // Instructions do not show how far edits have scattered the rows.

@@ -10,11 +10,9 @@ import filecmp
 import statistics
 import sys
 from pathlib import Path
-from random import Random
 
 import sides
 from chart import chart
-from inputs import INPUTS
 
 BUILDS = ["build", "build_typed"]
 READS = ["walk", "walk_aged", "uses", "uses_aged", "defs"]
@@ -41,7 +39,7 @@ def main() -> None:
     if args.process:
         compare_processes(sides.generated(args.seed, args.functions), args.rounds)
     if args.unrepeated:
-        compare_unrepeated(args.seed, args.rounds)
+        compare_unrepeated(args.rounds)
     if args.growth:
         small, large = (sides.generated(args.seed, n * args.functions) for n in (1, 10))
         show_growth(small, large, args.rounds)
@@ -125,21 +123,21 @@ def compare_processes(program: Path, rounds: int) -> None:
         row(name, theirs, ours, theirs / ours)
 
 
-def compare_unrepeated(seed: int, rounds: int) -> None:
-    """Both read, verify and print each file of inputs.py, and must print the same."""
+def compare_unrepeated(rounds: int) -> None:
+    """Both read, verify and print each file of unrepeated.rs, and must print the same."""
     tools = sides.tool("mlir-opt-22"), sides.ours("bin", "ixir-opt")
-    file, *outputs = (sides.cached(name) for name in ("unrepeated.mlir", "theirs", "ours"))
+    folder, *outputs = (sides.cached(name) for name in ("unrepeated", "theirs", "ours"))
+    sides.run([sides.ours("bench", "versus"), "--write-unrepeated", folder])
     print("\n| File | mlir-opt-22, ms | ixir-opt | Ratio | mlir-opt-22, MB | ixir-opt | Ratio |")
     print("|---" + "|--:" * 6 + "|")
-    for name, make in INPUTS.items():
-        file.write_text(make(Random(seed)) + "\n")
+    for file in sorted(folder.iterdir()):
         commands: list[list[str | Path]] = [[tool, file, *TEXT_FLAGS] for tool in tools]
         runs = [list(map(sides.usage, commands, outputs)) for _ in range(rounds)]
         if not filecmp.cmp(outputs[0], outputs[1], shallow=False):
-            sys.exit(f"our output for {name} differs from MLIR's")
+            sys.exit(f"our output for {file} differs from MLIR's")
         theirs, ours = map(min, zip(*runs, strict=True))
         cells = (f"{a:,.0f} | {b:,.0f} | {a / b:.1f}×" for a, b in zip(theirs, ours, strict=True))
-        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
+        print(f"| `{file.stem}` | {' | '.join(cells)} |", flush=True)
 
 
 def show_growth(small: Path, large: Path, rounds: int) -> None:
