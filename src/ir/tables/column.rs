@@ -10,9 +10,6 @@ use super::Run;
 /// The absent link.
 pub(in crate::ir) const NONE: u32 = u32::MAX;
 
-/// The size in bytes below which a column counts as small.
-const SMALL_COLUMN: usize = 1 << 17;
-
 /// Whether writes keep the rows they overwrite.
 pub(in crate::ir) trait Journal: Copy {
     const RECORDS: bool;
@@ -91,14 +88,8 @@ impl<T: Copy> Column<T> {
         self.rows.push(row);
     }
 
-    /// Appends copies of a row. A small column quadruples, since each move copies it and leaves its
-    /// old memory behind. The system moves a large one without either.
     #[inline]
     pub(super) fn grow(&mut self, count: u32, row: T) {
-        let is_full = self.rows.capacity() - self.rows.len() < count as usize;
-        if is_full && bytes(&self.rows) < SMALL_COLUMN {
-            self.rows.reserve(3 * self.rows.len());
-        }
         self.rows.resize(self.rows.len() + count as usize, row);
     }
 
