@@ -1,7 +1,7 @@
 //! The effects of ops together with those nested in them, each worked out once.
 
 use crate::definition::{EffectKind, Trait};
-use crate::ir::{Ir, Op, SparseMap, Walk};
+use crate::ir::{Ir, Op, OpView, SparseMap};
 
 /// A summary of what an op may do. The cases are in rising order, and each covers those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,63 +17,93 @@ pub(crate) enum Effects {
 #[derive(Default)]
 pub(crate) struct EffectCache {
     recursive: SparseMap<Op, Effects>,
-    open: Vec<Effects>,
+    /// The ops that are being summarized, each after its parent.
+    nest: Vec<Summary>,
+}
+
+#[derive(Clone, Copy)]
+struct Summary {
+    op: Op,
+    /// The place of the op around it.
+    parent: usize,
+    effects: Effects,
 }
 
 impl EffectCache {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(&mut self, op: Op, ir: &Ir) -> Effects {
-        let traits = op.name(ir).traits(ir);
-        match (traits.contains(Trait::RecursiveEffects), traits.contains(Trait::NoMemoryEffect)) {
-            (true, _) => self.recursive.get(&op).copied().unwrap_or_else(|| self.summarize(op, ir)),
-            (false, true) => Effects::None,
-            (false, false) => own_effects(op, ir),
+        let view = op.view(ir);
+        if view.traits().contains(Trait::RecursiveEffects) {
+            self.summarize(op, ir)
+        } else {
+            Effects::own(view)
         }
     }
 
     /// As [`Op::is_removable`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_removable(&mut self, op: Op, ir: &Ir) -> bool {
-        !op.has_trait(ir, Trait::Terminator)
-            && !op.has_trait(ir, Trait::Symbol)
+        let traits = op.view(ir).traits();
+        !traits.contains(Trait::Terminator)
+            && !traits.contains(Trait::Symbol)
             && self.of(op, ir) < Effects::Any
     }
 
     pub(crate) fn clear(&mut self) {
-        if !self.recursive.is_empty() {
+        // Clearing costs a table's capacity, which one large function should not leave behind.
+        if self.recursive.capacity() > 256 {
             self.recursive = SparseMap::default();
         }
+        self.recursive.clear();
     }
 
     fn summarize(&mut self, root: Op, ir: &Ir) -> Effects {
-        self.open.push(Effects::None);
-        let mut stages = Walk::stages(root).iter(ir);
-        while let Some(stage) = stages.next() {
-            let op = stage.op();
-            let is_recursive = op.has_trait(ir, Trait::RecursiveEffects);
-            let effects = if !is_recursive
-                || (stage.is_before_all_regions() && self.recursive.contains_key(&op))
-            {
-                stages.skip_nested();
-                self.of(op, ir)
-            } else {
-                if stage.is_before_all_regions() {
-                    self.open.push(own_effects(op, ir));
-                }
-                let Some(effects) = self.open.pop_if(|_| stage.is_after_all_regions()) else {
-                    continue;
-                };
-                self.recursive.insert(op, effects);
-                effects
-            };
-            let outer = self.open.last_mut().expect("the first entry collects the answer");
-            *outer = effects.max(*outer);
+        if let Some(&known) = self.recursive.get(&root) {
+            return known;
         }
-        self.open.pop().expect("the first entry collects the answer")
+        self.nest.clear();
+        self.nest.push(Summary { op: root, parent: 0, effects: Effects::None });
+        let mut done = 0;
+        while let Some(&Summary { op, .. }) = self.nest.get(done) {
+            let mut effects = Effects::own(op.view(ir));
+            for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+                for nested in block.ops(ir) {
+                    let view = nested.view(ir);
+                    if !view.traits().contains(Trait::RecursiveEffects) {
+                        effects = effects.max(Effects::own(view));
+                    } else if let Some(&known) = self.recursive.get(&nested) {
+                        effects = effects.max(known);
+                    } else {
+                        self.nest.push(Summary {
+                            op: nested,
+                            parent: done,
+                            effects: Effects::None,
+                        });
+                    }
+                }
+            }
+            self.nest[done].effects = effects;
+            done += 1;
+        }
+        for index in (0..done).rev() {
+            let Summary { op, parent, effects } = self.nest[index];
+            self.recursive.insert(op, effects);
+            self.nest[parent].effects = effects.max(self.nest[parent].effects);
+        }
+        self.nest[0].effects
     }
 }
 
-fn own_effects(op: Op, ir: &Ir) -> Effects {
+impl Effects {
+    /// The effects of an op without those that it has through the ops nested in it.
+    #[inline(always)]
+    pub(crate) fn own(op: OpView<'_>) -> Self {
+        let has_none = op.traits().contains(Trait::NoMemoryEffect);
+        if has_none { Self::None } else { declared_effects(op.op(), op.ir()) }
+    }
+}
+
+fn declared_effects(op: Op, ir: &Ir) -> Effects {
     let mut most = Effects::None;
     let is_bounded = op.all_own_effects(ir, &mut |op, effect| {
         most = most.max(if effect.kind == EffectKind::Read {

@@ -67,10 +67,11 @@ impl Equivalence {
     #[doc(alias = "isEquivalentTo")]
     #[track_caller]
     pub fn holds(self, ir: &Ir, a: Op, b: Op) -> bool {
-        self.holds_with((ir, a), (ir, b), |pair| match pair {
-            Outside::Values(a, b) => a == b,
-            Outside::Blocks(a, b) => a == b,
-        })
+        self.are_plain_copies(ir, a, b)
+            || self.holds_with((ir, a), (ir, b), |pair| match pair {
+                Outside::Values(a, b) => a == b,
+                Outside::Blocks(a, b) => a == b,
+            })
     }
 
     /// Whether two ops, of one `Ir` or of two, are equivalent if `outside` says which of the things
@@ -97,6 +98,27 @@ impl Equivalence {
         let ops = |(ir, root)| Walk::ops(root).pre_order().iter(ir);
         ops(a).zip(ops(b)).all(|(a, b)| comparison.same_shape(a, b))
             && ops(a).zip(ops(b)).all(|(a, b)| comparison.same_uses(a, b, &mut outside))
+    }
+
+    /// A quick test that suffices for most equivalent ops: they are simple and have the same header,
+    /// and the same operands in the same order or, if those commute, in the opposite one.
+    #[inline]
+    #[track_caller]
+    fn are_plain_copies(self, ir: &Ir, a: Op, b: Op) -> bool {
+        let (left, right) = (a.view(ir), b.view(ir));
+        let is_alike = left.is_simple()
+            && right.is_simple()
+            && left.header() == right.header()
+            && left.num_operands() == right.num_operands()
+            && (!self.locations || a.loc(ir) == b.loc(ir));
+        // In a graph, an op's use of its own result differs from another op's use of that.
+        let results = [a.results(ir).next(), b.results(ir).next()];
+        let is_shared = |(own, other)| own == other && !results.contains(&own);
+        is_alike
+            && (left.operands().zip(right.operands()).all(is_shared)
+                || (self.commutative
+                    && left.traits().contains(Trait::Commutative)
+                    && left.operands().zip(right.operands().rev()).all(is_shared)))
     }
 }
 

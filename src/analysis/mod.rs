@@ -25,6 +25,7 @@ pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable};
 pub use visibility::Visibility;
 
+pub(crate) use dominator_tree::DominatorSearch;
 pub(crate) use effects::{EffectCache, Effects};
 pub(crate) use outside_users::{find_outside_use, outside_user};
 pub(crate) use reference_graph::{Edge, Edges, ReferenceGraph};

@@ -4,6 +4,7 @@
 //! can be read through its accessors.
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use super::infer::Part;
 use super::{
@@ -11,7 +12,7 @@ use super::{
     Traits, ValueDef,
 };
 use crate::context::{Context, Dim, Type, TypeKind};
-use crate::ir::{Ir, Op, Signature};
+use crate::ir::{Ir, Op, OpView, Signature};
 
 /// What is wrong, as the rest of a sentence that starts with the op's name.
 type Checked = Result<(), String>;
@@ -27,6 +28,9 @@ macro_rules! ensure {
     };
 }
 
+/// About as many as a small function has.
+const USUAL_SIGNATURES: usize = 28;
+
 /// Remembers the signatures that have passed the check. Most ops repeat an earlier one's.
 #[derive(Default)]
 pub(crate) struct ShapeCache(HashSet<Signature>);
@@ -35,26 +39,26 @@ impl ShapeCache {
     /// As [`OpInfo::check`].
     #[inline(always)]
     pub(crate) fn check(&mut self, info: &OpInfo, op: Op, ir: &Ir, show: ShowType) -> Checked {
-        let signature = op.signature(ir);
-        if signature.is_some_and(|signature| self.0.contains(&signature)) {
-            return Ok(());
-        }
-        self.check_new(signature, info, op, ir, show)
+        if self.knows(op.view(ir)) { Ok(()) } else { self.check_new(info, op, ir, show) }
     }
 
-    fn check_new(
-        &mut self,
-        signature: Option<Signature>,
-        info: &OpInfo,
-        op: Op,
-        ir: &Ir,
-        show: ShowType,
-    ) -> Checked {
+    /// Whether an op with the same signature has passed.
+    #[inline(always)]
+    pub(crate) fn knows(&self, op: OpView<'_>) -> bool {
+        let Some(signature) = op.signature() else { return false };
+        self.0.contains(&signature)
+    }
+
+    fn check_new(&mut self, info: &OpInfo, op: Op, ir: &Ir, show: ShowType) -> Checked {
         info.check(op, ir, show)?;
-        if self.0.len() == Signature::WORTH_KEEPING {
-            self.0.clear();
+        if let Some(signature) = op.signature(ir) {
+            match self.0.len() {
+                0 => self.0.reserve(USUAL_SIGNATURES),
+                Signature::WORTH_KEEPING => self.0.clear(),
+                _ => {}
+            }
+            self.0.insert(signature);
         }
-        self.0.extend(signature);
         Ok(())
     }
 }
@@ -64,28 +68,22 @@ impl OpInfo {
         let def = self.def;
         ensure!(!op.has_dropped_uses(ir), "has a dropped operand or successor");
         self.check_properties(op, ir)?;
-        let groups = |defs: &'static [ValueDef]| defs.iter().map(|def| def.group);
-        let operand_segments = self.has_operand_segments.then_some(OPERAND_SEGMENTS);
-        let result_segments = self.has_result_segments.then_some(RESULT_SEGMENTS);
-        check_count(
-            op,
-            ir,
-            "operand",
-            groups(def.operands),
-            op.num_operands(ir),
-            operand_segments,
-        )?;
-        check_count(op, ir, "result", groups(def.results), op.num_results(ir), result_segments)?;
-        check_count(
-            op,
-            ir,
-            "successor",
-            def.successors.iter().copied(),
-            op.num_successors(ir),
-            None,
-        )?;
-        check_count(op, ir, "region", def.regions.iter().copied(), op.num_regions(ir), None)?;
-        let types = Types { info: self, op, ir, show };
+        let [operands, results, successors, regions] = self.counts;
+        operands.check("operand", op.num_operands(ir))?;
+        if self.has_operand_segments {
+            check_segments(op, ir, "operand", def.operands, op.num_operands(ir), OPERAND_SEGMENTS)?;
+        }
+        results.check("result", op.num_results(ir))?;
+        if self.has_result_segments {
+            check_segments(op, ir, "result", def.results, op.num_results(ir), RESULT_SEGMENTS)?;
+        }
+        successors.check("successor", op.num_successors(ir))?;
+        regions.check("region", op.num_regions(ir))?;
+
+        let mut all = SmallVec::<[Type; 8]>::new();
+        op.operand_types(ir).for_each(|ty| all.push(ty));
+        op.result_types(ir).for_each(|ty| all.push(ty));
+        let types = Types { info: self, op, ir, show, all: &all };
         types.check_constraints()?;
         types.check_rules()?;
         types.check_traits()?;
@@ -156,24 +154,56 @@ impl OpInfo {
     }
 }
 
-fn check_count(
+/// The least and the most members that some groups can have together.
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    least: usize,
+    most: usize,
+}
+
+impl Count {
+    pub(super) fn of(groups: impl ExactSizeIterator<Item = Group> + Clone) -> Self {
+        let with = |arity| groups.clone().filter(|group| group.arity == arity).count();
+        let most = if with(Arity::Variadic) == 0 { groups.len() } else { usize::MAX };
+        Self { least: with(Arity::Single), most }
+    }
+
+    #[inline]
+    fn check(self, noun: &str, count: usize) -> Checked {
+        if (self.least..=self.most).contains(&count) {
+            Ok(())
+        } else {
+            Err(self.fault(noun, count))
+        }
+    }
+
+    #[cold]
+    fn fault(self, noun: &str, count: usize) -> String {
+        let (demand, bound) = if self.least == self.most {
+            ("needs", self.least)
+        } else if count < self.least {
+            ("needs at least", self.least)
+        } else {
+            ("takes at most", self.most)
+        };
+        format!("{demand} {bound} {noun}{}, but has {count}", plural(bound))
+    }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+/// Checks that the property `key` divides `count` values among the groups `defs`.
+fn check_segments(
     op: Op,
     ir: &Ir,
     noun: &str,
-    groups: impl ExactSizeIterator<Item = Group> + Clone,
+    defs: &[ValueDef],
     count: usize,
-    segments: Option<&str>,
+    key: &str,
 ) -> Checked {
-    let with = |arity| groups.clone().filter(|group| group.arity == arity).count();
-    let (least, plural) = (with(Arity::Single), |n| if n == 1 { "" } else { "s" });
-    if least == groups.len() {
-        ensure!(count == least, "needs {least} {noun}{}, but has {count}", plural(least));
-    }
-    ensure!(count >= least, "needs at least {least} {noun}{}, but has {count}", plural(least));
-    let most = if with(Arity::Variadic) == 0 { groups.len() } else { usize::MAX };
-    ensure!(count <= most, "takes at most {most} {noun}{}, but has {count}", plural(most));
-
-    let Some(key) = segments else { return Ok(()) };
+    let groups = defs.iter().map(|def| def.group);
     let sizes = op.property(ir, key).and_then(|sizes| I32Array::from_attribute(ir, sizes));
     let sizes = sizes.map(|sizes| sizes.values(ir)).filter(|sizes| sizes.len() == groups.len());
     let sizes = sizes
@@ -201,14 +231,15 @@ struct Types<'a> {
     op: Op,
     ir: &'a Ir,
     show: ShowType,
+    /// The types of the operands, and then of the results.
+    all: &'a [Type],
 }
 
 impl Types<'_> {
     fn check_constraints(&self) -> Checked {
         let def = self.info.def;
         for (part, value) in Part::values(def).zip(def.operands.iter().chain(def.results)) {
-            let mut types = self.of(part);
-            if let Some(ty) = types.find(|&ty| !(value.accepts)(ty, self.ir)) {
+            if let Some(ty) = self.of(part).find(|&ty| !(value.accepts)(ty, self.ir)) {
                 return Err(format!(
                     "needs '{}' to be {}, but it is '{}'",
                     value.group.name,
@@ -246,8 +277,8 @@ impl Types<'_> {
 
     fn check_traits(&self) -> Checked {
         let (traits, ir) = (self.info.def.traits, self.ir);
-        let (operands, results) = (self.op.operand_types(ir), self.op.result_types(ir));
-        let all = operands.clone().chain(results.clone());
+        let (operands, results) = self.all.split_at(self.op.num_operands(ir));
+        let [all, operands, results] = [self.all, operands, results].map(|all| all.iter().copied());
         let Some(first) = all.clone().next() else { return Ok(()) };
         let Some(other) = all.clone().find(|&ty| ty != first) else { return Ok(()) };
         let both = |other| format!("'{}' and '{}'", self.show(first), self.show(other));
@@ -295,8 +326,17 @@ impl Types<'_> {
         Ok(())
     }
 
+    #[inline]
     fn of(&self, part: Part) -> impl Iterator<Item = Type> {
-        part.types(self.info.def, self.op, self.ir)
+        let (def, op, ir) = (self.info.def, self.op, self.ir);
+        let types = match part {
+            Part::Operand(index) => &self.all[def.operand_range(op, ir, index)],
+            Part::Result(index) => {
+                &self.all[op.num_operands(ir)..][def.result_range(op, ir, index)]
+            }
+            Part::Property(_) => &[],
+        };
+        types.iter().copied()
     }
 
     fn show(&self, ty: Type) -> String {
@@ -321,7 +361,7 @@ fn are_compatible_tensors(types: impl Iterator<Item = Type> + Clone, ctx: &Conte
 /// Whether the ranked types agree on their rank and on every size that is known.
 fn have_compatible_shapes(types: impl Iterator<Item = Type>, ctx: &Context) -> bool {
     let mut shapes = types.filter_map(|ty| ty.shape(ctx));
-    let mut known = smallvec::SmallVec::<[Dim; 4]>::from_slice(shapes.next().unwrap_or_default());
+    let mut known = SmallVec::<[Dim; 4]>::from_slice(shapes.next().unwrap_or_default());
     shapes.all(|shape| {
         shape.len() == known.len()
             && known.iter_mut().zip(shape).all(|(known, &dim)| {

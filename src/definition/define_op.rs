@@ -263,6 +263,17 @@ macro_rules! __op {
     (@index $position:ident $list:ident $name:ident) => {
         const { $crate::definition::support::$position(<Self as $crate::definition::TypedOp>::DEF.$list, stringify!($name)) }
     };
+    (@number $this:ident $ir:ident $name:ident $range:ident value_position $list:ident) => {{
+        let is_fixed = const {
+            $crate::definition::support::is_fixed(<Self as $crate::definition::TypedOp>::DEF.$list, $crate::__op!(@index value_position $list $name))
+        };
+        if is_fixed {
+            $crate::__op!(@index value_position $list $name)
+        } else {
+            $crate::__op!(@range $this $ir $name $range value_position $list).start
+        }
+    }};
+    (@number $($arguments:tt)*) => { $crate::__op!(@range $($arguments)*).start };
     (@range $this:ident $ir:ident $name:ident $range:ident $position:ident $list:ident) => {
         <Self as $crate::definition::TypedOp>::DEF.$range($this.0, $ir, $crate::__op!(@index $position $list $name))
     };
@@ -287,7 +298,7 @@ macro_rules! __op {
         #[inline]
         #[track_caller]
         pub fn $name(self, ir: &$crate::ir::Ir) -> $crate::ir::$item {
-            self.0.$get(ir, $crate::__op!(@range self ir $name $range $position $list).start)
+            self.0.$get(ir, $crate::__op!(@number self ir $name $range $position $list))
         }
     };
     (@getter $name:ident [Flag] $($setter:ident)?) => {

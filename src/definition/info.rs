@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
+use super::check::Count;
 use super::infer::{Inference, Part};
+use super::support::Prototype;
 use super::{
     Absence, AnyMemoryEffects, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Trait, TypedOp,
     ValueDef,
@@ -13,7 +15,6 @@ use super::{
 use crate::context::{
     Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName, Registry,
 };
-use crate::ir::Op;
 
 /// Gives an op attributes that it has unless it is told otherwise.
 #[doc(alias = "populateDefaultAttrs")]
@@ -52,7 +53,7 @@ impl Registry {
             T::attach_hooks(self);
             assert!(
                 !(T::DEF.traits.contains(Trait::NoMemoryEffect)
-                    && self.has::<fn(Op) -> AnyMemoryEffects>(T::DEF.name)),
+                    && self.has::<Prototype<AnyMemoryEffects>>(T::DEF.name)),
                 "'{}' has the hook 'MemoryEffects', and a trait that says that it has no effect",
                 T::DEF.name
             );
@@ -114,6 +115,8 @@ pub(crate) struct OpInfo {
     pub(crate) def: &'static OpDef,
     /// The declared type rules, with their names resolved.
     pub(super) rules: Vec<Inference>,
+    /// How many operands, results, successors and regions the op may have.
+    pub(super) counts: [Count; 4],
     pub(crate) has_operand_segments: bool,
     pub(crate) has_result_segments: bool,
     default_attributes: Option<fn(&Context) -> Vec<NamedAttribute>>,
@@ -152,6 +155,12 @@ impl OpInfo {
         Self {
             def,
             rules: Part::values(def).filter_map(|part| Inference::declared(def, part)).collect(),
+            counts: [
+                Count::of(def.operands.iter().map(|def| def.group)),
+                Count::of(def.results.iter().map(|def| def.group)),
+                Count::of(def.successors.iter().copied()),
+                Count::of(def.regions.iter().copied()),
+            ],
             has_operand_segments: has_segments(def.operands),
             has_result_segments: has_segments(def.results),
             default_attributes: None,

@@ -2,15 +2,20 @@
 
 use std::fmt;
 
+use super::support::Prototype;
 use crate::context::{Context, InterfaceTable, OpName};
 use crate::ir::{FromOp, Ir, Op};
 
 /// The view of an op through an interface. [`define_interface!`](crate::define_interface) writes
 /// it.
-pub trait Interface: FromOp + Copy + 'static {}
+pub trait Interface: FromOp + Copy + 'static {
+    /// The same methods, for another op of the same name.
+    #[doc(hidden)]
+    fn for_op(self, op: Op) -> Self;
+}
 
 /// Casts ops to the interface `I` without hashing, for hot loops.
-pub struct InterfaceCaster<'a, I>(InterfaceTable<'a, fn(Op) -> I>);
+pub struct InterfaceCaster<'a, I>(InterfaceTable<'a, Prototype<I>>);
 
 impl<'a, I: Interface> InterfaceCaster<'a, I> {
     /// Looks the interface up.
@@ -27,7 +32,7 @@ impl<'a, I: Interface> InterfaceCaster<'a, I> {
 
     #[inline]
     pub(crate) fn cast_named(&self, op: Op, name: OpName) -> Option<I> {
-        self.0.get(name).map(|view| view(op))
+        self.0.get(name).map(|Prototype(view)| view.for_op(op))
     }
 }
 
@@ -97,11 +102,11 @@ macro_rules! define_interface {
             /// If the op is not registered.
             #[track_caller]
             fn attach(registry: &mut $crate::context::Registry) {
-                let view: fn($crate::ir::Op) -> $view = |op| $view {
+                let prototype = $crate::definition::support::Prototype::new(|op| $view {
                     op,
                     $($method: |op $(, $argument)*| <Self as $name>::$method(Self::wrap(op) $(, $argument)*),)*
-                };
-                registry.attach(Self::DEF.name, view);
+                });
+                registry.attach(Self::DEF.name, prototype);
             }
         }
 
@@ -127,7 +132,13 @@ macro_rules! define_interface {
             }
         }
 
-        impl $crate::definition::Interface for $view {}
+        impl $crate::definition::Interface for $view {
+            #[inline]
+            fn for_op(mut self, op: $crate::ir::Op) -> Self {
+                self.op = op;
+                self
+            }
+        }
 
         $crate::__op!(@view $view, op);
     )*};

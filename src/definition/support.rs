@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 pub use super::data::CheckedData;
 use super::infer::{Inference, Part};
-use super::{Absence, AsAttribute, Group, OpInfo, PropertyDef, Trait, TypedOp, ValueDef};
+use super::{Absence, Arity, AsAttribute, Group, OpInfo, PropertyDef, Trait, TypedOp, ValueDef};
 use crate::context::{Attribute, NamedAttribute, Type};
 use crate::ir::{Block, Build, Edit, Ir, NewOp, Op, Value};
 
@@ -22,7 +22,17 @@ pub struct Parts<'a> {
     pub regions: usize,
 }
 
-#[inline]
+/// What the registry keeps of an op's interface: a view of no particular op, for a cast to copy.
+#[derive(Clone, Copy, Debug)]
+pub struct Prototype<I>(pub(super) I);
+
+impl<I> Prototype<I> {
+    pub fn new(view: impl FnOnce(Op) -> I) -> Self {
+        Self(view(Op::from_bits(u64::MAX).expect("these bits are a handle, though of no op")))
+    }
+}
+
+#[inline(always)]
 pub fn cast<T: TypedOp>(op: Op, ir: &Ir) -> Option<T> {
     (op.name(ir).entry(ir)?.wrapper == TypeId::of::<T>()).then(|| T::wrap(op))
 }
@@ -166,6 +176,11 @@ positions! {
     value_position in ValueDef, group.name;
     group_position in Group, name;
     property_position in PropertyDef, name;
+}
+
+/// Whether the group at `index` and all before it have one member, which so has that number.
+pub const fn is_fixed(defs: &[ValueDef], index: usize) -> bool {
+    matches!(defs[index].group.arity, Arity::Single) && (index == 0 || is_fixed(defs, index - 1))
 }
 
 const fn same(mut a: &[u8], mut b: &[u8]) -> bool {

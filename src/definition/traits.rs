@@ -1,7 +1,7 @@
 //! Traits: facts about all ops of one name, each a bit in a set.
 
 use crate::context::{Context, OpName};
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, OpView};
 
 /// A fact about all ops of one name. The verifier checks those on structure and types. Those on
 /// effects and meaning, such as `Pure` and `Commutative`, are the author's promise.
@@ -47,6 +47,13 @@ pub enum Trait {
     /// The op works on each element by itself. If an operand is a vector or tensor, all results
     /// are, and all that are have one kind and compatible shapes.
     Elementwise,
+    /// The op's `Verify` hook reads only the op's properties, attributes and types. So the verifier
+    /// may skip it for an op that agrees in those with one that has passed.
+    LocalVerify,
+    /// The op's `Fold` hook is *local*: it reads only the op, the ops that define its operands, and
+    /// the values of the constants that those use. It does not read uses, locations, or where an op
+    /// stands. So the greedy driver need not call it again while those ops stay as they are.
+    LocalFold,
 }
 
 /// A set of [`Trait`]s.
@@ -96,6 +103,13 @@ impl OpName {
     }
 }
 
+impl OpView<'_> {
+    #[inline(always)]
+    pub(crate) fn traits(self) -> Traits {
+        self.name().traits(self.ir())
+    }
+}
+
 impl Op {
     /// Whether the op is known to have a trait, as a transformation must ask.
     #[inline(always)]
@@ -107,7 +121,7 @@ impl Op {
     /// Whether the op has [`Trait::SameOperandsAndResultType`] and yet operands of different types.
     /// Such an op prints in generic form and is never folded, and a pattern that needs one type
     /// must neither rewrite it nor look through it. Linear in the operands.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn has_mixed_types(self, ir: &Ir) -> bool {
         !self.has_one_operand_type(ir) && self.has_trait(ir, Trait::SameOperandsAndResultType)

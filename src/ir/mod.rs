@@ -65,6 +65,7 @@ mod memory;
 mod metadata;
 mod new_op;
 mod op;
+mod op_view;
 mod outline;
 mod point;
 mod region;
@@ -100,10 +101,11 @@ pub use walk::{IntoStep, Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
 pub(crate) use changes::{Change, Watch};
 pub(crate) use handle::Stamped;
+pub(crate) use op_view::{DefinitionSite, OpView};
 pub(crate) use outline::{Outline, OutlineKey};
-pub(crate) use row_map::RowMap;
+pub(crate) use row_map::{PagedMap, RowMap};
 pub(crate) use scoped_table::ScopedTable;
-pub(crate) use signature::Signature;
+pub(crate) use signature::{Header, Signature};
 
 use crate::context::Context;
 use crate::diagnostic::Handlers;

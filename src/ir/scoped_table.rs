@@ -17,11 +17,11 @@ struct Entry<T> {
 
 impl<T> ScopedTable<T> {
     pub(crate) fn new() -> Self {
-        Self { entries: Vec::new(), buckets: vec![0; 64] }
+        Self { entries: Vec::with_capacity(32), buckets: vec![0; 128] }
     }
 
     /// The newest item with this hash that `matches` accepts.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(
         &mut self,
         hash: u64,
@@ -38,7 +38,7 @@ impl<T> ScopedTable<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, hash: u64, item: T) {
         if self.entries.len() * 4 >= self.buckets.len() {
             self.grow();

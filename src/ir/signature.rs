@@ -2,12 +2,20 @@
 //!
 //! Most ops repeat an earlier one's signature, so what follows from it is worth remembering.
 
-use super::{Ir, Op};
+use std::hash::{Hash, Hasher};
+
+use super::tables::{Head, OpData};
+use super::{Ir, Op, OpView};
+
+/// An op's name, properties and attributes, and the type of its result if it has exactly one. Only
+/// those of one context can be compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Header(u64, u64);
 
 /// An op's name, properties, attributes, and the types of its result and operands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Signature {
-    head: u128,
+    header: Header,
     operands: u128,
 }
 
@@ -17,37 +25,88 @@ impl Signature {
 
     /// With more entries than this, a table of signatures would mostly miss the processor's cache.
     pub(crate) const WORTH_KEEPING: usize = 1 << 12;
+}
 
-    /// The name, properties, attributes and result type.
+impl Header {
+    /// A quick hash of `bits` bits, for a cache in which a collision costs only a miss.
     #[inline]
-    pub(crate) fn without_operands(self) -> u128 {
-        self.head
+    pub(crate) fn slot(self, bits: u32) -> usize {
+        ((self.0 ^ self.1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - bits)) as usize
+    }
+
+    #[inline(always)]
+    fn new(head: &Head, data: OpData) -> Self {
+        let name = head.shape().name().index() as u32;
+        let properties = data.properties.map_or(0, |all| all.bits());
+        Self(
+            join(name, head.ty.map_or(0, |ty| ty.bits())),
+            join(properties, data.attributes.bits()),
+        )
+    }
+}
+
+impl Hash for Header {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u128(u128::from(self.0) << 64 | u128::from(self.1));
+    }
+}
+
+impl OpView<'_> {
+    #[inline(always)]
+    pub(crate) fn header(self) -> Header {
+        let data = self.data();
+        if data.has_draft() {
+            self.op.header_with_draft(self.ir)
+        } else {
+            Header::new(&self.head, data)
+        }
+    }
+
+    /// `None` if the op has regions, successors, several results, many operands or a dropped one, or
+    /// a dictionary that is still being edited.
+    #[inline(always)]
+    pub(crate) fn signature(self) -> Option<Signature> {
+        if !self.is_simple() {
+            return None;
+        }
+        let (data, slots) = (self.data(), self.slots());
+        if data.has_draft() || slots.len() > Signature::OPERANDS {
+            return None;
+        }
+        let mut types = [0; Signature::OPERANDS];
+        for (number, ty) in types.iter_mut().enumerate() {
+            let Some(slot) = slots.get(number) else { break };
+            *ty = self.ir.tables.try_value(slot.target)?.ty?.bits();
+        }
+        let [a, b, c, d] = types;
+        let operands = u128::from(join(a, b)) << 64 | u128::from(join(c, d));
+        Some(Signature { header: Header::new(&self.head, data), operands })
+    }
+
+    #[inline(always)]
+    fn data(self) -> OpData {
+        self.ir.tables.data(self.op.index)
     }
 }
 
 impl Op {
-    /// `None` for an op with regions, successors, several results, many or dropped operands, or a
-    /// dictionary that is not interned.
+    /// As [`OpView::signature`].
     #[inline(always)]
     #[track_caller]
     pub(crate) fn signature(self, ir: &Ir) -> Option<Signature> {
-        let (head, tables) = (self.row(ir), &ir.tables);
-        let slots = tables.operand_slots(self.index);
-        if head.shape().has_extra() || slots.len() > Signature::OPERANDS {
-            return None;
-        }
-        let data = Some(tables.data(self.index)).filter(|data| !data.has_draft())?;
-        let words = [
-            head.shape().name().index() as u32,
-            data.properties.map_or(0, |all| all.bits()),
-            data.attributes.bits(),
-            head.ty.map_or(0, |ty| ty.bits()),
-        ];
-        let append = |all: u128, word: u32| all << 32 | u128::from(word);
-        let mut operands = 0;
-        for slot in slots {
-            operands = append(operands, tables.try_value(slot.target)?.ty?.bits());
-        }
-        Some(Signature { head: words.into_iter().fold(0, append), operands })
+        self.view(ir).signature()
     }
+
+    #[cold]
+    fn header_with_draft(self, ir: &Ir) -> Header {
+        let properties = self.properties(ir).map(|all| all.raw(ir));
+        let attributes = self.attributes(ir).raw(ir);
+        Header::new(self.row(ir), OpData { properties, attributes, ..OpData::default() })
+    }
+}
+
+#[inline(always)]
+fn join(low: u32, high: u32) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
 }

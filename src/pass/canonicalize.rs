@@ -29,6 +29,10 @@ impl Pass for Canonicalizer {
         "Canonicalizer"
     }
 
+    fn stays_inside(&self) -> bool {
+        self.driver.as_ref().is_none_or(|driver| driver.patterns().stays_inside())
+    }
+
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         self.driver.take_if(|driver| driver.context() != ir.context());
         let driver =

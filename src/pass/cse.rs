@@ -14,10 +14,10 @@ use foldhash::fast::RandomState;
 
 use super::op_hash::{hash_nest, hash_op};
 use super::{Analyses, Pass};
-use crate::analysis::{DominatorTree, EffectCache, Effects, Equivalence};
+use crate::analysis::{DominatorSearch, EffectCache, Effects, Equivalence};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Ir, Op, Region, ScopedTable, SparseSet, Value};
+use crate::ir::{Block, Ir, Op, OpView, Region, ScopedTable, SparseSet, Value};
 
 /// `cse`: replaces an op by an equivalent one that dominates it, and erases plainly dead ops.
 ///
@@ -33,23 +33,24 @@ pub struct Cse {
     scopes: Vec<usize>,
     doomed: Vec<Op>,
     effects: EffectCache,
+    dominators: DominatorSearch,
     hasher: RandomState,
-    /// The number of the latest [`Place::stretch`].
-    stretches: u64,
-    /// The number of ops that have been visited.
-    visited: u64,
+    /// The latest number that was given to a [`Place::stretch`] or a [`Place::isolation`].
+    serial: u64,
+    seen: Seen,
 }
 
 #[derive(Clone, Copy)]
 struct Known {
     op: Op,
-    place: Place,
+    /// Its [`Place::stretch`] if it reads, and otherwise its [`Place::isolation`].
+    scope: u64,
 }
 
 #[derive(Clone, Copy)]
 struct Place {
     /// Differs between nested regions that cannot use each other's values.
-    isolation: usize,
+    isolation: u64,
     /// Identifies a stretch of one block that is free of writes.
     stretch: u64,
     /// The number of open blocks, this one included.
@@ -57,11 +58,26 @@ struct Place {
     is_ordered: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Seen {
+    /// The number of ops that have been visited.
+    ops: u64,
+    /// The effects of those in the regions of the innermost op that is not finished.
+    effects: Effects,
+}
+
 enum Task {
     Block(Block, Place),
-    /// An op whose regions are done, and the ops after it, with the number of ops that had been
-    /// visited before those regions.
-    Resume(Op, Place, u64),
+    /// An op whose regions are done, and the ops after it, with what had been seen before those
+    /// regions.
+    Resume(Op, Place, Seen),
+}
+
+/// Why [`Cse::scan`] has stopped.
+enum Stop {
+    End,
+    Regions(Op),
+    Duplicate { op: Op, known: Op },
 }
 
 impl Cse {
@@ -69,19 +85,20 @@ impl Cse {
     pub fn new() -> Self {
         Self {
             known: ScopedTable::new(),
-            tasks: Vec::new(),
+            tasks: Vec::with_capacity(16),
             scopes: Vec::new(),
             doomed: Vec::new(),
             effects: EffectCache::default(),
+            dominators: DominatorSearch::default(),
             hasher: RandomState::default(),
-            stretches: 0,
-            visited: 0,
+            serial: 0,
+            seen: Seen { ops: 0, effects: Effects::None },
         }
     }
 
     fn push_regions(&mut self, ir: &Ir, op: Op, outer: Place) {
         let is_isolated = op.might_have_trait(ir, Trait::IsolatedFromAbove);
-        let isolation = outer.isolation + usize::from(is_isolated);
+        let isolation = if is_isolated { self.new_serial() } else { outer.isolation };
         for region in op.regions(ir).rev() {
             let place = Place {
                 isolation,
@@ -91,6 +108,7 @@ impl Cse {
             };
             match region.single_block(ir) {
                 Some(block) => self.tasks.push(Task::Block(block, place)),
+                None if region.is_empty(ir) => {}
                 None => self.push_blocks(ir, region, place),
             }
         }
@@ -98,9 +116,14 @@ impl Cse {
 
     fn push_blocks(&mut self, ir: &Ir, region: Region, place: Place) {
         let (start, mut ends) = (self.tasks.len(), Vec::new());
-        for (number, (block, dominated)) in
-            DominatorTree::by_last_ops(ir, region).pre_order().into_iter().enumerate()
-        {
+        let tree = self.dominators.by_last_ops(ir, region);
+        // Unreachable ops are not visited, but their effects count.
+        for block in region.blocks(ir).filter(|&block| !tree.is_reachable(block)) {
+            for op in block.ops(ir) {
+                self.seen.effects = self.seen.effects.max(self.effects.of(op, ir));
+            }
+        }
+        for (number, (block, dominated)) in tree.pre_order().into_iter().enumerate() {
             while ends.pop_if(|end| *end <= number).is_some() {}
             self.tasks.push(Task::Block(block, Place { depth: place.depth + ends.len(), ..place }));
             ends.push(number + dominated);
@@ -119,68 +142,106 @@ impl Cse {
     /// Visits ops from `next` on, until one has regions that must be visited first.
     fn visit_ops(&mut self, ir: &mut Ir, mut next: Option<Op>, mut place: Place) {
         while let Some(op) = next {
-            if op.num_regions(ir) != 0 {
-                self.tasks.push(Task::Resume(op, place, self.visited));
-                return self.push_regions(ir, op, place);
-            }
-            self.visit(ir, op, 0, &mut place);
-            next = op.next(ir);
+            next = match self.scan(ir, op, &mut place) {
+                Stop::End => None,
+                Stop::Regions(op) => {
+                    self.tasks.push(Task::Resume(op, place, self.seen));
+                    self.seen.effects = Effects::None;
+                    return self.push_regions(ir, op, place);
+                }
+                Stop::Duplicate { op, known } => {
+                    self.replace(ir, op, known, place.is_ordered);
+                    op.next(ir)
+                }
+            };
         }
     }
 
-    /// Visits an op that has `size` ops nested in it.
-    #[inline]
-    fn visit(&mut self, ir: &mut Ir, op: Op, size: u64, place: &mut Place) {
-        self.visited += 1;
-        let (traits, effects) = (op.name(ir).traits(ir), self.effects.of(op, ir));
+    /// Visits the ops from `op` on for as long as that takes no edit.
+    #[inline(never)]
+    fn scan(&mut self, ir: &Ir, first: Op, place: &mut Place) -> Stop {
+        let mut view = first.view(ir);
+        while !view.has_regions() {
+            if let Some(known) = self.visit(view, Effects::own(view), 0, place) {
+                return Stop::Duplicate { op: view.op(), known };
+            }
+            let Some(next) = view.next() else { return Stop::End };
+            view = next;
+        }
+        Stop::Regions(view.op())
+    }
+
+    /// Visits an op whose regions are done, given what had been seen before them.
+    fn finish(&mut self, ir: &mut Ir, op: Op, place: &mut Place, before: Seen) {
+        let mut effects = Effects::own(op.view(ir));
+        if op.has_trait(ir, Trait::RecursiveEffects) {
+            effects = effects.max(self.seen.effects);
+        }
+        self.seen.effects = before.effects;
+        if let Some(known) = self.visit(op.view(ir), effects, self.seen.ops - before.ops, place) {
+            self.replace(ir, op, known, place.is_ordered);
+        }
+    }
+
+    /// Visits an op that has `size` ops nested in it, and returns the op that can replace it.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        view: OpView<'_>,
+        effects: Effects,
+        size: u64,
+        place: &mut Place,
+    ) -> Option<Op> {
+        self.seen = Seen { ops: self.seen.ops + 1, effects: self.seen.effects.max(effects) };
+        let (ir, op, traits) = (view.ir(), view.op(), view.traits());
         if effects == Effects::Any {
-            place.stretch = self.new_stretch();
-            return;
+            place.stretch = self.new_serial();
+            return None;
         } else if traits.contains(Trait::Terminator)
             || traits.contains(Trait::Symbol)
-            || op.num_successors(ir) != 0
+            || view.num_successors() != 0
         {
-            return;
-        } else if op.use_empty(ir) {
-            return self.doomed.push(op);
+            return None;
+        } else if view.use_empty() {
+            self.doomed.push(op);
+            return None;
         }
         let only_reads = effects == Effects::Reads && !traits.contains(Trait::RecursiveEffects);
-        let has_branches =
-            op.regions(ir).any(|region| !region.is_empty(ir) && region.single_block(ir).is_none());
-        if has_branches || !(effects == Effects::None || only_reads) {
-            return;
+        let has_branches = |region: Region| region.entry_block(ir) != region.last_block(ir);
+        if !(effects == Effects::None || only_reads)
+            || (view.has_regions() && op.regions(ir).any(has_branches))
+        {
+            return None;
         }
         // A read can only match one in its own stretch.
-        let (isolation, stretch) = (place.isolation, only_reads.then_some(place.stretch));
+        let scope = if only_reads { place.stretch } else { place.isolation };
         let mut hasher = self.hasher.build_hasher();
-        hasher.write_u64(stretch.unwrap_or(isolation as u64));
-        hash_op(ir, op, &mut hasher, Value::to_bits);
-        let is_match = |known: &Known| {
-            known.place.isolation == isolation
-                && stretch.is_none_or(|stretch| stretch == known.place.stretch)
-                && are_equivalent(ir, known.op, op)
-        };
+        hash_op(view, &mut hasher, Value::to_bits);
         if size != 0 {
             hasher.write_u64(size);
         }
-        let (mut hash, mut has_look_alike) = (hasher.finish(), false);
+        let is_match = |known: &Known| known.scope == scope && are_equivalent(ir, known.op, op);
+        let (mut hash, mut has_look_alike) = (hasher.finish().wrapping_add(scope), false);
         let mut found = self.known.find(hash, |known| {
             has_look_alike = true;
             is_match(known)
         });
         if found.is_none() && has_look_alike && size != 0 {
-            hash = hash_nest(ir, op, hasher);
+            hash = hash_nest(ir, op, hasher).wrapping_add(scope);
             found = self.known.find(hash, is_match);
         }
-        match found {
-            Some(&mut known) => self.replace(ir, op, known.op, place.is_ordered),
-            None => self.known.push(hash, Known { op, place: *place }),
+        let found = found.map(|known| known.op);
+        if found.is_none() {
+            self.known.push(hash, Known { op, scope });
         }
+        found
     }
 
     fn replace(&mut self, ir: &mut Ir, op: Op, known: Op, is_ordered: bool) {
         if is_ordered {
-            ir.replace_all_op_uses_with(op, known.results(ir));
+            for (old, new) in op.results(ir).zip(known.results(ir)) {
+                ir.replace_all_uses_with(old, new);
+            }
         } else {
             // In a graph, a user may be in the table already, under a hash of its old operands.
             let block = op.parent_block(ir);
@@ -210,9 +271,9 @@ impl Cse {
         }
     }
 
-    fn new_stretch(&mut self) -> u64 {
-        self.stretches += 1;
-        self.stretches
+    fn new_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
     }
 }
 
@@ -237,6 +298,10 @@ impl Pass for Cse {
         "CSE"
     }
 
+    fn stays_inside(&self) -> bool {
+        true
+    }
+
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         self.close_to(0);
         self.tasks.clear();
@@ -248,12 +313,12 @@ impl Pass for Cse {
                 Task::Block(block, place) => {
                     self.close_to(place.depth - 1);
                     self.scopes.push(self.known.len());
-                    let place = Place { stretch: self.new_stretch(), ..place };
+                    let place = Place { stretch: self.new_serial(), ..place };
                     self.visit_ops(ir, block.first_op(ir), place);
                 }
-                Task::Resume(op, mut place, visited) => {
+                Task::Resume(op, mut place, before) => {
                     self.close_to(place.depth);
-                    self.visit(ir, op, self.visited - visited, &mut place);
+                    self.finish(ir, op, &mut place, before);
                     self.visit_ops(ir, op.next(ir), place);
                 }
             }
@@ -263,7 +328,7 @@ impl Pass for Cse {
     }
 }
 
-#[inline]
+#[inline(never)]
 fn are_equivalent(ir: &Ir, a: Op, b: Op) -> bool {
     Equivalence::new().commutative().holds(ir, a, b)
 }

@@ -40,10 +40,14 @@ impl Pass for Dce {
         "DCE"
     }
 
+    fn stays_inside(&self) -> bool {
+        true
+    }
+
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         let rewriter = &mut Rewriter::new(ir);
         self.0.erase_unreachable_blocks(rewriter, op);
-        let pinned = Pinned::find(rewriter, op, op.walk(rewriter));
+        let pinned = Pinned::find(rewriter, op);
         self.0.erase_dead_values(rewriter, op, &pinned);
         Ok(())
     }

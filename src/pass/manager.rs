@@ -12,15 +12,18 @@ use crate::context::OpName;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Revision};
+use crate::verify::{Extent, VerifyCache};
 
 /// Runs a [`Pipeline`], which it derefs to.
 ///
 /// After a pass that changed anything, it verifies the pass's op. After a nested pipeline that did,
-/// it verifies the op around them once, which checks calls and other uses of symbols.
+/// it verifies the op around them once, which checks calls and other uses of symbols. If all those
+/// passes [stay inside](Pass::stays_inside) their ops, it checks nothing else in those ops again.
 pub struct PassManager<'a> {
     pipeline: Pipeline<'a>,
     instrumentations: Vec<Box<dyn Instrumentation + 'a>>,
-    verifies: bool,
+    /// `None` if verification is skipped.
+    verifier: Option<VerifyCache>,
 }
 
 impl<'a> PassManager<'a> {
@@ -33,7 +36,7 @@ impl<'a> PassManager<'a> {
     /// in it.
     #[doc(alias = "enableVerifier")]
     pub fn skip_verification(&mut self) -> &mut Self {
-        self.verifies = false;
+        self.verifier = None;
         self
     }
 
@@ -70,14 +73,15 @@ impl<'a> PassManager<'a> {
         }
         check_isolated(op, ir)?;
         self.check_anchors(ir).map_err(|message| op.error(ir, message))?;
-        if self.verifies && !self.steps.is_empty() {
+        if self.verifier.is_some() && !self.steps.is_empty() {
             check_no_outside_users(op, ir)?;
         }
         let mut runner = Runner {
             ir,
             analyses: Analyses::new(),
             instrumentations: &mut self.instrumentations,
-            verifies: self.verifies,
+            verifier: self.verifier.as_mut(),
+            unconfined_runs: 0,
         };
         runner.run_steps(&mut self.pipeline.steps, op).map_err(|error| error.located(ir))
     }
@@ -85,7 +89,7 @@ impl<'a> PassManager<'a> {
 
 impl<'a> From<Pipeline<'a>> for PassManager<'a> {
     fn from(pipeline: Pipeline<'a>) -> Self {
-        Self { pipeline, instrumentations: Vec::new(), verifies: true }
+        Self { pipeline, instrumentations: Vec::new(), verifier: Some(VerifyCache::default()) }
     }
 }
 
@@ -115,7 +119,9 @@ struct Runner<'r, 'a> {
     ir: &'r mut Ir,
     analyses: Analyses,
     instrumentations: &'r mut [Box<dyn Instrumentation + 'a>],
-    verifies: bool,
+    verifier: Option<&'r mut VerifyCache>,
+    /// How often a pass that may edit outside its op has changed anything.
+    unconfined_runs: usize,
 }
 
 impl Runner<'_, '_> {
@@ -153,18 +159,24 @@ impl Runner<'_, '_> {
         let before = self.ir.revision();
         pass.run(self.ir, op, &mut self.analyses)
             .map_err(|error| blame(&error, format_args!("in the pass '{}'", pass.name())))?;
-        self.verify_if_changed(op, before)
+        if self.ir.revision() != before && !pass.stays_inside() {
+            self.unconfined_runs += 1;
+        }
+        self.verify_if_changed(op, before, Extent::Whole)
             .map_err(|error| blame(&error, format_args!("after the pass '{}'", pass.name())))
     }
 
     fn run_group(&mut self, group: &mut [Pipeline<'_>], site: Site<'_>) -> Outcome {
         let (before, parent) = (self.ir.revision(), site.op);
+        let unconfined_runs = self.unconfined_runs;
         for (op, place) in schedule(group, parent, self.ir) {
             if self.is_in(op, Some(parent)) {
                 self.run_nested(&mut group[place], Site { op, ..site })?;
             }
         }
-        self.verify_if_changed(parent, before)
+        let extent =
+            if self.unconfined_runs == unconfined_runs { Extent::Shallow } else { Extent::Whole };
+        self.verify_if_changed(parent, before, extent)
             .map_err(|error| blame(&error, format_args!("after '{}'", Joined(group, ","))))
     }
 
@@ -180,9 +192,13 @@ impl Runner<'_, '_> {
         outcome
     }
 
-    fn verify_if_changed(&self, op: Op, before: Revision) -> Outcome {
-        let is_due = self.verifies && self.ir.revision() != before && op.is_live(self.ir);
-        if is_due { op.verify(self.ir) } else { Ok(()) }
+    fn verify_if_changed(&mut self, op: Op, before: Revision, extent: Extent) -> Outcome {
+        match &mut self.verifier {
+            Some(verifier) if self.ir.revision() != before && op.is_live(self.ir) => {
+                verifier.verify(self.ir, op, extent)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn is_in(&self, op: Op, parent: Option<Op>) -> bool {

@@ -80,6 +80,12 @@ pub trait Pass {
         None
     }
 
+    /// Whether its latest run has edited nothing but the properties, attributes and location of its
+    /// op, and what is nested in that. That promise spares verifying the op's siblings again.
+    fn stays_inside(&self) -> bool {
+        false
+    }
+
     /// Declares the fields that `key=value` text can set.
     fn options<'a>(&'a mut self, _options: &mut Options<'a>) {}
 
@@ -134,6 +140,10 @@ impl<P: Pass + ?Sized> Pass for Box<P> {
 
     fn anchor(&self) -> Option<&str> {
         (**self).anchor()
+    }
+
+    fn stays_inside(&self) -> bool {
+        (**self).stays_inside()
     }
 
     fn options<'a>(&'a mut self, options: &mut Options<'a>) {

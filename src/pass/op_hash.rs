@@ -6,28 +6,28 @@ use std::hash::{Hash, Hasher};
 use smallvec::SmallVec;
 
 use crate::definition::Trait;
-use crate::ir::{Block, Ir, Op, SparseMap, Value, Walk};
+use crate::ir::{Block, Ir, Op, OpView, SparseMap, Value, Walk};
 
 /// Hashes an op without its regions and successors. `key` gives the number that stands for an
 /// operand.
 #[inline(always)]
-pub(super) fn hash_op(ir: &Ir, op: Op, hasher: &mut impl Hasher, key: impl Fn(Value) -> u64) {
-    if let Some(signature) = op.signature(ir) {
-        signature.without_operands().hash(hasher);
-    } else {
-        (op.name(ir), op.properties(ir), op.attributes(ir)).hash(hasher);
-        op.result_types(ir).for_each(|ty| ty.hash(hasher));
+pub(super) fn hash_op(op: OpView<'_>, hasher: &mut impl Hasher, key: impl Fn(Value) -> u64) {
+    op.header().hash(hasher);
+    if !op.is_simple() && op.op().num_results(op.ir()) > 1 {
+        op.op().result_types(op.ir()).for_each(|ty| ty.hash(hasher));
     }
-    let keys = op.operands(ir).map(&key);
-    if !op.has_trait(ir, Trait::Commutative) {
-        keys.for_each(|key| hasher.write_u64(key));
-    } else if keys.len() == 2 {
-        let (a, b) = (key(op.operand(ir, 0)), key(op.operand(ir, 1)));
-        (a.min(b), a.max(b)).hash(hasher);
-    } else {
+    let commutes = op.traits().contains(Trait::Commutative);
+    let mut keys = op.operands().map(|operand| operand.map_or(0, &key));
+    if keys.len() <= 2 {
+        let (a, b) = (keys.next().unwrap_or(0), keys.next().unwrap_or(0));
+        let (a, b) = if commutes { (a.min(b), a.max(b)) } else { (a, b) };
+        hasher.write_u128(u128::from(a) << 64 | u128::from(b));
+    } else if commutes {
         let mut keys: SmallVec<[u64; 8]> = keys.collect();
         keys.sort_unstable();
         keys.hash(hasher);
+    } else {
+        keys.for_each(|key| hasher.write_u64(key));
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) fn hash_nest(ir: &Ir, root: Op, mut hasher: impl Hasher) -> u64 {
     // A place is a small number, which the bits of a handle never are.
     let key = |value: Value| values.get(&value).copied().unwrap_or(value.to_bits());
     for op in ops() {
-        hash_op(ir, op, hasher, key);
+        hash_op(op.view(ir), hasher, key);
         op.successors(ir).for_each(|target| blocks.get(&target).hash(hasher));
         for region in op.regions(ir) {
             region.blocks(ir).count().hash(hasher);

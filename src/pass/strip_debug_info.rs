@@ -27,6 +27,10 @@ impl Pass for StripDebugInfo {
         "StripDebugInfo"
     }
 
+    fn stays_inside(&self) -> bool {
+        true
+    }
+
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         let unknown = Location::unknown(ir);
         let mut arguments = Vec::new();

@@ -37,6 +37,10 @@ impl Pass for SymbolDce {
         "SymbolDCE"
     }
 
+    fn stays_inside(&self) -> bool {
+        true
+    }
+
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         if !op.has_trait(ir, Trait::SymbolTable) {
             return Err(op.op_error(ir, "is not a symbol table"));

@@ -2,11 +2,13 @@
 //!
 //! Everything is dead until shown live, so cycles of dead values go too. Both are linear.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::subtree::Subtree;
 use super::{Pinned, Rewriter};
 use crate::analysis::EffectCache;
 use crate::definition::AnyBranch;
-use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value, ValueKind, Walk};
+use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value, ValueKind};
 
 /// The buffers, which serve one root after another.
 pub(crate) struct DeadCode {
@@ -17,6 +19,8 @@ pub(crate) struct DeadCode {
     reachable: RowMap<u32>,
     /// The live ops in the order in which they were found.
     found: Vec<Op>,
+    /// Their blocks.
+    blocks: Vec<Block>,
     /// The values passed to arguments that are not live yet: the round and the argument's latest
     /// entry in `passed`, and there each value with the entry before it.
     last_passed: RowMap<(u32, u32)>,
@@ -32,7 +36,8 @@ impl DeadCode {
             live_ops: RowMap::new(0, 0),
             live_arguments: RowMap::new(0, 0),
             reachable: RowMap::new(0, 0),
-            found: Vec::new(),
+            found: Vec::with_capacity(64),
+            blocks: Vec::with_capacity(16),
             last_passed: RowMap::new(0, (0, 0)),
             passed: Vec::new(),
             values: Vec::new(),
@@ -43,10 +48,18 @@ impl DeadCode {
     /// Erases the blocks inside `root` that their region's entry does not reach. A region keeps
     /// them all if an op outside them uses any.
     pub(crate) fn erase_unreachable_blocks(&mut self, rw: &mut Rewriter<'_>, root: Op) {
-        let branching =
-            Walk::regions(root).iter(rw).filter(|region| region.single_block(rw).is_none());
-        for region in branching.collect::<Vec<Region>>() {
-            self.erase_unreachable_in(rw, region);
+        let mut branching = Vec::new();
+        let has_several = |region: &Region| region.entry_block(rw) != region.last_block(rw);
+        root.for_each_view(rw, |op| {
+            if op.has_regions() {
+                branching.extend(op.op().regions(rw).filter(has_several));
+            }
+        });
+        // Inner regions go first, as they may be erased with a block around them.
+        for region in branching.into_iter().rev() {
+            if !self.is_in_flow_order(rw, region) {
+                self.erase_unreachable_in(rw, region);
+            }
         }
     }
 
@@ -95,21 +108,23 @@ impl DeadCode {
     /// nor anything `pinned`.
     pub(crate) fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op, pinned: &Pinned) {
         self.next_round();
-        self.find_live(rw, root, pinned);
-        let (mut dead, mut branches, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
-        for block in
-            self.found.iter().flat_map(|op| op.regions(rw)).flat_map(|region| region.blocks(rw))
-        {
-            dead.extend(block.ops(rw).filter(|op| self.live_ops.get(op.index()) != self.round));
-            branches.extend(block.last_op(rw).filter(|last| last.num_successors(rw) != 0));
-            blocks
-                .extend(Some(block).filter(|block| {
-                    block.arguments(rw).any(|argument| self.is_dead(rw, argument))
-                }));
+        let are_all_live = self.find_live(rw, root, pinned);
+        let (mut dead, mut blocks) = (Vec::new(), Vec::new());
+        for &block in &self.blocks {
+            if !are_all_live {
+                dead.extend(block.ops(rw).filter(|op| self.live_ops.get(op.index()) != self.round));
+            }
+            if !block.is_entry(rw) && block.arguments(rw).any(|argument| self.is_dead(rw, argument))
+            {
+                blocks.push(block);
+            }
         }
         if !blocks.is_empty() {
-            for branch in branches {
-                trim_branch(rw, branch, |ir, argument| self.is_dead(ir, argument));
+            for block in &self.blocks {
+                if let Some(branch) = block.last_op(rw).filter(|last| last.num_successors(rw) != 0)
+                {
+                    trim_branch(rw, branch, |ir, argument| self.is_dead(ir, argument));
+                }
             }
         }
         for op in dead.into_iter().rev() {
@@ -123,40 +138,58 @@ impl DeadCode {
         }
     }
 
-    fn find_live(&mut self, ir: &Ir, root: Op, pinned: &Pinned) {
+    /// Says whether all ops are live.
+    fn find_live(&mut self, ir: &Ir, root: Op, pinned: &Pinned) -> bool {
         self.effects.clear();
         self.passed.clear();
         self.found.clear();
+        self.blocks.clear();
         self.found.push(root);
         self.values.extend(&pinned.values);
         let (mut done, mut subtree) = (0, Subtree::new(ir, root, pinned));
+        let mut seen = 1;
         while let Some(&op) = self.found.get(done) {
             done += 1;
-            if op != root {
-                self.use_operands(ir, op);
+            let view = op.view(ir);
+            if op != root && view.num_successors() == 0 {
+                view.operands().flatten().for_each(|operand| self.values.push(operand));
+            } else if op != root {
+                self.use_branch_operands(ir, op);
             }
-            for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
-                for nested in block.ops(ir) {
-                    let is_needed = nested.num_successors(ir) != 0
-                        || !self.effects.is_removable(nested, ir)
-                        || pinned.contains(nested);
-                    if is_needed && mark(&mut self.live_ops, nested, self.round) {
-                        self.found.push(nested);
-                    }
-                }
+            if view.has_regions() {
+                seen += self.find_needed_in(ir, op, pinned);
             }
             self.drain_values(ir, &mut subtree);
         }
+        seen == done
     }
 
-    fn use_operands(&mut self, ir: &Ir, op: Op) {
-        let branch = if op.num_successors(ir) == 0 { None } else { op.cast::<AnyBranch>(ir) };
-        let Some(branch) = branch else {
+    /// Makes the ops directly in a live op live, if they are needed whatever uses them. Returns how
+    /// many it has looked at.
+    fn find_needed_in(&mut self, ir: &Ir, op: Op, pinned: &Pinned) -> usize {
+        let mut count = 0;
+        for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+            self.blocks.push(block);
+            for nested in block.ops(ir) {
+                count += 1;
+                let is_needed = nested.view(ir).num_successors() != 0
+                    || !self.effects.is_removable(nested, ir)
+                    || pinned.contains(nested);
+                if is_needed && mark(&mut self.live_ops, nested, self.round) {
+                    self.found.push(nested);
+                }
+            }
+        }
+        count
+    }
+
+    fn use_branch_operands(&mut self, ir: &Ir, op: Op) {
+        let Some(branch) = op.cast::<AnyBranch>(ir) else {
             self.values.extend(op.operands(ir));
             // An op that does not say what it passes needs all its successors' arguments.
             return self.values.extend(op.successors(ir).flat_map(|block| block.arguments(ir)));
         };
-        let mut is_passed = vec![false; op.num_operands(ir)];
+        let mut is_passed: SmallVec<[bool; 16]> = smallvec![false; op.num_operands(ir)];
         for (block, numbers) in op.successors(ir).zip(&*branch.successor_operands(ir)) {
             for (argument, number) in block.arguments(ir).zip(numbers.clone()) {
                 is_passed[number] = true;
@@ -177,6 +210,7 @@ impl DeadCode {
     }
 
     /// Makes the values that have been found to be used live.
+    #[inline(always)]
     fn drain_values(&mut self, ir: &Ir, subtree: &mut Subtree) {
         while let Some(value) = self.values.pop() {
             if let Some(op) = value.defining_op(ir) {

@@ -44,7 +44,8 @@ pub enum FoldResult {
     Constant(Attribute),
 }
 
-/// Builds the constant op for a value of a type, or nothing if the dialect has none for it.
+/// Builds the constant op for a value of a type, or nothing if the dialect has none for it. It
+/// edits no other op.
 /// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect) registers it. In a
 /// dialect without one, no op folds to a constant.
 #[doc(alias = "materializeConstant")]
@@ -99,41 +100,53 @@ impl Rewriter<'_> {
                 return self.revision() != before;
             }
         };
-        let name = |ir: &Ir| op.name(ir).as_str(ir).to_owned();
         assert!(
             results.len() == op.num_results(self),
             "'{}' folds to the wrong number of results",
-            name(self)
+            op.name(self).as_str(self)
         );
+        if let &[result] = results {
+            let new = self.folded_value(op, op.result(self, 0), result, &mut constant);
+            return new.inspect(|&new| self.replace_op(op, &[new])).is_some();
+        }
         let mut values = SmallVec::<[Value; 2]>::new();
         for (&result, old) in results.iter().zip(op.results(self)) {
-            let ty = old.ty(self);
-            let new = match result {
-                // In a graph region, an op can be its own operand.
-                FoldResult::Value(value) => {
-                    Some(value).filter(|value| value.defining_op(self) != Some(op))
-                }
-                FoldResult::Constant(value) => {
-                    constant(self, value, ty).map(|constant| constant.result(self, 0))
-                }
-            };
-            let Some(new) = new else {
+            let Some(new) = self.folded_value(op, old, result, &mut constant) else {
                 self.erase_unused_constants(&values);
                 return false;
             };
-            if new.ty(self) != ty {
-                let hook = if matches!(result, FoldResult::Value(_)) {
-                    "Fold"
-                } else {
-                    "MaterializeConstant"
-                };
-                let (name, new, ty) = (name(self), new.ty(self).brief(self), ty.brief(self));
-                panic!("'{name}' folds to a value of another type: {hook} gave '{new}' for '{ty}'");
-            }
             values.push(new);
         }
         self.replace_op(op, &values);
         true
+    }
+
+    /// The value that replaces `old`, a result of `op`, if there can be one.
+    #[inline(always)]
+    fn folded_value(
+        &mut self,
+        op: Op,
+        old: Value,
+        result: FoldResult,
+        constant: &mut impl FnMut(&mut Self, Attribute, Type) -> Option<Op>,
+    ) -> Option<Value> {
+        let ty = old.ty(self);
+        let (new, hook) = match result {
+            // In a graph region, an op can be its own operand.
+            FoldResult::Value(value) if value.defining_op(self) == Some(op) => return None,
+            FoldResult::Value(value) => (value, "Fold"),
+            FoldResult::Constant(value) => {
+                (constant(self, value, ty)?.result(self, 0), "MaterializeConstant")
+            }
+        };
+        assert!(
+            new.ty(self) == ty,
+            "'{}' folds to a value of another type: {hook} gave '{}' for '{}'",
+            op.name(self).as_str(self),
+            new.ty(self).brief(self),
+            ty.brief(self)
+        );
+        Some(new)
     }
 
     #[cold]
@@ -155,17 +168,6 @@ impl Folded {
             Self::One(result) => is_constant(result),
             Self::Many(results) => results.iter().any(is_constant),
             Self::InPlace { .. } => false,
-        }
-    }
-}
-
-impl AnyFold {
-    /// The value of a constant op.
-    #[inline]
-    pub(super) fn constant(self, ir: &Ir) -> Option<Attribute> {
-        match self.fold(ir, &[])? {
-            Folded::One(FoldResult::Constant(value)) => Some(value),
-            _ => None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::ir::{Block, Ir, Op, Region, Use, Value};
+use crate::ir::{Block, Ir, Op, Region, Use, Value, ValueKind};
 
 /// Is notified of every edit that a [`Rewriter`](super::Rewriter) makes. Unless it is overridden, a
 /// method does nothing, or calls the more general one that it names.
@@ -33,6 +33,20 @@ pub trait Listener {
         self.op_modified(ir, at.owner());
     }
 
+    /// An op's location has changed. This calls [`op_modified`](Self::op_modified).
+    fn location_changed(&mut self, ir: &Ir, op: Op) {
+        self.op_modified(ir, op);
+    }
+
+    /// A value's type has changed. This calls [`op_modified`](Self::op_modified) for a result, and
+    /// [`block_modified`](Self::block_modified) for an argument.
+    fn type_changed(&mut self, ir: &Ir, value: Value) {
+        match value.kind(ir) {
+            ValueKind::Result { op, .. } => self.op_modified(ir, op),
+            ValueKind::Argument { block, .. } => self.block_modified(ir, block),
+        }
+    }
+
     /// An op's results are about to be replaced.
     #[doc(alias = "notifyOperationReplaced")]
     fn op_replaced(&mut self, ir: &Ir, op: Op, values: &[Value]) {}
@@ -43,6 +57,9 @@ pub trait Listener {
 
     /// A value is about to lose a use, other than by the erasure of its user.
     fn use_removed(&mut self, ir: &Ir, value: Value) {}
+
+    /// A block is about to lose an edge, other than by the erasure of the branch.
+    fn edge_removed(&mut self, ir: &Ir, block: Block) {}
 
     /// A block has been created, or moved to another place.
     #[doc(alias = "notifyBlockInserted")]

@@ -1,19 +1,26 @@
 //! Telling whether a value is a constant, for patterns and folds.
 
-use super::AnyFold;
+use super::{AnyFold, FoldResult, Folded};
 use crate::context::{Attribute, Float, Int};
 use crate::definition::Trait;
-use crate::ir::{Ir, Value};
+use crate::ir::{Ir, Op, Value};
 
 /// Matching constants. [`Value::defined_by`] matches ops.
 impl Value {
+    /// Whether a constant op of any dialect defines the value. That is quicker than reading it.
+    #[inline(always)]
+    #[track_caller]
+    pub fn is_constant(self, ir: &Ir) -> bool {
+        let Some(op) = self.defining_op(ir) else { return false };
+        op.has_trait(ir, Trait::Constant)
+    }
+
     /// The value as an attribute, if a constant op of any dialect defines it.
     #[doc(alias = "m_Constant")]
     #[inline]
     #[track_caller]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        let op = self.defining_op(ir).filter(|op| op.has_trait(ir, Trait::Constant))?;
-        op.cast::<AnyFold>(ir)?.constant(ir)
+        if self.is_constant(ir) { constant_value(self.defining_op(ir)?, ir) } else { None }
     }
 
     /// The integer, if the value is a constant one, or a splat of one.
@@ -30,5 +37,14 @@ impl Value {
     #[track_caller]
     pub fn constant_float(self, ir: &Ir) -> Option<Float> {
         self.constant(ir)?.uniform_float(ir)
+    }
+}
+
+/// The value of a constant op, from its fold hook.
+#[inline(never)]
+pub(super) fn constant_value(op: Op, ir: &Ir) -> Option<Attribute> {
+    match op.cast::<AnyFold>(ir)?.fold(ir, &[])? {
+        Folded::One(FoldResult::Constant(value)) => Some(value),
+        _ => None,
     }
 }

@@ -30,6 +30,7 @@
 //! # Ok::<(), ixir::diagnostic::Diagnostic>(())
 //! ```
 
+mod candidates;
 mod dead_code;
 mod fold;
 mod greedy;
@@ -41,6 +42,7 @@ mod pinned;
 mod rewriter;
 mod subtree;
 
+pub use candidates::PatternInfo;
 pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
 pub use greedy::GreedyDriver;
 pub use listener::Listener;

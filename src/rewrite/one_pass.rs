@@ -42,7 +42,8 @@ fn apply_to_each(rewriter: &mut Rewriter<'_>, ops: Vec<Op>, patterns: &PatternSe
     patterns.check_context(rewriter);
     let mut changed = false;
     for op in ops {
-        changed |= op.is_live(rewriter) && patterns.apply(op, rewriter).is_some();
+        changed |= op.is_live(rewriter)
+            && patterns.for_name(op.name(rewriter)).apply(op, rewriter).is_some();
     }
     changed
 }

@@ -2,8 +2,10 @@
 
 use std::any::type_name;
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use super::Rewriter;
+use super::candidates::{Candidates, Pattern, PatternInfo};
 use crate::context::{Context, OpName, Registry};
 use crate::definition::TypedOp;
 use crate::ir::{FromOp, Ir, Op, Use, Value};
@@ -15,10 +17,18 @@ use crate::ir::{FromOp, Ir, Op, Use, Value};
 #[doc(alias = "RewritePatternSet")]
 pub struct PatternSet {
     context: Context,
-    patterns: Vec<Pattern>,
-    /// The patterns to try for each registered name, and then for all other names.
-    by_name: Vec<Vec<usize>>,
-    incremental: Vec<(&'static str, Box<ApplyIncremental>)>,
+    table: Arc<Table>,
+}
+
+/// It has no reference to its context, so that the context can keep one.
+#[derive(Clone)]
+struct Table {
+    names: Vec<&'static str>,
+    /// What to try for each registered name, and for all other names.
+    by_name: Vec<Candidates>,
+    for_others: Candidates,
+    incremental: Vec<(&'static str, Arc<ApplyIncremental>)>,
+    stays_inside: bool,
 }
 
 /// What has happened to one part of an op, for an [incremental](PatternSet::add_incremental) pattern.
@@ -33,13 +43,23 @@ pub enum Change {
 
 /// Supplies the patterns that bring an op into its canonical form.
 pub trait Canonicalize: TypedOp {
-    /// Adds them.
+    /// Whether the patterns edit only what is nested in the nearest op around theirs that is isolated
+    /// from above. If all ops promise that, the pass manager has less to verify after `canonicalize`.
+    const STAYS_INSIDE: bool = false;
+
+    /// Adds them. It is called once for each context, which keeps the patterns: one that captured a
+    /// clone of the context would keep it from being freed.
     #[doc(alias = "getCanonicalizationPatterns")]
     fn add_patterns(patterns: &mut PatternSet);
 
     /// Registers the hook. Listing it under `hooks` does that.
     fn attach(registry: &mut Registry) {
-        registry.attach(Self::DEF.name, Supplier(Self::add_patterns));
+        let supplier = Supplier {
+            add_patterns: Self::add_patterns,
+            stays_inside: Self::STAYS_INSIDE,
+            canonical: OnceLock::new(),
+        };
+        registry.attach(Self::DEF.name, supplier);
     }
 }
 
@@ -47,21 +67,34 @@ impl PatternSet {
     /// An empty set. Making one, and adding a pattern for an interface or for any op, is linear in
     /// the registered op names.
     pub fn new(ctx: &Context) -> Self {
-        Self {
-            context: ctx.clone(),
-            patterns: Vec::new(),
-            by_name: vec![Vec::new(); ctx.registered_ops().len() + 1],
+        let table = Table {
+            names: Vec::new(),
+            by_name: ctx.registered_ops().map(|name| Candidates::new(ctx, name)).collect(),
+            for_others: Candidates::default(),
             incremental: Vec::new(),
-        }
+            stays_inside: true,
+        };
+        Self { context: ctx.clone(), table: Arc::new(table) }
     }
 
-    /// The [`Canonicalize`] patterns of all registered ops.
+    /// The [`Canonicalize`] patterns of all registered ops. They are collected once for each context,
+    /// and shared until a pattern is added.
     pub fn canonical(ctx: &Context) -> Self {
-        let mut patterns = Self::new(ctx);
-        for Supplier(add) in ctx.registered_ops().filter_map(|name| name.interface(ctx)) {
-            add(&mut patterns);
-        }
-        patterns
+        let table = ctx.interface_table::<Supplier>();
+        let suppliers = || ctx.registered_ops().filter_map(|name| table.get(name));
+        let Some(first) = suppliers().next() else { return Self::new(ctx) };
+        let table = first.canonical.get_or_init(|| {
+            let mut patterns = Self::new(ctx);
+            suppliers().for_each(|supplier| (supplier.add_patterns)(&mut patterns));
+            patterns.edit().stays_inside = suppliers().all(|supplier| supplier.stays_inside);
+            patterns.table
+        });
+        Self { context: ctx.clone(), table: Arc::clone(table) }
+    }
+
+    /// Whether all patterns are canonical ones that [stay inside](Canonicalize::STAYS_INSIDE).
+    pub fn stays_inside(&self) -> bool {
+        self.table.stays_inside
     }
 
     /// The context whose ops the patterns are for.
@@ -102,11 +135,19 @@ impl PatternSet {
         benefit: u32,
         pattern: impl Fn(T, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
     ) -> &mut Self {
-        let apply = Box::new(move |op: Op, rewriter: &mut Rewriter<'_>| {
-            pattern(op.cast(rewriter)?, rewriter)
-        });
-        self.insert(T::NAME, Pattern { name, benefit, apply });
-        self
+        self.add_with(PatternInfo::new(name).benefit(benefit), pattern)
+    }
+
+    /// Like [`add_named`](Self::add_named), with all that can be said of a pattern.
+    pub fn add_with<T: FromOp>(
+        &mut self,
+        info: PatternInfo,
+        pattern: impl Fn(T, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let apply =
+            move |op: Op, rewriter: &mut Rewriter<'_>| pattern(op.cast(rewriter)?, rewriter);
+        let pattern = Pattern::new(&self.context, info, Arc::new(apply));
+        self.insert(T::NAME, pattern)
     }
 
     /// Adds a pattern that looks at one changed part of a wide op with regions, such as one of a
@@ -121,27 +162,35 @@ impl PatternSet {
         T: FromOp,
         F: Fn(T, Change, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
     {
-        let apply = Box::new(move |op: Op, change, rewriter: &mut Rewriter<'_>| {
+        let apply = Arc::new(move |op: Op, change, rewriter: &mut Rewriter<'_>| {
             pattern(op.cast(rewriter)?, change, rewriter)
         });
-        self.incremental.push((name_of::<T, F>(), apply));
+        self.edit().incremental.push((name_of::<T, F>(), apply));
         self
     }
 
-    fn insert(&mut self, root: Option<&str>, pattern: Pattern) {
-        let lists = match root.map(|name| OpName::registered(&self.context, name)) {
-            None => &mut self.by_name[..],
-            Some(Some(name)) => {
-                std::slice::from_mut(&mut self.by_name[name.raw(&self.context).index()])
-            }
-            Some(None) => return,
+    fn insert(&mut self, root: Option<&str>, pattern: Pattern) -> &mut Self {
+        let index = match root.map(|name| OpName::registered(&self.context, name)) {
+            None => None,
+            Some(Some(name)) => Some(name.raw(&self.context).index()),
+            Some(None) => return self,
         };
-        for list in lists {
-            let place =
-                list.partition_point(|&other| self.patterns[other].benefit >= pattern.benefit);
-            list.insert(place, self.patterns.len());
+        let Table { names, by_name, for_others, .. } = self.edit();
+        names.push(pattern.name());
+        match index {
+            Some(index) => by_name[index].insert(pattern),
+            None => {
+                by_name.iter_mut().chain([for_others]).for_each(|all| all.insert(pattern.clone()))
+            }
         }
-        self.patterns.push(pattern);
+        self
+    }
+
+    /// The table, to add a pattern about which nothing is promised.
+    fn edit(&mut self) -> &mut Table {
+        let table = Arc::make_mut(&mut self.table);
+        table.stays_inside = false;
+        table
     }
 
     #[track_caller]
@@ -149,30 +198,13 @@ impl PatternSet {
         assert!(*ctx == self.context, "the patterns belong to another Context");
     }
 
-    #[inline]
-    pub(super) fn has_any(&self, name: OpName) -> bool {
-        !self.for_name(name).is_empty()
+    #[inline(always)]
+    pub(super) fn for_name(&self, name: OpName) -> &Candidates {
+        let by_name = &self.table.by_name;
+        by_name.get(name.raw(&self.context).index()).unwrap_or(&self.table.for_others)
     }
 
-    #[inline]
-    fn for_name(&self, name: OpName) -> &[usize] {
-        &self.by_name[name.raw(&self.context).index().min(self.by_name.len() - 1)]
-    }
-
-    /// Tries the patterns for `op` until one changes something, and returns its name.
-    #[inline]
-    pub(super) fn apply(&self, op: Op, rewriter: &mut Rewriter<'_>) -> Option<&'static str> {
-        let before = rewriter.revision();
-        self.for_name(op.name(rewriter)).iter().map(|&index| &self.patterns[index]).find_map(
-            |pattern| {
-                rewriter.focus(op);
-                (pattern.apply)(op, rewriter);
-                (rewriter.revision() != before).then_some(pattern.name)
-            },
-        )
-    }
-
-    /// Like [`apply`](Self::apply), with the incremental patterns.
+    /// Like [`Candidates::apply`], with the incremental patterns.
     pub(super) fn apply_incremental(
         &self,
         op: Op,
@@ -183,7 +215,7 @@ impl PatternSet {
             return None;
         }
         let before = rewriter.revision();
-        self.incremental.iter().find_map(|(name, apply)| {
+        self.table.incremental.iter().find_map(|(name, apply)| {
             rewriter.focus(op);
             apply(op, change, rewriter);
             (rewriter.revision() != before).then_some(*name)
@@ -206,7 +238,7 @@ impl Change {
 /// Lists the names of the patterns.
 impl fmt::Debug for PatternSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.patterns.iter().map(|pattern| pattern.name)).finish()
+        f.debug_list().entries(&self.table.names).finish()
     }
 }
 
@@ -214,15 +246,13 @@ fn name_of<T: FromOp, F>() -> &'static str {
     T::NAME.filter(|_| type_name::<F>().ends_with("{{closure}}")).unwrap_or(type_name::<F>())
 }
 
+/// An op's [`Canonicalize`] hook.
 #[derive(Clone)]
-struct Supplier(fn(&mut PatternSet));
-
-type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync;
+struct Supplier {
+    add_patterns: fn(&mut PatternSet),
+    stays_inside: bool,
+    /// In a context's first supplier, the patterns of all.
+    canonical: OnceLock<Arc<Table>>,
+}
 
 type ApplyIncremental = dyn Fn(Op, Change, &mut Rewriter<'_>) -> Option<()> + Send + Sync;
-
-struct Pattern {
-    name: &'static str,
-    benefit: u32,
-    apply: Box<Apply>,
-}

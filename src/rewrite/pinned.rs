@@ -2,7 +2,7 @@
 
 use crate::analysis::find_outside_use;
 use crate::definition::Trait;
-use crate::ir::{Ir, Op, Region, SparseSet, Value, Walk};
+use crate::ir::{Ir, Op, OpView, Region, SparseSet, Value, Walk};
 
 /// The definitions in a root that are used from outside. There are rarely any.
 #[derive(Default)]
@@ -14,11 +14,21 @@ pub(crate) struct Pinned {
 }
 
 impl Pinned {
-    /// Linear in the ops in `root` and in the uses of their values. `ops` are all those ops, in
-    /// any order.
-    pub(crate) fn find(ir: &Ir, root: Op, ops: impl Iterator<Item = Op>) -> Self {
+    /// Linear in the ops in `root` and in the uses of their values.
+    pub(crate) fn find(ir: &Ir, root: Op) -> Self {
+        let mut uses = UseCount::default();
+        root.for_each_view(
+            ir,
+            #[inline(always)]
+            |op| uses.add(op, root),
+        );
+        Self::find_counted(ir, root, uses)
+    }
+
+    /// As [`find`](Self::find), once `root` and all ops in it have been added to `uses`.
+    pub(super) fn find_counted(ir: &Ir, root: Op, uses: UseCount) -> Self {
         let mut pinned = Self::default();
-        if !is_self_contained(ir, root, ops) {
+        if uses.made != uses.received || !root.has_trait(ir, Trait::IsolatedFromAbove) {
             find_outside_use(ir, Walk::blocks(root).iter(ir), |_, block, value| {
                 match value {
                     Some(value) => pinned.values.push(value),
@@ -57,23 +67,34 @@ impl Pinned {
 }
 
 /// A quick test that nothing is pinned. The ops in an isolated root use only what is defined in it,
-/// so if they make as many uses as that has, no other op makes any.
-fn is_self_contained(ir: &Ir, root: Op, ops: impl Iterator<Item = Op>) -> bool {
-    if !root.has_trait(ir, Trait::IsolatedFromAbove) {
-        return false;
-    }
-    let (mut made, mut received) = (0, 0);
-    for op in ops {
-        if op != root {
-            made += op.num_operands(ir) + op.num_successors(ir);
-            op.results(ir).for_each(|result| received += result.num_uses(ir));
+/// so if they make as many uses as that receives, no other op makes any.
+#[derive(Clone, Copy, Default)]
+pub(super) struct UseCount {
+    made: usize,
+    received: usize,
+}
+
+impl UseCount {
+    #[inline(always)]
+    pub(super) fn add(&mut self, op: OpView<'_>, root: Op) {
+        if op.op() != root {
+            self.made += op.num_operands() + op.num_successors();
+            self.received += op.num_uses();
         }
-        if op.num_regions(ir) != 0 {
-            for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
-                received += block.num_uses(ir);
-                block.arguments(ir).for_each(|argument| received += argument.num_uses(ir));
-            }
+        if op.has_regions() {
+            self.received += uses_of_blocks(op.op(), op.ir());
         }
     }
-    made == received
+}
+
+/// The number of uses that an op's blocks and their arguments have.
+fn uses_of_blocks(op: Op, ir: &Ir) -> usize {
+    let mut count = 0;
+    for region in op.regions(ir) {
+        for block in region.blocks(ir) {
+            count += block.num_uses(ir);
+            block.arguments(ir).for_each(|argument| count += argument.num_uses(ir));
+        }
+    }
+    count
 }

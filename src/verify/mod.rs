@@ -19,7 +19,9 @@ mod symbols;
 mod types;
 mod walk;
 
+use self::walk::{Memory, Verifier};
 use crate::analysis::SymbolScope;
+use crate::context::Attribute;
 use crate::define_interface;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
@@ -62,7 +64,36 @@ impl Op {
     /// The first fault that is found.
     #[track_caller]
     pub fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        walk::Verifier::new(ir, self).run().map_err(|error| error.located(ir))
+        VerifyCache::default().verify(ir, self, Extent::Whole)
+    }
+}
+
+/// How much of an op to verify.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    Whole,
+    /// The insides of the nested ops that are isolated from above are known to be valid by
+    /// themselves. Only their uses of symbols are checked.
+    Shallow,
+}
+
+/// Carries what one verification has learnt about op names and signatures over to the next.
+#[derive(Default)]
+pub(crate) struct VerifyCache {
+    /// With an attribute that identifies the context, and does not keep it alive.
+    memory: Option<(Attribute, Memory)>,
+}
+
+impl VerifyCache {
+    /// As [`Op::verify`].
+    #[track_caller]
+    pub(crate) fn verify(&mut self, ir: &Ir, op: Op, extent: Extent) -> Checked {
+        let context = Attribute::unit(ir);
+        let known = self.memory.take().filter(|(own, _)| *own == context);
+        let mut memory = known.map(|(_, memory)| memory).unwrap_or_default();
+        Verifier::new(ir, op, extent, &mut memory).run().map_err(|error| error.located(ir))?;
+        self.memory = Some((context, memory));
+        Ok(())
     }
 }
 

@@ -53,6 +53,11 @@ pub(super) fn check_successors(op: Op, ir: &Ir) -> Checked {
     }
 }
 
+/// Whether [`check_declared`] has anything to check.
+pub(super) fn is_declared(def: &OpDef) -> bool {
+    def.traits.contains(Trait::Terminator) || !def.parents.is_empty()
+}
+
 /// What the declaration says of the place of an op that has its shape.
 #[inline]
 pub(super) fn check_declared(op: Op, def: &OpDef, ir: &Ir) -> Checked {

@@ -6,7 +6,9 @@ use super::{AnySymbolUser, Checked};
 use crate::analysis::{SYMBOL_NAME, SymbolScope};
 use crate::context::OpName;
 use crate::definition::{InterfaceCaster, Trait, Traits};
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, Walk};
+
+const SYMBOL_TRAITS: Traits = Traits::of(&[Trait::Symbol, Trait::SymbolTable]);
 
 pub(super) struct SymbolChecks<'a> {
     ir: &'a Ir,
@@ -26,9 +28,15 @@ impl<'a> SymbolChecks<'a> {
         Self { ir, users: InterfaceCaster::new(ir), agenda: Vec::new() }
     }
 
+    /// Whether [`check`](Self::check) has anything to do for ops with the name of this one.
+    pub(super) fn concern(&self, op: Op) -> bool {
+        op.name(self.ir).traits(self.ir).intersects(SYMBOL_TRAITS)
+            || self.users.cast(op, self.ir).is_some()
+    }
+
     #[inline]
     pub(super) fn check(&mut self, op: Op, name: OpName, traits: Traits) -> Checked {
-        if traits.intersects(const { Traits::of(&[Trait::Symbol, Trait::SymbolTable]) }) {
+        if traits.intersects(SYMBOL_TRAITS) {
             check_symbol(op, self.ir)?;
             check_table(op, self.ir)?;
         }
@@ -38,6 +46,23 @@ impl<'a> SymbolChecks<'a> {
         Ok(())
     }
 
+    /// Notes the users that are nested in `root`, whose ops are known to be valid.
+    pub(super) fn add_users_in(&mut self, root: Op) {
+        for stage in Walk::stages(root).iter(self.ir).filter(|stage| stage.op() != root) {
+            let op = stage.op();
+            if stage.is_before_all_regions() {
+                if self.users.cast(op, self.ir).is_some() {
+                    self.agenda.push(Item::User(op));
+                }
+                self.enter(op);
+            }
+            if stage.is_after_all_regions() {
+                self.leave(op);
+            }
+        }
+    }
+
+    #[inline]
     pub(super) fn enter(&mut self, op: Op) {
         if op.opens_symbol_scope(self.ir) {
             self.agenda.push(Item::Enter(op));

@@ -1,55 +1,82 @@
 //! The verifier's pass over the IR, with a stack of the regions that it is in.
 
+use super::operands::OpenRegions;
 use super::symbols::SymbolChecks;
-use super::{AnyVerify, Checked, placement};
-use crate::analysis::DominatorTree;
+use super::{AnyVerify, Checked, Extent, placement};
+use crate::analysis::DominatorSearch;
 use crate::context::{Context, InterfaceTable, OpName, Type};
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped};
+use crate::ir::{Block, Ir, Op, Region, RowMap};
 
 pub(super) struct Verifier<'a> {
-    pub(super) ir: &'a Ir,
+    ir: &'a Ir,
     root: Op,
-    /// The regions around the current op, outermost first.
-    pub(super) frames: Vec<Frame>,
-    /// For each of those regions, its place in `frames`.
-    pub(super) open: RowMap<u32>,
+    extent: Extent,
+    regions: OpenRegions,
     infos: InterfaceTable<'a, OpInfo>,
     hooks: InterfaceCaster<'a, AnyVerify>,
-    shapes: ShapeCache,
-    /// The names of unregistered ops that have passed their check.
-    allowed_names: RowMap<bool>,
+    memory: &'a mut Memory,
     symbols: SymbolChecks<'a>,
 }
 
-/// Where the verifier stands in one region.
-pub(super) struct Frame {
-    pub(super) region: Region,
-    pub(super) block: Block,
-    pub(super) op: Op,
-    pub(super) is_ordered: bool,
-    pub(super) is_reachable: bool,
-    /// The place of the innermost frame that is isolated from those before it.
-    pub(super) floor: u32,
-    /// Present if the region has several blocks.
-    pub(super) tree: Option<Box<DominatorTree>>,
+/// The op names and signatures of one context that have passed their checks. An entry may be made
+/// before its last check, so this must not be used again after an error.
+pub(super) struct Memory {
+    names: RowMap<Needs>,
+    shapes: ShapeCache,
+    /// Kept only for its buffers.
+    dominators: DominatorSearch,
 }
 
-const CLOSED: u32 = u32::MAX;
+/// What the verifier comes to next.
+enum Step {
+    /// The region with this number of an op that has been checked, or else what follows its regions.
+    Region(Op, usize),
+    /// An op, and those after it.
+    Ops(Op),
+    EndOfBlock,
+}
+
+/// What an op of some name needs, beside the checks of its operands, successors and regions.
+#[derive(Clone, Copy, PartialEq)]
+enum Needs {
+    /// The name has not been seen yet.
+    Unknown,
+    /// The name is allowed, but not registered.
+    Nothing,
+    /// Only checks that follow from its signature.
+    KnownSignature,
+    /// Checks that read other ops.
+    Surroundings,
+}
+
+impl Step {
+    fn at(op: Option<Op>) -> Self {
+        op.map_or(Self::EndOfBlock, Self::Ops)
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            names: RowMap::new(0, Needs::Unknown),
+            shapes: ShapeCache::default(),
+            dominators: DominatorSearch::default(),
+        }
+    }
+}
 
 impl<'a> Verifier<'a> {
-    #[track_caller]
-    pub(super) fn new(ir: &'a Ir, root: Op) -> Self {
+    pub(super) fn new(ir: &'a Ir, root: Op, extent: Extent, memory: &'a mut Memory) -> Self {
         Self {
             ir,
             root,
-            frames: Vec::new(),
-            open: RowMap::new(Region::rows(ir), CLOSED),
+            extent,
+            regions: OpenRegions::new(ir),
             infos: ir.interface_table(),
             hooks: InterfaceCaster::new(ir),
-            shapes: ShapeCache::default(),
-            allowed_names: RowMap::new(0, false),
+            memory,
             symbols: SymbolChecks::new(ir),
         }
     }
@@ -57,59 +84,89 @@ impl<'a> Verifier<'a> {
     pub(super) fn run(mut self) -> Checked {
         let (ir, root) = (self.ir, self.root);
         self.open_surroundings()?;
-        let bottom = self.frames.len();
         placement::check_successors(root, ir)?;
         self.check_op(root)?;
-        // An op that has been checked, and the number of its regions that have been.
-        let (mut op, mut done) = (root, 0);
+        let mut step = Step::Region(root, 0);
         loop {
-            let next = match nth_region(op, done, ir) {
-                Some(region) => self.open_region(region)?,
-                None => {
-                    if done != 0 {
+            step = match step {
+                Step::Region(op, number) if number < op.num_regions(ir) => {
+                    let region = op.region(ir, number);
+                    match region.entry_block(ir) {
+                        Some(entry) => self.open_region(region, entry)?,
+                        None => Step::Region(op, number + 1),
+                    }
+                }
+                Step::Region(op, number) => {
+                    if number != 0 {
                         self.finish_regions(op)?;
                     }
-                    if self.frames.len() == bottom {
+                    if op == root {
                         return self.symbols.finish();
                     }
-                    op.next(ir).map_or_else(|| self.next_block(), |next| Ok(Some(next)))?
+                    Step::at(op.next(ir))
                 }
-            };
-            (op, done) = match next {
-                Some(next) => (self.check_ops_from(ir, next)?, 0),
-                None => self.close_region(op, done),
+                Step::Ops(first) => match self.skip_valid_repeats(ir, first) {
+                    Some(op) => self.check_nested(op)?,
+                    None => Step::EndOfBlock,
+                },
+                Step::EndOfBlock => match self.regions.next_block(ir) {
+                    Some(block) => Step::at(placement::check_block(block, ir)?),
+                    None => {
+                        let region = self.regions.close();
+                        Step::Region(region.parent_op(ir), region.number(ir) + 1)
+                    }
+                },
             };
         }
     }
 
-    /// Checks ops up to one that has regions or ends its block, and returns that one.
-    fn check_ops_from(&mut self, ir: &Ir, mut op: Op) -> Result<Op, Diagnostic> {
+    /// Passes over the ops that repeat a valid one but for their operands and successors, if they may
+    /// use those. That is most ops. Returns the first other op in the block.
+    #[inline(never)]
+    fn skip_valid_repeats(&self, ir: &Ir, first: Op) -> Option<Op> {
+        let mut op = first.view(ir);
         loop {
-            let (next, has_regions, has_successors) =
-                (op.next(ir), op.num_regions(ir) != 0, op.num_successors(ir) != 0);
-            self.frames.last_mut().expect("the op is in a region").op = op;
-            op.try_distant_operands(ir, |number, value| self.check_distant(op, number, value))?;
-            if has_successors {
-                placement::check_successors(op, ir)?;
+            let needs = self.memory.names.get(name_index(op.name(), ir));
+            let is_repeat = if needs == Needs::Nothing {
+                op.is_simple() || (!op.has_regions() && self.regions.allow_successors(op))
+            } else {
+                needs == Needs::KnownSignature && self.memory.shapes.knows(op)
+            };
+            if !is_repeat || !self.regions.allow_operands(op) {
+                return Some(op.op());
             }
-            self.check_op(op)?;
-            match next {
-                Some(next) if !has_regions => op = next,
-                _ => return Ok(op),
-            }
+            op = op.next()?;
         }
+    }
+
+    /// Checks an op in the current block, up to its regions.
+    fn check_nested(&mut self, op: Op) -> Result<Step, Diagnostic> {
+        let (ir, view) = (self.ir, op.view(self.ir));
+        self.regions.check_operands(op, ir)?;
+        if !view.is_simple() && !self.regions.allow_successors(view) {
+            placement::check_successors(op, ir)?;
+        }
+        self.check_op(op)?;
+        if !view.has_regions() {
+            return Ok(Step::at(op.next(ir)));
+        }
+        if self.extent == Extent::Shallow && view.traits().contains(Trait::IsolatedFromAbove) {
+            self.symbols.add_users_in(op);
+            return Ok(Step::Region(op, op.num_regions(ir)));
+        }
+        Ok(Step::Region(op, 0))
     }
 
     /// All checks that come before the op's regions, or all there are if it has none.
-    #[inline(always)]
     fn check_op(&mut self, op: Op) -> Checked {
         let ir = self.ir;
-        let (name, has_regions, has_successors) =
-            (op.name(ir), op.num_regions(ir) != 0, op.num_successors(ir) != 0);
+        let (name, has_regions) = (op.name(ir), op.num_regions(ir) != 0);
+        if self.memory.names.get(name_index(name, ir)) == Needs::Unknown {
+            self.check_name(op)?;
+        }
         if let Some(info) = self.infos.get(name) {
-            self.shapes
-                .check(info, op, ir, show_type)
-                .map_err(|problem| op.op_error(ir, problem))?;
+            let shape = self.memory.shapes.check(info, op, ir, show_type);
+            shape.map_err(|problem| op.op_error(ir, problem))?;
             placement::check_declared(op, info.def, ir)?;
             if let Some(hook) = self.hooks.cast_named(op, name) {
                 hook.verify(ir)?;
@@ -117,12 +174,10 @@ impl<'a> Verifier<'a> {
                     hook.verify_regions(ir)?;
                 }
             }
-            if has_successors {
+            if op.num_successors(ir) != 0 {
                 op.cast(ir).map_or(Ok(()), |branch| placement::check_branch(branch, ir))?;
             }
             self.symbols.check(op, name, info.def.traits)?;
-        } else if !self.allowed_names.get(name.raw(ir).index() as u32) {
-            self.check_unknown_name(op)?;
         }
         if has_regions {
             self.symbols.enter(op);
@@ -130,18 +185,28 @@ impl<'a> Verifier<'a> {
         Ok(())
     }
 
-    /// An op that is not registered needs a name that the parser would accept.
+    /// Finds out what ops of a new name need. One that is not registered must be a name that the
+    /// parser would accept.
     #[cold]
-    fn check_unknown_name(&mut self, op: Op) -> Checked {
+    fn check_name(&mut self, op: Op) -> Checked {
         let (ir, name) = (self.ir, op.name(self.ir));
-        if !OpName::is_well_formed(name.as_str(ir)) {
+        let needs = if let Some(OpInfo { def, .. }) = self.infos.get(name) {
+            let has_local_hook =
+                def.traits.contains(Trait::LocalVerify) || self.hooks.cast(op, ir).is_none();
+            if has_local_hook && !placement::is_declared(def) && !self.symbols.concern(op) {
+                Needs::KnownSignature
+            } else {
+                Needs::Surroundings
+            }
+        } else if !OpName::is_well_formed(name.as_str(ir)) {
             return Err(op.error(ir, "an op's name must not be empty or have a zero byte"));
-        }
-        if name.is_refused_by_dialect(ir) {
+        } else if name.is_refused_by_dialect(ir) {
             let dialect = name.dialect(ir);
             return Err(op.op_error(ir, format_args!("is unknown to the dialect '{dialect}'")));
-        }
-        self.allowed_names.set(name.raw(ir).index() as u32, true);
+        } else {
+            Needs::Nothing
+        };
+        self.memory.names.set(name_index(name, ir), needs);
         Ok(())
     }
 
@@ -167,61 +232,17 @@ impl<'a> Verifier<'a> {
         let seen_through =
             self.root.ancestors(ir).take_while(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));
         let places: Vec<_> = seen_through
-            .map_while(|op| Some((op, op.parent_block(ir)?, op.parent_region(ir)?)))
+            .map_while(|op| Some((op.parent_block(ir)?, op.parent_region(ir)?)))
             .collect();
-        for (op, block, region) in places.into_iter().rev() {
-            self.push_frame(region, block, op);
+        for (block, region) in places.into_iter().rev() {
+            self.regions.open(ir, region, block, &mut self.memory.dominators);
         }
         Ok(())
     }
 
-    /// Opens a region, unless it has no blocks, and returns its first op.
-    fn open_region(&mut self, region: Region) -> Result<Option<Op>, Diagnostic> {
-        let Some(entry) = region.entry_block(self.ir) else { return Ok(None) };
-        self.push_frame(region, entry, region.parent_op(self.ir));
-        placement::check_block(entry, self.ir)
-    }
-
-    fn push_frame(&mut self, region: Region, block: Block, op: Op) {
-        let (ir, place) = (self.ir, self.frames.len() as u32);
-        let is_isolated = region.parent_op(ir).has_trait(ir, Trait::IsolatedFromAbove);
-        let floor = self.frames.last().filter(|_| !is_isolated).map_or(place, |outer| outer.floor);
-        let tree = region
-            .single_block(ir)
-            .is_none()
-            .then(|| Box::new(DominatorTree::by_last_ops(ir, region)));
-        let is_reachable = tree.as_ref().is_none_or(|tree| tree.is_reachable(block));
-        self.frames.push(Frame {
-            region,
-            block,
-            op,
-            is_ordered: region.is_ordered(ir),
-            is_reachable,
-            floor,
-            tree,
-        });
-        self.open.set(region.index(), place);
-    }
-
-    /// The first op of the next block in the innermost region.
-    fn next_block(&mut self) -> Result<Option<Op>, Diagnostic> {
-        let frame = self.frames.last_mut().expect("a region is open");
-        let Some(block) = frame.block.next(self.ir) else { return Ok(None) };
-        frame.block = block;
-        frame.is_reachable = frame.tree.as_ref().is_none_or(|tree| tree.is_reachable(block));
-        placement::check_block(block, self.ir)
-    }
-
-    /// Leaves the region that has no more ops: region `done` of `op` if it has that, and otherwise
-    /// the one that `op` is in. Returns the region's op, and how many of its regions are now done.
-    fn close_region(&mut self, op: Op, done: usize) -> (Op, usize) {
-        let ir = self.ir;
-        if nth_region(op, done, ir).is_some_and(|region| region.is_empty(ir)) {
-            return (op, done + 1);
-        }
-        let region = self.frames.pop().expect("a region is open").region;
-        self.open.set(region.index(), CLOSED);
-        (region.parent_op(ir), region.number(ir) + 1)
+    fn open_region(&mut self, region: Region, entry: Block) -> Result<Step, Diagnostic> {
+        self.regions.open(self.ir, region, entry, &mut self.memory.dominators);
+        placement::check_block(entry, self.ir).map(Step::at)
     }
 }
 
@@ -233,11 +254,11 @@ fn check_shape(op: Op, ir: &Ir) -> Checked {
     })
 }
 
-fn show_type(ty: Type, ctx: &Context) -> String {
-    ty.brief(ctx).to_string()
+#[inline(always)]
+fn name_index(name: OpName, ctx: &Context) -> u32 {
+    name.raw(ctx).index() as u32
 }
 
-#[inline]
-fn nth_region(op: Op, number: usize, ir: &Ir) -> Option<Region> {
-    (number < op.num_regions(ir)).then(|| op.region(ir, number))
+fn show_type(ty: Type, ctx: &Context) -> String {
+    ty.brief(ctx).to_string()
 }

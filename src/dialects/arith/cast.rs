@@ -22,7 +22,7 @@ macro_rules! casts {
                 operands: [input: $from],
                 results: [result: $to],
                 $(properties: $properties,)?
-                traits: [Pure, Elementwise, SameOperandsAndResultShape],
+                traits: [Pure, Elementwise, SameOperandsAndResultShape, LocalVerify, LocalFold],
                 format: concat!("$input ", $($format,)? " attr-dict `:` type($input) `to` type($result)"),
                 hooks: [Verify, Fold, $($hook),*],
             }
@@ -81,7 +81,7 @@ define_op! {
         operands: [input: FloatLike, scale: FloatLike],
         results: [result: FloatLike],
         properties: [fastmath / set_fastmath: Optional<FastMath>],
-        traits: [Pure, Elementwise],
+        traits: [Pure, Elementwise, LocalVerify],
         format: "$input `,` $scale (`fastmath` `` $fastmath^)? attr-dict \
                  `:` type($input) `,` type($scale) `to` type($result)",
         hooks: [Verify],
@@ -95,7 +95,7 @@ define_op! {
             rounding as "roundingmode" / set_rounding: Optional<Rounding>,
             fastmath / set_fastmath: Optional<FastMath>,
         ],
-        traits: [Pure, Elementwise],
+        traits: [Pure, Elementwise, LocalVerify],
         format: "$input `,` $scale ($rounding^)? (`fastmath` `` $fastmath^)? attr-dict \
                  `:` type($input) `,` type($scale) `to` type($result)",
         hooks: [Verify],

@@ -16,7 +16,7 @@ define_op! {
         operands: [lhs: IntegerLike, rhs: IntegerLike],
         results: [result = bool_like(lhs)],
         properties: [predicate / set_predicate: IntPredicate],
-        traits: [Pure, Elementwise, SameTypeOperands],
+        traits: [Pure, Elementwise, SameTypeOperands, LocalFold],
         format: "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)",
         hooks: [Fold, Canonicalize],
     }
@@ -29,7 +29,7 @@ define_op! {
             predicate / set_predicate: FloatPredicate,
             fastmath / set_fastmath: FastMath = FastMath::NONE,
         ],
-        traits: [Pure, Elementwise, SameTypeOperands],
+        traits: [Pure, Elementwise, SameTypeOperands, LocalFold],
         format: "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
         hooks: [Fold, Canonicalize],
     }
@@ -38,7 +38,7 @@ define_op! {
     pub struct Select = "arith.select" {
         operands: [condition: BoolLike, true_value, false_value = true_value],
         results: [result = true_value],
-        traits: [Pure, Elementwise],
+        traits: [Pure, Elementwise, LocalVerify, LocalFold],
         hooks: [Syntax, Verify, Fold, Canonicalize],
     }
 }

@@ -15,7 +15,7 @@ define_op! {
     pub struct Constant = "arith.constant" {
         results: [result = value],
         properties: [value: Attribute],
-        traits: [Constant],
+        traits: [Constant, LocalVerify],
         format: "attr-dict $value",
         hooks: [Verify, NameValues, Fold],
     }

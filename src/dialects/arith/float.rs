@@ -11,7 +11,7 @@ define_op! {
         operands: [input: FloatLike],
         results: [result],
         properties: [fastmath / set_fastmath: FastMath = FastMath::NONE],
-        traits: [Pure, Elementwise, SameOperandsAndResultType],
+        traits: [Pure, Elementwise, SameOperandsAndResultType, LocalFold],
         format: "$input (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
         hooks: [Fold],
     }
@@ -25,7 +25,7 @@ macro_rules! binary {
                 operands: [lhs: FloatLike, rhs: FloatLike],
                 results: [result],
                 properties: [fastmath / set_fastmath: FastMath = FastMath::NONE],
-                traits: [Pure, Elementwise, SameOperandsAndResultType, $($trait),*],
+                traits: [Pure, Elementwise, SameOperandsAndResultType, LocalFold, $($trait),*],
                 format: "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
                 hooks: [Fold, $($hook),*],
             }

@@ -21,7 +21,7 @@ macro_rules! binary {
                 operands: [lhs: IntegerLike, rhs: IntegerLike],
                 results: [result],
                 properties: $properties,
-                traits: [Elementwise, SameOperandsAndResultType, $($trait),*],
+                traits: [Elementwise, SameOperandsAndResultType, LocalFold, $($trait),*],
                 format: $format,
                 hooks: [Fold, $($hook),*],
             }

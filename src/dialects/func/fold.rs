@@ -13,6 +13,8 @@ impl Fold for Constant {
 }
 
 impl Canonicalize for CallIndirect {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns.add(call_directly);
     }

@@ -2,58 +2,48 @@
 
 use hashbrown::HashMap;
 
-use crate::context::{Attribute, Context, Location, Type};
+use crate::context::{Attribute, Location, OpName, Type};
 use crate::definition::Trait;
-use crate::ir::{Build, InsertPoint, Ir, Op, Region, Stamped};
-use crate::rewrite::{AnyFold, MaterializeConstant, Rewriter};
+use crate::ir::{Build, Header, InsertPoint, Ir, Op, OpView, Region, RowMap};
+use crate::rewrite::matching::constant_value;
+use crate::rewrite::{MaterializeConstant, Rewriter};
 
 pub(super) struct ConstantPool {
-    /// For each registered op name, a number for its dialect and what makes that dialect's constants.
-    dialects: Vec<(usize, Option<MaterializeConstant>)>,
-    /// An entry may be outdated, so it is checked when it is used.
-    known: HashMap<Key, Constant>,
+    /// For each op name that has been seen, the place of its dialect in `dialects`.
+    dialect_of: RowMap<Option<u32>>,
+    /// One op name of each dialect, and what makes that dialect's constants.
+    dialects: Vec<(OpName, Option<MaterializeConstant>)>,
+    /// The op for each constant, with the header that it had then. An entry may be outdated, so it
+    /// is checked when it is used.
+    known: HashMap<Key, (Op, Header)>,
     /// The size of `known` at which it is next rid of erased ops.
     prune_at: usize,
-    /// The constants seen lately, by their row modulo the length.
-    recent: Box<[Option<Constant>; RECENT]>,
-}
-
-/// A constant op with its value, and what that was read from.
-#[derive(Clone, Copy)]
-struct Constant {
-    op: Op,
-    source: (Option<Attribute>, Attribute),
-    value: Attribute,
+    /// The values of the constant ops seen lately, by their headers.
+    recent: Box<[Option<(Header, Attribute)>; 1 << RECENT_BITS]>,
 }
 
 /// A table up to this size is not worth pruning or shrinking.
 const SMALL: usize = 1024;
 
-const RECENT: usize = 256;
+const RECENT_BITS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
     scope: Region,
-    dialect: usize,
+    dialect: u32,
     value: Attribute,
     ty: Type,
     attributes: Attribute,
 }
 
 impl ConstantPool {
-    pub(super) fn new(ctx: &Context) -> Self {
-        let mut seen = HashMap::new();
-        let dialects = ctx.registered_ops().map(|name| {
-            let (dialect, number) = (name.dialect(ctx), seen.len());
-            *seen
-                .entry(dialect)
-                .or_insert_with(|| (number, ctx.dialect_interface(dialect).copied()))
-        });
+    pub(super) fn new() -> Self {
         Self {
-            dialects: dialects.collect(),
-            known: HashMap::new(),
+            dialect_of: RowMap::new(0, None),
+            dialects: Vec::new(),
+            known: HashMap::with_capacity(14),
             prune_at: SMALL,
-            recent: Box::new([None; RECENT]),
+            recent: Box::new([None; _]),
         }
     }
 
@@ -67,10 +57,18 @@ impl ConstantPool {
         self.prune_at = SMALL;
     }
 
-    /// The value of a constant op, from its fold hook unless it has been seen lately.
-    #[inline]
-    pub(super) fn value(&mut self, ir: &Ir, op: Op) -> Option<Attribute> {
-        self.constant(ir, op).map(|constant| constant.value)
+    /// The value of a constant op, from its fold hook unless one like it has been seen lately.
+    #[inline(always)]
+    pub(super) fn value(&mut self, op: OpView<'_>) -> Option<Attribute> {
+        if !op.is_simple() {
+            return constant_value(op.op(), op.ir());
+        }
+        let header = op.header();
+        let entry = &mut self.recent[header.slot(RECENT_BITS)];
+        match *entry {
+            Some((known, value)) if known == header => Some(value),
+            _ => Some(entry.insert((header, constant_value(op.op(), op.ir())?)).1),
+        }
     }
 
     /// Erases a constant op if it is unused, or replaces it by an equal one, or else hoists it and
@@ -83,19 +81,12 @@ impl ConstantPool {
         op: Op,
         is_in_order: bool,
     ) -> Option<()> {
-        if op.use_empty(rw) {
+        if op.view(rw).use_empty() {
             rw.erase_op(op);
             return Some(());
         }
-        let constant @ Constant { value, .. } = self.constant(rw, op)?;
-        let (scope, ty) = (scope?, op.result_types(rw).next()?);
-        let key = Key {
-            scope,
-            dialect: self.dialect(rw, op).0,
-            value,
-            ty,
-            attributes: op.attributes(rw),
-        };
+        let key = self.key(rw, scope?, op)?;
+        let scope = key.scope;
         match self.find(rw, key) {
             Some(kept) if kept == op => {}
             Some(kept) => {
@@ -116,7 +107,7 @@ impl ConstantPool {
                 {
                     hoist(rw, op, scope);
                 }
-                self.keep(rw, key, constant);
+                self.keep(rw, key, op);
             }
         }
         Some(())
@@ -131,57 +122,64 @@ impl ConstantPool {
         value: Attribute,
         ty: Type,
     ) -> Option<Op> {
-        let (dialect, materialize) = self.dialect(rw, user);
+        let dialect = self.dialect(rw, user);
         let key = Key { scope, dialect, value, ty, attributes: Attribute::empty_dictionary(rw) };
         if let Some(kept) = self.find(rw, key) {
             hoist(rw, kept, scope);
             return Some(kept);
         }
         rw.set_insert_point(InsertPoint::Start(scope.entry_block(rw)?));
-        let op = materialize?.0(rw, value, ty)?;
-        if let Some(constant) = self.constant(rw, op) {
-            self.keep(rw, key, constant);
+        let MaterializeConstant(materialize) = self.dialects[dialect as usize].1?;
+        let op = materialize(rw, value, ty)?;
+        let is_constant = op.has_trait(rw, Trait::Constant) && self.value(op.view(rw)).is_some();
+        if is_constant && op.result_types(rw).eq([ty]) {
+            self.keep(rw, key, op);
         }
         Some(op)
     }
 
-    /// `op` is registered, since it is a constant or has folded.
-    #[inline]
-    fn dialect(&self, ir: &Ir, op: Op) -> (usize, Option<MaterializeConstant>) {
-        self.dialects[op.name(ir).raw(ir).index()]
+    #[inline(always)]
+    fn key(&mut self, ir: &Ir, scope: Region, op: Op) -> Option<Key> {
+        let (value, ty) = (self.value(op.view(ir))?, op.result_types(ir).next()?);
+        Some(Key { scope, dialect: self.dialect(ir, op), value, ty, attributes: op.attributes(ir) })
     }
 
+    /// The place of an op's dialect in `dialects`.
     #[inline]
-    fn constant(&mut self, ir: &Ir, op: Op) -> Option<Constant> {
-        let (source, entry) = (source(ir, op), &mut self.recent[op.index() as usize % RECENT]);
-        if !entry.is_some_and(|known| known.op == op && known.source == source) {
-            *entry = Some(Constant { op, source, value: op.cast::<AnyFold>(ir)?.constant(ir)? });
-        }
-        *entry
+    fn dialect(&mut self, ir: &Ir, op: Op) -> u32 {
+        let name = op.name(ir);
+        let known = self.dialect_of.get(name.raw(ir).index() as u32);
+        known.unwrap_or_else(|| self.add_name(ir, name))
     }
 
-    #[inline]
+    #[cold]
+    fn add_name(&mut self, ir: &Ir, name: OpName) -> u32 {
+        let dialect = name.dialect(ir);
+        let known = self.dialects.iter().position(|(other, _)| other.dialect(ir) == dialect);
+        let place = known.unwrap_or_else(|| {
+            self.dialects.push((name, ir.dialect_interface(dialect).copied()));
+            self.dialects.len() - 1
+        });
+        self.dialect_of.set(name.raw(ir).index() as u32, Some(place as u32));
+        place as u32
+    }
+
+    #[inline(always)]
     fn find(&self, ir: &Ir, key: Key) -> Option<Op> {
-        let Constant { op, source: known_source, .. } = *self.known.get(&key)?;
+        let &(op, header) = self.known.get(&key)?;
         let is_current = op.is_live(ir)
-            && source(ir, op) == known_source
-            && op.result(ir, 0).ty(ir) == key.ty
+            && op.view(ir).header() == header
             && op.parent_region(ir) == Some(key.scope);
         is_current.then_some(op)
     }
 
-    fn keep(&mut self, ir: &Ir, key: Key, constant: Constant) {
+    fn keep(&mut self, ir: &Ir, key: Key, op: Op) {
         if self.known.len() >= self.prune_at {
-            self.known.retain(|_, known| known.op.is_live(ir));
+            self.known.retain(|_, (op, _)| op.is_live(ir));
             self.prune_at = SMALL + 2 * self.known.len();
         }
-        self.known.insert(key, constant);
+        self.known.insert(key, (op, op.view(ir).header()));
     }
-}
-
-#[inline]
-fn source(ir: &Ir, op: Op) -> (Option<Attribute>, Attribute) {
-    (op.properties(ir), op.attributes(ir))
 }
 
 /// At the very start, the op dominates the whole scope whatever has been inserted since.
@@ -191,5 +189,5 @@ fn hoist(rw: &mut Rewriter<'_>, op: Op, scope: Region) {
         // A debugger that stepped to the old place from the top of the function would mislead.
         rw.set_op_loc(op, Location::unknown(rw));
     }
-    rw.move_op(op, InsertPoint::Start(entry));
+    rw.move_to_start(op, entry);
 }

@@ -2,7 +2,9 @@
 //!
 //! A round queues every op, top down, and works until the worklist is empty. Edits queue the ops
 //! that they touch. A pattern can depend on anything, though, so only a whole round without a
-//! change proves the fixed point.
+//! change proves the fixed point. That round is cheap for an op whose fold and patterns are
+//! [local](crate::definition::Trait::LocalFold): it is *settled*, and passed over, for as long as
+//! neither it nor the definition of an operand changes.
 
 mod constants;
 mod cut_off;
@@ -16,6 +18,7 @@ mod worklist;
 use std::fmt;
 
 use self::constants::ConstantPool;
+use self::order::Survey;
 use self::run::Run;
 use self::worklist::Worklist;
 use super::{DeadCode, Listener, PatternSet};
@@ -35,6 +38,7 @@ pub struct GreedyDriver {
     rewrites_per_op: usize,
     worklist: Worklist,
     released: Vec<Value>,
+    survey: Survey,
     constants: ConstantPool,
     effects: EffectCache,
     dead_code: DeadCode,
@@ -47,7 +51,8 @@ impl GreedyDriver {
             rewrites_per_op: 50,
             worklist: Worklist::new(),
             released: Vec::new(),
-            constants: ConstantPool::new(patterns.context()),
+            survey: Survey::new(),
+            constants: ConstantPool::new(),
             effects: EffectCache::default(),
             dead_code: DeadCode::new(),
             patterns,
@@ -64,6 +69,11 @@ impl GreedyDriver {
     /// The context whose ops it rewrites.
     pub fn context(&self) -> &Context {
         self.patterns.context()
+    }
+
+    /// The patterns that it applies.
+    pub fn patterns(&self) -> &PatternSet {
+        &self.patterns
     }
 
     /// Rewrites the ops nested in `root`, which must verify, and says whether anything changed.

@@ -3,19 +3,66 @@
 use super::worklist::Worklist;
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Region, SparseSet, Walk};
+use crate::rewrite::pinned::UseCount;
+
+/// What the root holds at the start of a round, in program order.
+pub(super) struct Survey {
+    pub(super) constants: Vec<Op>,
+    /// All other ops, the root included.
+    pub(super) ops: Vec<Op>,
+    /// The regions with several blocks, or with a graph.
+    pub(super) branching: Vec<Region>,
+}
+
+impl Survey {
+    pub(super) fn new() -> Self {
+        Self {
+            constants: Vec::with_capacity(16),
+            ops: Vec::with_capacity(64),
+            branching: Vec::new(),
+        }
+    }
+
+    /// Also counts the uses if it is asked to.
+    #[inline(never)]
+    pub(super) fn take(&mut self, ir: &Ir, root: Op, mut uses: Option<&mut UseCount>) {
+        let Self { constants, ops, branching } = self;
+        constants.clear();
+        ops.clear();
+        branching.clear();
+        root.for_each_view(
+            ir,
+            #[inline(always)]
+            |view| {
+                let op = view.op();
+                if let Some(uses) = &mut uses {
+                    uses.add(view, root);
+                }
+                if view.has_regions() {
+                    branching.extend(op.regions(ir).filter(|&region| is_branching(ir, region)));
+                }
+                if view.traits().contains(Trait::Constant) { &mut *constants } else { &mut *ops }
+                    .push(op);
+            },
+        );
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.ops.len() + self.constants.len()
+    }
+}
+
+fn is_branching(ir: &Ir, region: Region) -> bool {
+    region.entry_block(ir) != region.last_block(ir) || !region.is_ordered(ir)
+}
 
 /// Queues `ops`, which are in program order. Inside the `shuffled` ones, a use may come first.
-pub(super) fn queue_sweep(
-    ir: &Ir,
-    worklist: &mut Worklist,
-    ops: Vec<Op>,
-    shuffled: &SparseSet<Op>,
-) {
+pub(super) fn queue_sweep(ir: &Ir, worklist: &mut Worklist, ops: &[Op], shuffled: &SparseSet<Op>) {
     if shuffled.is_empty() {
-        return ops.into_iter().for_each(|op| worklist.append(op));
+        return ops.iter().for_each(|&op| worklist.append(op));
     }
     let mut is_walked = SparseSet::default();
-    for op in ops.into_iter().filter(|op| op.is_live(ir)) {
+    for &op in ops.iter().filter(|op| op.is_live(ir)) {
         append_once(ir, worklist, op);
         if !shuffled.contains(&op) || is_walked.contains(&op) {
             continue;

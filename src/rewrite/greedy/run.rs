@@ -2,15 +2,16 @@
 
 use super::GreedyDriver;
 use super::constants::ConstantPool;
-use super::order::{has_forward_use, queue_sweep};
+use super::order::{Survey, has_forward_use, queue_sweep};
 use super::scopes::Scopes;
 use super::tracker::Tracker;
 use super::worklist::Task;
 use crate::analysis::EffectCache;
-use crate::context::Location;
-use crate::definition::{InterfaceCaster, Trait};
+use crate::context::{Attribute, Location};
+use crate::definition::InterfaceCaster;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op, Region, SparseSet, Walk};
+use crate::ir::{Ir, Op, SparseSet};
+use crate::rewrite::pinned::UseCount;
 use crate::rewrite::subtree::Subtree;
 use crate::rewrite::{AnyFold, DeadCode, Listener, PatternSet, Pinned, Rewriter};
 
@@ -30,12 +31,11 @@ pub(super) struct Run<'a, 'u> {
     pub(super) folds: InterfaceCaster<'a, AnyFold>,
     pub(super) tracker: Tracker<'a, 'u>,
     pub(super) constants: &'a mut ConstantPool,
+    /// The buffer for a fold hook's constants.
+    pub(super) operand_values: Vec<Option<Attribute>>,
     pub(super) effects: &'a mut EffectCache,
     dead_code: &'a mut DeadCode,
-    /// The regions with several blocks, or with a graph, at the start of the round.
-    branching: Vec<Region>,
-    /// The number of ops at the start of the round.
-    size: usize,
+    survey: &'a mut Survey,
     /// How many more edges and operands this round may visit to clean up single blocks. What is left
     /// then waits for the end of the round, which cleans up all blocks in linear time.
     pub(super) budget: usize,
@@ -45,6 +45,8 @@ pub(super) struct Run<'a, 'u> {
 
 /// What changed an op.
 pub(super) enum Rewrite {
+    /// It was dead, or a constant that the pool has. That is not counted, as it always ends.
+    Erasure,
     Fold,
     Pattern(&'static str),
 }
@@ -64,13 +66,24 @@ impl<'a, 'u> Run<'a, 'u> {
         root: Op,
         user: Option<&'a mut (dyn Listener + 'u)>,
     ) -> Self {
-        let GreedyDriver { patterns, worklist, released, constants, effects, dead_code, .. } =
-            driver;
+        let GreedyDriver {
+            patterns,
+            worklist,
+            released,
+            survey,
+            constants,
+            effects,
+            dead_code,
+            ..
+        } = driver;
+        worklist.clear();
+        released.clear();
         let (subtree, scopes) = (Subtree::new(ir, root, &Pinned::default()), Scopes::new(root));
         Self {
             root,
             folds: InterfaceCaster::new(patterns.context()),
             tracker: Tracker {
+                patterns,
                 worklist,
                 released,
                 subtree,
@@ -78,8 +91,8 @@ impl<'a, 'u> Run<'a, 'u> {
                 pinned: Pinned::default(),
                 user,
             },
-            branching: Vec::new(),
-            size: 0,
+            survey,
+            operand_values: Vec::new(),
             budget: 0,
             rewrites: 0,
             culprits: Vec::new(),
@@ -97,7 +110,8 @@ impl<'a, 'u> Run<'a, 'u> {
             let before = self.ir.revision();
             self.start_round(limit.is_none());
             has_changed |= self.ir.revision() != before;
-            let limit = *limit.get_or_insert(rewrites_per_op.saturating_mul(self.size + SPARE_OPS));
+            let limit = *limit
+                .get_or_insert(rewrites_per_op.saturating_mul(self.survey.size() + SPARE_OPS));
             let has_progressed = self.work(limit)?;
             let before = self.ir.revision();
             self.clean_up();
@@ -113,42 +127,59 @@ impl<'a, 'u> Run<'a, 'u> {
     fn start_round(&mut self, is_first: bool) {
         self.effects.clear();
         self.constants.clear();
-        self.branching.clear();
-        let (mut ops, mut constants) = (Vec::with_capacity(256), Vec::with_capacity(64));
-        for op in Walk::ops(self.root).pre_order().iter(self.ir) {
-            for region in op.regions(self.ir) {
-                let has_several = region.entry_block(self.ir) != region.last_block(self.ir);
-                if has_several || !region.is_ordered(self.ir) {
-                    self.branching.push(region);
-                }
-            }
-            if op.has_trait(self.ir, Trait::Constant) { &mut constants } else { &mut ops }.push(op);
-        }
-        self.size = ops.len() + constants.len();
-        self.budget = BUDGET_PER_OP * self.size;
-        let may_have_outsiders = is_first && self.size != self.ir.num_ops();
-        if may_have_outsiders || !self.tracker.pinned.is_empty() {
-            self.tracker.pinned =
-                Pinned::find(self.ir, self.root, ops.iter().chain(&constants).copied());
+        let may_be_pinned = is_first || !self.tracker.pinned.is_empty();
+        let mut uses = may_be_pinned.then(UseCount::default);
+        self.survey.take(self.ir, self.root, uses.as_mut());
+        self.budget = BUDGET_PER_OP * self.survey.size();
+        if let Some(uses) = uses {
+            let is_alone = self.survey.size() == self.ir.num_ops();
+            self.tracker.pinned = match is_alone {
+                true => Pinned::default(),
+                false => Pinned::find_counted(self.ir, self.root, uses),
+            };
         }
         self.tracker.subtree = Subtree::new(self.ir, self.root, &self.tracker.pinned);
         let mut shuffled = self.erase_unreachable_blocks();
-        let graphs = self
-            .branching
-            .iter()
-            .filter(|&&region| region.is_live(self.ir) && has_forward_use(self.ir, region));
-        shuffled.extend(graphs.map(|region| region.parent_op(self.ir)));
-        self.tracker.released.clear();
-        self.tracker.worklist.clear();
-        queue_sweep(self.ir, self.tracker.worklist, ops, &shuffled);
-        for op in constants {
-            if op.is_live(self.ir) && self.may_rewrite(op) {
-                let scope = self.tracker.scopes.of(self.ir, op);
+        let ir = &*self.ir;
+        for &graph in &self.survey.branching {
+            if !graph.is_live(ir) || graph.is_ordered(ir) {
+                continue;
+            }
+            // To stay out of cycles, even a local rewrite may read the order of the ops in a graph.
+            if graph.ops(ir).any(|op| op.num_operands(ir) != 0) {
+                self.tracker.worklist.unsettle_all();
+            }
+            if has_forward_use(ir, graph) {
+                shuffled.insert(graph.parent_op(ir));
+            }
+        }
+        self.tracker.worklist.start_sweep();
+        queue_sweep(ir, self.tracker.worklist, &self.survey.ops, &shuffled);
+        self.pool_constants();
+    }
+
+    fn pool_constants(&mut self) {
+        let before = self.ir.revision();
+        let (mut block, mut scope) = (None, None);
+        for index in 0..self.survey.constants.len() {
+            let op = self.survey.constants[index];
+            if !op.is_live(self.ir) {
+                continue;
+            }
+            let has_patterns = !self.patterns.for_name(op.name(self.ir)).is_empty();
+            if self.may_rewrite(op) {
+                if op.parent_block(self.ir) != block {
+                    (block, scope) =
+                        (op.parent_block(self.ir), self.tracker.scopes.of(self.ir, op));
+                }
                 self.constants.simplify(&mut self.tracker.untracked(self.ir), scope, op, true);
             }
-            if op.is_live(self.ir) && self.patterns.has_any(op.name(self.ir)) {
+            if has_patterns && op.is_live(self.ir) {
                 self.tracker.worklist.push(self.ir, op);
             }
+        }
+        if self.ir.revision() != before {
+            self.tracker.worklist.unsettle_all();
         }
     }
 
@@ -177,16 +208,21 @@ impl<'a, 'u> Run<'a, 'u> {
                     .apply_incremental(op, change, rewriter!(self))
                     .map(Rewrite::Pattern),
             };
-            has_progressed |= rewrite.is_some() || !op.is_live(self.ir);
             let Some(rewrite) = rewrite else { continue };
+            has_progressed = true;
+            let applied = match rewrite {
+                Rewrite::Erasure => continue,
+                Rewrite::Fold => None,
+                Rewrite::Pattern(pattern) => Some(pattern),
+            };
             (self.rewrites, since_sweep) = (self.rewrites + 1, since_sweep + 1);
             if !self.root.is_live(self.ir) {
                 break;
             }
             if let Some((name, location)) = watched {
-                self.culprits.push(match rewrite {
-                    Rewrite::Fold => format!("the fold of '{}'", name.as_str(self.ir)),
-                    Rewrite::Pattern(pattern) => format!("'{pattern}'"),
+                self.culprits.push(match applied {
+                    None => format!("the fold of '{}'", name.as_str(self.ir)),
+                    Some(pattern) => format!("'{pattern}'"),
                 });
                 if self.culprits.len() == WATCHED {
                     return Err(self.no_fixed_point(location));
@@ -194,7 +230,7 @@ impl<'a, 'u> Run<'a, 'u> {
             }
             // Code that has been cut off can hold cycles that no pattern expects. Looking for all of
             // it this rarely keeps a round linear.
-            if since_sweep > self.size && self.ir.control_revision() != swept {
+            if since_sweep > self.survey.size() && self.ir.control_revision() != swept {
                 self.dead_code.erase_unreachable_blocks(rewriter!(self), self.root);
                 (swept, since_sweep) = (self.ir.control_revision(), 0);
             }
@@ -212,13 +248,14 @@ impl<'a, 'u> Run<'a, 'u> {
         self.erase_unreachable_blocks();
         let ir = &*self.ir;
         if self
+            .survey
             .branching
             .iter()
             .any(|&region| region.is_live(ir) && self.dead_code.may_hide_dead_values(ir, region))
         {
             let mut pinned = Pinned::default();
             if !self.tracker.pinned.is_empty() {
-                pinned = Pinned::find(ir, self.root, self.root.walk(ir));
+                pinned = Pinned::find(ir, self.root);
             }
             self.dead_code.erase_dead_values(
                 &mut self.tracker.untracked(self.ir),
@@ -231,7 +268,7 @@ impl<'a, 'u> Run<'a, 'u> {
     /// Returns the ops that are left with a block that comes before all its predecessors.
     fn erase_unreachable_blocks(&mut self) -> SparseSet<Op> {
         let mut shuffled = SparseSet::default();
-        for &region in &self.branching {
+        for &region in &self.survey.branching {
             if region.is_live(self.ir) && !self.dead_code.is_in_flow_order(self.ir, region) {
                 self.dead_code.erase_unreachable_in(&mut self.tracker.untracked(self.ir), region);
                 if !self.dead_code.is_in_flow_order(self.ir, region) {

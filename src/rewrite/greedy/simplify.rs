@@ -2,15 +2,17 @@
 
 use smallvec::SmallVec;
 
+use super::constants::ConstantPool;
 use super::cut_off::cut_off_with;
 use super::run::{Rewrite, Run, rewriter};
 use super::tracker::Tracker;
 use super::worklist::width;
 use crate::context::Attribute;
-use crate::definition::Trait;
+use crate::definition::{Trait, Traits};
 use crate::ir::{Block, Ir, Op};
+use crate::rewrite::candidates::NameFilter;
 use crate::rewrite::dead_code::erase_unused_arguments;
-use crate::rewrite::{Folded, Rewriter};
+use crate::rewrite::{AnyFold, Folded, Rewriter};
 
 impl Run<'_, '_> {
     /// Erases a block if it is cut off, or else its unused arguments, and says whether it did. Also
@@ -40,94 +42,132 @@ impl Run<'_, '_> {
         self.budget != 0 && erase_unused_arguments(rewriter!(self), block)
     }
 
-    /// Makes at most one rewrite. Erasing and pooling are not counted, as they always end.
-    #[inline]
+    /// Makes at most one rewrite.
+    #[inline(always)]
     pub(super) fn simplify(&mut self, op: Op) -> Option<Rewrite> {
-        let (ir, name) = (&*self.ir, op.name(self.ir));
-        let traits = name.traits(ir);
-        if traits.contains(Trait::Constant) {
-            let scope = self.tracker.scopes.of(ir, op);
+        let view = op.view(self.ir);
+        let (name, traits, is_unused) = (view.name(), view.traits(), view.use_empty());
+        let (patterns, hook) = (self.patterns.for_name(name), self.folds.cast_named(op, name));
+        let mut producers = NameFilter::ALL;
+        if is_unused && (traits.contains(Trait::Constant) || self.is_removable(op)) {
+            rewriter!(self).erase_op(op);
+            return Some(Rewrite::Erasure);
+        } else if traits.contains(Trait::Constant) {
+            let scope = self.tracker.scopes.of(self.ir, op);
             self.constants.simplify(rewriter!(self), scope, op, false);
             if !op.is_live(self.ir) {
+                return Some(Rewrite::Erasure);
+            }
+        } else if hook.is_some() || traits.contains(Trait::Commutative) {
+            let inputs = read_inputs(self.ir, op, self.constants, &mut self.operand_values)?;
+            if inputs.allow_fold && self.fold(op, hook, traits) {
+                return Some(Rewrite::Fold);
+            }
+            producers = inputs.producers;
+        } else if !patterns.is_empty() && uses_itself(op, self.ir) {
+            return None;
+        }
+        let may_apply = patterns.may_apply(producers);
+        if may_apply {
+            if traits.contains(Trait::Terminator)
+                && self.tracker.worklist.postpone_merge(self.ir, op)
+            {
                 return None;
             }
-        } else if self.is_dead(op) {
-            rewriter!(self).erase_op(op);
-            return None;
-        } else if self.fold(op)? {
-            return Some(Rewrite::Fold);
+            if let Some(pattern) = patterns.apply(op, rewriter!(self)) {
+                return Some(Rewrite::Pattern(pattern));
+            }
         }
-        if !self.patterns.has_any(name) {
-            return None;
+        if patterns.are_local() || (!may_apply && traits.contains(Trait::LocalFold)) {
+            self.tracker.worklist.settle(op);
         }
-        if traits.contains(Trait::Terminator) && self.tracker.worklist.postpone_merge(self.ir, op) {
-            return None;
-        }
-        self.patterns.apply(op, rewriter!(self)).map(Rewrite::Pattern)
+        None
     }
 
     #[inline]
-    fn is_dead(&mut self, op: Op) -> bool {
+    fn is_removable(&mut self, op: Op) -> bool {
         // The cache does not notice edits, so an op with regions is checked again.
-        op.use_empty(self.ir)
-            && self.effects.is_removable(op, self.ir)
+        self.effects.is_removable(op, self.ir)
             && (op.num_regions(self.ir) == 0 || op.is_removable(self.ir))
     }
 
-    /// Whether the op was folded, or `None` if it is its own operand and best left alone.
-    #[inline]
-    fn fold(&mut self, op: Op) -> Option<bool> {
-        let (ir, hook) = (&*self.ir, self.folds.cast(op, self.ir));
-        if hook.is_none() && !op.has_trait(ir, Trait::Commutative) {
-            let uses_itself = op.num_results(ir) != 0
-                && self.patterns.has_any(op.name(ir))
-                && op.operands(ir).any(|operand| operand.defining_op(ir) == Some(op));
-            return (!uses_itself).then_some(false);
+    /// Folds an op whose operands have the `operand_values`, and says whether that changed it.
+    #[inline(always)]
+    fn fold(&mut self, op: Op, hook: Option<AnyFold>, traits: Traits) -> bool {
+        let (ir, constants) = (&*self.ir, &self.operand_values[..]);
+        if let Some(hook) = hook
+            && let Some(folded) = hook.fold(ir, constants)
+        {
+            return self.apply_fold(op, folded);
         }
-        let mut constants = SmallVec::<[Option<Attribute>; 4]>::new();
-        let (mut first_type, mut has_one_type) = (None, true);
-        for operand in op.operands(ir) {
-            has_one_type &= *first_type.get_or_insert(operand.ty(ir)) == operand.ty(ir);
-            let definition = operand.defining_op(ir);
-            if definition == Some(op) {
-                return None;
-            }
-            let constant =
-                definition.filter(|definition| definition.has_trait(ir, Trait::Constant));
-            constants.push(constant.and_then(|constant| self.constants.value(ir, constant)));
+        if !traits.contains(Trait::Commutative) || constants.is_sorted_by_key(Option::is_some) {
+            return false;
         }
-        if !has_one_type && op.has_mixed_types(ir) {
-            return Some(false);
+        if constants.len() == 2 {
+            rewriter!(self).swap_operands(op, 0, 1);
+            return true;
         }
-        let mut folded = hook.and_then(|hook| hook.fold(ir, &constants));
-        if folded.is_none() && !constants.is_sorted_by_key(Option::is_some) {
-            folded = constants_last(op, ir, &constants);
-        }
-        let Some(folded) = folded else {
-            return Some(false);
-        };
+        self.apply_fold(op, constants_last(op, ir, constants))
+    }
 
-        let scope = if folded.has_constant() { self.tracker.scopes.of(ir, op) } else { None };
+    fn apply_fold(&mut self, op: Op, folded: Folded) -> bool {
+        let scope = if folded.has_constant() { self.tracker.scopes.of(self.ir, op) } else { None };
         let rw = rewriter!(self);
         rw.focus(op);
-        Some(
-            rw.apply_fold(op, folded, |rw, value, ty| {
-                self.constants.get(rw, scope?, op, value, ty)
-            }),
-        )
+        rw.apply_fold(op, folded, |rw, value, ty| self.constants.get(rw, scope?, op, value, ty))
     }
 }
 
-/// Moves the constant operands of a commutative op to the end.
-fn constants_last(op: Op, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
-    if !op.has_trait(ir, Trait::Commutative) {
-        return None;
+/// What an op's operands say about the rewrites that are worth trying.
+struct Inputs {
+    producers: NameFilter,
+    /// False if the op [has mixed types](Op::has_mixed_types).
+    allow_fold: bool,
+}
+
+/// Also lists the value of each operand that is constant. `None` if the op is its own operand, and
+/// so best left alone.
+#[inline(never)]
+fn read_inputs(
+    ir: &Ir,
+    op: Op,
+    pool: &mut ConstantPool,
+    constants: &mut Vec<Option<Attribute>>,
+) -> Option<Inputs> {
+    constants.clear();
+    let view = op.view(ir);
+    let (mut first_type, mut has_one_type, mut producers) = (None, true, NameFilter::default());
+    for (ty, definition) in view.operand_sources() {
+        has_one_type &= *first_type.get_or_insert(ty) == ty;
+        let mut value = None;
+        if let Some(definition) = definition {
+            producers.add(definition.name(), ir);
+            if definition.traits().contains(Trait::Constant) {
+                value = pool.value(definition);
+            } else if definition.op() == op {
+                return None;
+            }
+        }
+        constants.push(value);
     }
-    let with = |is_constant| {
-        op.operands(ir)
-            .zip(constants)
-            .filter(move |(_, constant)| constant.is_some() == is_constant)
-    };
-    let operands = with(false).chain(with(true)).map(|(operand, _)| operand).collect();
-    Some(Folded::InPlace { operands, properties: op.properties(ir) })
+    let allow_fold = has_one_type || !view.traits().contains(Trait::SameOperandsAndResultType);
+    Some(Inputs { producers, allow_fold })
+}
+
+/// Such an op is best left alone.
+fn uses_itself(op: Op, ir: &Ir) -> bool {
+    op.num_results(ir) != 0 && op.operands(ir).any(|operand| operand.defining_op(ir) == Some(op))
+}
+
+/// Moves the constant operands of a commutative op to the end.
+fn constants_last(op: Op, ir: &Ir, constants: &[Option<Attribute>]) -> Folded {
+    let mut operands = SmallVec::new();
+    for takes_constants in [false, true] {
+        for (operand, constant) in op.operands(ir).zip(constants) {
+            if constant.is_some() == takes_constants {
+                operands.push(operand);
+            }
+        }
+    }
+    Folded::InPlace { operands, properties: op.properties(ir) }
 }

@@ -9,13 +9,14 @@ use std::ops::RangeInclusive;
 use super::scopes::Scopes;
 use super::worklist::{Task, Worklist};
 use crate::definition::Trait;
-use crate::ir::{Block, Ir, Op, Region, Use, Value, ValueKind};
+use crate::ir::{Block, Ir, Op, OpView, Region, Use, Value, ValueKind};
 use crate::rewrite::pinned::Pinned;
 use crate::rewrite::subtree::Subtree;
-use crate::rewrite::{Change, Listener, Rewriter};
+use crate::rewrite::{Change, Listener, PatternSet, Rewriter};
 
 /// What the driver keeps up to date, and the user's listener after it.
 pub(super) struct Tracker<'a, 'u> {
+    pub(super) patterns: &'a PatternSet,
     pub(super) worklist: &'a mut Worklist,
     /// The values that have lost a use. Their uses are counted once the edit is over.
     pub(super) released: &'a mut Vec<Value>,
@@ -35,27 +36,38 @@ impl Tracker<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_task(&mut self, ir: &Ir) -> Option<Task> {
-        while let Some(value) = self.released.pop() {
-            self.push_owner(ir, value);
+        if !self.released.is_empty()
+            && let Some(unused) = self.follow_released(ir)
+        {
+            return Some(Task::Op(unused));
         }
-        self.worklist.pop()
+        self.worklist.pop(ir)
     }
 
-    /// A value that is left with one use or none may let its owner simplify.
-    /// A constant must have none.
-    #[inline]
-    fn push_owner(&mut self, ir: &Ir, value: Value) {
-        if !value.is_live(ir) || value.has_n_uses_or_more(ir, 2) {
-            return;
-        }
-        let owner = match value.kind(ir) {
-            ValueKind::Result { op, .. }
-                if op.has_trait(ir, Trait::Constant) && !value.use_empty(ir) =>
+    /// Queues the owners of released values that are left with one use or none, which may let them
+    /// simplify. Stops at a simple op that is now dead, and returns that, since it need not wait.
+    fn follow_released(&mut self, ir: &Ir) -> Option<Op> {
+        while let Some(value) = self.released.pop() {
+            if let Some(op) = value.definition_if_live(ir)
+                && op.is_simple()
+                && (op.traits().contains(Trait::Constant)
+                    || self.patterns.for_name(op.name()).are_local())
             {
-                return;
+                // Nothing that could apply to such an op reads its uses.
+                if op.use_empty() {
+                    return Some(op.op());
+                }
+            } else if value.is_live(ir) && !value.has_n_uses_or_more(ir, 2) {
+                self.push_owner(ir, value);
             }
+        }
+        None
+    }
+
+    fn push_owner(&mut self, ir: &Ir, value: Value) {
+        let owner = match value.kind(ir) {
             ValueKind::Result { op, .. } => op,
             ValueKind::Argument { block, .. } => {
                 if value.use_empty(ir) {
@@ -71,47 +83,49 @@ impl Tracker<'_, '_> {
         }
     }
 
-    /// Queues an op that is new or has changed. Returns the op whose patterns read its operands:
-    /// for a terminator that leaves its region, that is the op around it.
-    #[inline]
-    fn push_changed(&mut self, ir: &Ir, op: Op) -> Op {
-        self.worklist.push(ir, op);
-        if op.num_regions(ir) != 0 {
-            self.push_neighbours(ir, [op.prev(ir), op.next(ir)]);
+    /// Queues an op that is new or has changed. Returns the op with regions whose patterns read its
+    /// operands: for a terminator that leaves its region, that is the op around it.
+    #[inline(always)]
+    fn push_changed(&mut self, ir: &Ir, op: Op) -> Option<Op> {
+        let view = op.view(ir);
+        let is_terminator = view.traits().contains(Trait::Terminator);
+        self.worklist.push_changed(ir, op);
+        if view.has_regions() {
+            self.push_neighbours([view.prev(), view.next()]);
         }
-        if op.has_trait(ir, Trait::Terminator)
-            && op.num_successors(ir) == 0
+        if is_terminator
+            && view.num_successors() == 0
             && let Some(parent) = op.parent_op(ir)
         {
             self.worklist.defer(parent);
-            return parent;
+            return Some(parent);
         }
-        op
+        view.has_regions().then_some(op)
     }
 
     /// Ops with regions may merge with the ops beside them.
-    #[inline]
-    fn push_neighbours(&mut self, ir: &Ir, neighbours: [Option<Op>; 2]) {
-        for neighbour in neighbours {
-            if let Some(op) = neighbour.filter(|op| op.num_regions(ir) != 0) {
-                self.worklist.defer(op);
+    #[inline(always)]
+    fn push_neighbours(&mut self, [prev, next]: [Option<OpView<'_>>; 2]) {
+        let mut push = |neighbour: Option<OpView<'_>>| {
+            if let Some(view) = neighbour.filter(|view| view.has_regions()) {
+                self.worklist.defer(view.op());
             }
-        }
+        };
+        push(prev);
+        push(next);
     }
 
-    /// Queues what may be simpler once `op` has been erased.
-    #[inline]
-    fn push_surroundings(&mut self, ir: &Ir, op: Op) {
-        let (prev, next) = (op.prev(ir), op.next(ir));
-        self.push_neighbours(ir, [prev, next]);
-        if op.num_successors(ir) != 0 {
-            for successor in op.successor_uses(ir).filter_map(|at| at.get(ir)) {
-                self.worklist.push_block(ir, successor);
-            }
+    /// Queues what may be simpler once an op has been erased.
+    #[inline(always)]
+    fn push_surroundings(&mut self, ir: &Ir, view: OpView<'_>) {
+        let (op, prev, next) = (view.op(), view.prev(), view.next());
+        self.push_neighbours([prev, next]);
+        if !view.is_simple() {
+            view.successors().flatten().for_each(|block| self.worklist.push_block(ir, block));
         }
         // A block that is left with a terminator and at most one other op may be skipped or merged.
         let is_small = match (prev, next) {
-            (Some(prev), Some(next)) => prev.prev(ir).is_none() && next.next(ir).is_none(),
+            (Some(prev), Some(next)) => prev.prev().is_none() && next.next().is_none(),
             _ => op.parent_block(ir).is_some_and(|block| block.ops(ir).nth(3).is_none()),
         };
         if is_small && let Some(block) = op.parent_block(ir) {
@@ -131,7 +145,7 @@ impl Tracker<'_, '_> {
         }
         self.worklist.push(ir, first);
         self.push_changed(ir, last);
-        self.push_neighbours(ir, [first.prev(ir), last.next(ir)]);
+        self.push_neighbours([first.view(ir).prev(), last.view(ir).next()]);
         last.parent_block(ir).into_iter().for_each(|block| self.worklist.push_block(ir, block));
     }
 
@@ -167,34 +181,62 @@ listen! {
 
     fn ops_moved(this, ir, ops: RangeInclusive<Op>, from: Option<Block>) {
         let (first, last) = (*ops.start(), *ops.end());
-        let from_region = from.and_then(|block| block.parent_region(ir));
-        this.change_region(ir, from_region, first.parent_region(ir));
         // Constants are hoisted all the time, and that makes nothing simpler.
-        if first != last || !first.has_trait(ir, Trait::Constant) {
+        let is_constant = first == last && first.has_trait(ir, Trait::Constant);
+        if !is_constant || first.num_regions(ir) != 0 || !this.pinned.is_empty() {
+            let from_region = from.and_then(|block| block.parent_region(ir));
+            this.change_region(ir, from_region, first.parent_region(ir));
+        }
+        if !is_constant {
             this.push_moved(ir, first, last);
         }
     }
 
     fn op_modified(this, ir, op: Op) {
+        if op.has_trait(ir, Trait::Constant) {
+            this.worklist.unsettle_all();
+        }
         this.push_changed(ir, op);
     }
 
+    fn location_changed(this, ir, op: Op) {
+        // Pooling takes the locations of constants away, and that makes nothing simpler.
+        if !op.has_trait(ir, Trait::Constant) {
+            this.push_changed(ir, op);
+        }
+    }
+
+    fn type_changed(this, ir, value: Value) {
+        this.worklist.unsettle_all();
+        if let Some(op) = value.defining_op(ir) {
+            this.push_changed(ir, op);
+        }
+    }
+
     fn operand_replaced(this, ir, at: Use) {
-        let reader = this.push_changed(ir, at.owner());
-        this.worklist.push_change(ir, reader, Change::Operand(at));
+        if let Some(reader) = this.push_changed(ir, at.owner()) {
+            this.worklist.push_change(ir, reader, Change::Operand(at));
+        }
     }
 
     fn op_replaced(_, ir, op: Op, values: &[Value]) {}
 
     fn op_erased(this, ir, op: Op) {
-        this.released.extend(op.operand_uses(ir).filter_map(|at| at.get(ir)));
-        if !op.has_trait(ir, Trait::Constant) {
-            this.push_surroundings(ir, op);
+        let view = op.view(ir);
+        if !view.traits().contains(Trait::Constant) {
+            for operand in view.operands().flatten() {
+                this.released.push(operand);
+            }
+            this.push_surroundings(ir, view);
         }
     }
 
     fn use_removed(this, ir, value: Value) {
         this.released.push(value);
+    }
+
+    fn edge_removed(this, ir, block: Block) {
+        this.worklist.push_block(ir, block);
     }
 
     fn block_inserted(_, ir, block: Block) {}

@@ -2,7 +2,7 @@
 
 use super::Rewriter;
 use crate::context::{Attribute, Location, Type};
-use crate::ir::{Block, Ir, Op, Use, Value, ValueKind};
+use crate::ir::{Block, Ir, Op, Use, Value};
 
 /// Changes in place. Each reports itself, so nothing stands for MLIR's `modifyOpInPlace`.
 impl Rewriter<'_> {
@@ -18,9 +18,26 @@ impl Rewriter<'_> {
     /// Replaces all operands. Segment sizes stay as they are.
     #[track_caller]
     pub fn set_operands(&mut self, op: Op, values: &[Value]) {
-        if !op.operand_uses(self).map(|at| at.get(self)).eq(values.iter().copied().map(Some)) {
-            self.release_operands(op, 0..op.num_operands(self));
+        if !op.view(self).operands().eq(values.iter().copied().map(Some)) {
+            self.notify(|listener, ir| {
+                op.view(ir).operands().flatten().for_each(|value| listener.use_removed(ir, value));
+            });
             self.modify(op, |ir| ir.set_operands(op, values));
+        }
+    }
+
+    /// Exchanges two operands. No value loses a use, so the listener is told only of the op.
+    ///
+    /// # Panics
+    /// If either is out of range or was dropped.
+    #[track_caller]
+    pub fn swap_operands(&mut self, op: Op, first: usize, second: usize) {
+        let (a, b) = (op.operand(self, first), op.operand(self, second));
+        if a != b {
+            self.modify(op, |ir| {
+                ir.set_operand(op, first, b);
+                ir.set_operand(op, second, a);
+            });
         }
     }
 
@@ -28,6 +45,7 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn set_successor(&mut self, op: Op, number: usize, block: Block) {
         if Use::new(op, number).get(self) != Some(block) {
+            self.release_successors(op, [number]);
             self.modify(op, |ir| ir.set_successor(op, number, block));
         }
     }
@@ -36,6 +54,7 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn set_successors(&mut self, op: Op, blocks: &[Block]) {
         if !op.successor_uses(self).map(|at| at.get(self)).eq(blocks.iter().copied().map(Some)) {
+            self.release_successors(op, 0..op.num_successors(self));
             self.modify(op, |ir| ir.set_successors(op, blocks));
         }
     }
@@ -45,10 +64,7 @@ impl Rewriter<'_> {
     pub fn set_type(&mut self, value: Value, ty: Type) {
         if value.ty(self) != ty {
             self.ir.set_type(value, ty);
-            self.notify(|listener, ir| match value.kind(ir) {
-                ValueKind::Result { op, .. } => listener.op_modified(ir, op),
-                ValueKind::Argument { block, .. } => listener.block_modified(ir, block),
-            });
+            self.notify(|listener, ir| listener.type_changed(ir, value));
         }
     }
 
@@ -56,7 +72,8 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn set_op_loc(&mut self, op: Op, location: Location) {
         if op.loc(self) != location {
-            self.modify(op, |ir| ir.set_op_loc(op, location));
+            self.ir.set_op_loc(op, location);
+            self.notify(|listener, ir| listener.location_changed(ir, op));
         }
     }
 
@@ -104,6 +121,13 @@ impl Rewriter<'_> {
     pub(super) fn modify(&mut self, op: Op, edit: impl FnOnce(&mut Ir)) {
         edit(self.ir);
         self.notify(|listener, ir| listener.op_modified(ir, op));
+    }
+
+    fn release_successors(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
+        self.notify(|listener, ir| {
+            let blocks = numbers.into_iter().filter_map(|number| Use::new(op, number).get(ir));
+            blocks.for_each(|block| listener.edge_removed(ir, block));
+        });
     }
 
     pub(super) fn release_operands(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {

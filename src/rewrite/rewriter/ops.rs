@@ -8,6 +8,8 @@ use super::Rewriter;
 use crate::analysis::outside_user;
 use crate::ir::{Block, InsertPoint, Ir, Mapping, Op, Revision, Use, Value, Walk, WalkRoot};
 
+const OWN_VALUE: &str = "cannot replace an op by a value that it defines";
+
 /// Ops and uses.
 impl Rewriter<'_> {
     /// Replaces the uses of each of an op's results by one of `values`, and erases the op.
@@ -15,26 +17,13 @@ impl Rewriter<'_> {
     /// # Panics
     /// Unless there is one value for each result, none is defined by the op or inside it, and
     /// nothing outside the op uses what is nested in it.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn replace_op(&mut self, op: Op, values: &[Value]) {
-        let pairs = self.ir.paired(op, values.iter().copied());
-        for value in values {
-            let owner =
-                value.defining_op(self).or_else(|| value.parent_block(self)?.parent_op(self));
-            assert!(
-                !owner.is_some_and(|owner| op.contains(self, owner)),
-                "cannot replace an op by a value that it defines"
-            );
+        match (op.view(self).simple_result(), values) {
+            (Some(old), &[new]) => self.replace_simple_op(op, old, new),
+            _ => self.replace_any_op(op, values),
         }
-        assert!(
-            !self.has_outside_users(op),
-            "cannot replace an op while something nested in it has uses outside it"
-        );
-        self.notify(|listener, ir| listener.op_replaced(ir, op, values));
-        pairs.for_each(|(old, new)| self.replace_all_uses_with(old, new));
-        self.announce_op_erasure(op);
-        self.erase_unannounced(op);
     }
 
     /// [Replaces](Self::replace_op) an op by the results of another.
@@ -42,7 +31,11 @@ impl Rewriter<'_> {
     #[inline]
     #[track_caller]
     pub fn replace_op_with(&mut self, op: Op, new: impl Into<Op>) {
-        let values: SmallVec<[Value; 4]> = new.into().results(self).collect();
+        let new = new.into();
+        if new.num_results(self) == 1 {
+            return self.replace_op(op, &[new.result(self, 0)]);
+        }
+        let values: SmallVec<[Value; 4]> = new.results(self).collect();
         self.replace_op(op, &values);
     }
 
@@ -51,7 +44,7 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn erase_op(&mut self, op: Op) {
         if self.listener.is_some()
-            && (op.use_empty(self) || op.users(self).all(|user| op.contains(self, user)))
+            && (op.view(self).use_empty() || op.users(self).all(|user| op.contains(self, user)))
             && !self.has_outside_users(op)
         {
             self.announce_op_erasure(op);
@@ -65,6 +58,17 @@ impl Rewriter<'_> {
         let origin = Origin::of(op, self);
         self.ir.move_op(op, point);
         self.finish_move(op, op, origin);
+    }
+
+    /// As [`move_op`](Self::move_op), to the start of a block that is known to be outside the op.
+    pub(in crate::rewrite) fn move_to_start(&mut self, op: Op, block: Block) {
+        if block.first_op(self) != Some(op) {
+            let (from, gap) = (op.parent_block(self), self.gap_if_marked(op));
+            self.ir.detach_op(op);
+            self.ir.insert_op(op, InsertPoint::Start(block));
+            self.leave_points(op, gap);
+            self.announce_moves(op, op, from);
+        }
     }
 
     /// Moves consecutive ops of one block.
@@ -91,14 +95,10 @@ impl Rewriter<'_> {
     }
 
     /// Makes every use of `old` a use of `new`.
-    #[inline]
     #[track_caller]
     pub fn replace_all_uses_with(&mut self, old: Value, new: Value) {
-        let count = old.num_uses(self);
-        if count != 0 && old != new {
-            self.notify(|listener, ir| listener.use_removed(ir, old));
-            self.ir.replace_all_uses_with(old, new);
-            self.announce_users(new, count);
+        if old != new {
+            self.move_uses(old, new);
         }
     }
 
@@ -124,6 +124,50 @@ impl Rewriter<'_> {
         }
     }
 
+    /// As [`replace_all_uses_with`](Self::replace_all_uses_with), for values that differ.
+    #[inline(always)]
+    #[track_caller]
+    fn move_uses(&mut self, old: Value, new: Value) {
+        if old.use_empty(self) {
+            return;
+        }
+        let mut count = 0;
+        self.notify(|listener, ir| {
+            count = old.num_uses(ir);
+            listener.use_removed(ir, old);
+        });
+        self.ir.replace_all_uses_with(old, new);
+        self.announce_users(new, count);
+    }
+
+    /// As [`replace_op`](Self::replace_op), for the usual op: it has one result and nothing inside.
+    #[track_caller]
+    fn replace_simple_op(&mut self, op: Op, old: Value, new: Value) {
+        assert!(new.defining_op(self) != Some(op), "{OWN_VALUE}");
+        self.notify(|listener, ir| listener.op_replaced(ir, op, &[new]));
+        self.move_uses(old, new);
+        self.notify(|listener, ir| listener.op_erased(ir, op));
+        self.erase_unannounced(op);
+    }
+
+    #[track_caller]
+    fn replace_any_op(&mut self, op: Op, values: &[Value]) {
+        let pairs = self.ir.paired(op, values.iter().copied());
+        for value in values {
+            let owner =
+                value.defining_op(self).or_else(|| value.parent_block(self)?.parent_op(self));
+            assert!(!owner.is_some_and(|owner| op.contains(self, owner)), "{OWN_VALUE}");
+        }
+        assert!(
+            !self.has_outside_users(op),
+            "cannot replace an op while something nested in it has uses outside it"
+        );
+        self.notify(|listener, ir| listener.op_replaced(ir, op, values));
+        pairs.for_each(|(old, new)| self.replace_all_uses_with(old, new));
+        self.announce_op_erasure(op);
+        self.erase_unannounced(op);
+    }
+
     /// Whether an op outside `op` uses something that is nested in it.
     #[inline]
     fn has_outside_users(&self, op: Op) -> bool {
@@ -133,12 +177,24 @@ impl Rewriter<'_> {
     #[inline(always)]
     #[track_caller]
     fn erase_unannounced(&mut self, op: Op) {
-        let mark = InsertPoint::Before(op);
-        let may_mark_a_point = self.point == Some(mark) || !self.saved_points.is_empty();
-        let gap = may_mark_a_point.then(|| point_after(op, self));
+        let gap = self.gap_if_marked(op);
         self.ir.erase_op(op);
+        self.leave_points(op, gap);
+    }
+
+    /// The place that an op would leave, unless it surely marks no insertion point.
+    #[inline(always)]
+    #[track_caller]
+    fn gap_if_marked(&self, op: Op) -> Option<Option<InsertPoint>> {
+        let may_mark = self.point == Some(InsertPoint::Before(op)) || !self.saved_points.is_empty();
+        may_mark.then(|| point_after(op, self))
+    }
+
+    /// Puts the insertion points that an op has marked in the gap that it has left.
+    #[inline(always)]
+    fn leave_points(&mut self, op: Op, gap: Option<Option<InsertPoint>>) {
         if let Some(gap) = gap {
-            self.redirect_points(gap, |point, _| point == mark);
+            self.redirect_points(gap, |point, _| point == InsertPoint::Before(op));
         }
     }
 
@@ -162,7 +218,7 @@ impl Rewriter<'_> {
         self.announce_moves(first, last, origin.block);
     }
 
-    #[inline]
+    #[inline(always)]
     fn announce_op_erasure(&mut self, op: Op) {
         if op.num_regions(self) == 0 {
             self.notify(|listener, ir| listener.op_erased(ir, op));
@@ -172,13 +228,16 @@ impl Rewriter<'_> {
     }
 
     /// The uses that have just moved are the first `count` of their new value.
-    #[inline]
+    #[inline(always)]
     fn announce_users(&mut self, value: Value, count: usize) {
         self.notify(|listener, ir| {
-            value.uses(ir).take(count).for_each(|at| listener.operand_replaced(ir, at))
+            for (_, at) in (0..count).zip(value.uses(ir)) {
+                listener.operand_replaced(ir, at);
+            }
         });
     }
 
+    #[inline]
     pub(super) fn announce_moves(&mut self, first: Op, last: Op, from: Option<Block>) {
         self.notify(|listener, ir| listener.ops_moved(ir, first..=last, from));
     }
@@ -196,8 +255,9 @@ impl Rewriter<'_> {
     pub(super) fn announce_erasure(&mut self, root: WalkRoot) {
         self.notify(|listener, ir| {
             for op in Walk::ops(root).reverse().iter(ir) {
-                let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
-                blocks.for_each(|block| listener.block_erased(ir, block));
+                for region in op.regions(ir) {
+                    region.blocks(ir).for_each(|block| listener.block_erased(ir, block));
+                }
                 listener.op_erased(ir, op);
             }
         });

@@ -6,6 +6,7 @@ mod manager;
 mod pipeline_text;
 mod reports;
 mod symbol_dce;
+mod verification;
 
 use ixir::context::Context;
 use ixir::ir::{Ir, Op};

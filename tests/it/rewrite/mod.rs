@@ -8,6 +8,7 @@ mod folding;
 mod growth;
 mod lowering;
 mod operands;
+mod promises;
 mod rewriter;
 
 use ixir::context::Context;

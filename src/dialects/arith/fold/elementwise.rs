@@ -9,15 +9,17 @@ use crate::ir::{Ir, Op};
 use crate::rewrite::Folded;
 
 /// Folds an op with one result, if all its `N` operands are constant or one is poison.
-#[inline]
+#[inline(always)]
 pub(super) fn evaluate<A: Number, R: Number, const N: usize>(
     op: Op,
     ir: &Ir,
     constants: &[Option<Attribute>],
     compute: impl Fn(&[A; N]) -> Option<R>,
 ) -> Option<Folded> {
-    if constants.iter().all(Option::is_none) {
-        return None;
+    match constants[..N].iter().flatten().count() {
+        0 => return None,
+        count if count < N => return poison_among(constants, ir).map(Folded::from),
+        _ => {}
     }
     map(ir, op.result(ir, 0).ty(ir), constants, &compute).map(Folded::from)
 }
@@ -34,7 +36,7 @@ pub(super) fn map<A: Number, R: Number, const N: usize>(
         return Attribute::new(ir, compute(&numbers)?.into_scalar(ty)).ok();
     }
     let Some(inputs): Option<[_; N]> = all(|index| constants[index]?.as_dense_elements(ir)) else {
-        return constants.iter().flatten().copied().find(|&constant| is_poison(constant, ir));
+        return poison_among(constants, ir);
     };
     let full = inputs.iter().find(|input| !input.is_splat());
     let count = full.map_or(1, |input| input.values().len());
@@ -51,6 +53,10 @@ pub(super) fn map<A: Number, R: Number, const N: usize>(
         }
     }
     dense(ir, ty, bytes)
+}
+
+fn poison_among(constants: &[Option<Attribute>], ir: &Ir) -> Option<Attribute> {
+    constants.iter().flatten().copied().find(|&constant| is_poison(constant, ir))
 }
 
 /// `value` as a constant of an integer type, or as a splat if `ty` has a static shape.

@@ -103,8 +103,12 @@ impl Laws {
             (Some(right), _) if (self.zeroing)(&right) => zero(),
             (_, Twice::Same) if lhs == rhs => Some(lhs.into()),
             (_, Twice::Zero) if lhs == rhs => zero(),
-            _ => (self.cancel)(ir, lhs, rhs)
-                .or_else(|| evaluate(op, ir, constants, |[a, b]| (self.compute)(a, b))),
+            // The one constant is a number, and so not poison.
+            (Some(_), _) if constants[0].is_none() => (self.cancel)(ir, lhs, rhs),
+            _ => match (self.cancel)(ir, lhs, rhs) {
+                None => evaluate(op, ir, constants, |[a, b]| (self.compute)(a, b)),
+                folded => folded,
+            },
         }
     }
 }
@@ -166,6 +170,7 @@ fn right_is(ir: &Ir, constants: &[Option<Attribute>], test: fn(&Int) -> bool) ->
 }
 
 /// `(a - b) + b` is `a`.
+#[inline]
 fn add_of_difference(ir: &Ir, lhs: Value, rhs: Value) -> Option<Folded> {
     either_way(lhs, rhs, |difference, addend| {
         let [a, b] = pair(*producer::<SubI>(difference, ir)?, ir);
@@ -208,9 +213,9 @@ fn if_complementary(ir: &Ir, lhs: Value, rhs: Value, result: i64) -> Option<Fold
         .map(Folded::from)
 }
 
-#[inline]
+#[inline(always)]
 fn either_way(a: Value, b: Value, fold: impl Fn(Value, Value) -> Option<Value>) -> Option<Folded> {
-    fold(a, b).or_else(|| fold(b, a)).map(Folded::from)
+    [(a, b), (b, a)].into_iter().find_map(|(a, b)| fold(a, b)).map(Folded::from)
 }
 
 fn other_operand(op: Op, ir: &Ir, operand: Value) -> Option<Value> {

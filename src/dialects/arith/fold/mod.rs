@@ -36,13 +36,20 @@ pub(super) fn materialize(rw: &mut Rewriter<'_>, value: Attribute, ty: Type) -> 
 }
 
 /// The op that defines `value`, if it is a `T` whose operands a rewrite may use instead.
-#[inline]
+#[inline(always)]
 pub(super) fn producer<T: TypedOp>(value: Value, ir: &Ir) -> Option<T> {
-    value.defined_by::<T>(ir).filter(|op| !op.has_mixed_types(ir) && follows_its_operands(**op, ir))
+    let op = T::from_op(value.defining_op(ir)?, ir)?;
+    can_look_through(*op, ir).then_some(op)
+}
+
+#[inline(never)]
+fn can_look_through(op: Op, ir: &Ir) -> bool {
+    !op.has_mixed_types(ir) && follows_its_operands(op, ir)
 }
 
 /// Each cycle in a graph region has an op of which this is false. By never looking through such an
 /// op, rewrites cannot chase one another around the cycle.
+#[inline]
 pub(super) fn follows_its_operands(op: Op, ir: &Ir) -> bool {
     op.parent_region(ir).is_none_or(|region| region.is_ordered(ir))
         || op.operands(ir).filter_map(|operand| operand.defining_op(ir)).all(|definition| {
@@ -58,7 +65,7 @@ pub(super) fn pair(op: Op, ir: &Ir) -> [Value; 2] {
 }
 
 /// The other operand of the `T` that defines `value`, if its right one is a constant of all ones.
-#[inline]
+#[inline(always)]
 pub(super) fn with_all_ones<T: TypedOp>(value: Value, ir: &Ir) -> Option<Value> {
     let [lhs, rhs] = pair(*producer::<T>(value, ir)?, ir);
     rhs.constant_int(ir).filter(Int::is_all_ones).map(|_| lhs)

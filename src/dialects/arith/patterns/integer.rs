@@ -10,9 +10,7 @@ use crate::rewrite::Rewriter;
 /// Gathers constants, and turns `a + b * -1` into `a - b`.
 pub(super) fn add(op: AddI, rw: &mut Rewriter<'_>) -> Option<()> {
     let [lhs, rhs] = pair(*op, rw);
-    if let Some(outer) = scalar(rhs, rw)
-        && let Some(inner) = Offset::of(lhs, rw)
-    {
+    if let Some((inner, outer)) = Offset::with_constant(lhs, rhs, rw) {
         let flags = inner.flags & op.overflow(rw);
         return match inner.form {
             Form::Plus => combine(rw, *op, inner.x, Form::Plus, sum(&inner.c, &outer), flags),
@@ -20,17 +18,17 @@ pub(super) fn add(op: AddI, rw: &mut Rewriter<'_>) -> Option<()> {
             Form::From => combine(rw, *op, inner.x, Form::From, sum(&inner.c, &outer), flags),
         };
     }
-    let negated = |value| with_all_ones::<MulI>(value, rw);
-    let (a, b) = negated(rhs).map(|b| (lhs, b)).or_else(|| Some((rhs, negated(lhs)?)))?;
+    let (a, b) = match with_all_ones::<MulI>(rhs, rw) {
+        Some(negated) => (lhs, negated),
+        None => (rhs, with_all_ones::<MulI>(lhs, rw)?),
+    };
     replace(rw, *op, |rw| SubI::build(rw, a, b))
 }
 
 /// Gathers constants, and turns `(a - b) - a` into `0 - b`.
 pub(super) fn sub(op: SubI, rw: &mut Rewriter<'_>) -> Option<()> {
     let [lhs, rhs] = pair(*op, rw);
-    if let Some(outer) = scalar(rhs, rw)
-        && let Some(inner) = Offset::of(lhs, rw)
-    {
+    if let Some((inner, outer)) = Offset::with_constant(lhs, rhs, rw) {
         let mut c = if inner.form == Form::Minus { sum } else { diff }(&inner.c, &outer);
         if inner.form == Form::From {
             // If the constants' difference borrows, the old ops did for every `x`.
@@ -38,9 +36,7 @@ pub(super) fn sub(op: SubI, rw: &mut Rewriter<'_>) -> Option<()> {
         }
         return combine(rw, *op, inner.x, inner.form, c, inner.flags & op.overflow(rw));
     }
-    if let Some(outer) = scalar(lhs, rw)
-        && let Some(inner) = Offset::of(rhs, rw)
-    {
+    if let Some((inner, outer)) = Offset::with_constant(rhs, lhs, rw) {
         let c = if inner.form == Form::Minus { sum } else { diff }(&outer, &inner.c);
         let form = if inner.form == Form::From { Form::Plus } else { Form::From };
         return combine(rw, *op, inner.x, form, c, inner.flags & op.overflow(rw));
@@ -54,6 +50,7 @@ pub(super) fn sub(op: SubI, rw: &mut Rewriter<'_>) -> Option<()> {
 
 /// Gathers constants.
 pub(super) fn mul(op: MulI, rw: &mut Rewriter<'_>) -> Option<()> {
+    op.rhs(rw).is_constant(rw).then_some(())?;
     let inner = producer::<MulI>(op.lhs(rw), rw)?;
     let (a, b) = (scalar(inner.rhs(rw), rw)?, scalar(op.rhs(rw), rw)?);
     let (c, valid) = checked(a.overflowing_smul(&b), a.overflowing_umul(&b));
@@ -147,7 +144,15 @@ enum Form {
 }
 
 impl Offset {
-    #[inline]
+    /// Matches an offset and a constant. Reading a constant costs most, and so comes last.
+    #[inline(always)]
+    fn with_constant(offset: Value, constant: Value, ir: &Ir) -> Option<(Self, Int)> {
+        if !constant.is_constant(ir) {
+            return None;
+        }
+        Some((Self::of(offset, ir)?, scalar(constant, ir)?))
+    }
+
     fn of(value: Value, ir: &Ir) -> Option<Self> {
         if let Some(add) = producer::<AddI>(value, ir) {
             let c = scalar(add.rhs(ir), ir)?;

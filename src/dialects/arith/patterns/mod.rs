@@ -13,13 +13,20 @@ use super::*;
 use crate::context::Type;
 use crate::definition::TypedOp;
 use crate::ir::{Ir, Op, Value};
-use crate::rewrite::{Canonicalize, PatternSet, Rewriter};
+use crate::rewrite::{Canonicalize, PatternInfo, PatternSet, Rewriter};
 
+/// Each op has its pattern, the [producers](PatternInfo::producers) that the pattern needs, and the
+/// word `local` if it is [that](PatternInfo::local).
 macro_rules! patterns {
-    ($($op:ident: $pattern:expr,)*) => {$(
+    ($($op:ident: $pattern:expr $(, after [$($producer:ident),*])? $(, is $local:ident)?;)*) => {$(
         impl Canonicalize for $op {
+            const STAYS_INSIDE: bool = true;
+
             fn add_patterns(patterns: &mut PatternSet) {
-                patterns.add_named(std::any::type_name_of_val(&$pattern), 1, |op: Self, rw| {
+                let info = PatternInfo::new(std::any::type_name_of_val(&$pattern))
+                    $(.producers(const { &[$($producer::DEF.name),*] }))?
+                    $(.$local())?;
+                patterns.add_with(info, |op: Self, rw| {
                     if op.has_mixed_types(rw) { None } else { $pattern(op, rw) }
                 });
             }
@@ -28,26 +35,27 @@ macro_rules! patterns {
 }
 
 patterns! {
-    AddI: integer::add,
-    SubI: integer::sub,
-    MulI: integer::mul,
-    AndI: integer::and,
-    OrI: integer::or,
-    XOrI: integer::xor,
-    AddUIExtended: integer::add_extended,
-    MulSIExtended: integer::mul_signed_extended,
-    MulUIExtended: integer::mul_unsigned_extended,
-    MulF: float::mul,
-    DivF: float::div,
-    ExtSI: cast::extend_signed,
-    TruncI: cast::truncate,
-    TruncF: cast::round,
-    IndexCast: cast::index_signed,
-    IndexCastUI: cast::index_unsigned,
-    Bitcast: cast::bitcast,
-    CmpI: compare::ints,
-    CmpF: compare::floats,
-    Select: compare::select,
+    AddI: integer::add, after [AddI, SubI, MulI], is local;
+    SubI: integer::sub, after [AddI, SubI], is local;
+    MulI: integer::mul, after [MulI], is local;
+    AndI: integer::and, after [ExtSI, ExtUI], is local;
+    OrI: integer::or, after [ExtSI, ExtUI], is local;
+    XOrI: integer::xor, after [CmpI, ExtSI, ExtUI], is local;
+    AddUIExtended: integer::add_extended;
+    MulSIExtended: integer::mul_signed_extended;
+    MulUIExtended: integer::mul_unsigned_extended;
+    MulF: float::mul, after [NegF], is local;
+    DivF: float::div, after [NegF], is local;
+    ExtSI: cast::extend_signed, after [ExtUI], is local;
+    TruncI: cast::truncate, after [ExtSI, ExtUI, ShRSI, ShRUI];
+    TruncF: cast::round, after [SIToFP, UIToFP], is local;
+    IndexCast: cast::index_signed, after [ExtSI], is local;
+    IndexCastUI: cast::index_unsigned, after [ExtUI], is local;
+    Bitcast: cast::bitcast, after [Bitcast], is local;
+    CmpI: compare::ints, after [ExtSI, ExtUI], is local;
+    CmpF: compare::floats, after [SIToFP, UIToFP], is local;
+    // The constants that it looks for may be of any dialect.
+    Select: compare::select, is local;
 }
 
 /// How an op reads its integers.
@@ -67,7 +75,7 @@ impl Sign {
 }
 
 /// The input of the `T` that defines `value`.
-#[inline]
+#[inline(always)]
 fn input_of<T: TypedOp>(value: Value, ir: &Ir) -> Option<Value> {
     Some(producer::<T>(value, ir)?.operand(ir, 0))
 }
@@ -75,8 +83,10 @@ fn input_of<T: TypedOp>(value: Value, ir: &Ir) -> Option<Value> {
 /// The integer that `value` is an extension of.
 #[inline]
 fn extended(value: Value, ir: &Ir) -> Option<(Sign, Value)> {
-    let signed = input_of::<ExtSI>(value, ir).map(|input| (Sign::Signed, input));
-    signed.or_else(|| Some((Sign::Unsigned, input_of::<ExtUI>(value, ir)?)))
+    match input_of::<ExtSI>(value, ir) {
+        Some(input) => Some((Sign::Signed, input)),
+        None => Some((Sign::Unsigned, input_of::<ExtUI>(value, ir)?)),
+    }
 }
 
 /// The integer that `value` is converted from.

@@ -12,18 +12,24 @@ use super::{Assert, Br, CondBr, Switch};
 use crate::rewrite::{Canonicalize, PatternSet, Rewriter};
 
 impl Canonicalize for Assert {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns.add(erase_true_assertion);
     }
 }
 
 impl Canonicalize for Br {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns.add(merge::merge_with_target).add(skip_empty_blocks);
     }
 }
 
 impl Canonicalize for CondBr {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns
             .add(conditional::take_constant_branch)
@@ -35,6 +41,8 @@ impl Canonicalize for CondBr {
 }
 
 impl Canonicalize for Switch {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns
             .add(switch::take_known_case)

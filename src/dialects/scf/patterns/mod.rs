@@ -17,6 +17,8 @@ use super::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 use crate::rewrite::{Canonicalize, PatternSet};
 
 impl Canonicalize for If {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns
             .add(conditional::take_constant_branch)
@@ -32,6 +34,8 @@ impl Canonicalize for If {
 }
 
 impl Canonicalize for IndexSwitch {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns.add(conditional::take_constant_case);
         carried::add_patterns::<Self>(patterns);
@@ -39,6 +43,8 @@ impl Canonicalize for IndexSwitch {
 }
 
 impl Canonicalize for ExecuteRegion {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns.add(execute::inline_single_block).add(execute::inline_blocks);
         carried::add_patterns::<Self>(patterns);
@@ -46,6 +52,8 @@ impl Canonicalize for ExecuteRegion {
 }
 
 impl Canonicalize for For {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns.add(counted::remove_trivial_loop).add_incremental(carried::simplify_slot::<Self>);
         carried::add_patterns::<Self>(patterns);
@@ -53,6 +61,8 @@ impl Canonicalize for For {
 }
 
 impl Canonicalize for While {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns
             .add(repeat::propagate_condition)
@@ -65,12 +75,16 @@ impl Canonicalize for While {
 }
 
 impl Canonicalize for Parallel {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns.add(parallel::drop_trivial_dimensions).add(parallel::merge_nest);
     }
 }
 
 impl Canonicalize for Forall {
+    const STAYS_INSIDE: bool = true;
+
     fn add_patterns(patterns: &mut PatternSet) {
         patterns
             .add(forall::make_bounds_static)
