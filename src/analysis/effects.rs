@@ -13,6 +13,9 @@ pub(crate) enum Effects {
     Any,
 }
 
+/// A table up to this size is not worth shrinking.
+const SMALL: usize = 256;
+
 /// Keeps asking about each op of a deep nest linear. It does not notice edits.
 #[derive(Default)]
 pub(crate) struct EffectCache {
@@ -51,7 +54,7 @@ impl EffectCache {
 
     pub(crate) fn clear(&mut self) {
         // Clearing costs a table's capacity, which one large function should not leave behind.
-        if self.recursive.capacity() > 256 {
+        if self.recursive.capacity() > SMALL {
             self.recursive = SparseMap::default();
         }
         self.recursive.clear();

@@ -4,18 +4,17 @@
 //! can be read through its accessors.
 
 use hashbrown::HashSet;
-use smallvec::SmallVec;
 
-use super::infer::Part;
+use super::check_types::check_types;
 use super::{
     Absence, Arity, AsAttribute, Group, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait,
     Traits, ValueDef,
 };
-use crate::context::{Context, Dim, Type, TypeKind};
+use crate::context::{Context, Type};
 use crate::ir::{Ir, Op, OpView, Signature};
 
 /// What is wrong, as the rest of a sentence that starts with the op's name.
-type Checked = Result<(), String>;
+pub(super) type Checked = Result<(), String>;
 
 /// Writes a type for a message. That is the text layer's job.
 pub(crate) type ShowType = fn(Type, &Context) -> String;
@@ -27,6 +26,7 @@ macro_rules! ensure {
         }
     };
 }
+pub(super) use ensure;
 
 /// About as many as a small function has.
 const USUAL_SIGNATURES: usize = 28;
@@ -80,13 +80,7 @@ impl OpInfo {
         successors.check("successor", op.num_successors(ir))?;
         regions.check("region", op.num_regions(ir))?;
 
-        let mut all = SmallVec::<[Type; 8]>::new();
-        op.operand_types(ir).for_each(|ty| all.push(ty));
-        op.result_types(ir).for_each(|ty| all.push(ty));
-        let types = Types { info: self, op, ir, show, all: &all };
-        types.check_constraints()?;
-        types.check_rules()?;
-        types.check_traits()?;
+        check_types(self, op, ir, show)?;
         self.check_regions(op, ir)
     }
 
@@ -223,152 +217,4 @@ fn check_segments(
         plural(count)
     );
     Ok(())
-}
-
-/// The checks on the types of an op whose groups have the right sizes.
-struct Types<'a> {
-    info: &'a OpInfo,
-    op: Op,
-    ir: &'a Ir,
-    show: ShowType,
-    /// The types of the operands, and then of the results.
-    all: &'a [Type],
-}
-
-impl Types<'_> {
-    fn check_constraints(&self) -> Checked {
-        let def = self.info.def;
-        for (part, value) in Part::values(def).zip(def.operands.iter().chain(def.results)) {
-            if let Some(ty) = self.of(part).find(|&ty| !(value.accepts)(ty, self.ir)) {
-                return Err(format!(
-                    "needs '{}' to be {}, but it is '{}'",
-                    value.group.name,
-                    value.summary,
-                    self.show(ty)
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn check_rules(&self) -> Checked {
-        let (def, ir) = (self.info.def, self.ir);
-        for rule in &self.info.rules {
-            let name = rule.target.name(def);
-            let wanted = rule.apply(ir, |part| match part {
-                Part::Property(index) => {
-                    let stored = self.op.property(ir, def.properties[index].key);
-                    stored.or(self.info.defaults(ir)[index])?.ty(ir)
-                }
-                _ => self.of(part).next(),
-            });
-            let wanted = wanted
-                .ok_or_else(|| format!("has nothing suitable to take the type of '{name}' from"))?;
-            if let Some(ty) = self.of(rule.target).find(|&ty| ty != wanted) {
-                return Err(format!(
-                    "needs '{name}' to be '{}', but it is '{}'",
-                    self.show(wanted),
-                    self.show(ty)
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn check_traits(&self) -> Checked {
-        let (traits, ir) = (self.info.def.traits, self.ir);
-        let (operands, results) = self.all.split_at(self.op.num_operands(ir));
-        let [all, operands, results] = [self.all, operands, results].map(|all| all.iter().copied());
-        let Some(first) = all.clone().next() else { return Ok(()) };
-        let Some(other) = all.clone().find(|&ty| ty != first) else { return Ok(()) };
-        let both = |other| format!("'{}' and '{}'", self.show(first), self.show(other));
-        if traits.contains(Trait::SameOperandsAndResultType)
-            && !(results.clone().all(|ty| ty == first) && are_compatible_tensors(all.clone(), ir))
-        {
-            return Err(format!(
-                "needs one type for all operands and results, but has {}",
-                both(other)
-            ));
-        }
-        if traits.contains(Trait::SameTypeOperands)
-            && let Some(other) = operands.clone().find(|&ty| ty != first)
-        {
-            return Err(format!("needs one type for all operands, but has {}", both(other)));
-        }
-        if traits.contains(Trait::SameOperandsAndResultShape) {
-            let all_alike = all
-                .clone()
-                .all(|ty| ty.element_type(ir).is_some() == first.element_type(ir).is_some());
-            ensure!(
-                all_alike && have_compatible_shapes(all.clone(), ir),
-                "needs one shape for all operands and results"
-            );
-        }
-        if traits.contains(Trait::Elementwise) {
-            let is_mapped = |ty: &Type| ty.scalar(ir) != *ty;
-            let mapped = all.filter(is_mapped);
-            let Some(model) = mapped.clone().next() else { return Ok(()) };
-            ensure!(
-                operands.clone().any(|ty| is_mapped(&ty)),
-                "has only scalar operands, and so needs scalar results"
-            );
-            ensure!(
-                results.clone().all(|ty| is_mapped(&ty)),
-                "has a vector or tensor operand, and so cannot have a scalar result"
-            );
-            let kind = |ty: Type| std::mem::discriminant::<TypeKind>(ty.kind(ir));
-            let one_kind = mapped.clone().all(|ty| kind(ty) == kind(model));
-            ensure!(
-                one_kind && have_compatible_shapes(mapped, ir),
-                "needs one kind and shape for all its vectors or tensors"
-            );
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn of(&self, part: Part) -> impl Iterator<Item = Type> {
-        let (def, op, ir) = (self.info.def, self.op, self.ir);
-        let types = match part {
-            Part::Operand(index) => &self.all[def.operand_range(op, ir, index)],
-            Part::Result(index) => {
-                &self.all[op.num_operands(ir)..][def.result_range(op, ir, index)]
-            }
-            Part::Property(_) => &[],
-        };
-        types.iter().copied()
-    }
-
-    fn show(&self, ty: Type) -> String {
-        (self.show)(ty, self.ir)
-    }
-}
-
-/// Whether all are tensors of one element type and compatible shapes, and have the encoding of the
-/// first if it has one.
-fn are_compatible_tensors(types: impl Iterator<Item = Type> + Clone, ctx: &Context) -> bool {
-    let mut parts = types.clone().map(|ty| match *ty.kind(ctx) {
-        TypeKind::Tensor { element, encoding, .. } => Some((element, encoding)),
-        TypeKind::UnrankedTensor { element } => Some((element, None)),
-        _ => None,
-    });
-    let Some((element, encoding)) = parts.next().flatten() else { return false };
-    parts.all(|other| {
-        other.is_some_and(|other| other.0 == element && (encoding.is_none() || other.1 == encoding))
-    }) && have_compatible_shapes(types, ctx)
-}
-
-/// Whether the ranked types agree on their rank and on every size that is known.
-fn have_compatible_shapes(types: impl Iterator<Item = Type>, ctx: &Context) -> bool {
-    let mut shapes = types.filter_map(|ty| ty.shape(ctx));
-    let mut known = SmallVec::<[Dim; 4]>::from_slice(shapes.next().unwrap_or_default());
-    shapes.all(|shape| {
-        shape.len() == known.len()
-            && known.iter_mut().zip(shape).all(|(known, &dim)| {
-                if *known == Dim::Dynamic {
-                    *known = dim;
-                }
-                dim == Dim::Dynamic || dim == *known
-            })
-    })
 }

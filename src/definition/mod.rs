@@ -26,6 +26,7 @@
 mod as_attribute;
 mod branch;
 mod check;
+mod check_types;
 mod constraint;
 mod data;
 mod define_op;

@@ -22,7 +22,8 @@ pub enum Trait {
     RecursiveEffects,
     /// The order of the operands does not matter.
     Commutative,
-    /// The op has one result and no operands, and its `Fold` hook gives its value. It implies `Pure`.
+    /// The op has one result and no operands, and its `Fold` hook gives its value, which follows from
+    /// its properties, attributes and type. It implies `Pure`.
     #[doc(alias = "ConstantLike")]
     Constant,
     /// Nothing in the op's regions uses a value from outside them.

@@ -20,8 +20,8 @@ pub(super) struct Verifier<'a> {
     symbols: SymbolChecks<'a>,
 }
 
-/// The op names and signatures of one context that have passed their checks. An entry may be made
-/// before its last check, so this must not be used again after an error.
+/// The op names and signatures of one context that have passed their checks. A signature is entered
+/// before its op's hook has run, so this must not be used again after an error.
 pub(super) struct Memory {
     names: RowMap<Needs>,
     shapes: ShapeCache,

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::{DominatorTree, NONE, Node};
 use crate::ir::{Block, Ir, Region, RowMap, Stamped};
 
+/// The buffers start with room for this many nodes.
 const USUAL_BLOCKS: usize = 16;
 
 /// Makes one tree after another in the same memory.

@@ -25,6 +25,10 @@ pub(super) struct ConstantPool {
 /// A table up to this size is not worth pruning or shrinking.
 const SMALL: usize = 1024;
 
+/// About as many as a small function has.
+const USUAL_CONSTANTS: usize = 14;
+
+/// The cache of values has two to this power of entries.
 const RECENT_BITS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,7 +45,7 @@ impl ConstantPool {
         Self {
             dialect_of: RowMap::new(0, None),
             dialects: Vec::new(),
-            known: HashMap::with_capacity(14),
+            known: HashMap::with_capacity(USUAL_CONSTANTS),
             prune_at: SMALL,
             recent: Box::new([None; _]),
         }

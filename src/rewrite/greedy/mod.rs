@@ -8,6 +8,7 @@
 
 mod constants;
 mod cut_off;
+mod entry;
 mod order;
 mod run;
 mod scopes;

@@ -154,7 +154,7 @@ fn read_inputs(
     Some(Inputs { producers, allow_fold })
 }
 
-/// Such an op is best left alone.
+/// Whether an op is its own operand, as it may be in a graph or in code that is cut off.
 fn uses_itself(op: Op, ir: &Ir) -> bool {
     op.num_results(ir) != 0 && op.operands(ir).any(|operand| operand.defining_op(ir) == Some(op))
 }

@@ -10,9 +10,10 @@
 //! nothing else is left, and the one that has been deferred least often goes first. So a long chain
 //! of rewrites runs to its end before a large op that each of them touches is looked at again.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::entry::{Entry, Item};
 use crate::ir::{Block, Ir, Op, PagedMap, Stamped};
 use crate::rewrite::Change;
 
@@ -42,7 +43,7 @@ pub(super) struct Worklist {
     /// The time, which advances when an op settles. If it runs out, ops stop settling.
     clock: u32,
     /// When all ops were last unsettled.
-    upset_at: u32,
+    unsettled_at: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,18 +59,6 @@ struct State {
     changed_at: u32,
 }
 
-struct Entry {
-    /// The number of deferrals or else zero, the position, and the age. The greatest comes first.
-    priority: (Reverse<u16>, Reverse<u32>, u32),
-    item: Item,
-}
-
-#[derive(Clone, Copy)]
-enum Item {
-    Op(Op),
-    Block(Block),
-}
-
 impl Worklist {
     pub(super) fn new() -> Self {
         Self {
@@ -82,7 +71,7 @@ impl Worklist {
             current: (0, 0),
             entries: 0,
             clock: 0,
-            upset_at: 0,
+            unsettled_at: 0,
         }
     }
 
@@ -92,7 +81,7 @@ impl Worklist {
         self.changes.clear();
         self.ops.clear();
         self.blocks.clear();
-        (self.clock, self.upset_at) = (0, 0);
+        (self.clock, self.unsettled_at) = (0, 0);
     }
 
     /// Starts a round. Nothing is queued.
@@ -125,7 +114,7 @@ impl Worklist {
 
     /// Notes an edit that a local fold or pattern may see from further away.
     pub(super) fn unsettle_all(&mut self) {
-        self.upset_at = self.clock;
+        self.unsettled_at = self.clock;
     }
 
     /// Queues an op that is new or has changed, which unsettles it and its users.
@@ -211,7 +200,7 @@ impl Worklist {
                 let Some(state) = dequeue(&mut self.ops, op.index(), op.to_bits()) else {
                     continue;
                 };
-                let has_settled = state.settled_at > state.changed_at.max(self.upset_at);
+                let has_settled = state.settled_at > state.changed_at.max(self.unsettled_at);
                 if !has_settled || self.has_new_inputs(ir, op, state.settled_at) {
                     return Some(Task::Op(op));
                 }
@@ -310,32 +299,3 @@ impl State {
         (if is_deferred { self.deferrals } else { 0 }, self.position)
     }
 }
-
-impl Entry {
-    #[inline]
-    fn is_deferred(&self) -> bool {
-        self.priority.0 != Reverse(0)
-    }
-}
-
-impl Ord for Entry {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.priority.cmp(&other.priority)
-    }
-}
-
-impl PartialOrd for Entry {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Entry {
-    fn eq(&self, other: &Self) -> bool {
-        self.priority == other.priority
-    }
-}
-
-impl Eq for Entry {}
