@@ -275,10 +275,10 @@ impl RawLocation {
         if self.file == 0 { self.line.checked_sub(1) } else { None }
     }
 
-    /// Of a packed position: its line, and its file and column in one word.
+    /// Packed positions are ordered by file, line and column in this number.
     #[inline]
-    pub(crate) fn line_and_rest(self) -> (u32, u32) {
-        (self.line, u32::from(self.file) << 16 | u32::from(self.column))
+    pub(crate) fn bits(self) -> u64 {
+        u64::from(self.file) << 48 | u64::from(self.line) << 16 | u64::from(self.column)
     }
 }
 

@@ -4,6 +4,7 @@
 //! mean something outside it, so they are kept as references. Its brackets and quotes balance.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -15,7 +16,7 @@ use super::{Attribute, Context, Identifier, Interned, InvalidValue, Resource, Ty
 /// The dialect and body of `!dialect.body` or `#dialect<body>`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Opaque {
-    dialect: Box<str>,
+    dialect: Arc<str>,
     body: Box<[Piece]>,
 }
 
@@ -44,6 +45,13 @@ impl Opaque {
     /// Joins neighbouring stretches of text. Interning refuses the result if the dialect is
     /// registered or its name is no identifier, or if brackets or quotes do not balance.
     pub fn new(dialect: &str, pieces: impl IntoIterator<Item = Piece>) -> Self {
+        Self::with_shared_name(dialect.into(), pieces)
+    }
+
+    pub(crate) fn with_shared_name(
+        dialect: Arc<str>,
+        pieces: impl IntoIterator<Item = Piece>,
+    ) -> Self {
         let pieces = pieces.into_iter();
         let mut body = Vec::with_capacity(pieces.size_hint().0);
         for piece in pieces {
@@ -53,7 +61,7 @@ impl Opaque {
                 (_, piece) => body.push(piece),
             }
         }
-        Self { dialect: dialect.into(), body: body.into() }
+        Self { dialect, body: body.into() }
     }
 
     /// The name of the dialect.

@@ -22,6 +22,7 @@ mod scope;
 mod types;
 
 use std::fmt;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -60,6 +61,8 @@ pub struct Parser<'a> {
     items_left: usize,
     /// An alias's level is its sigil. A location becomes an attribute only where one is needed.
     aliases: Scopes<'a, Interned>,
+    /// The dialect of the last unknown type or attribute, whose name the next may share.
+    last_unregistered: Option<Arc<str>>,
     distinct_ids: HashMap<u64, Attribute>,
     resources: HashMap<Vec<u8>, Resource>,
     metadata: FileMetadata,
@@ -85,6 +88,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             items_left: item_limit(source),
             aliases: Scopes::new(source),
+            last_unregistered: None,
             distinct_ids: HashMap::new(),
             resources: HashMap::new(),
             metadata: FileMetadata::default(),

@@ -19,7 +19,13 @@ impl Parser<'_> {
             Some((dialect, mnemonic)) => (dialect, Some(mnemonic)),
             None => (name, None),
         };
-        self.check_unregistered(dialect)?;
+        let dialect = match &self.last_unregistered {
+            Some(last) if **last == *dialect => last.clone(),
+            _ => {
+                self.check_unregistered(dialect)?;
+                self.last_unregistered.insert(dialect.into()).clone()
+            }
+        };
         self.cursor.offset += 1 + name.len();
         let start = self.cursor.offset - mnemonic.map_or(0, str::len);
         let mut pieces = SmallVec::new();
@@ -32,7 +38,7 @@ impl Parser<'_> {
             pieces.push(self.text_since(start, bracket));
         }
         self.advance(0);
-        Ok(Opaque::new(dialect, pieces))
+        Ok(Opaque::with_shared_name(dialect, pieces))
     }
 
     /// Fails if the input may not use `dialect` without its being registered.

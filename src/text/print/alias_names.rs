@@ -10,20 +10,32 @@ use hashbrown::HashMap;
 use super::Printer;
 use super::attributes::TypeSuffix;
 use super::value_map::ValueMap;
-use crate::context::{AttributeKind, Context, Interned};
+use crate::context::{AttributeKind, Context, Interned, Location};
+use crate::ir::RowMap;
 use crate::text::chars::suffix_id_len;
 
-#[derive(Default)]
 pub(super) struct Aliases {
     pub(super) nodes: Vec<Node>,
     /// The place in `nodes` of each value, and of the alias that it has in unknown bodies.
     pub(super) places: ValueMap,
     pub(super) kept_places: ValueMap,
+    /// The place of the location of each op, by its index, which spares a search.
+    pub(super) op_places: RowMap<u32>,
     /// Each includes its `#` or `!`.
     kept_names: Vec<Vec<u8>>,
     /// The places of the nodes that are defined before the ops, and after them.
     leading: Vec<u32>,
     trailing: Vec<u32>,
+}
+
+const NO_PLACE: u32 = u32::MAX;
+
+impl Default for Aliases {
+    fn default() -> Self {
+        let (nodes, places, kept_places, kept_names, leading, trailing) = Default::default();
+        let op_places = RowMap::new(0, NO_PLACE);
+        Self { nodes, places, kept_places, op_places, kept_names, leading, trailing }
+    }
 }
 
 /// A value that has an alias, or may hold one that has.
@@ -160,6 +172,18 @@ impl Printer<'_> {
         }
         let place = self.aliases.places.get(self.ctx, value.unwrapped(self.ctx));
         place.is_some_and(|place| self.alias_name(place))
+    }
+
+    /// As [`location`](Self::location), for that of the op with this index.
+    pub(super) fn op_location(&mut self, op: u32, location: Location) {
+        match self.aliases.op_places.get(op) {
+            NO_PLACE => self.location(location),
+            place => {
+                self.text("loc(");
+                self.alias_name(place);
+                self.text(")");
+            }
+        }
     }
 
     /// Prints the alias that `value` has in unknown bodies, if it has one.

@@ -6,7 +6,6 @@
 use hashbrown::HashSet;
 
 use super::alias_names::{Aliases, Builtin, Node, NodeKind, UniqueNames};
-use super::value_map::ValueMap;
 use crate::context::{
     Attribute, AttributeKind, Context, Interned, Location, LocationKind, Opaque, Piece, Type,
     TypeKind,
@@ -28,11 +27,8 @@ pub(crate) struct AliasCollector<'a> {
 }
 
 impl<'a> AliasCollector<'a> {
-    /// About `positions` different places in files are to be expected.
-    pub(crate) fn new(ctx: &'a Context, positions: usize) -> Self {
-        let (mut aliases, builtin, kept, searched, unresolved): (Aliases, _, _, _, _) =
-            Default::default();
-        aliases.places = ValueMap::with_room_for_positions(positions);
+    pub(crate) fn new(ctx: &'a Context) -> Self {
+        let (aliases, builtin, kept, searched, unresolved) = Default::default();
         Self { ctx, aliases, builtin, kept, searched, unresolved }
     }
 
@@ -60,9 +56,16 @@ impl<'a> AliasCollector<'a> {
         }
     }
 
-    /// An alias is defined after the ops if every use of it is `deferrable`.
-    pub(crate) fn location(&mut self, location: Location, deferrable: bool) {
-        self.visit(location.into(), deferrable);
+    /// Its alias is defined before the ops.
+    pub(crate) fn argument_location(&mut self, location: Location) {
+        self.stateful_value(location.into(), false);
+    }
+
+    /// The location of the op with this index. Its alias is defined after the ops, if every use of
+    /// it is deferrable in this way.
+    pub(crate) fn op_location(&mut self, op: u32, location: Location) {
+        let place = self.visit(location.into(), true);
+        self.aliases.op_places.set(op, place);
     }
 
     /// Answers the depth of the value: zero if no alias is involved in printing it.
@@ -73,14 +76,17 @@ impl<'a> AliasCollector<'a> {
 
     fn stateful_value(&mut self, value: Interned, deferrable: bool) -> u16 {
         // A location and the attribute that holds it share one alias.
-        self.visit(value.unwrapped(self.ctx), deferrable)
+        let place = self.visit(value.unwrapped(self.ctx), deferrable);
+        self.aliases.nodes[place as usize].depth
     }
 
     /// Enters a value on its first visit, and once more if it turns out not to be deferrable.
+    /// Answers the place of its node.
     #[inline(always)]
-    fn visit(&mut self, value: Interned, deferrable: bool) -> u16 {
+    fn visit(&mut self, value: Interned, deferrable: bool) -> u32 {
         if let Some(place) = self.aliases.places.get(self.ctx, value) {
-            return self.revisit(place, deferrable, |this| this.children(value, false));
+            self.revisit(place, deferrable, |this| this.children(value, false));
+            return place;
         }
         let is_position =
             matches!(value, Interned::Location(at) if at.raw(self.ctx).interned_index().is_none());
@@ -95,10 +101,10 @@ impl<'a> AliasCollector<'a> {
             }
             self.builtin[usize::from(depth)][builtin as usize].push(place);
         }
-        depth
+        place
     }
 
-    /// As [`Self::visit`], for the alias that `value` has in unknown bodies.
+    /// As [`Self::stateful_value`], for the alias that `value` has in unknown bodies.
     fn kept_value(&mut self, value: Interned, name: &'a [u8], deferrable: bool) -> u16 {
         if let Some(place) = self.aliases.kept_places.get(self.ctx, value) {
             return self.revisit(place, deferrable, |this| this.value(value, false));

@@ -1,49 +1,40 @@
 //! A map from types, attributes and locations to small numbers.
 
-use std::hash::BuildHasher;
+use hashbrown::HashMap;
 
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-
-use crate::context::{Context, Interned, RawLocation};
+use crate::context::{Context, Interned};
 use crate::ir::RowMap;
 
-/// Interned values are looked up by their dense indices. Only packed positions need hashing.
+/// Interned values are looked up by their dense indices, and packed positions by their bits.
 pub(super) struct ValueMap {
     types: RowMap<u32>,
     attributes: RowMap<u32>,
     locations: RowMap<u32>,
-    positions: HashTable<(RawLocation, u32)>,
-    hasher: RandomState,
+    /// The positions that lay beyond all earlier ones when they came. The ops of a parsed file have
+    /// such positions unless it gives them others, and they need no hashing.
+    rising: Vec<(u64, u32)>,
+    other_positions: HashMap<u64, u32>,
 }
 
 const ABSENT: u32 = u32::MAX;
 
 impl Default for ValueMap {
     fn default() -> Self {
-        Self::with_room_for_positions(0)
+        let [types, attributes, locations] = [(); 3].map(|()| RowMap::new(0, ABSENT));
+        Self { types, attributes, locations, rising: Vec::new(), other_positions: HashMap::new() }
     }
 }
 
 impl ValueMap {
-    pub(super) fn with_room_for_positions(count: usize) -> Self {
-        let [types, attributes, locations] = [(); 3].map(|()| RowMap::new(0, ABSENT));
-        let (positions, hasher) = (HashTable::with_capacity(count), RandomState::default());
-        Self { types, attributes, locations, positions, hasher }
-    }
-
     #[inline(always)]
     pub(super) fn get(&self, ctx: &Context, value: Interned) -> Option<u32> {
         let number = match value {
             Interned::Type(ty) => self.types.get(ty.raw(ctx).bits()),
             Interned::Attribute(attribute) => self.attributes.get(attribute.raw(ctx).bits()),
-            Interned::Location(location) => {
-                let raw = location.raw(ctx);
-                match raw.interned_index() {
-                    Some(index) => self.locations.get(index),
-                    None => self.positions.find(hash(&self.hasher, raw), |(key, _)| *key == raw)?.1,
-                }
-            }
+            Interned::Location(location) => match location.raw(ctx).interned_index() {
+                Some(index) => self.locations.get(index),
+                None => return self.position(location.raw(ctx).bits()),
+            },
         };
         (number != ABSENT).then_some(number)
     }
@@ -57,24 +48,31 @@ impl ValueMap {
                 self.attributes.set(attribute.raw(ctx).bits(), number)
             }
             Interned::Location(location) => {
-                let (raw, hash) = (location.raw(ctx), |raw| hash(&self.hasher, raw));
+                let raw = location.raw(ctx);
                 match raw.interned_index() {
                     Some(index) => self.locations.set(index, number),
-                    None => {
-                        _ = self.positions.insert_unique(hash(raw), (raw, number), |e| hash(e.0))
+                    None if self.is_beyond_all(raw.bits()) => {
+                        self.rising.push((raw.bits(), number))
                     }
+                    None => _ = self.other_positions.insert(raw.bits(), number),
                 }
             }
         }
     }
-}
 
-/// Ops in a row tend to come from lines in a row. So a few such lines get neighbouring buckets, which
-/// are in the processor's cache together. They still differ in the top bits, which a probe compares.
-#[inline]
-fn hash(hasher: &RandomState, position: RawLocation) -> u64 {
-    const LINES: u32 = 8;
-    let (line, rest) = position.line_and_rest();
-    let step = u64::from(line % LINES);
-    hasher.hash_one((line / LINES, rest)) ^ (step << 57 | step)
+    #[inline]
+    fn position(&self, bits: u64) -> Option<u32> {
+        if self.is_beyond_all(bits) {
+            return None;
+        }
+        self.other_positions.get(&bits).copied().or_else(|| {
+            let place = self.rising.binary_search_by_key(&bits, |&(known, _)| known).ok()?;
+            Some(self.rising[place].1)
+        })
+    }
+
+    #[inline]
+    fn is_beyond_all(&self, bits: u64) -> bool {
+        self.rising.last().is_none_or(|&(last, _)| last < bits)
+    }
 }

@@ -59,6 +59,9 @@ pub(super) struct Frame<'a> {
     labels: usize,
 }
 
+/// Enough for the usual depth of nesting.
+const MOST_SPARE_OPS: usize = 16;
+
 const MODULE: &str = "builtin.module";
 
 impl<'a> OpParser<'a> {
@@ -192,7 +195,10 @@ impl<'a> OpParser<'a> {
         self.names.values.truncate(frame.values);
         self.names.blocks.truncate(frame.labels);
         (self.block, self.default_dialect) = (frame.outer_block, frame.outer_dialect);
-        self.spare_ops.push(std::mem::replace(&mut self.op, frame.op));
+        let spare = std::mem::replace(&mut self.op, frame.op);
+        if self.spare_ops.len() < MOST_SPARE_OPS {
+            self.spare_ops.push(spare);
+        }
 
         if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| frame.is_completed) {
             if def.implies_block() && self.op.blocks.len() == frame.blocks {

@@ -5,20 +5,19 @@
 
 use std::io;
 
+use super::OpPrinter;
 use super::driver::{Driver, Task};
 use super::templates::Templates;
-use super::{Numbering, OpPrinter};
 use crate::context::Interned;
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, Stamped};
 use crate::text::print::{AliasCollector, Printer};
 use crate::text::syntax::SyntaxRef;
 
 impl Driver<'_> {
     /// Prints `op` to no output, to find the values that get aliases.
     pub(super) fn choose_aliases(&mut self, op: Op) -> io::Result<()> {
-        let Numbering { ir, options, tables } = self.p.numbering;
-        let positions = if options.debug_info { tables.num_ops } else { 0 };
-        self.p.collector = Some(AliasCollector::new(ir, positions));
+        let ir = self.p.ir;
+        self.p.collector = Some(AliasCollector::new(ir));
         self.run(Task::Op(op), &mut io::sink())?;
         let collector = self.p.collector.take().expect("it was just given one");
         (self.p.printer, self.templates) =
@@ -56,7 +55,7 @@ impl OpPrinter<'_> {
         if let Some(collector) =
             self.collector.as_mut().filter(|_| self.numbering.options.debug_info)
         {
-            collector.location(op.loc(self.ir), true);
+            collector.op_location(op.index(), op.loc(self.ir));
         }
     }
 }

@@ -288,7 +288,7 @@ impl<'a> Driver<'a> {
         let (options, p) = (self.p.numbering.options, &mut self.p);
         if options.debug_info && p.collector.is_none() {
             p.text(" ");
-            p.printer.location(op.loc(p.ir));
+            p.printer.op_location(op.index(), op.loc(p.ir));
         }
         if options.value_users {
             p.result_users_comment(op);

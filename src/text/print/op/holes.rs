@@ -58,7 +58,7 @@ impl OpPrinter<'_> {
             (Hole::AttributeBody(attribute), None) => self.printer.stripped(attribute.into()),
             (Hole::Untyped(attribute), None) => self.printer.attribute_without_type(attribute),
             (Hole::ArgumentLocation(location), Some(collector)) => {
-                collector.location(location, false)
+                collector.argument_location(location)
             }
             (Hole::ArgumentLocation(location), None) => self.printer.location_in_full(location),
             (Hole::Region(..), _) => unreachable!("the driver prints regions"),

@@ -100,7 +100,6 @@ impl<'a> Namer<'a> {
                 }
             }
             for op in block.ops(ir) {
-                self.numbering.tables.num_ops += 1;
                 self.name_op(op);
                 if op.num_regions(ir) != 0 {
                     nested.extend(op.regions(ir));

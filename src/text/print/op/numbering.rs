@@ -40,7 +40,6 @@ pub(super) struct NameTables {
     /// The suggested names, as ranges of `text`. Each starts with its `%`.
     pub(super) named: Vec<Range<usize>>,
     pub(super) text: Vec<u8>,
-    pub(super) num_ops: usize,
 }
 
 /// Takes the names that a [`NameValues`](crate::text::NameValues) hook suggests.
@@ -107,7 +106,6 @@ impl<'a> Numbering<'a> {
             ops: RowMap::new(Op::rows(ir), UNKNOWN),
             named: Vec::new(),
             text: Vec::new(),
-            num_ops: 0,
         };
         Self { ir, options, tables }
     }
