@@ -1,14 +1,14 @@
 //! A concurrent set that numbers its values densely. Only adding a value takes a lock.
 //!
 //! Values sit in an append-only vector, and a hash table of atomic slots finds them by linear
-//! probing. A slot is written once, after its value. A table that fills up is copied into one of
+//! probing. A slot is written once, after its value. A table that fills up is followed by one of
 //! twice the size, and then kept, since a reader may still be in it. So the old tables together
 //! take as much memory as the newest.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use append_only_vec::AppendOnlyVec;
@@ -26,13 +26,14 @@ pub(super) struct Interner<T> {
     tables: [OnceLock<Table>; TABLES],
     /// The place in `tables` of the one that has every value.
     newest: AtomicUsize,
-    /// Held while a value is added. No caller's code but a comparison runs under it.
-    writer: Mutex<()>,
+    /// The hash of each value, so that growing reads no value. The lock is held while a value is
+    /// added, and no caller's code but a comparison runs under it.
+    hashes: Mutex<Vec<KeyHash>>,
     hasher: RandomState,
 }
 
 /// A key's hash under one interner's seed.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct KeyHash(u32);
 
 impl<T> Interner<T> {
@@ -58,14 +59,16 @@ impl<T> Interner<T> {
         T: PartialEq,
     {
         // A panic cannot leave a table half updated, so poisoning means nothing here.
-        let _writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut hashes = self.hashes.lock().unwrap_or_else(PoisonError::into_inner);
         assert!(self.values.len() < MAX_INTERNED, "the Context has run out of indices");
         if self.values.len() == self.table().capacity() {
-            self.grow();
+            self.grow(&hashes);
         }
-        self.table().probe(hash, |index| *self.get(index) == value).unwrap_or_else(|vacant| {
+        let table = self.table();
+        table.probe(hash, |index| *self.get(index) == value).unwrap_or_else(|vacant| {
             let index = self.values.push(value) as u32;
-            vacant.store(u64::from(hash.0) << 32 | u64::from(index + 1), Release);
+            hashes.push(hash);
+            vacant.store(table.slot_bits(hash, index), Release);
             index
         })
     }
@@ -85,7 +88,11 @@ impl<T> Interner<T> {
     /// The size of the tables and values, given what each value has on the heap.
     pub(super) fn bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
         let tables = self.tables.iter().map_while(OnceLock::get).map(|all| size_of_val(&*all.0));
-        tables.chain(self.values.iter().map(|value| size_of::<T>() + heap(value))).sum()
+        tables
+            .chain(
+                self.values.iter().map(|value| size_of::<T>() + size_of::<KeyHash>() + heap(value)),
+            )
+            .sum()
     }
 
     #[inline]
@@ -93,11 +100,10 @@ impl<T> Interner<T> {
         self.tables[self.newest.load(Acquire)].get().expect("a table is filled before it is used")
     }
 
-    /// The caller holds the lock.
     #[cold]
-    fn grow(&self) {
+    fn grow(&self, hashes: &[KeyHash]) {
         let next = self.newest.load(Relaxed) + 1;
-        self.tables[next].get_or_init(|| self.table().doubled());
+        self.tables[next].get_or_init(|| Table::new(FIRST_TABLE_SLOTS << next, hashes));
         self.newest.store(next, Release);
     }
 }
@@ -105,19 +111,24 @@ impl<T> Interner<T> {
 impl<T> Default for Interner<T> {
     fn default() -> Self {
         let mut tables = [const { OnceLock::new() }; TABLES];
-        tables[0] = Table::new(FIRST_TABLE_SLOTS).into();
-        let (newest, writer, hasher) = Default::default();
-        Self { values: AppendOnlyVec::new(), tables, newest, writer, hasher }
+        tables[0] = Table::new(FIRST_TABLE_SLOTS, &[]).into();
+        let (newest, hashes, hasher) = Default::default();
+        Self { values: AppendOnlyVec::new(), tables, newest, hashes, hasher }
     }
 }
 
-/// A power of two of slots. A vacant one is zero. Any other has a hash in its high half, so that
-/// growing reads no value, and one more than the value's index in its low half.
-struct Table(Box<[AtomicU64]>);
+/// A power of two of slots. A vacant one is zero. Any other has one more than a value's index in as
+/// many low bits as number the slots, and the bits of the value's hash above those.
+struct Table(Box<[AtomicU32]>);
 
 impl Table {
-    fn new(slots: usize) -> Self {
-        Self((0..slots).map(|_| AtomicU64::new(0)).collect())
+    fn new(slots: usize, hashes: &[KeyHash]) -> Self {
+        let table = Self((0..slots).map(|_| AtomicU32::new(0)).collect());
+        for (&hash, index) in hashes.iter().zip(0..) {
+            let vacant = table.probe(hash, |_| false).expect_err("nothing matches");
+            vacant.store(table.slot_bits(hash, index), Relaxed);
+        }
+        table
     }
 
     /// The most values that it may hold. A probe ends because some slots stay vacant.
@@ -127,30 +138,25 @@ impl Table {
 
     /// The index with this hash that `is_key` accepts, or else the vacant slot where it belongs.
     #[inline]
-    fn probe(&self, hash: KeyHash, is_key: impl Fn(u32) -> bool) -> Result<u32, &AtomicU64> {
-        let mut place = hash.0 as usize;
+    fn probe(&self, hash: KeyHash, is_key: impl Fn(u32) -> bool) -> Result<u32, &AtomicU32> {
+        let (mut place, low_bits) = (hash.0, self.low_bits());
         loop {
-            let slot = &self.0[place & (self.0.len() - 1)];
+            let slot = &self.0[(place & low_bits) as usize];
             let bits = slot.load(Acquire);
-            let index = (bits as u32).checked_sub(1).ok_or(slot)?;
-            if Self::hash_in(bits) == hash && is_key(index) {
+            let index = (bits & low_bits).checked_sub(1).ok_or(slot)?;
+            if (bits ^ hash.0) & !low_bits == 0 && is_key(index) {
                 return Ok(index);
             }
             place = place.wrapping_add(1);
         }
     }
 
-    fn doubled(&self) -> Self {
-        let new = Self::new(2 * self.0.len());
-        for bits in self.0.iter().map(|slot| slot.load(Relaxed)).filter(|&bits| bits != 0) {
-            let vacant = new.probe(Self::hash_in(bits), |_| false).expect_err("nothing matches");
-            vacant.store(bits, Relaxed);
-        }
-        new
+    fn slot_bits(&self, hash: KeyHash, index: u32) -> u32 {
+        (hash.0 & !self.low_bits()) | (index + 1)
     }
 
     #[inline]
-    fn hash_in(bits: u64) -> KeyHash {
-        KeyHash((bits >> 32) as u32)
+    fn low_bits(&self) -> u32 {
+        (self.0.len() - 1) as u32
     }
 }
