@@ -88,11 +88,8 @@ impl<T> Interner<T> {
     /// The size of the tables and values, given what each value has on the heap.
     pub(super) fn bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
         let tables = self.tables.iter().map_while(OnceLock::get).map(|all| size_of_val(&*all.0));
-        tables
-            .chain(
-                self.values.iter().map(|value| size_of::<T>() + size_of::<KeyHash>() + heap(value)),
-            )
-            .sum()
+        let each = size_of::<T>() + size_of::<KeyHash>();
+        tables.chain(self.values.iter().map(|value| each + heap(value))).sum()
     }
 
     #[inline]
