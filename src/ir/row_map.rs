@@ -25,8 +25,8 @@ impl<T: Copy> RowMap<T> {
 
     #[inline(always)]
     pub(crate) fn get(&self, row: u32) -> T {
-        match self.dense.get(row as usize) {
-            Some(&entry) => entry,
+        *match self.dense.get(row as usize) {
+            Some(entry) => entry,
             None => self.get_sparse(row),
         }
     }
@@ -40,8 +40,8 @@ impl<T: Copy> RowMap<T> {
     }
 
     #[inline(never)]
-    fn get_sparse(&self, row: u32) -> T {
-        self.sparse.get(&row).copied().unwrap_or(self.absent)
+    fn get_sparse(&self, row: u32) -> &T {
+        self.sparse.get(&row).unwrap_or(&self.absent)
     }
 
     fn set_sparse(&mut self, row: u32, entry: T) {

@@ -43,7 +43,7 @@ struct BlockState {
     size: u32,
 }
 
-const UNSEEN: BlockState = BlockState { region: 0, frame: u32::MAX, place: 0, size: 0 };
+const UNSEEN: BlockState = BlockState { region: u32::MAX, frame: u32::MAX, place: 0, size: 0 };
 
 impl OpenRegions {
     pub(super) fn new(ir: &Ir) -> Self {
@@ -109,10 +109,8 @@ impl OpenRegions {
     /// Whether an op in the current block may have its successors.
     #[inline(always)]
     pub(super) fn allow_successors(&self, op: OpView<'_>) -> bool {
-        let is_sibling = |block: Block| {
-            let state = self.blocks.get(block.index());
-            state.frame as usize + 1 == self.frames.len() && self.frame_of(state).is_some()
-        };
+        let region = self.innermost().region.index();
+        let is_sibling = |block: Block| self.blocks.get(block.index()).region == region;
         op.successors().all(|block| block.is_some_and(is_sibling) && op.next().is_none())
     }
 
@@ -136,6 +134,11 @@ impl OpenRegions {
         frame.passed = if frame.is_ordered { 0 } else { u64::MAX };
     }
 
+    #[inline(always)]
+    fn innermost(&self) -> &Frame {
+        self.frames.last().expect("a region is open")
+    }
+
     /// The frame of the region that holds a block, if that is open.
     #[inline(always)]
     fn frame_of(&self, block: BlockState) -> Option<&Frame> {
@@ -144,17 +147,20 @@ impl OpenRegions {
 
     #[inline(always)]
     fn is_visible(&self, site: DefinitionSite) -> bool {
-        let home = self.blocks.get(site.block);
-        let Some(frame) = self.frame_of(home).filter(|_| home.frame >= self.floor) else {
-            return false;
+        let (home, here) = (self.blocks.get(site.block), self.innermost());
+        let frame = if home.region == here.region.index() {
+            Some(here)
+        } else {
+            self.frame_of(home).filter(|_| home.frame >= self.floor)
         };
+        let Some(frame) = frame else { return false };
         let dominates = if site.block == frame.block.index() {
             site.order.is_none_or(|order| u64::from(order) < frame.passed)
         } else {
             // As in MLIR, every block dominates an unreachable one.
             frame.place.is_none_or(|place| place.wrapping_sub(home.place) < home.size)
         };
-        dominates || self.frames.last().is_some_and(|here| here.place.is_none())
+        dominates || here.place.is_none()
     }
 
     /// Says why an operand is not visible.

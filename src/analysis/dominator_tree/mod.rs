@@ -42,7 +42,7 @@ impl DominatorTree {
     #[track_caller]
     pub fn new(ir: &Ir, region: Region) -> Self {
         let mut search = DominatorSearch::default();
-        search.explore(ir, region, region.entry_block(ir), |block| successors(block, ir));
+        search.explore(ir, region, region.entry_block(ir), |block| successors(block, ir).rev());
         search.into_tree()
     }
 
@@ -146,7 +146,7 @@ impl Node {
 
 /// A branch counts even while other ops stand after it, as they may between two edits. So adding
 /// and erasing those never outdates a tree.
-fn successors(block: Block, ir: &Ir) -> impl Iterator<Item = Block> {
+fn successors(block: Block, ir: &Ir) -> impl DoubleEndedIterator<Item = Block> {
     let branch = block.ops(ir).rfind(|op| op.num_successors(ir) != 0);
     branch.into_iter().flat_map(|op| op.successor_uses(ir)).filter_map(|at| at.get(ir))
 }

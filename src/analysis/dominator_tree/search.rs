@@ -49,12 +49,13 @@ impl DominatorSearch {
     /// As [`DominatorTree::new`], without its pass over ops, for where no op may stand after a branch.
     pub(crate) fn by_last_ops(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         self.clear();
-        self.explore(ir, region, region.entry_block(ir), |block| block.successors(ir));
+        self.explore(ir, region, region.entry_block(ir), |block| block.successors(ir).rev());
         self.finish();
         &self.tree
     }
 
-    /// Searches from a block, as a child of the root, unless it has been seen.
+    /// Searches from a block, as a child of the root, unless it has been seen. It follows a block's
+    /// last edge first.
     pub(super) fn explore<I: Iterator<Item = Block>>(
         &mut self,
         ir: &Ir,
@@ -79,11 +80,9 @@ impl DominatorSearch {
                 }
                 node = self.add_node(Some(block), source);
                 self.tree.numbers.set(block.index(), node);
-                let older = self.pending.len();
                 for target in edges(block) {
                     self.pending.push((node, target));
                 }
-                self.pending[older..].reverse();
             }
             let last_edge = &mut self.links[node as usize].last_edge;
             let before = std::mem::replace(last_edge, self.edges.len() as u32);
