@@ -64,19 +64,19 @@ impl Attribute {
     /// `unit`.
     #[inline]
     pub fn unit(ctx: &Context) -> Self {
-        RawAttribute::at(UNIT).cook(ctx)
+        RawAttribute::at(UNIT).to_handle(ctx)
     }
 
     /// `true` or `false`.
     #[inline]
     pub fn bool(ctx: &Context, value: bool) -> Self {
-        RawAttribute::at(FALSE + u32::from(value)).cook(ctx)
+        RawAttribute::at(FALSE + u32::from(value)).to_handle(ctx)
     }
 
     /// `{}`.
     #[inline]
     pub fn empty_dictionary(ctx: &Context) -> Self {
-        RawAttribute::default().cook(ctx)
+        RawAttribute::default().to_handle(ctx)
     }
 
     /// `value : ty`.
@@ -252,7 +252,7 @@ impl Attribute {
         let attributes = &ctx.shared.attributes;
         let hash = attributes.hash(key);
         let index = attributes.find(hash, |entry| Key::of(&entry.kind) == key).ok_or(hash)?;
-        Ok(RawAttribute::at(index).cook(ctx))
+        Ok(RawAttribute::at(index).to_handle(ctx))
     }
 
     /// Checks and adds an attribute that is in canonical form.
@@ -263,7 +263,8 @@ impl Attribute {
     ) -> Result<Self, InvalidValue> {
         let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
         kind.check(ctx)?;
-        Ok(RawAttribute::at(ctx.shared.attributes.insert(hash, Entry { kind, summary })).cook(ctx))
+        Ok(RawAttribute::at(ctx.shared.attributes.insert(hash, Entry { kind, summary }))
+            .to_handle(ctx))
     }
 
     #[track_caller]
@@ -384,7 +385,7 @@ impl RawAttribute {
 
     /// The handle for this index, which `ctx` must have given out.
     #[inline]
-    pub(crate) fn cook(self, ctx: &Context) -> Attribute {
+    pub(crate) fn to_handle(self, ctx: &Context) -> Attribute {
         Attribute { raw: self, context: ctx.id }
     }
 

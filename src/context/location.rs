@@ -118,7 +118,7 @@ impl Location {
     /// `unknown`.
     #[inline]
     pub fn unknown(ctx: &Context) -> Self {
-        RawLocation::default().cook(ctx)
+        RawLocation::default().to_handle(ctx)
     }
 
     /// `"name":line:column`, both counted from one, and the column in bytes.
@@ -192,7 +192,7 @@ impl Location {
     #[inline]
     pub(crate) fn in_file(ctx: &Context, file: FileName, line: u32, column: u32) -> Self {
         match (u16::try_from(file.0 + 1), u16::try_from(column)) {
-            (Ok(file), Ok(column)) => RawLocation { line, file, column }.cook(ctx),
+            (Ok(file), Ok(column)) => RawLocation { line, file, column }.to_handle(ctx),
             _ => Self::unpacked(ctx, file, (line, column)),
         }
     }
@@ -239,7 +239,7 @@ impl Location {
                 locations.insert(hash, Entry { kind, summary })
             }
         };
-        Ok(RawLocation { line: index + 1, file: 0, column: 0 }.cook(ctx))
+        Ok(RawLocation { line: index + 1, file: 0, column: 0 }.to_handle(ctx))
     }
 }
 
@@ -265,7 +265,7 @@ const _: () = assert!(size_of::<RawLocation>() == 8 && align_of::<RawLocation>()
 
 impl RawLocation {
     #[inline]
-    pub(crate) fn cook(self, ctx: &Context) -> Location {
+    pub(crate) fn to_handle(self, ctx: &Context) -> Location {
         Location { raw: self, context: ctx.id }
     }
 

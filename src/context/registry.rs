@@ -167,12 +167,12 @@ impl OpName {
         }
         let index = ctx.shared.registry.ops.len() + ctx.shared.unknown_ops.intern(name) as usize;
         require!(index < MAX_OP_NAMES, "there are more op names than the limit of {MAX_OP_NAMES}");
-        Ok(RawOpName(index as u32).cook(ctx))
+        Ok(RawOpName(index as u32).to_handle(ctx))
     }
 
     /// The name, if a dialect has registered it.
     pub fn registered(ctx: &Context, name: &str) -> Option<Self> {
-        ctx.shared.registry.ops_by_name.get(name).map(|&index| RawOpName(index).cook(ctx))
+        ctx.shared.registry.ops_by_name.get(name).map(|&index| RawOpName(index).to_handle(ctx))
     }
 
     /// The whole name, dialect included.
@@ -209,7 +209,11 @@ impl OpName {
     /// The name under which the typed wrapper with this id is registered.
     #[inline]
     pub(crate) fn of_wrapper(ctx: &Context, wrapper: TypeId) -> Option<Self> {
-        ctx.shared.registry.ops_by_wrapper.get(&wrapper).map(|&index| RawOpName(index).cook(ctx))
+        ctx.shared
+            .registry
+            .ops_by_wrapper
+            .get(&wrapper)
+            .map(|&index| RawOpName(index).to_handle(ctx))
     }
 
     #[inline]
@@ -234,7 +238,7 @@ impl Context {
 
     /// The names of the registered ops, in the order of registration.
     pub fn registered_ops(&self) -> impl ExactSizeIterator<Item = OpName> {
-        (0..self.shared.registry.ops.len() as u32).map(|index| RawOpName(index).cook(self))
+        (0..self.shared.registry.ops.len() as u32).map(|index| RawOpName(index).to_handle(self))
     }
 
     /// What was attached to `dialect` as a whole.
@@ -337,7 +341,7 @@ impl RawOpName {
     }
 
     #[inline]
-    pub(crate) fn cook(self, ctx: &Context) -> OpName {
+    pub(crate) fn to_handle(self, ctx: &Context) -> OpName {
         OpName { raw: self, context: ctx.id }
     }
 

@@ -47,7 +47,7 @@ impl Type {
             other => types.hash(other),
         };
         if let Some(index) = types.find(hash, |entry| entry.kind == kind) {
-            return Ok(RawType::at(index).cook(ctx));
+            return Ok(RawType::at(index).to_handle(ctx));
         }
         Self::insert(ctx, hash, kind)
     }
@@ -55,13 +55,13 @@ impl Type {
     /// `none`.
     #[inline]
     pub fn none(ctx: &Context) -> Self {
-        RawType::at(NONE).cook(ctx)
+        RawType::at(NONE).to_handle(ctx)
     }
 
     /// `index`.
     #[inline]
     pub fn index(ctx: &Context) -> Self {
-        RawType::at(INDEX).cook(ctx)
+        RawType::at(INDEX).to_handle(ctx)
     }
 
     /// The signless integer type of `width` bits.
@@ -72,7 +72,7 @@ impl Type {
     #[track_caller]
     pub fn integer(ctx: &Context, width: u32) -> Self {
         match COMMON_WIDTHS.iter().position(|&common| common == width) {
-            Some(place) => RawType::at(FIRST_INTEGER + place as u32).cook(ctx),
+            Some(place) => RawType::at(FIRST_INTEGER + place as u32).to_handle(ctx),
             None => or_panic(Self::new(ctx, signless(width))),
         }
     }
@@ -80,7 +80,7 @@ impl Type {
     /// The float type of a format.
     #[inline]
     pub fn float(ctx: &Context, format: FloatFormat) -> Self {
-        RawType::at(FIRST_FLOAT + format as u32).cook(ctx)
+        RawType::at(FIRST_FLOAT + format as u32).to_handle(ctx)
     }
 
     /// `(inputs) -> results`. Allocates only if the type is new.
@@ -277,7 +277,7 @@ impl Type {
             _ => false,
         });
         match known {
-            Some(index) => Ok(RawType::at(index).cook(ctx)),
+            Some(index) => Ok(RawType::at(index).to_handle(ctx)),
             None => {
                 let kind = TypeKind::Function { inputs: inputs.into(), results: results.into() };
                 Self::insert(ctx, hash, kind)
@@ -289,7 +289,7 @@ impl Type {
     fn insert(ctx: &Context, hash: KeyHash, kind: TypeKind) -> Result<Self, InvalidValue> {
         let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
         kind.check(ctx)?;
-        Ok(RawType::at(ctx.shared.types.insert(hash, Entry { kind, summary })).cook(ctx))
+        Ok(RawType::at(ctx.shared.types.insert(hash, Entry { kind, summary })).to_handle(ctx))
     }
 
     #[inline]
@@ -321,7 +321,7 @@ impl RawType {
 
     /// The handle for this index, which `ctx` must have given out.
     #[inline]
-    pub(crate) fn cook(self, ctx: &Context) -> Type {
+    pub(crate) fn to_handle(self, ctx: &Context) -> Type {
         Type { raw: self, context: ctx.id }
     }
 

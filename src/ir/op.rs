@@ -32,7 +32,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn name(self, ir: &Ir) -> OpName {
-        self.row(ir).shape().name().cook(ir)
+        self.row(ir).shape().name().to_handle(ir)
     }
 
     /// The op as a typed op or an interface, if it is one.
@@ -57,7 +57,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn loc(self, ir: &Ir) -> Location {
-        ir.tables.op_data[self.check(ir)].location.cook(ir)
+        ir.tables.op_data[self.check(ir)].location.to_handle(ir)
     }
 
     /// What the generic form shows between `<` and `>`. For a registered op it is a dictionary.
@@ -106,7 +106,7 @@ impl Op {
     pub fn segment(self, ir: &Ir, key: &str, index: usize) -> Option<Range<usize>> {
         match self.stored_dictionary(ir, Dictionary::Properties)? {
             RawAttribute::DRAFT => self.draft(ir, Dictionary::Properties).segment(ir, key, index),
-            properties => properties.cook(ir).get(ir, key)?.segment(ir, index),
+            properties => properties.to_handle(ir).get(ir, key)?.segment(ir, index),
         }
     }
 
@@ -116,7 +116,7 @@ impl Op {
     pub fn segment_sizes(self, ir: &Ir, key: &str) -> Option<Vec<i32>> {
         match self.stored_dictionary(ir, Dictionary::Properties)? {
             RawAttribute::DRAFT => self.draft(ir, Dictionary::Properties).sizes(ir, key),
-            properties => Some(properties.cook(ir).get(ir, key)?.as_i32_array(ir)?.collect()),
+            properties => Some(properties.to_handle(ir).get(ir, key)?.as_i32_array(ir)?.collect()),
         }
     }
 
@@ -125,7 +125,7 @@ impl Op {
     fn dictionary(self, ir: &Ir, which: Dictionary) -> Option<Attribute> {
         Some(match self.stored_dictionary(ir, which)? {
             RawAttribute::DRAFT => self.draft(ir, which).interned(ir),
-            dictionary => dictionary.cook(ir),
+            dictionary => dictionary.to_handle(ir),
         })
     }
 
@@ -134,7 +134,7 @@ impl Op {
     pub(super) fn entry(self, ir: &Ir, which: Dictionary, name: &str) -> Option<Attribute> {
         match self.stored_dictionary(ir, which)? {
             RawAttribute::DRAFT => self.draft(ir, which).get(ir, name),
-            dictionary => dictionary.cook(ir).get(ir, name),
+            dictionary => dictionary.to_handle(ir).get(ir, name),
         }
     }
 
@@ -204,7 +204,7 @@ impl Op {
     ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
         let slots = ir.tables.operand_slots(self.check(ir));
         slots.iter().map(|slot| match ir.tables.try_value(slot.target) {
-            Some(value) => value.value_type().cook(ir),
+            Some(value) => value.value_type().to_handle(ir),
             None => super::uses::dropped(Operands::NOUN),
         })
     }
@@ -264,7 +264,7 @@ impl Op {
         self,
         ir: &Ir,
     ) -> impl DoubleEndedIterator<Item = Type> + ExactSizeIterator + Clone {
-        ir.tables.result_rows(self.check(ir)).iter().map(|value| value.value_type().cook(ir))
+        ir.tables.result_rows(self.check(ir)).iter().map(|value| value.value_type().to_handle(ir))
     }
 
     /// The number of successors.

@@ -82,7 +82,7 @@ impl<'a> OpView<'a> {
 
     #[inline(always)]
     pub(crate) fn name(self) -> OpName {
-        self.head.shape().name().cook(self.ir)
+        self.head.shape().name().to_handle(self.ir)
     }
 
     /// If true, the op has no regions, no successors and at most one result. It may be false of an
@@ -168,7 +168,7 @@ impl<'a> OpView<'a> {
             #[inline(always)]
             move |slot| match Self::at(ir, slot.target) {
                 // The only result of an op is in that op's row.
-                Some(view) => (view.head.value_type().cook(ir), Some(view)),
+                Some(view) => (view.head.value_type().to_handle(ir), Some(view)),
                 None => {
                     let value: Value = super::uses::target(ir, slot);
                     (value.ty(ir), value.defining_op(ir).map(|op| op.view(ir)))

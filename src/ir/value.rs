@@ -49,7 +49,7 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn ty(self, ir: &Ir) -> Type {
-        self.row(ir).value_type().cook(ir)
+        self.row(ir).value_type().to_handle(ir)
     }
 
     /// An argument's own location, or that of a result's op.
@@ -58,8 +58,8 @@ impl Value {
     #[track_caller]
     pub fn loc(self, ir: &Ir) -> Location {
         match ir.tables.definition(self.check(ir)) {
-            Definition::Result(op) => ir.tables.op_data[op].location.cook(ir),
-            Definition::Argument(row) => ir.tables.arguments[row].location.cook(ir),
+            Definition::Result(op) => ir.tables.op_data[op].location.to_handle(ir),
+            Definition::Argument(row) => ir.tables.arguments[row].location.to_handle(ir),
         }
     }
 

@@ -185,7 +185,7 @@ impl Ir {
     #[track_caller]
     fn small_dictionary(&self, op: Op, which: Dictionary) -> Option<Attribute> {
         let raw = op.stored_dictionary(self, which).unwrap_or_default();
-        let dictionary = (raw != RawAttribute::DRAFT).then(|| raw.cook(self))?;
+        let dictionary = (raw != RawAttribute::DRAFT).then(|| raw.to_handle(self))?;
         let entries = dictionary.as_dictionary(self).expect("the attribute is not a dictionary");
         (entries.len() < WORTH_A_DRAFT).then_some(dictionary)
     }
@@ -200,7 +200,10 @@ impl Ir {
             (op.stored_dictionary(self, which).unwrap_or_default(), RawAttribute::DRAFT);
         edit!(self, |tables, j| tables.set_dictionary(j, op.index, which, Some(draft)));
         let ctx = &self.context;
-        change(self.tables.drafts.edit(op.index, which, || Draft::new(ctx, old.cook(ctx))), ctx)
+        change(
+            self.tables.drafts.edit(op.index, which, || Draft::new(ctx, old.to_handle(ctx))),
+            ctx,
+        )
     }
 }
 
