@@ -8,11 +8,12 @@ use std::io::{self, Write};
 
 use hashbrown::HashMap;
 
-use super::{Analyses, Options, Pass, write_report};
+use super::report::write_report;
 use crate::context::{Attribute, Escaped, Type};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Stamped, Value, ValueKind, Walk};
+use crate::pass::{Analyses, Options, Pass};
 use crate::text::{Numbering, PrintOptions};
 
 /// `view-op-graph`: draws ops, uses and blocks in Graphviz's language, for `dot -Tsvg`.

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Analyses, Pass};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
+use crate::pass::{Analyses, Pass};
 use crate::rewrite::{DeadCode, Pinned, Rewriter};
 
 /// `dce`: erases unreachable blocks, and the ops and block arguments that no effect or terminator

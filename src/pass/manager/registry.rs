@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::parse::Parser;
-use super::{Canonicalizer, Cse, Dce, PrintOpStats, StripDebugInfo, SymbolDce, ViewOpGraph};
 use super::{OptionInfo, Options, Pass, Pipeline};
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
@@ -30,19 +29,6 @@ impl PassRegistry {
     /// A registry without passes.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// A registry with the library's passes.
-    pub fn standard() -> Self {
-        let mut registry = Self::new();
-        registry.add("Fold and simplify until nothing changes", Canonicalizer::new);
-        registry.add("Merge equivalent ops", Cse::new);
-        registry.add("Erase unreachable blocks and unneeded values", Dce::new);
-        registry.add("Count the ops of each name", PrintOpStats::new);
-        registry.add("Make all locations unknown", StripDebugInfo::new);
-        registry.add("Erase the symbols that nothing refers to", SymbolDce::new);
-        registry.add("Draw ops, uses and blocks for Graphviz", ViewOpGraph::new);
-        registry
     }
 
     /// Registers the pass that `factory` makes, under its [name](Pass::name).

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Instrumentation, Pass, Site, write_report};
+use super::report::write_report;
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
+use crate::pass::{Instrumentation, Pass, Site};
 use crate::text::PrintOptions;
 
 /// Prints the op of each pass under a header, at a cost that is linear in that op.

@@ -13,11 +13,11 @@ use std::hash::{BuildHasher, Hasher};
 use foldhash::fast::RandomState;
 
 use super::op_hash::{hash_nest, hash_op};
-use super::{Analyses, Pass};
 use crate::analysis::{DominatorSearch, EffectCache, Effects, Equivalence};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, ScopedTable, SparseSet, Value};
+use crate::pass::{Analyses, Pass};
 
 /// `cse`: replaces an op by an equivalent one that dominates it, and erases plainly dead ops.
 ///

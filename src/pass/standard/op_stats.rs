@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use hashbrown::HashMap;
 
-use super::{Analyses, Options, Pass, write_report};
+use super::report::write_report;
 use crate::context::Escaped;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
+use crate::pass::{Analyses, Options, Pass};
 
 /// `print-op-stats`: lists how many ops there are of each name.
 #[derive(Debug)]

@@ -1,9 +1,9 @@
 //! Forgetting where ops came from.
 
-use super::{Analyses, Pass};
 use crate::context::Location;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Step, Walk};
+use crate::pass::{Analyses, Pass};
 
 /// `strip-debuginfo`: makes the location of every op and block argument unknown. As in MLIR,
 /// locations that are held as attributes stay.

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use super::{Instrumentation, Pass, Pipeline, Site};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
+use crate::pass::{Instrumentation, Pass, Pipeline, Site};
 
 /// Adds up the time of each pass, verification included, and displays as MLIR's report.
 ///

@@ -3,11 +3,11 @@
 //! A reference belongs to the innermost removable symbol around it, and counts once that is live.
 //! So symbols that only refer to each other go together.
 
-use super::{Analyses, Pass};
 use crate::analysis::{Edge, Edges, ReferenceGraph, SymbolScope, Visibility, outside_user};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, SparseMap, SparseSet, Walk};
+use crate::pass::{Analyses, Pass};
 
 /// `symbol-dce`: erases the symbols that cannot be reached from outside its op, in linear time.
 ///

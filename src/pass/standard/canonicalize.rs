@@ -1,8 +1,8 @@
 //! Canonicalization.
 
-use super::{Analyses, Pass};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
+use crate::pass::{Analyses, Pass};
 use crate::rewrite::{GreedyDriver, PatternSet};
 
 /// `canonicalize`: runs the [`GreedyDriver`] with the [canonical](PatternSet::canonical) patterns

@@ -1,0 +1,100 @@
+//! The interface of a pass.
+
+use super::{Analyses, Options};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+
+/// A transformation or inspection of one op and all that is nested in it.
+///
+/// One object serves every op that its pipeline runs on, so it can keep its buffers.
+pub trait Pass {
+    /// What pipelines and the command line call it, such as `symbol-dce`.
+    #[doc(alias = "getArgument")]
+    fn name(&self) -> &str;
+
+    /// What IR dumps and timing reports call it, such as `SymbolDCE`.
+    #[doc(alias = "getName")]
+    fn title(&self) -> &str {
+        self.name()
+    }
+
+    /// The name of the only op that it can run on, if there is one.
+    #[doc(alias = "getOpName")]
+    fn anchor(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whether its latest run has edited nothing but the properties, attributes and location of its
+    /// op, and what is nested in that. That promise spares verifying the op's siblings again.
+    fn stays_inside(&self) -> bool {
+        false
+    }
+
+    /// Declares the fields that `key=value` text can set.
+    fn options<'a>(&'a mut self, _options: &mut Options<'a>) {}
+
+    /// Does the work. `op` is isolated from above, and nothing outside it uses what is in it. The
+    /// pass must keep that so: a detached clone that it leaves behind still uses its operands.
+    ///
+    /// It may edit anything, and may erase or move `op`, which then gets no further passes. What
+    /// it does outside `op` is verified only once its pipeline has run on all of `op`'s siblings.
+    ///
+    /// # Errors
+    /// An error stops the pipeline. The edits made so far stay.
+    #[doc(alias = "runOnOperation")]
+    fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic>;
+}
+
+/// Makes a pass of a closure, which serves as its [`run`](Pass::run).
+pub fn from_fn<F>(name: &'static str, run: F) -> FromFn<F>
+where
+    F: FnMut(&mut Ir, Op, &mut Analyses) -> Result<(), Diagnostic>,
+{
+    FromFn { name, run }
+}
+
+/// The pass that [`from_fn`] makes.
+#[derive(Clone, Debug)]
+pub struct FromFn<F> {
+    name: &'static str,
+    run: F,
+}
+
+impl<F> Pass for FromFn<F>
+where
+    F: FnMut(&mut Ir, Op, &mut Analyses) -> Result<(), Diagnostic>,
+{
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic> {
+        (self.run)(ir, op, analyses)
+    }
+}
+
+impl<P: Pass + ?Sized> Pass for Box<P> {
+    fn name(&self) -> &str {
+        (**self).name()
+    }
+
+    fn title(&self) -> &str {
+        (**self).title()
+    }
+
+    fn anchor(&self) -> Option<&str> {
+        (**self).anchor()
+    }
+
+    fn stays_inside(&self) -> bool {
+        (**self).stays_inside()
+    }
+
+    fn options<'a>(&'a mut self, options: &mut Options<'a>) {
+        (**self).options(options);
+    }
+
+    fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic> {
+        (**self).run(ir, op, analyses)
+    }
+}
