@@ -12,7 +12,7 @@
 use std::marker::PhantomData;
 
 use crate::context::{Attribute, Registry, Type};
-use crate::definition::{Branch, DefaultAttributes, MemoryEffects};
+use crate::definition::{Branch, ConditionallySpeculatable, DefaultAttributes, MemoryEffects};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::scf::ParallelCombining;
 use crate::ir::{Build, Op};
@@ -42,6 +42,7 @@ macro_rules! probes {
 
 probes! {
     attach_memory_effects: MemoryEffects => T::attach,
+    attach_speculatability: ConditionallySpeculatable => T::attach,
     attach_branch: Branch => T::attach,
     attach_default_attributes: DefaultAttributes => T::attach,
     attach_syntax: Syntax => T::attach,
@@ -65,7 +66,7 @@ macro_rules! __attach_hooks {
         $crate::__attach_hooks!(
             $registry: attach_memory_effects attach_branch attach_default_attributes attach_syntax
             attach_name_values attach_default_dialect attach_verify attach_symbol_user attach_fold
-            attach_canonicalize attach_parallel_combining
+            attach_canonicalize attach_parallel_combining attach_speculatability
         )
     };
     (data, $registry:ident) => {

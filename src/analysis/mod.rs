@@ -5,6 +5,7 @@
 //! | Does one op, value or block come before another on every path? | [`Dominance`], [`PostDominance`] |
 //! | Which symbols does this op hold? How do I add or rename one? | [`SymbolTable`] |
 //! | What does `@a::@b` mean here? Who refers to what? | [`SymbolScope`], [`SymbolUse`] |
+//! | What may an op do? Can it be erased, or run speculatively? | [`Op::all_effects`](crate::ir::Op::all_effects) and the methods beside it, or an [`EffectCache`] |
 //! | Do two ops compute the same? | [`Equivalence`] |
 
 mod dominance;
@@ -20,12 +21,12 @@ mod visibility;
 
 pub use dominance::{Dominance, PostDominance};
 pub use dominator_tree::DominatorTree;
+pub use effects::{EffectCache, Effects};
 pub use equivalence::{Equivalence, Outside};
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable};
 pub use visibility::Visibility;
 
 pub(crate) use dominator_tree::DominatorSearch;
-pub(crate) use effects::{EffectCache, Effects};
 pub(crate) use outside_users::{find_outside_use, outside_user};
 pub(crate) use reference_graph::{Edge, Edges, ReferenceGraph};

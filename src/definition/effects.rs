@@ -1,8 +1,9 @@
-//! Memory effects, and what follows from them. An unknown op may have any effect.
+//! How an op declares its memory effects, and whether it may run speculatively.
+//! [`Op::all_effects`](crate::ir::Op::all_effects) and the methods beside it read the declarations.
 
-use super::Trait;
+use crate::context::Identifier;
 use crate::define_interface;
-use crate::ir::{Ir, Op, Value, Walk};
+use crate::ir::{Ir, Value};
 
 /// Something that an op does beside computing its results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,9 +27,36 @@ pub enum EffectKind {
     Write,
 }
 
+/// A part of the program's state. An effect on one resource cannot be observed through another.
+#[doc(alias = "SideEffects::Resource")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EffectResource {
+    /// Ordinary memory, and whatever has no resource of its own.
+    #[doc(alias = "DefaultResource")]
+    Memory,
+    /// The stack frame of the nearest [allocation scope](crate::ir::Op::allocation_scope). Allocating
+    /// a slot is an effect on it; loads and stores of the slot are effects on `Memory`.
+    #[doc(alias = "AutomaticAllocationScopeResource")]
+    Stack,
+    /// A dialect's own, such as a random number generator or a device's queue.
+    Named(Identifier),
+}
+
+/// Whether an op may run where it did not run before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Speculatability {
+    /// It might have undefined behaviour there, or never end.
+    No,
+    /// It always ends, without undefined behaviour.
+    Yes,
+    /// It does if all the ops in its regions do.
+    IfNestedAre,
+}
+
 define_interface! {
-    /// An op whose effects are all known. One without any has [`Trait::Pure`] or
-    /// [`Trait::NoMemoryEffect`] instead.
+    /// An op whose effects are all known. One without any has the trait
+    /// [`Pure`](super::Trait::Pure) or [`NoMemoryEffect`](super::Trait::NoMemoryEffect) instead.
     ///
     /// ```
     /// use ixir::definition::{Effect, EffectKind, I64, MemoryEffects};
@@ -50,87 +78,23 @@ define_interface! {
     /// ```
     #[doc(alias = "MemoryEffectOpInterface")]
     pub trait MemoryEffects as AnyMemoryEffects {
-        /// The op's own effects, without those of nested ops.
+        /// The op's own effects on [ordinary memory](EffectResource::Memory), without those of
+        /// nested ops.
         #[doc(alias = "getEffects")]
         fn effects(self, ir: &Ir) -> Vec<Effect>;
-    }
-}
 
-impl Op {
-    /// Whether the op's effects are known and all pass `test`, which also gets the op that has
-    /// each. Those of nested ops count where [`Trait::RecursiveEffects`] says so, and it is then
-    /// linear in the op's size at most.
-    #[inline]
-    #[track_caller]
-    pub fn all_effects(self, ir: &Ir, mut test: impl FnMut(Op, Effect) -> bool) -> bool {
-        let traits = self.name(ir).traits(ir);
-        if !traits.contains(Trait::RecursiveEffects) {
-            return traits.contains(Trait::NoMemoryEffect) || self.all_own_effects(ir, &mut test);
-        }
-        let mut ops = Walk::ops(self).pre_order().iter(ir);
-        while let Some(op) = ops.next() {
-            if !op.all_own_effects(ir, &mut test) {
-                return false;
-            }
-            if !op.has_trait(ir, Trait::RecursiveEffects) {
-                ops.skip_nested();
-            }
-        }
-        true
-    }
-
-    /// Whether the op is known to have no effect, at the cost of
-    /// [`all_effects`](Self::all_effects).
-    #[doc(alias = "isMemoryEffectFree")]
-    #[inline]
-    #[track_caller]
-    pub fn is_effect_free(self, ir: &Ir) -> bool {
-        self.all_effects(ir, |_, _| false)
-    }
-
-    /// Whether the op could be erased once its results are unused: it is no terminator or symbol,
-    /// and it at most reads, or allocates its own results. At the cost of
-    /// [`all_effects`](Self::all_effects).
-    #[doc(alias = "wouldOpBeTriviallyDead")]
-    #[inline]
-    #[track_caller]
-    pub fn is_removable(self, ir: &Ir) -> bool {
-        !self.has_trait(ir, Trait::Terminator)
-            && !self.has_trait(ir, Trait::Symbol)
-            && self.all_effects(ir, |op, effect| effect.is_unobservable(op, ir))
-    }
-
-    /// Whether the op is unused and [removable](Self::is_removable).
-    #[doc(alias = "isOpTriviallyDead")]
-    #[inline]
-    #[track_caller]
-    pub fn is_dead(self, ir: &Ir) -> bool {
-        self.use_empty(ir) && self.is_removable(ir)
-    }
-
-    pub(crate) fn all_own_effects(
-        self,
-        ir: &Ir,
-        test: &mut impl FnMut(Op, Effect) -> bool,
-    ) -> bool {
-        let traits = self.name(ir).traits(ir);
-        if traits.contains(Trait::NoMemoryEffect) {
-            return true;
-        }
-        match self.cast::<AnyMemoryEffects>(ir) {
-            Some(op) => op.effects(ir).into_iter().all(|effect| test(self, effect)),
-            None => traits.contains(Trait::RecursiveEffects),
+        /// The op's own effects on other resources.
+        fn resource_effects(self, _ir: &Ir) -> Vec<(EffectResource, Effect)> {
+            Vec::new()
         }
     }
-}
 
-impl Effect {
-    /// Whether nothing but the results of `op`, which has the effect, could tell that it happened.
-    pub(crate) fn is_unobservable(self, op: Op, ir: &Ir) -> bool {
-        match self.kind {
-            EffectKind::Read => true,
-            EffectKind::Allocate => self.on.is_some_and(|value| value.defining_op(ir) == Some(op)),
-            EffectKind::Free | EffectKind::Write => false,
-        }
+    /// An op that is [speculatable](crate::ir::Op::is_speculatable) only with some operands or
+    /// properties, as a division is by a constant other than zero. One that always is has the trait
+    /// [`Pure`](super::Trait::Pure).
+    pub trait ConditionallySpeculatable as AnyConditionallySpeculatable {
+        /// Whether this op is.
+        #[doc(alias = "getSpeculatability")]
+        fn speculatability(self, ir: &Ir) -> Speculatability;
     }
 }

@@ -149,6 +149,11 @@ impl OpInfo {
             "'{}' is a constant, and so needs one result and no operands",
             def.name
         );
+        assert!(
+            !def.traits.contains(Trait::AutomaticAllocationScope) || !def.regions.is_empty(),
+            "'{}' is an allocation scope, and so needs a region",
+            def.name
+        );
         let has_segments = |defs: &[ValueDef]| {
             defs.iter().filter(|def| def.group.arity != Arity::Single).count() > 1
         };

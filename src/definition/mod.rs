@@ -17,6 +17,7 @@
 //! | Hook | Gives an op |
 //! |---|---|
 //! | [`MemoryEffects`] | Its effects, if it has any |
+//! | [`ConditionallySpeculatable`] | The cases in which it may run speculatively |
 //! | [`Branch`] | The operands that it passes to its successors |
 //! | [`DefaultAttributes`] | Attributes that it has unless it is told otherwise |
 //! | [`Syntax`](crate::text::Syntax), [`NameValues`](crate::text::NameValues), [`DefaultDialect`](crate::text::DefaultDialect) | Its text |
@@ -49,7 +50,10 @@ pub use constraint::{
     AnyType, BoolLike, FloatLike, I1, I32, I64, Index, IntegerLike, IntegerOrIndex, TypeConstraint,
 };
 pub use data::{DataDefinition, DataHandle};
-pub use effects::{AnyMemoryEffects, Effect, EffectKind, MemoryEffects};
+pub use effects::{
+    AnyConditionallySpeculatable, AnyMemoryEffects, ConditionallySpeculatable, Effect, EffectKind,
+    EffectResource, MemoryEffects, Speculatability,
+};
 pub use info::{DefaultAttributes, OpenDialect};
 pub use interface::{Interface, InterfaceCaster};
 pub use op::{Arity, Group, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, TypeRule, TypedOp, ValueDef};

@@ -55,6 +55,11 @@ pub enum Trait {
     /// the values of the constants that those use. It does not read uses, locations, or where an op
     /// stands. So the greedy driver need not call it again while those ops stay as they are.
     LocalFold,
+    /// The op is [speculatable](Op::is_speculatable) if all the ops in its regions are.
+    RecursivelySpeculatable,
+    /// What the ops in its regions allocate on the stack is freed when control leaves the region.
+    /// See [`Op::allocation_scope`].
+    AutomaticAllocationScope,
 }
 
 /// A set of [`Trait`]s.

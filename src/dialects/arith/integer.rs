@@ -1,8 +1,9 @@
 //! Arithmetic on integers and `index`.
 
 use super::{Constant, Overflow, bool_like};
+use crate::context::Int;
 use crate::define_op;
-use crate::definition::{BoolLike, IntegerLike};
+use crate::definition::{BoolLike, ConditionallySpeculatable, IntegerLike, Speculatability};
 use crate::ir::{Build, Ir, Value};
 use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{NameValues, Names};
@@ -155,4 +156,35 @@ impl NameValues for MulI {
             names.set(result, format_args!("c{factor}_vscale"));
         }
     }
+}
+
+macro_rules! speculatable_by {
+    ($is_safe:ident: $($op:ident),*) => {$(
+        impl ConditionallySpeculatable for $op {
+            fn speculatability(self, ir: &Ir) -> Speculatability {
+                divisor_speculatability(self.rhs(ir), ir, $is_safe)
+            }
+        }
+    )*};
+}
+speculatable_by!(is_safe_unsigned_divisor: DivUI, CeilDivUI, RemUI);
+speculatable_by!(is_safe_signed_divisor: DivSI, CeilDivSI, FloorDivSI, RemSI);
+
+fn is_safe_unsigned_divisor(divisor: &Int) -> bool {
+    !divisor.is_zero()
+}
+
+/// The least integer divided by -1 overflows.
+fn is_safe_signed_divisor(divisor: &Int) -> bool {
+    !divisor.is_zero() && !divisor.is_all_ones()
+}
+
+/// A division cannot trap if its divisor is a constant whose elements are all safe.
+fn divisor_speculatability(divisor: Value, ir: &Ir, is_safe: fn(&Int) -> bool) -> Speculatability {
+    let Some(constant) = divisor.constant(ir) else { return Speculatability::No };
+    let all_safe = match constant.as_dense_elements(ir) {
+        Some(elements) => elements.values().ints().all(|element| is_safe(&element)),
+        None => constant.as_int(ir).is_some_and(is_safe),
+    };
+    if all_safe { Speculatability::Yes } else { Speculatability::No }
 }

@@ -4,7 +4,8 @@
 //!
 //! A shift by the width or more gives poison. An integer division or remainder by zero is
 //! undefined, and so is a quotient that overflows. Those ops are therefore not
-//! [`Pure`](crate::definition::Trait::Pure), though an unused one is erased.
+//! [`Pure`](crate::definition::Trait::Pure), though an unused one is erased. They are
+//! [speculatable](crate::ir::Op::is_speculatable) if the divisor is a constant that rules both out.
 //!
 //! ```
 //! use ixir::context::{Context, Type};

@@ -64,7 +64,7 @@ define_op! {
             no_inline / set_no_inline: Flag,
         ],
         regions: [body],
-        traits: [IsolatedFromAbove, Symbol],
+        traits: [IsolatedFromAbove, Symbol, AutomaticAllocationScope],
         hooks: [Syntax, DefaultDialect, Verify],
     }
 

@@ -19,7 +19,7 @@ define_op! {
         operands: [condition: I1],
         results: [results: Variadic],
         regions: [then_region, else_region],
-        traits: [RecursiveEffects, SingleBlock, NoRegionArguments],
+        traits: [RecursiveEffects, RecursivelySpeculatable, SingleBlock, NoRegionArguments],
         terminator: "scf.yield",
         hooks: [Syntax, Verify, Canonicalize],
     }

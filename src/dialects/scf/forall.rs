@@ -39,7 +39,7 @@ define_op! {
             mapping / set_mapping: Optional<Vec<Attribute>>,
         ],
         regions: [body],
-        traits: [RecursiveEffects, SingleBlock],
+        traits: [RecursiveEffects, SingleBlock, AutomaticAllocationScope],
         terminator: "scf.forall.in_parallel",
         hooks: [Syntax, Verify, Canonicalize],
     }

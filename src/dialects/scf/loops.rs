@@ -9,7 +9,7 @@ use super::syntax::{
 use super::{Result, Yield, block_of, end_of, types_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
-use crate::definition::{I1, IntegerOrIndex};
+use crate::definition::{ConditionallySpeculatable, I1, IntegerOrIndex, Speculatability};
 use crate::ir::{Block, Build, Ir, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
@@ -23,7 +23,7 @@ define_op! {
         results: [results: Variadic],
         properties: [is_unsigned as "unsignedCmp" / set_unsigned: Flag],
         regions: [body],
-        traits: [RecursiveEffects, SingleBlock],
+        traits: [RecursiveEffects, SingleBlock, AutomaticAllocationScope],
         terminator: "scf.yield",
         hooks: [Syntax, Verify, Canonicalize],
     }
@@ -102,6 +102,16 @@ impl For {
     #[track_caller]
     pub fn terminator(self, ir: &Ir) -> Yield {
         end_of(self.block(ir), ir)
+    }
+}
+
+/// With a step other than 1, the counter may wrap around the upper bound and never reach it.
+impl ConditionallySpeculatable for For {
+    fn speculatability(self, ir: &Ir) -> Speculatability {
+        match self.step(ir).constant_int(ir).and_then(|step| step.to_i64()) {
+            Some(1) => Speculatability::IfNestedAre,
+            _ => Speculatability::No,
+        }
     }
 }
 

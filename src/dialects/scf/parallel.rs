@@ -28,7 +28,7 @@ define_op! {
         ],
         results: [results: Variadic],
         regions: [body],
-        traits: [RecursiveEffects, SingleBlock],
+        traits: [RecursiveEffects, SingleBlock, AutomaticAllocationScope],
         terminator: "scf.reduce",
         hooks: [Syntax, Verify, Canonicalize],
     }

@@ -162,7 +162,7 @@ impl Cse {
     fn scan(&mut self, ir: &Ir, first: Op, place: &mut Place) -> Stop {
         let mut view = first.view(ir);
         while !view.has_regions() {
-            if let Some(known) = self.visit(view, Effects::own(view), 0, place) {
+            if let Some(known) = self.visit(view, Effects::own(view.op(), view.ir()), 0, place) {
                 return Stop::Duplicate { op: view.op(), known };
             }
             let Some(next) = view.next() else { return Stop::End };
@@ -173,7 +173,7 @@ impl Cse {
 
     /// Visits an op whose regions are done, given what had been seen before them.
     fn finish(&mut self, ir: &mut Ir, op: Op, place: &mut Place, before: Seen) {
-        let mut effects = Effects::own(op.view(ir));
+        let mut effects = Effects::own(op, ir);
         if op.has_trait(ir, Trait::RecursiveEffects) {
             effects = effects.max(self.seen.effects);
         }

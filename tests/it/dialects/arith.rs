@@ -189,7 +189,7 @@ fn builders_infer_types_and_fill_in_flags() {
 }
 
 #[test]
-fn no_division_is_safe_to_speculate() {
+fn no_division_is_pure_but_an_unused_one_is_dead() {
     for name in ["divui", "divsi", "ceildivui", "ceildivsi", "floordivsi", "remui", "remsi"] {
         let name = format!("arith.{name}");
         let (ir, module) = parse(&core(), &in_function(&format!("{name} %i, %i : i32")));

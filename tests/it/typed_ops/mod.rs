@@ -1,5 +1,6 @@
 //! A dialect as a user would write it, with the public API alone.
 
+mod effects;
 mod formats;
 mod hooks;
 mod interfaces;
