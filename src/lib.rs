@@ -2,7 +2,7 @@
 //!
 //! A [`Context`](context::Context) holds the dialects and interns types, attributes and locations.
 //! An [`Ir`](ir::Ir) owns ops, blocks, regions and values, and hands out `Copy` handles to them.
-//! To read, ask the handle; to edit, tell the `Ir`:
+//! Reads are methods of the handles, and edits are methods of the `Ir`:
 //!
 //! ```
 //! use ixir::dialects::arith::AddI;
@@ -40,17 +40,18 @@
 //! | Use func, arith, cf, scf and ub | [`dialects`] |
 //! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
 //!
-//! A search for MLIR's name of a thing finds ours. The manual, with a tutorial that builds a whole
-//! compiler, is in the package's `docs` directory.
+//! Searching these pages for an MLIR name, such as `getDefiningOp`, finds its counterpart. The
+//! manual, with a tutorial that builds a whole compiler, is in the package's `docs` directory.
 //!
-//! # What holds everywhere
+//! # Guarantees of the whole API
 //!
-//! - **Bad input is an error.** Text and invalid IR give a [`Diagnostic`](diagnostic::Diagnostic).
+//! - **Bad input is an error.** Malformed text and invalid IR give a
+//!   [`Diagnostic`](diagnostic::Diagnostic).
 //! - **Misuse is a panic** that names the cause, before anything has changed. Any method panics on
 //!   a handle to something erased or from another `Ir`, and on a type, attribute or location from
 //!   another `Context`. A method lists only its other panics.
-//! - **A call takes constant time**, or amortised logarithmic, beside the size of its arguments,
-//!   unless it states another cost.
+//! - **A call takes constant or amortised logarithmic time**, plus time linear in the size of its
+//!   arguments, unless it states another cost.
 //! - **Nothing recurses over the IR**, so regions may nest to any depth.
 
 pub mod analysis;

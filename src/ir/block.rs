@@ -1,4 +1,4 @@
-//! Reading a block. What blocks share with values, their uses, is in `uses`.
+//! Reading a block. The methods on its use-list are in `uses`, which shares them with values.
 
 use super::handle::{Checked, nth_row};
 use super::tables::{NONE, Node};
@@ -104,7 +104,8 @@ impl Block {
     #[track_caller]
     pub fn single_predecessor(self, ir: &Ir) -> Option<Block> {
         let mut predecessors = self.predecessors(ir);
-        predecessors.next().filter(|_| predecessors.next().is_none())
+        let first = predecessors.next()?;
+        if predecessors.next().is_none() { Some(first) } else { None }
     }
 
     /// Whether the block is the first of a region.

@@ -1,4 +1,4 @@
-//! Laying the live IR out afresh.
+//! Compaction: copying the live IR into new tables, in program order.
 
 use super::handle::Checked;
 use super::tables::{Copier, Direct, NONE, Node, Tables};
@@ -8,13 +8,13 @@ use super::{Block, DenseMap, Ir, Op, Region, Value, WalkRoot};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Compaction {
-    /// Of the ops.
+    /// From each op's old handle to its new one.
     pub ops: DenseMap<Op, Op>,
-    /// Of the values.
+    /// From each value's old handle to its new one.
     pub values: DenseMap<Value, Value>,
-    /// Of the blocks.
+    /// From each block's old handle to its new one.
     pub blocks: DenseMap<Block, Block>,
-    /// Of the regions.
+    /// From each region's old handle to its new one.
     pub regions: DenseMap<Region, Region>,
 }
 
@@ -25,7 +25,7 @@ impl Ir {
         self.transactions.is_empty() && self.tables.frames.stack.len() == 0
     }
 
-    /// Lays everything that is live out in program order, and gives all other memory back. Walks
+    /// Stores everything that is live in program order, and frees all other memory. Walks
     /// and use-lists are then as fast as after parsing. Linear in the tables.
     ///
     /// Nothing changes but the handles, not even the order of use-lists. Every old handle is stale.

@@ -9,7 +9,7 @@ use super::{Ir, Op};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EditError {
     kind: EditErrorKind,
-    /// The name of the op in [`EditErrorKind::StillUsed`], which a message cannot look up later.
+    /// The name of the op in [`EditErrorKind::StillUsed`], since `Display` has no access to the IR.
     user_name: Box<str>,
 }
 
@@ -29,7 +29,7 @@ pub enum EditErrorKind {
     NotARange,
     /// The indices are not a permutation of the uses.
     NotAPermutation,
-    /// The op to import uses something from outside that the mapping has no stand-in for.
+    /// The op to import uses something from outside that has no entry in the mapping.
     NoStandIn,
 }
 

@@ -12,15 +12,16 @@ use super::tables::{BlockRow, Head, POOLED, RegionRow, Tables};
 #[expect(private_bounds, reason = "the trait is sealed")]
 pub trait Handle: Stamped + Copy + Eq + Hash + fmt::Debug + nohash_hasher::IsEnabled {}
 
+/// What side tables need from a handle.
 pub(crate) trait Stamped: Sized {
-    /// Dense over the live handles of one kind.
+    /// The handle's index in a side table. The indices of the live handles of one kind are dense.
     fn index(self) -> u32;
     fn stamp(self) -> Stamp;
     /// One more than the largest index.
     fn rows(ir: &Ir) -> u32;
 }
 
-/// Conversion between handles and the bare rows that the tables work on.
+/// Conversion between handles and the row indices that the tables work on.
 pub(super) trait Checked: Handle {
     /// The handle of a live row.
     fn at(tables: &Tables, row: u32) -> Self;
@@ -35,7 +36,7 @@ pub(super) trait Checked: Handle {
     #[track_caller]
     fn check(self, ir: &Ir) -> u32;
 
-    /// The handle behind a link that may be absent.
+    /// The handle of the row that a link points to, or `None` if the link is `NONE`.
     fn linked(tables: &Tables, row: u32) -> Option<Self>;
 }
 
@@ -48,7 +49,7 @@ macro_rules! handle {
         /// erased or belongs to another `Ir`, except for [`is_live`](Self::is_live).
         ///
         /// # Order
-        /// That of `Ord` is the same from run to run, but is not the order in the program.
+        /// `Ord` gives the same order in every run, but not the order in the program.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name {
             pub(super) index: u32,
@@ -93,7 +94,7 @@ macro_rules! handle {
         impl Stamped for $name {
             #[inline]
             fn index(self) -> u32 {
-                Self::dense(self.index)
+                Self::side_table_index(self.index)
             }
 
             #[inline]
@@ -103,7 +104,7 @@ macro_rules! handle {
 
             #[inline]
             fn rows(ir: &Ir) -> u32 {
-                Self::dense_len(&ir.tables)
+                Self::side_table_len(&ir.tables)
             }
         }
 
@@ -211,7 +212,7 @@ handle! {
     Region: RegionRow
 }
 
-/// How the handles that have one table find their rows.
+/// Implements row lookup for the kinds of handle whose rows are all in one table.
 macro_rules! in_table {
     ($($name:ident in $table:ident: $row:ty),*) => {$(
         impl $name {
@@ -226,12 +227,12 @@ macro_rules! in_table {
             }
 
             #[inline]
-            fn dense(row: u32) -> u32 {
+            fn side_table_index(row: u32) -> u32 {
                 row
             }
 
             #[inline]
-            fn dense_len(tables: &Tables) -> u32 {
+            fn side_table_len(tables: &Tables) -> u32 {
                 tables.$table.len()
             }
         }
@@ -240,7 +241,8 @@ macro_rules! in_table {
 
 in_table!(Op in ops: Head, Block in blocks: BlockRow, Region in regions: RegionRow);
 
-/// A value is in the row of its op or in the pool. Side tables see the two interleaved.
+/// A value is stored either in the row of its op or in the pool of values. Its side-table index is
+/// even in the first case and odd in the second.
 impl Value {
     #[inline(always)]
     fn find(tables: &Tables, id: u32) -> Option<&Head> {
@@ -253,12 +255,12 @@ impl Value {
     }
 
     #[inline]
-    fn dense(id: u32) -> u32 {
+    fn side_table_index(id: u32) -> u32 {
         id % POOLED * 2 + id / POOLED
     }
 
     #[inline]
-    fn dense_len(tables: &Tables) -> u32 {
+    fn side_table_len(tables: &Tables) -> u32 {
         2 * tables.ops.len().max(tables.values.len())
     }
 }
@@ -279,7 +281,8 @@ fn stale(kind: &str, index: u32, stamp: Stamp) -> ! {
     )
 }
 
-/// The row of entry `number` in a run, or a panic that calls the entry `noun`.
+/// The row of entry `number` in a run. If that is out of range, it panics with a message in which
+/// `noun` names the kind of entry.
 #[inline]
 #[track_caller]
 pub(super) fn nth_row(run: super::tables::Run, number: usize, noun: &str) -> u32 {

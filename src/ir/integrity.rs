@@ -1,4 +1,5 @@
-//! A check of every invariant of the tables, which assumes none of them.
+//! A check of every invariant of the tables. It is meant to run on corrupt tables, so it relies on
+//! none of them.
 
 use std::fmt;
 
@@ -43,7 +44,7 @@ impl fmt::Display for IntegrityError {
 
 impl std::error::Error for IntegrityError {}
 
-type Checked = Result<(), IntegrityError>;
+type CheckResult = Result<(), IntegrityError>;
 
 macro_rules! ensure {
     ($condition:expr, $($message:tt)*) => {
@@ -74,7 +75,7 @@ impl<'a, T: Row> Claims<'a, T> {
     }
 
     /// Claims a run with its spare rows. `belongs` tests each row that is in use.
-    fn claim(&mut self, run: Run, belongs: impl Fn(u32, &T) -> bool) -> Checked {
+    fn claim(&mut self, run: Run, belongs: impl Fn(u32, &T) -> bool) -> CheckResult {
         let name = self.name;
         ensure!(run.len != 0 || run.start == 0, "an empty run of {name} starts at {}", run.start);
         for row in (run.start as usize..).take(run.capacity() as usize) {
@@ -87,7 +88,7 @@ impl<'a, T: Row> Claims<'a, T> {
         Ok(())
     }
 
-    fn finish(mut self, is_vacant: impl Fn(&T) -> bool) -> Checked {
+    fn finish(mut self, is_vacant: impl Fn(&T) -> bool) -> CheckResult {
         let pool = self.pool;
         for run in pool.free_runs().chain((0..pool.retired.len()).map(|n| pool.retired[n])) {
             self.claim(run, |_, row| is_vacant(row))?;
@@ -99,7 +100,7 @@ impl<'a, T: Row> Claims<'a, T> {
 }
 
 /// Every row of the op table is either live, free or retired.
-fn check_pages(tables: &Tables) -> Checked {
+fn check_pages(tables: &Tables) -> CheckResult {
     let (rows, pages) = (tables.ops.len(), &tables.pages);
     let lengths = [tables.op_next.len(), tables.op_places.len(), tables.op_data.len()];
     let derived = [(tables.operands.end() - MIDDLE) / INLINE_OPERANDS, pages.free.len() * PAGE];
@@ -117,7 +118,7 @@ fn check_pages(tables: &Tables) -> Checked {
     Ok(())
 }
 
-fn check_ownership(tables: &Tables) -> Checked {
+fn check_ownership(tables: &Tables) -> CheckResult {
     let owns_its_list = |block: u32| {
         tables.block_lists.get(block).and_then(|&list| tables.list_blocks.get(list)) == Some(&block)
     };
@@ -185,13 +186,14 @@ fn check_ownership(tables: &Tables) -> Checked {
     regions.finish(|region| region.stamp.is_none())
 }
 
-/// The rows that pooled ids stand for. Any other id gives a row that does not exist.
+/// The pool rows of pooled value ids. Unlike `Run::to_pool_rows`, it does not overflow on a corrupt
+/// id, but gives a row that does not exist.
 fn pool_rows(ids: Run) -> Run {
     Run { start: ids.start.wrapping_sub(POOLED), ..ids }
 }
 
 /// Every op and block is either detached and unlinked, or found in the list of its parent.
-fn check_siblings(tables: &Tables) -> Checked {
+fn check_siblings(tables: &Tables) -> CheckResult {
     let regions = (0..tables.regions.len()).map(Node::Region);
     let parents = regions.filter(|&region| tables.stamp(region).is_some());
     let mut listed = 0;
@@ -226,7 +228,7 @@ fn check_siblings(tables: &Tables) -> Checked {
 }
 
 /// The use-lists hold exactly the slots that are not dropped, each with the right `back`.
-fn check_use_lists<K: UseKind>(tables: &Tables, targets: impl Iterator<Item = u32>) -> Checked {
+fn check_use_lists<K: UseKind>(tables: &Tables, targets: impl Iterator<Item = u32>) -> CheckResult {
     let noun = K::NOUN;
     let slots = live_ops(tables).flat_map(|op| K::run(tables, op).rows());
     let mut unlisted: HashSet<u32> =
@@ -247,7 +249,7 @@ fn check_use_lists<K: UseKind>(tables: &Tables, targets: impl Iterator<Item = u3
 }
 
 /// Every op and block is reached from one that has no parent.
-fn check_acyclic(tables: &Tables) -> Checked {
+fn check_acyclic(tables: &Tables) -> CheckResult {
     let nodes = || live_ops(tables).map(Node::Op).chain(live_blocks(tables).map(Node::Block));
     let mut stack: Vec<Node> = nodes().filter(|&node| tables.parent(node).is_none()).collect();
     let mut reached = 0;

@@ -52,7 +52,7 @@ impl Op {
         self.cast::<T>(ir).is_some()
     }
 
-    /// Where the op comes from.
+    /// The op's location.
     #[doc(alias = "getLoc")]
     #[inline]
     #[track_caller]
@@ -99,8 +99,9 @@ impl Op {
         self.entry(ir, Dictionary::Attributes, name)
     }
 
-    /// The numbers in the segment at `index`, counted from the first segment's start, if the
-    /// property `key` is an `array<i32>` of sizes that has one. At most linear in `index`.
+    /// The range of operand or result numbers that segment `index` covers, according to the segment
+    /// sizes in the property `key`. `None` unless that property is an `array<i32>` with such an
+    /// entry. At most linear in `index`.
     #[inline]
     #[track_caller]
     pub fn segment(self, ir: &Ir, key: &str, index: usize) -> Option<Range<usize>> {
@@ -149,6 +150,8 @@ impl Op {
         &ir.tables.op_places[self.check(ir)]
     }
 
+    /// The dictionary as the op's row holds it, which is [`RawAttribute::DRAFT`] if it is not
+    /// interned.
     #[inline(always)]
     #[track_caller]
     pub(super) fn stored_dictionary(self, ir: &Ir, which: Dictionary) -> Option<RawAttribute> {
@@ -163,14 +166,14 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn num_operands(self, ir: &Ir) -> usize {
-        let few = self.row(ir).shape().num_operands();
-        few.unwrap_or_else(|| ir.tables.pooled_operands(self.index).len) as usize
+        let in_shape = self.row(ir).shape().num_operands();
+        in_shape.unwrap_or_else(|| ir.tables.pooled_operands(self.index).len) as usize
     }
 
     /// The value of an operand.
     ///
     /// # Panics
-    /// If the operand was dropped, which [`Use::get`] can tell.
+    /// If the operand was [dropped](Ir::drop_use). [`Use::get`] returns `None` instead.
     #[doc(alias = "getOperand")]
     #[inline(always)]
     #[track_caller]
@@ -182,7 +185,8 @@ impl Op {
     /// The values of the operands.
     ///
     /// # Panics
-    /// On reaching an operand that was dropped, which [`Use::get`] can tell.
+    /// On reaching an operand that was [dropped](Ir::drop_use). [`Use::get`] returns `None`
+    /// instead.
     #[doc(alias = "getOperands")]
     #[inline]
     #[track_caller]
@@ -278,7 +282,7 @@ impl Op {
     /// One of the successors.
     ///
     /// # Panics
-    /// If the successor was dropped, which [`Use::get`] can tell.
+    /// If the successor was [dropped](Ir::drop_use). [`Use::get`] returns `None` instead.
     #[doc(alias = "getSuccessor")]
     #[inline]
     #[track_caller]
@@ -290,7 +294,8 @@ impl Op {
     /// The successors.
     ///
     /// # Panics
-    /// On reaching a successor that was dropped, which [`Use::get`] can tell.
+    /// On reaching a successor that was [dropped](Ir::drop_use). [`Use::get`] returns `None`
+    /// instead.
     #[doc(alias = "getSuccessors")]
     #[inline]
     #[track_caller]
@@ -403,7 +408,7 @@ impl Op {
     }
 }
 
-/// The op's place.
+/// The op's parents and siblings.
 impl Op {
     /// The block that holds the op, unless it is detached.
     #[doc(alias = "getBlock")]
@@ -436,7 +441,7 @@ impl Op {
         std::iter::successors(Some(self), |op| op.parent_op(ir))
     }
 
-    /// The nearest op of type `T` around this one. Linear in the distance.
+    /// The nearest enclosing op of type `T`. Linear in the distance to it.
     #[doc(alias = "getParentOfType")]
     #[track_caller]
     pub fn parent_of_type<T: FromOp>(self, ir: &Ir) -> Option<T> {

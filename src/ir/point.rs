@@ -1,4 +1,4 @@
-//! Places among ops and among blocks.
+//! Insertion points for ops and for blocks.
 
 use super::error::or_panic;
 use super::handle::Checked;
@@ -54,7 +54,8 @@ impl InsertPoint {
         self.rows(ir).ok().map(|(block, _)| Block::at(&ir.tables, block))
     }
 
-    /// The same place, named by what follows it, so that ops inserted there come in their order.
+    /// The same position as `Before` the next op, or as the `End` of the block. Ops that are
+    /// inserted there one after another end up in that order.
     #[inline]
     #[track_caller]
     pub(crate) fn anchored(self, ir: &Ir) -> Self {

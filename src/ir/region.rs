@@ -49,7 +49,7 @@ impl Region {
     #[track_caller]
     pub fn single_block(self, ir: &Ir) -> Option<Block> {
         let blocks = self.row(ir).blocks;
-        self.entry_block(ir).filter(|_| blocks.first == blocks.last)
+        if blocks.first == blocks.last { self.entry_block(ir) } else { None }
     }
 
     /// The op that owns the region.
@@ -68,7 +68,7 @@ impl Region {
         self.parent_op(ir).parent_region(ir)
     }
 
-    /// The region's place among those of its op.
+    /// The region's index among those of its op.
     #[doc(alias = "getRegionNumber")]
     #[inline]
     #[track_caller]

@@ -5,9 +5,10 @@ use super::stamp::Serial;
 
 /// A snapshot, made by copying the tables. Linear in them, vacant rows included.
 ///
-/// Every handle that exists works in both copies, and what either creates afterwards is foreign to
-/// the other. The copy has no open transaction, whatever the original has. `clone_from` reuses the
-/// memory of an earlier snapshot, which is several times faster than touching fresh memory.
+/// Every existing handle is valid in both copies. A handle that one of them creates afterwards is
+/// not valid in the other. The copy has no open transaction, even if the original has. `clone_from`
+/// reuses the memory of an earlier snapshot, which is several times faster than touching fresh
+/// memory.
 ///
 /// Like an assignment, `clone_from` replaces the whole `Ir`. It is not an edit that can be rolled
 /// back: the transactions that were open on its target are over.
@@ -23,7 +24,7 @@ impl Clone for Ir {
         self.tables.copy_columns(&source.tables);
         self.transactions.clear();
         self.recording = Default::default();
-        // To caches and walks, this is another `Ir` now.
+        // Caches and walks in progress must not take the new content for the old.
         self.identity = Serial::fresh();
         self.handlers.clone_from(&source.handlers);
         self.files.clone_from(&source.files);

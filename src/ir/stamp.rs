@@ -1,4 +1,5 @@
-//! Stamps, which tell a row's present occupant from all earlier ones and from other `Ir`s' rows.
+//! Stamps: the generation numbers by which stale handles are caught. Whatever is created gets a new
+//! stamp, which differs from those that its row had before and from those of other `Ir`s.
 
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
@@ -7,22 +8,23 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 pub(crate) struct Stamp(pub(super) NonZeroU32);
 
 impl Stamp {
-    /// Whether this was drawn before `other`. The answer is right within 2³¹ stamps.
+    /// Whether this stamp was allocated before `other`. Correct if they are less than 2³¹ apart.
     #[inline]
     pub(super) fn is_older_than(self, other: Self) -> bool {
         self.0.get().wrapping_sub(other.0.get()).cast_signed() < 0
     }
 }
 
-/// Draws stamps in batches from a counter that the whole process shares.
+/// Allocates stamps in batches from a counter that the whole process shares.
 ///
-/// The counter wraps around, so what an `Ir` leaves unused shortens the time for which a stale
-/// handle is caught. A batch is therefore an eighth of what the `Ir` has used so far.
+/// The counter wraps around, after which a stale handle could match again. Stamps that an `Ir`
+/// reserves and never uses bring that closer, so a batch is only an eighth of what it has used so
+/// far.
 #[derive(Default)]
 pub(super) struct Stamps {
     next: u32,
     end: u32,
-    drawn: u32,
+    reserved: u32,
 }
 
 const LARGEST_BATCH: u32 = 1 << 10;
@@ -43,8 +45,8 @@ impl Stamps {
     #[inline(never)]
     fn first_of_batch(&mut self) -> Stamp {
         static NEXT: AtomicU32 = AtomicU32::new(1);
-        let size = (self.drawn / 8 + 1).min(LARGEST_BATCH);
-        self.drawn = self.drawn.saturating_add(size);
+        let size = (self.reserved / 8 + 1).min(LARGEST_BATCH);
+        self.reserved = self.reserved.saturating_add(size);
         self.next = NEXT.fetch_add(size, Ordering::Relaxed);
         self.end = self.next.wrapping_add(size);
         self.fresh()

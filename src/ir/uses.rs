@@ -8,8 +8,8 @@ use super::{Block, Handle, Ir, Op, SparseSet, Value};
 
 /// One operand of an op, or as `Use<Block>` one successor.
 ///
-/// A use is named by its op and number. If the op's list is edited, it names whatever has that
-/// number afterwards, and reading it panics if nothing has.
+/// A use is identified by its op and its operand number. After operands are inserted or removed, it
+/// refers to the operand that then has that number, and reading it panics if there is none.
 #[doc(alias = "OpOperand", alias = "BlockOperand")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Use<T = Value> {
@@ -41,7 +41,7 @@ impl<T: Usable> Use<T> {
         self.owner
     }
 
-    /// The place among the owner's operands or successors.
+    /// The index among the owner's operands or successors.
     #[doc(alias = "getOperandNumber")]
     #[inline]
     pub fn number(self) -> usize {
@@ -62,7 +62,10 @@ impl<T: Usable> Use<T> {
     #[track_caller]
     pub fn next(self, ir: &Ir) -> Option<Self> {
         let slot = T::Kind::slot(&ir.tables, self.slot(ir));
-        link(slot.target).and(link(slot.next)).map(|next| Self::at(ir, next))
+        if slot.target == NONE {
+            return None;
+        }
+        link(slot.next).map(|next| Self::at(ir, next))
     }
 
     #[inline]
@@ -78,7 +81,7 @@ impl<T: Usable> Use<T> {
     }
 }
 
-/// What a slot uses, or a panic if it was dropped.
+/// The value or block that a slot refers to. Panics if the use was dropped.
 #[inline(always)]
 #[track_caller]
 pub(super) fn target<T: Usable>(ir: &Ir, slot: &Slot) -> T {
@@ -128,7 +131,8 @@ macro_rules! use_list {
                 self.slots(ir).map(|slot| Op::at(&ir.tables, $kind::owner(&ir.tables, slot)))
             }
 
-            /// Each user once, where its first use stands. The iterator keeps a set of them.
+            /// Each user once, in the order of their first uses. The iterator allocates a set of
+            /// them.
             #[track_caller]
             pub fn distinct_users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
                 let mut seen = SparseSet::default();

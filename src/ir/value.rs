@@ -1,4 +1,4 @@
-//! Reading a value. What values share with blocks, their uses, is in `uses`.
+//! Reading a value. The methods on its use-list are in `uses`, which shares them with blocks.
 
 use super::handle::Checked;
 use super::tables::Definition;
@@ -12,20 +12,20 @@ pub enum ValueKind {
     Result {
         /// The defining op.
         op: Op,
-        /// The place among the op's results.
+        /// The index among the op's results.
         number: usize,
     },
     /// A block argument.
     Argument {
         /// The block that takes it.
         block: Block,
-        /// The place among the block's arguments.
+        /// The index among the block's arguments.
         number: usize,
     },
 }
 
 impl Value {
-    /// The value's owner and its number there.
+    /// The op or block that defines the value, and its result or argument number.
     #[doc(alias = "getOwner", alias = "getResultNumber", alias = "getArgNumber", alias = "classof")]
     #[inline]
     #[track_caller]

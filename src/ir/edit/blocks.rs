@@ -118,7 +118,7 @@ impl Ir {
     }
 
     /// Moves the ops from `point` to the end of its block into a new block, and returns that. The
-    /// new block follows the old one, or is detached if that is. Linear in the smaller part.
+    /// new block follows the old one, or is detached if the old one is. Linear in the smaller part.
     ///
     /// # Panics
     /// If `point` is beside a detached op.
@@ -208,7 +208,8 @@ impl Ir {
         self.erase_tree(Node::Region(region.check(self)))
     }
 
-    /// Whether a merge would succeed. If so, the rows of `point`.
+    /// Checks that a merge would succeed, and returns the rows of the block and the op that follows
+    /// `point`.
     #[track_caller]
     pub(crate) fn check_merge(
         &self,

@@ -34,8 +34,8 @@ impl Ir {
     #[doc(alias = "setLoc")]
     #[track_caller]
     pub fn set_value_loc(&mut self, value: Value, location: Location) {
-        let (definition, location) =
-            (self.tables.definition(value.check(self)), self.with_blobs_held(location).raw(self));
+        let definition = self.tables.definition(value.check(self));
+        let location = self.with_blobs_held(location).raw(self);
         edit!(self, |tables, j| match definition {
             Definition::Result(op) => tables.op_data.edit(j, op).location = location,
             Definition::Argument(row) => tables.arguments.edit(j, row).location = location,
@@ -46,8 +46,8 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn set_properties(&mut self, op: Op, properties: Option<Attribute>) {
-        let (op, properties) =
-            (op.check(self), properties.map(|all| self.with_blobs_held(all).raw(self)));
+        let op = op.check(self);
+        let properties = properties.map(|all| self.with_blobs_held(all).raw(self));
         self.set_dictionary(op, Dictionary::Properties, properties);
     }
 
@@ -109,8 +109,8 @@ impl Ir {
     #[doc(alias = "setDiscardableAttrs", alias = "setAttrs")]
     #[track_caller]
     pub fn set_attributes(&mut self, op: Op, attributes: Attribute) {
-        let (op, attributes) =
-            (op.check(self), raw_dictionary(self, self.with_blobs_held(attributes)));
+        let op = op.check(self);
+        let attributes = raw_dictionary(self, self.with_blobs_held(attributes));
         self.set_dictionary(op, Dictionary::Attributes, Some(attributes));
     }
 
@@ -185,25 +185,28 @@ impl Ir {
     #[track_caller]
     fn small_dictionary(&self, op: Op, which: Dictionary) -> Option<Attribute> {
         let raw = op.stored_dictionary(self, which).unwrap_or_default();
-        let dictionary = (raw != RawAttribute::DRAFT).then(|| raw.to_handle(self))?;
+        if raw == RawAttribute::DRAFT {
+            return None;
+        }
+        let dictionary = raw.to_handle(self);
         let entries = dictionary.as_dictionary(self).expect("the attribute is not a dictionary");
         (entries.len() < WORTH_A_DRAFT).then_some(dictionary)
     }
 
+    /// Applies `change` to the dictionary's uninterned copy, which is made now if there is none.
     fn edit_draft<R>(
         &mut self,
         op: Op,
         which: Dictionary,
         change: impl FnOnce(&mut Draft, &Context) -> R,
     ) -> R {
-        let (old, draft) =
-            (op.stored_dictionary(self, which).unwrap_or_default(), RawAttribute::DRAFT);
-        edit!(self, |tables, j| tables.set_dictionary(j, op.index, which, Some(draft)));
+        let old = op.stored_dictionary(self, which).unwrap_or_default();
+        let marker = Some(RawAttribute::DRAFT);
+        edit!(self, |tables, j| tables.set_dictionary(j, op.index, which, marker));
         let ctx = &self.context;
-        change(
-            self.tables.drafts.edit(op.index, which, || Draft::new(ctx, old.to_handle(ctx))),
-            ctx,
-        )
+        let draft =
+            self.tables.drafts.edit(op.index, which, || Draft::new(ctx, old.to_handle(ctx)));
+        change(draft, ctx)
     }
 }
 

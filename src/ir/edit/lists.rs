@@ -96,7 +96,7 @@ impl Ir {
         number: usize,
         arguments: &[(Type, Location)],
     ) {
-        let number = within(number..number, block.row(self).arguments.len, "argument").start;
+        let number = checked_range(number..number, block.row(self).arguments.len, "argument").start;
         let arguments = self.raw_arguments(arguments.iter().copied());
         edit!(self, |tables, j| tables.insert_arguments(
             j,
@@ -113,8 +113,8 @@ impl Ir {
     #[doc(alias = "eraseArguments", alias = "eraseArgument")]
     #[track_caller]
     pub fn remove_arguments(&mut self, block: Block, numbers: impl RangeBounds<usize>) {
-        let numbers = within(numbers, block.row(self).arguments.len, "argument");
-        or_panic(self.refuse_used_arguments(block, numbers.clone()));
+        let numbers = checked_range(numbers, block.row(self).arguments.len, "argument");
+        or_panic(self.check_arguments_unused(block, numbers.clone()));
         edit!(self, |tables, j| tables.splice::<Arguments>(j, block.index, numbers, 0));
     }
 
@@ -138,7 +138,7 @@ impl Ir {
         remove: impl FnMut(usize) -> bool,
     ) -> Result<(), EditError> {
         let flags: Flags = (0..block.num_arguments(self)).map(remove).collect();
-        self.refuse_used_arguments(
+        self.check_arguments_unused(
             block,
             (0..).zip(&flags).filter_map(|(n, &flag)| flag.then_some(n)),
         )?;
@@ -161,7 +161,7 @@ impl Ir {
         raw
     }
 
-    fn refuse_used_arguments(
+    fn check_arguments_unused(
         &self,
         block: Block,
         mut numbers: impl Iterator<Item = u32>,
@@ -174,7 +174,7 @@ impl Ir {
     #[track_caller]
     fn splice_uses<T: Usable>(&mut self, op: Op, numbers: impl RangeBounds<usize>, targets: &[T]) {
         let numbers =
-            within(numbers, T::Kind::run(&self.tables, op.check(self)).len, T::Kind::NOUN);
+            checked_range(numbers, T::Kind::run(&self.tables, op.check(self)).len, T::Kind::NOUN);
         for target in targets {
             target.check(self);
         }
@@ -190,11 +190,12 @@ impl Ir {
     }
 }
 
-/// A caller's answers, collected first so that a panic in its closure interrupts no edit.
+/// The results of a caller's predicate. They are collected before the edit starts, so that a panic
+/// in the predicate leaves the IR unchanged.
 type Flags = SmallVec<[bool; 16]>;
 
 #[track_caller]
-fn within(numbers: impl RangeBounds<usize>, len: u32, noun: &str) -> Range<u32> {
+fn checked_range(numbers: impl RangeBounds<usize>, len: u32, noun: &str) -> Range<u32> {
     let start = match numbers.start_bound() {
         Bound::Included(&start) => start,
         Bound::Excluded(start) => start.saturating_add(1),

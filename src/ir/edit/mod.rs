@@ -1,4 +1,4 @@
-//! The edits of an [`Ir`](super::Ir). Each checks all that it is given, and only then writes.
+//! The edits of an [`Ir`](super::Ir). Each checks all its arguments before it writes.
 
 mod blocks;
 mod clone;

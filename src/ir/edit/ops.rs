@@ -47,7 +47,8 @@ impl Ir {
         }
     }
 
-    /// Most ops have one result and few operands. Constant lengths save a quarter of their work.
+    /// The fast path for ops with one result and few operands, which are most. List lengths that
+    /// are known at compile time save a quarter of the work.
     #[inline(never)]
     #[track_caller]
     fn create_plain<const OPERANDS: usize>(&mut self, point: InsertPoint, op: &NewOp<'_>) -> Op {
@@ -66,7 +67,8 @@ impl Ir {
         self.create_and_insert(point, *op)
     }
 
-    /// Nothing here takes the address of `op`, so constant lengths in it reach the loops.
+    /// `op` is passed by value and inlined, so that the constant lengths from `create_plain` let
+    /// the compiler unroll the loops.
     #[inline(always)]
     #[track_caller]
     fn create_and_insert(&mut self, point: InsertPoint, op: NewOp<'_>) -> Op {
@@ -80,8 +82,8 @@ impl Ir {
         })
     }
 
-    /// Inserts a detached op. Amortised logarithmic, plus for an op with nested blocks the smaller
-    /// of its size and the depth of `point`.
+    /// Inserts a detached op, in amortised logarithmic time. An op with nested blocks also costs
+    /// the smaller of its size and the depth of `point`.
     ///
     /// # Panics
     /// Where [`try_insert_op`](Self::try_insert_op) fails.
@@ -102,7 +104,7 @@ impl Ir {
         if op.place(self).list != NONE {
             return Err(EditErrorKind::Attached.into());
         }
-        self.refuse_nesting(op.index, block)?;
+        self.check_not_inside_itself(op.index, block)?;
         edit!(self, |tables, j| tables.attach_op(j, op.index, block, next));
         Ok(())
     }
@@ -130,8 +132,8 @@ impl Ir {
         self.move_rows(Ends { first: op, last: op }, point.rows(self)?)
     }
 
-    /// Moves consecutive ops of one block. Linear in the ops moved, or between two blocks in all
-    /// their other ops if those are fewer.
+    /// Moves consecutive ops of one block. Linear in the ops moved. A move to another block is
+    /// linear in the other ops of the two blocks instead, if those are fewer.
     ///
     /// # Panics
     /// Where [`try_splice_ops`](Self::try_splice_ops) fails.
@@ -214,7 +216,7 @@ impl Ir {
     }
 
     #[inline]
-    fn refuse_nesting(&self, op: u32, block: u32) -> Result<(), EditError> {
+    fn check_not_inside_itself(&self, op: u32, block: u32) -> Result<(), EditError> {
         let tables = &self.tables;
         if tables.ops[op].shape().has_regions() && tables.contains(Node::Op(op), Node::Block(block))
         {
@@ -223,6 +225,8 @@ impl Ir {
         Ok(())
     }
 
+    /// Checks that the handles and interned values of `op` belong to this `Ir`, and returns the
+    /// latter.
     #[inline(always)]
     #[track_caller]
     fn check_parts(&self, op: &NewOp<'_>) -> OpData {

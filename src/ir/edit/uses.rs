@@ -49,8 +49,8 @@ impl Ir {
         self.replace_uses_with_if(old, new, |_, at| !kept.contains(&at.owner()));
     }
 
-    /// Makes the uses of `old` that `replace` accepts uses of `new`. All are asked before any
-    /// changes.
+    /// Replaces `old` by `new` in the uses for which `replace` returns true. It is called for every
+    /// use before any is changed.
     #[track_caller]
     pub fn replace_uses_with_if<T: Usable>(
         &mut self,
@@ -77,10 +77,10 @@ impl Ir {
         edit!(self, |tables, j| tables.drop_uses::<T::Kind>(j, target));
     }
 
-    /// Reorders the use-list in place, so that use `i` gets the place `indices[i]`. Linear.
+    /// Reorders the use-list in place, so that use `i` moves to position `indices[i]`. Linear.
     ///
     /// # Errors
-    /// Unless `indices` is a permutation of the places. The list then stays as it was.
+    /// Unless `indices` is a permutation of the positions. The list then stays as it was.
     #[inline]
     #[track_caller]
     pub fn shuffle_use_list<T: Usable>(
@@ -164,6 +164,8 @@ impl Ir {
         op.results(self).for_each(|result| self.drop_all_uses(result));
     }
 
+    /// Pairs each result of `op` with its replacement, after checking the replacements and their
+    /// number.
     #[inline]
     #[track_caller]
     pub(crate) fn paired<I: Iterator<Item = Value> + Clone>(

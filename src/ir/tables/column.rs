@@ -1,7 +1,7 @@
 //! The primitives through which every table is written.
 //!
 //! A write takes a [`Journal`]. Edits are compiled once for each journal, so outside a
-//! transaction they carry no trace of undo.
+//! transaction they contain no code for undo.
 
 use std::ops::Index;
 
@@ -10,7 +10,7 @@ use super::Run;
 /// The absent link.
 pub(in crate::ir) const NONE: u32 = u32::MAX;
 
-/// Whether writes keep the rows they overwrite.
+/// A type-level flag for whether a write logs the row that it overwrites.
 pub(in crate::ir) trait Journal: Copy {
     const RECORDS: bool;
 }
@@ -44,16 +44,17 @@ pub(in crate::ir) struct Mark {
     pub(super) undo: usize,
 }
 
-/// What is done to all columns alike, whatever their rows.
+/// The operations on a column that do not depend on the type of its rows.
 pub(in crate::ir) trait AnyColumn {
     fn mark(&self) -> Mark;
-    /// With `log_again`, the log stays as it is and also gets the writes that undo the others.
+    /// Undoes the writes since `mark`. With `log_again`, the log is not truncated and the undoing
+    /// writes are appended to it, so that those who watch the log for changes see the rollback.
     fn roll_back(&mut self, mark: Mark, log_again: bool);
     fn forget_undo(&mut self);
     fn shrink(&mut self);
     /// The length of the undo log.
     fn num_writes(&self) -> usize;
-    /// The row that an entry of the undo log is about.
+    /// The row that an entry of the undo log restores.
     fn written_row(&self, write: usize) -> u32;
 }
 
@@ -100,7 +101,7 @@ impl<T: Copy> Column<T> {
         self.undo.iter_mut().for_each(|(index, _)| *index += count);
     }
 
-    /// Takes the rows of `source`, and forgets the undo log.
+    /// Copies the rows of `source`, and clears the undo log.
     pub(super) fn copy_from(&mut self, source: &Self) {
         if self.rows.capacity() < source.rows.len() {
             // Growing would copy the old rows first.

@@ -105,15 +105,16 @@ impl Tables {
         let has_extra = self.ops[op].shape().has_extra();
         let (copy, stamp) = self.copy_shell(j, None, op, op);
         self.mark_detached(j, copy);
-        self.link_like::<Operands>(j, copy, op);
+        self.copy_uses::<Operands>(j, copy, op);
         if has_extra {
-            self.link_like::<Successors>(j, copy, op);
+            self.copy_uses::<Successors>(j, copy, op);
         }
         (copy, stamp)
     }
 
-    /// As [`create_op`](Self::create_op), in the shape of `op`: a row of `source`, or else of these
-    /// tables.
+    /// Copies an op's *shell*: all but its uses, its position and the content of its regions. `op`
+    /// is a row of `source`, or of these tables if that is `None`. The caller finishes the copy as
+    /// it would after [`create_op`](Self::create_op).
     #[inline(always)]
     pub(super) fn copy_shell(
         &mut self,
@@ -180,11 +181,11 @@ impl Tables {
         block
     }
 
-    /// Fills the slots of a new op with the targets that `model` uses.
+    /// Fills the slots of a new op with the targets that `original` uses.
     #[inline(always)]
-    fn link_like<K: UseKind>(&mut self, j: impl Journal, op: u32, model: u32) {
-        for (slot, like) in (K::run(self, op).start..).zip(K::run(self, model).rows()) {
-            self.fill_use::<K>(j, slot, K::slot(self, like).target);
+    fn copy_uses<K: UseKind>(&mut self, j: impl Journal, op: u32, original: u32) {
+        for (slot, original_slot) in (K::run(self, op).start..).zip(K::run(self, original).rows()) {
+            self.fill_use::<K>(j, slot, K::slot(self, original_slot).target);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The large dictionaries of ops that are being edited entry by entry.
+//! Drafts: the uninterned copies of large dictionaries that are being edited entry by entry.
+//! Without them, every edit would intern a whole new dictionary.
 //!
 //! The op's row holds [`RawAttribute::DRAFT`] in place of such a dictionary. Drafts are shared and
 //! copied on write, so a transaction, a snapshot or a copy of the op needs only a reference.
@@ -32,7 +33,8 @@ impl Drafts {
         self.0.as_ref()?.get(&(op, which))
     }
 
-    /// The draft, to change. `start` makes it if there is none.
+    /// The draft, for editing. If there is none, `start` creates it.
+
     pub(in crate::ir) fn edit(
         &mut self,
         op: u32,

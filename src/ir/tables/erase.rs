@@ -1,9 +1,10 @@
 //! Erasing ops and blocks with everything inside them.
 //!
-//! Uses from inside do not count against an erasure. A use from outside shows as a link that leaves
-//! the erased tree: from a value or block inside to its first use, or from one of its uses to the
-//! next. So one pass over the tree's own rows decides, without following any use-list, and only the
-//! uses of what is outside have to be unlinked.
+//! An erasure fails if an op outside the erased tree uses a value or block inside it. In that case
+//! some use-list link leaves the tree: either the `first_use` of a value or block inside, or the
+//! `next` of one of its uses inside. So one pass over the tree's own rows finds such a user,
+//! without following any use-list. Only the uses of values and blocks outside the tree have to be
+//! unlinked.
 
 use super::runs::List;
 use super::{
@@ -13,15 +14,16 @@ use super::{
 
 /// The ops and blocks that are being erased. It is empty between erasures, and kept for its buffers.
 #[derive(Default)]
-pub(in crate::ir) struct Tree {
-    /// In program order, in which the rows are most likely to lie.
+pub(in crate::ir) struct ErasedTree {
+    /// In program order, which is most likely their order in memory too.
     ops: RowSet,
     blocks: RowSet,
     /// The slots that use something from outside.
     outward_operands: Vec<u32>,
     outward_successors: Vec<u32>,
-    /// The first of each run of sibling ops that is still to be added, the next run's last.
-    starts: Vec<u32>,
+    /// The stack of the traversal. Each entry is an op that is still to be added with its later
+    /// siblings.
+    pending_ops: Vec<u32>,
 }
 
 /// A list of rows with a test for membership.
@@ -32,7 +34,7 @@ struct RowSet {
     bits: Vec<u64>,
 }
 
-/// The most entries for which a list keeps its buffer.
+/// The capacity to which the buffers shrink after an erasure.
 const KEPT_CAPACITY: usize = 1 << 10;
 
 impl Tables {
@@ -119,36 +121,37 @@ impl Tables {
     }
 }
 
-impl Tree {
+impl ErasedTree {
     pub(in crate::ir) fn bytes(&self) -> usize {
-        let lists = [&self.outward_operands, &self.outward_successors, &self.starts];
+        let lists = [&self.outward_operands, &self.outward_successors, &self.pending_ops];
         let sets = [&self.ops, &self.blocks].map(|set| bytes(&set.rows) + bytes(&set.bits));
         lists.map(bytes).into_iter().chain(sets).sum()
     }
 
-    /// Adds `root` and all that is nested in it. Returns how many blocks are at the top.
+    /// Adds `root` and all that is nested in it. Returns the number of outermost blocks, which come
+    /// first in `self.blocks` and which the caller has to detach. It is 0 if `root` is an op.
     fn collect(&mut self, tables: &Tables, root: Node) -> usize {
-        self.ops.cover(tables.ops.len());
-        self.blocks.cover(tables.blocks.len());
+        self.ops.resize_for(tables.ops.len());
+        self.blocks.resize_for(tables.blocks.len());
         match root {
             Node::Op(op) => {
                 self.ops.insert(op);
-                self.open(tables, tables.extra(op).regions);
+                self.add_regions(tables, tables.extra(op).regions);
             }
             Node::Block(block) => {
                 self.blocks.insert(block);
-                self.starts.push(tables.blocks[block].ops.first);
+                self.pending_ops.push(tables.blocks[block].ops.first);
             }
-            Node::Region(region) => self.open(tables, Run::one(region)),
+            Node::Region(region) => self.add_regions(tables, Run::one(region)),
         }
         let top_blocks = if matches!(root, Node::Op(_)) { 0 } else { self.blocks.rows.len() };
-        while let Some(mut op) = self.starts.pop() {
+        while let Some(mut op) = self.pending_ops.pop() {
             while op != NONE {
                 self.ops.insert(op);
                 let next = tables.next_op(op);
                 if tables.ops[op].shape().has_regions() {
-                    self.starts.push(next);
-                    self.open(tables, tables.extra(op).regions);
+                    self.pending_ops.push(next);
+                    self.add_regions(tables, tables.extra(op).regions);
                     break;
                 }
                 op = next;
@@ -157,16 +160,18 @@ impl Tree {
         top_blocks
     }
 
-    fn open(&mut self, tables: &Tables, regions: Run) {
+    /// Adds the blocks of `regions`, and pushes their first ops on the stack.
+    fn add_regions(&mut self, tables: &Tables, regions: Run) {
         let known = self.blocks.rows.len();
         for region in regions.rows() {
             tables.blocks_in(region).for_each(|block| self.blocks.insert(block));
         }
         let new = self.blocks.rows[known..].iter().rev();
-        self.starts.extend(new.map(|&block| tables.blocks[block].ops.first));
+        self.pending_ops.extend(new.map(|&block| tables.blocks[block].ops.first));
     }
 
-    /// Finds the outward slots, or an op outside that uses something inside.
+    /// Collects the slots that use something outside the tree. Fails with an op outside the tree
+    /// that uses something inside.
     fn check_uses(&mut self, tables: &Tables) -> Result<(), u32> {
         let (ops, blocks) = (&self.ops, &self.blocks);
         let is_inside = |value: u32| match tables.definition(value) {
@@ -175,12 +180,13 @@ impl Tree {
         };
         for &op in &ops.rows {
             let head = &tables.ops[op];
-            // Standing in for the end of a list with a slot of the op saves an unpredictable branch.
-            let or_own = |slot: u32| if slot == NONE { first_own_slot(op) } else { slot };
-            ops.check_owner::<Operands>(tables, or_own(head.first_use))?;
+            // Replacing `NONE` by one of the op's own slots, which always passes, saves an
+            // unpredictable branch.
+            let or_own_slot = |slot: u32| if slot == NONE { first_own_slot(op) } else { slot };
+            ops.check_owner::<Operands>(tables, or_own_slot(head.first_use))?;
             for (slot, row) in (tables.operands(op).start..).zip(tables.operand_slots(op)) {
                 if row.target != NONE && is_inside(row.target) {
-                    ops.check_owner::<Operands>(tables, or_own(row.next))?;
+                    ops.check_owner::<Operands>(tables, or_own_slot(row.next))?;
                 } else {
                     self.outward_operands.push(slot);
                 }
@@ -213,7 +219,7 @@ impl Tree {
     fn clear(&mut self) {
         self.ops.clear();
         self.blocks.clear();
-        let lists = [&mut self.ops.rows, &mut self.blocks.rows, &mut self.starts];
+        let lists = [&mut self.ops.rows, &mut self.blocks.rows, &mut self.pending_ops];
         for list in
             lists.into_iter().chain([&mut self.outward_operands, &mut self.outward_successors])
         {
@@ -225,7 +231,7 @@ impl Tree {
 
 impl RowSet {
     /// Makes room for the rows of a table of this length.
-    fn cover(&mut self, rows: u32) {
+    fn resize_for(&mut self, rows: u32) {
         self.bits.resize(rows.div_ceil(u64::BITS) as usize, 0);
     }
 
@@ -241,7 +247,7 @@ impl RowSet {
         word.is_some_and(|word| word >> (row % u64::BITS) & 1 != 0)
     }
 
-    /// Gives the op that has `slot` as an error, unless it is in this set or `slot` is `NONE`.
+    /// Fails with the owner of `slot` if that op is not in this set. A `slot` of `NONE` passes.
     #[inline(always)]
     fn check_owner<K: UseKind>(&self, tables: &Tables, slot: u32) -> Result<(), u32> {
         match link(slot).map(|slot| K::owner(tables, slot)) {

@@ -1,8 +1,9 @@
 //! The stacks of the editing walks in progress.
 //!
-//! They live with the tables so that an edit can keep them right. A frame holds the children that
-//! its node still has to visit, as a range of siblings, and a child that leaves its parent leaves
-//! that range. Erasing the node itself needs no notice: the walk compares the frame's stamp.
+//! They are stored with the tables so that every edit can update them. A frame holds the children
+//! of its node that are still to be visited, as a range of siblings. A child that is taken out of
+//! its parent is also removed from that range. Erasing the node itself needs no update, because the
+//! walk compares the frame's stamp with the node's.
 
 use super::{Column, Ends, Journal, NONE, Node, bytes};
 use crate::ir::stamp::Stamp;
@@ -28,7 +29,7 @@ pub(in crate::ir) struct Frame {
 pub(in crate::ir) enum Pending {
     /// The node has been entered, and these children are left.
     Children(Ends),
-    /// The node is a block that waits its turn in a dominance order of this region.
+    /// The node is a block of this region that a walk in dominance order has yet to enter.
     Entry { region: u32, stamp: Option<Stamp> },
 }
 
@@ -52,9 +53,10 @@ impl Frames {
         self.stack.bytes() + bytes(&self.top_in_block) + bytes(&self.top_in_region)
     }
 
-    /// Tells the walks inside `parent` that `child` has left its place between `prev` and `next`.
+    /// Removes `child`, which stood between `prev` and `next`, from what the walks in `parent` have
+    /// yet to visit.
     #[inline]
-    pub(super) fn child_left(
+    pub(super) fn remove_child(
         &mut self,
         j: impl Journal,
         parent: Node,
@@ -63,17 +65,17 @@ impl Frames {
         next: u32,
     ) {
         if self.stack.len() != 0 {
-            self.children_left(j, parent, |other| other == child, prev, next);
+            self.remove_children(j, parent, |other| other == child, prev, next);
         }
     }
 
-    /// As `child_left`, for the consecutive children that `has_left` accepts.
+    /// As `remove_child`, for the consecutive children that `is_removed` accepts.
     #[inline(never)]
-    pub(super) fn children_left(
+    pub(super) fn remove_children(
         &mut self,
         j: impl Journal,
         parent: Node,
-        has_left: impl Fn(u32) -> bool,
+        is_removed: impl Fn(u32) -> bool,
         prev: u32,
         next: u32,
     ) {
@@ -81,7 +83,7 @@ impl Frames {
         while index != NONE {
             let frame = self.stack.edit(j, index);
             if let Pending::Children(ends) = &mut frame.pending {
-                match (has_left(ends.first), has_left(ends.last)) {
+                match (is_removed(ends.first), is_removed(ends.last)) {
                     (true, true) => *ends = Ends::EMPTY,
                     (true, false) => ends.first = next,
                     (false, true) => ends.last = prev,
@@ -92,7 +94,8 @@ impl Frames {
         }
     }
 
-    /// An op has no entry, as its regions never leave it.
+    /// The index of the node's topmost frame. It is not tracked for ops, whose regions cannot be
+    /// removed.
     #[inline]
     fn top_in(&mut self, node: Node) -> Option<&mut u32> {
         let (tops, row) = match node {

@@ -26,7 +26,7 @@ impl Tables {
         let order = order_between(low, high);
         *self.op_places.edit(j, op) = Place { list, prev, order: order.unwrap_or(0) };
         if order.is_none() {
-            self.make_room(j, op, low.unwrap_or(0).into());
+            self.renumber_around(j, op, low.unwrap_or(0).into());
         }
     }
 
@@ -42,11 +42,12 @@ impl Tables {
         let block = self.block_of(op);
         if block != NONE {
             let (prev, next) = self.unlink_op(j, op, block);
-            self.frames.child_left(j, Node::Block(block), op, prev, next);
+            self.frames.remove_child(j, Node::Block(block), op, prev, next);
         }
     }
 
-    /// Takes an op out of `block` without telling the walks, and returns its old neighbours.
+    /// Takes an op out of `block` without updating the walks in progress, and returns its old
+    /// neighbours.
     #[inline(always)]
     pub(super) fn unlink_op(&mut self, j: impl Journal, op: u32, block: u32) -> (u32, u32) {
         self.count_move(op);
@@ -72,7 +73,8 @@ impl Tables {
         region: u32,
         next: u32,
     ) {
-        // The region's row is always written, which tells a watcher that it has new ops.
+        // The region's row is always written, so that the undo log shows that the region has
+        // changed.
         let ends = &mut self.regions.edit(j, region).blocks;
         let prev = match next {
             NONE => std::mem::replace(&mut ends.last, block),
@@ -104,7 +106,7 @@ impl Tables {
             NONE => self.regions.edit(j, region).blocks.last = prev,
             _ => self.blocks.edit(j, next).prev = prev,
         }
-        self.frames.child_left(j, Node::Region(region), block, prev, next);
+        self.frames.remove_child(j, Node::Region(region), block, prev, next);
     }
 
     /// Moves sibling blocks to before `next` in `region`. `next` is not among them.

@@ -2,6 +2,10 @@
 //!
 //! Everything here works on bare row indices and trusts them: the public methods check handles
 //! and refuse misuse first. The invariants are spelled out by the integrity check.
+//!
+//! A *run* is a range of consecutive rows, and a *pool* is a column that is allocated in runs. A
+//! *slot* is the row of one operand or successor. The parameter `j` is the [`Journal`], whose type
+//! says whether writes are logged for rollback.
 
 mod column;
 mod copy;
@@ -49,15 +53,16 @@ pub(super) struct Tables {
     /// Block arguments, and the results of ops that have several.
     pub(super) values: Pool<Head>,
     pub(super) operands: OperandSlots,
-    /// Hands out the slots of ops that have more operands than fit in their own rows.
+    /// Allocates the slots of ops with more than [`INLINE_OPERANDS`] operands, and records their
+    /// owners.
     pub(super) operand_owners: Pool<Owner>,
     pub(super) successors: Column<Slot>,
-    /// Hands out the rows of `successors`.
+    /// Allocates the rows of `successors`, and records their owners.
     pub(super) successor_owners: Pool<Owner>,
     pub(super) arguments: Pool<ArgumentRow>,
     pub(super) blocks: Pool<BlockRow>,
-    /// The op list that each row of `blocks` owns. Ops name their list and not their block, so two
-    /// blocks can exchange all their ops in constant time.
+    /// The id of the op list that each block owns. An op stores the id of its list and not its
+    /// block, so two blocks can exchange all their ops in constant time.
     pub(super) block_lists: Column<u32>,
     /// The inverse of `block_lists`.
     pub(super) list_blocks: Column<u32>,
@@ -66,13 +71,15 @@ pub(super) struct Tables {
     pub(super) live_ops: u32,
     /// Counts the edits to control flow and to the nesting of regions.
     pub(super) control_edits: u64,
-    /// Where the editing walks in progress stand.
+    /// The stacks of the editing walks in progress.
     pub(super) frames: Frames,
-    pub(super) erasing: erase::Tree,
+    /// Scratch buffers for erasing nested IR.
+    pub(super) erasing: erase::ErasedTree,
     pub(super) stamps: Stamps,
 }
 
-/// Three for each pool of `with_tables`, its other columns, two for the pages, and the frames.
+/// The number of columns: three for each pool of `with_tables`, one for each of its other columns,
+/// two for the pages and one for the frames.
 pub(super) const COLUMNS: usize = 3 * 7 + 8 + 2 + 1;
 
 /// Calls a macro with the names of the pools and of the other columns that hold IR.
@@ -109,7 +116,7 @@ impl Tables {
         self.columns().into_iter().for_each(|column| column.forget_undo());
     }
 
-    /// Takes on the content of `source`, but not its walks or its stamps to come.
+    /// Copies the IR of `source`, without its walks in progress and its reserved stamps.
     pub(super) fn copy_columns(&mut self, source: &Self) {
         macro_rules! copy {
             ([$($pool:ident),*] [$($column:ident),*]) => {

@@ -1,8 +1,8 @@
 //! The slots of all operands, in one vector that grows at both ends.
 //!
-//! Ids from [`MIDDLE`] up are the two slots that each op row owns. The longer lists of the pool lie
-//! below it, and grow downwards. So following a use-list never has to ask which kind a slot is,
-//! which would be a branch that the processor cannot predict.
+//! Ids from [`MIDDLE`] up are the inline slots, two for each op row. Longer operand lists are
+//! pooled, and their ids grow downwards from `MIDDLE`. Both kinds are indexed alike, so following a
+//! use-list needs no branch on the kind of slot, which the processor could not predict.
 
 use std::ops::Index;
 
@@ -29,7 +29,7 @@ pub(in crate::ir) fn first_own_slot(op: u32) -> u32 {
     MIDDLE + op * INLINE_OPERANDS
 }
 
-/// The ids of the slots that stand for a run of the pool's rows, or the other way round.
+/// Converts a run of rows of `operand_owners` to the run of slot ids that it allocates, or back.
 #[inline]
 pub(in crate::ir) fn mirrored(run: Run) -> Run {
     Run { start: MIDDLE.wrapping_sub(run.start).wrapping_sub(run.capacity()), ..run }
@@ -56,9 +56,10 @@ impl OperandSlots {
         self.slots.grow(count * INLINE_OPERANDS, UNUSED);
     }
 
-    /// Makes room for the slots from `id` up. That moves all of them, so it makes room for more.
+    /// Makes room for the slots from `id` up. Growing at the front moves every slot, so it grows
+    /// geometrically.
     #[inline]
-    pub(super) fn reach_down_to(&mut self, id: u32) {
+    pub(super) fn grow_down_to(&mut self, id: u32) {
         if id < self.lowest {
             let pooled = MIDDLE - self.lowest;
             let added =

@@ -30,9 +30,10 @@ pub(super) fn order_between(prev: Option<u32>, next: Option<u32>) -> Option<u32>
 }
 
 impl Tables {
-    /// Renumbers `op`, which found no gap at `around`, and as few neighbours as will do.
+    /// Renumbers `op`, for which there is no gap at the number `around`, and as few neighbours as
+    /// possible.
     #[cold]
-    pub(super) fn make_room(&mut self, j: impl Journal, op: u32, around: u64) {
+    pub(super) fn renumber_around(&mut self, j: impl Journal, op: u32, around: u64) {
         let (mut first, mut last, mut count) = (op, op, 1);
         // Building in front of a terminator is common, and only the terminator is in the way.
         let next = self.next_op(op);
@@ -59,6 +60,7 @@ impl Tables {
         }
     }
 
+    /// Gives `count` ops, from `op` on, numbers that begin at `start` and are `gap` apart.
     fn spread(&mut self, j: impl Journal, mut op: u32, count: u64, start: u64, gap: u64) {
         for n in 0..count {
             self.op_places.edit(j, op).order = (start + n * gap) as u32;

@@ -4,7 +4,7 @@
 //! or beside the page of its neighbour. If those are full it goes to the overflow page, and when
 //! that is full too the table grows. Only once more than a sixteenth of the rows are free does the
 //! overflow page move on to the next one with a hole, wherever that is. So most pages keep a spare
-//! row for their own ops, and the table is never much larger than the most ops that were live.
+//! row for their own ops, and the table is never much larger than the peak number of live ops.
 
 use super::pool::check_rows;
 use super::{Column, DataRow, Direct, Head, Journal, NONE, Next, Place, Row, Tables};
@@ -18,10 +18,13 @@ pub(in crate::ir) const PAGE: u32 = u64::BITS;
 pub(in crate::ir) struct Pages {
     /// For each page, a bit for each row that is free.
     pub(in crate::ir) free: Column<u64>,
-    /// The rows that were released while a rollback could still bring their ops back.
+    /// The rows that were released inside a transaction. They are not reused until it ends, since a
+    /// rollback would restore them.
     pub(in crate::ir) retired: Column<u32>,
-    /// The page of the newest op. Like `overflow`, it is a guess that may be out of range.
+    /// The page of the newest op. Like `overflow`, it is only a hint, and out of range after some
+    /// rollbacks.
     recent: u32,
+    /// The page for ops that find no room near their neighbour.
     overflow: u32,
 }
 
@@ -61,9 +64,9 @@ impl Tables {
         }
         let (count, rows) = (pages.free.len(), self.ops.len());
         if rows - self.live_ops - pages.retired.len() > rows / 16 {
-            // One round through the pages is paid for by the many rows that it finds.
-            let mut round = (pages.overflow..count).chain(0..count);
-            pages.overflow = round.find(|&page| pages.has_room(page)).expect("rows are free");
+            // Scanning all pages is amortised over the many free rows that the scan finds.
+            let mut scan = (pages.overflow..count).chain(0..count);
+            pages.overflow = scan.find(|&page| pages.has_room(page)).expect("rows are free");
         } else {
             pages.overflow = count;
             self.add_page();
@@ -93,7 +96,7 @@ impl Pages {
         self.retired.clear();
     }
 
-    /// Takes the state that `source` will have once its transactions have committed.
+    /// Copies the state that `source` will have once its transactions have committed.
     pub(super) fn copy_from(&mut self, source: &Self) {
         self.free.copy_from(&source.free);
         self.retired.copy_from(&source.retired);

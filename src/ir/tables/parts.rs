@@ -9,8 +9,8 @@ use super::{
 use crate::context::RawAttribute;
 
 impl Tables {
-    /// The row of a value, or of an op that is none. For an op's row, the bounds check is the only
-    /// test.
+    /// The row of a value, or of an op even if it has no result. An op's row is found with no test
+    /// but the bounds check.
     #[inline(always)]
     pub(in crate::ir) fn try_value(&self, id: u32) -> Option<&Head> {
         if let Some(head) = self.ops.get(id) {
@@ -93,7 +93,8 @@ impl Tables {
         self.operands.run(self.operands(op))
     }
 
-    /// The op's own first slot is free to say where they are.
+    /// The ids of an op's pooled operands. Its first inline slot is unused then, and stores their
+    /// run.
     #[inline(always)]
     pub(in crate::ir) fn pooled_operands(&self, op: u32) -> Run {
         cold_path();
@@ -121,7 +122,7 @@ impl Tables {
         }
     }
 
-    /// Changes an op's [`Extra`], which it gets now if it has none.
+    /// Edits an op's [`Extra`], after allocating one if it has none.
     #[inline]
     pub(super) fn edit_extra(&mut self, j: impl Journal, op: u32, edit: impl FnOnce(&mut Extra)) {
         let (shape, mut row) = (self.ops[op].shape(), self.op_data[op].extra_or_attributes);

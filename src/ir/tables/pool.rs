@@ -1,4 +1,4 @@
-//! Columns whose rows are handed out in runs, and used again once they are released.
+//! Pools: columns whose rows are allocated in runs, and reused after they are released.
 
 use std::ops::Range;
 
@@ -49,6 +49,7 @@ impl Run {
     }
 }
 
+/// The longest run that has a size class of its own.
 const EXACT: u32 = 8;
 const SIZE_CLASSES: u32 = EXACT + 32 - EXACT.ilog2();
 
@@ -62,7 +63,8 @@ pub(in crate::ir) trait Row: Copy {
 pub(in crate::ir) struct Pool<T> {
     pub(in crate::ir) rows: Column<T>,
     pub(in crate::ir) free: Column<u32>,
-    /// The runs that were released while a rollback could still bring their rows back.
+    /// The runs that were released inside a transaction. They are not reused until it ends, since a
+    /// rollback would restore them.
     pub(in crate::ir) retired: Column<Run>,
 }
 
@@ -117,7 +119,7 @@ impl<T: Row> Pool<T> {
         }
     }
 
-    /// Takes the rows of `source`, as they will be once its transactions have committed.
+    /// Copies the rows of `source`, as they will be once its transactions have committed.
     pub(super) fn copy_from(&mut self, source: &Self) {
         self.rows.copy_from(&source.rows);
         self.free.copy_from(&source.free);
@@ -154,7 +156,8 @@ impl<T: Row> Pool<T> {
     }
 }
 
-/// Unlike misuse, this can stop an edit halfway. The undo logs are complete at that point.
+/// Panics if a table would be too long. Unlike the checks for misuse, this can stop an edit
+/// halfway, but the undo logs cover all that was written, so a rollback still works.
 #[inline(always)]
 pub(super) fn check_rows(rows: usize) {
     assert!(rows <= MAX_ROWS, "a table of the IR cannot have more than {MAX_ROWS} rows");

@@ -7,12 +7,12 @@ use crate::ir::stamp::Stamp;
 
 const TAG: u32 = 1 << 31;
 
-/// Added to a row of the pool of values, to make its id. Most ops have one result and keep it in
-/// their own row, which is then the id of that value.
+/// The offset from a row in the pool of values to that value's id. An id below it is the row of an
+/// op whose only result is that value.
 pub(in crate::ir) const POOLED: u32 = 1 << 30;
 
-/// The start of an op's row, which is also its result if it has exactly one; or a pooled value.
-/// An op's results and regions share its stamp.
+/// The first column of an op's row. If the op has exactly one result, this is that value's row too.
+/// Rows in the pool of values have the same layout. An op's results and regions share its stamp.
 #[derive(Clone, Copy)]
 pub(in crate::ir) struct Head {
     pub(in crate::ir) stamp: Option<Stamp>,
@@ -27,7 +27,7 @@ pub(in crate::ir) struct Head {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::ir) struct Shape(u32);
 
-/// Where an op stands. The link to the next op has a column of its own.
+/// An op's position in its block. The link to the next op has a column of its own.
 #[derive(Clone, Copy)]
 pub(in crate::ir) struct Place {
     /// The op list of the block that holds the op. Two ops are siblings if theirs are equal.
@@ -64,7 +64,8 @@ pub(in crate::ir) struct Extra {
     pub(in crate::ir) attributes: RawAttribute,
 }
 
-/// A place in a block's argument list. The value keeps its own row when the list shifts.
+/// An entry of a block's argument list. The value has a separate row, so that its handle stays
+/// valid when the entries shift.
 #[derive(Clone, Copy)]
 pub(in crate::ir) struct ArgumentRow {
     pub(in crate::ir) value: u32,
@@ -113,7 +114,7 @@ const _: () = {
     assert!(size_of::<BlockRow>() == 36 && size_of::<RegionRow>() == 16);
 };
 
-/// The first and last of some siblings, both included. Both are `NONE` if there are none.
+/// The first and last of a range of siblings, inclusive. Both are `NONE` if the range is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ir) struct Ends {
     pub(in crate::ir) first: u32,
@@ -128,7 +129,8 @@ impl Ends {
         self.first == NONE
     }
 
-    /// Takes the first sibling off; `next` gives a sibling's successor.
+    /// Removes the first sibling from the range and returns it. `next` maps a sibling to the
+    /// following one.
     #[inline]
     pub(in crate::ir) fn pop_first(&mut self, next: impl FnOnce(u32) -> u32) -> Option<u32> {
         let first = link(self.first)?;
@@ -144,7 +146,7 @@ impl Ends {
     }
 }
 
-/// A link that may be absent.
+/// Converts a link to an `Option`, in which `NONE` is `None`.
 #[inline]
 pub(in crate::ir) fn link(index: u32) -> Option<u32> {
     (index != NONE).then_some(index)
@@ -161,7 +163,7 @@ impl Head {
         Self { stamp: Some(stamp), first_use: NONE, ty: Some(ty), role: definition.pack().0 }
     }
 
-    /// Of an op.
+    /// Valid only if the row is an op.
     #[inline]
     pub(in crate::ir) fn shape(&self) -> Shape {
         Shape(self.role)
@@ -172,7 +174,7 @@ impl Head {
         self.role = shape.0;
     }
 
-    /// Of a pooled value.
+    /// Valid only if the row is in the pool of values.
     #[inline]
     pub(in crate::ir) fn definition(&self) -> Definition {
         Tagged::<Definition>(self.role, std::marker::PhantomData).get()
@@ -183,7 +185,7 @@ impl Head {
         self.role = definition.pack().0;
     }
 
-    /// Of a value.
+    /// Panics unless the row is a value.
     #[inline]
     pub(in crate::ir) fn value_type(&self) -> RawType {
         self.ty.expect("the row is a value")
@@ -191,14 +193,14 @@ impl Head {
 }
 
 impl Shape {
-    /// The number of operands, or all ones if it is at least that.
+    /// The bits that hold the number of operands. The count saturates at all ones.
     const OPERANDS: u32 = 0b1111;
     const REGIONS: u32 = 1 << 4;
     const SEVERAL_RESULTS: u32 = 1 << 5;
     const EXTRA: u32 = 1 << 6;
     const FLAG_BITS: u32 = 7;
 
-    /// Of an op without an [`Extra`].
+    /// The shape of an op without an [`Extra`].
     #[inline]
     pub(in crate::ir) fn new(name: RawOpName, operands: u32) -> Self {
         Self((name.index() as u32) << Self::FLAG_BITS).with_operands(operands)
@@ -253,7 +255,7 @@ impl Shape {
         self.0 & Self::EXTRA != 0
     }
 
-    /// Whether the op's own rows hold all of it.
+    /// Whether the op has nothing in the pools: no [`Extra`], and only inline operands.
     #[inline]
     pub(in crate::ir) fn is_plain(self) -> bool {
         self.0 & (Self::EXTRA | Self::OPERANDS) <= INLINE_OPERANDS
@@ -279,7 +281,7 @@ impl Slot {
         Self { target: NONE, next: NONE, back: Tagged(0, std::marker::PhantomData) };
 }
 
-/// A choice between two kinds of index, in 32 bits.
+/// An enum of two kinds of index, packed into 32 bits with the top bit as the tag.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::ir) struct Tagged<T>(u32, std::marker::PhantomData<T>);
 
@@ -323,11 +325,12 @@ tagged! {
 }
 
 tagged! {
-    /// What follows an op. A walk thus finds its way out of a block without another row.
+    /// What follows an op. The last op links to its block, so a walk needs no other load to leave
+    /// it.
     Next {
         /// This op.
         Op,
-        /// The end of this block, or of [`Next::DETACHED`].
+        /// The end of this block. [`Next::DETACHED`] uses this variant too.
         End
     }
 }
@@ -347,6 +350,7 @@ tagged! {
     }
 }
 
+/// Implements [`Row`] from the field that links the free list and an expression for a vacant row.
 macro_rules! pooled {
     ($($row:ident links $link:ident $(.$inner:ident)?, |$next:ident| $vacant:expr;)*) => {$(
         impl Row for $row {

@@ -54,7 +54,7 @@ impl Tables {
         }
     }
 
-    /// Gives a new row in a block's list of arguments its value, and returns that.
+    /// Creates the value for a new row of a block's argument list, and returns its id.
     #[inline]
     pub(super) fn fill_argument(
         &mut self,
@@ -116,7 +116,9 @@ impl Tables {
         }
     }
 
-    /// Keeps the first entries, in a run of the size class that `len` needs.
+    /// Changes the length of a list, and moves its first `len` entries to another run if the size
+    /// class changes. The caller has cleared the entries that are cut off, and fills those that are
+    /// added.
     fn resize<L: List>(&mut self, j: impl Journal, owner: u32, len: usize) -> Run {
         let old = L::get(self, owner);
         if len == old.len as usize {

@@ -102,11 +102,17 @@ impl Tables {
         }
     }
 
-    /// Whether `inner` is `outer` or nested in it. It climbs from both while it scans `outer`, and
-    /// so costs the least of the depth of `inner`, the size of `outer`, and the way between them.
+    /// Whether `inner` is `outer` or nested in it.
+    ///
+    /// Three searches run in lockstep: up from `inner`, up from `outer`, and through the content of
+    /// `outer`. The last only counts steps, as nothing in `outer` is deeper than `outer` is large.
+    /// So the cost is the least of the depth of `inner`, the size of `outer`, and the distance
+    /// between the two.
     pub(in crate::ir) fn contains(&self, outer: Node, mut inner: Node) -> bool {
         let (mut scan, mut above) = (Event::Enter(outer), outer);
-        // As in Brent's cycle detection, each climb leaves a mark for the other to run into.
+        // If the two upward searches meet, `inner` is outside. They may be at different depths, so
+        // as in Brent's cycle detection each leaves a mark at every power of two for the other to
+        // find.
         let (mut inner_mark, mut above_mark, mut steps) = (inner, outer, 0_u64);
         while inner != outer {
             above = self.parent(above).unwrap_or(above);
@@ -154,6 +160,7 @@ impl Tables {
         [pre, post]
     }
 
+    /// `other` if it is a region of the same op as `region`, and otherwise `NONE`.
     #[inline]
     fn region_beside(&self, region: u32, other: u32) -> u32 {
         let siblings = self.extra(self.regions[region].op).regions;

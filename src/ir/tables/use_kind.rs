@@ -4,7 +4,8 @@ use std::hint::cold_path;
 
 use super::{INLINE_OPERANDS, Journal, MIDDLE, Owner, Run, Slot, Tables, first_own_slot, mirrored};
 
-/// Where the slots and the targets of one kind of use-list are. Both are named by their ids.
+/// Access to one kind of use-list, so that the code for use-lists is written once. A *slot* is an
+/// operand or successor, and its *target* is the value or block that it refers to.
 pub(in crate::ir) trait UseKind {
     /// What a slot is called in messages.
     const NOUN: &str;
@@ -16,7 +17,7 @@ pub(in crate::ir) trait UseKind {
 
     /// The op that has the slot.
     fn owner(tables: &Tables, slot: u32) -> u32;
-    /// That op, and the slot's place in its list.
+    /// The op that has the slot, and the slot's operand or successor number.
     fn place(tables: &Tables, slot: u32) -> (u32, u32);
 
     /// An op's slots.
@@ -93,7 +94,7 @@ impl UseKind for Operands {
             return Run { start: first_own_slot(op), len: len as u32 };
         }
         let run = mirrored(tables.operand_owners.allocate(j, len, Owner { op }));
-        tables.operands.reach_down_to(run.start);
+        tables.operands.grow_down_to(run.start);
         run
     }
 

@@ -1,7 +1,7 @@
 //! Use-lists, written once for values over operand slots and for blocks over successor slots.
 //!
 //! A target's `first_use` starts a chain through the slots' `next`. Each slot's `back` says where
-//! the link to it is stored, so that it leaves the chain in constant time. A new use goes first.
+//! the link to it is stored, so it can be unlinked in constant time. A new use goes first.
 
 use smallvec::SmallVec;
 
@@ -50,7 +50,7 @@ impl Tables {
         }
     }
 
-    /// Points a slot's neighbours at it.
+    /// Updates the links to a slot after it has been copied to another row.
     #[inline]
     pub(super) fn relink_use<K: UseKind>(&mut self, j: impl Journal, slot: u32) {
         let Slot { target, next, back } = *K::slot(self, slot);
@@ -97,7 +97,7 @@ impl Tables {
         }
     }
 
-    /// Moves use `i` to place `places[i]`. Unless that is a permutation, it answers false and
+    /// Moves use `i` to position `places[i]`. Unless that is a permutation, it returns false and
     /// changes nothing.
     #[inline]
     pub(in crate::ir) fn shuffle_uses<K: UseKind>(

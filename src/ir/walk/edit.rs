@@ -1,4 +1,4 @@
-//! Editing walks. Their stack is kept in the tables, where edits keep it right.
+//! Editing walks. Their stack is stored in the tables, so that every edit can update it.
 
 use super::{IntoStep, Order, Step, Visit, Walk};
 use crate::ir::handle::Checked;
@@ -17,10 +17,11 @@ impl Ir {
     ///
     /// On entering a block, the walk notes its first and last op. An op that is inserted or moved
     /// is visited, perhaps a second time, if it lands between two ops that are still to come, or
-    /// in a block that the walk has yet to enter. Next to the current op, or at the end of its
-    /// block, it is not. Ops shifted by a split, merge or splice count as moved. Blocks follow the
-    /// same rule, except that a dominance order is fixed on entering the region. If an ancestor
-    /// is moved, the walk finishes it and then goes on from where it used to be.
+    /// in a block that the walk has yet to enter. It is not visited if it lands next to the current
+    /// op, or at the end of the current block. Ops shifted by a split, merge or splice count as
+    /// moved. Blocks follow the same rule, except that a dominance order is fixed on entering the
+    /// region. If an ancestor is moved, the walk finishes it and then continues from its old
+    /// position.
     ///
     /// # Panics
     /// As [`Walk::iter`]; or if the callback leaves a transaction open, or ends one that is older
@@ -63,7 +64,9 @@ impl Ir {
 struct Walker<'a> {
     ir: &'a mut Ir,
     order: Order,
+    /// The index of this walk's first frame.
     bottom: u32,
+    /// The `Ir`'s identity and number of open transactions at the start, which callbacks must keep.
     identity: Serial,
     transactions: usize,
 }
@@ -99,7 +102,7 @@ impl<'a> Walker<'a> {
         );
     }
 
-    /// Opens a node, unless the callback has just erased it.
+    /// Pushes a frame for the children of `node`, unless the callback has just erased it.
     fn enter(&mut self, node: Node, stamp: Option<Stamp>) {
         let tables = &mut self.ir.tables;
         match node {

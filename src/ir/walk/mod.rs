@@ -139,7 +139,8 @@ impl<T: Copy> Stage<T> {
         self.op
     }
 
-    /// How many of its regions have been walked. Going forward, that is the number of the next.
+    /// The number of regions that have been walked. In a forward walk, this is the next region's
+    /// index.
     #[doc(alias = "getNextRegion", alias = "isBeforeRegion", alias = "isAfterRegion")]
     pub fn regions_done(self) -> usize {
         self.done
@@ -193,6 +194,7 @@ enum Root {
 }
 
 impl WalkRoot {
+    /// Checks the handles, and converts them to row indices.
     #[inline(always)]
     #[track_caller]
     fn span(self, ir: &Ir) -> Span {
@@ -222,13 +224,14 @@ impl Order {
         }
     }
 
-    /// A region's blocks in dominance order, last first, as a stack wants them.
+    /// A region's blocks in dominance order, but reversed, so that a stack pops them in order.
     fn stacked_blocks(self, tables: &Tables, region: u32) -> impl Iterator<Item = u32> + use<> {
         let [pre, post] = tables.depth_first(region);
         if self.reverse { post } else { pre }.into_iter().rev()
     }
 }
 
+/// Selects the items of one kind from a walk's events.
 trait Pick: Sized {
     /// The item that `event` yields. `is_last` marks the exit from the walk's root.
     fn pick(ir: &Ir, event: Event, order: Order, is_last: bool) -> Option<Self>;
@@ -239,12 +242,13 @@ trait Pick: Sized {
         None
     }
 
-    /// Whether a skip at the exit from a region leaves out the rest of its op.
+    /// Whether a skip at the exit from a region also skips the later regions of its op.
     const SKIPS_BETWEEN_REGIONS: bool = false;
 
     const VISITS_BLOCKS: bool = false;
 
-    /// Whether the items are ops, each visited once, so that `pick_leaf` serves for all.
+    /// Whether the items are ops, each visited once. Then `pick_leaf` is right for ops with regions
+    /// too.
     const VISITS_ONLY_OPS: bool = false;
 }
 

@@ -14,26 +14,28 @@ use crate::ir::{Ir, Op};
 pub struct WalkIter<'a, T> {
     ir: &'a Ir,
     order: Order,
-    /// The exit from the root.
+    /// The event that ends the walk: the exit from the root.
     last: Event,
     cursor: Cursor,
     /// Boxed, so that no pointer into the iterator escapes and its fields can live in registers.
-    blocks: Option<Box<Blocks>>,
+    blocks: Option<Box<BlockStack>>,
     item: PhantomData<fn() -> T>,
 }
 
 #[derive(Clone, Copy)]
 struct Cursor {
-    /// The op that has just been exited, from which the usual step is quick. Otherwise `NONE`.
+    /// The op that has just been exited, or `NONE`. The fast path steps from it to the next op.
     exited: u32,
-    /// Unless an op has just been exited: the event reached last, or the first if none was.
+    /// The latest event, or the first one if the walk has not started. Valid only if `exited` is
+    /// `NONE`.
     at: Event,
     started: bool,
 }
 
-/// In a dominance order, the blocks to come in each open region, above a `NONE`.
+/// For the dominance orders, the blocks that are still to be visited. The blocks of each region
+/// that has been entered lie above a `NONE`.
 #[derive(Clone, Default)]
-struct Blocks(Vec<u32>);
+struct BlockStack(Vec<u32>);
 
 impl<T: Visit> Walk<T> {
     /// Walks without editing. To interrupt the walk, stop iterating.
@@ -60,7 +62,7 @@ impl<T: Visit> Walk<T> {
 }
 
 impl<T: Visit> WalkIter<'_, T> {
-    /// Leaves out whatever of the item that was yielded last has not been visited.
+    /// Skips what is nested in the item that was yielded last, as far as it has not been visited.
     #[inline]
     pub fn skip_nested(&mut self) {
         let cursor = &mut self.cursor;
@@ -74,7 +76,8 @@ impl<T: Visit> WalkIter<'_, T> {
         }
     }
 
-    /// The op that a walk over ops in program order stands at, and whether it has yet to exit it.
+    /// The current op, and whether it has been entered but not exited. `None` unless this is a
+    /// forward walk over ops alone, which is what [`next_op`] handles.
     #[inline(always)]
     fn op_in_program_order(&self) -> Option<(u32, bool)> {
         let Cursor { exited, at, started } = self.cursor;
@@ -87,7 +90,8 @@ impl<T: Visit> WalkIter<'_, T> {
         }
     }
 
-    /// The op without regions that follows the one just exited, if no other item lies between.
+    /// The fast path: the op after the one just exited, if it has no regions and no other item lies
+    /// between them.
     #[inline(always)]
     fn next_leaf(&self) -> Option<Op> {
         let (tables, exited, order) = (&self.ir.tables, self.cursor.exited, self.order);
@@ -138,7 +142,7 @@ impl<T: Visit> Iterator for WalkIter<'_, T> {
         }
     }
 
-    /// Keeps the run of ops without regions in a loop of its own, which is tighter.
+    /// Visits consecutive ops without regions in an inner loop, which compiles to tighter code.
     #[inline(always)]
     fn fold<B, F: FnMut(B, T) -> B>(mut self, mut state: B, mut visit: F) -> B {
         while let Some(item) = self.next() {
@@ -168,8 +172,9 @@ impl<T> fmt::Debug for WalkIter<'_, T> {
     }
 }
 
-/// The op that a forward walk yields after entering or exiting `op`, and whether it has yet to exit
-/// that one. It skips the events of blocks and regions, which [`Cursor::advance`] goes through.
+/// The op that a forward walk yields after entering or exiting `op`, and whether that op has been
+/// entered but not exited. This is a faster [`Cursor::advance`] that makes no block or region
+/// events.
 #[inline(never)]
 fn next_op(
     tables: &Tables,
@@ -202,8 +207,9 @@ fn next_op(
     }
 }
 
-/// Enters the first op in `block` or a later block of its op, or else exits that op. `block` is
-/// `NONE` at the end of `region`.
+/// Enters the first op in `block`, or in a later block or region of the same parent op. If there is
+/// none, it exits the parent op. `block` is `NONE` at the end of `region`. Returns as [`next_op`]
+/// does.
 #[inline(always)]
 fn first_op_from(
     tables: &Tables,
@@ -235,7 +241,7 @@ impl Cursor {
         ir: &Ir,
         order: Order,
         last: Event,
-        mut blocks: Option<&mut Blocks>,
+        mut blocks: Option<&mut BlockStack>,
     ) -> Option<(Self, Option<T>)> {
         let (tables, mut started) = (&ir.tables, self.started);
         let mut at = if self.exited == NONE { self.at } else { Event::Exit(Node::Op(self.exited)) };
@@ -259,20 +265,21 @@ impl Cursor {
         None
     }
 
+    /// The event that follows `event` in the given order.
     #[inline(always)]
     fn after(
         tables: &Tables,
         order: Order,
-        blocks: &mut Option<&mut Blocks>,
+        blocks: &mut Option<&mut BlockStack>,
         event: Event,
     ) -> Event {
         let next = match (event, blocks) {
-            (Event::Enter(Node::Region(region)), Some(Blocks(blocks))) => {
+            (Event::Enter(Node::Region(region)), Some(BlockStack(blocks))) => {
                 blocks.push(NONE);
                 blocks.extend(order.stacked_blocks(tables, region));
                 blocks.pop().unwrap_or(NONE)
             }
-            (Event::Exit(Node::Block(_)), Some(Blocks(blocks))) => blocks.pop().unwrap_or(NONE),
+            (Event::Exit(Node::Block(_)), Some(BlockStack(blocks))) => blocks.pop().unwrap_or(NONE),
             (Event::Enter(node), _) if order.reverse => tables.children(node).last,
             (Event::Exit(node), _) if order.reverse => tables.prev_sibling(node),
             _ => return tables.after(event),

@@ -1,15 +1,16 @@
-//! What the callback of an editing walk answers.
+//! The return values with which a callback controls an editing walk.
 
-/// How an editing walk goes on.
+/// How an editing walk continues after its callback.
 #[doc(alias = "WalkResult")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step<B = ()> {
-    /// To the next item.
+    /// Continue with the next item.
     Advance,
-    /// Past whatever of the current item has not been visited. In post-order that is nothing.
+    /// Skip what is nested in the current item and not yet visited. In post-order this has no
+    /// effect.
     #[doc(alias = "wasSkipped")]
     Skip,
-    /// Not at all: the walk returns this value.
+    /// Stop, and return this value from the walk.
     #[doc(alias = "wasInterrupted")]
     Interrupt(B),
 }
@@ -19,13 +20,13 @@ pub enum Step<B = ()> {
 /// | The callback returns | The walk | It returns |
 /// |---|---|---|
 /// | `()` | Visits everything | `()` |
-/// | [`Step<B>`] | Goes on as told | `Option<B>`: the value of an interrupt |
+/// | [`Step<B>`] | Advances, skips or stops | `Option<B>`: the value of an interrupt |
 /// | `Result<(), E>` | Stops at the first error | `Result<(), E>` |
 pub trait IntoStep {
     /// What the walk returns.
     type Output;
 
-    /// How the walk goes on.
+    /// How the walk continues.
     fn into_step(self) -> Step<Self::Output>;
 
     /// What the walk returns if it is not interrupted.
