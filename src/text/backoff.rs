@@ -1,14 +1,16 @@
-//! Keeping a cache small, and leaving it alone while it does not pay.
+//! Policies that the caches of the parser and the printer share: a size limit, and bypassing a
+//! cache while it mostly misses.
 
-/// With this many entries a cache starts afresh, so that it stays in the processor's. They just fit
-/// into a hash table of 4,096 buckets.
-pub(super) const MOST_ENTRIES: usize = 3584;
+/// A cache is cleared when it has this many entries, so that it stays in the CPU cache. They just
+/// fit into a hash table of 4,096 buckets.
+pub(super) const MAX_ENTRIES: usize = 3584;
 
-/// Keeps the score of a cache. After a long stretch of mostly misses it has the cache tried only now
-/// and then, which is enough to notice when the text starts to repeat.
+/// Tracks the hits and misses of a cache. After a long stretch of mostly misses, most lookups are
+/// skipped. The remaining ones are enough to notice when the text starts to repeat.
 #[derive(Default)]
 pub(super) struct Backoff {
-    /// The misses that hits have not made up for.
+    /// Rises by one with each miss and falls by `MISSES_PER_HIT` with each hit. Skipping starts at
+    /// `MAX_DEBT`.
     debt: u32,
     skips_left: u32,
 }
@@ -16,17 +18,18 @@ pub(super) struct Backoff {
 impl Backoff {
     const MAX_DEBT: u32 = 256;
     const MISSES_PER_HIT: u32 = 4;
-    /// One less than a prime, so that the tries do not fall in step with a pattern in the text.
+    /// The lookups to skip after a miss. It is one less than a prime, so that the remaining lookups
+    /// do not fall in step with a pattern in the text.
     const SKIPS: u32 = 22;
 
     /// Whether to use the cache this time.
     #[inline]
     pub(super) fn should_try(&mut self) -> bool {
-        let skips = self.skips_left > 0;
-        if skips {
+        let is_skipped = self.skips_left > 0;
+        if is_skipped {
             self.skips_left -= 1;
         }
-        !skips
+        !is_skipped
     }
 
     #[inline]

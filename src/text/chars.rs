@@ -10,7 +10,7 @@ pub(super) fn bare_id_len(text: &[u8]) -> usize {
 }
 
 /// The length of the name at the start of `text`, which follows a `%`, `^`, `#` or `!`: either
-/// digits alone, or what a bare identifier may hold and `-`.
+/// digits alone, or letters, digits, `_`, `$`, `.` and `-`.
 #[inline(always)]
 pub(super) fn suffix_id_len(text: &[u8]) -> usize {
     match text.first_chunk().map(suffix_id_len_in_vector) {
@@ -19,7 +19,8 @@ pub(super) fn suffix_id_len(text: &[u8]) -> usize {
     }
 }
 
-/// Names differ in length at random, so a loop over their bytes ends in a mispredicted branch.
+/// The SIMD version, which returns 16 for any longer name. Names differ in length at random, so a
+/// loop over their bytes would end in a mispredicted branch.
 #[inline(always)]
 fn suffix_id_len_in_vector(bytes: &[u8; 16]) -> usize {
     let (bytes, splat) = (u8x16::from_array(*bytes), u8x16::splat);
@@ -44,7 +45,8 @@ pub(super) fn digits_len(text: &[u8]) -> usize {
 }
 
 /// The value and the length of the decimal digits at the start of `text`, if there are one to seven
-/// and `text` has eight bytes. They are converted side by side in one word, without a branch.
+/// and `text` has eight bytes. All digits are converted at once in one word (SWAR), without a
+/// branch.
 #[inline(always)]
 pub(super) fn short_decimal(text: &[u8]) -> Option<(u32, usize)> {
     let each = |byte| u64::from_le_bytes([byte; 8]);
@@ -62,8 +64,8 @@ pub(super) fn continues_bare_id(byte: u8) -> bool {
     is(byte, BARE)
 }
 
-/// The length of a run of bytes that mean nothing to us in the body of an unknown type or
-/// attribute: none is a bracket, a quote or a line break, or could start a reference.
+/// The number of bytes at the start of `text` that the parser can skip in the body of an unknown
+/// type or attribute: none is a bracket, a quote or a line break, or could start a reference.
 #[inline]
 pub(super) fn plain_body_len(text: &[u8]) -> usize {
     run(text, PLAIN)
@@ -94,7 +96,7 @@ static CLASSES: [u8; 256] = {
     let (mut table, mut byte) = ([0; 256], 0);
     while byte < table.len() {
         table[byte] = match byte as u8 {
-            // It starts `distinct` and `dense_resource`.
+            // Not `PLAIN`, because it starts `distinct` and `dense_resource`.
             b'd' => BARE_START | BARE | SUFFIX,
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => BARE_START | BARE | SUFFIX | PLAIN,
             b'0'..=b'9' | b'$' | b'.' => BARE | SUFFIX | PLAIN,

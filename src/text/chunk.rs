@@ -12,7 +12,7 @@ pub(super) struct Chunk(u8x32);
 impl Chunk {
     pub(super) const LEN: usize = 32;
 
-    /// Pads a `text` that is too short with zeros.
+    /// Loads the first [`Self::LEN`] bytes of `text`, padded with zeros if it is shorter.
     #[inline(always)]
     pub(super) fn at(text: &[u8]) -> Self {
         Self(u8x32::from_array(text.first_chunk().copied().unwrap_or_else(|| {
@@ -22,16 +22,16 @@ impl Chunk {
         })))
     }
 
-    /// A bit for each byte that is one of `stops`, the lowest for the first.
+    /// A bit mask of the bytes that are one of `stops`. The lowest bit is for the first byte.
     #[inline(always)]
-    pub(super) fn places_of<const N: usize>(self, stops: [u8; N]) -> u32 {
+    pub(super) fn positions_of<const N: usize>(self, stops: [u8; N]) -> u32 {
         self.mask_of(stops).to_bitmask()
     }
 
     /// How many bytes come before the first of `stops`, or [`Self::LEN`] if it has none.
     #[inline(always)]
     pub(super) fn len_before<const N: usize>(self, stops: [u8; N]) -> usize {
-        self.places_of(stops).trailing_zeros() as usize
+        self.positions_of(stops).trailing_zeros() as usize
     }
 
     /// As [`Self::len_before`], but all that is not printable ASCII is a stop too.
@@ -54,7 +54,7 @@ impl Chunk {
     }
 }
 
-/// The place of the first of `stops` in `text`. None of them is zero.
+/// The index of the first byte in `text` that is one of `stops`, none of which may be zero.
 #[inline(always)]
 pub(super) fn find_any(text: &[u8], stops: [u8; 3]) -> Option<usize> {
     match Chunk::at(text).len_before(stops) {
@@ -63,7 +63,7 @@ pub(super) fn find_any(text: &[u8], stops: [u8; 3]) -> Option<usize> {
     }
 }
 
-/// Appends the first `len` bytes of `array`, by copying all of it and cutting back.
+/// Appends the first `len` bytes of `array`, by copying all of it and then truncating.
 #[inline(always)]
 pub(super) fn append_start<const N: usize>(out: &mut Vec<u8>, array: &[u8; N], len: usize) {
     let end = out.len() + len;
@@ -71,8 +71,8 @@ pub(super) fn append_start<const N: usize>(out: &mut Vec<u8>, array: &[u8; N], l
     out.truncate(end);
 }
 
-/// Appends the first `len` bytes of `text`, without a call if they are at most `N` and `text` has
-/// that many.
+/// Appends the first `len` bytes of `text`. If `len` is at most `N` and `text` has `N` bytes, this
+/// is a fixed-size copy, which needs no call to `memcpy`.
 #[inline(always)]
 pub(super) fn append_short<const N: usize>(out: &mut Vec<u8>, text: &[u8], len: usize) {
     match text.first_chunk::<N>() {

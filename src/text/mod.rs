@@ -20,8 +20,8 @@
 //!
 //! # Custom syntax
 //!
-//! Every op has the generic form. It is printed if none of the first three below applies, or if the
-//! op is in a state that its custom syntax cannot show.
+//! Every op has the generic form. It is printed if the op has no [`Syntax`], format string or
+//! [`DialectSyntax`], or is in a state that its custom syntax cannot show.
 //!
 //! | To choose | Use |
 //! |---|---|
@@ -52,13 +52,13 @@
 //! | `(elements)?` | An optional group. One variable or `type` in it is marked with `^` as its anchor |
 //! | `(elements):(others)?` | The same, with an alternative for when it is left out |
 //!
-//! An optional group is printed if its anchor is there: a group that has members, a single region
-//! that has blocks, or a property that is set and not to its default. The parser goes by the
-//! group's first element.
+//! An optional group is printed if its anchor is present: a list that is not empty, a single region
+//! that has blocks, or a property that is set and not to its default. The parser decides by the
+//! group's first element whether the group is there.
 //!
 //! A region shows the arguments of its entry block in that block's label, and leaves out the op's
-//! declared `terminator` if that is bare. To name the arguments before the region, use a
-//! [`Syntax`].
+//! declared `terminator` if that is just as the parser would add it. To name the arguments before
+//! the region, use a [`Syntax`].
 //!
 //! ```
 //! use ixir::context::Context;
@@ -94,15 +94,15 @@
 //!   `SameTypeOperands`, or from a constraint that has only one type. Results that vary in number
 //!   need their `type`.
 //! - An optional group starts with a literal, or with its anchor unless that is a `Flag`. It holds
-//!   no `attr-dict` or `functional-type`, and nothing that every op has but a region that anchors
-//!   it.
+//!   no `attr-dict` or `functional-type`. All its variables can be absent, except that a single
+//!   region may be its anchor.
 //! - An `Optional` or `Flag` property appears only as an anchor.
 //! - No line starts with operands or successors that may be absent.
 //! - No comma follows a `Variadic` group, and nothing that may be absent starts with the same token
 //!   as what follows it, except that regions may stand before `attr-dict`.
 //!
-//! One ambiguity is the author's to avoid: a property that is written as an attribute takes a `:`
-//! after it for the start of its own type.
+//! One ambiguity is not checked, so avoid it: if a `:` follows a property that is written as an
+//! attribute, the parser reads it as the start of that attribute's type.
 
 mod backoff;
 mod chars;

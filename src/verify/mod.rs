@@ -19,7 +19,7 @@ mod symbols;
 mod types;
 mod walk;
 
-use self::walk::{Memory, Verifier};
+use self::walk::{CheckedSoFar, Verifier};
 use crate::analysis::SymbolScope;
 use crate::context::Attribute;
 use crate::define_interface;
@@ -29,8 +29,9 @@ use crate::ir::{Ir, Op};
 define_interface! {
     /// The checks of an op that its declaration cannot state.
     pub trait Verify as AnyVerify {
-        /// Checks the op itself. It has its declared shape and parent, and the ops around it have
-        /// theirs, but the ops inside and after it may be in any state.
+        /// Checks the op itself. It has its declared shape and an allowed parent. That parent has
+        /// its declared shape too, as have all ancestors that are being verified. The ops inside
+        /// and after it may be in any state.
         fn verify(self, _ir: &Ir) -> Result<(), Diagnostic> {
             Ok(())
         }
@@ -42,10 +43,10 @@ define_interface! {
         }
     }
 
-    /// An op that refers to symbols, and demands something of them.
+    /// An op that refers to symbols, and checks what they resolve to.
     #[doc(alias = "SymbolUserOpInterface")]
     pub trait SymbolUser as AnySymbolUser {
-        /// Checks the op's references. A symbol that is found has its declared shape.
+        /// Checks the op's references. A symbol that is found matches its declaration.
         fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolScope<'_>) -> Result<(), Diagnostic>;
     }
 }
@@ -56,9 +57,9 @@ impl Op {
     /// around it, whose dominance it needs: verify their function once instead of each such op.
     ///
     /// The op's own operands may come from anywhere, and symbols outside it are
-    /// [unknown](crate::analysis::Resolution::Unknown). An unknown op has any trait that a check
-    /// demands. As for the parser, it is an error if its dialect is registered and is not an
-    /// [`OpenDialect`](crate::definition::OpenDialect).
+    /// [unknown](crate::analysis::Resolution::Unknown). An unknown op is assumed to have any trait
+    /// that a check requires. As in the parser, an unknown op is an error if its dialect is
+    /// registered and is not an [`OpenDialect`](crate::definition::OpenDialect).
     ///
     /// # Errors
     /// The first fault that is found.
@@ -77,24 +78,25 @@ pub(crate) enum Extent {
     Shallow,
 }
 
-/// Carries what one verification has learnt about op names and signatures over to the next.
+/// Keeps the op names and signatures that have passed their checks from one verification to the
+/// next.
 #[derive(Default)]
 pub(crate) struct VerifyCache {
-    /// With an attribute that identifies the context, and does not keep it alive.
-    memory: Option<(Attribute, Memory)>,
+    /// The attribute identifies the context that the entries belong to, without keeping it alive.
+    checked: Option<(Attribute, CheckedSoFar)>,
 }
 
 impl VerifyCache {
     /// As [`Op::verify`].
     #[track_caller]
-    pub(crate) fn verify(&mut self, ir: &Ir, op: Op, extent: Extent) -> Checked {
+    pub(crate) fn verify(&mut self, ir: &Ir, op: Op, extent: Extent) -> CheckResult {
         let context = Attribute::unit(ir);
-        let known = self.memory.take().filter(|(own, _)| *own == context);
-        let mut memory = known.map(|(_, memory)| memory).unwrap_or_default();
-        Verifier::new(ir, op, extent, &mut memory).run().map_err(|error| error.located(ir))?;
-        self.memory = Some((context, memory));
+        let known = self.checked.take().filter(|(own, _)| *own == context);
+        let mut checked = known.map(|(_, checked)| checked).unwrap_or_default();
+        Verifier::new(ir, op, extent, &mut checked).run().map_err(|error| error.located(ir))?;
+        self.checked = Some((context, checked));
         Ok(())
     }
 }
 
-type Checked = Result<(), Diagnostic>;
+type CheckResult = Result<(), Diagnostic>;

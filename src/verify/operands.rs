@@ -1,9 +1,11 @@
-//! Whether each operand's definition dominates it and is not cut off by isolation.
+//! Checks that each operand's definition dominates it, and is not outside an op that is isolated
+//! from above.
 //!
-//! A value is in scope exactly if its region is open, and that region's frame says where the use
-//! stands there. So the depth between the two does not matter.
+//! A region is *open* while the verifier is inside it, and then has a frame on a stack. A value is
+//! in scope only if its region is open. That region's frame records the block and op that contain
+//! the use, so a check takes constant time however deeply the use is nested.
 
-use super::{Checked, placement};
+use super::{CheckResult, placement};
 use crate::analysis::DominatorSearch;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
@@ -15,39 +17,43 @@ pub(super) struct OpenRegions {
     frames: Vec<Frame>,
     /// The blocks of the regions that are open or have been.
     blocks: RowMap<BlockState>,
-    /// The place of the innermost frame that is isolated from those before it.
-    floor: u32,
+    /// The index of the outermost frame whose values are visible: that of the innermost isolated
+    /// op's region.
+    first_visible: u32,
 }
 
 /// Where the verifier stands in one region.
 struct Frame {
     region: Region,
     block: Block,
-    /// The block's place in a pre-order of the dominator tree, unless it is unreachable.
-    place: Option<u32>,
-    /// The ops of the block that have a lower order number dominate the op that is being checked.
-    passed: u64,
+    /// The block's number in a pre-order of the dominator tree, or `None` if it is unreachable.
+    preorder: Option<u32>,
+    /// The ops of the block with an order number below this dominate the op that is being checked.
+    /// It is updated only on entering a nested region, as `first_hidden_operand` handles uses in
+    /// the same block.
+    dominating_below: u64,
     is_ordered: bool,
-    /// The floor to go back to.
-    outer_floor: u32,
+    /// The value of `first_visible` to restore when the region closes.
+    outer_first_visible: u32,
 }
 
 #[derive(Clone, Copy)]
 struct BlockState {
-    /// The index of the block's region, and the place that its frame has if it is still open.
+    /// The index of the block's region, and the index of that region's frame if it is still open.
     region: u32,
     frame: u32,
-    /// The first place and the number of the blocks that it dominates. If it is unreachable, there
-    /// are none.
-    place: u32,
-    size: u32,
+    /// The block dominates those with the pre-order numbers `preorder..preorder + num_dominated`.
+    /// The range is empty if it is unreachable.
+    preorder: u32,
+    num_dominated: u32,
 }
 
-const UNSEEN: BlockState = BlockState { region: u32::MAX, frame: u32::MAX, place: 0, size: 0 };
+const UNSEEN: BlockState =
+    BlockState { region: u32::MAX, frame: u32::MAX, preorder: 0, num_dominated: 0 };
 
 impl OpenRegions {
     pub(super) fn new(ir: &Ir) -> Self {
-        Self { frames: Vec::new(), blocks: RowMap::new(Block::rows(ir), UNSEEN), floor: 0 }
+        Self { frames: Vec::new(), blocks: RowMap::new(Block::rows(ir), UNSEEN), first_visible: 0 }
     }
 
     /// Opens a region of an op in the current block, and goes to one of its blocks.
@@ -60,23 +66,30 @@ impl OpenRegions {
     ) {
         let (owner, frame) = (region.parent_op(ir), self.frames.len() as u32);
         if let Some(outer) = self.frames.last_mut().filter(|outer| outer.is_ordered) {
-            outer.passed = owner.order(ir).into();
+            outer.dominating_below = owner.order(ir).into();
         }
-        let state = BlockState { region: region.index(), frame, place: 0, size: 1 };
+        let state = BlockState { region: region.index(), frame, preorder: 0, num_dominated: 1 };
         if region.single_block(ir).is_some() {
             self.blocks.set(block.index(), state);
         } else {
             let tree = search.by_last_ops(ir, region);
             for block in region.blocks(ir) {
-                let places = tree.dominated_places(block).unwrap_or_default();
-                let (place, size) = (places.start, places.len() as u32);
-                self.blocks.set(block.index(), BlockState { place, size, ..state });
+                let dominated = tree.dominated_places(block).unwrap_or_default();
+                let (preorder, num_dominated) = (dominated.start, dominated.len() as u32);
+                self.blocks.set(block.index(), BlockState { preorder, num_dominated, ..state });
             }
         }
-        let (is_ordered, outer_floor) = (region.is_ordered(ir), self.floor);
-        self.frames.push(Frame { region, block, place: None, passed: 0, is_ordered, outer_floor });
+        let (is_ordered, outer_first_visible) = (region.is_ordered(ir), self.first_visible);
+        self.frames.push(Frame {
+            region,
+            block,
+            preorder: None,
+            dominating_below: 0,
+            is_ordered,
+            outer_first_visible,
+        });
         if owner.has_trait(ir, Trait::IsolatedFromAbove) {
-            self.floor = frame;
+            self.first_visible = frame;
         }
         self.go_to(block);
     }
@@ -92,7 +105,7 @@ impl OpenRegions {
     /// Closes the innermost region, and returns it.
     pub(super) fn close(&mut self) -> Region {
         let frame = self.frames.pop().expect("a region is open");
-        self.floor = frame.outer_floor;
+        self.first_visible = frame.outer_first_visible;
         frame.region
     }
 
@@ -115,23 +128,23 @@ impl OpenRegions {
     }
 
     /// As [`allow_operands`](Self::allow_operands), with the reason.
-    pub(super) fn check_operands(&self, op: Op, ir: &Ir) -> Checked {
+    pub(super) fn check_operands(&self, op: Op, ir: &Ir) -> CheckResult {
         let Some(number) = op.view(ir).first_hidden_operand(|site| self.is_visible(site)) else {
             return Ok(());
         };
         match Use::new(op, number).get(ir) {
-            Some(value) => Err(self.fault(ir, op, number, value)),
+            Some(value) => Err(self.visibility_error(ir, op, number, value)),
             None => placement::check_no_dropped_uses(op, ir),
         }
     }
 
     #[inline]
     fn go_to(&mut self, block: Block) {
-        let BlockState { place, size, .. } = self.blocks.get(block.index());
+        let BlockState { preorder, num_dominated, .. } = self.blocks.get(block.index());
         let frame = self.frames.last_mut().expect("a region is open");
         frame.block = block;
-        frame.place = (size != 0).then_some(place);
-        frame.passed = if frame.is_ordered { 0 } else { u64::MAX };
+        frame.preorder = (num_dominated != 0).then_some(preorder);
+        frame.dominating_below = if frame.is_ordered { 0 } else { u64::MAX };
     }
 
     #[inline(always)]
@@ -147,36 +160,39 @@ impl OpenRegions {
 
     #[inline(always)]
     fn is_visible(&self, site: DefinitionSite) -> bool {
-        let (home, here) = (self.blocks.get(site.block), self.innermost());
-        let frame = if home.region == here.region.index() {
+        let (definition, here) = (self.blocks.get(site.block), self.innermost());
+        let frame = if definition.region == here.region.index() {
             Some(here)
         } else {
-            self.frame_of(home).filter(|_| home.frame >= self.floor)
+            self.frame_of(definition).filter(|_| definition.frame >= self.first_visible)
         };
         let Some(frame) = frame else { return false };
         let dominates = if site.block == frame.block.index() {
-            site.order.is_none_or(|order| u64::from(order) < frame.passed)
+            site.order.is_none_or(|order| u64::from(order) < frame.dominating_below)
         } else {
             // As in MLIR, every block dominates an unreachable one.
-            frame.place.is_none_or(|place| place.wrapping_sub(home.place) < home.size)
+            frame.preorder.is_none_or(|preorder| {
+                preorder.wrapping_sub(definition.preorder) < definition.num_dominated
+            })
         };
-        dominates || here.place.is_none()
+        // Nor does MLIR check dominance for the ops directly in an unreachable block.
+        dominates || here.preorder.is_none()
     }
 
     /// Says why an operand is not visible.
     #[cold]
-    fn fault(&self, ir: &Ir, op: Op, number: usize, value: Value) -> Diagnostic {
+    fn visibility_error(&self, ir: &Ir, op: Op, number: usize, value: Value) -> Diagnostic {
         let error = |problem: &str| {
             let error = op.op_error(ir, format_args!("operand #{number} {problem}"));
             error.note_at(value.loc(ir), "it is defined here")
         };
         match value.parent_block(ir).map(|block| self.blocks.get(block.index())) {
             None => error("is the result of a detached op"),
-            Some(home) if self.frame_of(home).is_none() => {
+            Some(definition) if self.frame_of(definition).is_none() => {
                 error("is not defined in a region around it")
             }
-            Some(home) if home.frame < self.floor => {
-                let isolated = self.frames[self.floor as usize].region.parent_op(ir);
+            Some(definition) if definition.frame < self.first_visible => {
+                let isolated = self.frames[self.first_visible as usize].region.parent_op(ir);
                 error("comes from outside an op that is isolated from above")
                     .note_at(isolated.loc(ir), "that op is here")
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Checked;
+use super::CheckResult;
 use crate::definition::{AnyBranch, OpDef, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op};
@@ -27,7 +27,7 @@ pub(super) fn check_block(block: Block, ir: &Ir) -> Result<Option<Op>, Diagnosti
     }
 }
 
-pub(super) fn check_no_dropped_uses(op: Op, ir: &Ir) -> Checked {
+pub(super) fn check_no_dropped_uses(op: Op, ir: &Ir) -> CheckResult {
     if let Some(at) = op.operand_uses(ir).find(|at| at.get(ir).is_none()) {
         return Err(op.op_error(ir, format_args!("operand #{} was dropped", at.number())));
     }
@@ -37,7 +37,7 @@ pub(super) fn check_no_dropped_uses(op: Op, ir: &Ir) -> Checked {
     }
 }
 
-pub(super) fn check_successors(op: Op, ir: &Ir) -> Checked {
+pub(super) fn check_successors(op: Op, ir: &Ir) -> CheckResult {
     if op.has_dropped_uses(ir) {
         return check_no_dropped_uses(op, ir);
     }
@@ -54,13 +54,14 @@ pub(super) fn check_successors(op: Op, ir: &Ir) -> Checked {
 }
 
 /// Whether [`check_declared`] has anything to check.
-pub(super) fn is_declared(def: &OpDef) -> bool {
+pub(super) fn has_declared_placement(def: &OpDef) -> bool {
     def.traits.contains(Trait::Terminator) || !def.parents.is_empty()
 }
 
-/// What the declaration says of the place of an op that has its shape.
+/// Checks the rules that the op's declaration sets for its position: that a terminator ends its
+/// block, and that the parent is an allowed one.
 #[inline]
-pub(super) fn check_declared(op: Op, def: &OpDef, ir: &Ir) -> Checked {
+pub(super) fn check_declared(op: Op, def: &OpDef, ir: &Ir) -> CheckResult {
     if def.traits.contains(Trait::Terminator) && op.next(ir).is_some() {
         return Err(op.op_error(ir, "is a terminator, and so must end its block"));
     }
@@ -72,7 +73,7 @@ pub(super) fn check_declared(op: Op, def: &OpDef, ir: &Ir) -> Checked {
     Err(op.op_error(ir, format_args!("must be directly inside '{}'", def.parents.join("' or '"))))
 }
 
-pub(super) fn check_terminators(op: Op, terminator: &str, ir: &Ir) -> Checked {
+pub(super) fn check_terminators(op: Op, terminator: &str, ir: &Ir) -> CheckResult {
     let mut ends = op.regions(ir).filter_map(|region| region.entry_block(ir)?.last_op(ir));
     match ends.find(|last| last.name(ir).as_str(ir) != terminator) {
         Some(last) => Err(op
@@ -82,10 +83,12 @@ pub(super) fn check_terminators(op: Op, terminator: &str, ir: &Ir) -> Checked {
     }
 }
 
-/// The op has passed its own checks, which its hook may rely on.
-pub(super) fn check_branch(branch: AnyBranch, ir: &Ir) -> Checked {
+/// Checks the operands that a branch passes against the arguments of its successors. The op must
+/// have passed its own checks, since its `Branch` hook may rely on them.
+pub(super) fn check_branch(branch: AnyBranch, ir: &Ir) -> CheckResult {
     let ranges = branch.successor_operands(ir);
-    if ranges.len() != branch.num_successors(ir) || !are_apart(&ranges, branch.num_operands(ir)) {
+    if ranges.len() != branch.num_successors(ir) || !are_disjoint(&ranges, branch.num_operands(ir))
+    {
         let (ranges, need) = (&*ranges, "each successor needs a range of operands of its own");
         return Err(branch
             .op_error(ir, format_args!("has a 'Branch' hook that gives {ranges:?}, but {need}")));
@@ -119,7 +122,7 @@ pub(super) fn check_branch(branch: AnyBranch, ir: &Ir) -> Checked {
 }
 
 /// Whether the ranges end by `limit`, and do not overlap.
-fn are_apart(ranges: &[Range<usize>], limit: usize) -> bool {
+fn are_disjoint(ranges: &[Range<usize>], limit: usize) -> bool {
     let are_rising = |ranges: &[Range<usize>]| {
         ranges.iter().flat_map(|range| [range.start, range.end]).chain([limit]).is_sorted()
     };

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{AnySymbolUser, Checked};
+use super::{AnySymbolUser, CheckResult};
 use crate::analysis::{SYMBOL_NAME, SymbolScope};
 use crate::context::OpName;
 use crate::definition::{InterfaceCaster, Trait, Traits};
@@ -13,8 +13,9 @@ const SYMBOL_TRAITS: Traits = Traits::of(&[Trait::Symbol, Trait::SymbolTable]);
 pub(super) struct SymbolChecks<'a> {
     ir: &'a Ir,
     users: InterfaceCaster<'a, AnySymbolUser>,
-    /// What to go through once all ops are known to be valid. A scope without users is left out.
-    agenda: Vec<Item>,
+    /// The symbol users, and the scopes around them, to check once all ops are known to be valid. A
+    /// scope without users is left out.
+    deferred: Vec<Item>,
 }
 
 enum Item {
@@ -25,23 +26,23 @@ enum Item {
 
 impl<'a> SymbolChecks<'a> {
     pub(super) fn new(ir: &'a Ir) -> Self {
-        Self { ir, users: InterfaceCaster::new(ir), agenda: Vec::new() }
+        Self { ir, users: InterfaceCaster::new(ir), deferred: Vec::new() }
     }
 
     /// Whether [`check`](Self::check) has anything to do for ops with the name of this one.
-    pub(super) fn concern(&self, op: Op) -> bool {
+    pub(super) fn applies_to(&self, op: Op) -> bool {
         op.name(self.ir).traits(self.ir).intersects(SYMBOL_TRAITS)
             || self.users.cast(op, self.ir).is_some()
     }
 
     #[inline]
-    pub(super) fn check(&mut self, op: Op, name: OpName, traits: Traits) -> Checked {
+    pub(super) fn check(&mut self, op: Op, name: OpName, traits: Traits) -> CheckResult {
         if traits.intersects(SYMBOL_TRAITS) {
             check_symbol(op, self.ir)?;
             check_table(op, self.ir)?;
         }
         if self.users.cast_named(op, name).is_some() {
-            self.agenda.push(Item::User(op));
+            self.deferred.push(Item::User(op));
         }
         Ok(())
     }
@@ -52,7 +53,7 @@ impl<'a> SymbolChecks<'a> {
             let op = stage.op();
             if stage.is_before_all_regions() {
                 if self.users.cast(op, self.ir).is_some() {
-                    self.agenda.push(Item::User(op));
+                    self.deferred.push(Item::User(op));
                 }
                 self.enter(op);
             }
@@ -65,24 +66,24 @@ impl<'a> SymbolChecks<'a> {
     #[inline]
     pub(super) fn enter(&mut self, op: Op) {
         if op.opens_symbol_scope(self.ir) {
-            self.agenda.push(Item::Enter(op));
+            self.deferred.push(Item::Enter(op));
         }
     }
 
     #[inline]
     pub(super) fn leave(&mut self, op: Op) {
         if op.opens_symbol_scope(self.ir)
-            && self.agenda.pop_if(|item| matches!(item, Item::Enter(_))).is_none()
+            && self.deferred.pop_if(|item| matches!(item, Item::Enter(_))).is_none()
         {
-            self.agenda.push(Item::Leave);
+            self.deferred.push(Item::Leave);
         }
     }
 
     /// Checks the users. As in MLIR, that is the job of the symbol table around them, so that the
     /// cost of verifying one function does not grow with its module.
-    pub(super) fn finish(self) -> Checked {
+    pub(super) fn finish(self) -> CheckResult {
         let (ir, mut scope) = (self.ir, SymbolScope::empty(self.ir));
-        for item in self.agenda {
+        for item in self.deferred {
             match item {
                 Item::Enter(op) => scope.enter(op),
                 Item::Leave => scope.leave(),
@@ -96,7 +97,7 @@ impl<'a> SymbolChecks<'a> {
     }
 }
 
-fn check_symbol(op: Op, ir: &Ir) -> Checked {
+fn check_symbol(op: Op, ir: &Ir) -> CheckResult {
     if !op.has_trait(ir, Trait::Symbol) || op.stored(ir, SYMBOL_NAME).is_none() {
         return Ok(());
     }
@@ -115,7 +116,7 @@ fn check_symbol(op: Op, ir: &Ir) -> Checked {
     Err(op.op_error(ir, problem))
 }
 
-fn check_table(table: Op, ir: &Ir) -> Checked {
+fn check_table(table: Op, ir: &Ir) -> CheckResult {
     let mut seen = HashMap::new();
     for op in table.symbol_block(ir).into_iter().flat_map(|block| block.ops(ir)) {
         if let Some(name) = op.symbol_name(ir)

@@ -1,4 +1,4 @@
-//! Comparing lists of types, which most verifiers of calls and control flow come down to.
+//! Comparing lists of types, as most verifiers of calls and control flow need to.
 
 use std::borrow::Borrow;
 

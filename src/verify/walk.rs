@@ -2,7 +2,7 @@
 
 use super::operands::OpenRegions;
 use super::symbols::SymbolChecks;
-use super::{AnyVerify, Checked, Extent, placement};
+use super::{AnyVerify, CheckResult, Extent, placement};
 use crate::analysis::DominatorSearch;
 use crate::context::{Context, InterfaceTable, OpName, Type};
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
@@ -16,20 +16,20 @@ pub(super) struct Verifier<'a> {
     regions: OpenRegions,
     infos: InterfaceTable<'a, OpInfo>,
     hooks: InterfaceCaster<'a, AnyVerify>,
-    memory: &'a mut Memory,
+    checked: &'a mut CheckedSoFar,
     symbols: SymbolChecks<'a>,
 }
 
 /// The op names and signatures of one context that have passed their checks. A signature is entered
 /// before its op's hook has run, so this must not be used again after an error.
-pub(super) struct Memory {
+pub(super) struct CheckedSoFar {
     names: RowMap<Needs>,
     shapes: ShapeCache,
     /// Kept only for its buffers.
     dominators: DominatorSearch,
 }
 
-/// What the verifier comes to next.
+/// What the verifier visits next.
 enum Step {
     /// The region with this number of an op that has been checked, or else what follows its regions.
     Region(Op, usize),
@@ -38,7 +38,7 @@ enum Step {
     EndOfBlock,
 }
 
-/// What an op of some name needs, beside the checks of its operands, successors and regions.
+/// The checks that an op of some name needs, beside those of its operands, successors and regions.
 #[derive(Clone, Copy, PartialEq)]
 enum Needs {
     /// The name has not been seen yet.
@@ -46,9 +46,9 @@ enum Needs {
     /// The name is allowed, but not registered.
     Nothing,
     /// Only checks that follow from its signature.
-    KnownSignature,
+    SignatureChecks,
     /// Checks that read other ops.
-    Surroundings,
+    ChecksOfOtherOps,
 }
 
 impl Step {
@@ -57,7 +57,7 @@ impl Step {
     }
 }
 
-impl Default for Memory {
+impl Default for CheckedSoFar {
     fn default() -> Self {
         Self {
             names: RowMap::new(0, Needs::Unknown),
@@ -68,7 +68,7 @@ impl Default for Memory {
 }
 
 impl<'a> Verifier<'a> {
-    pub(super) fn new(ir: &'a Ir, root: Op, extent: Extent, memory: &'a mut Memory) -> Self {
+    pub(super) fn new(ir: &'a Ir, root: Op, extent: Extent, checked: &'a mut CheckedSoFar) -> Self {
         Self {
             ir,
             root,
@@ -76,12 +76,12 @@ impl<'a> Verifier<'a> {
             regions: OpenRegions::new(ir),
             infos: ir.interface_table(),
             hooks: InterfaceCaster::new(ir),
-            memory,
+            checked,
             symbols: SymbolChecks::new(ir),
         }
     }
 
-    pub(super) fn run(mut self) -> Checked {
+    pub(super) fn run(mut self) -> CheckResult {
         let (ir, root) = (self.ir, self.root);
         self.open_surroundings()?;
         placement::check_successors(root, ir)?;
@@ -120,17 +120,17 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    /// Passes over the ops that repeat a valid one but for their operands and successors, if they may
-    /// use those. That is most ops. Returns the first other op in the block.
+    /// The fast path, which most ops take. It skips each op whose signature has been checked before
+    /// and whose operands and successors are valid. Returns the first other op in the block.
     #[inline(never)]
     fn skip_valid_repeats(&self, ir: &Ir, first: Op) -> Option<Op> {
         let mut op = first.view(ir);
         loop {
-            let needs = self.memory.names.get(name_index(op.name(), ir));
+            let needs = self.checked.names.get(name_index(op.name(), ir));
             let is_repeat = if needs == Needs::Nothing {
                 op.is_simple() || (!op.has_regions() && self.regions.allow_successors(op))
             } else {
-                needs == Needs::KnownSignature && self.memory.shapes.knows(op)
+                needs == Needs::SignatureChecks && self.checked.shapes.knows(op)
             };
             if !is_repeat || !self.regions.allow_operands(op) {
                 return Some(op.op());
@@ -158,14 +158,14 @@ impl<'a> Verifier<'a> {
     }
 
     /// All checks that come before the op's regions, or all there are if it has none.
-    fn check_op(&mut self, op: Op) -> Checked {
+    fn check_op(&mut self, op: Op) -> CheckResult {
         let ir = self.ir;
         let (name, has_regions) = (op.name(ir), op.num_regions(ir) != 0);
-        if self.memory.names.get(name_index(name, ir)) == Needs::Unknown {
+        if self.checked.names.get(name_index(name, ir)) == Needs::Unknown {
             self.check_name(op)?;
         }
         if let Some(info) = self.infos.get(name) {
-            let shape = self.memory.shapes.check(info, op, ir, show_type);
+            let shape = self.checked.shapes.check(info, op, ir, show_type);
             shape.map_err(|problem| op.op_error(ir, problem))?;
             placement::check_declared(op, info.def, ir)?;
             if let Some(hook) = self.hooks.cast_named(op, name) {
@@ -188,15 +188,18 @@ impl<'a> Verifier<'a> {
     /// Finds out what ops of a new name need. One that is not registered must be a name that the
     /// parser would accept.
     #[cold]
-    fn check_name(&mut self, op: Op) -> Checked {
+    fn check_name(&mut self, op: Op) -> CheckResult {
         let (ir, name) = (self.ir, op.name(self.ir));
         let needs = if let Some(OpInfo { def, .. }) = self.infos.get(name) {
             let has_local_hook =
                 def.traits.contains(Trait::LocalVerify) || self.hooks.cast(op, ir).is_none();
-            if has_local_hook && !placement::is_declared(def) && !self.symbols.concern(op) {
-                Needs::KnownSignature
+            if has_local_hook
+                && !placement::has_declared_placement(def)
+                && !self.symbols.applies_to(op)
+            {
+                Needs::SignatureChecks
             } else {
-                Needs::Surroundings
+                Needs::ChecksOfOtherOps
             }
         } else if !OpName::is_well_formed(name.as_str(ir)) {
             return Err(op.error(ir, "an op's name must not be empty or have a zero byte"));
@@ -206,11 +209,11 @@ impl<'a> Verifier<'a> {
         } else {
             Needs::Nothing
         };
-        self.memory.names.set(name_index(name, ir), needs);
+        self.checked.names.set(name_index(name, ir), needs);
         Ok(())
     }
 
-    fn finish_regions(&mut self, op: Op) -> Checked {
+    fn finish_regions(&mut self, op: Op) -> CheckResult {
         let ir = self.ir;
         if let Some(terminator) = self.infos.get(op.name(ir)).and_then(|info| info.def.terminator) {
             placement::check_terminators(op, terminator, ir)?;
@@ -219,9 +222,9 @@ impl<'a> Verifier<'a> {
         self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify_regions(ir))
     }
 
-    /// Opens the regions around the root, as far as its nested ops can see. Hooks may read the ops
-    /// around theirs, so the parent's shape is checked too.
-    fn open_surroundings(&mut self) -> Checked {
+    /// Opens the regions around the root whose values its nested ops can use. Hooks may read an
+    /// op's parent, so the root's parent is checked against its declaration too.
+    fn open_surroundings(&mut self) -> CheckResult {
         let ir = self.ir;
         if let Some(parent) = self.root.parent_op(ir) {
             check_shape(parent, ir)?;
@@ -229,25 +232,25 @@ impl<'a> Verifier<'a> {
         if self.root.num_regions(ir) == 0 {
             return Ok(());
         }
-        let seen_through =
+        let not_isolated =
             self.root.ancestors(ir).take_while(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));
-        let places: Vec<_> = seen_through
+        let places: Vec<_> = not_isolated
             .map_while(|op| Some((op.parent_block(ir)?, op.parent_region(ir)?)))
             .collect();
         for (block, region) in places.into_iter().rev() {
-            self.regions.open(ir, region, block, &mut self.memory.dominators);
+            self.regions.open(ir, region, block, &mut self.checked.dominators);
         }
         Ok(())
     }
 
     fn open_region(&mut self, region: Region, entry: Block) -> Result<Step, Diagnostic> {
-        self.regions.open(self.ir, region, entry, &mut self.memory.dominators);
+        self.regions.open(self.ir, region, entry, &mut self.checked.dominators);
         placement::check_block(entry, self.ir).map(Step::at)
     }
 }
 
 /// Checks an op outside the root against its declaration, so that a hook can read it.
-fn check_shape(op: Op, ir: &Ir) -> Checked {
+fn check_shape(op: Op, ir: &Ir) -> CheckResult {
     let info = op.name(ir).interface::<OpInfo>(ir);
     info.map_or(Ok(()), |info| {
         info.check(op, ir, show_type).map_err(|problem| op.op_error(ir, problem))

@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
             return Err(self.expected("an affine expression"));
         }
         let mut value: i128 = self.integer_as()?;
-        // The least constant fits only together with its sign.
+        // `i64::MIN` fits only together with its sign, so one minus is applied here.
         if group.negations > 0 {
             (value, group.negations) = (-value, group.negations - 1);
         }
@@ -131,7 +131,7 @@ impl<'a> Parser<'a> {
         for _ in 0..mem::take(&mut group.negations) {
             value = self.negated(at, &value)?;
         }
-        let lhs = self.complete(&mut group.product, value)?;
+        let lhs = self.apply_pending(&mut group.product, value)?;
         let op = match self.peek() {
             b'*' if self.eat("*") => Some(AffineOp::Mul),
             b'f' if self.eat_keyword(AffineOp::FloorDiv.spelling()) => Some(AffineOp::FloorDiv),
@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
             group.product = Some(Pending { lhs, op, at, subtracts: false });
             return Ok(None);
         }
-        let lhs = self.complete(&mut group.sum, lhs)?;
+        let lhs = self.apply_pending(&mut group.sum, lhs)?;
         let subtracts = self.eat("-");
         if !subtracts && !self.eat("+") {
             return Ok(Some(lhs));
@@ -152,12 +152,13 @@ impl<'a> Parser<'a> {
         Ok(None)
     }
 
+    /// Applies the `pending` operation, if there is one, with `rhs` as its right side.
     #[inline(always)]
-    fn complete(&self, pending: &mut Option<Pending>, rhs: AffineExpr) -> Result<AffineExpr> {
+    fn apply_pending(&self, pending: &mut Option<Pending>, rhs: AffineExpr) -> Result<AffineExpr> {
         let Some(Pending { lhs, op, at, subtracts }) = pending.take() else { return Ok(rhs) };
         let rhs = match rhs.as_constant() {
             _ if !subtracts => rhs,
-            // MLIR prints adding the least constant as subtracting it.
+            // MLIR prints adding `i64::MIN` as subtracting it.
             Some(i64::MIN) => rhs,
             _ => self.negated(at, &rhs)?,
         };
@@ -179,11 +180,12 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The dimensions and then the symbols that a map or set declares. The length of a text is limited,
-/// so that their number fits.
+/// The names of the dimensions and then the symbols that a map or set declares. The limit on the
+/// length of a text keeps their number within 32 bits.
 #[derive(Default)]
 struct Names<'a> {
-    /// Nearly all maps have too few names to be worth hashing.
+    /// The first names, which are searched linearly. Nearly all maps have too few to be worth
+    /// hashing.
     first: [&'a [u8]; 8],
     others: HashMap<&'a [u8], u32>,
     count: u32,
@@ -218,8 +220,8 @@ impl<'a> Names<'a> {
     }
 }
 
-/// What waits for the next operand within one pair of parentheses, from the loosest binding to the
-/// tightest.
+/// The state of operator-precedence parsing within one pair of parentheses: the operators that wait
+/// for their next operand, from the loosest binding to the tightest.
 #[derive(Default)]
 struct Group {
     sum: Option<Pending>,

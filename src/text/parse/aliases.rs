@@ -25,8 +25,8 @@ impl<'a> Parser<'a> {
             _ => self.attribute()?.into(),
         };
         self.aliases.push(name, sigil.into(), value);
-        self.known_types.forget();
-        self.known_dictionaries.forget();
+        self.known_types.clear();
+        self.known_dictionaries.clear();
         Ok(())
     }
 
@@ -63,24 +63,28 @@ impl<'a> Parser<'a> {
         self.intern(at, kind)
     }
 
-    /// The name with `sigil` at the cursor, if it has neither a dot nor a body, as a dialect's has.
+    /// The alias name at the cursor. A name with a dot or a `<` body is not an alias, but a
+    /// dialect's type or attribute.
     #[inline]
     pub(super) fn peek_alias(&self, sigil: u8) -> Option<Name> {
-        let rest = Some(self.rest()).filter(|_| self.peek() == sigil)?;
+        if self.peek() != sigil {
+            return None;
+        }
+        let rest = self.rest();
         let name = Name::at(rest, self.cursor.offset)?;
         let (text, after) = rest.split_at(name.len as usize);
         let is_of_dialect = after.first() == Some(&b'<') || memchr::memchr(b'.', text).is_some();
-        (!is_of_dialect).then_some(name)
+        if is_of_dialect { None } else { Some(name) }
     }
 
-    /// What an alias has been defined as so far.
+    /// The value of an alias, if it has been defined yet.
     #[inline]
     pub(super) fn alias_value(&mut self, name: Name) -> Option<Interned> {
         let sigil = self.source[name.offset as usize];
         self.aliases.find(name, sigil.into()).map(|(_, value)| *value)
     }
 
-    /// The attribute that holds `value`, or is it.
+    /// `value` as an attribute. A type or location is wrapped in one.
     pub(super) fn as_attribute(&self, at: Position, value: Interned) -> Result<Attribute> {
         match value {
             Interned::Attribute(attribute) => Ok(attribute),

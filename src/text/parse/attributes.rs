@@ -49,7 +49,7 @@ impl Parser<'_> {
         self.cached(|p| &mut p.known_dictionaries, dictionary_extent, Self::new_dictionary)
     }
 
-    /// Interns an attribute that started `at`.
+    /// Interns an attribute. An error points at `at`, where its text starts.
     pub(super) fn intern(&self, at: Position, kind: AttributeKind) -> Result<Attribute> {
         self.checked(at, Attribute::new(self.ctx, kind))
     }
@@ -153,7 +153,8 @@ impl Parser<'_> {
             .map_err(|reason| self.dictionary_error(at, &keys, reason))
     }
 
-    /// Points at the key that is to blame, if one is.
+    /// The error for an invalid dictionary. It points at the empty or repeated key, if there is
+    /// one.
     #[cold]
     fn dictionary_error(
         &self,

@@ -1,14 +1,16 @@
-//! Remembering what stretches of text parsed to, since programs repeat their types and attributes.
+//! A cache from the text of a type or dictionary to its interned value, since programs repeat them.
 //!
-//! The extent of a value is guessed without parsing it. A guess may be wrong: text is remembered
-//! only if parsing then consumed exactly that much, and each guess ends where nothing that follows
-//! could extend the value. Equal text has equal meaning until an alias is defined, whose name an
-//! unknown body may have held as mere text.
+//! The key is found by guessing where the value ends, without parsing it. A wrong guess is
+//! harmless: text is cached only if parsing then consumed exactly that much, and each guess ends
+//! where no following text could extend the value.
+//!
+//! Defining an alias clears the cache. In the body of an unknown type or attribute, `#name` is
+//! plain text before the definition and a reference after it.
 
 use hashbrown::HashMap;
 
 use super::{Parser, Result};
-use crate::text::backoff::{Backoff, MOST_ENTRIES};
+use crate::text::backoff::{Backoff, MAX_ENTRIES};
 use crate::text::chars::suffix_id_len;
 use crate::text::chunk::find_any;
 
@@ -27,9 +29,10 @@ impl<T> Default for TextCache<'_, T> {
 }
 
 impl<T> TextCache<'_, T> {
-    /// Drops the table, since clearing a large one over and over would be slow.
+    /// Frees the table instead of reusing it, since clearing a large one for each alias would be
+    /// slow.
     #[inline]
-    pub(super) fn forget(&mut self) {
+    pub(super) fn clear(&mut self) {
         if !self.known.is_empty() {
             self.known = HashMap::new();
         }
@@ -37,7 +40,8 @@ impl<T> TextCache<'_, T> {
 }
 
 impl<'a> Parser<'a> {
-    /// The value of the text that `guess` measures, from `cache` or else from `parse`.
+    /// Parses a value through `cache`. `guess` returns the likely length of its text, and `parse`
+    /// runs on a miss.
     #[inline(always)]
     pub(super) fn cached<T: Copy>(
         &mut self,
@@ -61,7 +65,7 @@ impl<'a> Parser<'a> {
         let value = self.nested(parse)?;
         if let Some(text) = text.filter(|text| start + text.len() == self.cursor.token_end) {
             let known = &mut cache(self).known;
-            if known.len() == MOST_ENTRIES {
+            if known.len() == MAX_ENTRIES {
                 known.clear();
             }
             known.insert(text, value);
@@ -70,7 +74,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Up to the brace that closes the one at the start.
+/// The likely length of the dictionary that starts `text`: up to the matching brace on the same
+/// line.
 #[inline]
 pub(super) fn dictionary_extent(text: &[u8]) -> Option<usize> {
     let (mut len, mut open) = (1, 1);
@@ -86,7 +91,8 @@ pub(super) fn dictionary_extent(text: &[u8]) -> Option<usize> {
     Some(len)
 }
 
-/// A name, and the angle brackets that directly follow it.
+/// The likely length of the type that starts `text`: a name, and the angle brackets that directly
+/// follow it.
 #[inline]
 pub(super) fn named_type_extent(text: &[u8]) -> Option<usize> {
     let mut len = 1 + suffix_id_len(&text[1..]);

@@ -8,7 +8,7 @@ use crate::context::{Escaped, InvalidValue, Location};
 use crate::diagnostic::Diagnostic;
 use crate::text::chars::{bare_id_len, continues_bare_id};
 
-/// A place in the text being parsed.
+/// A position in the text being parsed.
 #[doc(alias = "SMLoc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -20,7 +20,8 @@ pub struct Position {
     pub column: u32,
 }
 
-/// The methods for lists, which each parser has for itself so that it can pass itself to `item`.
+/// The methods for lists. They are a macro because `Parser` and `OpParser` each pass their own type
+/// to `item`.
 macro_rules! list_methods {
     () => {
         /// One item or more, with commas between them.
@@ -137,7 +138,10 @@ impl<'a> Parser<'a> {
     /// As [`keyword`](Self::keyword), in bytes.
     #[inline]
     pub(super) fn word(&mut self) -> Option<&'a [u8]> {
-        let word = Some(self.peek_word()).filter(|word| !word.is_empty())?;
+        let word = self.peek_word();
+        if word.is_empty() {
+            return None;
+        }
         self.advance(word.len());
         Some(word)
     }
@@ -153,7 +157,8 @@ impl<'a> Parser<'a> {
     /// An error at an earlier position.
     #[cold]
     pub fn error_at(&self, at: Position, message: impl fmt::Display) -> Diagnostic {
-        // No token starts with an escape, so it is the cause, whatever was expected.
+        // No token starts with an ANSI escape, so if one is next, it is the real cause of the
+        // error.
         let error = match self.rest() {
             [0x1B, b'[', ..] => Diagnostic::error(
                 self.location_at(self.position()),
@@ -207,7 +212,7 @@ impl<'a> Parser<'a> {
         &rest[..bare_id_len(rest)]
     }
 
-    /// Turns the context's refusal of a value into an error at the value's start.
+    /// Turns a failure to intern a value into an error at `at`, where the value starts.
     #[inline]
     pub(crate) fn checked<T>(
         &self,
@@ -234,7 +239,8 @@ impl<'a> Parser<'a> {
         cursor
     }
 
-    /// Counts back from the cursor, which is linear, so that a name need not carry its line.
+    /// The position of a name that has been consumed. Names do not store their line, so this counts
+    /// back from the cursor in linear time, and is meant for errors only.
     pub(super) fn position_of(&self, name: Name) -> Position {
         let (here, offset) = (self.position(), name.offset as usize);
         let (before, between) = self.source[..here.offset].split_at(offset);
@@ -285,7 +291,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// All that must be saved to come back to a place.
+/// The parser's position. Restoring a copy of it backtracks.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor {
     pub(super) offset: usize,

@@ -1,6 +1,6 @@
 //! `dense`, `sparse` and `array` attributes.
 //!
-//! The type of a literal comes after it, so the parser first passes over a literal, and comes back
+//! The type of a literal comes after it, so the parser first skips the literal, and comes back
 //! for its values once the type is known. Neither pass recurses.
 
 use std::borrow::Cow;
@@ -57,7 +57,8 @@ impl<'a> Parser<'a> {
         let literal = self.jump_over_lists().map_or_else(|| self.skip_literal(), Ok)?;
         let ty = self.expect(">").and_then(|()| self.elements_type(ty));
         ty.and_then(|ty| self.elements(&literal, ty)).or_else(|error| {
-            // A fault in the syntax of the literal may be the cause, and comes first in the text.
+            // The lists were skipped unchecked. If they have a syntax error, report that instead:
+            // it comes first in the text, and may be the cause.
             self.cursor = literal.start;
             self.skip_literal()?;
             self.expect(">").and(Err(error))
@@ -125,11 +126,18 @@ impl<'a> Parser<'a> {
         self.intern(literal.at, kind)
     }
 
-    /// Moves to the `>` after a literal of lists, if no string or comment could hide it.
+    /// The fast way to skip a literal of lists: search for the `>` after it. `None` if a string or
+    /// comment, which could hold a `>`, comes first.
     fn jump_over_lists(&mut self) -> Option<Literal<'a>> {
         let (start, at) = (self.cursor, self.position());
-        let rest = Some(self.rest()).filter(|_| self.at("["))?;
-        self.jump(find_any(rest, *b">\"/").filter(|&len| rest[len] == b'>')?);
+        if !self.at("[") {
+            return None;
+        }
+        let len = find_any(self.rest(), *b">\"/")?;
+        if self.rest()[len] != b'>' {
+            return None;
+        }
+        self.jump(len);
         Some(Literal { start, at, form: Form::UncheckedLists })
     }
 
@@ -190,7 +198,8 @@ impl<'a> Parser<'a> {
         self.checked(literal.at, elements).map(AttributeKind::DenseElements)
     }
 
-    /// Has `element` read each leaf of a literal that lies behind the cursor, and comes back.
+    /// Goes back to a literal that was skipped, calls `element` to parse each leaf, and restores
+    /// the cursor.
     fn reread(
         &mut self,
         literal: &Literal<'_>,
@@ -208,7 +217,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// `ty` has `len` elements.
+    /// Checks that a literal of this form fits `ty`, which has `len` elements.
     fn check_shape(&self, at: Position, form: &Form<'_>, ty: Type, len: u64) -> Result<()> {
         let sizes = ty.shape(self.ctx).unwrap_or_default().iter().map(|dim| dim.size());
         let fits = match form {
@@ -246,7 +255,7 @@ impl<'a> Parser<'a> {
         self.checked(at, elements).map(AttributeKind::DenseElements)
     }
 
-    /// Runs through nested lists, which must be rectangular, with `element` reading each leaf.
+    /// Parses nested lists, which must be rectangular, and calls `element` to parse each leaf.
     fn literal(&mut self, mut element: impl FnMut(&mut Self) -> Result<()>) -> Result<Form<'a>> {
         match self.peek() {
             b'>' => return Ok(Form::Empty),

@@ -32,7 +32,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The value of the case whose name is next, as a bare identifier or a string.
+    /// Parses one of the names in `cases`, as a bare identifier or a string, and returns its value.
     pub(in crate::text) fn one_of<T: Copy>(&mut self, cases: &[(&str, T)]) -> Result<T> {
         let (at, word) = (self.position(), self.keyword_or_string().ok());
         let case = cases.iter().find(|(name, _)| Some(name.as_bytes()) == word.as_deref());
@@ -70,10 +70,13 @@ impl<'a> Parser<'a> {
             return Err(self.error_at(number.at, "expected an integer, not a float"));
         };
         let magnitude = Int::from_literal(64, false, number.digits, radix).and_then(|n| n.to_u64());
-        let value = magnitude.map(|n| if number.negative { -i128::from(n) } else { n.into() });
-        // An unsigned number has no minus, not even before a zero.
-        let value = value.filter(|_| !number.negative || T::try_from(-1).is_ok());
-        let value = value.and_then(|value| T::try_from(value).ok());
+        let is_unsigned = T::try_from(-1).is_err();
+        let value = match magnitude.map(i128::from) {
+            // An unsigned number has no minus, not even before a zero.
+            Some(_) if number.negative && is_unsigned => None,
+            Some(n) => T::try_from(if number.negative { -n } else { n }).ok(),
+            None => None,
+        };
         value.ok_or_else(|| self.error_at(number.at, "the integer is out of range"))
     }
 
@@ -151,7 +154,7 @@ pub(super) struct Number<'a> {
     pub(super) radix: Option<u32>,
 }
 
-/// What a token means and how long it is, or what is wrong with it.
+/// The decoded bytes of a token and the length of its text, or an error message.
 type Scanned<'a> = std::result::Result<(Cow<'a, [u8]>, usize), &'static str>;
 
 /// The value and the length of the commonest kind of number, if one starts `text`: a decimal integer
@@ -161,11 +164,12 @@ pub(super) fn short_integer(text: &[u8]) -> Option<(i64, usize)> {
     let sign_len = usize::from(*text.first()? == b'-');
     let (magnitude, digits) = short_decimal(&text[sign_len..])?;
     let (len, sign) = (sign_len + digits, 1 - 2 * sign_len as i64);
-    let is_other = matches!(text[len], b'.' | b'x') || (magnitude as usize) < sign_len;
-    (!is_other).then_some((sign * i64::from(magnitude), len))
+    // The comparison is true only for `-0`.
+    let needs_slow_path = matches!(text[len], b'.' | b'x') || (magnitude as usize) < sign_len;
+    (!needs_slow_path).then_some((sign * i64::from(magnitude), len))
 }
 
-/// `text` starts with a quote.
+/// Decodes the string literal whose opening quote starts `text`.
 #[inline(always)]
 pub(super) fn scan_string(text: &[u8]) -> Scanned<'_> {
     let inside = &text[1..];
@@ -201,7 +205,7 @@ fn scan_escaped_string(text: &[u8]) -> Scanned<'_> {
     }
 }
 
-/// `text` starts with `@`.
+/// Decodes the symbol name whose `@` starts `text`.
 pub(super) fn scan_symbol(text: &[u8]) -> Scanned<'_> {
     match (&text[1..], bare_id_len(&text[1..])) {
         (quoted @ [b'"', ..], _) => scan_string(quoted).map(|(name, len)| (name, len + 1)),
@@ -210,7 +214,7 @@ pub(super) fn scan_symbol(text: &[u8]) -> Scanned<'_> {
     }
 }
 
-/// The bytes that a string such as `0x01FF` spells.
+/// Decodes hexadecimal data such as `0x01FF`.
 pub(super) fn decode_hex(text: &[u8]) -> Option<Vec<u8>> {
     if text.starts_with(b"0x") { const_hex::decode(text).ok() } else { None }
 }

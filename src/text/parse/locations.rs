@@ -30,7 +30,8 @@ impl Parser<'_> {
         if self.eat_keyword("loc") { self.known_or_deferred_location().map(Some) } else { Ok(None) }
     }
 
-    /// The location that an alias has turned out to be, once the whole file has been read.
+    /// Looks up a location alias. For a trailing location, this is done once the whole file has
+    /// been read.
     pub(crate) fn resolve_location(
         &mut self,
         DeferredLocation(name): DeferredLocation,
@@ -83,8 +84,10 @@ impl Parser<'_> {
     }
 
     fn unknown_location(&mut self) -> Result<Location> {
-        let found = self.eat_keyword("unknown");
-        found.then(|| Location::unknown(self.ctx)).ok_or_else(|| self.expected("a location"))
+        if !self.eat_keyword("unknown") {
+            return Err(self.expected("a location"));
+        }
+        Ok(Location::unknown(self.ctx))
     }
 
     fn location_alias(&mut self) -> Result<Location> {
@@ -98,8 +101,11 @@ impl Parser<'_> {
         let kind = if self.eat(":") {
             self.place_in_file(&text)?
         } else {
-            let child = self.at("(").then(|| self.parenthesized_location()).transpose()?;
-            let child = child.unwrap_or(Location::unknown(self.ctx));
+            let child = if self.at("(") {
+                self.parenthesized_location()?
+            } else {
+                Location::unknown(self.ctx)
+            };
             LocationKind::Name { name: self.identifier(at, &text)?, child }
         };
         self.checked(at, Location::new(self.ctx, kind))
@@ -139,11 +145,12 @@ impl Parser<'_> {
             self.expect(">")?;
         }
         self.delimited_list("[", "]", |p| p.bare_location().map(|part| parts.push(part)))?;
+        // A part that is itself fused with the same metadata is flattened, which copies its parts.
         for part in &parts {
             if let LocationKind::Fused { locations, metadata: inner } = part.kind(self.ctx)
                 && inner == metadata
             {
-                self.expand(at, locations.len())?;
+                self.count_expanded_items(at, locations.len())?;
             }
         }
         self.checked(

@@ -1,4 +1,4 @@
-//! The parser. It works straight on the bytes, without tokens.
+//! The parser. It works directly on the bytes, without a separate lexer.
 //!
 //! Between any two calls the cursor rests on the first byte of a token, or at the end: whatever
 //! consumes a token also skips the white space and comments after it, counting lines as it goes.
@@ -42,10 +42,10 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// Reads tokens, types, attributes and locations, for the driver and for dialects' syntax.
 ///
-/// A method that is named for a thing consumes it, or fails with an error at the place. Those named
-/// `at` only look, and those named `eat` and `optional` consume nothing unless what they ask for
-/// starts at the cursor. White space and comments are skipped. Each method is linear in the text
-/// that it consumes. After an error the place of the cursor is unspecified.
+/// A method that is named for a construct, such as [`ty`](Self::ty), consumes it or fails with an
+/// error. Those named `at` only look ahead. Those named `eat` and `optional` consume nothing unless
+/// what they ask for starts at the cursor. White space and comments are skipped. Each method is
+/// linear in the text that it consumes. After an error the position of the cursor is unspecified.
 ///
 /// See [`DataSyntax`](super::DataSyntax) for an example.
 #[doc(alias = "AsmParser")]
@@ -57,11 +57,14 @@ pub struct Parser<'a> {
     allow_unregistered: bool,
     /// How many types, attributes and locations are open around the cursor.
     depth: usize,
-    /// How many more results and parts of fused locations the text may stand for.
+    /// How many more op results and parts of fused locations may be created. Through aliases, a
+    /// short text could otherwise ask for a quadratic number of them.
     items_left: usize,
-    /// An alias's level is its sigil. A location becomes an attribute only where one is needed.
+    /// The defined aliases, with the sigil as the level so that `#a` and `!a` differ. A location is
+    /// stored as such, and wrapped in an attribute only where one is needed.
     aliases: Scopes<'a, Interned>,
-    /// The dialect of the last unknown type or attribute, whose name the next may share.
+    /// The dialect name of the last unknown type or attribute, so that the next can share its
+    /// allocation.
     last_unregistered: Option<Arc<str>>,
     distinct_ids: HashMap<u64, Attribute>,
     resources: HashMap<Vec<u8>, Resource>,
@@ -96,12 +99,12 @@ impl<'a> Parser<'a> {
             known_dictionaries: TextCache::default(),
         };
         parser.advance((column.saturating_sub(1) as usize).min(source.len()));
-        // What was skipped is no token for an error to point at.
+        // The skipped prefix is not a token, so errors must not point at its end.
         parser.cursor.token_end = 0;
         parser
     }
 
-    /// Offsets in a text that passes fit in 32 bits.
+    /// Checks the limit on the text's length, which lets offsets be stored in 32 bits.
     fn check_length(&self) -> Result<()> {
         if self.source.len() <= MAX_SOURCE_BYTES {
             return Ok(());
@@ -110,7 +113,7 @@ impl<'a> Parser<'a> {
             .error(format_args!("the text is longer than the limit of {MAX_SOURCE_BYTES} bytes")))
     }
 
-    /// Checks that the input is used up, and gives what its metadata sections held.
+    /// Checks that all input was consumed, and returns the content of its metadata sections.
     fn finish(&mut self) -> Result<FileMetadata> {
         if !self.at_end() {
             return Err(self.error("expected the end of the input"));
@@ -130,9 +133,9 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Accounts for `items` that are about to be made, which a short alias may have asked for.
+    /// Counts `items` that are about to be created against `items_left`.
     #[inline]
-    fn expand(&mut self, at: Position, items: usize) -> Result<()> {
+    fn count_expanded_items(&mut self, at: Position, items: usize) -> Result<()> {
         self.items_left = self.items_left.checked_sub(items).ok_or_else(|| self.too_many(at))?;
         Ok(())
     }
@@ -158,7 +161,8 @@ impl fmt::Debug for Parser<'_> {
     }
 }
 
-/// Written out, an item takes at least three bytes, as `i1,` does.
+/// The limit on expanded items. Text without aliases never reaches it, since an item takes at least
+/// three bytes, as `i1,` does.
 fn item_limit(source: &[u8]) -> usize {
     MAX_EXPANDED_ITEMS.max(source.len() / 3)
 }

@@ -1,7 +1,9 @@
 //! The types and attributes of unregistered dialects.
 //!
-//! A body is not made of our tokens: `//` starts no comment there and space is kept. So inside one
-//! the cursor moves byte by byte, and rests on a token again only after the closing bracket.
+//! Their *body* is kept as text, apart from its references to aliases, symbols, distinct attributes
+//! and resources. It is not tokenised: `//` starts no comment there, and white space is kept. So
+//! inside a body the cursor moves byte by byte, and rests on a token again only after the closing
+//! bracket.
 
 use smallvec::SmallVec;
 
@@ -32,7 +34,8 @@ impl Parser<'_> {
         if self.peek() != b'<' {
             pieces.push(self.text_since(start, 0));
         } else {
-            // After a mnemonic the brackets belong to the body; after a bare dialect they hold it.
+            // In `#dialect.name<...>` the brackets are part of the body. In `#dialect<...>` they
+            // are not.
             let bracket = usize::from(mnemonic.is_none());
             let start = self.opaque_body(start + bracket, &mut pieces)?;
             pieces.push(self.text_since(start, bracket));
@@ -53,7 +56,7 @@ impl Parser<'_> {
     }
 
     /// Moves from the `<` at the cursor to just after its `>`, collecting the references and the
-    /// text before each, from `start` on. Answers where the text after the last one starts.
+    /// text before each, from `start` on. Returns where the text after the last one starts.
     fn opaque_body(
         &mut self,
         mut start: usize,
@@ -61,8 +64,8 @@ impl Parser<'_> {
     ) -> Result<usize> {
         let at = self.position();
         self.cursor.offset += 1;
-        let mut owed = SmallVec::<[u8; 16]>::from_slice(b">");
-        while !owed.is_empty() {
+        let mut closers = SmallVec::<[u8; 16]>::from_slice(b">");
+        while !closers.is_empty() {
             self.cursor.offset += plain_body_len(self.rest());
             let (offset, rest) = (self.cursor.offset, self.rest());
             if let Some(reference) = self.reference_in_body()? {
@@ -75,7 +78,8 @@ impl Parser<'_> {
                 [b'"', ..] => scan_string(rest).map_err(|reason| self.error(reason))?.1,
                 [b'-', b'>', ..] => 2,
                 [b'\r', ..] => {
-                    // All of them go before a line feed, or each reading would drop one more.
+                    // Drop every `\r` before a line feed. If only one went, each round trip would
+                    // change the text.
                     let returns = rest.iter().take_while(|&&byte| byte == b'\r').count();
                     if rest.get(returns) == Some(&b'\n') {
                         pieces.push(self.text_since(start, 0));
@@ -88,7 +92,7 @@ impl Parser<'_> {
                     1
                 }
                 [close @ (b'>' | b')' | b']' | b'}'), ..] => {
-                    if owed.pop() != Some(close) {
+                    if closers.pop() != Some(close) {
                         return Err(
                             self.error(format_args!("this '{}' is unbalanced", close as char))
                         );
@@ -97,7 +101,7 @@ impl Parser<'_> {
                 }
                 [byte, ..] => {
                     if let Some(close) = closing_bracket(byte) {
-                        owed.push(close);
+                        closers.push(close);
                     }
                     1
                 }
@@ -106,9 +110,9 @@ impl Parser<'_> {
         Ok(start)
     }
 
-    /// The source from `start` to `short` bytes before the cursor.
-    fn text_since(&self, start: usize, short: usize) -> Piece {
-        Piece::Text(self.source[start..self.cursor.offset - short].into())
+    /// The source from `start` to `omitted` bytes before the cursor.
+    fn text_since(&self, start: usize, omitted: usize) -> Piece {
+        Piece::Text(self.source[start..self.cursor.offset - omitted].into())
     }
 
     /// Consumes the alias, symbol, distinct attribute or resource at the cursor, if one is there.
@@ -129,7 +133,8 @@ impl Parser<'_> {
         Ok(Some(piece))
     }
 
-    /// A name that no alias has is text, which may mean something to the dialect.
+    /// Consumes a reference to a defined alias. Any other name stays text, which may mean something
+    /// to the dialect.
     fn alias_in_body(&mut self) -> Result<Option<Piece>> {
         let Some(name) = self.peek_alias(self.peek()) else { return Ok(None) };
         let Some(value) = self.alias_value(name) else { return Ok(None) };
@@ -172,7 +177,8 @@ fn starts_distinct(text: &[u8]) -> bool {
     })
 }
 
-/// With anything but a name in its brackets, the word is the dialect's own.
+/// Whether `text` starts with `dense_resource<name>`. With anything else in the brackets, it is
+/// plain text of the dialect.
 fn starts_resource(text: &[u8]) -> bool {
     text.strip_prefix(b"dense_resource<").map(<[u8]>::trim_ascii_start).is_some_and(|name| {
         let len = match name {

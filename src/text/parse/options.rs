@@ -31,13 +31,13 @@ impl<'a> ParseOptions<'a> {
         Self { file_name: b"<text>", start: (1, 1), allow_unregistered: false }
     }
 
-    /// Sets the name that locations get.
+    /// Sets the file name for locations and diagnostics.
     pub fn file_name(self, name: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
         Self { file_name: name.as_ref(), ..self }
     }
 
-    /// For text that is cut from a file: its first line has the number `line`, and what that line
-    /// has before `column` is skipped. Both count from one.
+    /// For text that is an excerpt of a file: its first line gets the number `line`, and parsing
+    /// starts at `column` of that line. Both count from one.
     pub fn starting_at(self, line: u32, column: u32) -> Self {
         Self { start: (line, column), ..self }
     }

@@ -7,35 +7,36 @@ use super::{Parser, Position, Result};
 use crate::context::{FloatFormat, Scalars, Signedness, Type};
 use crate::text::chunk::append_start;
 
-/// What is looked up once for all the numbers of an attribute.
+/// The facts about an element type that are looked up once for all the numbers of an attribute.
 pub(super) struct ScalarKind {
     ty: Type,
     pub(super) width: u32,
     stride: usize,
     format: Option<FloatFormat>,
-    /// Integers that the type can hold, and that are stored as the low bytes of an `i64`.
-    plain: Range<i64>,
+    /// The integers for the fast path: the type can hold them, and stores them as the low bytes of
+    /// an `i64`.
+    fast_range: Range<i64>,
 }
 
 impl Parser<'_> {
-    /// Fails with an error `at` the given place unless `ty` is a type of numbers.
+    /// Fails with an error at `at` unless `ty` is an integer, index or float type.
     pub(super) fn scalar_kind(&self, at: Position, ty: Type) -> Result<ScalarKind> {
         let width = self.checked(at, Scalars::width_of(self.ctx, ty))?;
         let (format, half) = (ty.float_format(self.ctx), 1 << (width.clamp(1, 32) - 1));
-        let plain = match ty.signedness(self.ctx) {
+        let fast_range = match ty.signedness(self.ctx) {
             _ if format.is_some() || !(1..=64).contains(&width) => 0..0,
             Some(Signedness::Signless) => -half..2 * half,
             Some(Signedness::Unsigned) => 0..2 * half,
             Some(Signedness::Signed) | None => -half..half,
         };
-        Ok(ScalarKind { ty, width, stride: Scalars::stride_of(width), format, plain })
+        Ok(ScalarKind { ty, width, stride: Scalars::stride_of(width), format, fast_range })
     }
 
     /// Reads one number, and appends its bytes. The unused high bits may be set.
     #[inline(always)]
     pub(super) fn scalar(&mut self, kind: &ScalarKind, bytes: &mut Vec<u8>) -> Result<()> {
         match short_integer(self.rest()) {
-            Some((value, len)) if kind.plain.contains(&value) => {
+            Some((value, len)) if kind.fast_range.contains(&value) => {
                 append_start(bytes, &value.to_le_bytes(), kind.stride);
                 self.advance(len);
                 Ok(())

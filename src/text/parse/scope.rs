@@ -18,7 +18,8 @@ pub(super) struct Name {
 }
 
 impl Name {
-    /// The longest name that its key spells out.
+    /// The longest name, sigil included, that `key` holds in full, so that its text need not be
+    /// compared.
     const SHORT: u32 = 9;
 
     /// The name whose sigil starts `text`, which stands at `offset` in the source.
@@ -59,7 +60,8 @@ impl Name {
     }
 }
 
-/// What each name in scope stands for. An entry has a level, and is seen only from that level.
+/// Maps the names in scope to what they stand for. Each entry has a *level*, which is part of its
+/// key: block labels use the region's depth, so that a nested region does not see those around it.
 pub(super) struct Scopes<'a, T> {
     source: &'a [u8],
     table: ScopedTable<(Name, u32, T)>,
@@ -71,13 +73,13 @@ impl<'a, T> Scopes<'a, T> {
         Self { source, table: ScopedTable::new(), hasher: RandomState::default() }
     }
 
-    /// The entry for `name`, with the name as it was when it was entered.
+    /// The entry for `name`, with the occurrence of the name that created it.
     #[inline(always)]
     pub(super) fn find(&mut self, name: Name, level: u32) -> Option<(Name, &mut T)> {
         self.find_hashed(self.hash(name, level), name, level)
     }
 
-    /// Adds an entry, or answers the earlier name that is in its way.
+    /// Adds an entry. If the name has one already, it fails with the earlier occurrence.
     #[inline(always)]
     pub(super) fn insert(&mut self, name: Name, level: u32, item: T) -> Result<(), Name> {
         let hash = self.hash(name, level);
@@ -102,8 +104,8 @@ impl<'a, T> Scopes<'a, T> {
         Some((entry.0, &mut entry.2))
     }
 
-    /// Names tend to be counted up, so those that differ only in their last two bytes get
-    /// neighbouring buckets, which are in the processor's cache together.
+    /// Names tend to be numbered consecutively, so those that differ only in their last two bytes
+    /// get neighbouring buckets, which share cache lines.
     #[inline(always)]
     fn hash(&self, name: Name, level: u32) -> u64 {
         let [.., tens, ones] = name.key.to_le_bytes().map(u64::from);

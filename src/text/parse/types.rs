@@ -180,7 +180,8 @@ impl Parser<'_> {
         })
     }
 
-    /// A dialect's attribute could be either, and counts as the layout if another follows it.
+    /// What may follow a memref's element type. A dialect's attribute could be the layout or the
+    /// memory space, and counts as the layout only if another attribute follows it.
     fn layout_and_memory_space(&mut self) -> Result<(Option<Attribute>, Option<Attribute>)> {
         if !self.eat(",") {
             return Ok((None, None));
@@ -198,7 +199,7 @@ impl Parser<'_> {
         if self.eat("*") { self.expect("x").map(|()| None) } else { self.dimensions().map(Some) }
     }
 
-    /// `4x?x[8]x`. The context knows which sorts of size each type may have.
+    /// `4x?x[8]x`. Interning the type checks later which kinds of size it allows.
     fn dimensions(&mut self) -> Result<Box<[Dim]>> {
         let mut shape = SmallVec::<[Dim; 8]>::new();
         loop {
@@ -217,7 +218,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Always decimal: `0x4` is two dimensions.
+    /// One size of a shape. It is always decimal: `0x4` is two dimensions.
     fn size(&mut self) -> Result<u64> {
         if let Some((size, len)) = short_decimal(self.rest()) {
             self.advance(len);

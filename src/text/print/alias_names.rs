@@ -1,7 +1,9 @@
 //! Naming and defining aliases, as MLIR does.
 //!
-//! No alias takes a name that stands unresolved in an unknown body, since it would capture that
-//! text. Definitions are ordered by depth, so each comes after those that it uses.
+//! An unknown body may contain a name such as `#map` that refers to no alias. No alias gets such a
+//! name, since that text would become a reference when it is read back. Definitions are ordered by
+//! depth, so each comes after those that it uses. The module `aliases` explains depth, and kept and
+//! deferrable aliases.
 
 use std::{io, mem, slice};
 
@@ -16,25 +18,25 @@ use crate::text::chars::suffix_id_len;
 
 pub(super) struct Aliases {
     pub(super) nodes: Vec<Node>,
-    /// The place in `nodes` of each value, and of the alias that it has in unknown bodies.
-    pub(super) places: ValueMap,
-    pub(super) kept_places: ValueMap,
-    /// The place of the location of each op, by its index, which spares a search.
-    pub(super) op_places: RowMap<u32>,
-    /// Each includes its `#` or `!`.
+    /// The index in `nodes` of each value, and of its kept alias.
+    pub(super) indices: ValueMap,
+    pub(super) kept_indices: ValueMap,
+    /// For each op, the index in `nodes` of its location, which saves a lookup in `indices`.
+    pub(super) op_locations: RowMap<u32>,
+    /// The names of the kept aliases, each with its `#` or `!`.
     kept_names: Vec<Vec<u8>>,
-    /// The places of the nodes that are defined before the ops, and after them.
+    /// The indices of the nodes that are defined before the ops, and after them.
     leading: Vec<u32>,
     trailing: Vec<u32>,
 }
 
-const NO_PLACE: u32 = u32::MAX;
+const NO_NODE: u32 = u32::MAX;
 
 impl Default for Aliases {
     fn default() -> Self {
-        let (nodes, places, kept_places, kept_names, leading, trailing) = Default::default();
-        let op_places = RowMap::new(0, NO_PLACE);
-        Self { nodes, places, kept_places, op_places, kept_names, leading, trailing }
+        let (nodes, indices, kept_indices, kept_names, leading, trailing) = Default::default();
+        let op_locations = RowMap::new(0, NO_NODE);
+        Self { nodes, indices, kept_indices, op_locations, kept_names, leading, trailing }
     }
 }
 
@@ -46,8 +48,8 @@ pub(super) struct Node {
     /// Zero if no alias is involved in printing it.
     pub(super) depth: u16,
     pub(super) deferrable: bool,
-    /// What follows the stem of a builtin alias, unless it is zero. For a kept alias, the place of
-    /// its name.
+    /// The suffix of a builtin alias, as in `#map1`. Zero is not printed. For a kept alias, the
+    /// index of its name in `kept_names`.
     pub(super) number: u32,
 }
 
@@ -115,31 +117,33 @@ impl Aliases {
         kept: &[(u32, &[u8])],
         mut names: UniqueNames,
     ) {
-        // No kept alias can take the name of a builtin one.
+        // Kept aliases never have builtin names, so only the unresolved names can collide with
+        // those.
         let may_collide = !names.taken.is_empty();
-        for &(place, name) in kept {
-            let node = &mut self.nodes[place as usize];
+        for &(index, name) in kept {
+            let node = &mut self.nodes[index as usize];
             let sigil = if matches!(node.value, Interned::Type(_)) { b"!" } else { b"#" };
             let name = if can_be_kept(name) { name } else { b"alias" };
             node.number = self.kept_names.len() as u32;
             self.kept_names.push(names.claim(&[sigil, name].concat()));
         }
 
-        // Types come first, as '!' is below '#'. A kept alias is placed by the name that it gets,
-        // and so stays there when it is read back.
+        // Types come first, as '!' sorts before '#'. A kept alias is sorted by its new name, so
+        // that a round trip keeps the order.
         let mut groups: Vec<(usize, &[u8], &[u32])> = Vec::new();
         for (depth, kinds) in builtin.iter().enumerate() {
             let kinds = Builtin::ALL.iter().zip(kinds);
-            groups.extend(kinds.map(|(kind, places)| (depth, kind.stem().as_bytes(), &places[..])));
+            groups
+                .extend(kinds.map(|(kind, indices)| (depth, kind.stem().as_bytes(), &indices[..])));
         }
-        for ((place, _), name) in kept.iter().zip(&self.kept_names) {
-            groups.push((self.nodes[*place as usize].depth.into(), name, slice::from_ref(place)));
+        for ((index, _), name) in kept.iter().zip(&self.kept_names) {
+            groups.push((self.nodes[*index as usize].depth.into(), name, slice::from_ref(index)));
         }
         groups.sort_unstable_by_key(|&(depth, name, _)| (depth, name));
 
         let mut counts = [0; Builtin::ALL.len()];
-        for &place in groups.into_iter().flat_map(|(_, _, places)| places) {
-            let node = &mut self.nodes[place as usize];
+        for &index in groups.into_iter().flat_map(|(_, _, indices)| indices) {
+            let node = &mut self.nodes[index as usize];
             if let NodeKind::Builtin(kind) = node.kind {
                 let count = &mut counts[kind as usize];
                 while may_collide && names.is_taken(kind.name(*count).as_bytes()) {
@@ -148,7 +152,7 @@ impl Aliases {
                 node.number = *count;
                 *count += 1;
             }
-            if node.deferrable { &mut self.trailing } else { &mut self.leading }.push(place);
+            if node.deferrable { &mut self.trailing } else { &mut self.leading }.push(index);
         }
     }
 }
@@ -170,17 +174,17 @@ impl Printer<'_> {
         if self.aliases.nodes.is_empty() {
             return false;
         }
-        let place = self.aliases.places.get(self.ctx, value.unwrapped(self.ctx));
-        place.is_some_and(|place| self.alias_name(place))
+        let index = self.aliases.indices.get(self.ctx, value.unwrapped(self.ctx));
+        index.is_some_and(|index| self.alias_name(index))
     }
 
-    /// As [`location`](Self::location), for that of the op with this index.
+    /// As [`location`](Self::location), for the location of the op with the index `op`.
     pub(super) fn op_location(&mut self, op: u32, location: Location) {
-        match self.aliases.op_places.get(op) {
-            NO_PLACE => self.location(location),
-            place => {
+        match self.aliases.op_locations.get(op) {
+            NO_NODE => self.location(location),
+            index => {
                 self.text("loc(");
-                self.alias_name(place);
+                self.alias_name(index);
                 self.text(")");
             }
         }
@@ -188,7 +192,7 @@ impl Printer<'_> {
 
     /// Prints the alias that `value` has in unknown bodies, if it has one.
     pub(super) fn kept_alias(&mut self, value: Interned) -> bool {
-        self.aliases.kept_places.get(self.ctx, value).is_some_and(|place| self.alias_name(place))
+        self.aliases.kept_indices.get(self.ctx, value).is_some_and(|index| self.alias_name(index))
     }
 
     pub(super) fn value_in_full(&mut self, value: Interned) {
@@ -200,8 +204,8 @@ impl Printer<'_> {
     }
 
     /// Prints the name of a node, if it has one.
-    fn alias_name(&mut self, place: u32) -> bool {
-        let Node { kind, number, .. } = self.aliases.nodes[place as usize];
+    fn alias_name(&mut self, index: u32) -> bool {
+        let Node { kind, number, .. } = self.aliases.nodes[index as usize];
         match kind {
             NodeKind::Plain => return false,
             NodeKind::Kept => self.out.extend_from_slice(&self.aliases.kept_names[number as usize]),
@@ -218,10 +222,10 @@ impl Printer<'_> {
         true
     }
 
-    fn define(&mut self, place: u32, sink: &mut dyn io::Write) -> io::Result<()> {
-        self.alias_name(place);
+    fn define(&mut self, index: u32, sink: &mut dyn io::Write) -> io::Result<()> {
+        self.alias_name(index);
         self.text(" = ");
-        self.value_in_full(self.aliases.nodes[place as usize].value);
+        self.value_in_full(self.aliases.nodes[index as usize].value);
         self.text("\n");
         self.flush_if_full(sink)
     }

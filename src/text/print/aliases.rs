@@ -1,7 +1,12 @@
 //! Finding the values that get aliases, as MLIR does.
 //!
-//! Some builtin kinds always get an alias. A value that an unknown body named through an alias
-//! keeps one too, for use in such bodies only, since we cannot know that its text may stand there.
+//! Some builtin kinds always get an alias. There are also *kept* aliases: if the body of an unknown
+//! type or attribute referred to a value by an alias, it does so in the output too, since its
+//! dialect may not accept the value's own text there. A kept alias is used only in such bodies.
+//!
+//! The *depth* of a value is the length of the longest chain of nested values from it down to one
+//! with an alias. An alias is *deferrable* if only the locations of ops use it. It is then defined
+//! after the ops.
 
 use hashbrown::HashSet;
 
@@ -14,13 +19,13 @@ use crate::context::{
 /// Finds the values that get aliases. It must be shown them in the order in which MLIR visits them.
 pub(crate) struct AliasCollector<'a> {
     ctx: &'a Context,
-    /// The nodes, as yet without their names.
+    /// The aliases that have been found. They get their names in `finish`.
     aliases: Aliases,
     /// For each depth and builtin kind, its nodes in the order of their first visit.
     builtin: Vec<[Vec<u32>; Builtin::ALL.len()]>,
     /// The nodes of kept aliases in that order, each with the name that it had.
     kept: Vec<(u32, &'a [u8])>,
-    /// The values that were looked through for unknown bodies.
+    /// The values that have already been searched for unknown bodies.
     searched: HashSet<Interned>,
     /// The names that unknown bodies mention without referring to anything.
     unresolved: UniqueNames,
@@ -56,90 +61,93 @@ impl<'a> AliasCollector<'a> {
         }
     }
 
-    /// Its alias is defined before the ops.
+    /// Visits the location of a block argument. Its alias is defined before the ops.
     pub(crate) fn argument_location(&mut self, location: Location) {
         self.stateful_value(location.into(), false);
     }
 
-    /// The location of the op with this index. Its alias is defined after the ops, if every use of
-    /// it is deferrable in this way.
+    /// Visits the location of the op with this index. Its alias is deferrable unless it has other
+    /// uses.
     pub(crate) fn op_location(&mut self, op: u32, location: Location) {
-        let place = self.visit(location.into(), true);
-        self.aliases.op_places.set(op, place);
+        let index = self.visit(location.into(), true);
+        self.aliases.op_locations.set(op, index);
     }
 
-    /// Answers the depth of the value: zero if no alias is involved in printing it.
+    /// Visits a value, and returns its depth: zero if no alias is involved in printing it.
     #[inline]
     fn value(&mut self, value: Interned, deferrable: bool) -> u16 {
         if value.needs_print_state(self.ctx) { self.stateful_value(value, deferrable) } else { 0 }
     }
 
+    /// As [`Self::value`], for one that is known to involve an alias, a distinct id or a resource.
     fn stateful_value(&mut self, value: Interned, deferrable: bool) -> u16 {
         // A location and the attribute that holds it share one alias.
-        let place = self.visit(value.unwrapped(self.ctx), deferrable);
-        self.aliases.nodes[place as usize].depth
+        let index = self.visit(value.unwrapped(self.ctx), deferrable);
+        self.aliases.nodes[index as usize].depth
     }
 
-    /// Enters a value on its first visit, and once more if it turns out not to be deferrable.
-    /// Answers the place of its node.
+    /// Returns the index of the value's node. Its children are visited the first time, and once
+    /// more if it turns out not to be deferrable.
     #[inline(always)]
     fn visit(&mut self, value: Interned, deferrable: bool) -> u32 {
-        if let Some(place) = self.aliases.places.get(self.ctx, value) {
-            self.revisit(place, deferrable, |this| this.children(value, false));
-            return place;
+        if let Some(index) = self.aliases.indices.get(self.ctx, value) {
+            self.revisit(index, deferrable, |this| this.children(value, false));
+            return index;
         }
         let is_position =
             matches!(value, Interned::Location(at) if at.raw(self.ctx).interned_index().is_none());
-        let below = if is_position { 0 } else { self.children(value, deferrable) };
+        let child_depth = if is_position { 0 } else { self.children(value, deferrable) };
         let builtin = Builtin::of(self.ctx, value);
         let kind = builtin.map_or(NodeKind::Plain, NodeKind::Builtin);
-        let (place, depth) = self.add_node(value, kind, below, deferrable);
-        self.aliases.places.insert(self.ctx, value, place);
+        let (index, depth) = self.add_node(value, kind, child_depth, deferrable);
+        self.aliases.indices.insert(self.ctx, value, index);
         if let Some(builtin) = builtin {
             if self.builtin.len() <= depth.into() {
                 self.builtin.resize_with(usize::from(depth) + 1, Default::default);
             }
-            self.builtin[usize::from(depth)][builtin as usize].push(place);
+            self.builtin[usize::from(depth)][builtin as usize].push(index);
         }
-        place
+        index
     }
 
     /// As [`Self::stateful_value`], for the alias that `value` has in unknown bodies.
     fn kept_value(&mut self, value: Interned, name: &'a [u8], deferrable: bool) -> u16 {
-        if let Some(place) = self.aliases.kept_places.get(self.ctx, value) {
-            return self.revisit(place, deferrable, |this| this.value(value, false));
+        if let Some(index) = self.aliases.kept_indices.get(self.ctx, value) {
+            return self.revisit(index, deferrable, |this| this.value(value, false));
         }
-        let below = self.value(value, deferrable);
-        let (place, depth) = self.add_node(value, NodeKind::Kept, below, deferrable);
-        self.aliases.kept_places.insert(self.ctx, value, place);
-        self.kept.push((place, name));
+        let child_depth = self.value(value, deferrable);
+        let (index, depth) = self.add_node(value, NodeKind::Kept, child_depth, deferrable);
+        self.aliases.kept_indices.insert(self.ctx, value, index);
+        self.kept.push((index, name));
         depth
     }
 
-    /// Answers the place and the depth of the node, given the greatest depth `below` it.
+    /// Adds a node, and returns its index and depth. `child_depth` is the greatest depth of its
+    /// children.
     #[inline]
     fn add_node(
         &mut self,
         value: Interned,
         kind: NodeKind,
-        below: u16,
+        child_depth: u16,
         deferrable: bool,
     ) -> (u32, u16) {
-        let depth = if below > 0 || kind != NodeKind::Plain { below + 1 } else { 0 };
-        let place = u32::try_from(self.aliases.nodes.len()).expect("too many values need aliases");
+        let depth = if child_depth > 0 || kind != NodeKind::Plain { child_depth + 1 } else { 0 };
+        let index = u32::try_from(self.aliases.nodes.len()).expect("too many values need aliases");
         self.aliases.nodes.push(Node { value, kind, depth, deferrable, number: 0 });
-        (place, depth)
+        (index, depth)
     }
 
-    /// Answers the depth of a known node. If it stops being deferrable, it is `enter`ed again.
+    /// Returns the depth of a known node. If it stops being deferrable, `enter` passes that on to
+    /// its children.
     #[inline]
     fn revisit(
         &mut self,
-        place: u32,
+        index: u32,
         deferrable: bool,
         enter: impl FnOnce(&mut Self) -> u16,
     ) -> u16 {
-        let node = &mut self.aliases.nodes[place as usize];
+        let node = &mut self.aliases.nodes[index as usize];
         let depth = node.depth;
         if node.deferrable && !deferrable {
             node.deferrable = false;

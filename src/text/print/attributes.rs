@@ -47,8 +47,9 @@ impl Printer<'_> {
         }
     }
 
+    /// Prints the attribute itself even if it has an alias. Its parts may still use theirs.
     pub(super) fn attribute_in_full(&mut self, attribute: Attribute, suffix: TypeSuffix) {
-        if self.has_enough() {
+        if self.is_past_limit() {
             return;
         }
         let ctx = self.ctx;

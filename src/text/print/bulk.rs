@@ -1,6 +1,6 @@
-//! Strings and hexadecimal data, and handing the text on.
+//! Strings and hexadecimal data, and flushing the buffer.
 //!
-//! Long data stays where it is until the printer is flushed, and is then spelled out piece by piece.
+//! Long data is not copied to the buffer. It is escaped or encoded piece by piece during a flush.
 //! So its text is never in memory as a whole.
 
 use std::io;
@@ -8,17 +8,17 @@ use std::io;
 use super::Printer;
 use crate::text::chunk::Chunk;
 
-/// Output is handed on in pieces of about this size, which stay in the processor's cache.
+/// Output is flushed in pieces of about this size, which stay in the CPU cache.
 const PIECE: usize = 1 << 16;
 
 /// Shorter data is written at once.
 pub(super) const SHORTEST_POSTPONED: usize = 1 << 10;
 
-/// Bytes, and how they are spelled between quotes.
+/// Long data, with the function that escapes or encodes it.
 #[derive(Clone, Copy)]
 pub(super) struct Bulk<'a> {
     bytes: &'a [u8],
-    spell: fn(&mut Vec<u8>, &[u8]),
+    encode: fn(&mut Vec<u8>, &[u8]),
 }
 
 impl<'a> Printer<'a> {
@@ -32,28 +32,28 @@ impl<'a> Printer<'a> {
     /// As [`string`](Self::string), for bytes that outlive the printer and may be many.
     pub(super) fn long_string(&mut self, bytes: &'a [u8]) {
         self.text("\"");
-        self.bulk(Bulk { bytes, spell: append_escaped });
+        self.bulk(Bulk { bytes, encode: append_escaped });
         self.text("\"");
     }
 
-    /// `"0x..."`, of `header` and `bytes` in a row.
+    /// `"0x..."`, with the digits of `header` and then those of `bytes`.
     pub(super) fn hex_string(&mut self, header: &[u8], bytes: &'a [u8]) {
         self.text("\"0x");
         append_hex(&mut self.out, header);
-        self.bulk(Bulk { bytes, spell: append_hex });
+        self.bulk(Bulk { bytes, encode: append_hex });
         self.text("\"");
     }
 
     /// Whether `out` has all that was printed from `start` on.
     #[inline]
-    pub(super) fn is_whole_since(&self, start: usize) -> bool {
-        self.postponed.last().is_none_or(|&(place, _)| place < start)
+    pub(super) fn has_nothing_postponed_since(&self, start: usize) -> bool {
+        self.postponed.last().is_none_or(|&(offset, _)| offset < start)
     }
 
-    /// Takes back what was printed from `start` on.
+    /// Discards what was printed from `start` on.
     pub(super) fn truncate(&mut self, start: usize) {
         self.out.truncate(start);
-        while self.postponed.pop_if(|&mut (place, _)| place >= start).is_some() {}
+        while self.postponed.pop_if(|&mut (offset, _)| offset >= start).is_some() {}
     }
 
     /// Whether there is enough text to be worth a flush.
@@ -67,14 +67,14 @@ impl<'a> Printer<'a> {
         if self.is_full() { self.flush(sink) } else { Ok(()) }
     }
 
-    /// Hands all the text so far to `sink`.
+    /// Writes all the text so far to `sink`.
     pub(super) fn flush(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
         let (mut piece, mut done) = (Vec::new(), 0);
-        for (place, Bulk { bytes, spell }) in self.postponed.drain(..) {
-            piece.extend_from_slice(&self.out[done..place]);
-            done = place;
+        for (offset, Bulk { bytes, encode }) in self.postponed.drain(..) {
+            piece.extend_from_slice(&self.out[done..offset]);
+            done = offset;
             for part in bytes.chunks(PIECE / 2) {
-                spell(&mut piece, part);
+                encode(&mut piece, part);
                 if piece.len() >= PIECE {
                     sink.write_all(&piece)?;
                     piece.clear();
@@ -88,12 +88,12 @@ impl<'a> Printer<'a> {
     }
 
     #[inline]
-    fn bulk(&mut self, Bulk { bytes, spell }: Bulk<'a>) {
-        let bytes = &bytes[..bytes.len().min(self.wanted)];
-        if bytes.len() < SHORTEST_POSTPONED || self.wanted != usize::MAX {
-            spell(&mut self.out, bytes);
+    fn bulk(&mut self, Bulk { bytes, encode }: Bulk<'a>) {
+        let bytes = &bytes[..bytes.len().min(self.length_limit)];
+        if bytes.len() < SHORTEST_POSTPONED || self.length_limit != usize::MAX {
+            encode(&mut self.out, bytes);
         } else {
-            self.postponed.push((self.out.len(), Bulk { bytes, spell }));
+            self.postponed.push((self.out.len(), Bulk { bytes, encode }));
         }
     }
 }

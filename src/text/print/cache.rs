@@ -1,4 +1,4 @@
-//! The text of the types and attributes that were printed lately.
+//! A cache of the text of recently printed types and attributes.
 
 use super::Printer;
 use crate::text::chunk::{Chunk, append_short};
@@ -7,7 +7,7 @@ use crate::text::chunk::{Chunk, append_short};
 /// with its misses, so that printing one value pays nothing for it.
 #[derive(Default)]
 pub(super) struct TextCache {
-    /// None, or a power of two.
+    /// Its length is zero or a power of two.
     slots: Vec<Slot>,
     text: Vec<u8>,
     misses: usize,
@@ -23,10 +23,10 @@ struct Slot {
 
 /// A cache gets its first slots after this many misses.
 const FIRST_MISSES: usize = 16;
-const MOST_SLOTS: usize = 4096;
+const MAX_SLOTS: usize = 4096;
 
-/// With more text than this, a cache starts afresh, so that it stays in the processor's.
-const MOST_TEXT: usize = 1 << 18;
+/// A cache is cleared when it has more text than this, so that it stays in the CPU cache.
+const MAX_TEXT: usize = 1 << 18;
 
 /// Longer text is rarely repeated, and would be stored again at each level of its nesting.
 const LONGEST_CACHED: usize = 1024;
@@ -35,7 +35,7 @@ impl TextCache {
     /// Appends the text of `key`, if it is known.
     #[inline(always)]
     pub(super) fn copy_to(&self, key: u32, out: &mut Vec<u8>) -> bool {
-        let slot = self.slots.get(self.place(key)).filter(|slot| slot.key == key);
+        let slot = self.slots.get(self.slot_index(key)).filter(|slot| slot.key == key);
         let Some(&Slot { start, len, .. }) = slot else { return false };
         append_short::<{ Chunk::LEN }>(out, &self.text[start as usize..], len as usize);
         true
@@ -43,32 +43,32 @@ impl TextCache {
 
     fn insert(&mut self, key: u32, text: &[u8]) {
         self.misses += 1;
-        if self.misses.is_power_of_two() && (FIRST_MISSES..=MOST_SLOTS / 4).contains(&self.misses) {
-            self.restart(4 * self.misses);
-        } else if self.text.len() > MOST_TEXT {
-            self.restart(self.slots.len());
+        if self.misses.is_power_of_two() && (FIRST_MISSES..=MAX_SLOTS / 4).contains(&self.misses) {
+            self.reset(4 * self.misses);
+        } else if self.text.len() > MAX_TEXT {
+            self.reset(self.slots.len());
         }
-        let (place, start) = (self.place(key), self.text.len() as u32);
-        if let Some(slot) = self.slots.get_mut(place) {
+        let (slot_index, start) = (self.slot_index(key), self.text.len() as u32);
+        if let Some(slot) = self.slots.get_mut(slot_index) {
             *slot = Slot { key, start, len: text.len() as u32 };
             self.text.extend_from_slice(text);
         }
     }
 
-    fn restart(&mut self, slots: usize) {
+    fn reset(&mut self, slots: usize) {
         self.text.clear();
         self.slots.clear();
         self.slots.resize(slots, Slot::default());
     }
 
     #[inline(always)]
-    fn place(&self, key: u32) -> usize {
+    fn slot_index(&self, key: u32) -> usize {
         key as usize & self.slots.len().wrapping_sub(1)
     }
 }
 
 impl Printer<'_> {
-    /// Runs `print`, and remembers what it wrote as the text of `key`.
+    /// Runs `print`, and caches what it wrote as the text of `key`.
     #[inline(never)]
     pub(super) fn print_and_cache(
         &mut self,
@@ -78,7 +78,7 @@ impl Printer<'_> {
     ) {
         let start = self.out.len();
         print(self);
-        if self.out.len() - start <= LONGEST_CACHED && self.is_whole_since(start) {
+        if self.out.len() - start <= LONGEST_CACHED && self.has_nothing_postponed_since(start) {
             let (cache, out) = cache(self);
             cache.insert(key, &out[start..]);
         }

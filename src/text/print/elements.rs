@@ -34,10 +34,12 @@ impl<'a> Printer<'a> {
         let count = values.ty(self.ctx).and_then(|ty| ty.element_count(self.ctx));
         if count != Some(0) {
             match count {
-                // A type of rank zero has no coordinates, and for several rows of none a splat does.
+                // For a type of rank zero, each index is an empty list. Several are written as a
+                // splat.
                 Some(1) if indices.is_empty() => self.text("[[]]"),
                 _ if indices.is_empty() => self.text("0"),
-                // A splat would be read as one row, which is too few for values that differ.
+                // MLIR would read a splat as a single index, which is too few for values that
+                // differ.
                 Some(2..) if indices.is_splat() && !is_splat(values.kind(self.ctx)) => {
                     let (ty, len) = (indices.ty(), indices.len() as usize);
                     let index = Type::integer(self.ctx, 64);

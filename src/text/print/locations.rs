@@ -28,7 +28,7 @@ impl<'a> Printer<'a> {
     }
 
     fn bare_location_in_full(&mut self, location: Location) {
-        if self.has_enough() {
+        if self.is_past_limit() {
             return;
         }
         match location.kind(self.ctx) {

@@ -1,7 +1,8 @@
 //! The printer. It appends to a byte buffer and cannot fail.
 //!
-//! What it prints for a value depends only on its aliases, which are fixed when it is made, and on
-//! ids and resource names, which are fixed at first use. So the text of a value can be cached.
+//! The text of a type or attribute depends only on the aliases, which are fixed when the printer is
+//! created, and on distinct ids and resource names, which are fixed at first use. So it can be
+//! cached.
 
 mod affine;
 mod alias_names;
@@ -39,12 +40,13 @@ use resources::ResourceNames;
 #[doc(alias = "AsmPrinter")]
 pub struct Printer<'a> {
     ctx: &'a Context,
-    /// The text since the last flush, but for the `postponed` data.
+    /// The text since the last flush, except for the `postponed` data.
     pub(crate) out: Vec<u8>,
-    /// Long data that is spelled out only when it is flushed, each with its place in `out`.
+    /// Long data that is escaped or encoded only during a flush, each with its offset in `out`.
     postponed: Vec<(usize, Bulk<'a>)>,
-    /// Only this many bytes of `out` will be looked at.
-    wanted: usize,
+    /// The caller will cut the text after this many bytes, so what lies beyond them need not be
+    /// complete.
+    length_limit: usize,
     aliases: Aliases,
     distinct_ids: HashMap<Attribute, usize>,
     resources: ResourceNames,
@@ -57,15 +59,15 @@ pub struct Printer<'a> {
 macro_rules! display_methods {
     ($($handle:ident => $print:ident),+) => {$(
         impl $handle {
-            /// Its text, without aliases. Bytes of an unknown body that are not UTF-8 are replaced.
+            /// Its text, without aliases. Invalid UTF-8 in an unknown dialect's body is replaced.
             ///
             /// Linear in the text, which may be huge. With a precision, as in `{:.80}`, nested
-            /// values past the cut are not visited.
+            /// values beyond that many characters are not visited.
             pub fn display(self, ctx: &Context) -> impl fmt::Display {
                 fmt::from_fn(move |f| {
                     let mut printer = Printer::new(ctx);
                     if let Some(chars) = f.precision() {
-                        printer.wanted = chars.saturating_mul(char::MAX_LEN_UTF8);
+                        printer.length_limit = chars.saturating_mul(char::MAX_LEN_UTF8);
                     }
                     printer.$print(self);
                     let mut text = Vec::new();
@@ -102,7 +104,7 @@ impl<'a> Printer<'a> {
             ctx,
             out: Vec::new(),
             postponed: Vec::new(),
-            wanted: usize::MAX,
+            length_limit: usize::MAX,
             aliases: Aliases::default(),
             distinct_ids: HashMap::new(),
             resources: ResourceNames::default(),
@@ -116,10 +118,11 @@ impl<'a> Printer<'a> {
         Self { aliases: collector.finish(), ..Self::new(ctx) }
     }
 
-    /// Whether nested values and the items of lists may be left out from here on.
+    /// Whether the text is past `length_limit`, so that nested values and list items may be left
+    /// out.
     #[inline]
-    fn has_enough(&self) -> bool {
-        self.out.len() > self.wanted
+    fn is_past_limit(&self) -> bool {
+        self.out.len() > self.length_limit
     }
 }
 

@@ -4,7 +4,7 @@ use super::Printer;
 use crate::context::{Identifier, Interned, Opaque, Piece, is_balanced};
 
 impl Printer<'_> {
-    /// `#dialect.body` if the body is a name and what it brackets, and otherwise `#dialect<body>`.
+    /// `#dialect.body` if the body allows it, and otherwise `#dialect<body>`.
     pub(super) fn opaque(&mut self, sigil: &str, opaque: &Opaque, owner: Interned) {
         self.text(sigil);
         self.text(opaque.dialect());
@@ -27,7 +27,8 @@ impl Printer<'_> {
         }
     }
 
-    /// Without aliases the value is written out in place, unless that would break the size limit.
+    /// Prints a value that the body of `owner` refers to by the alias `name`. If this printer has
+    /// no alias for it, the value is written out in place, unless that would exceed the size limit.
     fn alias_in_body(&mut self, owner: Interned, name: Identifier, value: Interned) {
         if self.alias(value) || self.kept_alias(value) {
             return;
@@ -40,6 +41,8 @@ impl Printer<'_> {
     }
 }
 
+/// Whether `#dialect.body` would parse back to this body: it is a name, perhaps with one `<...>`
+/// after it.
 fn can_follow_dot(body: &[u8]) -> bool {
     let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_');
     let rest = &body[body.iter().take_while(is_in_name).count()..];

@@ -10,7 +10,7 @@ use crate::context::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue}
 #[derive(Default)]
 pub(super) struct ResourceNames {
     printed: Vec<(Resource, Vec<u8>)>,
-    places: HashMap<Resource, usize>,
+    indices: HashMap<Resource, usize>,
     names: UniqueNames,
 }
 
@@ -55,12 +55,12 @@ impl<'a> Printer<'a> {
 
     /// `dense_resource<name>`.
     pub(super) fn resource_reference(&mut self, resource: Resource) {
-        let ResourceNames { printed, places, names } = &mut self.resources;
-        let place = *places.entry(resource).or_insert_with(|| {
+        let ResourceNames { printed, indices, names } = &mut self.resources;
+        let index = *indices.entry(resource).or_insert_with(|| {
             printed.push((resource, names.claim(resource.name(self.ctx))));
             printed.len() - 1
         });
-        let name = printed[place].1.clone();
+        let name = printed[index].1.clone();
         self.text("dense_resource<");
         self.keyword_or_string(&name);
         self.text(">");

@@ -5,7 +5,8 @@ use crate::context::Type;
 use crate::text::chars::bare_id_len;
 use crate::text::chunk::append_start;
 
-/// The methods for lists, which each printer has for itself since each has its own way with items.
+/// The methods for lists. They are a macro because `Printer` and `OpPrinter` each pass their own
+/// type to `print`, and print types differently.
 macro_rules! list_methods {
     () => {
         /// The items with `, ` between them.
@@ -18,7 +19,7 @@ macro_rules! list_methods {
         ) {
             for (index, item) in items.into_iter().enumerate() {
                 if index > 0 {
-                    if self.has_enough() {
+                    if self.is_past_limit() {
                         return;
                     }
                     self.text(", ");
@@ -47,7 +48,7 @@ macro_rules! list_methods {
             self.arrow_types(results);
         }
 
-        /// ` -> type` for one type that is no function, and otherwise ` -> (types)`.
+        /// ` -> type` for one type that is not a function type, and otherwise ` -> (types)`.
         #[doc(alias = "printArrowTypeList")]
         #[inline]
         pub fn arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
@@ -123,7 +124,7 @@ impl Printer<'_> {
     }
 }
 
-/// From here on, the digits of a number do not fit in one word.
+/// The smallest number whose digits do not fit in one word.
 const LONG_NUMBERS: u32 = 100_000_000;
 
 /// The values of the four digits of each number, with the first in the lowest byte.

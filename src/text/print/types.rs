@@ -21,8 +21,9 @@ impl Printer<'_> {
         }
     }
 
+    /// Prints the type itself even if it has an alias. Its parts may still use theirs.
     pub(super) fn type_in_full(&mut self, ty: Type) {
-        if self.has_enough() {
+        if self.is_past_limit() {
             return;
         }
         match *ty.kind(self.ctx) {

@@ -5,14 +5,15 @@ use hashbrown::HashMap;
 use crate::context::{Context, Interned};
 use crate::ir::RowMap;
 
-/// Interned values are looked up by their dense indices, and packed positions by their bits.
+/// Interned values are looked up by their dense indices. File locations are not interned but packed
+/// into 64 bits, and are looked up by those bits.
 pub(super) struct ValueMap {
     types: RowMap<u32>,
     attributes: RowMap<u32>,
     locations: RowMap<u32>,
-    /// The positions that lay beyond all earlier ones when they came. The ops of a parsed file have
-    /// such positions unless it gives them others, and they need no hashing.
-    rising: Vec<(u64, u32)>,
+    /// The file locations that were greater than all earlier ones when they were inserted, and so
+    /// need no hashing. The ops of a parsed file have such locations, unless it has `loc(...)`s.
+    sorted_positions: Vec<(u64, u32)>,
     other_positions: HashMap<u64, u32>,
 }
 
@@ -21,7 +22,13 @@ const ABSENT: u32 = u32::MAX;
 impl Default for ValueMap {
     fn default() -> Self {
         let [types, attributes, locations] = [(); 3].map(|()| RowMap::new(0, ABSENT));
-        Self { types, attributes, locations, rising: Vec::new(), other_positions: HashMap::new() }
+        Self {
+            types,
+            attributes,
+            locations,
+            sorted_positions: Vec::new(),
+            other_positions: HashMap::new(),
+        }
     }
 }
 
@@ -39,7 +46,7 @@ impl ValueMap {
         (number != ABSENT).then_some(number)
     }
 
-    /// `value` has no number yet.
+    /// Adds a `value` that is not in the map yet.
     #[inline(always)]
     pub(super) fn insert(&mut self, ctx: &Context, value: Interned, number: u32) {
         match value {
@@ -52,7 +59,7 @@ impl ValueMap {
                 match raw.interned_index() {
                     Some(index) => self.locations.set(index, number),
                     None if self.is_beyond_all(raw.bits()) => {
-                        self.rising.push((raw.bits(), number))
+                        self.sorted_positions.push((raw.bits(), number))
                     }
                     None => _ = self.other_positions.insert(raw.bits(), number),
                 }
@@ -66,13 +73,14 @@ impl ValueMap {
             return None;
         }
         self.other_positions.get(&bits).copied().or_else(|| {
-            let place = self.rising.binary_search_by_key(&bits, |&(known, _)| known).ok()?;
-            Some(self.rising[place].1)
+            let index =
+                self.sorted_positions.binary_search_by_key(&bits, |&(known, _)| known).ok()?;
+            Some(self.sorted_positions[index].1)
         })
     }
 
     #[inline]
     fn is_beyond_all(&self, bits: u64) -> bool {
-        self.rising.last().is_none_or(|&(last, _)| last < bits)
+        self.sorted_positions.last().is_none_or(|&(last, _)| last < bits)
     }
 }

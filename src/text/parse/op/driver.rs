@@ -6,7 +6,9 @@ use hashbrown::HashMap;
 use super::header::Kind;
 use super::names::Bindings;
 use super::templates::{Line, Templates};
-use super::{ArgumentName, Located, OpParser, Parsed, PendingOp, RegionRequest, Result, Resume};
+use super::{
+    ArgumentName, LocationOwner, OpParser, Parsed, PendingOp, RegionRequest, Result, Resume,
+};
 use crate::context::limits::MAX_ROWS;
 use crate::context::{Context, Location, OpName, Type};
 use crate::diagnostic::BYTE_ORDER_MARK;
@@ -17,8 +19,9 @@ use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
 
 /// Parsing.
 impl Ir {
-    /// Reads a file into a detached `builtin.module`, which is added unless the file is one. The
-    /// text is UTF-8, with or without a byte-order mark; strings may hold any bytes.
+    /// Reads a file into a detached `builtin.module`. Unless the file is a single module, its ops
+    /// are wrapped in a new one. The text is UTF-8, with or without a byte-order mark; strings may
+    /// hold any bytes.
     ///
     /// Linear in the text. It does not [verify](Op::verify) what it reads.
     ///
@@ -44,23 +47,24 @@ impl Ir {
     }
 }
 
-/// An open region, and what to go back to after it.
+/// An open region, with the parser state to restore when it closes.
 pub(super) struct Frame<'a> {
     op: PendingOp<'a>,
     resume: Resume,
-    is_completed: bool,
+    adds_implied_parts: bool,
     /// The offset of the region's first token.
     pub(super) start: usize,
     outer_block: Block,
     outer_dialect: &'static str,
-    /// The numbers of the op's blocks, of value names and of labels from before the region.
+    /// The lengths of the op's list of blocks, and of the scopes of values and labels, before the
+    /// region.
     blocks: usize,
     values: usize,
     labels: usize,
 }
 
-/// Enough for the usual depth of nesting.
-const MOST_SPARE_OPS: usize = 16;
+/// How many `PendingOp`s are kept for their buffers. It is enough for the usual depth of nesting.
+const MAX_SPARE_OPS: usize = 16;
 
 const MODULE: &str = "builtin.module";
 
@@ -92,7 +96,7 @@ impl<'a> OpParser<'a> {
         while self.has_items() {
             arena.reset();
             let mut templates = Templates::new(&arena);
-            while self.has_items() && !templates.is_spent() {
+            while self.has_items() && !templates.needs_reset() {
                 self.item(&mut templates)?;
             }
         }
@@ -101,8 +105,8 @@ impl<'a> OpParser<'a> {
         for &(located, alias) in &self.deferred {
             let location = self.parser.resolve_location(alias)?;
             match located {
-                Located::Op(op) => self.ir.set_op_loc(op, location),
-                Located::Argument(value) => self.ir.set_value_loc(value, location),
+                LocationOwner::Op(op) => self.ir.set_op_loc(op, location),
+                LocationOwner::Argument(value) => self.ir.set_value_loc(value, location),
             }
         }
         let metadata = self.parser.finish()?;
@@ -127,14 +131,14 @@ impl<'a> OpParser<'a> {
             (b'}', false) => self.close_region()?,
             (b'^', false) => return self.block_header(),
             (b'#' | b'!', true) => {
-                templates.outdate();
+                templates.invalidate();
                 return self.parser.alias_definition();
             }
             (b'{', true) if self.at("{-#") => return self.parser.file_metadata(),
             (0, false) => return Err(self.expected("'}' to end the region")),
             _ => {
                 self.result_names()?;
-                if self.known_op(templates)? {
+                if self.op_from_template(templates)? {
                     return self.create_op();
                 }
                 self.start_op()?
@@ -143,7 +147,7 @@ impl<'a> OpParser<'a> {
         match parsed.0 {
             None => {
                 self.gather_properties()?;
-                self.learn_op(templates);
+                self.record_template(templates);
                 self.resolve_operands()?;
                 self.create_op()
             }
@@ -152,7 +156,7 @@ impl<'a> OpParser<'a> {
     }
 
     fn open_region(&mut self, request: RegionRequest) -> Result<()> {
-        let RegionRequest { arguments, resume, is_completed } = request;
+        let RegionRequest { arguments, resume, adds_implied_parts } = request;
         self.expect("{")?;
         let (name, is_custom) = (self.name(), !self.op.is_generic);
         let next_op =
@@ -160,7 +164,7 @@ impl<'a> OpParser<'a> {
         self.frames.push(Frame {
             start: self.parser.cursor.offset,
             resume,
-            is_completed: is_completed && is_custom,
+            adds_implied_parts: adds_implied_parts && is_custom,
             outer_block: self.block,
             outer_dialect: self.default_dialect,
             blocks: self.op.blocks.len(),
@@ -196,11 +200,13 @@ impl<'a> OpParser<'a> {
         self.names.blocks.truncate(frame.labels);
         (self.block, self.default_dialect) = (frame.outer_block, frame.outer_dialect);
         let spare = std::mem::replace(&mut self.op, frame.op);
-        if self.spare_ops.len() < MOST_SPARE_OPS {
+        if self.spare_ops.len() < MAX_SPARE_OPS {
             self.spare_ops.push(spare);
         }
 
-        if let Some(def) = self.op.kind.info.map(|info| info.def).filter(|_| frame.is_completed) {
+        if let Some(def) =
+            self.op.kind.info.map(|info| info.def).filter(|_| frame.adds_implied_parts)
+        {
             if def.implies_block() && self.op.blocks.len() == frame.blocks {
                 self.op.blocks.push(self.ir.create_block());
             }
@@ -230,7 +236,8 @@ impl<'a> OpParser<'a> {
         self.block = block;
     }
 
-    /// Counts a list that is about to be created, so that no table can fill up in mid-edit.
+    /// Counts rows that are about to be created against the table limit, so that hitting it is a
+    /// parse error and not a panic in the middle of an edit.
     #[inline]
     pub(super) fn reserve_rows(&mut self, count: usize) -> Result<()> {
         self.spare_rows = self.spare_rows.checked_sub(count).ok_or_else(|| {
@@ -249,13 +256,13 @@ impl<'a> OpParser<'a> {
         };
         let value = self.ir.add_argument(self.block, ty, location);
         if let TrailingLocation::Deferred(alias) = argument.location {
-            self.deferred.push((Located::Argument(value), alias));
+            self.deferred.push((LocationOwner::Argument(value), alias));
         }
         self.define(argument.name, value, 1)
     }
 
-    /// Empties the top-level block into the module to return, which if it is new is placed as
-    /// given.
+    /// Returns the only top-level op if that is a module. Otherwise it wraps the top-level ops in a
+    /// new module, whose location gets the given line and column.
     fn take_module(&mut self, (line, column): (u32, u32)) -> Op {
         let (ir, name) = (&mut *self.ir, OpName::new(self.parser.ctx, MODULE));
         if let Some(only) =
@@ -272,11 +279,12 @@ impl<'a> OpParser<'a> {
     }
 }
 
-/// Erases the blocks that found no place in the module, also after an error or a hook's panic.
+/// Erases the blocks that did not become part of the module, also after an error or a hook's panic.
+/// They may use each other, so they are gathered in one op and erased together.
 impl Drop for OpParser<'_> {
     fn drop(&mut self) {
         let ir = &mut *self.ir;
-        let bin = ir.create_op(NewOp::new(self.op.kind.name).regions(1));
+        let container = ir.create_op(NewOp::new(self.op.kind.name).regions(1));
         let open =
             self.frames.iter().flat_map(|frame| frame.op.blocks.iter().chain([&frame.outer_block]));
         let labelled = self.names.blocks.since(0).map(|(_, label)| &label.block);
@@ -285,8 +293,8 @@ impl Drop for OpParser<'_> {
             .chain(&self.op.blocks)
             .chain([&self.block, &self.names.placeholders])
         {
-            ir.move_block(block, BlockPoint::End(bin.region(ir, 0)));
+            ir.move_block(block, BlockPoint::End(container.region(ir, 0)));
         }
-        ir.erase_op(bin);
+        ir.erase_op(container);
     }
 }

@@ -1,13 +1,13 @@
 //! Creating an op from the parts that have been read.
 
-use super::{Located, OpParser, OperandName, PendingOp, Result};
+use super::{LocationOwner, OpParser, OperandName, PendingOp, Result};
 use crate::context::{Attribute, Location, NamedAttribute, OpName, Type};
 use crate::definition::{Arity, OpInfo, Trait};
 use crate::ir::{BlockPoint, InsertPoint, NewOp, Op};
 use crate::text::parse::TrailingLocation;
 
 impl OpParser<'_> {
-    /// Makes one attribute of the properties of an op that has been read up to its location.
+    /// Interns the properties of an op that has been read up to its location, as one dictionary.
     pub(super) fn gather_properties(&mut self) -> Result<()> {
         if let Some(info) = self.op.kind.info {
             self.complete_properties(info)?;
@@ -36,12 +36,12 @@ impl OpParser<'_> {
     /// Counts the op against the limits, before anything is created for it or its `operands`.
     #[inline(always)]
     pub(super) fn reserve_op(&mut self, operands: usize) -> Result<()> {
-        self.parser.expand(self.op.position, self.op.results.len())?;
+        self.parser.count_expanded_items(self.op.position, self.op.results.len())?;
         let PendingOp { results, successors, regions, .. } = &self.op;
         self.reserve_rows(operands.max(results.len()).max(successors.len() + regions.len() + 1))
     }
 
-    /// The op lacks nothing but its location.
+    /// Reads the op's trailing location, creates the op, and binds the names of its results.
     pub(super) fn create_op(&mut self) -> Result<()> {
         let trailing = if self.peek() == b'l' { self.parser.trailing_location()? } else { None };
         let location = match trailing {
@@ -60,7 +60,7 @@ impl OpParser<'_> {
             new.properties(parts.all_properties).attributes(parts.attributes),
         );
         if let Some(TrailingLocation::Deferred(alias)) = trailing {
-            self.deferred.push((Located::Op(op), alias));
+            self.deferred.push((LocationOwner::Op(op), alias));
         }
         if !self.op.blocks.is_empty() {
             self.fill_regions(op);
@@ -112,6 +112,7 @@ impl OpParser<'_> {
         Ok(())
     }
 
+    /// Moves the entries of `attributes` that the op declares as properties to its properties.
     fn take_properties_from(&mut self, attributes: Attribute, info: &OpInfo) -> Result<()> {
         let ctx = self.parser.ctx;
         let entries = attributes.as_dictionary(ctx).unwrap_or_default();

@@ -24,7 +24,7 @@ impl<'a> Kind<'a> {
         Self { name, info: name.interface(ctx), syntax: SyntaxRef::of(name, ctx) }
     }
 
-    /// For an op whose parts are all known already, so that only its name matters.
+    /// For an op from the line cache. Its parts are all known, so only its name is needed.
     #[inline]
     pub(super) fn bare(name: OpName) -> Self {
         Self { name, info: None, syntax: None }
@@ -54,7 +54,7 @@ impl<'a> OpParser<'a> {
     /// op's syntax may end with operands that can be absent.
     #[inline]
     pub fn at_operand(&mut self) -> bool {
-        self.at("%") && !(self.parser.cursor.starts_line() && self.is_next(Self::result_names))
+        self.at("%") && !(self.parser.cursor.starts_line() && self.would_parse(Self::result_names))
     }
 
     /// Whether a successor is next, and not the label of a block that starts a new line.
@@ -64,13 +64,14 @@ impl<'a> OpParser<'a> {
             this.name_after(b'^', "a label")?;
             if this.at("(") { Ok(()) } else { this.expect(":") }
         };
-        self.at("^") && !(self.parser.cursor.starts_line() && self.is_next(label))
+        self.at("^") && !(self.parser.cursor.starts_line() && self.would_parse(label))
     }
 
-    /// Whether `read` would succeed.
+    /// Whether `read` would succeed. It consumes nothing.
     #[cold]
-    fn is_next(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> bool {
-        // A remembered line cannot depend on more than the first byte of the next.
+    fn would_parse(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> bool {
+        // The line cache's key covers only the next line's first token, so this op must not be
+        // cached.
         self.line.pending_end = None;
         let (cursor, position) = (self.parser.cursor, self.op.position);
         let names = self.op.result_names.len();

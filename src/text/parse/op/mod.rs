@@ -44,21 +44,22 @@ pub struct OpParser<'a> {
     block: Block,
     default_dialect: &'static str,
     names: Bindings<'a>,
-    /// What each op name means, by its text with any quotes. A name without a dialect means that
-    /// only under the default dialect beside it.
+    /// A cache from the text of an op name, with any quotes, to its meaning. For a name without a
+    /// dialect prefix, the entry also has the default dialect under which it is valid.
     kinds: HashMap<&'a [u8], (Kind<'a>, Option<&'static str>)>,
     line: templates::Line,
-    deferred: Vec<(Located, DeferredLocation)>,
+    /// The locations that refer to aliases which the file defines further down.
+    deferred: Vec<(LocationOwner, DeferredLocation)>,
     /// Buffers that one op after another reuses.
     operands: Vec<Value>,
     spare_ops: Vec<PendingOp<'a>>,
     pub(in crate::text) gathered: Option<Box<Gathered>>,
-    /// How many more ops, or entries of their longest lists, the IR is sure to have room for.
+    /// A safe bound on how many more ops, or list entries, fit in the IR's tables.
     spare_rows: usize,
 }
 
-/// How a [`Syntax`](crate::text::Syntax) hook goes on: from [`OpParser::done`] or
-/// [`OpParser::region`].
+/// What a [`Syntax`](crate::text::Syntax) hook returns: either [`OpParser::done`], or a request to
+/// parse a region from [`OpParser::region`].
 #[must_use = "return it from the hook"]
 pub struct Parsed(Option<Box<RegionRequest>>);
 
@@ -103,7 +104,7 @@ impl<'a> OpParser<'a> {
     /// Reads the label of a block, and makes that block the op's next successor.
     pub fn successor(&mut self) -> Result<()> {
         let name = self.name_after(b'^', "a block, such as '^bb1'")?;
-        let block = self.labelled_block(name);
+        let block = self.block_for_label(name);
         self.op.successors.push(block);
         Ok(())
     }
@@ -120,7 +121,7 @@ impl<'a> OpParser<'a> {
         Ok(())
     }
 
-    /// Reads a `loc(...)` that nothing is to have, if one is next.
+    /// Reads and discards a `loc(...)`, if one is next.
     pub fn skip_location(&mut self) -> Result<()> {
         self.parser.trailing_location().map(drop)
     }
@@ -154,7 +155,7 @@ impl<'a> OpParser<'a> {
 
     list_methods!();
 
-    /// Adds the op's next group of operands, which is just one.
+    /// Adds a single operand as the op's next group of operands.
     #[inline]
     pub fn add_operand(&mut self, operand: OperandName, ty: Type) {
         self.add_operands_of_type(&[operand], ty);
@@ -230,9 +231,10 @@ impl<'a> OpParser<'a> {
         Ok(Parsed(None))
     }
 
-    /// Has the op's next region read, and then `resume` called to go on with the op.
+    /// Asks the parser to read the op's next region, and then to call `resume` for the rest of the
+    /// op.
     ///
-    /// The parser never recurses, so nothing is read until the hook has returned this answer.
+    /// The parser never recurses, so nothing is read until the hook has returned this value.
     ///
     /// `arguments` are those of the entry block. If there are none, the region may declare its own.
     /// If the op has the trait `SingleBlock` or declares a terminator, `{}` stands for one block,
@@ -243,7 +245,8 @@ impl<'a> OpParser<'a> {
         arguments: Vec<(ArgumentName, Type)>,
         resume: impl FnOnce(&mut OpParser<'_>) -> Result<Parsed> + 'static,
     ) -> Result<Parsed> {
-        Ok(RegionRequest { arguments, resume: Box::new(resume), is_completed: true }.into_parsed())
+        Ok(RegionRequest { arguments, resume: Box::new(resume), adds_implied_parts: true }
+            .into_parsed())
     }
 
     /// Like [`region`](Self::region), but neither a block nor a terminator is added.
@@ -252,7 +255,8 @@ impl<'a> OpParser<'a> {
         arguments: Vec<(ArgumentName, Type)>,
         resume: impl FnOnce(&mut OpParser<'_>) -> Result<Parsed> + 'static,
     ) -> Result<Parsed> {
-        Ok(RegionRequest { arguments, resume: Box::new(resume), is_completed: false }.into_parsed())
+        Ok(RegionRequest { arguments, resume: Box::new(resume), adds_implied_parts: false }
+            .into_parsed())
     }
 
     #[inline]
@@ -319,7 +323,7 @@ struct RegionRequest {
     arguments: Vec<(ArgumentName, Type)>,
     resume: Resume,
     /// Whether the region gets the block and the terminator that its op's declaration implies.
-    is_completed: bool,
+    adds_implied_parts: bool,
 }
 
 impl RegionRequest {
@@ -328,9 +332,9 @@ impl RegionRequest {
     }
 }
 
-/// What has a location that the file gives further down.
+/// An op or block argument whose location is an alias that the file defines further down.
 #[derive(Clone, Copy)]
-enum Located {
+enum LocationOwner {
     Op(Op),
     Argument(Value),
 }

@@ -39,10 +39,11 @@ impl OpParser<'_> {
     /// Reads the name that starts with `sigil`.
     #[inline(always)]
     pub(super) fn name_after(&mut self, sigil: u8, what: &str) -> Result<Name> {
-        let text = Some(self.parser.rest()).filter(|_| self.peek() == sigil);
-        let name = text
-            .and_then(|text| Name::at(text, self.parser.cursor.offset))
-            .ok_or_else(|| self.expected(what))?;
+        if self.peek() != sigil {
+            return Err(self.expected(what));
+        }
+        let name = Name::at(self.parser.rest(), self.parser.cursor.offset);
+        let name = name.ok_or_else(|| self.expected(what))?;
         self.parser.advance(name.len as usize);
         Ok(name)
     }
@@ -94,7 +95,7 @@ impl OpParser<'_> {
     }
 
     /// The block that a label names in the current region. It is created on first mention.
-    pub(super) fn labelled_block(&mut self, name: Name) -> Block {
+    pub(super) fn block_for_label(&mut self, name: Name) -> Block {
         let level = self.frames.len() as u32;
         if let Some((_, label)) = self.names.blocks.find(name, level) {
             return label.block;
@@ -105,7 +106,7 @@ impl OpParser<'_> {
     }
 
     pub(super) fn define_block(&mut self, name: Name) -> Result<Block> {
-        let block = self.labelled_block(name);
+        let block = self.block_for_label(name);
         let (origin, label) =
             self.names.blocks.find(name, self.frames.len() as u32).expect("it was just entered");
         if std::mem::replace(&mut label.is_defined, true) {

@@ -1,11 +1,13 @@
-//! What lines of text have parsed to, with the names of values and blocks left out.
+//! The parser's line cache. Most lines repeat an earlier one except for the names of values and
+//! blocks. So the key is a line without those names, and the entry is a *template*: the parts of
+//! the op that the line parsed to.
 //!
-//! Most lines repeat an earlier one but for those names. A line is learnt only if an op in generic
-//! form or with a format string took up just that line, and read each `%` and `^` in it as an
-//! operand or successor, in order. Such an op may have peeked at the token after it, so that token
-//! is part of the key. Equal keys then mean equal ops, until the next alias is defined.
+//! A line is cached only if it held exactly one op, in generic form or with a format string, which
+//! read each `%` and `^` in it as an operand or successor, in order. Such an op may have peeked at
+//! the token after it, so that token is part of the key. Equal keys then mean equal ops, until the
+//! next alias is defined.
 //!
-//! Templates live in an arena, which is reset whenever they are all forgotten.
+//! Templates live in an arena, which is reset whenever the cache is cleared.
 
 use std::hash::BuildHasher;
 
@@ -17,14 +19,14 @@ use memchr::memmem::Finder;
 use super::header::Kind;
 use super::{OpParser, OperandName, Result};
 use crate::context::{Attribute, OpName, Type};
-use crate::text::backoff::{Backoff, MOST_ENTRIES};
+use crate::text::backoff::{Backoff, MAX_ENTRIES};
 use crate::text::chunk::{Chunk, append_short};
 use crate::text::parse::scope::Name;
 
 pub(super) struct Templates<'arena> {
     arena: &'arena Bump,
     known: HashTable<&'arena Template<'arena>>,
-    is_spent: bool,
+    needs_reset: bool,
 }
 
 struct Template<'arena> {
@@ -44,7 +46,8 @@ pub(super) struct Line {
     /// The names that the key leaves out.
     values: Vec<Name>,
     blocks: Vec<Name>,
-    /// Where the line ends, while its op is being read the long way.
+    /// Where the line ends, after a cache miss. `None` if the op that is being parsed must not be
+    /// cached.
     pub(super) pending_end: Option<usize>,
     hasher: RandomState,
     location_start: Finder<'static>,
@@ -56,24 +59,25 @@ const LONGEST_LINE: usize = 512;
 
 impl<'arena> Templates<'arena> {
     pub(super) fn new(arena: &'arena Bump) -> Self {
-        Self { arena, known: HashTable::new(), is_spent: false }
+        Self { arena, known: HashTable::new(), needs_reset: false }
     }
 
-    /// Whether they are full or outdated, so that the parser must start afresh.
+    /// Whether the cache is full or invalid, so that the parser must replace it by an empty one.
     #[inline]
-    pub(super) fn is_spent(&self) -> bool {
-        self.is_spent
+    pub(super) fn needs_reset(&self) -> bool {
+        self.needs_reset
     }
 
-    pub(super) fn outdate(&mut self) {
-        self.is_spent = !self.known.is_empty();
+    pub(super) fn invalidate(&mut self) {
+        self.needs_reset = !self.known.is_empty();
     }
 }
 
 impl OpParser<'_> {
-    /// Reads the op at the cursor, from its name up to its location, if its line is known.
+    /// Reads the op at the cursor, from its name up to its location, if its line is in the cache.
+    /// Otherwise it returns false and consumes nothing.
     #[inline(always)]
-    pub(super) fn known_op(&mut self, templates: &Templates<'_>) -> Result<bool> {
+    pub(super) fn op_from_template(&mut self, templates: &Templates<'_>) -> Result<bool> {
         let start = self.parser.cursor;
         self.line.pending_end = None;
         if !self.line.backoff.should_try() {
@@ -90,7 +94,7 @@ impl OpParser<'_> {
             (Kind::bare(template.name), template.properties, template.attributes);
         template.results.iter().for_each(|&ty| op.results.push(ty));
         for index in 0..self.line.blocks.len() {
-            let block = self.labelled_block(self.line.blocks[index]);
+            let block = self.block_for_label(self.line.blocks[index]);
             self.op.successors.push(block);
         }
         self.reserve_op(template.operands.len())?;
@@ -100,7 +104,7 @@ impl OpParser<'_> {
         Ok(true)
     }
 
-    /// Passes over the line, and looks it up.
+    /// Consumes the line, and looks it up in the cache.
     #[inline(always)]
     fn find_template<'arena>(
         &mut self,
@@ -124,18 +128,22 @@ impl OpParser<'_> {
         found.copied()
     }
 
-    /// Remembers the op that has just been read up to its location, if it is fit for that.
-    pub(super) fn learn_op(&mut self, templates: &mut Templates<'_>) {
-        let (line, op, arena) = (&mut self.line, &self.op, templates.arena);
+    /// Adds the op that has just been read up to its location to the cache, if it meets the
+    /// conditions.
+    pub(super) fn record_template(&mut self, templates: &mut Templates<'_>) {
+        let line_end = self.line.pending_end.take();
+        let (line, op, arena) = (&self.line, &self.op, templates.arena);
         let operands = op.operands.iter().map(|(operand, _)| operand.name.offset);
-        let is_fit = line.pending_end.take() == Some(self.parser.cursor.token_end)
+        // A hook may depend on anything, and a name without its prefix on the default dialect.
+        let has_full_name = || line.key.starts_with(op.kind.name.as_str(self.ir).as_bytes());
+        let has_context_free_syntax =
+            || op.is_generic || (op.kind.format().is_some() && has_full_name());
+        let is_cacheable = line_end == Some(self.parser.cursor.token_end)
             && op.regions.is_empty()
             && op.successors.len() == line.blocks.len()
             && operands.eq(line.values.iter().map(|name| name.offset))
-            && (op.is_generic
-                || op.kind.format().is_some()
-                    && line.key.starts_with(op.kind.name.as_str(self.ir).as_bytes()));
-        if !is_fit {
+            && has_context_free_syntax();
+        if !is_cacheable {
             return;
         }
         let operands = op.operands.iter().map(|&(operand, ty)| (operand.number, ty));
@@ -148,7 +156,7 @@ impl OpParser<'_> {
             results: arena.alloc_slice_copy(&op.results),
         });
         templates.known.insert_unique(line.hash, template, |known| line.hasher.hash_one(known.key));
-        templates.is_spent = templates.known.len() == MOST_ENTRIES;
+        templates.needs_reset = templates.known.len() == MAX_ENTRIES;
     }
 }
 
@@ -169,7 +177,7 @@ impl Line {
         self.blocks.clear();
         let mut done = 0;
         for start in (0..text.len().min(LONGEST_LINE)).step_by(Chunk::LEN) {
-            let mut stops = Chunk::at(&text[start..]).places_of(*b"%^\n");
+            let mut stops = Chunk::at(&text[start..]).positions_of(*b"%^\n");
             while stops != 0 {
                 let stop = start + stops.trailing_zeros() as usize;
                 if text[stop] == b'\n' {
@@ -187,8 +195,8 @@ impl Line {
         None
     }
 
-    /// Where the op seems to end in the `tail` of its line. A wrong guess is harmless, since no op
-    /// then ends there.
+    /// Guesses where the op ends and its location starts in the `tail` of a line. A wrong guess
+    /// only causes a miss, since a line is cached only if its op ended exactly there.
     #[inline(always)]
     fn len_before_location(&self, tail: &[u8]) -> usize {
         match tail.trim_ascii_end() {

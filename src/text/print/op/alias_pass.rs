@@ -1,7 +1,7 @@
 //! The first pass over a file, which finds the values that get aliases.
 //!
-//! Only an op's syntax knows what it shows, and in which order. So this pass runs the printer with
-//! a collector that takes every type, attribute and location, and throws the text away.
+//! Only an op's syntax knows what it shows, and in which order. So this pass runs the printer
+//! with a collector that takes every type, attribute and location, and throws the text away.
 
 use std::io;
 
@@ -26,9 +26,9 @@ impl Driver<'_> {
     }
 
     /// In the pass for aliases, visits the ops whose aliases can be found without printing them.
-    /// Answers the first op before `end` that has to be printed.
+    /// Returns the first op before `end` that has to be printed.
     #[inline(never)]
-    pub(super) fn pass_over_plain_ops(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
+    pub(super) fn visit_without_printing(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
         let (ir, options) = (self.p.ir, self.p.numbering.options);
         loop {
             let syntax = self.kinds.get(op.name(ir), ir).syntax.filter(|_| !options.generic);
@@ -36,7 +36,7 @@ impl Driver<'_> {
                 return Some(op);
             }
             let has_aliases = needs_print_state(op, ir);
-            if has_aliases && syntax.is_some() && !self.templates.knows(op, ir) {
+            if has_aliases && syntax.is_some() && !self.templates.contains(op, ir) {
                 return Some(op);
             }
             self.p.visit_location(op);

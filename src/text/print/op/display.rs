@@ -1,4 +1,4 @@
-//! The ways in to the printer: options, and things that are ready to be printed.
+//! The printer's entry points: its options, and the `display` methods of the handles.
 
 use std::{fmt, io};
 
@@ -22,10 +22,10 @@ pub struct PrintOptions {
 /// [`write_to`](Self::write_to). Their `display` methods make one, and panic on a stale handle.
 ///
 /// Printing works on IR in any state, and does not verify it. It is linear in the text, once it
-/// has a [`Numbering`]. Making one is linear in all the IR around the item, so each thread keeps the
-/// last four that it made, and a loop over an unchanged IR pays for that once. An edit outdates
-/// them: to print each function of a module between edits, use a
-/// [local scope](PrintOptions::local_scope).
+/// has a [`Numbering`]. Making one is linear in all the IR around the item, so each thread caches
+/// its last four numberings, and a loop over an unchanged IR pays that cost once. An edit
+/// invalidates them: to print each function of a module between edits, use a [local
+/// scope](PrintOptions::local_scope).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Printed<'a> {
@@ -140,9 +140,10 @@ impl<'a> Printed<'a> {
         if let Some(numbering) = self.numbering {
             return write(numbering);
         }
-        match self.op_around() {
+        match self.numbering_op() {
             None => write(&Numbering::empty(ir, options)),
-            // A numbering that is no larger than the text is not worth keeping.
+            // Numbering just the op that is printed costs no more than printing it, so it is not
+            // cached.
             Some(op) if matches!(self.item, Item::Op(_)) && Numbering::is_root(ir, op, options) => {
                 write(&Numbering::new(ir, op, options))
             }
@@ -151,7 +152,7 @@ impl<'a> Printed<'a> {
     }
 
     /// The op whose numbering has the names that the item shows.
-    fn op_around(self) -> Option<Op> {
+    fn numbering_op(self) -> Option<Op> {
         let ir = self.ir;
         match self.item {
             Item::Op(op) => Some(op),

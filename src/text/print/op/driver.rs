@@ -5,7 +5,7 @@ use std::io;
 use super::holes::Hole;
 use super::kinds::Kinds;
 use super::templates::Templates;
-use super::{Numbering, OpPrinter, RegionStyle, is_in_shape};
+use super::{Numbering, OpPrinter, RegionStyle, matches_declaration};
 use crate::context::Attribute;
 use crate::definition::{OpInfo, ShapeCache, Trait};
 use crate::ir::{Block, Op, Region, RowMap, Stamped};
@@ -15,13 +15,13 @@ use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT};
 pub(super) struct Driver<'a> {
     pub(super) p: OpPrinter<'a>,
     tasks: Vec<Task>,
-    /// The text that `Task::Text`s will copy, the next one's last.
-    set_aside: Vec<u8>,
+    /// The stack of text that `Task::Text`s will copy to the output. The next piece is on top.
+    pending_text: Vec<u8>,
     default_dialect: &'static str,
     pub(super) kinds: Kinds<'a>,
     shapes: ShapeCache,
-    /// The ops that the pass for aliases has found to be in shape.
-    in_shape: RowMap<bool>,
+    /// The ops that the alias pass has found to match their declarations.
+    checked_ops: RowMap<bool>,
     pub(super) templates: Templates,
 }
 
@@ -48,6 +48,7 @@ pub(super) enum Task {
     CloseRegion {
         outer_dialect: &'static str,
     },
+    /// Moves this many bytes from `pending_text` to the output.
     Text(usize),
     Hole(Hole),
     /// What follows an op's own syntax, and a line break if it is in a block.
@@ -70,26 +71,28 @@ impl<'a> Driver<'a> {
                 holes: Vec::new(),
                 is_lossy: false,
                 gaps: Vec::new(),
-                is_learning: false,
+                is_recording: false,
             },
             tasks: Vec::new(),
-            set_aside: Vec::new(),
+            pending_text: Vec::new(),
             default_dialect: TOP_LEVEL_DIALECT,
             kinds: Kinds::new(),
             shapes: ShapeCache::default(),
-            in_shape: RowMap::new(Op::rows(numbering.ir), false),
+            checked_ops: RowMap::new(Op::rows(numbering.ir), false),
             templates: Templates::default(),
         }
     }
 
-    /// Does a task and all that it leads to. Some of the text may be left in the printer.
+    /// Runs a task and all those that it schedules. Some of the text may be left unflushed.
     pub(super) fn run(&mut self, task: Task, sink: &mut dyn io::Write) -> io::Result<()> {
         self.tasks.push(task);
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Op(op) => {
                     self.tasks.push(Task::EndOp { op, is_line: false });
-                    self.op(op).into_iter().for_each(|dialect| self.schedule_holes(dialect));
+                    if let Some(dialect) = self.op(op) {
+                        self.schedule_holes(dialect);
+                    }
                 }
                 Task::Ops { next, end } => self.ops(next, end),
                 Task::Block { block, style, siblings } => self.block(block, style, siblings),
@@ -98,11 +101,9 @@ impl<'a> Driver<'a> {
                     self.p.indent += 1;
                     let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
                     self.tasks.push(Task::CloseRegion { outer_dialect });
-                    self.tasks.extend(region.entry_block(self.p.ir).map(|block| Task::Block {
-                        block,
-                        style,
-                        siblings: true,
-                    }));
+                    if let Some(block) = region.entry_block(self.p.ir) {
+                        self.tasks.push(Task::Block { block, style, siblings: true });
+                    }
                 }
                 Task::CloseRegion { outer_dialect } => {
                     self.default_dialect = outer_dialect;
@@ -111,9 +112,9 @@ impl<'a> Driver<'a> {
                     self.p.text("}");
                 }
                 Task::Text(len) => {
-                    let start = self.set_aside.len() - len;
-                    self.p.printer.out.extend_from_slice(&self.set_aside[start..]);
-                    self.set_aside.truncate(start);
+                    let start = self.pending_text.len() - len;
+                    self.p.printer.out.extend_from_slice(&self.pending_text[start..]);
+                    self.pending_text.truncate(start);
                 }
                 Task::Hole(hole) => self.p.fill(hole),
                 Task::EndOp { op, is_line } => self.end_op(op, is_line),
@@ -150,20 +151,17 @@ impl<'a> Driver<'a> {
                 p.text("\n");
             }
         }
-        self.tasks.extend(block.next(ir).filter(|_| siblings).map(|block| Task::Block {
-            block,
-            style,
-            siblings,
-        }));
+        if siblings && let Some(block) = block.next(ir) {
+            self.tasks.push(Task::Block { block, style, siblings });
+        }
         let end = block
             .last_op(ir)
             .filter(|&last| style.hide_terminator && self.is_implicit_terminator(last));
-        self.tasks.extend(
-            block
-                .first_op(ir)
-                .filter(|&first| Some(first) != end)
-                .map(|next| Task::Ops { next, end }),
-        );
+        if let Some(first) = block.first_op(ir)
+            && Some(first) != end
+        {
+            self.tasks.push(Task::Ops { next: first, end });
+        }
     }
 
     /// Whether the parser would add just this op, if it were left out.
@@ -190,11 +188,11 @@ impl<'a> Driver<'a> {
     fn ops(&mut self, first: Op, end: Option<Op>) {
         let mut rest = Some(first);
         while let Some(first) = rest.take_if(|_| !self.p.printer.is_full()) {
-            let unknown = match self.p.collector {
-                Some(_) => self.pass_over_plain_ops(first, end),
-                None => self.known_ops(first, end),
+            let next_to_print = match self.p.collector {
+                Some(_) => self.visit_without_printing(first, end),
+                None => self.print_from_templates(first, end),
             };
-            let Some(op) = unknown else { return };
+            let Some(op) = next_to_print else { return };
             rest = op.next(self.p.ir).filter(|&next| Some(next) != end);
             self.p.indentation(self.p.indent);
             if let Some(dialect) = self.op(op) {
@@ -207,10 +205,10 @@ impl<'a> Driver<'a> {
         self.tasks.extend(rest.map(|next| Task::Ops { next, end }));
     }
 
-    /// Prints ops from their templates until it is time for a flush. Answers the first op before
-    /// `end` that is left.
+    /// Prints ops from the template cache, until a miss or until it is time for a flush. Returns
+    /// the first op before `end` that was not printed.
     #[inline(never)]
-    fn known_ops(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
+    fn print_from_templates(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
         let ir = self.p.ir;
         while !self.p.printer.is_full() {
             let next = op.next(ir);
@@ -223,7 +221,8 @@ impl<'a> Driver<'a> {
         Some(op)
     }
 
-    /// Prints an op up to its location. If that leaves holes, returns their default dialect.
+    /// Prints an op up to its location. If that leaves holes, returns the default dialect for its
+    /// regions.
     fn op(&mut self, op: Op) -> Option<&'static str> {
         self.p.visit_location(op);
         self.p.result_names(op);
@@ -231,25 +230,27 @@ impl<'a> Driver<'a> {
         let kind = self.kinds.get(op.name(ir), ir);
         let (start, syntax) =
             (p.printer.out.len(), kind.syntax.filter(|_| !p.numbering.options.generic));
-        // A hook may show anything, and a prefix that can be left out depends on the op's place.
-        p.is_learning = std::mem::take(&mut self.templates.has_missed)
+        // A hook may print anything, and whether a dialect prefix is left out depends on the
+        // enclosing op. So neither kind of op becomes a template.
+        p.is_recording = std::mem::take(&mut self.templates.has_missed)
             && syntax.is_none_or(|syntax| {
-                matches!(syntax, SyntaxRef::Format(_)) && kind.short.is_none()
+                matches!(syntax, SyntaxRef::Format(_)) && kind.split_name.is_none()
             });
         (p.op, p.is_lossy) = (Some((op, kind.info)), false);
         p.gaps.clear();
         let is_custom = syntax.is_some_and(|syntax| {
-            if !self.in_shape.get(op.index()) && !is_in_shape(op, kind.info, ir, &mut self.shapes) {
+            if !self.checked_ops.get(op.index())
+                && !matches_declaration(op, kind.info, ir, &mut self.shapes)
+            {
                 return false;
             }
             if p.collector.is_some() {
-                self.in_shape.set(op.index(), true);
+                self.checked_ops.set(op.index(), true);
             }
-            p.text(
-                kind.short
-                    .filter(|&(dialect, _)| dialect == self.default_dialect)
-                    .map_or(kind.name, |(_, rest)| rest),
-            );
+            p.text(match kind.split_name {
+                Some((dialect, rest)) if dialect == self.default_dialect => rest,
+                _ => kind.name,
+            });
             let printed = match syntax {
                 SyntaxRef::Format(format) => format.print(op, p),
                 SyntaxRef::Hooks(hooks) => (hooks.print)(op, p),
@@ -263,17 +264,21 @@ impl<'a> Driver<'a> {
             p.printer.out.extend_from_slice(&kind.quoted);
             p.generic_op(op);
         }
-        if std::mem::take(&mut p.is_learning) {
-            self.templates.learn(op, p, start);
+        if std::mem::take(&mut p.is_recording) {
+            self.templates.record(op, p, start);
         }
-        (!p.holes.is_empty()).then_some(if is_custom { kind.inner_dialect } else { "" })
+        if p.holes.is_empty() {
+            return None;
+        }
+        Some(if is_custom { kind.inner_dialect } else { "" })
     }
 
+    /// Turns the current op's holes, and the text after each, into tasks.
     fn schedule_holes(&mut self, dialect: &'static str) {
         while let Some((offset, hole)) = self.p.holes.pop() {
             if let text @ [_, ..] = &self.p.printer.out[offset..] {
                 self.tasks.push(Task::Text(text.len()));
-                self.set_aside.extend_from_slice(text);
+                self.pending_text.extend_from_slice(text);
                 self.p.printer.out.truncate(offset);
             }
             self.tasks.push(match hole {

@@ -47,8 +47,8 @@ impl OpPrinter<'_> {
         self.arrow_types(op.result_types(ir));
     }
 
-    /// MLIR looks for aliases in another order than it prints in. Of an unknown op's properties,
-    /// only those need a look that would otherwise lose their aliases.
+    /// The alias pass for an op in generic form. It visits the parts in MLIR's order, which is not
+    /// the order of printing. The properties of an unknown op are searched only for kept aliases.
     pub(super) fn visit_generic_op(&mut self, op: Op) {
         let ir = self.ir;
         self.generic_regions(op);

@@ -1,4 +1,6 @@
-//! What an op's syntax shows after a region, and so has to wait until that region is printed.
+//! Holes: the parts of an op that the driver prints after the op's hook has returned. They are its
+//! regions, and those types, attributes and locations after a region that cannot be printed ahead
+//! of it.
 
 use super::{OpPrinter, RegionStyle};
 use crate::context::{Attribute, Interned, Location, Type};
@@ -18,9 +20,11 @@ pub(super) enum Hole {
 }
 
 impl OpPrinter<'_> {
-    /// Takes over a value that cannot be set aside as text, and says so: one whose text depends on
-    /// what was printed before it, or may be postponed. In the pass for aliases it takes over every
-    /// value, since no text is needed.
+    /// Returns true if the caller must not print `value` itself.
+    ///
+    /// After a region, a value becomes a hole if its text depends on what was printed before it, or
+    /// may have postponed data. In the alias pass this returns true for every value, since no text
+    /// is needed.
     #[inline]
     pub(super) fn defer(&mut self, value: Interned, hole: Hole) -> bool {
         if self.collector.is_none() && self.holes.is_empty() {
@@ -29,13 +33,13 @@ impl OpPrinter<'_> {
         let must_wait =
             value.needs_print_state(self.ir) || value.may_hold_bytes(self.ir, SHORTEST_POSTPONED);
         if must_wait {
-            self.put(hole);
+            self.fill_or_queue(hole);
         }
         must_wait || self.collector.is_some()
     }
 
-    /// Fills a hole at once, unless an earlier one is open.
-    pub(super) fn put(&mut self, hole: Hole) {
+    /// Prints the hole's content at once, unless the op has an earlier hole that must come first.
+    pub(super) fn fill_or_queue(&mut self, hole: Hole) {
         if self.holes.is_empty() {
             self.fill(hole);
         } else {

@@ -7,8 +7,8 @@ use crate::text::print::Printer;
 use crate::text::syntax::{SyntaxRef, can_be_default, default_dialect};
 
 pub(super) struct Kinds<'a> {
-    /// For each op name seen, its place in `kinds`.
-    places: RowMap<Option<u32>>,
+    /// For each op name seen, its index in `kinds`.
+    indices: RowMap<Option<u32>>,
     kinds: Vec<Kind<'a>>,
 }
 
@@ -16,8 +16,9 @@ pub(super) struct Kind<'a> {
     pub(super) info: Option<&'a OpInfo>,
     pub(super) syntax: Option<SyntaxRef<'a>>,
     pub(super) name: &'a str,
-    /// The dialect and the rest, if the prefix can be left out.
-    pub(super) short: Option<(&'a str, &'a str)>,
+    /// The name split at its dot, if the dialect prefix can be left out.
+    pub(super) split_name: Option<(&'a str, &'a str)>,
+    /// The name as the generic form shows it.
     pub(super) quoted: Box<[u8]>,
     /// The default dialect inside its custom syntax.
     pub(super) inner_dialect: &'static str,
@@ -25,13 +26,13 @@ pub(super) struct Kind<'a> {
 
 impl<'a> Kinds<'a> {
     pub(super) fn new() -> Self {
-        Self { places: RowMap::new(0, None), kinds: Vec::new() }
+        Self { indices: RowMap::new(0, None), kinds: Vec::new() }
     }
 
     #[inline]
     pub(super) fn get(&mut self, name: OpName, ctx: &'a Context) -> &Kind<'a> {
         let index = name.raw(ctx).index() as u32;
-        let place = self.places.get(index).unwrap_or_else(|| self.add(name, index, ctx));
+        let place = self.indices.get(index).unwrap_or_else(|| self.add(name, index, ctx));
         &self.kinds[place as usize]
     }
 
@@ -40,12 +41,12 @@ impl<'a> Kinds<'a> {
         let (place, text, mut quoter) =
             (self.kinds.len() as u32, name.as_str(ctx), Printer::new(ctx));
         quoter.string(text.as_bytes());
-        self.places.set(index, Some(place));
+        self.indices.set(index, Some(place));
         self.kinds.push(Kind {
             info: name.interface(ctx),
             syntax: SyntaxRef::of(name, ctx),
             name: text,
-            short: text
+            split_name: text
                 .split_once('.')
                 .filter(|(dialect, rest)| can_be_default(dialect, ctx) && !rest.contains('.')),
             quoted: quoter.out.into(),

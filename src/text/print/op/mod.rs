@@ -1,7 +1,8 @@
 //! Printing ops, blocks and regions.
 //!
 //! A hook writes its op in one go and leaves a hole where each region belongs. The driver then
-//! sets the text after the first hole aside, and fills the holes in order. Nothing recurses.
+//! moves the text after the first hole to a stack, and prints the holes and the text between them
+//! in order. Nothing recurses.
 
 mod alias_pass;
 mod display;
@@ -34,7 +35,7 @@ use templates::Gap;
 
 /// Writes one op for a [`Syntax`](crate::text::Syntax) hook.
 ///
-/// It adds no space that a method does not show, not even after the op's name.
+/// It adds only the spaces that a method's documentation shows, and none after the op's name.
 #[doc(alias = "OpAsmPrinter")]
 pub struct OpPrinter<'a> {
     printer: Printer<'a>,
@@ -44,12 +45,13 @@ pub struct OpPrinter<'a> {
     collector: Option<AliasCollector<'a>>,
     op: Option<(Op, Option<&'a OpInfo>)>,
     indent: usize,
-    /// The places in the output that are still to be filled.
+    /// The holes of the current op, each with its offset in the output.
     holes: Vec<(usize, Hole)>,
-    /// Where values and blocks were named, while the op is being learnt as a template.
+    /// Where the names of operands and successors were printed, while the op is recorded as a
+    /// template.
     gaps: Vec<Gap>,
-    is_learning: bool,
-    /// Whether the op's custom syntax has a region that would be read back as another.
+    is_recording: bool,
+    /// Whether the op's custom syntax has a region that would not parse back to the same region.
     is_lossy: bool,
 }
 
@@ -164,13 +166,13 @@ impl<'a> OpPrinter<'a> {
         self.value(argument);
         self.text(": ");
         self.ty(argument.ty(self.ir));
-        // As in MLIR, these may use aliases but give rise to none.
+        // As in MLIR, these use existing aliases but create none.
         if let Some(all) = attributes.filter(|_| self.collector.is_none()) {
             self.entries(" {", all.as_dictionary(self.ir).unwrap_or_default());
         }
         if self.numbering.options.debug_info {
             self.text(" ");
-            self.put(Hole::ArgumentLocation(argument.loc(self.ir)));
+            self.fill_or_queue(Hole::ArgumentLocation(argument.loc(self.ir)));
         }
     }
 
@@ -195,11 +197,13 @@ impl<'a> OpPrinter<'a> {
         let gets_terminator = def.is_some_and(|def| def.terminator.is_some());
         let gets_block = def.is_some_and(|def| def.implies_block());
         if let Some(entry) = region.entry_block(ir) {
-            let is_open = !entry.last_op(ir).is_some_and(|op| op.has_trait(ir, Trait::Terminator));
+            let lacks_terminator =
+                !entry.last_op(ir).is_some_and(|op| op.has_trait(ir, Trait::Terminator));
             let has_shown_arguments = style.hide_arguments && entry.num_arguments(ir) != 0;
             let needs_label =
                 !entry.use_empty(ir) || (entry.is_empty(ir) && entry.next(ir).is_some());
-            self.is_lossy |= (gets_terminator && is_open) || (has_shown_arguments && needs_label);
+            self.is_lossy |=
+                (gets_terminator && lacks_terminator) || (has_shown_arguments && needs_label);
             style.label_empty_block |= !gets_block && !has_shown_arguments;
         } else {
             self.is_lossy |= gets_block;
@@ -228,9 +232,9 @@ impl<'a> OpPrinter<'a> {
         !self.remaining_properties(shown).is_empty() || !self.attributes().is_empty()
     }
 
-    /// Ops are never cut short.
+    /// For `list_methods`. The text of ops has no length limit.
     #[inline]
-    fn has_enough(&self) -> bool {
+    fn is_past_limit(&self) -> bool {
         false
     }
 
@@ -302,9 +306,10 @@ impl fmt::Debug for OpPrinter<'_> {
 /// Indentation stops growing here, so that the output stays linear in the IR.
 const MAX_INDENT: usize = 128;
 
-/// Whether hooks can read the op through its accessors, and take its traits at their word.
+/// Whether the op matches its declaration, so that hooks can use its accessors and rely on its
+/// traits.
 #[inline]
-fn is_in_shape(op: Op, info: Option<&OpInfo>, ir: &Ir, shapes: &mut ShapeCache) -> bool {
+fn matches_declaration(op: Op, info: Option<&OpInfo>, ir: &Ir, shapes: &mut ShapeCache) -> bool {
     match info {
         Some(info) => {
             shapes.check(info, op, ir, |_, _| String::new()).is_ok() && !op.has_mixed_types(ir)

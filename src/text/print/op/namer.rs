@@ -1,15 +1,15 @@
 //! Giving values and blocks their names.
 //!
-//! They are MLIR's. A region's own values are numbered before any nested in it, and regions are
-//! taken from a stack, so last first. In custom form, sibling regions reuse their numbers and
-//! names.
+//! The names are the same as MLIR's. A region's own values are numbered before any nested in it,
+//! and regions are taken from a stack, so the last comes first. In custom form, sibling regions
+//! reuse their numbers and names.
 
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 
 use super::numbering::{Label, NAMELESS, NameTables, Names, Numbering};
-use super::{PrintOptions, is_in_shape};
+use super::{PrintOptions, matches_declaration};
 use crate::context::InterfaceTable;
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache};
 use crate::ir::{Ir, Op, Region, ScopedTable, Stamped, Value};
@@ -27,6 +27,7 @@ pub(super) fn name_all(ir: &Ir, root: Op, options: PrintOptions) -> Numbering<'_
 struct Counters {
     value: u32,
     argument: u32,
+    /// The next suffix for a suggested name that is taken.
     conflict: u32,
 }
 
@@ -37,7 +38,7 @@ struct Namer<'a> {
     shapes: ShapeCache,
     next: Counters,
     suggestions: Names,
-    /// The suggested names in scope, as places in `NameTables::named`.
+    /// The suggested names in scope, as indices into `NameTables::named`.
     taken: ScopedTable<usize>,
     hasher: RandomState,
 }
@@ -59,7 +60,8 @@ impl<'a> Namer<'a> {
     fn name_all(&mut self, root: Op) {
         let ir = self.numbering.ir;
         self.name_op(root);
-        // The root's own number, which only a comment can show, is free for reuse.
+        // A root without results has a number only for the comments on users, and its regions reuse
+        // it.
         let start = if root.num_results(ir) == 0 { Counters::default() } else { self.next };
         let mut stack: Vec<_> =
             root.regions(ir).map(|region| (region, start, self.taken.len())).collect();
@@ -71,7 +73,8 @@ impl<'a> Namer<'a> {
             self.taken.truncate(taken);
             self.name_region(region, &mut nested);
             if !self.numbering.options.generic {
-                // The order makes no difference then, and forward is the order in memory.
+                // In custom form the order of siblings does not affect the names, and forward is
+                // faster.
                 nested.reverse();
             }
             stack.extend(nested.drain(..).map(|region| (region, self.next, self.taken.len())));
@@ -92,9 +95,9 @@ impl<'a> Namer<'a> {
             for argument in block.arguments(ir) {
                 if self.numbering.tables.values.get(argument.index()) == NAMELESS {
                     let label = if number == 0 {
-                        Label::ARGUMENT + bump(&mut self.next.argument)
+                        Label::ARGUMENT + take_next(&mut self.next.argument)
                     } else {
-                        bump(&mut self.next.value)
+                        take_next(&mut self.next.value)
                     };
                     self.numbering.tables.values.set(argument.index(), Label(label));
                 }
@@ -114,7 +117,7 @@ impl<'a> Namer<'a> {
         let mut results = op.results(ir);
         let Some(first) = results.next() else {
             if self.numbering.options.value_users {
-                self.numbering.tables.ops.set(op.index(), bump(&mut self.next.value));
+                self.numbering.tables.ops.set(op.index(), take_next(&mut self.next.value));
             }
             return;
         };
@@ -127,7 +130,7 @@ impl<'a> Namer<'a> {
         let tables = &mut self.numbering.tables;
         let mut label = if is_suggested { tables.values.get(first.index()) } else { NAMELESS };
         if label == NAMELESS {
-            label = Label(bump(&mut self.next.value));
+            label = Label(take_next(&mut self.next.value));
             tables.values.set(first.index(), label);
         }
         // A result without a name of its own joins the group before it.
@@ -151,7 +154,7 @@ impl<'a> Namer<'a> {
         let ir = self.numbering.ir;
         self.hooks.cast(op, ir).filter(|_| {
             !self.numbering.options.generic
-                && is_in_shape(op, self.infos.get(op.name(ir)), ir, &mut self.shapes)
+                && matches_declaration(op, self.infos.get(op.name(ir)), ir, &mut self.shapes)
         })
     }
 
@@ -169,7 +172,7 @@ impl<'a> Namer<'a> {
 
     fn unique_label(&mut self, suggestion: &[u8]) -> Label {
         let NameTables { named, text, .. } = &mut self.numbering.tables;
-        let Some(first) = suggestion.first() else { return Label(bump(&mut self.next.value)) };
+        let Some(first) = suggestion.first() else { return Label(take_next(&mut self.next.value)) };
         let start = text.len();
         text.push(b'%');
         if !first.is_ascii_digit() && suffix_id_len(suggestion) == suggestion.len() {
@@ -181,8 +184,7 @@ impl<'a> Namer<'a> {
         let hash = loop {
             let name = &text[start..];
             let hash = self.hasher.hash_one(name);
-            let is_reserved = matches!(name, [b'%', b'a', b'r', b'g', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit));
-            if !is_reserved
+            if !is_argument_name(name)
                 && self.taken.find(hash, |&index| text[named[index].clone()] == *name).is_none()
             {
                 break hash;
@@ -190,7 +192,7 @@ impl<'a> Namer<'a> {
             text.truncate(stem);
             text.push(b'_');
             text.extend_from_slice(
-                itoa::Buffer::new().format(bump(&mut self.next.conflict)).as_bytes(),
+                itoa::Buffer::new().format(take_next(&mut self.next.conflict)).as_bytes(),
             );
         };
         self.taken.push(hash, named.len());
@@ -199,7 +201,13 @@ impl<'a> Namer<'a> {
     }
 }
 
-/// Appends a suggestion in a form that a name can have.
+/// Whether `name` is like `%arg0`, which is reserved for the arguments of entry blocks.
+fn is_argument_name(name: &[u8]) -> bool {
+    name.strip_prefix(b"%arg")
+        .is_some_and(|digits| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+}
+
+/// Appends a suggested name, with the bytes that a name cannot contain replaced.
 fn append_sanitized(text: &mut Vec<u8>, suggestion: &[u8]) {
     for (place, &byte) in suggestion.iter().enumerate() {
         let is_allowed = suffix_id_len(&[byte]) == 1;
@@ -215,7 +223,7 @@ fn append_sanitized(text: &mut Vec<u8>, suggestion: &[u8]) {
 }
 
 #[inline]
-fn bump(counter: &mut u32) -> u32 {
+fn take_next(counter: &mut u32) -> u32 {
     *counter += 1;
     *counter - 1
 }

@@ -13,7 +13,7 @@ impl OpPrinter<'_> {
     pub fn value(&mut self, value: Value) {
         let start = self.printer.out.len();
         self.value_name(value.index());
-        self.note_gap(false, value.index(), start);
+        self.record_gap(false, value.index(), start);
     }
 
     /// Whether the name of a value ends in a result number, as `%0#1` does. It writes nothing.
@@ -31,7 +31,7 @@ impl OpPrinter<'_> {
     pub fn successor(&mut self, block: Block) {
         let start = self.printer.out.len();
         self.block_name(block.index());
-        self.note_gap(true, block.index(), start);
+        self.record_gap(true, block.index(), start);
     }
 
     /// The names of the op's results and the `=` after them, if it has any.
@@ -58,8 +58,8 @@ impl OpPrinter<'_> {
     }
 
     #[inline(always)]
-    fn note_gap(&mut self, is_block: bool, index: u32, start: usize) {
-        if self.is_learning {
+    fn record_gap(&mut self, is_block: bool, index: u32, start: usize) {
+        if self.is_recording {
             self.gaps.push(Gap { is_block, index, text: start..self.printer.out.len() });
         }
     }
@@ -85,7 +85,8 @@ impl OpPrinter<'_> {
         }
     }
 
-    /// Writes a value's name without its place in a group, and returns that place.
+    /// Writes a value's name without its result number, as the `%0` of `%0#1`. Returns that number,
+    /// or `UNKNOWN` if the value is not in a group of results.
     #[inline(always)]
     pub(super) fn label(&mut self, index: u32) -> u32 {
         let label = self.numbering.tables.values.get(index);

@@ -32,7 +32,7 @@ pub struct Numbering<'a> {
 /// The part of a [`Numbering`] that does not borrow the IR.
 pub(super) struct NameTables {
     pub(super) values: RowMap<Label>,
-    /// For each result in a group of several, the group's label and the result's place in it.
+    /// For each result in a group of several, the group's label and the result's index in it.
     pub(super) members: Vec<(Label, u32)>,
     pub(super) blocks: RowMap<u32>,
     /// The numbers of ops without results, which comments on users refer to.
@@ -42,7 +42,7 @@ pub(super) struct NameTables {
     pub(super) text: Vec<u8>,
 }
 
-/// Takes the names that a [`NameValues`](crate::text::NameValues) hook suggests.
+/// Collects the names that a [`NameValues`](crate::text::NameValues) hook suggests.
 #[derive(Debug, Default)]
 pub struct Names {
     pub(super) text: String,
@@ -53,14 +53,18 @@ pub(super) const UNKNOWN: u32 = u32::MAX;
 
 pub(super) const NAMELESS: Label = Label(UNKNOWN);
 
-/// A kind and a number, in 32 bits.
+/// The name of a value: a [`LabelKind`] packed into 32 bits.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Label(pub(super) u32);
 
 pub(super) enum LabelKind {
+    /// As in `%3`.
     Number(u32),
+    /// As in `%arg3`.
     Argument(u32),
+    /// A suggested name, by its index in `NameTables::named`.
     Named(usize),
+    /// As in `%3#1`, by its index in `NameTables::members`.
     Member(usize),
     Unknown,
 }
@@ -91,7 +95,7 @@ impl<'a> Numbering<'a> {
         op.ancestors(ir).find(|&op| Self::is_root(ir, op, options)).unwrap_or(op)
     }
 
-    /// Whether nothing around `op` has a say in its names.
+    /// Whether the names in `op` do not depend on anything around it.
     pub(super) fn is_root(ir: &Ir, op: Op, options: PrintOptions) -> bool {
         op.parent_op(ir).is_none()
             || (options.local_scope && op.has_trait(ir, Trait::IsolatedFromAbove))
@@ -118,7 +122,7 @@ impl fmt::Debug for Numbering<'_> {
 }
 
 impl NameTables {
-    /// The place of a value in a group of several results, or `UNKNOWN` for a value by itself.
+    /// The index of a value in a group of several results, or `UNKNOWN` for a value by itself.
     pub(super) fn member(&self, value: Value) -> u32 {
         match self.values.get(value.index()).kind() {
             LabelKind::Member(index) => self.members[index].1,

@@ -1,4 +1,4 @@
-//! The numberings that this thread made last, so that a loop that displays the parts of an unchanged
+//! A per-thread cache of recent numberings, so that a loop that displays the parts of an unchanged
 //! IR numbers it only once.
 //!
 //! A numbering is valid for one revision of one `Ir`. Each thread keeps its own, so threads that
@@ -19,7 +19,7 @@ thread_local! {
 }
 
 struct Entry {
-    /// Stays the same while the `Ir` is only edited, and so finds its outdated entries.
+    /// Edits do not change this, so it identifies the outdated entries of the same `Ir`.
     history: Revision,
     revision: Revision,
     options: PrintOptions,
@@ -52,7 +52,7 @@ fn take(ir: &Ir, op: Op, options: PrintOptions) -> Option<Entry> {
     let local_root = options.local_scope.then(|| Numbering::root(ir, op, options));
     let is_in_scope = |entry: &Entry| match (local_root, op.parent_block(ir)) {
         (Some(root), _) => entry.root == root,
-        // This saves the way up to the root, which is as long as the nesting is deep.
+        // This avoids climbing to the root, which would be linear in the depth of nesting.
         (None, Some(block)) => {
             entry.root == op || entry.tables.blocks.get(block.index()) != UNKNOWN
         }
@@ -74,7 +74,8 @@ fn keep(entry: Entry) {
     });
 }
 
-/// Gives `None` once the thread has dropped its list, which a later destructor may find.
+/// Returns `None` if the list is already destroyed, as when another thread-local's destructor
+/// prints.
 fn with_recent<T>(access: impl FnOnce(&mut Vec<Entry>) -> T) -> Option<T> {
     RECENT.try_with(|recent| access(&mut recent.borrow_mut())).ok()
 }

@@ -1,7 +1,9 @@
-//! The text of ops that have been printed, with gaps for their operands and successors.
+//! The printer's template cache. A *template* is the text of an op that has been printed, with gaps
+//! for the names of its operands and successors.
 //!
-//! A format string and the generic form show nothing but an op's outline. So another op whose
-//! outline has the same key needs neither a check nor a lookup, only a few copies.
+//! With a format string or in generic form, an op's text depends only on its [`Outline`]. So a
+//! later op with the same [`OutlineKey`] is printed by a few copies, with no checks and no
+//! formatting.
 
 use std::ops::Range;
 
@@ -9,16 +11,16 @@ use hashbrown::HashMap;
 
 use super::OpPrinter;
 use crate::ir::{Ir, Op, Outline, OutlineKey};
-use crate::text::backoff::{Backoff, MOST_ENTRIES};
+use crate::text::backoff::{Backoff, MAX_ENTRIES};
 use crate::text::chunk::append_short;
 
 #[derive(Default)]
 pub(super) struct Templates {
     known: HashMap<OutlineKey, Template>,
-    /// The pieces, one after another, and then `LONG_PIECE` bytes.
+    /// The text of all templates, and then `LONG_PIECE` bytes of padding for fixed-size copies.
     text: Vec<u8>,
     backoff: Backoff,
-    /// Whether the op that is about to be printed the long way has been looked for in vain.
+    /// Whether the last lookup missed, so that the op which is printed next should be recorded.
     pub(super) has_missed: bool,
 }
 
@@ -29,21 +31,22 @@ struct Template {
     last_piece: u16,
 }
 
-/// A name that was printed while an op is being learnt.
+/// Where the name of an operand or successor stands in the text of an op that is being recorded.
 pub(super) struct Gap {
     pub(super) is_block: bool,
     pub(super) index: u32,
     pub(super) text: Range<usize>,
 }
 
-/// A piece before a gap, and the last piece, are copied without a call if they are this short.
+/// Pieces up to these lengths are copied without calling `memcpy`: one before a gap, and the last
+/// one.
 const SHORT_PIECE: usize = 32;
 const LONG_PIECE: usize = 96;
 
 const LONGEST_TEMPLATE: usize = 1024;
 
 impl Templates {
-    /// Prints an op from its indentation up to its location, if one like it is known.
+    /// Prints an op from its indentation up to its location, if it has a template.
     #[inline(always)]
     pub(super) fn print(&mut self, op: Op, p: &mut OpPrinter<'_>) -> bool {
         let Some((outline, template, mut text)) = self.find(op, p.ir) else { return false };
@@ -66,8 +69,9 @@ impl Templates {
         true
     }
 
-    /// Whether an op like this one has been printed.
-    pub(super) fn knows(&mut self, op: Op, ir: &Ir) -> bool {
+    /// Whether the op has a template. It may be false of one that has, while lookups are being
+    /// skipped.
+    pub(super) fn contains(&mut self, op: Op, ir: &Ir) -> bool {
         self.find(op, ir).is_some()
     }
 
@@ -86,19 +90,19 @@ impl Templates {
         Some((outline, template, &self.text[template.start as usize..]))
     }
 
-    /// Remembers the op that was just printed from `start` on, if its text is fit for that.
-    pub(super) fn learn(&mut self, op: Op, p: &OpPrinter<'_>, start: usize) {
+    /// Makes a template of the op that was just printed from `start` on, if its text allows that.
+    pub(super) fn record(&mut self, op: Op, p: &OpPrinter<'_>, start: usize) {
         let (out, Some(outline)) = (&p.printer.out, op.outline(p.ir)) else { return };
         let operands = outline.operands().map(|index| (false, index));
         let in_order = operands.chain(outline.successors().map(|index| (true, index)));
-        let is_fit = p.gaps.iter().map(|gap| (gap.is_block, gap.index)).eq(in_order)
+        let is_cacheable = p.gaps.iter().map(|gap| (gap.is_block, gap.index)).eq(in_order)
             && out.len() - start <= LONGEST_TEMPLATE
-            && p.printer.is_whole_since(start)
+            && p.printer.has_nothing_postponed_since(start)
             && memchr::memchr(b'\n', &out[start..]).is_none();
-        if !is_fit {
+        if !is_cacheable {
             return;
         }
-        if self.known.len() == MOST_ENTRIES {
+        if self.known.len() == MAX_ENTRIES {
             self.known.clear();
             self.text.clear();
         }
@@ -115,7 +119,7 @@ impl Templates {
     }
 }
 
-/// Appends the first `len` bytes of `text`, and answers the rest.
+/// Appends the first `len` bytes of `text`, and returns the rest.
 #[inline(always)]
 fn append_piece<'a>(out: &mut Vec<u8>, text: &'a [u8], len: u16) -> &'a [u8] {
     append_short::<SHORT_PIECE>(out, text, len.into());

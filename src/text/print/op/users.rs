@@ -33,6 +33,7 @@ impl OpPrinter<'_> {
         self.users(argument);
     }
 
+    /// Prints the comment after an op that names the users of its results, in MLIR's format.
     pub(super) fn result_users_comment(&mut self, op: Op) {
         let ir = self.ir;
         let mut users = op.users(ir);
