@@ -6,9 +6,9 @@ use super::error::require;
 use super::limits::MAX_CONSTANT_WIDTH;
 use super::nested::{Own, nested};
 use super::{
-    AffineMap, Attribute, Context, DenseArray, DenseElements, DialectValue, Float, Identifier, Int,
-    IntegerSet, InvalidValue, Location, NamedAttribute, Opaque, Resource, Sort, Type, dictionary,
-    elements,
+    AffineMap, Attribute, Context, DataKind, DenseArray, DenseElements, DialectValue, Float,
+    Identifier, Int, IntegerSet, InvalidValue, Location, NamedAttribute, Opaque, Resource, Type,
+    dictionary, elements,
 };
 
 /// What an [`Attribute`] is. Match on it to read one; pass it to [`Attribute::new`] to make one.
@@ -194,7 +194,7 @@ impl AttributeKind {
                 *offset != Some(i64::MIN) && !strides.contains(&Some(i64::MIN)),
                 "strides and offsets must be greater than -2^63"
             ),
-            Self::Dialect { value, ty } => value.check(ctx, Sort::Attribute, *ty)?,
+            Self::Dialect { value, ty } => value.check(ctx, DataKind::Attribute, *ty)?,
             Self::Opaque { opaque, .. } => opaque.check(ctx)?,
             _ => {}
         }

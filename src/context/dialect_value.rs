@@ -38,26 +38,26 @@ impl DialectValue {
         &self.parameters
     }
 
-    /// What is registered for values of this name and sort.
+    /// What is registered for values of this name and kind.
     #[inline]
     #[track_caller]
     pub(crate) fn definition<'c>(
         &self,
         ctx: &'c Context,
-        sort: Sort,
+        kind: DataKind,
     ) -> Option<&'c RegisteredData> {
-        self.entry(ctx).definitions[sort as usize].as_ref()
+        self.entry(ctx).definitions[kind as usize].as_ref()
     }
 
     pub(crate) fn intern(
         self,
         ctx: &Context,
-        sort: Sort,
+        kind: DataKind,
         ty: Option<Type>,
     ) -> Result<Interned, InvalidValue> {
-        match sort {
-            Sort::Type => Type::new(ctx, TypeKind::Dialect(self)).map(Interned::from),
-            Sort::Attribute => {
+        match kind {
+            DataKind::Type => Type::new(ctx, TypeKind::Dialect(self)).map(Interned::from),
+            DataKind::Attribute => {
                 Attribute::new(ctx, AttributeKind::Dialect { value: self, ty }).map(Interned::from)
             }
         }
@@ -66,10 +66,10 @@ impl DialectValue {
     pub(super) fn check(
         &self,
         ctx: &Context,
-        sort: Sort,
+        kind: DataKind,
         ty: Option<Type>,
     ) -> Result<(), InvalidValue> {
-        let outcome = match self.definition(ctx, sort) {
+        let outcome = match self.definition(ctx, kind) {
             None => Err(InvalidValue::new("it is not registered")),
             Some(definition) if definition.is_typed != ty.is_some() => {
                 Err(InvalidValue::new(if ty.is_some() {
@@ -80,7 +80,7 @@ impl DialectValue {
             }
             Some(definition) => (definition.check)(ctx, &self.parameters, ty),
         };
-        let (sigil, name) = (sort.sigil(), self.name(ctx));
+        let (sigil, name) = (kind.sigil(), self.name(ctx));
         outcome
             .map_err(|reason| InvalidValue::new(format_args!("invalid '{sigil}{name}': {reason}")))
     }
@@ -115,12 +115,12 @@ nested!(DialectValue { Self { parameters, .. } => [parameters], });
 
 /// Which of the two a dialect defines under a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
+pub(crate) enum DataKind {
     Type,
     Attribute,
 }
 
-impl Sort {
+impl DataKind {
     pub(crate) fn sigil(self) -> &'static str {
         match self {
             Self::Type => "!",
@@ -153,7 +153,7 @@ impl DataTable {
     #[track_caller]
     pub(super) fn declare(
         &mut self,
-        sort: Sort,
+        kind: DataKind,
         name: &'static str,
         new: RegisteredData,
     ) -> &mut RegisteredData {
@@ -162,26 +162,26 @@ impl DataTable {
             u32::try_from(self.names.len() - 1).expect("too many registered types and attributes")
         });
         let wrapper = new.wrapper;
-        let definition = self.names[index as usize].definitions[sort as usize].get_or_insert(new);
+        let definition = self.names[index as usize].definitions[kind as usize].get_or_insert(new);
         assert!(
             definition.wrapper == wrapper,
             "two wrappers are registered as '{}{name}'",
-            sort.sigil()
+            kind.sigil()
         );
         definition
     }
 }
 
 impl Context {
-    pub(crate) fn registered_data(&self, sort: Sort, name: &str) -> Option<&RegisteredData> {
+    pub(crate) fn registered_data(&self, kind: DataKind, name: &str) -> Option<&RegisteredData> {
         let data = &self.shared.registry.data;
-        data.names[*data.by_name.get(name)? as usize].definitions[sort as usize].as_ref()
+        data.names[*data.by_name.get(name)? as usize].definitions[kind as usize].as_ref()
     }
 }
 
 #[derive(Clone)]
 struct Named {
     name: &'static str,
-    /// Indexed by [`Sort`].
+    /// Indexed by [`DataKind`].
     definitions: [Option<RegisteredData>; 2],
 }

@@ -70,7 +70,7 @@ pub use type_kind::{Dim, Signedness, TypeKind};
 pub use types::Type;
 
 pub(crate) use attribute::RawAttribute;
-pub(crate) use dialect_value::{RegisteredData, Sort};
+pub(crate) use dialect_value::{DataKind, RegisteredData};
 pub(crate) use draft::{Draft, WORTH_A_DRAFT};
 pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use escape::Escaped;

@@ -11,7 +11,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::{FixedState, FoldHasher};
 use hashbrown::HashMap;
 
-use super::dialect_value::{DataTable, RegisteredData, Sort};
+use super::dialect_value::{DataKind, DataTable, RegisteredData};
 use super::error::{or_panic, require};
 use super::limits::MAX_OP_NAMES;
 use super::{Context, ContextId, InvalidValue};
@@ -111,12 +111,12 @@ impl Registry {
     #[track_caller]
     pub(crate) fn declare_data(
         &mut self,
-        sort: Sort,
+        kind: DataKind,
         name: &'static str,
         data: RegisteredData,
     ) -> &mut RegisteredData {
         self.declare_dialect_of(name);
-        self.data.declare(sort, name, data)
+        self.data.declare(kind, name, data)
     }
 
     /// Registers an op and its dialect. Answers false if `wrapper` was registered already.

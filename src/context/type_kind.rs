@@ -4,7 +4,8 @@ use super::error::require;
 use super::limits::MAX_INTEGER_WIDTH;
 use super::nested::{Own, nested};
 use super::{
-    Attribute, AttributeKind, Context, DialectValue, FloatFormat, InvalidValue, Opaque, Sort, Type,
+    Attribute, AttributeKind, Context, DataKind, DialectValue, FloatFormat, InvalidValue, Opaque,
+    Type,
 };
 
 /// What a [`Type`] is. Match on it to read a type; pass it to [`Type::new`] to make one.
@@ -184,7 +185,7 @@ impl TypeKind {
             Self::UnrankedMemRef { element, memory_space } => {
                 check_memref(ctx, element.kind(ctx), *memory_space)?;
             }
-            Self::Dialect(value) => value.check(ctx, Sort::Type, None)?,
+            Self::Dialect(value) => value.check(ctx, DataKind::Type, None)?,
             Self::Opaque(opaque) => opaque.check(ctx)?,
             Self::None | Self::Index | Self::Float(_) | Self::Tuple(_) | Self::Function { .. } => {}
         }

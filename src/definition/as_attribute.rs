@@ -1,8 +1,8 @@
 //! Rust values that are kept as attributes: the properties of ops, and the parameters of dialects'
 //! types and attributes.
 
-use super::data::{DataDefinition, cast, sort_of};
-use crate::context::{Attribute, AttributeKind, Context, Identifier, InvalidValue, Sort, Type};
+use super::data::{DataDefinition, cast, kind_of};
+use crate::context::{Attribute, AttributeKind, Context, DataKind, Identifier, InvalidValue, Type};
 
 /// A value that is stored as an attribute, and so can be a property or a parameter.
 ///
@@ -184,9 +184,9 @@ as_attribute! {
 
 impl<D: DataDefinition> AsAttribute for D {
     const SUMMARY: &'static str = D::NAME;
-    const SPELLING: Spelling = match sort_of::<D>() {
-        Sort::Attribute => Spelling::Body(D::NAME),
-        Sort::Type => Spelling::Attribute,
+    const SPELLING: Spelling = match kind_of::<D>() {
+        DataKind::Attribute => Spelling::Body(D::NAME),
+        DataKind::Type => Spelling::Attribute,
     };
 
     fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {

@@ -8,7 +8,8 @@ use std::any::TypeId;
 use self::sealed::{Either, Handle as _};
 use super::{AsAttribute, Parameters};
 use crate::context::{
-    Attribute, Context, DialectValue, Interned, InvalidValue, RegisteredData, Registry, Sort, Type,
+    Attribute, Context, DataKind, DialectValue, Interned, InvalidValue, RegisteredData, Registry,
+    Type,
 };
 
 /// Declares types or attributes of a dialect, each as a `Copy` wrapper that derefs to its handle.
@@ -192,14 +193,14 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
         parameters: Self::Parameters,
         ty: Option<Type>,
     ) -> Result<Self, InvalidValue> {
-        let registered = ctx.registered_data(sort_of::<Self>(), Self::NAME);
+        let registered = ctx.registered_data(kind_of::<Self>(), Self::NAME);
         assert!(
             registered.is_some_and(|data| data.wrapper == TypeId::of::<Self>()),
             "'{}' is not registered in this Context: call Registry::add_data",
             Self::NAME
         );
         let value = DialectValue::new(ctx, Self::NAME, parameters.into_attributes(ctx)?);
-        let value = value.expect("the name is registered").intern(ctx, sort_of::<Self>(), ty)?;
+        let value = value.expect("the name is registered").intern(ctx, kind_of::<Self>(), ty)?;
         Ok(cast_interned(ctx, value).expect("the value has this definition"))
     }
 
@@ -252,7 +253,7 @@ impl Registry {
         assert!(!(D::IS_TYPED && D::Handle::IS_TYPE), "the type '{}' cannot have a type", D::NAME);
         let (wrapper, is_typed) = (TypeId::of::<D>(), D::IS_TYPED);
         let data = RegisteredData { wrapper, is_typed, check: check::<D>, syntax: None };
-        self.declare_data(sort_of::<D>(), D::NAME, data)
+        self.declare_data(kind_of::<D>(), D::NAME, data)
     }
 }
 
@@ -290,7 +291,7 @@ handles!(Type: true, Attribute: false);
 #[inline]
 #[track_caller]
 pub(super) fn cast<D: DataDefinition>(ctx: &Context, handle: D::Handle) -> Option<D> {
-    let definition = interned(handle).as_dialect_value(ctx)?.definition(ctx, sort_of::<D>())?;
+    let definition = interned(handle).as_dialect_value(ctx)?.definition(ctx, kind_of::<D>())?;
     (definition.wrapper == TypeId::of::<D>()).then(|| D::wrap(CheckedData(handle)))
 }
 
@@ -311,8 +312,8 @@ pub(crate) fn interned(handle: impl DataHandle) -> Interned {
     }
 }
 
-pub(crate) const fn sort_of<D: DataDefinition>() -> Sort {
-    if D::Handle::IS_TYPE { Sort::Type } else { Sort::Attribute }
+pub(crate) const fn kind_of<D: DataDefinition>() -> DataKind {
+    if D::Handle::IS_TYPE { DataKind::Type } else { DataKind::Attribute }
 }
 
 fn check<D: DataDefinition>(

@@ -62,6 +62,6 @@ pub use property::{Absence, PropertyDef};
 pub use traits::{Trait, Traits};
 
 pub(crate) use check::ShapeCache;
-pub(crate) use data::{cast_interned, interned, sort_of};
+pub(crate) use data::{cast_interned, interned, kind_of};
 pub(crate) use infer::{Inference, Part};
 pub(crate) use info::OpInfo;

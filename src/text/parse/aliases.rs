@@ -3,7 +3,7 @@
 use super::cursor::excerpt;
 use super::scope::Name;
 use super::{Parser, Position, Result};
-use crate::context::{Attribute, AttributeKind, Interned, Sort, Type, TypeKind};
+use crate::context::{Attribute, AttributeKind, DataKind, Interned, Type, TypeKind};
 use crate::diagnostic::Diagnostic;
 use crate::text::chars::suffix_id_len;
 
@@ -38,7 +38,7 @@ impl<'a> Parser<'a> {
             return Ok(ty);
         }
         let at = self.position();
-        let kind = match self.registered_value(Sort::Type)? {
+        let kind = match self.registered_value(DataKind::Type)? {
             Some(value) => TypeKind::Dialect(value),
             None => TypeKind::Opaque(self.opaque()?),
         };
@@ -52,12 +52,12 @@ impl<'a> Parser<'a> {
         }
         let at = self.position();
         let kind = self.nested(|p| {
-            let Some(value) = p.registered_value(Sort::Attribute)? else {
+            let Some(value) = p.registered_value(DataKind::Attribute)? else {
                 return Ok(AttributeKind::Opaque { opaque: p.opaque()?, ty: p.trailing_type(ty)? });
             };
             // As in MLIR, a type after an attribute that takes none is read and dropped.
             let is_typed =
-                value.definition(p.ctx, Sort::Attribute).is_some_and(|data| data.is_typed);
+                value.definition(p.ctx, DataKind::Attribute).is_some_and(|data| data.is_typed);
             Ok(AttributeKind::Dialect { value, ty: p.trailing_type(ty)?.filter(|_| is_typed) })
         })?;
         self.intern(at, kind)

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::cursor::excerpt;
 use super::{Parser, Result};
-use crate::context::{Attribute, DialectValue, Interned, RegisteredData, Sort};
-use crate::definition::{DataDefinition, cast_interned, sort_of};
+use crate::context::{Attribute, DataKind, DialectValue, Interned, RegisteredData};
+use crate::definition::{DataDefinition, cast_interned, kind_of};
 use crate::text::data_syntax::SyntaxHook;
 
 impl Parser<'_> {
@@ -17,41 +17,41 @@ impl Parser<'_> {
     #[doc(alias = "parseCustomAttributeWithFallback")]
     #[track_caller]
     pub fn data_body<D: DataDefinition>(&mut self) -> Result<D> {
-        let (at, sort) = (self.position(), sort_of::<D>());
-        let value = self.stripped(sort, D::NAME)?;
+        let (at, kind) = (self.position(), kind_of::<D>());
+        let value = self.stripped(kind, D::NAME)?;
         cast_interned(self.ctx, value).ok_or_else(|| {
-            self.error_at(at, format_args!("expected '{}{}'", sort.sigil(), D::NAME))
+            self.error_at(at, format_args!("expected '{}{}'", kind.sigil(), D::NAME))
         })
     }
 
     /// As [`Self::data_body`], for the attribute with this name. It may give any other attribute.
     pub(crate) fn attribute_body(&mut self, name: &str) -> Result<Attribute> {
-        match self.stripped(Sort::Attribute, name)? {
+        match self.stripped(DataKind::Attribute, name)? {
             Interned::Attribute(attribute) => Ok(attribute),
             _ => unreachable!("an attribute was asked for"),
         }
     }
 
     #[track_caller]
-    fn stripped(&mut self, sort: Sort, name: &str) -> Result<Interned> {
-        let Some(definition) = self.ctx.registered_data(sort, name) else {
+    fn stripped(&mut self, kind: DataKind, name: &str) -> Result<Interned> {
+        let Some(definition) = self.ctx.registered_data(kind, name) else {
             panic!("'{name}' is not registered in this Context");
         };
-        Ok(match sort {
-            Sort::Type if self.at("!") => self.ty()?.into(),
-            Sort::Attribute if self.at("#") => self.attribute()?.into(),
+        Ok(match kind {
+            DataKind::Type if self.at("!") => self.ty()?.into(),
+            DataKind::Attribute if self.at("#") => self.attribute()?.into(),
             _ => {
                 let at = self.position();
                 let value = self.nested(|p| p.dialect_value(name, definition, p.at("<")))?;
                 let ty = if definition.is_typed { self.trailing_type(None)? } else { None };
-                self.checked(at, value.intern(self.ctx, sort, ty))?
+                self.checked(at, value.intern(self.ctx, kind, ty))?
             }
         })
     }
 
     /// `#dialect.name<...>` or `#dialect<name<...>>`, or the same after `!`, if the dialect is
     /// registered.
-    pub(super) fn registered_value(&mut self, sort: Sort) -> Result<Option<DialectValue>> {
+    pub(super) fn registered_value(&mut self, kind: DataKind) -> Result<Option<DialectValue>> {
         let at = self.position();
         let mut name = Cow::from(self.name_after_sigil());
         let dotted = name.split_once('.');
@@ -65,8 +65,8 @@ impl Parser<'_> {
             let mnemonic = self.keyword().ok_or_else(|| self.expected("a name"))?;
             name = format!("{name}.{mnemonic}").into();
         }
-        let Some(definition) = self.ctx.registered_data(sort, &name) else {
-            let (sigil, name) = (sort.sigil(), excerpt(name.as_bytes()));
+        let Some(definition) = self.ctx.registered_data(kind, &name) else {
+            let (sigil, name) = (kind.sigil(), excerpt(name.as_bytes()));
             return Err(
                 self.error_at(at, format_args!("'{sigil}{name}' is unknown to its dialect"))
             );

@@ -2,8 +2,8 @@
 
 use super::Printer;
 use crate::context::{
-    Attribute, AttributeKind, FloatFormat, FloatSpelling, Identifier, Int, NamedAttribute,
-    Signedness, Sort, Type,
+    Attribute, AttributeKind, DataKind, FloatFormat, FloatSpelling, Identifier, Int,
+    NamedAttribute, Signedness, Type,
 };
 
 /// When an attribute is followed by `: type`.
@@ -103,7 +103,7 @@ impl Printer<'_> {
             AttributeKind::Distinct(distinct) => self.distinct(attribute, distinct.referenced()),
             AttributeKind::Location(location) => self.location_in_full(*location),
             AttributeKind::Dialect { value, .. } => {
-                self.dialect_value(Sort::Attribute, value, attribute.into())
+                self.dialect_value(DataKind::Attribute, value, attribute.into())
             }
             AttributeKind::Opaque { opaque, .. } => self.opaque("#", opaque, attribute.into()),
         }

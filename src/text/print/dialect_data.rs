@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::attributes::TypeSuffix;
-use crate::context::{DialectValue, Interned, Sort};
+use crate::context::{DataKind, DialectValue, Interned};
 use crate::definition::{DataDefinition, interned};
 use crate::text::data_syntax::SyntaxHook;
 
@@ -18,28 +18,28 @@ impl Printer<'_> {
     pub(super) fn stripped(&mut self, handle: Interned) {
         match (handle, handle.as_dialect_value(self.ctx)) {
             (Interned::Attribute(attribute), Some(value)) => {
-                self.dialect_body(Sort::Attribute, value, handle);
+                self.dialect_body(DataKind::Attribute, value, handle);
                 if let Some(ty) = attribute.ty(self.ctx) {
                     self.text(" : ");
                     self.ty(ty);
                 }
             }
             (Interned::Attribute(attribute), None) => self.attribute(attribute),
-            (_, Some(value)) => self.dialect_body(Sort::Type, value, handle),
+            (_, Some(value)) => self.dialect_body(DataKind::Type, value, handle),
             (_, None) => unreachable!("a type has a body only as a dialect's"),
         }
     }
 
-    pub(super) fn dialect_value(&mut self, sort: Sort, value: &DialectValue, handle: Interned) {
-        self.text(sort.sigil());
+    pub(super) fn dialect_value(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
+        self.text(kind.sigil());
         self.text(value.name(self.ctx));
-        self.dialect_body(sort, value, handle);
+        self.dialect_body(kind, value, handle);
     }
 
-    fn dialect_body(&mut self, sort: Sort, value: &DialectValue, handle: Interned) {
+    fn dialect_body(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
         self.text("<");
         let start = self.out.len();
-        match value.definition(self.ctx, sort).and_then(SyntaxHook::of) {
+        match value.definition(self.ctx, kind).and_then(SyntaxHook::of) {
             Some(hook) => (hook.print)(self, handle),
             None => self.comma_list(value.parameters(), |p, &parameter| {
                 p.attribute_with(parameter, TypeSuffix::UnlessDefault);

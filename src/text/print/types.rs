@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::attributes::TypeSuffix;
-use crate::context::{Attribute, Dim, Signedness, Sort, Type, TypeKind};
+use crate::context::{Attribute, DataKind, Dim, Signedness, Type, TypeKind};
 
 impl Printer<'_> {
     /// A type, or its alias.
@@ -66,7 +66,7 @@ impl Printer<'_> {
                     &[(memory_space, TypeSuffix::UnlessDefault)],
                 );
             }
-            TypeKind::Dialect(ref value) => self.dialect_value(Sort::Type, value, ty.into()),
+            TypeKind::Dialect(ref value) => self.dialect_value(DataKind::Type, value, ty.into()),
             TypeKind::Opaque(ref opaque) => self.opaque("!", opaque, ty.into()),
         }
     }
