@@ -1,13 +1,11 @@
-//! The command line, in the spelling of LLVM's tools.
-//!
-//! A flag has one dash or two, a switch may be given a truth value after `=`, and of a flag that is
-//! repeated the last counts.
+//! The tool's flags and their values. If a flag is repeated, the last one counts.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 
+use super::arguments::{self, flag, is_on, option, switch};
 use super::passes::PassFlags;
 use crate::pass::PassRegistry;
 use crate::text::PrintOptions;
@@ -18,7 +16,7 @@ pub(super) struct Flags<'a> {
     /// `None` for standard output.
     pub(super) output: Option<PathBuf>,
     pub(super) allow_unregistered: bool,
-    /// What the input is split at. Never empty.
+    /// The marker at which the input is split. Never empty.
     pub(super) input_marker: Option<String>,
     pub(super) output_marker: String,
     pub(super) check: Option<Check>,
@@ -34,7 +32,7 @@ pub(super) enum Check {
 }
 
 impl<'a> Flags<'a> {
-    /// A request for the help or the version comes back as an error that holds the answer.
+    /// A request for the help or the version is returned as an error that holds the text to print.
     pub(super) fn parse(
         mut arguments: impl Iterator<Item = OsString>,
         passes: &'a PassRegistry,
@@ -42,20 +40,19 @@ impl<'a> Flags<'a> {
         let program = arguments.next().unwrap_or_default();
         let name = Path::new(&program).file_stem().unwrap_or("ixir-opt".as_ref());
         let command = PassFlags::declare(command(name.to_string_lossy().into_owned()), passes);
-        let arguments = respell(&command, arguments);
+        let arguments = arguments::normalize(&command, arguments);
         Ok(Self::read(&command.try_get_matches_from(arguments)?, passes))
     }
 
     fn read(matches: &ArgMatches, passes: &'a PassRegistry) -> Self {
-        let is_on = |name| matches.get_one(name) == Some(&true);
         let text = |name| matches.get_one::<String>(name).cloned();
         let path =
             |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
-        let print_flags = PRINT_FLAGS.iter().filter(|(name, ..)| is_on(name));
+        let print_flags = PRINT_FLAGS.iter().filter(|(name, ..)| is_on(matches, name));
         Self {
             input: path("input"),
             output: path("output"),
-            allow_unregistered: is_on("allow-unregistered-dialect"),
+            allow_unregistered: is_on(matches, "allow-unregistered-dialect"),
             input_marker: text("split-input-file").filter(|marker| !marker.is_empty()),
             output_marker: text("output-split-marker").unwrap_or_default(),
             check: text("verify-diagnostics")
@@ -64,13 +61,6 @@ impl<'a> Flags<'a> {
             passes: PassFlags::read(matches, passes),
         }
     }
-}
-
-/// What is wrong with the command line, and any tip, without the usage that clap adds.
-pub(super) fn complaint(error: &clap::Error) -> String {
-    let text = error.to_string();
-    let lines = text.trim_start_matches("error: ").lines().map(str::trim);
-    Vec::from_iter(lines.filter(|line| !line.is_empty() && !line.starts_with("Usage:"))).join("\n")
 }
 
 const MARKER: &str = "// -----";
@@ -127,56 +117,4 @@ fn command(name: String) -> Command {
             .value_parser(["all", "only-expected"]),
         )
         .args(PRINT_FLAGS.map(|(name, help, _)| switch(name, help)))
-}
-
-/// `--name=value` or `--name value`.
-pub(super) fn option(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).help(help)
-}
-
-/// `--name=value`, or `--name` alone for the `implied` value.
-fn flag(name: &'static str, implied: &'static str, help: &'static str) -> Arg {
-    option(name, help).num_args(0..=1).require_equals(true).default_missing_value(implied)
-}
-
-pub(super) fn switch(name: &'static str, help: &'static str) -> Arg {
-    flag(name, "true", help).value_name("BOOL").value_parser(|value: &str| match value {
-        "true" | "True" | "TRUE" | "1" => Ok(true),
-        "false" | "False" | "FALSE" | "0" => Ok(false),
-        _ => Err("use true or false"),
-    })
-}
-
-/// Puts the arguments in a form that leaves clap no doubt: each flag as `--name` or `--name=value`,
-/// then `--` and the files. What could not be a flag's name, such as `-a.mlir`, is a file.
-fn respell(command: &Command, mut arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let (mut flags, mut files) = (Vec::new(), vec![OsString::from("--")]);
-    while let Some(argument) = arguments.next().filter(|argument| argument != "--") {
-        let bytes = argument.as_encoded_bytes();
-        let dashes = bytes.iter().take(2).take_while(|&&byte| byte == b'-').count();
-        let name = bytes[dashes..].split(|&byte| byte == b'=').next().unwrap_or_default();
-        let is_name = name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
-        if dashes == 0 || name.is_empty() || !is_name {
-            files.push(argument);
-            continue;
-        }
-        let declared = command.get_arguments().find(|arg| {
-            let mut names =
-                arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default());
-            names.any(|known| known.as_bytes() == name)
-        });
-        let needs_value = declared.is_some_and(|arg| !arg.is_require_equals_set());
-        let is_short = dashes == 1 && matches!(name, b"h" | b"V");
-        let mut flag = OsString::from(if dashes == 2 || is_short { "" } else { "-" });
-        match (&bytes[dashes + name.len()..], needs_value) {
-            (b"", true) => {
-                flag.push(&argument);
-                flag.extend(arguments.next().into_iter().flat_map(|value| ["=".into(), value]));
-            }
-            (b"=", false) => flag.push(&*String::from_utf8_lossy(&bytes[..bytes.len() - 1])),
-            _ => flag.push(&argument),
-        }
-        flags.push(flag);
-    }
-    flags.into_iter().chain(files).chain(arguments).collect()
 }

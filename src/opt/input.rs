@@ -25,7 +25,7 @@ pub(super) struct Input {
 #[derive(Clone)]
 pub(super) struct Text {
     bytes: Bytes,
-    /// The length of the byte-order mark, which is no part of the text.
+    /// The length of the byte-order mark, which is not part of the text.
     start: usize,
 }
 
@@ -55,8 +55,8 @@ impl Input {
         })
     }
 
-    /// The text around each `marker`. As in MLIR, a marker may stand anywhere in a line, one that
-    /// nothing follows splits nothing off, and an empty file that is split has no part.
+    /// The text around each `marker`. As in MLIR, a marker may stand anywhere in a line, one at
+    /// the very end starts no new part, and an empty file that is split has no part.
     pub(super) fn parts(&self, marker: Option<&str>) -> impl Iterator<Item = Part<'_>> {
         let text = self.text.as_ref();
         let markers = marker.into_iter().flat_map(move |marker| {
@@ -118,8 +118,8 @@ fn check_size(size: u64) -> io::Result<()> {
     Err(io::Error::other(format!("it is longer than the limit of {MAX_SOURCE_BYTES} bytes")))
 }
 
-/// Drops a byte-order mark, and turns what it marks as UTF-16 into UTF-8. Other bytes stay. Also
-/// says whether the UTF-16 is malformed, in which case the text ends where the fault is.
+/// Drops a byte-order mark, and turns what it marks as UTF-16 into UTF-8. Other bytes are kept. Also
+/// says whether the UTF-16 is malformed, in which case the text ends at the error.
 fn decode(bytes: Bytes) -> (Text, bool) {
     let (encoding, start) = Encoding::for_bom((*bytes).as_ref()).unwrap_or((UTF_8, 0));
     if encoding == UTF_8 {

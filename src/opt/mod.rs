@@ -8,10 +8,11 @@
 //! }
 //! ```
 //!
-//! One with passes of its own gives a [`Setup`].
+//! A tool that also has passes of its own passes a [`Setup`].
 //!
 //! Standard output is what `mlir-opt` writes. The exit status is 1 after any error, and 0 otherwise.
 
+mod arguments;
 mod flags;
 mod input;
 mod output;
@@ -29,9 +30,9 @@ use crate::ir::Ir;
 use crate::pass::{PassRegistry, Timing};
 use flags::Flags;
 use input::Input;
-use output::{Output, Tamed};
+use output::{Output, TerminalWriter};
 
-/// What a tool knows. A [`Registry`] converts to one with the standard passes.
+/// A tool's dialects and passes. A [`Registry`] converts to a `Setup` with the standard passes.
 pub struct Setup {
     /// The dialects that it can read.
     pub dialects: Registry,
@@ -51,15 +52,15 @@ impl fmt::Debug for Setup {
     }
 }
 
-/// Does what the process's command line says.
+/// Runs the tool on the process's command line and standard streams.
 ///
-/// It leaves its memory for the end of the process to free. To go on afterwards, call [`run`].
+/// To exit sooner, it does not free its memory. A program that continues afterwards calls [`run`].
 #[doc(alias = "MlirOptMain")]
 pub fn main(setup: impl Into<Setup>) -> ExitCode {
     let Setup { dialects, passes } = setup.into();
     let stdout = io::stdout().lock();
     let stdout: &mut dyn Write =
-        if stdout.is_terminal() { &mut Tamed(stdout) } else { &mut { stdout } };
+        if stdout.is_terminal() { &mut TerminalWriter(stdout) } else { &mut { stdout } };
     let mut tool = Tool::new(dialects, Renderer::for_stderr(), io::stderr());
     let status = tool.run(&passes, env::args_os(), &mut io::stdin().lock(), stdout);
     mem::forget(tool);
@@ -110,7 +111,7 @@ impl<E: Write> Tool<E> {
     ) -> ExitCode {
         let result = match Flags::parse(arguments, passes) {
             Ok(flags) => self.process(&flags, stdin, stdout),
-            Err(error) if error.use_stderr() => Err(flags::complaint(&error)),
+            Err(error) if error.use_stderr() => Err(arguments::error_message(&error)),
             Err(help) => Output::stdout(stdout).write(|out| write!(out, "{help}")),
         };
         if let Err(message) = result {
@@ -119,7 +120,7 @@ impl<E: Write> Tool<E> {
         ExitCode::from(u8::from(self.failed))
     }
 
-    /// Fails if a file cannot be read or written. Errors in the text are reported on the way.
+    /// Fails if a file cannot be read or written. Errors in the text are reported, not returned.
     fn process(
         &mut self,
         flags: &Flags<'_>,

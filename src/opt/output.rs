@@ -1,7 +1,7 @@
-//! Where the text goes.
+//! Writing the output to a stream or a file.
 //!
 //! A regular file is replaced in one step, by renaming a finished and synced copy over it, so a run
-//! that fails or is killed leaves it as it was. Anything else is written as the text comes.
+//! that fails or is killed leaves it as it was. Anything else is written as the text is printed.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -15,16 +15,16 @@ pub(super) struct Output<'a> {
 }
 
 /// Writes to a terminal. The bodies of unknown types and attributes are printed as they were read,
-/// so this spells what could steer the terminal as a string literal would.
-pub(super) struct Tamed<W>(pub(super) W);
+/// so this escapes control characters as a string literal would.
+pub(super) struct TerminalWriter<W>(pub(super) W);
 
 enum Sink<'a> {
     Stream(Box<dyn Write + 'a>),
-    /// The draft is made late, so that a run that is killed seldom leaves one behind.
+    /// The temporary file is made late, so that a run that is killed seldom leaves one behind.
     File {
         path: PathBuf,
         old: Option<Box<Metadata>>,
-        draft: Option<NamedTempFile>,
+        temp: Option<NamedTempFile>,
     },
 }
 
@@ -37,7 +37,7 @@ impl<'a> Output<'a> {
         Ok(Self { name, sink: Sink::open(name).map_err(|error| failure(name, &error))? })
     }
 
-    /// Lets `write` add to the output. It is no error if the reader of a pipe has had enough.
+    /// Lets `write` add to the output. It is no error if the reader of a pipe has closed it.
     pub(super) fn write(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -48,16 +48,15 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Puts a file in its place. Without this call, nothing of it is kept.
+    /// Renames the temporary file to the output file. Without this call, the output is discarded.
     pub(super) fn commit(self) -> Result<(), String> {
-        let Sink::File { path, old, draft } = self.sink else { return Ok(()) };
-        draft
-            .map_or_else(|| new_draft(&path, old.as_deref()), Ok)
-            .and_then(|draft| {
+        let Sink::File { path, old, temp } = self.sink else { return Ok(()) };
+        temp.map_or_else(|| new_temp_file(&path, old.as_deref()), Ok)
+            .and_then(|temp| {
                 // Otherwise a crash could leave the new name without its data. Some file systems
                 // also report a full disk only now.
-                draft.as_file().sync_all()?;
-                Ok(draft.into_temp_path().persist(&path)?)
+                temp.as_file().sync_all()?;
+                Ok(temp.into_temp_path().persist(&path)?)
             })
             .map_err(|error| failure(self.name, &error))
     }
@@ -74,24 +73,24 @@ impl Sink<'_> {
         let path = follow_links(name);
         let is_stream = is_descriptor(&path) || old.as_ref().is_some_and(|old| !old.is_file());
         Ok(match file.filter(|_| is_stream) {
-            Some(file) if file.is_terminal() => Self::Stream(Box::new(Tamed(file))),
+            Some(file) if file.is_terminal() => Self::Stream(Box::new(TerminalWriter(file))),
             Some(file) => Self::Stream(Box::new(file)),
-            None => Self::File { path, old, draft: None },
+            None => Self::File { path, old, temp: None },
         })
     }
 
     fn writer(&mut self) -> io::Result<&mut dyn Write> {
         Ok(match self {
             Self::Stream(stream) => stream,
-            Self::File { draft: Some(draft), .. } => draft.as_file_mut(),
-            Self::File { path, old, draft } => {
-                draft.insert(new_draft(path, old.as_deref())?).as_file_mut()
+            Self::File { temp: Some(temp), .. } => temp.as_file_mut(),
+            Self::File { path, old, temp } => {
+                temp.insert(new_temp_file(path, old.as_deref())?).as_file_mut()
             }
         })
     }
 }
 
-impl<W: Write> Write for Tamed<W> {
+impl<W: Write> Write for TerminalWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut text = Vec::with_capacity(bytes.len());
         let escape = |text: &mut Vec<u8>, bytes: &[u8]| {
@@ -119,21 +118,21 @@ fn failure(name: &Path, error: &io::Error) -> String {
     format!("cannot write '{}': {error}", name.display())
 }
 
-/// A new file beside `path`, with the permissions and, if we may give it away, the owner of the old.
-fn new_draft(path: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    let draft = tempfile::Builder::new()
+/// A new file beside `path`, with the old file's permissions and, if we may set it, its owner.
+fn new_temp_file(path: &Path, old: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    let temp = tempfile::Builder::new()
         .prefix(".ixir-")
         .make_in(directory(path), |path| File::create_new(path))?;
     if let Some(old) = old {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            _ = fchown(&draft, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&draft, None, Some(old.gid())));
+            _ = fchown(&temp, Some(old.uid()), Some(old.gid()))
+                .or_else(|_| fchown(&temp, None, Some(old.gid())));
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        temp.as_file().set_permissions(old.permissions())?;
     }
-    Ok(draft)
+    Ok(temp)
 }
 
 /// The end of a chain of symbolic links, which need not exist.
@@ -150,7 +149,7 @@ fn follow_links(path: &Path) -> PathBuf {
     path
 }
 
-/// Whether `path` names an open file, as `/dev/stdout` does: a rename would take it from its owner.
+/// Whether `path` names an open file, as `/dev/stdout` does: whoever opened it would miss a renamed file.
 fn is_descriptor(path: &Path) -> bool {
     fs::canonicalize(directory(path))
         .is_ok_and(|directory| directory.starts_with("/proc") || directory.starts_with("/dev/fd"))

@@ -1,4 +1,4 @@
-//! What is done to each part of the input, up to printing.
+//! Parsing, verifying and transforming one part of the input.
 
 use std::io::Write;
 

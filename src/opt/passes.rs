@@ -1,11 +1,11 @@
-//! The flags that choose passes, and running those.
+//! The flags that choose passes, and running the chosen passes.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use super::flags::{option, switch};
+use super::arguments::{is_on, option, switch};
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
@@ -48,25 +48,25 @@ impl<'a> PassFlags<'a> {
         let mut listed = Vec::new();
         for pass in registry.iter() {
             if let Ok(Some(options)) = matches.try_get_many::<String>(&id(pass)) {
-                let places = matches.indices_of(&id(pass)).into_iter().flatten();
-                listed
-                    .extend(places.zip(options).map(|(place, text)| (place, (pass, text.clone()))));
+                let positions = matches.indices_of(&id(pass)).into_iter().flatten();
+                listed.extend(
+                    positions.zip(options).map(|(position, text)| (position, (pass, text.clone()))),
+                );
             }
         }
-        listed.sort_by_key(|&(place, _)| place);
-        let is_on = |name| matches.get_one(name) == Some(&true);
+        listed.sort_by_key(|&(position, _)| position);
         Self {
             registry,
             pipeline: matches.get_one(PIPELINE).cloned(),
             listed: listed.into_iter().map(|(_, pass)| pass).collect(),
             verifies: matches.get_one("verify-each") != Some(&false),
-            prints_before: is_on("mlir-print-ir-before-all"),
-            prints_after: is_on("mlir-print-ir-after-all"),
-            reports_timing: is_on("mlir-timing"),
+            prints_before: is_on(matches, "mlir-print-ir-before-all"),
+            prints_after: is_on(matches, "mlir-print-ir-after-all"),
+            reports_timing: is_on(matches, "mlir-timing"),
         }
     }
 
-    /// Makes the passes afresh. An error comes with the text that it points into.
+    /// Creates new instances of the passes. An error comes with the text that its location refers to.
     pub(super) fn pipeline<'p>(&self, ctx: &Context) -> Result<Pipeline<'p>, (Diagnostic, &str)> {
         if let Some(text) = self.pipeline.as_deref() {
             return self.registry.parse(ctx, text).map_err(|error| (error, text));
@@ -95,10 +95,10 @@ impl<'a> PassFlags<'a> {
             (self.prints_before, PrintIr::before_all()),
             (self.prints_after, PrintIr::after_all()),
         ];
-        for (_, dump) in dumps.into_iter().filter(|&(is_on, _)| is_on) {
-            manager.instrument(dump.with_options(print).with_writer(Shared(&stderr)));
+        for (_, dump) in dumps.into_iter().filter(|&(is_wanted, _)| is_wanted) {
+            manager.instrument(dump.with_options(print).with_writer(SharedWriter(&stderr)));
         }
-        // It comes last, so that a pass is not charged for the dumps.
+        // It comes last, so that the time of the dumps is not counted as a pass's.
         if self.reports_timing {
             manager.instrument(timing);
         }
@@ -125,10 +125,10 @@ fn pass_flag(pass: &PassInfo) -> Arg {
         .conflicts_with(PIPELINE)
 }
 
-/// One of several writers to a stream.
-struct Shared<'a, W>(&'a RefCell<W>);
+/// Lets several instrumentations write to one stream.
+struct SharedWriter<'a, W>(&'a RefCell<W>);
 
-impl<W: Write> Write for Shared<'_, W> {
+impl<W: Write> Write for SharedWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes)
     }
