@@ -87,4 +87,5 @@ pub mod prelude {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/dialects.md")]
 #[doc = include_str!("../docs/from-mlir.md")]
+#[doc = include_str!("../docs/hosts.md")]
 struct Manual;

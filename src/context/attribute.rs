@@ -230,8 +230,14 @@ impl Attribute {
     #[inline]
     #[track_caller]
     pub(crate) fn raw(self, ctx: &Context) -> RawAttribute {
-        assert!(self.context == ctx.id, "the attribute belongs to another Context");
+        self.assert_in(ctx);
         self.raw
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn assert_in(self, ctx: &Context) {
+        assert!(self.context == ctx.id, "the attribute belongs to another Context");
     }
 
     #[inline]

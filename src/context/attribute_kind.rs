@@ -1,6 +1,6 @@
 //! The kinds of attribute, and the rules that each must meet to be interned.
 
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::error::require;
 use super::limits::MAX_CONSTANT_WIDTH;
@@ -102,14 +102,18 @@ pub enum AttributeKind {
 /// An attribute with an identity of its own.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Distinct {
+    /// Unique in the process, so that it can be kept when the attribute is imported.
     id: u64,
     referenced: Attribute,
 }
 
 impl Distinct {
     /// A new identity for `referenced`, unequal to every other.
+    #[track_caller]
     pub fn new(ctx: &Context, referenced: Attribute) -> Self {
-        Self { id: ctx.shared.next_distinct.fetch_add(1, Ordering::Relaxed), referenced }
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        referenced.assert_in(ctx);
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), referenced }
     }
 
     /// The attribute that was given the identity.

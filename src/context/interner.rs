@@ -85,11 +85,15 @@ impl<T> Interner<T> {
         known.unwrap_or_else(|| self.insert(hash, key.into()))
     }
 
-    /// The size of the tables and values, given what each value has on the heap.
-    pub(super) fn bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
+    #[inline]
+    pub(super) fn len(&self) -> u32 {
+        self.values.len() as u32
+    }
+
+    /// The size of the hash tables and the values, without what the values have on the heap.
+    pub(super) fn table_bytes(&self) -> usize {
         let tables = self.tables.iter().map_while(OnceLock::get).map(|all| size_of_val(&*all.0));
-        let each = size_of::<T>() + size_of::<KeyHash>();
-        tables.chain(self.values.iter().map(|value| each + heap(value))).sum()
+        tables.sum::<usize>() + self.values.len() * (size_of::<T>() + size_of::<KeyHash>())
     }
 
     #[inline]

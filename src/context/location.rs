@@ -155,10 +155,10 @@ impl Location {
             column,
         };
         let Some(entry) = self.stored(ctx) else {
-            let RawLocation { line, file, column } = self.raw;
-            return file.checked_sub(1).map_or(LocationKind::Unknown, |file| {
-                LocationKind::File(at(FileName(file.into()), (line, column.into())))
-            });
+            return match self.raw.packed_position() {
+                Some((file, line, column)) => LocationKind::File(at(file, (line, column))),
+                None => LocationKind::Unknown,
+            };
         };
         match entry.kind {
             Stored::Range { file, start, end } if start == end => {
@@ -275,6 +275,13 @@ impl RawLocation {
         if self.file == 0 { self.line.checked_sub(1) } else { None }
     }
 
+    /// The file, line and column, if they are packed into the handle.
+    #[inline]
+    pub(super) fn packed_position(self) -> Option<(FileName, u32, u32)> {
+        let file = FileName(self.file.checked_sub(1)?.into());
+        Some((file, self.line, self.column.into()))
+    }
+
     /// Packed positions are ordered by file, line and column in this number.
     #[inline]
     pub(crate) fn bits(self) -> u64 {
@@ -291,7 +298,7 @@ impl FileName {
         Self(ctx.shared.files.intern(name))
     }
 
-    fn as_bytes(self, ctx: &Context) -> &[u8] {
+    pub(super) fn as_bytes(self, ctx: &Context) -> &[u8] {
         ctx.shared.files.get(self.0)
     }
 }

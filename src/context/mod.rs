@@ -30,6 +30,7 @@ mod interner;
 pub mod limits;
 mod location;
 mod memory;
+pub(crate) mod names;
 mod nested;
 mod number;
 mod opaque;
@@ -39,15 +40,14 @@ mod resource;
 mod scalars;
 pub(crate) mod segments;
 mod symbols;
+mod translate;
 mod type_kind;
 mod types;
 
 use std::fmt;
 use std::num::NonZeroU32;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
-
-use append_only_vec::AppendOnlyVec;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
 
 pub use affine::{
     AffineConstraint, AffineError, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet,
@@ -79,6 +79,7 @@ pub(crate) use nested::Interned;
 pub(crate) use opaque::{closing_bracket, is_balanced};
 pub(crate) use registry::RawOpName;
 pub(crate) use replace::Replacer;
+pub(crate) use translate::Translator;
 pub(crate) use types::RawType;
 
 use interner::Interner;
@@ -87,8 +88,12 @@ use nested::Entry;
 /// The owner of interned types, attributes, locations and op names.
 ///
 /// A clone is another reference to the same context. Any number of threads may intern through it
-/// at once, and only a value that is new takes a lock. What is interned lives until the last clone is dropped, but
-/// the blob of a [`Resource`] only as long as it has a user.
+/// at once, and only a value that is new takes a lock.
+///
+/// Interned values live until the last clone is dropped. Only the blob of a [`Resource`] is freed
+/// earlier, with its last user. So a long-running host watches
+/// [`memory_usage`](Self::memory_usage), and now and then [imports](crate::ir::Ir::import_op) what
+/// it still needs into a fresh context.
 ///
 /// ```
 /// use ixir::context::{Context, Type};
@@ -119,8 +124,9 @@ impl Context {
             attributes: Interner::default(),
             locations: Interner::default(),
             files: Interner::default(),
-            resources: AppendOnlyVec::new(),
-            next_distinct: AtomicU64::new(0),
+            resources: Interner::default(),
+            translations: translate::TranslationCache::default(),
+            memory_counts: Mutex::default(),
             may_need_aliases: AtomicBool::new(false),
         };
         let ctx = Self { id: ContextId::fresh(), shared: Arc::new(shared), blobs: Arc::default() };
@@ -193,7 +199,8 @@ struct Shared {
     attributes: Interner<Entry<AttributeKind>>,
     locations: Interner<Entry<location::Stored>>,
     files: Interner<Box<[u8]>>,
-    resources: AppendOnlyVec<resource::Slot>,
-    next_distinct: AtomicU64,
+    resources: Interner<resource::ResourceEntry>,
+    translations: translate::TranslationCache,
+    memory_counts: Mutex<memory::MemoryCounts>,
     may_need_aliases: AtomicBool,
 }

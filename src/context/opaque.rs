@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::error::require;
 use super::limits::BYTES_PER_SIZE_UNIT;
+use super::names::{continues_suffix_id, is_bare_id};
 use super::nested::{Own, nested};
 use super::{Attribute, Context, Identifier, Interned, InvalidValue, Resource, Type};
 
@@ -83,8 +84,7 @@ impl Opaque {
     pub(super) fn check(&self, ctx: &Context) -> Result<(), InvalidValue> {
         let dialect = self.dialect();
         require!(
-            dialect.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-                && dialect.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_' || c == b'$'),
+            is_bare_id(dialect) && !dialect.contains('.'),
             "'{}' cannot be the name of a dialect",
             dialect.escape_default()
         );
@@ -206,8 +206,8 @@ fn alias_names(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
                 text = after_string(rest)?;
                 continue;
             }
-            let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.-".contains(byte);
-            let name = text.split_off(..1 + text[1..].iter().take_while(is_in_name).count())?;
+            let name_len = text[1..].iter().take_while(|&&byte| continues_suffix_id(byte)).count();
+            let name = text.split_off(..1 + name_len)?;
             if name.len() > 1 && !name.contains(&b'.') && !text.starts_with(b"<") {
                 return Some(name);
             }

@@ -27,7 +27,7 @@ use super::{Context, ContextId, InvalidValue};
 #[doc(alias = "DenseResourceElementsHandle")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Resource {
-    index: usize,
+    index: u32,
     context: ContextId,
 }
 
@@ -79,7 +79,7 @@ impl Resource {
     /// The name that it was created with.
     #[track_caller]
     pub fn name(self, ctx: &Context) -> &[u8] {
-        &self.slot(ctx).name
+        &self.data(ctx).name
     }
 
     /// Its data, if that has been given and not freed. Unlike other reads, this takes a lock.
@@ -95,27 +95,33 @@ impl Resource {
         let bytes = blob.bytes.len();
         ctx.blobs.hold(self, cell).set(blob)?;
         ctx.blobs.add_bytes(bytes);
-        self.slot(ctx).had_blob.store(true, Ordering::Relaxed);
+        self.data(ctx).had_blob.store(true, Ordering::Relaxed);
         Ok(())
     }
 
     /// As [`new`](Self::new), for a resource that is needed only while something refers to it.
     pub(crate) fn from_file(ctx: &Context, name: &[u8]) -> Self {
         let cell = Cell::default();
-        let slot = Slot { name: name.into(), cell: Arc::downgrade(&cell), had_blob: false.into() };
-        let resource = Self { index: ctx.shared.resources.push(slot), context: ctx.id };
+        let data =
+            ResourceData { name: name.into(), cell: Arc::downgrade(&cell), had_blob: false.into() };
+        let resource = Self::intern(ctx, ResourceEntry(Arc::new(data)));
         ctx.blobs.hold(resource, cell);
         resource
+    }
+
+    /// The handle in `target` of this resource of `source`.
+    pub(super) fn share(self, source: &Context, target: &Context) -> Self {
+        Self::intern(target, ResourceEntry(self.data(source).clone()))
     }
 
     /// The place for its blob, unless that has been freed.
     #[track_caller]
     pub(super) fn cell(self, ctx: &Context) -> Option<Cell> {
-        self.slot(ctx).cell.upgrade()
+        self.data(ctx).cell.upgrade()
     }
 
     pub(super) fn had_blob(self, ctx: &Context) -> bool {
-        self.slot(ctx).had_blob.load(Ordering::Relaxed)
+        self.data(ctx).had_blob.load(Ordering::Relaxed)
     }
 
     #[track_caller]
@@ -124,9 +130,15 @@ impl Resource {
     }
 
     #[track_caller]
-    fn slot(self, ctx: &Context) -> &Slot {
+    fn data(self, ctx: &Context) -> &Arc<ResourceData> {
         self.assert_in(ctx);
-        &ctx.shared.resources[self.index]
+        &ctx.shared.resources.get(self.index).0
+    }
+
+    fn intern(ctx: &Context, entry: ResourceEntry) -> Self {
+        let resources = &ctx.shared.resources;
+        let index = resources.insert(resources.hash(Arc::as_ptr(&entry.0)), entry);
+        Self { index, context: ctx.id }
     }
 }
 
@@ -171,16 +183,32 @@ impl FileMetadata {
     }
 }
 
-/// What the context keeps of a resource for good.
-pub(super) struct Slot {
+/// A resource as an interner holds it. The contexts that it is imported into share the allocation,
+/// whose address is its identity.
+#[derive(Clone)]
+pub(super) struct ResourceEntry(Arc<ResourceData>);
+
+/// The part of a resource that outlives its blob.
+struct ResourceData {
     name: Box<[u8]>,
     cell: Weak<OnceLock<Blob>>,
     had_blob: AtomicBool,
 }
 
-impl Slot {
-    pub(super) fn bytes(&self) -> usize {
-        let blob = self.cell.upgrade().and_then(|cell| Some(cell.get()?.bytes.capacity()));
-        size_of::<Self>() + self.name.len() + blob.unwrap_or(0)
+impl ResourceEntry {
+    /// Without the blob.
+    pub(super) fn heap_bytes(&self) -> usize {
+        size_of::<ResourceData>() + size_of::<OnceLock<Blob>>() + self.0.name.len()
+    }
+
+    /// The size of the blob, which is zero until it is set. `None` once it has been freed.
+    pub(super) fn blob_bytes(&self) -> Option<usize> {
+        Some(self.0.cell.upgrade()?.get().map_or(0, |blob| blob.bytes.capacity()))
+    }
+}
+
+impl PartialEq for ResourceEntry {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -9,8 +9,8 @@ use super::{Ir, Op};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EditError {
     kind: EditErrorKind,
-    /// The name of the op in [`EditErrorKind::StillUsed`], since `Display` has no access to the IR.
-    user_name: Box<str>,
+    /// The name of the user, or the context's reason, since `Display` has no access to the IR.
+    detail: Box<str>,
 }
 
 /// The cause of an [`EditError`].
@@ -31,6 +31,8 @@ pub enum EditErrorKind {
     NotAPermutation,
     /// The op to import uses something from outside that has no entry in the mapping.
     NoStandIn,
+    /// The op to import has a name, type or attribute that the target's context cannot hold.
+    NotInContext,
 }
 
 impl EditError {
@@ -42,13 +44,18 @@ impl EditError {
     #[cold]
     pub(super) fn still_used(ir: &Ir, user: u32) -> Self {
         let user = Op::at(&ir.tables, user);
-        Self { kind: EditErrorKind::StillUsed(user), user_name: user.name(ir).as_str(ir).into() }
+        Self { kind: EditErrorKind::StillUsed(user), detail: user.name(ir).as_str(ir).into() }
+    }
+
+    #[cold]
+    pub(super) fn not_in_context(reason: impl fmt::Display) -> Self {
+        Self { kind: EditErrorKind::NotInContext, detail: reason.to_string().into() }
     }
 }
 
 impl From<EditErrorKind> for EditError {
     fn from(kind: EditErrorKind) -> Self {
-        Self { kind, user_name: Box::default() }
+        Self { kind, detail: Box::default() }
     }
 }
 
@@ -56,11 +63,14 @@ impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.kind {
             EditErrorKind::StillUsed(user) => {
-                let name = &self.user_name;
+                let name = &self.detail;
                 return write!(
                     f,
                     "cannot erase what still has uses: '{name}' ({user:?}) is a user"
                 );
+            }
+            EditErrorKind::NotInContext => {
+                return write!(f, "cannot import into the other Context: {}", self.detail);
             }
             EditErrorKind::InsideItself => "cannot put an op or block inside itself",
             EditErrorKind::Attached => "cannot insert what already has a parent: move it instead",

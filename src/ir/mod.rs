@@ -33,7 +33,7 @@
 //! |---|---|
 //! | Create ops one after another | [`Builder`] |
 //! | Visit nested ops, blocks or regions | [`Walk`] |
-//! | Copy, within an `Ir` or between two | [`Ir::clone_op`], [`Ir::import_op`], [`Mapping`] |
+//! | Copy, within an `Ir`, between two, or to another context | [`Ir::clone_op`], [`Ir::import_op`], [`Mapping`] |
 //! | Keep your own data about handles | [`DenseMap`], [`SparseMap`], [`SparseSet`] |
 //! | Undo edits | [`Transaction`], or a clone of the `Ir` |
 //! | Give memory back | [`Ir::compact`] |

@@ -38,12 +38,32 @@ impl Op {
 
 /// Diagnostics that do not stop the work.
 impl Ir {
-    /// Hands a diagnostic to the [`handlers`](Self::handlers_mut).
+    /// Hands a diagnostic to the [`handlers`](Self::handlers).
     pub fn emit(&self, diagnostic: Diagnostic) {
         self.handlers.emit(self, diagnostic);
     }
 
     /// Where emitted diagnostics go. Without a handler, that is standard error.
+    ///
+    /// A clone gives them to another `Ir`, such as a worker's, on any thread and any context:
+    ///
+    /// ```
+    /// use ixir::prelude::*;
+    ///
+    /// let mut parent = Ir::new(&Context::default());
+    /// let collector = parent.handlers_mut().collect();
+    ///
+    /// let mut worker = Ir::new(&parent);
+    /// *worker.handlers_mut() = parent.handlers().clone();
+    /// worker.emit(Diagnostic::warning(Location::unknown(&worker), "unused"));
+    /// assert_eq!(collector.take()[0].message(), "unused");
+    /// ```
+    #[doc(alias = "getDiagEngine")]
+    pub fn handlers(&self) -> &Handlers {
+        &self.handlers
+    }
+
+    /// The [`handlers`](Self::handlers), to add one or to replace them all.
     pub fn handlers_mut(&mut self) -> &mut Handlers {
         &mut self.handlers
     }

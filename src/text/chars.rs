@@ -2,6 +2,8 @@
 
 use wide::u8x16;
 
+use crate::context::names;
+
 /// The length of the bare identifier at the start of `text`: a letter or `_`, then those, digits,
 /// `$` and `.`.
 #[inline]
@@ -92,19 +94,22 @@ fn run(text: &[u8], class: u8) -> usize {
     text.iter().position(|&byte| !is(byte, class)).unwrap_or(text.len())
 }
 
+const fn class_if(is_member: bool, class: u8) -> u8 {
+    if is_member { class } else { 0 }
+}
+
 static CLASSES: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
-    while byte < table.len() {
-        table[byte] = match byte as u8 {
-            // Not `PLAIN`, because it starts `distinct` and `dense_resource`.
-            b'd' => BARE_START | BARE | SUFFIX,
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => BARE_START | BARE | SUFFIX | PLAIN,
-            b'0'..=b'9' | b'$' | b'.' => BARE | SUFFIX | PLAIN,
-            b' ' | b',' | b'=' | b':' => PLAIN,
-            b'-' => SUFFIX,
-            _ => 0,
-        };
-        byte += 1;
+    let (mut table, mut index) = ([0; 256], 0);
+    while index < table.len() {
+        let byte = index as u8;
+        // A `d` may start `distinct` or `dense_resource`.
+        let is_plain = byte != b'd' && names::continues_bare_id(byte)
+            || matches!(byte, b' ' | b',' | b'=' | b':');
+        table[index] = class_if(names::starts_bare_id(byte), BARE_START)
+            | class_if(names::continues_bare_id(byte), BARE)
+            | class_if(names::continues_suffix_id(byte), SUFFIX)
+            | class_if(is_plain, PLAIN);
+        index += 1;
     }
     table
 };

@@ -1,4 +1,4 @@
-//! Any bytes give a diagnostic or an IR, and an IR survives printing and the passes.
+//! Any bytes give a diagnostic or an IR, and an IR survives printing, importing and the passes.
 
 // The path is spelled out since the fuzz target includes this file by its own.
 #[path = "counterparts.rs"]
@@ -7,7 +7,7 @@ mod counterparts;
 use ixir::analysis::Equivalence;
 use ixir::context::Context;
 use ixir::diagnostic::{Diagnostic, Renderer};
-use ixir::ir::{Ir, Op};
+use ixir::ir::{Ir, Mapping, Op};
 use ixir::pass::{Canonicalizer, Cse, PassManager};
 use ixir::text::{ParseOptions, PrintOptions};
 
@@ -24,6 +24,7 @@ pub(crate) fn run(source: &[u8]) -> bool {
         }
     };
     check_reprint(&ir, module);
+    check_import(&ir, module);
     if let Err(error) = module.verify(&ir) {
         check_rendering(&ctx, source, &error);
         return false;
@@ -98,6 +99,19 @@ fn check_reprint(ir: &Ir, module: Op) {
         let holds = equivalence.holds_with((ir, module), (&other, copy), |_| false);
         assert!(holds, "the IR is not equivalent to its text:\n{shown}");
     }
+}
+
+/// A copy on a fresh context prints the same, and a copy of that on the first context is equivalent.
+fn check_import(ir: &Ir, module: Op) {
+    let mut other = Ir::new(&Context::new(ixir::dialects::registry()));
+    let copy = other.import_op(ir, module, &mut Mapping::default());
+    other.check_integrity().unwrap();
+    let options = PrintOptions::new().debug_info();
+    assert_same_text(&print(&other, copy, options), &print(ir, module, options));
+
+    let mut back = Ir::new(ir);
+    let copy = back.import_op(&other, copy, &mut Mapping::default());
+    assert!(Equivalence::new().locations().holds_with((ir, module), (&back, copy), |_| false));
 }
 
 #[track_caller]

@@ -22,6 +22,7 @@ mod interning;
 mod interpreter;
 mod ir;
 mod large_text;
+mod layers;
 #[path = "../model/mod.rs"]
 mod model;
 #[cfg(feature = "cli")]

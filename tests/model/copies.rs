@@ -6,7 +6,7 @@ use ixir::context::OpName;
 use ixir::ir::{Compaction, EditErrorKind, Ir, Mapping, NewOp, Op, SparseMap, Usable, Use};
 
 use super::Driver;
-use super::refusal::Refusal;
+use super::refusal::{Refusal, STALE};
 use super::state::{Model, Node};
 use super::structure::MOST_NODES_TO_COPY_IN;
 use super::uses::Uses;
@@ -62,7 +62,7 @@ impl Driver<'_> {
         let mut mapping = rekeyed(&expected, &moved);
         if self.input.one_in(16) {
             source = Ir::new(&self.other_context);
-            self.refusals = vec![Refusal::Panic("another Context")];
+            self.refusals = vec![STALE];
         }
         let original = moved.ops.get(op).copied().unwrap_or(op);
         let mut copy = None;

@@ -1,10 +1,10 @@
 //! Loops over the methods that edit or print.
 
-use ixir::context::Attribute;
+use ixir::context::{Attribute, Context};
 use ixir::definition::AnyBranch;
-use ixir::ir::InsertPoint;
+use ixir::ir::{InsertPoint, Ir, Mapping};
 
-use crate::support::{call_ring, counted, function, lines, list, named, parse, store};
+use crate::support::{call_ring, counted, function, lines, list, named, parse, shared_list, store};
 
 pub(crate) fn split_from_the_front(n: usize) {
     let (mut ir, module) = parse(&function(&store("x").repeat(n)));
@@ -18,6 +18,15 @@ pub(crate) fn display_each_function(n: usize) {
     let functions = named(&ir, module, "func.func");
     let texts = counted(|| Vec::from_iter(functions.iter().map(|op| op.display(&ir).to_string())));
     assert!(texts.iter().all(|text| text.contains("arith.ori")));
+}
+
+pub(crate) fn import_each_function(n: usize) {
+    let (source, module) = parse(&shared_list(n));
+    let functions = named(&source, module, "func.func");
+    let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    let import = |&op| _ = ir.import_op(&source, op, &mut Mapping::default());
+    counted(|| functions.iter().for_each(import));
+    assert_eq!(ir.num_ops() + 1, source.num_ops());
 }
 
 pub(crate) fn add_attributes(n: usize) {

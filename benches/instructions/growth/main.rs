@@ -42,6 +42,7 @@ mod shapes {
         passes::nested_in_annotated_module: 300,
         edits::split_from_the_front: 300,
         edits::display_each_function: 100,
+        edits::import_each_function: 200,
         edits::add_attributes: 200,
         edits::append_to_each_case: 200,
         analyses::symbol_table_in_each_pass: 200,

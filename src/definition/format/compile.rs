@@ -1,6 +1,7 @@
 //! Reading a format string. Spacing follows MLIR's rules, and is settled here once.
 
 use super::{Anchor, Element, Format, Result, Step, Typed};
+use crate::context::names::is_bare_id;
 use crate::definition::{Arity, Group, OpDef, Part, Spelling};
 
 impl Format {
@@ -93,7 +94,7 @@ impl Compiler {
             " " => self.push(Element::Space),
             "\\n" | "\n" => self.push(Element::Newline),
             _ if PUNCTUATION.contains(&text) => self.push(Element::Punctuation(text)),
-            _ if is_keyword(text) => self.push(Element::Keyword(text)),
+            _ if is_bare_id(text) => self.push(Element::Keyword(text)),
             _ => return Err(format!("`{text}` is neither a keyword nor punctuation")),
         }
         Ok(())
@@ -197,9 +198,4 @@ impl Compiler {
     fn expect(&mut self, token: &str) -> Result<()> {
         if self.eat(token) { Ok(()) } else { Err(format!("expected '{token}'")) }
     }
-}
-
-fn is_keyword(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte))
 }

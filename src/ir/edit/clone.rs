@@ -1,4 +1,4 @@
-//! Deep copies of ops and regions.
+//! Deep copies of ops and regions within one `Ir`, and the mapping that records them.
 
 use hashbrown::HashSet;
 
@@ -6,18 +6,18 @@ use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
 use crate::ir::tables::{Copier, Node, Tables};
 use crate::ir::{
-    Block, BlockPoint, EditError, EditErrorKind, Ir, Op, Region, RowMap, SparseMap, Stamped,
-    Usable, Value, ValueKind, Walk, WalkRoot,
+    Block, BlockPoint, Ir, Op, Region, RowMap, SparseMap, Stamped, Usable, Value, ValueKind, Walk,
+    WalkRoot,
 };
 
-/// What stands for each value, block and op in a copy.
+/// Maps the values, blocks and ops of an original to those of its copy.
 ///
-/// A copy uses `values` and `blocks` in place of what is defined outside the original, and adds
-/// an entry for all that it copies.
+/// Where the original uses a value or block from outside itself, the copy uses the replacement that
+/// `values` or `blocks` has for it. Copying adds an entry for everything that it copies.
 ///
-/// A block argument that you have given a stand-in keeps it: the block's copy lacks that argument,
-/// and uses the stand-in. That is how a call is inlined. What an earlier copy of the same block
-/// has recorded is replaced instead, so one mapping can serve for several copies.
+/// If you map a block argument before copying, the block's copy lacks that argument, and uses your
+/// replacement. That is how a call is inlined. The entries of an earlier copy of the same block are
+/// overwritten instead, so one mapping can serve for several copies.
 ///
 /// ```
 /// use ixir::context::Context;
@@ -37,9 +37,9 @@ use crate::ir::{
 #[doc(alias = "IRMapping")]
 #[derive(Clone, Debug, Default)]
 pub struct Mapping {
-    /// The stand-in of each value.
+    /// The replacement of each value.
     pub values: SparseMap<Value, Value>,
-    /// The stand-in of each block.
+    /// The replacement of each block.
     pub blocks: SparseMap<Block, Block>,
     /// The copy of each op.
     pub ops: SparseMap<Op, Op>,
@@ -64,7 +64,7 @@ impl Ir {
     /// A detached deep copy of an op, made through `mapping` and recorded in it.
     ///
     /// # Panics
-    /// If the mapping has a stale stand-in for something from outside that `op` uses, or for a
+    /// If the mapping has a stale replacement for something from outside that `op` uses, or for a
     /// block argument in it.
     #[track_caller]
     pub fn clone_op_with(&mut self, op: Op, mapping: &mut Mapping) -> Op {
@@ -98,82 +98,35 @@ impl Ir {
         }
     }
 
-    /// A detached deep copy of an op of another `Ir` on the same context, recorded in `mapping`.
-    /// The uses of what is copied keep their order.
-    ///
-    /// # Panics
-    /// If the contexts differ, or where [`try_import_op`](Self::try_import_op) fails.
-    #[track_caller]
-    pub fn import_op(&mut self, source: &Ir, op: Op, mapping: &mut Mapping) -> Op {
-        or_panic(self.try_import_op(source, op, mapping))
-    }
-
-    /// Like [`import_op`](Self::import_op).
-    ///
-    /// # Errors
-    /// If `op` uses a value or block from outside itself that has no live stand-in in `mapping`.
-    #[track_caller]
-    pub fn try_import_op(
-        &mut self,
-        source: &Ir,
-        op: Op,
-        mapping: &mut Mapping,
-    ) -> Result<Op, EditError> {
-        assert!(self.context() == source.context(), "cannot import from an Ir on another Context");
-        let root = Node::Op(op.check(source));
-        if source.uses_from_outside(
-            op.into(),
-            |value| !self.has_stand_in(&mapping.values, value),
-            |block| !self.has_stand_in(&mapping.blocks, block),
-        ) {
-            return Err(EditErrorKind::NoStandIn.into());
-        }
-        self.sweep_files_if_due();
-        let Mapping { values, blocks, .. } = &*mapping;
-        let mut finished = Copier::new(Some(&source.tables), &self.tables);
-        finished.omitted = mapping.mapped_arguments(op.into(), source, self);
-        let copier = &mut finished;
-        edit!(self, |tables, j| {
-            copier.copy(tables, j, root);
-            copier.link(tables, j, stand_in(values), stand_in(blocks));
-            copier.copy_use_order(tables, j);
-        });
-        mapping.record(&finished, source, self);
-        let copy = mapping.ops[&op];
-        self.hold_blobs_in(copy);
-        self.share_file_metadata(copy, source, op);
-        Ok(copy)
-    }
-
     /// Copies `nodes`, which together make up `root`, and returns the rows of their copies.
     #[track_caller]
     fn clone_nodes(&mut self, root: WalkRoot, nodes: &[Node], mapping: &mut Mapping) -> Vec<u32> {
         let Mapping { values, blocks, .. } = &*mapping;
-        let has_stale_stand_in = self.uses_from_outside(
+        let maps_to_stale = self.uses_from_outside(
             root,
-            |value| values.contains_key(&value) && !self.has_stand_in(values, value),
-            |block| blocks.contains_key(&block) && !self.has_stand_in(blocks, block),
+            |value| values.contains_key(&value) && !self.maps_to_live(values, value),
+            |block| blocks.contains_key(&block) && !self.maps_to_live(blocks, block),
         );
-        assert!(!has_stale_stand_in, "{STALE_STAND_IN}");
-        let mut finished = Copier::new(None, &self.tables);
-        finished.omitted = mapping.mapped_arguments(root, self, self);
-        let copier = &mut finished;
+        assert!(!maps_to_stale, "{STALE_REPLACEMENT}");
+        let mut copier = Copier::new(None, &self.tables);
+        copier.omitted = mapping.mapped_arguments(root, self, self);
+        let copying = &mut copier;
         let copies = edit!(self, |tables, j| {
-            let copies = nodes.iter().map(|&node| copier.copy(tables, j, node)).collect();
-            copier.link(tables, j, stand_in(values), stand_in(blocks));
+            let copies = nodes.iter().map(|&node| copying.copy(tables, j, node)).collect();
+            copying.link(tables, j, mapped_row(values), mapped_row(blocks));
             copies
         });
-        mapping.record(&finished, self, self);
+        mapping.record(&copier, self, self);
         copies
     }
 
-    fn has_stand_in<T: Usable>(&self, map: &SparseMap<T, T>, original: T) -> bool {
-        map.get(&original).is_some_and(|stand_in| stand_in.exists(self))
+    pub(super) fn maps_to_live<T: Usable>(&self, map: &SparseMap<T, T>, original: T) -> bool {
+        map.get(&original).is_some_and(|replacement| replacement.exists(self))
     }
 
     /// Whether an op in `root` uses a value or block from outside it that passes its test.
     #[track_caller]
-    fn uses_from_outside(
+    pub(super) fn uses_from_outside(
         &self,
         root: WalkRoot,
         value_test: impl Fn(Value) -> bool,
@@ -199,22 +152,27 @@ impl Ir {
     }
 }
 
-const STALE_STAND_IN: &str =
-    "stale handle: a stand-in in the mapping was erased or belongs to another Ir";
+const STALE_REPLACEMENT: &str =
+    "stale handle: a replacement in the mapping was erased or belongs to another Ir";
 
 impl Mapping {
-    /// The rows of the block arguments in `root` whose stand-ins no earlier copy has recorded.
+    /// The rows of the block arguments in `root` that the caller, not an earlier copy, has mapped.
     #[track_caller]
-    fn mapped_arguments(&self, root: WalkRoot, source: &Ir, target: &Ir) -> HashSet<u32> {
+    pub(super) fn mapped_arguments(
+        &self,
+        root: WalkRoot,
+        source: &Ir,
+        target: &Ir,
+    ) -> HashSet<u32> {
         let mut mapped = HashSet::new();
         for block in Walk::blocks(root).iter(source) {
             let earlier_copy = self.blocks.get(&block).copied();
             for argument in block.arguments(source) {
-                let Some(stand_in) = self.values.get(&argument) else { continue };
-                if !stand_in.is_live(target) {
-                    assert!(earlier_copy.is_some(), "{STALE_STAND_IN}");
-                } else if stand_in.defining_op(target).is_some()
-                    || stand_in.parent_block(target) != earlier_copy
+                let Some(replacement) = self.values.get(&argument) else { continue };
+                if !replacement.is_live(target) {
+                    assert!(earlier_copy.is_some(), "{STALE_REPLACEMENT}");
+                } else if replacement.defining_op(target).is_some()
+                    || replacement.parent_block(target) != earlier_copy
                 {
                     mapped.insert(argument.index);
                 }
@@ -223,7 +181,7 @@ impl Mapping {
         mapped
     }
 
-    fn record(&mut self, copier: &Copier<'_>, source: &Ir, target: &Ir) {
+    pub(super) fn record(&mut self, copier: &Copier<'_>, source: &Ir, target: &Ir) {
         for (op, copy) in copier.copied_ops(source, target) {
             self.ops.insert(op, copy);
             self.values.extend(op.results(source).zip(copy.results(target)));
@@ -236,6 +194,7 @@ impl Mapping {
     }
 }
 
-fn stand_in<T: Checked>(map: &SparseMap<T, T>) -> impl Fn(&Tables, u32) -> u32 {
-    |tables, row| map.get(&T::at(tables, row)).map_or(row, |stand_in| stand_in.id())
+/// A function from a row to the row that `map` has for it, or to itself if there is none.
+pub(super) fn mapped_row<T: Checked>(map: &SparseMap<T, T>) -> impl Fn(&Tables, u32) -> u32 {
+    |tables, row| map.get(&T::at(tables, row)).map_or(row, |replacement| replacement.id())
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod clone;
 mod data;
+mod import;
 mod lists;
 mod ops;
 mod uses;

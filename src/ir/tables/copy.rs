@@ -146,8 +146,14 @@ impl<'a> Copier<'a> {
             .for_each(|&(block, copy)| order.copy::<Successors>(tables, j, block, copy));
     }
 
+    /// The row of an op's copy, or `NONE`.
+    pub(in crate::ir) fn copy_of_op(&self, op: u32) -> u32 {
+        self.op_copies.get(op)
+    }
+
+    /// The id of a value's copy, or `NONE`.
     #[inline(always)]
-    fn copy_of_value(&self, value: u32) -> u32 {
+    pub(in crate::ir) fn copy_of_value(&self, value: u32) -> u32 {
         match value.checked_sub(POOLED) {
             None => self.op_copies.get(value),
             Some(row) => self.pooled_value_copies.get(row),

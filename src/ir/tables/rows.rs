@@ -211,6 +211,11 @@ impl Shape {
         Self(self.0 & !Self::OPERANDS | count.min(Self::OPERANDS))
     }
 
+    pub(in crate::ir) fn with_name(self, name: RawOpName) -> Self {
+        let flags = self.0 & ((1 << Self::FLAG_BITS) - 1);
+        Self(Self::new(name, 0).0 | flags)
+    }
+
     pub(in crate::ir) fn with_extra(self, extra: &Extra) -> Self {
         let flag = |run: Run, flag: u32| if run.len == 0 { 0 } else { flag };
         let others = self.0 & !(Self::REGIONS | Self::SEVERAL_RESULTS) | Self::EXTRA;

@@ -7,7 +7,7 @@ mod program;
 
 use ixir::context::Context;
 use ixir::dialects::func::Func;
-use ixir::ir::{Ir, Op};
+use ixir::ir::{Ir, Mapping, Op};
 use ixir::pass::{Canonicalizer, Cse, Dce, PassManager, SymbolDce};
 use ixir::text::ParseOptions;
 
@@ -22,7 +22,10 @@ const AMPLE_FUEL: usize = 100 * FUEL;
 
 /// Checks the program that `script` stands for, and returns how many of its runs gave results.
 pub(crate) fn run(script: &[u8]) -> usize {
-    thread_local!(static CONTEXT: Context = Context::new(ixir::dialects::registry()));
+    thread_local! {
+        static CONTEXT: Context = Context::new(ixir::dialects::registry());
+        static OTHER_CONTEXT: Context = Context::new(ixir::dialects::registry());
+    }
     let mut choices = Choices(script);
     let order = [(); 4].map(|()| choices.below(5));
     let salt = choices.below(256);
@@ -62,6 +65,10 @@ pub(crate) fn run(script: &[u8]) -> usize {
     let twice = module.display(&ir).to_string();
     assert!(once == twice, "canonicalizing\n{source}\ngives\n{once}\nand then\n{twice}");
     ir.check_integrity().unwrap();
+
+    let mut moved = OTHER_CONTEXT.with(Ir::new);
+    let copy = moved.import_op(&ir, module, &mut Mapping::default());
+    assert_eq!(copy.display(&moved).to_string(), twice, "after an import into another context");
     original.iter().filter(|(_, before)| before.is_ok()).count()
 }
 

@@ -1,4 +1,4 @@
-//! Copies through a mapping that has stand-ins for block arguments.
+//! Copies through a mapping that has replacements for block arguments.
 
 use ixir::ir::Mapping;
 
@@ -49,7 +49,7 @@ fn an_import_keeps_a_mapped_argument_too() {
 }
 
 #[test]
-#[should_panic = "stale handle: a stand-in"]
+#[should_panic = "stale handle: a replacement"]
 fn a_stale_stand_in_for_an_argument_is_refused() {
     let (mut ir, op, body, outside) = callee();
     let mut mapping = Mapping::default();

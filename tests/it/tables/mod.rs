@@ -2,6 +2,7 @@
 
 mod blobs;
 mod compaction;
+mod other_contexts;
 mod snapshots;
 mod threads;
 mod transactions;

@@ -1,7 +1,6 @@
 //! Copies of a whole `Ir`, and of an op from one `Ir` into another.
 
 use ixir::analysis::Dominance;
-use ixir::context::Context;
 use ixir::ir::{EditErrorKind, Ir, Mapping};
 
 use super::{handles, optimize, start, text};
@@ -93,13 +92,6 @@ fn an_import_needs_stand_ins_for_what_is_outside() {
     }
     let copy = ir.import_op(&source, op, &mut mapping);
     assert!(copy.operands(&ir).eq([one, one]));
-}
-
-#[test]
-#[should_panic(expected = "another Context")]
-fn an_import_from_another_context_is_refused() {
-    let (source, module) = start();
-    Ir::new(&Context::default()).import_op(&source, module, &mut Mapping::default());
 }
 
 #[test]
