@@ -1,4 +1,4 @@
-//! `Attribute`, and the classes for the common builtin attributes.
+//! The methods of `Attribute`, and the classes for the common builtin attributes.
 
 use ixir::context::limits::MAX_CONSTANT_WIDTH;
 use ixir::context::{
@@ -9,22 +9,13 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyIterator, PyList, PySlice, PyString};
 
-use crate::context::{Context, Interned};
-use crate::errors::{failed, refused};
-use crate::lists::{items, position};
-use crate::location::Location;
-use crate::module::Text;
+use crate::arguments::{OptionalContext, Text, identifier, items, named_attributes, position};
+use crate::classes::{Attribute, Location, Type};
+use crate::diagnostics::mlir_error;
+use crate::errors::value_error;
 use crate::scope;
-use crate::subclass::{instance, subclass};
-use crate::types::Type;
-
-type Given<'py> = Option<Bound<'py, Context>>;
-type Object = PyResult<Py<PyAny>>;
-
-/// A constant. It cannot be changed, and lives as long as its context.
-#[pyclass(frozen, subclass, eq, hash, module = "ixir.ir")]
-#[derive(PartialEq, Hash)]
-pub(crate) struct Attribute(pub(crate) Interned<core::Attribute>);
+use crate::state::{Context, Interned};
+use crate::subclass::{Object, instance, subclass};
 
 #[pymethods]
 impl Attribute {
@@ -36,7 +27,7 @@ impl Attribute {
     /// Reads an attribute, or raises `MLIRError`.
     #[staticmethod]
     #[pyo3(signature = (asm, context=None))]
-    fn parse(py: Python<'_>, asm: Text, context: Given<'_>) -> Object {
+    fn parse(py: Python<'_>, asm: Text, context: OptionalContext<'_>) -> Object {
         let context = scope::context(py, context)?;
         let parsed = core::Attribute::parse_with(
             &context.get().interner,
@@ -45,7 +36,7 @@ impl Attribute {
         );
         Self::wrap(
             &context,
-            parsed.map_err(|error| failed(&context, "Unable to parse attribute", error))?,
+            parsed.map_err(|error| mlir_error(&context, "Unable to parse attribute", error))?,
         )
     }
 
@@ -96,7 +87,10 @@ impl Attribute {
     }
 
     fn make(context: &Bound<'_, Context>, kind: AttributeKind) -> Object {
-        Self::wrap(context, core::Attribute::new(&context.get().interner, kind).map_err(refused)?)
+        Self::wrap(
+            context,
+            core::Attribute::new(&context.get().interner, kind).map_err(value_error)?,
+        )
     }
 
     fn read<'a, T>(&'a self, read: fn(core::Attribute, &'a core::Context) -> T) -> T {
@@ -108,7 +102,7 @@ impl Attribute {
         &'a self,
         read: fn(core::Attribute, &'a core::Context) -> Option<T>,
     ) -> PyResult<T> {
-        self.read(read).ok_or_else(|| refused("the attribute is of another kind"))
+        self.read(read).ok_or_else(|| value_error("the attribute is of another kind"))
     }
 }
 
@@ -142,13 +136,13 @@ impl NamedAttribute {
 }
 
 subclass! {
-    /// An attribute whose presence is all that it says.
+    /// A flag that has no value.
     UnitAttr: Attribute;
 
     /// `unit`.
     #[staticmethod]
     #[pyo3(signature = (context=None))]
-    fn get(py: Python<'_>, context: Given<'_>) -> Object {
+    fn get(py: Python<'_>, context: OptionalContext<'_>) -> Object {
         Attribute::make(&scope::context(py, context)?, AttributeKind::Unit)
     }
 }
@@ -162,7 +156,7 @@ subclass! {
     fn get(r#type: &Type, value: &Bound<'_, PyAny>) -> Object {
         let (py, ty) = (value.py(), r#type.0.value);
         let width = ty.constant_width(r#type.0.interner()).filter(|&width| width <= MAX_CONSTANT_WIDTH);
-        let width = width.ok_or_else(|| refused(format_args!("the type must be `index` or an integer of at most {MAX_CONSTANT_WIDTH} bits")))?;
+        let width = width.ok_or_else(|| value_error(format_args!("the type must be `index` or an integer of at most {MAX_CONSTANT_WIDTH} bits")))?;
         let value = match value.extract() {
             Ok(small) => Int::from_i64(width, small),
             Err(_) => {
@@ -202,7 +196,7 @@ subclass! {
     /// The attribute for `value`.
     #[staticmethod]
     #[pyo3(signature = (value, context=None))]
-    fn get(py: Python<'_>, value: bool, context: Given<'_>) -> Object {
+    fn get(py: Python<'_>, value: bool, context: OptionalContext<'_>) -> Object {
         let context = scope::context(py, context)?;
         Attribute::wrap(&context, core::Attribute::bool(&context.get().interner, value))
     }
@@ -227,21 +221,21 @@ subclass! {
     #[pyo3(signature = (r#type, value, loc=None))]
     fn get(py: Python<'_>, r#type: &Type, value: f64, loc: Option<&Location>) -> Object {
         let format = r#type.0.value.float_format(r#type.0.interner());
-        let format = format.ok_or_else(|| refused("the type must be a floating-point type"))?;
+        let format = format.ok_or_else(|| value_error("the type must be a floating-point type"))?;
         float(&r#type.context_with(py, loc)?, format, value)
     }
 
     /// `value` as an `f32`.
     #[staticmethod]
     #[pyo3(signature = (value, context=None))]
-    fn get_f32(py: Python<'_>, value: f64, context: Given<'_>) -> Object {
+    fn get_f32(py: Python<'_>, value: f64, context: OptionalContext<'_>) -> Object {
         float(&scope::context(py, context)?, FloatFormat::F32, value)
     }
 
     /// `value` as an `f64`.
     #[staticmethod]
     #[pyo3(signature = (value, context=None))]
-    fn get_f64(py: Python<'_>, value: f64, context: Given<'_>) -> Object {
+    fn get_f64(py: Python<'_>, value: f64, context: OptionalContext<'_>) -> Object {
         float(&scope::context(py, context)?, FloatFormat::F64, value)
     }
 
@@ -263,7 +257,7 @@ subclass! {
     /// The attribute for `value`.
     #[staticmethod]
     #[pyo3(signature = (value, context=None))]
-    fn get(py: Python<'_>, value: Text, context: Given<'_>) -> Object {
+    fn get(py: Python<'_>, value: Text, context: OptionalContext<'_>) -> Object {
         let kind = AttributeKind::String { bytes: value.as_ref().into(), ty: None };
         Attribute::make(&scope::context(py, context)?, kind)
     }
@@ -271,7 +265,7 @@ subclass! {
     /// The string. Raises `ValueError` if it is not UTF-8.
     #[getter]
     fn value(slf: &Bound<'_, Self>) -> PyResult<String> {
-        String::from_utf8(Self::value_bytes(slf)?).map_err(refused)
+        String::from_utf8(Self::value_bytes(slf)?).map_err(value_error)
     }
 
     /// The bytes.
@@ -288,7 +282,7 @@ subclass! {
     /// The attribute for `value`.
     #[staticmethod]
     #[pyo3(signature = (value, context=None))]
-    fn get(py: Python<'_>, value: &Type, context: Given<'_>) -> Object {
+    fn get(py: Python<'_>, value: &Type, context: OptionalContext<'_>) -> Object {
         let context = context.unwrap_or_else(|| value.0.context.bind(py).clone());
         Attribute::make(&context, AttributeKind::Type(value.0.get(&context)?))
     }
@@ -308,7 +302,7 @@ subclass! {
     /// The array of `attributes`.
     #[staticmethod]
     #[pyo3(signature = (attributes, context=None))]
-    fn get(attributes: &Bound<'_, PyAny>, context: Given<'_>) -> Object {
+    fn get(attributes: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> Object {
         let context = scope::context(attributes.py(), context)?;
         let all = items::<Attribute>(Some(attributes))?;
         let all = all.iter().map(|item| item.get().0.get(&context)).collect::<PyResult<_>>()?;
@@ -349,7 +343,7 @@ subclass! {
     /// The dictionary with the entries of `value`.
     #[staticmethod]
     #[pyo3(signature = (value=None, context=None))]
-    fn get(py: Python<'_>, value: Option<&Bound<'_, PyDict>>, context: Given<'_>) -> Object {
+    fn get(py: Python<'_>, value: Option<&Bound<'_, PyDict>>, context: OptionalContext<'_>) -> Object {
         let context = scope::context(py, context)?;
         Attribute::make(&context, AttributeKind::Dictionary(named_attributes(&context, value)?.into()))
     }
@@ -383,7 +377,7 @@ subclass! {
     /// A reference such as `@outer::@inner`.
     #[staticmethod]
     #[pyo3(signature = (symbols, context=None))]
-    fn get(py: Python<'_>, symbols: Vec<String>, context: Given<'_>) -> Object {
+    fn get(py: Python<'_>, symbols: Vec<String>, context: OptionalContext<'_>) -> Object {
         let context = scope::context(py, context)?;
         let path = symbols.iter().map(|name| identifier(&context.get().interner, name));
         Attribute::make(&context, AttributeKind::SymbolRef(path.collect::<PyResult<_>>()?))
@@ -393,7 +387,7 @@ subclass! {
     #[getter]
     fn value(slf: &Bound<'_, Self>) -> PyResult<Vec<String>> {
         let reference = slf.as_super().get();
-        let text = |name: &Identifier| String::from_utf8(name.as_bytes(reference.0.interner()).into()).map_err(refused);
+        let text = |name: &Identifier| String::from_utf8(name.as_bytes(reference.0.interner()).into()).map_err(value_error);
         reference.contents(core::Attribute::as_symbol_ref)?.iter().map(text).collect()
     }
 }
@@ -405,7 +399,7 @@ subclass! {
     /// `@value`.
     #[staticmethod]
     #[pyo3(signature = (value, context=None))]
-    fn get(py: Python<'_>, value: String, context: Given<'_>) -> Object {
+    fn get(py: Python<'_>, value: String, context: OptionalContext<'_>) -> Object {
         SymbolRefAttr::get(py, vec![value], context)
     }
 
@@ -416,29 +410,10 @@ subclass! {
     }
 }
 
-/// Like `Identifier::new`, which panics on a name past the limit on size.
-pub(crate) fn identifier(interner: &core::Context, name: &str) -> PyResult<Identifier> {
-    let kind = AttributeKind::String { bytes: name.as_bytes().into(), ty: None };
-    let string = core::Attribute::new(interner, kind).map_err(refused)?;
-    string.as_identifier(interner).ok_or_else(|| refused("a name must be a string"))
-}
-
-/// The entries of a `dict` argument.
-pub(crate) fn named_attributes(
-    context: &Bound<'_, Context>,
-    entries: Option<&Bound<'_, PyDict>>,
-) -> PyResult<Vec<core::NamedAttribute>> {
-    let entry = |(name, value): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
-        let name = identifier(&context.get().interner, name.cast::<PyString>()?.to_str()?)?;
-        Ok(core::NamedAttribute { name, value: value.cast::<Attribute>()?.get().0.get(context)? })
-    };
-    entries.into_iter().flatten().map(entry).collect()
-}
-
 fn float(context: &Bound<'_, Context>, format: FloatFormat, value: f64) -> Object {
     let rounded = Float::from(value).convert(format, RoundingMode::NearestTiesToEven);
     let rounded = rounded.ok_or_else(|| {
-        refused(format_args!("{} has nothing to stand for {value}", format.name()))
+        value_error(format_args!("{} has nothing to stand for {value}", format.name()))
     })?;
     Attribute::make(context, AttributeKind::Float(rounded.value))
 }

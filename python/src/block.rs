@@ -1,26 +1,16 @@
-//! `Block` and `Region`.
+//! The methods of `Block` and `Region`.
 
 use ixir::ir::{self, BlockPoint, InsertPoint, Ir, Op};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
 
-use crate::context::Locked;
-use crate::errors::refused;
-use crate::lists::{
-    BlockArgumentList, BlockList, OperationIterator, OperationList, items, position,
-};
-use crate::location::Location;
-use crate::operation::Operation;
-use crate::scope;
-use crate::state::{Handle, Held};
-use crate::types::Type;
+use crate::arguments::position;
+use crate::classes::{Block, Location, Operation, Region, Type};
+use crate::errors::value_error;
+use crate::lists::{BlockArgumentList, BlockList, OperationIterator, OperationList, create_block};
+use crate::state::Held;
 use crate::value::AnyValue;
-
-/// The blocks that an op has in one place. Iterating gives them.
-#[pyclass(frozen, eq, module = "ixir.ir")]
-#[derive(PartialEq)]
-pub(crate) struct Region(pub(crate) Held<ir::Region>);
 
 #[pymethods]
 impl Region {
@@ -45,11 +35,6 @@ impl Region {
     }
 }
 
-/// A list of ops with arguments. Iterating gives the ops.
-#[pyclass(frozen, eq, module = "ixir.ir")]
-#[derive(PartialEq)]
-pub(crate) struct Block(pub(crate) Held<ir::Block>);
-
 #[pymethods]
 impl Block {
     /// Makes the first block of `parent`. The arguments' locations default to the current one.
@@ -61,7 +46,7 @@ impl Block {
         arg_types: Option<&Bound<'_, PyAny>>,
         arg_locs: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        Self::create(py, &parent.0, BlockPoint::Start, arg_types, arg_locs)
+        create_block(py, &parent.0, BlockPoint::Start, arg_types, arg_locs)
     }
 
     /// Makes a block just before this one.
@@ -71,7 +56,7 @@ impl Block {
         arg_types: &Bound<'_, PyTuple>,
         arg_locs: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        Self::create(arg_types.py(), &self.0, BlockPoint::Before, Some(arg_types), arg_locs)
+        create_block(arg_types.py(), &self.0, BlockPoint::Before, Some(arg_types), arg_locs)
     }
 
     /// Makes a block just after this one.
@@ -81,7 +66,7 @@ impl Block {
         arg_types: &Bound<'_, PyTuple>,
         arg_locs: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        Self::create(arg_types.py(), &self.0, BlockPoint::After, Some(arg_types), arg_locs)
+        create_block(arg_types.py(), &self.0, BlockPoint::After, Some(arg_types), arg_locs)
     }
 
     /// The op that it is in.
@@ -94,7 +79,7 @@ impl Block {
     #[getter]
     fn region(&self, py: Python<'_>) -> PyResult<Region> {
         let region = |block: ir::Block, ir: &Ir| {
-            block.parent_region(ir).ok_or_else(|| refused("the block is detached"))
+            block.parent_region(ir).ok_or_else(|| value_error("the block is detached"))
         };
         self.0.map(py, region).map(Region)
     }
@@ -129,7 +114,7 @@ impl Block {
     fn erase_argument(&self, py: Python<'_>, index: isize) -> PyResult<()> {
         let (mut state, block) = self.0.lock(py)?;
         let index = position(index, block.num_arguments(&state))?;
-        state.edit().try_remove_arguments_if(block, |number| number == index).map_err(refused)
+        state.edit().try_remove_arguments_if(block, |number| number == index).map_err(value_error)
     }
 
     /// Moves an op, detached or not, to the end of the block.
@@ -143,7 +128,7 @@ impl Block {
     fn append_to(&self, py: Python<'_>, region: &Region) -> PyResult<()> {
         let (mut state, block) = self.0.lock(py)?;
         let region = region.0.get(&state)?;
-        state.edit().try_move_block(block, BlockPoint::End(region)).map_err(refused)?;
+        state.edit().try_move_block(block, BlockPoint::End(region)).map_err(value_error)?;
         state.moved_block(block);
         Ok(())
     }
@@ -158,37 +143,6 @@ impl Block {
 
     fn __hash__(&self) -> u64 {
         self.0.hash()
-    }
-}
-
-impl Block {
-    /// Makes a block at `point(anchor)`.
-    pub(crate) fn create<T: Handle>(
-        py: Python<'_>,
-        anchor: &Held<T>,
-        point: fn(T) -> BlockPoint,
-        types: Option<&Bound<'_, PyAny>>,
-        locations: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Self> {
-        let types = items::<Type>(types)?;
-        let locations = match locations {
-            None => types.iter().map(|_| scope::location(py, None)).collect::<PyResult<_>>()?,
-            given => items::<Location>(given)?,
-        };
-        if locations.len() != types.len() {
-            return Err(refused("there must be one location for each argument"));
-        }
-        let context = anchor.context.bind(py);
-        let arguments = types.iter().zip(&locations);
-        let arguments = arguments
-            .map(|(ty, loc)| Ok((ty.get().0.get(context)?, loc.get().0.get(context)?)))
-            .collect::<PyResult<Vec<_>>>()?;
-        let mut state = Locked::new(context)?;
-        let point = point(anchor.get(&state)?);
-        let ir = state.edit();
-        let block = ir.create_block_at(point, &[], ixir::context::Location::unknown(ir));
-        ir.insert_arguments(block, 0, &arguments);
-        Ok(Self(Held::new(&mut state, block)))
     }
 }
 

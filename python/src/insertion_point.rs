@@ -1,26 +1,15 @@
-//! `InsertionPoint`.
+//! The methods of `InsertionPoint`.
 
 use ixir::definition::Trait;
-use ixir::ir::{self, InsertPoint, Op};
+use ixir::ir::{self, InsertPoint, Ir, Op};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::block::Block;
-use crate::context::Locked;
-use crate::errors::refused;
-use crate::operation::{Operation, parent_block};
+use crate::classes::{Block, InsertionPoint, Operation, Place};
+use crate::errors::value_error;
 use crate::scope;
-use crate::state::Held;
-
-/// The end of a block, or the place before an op. In a `with` block, new ops go there.
-#[pyclass(frozen, module = "ixir.ir")]
-pub(crate) struct InsertionPoint(Place);
-
-enum Place {
-    End(Held<ir::Block>),
-    Before(Held<Op>),
-}
+use crate::state::{Held, Locked};
 
 #[pymethods]
 impl InsertionPoint {
@@ -54,7 +43,7 @@ impl InsertionPoint {
     fn at_block_terminator(py: Python<'_>, block: &Block) -> PyResult<Self> {
         let terminator = block.0.map(py, |block, ir| {
             let last = block.last_op(ir).filter(|op| op.might_have_trait(ir, Trait::Terminator));
-            last.ok_or_else(|| refused("the block has no terminator"))
+            last.ok_or_else(|| value_error("the block has no terminator"))
         });
         Ok(Self(Place::Before(terminator?)))
     }
@@ -71,7 +60,7 @@ impl InsertionPoint {
     fn insert(&self, py: Python<'_>, operation: &Operation) -> PyResult<()> {
         let (mut state, op) = operation.0.lock(py)?;
         let point = self.get(&state)?;
-        state.edit().try_insert_op(op, point).map_err(refused)?;
+        state.edit().try_insert_op(op, point).map_err(value_error)?;
         state.moved(op);
         Ok(())
     }
@@ -135,4 +124,8 @@ impl InsertionPoint {
             None => Place::End(Held::new(state, block)),
         })
     }
+}
+
+pub(crate) fn parent_block(op: Op, ir: &Ir) -> PyResult<ir::Block> {
+    op.parent_block(ir).ok_or_else(|| value_error("the operation is detached"))
 }

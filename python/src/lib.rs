@@ -1,11 +1,14 @@
 //! `ixir.ir`: MLIR's Python API on checked handles.
 //!
-//! No argument may reach a panic of the library. Each method takes its context's [`state`], checks
-//! every handle and condition, and only then edits. No Python code runs while the state is taken.
+//! No argument may reach a panic of the library. Each method locks its context's [`state`], checks
+//! every handle and condition, and only then edits. No Python code runs while the state is locked.
 
+mod arguments;
 mod attributes;
 mod block;
+mod classes;
 mod context;
+mod diagnostics;
 mod errors;
 mod insertion_point;
 mod lists;
@@ -26,35 +29,33 @@ mod walk;
 use pyo3::prelude::*;
 
 /// MLIR's Python API for building, reading and editing IR, on handles that are checked.
-// The GIL is what keeps two threads from wanting one context's state at once.
+// The GIL is what keeps two threads from locking one context's state at once.
 #[pymodule(gil_used = true)]
 mod ir {
     use super::*;
     #[pymodule_export]
     use super::{
         attributes::{
-            ArrayAttr, Attribute, BoolAttr, DictAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr,
+            ArrayAttr, BoolAttr, DictAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr,
             NamedAttribute, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr,
         },
-        block::{Block, Region},
-        context::Context,
-        errors::{DiagnosticInfo, DiagnosticSeverity, MLIRError},
-        insertion_point::InsertionPoint,
+        classes::{Attribute, Block, InsertionPoint, Location, Operation, Region, Type, Value},
+        diagnostics::{DiagnosticInfo, DiagnosticSeverity},
+        errors::MLIRError,
         lists::{
             BlockArgumentList, BlockList, OpOperandList, OpResultList, OpSuccessors,
             OperationIterator, OperationList, RegionSequence,
         },
-        location::Location,
         module::Module,
         op_attributes::OpAttributeMap,
-        operation::Operation,
+        state::Context,
         symbol_table::SymbolTable,
         transaction::Transaction,
         types::{
             BF16Type, F16Type, F32Type, F64Type, FloatType, FunctionType, IndexType, IntegerType,
-            NoneType, RankedTensorType, ShapedType, Type, UnrankedTensorType,
+            NoneType, RankedTensorType, ShapedType, UnrankedTensorType,
         },
-        value::{BlockArgument, OpOperand, OpOperandIterator, OpResult, Value},
+        value::{BlockArgument, OpOperand, OpOperandIterator, OpResult},
         walk::{WalkOrder, WalkResult},
     };
 

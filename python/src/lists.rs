@@ -2,18 +2,17 @@
 //!
 //! A slice is a plain list, and so is what an iterator runs over, except for a block's ops.
 
-use ixir::ir::{self, BlockPoint, Ir, Op};
-use pyo3::exceptions::PyIndexError;
+use ixir::ir::{self, BlockPoint, Op};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
-use pyo3::{IntoPyObjectExt, PyTypeInfo};
-use smallvec::SmallVec;
 
-use crate::block::{Block, Region};
-use crate::operation::Operation;
-use crate::state::{Cursor, Handle, Held};
-use crate::types::Type;
-use crate::value::{AnyValue, Value};
+use crate::arguments::{items, position};
+use crate::classes::{Block, Location, Operation, Region, Type, Value};
+use crate::errors::{out_of_range, value_error};
+use crate::scope;
+use crate::state::{Cursor, Handle, Held, Locked};
+use crate::value::AnyValue;
 
 /// A class over `$items`, which wraps each of them in `$item`.
 macro_rules! list {
@@ -49,7 +48,7 @@ macro_rules! list {
 
         impl $name {
             fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-                let all = hold_all(py, &self.0, |$of, $ir| $items.collect())?;
+                let all = self.0.map_all(py, |$of, $ir| $items.collect())?;
                 PyList::new(py, all.into_iter().map($item))
             }
         }
@@ -135,7 +134,7 @@ short_list! {
     /// Makes a block after the others. The arguments' locations default to the current one.
     #[pyo3(signature = (*arg_types, arg_locs=None))]
     fn append(&self, arg_types: &Bound<'_, PyTuple>, arg_locs: Option<&Bound<'_, PyAny>>) -> PyResult<Block> {
-        Block::create(arg_types.py(), &self.0, BlockPoint::End, Some(arg_types), arg_locs)
+        create_block(arg_types.py(), &self.0, BlockPoint::End, Some(arg_types), arg_locs)
     }
 }
 
@@ -154,7 +153,8 @@ list! {
     }
 }
 
-/// Gives the ops that a block had at the start, less those that are gone when their turn comes.
+/// Yields the ops that a block had at the start, except those that have left it by the time they
+/// are reached.
 #[pyclass(frozen, module = "ixir.ir")]
 pub(crate) struct OperationIterator {
     block: Held<ir::Block>,
@@ -182,30 +182,33 @@ impl OperationIterator {
     }
 }
 
-/// The items of an iterable argument, each of which must be a `T`.
-pub(crate) fn items<'py, T: PyTypeInfo>(
-    iterable: Option<&Bound<'py, PyAny>>,
-) -> PyResult<SmallVec<[Bound<'py, T>; 4]>> {
-    let Some(iterable) = iterable else { return Ok(SmallVec::new()) };
-    match iterable.cast_exact::<PyList>() {
-        Ok(list) => list.iter().map(|item| Ok(item.cast_into()?)).collect(),
-        Err(_) => iterable.try_iter()?.map(|item| Ok(item?.cast_into()?)).collect(),
-    }
-}
-
-/// The position that a Python index stands for.
-pub(crate) fn position(index: isize, len: usize) -> PyResult<usize> {
-    let position = usize::try_from(index).ok().or_else(|| len.checked_add_signed(index));
-    position.filter(|&position| position < len).ok_or_else(out_of_range)
-}
-
-pub(crate) fn hold_all<T: Handle, U: Handle>(
+/// Makes a block at `point(anchor)`.
+pub(crate) fn create_block<T: Handle>(
     py: Python<'_>,
-    owner: &Held<T>,
-    parts: impl FnOnce(T, &Ir) -> Vec<U>,
-) -> PyResult<Vec<Held<U>>> {
-    let (mut state, owner) = owner.lock(py)?;
-    Ok(parts(owner, &state).into_iter().map(|part| Held::new(&mut state, part)).collect())
+    anchor: &Held<T>,
+    point: fn(T) -> BlockPoint,
+    types: Option<&Bound<'_, PyAny>>,
+    locations: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Block> {
+    let types = items::<Type>(types)?;
+    let locations = match locations {
+        None => types.iter().map(|_| scope::location(py, None)).collect::<PyResult<_>>()?,
+        given => items::<Location>(given)?,
+    };
+    if locations.len() != types.len() {
+        return Err(value_error("there must be one location for each argument"));
+    }
+    let context = anchor.context.bind(py);
+    let arguments = types.iter().zip(&locations);
+    let arguments = arguments
+        .map(|(ty, loc)| Ok((ty.get().0.get(context)?, loc.get().0.get(context)?)))
+        .collect::<PyResult<Vec<_>>>()?;
+    let mut state = Locked::new(context)?;
+    let point = point(anchor.get(&state)?);
+    let ir = state.edit();
+    let block = ir.create_block_at(point, &[], ixir::context::Location::unknown(ir));
+    ir.insert_arguments(block, 0, &arguments);
+    Ok(Block(Held::new(&mut state, block)))
 }
 
 fn nth<T>(mut items: impl DoubleEndedIterator<Item = T>, index: isize) -> PyResult<T> {
@@ -221,8 +224,4 @@ fn count(items: impl Iterator) -> usize {
         (least, Some(most)) if least == most => most,
         _ => items.count(),
     }
-}
-
-fn out_of_range() -> PyErr {
-    PyIndexError::new_err("the index is out of range")
 }

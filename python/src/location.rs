@@ -1,18 +1,14 @@
-//! `Location`.
+//! The methods of `Location`.
 
 use ixir::context::{self as core, FilePosition, LocationKind};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::attributes::{Attribute, identifier};
-use crate::context::{Context, Interned};
-use crate::errors::refused;
+use crate::arguments::identifier;
+use crate::classes::{Attribute, Location};
+use crate::errors::value_error;
 use crate::scope;
-
-/// Where an op comes from. In a `with` block, it is the default for `loc` arguments.
-#[pyclass(frozen, eq, hash, module = "ixir.ir")]
-#[derive(PartialEq, Hash)]
-pub(crate) struct Location(pub(crate) Interned<core::Location>);
+use crate::state::{Context, Interned};
 
 #[pymethods]
 impl Location {
@@ -22,7 +18,7 @@ impl Location {
         scope::Current::Location
     }
 
-    /// The location of what comes from nowhere in particular.
+    /// The unknown location.
     #[staticmethod]
     #[pyo3(signature = (context=None))]
     fn unknown(py: Python<'_>, context: Option<Bound<'_, Context>>) -> PyResult<Self> {
@@ -71,7 +67,8 @@ impl Location {
         context: Option<Bound<'_, Context>>,
     ) -> PyResult<Self> {
         let context = scope::context(py, context)?;
-        let (last, inner) = frames.split_last().ok_or_else(|| refused("there are no frames"))?;
+        let (last, inner) =
+            frames.split_last().ok_or_else(|| value_error("there are no frames"))?;
         let mut location = Self(Interned::new(&context, last.0.get(&context)?));
         for frame in inner.iter().rev().map(|frame| &**frame).chain([callee]) {
             let (callee, caller) = (frame.0.get(&context)?, location.0.value);
@@ -120,7 +117,7 @@ impl Location {
 
 impl Location {
     fn new(context: &Bound<'_, Context>, kind: LocationKind<'_>) -> PyResult<Self> {
-        let location = core::Location::new(&context.get().interner, kind).map_err(refused)?;
+        let location = core::Location::new(&context.get().interner, kind).map_err(value_error)?;
         Ok(Self(Interned::new(context, location)))
     }
 }

@@ -3,38 +3,19 @@
 use ixir::dialects::builtin;
 use ixir::ir::{Build, Builder, Op};
 use pyo3::prelude::*;
-use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 
-use crate::block::{Block, entry_block};
-use crate::context::{Context, Locked};
-use crate::errors::failed;
-use crate::location::Location;
-use crate::operation::{Operation, verify};
+use crate::arguments::Text;
+use crate::block::entry_block;
+use crate::classes::{Block, Location, Operation};
+use crate::diagnostics::mlir_error;
+use crate::operation::verify;
 use crate::scope;
-use crate::state::Held;
+use crate::state::{Context, Held, Locked};
 
 /// A top-level `builtin.module`. It lives as long as there is an object for anything in it.
 #[pyclass(frozen, eq, module = "ixir.ir")]
 #[derive(PartialEq)]
 pub(crate) struct Module(Held<Op>);
-
-/// Text, as `str` or `bytes`.
-#[derive(FromPyObject)]
-pub(crate) enum Text {
-    #[pyo3(annotation = "str")]
-    Str(PyBackedStr),
-    #[pyo3(annotation = "bytes")]
-    Bytes(PyBackedBytes),
-}
-
-impl AsRef<[u8]> for Text {
-    fn as_ref(&self) -> &[u8] {
-        match self {
-            Self::Str(text) => text.as_bytes(),
-            Self::Bytes(bytes) => bytes,
-        }
-    }
-}
 
 #[pymethods]
 impl Module {
@@ -63,7 +44,7 @@ impl Module {
             verify(&state, op).map(|()| module)
         });
         drop(state);
-        parsed.map_err(|error| failed(&context, "Unable to parse module assembly", error))
+        parsed.map_err(|error| mlir_error(&context, "Unable to parse module assembly", error))
     }
 
     /// The block with the module's ops.

@@ -7,9 +7,10 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyString};
 
-use crate::attributes::{Attribute, NamedAttribute, identifier};
-use crate::errors::refused;
-use crate::lists::position;
+use crate::arguments::{identifier, position};
+use crate::attributes::NamedAttribute;
+use crate::classes::Attribute;
+use crate::errors::value_error;
 use crate::state::{Held, State};
 
 /// An op's properties and attributes, by name or by their position in the order of names.
@@ -100,9 +101,9 @@ pub(crate) fn get(op: Op, ir: &Ir, name: &str) -> Option<core::Attribute> {
 pub(crate) fn set(state: &mut State, op: Op, key: &str, value: core::Attribute) -> PyResult<()> {
     let name = identifier(state, key)?;
     if op.name(state).has_property(state, name) || op.property(state, key).is_some() {
-        state.edit().try_set_property(op, key, value).map_err(refused)
+        state.edit().try_set_property(op, key, value).map_err(value_error)
     } else {
-        state.edit().try_set_attribute(op, key, value).map_err(refused)
+        state.edit().try_set_attribute(op, key, value).map_err(value_error)
     }
 }
 

@@ -1,37 +1,30 @@
-//! `Operation`.
+//! The methods of `Operation`.
 
 use ixir::context::OpName;
 use ixir::definition::OpenDialect;
 use ixir::diagnostic::Diagnostic;
-use ixir::ir::{self, InsertPoint, Ir, NewOp, Op, Walk};
+use ixir::ir::{InsertPoint, NewOp, Op, Walk};
 use ixir::text::PrintOptions;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict};
 use smallvec::SmallVec;
 
-use crate::attributes::named_attributes;
-use crate::block::{Block, entry_block};
-use crate::context::{Context, Interned, Locked};
-use crate::errors::{failed, refused};
-use crate::insertion_point::InsertionPoint;
-use crate::lists::{OpOperandList, OpResultList, OpSuccessors, RegionSequence, items};
-use crate::location::Location;
+use crate::arguments::{items, named_attributes};
+use crate::block::entry_block;
+use crate::classes::{Block, InsertionPoint, Location, Operation, Type, Value};
+use crate::diagnostics::mlir_error;
+use crate::errors::value_error;
+use crate::insertion_point::parent_block;
+use crate::lists::{OpOperandList, OpResultList, OpSuccessors, RegionSequence};
 use crate::op_attributes::OpAttributeMap;
 use crate::scope;
-use crate::state::Held;
-use crate::types::Type;
-use crate::value::{AnyValue, Value};
+use crate::state::{Context, Held, Interned, Locked};
+use crate::value::AnyValue;
 use crate::walk::{WalkOrder, walk};
 
 /// Keeps a mistyped number from exhausting memory.
 const MAX_REGIONS: i64 = 1 << 16;
-
-/// An op. A detached one lives as long as there is an object for it or for anything in it, or a
-/// use of them.
-#[pyclass(frozen, eq, module = "ixir.ir")]
-#[derive(PartialEq)]
-pub(crate) struct Operation(pub(crate) Held<Op>);
 
 #[pymethods]
 impl Operation {
@@ -52,10 +45,10 @@ impl Operation {
         ip: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
         if name.is_empty() || name.contains('\0') {
-            return Err(refused("an op's name must not be empty or have a zero byte"));
+            return Err(value_error("an op's name must not be empty or have a zero byte"));
         }
         if !(0..=MAX_REGIONS).contains(&regions) {
-            return Err(refused(format_args!("an op can have 0 to {MAX_REGIONS} regions")));
+            return Err(value_error(format_args!("an op can have 0 to {MAX_REGIONS} regions")));
         }
         let loc = scope::location(py, loc)?;
         let context = loc.get().0.context.bind(py);
@@ -73,7 +66,8 @@ impl Operation {
             successors.iter().map(|block| block.get().0.get(&state)).collect::<PyResult<_>>()?;
         let point = ip.as_ref().map(|ip| ip.get().get(&state)).transpose()?;
         let name = OpName::new(&state, name);
-        let (properties, attributes) = name.split_properties(&state, &entries).map_err(refused)?;
+        let (properties, attributes) =
+            name.split_properties(&state, &entries).map_err(value_error)?;
         let new = NewOp::new(name)
             .loc(loc.get().0.value)
             .results(&results)
@@ -136,7 +130,7 @@ impl Operation {
     fn result(&self, py: Python<'_>) -> PyResult<AnyValue> {
         let result = self.0.map(py, |op, ir| match op.num_results(ir) {
             1 => Ok(op.result(ir, 0)),
-            count => Err(refused(format_args!(
+            count => Err(value_error(format_args!(
                 "'{}' has {count} results, not one",
                 op.name(ir).as_str(ir)
             ))),
@@ -198,7 +192,8 @@ impl Operation {
     /// Checks the op and all that is in it. Returns `True`, or raises `MLIRError`.
     fn verify(&self, py: Python<'_>) -> PyResult<bool> {
         let outcome = self.0.lock(py).map(|(state, op)| verify(&state, op))?;
-        outcome.map_err(|error| failed(self.0.context.bind(py), "Verification failed", error))?;
+        outcome
+            .map_err(|error| mlir_error(self.0.context.bind(py), "Verification failed", error))?;
         Ok(true)
     }
 
@@ -314,10 +309,6 @@ pub(crate) fn verify(state: &Locked<'_>, root: Op) -> Result<(), Diagnostic> {
         }
     }
     root.verify(state)
-}
-
-pub(crate) fn parent_block(op: Op, ir: &Ir) -> PyResult<ir::Block> {
-    op.parent_block(ir).ok_or_else(|| refused("the operation is detached"))
 }
 
 type Few<T> = SmallVec<[T; 4]>;

@@ -5,10 +5,12 @@
 use ixir::pass::{PassManager, PassRegistry, Pipeline};
 use pyo3::prelude::*;
 
-use crate::context::Context;
-use crate::errors::{failed, refused};
-use crate::operation::{Operation, verify};
+use crate::classes::Operation;
+use crate::diagnostics::mlir_error;
+use crate::errors::value_error;
+use crate::operation::verify;
 use crate::scope;
+use crate::state::Context;
 
 /// Checks a pipeline, and returns its context and its text with all options spelled out.
 #[pyfunction]
@@ -35,9 +37,9 @@ pub(crate) fn run_pipeline(
     state.sweep();
     let outcome = verify(&state, op).and_then(|()| state.run_passes(|ir| manager.run(ir, op)));
     drop(state);
-    outcome.map_err(|error| failed(context, "Failure while executing pass pipeline", error))
+    outcome.map_err(|error| mlir_error(context, "Failure while executing pass pipeline", error))
 }
 
 fn parse(context: &Context, text: &str) -> PyResult<Pipeline<'static>> {
-    PassRegistry::standard().parse(&context.interner, text).map_err(refused)
+    PassRegistry::standard().parse(&context.interner, text).map_err(value_error)
 }

@@ -8,9 +8,8 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::context::Context;
-use crate::insertion_point::InsertionPoint;
-use crate::location::Location;
+use crate::classes::{InsertionPoint, Location};
+use crate::state::Context;
 
 /// The object of a `with` block.
 pub(crate) enum Entered {

@@ -2,6 +2,11 @@
 //!
 //! Every object is made with the most specific class that fits, so MLIR's casts only check.
 
+use pyo3::prelude::*;
+
+/// A new object, whose class is chosen when it is made.
+pub(crate) type Object = PyResult<Py<PyAny>>;
+
 /// A class without data of its own, with MLIR's casting constructor and `isinstance`.
 macro_rules! subclass {
     ($(#[$doc:meta])* $name:ident: $base:ident $(, $option:ident)?; $($methods:tt)*) => {
@@ -14,7 +19,7 @@ macro_rules! subclass {
             #[new]
             #[pyo3(signature = (other, /))]
             fn new(other: Bound<'_, PyAny>) -> PyResult<Bound<'_, Self>> {
-                other.cast_into().map_err(crate::errors::refused)
+                other.cast_into().map_err(crate::errors::value_error)
             }
 
             /// Whether `other` is of this class.

@@ -9,14 +9,13 @@ use ixir::ir::{Ir, Op, Walk};
 use pyo3::exceptions::{PyKeyError, PyTypeError};
 use pyo3::prelude::*;
 
-use crate::attributes::{Attribute, identifier};
-use crate::context::Locked;
-use crate::errors::refused;
+use crate::arguments::identifier;
+use crate::classes::{Attribute, Operation};
+use crate::errors::value_error;
 use crate::op_attributes;
-use crate::operation::Operation;
-use crate::state::Held;
+use crate::state::{Held, Locked};
 
-/// The symbols directly in an op, by name. It never gives one that was erased, moved or renamed,
+/// The symbols directly in an op, by name. It never returns one that was erased, moved or renamed,
 /// but does not see one that was added other than by `insert`.
 #[pyclass(mapping, module = "ixir.ir")]
 pub(crate) struct SymbolTable {
@@ -38,10 +37,10 @@ impl SymbolTable {
         let symbol = operation.0.get(&state)?;
         symbol_name(symbol, &state)?;
         if symbol.parent_op(&state).is_some_and(|parent| parent != table) {
-            return Err(refused("the symbol is in another operation: detach it first"));
+            return Err(value_error("the symbol is in another operation: detach it first"));
         }
         if symbol.contains(&state, table) {
-            return Err(refused("cannot put an operation inside itself"));
+            return Err(value_error("cannot put an operation inside itself"));
         }
         let name = self.table.insert(state.edit(), symbol);
         state.moved(symbol);
@@ -53,7 +52,7 @@ impl SymbolTable {
     fn erase(&self, py: Python<'_>, operation: &Operation) -> PyResult<()> {
         let (state, table) = self.op.lock(py)?;
         if operation.0.get(&state)?.parent_op(&state) != Some(table) {
-            return Err(refused("the operation is not in this symbol table"));
+            return Err(value_error("the operation is not in this symbol table"));
         }
         drop(state);
         operation.erase(py)
@@ -75,7 +74,7 @@ impl SymbolTable {
     #[staticmethod]
     fn get_visibility(py: Python<'_>, symbol: &Operation) -> PyResult<Py<PyAny>> {
         let stated = symbol.0.read(py, |op, ir| op_attributes::get(op, ir, SYMBOL_VISIBILITY))?;
-        let stated = stated.ok_or_else(|| refused("the operation states no visibility"))?;
+        let stated = stated.ok_or_else(|| value_error("the operation states no visibility"))?;
         Attribute::wrap(symbol.0.context.bind(py), stated)
     }
 
@@ -83,7 +82,7 @@ impl SymbolTable {
     #[staticmethod]
     fn set_visibility(py: Python<'_>, symbol: &Operation, visibility: &str) -> PyResult<()> {
         if !analysis::Visibility::ALL.iter().any(|case| case.keyword() == visibility) {
-            return Err(refused("the visibility must be 'public', 'private' or 'nested'"));
+            return Err(value_error("the visibility must be 'public', 'private' or 'nested'"));
         }
         set_string(py, symbol, SYMBOL_VISIBILITY, visibility)
     }
@@ -111,7 +110,8 @@ impl SymbolTable {
             }
             _ => reference,
         };
-        let rename = |all: core::Attribute| all.replace_symbol_refs(ir, renamed).map_err(refused);
+        let rename =
+            |all: core::Attribute| all.replace_symbol_refs(ir, renamed).map_err(value_error);
         let (mut edits, mut types) = (Vec::new(), Vec::new());
         let mut ops = Walk::ops(root).pre_order().iter(ir);
         ops.next();
@@ -123,14 +123,16 @@ impl SymbolTable {
             ));
             let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
             for value in op.results(ir).chain(blocks.flat_map(|block| block.arguments(ir))) {
-                types
-                    .push((value, value.ty(ir).replace_symbol_refs(ir, renamed).map_err(refused)?));
+                types.push((
+                    value,
+                    value.ty(ir).replace_symbol_refs(ir, renamed).map_err(value_error)?,
+                ));
             }
             if op.has_trait(ir, Trait::SymbolTable) {
                 ops.skip_nested();
             }
         }
-        failure.into_inner().map_or(Ok(()), |error| Err(refused(error)))?;
+        failure.into_inner().map_or(Ok(()), |error| Err(value_error(error)))?;
         let ir = state.edit();
         types.into_iter().for_each(|(value, ty)| ir.set_type(value, ty));
         for (op, properties, attributes) in edits {
@@ -161,7 +163,8 @@ impl SymbolTable {
     }
 }
 
-/// An edit can take its one block from a table, so each use of one checks.
+/// Locks the state, and checks that the op is still a symbol table: an edit may have removed its
+/// block.
 fn lock_table<'a>(py: Python<'a>, op: &'a Held<Op>) -> PyResult<(Locked<'a>, Op)> {
     let (state, op) = op.lock(py)?;
     let is_table = op.might_have_trait(&state, Trait::SymbolTable)
@@ -174,7 +177,9 @@ fn lock_table<'a>(py: Python<'a>, op: &'a Held<Op>) -> PyResult<(Locked<'a>, Op)
 }
 
 fn symbol_name(op: Op, ir: &Ir) -> PyResult<core::Attribute> {
-    op.symbol_name(ir).map(Into::into).ok_or_else(|| refused("the operation has no symbol name"))
+    op.symbol_name(ir)
+        .map(Into::into)
+        .ok_or_else(|| value_error("the operation has no symbol name"))
 }
 
 fn set_string(py: Python<'_>, symbol: &Operation, key: &str, value: &str) -> PyResult<()> {

@@ -4,11 +4,12 @@ use ixir::ir::Checkpoint;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::context::{Context, Locked};
+use crate::state::{Context, Locked};
 
 /// Keeps the edits of its `with` block, unless an exception leaves it. Transactions nest.
 ///
-/// A rollback revives the objects for what was erased. Those for what was made count as erased.
+/// After a rollback, the objects for what was erased are valid again. Those for what was created
+/// count as erased.
 #[pyclass(module = "ixir.ir")]
 pub(crate) struct Transaction {
     context: Py<Context>,

@@ -1,27 +1,18 @@
-//! `Type`, and the classes for the common builtin types.
+//! The methods of `Type`, and the classes for the common builtin types.
 
 use ixir::context::{self as core, Dim, FloatFormat, Signedness, TypeKind};
 use pyo3::prelude::*;
 
-use crate::attributes::Attribute;
-use crate::context::{Context, Interned};
-use crate::errors::{failed, refused};
-use crate::lists::{items, position};
-use crate::location::Location;
-use crate::module::Text;
+use crate::arguments::{OptionalContext, Text, items, position};
+use crate::classes::{Attribute, Location, Type};
+use crate::diagnostics::mlir_error;
+use crate::errors::value_error;
 use crate::scope;
-use crate::subclass::{instance, subclass};
+use crate::state::{Context, Interned};
+use crate::subclass::{Object, instance, subclass};
 
 /// The size that stands for `?` in a shape.
 const DYNAMIC: i64 = i64::MIN;
-
-type Given<'py> = Option<Bound<'py, Context>>;
-type Object = PyResult<Py<PyAny>>;
-
-/// A type. It cannot be changed, and lives as long as its context.
-#[pyclass(frozen, subclass, eq, hash, module = "ixir.ir")]
-#[derive(PartialEq, Hash)]
-pub(crate) struct Type(pub(crate) Interned<core::Type>);
 
 #[pymethods]
 impl Type {
@@ -33,11 +24,14 @@ impl Type {
     /// Reads a type, or raises `MLIRError`.
     #[staticmethod]
     #[pyo3(signature = (asm, context=None))]
-    fn parse(py: Python<'_>, asm: Text, context: Given<'_>) -> Object {
+    fn parse(py: Python<'_>, asm: Text, context: OptionalContext<'_>) -> Object {
         let context = scope::context(py, context)?;
         let ty =
             core::Type::parse_with(&context.get().interner, asm, context.get().parse_options());
-        Self::wrap(&context, ty.map_err(|error| failed(&context, "Unable to parse type", error))?)
+        Self::wrap(
+            &context,
+            ty.map_err(|error| mlir_error(&context, "Unable to parse type", error))?,
+        )
     }
 
     /// The context that it belongs to.
@@ -85,9 +79,9 @@ impl Type {
         types.iter().map(|&ty| Self::wrap(context, ty)).collect()
     }
 
-    fn make(py: Python<'_>, context: Given<'_>, kind: TypeKind) -> Object {
+    fn make(py: Python<'_>, context: OptionalContext<'_>, kind: TypeKind) -> Object {
         let context = scope::context(py, context)?;
-        Self::wrap(&context, core::Type::new(&context.get().interner, kind).map_err(refused)?)
+        Self::wrap(&context, core::Type::new(&context.get().interner, kind).map_err(value_error)?)
     }
 
     /// The context of a type that is made of this one, which a given location must share.
@@ -116,7 +110,7 @@ macro_rules! single_type {
             /// The type.
             #[staticmethod]
             #[pyo3(signature = (context=None))]
-            fn get(py: Python<'_>, context: Given<'_>) -> Object {
+            fn get(py: Python<'_>, context: OptionalContext<'_>) -> Object {
                 Type::make(py, context, $kind)
             }
         }
@@ -166,21 +160,21 @@ subclass! {
     /// A type such as `i32`.
     #[staticmethod]
     #[pyo3(signature = (width, context=None))]
-    fn get_signless(py: Python<'_>, width: u32, context: Given<'_>) -> Object {
+    fn get_signless(py: Python<'_>, width: u32, context: OptionalContext<'_>) -> Object {
         Type::make(py, context, TypeKind::Integer { width, signedness: Signedness::Signless })
     }
 
     /// A type such as `si32`.
     #[staticmethod]
     #[pyo3(signature = (width, context=None))]
-    fn get_signed(py: Python<'_>, width: u32, context: Given<'_>) -> Object {
+    fn get_signed(py: Python<'_>, width: u32, context: OptionalContext<'_>) -> Object {
         Type::make(py, context, TypeKind::Integer { width, signedness: Signedness::Signed })
     }
 
     /// A type such as `ui32`.
     #[staticmethod]
     #[pyo3(signature = (width, context=None))]
-    fn get_unsigned(py: Python<'_>, width: u32, context: Given<'_>) -> Object {
+    fn get_unsigned(py: Python<'_>, width: u32, context: OptionalContext<'_>) -> Object {
         Type::make(py, context, TypeKind::Integer { width, signedness: Signedness::Unsigned })
     }
 
@@ -216,7 +210,7 @@ subclass! {
     /// `(inputs) -> results`.
     #[staticmethod]
     #[pyo3(signature = (inputs, results, context=None))]
-    fn get(inputs: &Bound<'_, PyAny>, results: &Bound<'_, PyAny>, context: Given<'_>) -> Object {
+    fn get(inputs: &Bound<'_, PyAny>, results: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> Object {
         let context = scope::context(inputs.py(), context)?;
         let types = |all| -> PyResult<_> {
             items::<Type>(Some(all))?.iter().map(|ty| ty.get().0.get(&context)).collect()
@@ -282,7 +276,7 @@ subclass! {
     #[getter]
     fn shape(slf: &Bound<'_, Self>) -> PyResult<Vec<i64>> {
         let shape = slf.as_super().get().read(core::Type::shape);
-        let shape = shape.ok_or_else(|| refused("the type has no rank"))?;
+        let shape = shape.ok_or_else(|| value_error("the type has no rank"))?;
         Ok(shape.iter().map(|dim| dim.size().map_or(DYNAMIC, u64::cast_signed)).collect())
     }
 
@@ -310,7 +304,7 @@ subclass! {
         let dim = |size| match size {
             DYNAMIC => Ok(Dim::Dynamic),
             0.. => Ok(Dim::Fixed(size.cast_unsigned())),
-            _ => Err(refused("a size must not be negative: `?` is ShapedType.get_dynamic_size()")),
+            _ => Err(value_error("a size must not be negative: `?` is ShapedType.get_dynamic_size()")),
         };
         let shape = shape.into_iter().map(dim).collect::<PyResult<_>>()?;
         let encoding = encoding.map(|encoding| encoding.0.get(&context)).transpose()?;

@@ -7,22 +7,13 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::block::Block;
-use crate::context::{Context, Interned, Locked};
-use crate::errors::refused;
-use crate::lists::{hold_all, items};
-use crate::location::Location;
-use crate::operation::Operation;
-use crate::state::{Cursor, Held, Node};
+use crate::arguments::items;
+use crate::classes::{Block, Location, Operation, Type, Value};
+use crate::errors::value_error;
+use crate::state::{Context, Cursor, Held, Interned, Locked, Node};
 use crate::subclass::subclass;
-use crate::types::Type;
 
-/// An SSA value: an `OpResult` or a `BlockArgument`.
-#[pyclass(frozen, subclass, eq, module = "ixir.ir")]
-#[derive(PartialEq)]
-pub(crate) struct Value(pub(crate) Held<ir::Value>);
-
-/// A value on its way to Python, where it gets the class of its kind.
+/// A value that converts to an `OpResult` or a `BlockArgument`.
 pub(crate) struct AnyValue(pub(crate) Held<ir::Value>);
 
 impl<'py> IntoPyObject<'py> for AnyValue {
@@ -98,8 +89,8 @@ impl Value {
 
     /// A lazy iterator over the uses, the newest first.
     ///
-    /// The loop may edit the IR. It gets the uses that there were at the start, less those that
-    /// are no longer uses of this value when their turn comes.
+    /// The loop may edit the IR. It gets the uses that there were at the start, except those that
+    /// no longer use this value by the time they are reached.
     #[getter]
     fn uses(&self, py: Python<'_>) -> PyResult<OpOperandIterator> {
         let (mut state, value) = self.0.lock(py)?;
@@ -114,7 +105,7 @@ impl Value {
     /// A list with the owner of each use, so an op appears once for each use that it makes.
     #[getter]
     fn users(&self, py: Python<'_>) -> PyResult<Vec<Operation>> {
-        let users = hold_all(py, &self.0, |value, ir| value.users(ir).collect())?;
+        let users = self.0.map_all(py, |value, ir| value.users(ir).collect())?;
         Ok(users.into_iter().map(Operation).collect())
     }
 
@@ -167,8 +158,8 @@ impl Value {
         Ok(())
     }
 
-    /// Makes the uses that `predicate` accepts uses of `with_`. All are asked before any changes,
-    /// so none does if it raises.
+    /// Makes the uses that `predicate` accepts uses of `with_`. It is called on every use first, so
+    /// nothing changes if it raises.
     fn replace_uses_with_if(&self, with_: &Self, predicate: &Bound<'_, PyAny>) -> PyResult<()> {
         let py = predicate.py();
         self.0.lock(py).and_then(|(state, _)| with_.0.get(&state))?;
@@ -189,7 +180,7 @@ impl Value {
     fn shuffle_use_list(&self, py: Python<'_>, indices: Vec<isize>) -> PyResult<()> {
         let indices: Vec<_> = indices.into_iter().map(isize::cast_unsigned).collect();
         let (mut state, value) = self.0.lock(py)?;
-        state.edit().shuffle_use_list(value, &indices).map_err(refused)
+        state.edit().shuffle_use_list(value, &indices).map_err(value_error)
     }
 
     fn __str__(slf: &Bound<'_, Self>) -> PyResult<String> {

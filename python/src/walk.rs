@@ -4,9 +4,8 @@ use ixir::ir::{Ir, Op, Step, Walk};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 
-use crate::context::{Context, Locked};
-use crate::operation::Operation;
-use crate::state::Held;
+use crate::classes::Operation;
+use crate::state::{Context, Held, Locked};
 
 /// Whether a walk visits an op before or after the ops in it.
 #[pyclass(
@@ -23,7 +22,7 @@ pub(crate) enum WalkOrder {
     PostOrder,
 }
 
-/// A callback's answer: go on, stop, or leave out the ops in this one.
+/// What a callback returns: continue, stop, or skip the ops nested in this one.
 #[pyclass(frozen, eq, hash, rename_all = "UPPERCASE", module = "ixir.ir")]
 #[derive(PartialEq, Hash)]
 pub(crate) enum WalkResult {

@@ -1,7 +1,7 @@
-//! Lazy iteration that edits cannot derail.
+//! Lazy iteration that stays valid while the IR is edited.
 //!
 //! A cursor follows the IR's own links for as long as nothing is edited. Just before the first
-//! edit, it copies the items that it has yet to give.
+//! edit, it copies the items that it has not yet returned.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -9,7 +9,7 @@ use ixir::ir::{Ir, Op, Use};
 
 use super::State;
 
-/// Gives the items that a list had when the cursor was made. They may be gone by then.
+/// Yields the items that a list had when the cursor was made. They may have been erased since.
 pub(crate) struct Cursor<T>(Arc<Mutex<Rest<T>>>);
 
 /// An item of a linked list.

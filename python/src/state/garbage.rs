@@ -1,8 +1,8 @@
 //! Erasing the detached ops and modules that Python can no longer reach.
 //!
-//! Such a tree goes at once, unless an op outside it uses something in it. It then waits for a
-//! sweep, which also finds trees that only use each other. Sweeps are as many edits apart as the
-//! last one had to keep ops, so they cost a constant for each edit.
+//! Such a tree is erased at once, unless an op outside it uses something in it. It then waits for a
+//! sweep, which also finds trees that only use each other. After a sweep that kept n ops, the next
+//! comes n edits later, so sweeps take amortised constant time.
 
 use foldhash::{HashMap, HashSet};
 use ixir::ir::{InsertPoint, Ir, Op, Walk};
@@ -12,7 +12,7 @@ use super::State;
 #[derive(Default)]
 pub(super) struct Garbage {
     /// Roots that have lost their last hold.
-    suspects: Vec<Op>,
+    candidates: Vec<Op>,
     /// Roots that were still used.
     waiting: Vec<Op>,
     /// Ops that a rollback may turn into roots that nothing holds.
@@ -21,8 +21,8 @@ pub(super) struct Garbage {
 }
 
 impl Garbage {
-    pub(super) fn suspect(&mut self, root: Op) {
-        self.suspects.push(root);
+    pub(super) fn add_candidate(&mut self, root: Op) {
+        self.candidates.push(root);
     }
 
     pub(super) fn note_edit(&mut self) {
@@ -39,7 +39,7 @@ impl Garbage {
 
     /// `kept` is what [`revisits`](Self::revisits) was when the transaction began.
     pub(super) fn rolled_back(&mut self, kept: usize) {
-        self.suspects.extend(self.revisit.drain(kept..));
+        self.candidates.extend(self.revisit.drain(kept..));
     }
 
     pub(super) fn forget_rollbacks(&mut self) {
@@ -48,11 +48,11 @@ impl Garbage {
 }
 
 impl State {
-    /// Erases the suspects that are garbage, and sweeps if it is time to.
+    /// Erases the candidates that are garbage, and sweeps if it is time to.
     #[inline]
     pub(crate) fn collect(&mut self) {
-        while let Some(root) = self.garbage.suspects.pop() {
-            if self.is_abandoned(root) && self.edit().try_erase_op(root).is_err() {
+        while let Some(root) = self.garbage.candidates.pop() {
+            if self.is_unreachable(root) && self.edit().try_erase_op(root).is_err() {
                 self.garbage.waiting.push(root);
             }
         }
@@ -64,17 +64,17 @@ impl State {
     /// Erases all garbage. Linear in it, and in the waiting trees that have to stay.
     pub(crate) fn sweep(&mut self) {
         let mut roots = std::mem::take(&mut self.garbage.waiting);
-        roots.append(&mut self.garbage.suspects);
+        roots.append(&mut self.garbage.candidates);
         let mut seen = HashSet::default();
-        roots.retain(|&root| seen.insert(root) && self.is_abandoned(root));
+        roots.retain(|&root| seen.insert(root) && self.is_unreachable(root));
         let needed = needed_roots(self, &roots);
         let (kept, dead): (Vec<_>, _) = roots.into_iter().partition(|root| needed.contains(root));
         if !dead.is_empty() {
             // In one block, they can be erased whatever uses there are among them.
             let ir = self.edit();
-            let bin = ir.create_block();
-            dead.into_iter().for_each(|root| ir.insert_op(root, InsertPoint::End(bin)));
-            ir.erase_block(bin);
+            let block = ir.create_block();
+            dead.into_iter().for_each(|root| ir.insert_op(root, InsertPoint::End(block)));
+            ir.erase_block(block);
         }
         self.garbage.edits_until_sweep =
             kept.iter().map(|&root| Walk::ops(root).iter(self).count()).sum();
@@ -82,7 +82,7 @@ impl State {
     }
 
     /// Whether `op` is a root that nothing holds. The answer may change with a rollback.
-    fn is_abandoned(&mut self, op: Op) -> bool {
+    fn is_unreachable(&mut self, op: Op) -> bool {
         if !self.transactions.is_empty() {
             self.garbage.revisit.push(op);
         }

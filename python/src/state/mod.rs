@@ -1,11 +1,14 @@
-//! What a Python `Context` owns: the `Ir`, and the books on the objects that point into it.
+//! What a Python `Context` owns: the `Ir`, and the bookkeeping for the objects that refer to it.
 //!
-//! Every edit goes through [`State::edit`], and every change of an op's or block's parent is told
-//! to [`Holds`].
+//! Every edit goes through [`State::edit`], and every change of an op's or block's parent is
+//! reported to [`Holds`].
 
+mod context;
 mod cursor;
 mod garbage;
+mod held;
 mod holds;
+mod interned;
 
 use std::ops::Deref;
 use std::thread::{self, ThreadId};
@@ -14,10 +17,13 @@ use ixir::ir::{Block, Checkpoint, InsertPoint, Ir, Op};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+pub(crate) use context::{Context, Locked};
 pub(crate) use cursor::Cursor;
-pub(crate) use holds::{Handle, Held, Node};
+pub(crate) use held::{Handle, Held};
+pub(crate) use holds::Node;
+pub(crate) use interned::Interned;
 
-use crate::errors::refused;
+use crate::errors::value_error;
 use cursor::Cursors;
 use garbage::Garbage;
 use holds::Holds;
@@ -28,7 +34,7 @@ pub(crate) struct State {
     holds: Holds,
     garbage: Garbage,
     cursors: Cursors,
-    transactions: Vec<Open>,
+    transactions: Vec<OpenTransaction>,
     walks: usize,
     /// Walks and transactions nest on one stack, so all that are open belong to one thread.
     thread: Option<ThreadId>,
@@ -36,9 +42,9 @@ pub(crate) struct State {
     pipelines: u64,
 }
 
-/// An open transaction, and how things stood at its start.
+/// An open transaction, and the counters at its start.
 #[derive(Clone, Copy)]
-struct Open {
+struct OpenTransaction {
     start: Checkpoint,
     pipelines: u64,
     revisits: usize,
@@ -58,7 +64,7 @@ impl State {
         }
     }
 
-    /// The IR, for an edit that gives nothing a new parent.
+    /// The IR, for an edit that changes no op's or block's parent.
     pub(crate) fn edit(&mut self) -> &mut Ir {
         self.cursors.freeze(&self.ir);
         self.garbage.note_edit();
@@ -67,13 +73,13 @@ impl State {
 
     /// Moves an op, detached or not.
     pub(crate) fn move_op(&mut self, op: Op, point: InsertPoint) -> PyResult<()> {
-        self.edit().try_move_op(op, point).map_err(refused)?;
+        self.edit().try_move_op(op, point).map_err(value_error)?;
         self.moved(op);
         Ok(())
     }
 
     pub(crate) fn erase_op(&mut self, op: Op) -> PyResult<()> {
-        self.edit().try_erase_op(op).map_err(refused)?;
+        self.edit().try_erase_op(op).map_err(value_error)?;
         self.moved(op);
         Ok(())
     }
@@ -140,7 +146,7 @@ impl State {
     pub(crate) fn begin_transaction(&mut self) -> PyResult<Checkpoint> {
         self.claim_thread()?;
         let (start, revisits) = (self.ir.checkpoint(), self.garbage.revisits());
-        self.transactions.push(Open { start, pipelines: self.pipelines, revisits });
+        self.transactions.push(OpenTransaction { start, pipelines: self.pipelines, revisits });
         Ok(start)
     }
 
@@ -166,7 +172,7 @@ impl State {
 
     /// Rolls back all transactions but the outermost `depth`.
     pub(crate) fn roll_back_to(&mut self, depth: usize) {
-        let Open { start, pipelines, revisits } = self.transactions[depth];
+        let OpenTransaction { start, pipelines, revisits } = self.transactions[depth];
         self.edit().roll_back(start);
         self.pipelines += u64::from(self.pipelines != pipelines);
         self.holds.reparent_all(&self.ir, &mut self.garbage);

@@ -1,0 +1,115 @@
+//! The data of a Python `Context`, and the lock on its state.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+
+use ixir::text::ParseOptions;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+use super::State;
+use super::holds::Node;
+
+/// Owns IR, types and attributes. In a `with` block, it is the default for `context` arguments.
+#[pyclass(frozen, weakref, module = "ixir.ir")]
+pub(crate) struct Context {
+    pub(crate) interner: ixir::context::Context,
+    pub(crate) allows_unregistered: AtomicBool,
+    state: Mutex<State>,
+    /// The holds that were released while the state was locked.
+    released: Mutex<Vec<Node>>,
+    has_released: AtomicBool,
+}
+
+impl Context {
+    pub(crate) fn with_core_dialects() -> Self {
+        let interner = ixir::context::Context::new(ixir::dialects::registry());
+        Self {
+            allows_unregistered: AtomicBool::new(false),
+            state: Mutex::new(State::new(&interner)),
+            released: Mutex::default(),
+            has_released: AtomicBool::new(false),
+            interner,
+        }
+    }
+
+    pub(crate) fn parse_options(&self) -> ParseOptions<'static> {
+        let options = ParseOptions::new().file_name("-");
+        match self.allows_unregistered.load(Relaxed) {
+            true => options.allow_unregistered_dialects(),
+            false => options,
+        }
+    }
+
+    pub(crate) fn check_same(this: &Bound<'_, Self>, other: &Py<Self>, noun: &str) -> PyResult<()> {
+        match this.is(other) {
+            true => Ok(()),
+            false => Err(PyValueError::new_err(format!("the {noun} belongs to another context"))),
+        }
+    }
+
+    /// Releases a hold, now or when the state is unlocked.
+    pub(crate) fn release(&self, node: Node) {
+        if let Some(mut state) = self.try_state() {
+            state.release(node);
+            state.collect();
+        } else {
+            self.released.lock().unwrap_or_else(PoisonError::into_inner).push(node);
+            self.has_released.store(true, Relaxed);
+        }
+    }
+
+    fn try_state(&self) -> Option<MutexGuard<'_, State>> {
+        match self.state.try_lock() {
+            Ok(state) => Some(state),
+            Err(TryLockError::Poisoned(state)) => Some(state.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}
+
+/// A context's state, locked for one step. Making a Python object can run a finaliser that needs
+/// the lock, so objects are made after this is dropped.
+pub(crate) struct Locked<'a> {
+    context: &'a Bound<'a, Context>,
+    state: MutexGuard<'a, State>,
+}
+
+impl<'a> Locked<'a> {
+    pub(crate) fn new(context: &'a Bound<'a, Context>) -> PyResult<Self> {
+        let state = context.get().try_state();
+        let state = state.ok_or_else(|| PyRuntimeError::new_err("the context is in use"))?;
+        Ok(Self { context, state })
+    }
+
+    pub(crate) fn context(&self) -> &'a Bound<'a, Context> {
+        self.context
+    }
+}
+
+impl Deref for Locked<'_> {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+impl DerefMut for Locked<'_> {
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+}
+
+impl Drop for Locked<'_> {
+    fn drop(&mut self) {
+        let context = self.context.get();
+        if context.has_released.load(Relaxed) {
+            context.has_released.store(false, Relaxed);
+            let mut released = context.released.lock().unwrap_or_else(PoisonError::into_inner);
+            released.drain(..).for_each(|node| self.state.release(node));
+            self.state.collect();
+        }
+    }
+}
