@@ -1,7 +1,7 @@
 //! Speculation: try two rewrites of each multiplication by a constant, keep the cheaper result and
 //! roll the other back.
 //!
-//! Neither rewrite needs to predict what the passes after it will make of its work. They run too,
+//! Neither rewrite needs to predict what the passes after it will do with its result. They run too,
 //! inside the transaction, and the cost is read off the result.
 
 use ixir::dialects::arith::{AddI, Constant, MulI, ShLI, SubI};
@@ -34,7 +34,7 @@ fn main() -> Result<(), Diagnostic> {
         let adding = expand(&mut attempt, product, factor, by_adding)?;
         attempt.roll_back();
 
-        // The attempt erased `product`, and the rollback has made that very handle good again.
+        // The attempt erased `product`, and the rollback has made the same handle valid again.
         let mut attempt = ir.transaction();
         let subtracting = expand(&mut attempt, product, factor, by_subtracting)?;
         if subtracting < adding {

@@ -1,4 +1,4 @@
-//! A program as it is written. Each node has its place in the source.
+//! The syntax tree. Each node has its location in the source.
 
 use ixir::prelude::*;
 

@@ -46,7 +46,7 @@ pub(crate) fn scale(value: Value, ir: &Ir) -> u32 {
 }
 
 ixir::define_op! {
-    /// So many units of the result's last digit.
+    /// A constant, counted in units of the result's last digit.
     pub(crate) struct Const = "tally.const" {
         results: [result: Decimal],
         properties: [units: i64],
@@ -92,7 +92,7 @@ ixir::define_op! {
         hooks: [Verify, Fold],
     }
 
-    /// What is left of `lhs` after taking `rhs` out of it a whole number of times.
+    /// The remainder of dividing `lhs` by `rhs`.
     pub(crate) struct Rem = "tally.rem" {
         operands: [lhs: Decimal, rhs: Decimal],
         results: [remainder],
@@ -111,7 +111,7 @@ ixir::define_op! {
         hooks: [Fold],
     }
 
-    /// Runs one of two regions, and results in what that yields.
+    /// Runs one of two regions, and returns what that region yields.
     pub(crate) struct If = "tally.if" {
         operands: [condition: I1],
         results: [results: Variadic<Decimal>],
@@ -168,7 +168,7 @@ ixir::define_op! {
 }
 
 ixir::define_enum! {
-    /// What a [`Cmp`] asks.
+    /// The comparison that a [`Cmp`] makes.
     pub(crate) enum Predicate: i32 {
         Eq = 0 as "eq",
         Ne = 1 as "ne",

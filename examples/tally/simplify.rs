@@ -7,7 +7,7 @@ use ixir::rewrite::{Canonicalize, Fold, Folded};
 
 use crate::dialect::{Add, Cmp, Const, Decimal, Div, If, Mul, Predicate, Rem, Sub, scale};
 
-/// Builds the constant that a fold has answered with: units of a decimal, or a comparison's `i1`.
+/// Builds the constant that a fold has returned: units of a decimal, or a comparison's `i1`.
 pub(crate) fn materialize(rw: &mut Rewriter<'_>, value: Attribute, ty: Type) -> Option<Op> {
     Some(match ty.cast::<Decimal>(rw) {
         Some(_) => *Const::build(rw, value.as_i64(rw)?, ty),

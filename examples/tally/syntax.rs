@@ -1,4 +1,4 @@
-//! The custom syntax that format strings cannot say.
+//! The custom syntax that format strings cannot express.
 
 use ixir::dialects::func::function_like;
 use ixir::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};

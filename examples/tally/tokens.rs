@@ -31,7 +31,7 @@ impl<'a> Tokens<'a> {
         self.lines.location(self.source.len() - self.rest.len() - self.next.len())
     }
 
-    /// Moves past a token, and answers where it was.
+    /// Moves past a token, and returns its location.
     pub(crate) fn advance(&mut self) -> Location {
         let loc = self.loc();
         let mut rest = self.rest.trim_start();

@@ -97,7 +97,7 @@ impl SymbolTable {
         for (name, symbol) in named {
             has_duplicates |= symbols.insert(name, symbol).is_some();
         }
-        Self { op, symbols, has_duplicates, history: ir.history(), next_suffix: 0 }
+        Self { op, symbols, has_duplicates, history: ir.rollback_revision(), next_suffix: 0 }
     }
 
     /// The op that holds the symbols.
@@ -123,7 +123,7 @@ impl SymbolTable {
             self.has_duplicates |= self.known(ir, name).is_some_and(|other| other != child);
             self.symbols.insert(name, child);
         }
-        self.history = ir.history();
+        self.history = ir.rollback_revision();
         !self.has_duplicates
     }
 
@@ -237,7 +237,7 @@ impl SymbolTable {
     /// Reads the symbols again if a rollback may have brought any back.
     #[track_caller]
     fn refresh(&mut self, ir: &Ir) {
-        if self.history != ir.history() {
+        if self.history != ir.rollback_revision() {
             *self = Self::new(ir, self.op);
         }
     }

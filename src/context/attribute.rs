@@ -15,9 +15,9 @@ use super::{
 
 /// An interned constant. Equal handles mean equal attributes; floats are compared as bits.
 ///
-/// [`Attribute::new`] makes any attribute and reports a refusal. The named constructors are for
-/// arguments known to be valid, and panic where it would refuse, which includes going past the
-/// [`limits`](super::limits). Making an attribute is linear in its direct parts.
+/// [`Attribute::new`] makes any attribute, and returns an error if it is invalid. The named
+/// constructors are for arguments known to be valid, and panic where it would fail, which includes
+/// exceeding the [`limits`](super::limits). Making an attribute is linear in its direct parts.
 ///
 /// ```
 /// use ixir::context::{Attribute, Context, Type};
@@ -54,7 +54,7 @@ pub struct Attribute {
 pub struct Identifier(Attribute);
 
 impl Attribute {
-    /// Interns an attribute, or says which rule or limit it breaks.
+    /// Interns an attribute, or returns which rule or limit it breaks.
     #[doc(alias = "getChecked")]
     pub fn new(ctx: &Context, mut kind: AttributeKind) -> Result<Self, InvalidValue> {
         kind.canonicalize(ctx);
@@ -161,7 +161,7 @@ impl Attribute {
         or_panic(Self::new(ctx, AttributeKind::Distinct(Distinct::new(ctx, referenced))))
     }
 
-    /// What the attribute is.
+    /// The attribute's kind and contents.
     #[inline]
     #[track_caller]
     pub fn kind(self, ctx: &Context) -> &AttributeKind {
@@ -303,7 +303,7 @@ accessors! {
     as_float -> Float { AttributeKind::Float(value) => *value }
     /// The bytes of a string.
     as_bytes -> &[u8] { AttributeKind::String { bytes, .. } => bytes }
-    /// The type that this attribute is. See also [`Self::ty`].
+    /// The type in a type attribute. See also [`Self::ty`].
     as_type -> Type { AttributeKind::Type(ty) => *ty }
     /// The items of an array.
     as_array -> &[Attribute] { AttributeKind::Array(items) => items }
@@ -315,7 +315,7 @@ accessors! {
     as_dense_array -> &DenseArray { AttributeKind::DenseArray(array) => array }
     /// The contents of `dense<...>`, if they are numbers.
     as_dense_elements -> &DenseElements { AttributeKind::DenseElements(elements) => elements }
-    /// The location that this attribute is.
+    /// The location in a location attribute.
     as_location -> Location { AttributeKind::Location(location) => *location }
 }
 
@@ -372,7 +372,8 @@ nested!(Identifier { Self(string) => [string], });
 pub(crate) struct RawAttribute(NonZeroU32);
 
 impl RawAttribute {
-    /// Stands for a dictionary that is a [`Draft`](super::Draft). No context gives it out.
+    /// A placeholder for a dictionary that is stored as a [`Draft`](super::Draft). No interned
+    /// attribute has this index.
     pub(crate) const DRAFT: Self = Self(NonZeroU32::MAX);
 
     pub(crate) const EMPTY_DICTIONARY: Self = Self::at(EMPTY_DICTIONARY);
@@ -389,7 +390,7 @@ impl RawAttribute {
         self.0.get()
     }
 
-    /// The handle for this index, which `ctx` must have given out.
+    /// The handle for this index, which must come from `ctx`.
     #[inline]
     pub(crate) fn to_handle(self, ctx: &Context) -> Attribute {
         Attribute { raw: self, context: ctx.id }

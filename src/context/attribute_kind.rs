@@ -11,11 +11,12 @@ use super::{
     dictionary, elements,
 };
 
-/// What an [`Attribute`] is. Match on it to read one; pass it to [`Attribute::new`] to make one.
+/// The kind and contents of an [`Attribute`]. Match on it to read one; pass it to
+/// [`Attribute::new`] to make one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AttributeKind {
-    /// `unit`, whose presence is its meaning.
+    /// `unit`, a flag that has no value.
     Unit,
     /// `42 : i32`, and `true` and `false`, which have the type `i1`.
     Int {
@@ -49,7 +50,8 @@ pub enum AttributeKind {
     DenseStrings {
         /// A type of static shape whose elements are not numbers.
         ty: Type,
-        /// One for each element, or one for all, to which interning reduces equal ones.
+        /// One string for each element, or a single one for a splat. Interning turns equal strings
+        /// into a splat.
         values: Box<[Box<[u8]>]>,
     },
     /// `sparse<[[0, 1]], [5]> : tensor<2x2xi32>`.
@@ -65,7 +67,7 @@ pub enum AttributeKind {
     DenseResource {
         /// A vector, tensor or memref type.
         ty: Type,
-        /// Where the elements are.
+        /// The resource that holds the elements.
         resource: Resource,
     },
     /// `affine_map<(d0)[s0] -> (d0 + s0)>`, which may be a memref layout.
@@ -76,7 +78,7 @@ pub enum AttributeKind {
     Strided {
         /// The step in elements along each dimension.
         strides: Box<[Option<i64>]>,
-        /// The place of the first element.
+        /// The offset of the first element.
         offset: Option<i64>,
     },
     /// `distinct[0]<"payload">`.
@@ -99,7 +101,7 @@ pub enum AttributeKind {
     },
 }
 
-/// An attribute with an identity of its own.
+/// The contents of `distinct[0]<...>`: an attribute that is equal only to itself.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Distinct {
     /// Unique in the process, so that it can be kept when the attribute is imported.
@@ -116,7 +118,7 @@ impl Distinct {
         Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), referenced }
     }
 
-    /// The attribute that was given the identity.
+    /// The attribute in the angle brackets.
     pub fn referenced(&self) -> Attribute {
         self.referenced
     }

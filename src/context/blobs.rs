@@ -1,8 +1,8 @@
-//! Who keeps the blobs of resources alive.
+//! The ownership of the blobs of resources.
 //!
-//! The interners only refer to a blob weakly. It is owned by [`Holder`]s: every `Ir` has one, and
-//! so has the context that a user creates. A holder only grows while it is borrowed, which lets it
-//! lend out blobs. Its owner gives blobs up by replacing it with a smaller one.
+//! The interners only refer to a blob weakly. It is owned by [`BlobHolder`]s: every `Ir` has one, and
+//! so has the context that a user creates. A holder is append-only, so it can return references to
+//! its blobs. To release blobs, its owner replaces it with a holder that has fewer.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -13,13 +13,13 @@ use super::{
     Attribute, AttributeKind, Blob, Context, Interned, Location, Piece, Resource, Type, TypeKind,
 };
 
-/// The place for a resource's blob, which may be filled after the resource is in use.
-pub(super) type Cell = Arc<OnceLock<Blob>>;
+/// The cell for a resource's blob, which may be set after the resource is in use.
+pub(super) type BlobCell = Arc<OnceLock<Blob>>;
 
 /// Keeps the blobs of some resources alive, as [`Attribute::keep_blobs`] describes.
 #[derive(Clone, Debug, Default)]
 #[must_use = "the blobs are kept only until this is dropped"]
-pub struct BlobGuard(Vec<Cell>);
+pub struct BlobGuard(Vec<BlobCell>);
 
 macro_rules! keep_blobs {
     ($($handle:ty),*) => {$(
@@ -41,25 +41,25 @@ macro_rules! keep_blobs {
 keep_blobs!(Attribute, Type, Location);
 
 #[derive(Default)]
-pub(super) struct Holder {
-    cells: AppendOnlyVec<(Resource, Cell)>,
+pub(super) struct BlobHolder {
+    cells: AppendOnlyVec<(Resource, BlobCell)>,
     index: Mutex<Index>,
 }
 
 #[derive(Default)]
 struct Index {
-    /// The place of each resource in `cells`.
-    places: HashMap<Resource, usize>,
-    /// The resources that a user has made through this holder. It never gives them up.
+    /// The index of each resource in `cells`.
+    indices: HashMap<Resource, usize>,
+    /// The resources that a user has made through this holder. These are never released.
     pinned: HashSet<Resource>,
     /// The values whose resources are all held.
     searched: HashSet<Interned>,
     bytes: usize,
 }
 
-impl Holder {
-    /// Holds a resource's cell, and lends it out.
-    pub(super) fn hold(&self, resource: Resource, cell: Cell) -> &OnceLock<Blob> {
+impl BlobHolder {
+    /// Keeps a resource's cell alive, and returns a reference to it.
+    pub(super) fn hold(&self, resource: Resource, cell: BlobCell) -> &OnceLock<Blob> {
         &self.cells[self.insert(&mut self.index(), resource, cell)].1
     }
 
@@ -72,8 +72,8 @@ impl Holder {
         self.index().bytes += bytes;
     }
 
-    fn insert(&self, index: &mut Index, resource: Resource, cell: Cell) -> usize {
-        *index.places.entry(resource).or_insert_with(|| {
+    fn insert(&self, index: &mut Index, resource: Resource, cell: BlobCell) -> usize {
+        *index.indices.entry(resource).or_insert_with(|| {
             index.bytes += size_of_val(&*cell) + cell.get().map_or(0, |blob| blob.bytes().len());
             self.cells.push((resource, cell))
         })
@@ -85,7 +85,7 @@ impl Holder {
     }
 }
 
-/// What an `Ir` needs to manage the holder of its own `Context` value.
+/// The methods with which an `Ir` manages the holder of its own `Context` value.
 impl Context {
     /// The same context, with a new holder that has no blobs.
     pub(crate) fn without_blobs(&self) -> Self {
@@ -118,7 +118,7 @@ impl Context {
         self.shared.resources.len() != 0
     }
 
-    /// Holds the blobs that `value` refers to.
+    /// Keeps alive the blobs that `value` refers to.
     ///
     /// # Panics
     /// If one of them has been freed.
@@ -146,7 +146,8 @@ impl Context {
     }
 }
 
-/// Visits the resources in `value`, but not those in the `searched` values, to which it adds.
+/// Visits the resources in `value`, skipping the values in `searched`, and adding those that it
+/// enters.
 fn for_each_resource(
     ctx: &Context,
     value: Interned,

@@ -12,7 +12,7 @@ use super::{Attribute, AttributeKind, Context, Identifier, InvalidValue};
 pub struct NamedAttribute {
     /// The key.
     pub name: Identifier,
-    /// What is stored under it.
+    /// The value.
     pub value: Attribute,
 }
 
@@ -40,7 +40,7 @@ impl Attribute {
     pub fn get(self, ctx: &Context, name: impl AsRef<[u8]>) -> Option<Attribute> {
         let (entries, name) = (self.as_dictionary(ctx)?, name.as_ref());
         if entries.len() <= SMALL {
-            // Testing for equality settles most entries by their length alone.
+            // A linear search is faster here, since most names differ in length.
             return entries.iter().find(|e| e.name.as_bytes(ctx) == name).map(|e| e.value);
         }
         search(ctx, entries, name).ok().map(|place| entries[place].value)
@@ -50,7 +50,7 @@ impl Attribute {
     /// use [`Attribute::dictionary`] or [`Ir::set_attribute`](crate::ir::Ir::set_attribute).
     ///
     /// # Panics
-    /// If this is no dictionary, if the name is empty, or past the [`limits`](super::limits).
+    /// If this is not a dictionary, if the name is empty, or past the [`limits`](super::limits).
     #[must_use]
     #[track_caller]
     pub fn with(self, ctx: &Context, name: impl AsRef<[u8]>, value: Attribute) -> Self {
@@ -60,7 +60,7 @@ impl Attribute {
     /// This dictionary with nothing under `name`. Linear.
     ///
     /// # Panics
-    /// If this is no dictionary.
+    /// If this is not a dictionary.
     #[must_use]
     #[track_caller]
     pub fn without(self, ctx: &Context, name: impl AsRef<[u8]>) -> Self {

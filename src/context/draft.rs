@@ -2,7 +2,7 @@
 //!
 //! Interning a dictionary after each change would take time and memory that are quadratic in its
 //! size. A draft keeps the changes beside the last interned state, and interns the whole only when
-//! someone asks for it. It checks the limits at each change, so that interning cannot fail.
+//! it is read as a whole. It checks the limits at each change, so that interning cannot fail.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -13,9 +13,10 @@ use super::attribute::Key;
 use super::nested::{Summary, check_limits};
 use super::{Attribute, Context, Identifier, Interned, InvalidValue, NamedAttribute, dictionary};
 
-/// The fewest entries, or segment sizes, for which a draft is cheaper than interning.
-pub(crate) const WORTH_A_DRAFT: usize = 32;
+/// The number of entries, or of segment sizes, from which a draft is cheaper than interning.
+pub(crate) const MIN_DRAFT_LEN: usize = 32;
 
+/// An interned dictionary, plus the changes that have not been interned yet.
 #[derive(Clone)]
 pub(crate) struct Draft {
     base: Attribute,
@@ -102,7 +103,7 @@ impl Draft {
         }
     }
 
-    /// Raises one of the segment sizes under `name`. That segment exists.
+    /// Raises one of the segment sizes under `name`. That segment must exist.
     pub(crate) fn grow_segment(&mut self, ctx: &Context, name: &str, index: usize, added: usize) {
         self.rebase();
         let key = Identifier::new(ctx, name);
@@ -120,7 +121,7 @@ impl Draft {
         self.changes.get(&name.as_identifier(ctx)?)
     }
 
-    /// Goes on from the interned dictionary, if someone has asked for it.
+    /// If the whole dictionary has been interned, makes that the new base.
     fn rebase(&mut self) {
         if let Some(interned) = self.interned.take() {
             (self.base, self.changes) = (interned, HashMap::new());

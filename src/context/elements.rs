@@ -1,4 +1,4 @@
-//! Dense arrays and dense elements, and the rules of their sparse and string kin.
+//! Dense arrays and dense elements, and the rules for sparse and string elements.
 //!
 //! Elements that are all equal are stored once.
 
@@ -85,7 +85,7 @@ impl DenseArray {
 }
 
 impl DenseElements {
-    /// Elements laid out as in [`Scalars::as_bytes`]: all of them, or one that stands for all.
+    /// Elements laid out as in [`Scalars::as_bytes`]: all of them, or one for a splat.
     /// A complex element is its real part and then its imaginary part.
     #[doc(alias = "getFromRawBuffer")]
     pub fn from_bytes(ctx: &Context, ty: Type, bytes: Vec<u8>) -> Result<Self, InvalidValue> {
@@ -111,7 +111,7 @@ impl DenseElements {
     }
 
     /// Elements from integer or float attributes of the element type, or of its parts if it is
-    /// complex: all of them, or one element that stands for all.
+    /// complex: all of them, or one element for a splat.
     pub fn from_attributes(
         ctx: &Context,
         ty: Type,
@@ -151,7 +151,7 @@ impl DenseElements {
         self.len == 0
     }
 
-    /// Whether one stored element stands for all.
+    /// Whether all elements are equal, so that only one is stored.
     pub fn is_splat(&self) -> bool {
         self.values.len() == 1 << u8::from(self.is_complex)
     }
@@ -186,7 +186,7 @@ impl DenseElements {
 nested!(DenseArray { Self { element, .. } => [element], });
 nested!(DenseElements { Self { ty, .. } => [ty], });
 
-/// The element type and the number of elements of a type that elements can have.
+/// The element type and the number of elements of a statically shaped type.
 pub(crate) fn static_shape(ctx: &Context, ty: Type) -> Result<(Type, u64), InvalidValue> {
     ty.element_type(ctx).zip(ty.element_count(ctx)).ok_or_else(|| {
         InvalidValue::new(

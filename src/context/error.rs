@@ -2,13 +2,13 @@
 
 use std::{error, fmt};
 
-/// Why a type, attribute or location was refused: it breaks a rule of its kind, or one of the
+/// Why a type, attribute or location is invalid: it breaks a rule of its kind, or one of the
 /// [`limits`](super::limits).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InvalidValue(Box<str>);
 
 impl InvalidValue {
-    /// A refusal for the given reason, which reads as a diagnostic's message does.
+    /// An error with the given reason, which should be worded like a diagnostic's message.
     #[cold]
     pub fn new(reason: impl fmt::Display) -> Self {
         Self(reason.to_string().into())
@@ -33,7 +33,7 @@ macro_rules! require {
 }
 pub(super) use require;
 
-/// For the constructors that treat a refusal as misuse.
+/// For the constructors that panic on an invalid value.
 #[inline]
 #[track_caller]
 pub(super) fn or_panic<T>(result: Result<T, InvalidValue>) -> T {

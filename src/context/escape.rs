@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-/// Displays bytes as text, with escapes for what is not UTF-8 and for characters that steer a
-/// terminal.
+/// Displays bytes as text, with escapes for what is not UTF-8 and for control and bidirectional
+/// formatting characters.
 pub(crate) struct Escaped<'a>(pub(crate) &'a [u8]);
 
 impl fmt::Display for Escaped<'_> {

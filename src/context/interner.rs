@@ -24,10 +24,10 @@ const TABLES: usize = (MAX_INTERNED / FIRST_TABLE_SLOTS).ilog2() as usize + 2;
 pub(super) struct Interner<T> {
     values: AppendOnlyVec<T>,
     tables: [OnceLock<Table>; TABLES],
-    /// The place in `tables` of the one that has every value.
+    /// The index in `tables` of the table that has every value.
     newest: AtomicUsize,
-    /// The hash of each value, so that growing reads no value. The lock is held while a value is
-    /// added, and no caller's code but a comparison runs under it.
+    /// The hash of each value, so that growing need not rehash the values. The lock is held while a
+    /// value is added, and the only caller's code that runs under it is a comparison.
     hashes: Mutex<Vec<KeyHash>>,
     hasher: RandomState,
 }
@@ -118,8 +118,8 @@ impl<T> Default for Interner<T> {
     }
 }
 
-/// A power of two of slots. A vacant one is zero. Any other has one more than a value's index in as
-/// many low bits as number the slots, and the bits of the value's hash above those.
+/// A hash table of 2ⁿ slots. A vacant slot is zero. Any other holds a value's index plus one in its
+/// low n bits, and the high bits of the value's hash above them.
 struct Table(Box<[AtomicU32]>);
 
 impl Table {
@@ -132,7 +132,7 @@ impl Table {
         table
     }
 
-    /// The most values that it may hold. A probe ends because some slots stay vacant.
+    /// The maximum number of values. A probe ends because some slots stay vacant.
     fn capacity(&self) -> usize {
         self.0.len() / 4 * 3
     }

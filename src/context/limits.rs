@@ -1,6 +1,6 @@
-//! Every bound on what ixir holds and reads.
+//! The limits on what ixir stores and parses.
 //!
-//! They keep recursion shallow and keep a small input from standing for a huge value. Text that
+//! They keep recursion shallow and keep a small input from expanding to a huge value. Text that
 //! goes past one gets a diagnostic. Through the API, a value past one is an
 //! [`InvalidValue`](super::InvalidValue) from a function that returns a `Result`, and a panic from
 //! any other. A full table is a panic.
@@ -34,8 +34,8 @@ pub const MAX_PIPELINE_DEPTH: usize = 128;
 /// The longest text that can be parsed, in bytes.
 pub const MAX_SOURCE_BYTES: usize = 2_000_000_000;
 
-/// How many op results and parts of fused locations any text may stand for. A longer text may
-/// stand for one in every three bytes, which only aliases can exceed.
+/// How many op results and parts of fused locations any text may expand to. A longer text may
+/// expand to one for every three bytes, which only aliases can exceed.
 pub const MAX_EXPANDED_ITEMS: usize = 1 << 20;
 
 /// The most rows in each table of an IR. The top bits of a link are left for tags.
@@ -44,7 +44,7 @@ pub const MAX_ROWS: usize = 1 << 29;
 /// The most op names in a context.
 pub const MAX_OP_NAMES: usize = 1 << 25;
 
-/// The most regions of one op, which is the longest run that a table can hold.
+/// The most regions of one op, which must fit in consecutive rows of one table.
 pub const MAX_REGIONS: usize = MAX_ROWS;
 
 /// The most values in each table of a context. It leaves room for handles to offset an index.

@@ -16,9 +16,10 @@ use super::{
 
 /// Where something came from. Equal handles mean equal locations.
 ///
-/// [`Location::new`] makes any location and reports a refusal. The named constructors panic where
-/// it would refuse, which is only past the [`limits`](super::limits). A front end that has byte
-/// offsets gets its locations from a [`LineIndex`](crate::diagnostic::LineIndex).
+/// [`Location::new`] makes any location, and returns an error if it is invalid. The named
+/// constructors panic where it would fail, which is only past the [`limits`](super::limits). A
+/// front end that has byte offsets gets its locations from a
+/// [`LineIndex`](crate::diagnostic::LineIndex).
 ///
 /// ```
 /// use ixir::context::{Context, Location};
@@ -35,7 +36,7 @@ pub struct Location {
     context: ContextId,
 }
 
-/// What a [`Location`] is.
+/// The kind and parts of a [`Location`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LocationKind<'a> {
@@ -62,9 +63,9 @@ pub enum LocationKind<'a> {
     },
     /// `callsite(callee at caller)`.
     CallSite {
-        /// The place in the function that was called.
+        /// The location in the function that was called.
         callee: Location,
-        /// The place of the call.
+        /// The location of the call.
         caller: Location,
     },
     /// `fused<metadata>[a, b]`. Interning drops unknown and repeated parts, flattens parts fused
@@ -77,7 +78,7 @@ pub enum LocationKind<'a> {
     },
 }
 
-/// A place in a file. It displays as `file:line:column`, with control characters escaped, and
+/// A position in a file. It displays as `file:line:column`, with control characters escaped, and
 /// sorts in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FilePosition<'a> {
@@ -90,7 +91,7 @@ pub struct FilePosition<'a> {
 }
 
 impl Location {
-    /// Makes a location, or says which limit it breaks.
+    /// Makes a location, or returns which limit it breaks.
     pub fn new(ctx: &Context, kind: LocationKind<'_>) -> Result<Self, InvalidValue> {
         let stored = match kind {
             LocationKind::Unknown => return Ok(Self::unknown(ctx)),
@@ -145,7 +146,7 @@ impl Location {
         or_panic(Self::new(ctx, LocationKind::Fused { locations, metadata: None }))
     }
 
-    /// What the location is.
+    /// The location's kind and parts.
     #[inline]
     #[track_caller]
     pub fn kind(self, ctx: &Context) -> LocationKind<'_> {
@@ -181,7 +182,7 @@ impl Location {
         self.raw == RawLocation::default()
     }
 
-    /// The first place in a file that the location holds, a callee coming before its caller.
+    /// The first file position in the location. A callee comes before its caller.
     /// Linear in the distinct parts that it looks through.
     #[track_caller]
     pub fn position(self, ctx: &Context) -> Option<FilePosition<'_>> {
@@ -269,7 +270,7 @@ impl RawLocation {
         Location { raw: self, context: ctx.id }
     }
 
-    /// Dense over the interned locations of a context. `unknown` and packed positions have none.
+    /// The index in the context's table of locations. `unknown` and packed positions have none.
     #[inline]
     pub(crate) fn interned_index(self) -> Option<u32> {
         if self.file == 0 { self.line.checked_sub(1) } else { None }
@@ -282,14 +283,14 @@ impl RawLocation {
         Some((file, self.line, self.column.into()))
     }
 
-    /// Packed positions are ordered by file, line and column in this number.
+    /// A number that orders packed positions by file, line and column.
     #[inline]
     pub(crate) fn bits(self) -> u64 {
         u64::from(self.file) << 48 | u64::from(self.line) << 16 | u64::from(self.column)
     }
 }
 
-/// An interned file name. These are numbered apart from strings, to keep their indices small.
+/// An interned file name. These are numbered separately from strings, to keep their indices small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FileName(u32);
 

@@ -4,7 +4,7 @@
 //! afterwards, so two handles are equal exactly when their values are. Every method that takes a
 //! handle and a [`Context`] panics if the handle belongs to another context.
 //!
-//! | Handle | Make any | Take apart | Holds |
+//! | Handle | General constructor | Match on | Parts |
 //! |---|---|---|---|
 //! | [`Type`] | [`Type::new`] | [`TypeKind`] | [`Dim`], [`FloatFormat`] |
 //! | [`Attribute`] | [`Attribute::new`] | [`AttributeKind`] | [`Int`], [`Float`], [`DenseElements`], [`AffineMap`] |
@@ -14,7 +14,7 @@
 //! form shows only its index: to see the value, use its [`display`](Type::display).
 //!
 //! An [`Ir`](crate::ir::Ir), a builder and a rewriter all deref to their context, so any of them
-//! can be passed where a `&Context` is wanted.
+//! can be passed where a `&Context` is expected.
 
 mod affine;
 mod attribute;
@@ -71,7 +71,7 @@ pub use types::Type;
 
 pub(crate) use attribute::RawAttribute;
 pub(crate) use dialect_value::{DataKind, RegisteredData};
-pub(crate) use draft::{Draft, WORTH_A_DRAFT};
+pub(crate) use draft::{Draft, MIN_DRAFT_LEN};
 pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use escape::Escaped;
 pub(crate) use location::{FileName, RawLocation};
@@ -110,8 +110,8 @@ use nested::Entry;
 pub struct Context {
     id: ContextId,
     shared: Arc<Shared>,
-    /// Keeps the blobs alive that were made or read through this value. An `Ir` has its own.
-    blobs: Arc<blobs::Holder>,
+    /// Keeps alive the blobs that were made or read through this value. Each `Ir` has its own holder.
+    blobs: Arc<blobs::BlobHolder>,
 }
 
 impl Context {
@@ -135,9 +135,10 @@ impl Context {
         ctx
     }
 
-    /// Whether any type or attribute that needs print state has been interned.
+    /// Whether any interned type or attribute gets an alias, a distinct id or a resource when
+    /// printed.
     pub(crate) fn may_need_aliases(&self) -> bool {
-        // Whatever handed this thread a value has also made the flag visible that came with it.
+        // `Relaxed` is enough: the flag is set before the value is published to other threads.
         self.shared.may_need_aliases.load(Ordering::Relaxed)
     }
 }
@@ -164,7 +165,8 @@ impl fmt::Debug for Context {
     }
 }
 
-/// Tells the handles of one context from those of the 2³² - 2 contexts created before or after it.
+/// Distinguishes the handles of one context from those of the 2³² - 2 contexts created before or
+/// after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ContextId(NonZeroU32);
 
@@ -179,7 +181,7 @@ impl ContextId {
     }
 }
 
-/// Implements `Hash` for a handle. The keys of a table seldom differ in their context.
+/// Implements `Hash` for a handle by its index alone, since a map's keys usually share a context.
 macro_rules! hash_without_context {
     ($handle:ty) => {
         impl std::hash::Hash for $handle {

@@ -1,7 +1,7 @@
 //! Types and attributes of dialects that are not registered.
 //!
-//! A body is text that we cannot read, but the aliases, distinct ids, resources and symbols in it
-//! mean something outside it, so they are kept as references. Its brackets and quotes balance.
+//! A body is text that we cannot interpret, but the aliases, distinct ids, resources and symbols in
+//! it refer to things outside it, so they are kept as references. Its brackets and quotes balance.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ pub struct Opaque {
     body: Box<[Piece]>,
 }
 
-/// A stretch of the body of an [`Opaque`].
+/// A part of the body of an [`Opaque`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Piece {
@@ -37,14 +37,14 @@ pub enum Piece {
     TypeAlias(AliasName, Type),
 }
 
-/// The name that an alias had, which printing keeps where it can. It is no part of a value's
+/// The name that an alias had, which printing keeps where it can. It is not part of a value's
 /// identity: all names compare equal.
 #[derive(Clone, Copy, Debug)]
 pub struct AliasName(pub Identifier);
 
 impl Opaque {
-    /// Joins neighbouring stretches of text. Interning refuses the result if the dialect is
-    /// registered or its name is no identifier, or if brackets or quotes do not balance.
+    /// Joins adjacent pieces of text. Interning refuses the result if the dialect is
+    /// registered or its name is not an identifier, or if brackets or quotes do not balance.
     pub fn new(dialect: &str, pieces: impl IntoIterator<Item = Piece>) -> Self {
         Self::with_shared_name(dialect.into(), pieces)
     }
@@ -70,12 +70,12 @@ impl Opaque {
         &self.dialect
     }
 
-    /// All that follows the dialect's name and its dot, or stands in its angle brackets.
+    /// All that follows the dialect's name and its dot, or is in its angle brackets.
     pub fn body(&self) -> &[Piece] {
         &self.body
     }
 
-    /// Each `#name` or `!name` that stands in the body as text, because no alias had that name.
+    /// Each `#name` or `!name` that is kept in the body as text, because no alias had that name.
     /// Printing must not define one, or the text would read back as a reference.
     pub(crate) fn unresolved_aliases(&self) -> impl Iterator<Item = &[u8]> {
         self.texts().flat_map(alias_names)
@@ -172,14 +172,15 @@ pub(crate) fn is_balanced<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> bool
     texts.into_iter().all(|text| track_brackets(text, &mut open).is_some()) && open.is_empty()
 }
 
-/// Keeps `open` as the closing brackets still owed. Fails on a wrong one or an unclosed string.
+/// Updates `open`, the stack of expected closing brackets. Fails on a wrong one or an unclosed
+/// string.
 fn track_brackets(mut text: &[u8], open: &mut SmallVec<[u8; 16]>) -> Option<()> {
     while let Some(place) = text.iter().position(|&byte| IS_PUNCTUATION[usize::from(byte)]) {
         let (byte, rest) = (&text[place], &text[place + 1..]);
         text = rest;
         match byte {
             b'-' => text = rest.strip_prefix(b">").unwrap_or(rest),
-            b'>' | b')' | b']' | b'}' => _ = open.pop().filter(|owed| owed == byte)?,
+            b'>' | b')' | b']' | b'}' => _ = open.pop().filter(|expected| expected == byte)?,
             b'"' => text = after_string(rest)?,
             _ => open.push(closing_bracket(*byte)?),
         }

@@ -1,24 +1,24 @@
-//! Data that lives beside the IR, in a file's `{-# ... #-}` section.
+//! Resources: data that is stored outside the ops, in a file's `{-# ... #-}` section.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 
-use super::blobs::Cell;
+use super::blobs::BlobCell;
 use super::error::require;
 use super::{Context, ContextId, InvalidValue};
 
 /// A named blob that attributes refer to without hashing or copying it.
 ///
 /// Each is distinct from every other, whatever its name: printing adds a suffix to a name that is
-/// taken. The blob may be given later, once, because a file lists it after its uses.
+/// taken. The blob may be set later, once, because a file lists it after its uses.
 ///
 /// # How long a blob lives
 ///
-/// A blob is freed with its last user. Each of these is one:
+/// A blob is freed with its last user. These count as users:
 ///
 /// - An [`Ir`](crate::ir::Ir) that has parsed it, or has been given a value that refers to it. It
-///   stops when it is dropped or that step is rolled back. Once nothing in it refers to the blob,
-///   [`compact`](crate::ir::Ir::compact) or a later parse or import may end that too.
+///   releases the blob when it is dropped or that step is rolled back. Once nothing in it refers to
+///   the blob, [`compact`](crate::ir::Ir::compact) or a later parse or import may also release it.
 /// - The `Ir` or `Context` that was passed to [`new`](Self::new), and a `Context` that was passed
 ///   to [`blob`](Self::blob).
 /// - The guard of [`keep_blobs`](super::Attribute::keep_blobs).
@@ -31,7 +31,7 @@ pub struct Resource {
     context: ContextId,
 }
 
-/// Bytes, and the alignment that they ask for when loaded.
+/// Bytes, and the alignment that they need when loaded.
 #[doc(alias = "AsmResourceBlob")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blob {
@@ -39,7 +39,8 @@ pub struct Blob {
     bytes: Vec<u8>,
 }
 
-/// What a file's metadata section holds that no attribute refers to, kept to be printed again.
+/// The entries of a file's metadata section that no attribute refers to. They are kept to be
+/// printed again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FileMetadata {
     /// The `dialect_resources` of dialects other than the builtin one.
@@ -82,13 +83,14 @@ impl Resource {
         &self.data(ctx).name
     }
 
-    /// Its data, if that has been given and not freed. Unlike other reads, this takes a lock.
+    /// Its data, if that has been set and not freed. Unlike other reads, this takes a lock.
     #[track_caller]
     pub fn blob(self, ctx: &Context) -> Option<&Blob> {
         ctx.blobs.hold(self, self.cell(ctx)?).get()
     }
 
-    /// Gives it its data, or hands `blob` back if it has had some already or has no user left.
+    /// Sets its data. Returns `blob` as the error if the data was set before, or if the resource
+    /// has no user left.
     #[track_caller]
     pub fn set_blob(self, ctx: &Context, blob: Blob) -> Result<(), Blob> {
         let Some(cell) = self.cell(ctx) else { return Err(blob) };
@@ -101,7 +103,7 @@ impl Resource {
 
     /// As [`new`](Self::new), for a resource that is needed only while something refers to it.
     pub(crate) fn from_file(ctx: &Context, name: &[u8]) -> Self {
-        let cell = Cell::default();
+        let cell = BlobCell::default();
         let data =
             ResourceData { name: name.into(), cell: Arc::downgrade(&cell), had_blob: false.into() };
         let resource = Self::intern(ctx, ResourceEntry(Arc::new(data)));
@@ -114,9 +116,9 @@ impl Resource {
         Self::intern(target, ResourceEntry(self.data(source).clone()))
     }
 
-    /// The place for its blob, unless that has been freed.
+    /// The cell for its blob, unless that has been freed.
     #[track_caller]
-    pub(super) fn cell(self, ctx: &Context) -> Option<Cell> {
+    pub(super) fn cell(self, ctx: &Context) -> Option<BlobCell> {
         self.data(ctx).cell.upgrade()
     }
 
@@ -143,7 +145,7 @@ impl Resource {
 }
 
 impl Blob {
-    /// A blob, unless `alignment` is no power of two. An empty blob may ask for zero.
+    /// A blob, unless `alignment` is not a power of two. An empty blob may ask for zero.
     pub fn new(alignment: u32, bytes: Vec<u8>) -> Result<Self, InvalidValue> {
         require!(
             alignment.is_power_of_two() || alignment == 0 && bytes.is_empty(),

@@ -1,7 +1,7 @@
-//! Runs of numbers, as dense arrays and dense elements hold them.
+//! Sequences of numbers, as dense arrays and dense elements hold them.
 //!
 //! Each number takes a whole number of bytes, at least one, in little-endian order, with its
-//! unused high bits clear. Only a long run of one-bit integers has eight in a byte.
+//! unused high bits clear. Only a long sequence of one-bit integers has eight in a byte.
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
@@ -10,7 +10,7 @@ use super::error::require;
 use super::limits::MAX_ELEMENT_WIDTH;
 use super::{Context, Float, FloatFormat, Int, InvalidValue, Type};
 
-/// A packed run of integers or floats of one type.
+/// A packed sequence of integers or floats of one type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scalars {
     data: Data,
@@ -58,7 +58,7 @@ impl Scalars {
 
     /// The numbers in little-endian order, each in as few whole bytes as hold it, and at least one.
     ///
-    /// A long run of one-bit integers is stored with eight in a byte. For such a run the first call
+    /// A long sequence of one-bit integers is stored with eight in a byte. For those the first call
     /// is linear, and makes a copy that is kept. [`int`](Self::int) needs none.
     #[doc(alias = "getRawData")]
     #[inline]
@@ -77,7 +77,7 @@ impl Scalars {
         }
     }
 
-    /// The data of a long run of one-bit integers: eight in a byte, the lowest bit first.
+    /// The data of a long sequence of one-bit integers: eight in a byte, the lowest bit first.
     pub(crate) fn as_packed_bits(&self) -> Option<&[u8]> {
         if let Data::Bits(bits) = &self.data { Some(&bits.packed) } else { None }
     }
@@ -107,7 +107,7 @@ impl Scalars {
             let mask = (1 << (width % 8)) - 1;
             bytes.chunks_exact_mut(stride).for_each(|number| number[stride - 1] &= mask);
         }
-        let data = if width == 1 && bytes.len() >= FEWEST_BITS {
+        let data = if width == 1 && bytes.len() >= MIN_PACKED_BITS {
             let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
             Data::Bits(Bits::new(bytes.chunks(8).map(pack).collect(), bytes.len()))
         } else {
@@ -119,13 +119,13 @@ impl Scalars {
     /// `len` one-bit integers, from just enough bytes that have eight each, the lowest bit first.
     pub(crate) fn from_packed_bits(packed: Vec<u8>, len: usize) -> Self {
         let data = match len {
-            FEWEST_BITS.. => Data::Bits(Bits::new(packed, len)),
+            MIN_PACKED_BITS.. => Data::Bits(Bits::new(packed, len)),
             _ => Data::Bytes(unpack(&packed, len)),
         };
         Self { data, width: 1, format: None }
     }
 
-    /// Keeps only the first `count` numbers, if the run is nothing but repeats of them. `count` is
+    /// Keeps only the first `count` numbers, if the rest only repeats them. `count` is
     /// one or two, and divides the length.
     pub(super) fn drop_repeats(&mut self, count: usize) {
         let repeats =
@@ -175,7 +175,7 @@ impl Scalars {
     }
 }
 
-/// The width and the number of numbers decide the variant, so equal runs are stored alike.
+/// The width and the number of numbers decide the variant, so equal sequences are stored alike.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Data {
     Bytes(Box<[u8]>),
@@ -183,14 +183,14 @@ enum Data {
 }
 
 /// Fewer one-bit integers than this take less memory with a byte each.
-const FEWEST_BITS: usize = 64;
+const MIN_PACKED_BITS: usize = 64;
 
 #[derive(Clone, Debug)]
 struct Bits {
     /// The lowest bit of each byte comes first, and those past the end are clear.
     packed: Box<[u8]>,
     len: usize,
-    /// A byte for each bit, once someone has asked for that.
+    /// A byte for each bit, made on first use.
     unpacked: OnceLock<Box<[u8]>>,
 }
 

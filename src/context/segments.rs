@@ -17,7 +17,8 @@ impl Attribute {
         is_i32.then(|| values.map(|&bytes| i32::from_le_bytes(bytes)))
     }
 
-    /// The numbers in the segment at `index`, if this is an array of sizes that has one.
+    /// The range of operands or results in the segment at `index`, if this is an array of sizes
+    /// that has one.
     #[inline]
     pub(crate) fn segment(self, ctx: &Context, index: usize) -> Option<Range<usize>> {
         let mut sizes = self.as_i32_array(ctx)?.map(|size| usize::try_from(size).ok());

@@ -1,6 +1,6 @@
 //! Finding and replacing the symbol references inside types and attributes.
 //!
-//! Both pass over whatever holds no reference, and enter a shared value only once.
+//! Both skip values that contain no reference, and visit a shared value only once.
 
 use hashbrown::HashSet;
 
@@ -25,8 +25,8 @@ macro_rules! symbol_methods {
                 }
             }
 
-            /// A copy in which each symbol reference is what `replace` answers for it, unless
-            /// that breaks a rule or limit. Linear in the parts that hold any.
+            /// A copy in which each symbol reference is replaced by what `replace` returns for it,
+            /// unless that breaks a rule or limit. Linear in the parts that hold any.
             #[track_caller]
             pub fn replace_symbol_refs(
                 mut self,
@@ -62,7 +62,7 @@ fn visit_refs(
         return visit(reference);
     }
     value.for_each_child(ctx, &mut |child| {
-        // References are not remembered, so that a flat dictionary allocates nothing.
+        // References are not added to `entered`, so that a flat dictionary allocates nothing.
         if child.summary(ctx).has_symbols
             && (as_symbol_ref(ctx, child).is_some() || entered.insert(child))
         {

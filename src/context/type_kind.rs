@@ -8,7 +8,8 @@ use super::{
     Type,
 };
 
-/// What a [`Type`] is. Match on it to read a type; pass it to [`Type::new`] to make one.
+/// The kind and parameters of a [`Type`]. Match on it to read a type; pass it to [`Type::new`] to
+/// make one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TypeKind {
@@ -50,7 +51,7 @@ pub enum TypeKind {
         shape: Box<[Dim]>,
         /// An integer, index, float, complex, vector or dialect type.
         element: Type,
-        /// Anything else that a dialect wants to say about the tensor.
+        /// Extra information whose meaning a dialect defines, such as sparsity.
         encoding: Option<Attribute>,
     },
     /// `tensor<*xf32>`.
@@ -62,7 +63,7 @@ pub enum TypeKind {
     MemRef {
         /// Sizes, none of them scalable.
         shape: Box<[Dim]>,
-        /// What a tensor may hold, or a memref.
+        /// A valid element type of a tensor, or a memref type.
         element: Type,
         /// The map from indices to addresses. `None` is the identity.
         layout: Option<Attribute>,
@@ -105,7 +106,7 @@ pub enum Dim {
 }
 
 impl Dim {
-    /// The size, or the least size if it is scalable.
+    /// The size, or the minimum size if it is scalable.
     pub fn size(self) -> Option<u64> {
         match self {
             Self::Fixed(size) | Self::Scalable(size) => Some(size),
@@ -132,7 +133,7 @@ impl TypeKind {
         matches!(self, Self::Tuple(types) if types.len() > 16)
     }
 
-    /// Drops what only restates a default.
+    /// Drops a layout or memory space that equals the default.
     pub(super) fn canonicalize(&mut self, ctx: &Context) {
         if let Self::MemRef { memory_space, .. } | Self::UnrankedMemRef { memory_space, .. } = self
         {
@@ -202,7 +203,7 @@ impl TypeKind {
         }
     }
 
-    /// A dialect's type may stand wherever some dialect's may.
+    /// Dialects' types count as scalars, since some of them are valid element types.
     fn is_scalar(&self) -> bool {
         matches!(
             self,

@@ -13,8 +13,9 @@ use super::{
 
 /// An interned type. Equal handles mean equal types.
 ///
-/// [`Type::new`] makes any type and reports a refusal. The named constructors are for arguments
-/// known to be valid, and panic where it would refuse. Making a type is linear in its direct parts.
+/// [`Type::new`] makes any type, and returns an error if it is invalid. The named constructors are
+/// for arguments known to be valid, and panic where it would fail. Making a type is linear in its
+/// direct parts.
 ///
 /// ```
 /// use ixir::context::{Context, Dim, FloatFormat, Type, TypeKind};
@@ -36,12 +37,13 @@ pub struct Type {
 }
 
 impl Type {
-    /// Interns a type, or says which rule or limit it breaks.
+    /// Interns a type, or returns which rule or limit it breaks.
     #[doc(alias = "getChecked")]
     pub fn new(ctx: &Context, mut kind: TypeKind) -> Result<Self, InvalidValue> {
         kind.canonicalize(ctx);
         let types = &ctx.shared.types;
-        // A function type hashes as its two lists, so that `try_function` can look one up unowned.
+        // A function type hashes as its two lists, so that `try_function` can look one up without
+        // allocating.
         let hash = match &kind {
             TypeKind::Function { inputs, results } => types.hash((inputs, results)),
             other => types.hash(other),
@@ -132,7 +134,7 @@ impl Type {
         ))
     }
 
-    /// What the type is.
+    /// The type's kind and parameters.
     #[inline]
     #[track_caller]
     pub fn kind(self, ctx: &Context) -> &TypeKind {
@@ -239,7 +241,7 @@ impl Type {
     }
 
     /// The product of the sizes, if none is dynamic and it fits in an `i64`. A scalable size counts
-    /// as its least. Linear in the rank.
+    /// as its minimum. Linear in the rank.
     #[doc(alias = "getNumElements")]
     #[track_caller]
     pub fn element_count(self, ctx: &Context) -> Option<u64> {
@@ -248,7 +250,7 @@ impl Type {
         i64::try_from(count).is_ok().then_some(count)
     }
 
-    /// The same container with another element type, or `element` itself if this is no container.
+    /// The same container with another element type, or `element` itself if this is not a container.
     /// Fails if the container cannot hold such elements. Linear in the rank.
     #[doc(alias = "cloneWith")]
     #[track_caller]
@@ -319,7 +321,7 @@ impl RawType {
         self.0.get()
     }
 
-    /// The handle for this index, which `ctx` must have given out.
+    /// The handle for this index, which must come from `ctx`.
     #[inline]
     pub(crate) fn to_handle(self, ctx: &Context) -> Type {
         Type { raw: self, context: ctx.id }

@@ -14,7 +14,7 @@ use crate::context::{Context, Location};
 /// A line that ends in `expected-error {{text}}` expects an error on that line whose message
 /// contains `text`; `-warning`, `-remark` and `-note` are alike. Before the braces, `@+N` and `@-N`
 /// name another line, `@above` and `@below` the nearest line that holds no expectation, and
-/// `@unknown` a diagnostic with no place. After `expected-error-re`, inner `{{...}}` hold regular
+/// `@unknown` a diagnostic with no position. After `expected-error-re`, inner `{{...}}` hold regular
 /// expressions.
 ///
 /// ```
@@ -34,7 +34,7 @@ use crate::context::{Context, Location};
 pub struct Expectations {
     file: Box<[u8]>,
     all: Vec<Expectation>,
-    /// Indices into `all`, by the line that they are about; `None` is for those with no place.
+    /// Indices into `all`, by the line that they are about; `None` is for those with no position.
     by_line: HashMap<Option<u32>, Vec<usize>>,
 }
 
@@ -108,7 +108,7 @@ impl Expectations {
         unexpected
     }
 
-    /// Like [`mismatches`](Self::mismatches), but a diagnostic that was not expected is no error.
+    /// Like [`mismatches`](Self::mismatches), but a diagnostic that was not expected is not an error.
     #[must_use]
     #[track_caller]
     pub fn unmet(&self, ctx: &Context, emitted: &[Diagnostic]) -> Vec<Diagnostic> {
@@ -174,7 +174,7 @@ const KEYWORD: &str = "expected-";
 
 #[derive(Clone, Debug)]
 struct Expectation {
-    /// Where the comment stands.
+    /// The location of the comment.
     location: Location,
     severity: Severity,
     text: String,

@@ -1,4 +1,4 @@
-//! Where emitted diagnostics go.
+//! The handlers that receive emitted diagnostics.
 //!
 //! A scope owns its handler and the stack only refers to it. So a scope borrows nothing, and ends
 //! when it is dropped: in any order, and on a panic too.
@@ -11,8 +11,8 @@ use crate::context::Context;
 
 /// A stack of handlers for the diagnostics that do not stop the work: warnings and remarks.
 ///
-/// The newest handler is asked first. What none of them takes is rendered on standard error. A
-/// clone shares the handlers that are in scope at the time.
+/// The newest handler is called first. A diagnostic that none of them consumes is rendered on
+/// standard error. A clone shares the handlers that are in scope at the time.
 ///
 /// ```
 /// use ixir::context::{Context, Location};
@@ -36,7 +36,7 @@ impl Handlers {
         Self { stack: Vec::new() }
     }
 
-    /// Offers `diagnostic` to each handler in turn, until one takes it. Linear in the handlers.
+    /// Passes `diagnostic` to each handler in turn, until one consumes it. Linear in the handlers.
     pub fn emit(&self, ctx: &Context, diagnostic: Diagnostic) {
         let mut handlers = self.stack.iter().rev().filter_map(Weak::upgrade);
         if let Some(left) =
@@ -46,8 +46,9 @@ impl Handlers {
         }
     }
 
-    /// Puts `handler` on top until the scope is dropped. It returns `None` to take a diagnostic, or
-    /// returns the diagnostic, changed or not, to pass it down. Linear in the handlers.
+    /// Puts `handler` on top until the scope is dropped. It returns `None` to consume a diagnostic,
+    /// or returns the diagnostic, changed or not, to pass it to the next handler. Linear in the
+    /// handlers.
     #[doc(alias = "registerHandler")]
     pub fn push(
         &mut self,
@@ -94,7 +95,7 @@ impl fmt::Debug for HandlerScope {
     }
 }
 
-/// The scope of a handler that keeps what it is given.
+/// The scope of a handler that stores the diagnostics that it receives.
 #[derive(Debug)]
 #[must_use = "collecting stops when the collector is dropped"]
 pub struct Collector {

@@ -33,7 +33,7 @@ impl LineIndex {
         Self { ctx: ctx.clone(), file, line_starts: line_starts(text), len: text.len() }
     }
 
-    /// The place of the byte at `offset`, or of the end of the text. Logarithmic in the lines.
+    /// The location of the byte at `offset`, or of the end of the text. Logarithmic in the lines.
     ///
     /// # Panics
     /// If `offset` is past the end.
@@ -43,8 +43,8 @@ impl LineIndex {
         Location::in_file(&self.ctx, self.file, line, column)
     }
 
-    /// The stretch of these bytes, which a renderer underlines. Unlike a single place, a range is
-    /// interned, so it costs a hash lookup and stays in the context.
+    /// The location of a range of bytes, which a renderer underlines. Unlike a single position, a
+    /// range is interned, so it costs a hash lookup and stays in the context.
     ///
     /// # Panics
     /// If the range runs backwards or past the end.

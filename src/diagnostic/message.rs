@@ -7,9 +7,9 @@ use crate::context::{Context, Escaped, Location};
 /// A message about a place in a program, with any number of notes.
 ///
 /// It is one pointer wide, so a `Result` that succeeds pays nothing for it. It displays as
-/// `file:line:col: error: message`, and its `Debug` form is the same, for `?` in `main`. The place
-/// is shown once [`located`](Self::located) has been called, as the parser and verifier do. A
-/// [`Renderer`](super::Renderer) needs no such call, and shows the source line too.
+/// `file:line:col: error: message`, and its `Debug` form is the same, for `?` in `main`. The
+/// position is shown once [`located`](Self::located) has been called, as the parser and verifier
+/// do. A [`Renderer`](super::Renderer) needs no such call, and shows the source line too.
 ///
 /// ```
 /// use ixir::context::{Context, Location};
@@ -27,7 +27,7 @@ use crate::context::{Context, Escaped, Location};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Contents>);
 
-/// How much a [`Diagnostic`] matters, in rising order.
+/// The severity of a [`Diagnostic`], from lowest to highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// More about another diagnostic.
@@ -67,7 +67,7 @@ impl Diagnostic {
     }
 
     /// Looks up the file, line and column of the diagnostic and of the notes it has so far, so
-    /// that it can be displayed with them where no context is at hand.
+    /// that it can be displayed with them without a context.
     ///
     /// # Panics
     /// If a location belongs to another context.
@@ -80,17 +80,17 @@ impl Diagnostic {
         self
     }
 
-    /// How much it matters.
+    /// The severity.
     pub fn severity(&self) -> Severity {
         self.0.severity
     }
 
-    /// The place that it is about.
+    /// The location that it refers to.
     pub fn location(&self) -> Location {
         self.0.location
     }
 
-    /// The text, without place and severity.
+    /// The text, without position and severity.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -141,8 +141,8 @@ impl fmt::Display for Severity {
     }
 }
 
-/// Displays a message. Its later lines are indented, so that none can pass for a diagnostic of its
-/// own.
+/// Displays a message. Its later lines are indented, so that none can be mistaken for a separate
+/// diagnostic.
 pub(super) struct Message<'a>(pub(super) &'a str);
 
 impl fmt::Display for Message<'_> {

@@ -1,4 +1,4 @@
-//! Messages with a severity, a location and notes, and what becomes of them.
+//! Messages with a severity, a location and notes, and their handlers and rendering.
 //!
 //! An error is returned, as the `Err` of a `Result`. A warning or remark is emitted to
 //! [`Handlers`]. A [`Renderer`] shows either to a person, and [`Expectations`] checks them in a

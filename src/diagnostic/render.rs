@@ -1,7 +1,7 @@
-//! Diagnostics as a person reads them.
+//! Rendering diagnostics with source excerpts.
 //!
-//! Everything that may come from the input (file names, messages, source lines) is escaped on its
-//! way out.
+//! Everything that may come from the input (file names, messages, source lines) is escaped when it
+//! is written.
 
 use std::cmp::Ordering;
 use std::io::{self, IsTerminal, Write};
@@ -16,8 +16,9 @@ use crate::context::{Context, Escaped, FilePosition, Location, LocationKind};
 
 /// Shows diagnostics with the source lines that they point at.
 ///
-/// The first place in a diagnostic's location heads it. The callers of a call site, and the other
-/// parts of a fused location, follow as notes. A range is underlined as far as its first line goes.
+/// A diagnostic is shown at the first file position in its location. The callers of a call site,
+/// and the other parts of a fused location, follow as notes. A range is underlined up to the end
+/// of its first line.
 ///
 /// ```
 /// use ixir::context::{Context, Location};
@@ -60,8 +61,8 @@ impl<'a> Renderer<'a> {
         Self { colored: true, ..self }
     }
 
-    /// Gives the text of the file that locations call `name`, borrowed or owned, in place of any
-    /// given before. The renderer never opens a file itself.
+    /// Adds the text, borrowed or owned, of the file that locations call `name`. It replaces any
+    /// earlier text of that name. The renderer never opens a file itself.
     pub fn add_source(
         &mut self,
         name: impl AsRef<[u8]>,
@@ -97,22 +98,22 @@ impl<'a> Renderer<'a> {
         ctx: &Context,
         diagnostic: &Diagnostic,
     ) -> fmt::Result {
-        let mut trail = Trail::default();
-        trail.follow(ctx, diagnostic.location(), FUSED);
-        if let (None, Some(name)) = (trail.places.first(), trail.name) {
+        let mut found = Spans::default();
+        found.collect(ctx, diagnostic.location(), FUSED);
+        if let (None, Some(name)) = (found.spans.first(), found.name) {
             write!(f, "{}: ", self.paint(BOLD, format_args!("\"{}\"", Escaped(name))))?;
         }
-        let mut places = trail.places.iter();
+        let mut spans = found.spans.iter();
         self.write_entry(
             f,
-            places.next().map(|&(place, _)| place),
+            spans.next().map(|&(span, _)| span),
             diagnostic.severity(),
             diagnostic.message(),
         )?;
-        for &(place, role) in places.by_ref().take(MAX_FURTHER_PLACES) {
-            self.write_entry(f, Some(place), Severity::Note, role)?;
+        for &(span, role) in spans.by_ref().take(MAX_FURTHER_PLACES) {
+            self.write_entry(f, Some(span), Severity::Note, role)?;
         }
-        match places.next() {
+        match spans.next() {
             Some(_) => self.write_entry(f, None, Severity::Note, "further places are left out"),
             None => Ok(()),
         }
@@ -121,12 +122,12 @@ impl<'a> Renderer<'a> {
     fn write_entry(
         &self,
         f: &mut fmt::Formatter<'_>,
-        place: Option<Place<'_>>,
+        span: Option<Span<'_>>,
         severity: Severity,
         message: &str,
     ) -> fmt::Result {
-        if let Some(place) = place {
-            write!(f, "{}: ", self.paint(BOLD, place.start))?;
+        if let Some(span) = span {
+            write!(f, "{}: ", self.paint(BOLD, span.start))?;
         }
         let color = match severity {
             Severity::Error => "1;31",
@@ -135,7 +136,7 @@ impl<'a> Renderer<'a> {
             Severity::Note => "1;36",
         };
         writeln!(f, "{}: {}", self.paint(color, severity), self.paint(BOLD, Message(message)))?;
-        let excerpt = place.and_then(|Place { start, end_column }| {
+        let excerpt = span.and_then(|Span { start, end_column }| {
             self.sources.get(start.file)?.excerpt(start.line, start.column..end_column)
         });
         let Some(Excerpt { text, indent, width }) = excerpt else { return Ok(()) };
@@ -162,30 +163,30 @@ const MAX_FURTHER_PLACES: usize = 10;
 
 /// A position, and how far the underline goes on its line.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct Span<'a> {
     start: FilePosition<'a>,
     end_column: u32,
 }
 
-/// The first few distinct places in a location, each with the note that says how it was reached.
+/// The first few distinct positions in a location, each with the note that says how it was reached.
 #[derive(Default)]
-struct Trail<'a> {
-    places: Vec<(Place<'a>, &'static str)>,
-    /// The first name, which stands in if there is no place.
+struct Spans<'a> {
+    spans: Vec<(Span<'a>, &'static str)>,
+    /// The first name, which is shown if there is no position.
     name: Option<&'a [u8]>,
     seen: HashSet<Location>,
 }
 
-impl<'a> Trail<'a> {
-    /// `None` once there are more places than can be shown.
-    fn follow(&mut self, ctx: &'a Context, location: Location, role: &'static str) -> Option<()> {
+impl<'a> Spans<'a> {
+    /// `None` once there are more positions than can be shown.
+    fn collect(&mut self, ctx: &'a Context, location: Location, role: &'static str) -> Option<()> {
         if !self.seen.insert(location) {
             return Some(());
         }
         match location.kind(ctx) {
             LocationKind::Unknown => {}
             LocationKind::File(start) => {
-                self.places.push((Place { start, end_column: start.column }, role));
+                self.spans.push((Span { start, end_column: start.column }, role));
             }
             LocationKind::FileRange { start, end_line, end_column } => {
                 let end_column = match end_line.cmp(&start.line) {
@@ -193,22 +194,22 @@ impl<'a> Trail<'a> {
                     Ordering::Equal => end_column,
                     Ordering::Greater => u32::MAX,
                 };
-                self.places.push((Place { start, end_column }, role));
+                self.spans.push((Span { start, end_column }, role));
             }
             LocationKind::Name { name, child } => {
                 self.name.get_or_insert(name.as_bytes(ctx));
-                self.follow(ctx, child, role)?;
+                self.collect(ctx, child, role)?;
             }
             LocationKind::CallSite { callee, caller } => {
-                self.follow(ctx, callee, role)?;
-                self.follow(ctx, caller, CALLER)?;
+                self.collect(ctx, callee, role)?;
+                self.collect(ctx, caller, CALLER)?;
             }
             LocationKind::Fused { locations, .. } => {
                 for &part in locations {
-                    self.follow(ctx, part, role)?;
+                    self.collect(ctx, part, role)?;
                 }
             }
         }
-        (self.places.len() <= 1 + MAX_FURTHER_PLACES).then_some(())
+        (self.spans.len() <= 1 + MAX_FURTHER_PLACES).then_some(())
     }
 }

@@ -22,9 +22,9 @@ pub(super) struct Source<'a> {
 /// A line, or part of one, that is safe to print.
 pub(super) struct Excerpt {
     pub(super) text: String,
-    /// The number of terminal cells before the place of interest.
+    /// The number of terminal cells before the marked range.
     pub(super) indent: usize,
-    /// The number of cells that the place covers.
+    /// The number of cells that the marked range covers.
     pub(super) width: usize,
 }
 

@@ -29,7 +29,7 @@ pub struct MemoryUsage {
 }
 
 impl Ir {
-    /// The memory that the tables hold. Erasing gives none back, but its rows are used again.
+    /// The memory that the tables hold. Erasing frees none of it, but erased rows are reused.
     pub fn memory_usage(&self) -> MemoryUsage {
         let (tables, transactions) = (&self.tables, &self.transactions);
         let (pooled_slots, own_slots) = tables.operands.bytes();

@@ -1,5 +1,5 @@
 //! The data of a file's `{-# ... #-}` section: the blobs that the IR refers to, and the metadata
-//! that is kept beside a module. Both can be large, so both are freed once they are not needed.
+//! that is stored with a module. Both can be large, so both are freed once they are not needed.
 
 use std::sync::Arc;
 
@@ -25,12 +25,12 @@ pub(super) struct FilesMark {
     modules: usize,
 }
 
-/// A sweep reads every op, so it waits until it may free this many bytes for each.
+/// A sweep reads every op, so it is put off until it could free this many bytes for each.
 const BYTES_PER_SWEPT_OP: usize = 16;
 
 /// File metadata.
 impl Ir {
-    /// What the file that `module` was parsed from had in its metadata section, beside the
+    /// What the file that `module` was parsed from had in its metadata section, other than the
     /// resources that attributes refer to. It is printed again with the module.
     #[track_caller]
     pub fn file_metadata(&self, module: Op) -> Option<&FileMetadata> {
@@ -56,7 +56,8 @@ impl Ir {
         self.files.modules.iter().copied()
     }
 
-    /// Returns a type, attribute or location that is about to be stored, after holding its blobs.
+    /// Returns a type, attribute or location that is about to be stored, after taking a reference
+    /// to its blobs.
     #[inline]
     #[track_caller]
     pub(super) fn with_blobs_held<T: Into<Interned> + Copy>(&self, value: T) -> T {
@@ -84,7 +85,7 @@ impl Ir {
         }
     }
 
-    /// Holds the blobs that anything in `root` refers to.
+    /// Keeps alive the blobs that anything in `root` refers to.
     pub(super) fn hold_blobs_in(&self, root: impl Into<WalkRoot> + Copy) {
         if !self.has_resources() {
             return;

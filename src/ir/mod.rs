@@ -4,7 +4,7 @@
 //! ops. A [`Value`] is an op's result or a block's argument, and each operand that refers to it is
 //! a [`Use`]. All five are small `Copy` handles, which are checked at every access.
 //!
-//! Ask the handle, tell the owner: reads are methods of the handle, and edits are methods of the
+//! Reads are methods of the handle, and edits are methods of the
 //! `Ir`. They take constant time unless they say otherwise. Misuse panics before anything changes.
 //! Moves and erasures, which the state of the IR may forbid, also have a `try_` form that returns
 //! an [`EditError`].
@@ -36,9 +36,10 @@
 //! | Copy, within an `Ir`, between two, or to another context | [`Ir::clone_op`], [`Ir::import_op`], [`Mapping`] |
 //! | Keep your own data about handles | [`DenseMap`], [`SparseMap`], [`SparseSet`] |
 //! | Undo edits | [`Transaction`], or a clone of the `Ir` |
-//! | Give memory back | [`Ir::compact`] |
+//! | Free unused memory | [`Ir::compact`] |
 
-/// Runs a method of the tables with the journal that the `Ir` needs.
+/// Runs an edit of the tables. `$j` is the journal, which logs old rows only if the `Ir` is
+/// recording.
 macro_rules! edit {
     ($ir:ident, |$tables:ident, $j:ident| $body:expr) => {{
         $ir.edits += 1;
@@ -116,8 +117,8 @@ use tables::Tables;
 /// The owner of ops, values, blocks and regions.
 ///
 /// It can hold any number of unrelated top-level ops, and frees them all when it is dropped. It
-/// derefs to its [`Context`], so `&ir` serves wherever a type or attribute is read or made. The
-/// [module](self) has an example.
+/// derefs to its [`Context`], so `&ir` can be passed wherever a type or attribute is read or made.
+/// The [module](self) has an example.
 ///
 /// # Panics
 /// Every method panics, with nothing changed, if a handle is stale or if a type, attribute,
@@ -189,7 +190,7 @@ impl Ir {
 
     /// Changes with every rollback.
     #[inline]
-    pub(crate) fn history(&self) -> Revision {
+    pub(crate) fn rollback_revision(&self) -> Revision {
         Revision { ir: self.identity, edits: self.rollbacks }
     }
 }
@@ -209,8 +210,9 @@ impl std::fmt::Debug for Ir {
     }
 }
 
-/// Keeps the recording twin of an edit out of the code of its callers. It gets its arguments by
-/// value, since a reference to them would force them into memory on the usual path too.
+/// Runs an edit with the undo log on, out of line so that it does not enlarge its callers. It gets
+/// its arguments by value, since a reference to them would force them into memory on the usual path
+/// too.
 #[cold]
 #[inline(never)]
 fn recorded<T>(

@@ -38,7 +38,7 @@ impl Op {
 
 /// Diagnostics that do not stop the work.
 impl Ir {
-    /// Hands a diagnostic to the [`handlers`](Self::handlers).
+    /// Passes a diagnostic to the [`handlers`](Self::handlers).
     pub fn emit(&self, diagnostic: Diagnostic) {
         self.handlers.emit(self, diagnostic);
     }

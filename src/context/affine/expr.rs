@@ -122,7 +122,8 @@ impl AffineExpr {
         self.last_dim().is_none()
     }
 
-    /// A number that divides every value of the expression: the greatest that its form shows.
+    /// A number that divides every value of the expression: the greatest that follows from its
+    /// structure.
     #[doc(alias = "getLargestKnownDivisor")]
     pub fn known_divisor(&self) -> u64 {
         match &self.0 {
@@ -146,7 +147,7 @@ impl AffineExpr {
         Some((lhs, rhs.as_constant()?))
     }
 
-    /// `lhs op rhs`, as it stands.
+    /// `lhs op rhs`, without simplification.
     pub(super) fn node(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
         let (left, right) = (lhs.known_divisor(), rhs.known_divisor());
         let known_divisor = match op {
@@ -211,7 +212,8 @@ enum Repr {
     Binary(Arc<Node>),
 }
 
-/// The summaries come first, so that most unequal trees differ without a descent.
+/// The cached fields come first, so that most unequal trees differ before their children are
+/// compared.
 #[derive(PartialEq, Eq)]
 struct Node {
     operations: u32,
@@ -223,7 +225,7 @@ struct Node {
     lhs: AffineExpr,
 }
 
-/// The summaries follow from the rest.
+/// The cached fields are derived from these.
 impl Hash for Node {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.op, &self.lhs, &self.rhs).hash(state);

@@ -1,8 +1,8 @@
 //! The simplifications made while an affine expression is built.
 //!
-//! They show in the printed text, so they are exactly MLIR's, in the same order. Each gives `None`
-//! where it does not apply. Two constants whose result overflows stay apart, while coefficients
-//! wrap, as `index` values do.
+//! They are visible in the printed text, so they are exactly MLIR's, in the same order. Each gives
+//! `None` where it does not apply. Two constants whose result overflows are not folded, while
+//! coefficients wrap, as `index` values do.
 
 use num_integer::Integer;
 

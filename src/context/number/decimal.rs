@@ -39,10 +39,10 @@ impl Float {
             .or_else(|| Decimal::parse(negative, magnitude)?.round(format))
     }
 
-    /// Lets the standard library do the work, where that is sure to give the nearest float.
+    /// Parses with the standard library, where that is sure to give the nearest float.
     #[inline]
     fn from_host_decimal(format: FloatFormat, negative: bool, magnitude: &str) -> Option<Float> {
-        // It also reads `inf`, and it caps exponents, which only a very long mantissa could show.
+        // It also reads `inf`, and it caps exponents, which matters only with a very long mantissa.
         if !magnitude.as_bytes().first()?.is_ascii_digit() || magnitude.len() >= MAX_DIGITS {
             return None;
         }
@@ -110,8 +110,8 @@ impl Decimal {
     /// Keeps at most `precision` digits of `significand` times two to the `exponent`, without
     /// trailing zeros.
     ///
-    /// To match MLIR this rounds the [`leading_digits`] half up. They may leave nothing to round by,
-    /// so the result is not always the nearest.
+    /// To match MLIR this rounds the [`leading_digits`] half up. There may be no extra digit to
+    /// round with, so the result is not always the nearest.
     fn new(negative: bool, significand: u128, exponent: i64, precision: usize) -> Decimal {
         let (mut digits, mut exponent) = leading_digits(significand, exponent, precision);
         exponent += digits.len() as i64;
@@ -165,8 +165,8 @@ impl Decimal {
         Some(exact.round(format, RoundingMode::NearestTiesToEven)?.value)
     }
 
-    /// Writes the digits in place, unless that takes too many zeros or claims more than `precision`
-    /// digits.
+    /// Writes the digits without an exponent, unless that takes too many zeros or implies more than
+    /// `precision` digits.
     fn write_natural(&self, out: &mut Vec<u8>, precision: usize) {
         let whole = self.exponent + self.digits.len() as i64;
         if self.exponent > MAX_PADDING || whole > precision as i64 || 1 - whole > MAX_PADDING {

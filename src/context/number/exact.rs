@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{Float, FloatFormat, Rounded};
 
-/// Which neighbour stands in for a value that a format cannot hold.
+/// How to round a value that lies between two values of a format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum RoundingMode {
     /// The nearer one, and the even one in a tie.
@@ -24,7 +24,7 @@ pub enum RoundingMode {
     TowardZero,
 }
 
-/// `significand` times two to the `exponent`, with a sign that zero has too.
+/// `significand` times two to the `exponent`, with a separate sign, so that zero is signed too.
 pub(super) struct Exact {
     pub(super) negative: bool,
     pub(super) significand: BigUint,
@@ -89,18 +89,19 @@ impl Exact {
     }
 }
 
-/// A number that is cut down to a format's precision: `kept` times two to the `unit`, and a rest.
+/// A number that is truncated to a format's precision: `kept` times two to the `unit`, and a
+/// remainder.
 pub(super) struct Truncated {
     negative: bool,
     kept: u128,
     unit: i64,
-    /// The first bit of the rest, and whether any later one is set.
+    /// The first bit of the remainder, and whether any later one is set.
     half: bool,
     sticky: bool,
 }
 
 impl Truncated {
-    /// Cuts down a finite `f64` for a format of lower precision.
+    /// Truncates a finite `f64` for a format of lower precision.
     pub(super) fn from_f64(value: f64, format: FloatFormat) -> Option<Truncated> {
         let (significand, exponent) = Float::from(value).significand_and_exponent()?;
         let unit =
@@ -116,7 +117,7 @@ impl Truncated {
         })
     }
 
-    /// Whether it lies just halfway between its two neighbours in the format.
+    /// Whether it lies exactly halfway between its two neighbours in the format.
     pub(super) fn is_tie(&self) -> bool {
         self.half && !self.sticky
     }

@@ -11,9 +11,9 @@ use super::{FloatFormat, Int, RoundingMode};
 /// A floating-point number in any [`FloatFormat`].
 ///
 /// Equality and hashing are of the bits, so a NaN equals itself and the two zeros differ;
-/// [`compare`](Float::compare) orders the values. An operation gives `None` when the format has
-/// nothing to stand for its result: a NaN or an infinity in a format with neither, or a negative
-/// number in an unsigned one. Whatever takes two floats panics if their formats differ.
+/// [`compare`](Float::compare) orders the values. An operation gives `None` when the format cannot
+/// represent its result: a NaN or an infinity in a format with neither, or a negative number in an
+/// unsigned one. A method that takes two floats panics if their formats differ.
 ///
 /// ```
 /// use ixir::context::{Float, FloatFormat, RoundingMode};
@@ -51,7 +51,7 @@ impl Float {
     /// The float nearest to `value`.
     ///
     /// # Panics
-    /// If the format has nothing to stand for `value`. [`convert`](Float::convert) gives `None`
+    /// If the format cannot represent `value`. [`convert`](Float::convert) gives `None`
     /// instead.
     #[track_caller]
     pub fn from_f64(format: FloatFormat, value: f64) -> Float {
@@ -190,7 +190,7 @@ impl Float {
         Float { format, bits: if negative { magnitude | format.sign_bit() } else { magnitude } }
     }
 
-    /// What lies just past the finite values.
+    /// The result of an overflow: an infinity, or else a NaN, if the format has either.
     pub(super) fn infinity_or_nan(format: FloatFormat, negative: bool) -> Option<Float> {
         match format.specials() {
             Specials::Ieee | Specials::NanIsAllOnes => {

@@ -107,14 +107,14 @@ impl Float {
         self.extreme(rhs, Ordering::Greater)
     }
 
-    /// Like [`minimum`](Float::minimum), but a quiet NaN yields to the other operand.
+    /// Like [`minimum`](Float::minimum), but if one operand is a quiet NaN, the result is the other.
     #[must_use]
     #[track_caller]
     pub fn minnum(self, rhs: Float) -> Float {
         self.extreme_number(rhs, Ordering::Less)
     }
 
-    /// Like [`maximum`](Float::maximum), but a quiet NaN yields to the other operand.
+    /// Like [`maximum`](Float::maximum), but if one operand is a quiet NaN, the result is the other.
     #[must_use]
     #[track_caller]
     pub fn maxnum(self, rhs: Float) -> Float {

@@ -111,8 +111,8 @@ impl FloatFormat {
 
     /// The rank of the greatest finite value.
     ///
-    /// A magnitude's rank is its place among the format's magnitudes, zero being at 0. For most
-    /// formats that is just its bits.
+    /// A magnitude's rank is its index among the format's sorted magnitudes, where zero has index
+    /// 0. For most formats that is just its bits.
     pub(super) fn max_rank(self) -> u128 {
         let ranks = match self {
             FloatFormat::F8E8M0FNU => 257,

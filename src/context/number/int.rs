@@ -15,8 +15,8 @@ use crate::context::limits::MAX_INTEGER_WIDTH;
 /// it reads the bits.
 ///
 /// Up to 64 bits, all arithmetic takes constant time and allocates nothing. Wider values cost
-/// what big-integer arithmetic does. Whatever makes an `Int` panics if the width is over
-/// [`MAX_INTEGER_WIDTH`], and whatever takes two panics if their widths differ.
+/// what big-integer arithmetic does. A method that makes an `Int` panics if the width is over
+/// [`MAX_INTEGER_WIDTH`], and one that takes two panics if their widths differ.
 ///
 /// ```
 /// use ixir::context::Int;

@@ -2,7 +2,7 @@
 
 use crate::context::segments::grow_segment;
 use crate::context::{
-    Attribute, Context, Draft, InvalidValue, Location, RawAttribute, Type, WORTH_A_DRAFT,
+    Attribute, Context, Draft, InvalidValue, Location, MIN_DRAFT_LEN, RawAttribute, Type,
 };
 use crate::ir::error::or_panic;
 use crate::ir::handle::Checked;
@@ -93,7 +93,7 @@ impl Ir {
         let which = Dictionary::Properties;
         let has_few_sizes = |properties: &Attribute| {
             let sizes = properties.get(self, key).and_then(|sizes| sizes.as_i32_array(self));
-            sizes.is_some_and(|sizes| sizes.len() < WORTH_A_DRAFT)
+            sizes.is_some_and(|sizes| sizes.len() < MIN_DRAFT_LEN)
         };
         if let Some(old) = self.small_dictionary(op, which).filter(has_few_sizes) {
             self.set_properties(op, Some(grow_segment(self, old, key, segment, added)));
@@ -190,7 +190,7 @@ impl Ir {
         }
         let dictionary = raw.to_handle(self);
         let entries = dictionary.as_dictionary(self).expect("the attribute is not a dictionary");
-        (entries.len() < WORTH_A_DRAFT).then_some(dictionary)
+        (entries.len() < MIN_DRAFT_LEN).then_some(dictionary)
     }
 
     /// Applies `change` to the dictionary's uninterned copy, which is made now if there is none.

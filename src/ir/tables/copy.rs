@@ -12,7 +12,7 @@ use super::{
 };
 use crate::ir::row_map::RowMap;
 
-/// One copy in progress, and afterwards the record of what became what.
+/// One copy in progress, and afterwards the map from originals to copies.
 pub(in crate::ir) struct Copier<'a> {
     /// `None` when the copy goes into the tables that hold the original.
     source: Option<&'a Tables>,
@@ -49,7 +49,7 @@ impl<'a> Copier<'a> {
         }
     }
 
-    /// For a caller that does not need to know what became of each op.
+    /// For a caller that does not need to know the copy of each op.
     pub(in crate::ir) fn without_list_of_ops(self) -> Self {
         Self { lists_ops: false, ..self }
     }
@@ -93,8 +93,8 @@ impl<'a> Copier<'a> {
         }
     }
 
-    /// Links the uses that copying has left. A value or block that was not copied is
-    /// replaced by what `outer_value` or `outer_block` makes of it.
+    /// Links the uses that `copy` could not link yet. A value or block that was not copied is
+    /// replaced by the result of `outer_value` or `outer_block`.
     pub(in crate::ir) fn link(
         &self,
         tables: &mut Tables,

@@ -43,7 +43,7 @@ pub(super) fn with_numbering<T>(
         }
     };
     let printed = print(&numbering);
-    let (history, revision) = (ir.history(), ir.revision());
+    let (history, revision) = (ir.rollback_revision(), ir.revision());
     keep(Entry { history, revision, options, root, tables: numbering.tables });
     printed
 }
