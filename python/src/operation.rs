@@ -1,7 +1,6 @@
 //! The methods of `Operation`.
 
 use ixir::context::OpName;
-use ixir::definition::OpenDialect;
 use ixir::diagnostic::Diagnostic;
 use ixir::ir::{InsertPoint, NewOp, Op, Walk};
 use ixir::text::PrintOptions;
@@ -303,9 +302,6 @@ pub(crate) fn verify(state: &Locked<'_>, root: Op) -> Result<(), Diagnostic> {
         if !state.has_dialect(dialect) && !allows_unregistered {
             let advice = "set Context.allow_unregistered_dialects to accept it";
             return Err(op.op_error(state, format_args!("is of an unregistered dialect: {advice}")));
-        }
-        if state.has_dialect(dialect) && state.dialect_interface::<OpenDialect>(dialect).is_none() {
-            return Err(op.op_error(state, format_args!("is not in the dialect '{dialect}'")));
         }
     }
     root.verify(state)

@@ -33,10 +33,10 @@ macro_rules! require {
 }
 pub(super) use require;
 
-/// For the constructors that panic on an invalid value.
+/// Turns the `try_` form of a constructor or an edit into the form that panics.
 #[inline]
 #[track_caller]
-pub(super) fn or_panic<T>(result: Result<T, InvalidValue>) -> T {
+pub(crate) fn or_panic<T>(result: Result<T, impl fmt::Display>) -> T {
     match result {
         Ok(value) => value,
         Err(reason) => panic!("{reason}"),

@@ -73,6 +73,7 @@ pub(crate) use attribute::RawAttribute;
 pub(crate) use dialect_value::{DataKind, RegisteredData};
 pub(crate) use draft::{Draft, MIN_DRAFT_LEN};
 pub(crate) use elements::{is_numeric, scalar_type, static_shape};
+pub(crate) use error::or_panic;
 pub(crate) use escape::Escaped;
 pub(crate) use location::{FileName, RawLocation};
 pub(crate) use nested::Interned;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::handle::Checked;
 use super::{Ir, Op};
+pub(super) use crate::context::or_panic;
 
 /// A refused edit. The IR is as it was before the call.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,13 +84,3 @@ impl fmt::Display for EditError {
 }
 
 impl std::error::Error for EditError {}
-
-/// The panicking form of an edit, from its `try_` form.
-#[inline]
-#[track_caller]
-pub(super) fn or_panic<T>(result: Result<T, impl fmt::Display>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => panic!("{error}"),
-    }
-}
