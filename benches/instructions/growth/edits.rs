@@ -46,3 +46,17 @@ pub(crate) fn append_to_each_case(n: usize) {
     counted(|| (1..=n).for_each(|case| switch.append_successor_operands(&mut ir, case, &[flag])));
     assert_eq!(switch.num_operands(&ir), n + 1);
 }
+
+pub(crate) fn edit_large_dictionaries_in_transactions(n: usize) {
+    let attributes = list(40, |i| format!("a{i}"));
+    let (mut ir, module) = parse(&lines(n, |_| format!(r#""u.op"() {{{attributes}}} : () -> ()"#)));
+    let (ops, unit) = (named(&ir, module, "u.op"), Attribute::unit(&ir));
+    counted(|| {
+        for &op in &ops {
+            let mut transaction = ir.transaction();
+            transaction.set_attribute(op, "new", unit);
+            transaction.commit();
+        }
+    });
+    assert!(ops.len() == n && ops.iter().all(|op| op.attribute(&ir, "new") == Some(unit)));
+}

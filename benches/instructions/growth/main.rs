@@ -45,6 +45,7 @@ mod shapes {
         edits::import_each_function: 200,
         edits::add_attributes: 200,
         edits::append_to_each_case: 200,
+        edits::edit_large_dictionaries_in_transactions: 200,
         analyses::symbol_table_in_each_pass: 200,
         analyses::lookup_after_each_rollback: 200,
         analyses::rename_in_shared_list: 200,

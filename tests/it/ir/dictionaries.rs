@@ -88,3 +88,29 @@ fn random_edits_agree_with_a_map() {
     }
     check(&ir, op, &model);
 }
+
+#[test]
+fn a_rollback_restores_the_large_dictionaries_of_many_ops() {
+    let (mut ir, model, _) = start();
+    (0..40).for_each(|n| ir.set_attribute(model, &format!("a{n}"), number(&ir, n)));
+    (0..40).for_each(|n| ir.set_property(model, &format!("p{n}"), number(&ir, n)));
+    let ops = Vec::from_iter((0..600).map(|_| ir.clone_op(model)));
+    for (n, &op) in ops.iter().enumerate() {
+        ir.set_attribute(op, "own", number(&ir, n));
+        ir.set_property(op, "own", number(&ir, n + 1000));
+    }
+    let has_its_own = |ir: &Ir, n: usize| {
+        ops[n].attribute(ir, "own") == Some(number(ir, n))
+            && ops[n].property(ir, "own") == Some(number(ir, n + 1000))
+    };
+
+    let mut transaction = ir.transaction();
+    ops[..300].iter().for_each(|&op| transaction.erase_op(op));
+    ops[300..].iter().step_by(2).for_each(|&op| _ = transaction.remove_attribute(op, "own"));
+    assert!((300..600).all(|n| has_its_own(&transaction, n) == (n % 2 == 1)));
+    transaction.check_integrity().unwrap();
+    transaction.roll_back();
+
+    assert!((0..600).all(|n| has_its_own(&ir, n)));
+    ir.check_integrity().unwrap();
+}
