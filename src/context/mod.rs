@@ -13,6 +13,8 @@
 //! Each handle also has short constructors and accessors for its common kinds. A handle's `Debug`
 //! form shows only its index: to see the value, use its [`display`](Type::display).
 //!
+//! A [`Walker`] visits the values that are nested in others, and a [`Replacer`] replaces them.
+//!
 //! An [`Ir`](crate::ir::Ir), a builder and a rewriter all deref to their context, so any of them
 //! can be passed where a `&Context` is expected.
 
@@ -43,6 +45,7 @@ mod symbols;
 mod translate;
 mod type_kind;
 mod types;
+mod walker;
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -61,13 +64,16 @@ pub use elements::{DenseArray, DenseElements};
 pub use error::InvalidValue;
 pub use location::{FilePosition, Location, LocationKind};
 pub use memory::ContextMemoryUsage;
+pub use nested::Interned;
 pub use number::{Float, FloatFormat, FloatSpelling, Int, Rounded, RoundingMode};
 pub use opaque::{AliasName, Opaque, Piece};
 pub use registry::{InterfaceTable, OpName, Registry};
+pub use replace::Replacer;
 pub use resource::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
 pub use scalars::Scalars;
 pub use type_kind::{Dim, Signedness, TypeKind};
 pub use types::Type;
+pub use walker::Walker;
 
 pub(crate) use attribute::RawAttribute;
 pub(crate) use dialect_value::{DataKind, RegisteredData};
@@ -76,10 +82,8 @@ pub(crate) use elements::{is_numeric, scalar_type, static_shape};
 pub(crate) use error::or_panic;
 pub(crate) use escape::Escaped;
 pub(crate) use location::{FileName, RawLocation};
-pub(crate) use nested::Interned;
 pub(crate) use opaque::{closing_bracket, is_balanced};
 pub(crate) use registry::RawOpName;
-pub(crate) use replace::Replacer;
 pub(crate) use translate::Translator;
 pub(crate) use types::RawType;
 

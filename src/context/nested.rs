@@ -7,15 +7,28 @@ use super::error::require;
 use super::limits::{BYTES_PER_SIZE_UNIT, MAX_EXPANDED_SIZE, MAX_NESTING};
 use super::{Attribute, Context, InvalidValue, Location, Type};
 
-/// Any value that can be nested in another.
+/// A type, an attribute or a location: what a [`Walker`](super::Walker) or a
+/// [`Replacer`](super::Replacer) finds nested in another. `From` and `TryFrom` convert.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Interned {
+pub enum Interned {
+    /// A type.
     Type(Type),
+    /// An attribute.
     Attribute(Attribute),
+    /// A location.
     Location(Location),
 }
 
 impl Interned {
+    /// The variant, for a message.
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Type(_) => "a type",
+            Self::Attribute(_) => "an attribute",
+            Self::Location(_) => "a location",
+        }
+    }
+
     /// Whether it holds anything that gets an alias, a distinct id or a resource when printed.
     #[inline]
     pub(crate) fn needs_print_state(self, ctx: &Context) -> bool {
@@ -203,6 +216,19 @@ macro_rules! handles {
             }
         }
 
+        /// The error is the value itself, if it is another variant.
+        impl TryFrom<Interned> for $handle {
+            type Error = Interned;
+
+            #[inline]
+            fn try_from(value: Interned) -> Result<Self, Interned> {
+                match value {
+                    Interned::$handle(handle) => Ok(handle),
+                    other => Err(other),
+                }
+            }
+        }
+
         impl Nested for $handle {
             #[inline]
             fn visit(&self, visit: &mut impl FnMut(Interned)) {
@@ -210,10 +236,8 @@ macro_rules! handles {
             }
 
             fn replace(&mut self, replace: &mut dyn FnMut(Interned) -> Interned) {
-                match replace(Interned::$handle(*self)) {
-                    Interned::$handle(new) => *self = new,
-                    other => unreachable!("{self:?} was replaced by {other:?}"),
-                }
+                let new = replace(Interned::$handle(*self));
+                *self = new.try_into().expect("a replacement is of the same variant");
             }
         }
     )+};

@@ -96,7 +96,8 @@ pub struct SuccessorOperands(SmallVec<[Range<usize>; 2]>);
 
 impl AnyBranch {
     /// Passes more values to a successor, after those that it gets already. Linear in the operands
-    /// that come after them.
+    /// that come after them, so to extend all cases of a wide `cf.switch`, use
+    /// [`edit_successor_operands`](crate::rewrite::Rewriter::edit_successor_operands).
     ///
     /// # Panics
     /// If there is no such successor.

@@ -40,6 +40,27 @@ pub trait Build: Edit + Deref<Target = Ir> {
     #[track_caller]
     fn create(&mut self, op: NewOp<'_>) -> Op;
 
+    /// Calls `constructor` with this builder and the `arguments`, which may read the builder.
+    /// `b.make(AddI::build, (x, y))` is `AddI::build(&mut b, x, y)`.
+    ///
+    /// Use it where you own the builder, as in a field of a front end. There, the explicit `&mut`
+    /// forbids reading the builder, or the struct around it, in the later arguments.
+    ///
+    /// ```
+    /// use ixir::dialects::arith::{AddI, Constant};
+    /// use ixir::prelude::*;
+    ///
+    /// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    /// let mut b = Builder::new(&mut ir);
+    /// let one = b.make(Constant::int, (Type::integer(&b, 8), 1));
+    /// let two = b.make(AddI::build, (one.result(&b), one.result(&b)));
+    /// assert_eq!(two.lhs(&b), one.result(&b));
+    /// ```
+    #[inline]
+    fn make<A, F: Constructor<Self, A>>(&mut self, constructor: F, arguments: A) -> F::Output {
+        constructor.construct(self, arguments)
+    }
+
     /// Creates a block with arguments of the given types, at the builder's location. The
     /// insertion point stays where it is.
     ///
@@ -93,10 +114,47 @@ pub trait Build: Edit + Deref<Target = Ir> {
     }
 }
 
+/// A function that takes a builder and then up to 12 arguments, such as a typed op's `build`.
+/// `A` is the tuple of those arguments. [`Build::make`] calls it.
+pub trait Constructor<B: ?Sized, A> {
+    /// What the function returns.
+    type Output;
+
+    /// Calls the function.
+    fn construct(self, builder: &mut B, arguments: A) -> Self::Output;
+}
+
+/// Implements [`Constructor`] for the given list of arguments and for each of its suffixes.
+macro_rules! constructors {
+    ($($argument:ident: $ty:ident),*) => {
+        impl<B: ?Sized, F, R, $($ty),*> Constructor<B, ($($ty,)*)> for F
+        where
+            F: FnOnce(&mut B, $($ty),*) -> R,
+        {
+            type Output = R;
+
+            #[inline]
+            fn construct(self, builder: &mut B, ($($argument,)*): ($($ty,)*)) -> R {
+                self(builder, $($argument),*)
+            }
+        }
+        constructors!(@shorter $($argument: $ty),*);
+    };
+    (@shorter) => {};
+    (@shorter $first:ident: $first_ty:ident $(, $argument:ident: $ty:ident)*) => {
+        constructors!($($argument: $ty),*);
+    };
+}
+
+constructors!(
+    a: A1, b: A2, c: A3, d: A4, e: A5, f: A6, g: A7, h: A8, i: A9, j: A10, k: A11, l: A12
+);
+
 /// An [`Ir`] with an insertion point and a current location. It derefs to the `Ir`.
 ///
-/// The point is marked by the op that follows it, or else by the end of its block. It moves with
-/// that op. Once the mark is erased or detached, creating an op panics until the point is set anew.
+/// The insertion point is stored as the op that follows it, or else as the end of its block, so it
+/// moves when that op does. If that op is erased or detached, creating an op panics until the point
+/// is set again.
 ///
 /// ```
 /// use ixir::context::{Context, Location, OpName};
@@ -114,6 +172,20 @@ pub trait Build: Edit + Deref<Target = Ir> {
 /// assert!(block.ops(&ir).eq([first, second, third]));
 /// assert_eq!(first.loc(&ir), here);
 /// ```
+///
+/// # Reading in the arguments of a call
+///
+/// Rust lets a call's arguments read what the call borrows mutably, unless that borrow is written
+/// out as `&mut`. So bind a builder or a rewriter as a reference, `let b = &mut Builder::new(ir)`,
+/// or call a method on it.
+///
+/// | Does not compile | Write |
+/// |---|---|
+/// | `Constant::int(&mut b, x.ty(&b), 1)` | `Constant::int(b, x.ty(b), 1)` if `b` is a reference, or else [`b.make(Constant::int, (x.ty(&b), 1))`](Build::make) |
+/// | `Builder::at(&mut ir, InsertPoint::after_value(&ir, x))` | [`ir.builder_at(InsertPoint::after_value(&ir, x))`](Ir::builder_at) |
+///
+/// The edits of the `Ir` work this way through a builder too: `b.set_type(x, Type::index(b))`.
+/// An argument can only read, so an op that is an operand of another needs a `let` of its own.
 #[doc(alias = "OpBuilder")]
 #[derive(Debug)]
 pub struct Builder<'a> {
@@ -137,6 +209,18 @@ impl<'a> Builder<'a> {
         let mut builder = Self::new(ir);
         builder.set_insert_point(point);
         builder
+    }
+}
+
+/// Builders.
+impl Ir {
+    /// As [`Builder::at`], but the expression for `point` may read the `Ir`.
+    ///
+    /// # Panics
+    /// If `point` is beside a detached op.
+    #[track_caller]
+    pub fn builder_at(&mut self, point: InsertPoint) -> Builder<'_> {
+        Builder::at(self, point)
     }
 }
 

@@ -101,7 +101,12 @@ impl Ir {
         if watch.identity != self.identity || watch.epoch != self.recording.epoch {
             return false;
         }
-        for ((log, change_of), known) in self.tables.logs().into_iter().zip(watch.lengths) {
+        let logs = self.tables.logs().into_iter().zip(watch.lengths);
+        // During a replay, the watch may have begun in a state that is later than the current one.
+        if logs.clone().any(|((log, _), known)| known > log.num_writes()) {
+            return false;
+        }
+        for ((log, change_of), known) in logs {
             let rows = (known..log.num_writes()).map(|write| log.written_row(write));
             rows.filter_map(|row| change_of(&self.tables, row)).for_each(&mut report);
         }

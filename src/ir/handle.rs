@@ -17,6 +17,8 @@ pub(crate) trait Stamped: Sized {
     /// The handle's index in a side table. The indices of the live handles of one kind are dense.
     fn index(self) -> u32;
     fn stamp(self) -> Stamp;
+    /// The handle that has this [`index`](Self::index) and [`stamp`](Self::stamp).
+    fn from_parts(index: u32, stamp: Stamp) -> Self;
     /// One more than the largest index.
     fn rows(ir: &Ir) -> u32;
 }
@@ -100,6 +102,11 @@ macro_rules! handle {
             #[inline]
             fn stamp(self) -> Stamp {
                 self.stamp
+            }
+
+            #[inline]
+            fn from_parts(index: u32, stamp: Stamp) -> Self {
+                Self { index: Self::from_side_table_index(index), stamp }
             }
 
             #[inline]
@@ -232,6 +239,11 @@ macro_rules! in_table {
             }
 
             #[inline]
+            fn from_side_table_index(index: u32) -> u32 {
+                index
+            }
+
+            #[inline]
             fn side_table_len(tables: &Tables) -> u32 {
                 tables.$table.len()
             }
@@ -257,6 +269,11 @@ impl Value {
     #[inline]
     fn side_table_index(id: u32) -> u32 {
         id % POOLED * 2 + id / POOLED
+    }
+
+    #[inline]
+    fn from_side_table_index(index: u32) -> u32 {
+        index / 2 + index % 2 * POOLED
     }
 
     #[inline]

@@ -60,6 +60,7 @@ mod changes;
 mod compact;
 mod edit;
 mod error;
+mod forward;
 mod handle;
 mod integrity;
 mod memory;
@@ -70,6 +71,7 @@ mod op_view;
 mod outline;
 mod point;
 mod region;
+mod replay;
 mod report;
 mod row_map;
 mod scoped_table;
@@ -84,7 +86,7 @@ mod uses;
 mod value;
 mod walk;
 
-pub use builder::{Build, Builder, Edit};
+pub use builder::{Build, Builder, Constructor, Edit};
 pub use compact::Compaction;
 pub use edit::Mapping;
 pub use error::{EditError, EditErrorKind};
@@ -94,7 +96,7 @@ pub use memory::MemoryUsage;
 pub use new_op::NewOp;
 pub use op::FromOp;
 pub use point::{BlockPoint, InsertPoint};
-pub use side_table::{DenseMap, SparseMap, SparseSet};
+pub use side_table::{DenseEntry, DenseMap, SparseMap, SparseSet};
 pub use transaction::{Checkpoint, Transaction};
 pub use uses::{Usable, Use};
 pub use value::ValueKind;
@@ -104,6 +106,7 @@ pub(crate) use changes::{Change, Watch};
 pub(crate) use handle::Stamped;
 pub(crate) use op_view::{DefinitionSite, OpView};
 pub(crate) use outline::{Outline, OutlineKey};
+pub(crate) use replay::{Replay, Timeline};
 pub(crate) use row_map::{PagedMap, RowMap};
 pub(crate) use scoped_table::ScopedTable;
 pub(crate) use signature::{Header, Signature};
@@ -136,6 +139,8 @@ pub struct Ir {
     /// Renewed when the whole content is replaced, as by `clone_from`.
     identity: Serial,
     edits: u64,
+    /// How many of the `edits` were rollbacks, or were undone by one.
+    undone_edits: u64,
     rollbacks: u64,
     handlers: Handlers,
     files: metadata::Files,
@@ -158,6 +163,7 @@ impl Ir {
             recording: Recording::default(),
             identity: Serial::fresh(),
             edits: 0,
+            undone_edits: 0,
             rollbacks: 0,
             handlers: Handlers::new(),
             files: metadata::Files::default(),

@@ -52,6 +52,8 @@ pub(super) struct Saved {
     drafts: Drafts,
     files: FilesMark,
     live_ops: u32,
+    kept_edits: u64,
+    control_edits: u64,
     walk_frames: u32,
 }
 
@@ -73,14 +75,16 @@ impl Ir {
     pub fn checkpoint(&mut self) -> Checkpoint {
         self.recording.open_transaction();
         let files = self.mark_files();
-        let tables = &mut self.tables;
+        let tables = &self.tables;
         let checkpoint = Checkpoint { depth: self.transactions.len(), serial: Serial::fresh() };
         self.transactions.push(Saved {
             serial: checkpoint.serial,
-            marks: tables.columns().map(|column| column.mark()),
+            marks: tables.marks(),
             drafts: tables.drafts.clone(),
             files,
             live_ops: tables.live_ops,
+            kept_edits: self.num_kept_edits(),
+            control_edits: tables.control_edits,
             walk_frames: tables.frames.stack.len(),
         });
         checkpoint
@@ -116,6 +120,13 @@ impl Ir {
         self.roll_back_to(checkpoint.depth);
     }
 
+    /// The number of edits that have not been rolled back. Unlike the [revision](Self::revision),
+    /// it returns to its old value in a rollback.
+    #[inline]
+    pub(crate) fn num_kept_edits(&self) -> u64 {
+        self.edits - self.undone_edits
+    }
+
     /// Rolls back all transactions but the outermost `depth`.
     pub(super) fn roll_back_to(&mut self, depth: usize) {
         let Some(saved) = self.transactions.get(depth) else { return };
@@ -125,10 +136,13 @@ impl Ir {
         }
         self.tables.drafts.clone_from(&saved.drafts);
         self.tables.live_ops = saved.live_ops;
-        self.roll_back_files(saved.files);
-        self.tables.control_edits += 1;
+        if self.tables.control_edits != saved.control_edits {
+            self.tables.control_edits += 1;
+        }
         self.edits += 1;
+        self.undone_edits = self.edits - saved.kept_edits;
         self.rollbacks += 1;
+        self.roll_back_files(saved.files);
         self.close_to(depth);
     }
 

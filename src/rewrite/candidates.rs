@@ -147,11 +147,11 @@ impl Candidates {
     /// Tries the patterns on `op` until one changes something, and returns its name.
     #[inline(always)]
     pub(super) fn apply(&self, op: Op, rewriter: &mut Rewriter<'_>) -> Option<&'static str> {
-        let before = rewriter.revision();
+        let before = rewriter.num_kept_edits();
         for pattern in &self.patterns {
             rewriter.focus(op);
             (pattern.apply)(op, rewriter);
-            if rewriter.revision() != before {
+            if rewriter.num_kept_edits() != before {
                 return Some(pattern.name());
             }
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::context::{Attribute, Type};
+use crate::context::{Attribute, OpName, Type};
 use crate::define_interface;
 use crate::definition::Trait;
 use crate::ir::{Build, Ir, Op, Value};
@@ -70,16 +70,50 @@ impl Rewriter<'_> {
         let constants: SmallVec<[_; 4]> =
             op.operands(self).map(|operand| operand.constant(self)).collect();
         let Some(folded) = hook.fold(self, &constants) else { return false };
-        let dialect = op.name(self).dialect(self);
-        let materialize = self.dialect_interface::<MaterializeConstant>(dialect).copied();
-        let location = self.loc();
+        let (name, location) = (op.name(self), self.loc());
         let changed = self.keeping_point(|rewriter| {
             rewriter.focus(op);
-            rewriter
-                .apply_fold(op, folded, |rewriter, value, ty| (materialize?.0)(rewriter, value, ty))
+            rewriter.apply_fold(op, folded, |rewriter, value, ty| {
+                rewriter.materialize_constant(name, value, ty)
+            })
         });
         self.set_loc(location);
         changed
+    }
+
+    /// Creates a constant op at the insertion point, in the dialect of the op name `dialect_of`.
+    /// That is how a pass that knows no dialect replaces an op's result by a constant.
+    ///
+    /// Returns `None` if the dialect has no [`MaterializeConstant`] hook, or no op for this value
+    /// and type. It does not look for an equal constant that exists already.
+    ///
+    /// ```
+    /// use ixir::prelude::*;
+    ///
+    /// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    /// let module = ir.parse("%c = arith.constant 1 : i8  %s = arith.addi %c, %c : i8")?;
+    /// let (add, byte) = (module.walk(&ir).nth(1).unwrap(), Type::integer(&ir, 8));
+    ///
+    /// let rw = &mut Rewriter::new(&mut ir);
+    /// rw.set_insert_point(InsertPoint::Before(add));
+    /// let two = rw.materialize_constant(add.name(rw), Attribute::from_i64(rw, byte, 2), byte);
+    /// rw.replace_op_with(add, two.unwrap());
+    /// assert!(module.display(&ir).to_string().contains("arith.constant 2 : i8"));
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the hook creates an op and there is no insertion point.
+    #[doc(alias = "materializeConstant")]
+    #[track_caller]
+    pub fn materialize_constant(
+        &mut self,
+        dialect_of: OpName,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Op> {
+        let &MaterializeConstant(materialize) = self.dialect_interface(dialect_of.dialect(self))?;
+        materialize(self, value, ty)
     }
 
     /// Carries out a hook's answer, unless it would change nothing or a constant cannot be made.

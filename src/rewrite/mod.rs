@@ -39,16 +39,17 @@ mod matching;
 mod one_pass;
 mod pattern;
 mod pinned;
+mod redundant_arguments;
 mod rewriter;
 mod subtree;
 
 pub use candidates::PatternInfo;
 pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
-pub use greedy::GreedyDriver;
+pub use greedy::{GreedyDriver, RegionSimplify, Strictness};
 pub use listener::Listener;
 pub use one_pass::{apply_once, apply_once_in_order};
 pub use pattern::{Canonicalize, Change, PatternSet};
-pub use rewriter::Rewriter;
+pub use rewriter::{Outcome, Rewriter};
 
 pub(crate) use dead_code::DeadCode;
 pub(crate) use pinned::Pinned;

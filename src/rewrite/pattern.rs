@@ -214,11 +214,11 @@ impl PatternSet {
         if !change.is_current(rewriter) {
             return None;
         }
-        let before = rewriter.revision();
+        let before = rewriter.num_kept_edits();
         self.table.incremental.iter().find_map(|(name, apply)| {
             rewriter.focus(op);
             apply(op, change, rewriter);
-            (rewriter.revision() != before).then_some(*name)
+            (rewriter.num_kept_edits() != before).then_some(*name)
         })
     }
 }

@@ -19,6 +19,11 @@ impl Subtree {
         Self { root, is_closed, known: SparseMap::default() }
     }
 
+    /// As [`new`](Self::new), when it is not known whether an op outside uses a value in the root.
+    pub(super) fn with_outside_users(root: Op) -> Self {
+        Self { root, is_closed: false, known: SparseMap::default() }
+    }
+
     /// Whether `op` is nested in the root. Amortised constant.
     #[inline]
     pub(super) fn contains(&mut self, ir: &Ir, op: Op) -> bool {

@@ -25,6 +25,7 @@ mod large_text;
 mod layers;
 #[path = "../model/mod.rs"]
 mod model;
+mod nested_values;
 #[cfg(feature = "cli")]
 mod opt;
 mod pass;

@@ -2,9 +2,12 @@
 
 use ixir::context::{Attribute, Context};
 use ixir::definition::AnyBranch;
-use ixir::ir::{InsertPoint, Ir, Mapping};
+use ixir::ir::{InsertPoint, Ir, Mapping, Op};
+use ixir::rewrite::{GreedyDriver, PatternSet, Rewriter, Strictness};
 
-use crate::support::{call_ring, counted, function, lines, list, named, parse, shared_list, store};
+use crate::support::{
+    call_ring, counted, function, lines, list, load, named, parse, shared_list, store,
+};
 
 pub(crate) fn split_from_the_front(n: usize) {
     let (mut ir, module) = parse(&function(&store("x").repeat(n)));
@@ -59,4 +62,47 @@ pub(crate) fn edit_large_dictionaries_in_transactions(n: usize) {
         }
     });
     assert!(ops.len() == n && ops.iter().all(|op| op.attribute(&ir, "new") == Some(unit)));
+}
+
+/// Each case passes a value already, so appending to one shifts the operands of the later ones.
+pub(crate) fn extend_all_cases(n: usize) {
+    let cases = list(n, |i| format!("{i}: ^b{i}(%x : i32)"));
+    let blocks = lines(n, |i| format!("^b{i}(%a{i}: i32): return"));
+    let body = format!("cf.switch %x : i32, [default: ^end, {cases}]\n{blocks}^end:");
+    let (mut ir, module) = parse(&function(&body));
+    let switch = named(&ir, module, "cf.switch")[0];
+    let (flag, mut rw) = (switch.operand(&ir, 0), Rewriter::new(&mut ir));
+    counted(|| rw.edit_successor_operands(switch, |_, _, values| values.push(flag)));
+    assert_eq!(switch.num_operands(&ir), 2 * n + 2);
+}
+
+/// One attempt fails and one succeeds on each op, under the greedy driver.
+pub(crate) fn attempt_on_each_op(n: usize) {
+    let (mut ir, module) = parse(&function(&store("x").repeat(n)));
+    let (name, mut patterns) = (named(&ir, module, "u.store")[0].name(&ir), PatternSet::new(&ir));
+    for succeeds in [false, true] {
+        patterns.add(move |op: Op, rw| {
+            (op.name(rw) == name).then_some(())?;
+            rw.attempt(|rw| {
+                rw.erase_op(op);
+                succeeds.then_some(())
+            })
+        });
+    }
+    counted(|| GreedyDriver::new(patterns).run(&mut ir, module)).unwrap();
+    assert!(named(&ir, module, "u.store").is_empty());
+}
+
+pub(crate) fn rewrite_each_op_alone(n: usize) {
+    let fold = |i| format!("%w{i} = arith.ori %v{i}, %v{i} : i32\n");
+    let body = lines(n, |i| load(&format!("v{i}")) + &fold(i) + &store(&format!("w{i}")));
+    let (mut ir, module) = parse(&function(&body));
+    let ops = named(&ir, module, "arith.ori");
+    let mut driver = GreedyDriver::new(PatternSet::canonical(&ir));
+    counted(|| {
+        for op in ops {
+            driver.run_on_ops(&mut ir, &[op], Strictness::AnyOp).unwrap();
+        }
+    });
+    assert!(named(&ir, module, "arith.ori").is_empty());
 }

@@ -130,3 +130,19 @@ pub(crate) fn nested_in_annotated_module(n: usize) {
     let text = format!("module attributes {{{attributes}}} {{ {} }}", call_ring(n));
     run("func.func(canonicalize,cse)", &text, "arith.ori", 0);
 }
+
+/// Each argument becomes redundant only once the one before it is gone and an op has folded.
+pub(crate) fn canonicalize_redundant_arguments(n: usize) {
+    let join = |i| {
+        let previous = if i == 0 { "x".to_owned() } else { format!("a{}", i - 1) };
+        format!(
+            "%o{i} = arith.ori %{previous}, %x : i32
+             cf.cond_br %c, ^side{i}, ^join{i}(%o{i} : i32)
+             ^side{i}: {} cf.br ^join{i}(%x : i32)
+             ^join{i}(%a{i}: i32): {}",
+            store("x"),
+            store(&format!("a{i}"))
+        )
+    };
+    run("canonicalize{region-simplify=aggressive}", &function(&lines(n, join)), "arith.ori", 0);
+}

@@ -84,10 +84,39 @@ impl DominatorSearch {
                     self.pending.push((node, target));
                 }
             }
-            let last_edge = &mut self.links[node as usize].last_edge;
-            let before = std::mem::replace(last_edge, self.edges.len() as u32);
-            self.edges.push((source, before));
+            self.add_edge(source, node);
         }
+    }
+
+    /// Finds the dominators in any graph whose nodes are numbered from its root, 0. Yields each
+    /// other reachable node with its immediate dominator, which is yielded before it.
+    pub(crate) fn in_graph<I: Iterator<Item = usize>>(
+        &mut self,
+        num_nodes: usize,
+        successors: impl Fn(usize) -> I,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        self.clear();
+        // Each node's number in depth-first order, and the inverse.
+        let (mut numbers, mut order) = (vec![NONE; num_nodes], Vec::new());
+        let mut pending = vec![(0, 0)];
+        while let Some((source, node)) = pending.pop() {
+            if numbers[node] == NONE {
+                numbers[node] = self.add_node(None, source);
+                order.push(node);
+                pending.extend(successors(node).map(|target| (numbers[node], target)));
+            }
+            self.add_edge(source, numbers[node]);
+        }
+        self.find_dominators();
+        let links = self.links.iter().enumerate().skip(1);
+        links.map(move |(number, link)| (order[number], order[link.dominator as usize]))
+    }
+
+    #[inline]
+    fn add_edge(&mut self, source: u32, target: u32) {
+        let last_edge = &mut self.links[target as usize].last_edge;
+        let before = std::mem::replace(last_edge, self.edges.len() as u32);
+        self.edges.push((source, before));
     }
 
     pub(super) fn into_tree(mut self) -> DominatorTree {

@@ -35,10 +35,12 @@ impl Journal for Recorded {
 pub(in crate::ir) struct Column<T> {
     rows: Vec<T>,
     undo: Vec<(u32, T)>,
+    /// The writes and rows that [`seek`](AnyColumn::seek) has undone, the earliest last.
+    redo: Vec<(u32, T)>,
 }
 
 /// The state to which a column can be rolled back.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::ir) struct Mark {
     pub(super) rows: usize,
     pub(super) undo: usize,
@@ -50,12 +52,22 @@ pub(in crate::ir) trait AnyColumn {
     /// Undoes the writes since `mark`. With `log_again`, the log is not truncated and the undoing
     /// writes are appended to it, so that those who watch the log for changes see the rollback.
     fn roll_back(&mut self, mark: Mark, log_again: bool);
+    /// Goes back to an earlier mark, or forward to one that it has gone back from. Going forward
+    /// must retrace the same marks, with no write in between.
+    fn seek(&mut self, mark: Mark);
     fn forget_undo(&mut self);
     fn shrink(&mut self);
     /// The length of the undo log.
     fn num_writes(&self) -> usize;
     /// The row that an entry of the undo log restores.
     fn written_row(&self, write: usize) -> u32;
+
+    fn as_dyn(&mut self) -> &mut dyn AnyColumn
+    where
+        Self: Sized + 'static,
+    {
+        self
+    }
 }
 
 impl<T: Copy> Column<T> {
@@ -122,7 +134,7 @@ impl<T: Copy> Column<T> {
     }
 
     pub(in crate::ir) fn bytes(&self) -> usize {
-        bytes(&self.rows) + bytes(&self.undo)
+        bytes(&self.rows) + bytes(&self.undo) + bytes(&self.redo)
     }
 }
 
@@ -152,6 +164,24 @@ impl<T: Copy> AnyColumn for Column<T> {
         }
     }
 
+    fn seek(&mut self, mark: Mark) {
+        let Self { rows, undo, redo } = self;
+        // A log may name a row that a rollback has removed.
+        let swap = |rows: &mut [T], (index, row): (u32, T)| match rows.get_mut(index as usize) {
+            Some(place) => (index, std::mem::replace(place, row)),
+            None => (index, row),
+        };
+        if mark.rows <= rows.len() && mark.undo <= undo.len() {
+            redo.extend(undo.drain(mark.undo..).rev().map(|write| swap(rows, write)));
+            redo.extend(rows.drain(mark.rows..).rev().map(|row| (NONE, row)));
+        } else {
+            let (new_rows, writes) = (mark.rows - rows.len(), mark.undo - undo.len());
+            let mut entries = redo.drain(redo.len() - new_rows - writes..).rev();
+            rows.extend(entries.by_ref().take(new_rows).map(|(_, row)| row));
+            undo.extend(entries.map(|write| swap(rows, write)));
+        }
+    }
+
     fn forget_undo(&mut self) {
         self.undo.clear();
     }
@@ -177,7 +207,7 @@ impl<T> Default for Column<T> {
 
 impl<T> From<Vec<T>> for Column<T> {
     fn from(rows: Vec<T>) -> Self {
-        Self { rows, undo: Vec::new() }
+        Self { rows, undo: Vec::new(), redo: Vec::new() }
     }
 }
 

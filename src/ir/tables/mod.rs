@@ -84,8 +84,9 @@ pub(super) const COLUMNS: usize = 3 * 7 + 8 + 2 + 1;
 
 /// Calls a macro with the names of the pools and of the other columns that hold IR.
 macro_rules! with_tables {
-    ($apply:ident) => {
+    ($apply:ident $(, $argument:ident)*) => {
         $apply! {
+            $($argument)*
             [extras, values, operand_owners, successor_owners, arguments, blocks, regions]
             [
                 ops, op_next, op_places, op_data, operands, successors, block_lists, list_blocks
@@ -94,16 +95,23 @@ macro_rules! with_tables {
     };
 }
 
+/// Calls a method on each column, and makes an array of the results.
+macro_rules! map_columns {
+    ($t:ident $method:ident [$($pool:ident),*] [$($column:ident),*]) => {[
+        $($t.$pool.rows.$method(), $t.$pool.free.$method(), $t.$pool.retired.$method(),)*
+        $($t.$column.$method(),)*
+        $t.pages.free.$method(), $t.pages.retired.$method(), $t.frames.stack.$method(),
+    ]};
+}
+
 impl Tables {
     pub(super) fn columns(&mut self) -> [&mut dyn AnyColumn; COLUMNS] {
-        macro_rules! borrow {
-            ([$($pool:ident),*] [$($column:ident),*]) => {[
-                $(&mut self.$pool.rows, &mut self.$pool.free, &mut self.$pool.retired,)*
-                $(&mut self.$column,)*
-                &mut self.pages.free, &mut self.pages.retired, &mut self.frames.stack,
-            ]};
-        }
-        with_tables!(borrow)
+        with_tables!(map_columns, self, as_dyn)
+    }
+
+    /// The current mark of each of the [`columns`](Self::columns).
+    pub(super) fn marks(&self) -> [Mark; COLUMNS] {
+        with_tables!(map_columns, self, mark)
     }
 
     /// Makes the recorded edits final, and lets the rows that they freed be reused.

@@ -106,6 +106,10 @@ impl AnyColumn for OperandSlots {
         self.slots.roll_back(Mark { rows: mark.rows - self.lowest as usize, ..mark }, log_again);
     }
 
+    fn seek(&mut self, mark: Mark) {
+        self.slots.seek(Mark { rows: mark.rows - self.lowest as usize, ..mark });
+    }
+
     fn forget_undo(&mut self) {
         self.slots.forget_undo();
     }

@@ -2,13 +2,17 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
-use crate::pass::{Analyses, Pass};
-use crate::rewrite::{GreedyDriver, PatternSet};
+use crate::pass::{Analyses, Options, Pass};
+use crate::rewrite::{GreedyDriver, PatternSet, RegionSimplify};
 
 /// `canonicalize`: runs the [`GreedyDriver`] with the [canonical](PatternSet::canonical) patterns
 /// of all registered ops. Running it again changes nothing.
-#[derive(Debug, Default)]
+///
+/// With the option `region-simplify=aggressive`, it also removes the block arguments that always
+/// receive the same value.
+#[derive(Debug)]
 pub struct Canonicalizer {
+    region_simplify: RegionSimplify,
     /// For the context that the pass last ran on.
     driver: Option<GreedyDriver>,
 }
@@ -16,7 +20,19 @@ pub struct Canonicalizer {
 impl Canonicalizer {
     /// The pass.
     pub fn new() -> Self {
-        Self::default()
+        Self { region_simplify: RegionSimplify::Normal, driver: None }
+    }
+
+    /// Sets the option `region-simplify`, which by default is [`Normal`](RegionSimplify::Normal).
+    #[must_use]
+    pub fn with_region_simplify(self, region_simplify: RegionSimplify) -> Self {
+        Self { region_simplify, driver: None }
+    }
+}
+
+impl Default for Canonicalizer {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -29,14 +45,20 @@ impl Pass for Canonicalizer {
         "Canonicalizer"
     }
 
+    fn options<'a>(&'a mut self, options: &mut Options<'a>) {
+        let summary = "'normal', or 'aggressive' to remove redundant block arguments too";
+        options.add("region-simplify", summary, &mut self.region_simplify);
+    }
+
     fn stays_inside(&self) -> bool {
         self.driver.as_ref().is_none_or(|driver| driver.patterns().stays_inside())
     }
 
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         self.driver.take_if(|driver| driver.context() != ir.context());
-        let driver =
-            self.driver.get_or_insert_with(|| GreedyDriver::new(PatternSet::canonical(ir)));
+        let driver = self.driver.get_or_insert_with(|| {
+            GreedyDriver::new(PatternSet::canonical(ir)).with_region_simplify(self.region_simplify)
+        });
         driver.run(ir, op).map(|_changed| ())
     }
 }

@@ -9,9 +9,11 @@
 mod constants;
 mod cut_off;
 mod entry;
+mod options;
 mod order;
 mod run;
 mod scopes;
+mod selection;
 mod simplify;
 mod tracker;
 mod worklist;
@@ -19,8 +21,10 @@ mod worklist;
 use std::fmt;
 
 use self::constants::ConstantPool;
+pub use self::options::{RegionSimplify, Strictness};
 use self::order::Survey;
 use self::run::Run;
+use self::selection::{Selection, common_ancestor};
 use self::worklist::Worklist;
 use super::{DeadCode, Listener, PatternSet};
 use crate::analysis::EffectCache;
@@ -31,12 +35,14 @@ use crate::ir::{Ir, Op, Value};
 /// Applies patterns and folds until none applies.
 ///
 /// It also keeps one op for each constant, at the start of the nearest isolated region, and erases
-/// dead ops, unreachable blocks and unneeded block arguments. Keep a driver to run it on many ops:
+/// dead ops, unreachable blocks, and block arguments that are unneeded or
+/// [always receive the same value](RegionSimplify::Aggressive). Keep a driver to run it on many ops:
 /// it reuses its memory.
 #[doc(alias = "applyPatternsGreedily")]
 pub struct GreedyDriver {
     patterns: PatternSet,
     rewrites_per_op: usize,
+    region_simplify: RegionSimplify,
     worklist: Worklist,
     released: Vec<Value>,
     survey: Survey,
@@ -50,6 +56,7 @@ impl GreedyDriver {
     pub fn new(patterns: PatternSet) -> Self {
         Self {
             rewrites_per_op: 50,
+            region_simplify: RegionSimplify::Aggressive,
             worklist: Worklist::new(),
             released: Vec::new(),
             survey: Survey::new(),
@@ -65,6 +72,14 @@ impl GreedyDriver {
     #[must_use]
     pub fn with_rewrites_per_op(self, rewrites_per_op: usize) -> Self {
         Self { rewrites_per_op, ..self }
+    }
+
+    /// Sets how much control flow is simplified. As in MLIR, the default is
+    /// [`Aggressive`](RegionSimplify::Aggressive), while the `canonicalize` pass uses `Normal`.
+    #[doc(alias = "setRegionSimplificationLevel")]
+    #[must_use]
+    pub fn with_region_simplify(self, region_simplify: RegionSimplify) -> Self {
+        Self { region_simplify, ..self }
     }
 
     /// The context whose ops it rewrites.
@@ -90,7 +105,7 @@ impl GreedyDriver {
     /// If `ir` has another context than the patterns.
     #[track_caller]
     pub fn run(&mut self, ir: &mut Ir, root: Op) -> Result<bool, Diagnostic> {
-        self.start(ir, root, None)
+        Run::new(self, ir, root, None).rewrite_all()
     }
 
     /// Like [`run`](Self::run), with a listener that is notified of every edit.
@@ -101,19 +116,81 @@ impl GreedyDriver {
         root: Op,
         listener: &mut dyn Listener,
     ) -> Result<bool, Diagnostic> {
-        self.start(ir, root, Some(listener))
+        Run::new(self, ir, root, Some(listener)).rewrite_all()
+    }
+
+    /// Folds the given ops, applies patterns to them and erases those that are dead, until nothing
+    /// applies. Returns whether anything changed. Use it to clean up after a local transformation:
+    /// its time depends on the ops that it visits, and not on the size of the IR around them.
+    ///
+    /// `strictness` says which other ops it visits. It never leaves the innermost op that contains
+    /// all the given ones, and an op's regions are not selected with it. The ops are first visited
+    /// in the given order, which should have definitions before uses.
+    ///
+    /// Unlike [`run`](Self::run), it creates a constant just before the op that folded to it, does
+    /// not merge or hoist constants, and does not clean up blocks or their arguments.
+    ///
+    /// ```
+    /// use ixir::dialects::arith::AddI;
+    /// use ixir::prelude::*;
+    /// use ixir::rewrite::{GreedyDriver, Strictness};
+    ///
+    /// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    /// let module = ir.parse("func.func @f(%x: i8) -> i8 {
+    ///     %zero = arith.constant 0 : i8
+    ///     %0 = arith.addi %x, %zero : i8
+    ///     %1 = arith.ori %0, %x : i8
+    ///     return %1 : i8
+    /// }")?;
+    /// let add = module.walk(&ir).find(|op| op.is::<AddI>(&ir)).unwrap();
+    /// let mut driver = GreedyDriver::new(PatternSet::canonical(&ir));
+    /// assert!(driver.run_on_ops(&mut ir, &[add], Strictness::ExistingOps)?);
+    /// assert!(module.display(&ir).to_string().contains("arith.ori %arg0, %arg0"));
+    /// # Ok::<(), Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    ///
+    /// # Panics
+    /// If `ir` has another context than the patterns, or no op contains all the given ones. It does
+    /// not search for detached users, so erasing an op panics if one uses a value nested in it.
+    #[doc(alias = "applyOpPatternsGreedily")]
+    #[track_caller]
+    pub fn run_on_ops(
+        &mut self,
+        ir: &mut Ir,
+        ops: &[Op],
+        strictness: Strictness,
+    ) -> Result<bool, Diagnostic> {
+        self.run_on_selection(ir, ops, strictness, None)
+    }
+
+    /// Like [`run_on_ops`](Self::run_on_ops), with a listener that is notified of every edit.
+    #[track_caller]
+    pub fn run_on_ops_with(
+        &mut self,
+        ir: &mut Ir,
+        ops: &[Op],
+        strictness: Strictness,
+        listener: &mut dyn Listener,
+    ) -> Result<bool, Diagnostic> {
+        self.run_on_selection(ir, ops, strictness, Some(listener))
     }
 
     #[track_caller]
-    fn start(
+    fn run_on_selection(
         &mut self,
         ir: &mut Ir,
-        root: Op,
-        user: Option<&mut (dyn Listener + '_)>,
+        ops: &[Op],
+        strictness: Strictness,
+        listener: Option<&mut (dyn Listener + '_)>,
     ) -> Result<bool, Diagnostic> {
-        self.patterns.check_context(ir);
-        let rewrites_per_op = self.rewrites_per_op;
-        Run::new(self, ir, root, user).until_stable(rewrites_per_op)
+        if ops.is_empty() {
+            return Ok(false);
+        }
+        let root = common_ancestor(ir, ops).expect("no op contains all the ops to rewrite");
+        Run::new(self, ir, root, listener).rewrite_selection(Selection::new(ops, strictness))
     }
 }
 
@@ -122,6 +199,7 @@ impl fmt::Debug for GreedyDriver {
         f.debug_struct("GreedyDriver")
             .field("patterns", &self.patterns)
             .field("rewrites_per_op", &self.rewrites_per_op)
+            .field("region_simplify", &self.region_simplify)
             .finish_non_exhaustive()
     }
 }

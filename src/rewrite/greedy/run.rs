@@ -1,11 +1,11 @@
 //! The rounds of one run of the greedy driver.
 
-use super::GreedyDriver;
 use super::constants::ConstantPool;
 use super::order::{Survey, has_forward_use, queue_sweep};
 use super::scopes::Scopes;
 use super::tracker::Tracker;
 use super::worklist::Task;
+use super::{GreedyDriver, RegionSimplify};
 use crate::analysis::EffectCache;
 use crate::context::{Attribute, Location};
 use crate::definition::InterfaceCaster;
@@ -13,10 +13,12 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, SparseSet};
 use crate::rewrite::pinned::UseCount;
 use crate::rewrite::subtree::Subtree;
-use crate::rewrite::{AnyFold, DeadCode, Listener, PatternSet, Pinned, Rewriter};
+use crate::rewrite::{
+    AnyFold, DeadCode, Listener, PatternSet, Pinned, Rewriter, redundant_arguments,
+};
 
 /// Lets a small input grow, as by unrolling.
-const SPARE_OPS: usize = 1000;
+pub(super) const SPARE_OPS: usize = 1000;
 
 /// What each op adds to [`Run::budget`].
 const BUDGET_PER_OP: usize = 16;
@@ -26,7 +28,7 @@ const WATCHED: usize = 100;
 
 pub(super) struct Run<'a, 'u> {
     pub(super) ir: &'a mut Ir,
-    root: Op,
+    pub(super) root: Op,
     pub(super) patterns: &'a PatternSet,
     pub(super) folds: InterfaceCaster<'a, AnyFold>,
     pub(super) tracker: Tracker<'a, 'u>,
@@ -40,6 +42,9 @@ pub(super) struct Run<'a, 'u> {
     /// then waits for the end of the round, which cleans up all blocks in linear time.
     pub(super) budget: usize,
     rewrites: usize,
+    rewrites_per_op: usize,
+    /// The number of rewrites after which the run gives up.
+    limit: usize,
     culprits: Vec<String>,
 }
 
@@ -60,6 +65,7 @@ macro_rules! rewriter {
 pub(super) use rewriter;
 
 impl<'a, 'u> Run<'a, 'u> {
+    #[track_caller]
     pub(super) fn new(
         driver: &'a mut GreedyDriver,
         ir: &'a mut Ir,
@@ -74,8 +80,10 @@ impl<'a, 'u> Run<'a, 'u> {
             constants,
             effects,
             dead_code,
-            ..
+            rewrites_per_op,
+            region_simplify,
         } = driver;
+        patterns.check_context(ir);
         worklist.clear();
         released.clear();
         let (subtree, scopes) = (Subtree::new(ir, root, &Pinned::default()), Scopes::new(root));
@@ -89,12 +97,16 @@ impl<'a, 'u> Run<'a, 'u> {
                 subtree,
                 scopes,
                 pinned: Pinned::default(),
+                selection: None,
+                is_aggressive: *region_simplify == RegionSimplify::Aggressive,
                 user,
             },
             survey,
             operand_values: Vec::new(),
             budget: 0,
             rewrites: 0,
+            rewrites_per_op: *rewrites_per_op,
+            limit: 0,
             culprits: Vec::new(),
             patterns,
             constants,
@@ -104,15 +116,18 @@ impl<'a, 'u> Run<'a, 'u> {
         }
     }
 
-    pub(super) fn until_stable(&mut self, rewrites_per_op: usize) -> Result<bool, Diagnostic> {
-        let (mut limit, mut has_changed) = (None, false);
+    /// Rewrites the ops in the root until nothing applies, and returns whether anything changed.
+    pub(super) fn rewrite_all(&mut self) -> Result<bool, Diagnostic> {
+        let (mut is_first_round, mut has_changed) = (true, false);
         while self.root.is_live(self.ir) {
             let before = self.ir.revision();
-            self.start_round(limit.is_none());
+            self.start_round(is_first_round);
             has_changed |= self.ir.revision() != before;
-            let limit = *limit
-                .get_or_insert(rewrites_per_op.saturating_mul(self.survey.size() + SPARE_OPS));
-            let has_progressed = self.work(limit)?;
+            if is_first_round {
+                self.allow_rewrites_for(self.survey.size() + SPARE_OPS);
+                is_first_round = false;
+            }
+            let has_progressed = self.drain_worklist()?;
             let before = self.ir.revision();
             self.clean_up();
             if !has_progressed && self.ir.revision() == before {
@@ -121,6 +136,11 @@ impl<'a, 'u> Run<'a, 'u> {
             has_changed = true;
         }
         Ok(has_changed)
+    }
+
+    /// Raises the limit on rewrites by the share of this many ops.
+    pub(super) fn allow_rewrites_for(&mut self, num_ops: usize) {
+        self.limit = self.limit.saturating_add(self.rewrites_per_op.saturating_mul(num_ops));
     }
 
     /// Erases what is unreachable, queues the ops, and pools the constants.
@@ -185,7 +205,7 @@ impl<'a, 'u> Run<'a, 'u> {
 
     /// Empties the worklist, and says whether anything was rewritten or erased. Making and erasing
     /// constants for a fold that then fails does not count.
-    fn work(&mut self, limit: usize) -> Result<bool, Diagnostic> {
+    pub(super) fn drain_worklist(&mut self) -> Result<bool, Diagnostic> {
         let mut has_progressed = false;
         let (mut swept, mut since_sweep) = (self.ir.control_revision(), 0);
         while let Some(task) = self.tracker.next_task(self.ir) {
@@ -200,7 +220,8 @@ impl<'a, 'u> Run<'a, 'u> {
             if !op.is_live(self.ir) || !self.may_rewrite(op) {
                 continue;
             }
-            let watched = (self.rewrites >= limit).then(|| (op.name(self.ir), op.loc(self.ir)));
+            let watched =
+                (self.rewrites >= self.limit).then(|| (op.name(self.ir), op.loc(self.ir)));
             let rewrite = match change {
                 None => self.simplify(op),
                 Some(change) => self
@@ -230,7 +251,10 @@ impl<'a, 'u> Run<'a, 'u> {
             }
             // Code that has been cut off can hold cycles that no pattern expects. Looking for all of
             // it this rarely keeps a round linear.
-            if since_sweep > self.survey.size() && self.ir.control_revision() != swept {
+            if since_sweep > self.survey.size()
+                && self.ir.control_revision() != swept
+                && self.tracker.selection.is_none()
+            {
                 self.dead_code.erase_unreachable_blocks(rewriter!(self), self.root);
                 (swept, since_sweep) = (self.ir.control_revision(), 0);
             }
@@ -240,12 +264,17 @@ impl<'a, 'u> Run<'a, 'u> {
 
     #[inline(always)]
     fn may_rewrite(&mut self, op: Op) -> bool {
-        self.tracker.subtree.contains(self.ir, op) && !self.tracker.pinned.contains(op)
+        self.tracker.subtree.contains(self.ir, op)
+            && !self.tracker.pinned.contains(op)
+            && self.select(op)
     }
 
     /// Erases what is dead in ways that the worklist cannot see.
     fn clean_up(&mut self) {
         self.erase_unreachable_blocks();
+        if self.tracker.is_aggressive {
+            self.replace_redundant_arguments();
+        }
         let ir = &*self.ir;
         if self
             .survey
@@ -253,16 +282,40 @@ impl<'a, 'u> Run<'a, 'u> {
             .iter()
             .any(|&region| region.is_live(ir) && self.dead_code.may_hide_dead_values(ir, region))
         {
-            let mut pinned = Pinned::default();
-            if !self.tracker.pinned.is_empty() {
-                pinned = Pinned::find(ir, self.root);
-            }
+            let pinned = self.current_pinned();
             self.dead_code.erase_dead_values(
                 &mut self.tracker.untracked(self.ir),
                 self.root,
                 &pinned,
             );
         }
+    }
+
+    fn replace_redundant_arguments(&mut self) {
+        let (before, pinned) = (self.ir.revision(), self.current_pinned());
+        for &region in &self.survey.branching {
+            // A detached branch may pass other values, and a pattern may have moved the region out.
+            if region.is_live(self.ir)
+                && !pinned.contains(region.parent_op(self.ir))
+                && self.tracker.subtree.contains_region(self.ir, Some(region))
+            {
+                redundant_arguments::replace_in_region(
+                    &mut self.tracker.untracked(self.ir),
+                    region,
+                );
+            }
+        }
+        if self.ir.revision() != before {
+            self.tracker.worklist.unsettle_all();
+        }
+    }
+
+    /// Searches for pinned ops again, unless there were none at the start of the round.
+    fn current_pinned(&self) -> Pinned {
+        if self.tracker.pinned.is_empty() || !self.root.is_live(self.ir) {
+            return Pinned::default();
+        }
+        Pinned::find(self.ir, self.root)
     }
 
     /// Returns the ops that are left with a block that comes before all its predecessors.

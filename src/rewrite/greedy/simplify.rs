@@ -9,10 +9,10 @@ use super::tracker::Tracker;
 use super::worklist::width;
 use crate::context::Attribute;
 use crate::definition::{Trait, Traits};
-use crate::ir::{Block, Ir, Op};
+use crate::ir::{Block, Ir, Op, Region};
 use crate::rewrite::candidates::NameFilter;
 use crate::rewrite::dead_code::erase_unused_arguments;
-use crate::rewrite::{AnyFold, Folded, Rewriter};
+use crate::rewrite::{AnyFold, Folded, Rewriter, redundant_arguments};
 
 impl Run<'_, '_> {
     /// Erases a block if it is cut off, or else its unused arguments, and says whether it did. Also
@@ -23,23 +23,41 @@ impl Run<'_, '_> {
         {
             return false;
         }
-        let cut_off = cut_off_with(block, self.ir, self.tracker.worklist, &mut self.budget);
-        if !cut_off.is_empty() {
-            return rewriter!(self).erase_blocks(&cut_off);
+        let may_edit_blocks = self.tracker.selection.is_none();
+        if may_edit_blocks {
+            let cut_off = cut_off_with(block, self.ir, self.tracker.worklist, &mut self.budget);
+            if !cut_off.is_empty() {
+                return rewriter!(self).erase_blocks(&cut_off);
+            }
         }
-        let (ir, Tracker { worklist, pinned, .. }) = (&*self.ir, &mut self.tracker);
+        let (ir, worklist) = (&*self.ir, &mut *self.tracker.worklist);
         if block.has_one_use(ir) || block.first_op(ir) == block.last_op(ir) {
             block.users(ir).for_each(|branch| worklist.defer(branch));
             block.last_op(ir).into_iter().for_each(|last| worklist.push(ir, last));
         }
-        if !block.arguments(ir).any(|argument| argument.use_empty(ir))
+        may_edit_blocks && self.simplify_arguments(block)
+    }
+
+    /// Removes a block's unused and redundant arguments, and returns whether there were any.
+    fn simplify_arguments(&mut self, block: Block) -> bool {
+        let has_unused = |ir: &Ir| block.arguments(ir).any(|argument| argument.use_empty(ir));
+        let (ir, Tracker { pinned, is_aggressive, .. }) = (&*self.ir, &self.tracker);
+        let may_have_redundant = *is_aggressive && block.num_arguments(ir) != 0;
+        if !(may_have_redundant || has_unused(ir))
+            || block.is_entry(ir)
             || block.parent_op(ir).is_none_or(|parent| pinned.contains(parent))
         {
             return false;
         }
         let cost = block.distinct_users(ir).map(|branch| width(branch, ir)).sum();
         self.budget = self.budget.saturating_sub(cost);
-        self.budget != 0 && erase_unused_arguments(rewriter!(self), block)
+        if self.budget == 0 {
+            return false;
+        }
+        if may_have_redundant {
+            redundant_arguments::replace_in_block(rewriter!(self), block);
+        }
+        has_unused(self.ir) && erase_unused_arguments(rewriter!(self), block)
     }
 
     /// Makes at most one rewrite.
@@ -53,7 +71,7 @@ impl Run<'_, '_> {
             rewriter!(self).erase_op(op);
             return Some(Rewrite::Erasure);
         } else if traits.contains(Trait::Constant) {
-            let scope = self.tracker.scopes.of(self.ir, op);
+            let scope = self.constant_scope(op);
             self.constants.simplify(rewriter!(self), scope, op, false);
             if !op.is_live(self.ir) {
                 return Some(Rewrite::Erasure);
@@ -111,10 +129,19 @@ impl Run<'_, '_> {
     }
 
     fn apply_fold(&mut self, op: Op, folded: Folded) -> bool {
-        let scope = if folded.has_constant() { self.tracker.scopes.of(self.ir, op) } else { None };
+        let scope = if folded.has_constant() { self.constant_scope(op) } else { None };
         let rw = rewriter!(self);
         rw.focus(op);
-        rw.apply_fold(op, folded, |rw, value, ty| self.constants.get(rw, scope?, op, value, ty))
+        rw.apply_fold(op, folded, |rw, value, ty| match scope {
+            Some(scope) => self.constants.get(rw, scope, op, value, ty),
+            None => rw.materialize_constant(op.name(rw), value, ty),
+        })
+    }
+
+    /// The region whose pool holds the constants for `op`, or `None` if this run pools none.
+    #[inline]
+    fn constant_scope(&mut self, op: Op) -> Option<Region> {
+        if self.tracker.selection.is_some() { None } else { self.tracker.scopes.of(self.ir, op) }
     }
 }
 

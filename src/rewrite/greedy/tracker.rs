@@ -7,7 +7,8 @@ use std::iter::successors;
 use std::ops::RangeInclusive;
 
 use super::scopes::Scopes;
-use super::worklist::{Task, Worklist};
+use super::selection::Selection;
+use super::worklist::{NARROW, Task, Worklist};
 use crate::definition::Trait;
 use crate::ir::{Block, Ir, Op, OpView, Region, Use, Value, ValueKind};
 use crate::rewrite::pinned::Pinned;
@@ -23,6 +24,10 @@ pub(super) struct Tracker<'a, 'u> {
     pub(super) subtree: Subtree,
     pub(super) scopes: Scopes,
     pub(super) pinned: Pinned,
+    /// The ops that may be rewritten, if not all in the subtree may.
+    pub(super) selection: Option<Selection>,
+    /// Whether block arguments that always receive the same value are removed.
+    pub(super) is_aggressive: bool,
     pub(super) user: Option<&'a mut (dyn Listener + 'u)>,
 }
 
@@ -93,14 +98,30 @@ impl Tracker<'_, '_> {
         if view.has_regions() {
             self.push_neighbours([view.prev(), view.next()]);
         }
-        if is_terminator
-            && view.num_successors() == 0
-            && let Some(parent) = op.parent_op(ir)
-        {
-            self.worklist.defer(parent);
-            return Some(parent);
+        if is_terminator {
+            if view.num_successors() == 0
+                && let Some(parent) = op.parent_op(ir)
+            {
+                self.worklist.defer(parent);
+                return Some(parent);
+            }
+            if self.is_aggressive {
+                self.push_targets(ir, view);
+            }
         }
         view.has_regions().then_some(op)
+    }
+
+    /// Queues the successors of a changed branch, whose arguments may have become redundant. Those
+    /// of a branch with many successors wait for the end of the round.
+    fn push_targets(&mut self, ir: &Ir, branch: OpView<'_>) {
+        if branch.num_successors() <= NARROW {
+            for target in branch.successors().flatten() {
+                if target.num_arguments(ir) != 0 {
+                    self.worklist.push_block(ir, target);
+                }
+            }
+        }
     }
 
     /// Ops with regions may merge with the ops beside them.
@@ -176,6 +197,9 @@ macro_rules! listen {
 // The rewriter reports every move through `ops_moved`, so `op_moved` is never called.
 listen! {
     fn op_created(this, ir, op: Op) {
+        if let Some(selection) = &mut this.selection {
+            selection.op_created(op);
+        }
         this.push_changed(ir, op);
     }
 

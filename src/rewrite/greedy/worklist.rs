@@ -18,7 +18,7 @@ use crate::ir::{Block, Ir, Op, PagedMap, Stamped};
 use crate::rewrite::Change;
 
 /// An op of a greater [`width`] is wide, and so is a block with more arguments or predecessors.
-const NARROW: usize = 16;
+pub(super) const NARROW: usize = 16;
 
 /// One step for the driver. What it names may have been erased since it was queued.
 pub(super) enum Task {

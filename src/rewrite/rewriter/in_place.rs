@@ -10,7 +10,7 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn set_operand(&mut self, op: Op, number: usize, value: Value) {
         if Use::new(op, number).get(self) != Some(value) {
-            self.release_operands(op, [number]);
+            self.notify_uses_removed(op, [number]);
             self.modify(op, |ir| ir.set_operand(op, number, value));
         }
     }
@@ -45,7 +45,7 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn set_successor(&mut self, op: Op, number: usize, block: Block) {
         if Use::new(op, number).get(self) != Some(block) {
-            self.release_successors(op, [number]);
+            self.notify_edges_removed(op, [number]);
             self.modify(op, |ir| ir.set_successor(op, number, block));
         }
     }
@@ -54,7 +54,7 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn set_successors(&mut self, op: Op, blocks: &[Block]) {
         if !op.successor_uses(self).map(|at| at.get(self)).eq(blocks.iter().copied().map(Some)) {
-            self.release_successors(op, 0..op.num_successors(self));
+            self.notify_edges_removed(op, 0..op.num_successors(self));
             self.modify(op, |ir| ir.set_successors(op, blocks));
         }
     }
@@ -123,14 +123,14 @@ impl Rewriter<'_> {
         self.notify(|listener, ir| listener.op_modified(ir, op));
     }
 
-    fn release_successors(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
+    fn notify_edges_removed(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
         self.notify(|listener, ir| {
             let blocks = numbers.into_iter().filter_map(|number| Use::new(op, number).get(ir));
             blocks.for_each(|block| listener.edge_removed(ir, block));
         });
     }
 
-    pub(super) fn release_operands(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
+    pub(super) fn notify_uses_removed(&mut self, op: Op, numbers: impl IntoIterator<Item = usize>) {
         self.notify(|listener, ir| {
             let values = numbers.into_iter().filter_map(|number| Use::new(op, number).get(ir));
             values.for_each(|value| listener.use_removed(ir, value));

@@ -1,27 +1,31 @@
 //! The rewriter: the edits of an `Ir`, each reported to a listener.
 
+mod attempt;
 mod blocks;
 mod in_place;
 mod operands;
 mod ops;
+mod successors;
 mod types;
 
 use std::fmt;
 use std::ops::Deref;
 
+pub use self::attempt::Outcome;
 use super::Listener;
 use crate::analysis::outside_user;
 use crate::context::{Attribute, Location, Type};
-use crate::ir::{
-    Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Revision, Value, WalkRoot,
-};
+use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Value, WalkRoot};
 
 /// The only way for a pattern to edit the IR.
 ///
 /// It derefs to the [`Ir`] for reading, and never mutably, so no edit escapes its [`Listener`].
-/// Each edit costs and panics as the `Ir`'s of the same name, and the listener hears of no erasure
-/// that is refused. Setting something to what it is already does not count as a change.
-/// A listener cannot unhear an edit, so a transaction goes around a rewriter, and never inside one.
+/// Each edit has the cost and the panics of the `Ir`'s method of the same name. The listener is not
+/// notified of an erasure that the `Ir` refuses. Setting something to the value that it already has
+/// does not count as a change.
+///
+/// To undo edits, make them in an [`attempt`](Self::attempt). A [transaction](Ir::transaction) can
+/// go around a rewriter too, but its listener is not told of that rollback.
 ///
 /// A pattern starts with the insertion point before its op, and with that op's location. If the op
 /// that marks the point is erased or moved, the point stays where it was, and so does one that
@@ -56,7 +60,7 @@ pub struct Rewriter<'a> {
     /// The points to go back to, which edits keep valid as they do the current one.
     saved_points: Vec<Option<InsertPoint>>,
     location: Location,
-    start: Revision,
+    edits_at_start: u64,
 }
 
 impl<'a> Rewriter<'a> {
@@ -68,7 +72,7 @@ impl<'a> Rewriter<'a> {
             point: None,
             saved_points: Vec::new(),
             location: Location::unknown(ir),
-            start: ir.revision(),
+            edits_at_start: ir.num_kept_edits(),
             ir,
         }
     }
@@ -80,10 +84,10 @@ impl<'a> Rewriter<'a> {
         Self { listener: Some(listener), ..self }
     }
 
-    /// Whether it has changed anything.
+    /// Whether it has changed anything. A failed [attempt](Self::attempt) does not count.
     #[inline]
     pub fn has_changed(&self) -> bool {
-        self.ir.revision() != self.start
+        self.ir.num_kept_edits() != self.edits_at_start
     }
 
     /// Gets ready to rewrite `op`.

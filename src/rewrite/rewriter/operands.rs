@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Rewriter;
+use super::successors::assert_live;
 use crate::context::Attribute;
 use crate::definition::{AnyBranch, Arity, OPERAND_SEGMENTS, OpDef, OpInfo, shrink_segments};
 use crate::ir::{Block, Ir, Op, Use, Value};
@@ -25,7 +26,7 @@ impl Rewriter<'_> {
     pub fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
         let count = op.num_operands(self);
         assert!(number <= count, "operand {number} is out of range: there are {count}");
-        assert!(values.iter().all(|value| value.is_live(self)), "stale handle among the values");
+        assert_live(self, values);
         if values.is_empty() {
             return;
         }
@@ -44,7 +45,7 @@ impl Rewriter<'_> {
         if removed.is_empty() {
             return;
         }
-        self.release_operands(op, removed.iter().copied());
+        self.notify_uses_removed(op, removed.iter().copied());
         self.modify(op, |ir| {
             if op.def(ir).is_some_and(|def| sizes_add_up(ir, op, def)) {
                 ir.set_properties(op, properties_without(ir, op, &removed));
@@ -65,7 +66,7 @@ fn sizes_add_up(ir: &Ir, op: Op, def: &OpDef) -> bool {
     last.is_some_and(|last| last.end == op.num_operands(ir))
 }
 
-fn properties_without(ir: &Ir, op: Op, removed: &[usize]) -> Option<Attribute> {
+pub(super) fn properties_without(ir: &Ir, op: Op, removed: &[usize]) -> Option<Attribute> {
     match op.cast::<AnyBranch>(ir) {
         Some(branch) => branch.properties_without(ir, removed),
         None => Some(shrink_segments(ir, op.properties(ir)?, OPERAND_SEGMENTS, 0, removed)),

@@ -35,11 +35,7 @@ impl Rewriter<'_> {
                 op.op_error(ir, format_args!("cannot take the new types: {reason}")).located(ir)
             };
             for value in op.defined_values(ir) {
-                let mut ty = value.ty(ir);
-                replacer.replace_in(&mut ty).map_err(refused)?;
-                // A type from another context panics here, before anything has changed.
-                ty.raw(ir);
-                values.push((value, ty));
+                values.push((value, replacer.replace(value.ty(ir)).map_err(refused)?));
             }
             let (mut properties, mut attributes) = (op.properties(ir), op.attributes(ir));
             replacer.replace_in(&mut properties).map_err(refused)?;

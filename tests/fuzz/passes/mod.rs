@@ -9,6 +9,7 @@ use ixir::context::Context;
 use ixir::dialects::func::Func;
 use ixir::ir::{Ir, Mapping, Op};
 use ixir::pass::{Canonicalizer, Cse, Dce, PassManager, SymbolDce};
+use ixir::rewrite::RegionSimplify;
 use ixir::text::ParseOptions;
 
 use super::choices::Choices;
@@ -79,6 +80,7 @@ fn transform(ir: &mut Ir, module: Op, pass: usize, source: &str) {
         1 => passes.add(Cse::new()),
         2 => passes.add(Dce::new()),
         3 => passes.add(SymbolDce::new()),
+        4 => passes.add(Canonicalizer::new().with_region_simplify(RegionSimplify::Aggressive)),
         _ => passes.add(Canonicalizer::new()),
     };
     if let Err(error) = passes.run(ir, module) {

@@ -1,5 +1,6 @@
 //! The IR through its API, with what these tests share. Ops are told apart by their names.
 
+mod building;
 mod dictionaries;
 mod from_mlir;
 mod mapping;

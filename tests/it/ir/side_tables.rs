@@ -82,3 +82,43 @@ fn a_stale_key_does_not_evict_a_live_one() {
     let mut map = DenseMap::from_iter([(new, 1), (old, 2)]);
     assert_eq!((map.len(), map.remove(new), map.remove(old)), (2, Some(1), Some(2)));
 }
+
+#[test]
+fn iteration_gives_back_every_key_with_its_value() {
+    let (mut ir, root, block) = start();
+    let other = add_block(&mut ir, root, 0, 3);
+    let mut values = Vec::from_iter(other.arguments(&ir));
+    values.extend((0..500).map(|_| add_value(&mut ir, block, "op")));
+    // A sparse choice leaves some keys outside the vector.
+    for stride in [1, 100] {
+        let entries = Vec::from_iter(values.iter().copied().zip(0..503).rev().step_by(stride));
+        let mut map = DenseMap::from_iter(entries.iter().copied());
+        map.values_mut().for_each(|number| *number += 1);
+        (&mut map).into_iter().for_each(|(_, number)| *number -= 1);
+        assert!(map.keys().zip(map.values()).eq(&map));
+        let mut found = Vec::from_iter(map);
+        found.sort_by_key(|&(_, number)| -number);
+        assert_eq!(found, entries);
+    }
+}
+
+#[test]
+fn the_order_of_iteration_does_not_depend_on_hashing() {
+    let keys = (1..50).map(|n| Op::from_bits((1 << 32) + n * 1_000_000).unwrap());
+    let map = DenseMap::from_iter(keys.clone().rev().map(|key| (key, ())));
+    assert!(map.keys().eq(keys));
+}
+
+#[test]
+fn an_entry_inserts_only_what_is_missing_and_stale_keys_can_be_dropped() {
+    let (mut ir, _, block) = start();
+    let [a, b] = ["a", "b"].map(|name| add(&mut ir, block, name, &[]));
+    let mut map = DenseMap::new();
+    for op in [a, b, b] {
+        map.entry(op).and_modify(|count| *count += 1).or_insert(1);
+    }
+    assert_eq!((map[a], *map.entry(b).or_insert_with(|| unreachable!())), (1, 2));
+    ir.erase_op(a);
+    map.retain(|op, _| op.is_live(&ir));
+    assert_eq!((map.len(), Vec::from_iter(map)), (1, vec![(b, 2)]));
+}

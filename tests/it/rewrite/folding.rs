@@ -1,13 +1,13 @@
 //! Folds and constants, in a dialect of the user's.
 
-use ixir::context::{Attribute, Context, Type};
+use ixir::context::{Attribute, Context, OpName, Type};
 use ixir::define_op;
 use ixir::definition::AnyType;
-use ixir::ir::{Ir, Op};
+use ixir::ir::{Build, InsertPoint, Ir, Op};
 use ixir::rewrite::{Fold, Folded, MaterializeConstant, Rewriter};
 
 use super::{check_canonical, check_text};
-use crate::program::{find, parse};
+use crate::program::{core, find, parse};
 
 define_op! {
     struct Literal = "toy.literal" {
@@ -198,4 +198,19 @@ fn a_float_constant_is_matched_alone_or_as_a_splat() {
     let values = module.walk(&ir).flat_map(|op| op.results(&ir));
     let matched = values.map(|value| value.constant_float(&ir).map(|float| float.to_f64()));
     assert!(matched.eq([Some(1.5), Some(1.5), None]));
+}
+
+#[test]
+fn a_constant_is_materialized_only_by_a_dialect_that_has_one_for_it() {
+    let (mut ir, module) = parse(&core(), r#""u.op"() : () -> ()"#);
+    let (unknown, byte) = (find(&ir, module, "u.op"), Type::integer(&ir, 8));
+    let (add, two) = (OpName::new(&ir, "arith.addi"), Attribute::from_i64(&ir, byte, 2));
+    let mut rw = Rewriter::new(&mut ir);
+    rw.set_insert_point(InsertPoint::Before(unknown));
+    assert_eq!(rw.materialize_constant(unknown.name(&rw), two, byte), None);
+    assert_eq!(rw.materialize_constant(add, Attribute::unit(&rw), byte), None);
+    assert!(!rw.has_changed());
+    let constant = rw.materialize_constant(add, two, byte).unwrap();
+    assert_eq!(constant.result(&ir, 0).constant(&ir), Some(two));
+    assert_eq!(constant.next(&ir), Some(unknown));
 }

@@ -333,3 +333,17 @@ fn ifs_are_lowered_in_pre_order_whether_in_a_row_or_nested() {
         events.0
     });
 }
+
+#[test]
+fn a_chain_of_redundant_arguments_with_folds_between_them() {
+    let join = |i| {
+        format!(
+            "%o{i} = arith.ori %v{i}, %v0 : i32
+             cf.cond_br %c, ^side{i}, ^join{i}(%o{i} : i32)
+             ^side{i}: {EFFECT} cf.br ^join{i}(%v0 : i32)
+             ^join{i}(%v{next}: i32): \"u.use\"(%v{next}) : (i32) -> ()",
+            next = i + 1
+        )
+    };
+    check("arith.ori", 0, |n| each(n, "\n", join));
+}

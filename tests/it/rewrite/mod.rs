@@ -1,5 +1,6 @@
 //! The rewriter, patterns, folding, the drivers, and the patterns of cf and scf.
 
+mod attempt;
 mod attributes;
 mod control_flow;
 mod detached;
@@ -9,11 +10,14 @@ mod growth;
 mod lowering;
 mod operands;
 mod promises;
+mod redundant_arguments;
 mod rewriter;
+mod selection;
 
 use ixir::context::Context;
 use ixir::ir::{Ir, Op};
 use ixir::rewrite::{GreedyDriver, PatternSet};
+use quickcheck::Gen;
 
 use crate::program::parse;
 
@@ -42,6 +46,11 @@ fn run_greedy(patterns: PatternSet, source: &str) -> (Ir, Op) {
 
 fn each(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(separator)
+}
+
+/// A uniform number below `n`.
+fn below(random: &mut Gen, n: usize) -> usize {
+    *random.choose(&Vec::from_iter(0..n)).unwrap()
 }
 
 /// What is in `module` prints as `expected`, apart from comments and white space.

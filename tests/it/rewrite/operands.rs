@@ -112,3 +112,63 @@ fn inserting_into_every_case_of_a_switch_takes_linear_memory() {
     module.verify(&ir).unwrap();
     assert!(ir.context().memory_usage().total() - before < 400 * CASES);
 }
+
+#[test]
+fn the_operands_of_one_successor_can_be_replaced_by_fewer_or_more() {
+    for (body, successors) in
+        [("cf.br ^x(%a : i32)  ^x(%x: i32): return", 1), (COND_BR, 2), (SWITCH, 3)]
+    {
+        for (successor, count) in (0..successors).flat_map(|n| [(n, 0), (n, 1), (n, 3)]) {
+            let (mut ir, module, op, [a, b, c]) = branch(body);
+            let (original, values) = (passed(&ir, op), &[c, b, a][..count]);
+            let mut expected = original.clone();
+            expected[successor] = values.to_vec();
+            let mut rw = Rewriter::new(&mut ir);
+            rw.set_successor_operands(*op, successor, values);
+            assert_eq!(passed(&rw, op), expected);
+            rw.set_successor_operands(*op, successor, &original[successor]);
+            module.verify(&ir).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_operands_of_all_successors_can_be_edited_at_once() {
+    let cases = super::each(50, ", ", |n| format!("{n}: ^x(%b : i32)"));
+    let wide = format!("cf.switch %a : i32, [default: ^x(%a : i32), {cases}] ^x(%x: i32): return");
+    for body in [COND_BR, SWITCH, &wide] {
+        let (mut ir, module, op, [_, _, c]) = branch(body);
+        let original = passed(&ir, op);
+        let edit =
+            |successor: usize, values: &mut Vec<Value>| values.resize((successor + 2) % 4, c);
+        let mut expected = original.clone();
+        expected.iter_mut().enumerate().for_each(|(successor, values)| edit(successor, values));
+
+        let mut rw = Rewriter::new(&mut ir);
+        rw.edit_successor_operands(*op, |_, _, _| {});
+        rw.set_successor_operands(*op, 1, &original[1]);
+        assert!(!rw.has_changed());
+        rw.edit_successor_operands(*op, |_, successor, values| edit(successor, values));
+        assert_eq!(passed(&rw, op), expected);
+        rw.edit_successor_operands(*op, |_, n, values| values.clone_from(&original[n]));
+        module.verify(&ir).unwrap();
+        assert_eq!(passed(&ir, op), original);
+    }
+}
+
+#[test]
+fn bad_successor_operands_are_refused_before_anything_changes() {
+    let (mut ir, module, op, [_, _, c]) = branch(COND_BR);
+    let (_, _, _, [foreign, ..]) = branch(COND_BR);
+    let edits: [&dyn Fn(&mut Rewriter<'_>); 4] = [
+        &|rw| rw.set_successor_operands(*op, 0, &[c, foreign]),
+        &|rw| rw.set_successor_operands(*op, 2, &[c]),
+        &|rw| rw.set_successor_operands(module, 0, &[]),
+        &|rw| rw.edit_successor_operands(*op, |_, n, values| values.push([c, foreign][n])),
+    ];
+    let mut rw = Rewriter::new(&mut ir);
+    for edit in edits {
+        assert!(catch_unwind(AssertUnwindSafe(|| edit(&mut rw))).is_err());
+        assert!(!rw.has_changed());
+    }
+}
