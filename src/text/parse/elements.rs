@@ -57,8 +57,8 @@ impl<'a> Parser<'a> {
         let literal = self.jump_over_lists().map_or_else(|| self.skip_literal(), Ok)?;
         let ty = self.expect(">").and_then(|()| self.elements_type(ty));
         ty.and_then(|ty| self.elements(&literal, ty)).or_else(|error| {
-            // The lists were skipped unchecked. If they have a syntax error, report that instead:
-            // it comes first in the text, and may be the cause.
+            // The lists may have been skipped unchecked. If they have a syntax error, report that
+            // instead: it comes first in the text, and may be the cause.
             self.cursor = literal.start;
             self.skip_literal()?;
             self.expect(">").and(Err(error))

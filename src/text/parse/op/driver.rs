@@ -204,8 +204,8 @@ impl<'a> OpParser<'a> {
             self.spare_ops.push(spare);
         }
 
-        if let Some(def) =
-            self.op.kind.info.map(|info| info.def).filter(|_| frame.adds_implied_parts)
+        if frame.adds_implied_parts
+            && let Some(def) = self.op.kind.info.map(|info| info.def)
         {
             if def.implies_block() && self.op.blocks.len() == frame.blocks {
                 self.op.blocks.push(self.ir.create_block());

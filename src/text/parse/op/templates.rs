@@ -134,7 +134,7 @@ impl OpParser<'_> {
         let line_end = self.line.pending_end.take();
         let (line, op, arena) = (&self.line, &self.op, templates.arena);
         let operands = op.operands.iter().map(|(operand, _)| operand.name.offset);
-        // A hook may depend on anything, and a name without its prefix on the default dialect.
+        // A hook may read anything, and a name without its prefix depends on the default dialect.
         let has_full_name = || line.key.starts_with(op.kind.name.as_str(self.ir).as_bytes());
         let has_context_free_syntax =
             || op.is_generic || (op.kind.format().is_some() && has_full_name());
