@@ -5,8 +5,9 @@
 //! | Does one op, value or block come before another on every path? | [`Dominance`], [`PostDominance`] |
 //! | Which symbols does this op hold? How do I add or rename one? | [`SymbolTable`] |
 //! | What does `@a::@b` mean here? Who refers to what? | [`SymbolScope`], [`SymbolUse`] |
+//! | Which symbols does nothing live refer to? | [`SymbolLiveness`] |
 //! | What may an op do? Can it be erased, or run speculatively? | [`Op::all_effects`](crate::ir::Op::all_effects) and the methods beside it, or an [`EffectCache`] |
-//! | Do two ops compute the same? | [`Equivalence`] |
+//! | Do two ops compute the same? What is a hash that agrees? | [`Equivalence`] |
 
 mod dominance;
 mod dominator_tree;
@@ -14,19 +15,19 @@ mod effects;
 mod equivalence;
 mod outside_users;
 mod reference_graph;
+mod symbol_liveness;
 mod symbol_renaming;
 mod symbol_scope;
 mod symbol_table;
 mod visibility;
 
 pub use dominance::{Dominance, PostDominance};
-pub use dominator_tree::DominatorTree;
+pub use dominator_tree::{DominatorTree, DominatorTreeBuilder};
 pub use effects::{EffectCache, Effects};
 pub use equivalence::{Equivalence, Outside};
+pub use symbol_liveness::SymbolLiveness;
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable};
 pub use visibility::Visibility;
 
-pub(crate) use dominator_tree::DominatorSearch;
 pub(crate) use outside_users::{find_outside_use, outside_user};
-pub(crate) use reference_graph::{Edge, Edges, ReferenceGraph};

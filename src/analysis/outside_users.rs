@@ -4,17 +4,30 @@ use std::cell::LazyCell;
 
 use crate::ir::{Block, Ir, Op, SparseSet, Value, Walk, WalkRoot};
 
-/// An op in none of the blocks of `root` that uses one of them, or a value defined in one. Linear
-/// in those blocks' ops and in the uses of their values.
+impl Op {
+    /// An op outside this one that uses a value or block nested in it, if there is any. The op
+    /// cannot be erased while there is. In valid IR such a user is detached, as a fresh clone is.
+    ///
+    /// Uses of the op's own results do not count. Linear in the nested ops and the uses of their
+    /// values.
+    #[track_caller]
+    pub fn outside_user(self, ir: &Ir) -> Option<Op> {
+        outside_user(ir, self.into(), Some(self))
+    }
+}
+
+/// An op outside the blocks of `root` that uses one of them, or a value defined in one. Linear in
+/// those blocks' ops and in the uses of their values.
 ///
-/// If `root` is an op, pass it as `except` too: what it uses itself goes when it does.
+/// The user `except` is ignored. If `root` is an op, pass that, since its own uses are erased with
+/// it.
 pub(crate) fn outside_user(ir: &Ir, root: WalkRoot, except: Option<Op>) -> Option<Op> {
     find_outside_use(ir, Walk::blocks(root).iter(ir), |user, _, _| Some(user) != except)
 }
 
-/// Goes through the uses of `blocks`, and of the values defined directly in them, by ops that are in
-/// none of them. `stop` gets the user, the block, and the value unless the block itself is used.
-/// Returns the first user for which it answers true.
+/// Visits the uses of `blocks`, and of the values defined directly in them, by ops outside those
+/// blocks. `stop` gets the user, the block, and the value unless the block itself is used. Returns
+/// the first user for which `stop` returns true.
 pub(crate) fn find_outside_use(
     ir: &Ir,
     blocks: impl Iterator<Item = Block> + Clone,
@@ -23,8 +36,8 @@ pub(crate) fn find_outside_use(
     let inside = LazyCell::new(|| blocks.clone().collect::<SparseSet<Block>>());
     blocks.clone().find_map(|block| {
         let mut stops_at = |user: Op, value| {
-            let home = user.parent_block(ir);
-            home.is_none_or(|home| home != block && !inside.contains(&home))
+            let parent = user.parent_block(ir);
+            parent.is_none_or(|parent| parent != block && !inside.contains(&parent))
                 && stop(user, block, value)
         };
         let mut values = block.arguments(ir).chain(block.ops(ir).flat_map(|op| op.results(ir)));

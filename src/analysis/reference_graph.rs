@@ -7,52 +7,54 @@ use super::SymbolScope;
 use crate::context::{Attribute, Interned};
 use crate::ir::{Ir, Op};
 
-/// The types and attributes that hold references, each with edges to what is directly in it.
+/// A graph of containers: the types and attributes that have symbol references inside. Each has
+/// edges to the references and containers directly in it.
 ///
-/// A list of n symbols on each of n ops makes n² uses, but only 2n edges.
+/// If n ops share a list of n symbols, there are n² uses but only 2n edges.
 #[derive(Default)]
-pub(crate) struct ReferenceGraph {
-    /// The edges of each holder. A holder comes after those that it contains.
-    holders: Vec<Edges>,
-    /// The place in `holders` of a value, in the [namespace](SymbolScope::namespace) where it is.
-    places: HashMap<(Option<Op>, Interned), usize>,
+pub(super) struct ReferenceGraph {
+    /// The edges of each container. A container comes after those that it contains.
+    containers: Vec<Edges>,
+    /// The index of each container. One value is a separate container in each
+    /// [namespace](SymbolScope::namespace), since its references mean different symbols there.
+    indices: HashMap<(Option<Op>, Interned), usize>,
 }
 
-pub(crate) type Edges = SmallVec<[Edge; 2]>;
+pub(super) type Edges = SmallVec<[Edge; 2]>;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Edge {
+pub(super) enum Edge {
     /// One of the names of `reference` leads to `symbol`.
     Symbol { reference: Attribute, symbol: Op },
-    /// The place of a holder.
-    Holder(usize),
+    /// An index into [`ReferenceGraph::containers`].
+    Container(usize),
 }
 
 /// Reading a dictionary of up to this size again is quicker than looking it up.
 const SMALL_DICTIONARY: usize = 8;
 
 impl ReferenceGraph {
-    pub(crate) fn holders(&self) -> &[Edges] {
-        &self.holders
+    pub(super) fn containers(&self) -> &[Edges] {
+        &self.containers
     }
 
     /// Appends to `edges` what `user` itself refers to.
     #[inline]
-    pub(crate) fn add_user(
+    pub(super) fn add_user(
         &mut self,
         ir: &Ir,
         scope: &mut SymbolScope<'_>,
         user: Op,
         edges: &mut Edges,
     ) {
-        user.for_each_reference_holder(ir, |holder| {
-            if let Interned::Attribute(all) = holder
+        user.for_each_reference_container(ir, |container| {
+            if let Interned::Attribute(all) = container
                 && let Some(entries) = all.as_dictionary(ir)
                 && entries.len() <= SMALL_DICTIONARY
             {
                 entries.iter().for_each(|entry| self.add(ir, scope, entry.value.into(), edges));
             } else {
-                self.add(ir, scope, holder, edges);
+                self.add(ir, scope, container, edges);
             }
         });
     }
@@ -66,14 +68,14 @@ impl ReferenceGraph {
             return edges.extend(symbols.map(|symbol| Edge::Symbol { reference, symbol }));
         }
         let key = (scope.namespace(), value);
-        let place = self.places.get(&key).copied().unwrap_or_else(|| {
+        let index = self.indices.get(&key).copied().unwrap_or_else(|| {
             let mut inner = Edges::new();
             value.for_each_child(ir, &mut |child| self.add(ir, scope, child, &mut inner));
-            self.places.insert(key, self.holders.len());
-            self.holders.push(inner);
-            self.holders.len() - 1
+            self.indices.insert(key, self.containers.len());
+            self.containers.push(inner);
+            self.containers.len() - 1
         });
-        edges.push(Edge::Holder(place));
+        edges.push(Edge::Container(index));
     }
 }
 

@@ -35,7 +35,7 @@ pub struct SymbolScope<'a> {
     /// The innermost symbol of each name, with the number of levels that are open around it.
     visible: HashMap<Identifier, (Op, usize)>,
     /// The entries of `visible` that the open levels have replaced.
-    hidden: Vec<(Identifier, Option<(Op, usize)>)>,
+    shadowed: Vec<(Identifier, Option<(Op, usize)>)>,
     levels: Vec<Level>,
     nested: SparseMap<Op, SymbolTable>,
 }
@@ -63,7 +63,7 @@ pub struct SymbolUse {
 
 #[derive(Clone, Copy)]
 struct Level {
-    hidden: usize,
+    shadowed: usize,
     /// The number of levels up to the nearest that is known to be a table.
     table: usize,
     /// The op of the nearest level that is a table or has any symbol.
@@ -101,10 +101,10 @@ impl<'a> SymbolScope<'a> {
     pub fn for_each_use(&mut self, root: Op, mut visit: impl FnMut(SymbolUse, &[Op])) {
         let ir = self.ir;
         self.walk(root, |scope, user| {
-            user.for_each_reference_holder(ir, |holder| {
+            user.for_each_reference_container(ir, |container| {
                 let mut resolve =
                     |reference| visit(SymbolUse { user, reference }, &scope.path(reference));
-                match holder {
+                match container {
                     Interned::Attribute(all) => all.for_each_symbol_ref(ir, &mut resolve),
                     Interned::Type(ty) => ty.for_each_symbol_ref(ir, &mut resolve),
                     Interned::Location(_) => {}
@@ -117,7 +117,7 @@ impl<'a> SymbolScope<'a> {
         Self {
             ir,
             visible: HashMap::new(),
-            hidden: Vec::new(),
+            shadowed: Vec::new(),
             levels: Vec::new(),
             nested: SparseMap::default(),
         }
@@ -128,15 +128,15 @@ impl<'a> SymbolScope<'a> {
         let (ir, depth) = (self.ir, self.levels.len() + 1);
         let outer = self.levels.last().map_or(0, |level| level.table);
         let table = if op.has_trait(ir, Trait::SymbolTable) { depth } else { outer };
-        let hidden = self.hidden.len();
+        let shadowed = self.shadowed.len();
         for symbol in op.symbol_block(ir).into_iter().flat_map(|block| block.ops(ir).rev()) {
             if let Some(name) = symbol.symbol_name(ir) {
-                self.hidden.push((name, self.visible.insert(name, (symbol, depth))));
+                self.shadowed.push((name, self.visible.insert(name, (symbol, depth))));
             }
         }
-        let changes_names = table == depth || self.hidden.len() != hidden;
+        let changes_names = table == depth || self.shadowed.len() != shadowed;
         let namespace = if changes_names { Some(op) } else { self.namespace() };
-        self.levels.push(Level { hidden, table, namespace });
+        self.levels.push(Level { shadowed, table, namespace });
     }
 
     /// Wherever this is the same, a reference leads to the same symbols.
@@ -145,9 +145,10 @@ impl<'a> SymbolScope<'a> {
     }
 
     /// The symbols that the innermost scope hides only if its op, being unknown, is a table.
-    pub(crate) fn perhaps_hidden(&self) -> impl Iterator<Item = Op> {
-        let (start, table) = self.levels.last().map_or((0, 0), |level| (level.hidden, level.table));
-        let outer = self.hidden[start..].iter().filter_map(|&(_, outer)| outer);
+    pub(super) fn possibly_shadowed(&self) -> impl Iterator<Item = Op> {
+        let (start, table) =
+            self.levels.last().map_or((0, 0), |level| (level.shadowed, level.table));
+        let outer = self.shadowed[start..].iter().filter_map(|&(_, outer)| outer);
         outer
             .filter(move |&(_, depth)| table <= depth && depth < self.levels.len())
             .map(|(op, _)| op)
@@ -155,7 +156,7 @@ impl<'a> SymbolScope<'a> {
 
     pub(crate) fn leave(&mut self) {
         let level = self.levels.pop().expect("a scope is open");
-        for (name, outer) in self.hidden.drain(level.hidden..).rev() {
+        for (name, outer) in self.shadowed.drain(level.shadowed..).rev() {
             match outer {
                 Some(outer) => self.visible.insert(name, outer),
                 None => self.visible.remove(&name),
@@ -248,7 +249,7 @@ impl Op {
 
     /// Visits those of the op's properties, attributes and value types that hold any reference.
     #[inline]
-    pub(super) fn for_each_reference_holder(self, ir: &Ir, mut visit: impl FnMut(Interned)) {
+    pub(super) fn for_each_reference_container(self, ir: &Ir, mut visit: impl FnMut(Interned)) {
         let dictionaries = self.properties(ir).into_iter().chain([self.attributes(ir)]);
         dictionaries.filter(|all| all.has_symbol_refs(ir)).for_each(|all| visit(all.into()));
         let types = self.defined_values(ir).map(|value| value.ty(ir));

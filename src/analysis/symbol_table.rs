@@ -4,8 +4,9 @@ use std::{error, fmt};
 
 use hashbrown::{HashMap, HashSet};
 
+use super::reference_graph::{Edge, Edges, ReferenceGraph};
 use super::symbol_renaming::{Data, Renaming};
-use super::{Edge, Edges, ReferenceGraph, SymbolScope, SymbolUse, Visibility};
+use super::{SymbolScope, SymbolUse, Visibility};
 use crate::context::{Attribute, Identifier, InvalidValue};
 use crate::definition::{AsAttribute, Trait};
 use crate::ir::{Block, InsertPoint, Ir, Op, Revision, SparseMap};
@@ -166,15 +167,15 @@ impl SymbolTable {
     #[track_caller]
     pub fn uses(&self, ir: &Ir, symbol: Op) -> Vec<SymbolUse> {
         let (mut graph, mut uses) = (ReferenceGraph::default(), Vec::new());
-        // For each of the graph's holders, the references in it that lead to the symbol.
-        let mut held = Vec::new();
+        // For each of the graph's containers, the references in it that lead to the symbol.
+        let mut contained = Vec::new();
         SymbolScope::empty(ir).walk(self.outermost(ir), |scope, user| {
             let mut edges = Edges::new();
             graph.add_user(ir, scope, user, &mut edges);
-            for holder in &graph.holders()[held.len()..] {
-                held.push(references_to(symbol, holder, &held));
+            for container in &graph.containers()[contained.len()..] {
+                contained.push(references_to(symbol, container, &contained));
             }
-            let references = references_to(symbol, &edges, &held).into_iter();
+            let references = references_to(symbol, &edges, &contained).into_iter();
             uses.extend(references.map(|reference| SymbolUse { user, reference }));
         });
         uses
@@ -247,8 +248,8 @@ impl SymbolTable {
     }
 }
 
-/// The distinct references to `symbol` behind `edges`, given those that each holder has.
-fn references_to(symbol: Op, edges: &[Edge], held: &[Vec<Attribute>]) -> Vec<Attribute> {
+/// The distinct references to `symbol` behind `edges`, given those that each container has.
+fn references_to(symbol: Op, edges: &[Edge], contained: &[Vec<Attribute>]) -> Vec<Attribute> {
     let mut references = Vec::new();
     for &edge in edges {
         match edge {
@@ -256,7 +257,7 @@ fn references_to(symbol: Op, edges: &[Edge], held: &[Vec<Attribute>]) -> Vec<Att
                 references.push(reference)
             }
             Edge::Symbol { .. } => {}
-            Edge::Holder(place) => references.extend(&held[place]),
+            Edge::Container(index) => references.extend(&contained[index]),
         }
     }
     if references.len() > 1 {

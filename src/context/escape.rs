@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Write};
 
-/// Displays bytes as text, with escapes for what is not UTF-8 and for control and bidirectional
-/// formatting characters.
-pub(crate) struct Escaped<'a>(pub(crate) &'a [u8]);
+/// Displays bytes as text that is safe to show on a terminal. Control characters, bidirectional
+/// overrides and bytes that are not UTF-8 are escaped. Use it for names from the IR in a report.
+#[derive(Clone, Copy, Debug)]
+pub struct Escaped<'a>(pub &'a [u8]);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -70,7 +70,7 @@ impl Scalars {
     }
 
     /// The length of [`as_bytes`](Self::as_bytes), without the copy that it may make.
-    pub(crate) fn byte_len(&self) -> usize {
+    pub fn byte_len(&self) -> usize {
         match &self.data {
             Data::Bytes(bytes) => bytes.len(),
             Data::Bits(bits) => bits.len,
@@ -164,7 +164,9 @@ impl Scalars {
         Self::stride_of(self.width)
     }
 
-    fn bytes_at(&self, index: usize) -> Option<&[u8]> {
+    /// The part of [`as_bytes`](Self::as_bytes) that is the number at `index`, without the copy that
+    /// it may make.
+    pub fn bytes_at(&self, index: usize) -> Option<&[u8]> {
         match &self.data {
             Data::Bytes(bytes) => {
                 bytes.get(index.checked_mul(self.stride())?..)?.get(..self.stride())

@@ -110,8 +110,9 @@ impl OpName {
 }
 
 impl OpView<'_> {
+    /// The op's traits. An unknown op has none.
     #[inline(always)]
-    pub(crate) fn traits(self) -> Traits {
+    pub fn traits(self) -> Traits {
         self.name().traits(self.ir())
     }
 }

@@ -35,6 +35,8 @@
 //! | Visit nested ops, blocks or regions | [`Walk`] |
 //! | Copy, within an `Ir`, between two, or to another context | [`Ir::clone_op`], [`Ir::import_op`], [`Mapping`] |
 //! | Keep your own data about handles | [`DenseMap`], [`SparseMap`], [`SparseSet`] |
+//! | Keep data for one run of a pass | [`ScratchMap`], [`ScratchSet`], [`ScopedTable`] |
+//! | Read many facts about an op in an inner loop | [`OpView`] |
 //! | Undo edits | [`Transaction`], or a clone of the `Ir` |
 //! | Free unused memory | [`Ir::compact`] |
 
@@ -75,6 +77,7 @@ mod replay;
 mod report;
 mod row_map;
 mod scoped_table;
+mod scratch;
 mod shortcuts;
 mod side_table;
 mod signature;
@@ -95,7 +98,10 @@ pub use integrity::IntegrityError;
 pub use memory::MemoryUsage;
 pub use new_op::NewOp;
 pub use op::FromOp;
+pub use op_view::OpView;
 pub use point::{BlockPoint, InsertPoint};
+pub use scoped_table::ScopedTable;
+pub use scratch::{ScratchMap, ScratchSet};
 pub use side_table::{DenseEntry, DenseMap, SparseMap, SparseSet};
 pub use transaction::{Checkpoint, Transaction};
 pub use uses::{Usable, Use};
@@ -104,11 +110,10 @@ pub use walk::{IntoStep, Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
 pub(crate) use changes::{Change, Watch};
 pub(crate) use handle::Stamped;
-pub(crate) use op_view::{DefinitionSite, OpView};
+pub(crate) use op_view::DefinitionSite;
 pub(crate) use outline::{Outline, OutlineKey};
 pub(crate) use replay::{Replay, Timeline};
 pub(crate) use row_map::{PagedMap, RowMap};
-pub(crate) use scoped_table::ScopedTable;
 pub(crate) use signature::{Header, Signature};
 
 use crate::context::Context;

@@ -1,7 +1,6 @@
-//! An op whose handle has been checked, for the inner loops of other layers.
-//!
-//! Each read through a handle checks its stamp and decodes its row again, because the compiler cannot
-//! tell that the row is unchanged. A view does that once. It borrows the `Ir`, so it is never stale.
+//! An op whose handle has been checked once, for inner loops.
+
+use std::fmt;
 
 use smallvec::SmallVec;
 
@@ -10,8 +9,29 @@ use super::tables::{Definition, Head, NONE, Operands, Run, Slot, first_own_slot,
 use super::{Block, Ir, Op, Value};
 use crate::context::{OpName, Type};
 
+/// An op whose handle has been checked, for an inner loop that reads several facts about each op.
+///
+/// Every read through an [`Op`] checks that the handle is live, and decodes the op's row again. A
+/// view does both once. It borrows the [`Ir`], so it cannot go stale. For anything that it lacks, or
+/// to make an edit, take the handle with [`op`](Self::op).
+///
+/// ```
+/// use ixir::definition::Trait;
+///
+/// # let ctx = ixir::context::Context::new(ixir::dialects::registry());
+/// # let mut ir = ixir::ir::Ir::new(&ctx);
+/// let module = ir.parse("%a = arith.constant 1 : i8  %b = arith.addi %a, %a : i8")?;
+/// let mut unused = Vec::new();
+/// module.for_each_view(&ir, |view| {
+///     if view.traits().contains(Trait::Pure) && view.use_empty() {
+///         unused.push(view.op());
+///     }
+/// });
+/// assert_eq!(unused.len(), 1);
+/// # Ok::<(), ixir::diagnostic::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy)]
-pub(crate) struct OpView<'a> {
+pub struct OpView<'a> {
     pub(super) ir: &'a Ir,
     pub(super) op: Op,
     pub(super) head: Head,
@@ -20,23 +40,26 @@ pub(crate) struct OpView<'a> {
 /// Where a value is defined.
 #[derive(Clone, Copy)]
 pub(crate) struct DefinitionSite {
-    /// The index of the block, or one that no block has if the value is dropped or detached.
+    /// The index of the block. If the operand is dropped or its definition is detached, no block
+    /// has this index.
     pub(crate) block: u32,
     /// The [order number](Op::order) of the defining op. A block argument has none.
     pub(crate) order: Option<u32>,
 }
 
 impl Op {
+    /// Checks the handle once, for several reads.
     #[inline(always)]
     #[track_caller]
-    pub(crate) fn view(self, ir: &Ir) -> OpView<'_> {
+    pub fn view(self, ir: &Ir) -> OpView<'_> {
         OpView { ir, op: self, head: *self.row(ir) }
     }
 
-    /// Visits the op and all that are nested in it, in pre-order.
+    /// Visits the op and all that are nested in it, in pre-order. This is the quickest way to read
+    /// them all. A [`Walk`](super::Walk) has other orders, and can skip ops or stop early.
     #[inline(always)]
     #[track_caller]
-    pub(crate) fn for_each_view<'a>(self, ir: &'a Ir, mut visit: impl FnMut(OpView<'a>)) {
+    pub fn for_each_view<'a>(self, ir: &'a Ir, mut visit: impl FnMut(OpView<'a>)) {
         // The first op of each run of siblings that is still to be visited.
         let mut pending = SmallVec::<[Op; 16]>::new();
         let mut next = Some(self.view(ir));
@@ -68,37 +91,41 @@ impl Value {
     }
 }
 
-/// Unless it says otherwise, a method is that of [`Op`].
 impl<'a> OpView<'a> {
+    /// The handle.
     #[inline(always)]
-    pub(crate) fn op(self) -> Op {
+    pub fn op(self) -> Op {
         self.op
     }
 
+    /// The IR that the op is in.
     #[inline(always)]
-    pub(crate) fn ir(self) -> &'a Ir {
+    pub fn ir(self) -> &'a Ir {
         self.ir
     }
 
+    /// The op's name.
     #[inline(always)]
-    pub(crate) fn name(self) -> OpName {
+    pub fn name(self) -> OpName {
         self.head.shape().name().to_handle(self.ir)
     }
 
-    /// If true, the op has no regions, no successors and at most one result. It may be false of an
-    /// op that has lost its successors.
+    /// If true, the op has no regions, no successors and at most one result. It may be false for
+    /// such an op if it once had successors.
     #[inline(always)]
     pub(crate) fn is_simple(self) -> bool {
         !self.head.shape().has_extra()
     }
 
+    /// Whether the op has any regions.
     #[inline(always)]
-    pub(crate) fn has_regions(self) -> bool {
+    pub fn has_regions(self) -> bool {
         self.head.shape().has_regions()
     }
 
+    /// Whether no result is used. Linear in the results.
     #[inline(always)]
-    pub(crate) fn use_empty(self) -> bool {
+    pub fn use_empty(self) -> bool {
         if self.head.shape().has_several_results() {
             return self.op.use_empty(self.ir);
         }
@@ -112,49 +139,66 @@ impl<'a> OpView<'a> {
         (self.is_simple() && self.head.ty.is_some()).then_some(Value { index, stamp })
     }
 
-    /// The number of uses of all results. Linear in them.
+    /// The number of uses of all results. Linear in that number.
     #[inline(always)]
-    pub(crate) fn num_uses(self) -> usize {
+    pub fn num_uses(self) -> usize {
         if self.head.shape().has_several_results() {
             return self.op.uses(self.ir).count();
         }
         self.ir.tables.use_list::<Operands>(self.head.first_use).count()
     }
 
+    /// The next op in the block.
     #[inline(always)]
-    pub(crate) fn next(self) -> Option<Self> {
+    pub fn next(self) -> Option<Self> {
         Self::at(self.ir, self.ir.tables.next_op(self.op.index))
     }
 
+    /// The previous op in the block.
     #[inline(always)]
-    pub(crate) fn prev(self) -> Option<Self> {
+    pub fn prev(self) -> Option<Self> {
         Self::at(self.ir, self.ir.tables.op_places[self.op.index].prev)
     }
 
+    /// The number of operands.
     #[inline(always)]
-    pub(crate) fn num_operands(self) -> usize {
+    pub fn num_operands(self) -> usize {
         self.head.shape().num_operands().map_or_else(|| self.slots().len(), |count| count as usize)
     }
 
+    /// The number of successors.
     #[inline(always)]
-    pub(crate) fn num_successors(self) -> usize {
+    pub fn num_successors(self) -> usize {
         if self.is_simple() { 0 } else { self.op.num_successors(self.ir) }
     }
 
     /// Each operand, or `None` where it was dropped.
     #[inline(always)]
-    pub(crate) fn operands(
-        self,
-    ) -> impl DoubleEndedIterator<Item = Option<Value>> + ExactSizeIterator {
+    pub fn operands(self) -> impl DoubleEndedIterator<Item = Option<Value>> + ExactSizeIterator {
         self.slots().iter().map(move |slot| Value::linked(&self.ir.tables, slot.target))
     }
 
     /// Each successor, or `None` where it was dropped.
     #[inline(always)]
-    pub(crate) fn successors(self) -> impl Iterator<Item = Option<Block>> {
+    pub fn successors(self) -> impl Iterator<Item = Option<Block>> {
         let tables = &self.ir.tables;
         let slots = tables.successors.run(tables.extra(self.op.index).successors);
         slots.iter().map(|slot| Block::linked(tables, slot.target))
+    }
+
+    /// For each operand, a number that identifies its value in this `Ir`, for hashing. The op's own
+    /// results, which it can use in a graph region, get the same number in every op.
+    #[inline(always)]
+    pub(crate) fn operand_keys(self) -> impl ExactSizeIterator<Item = u32> {
+        let results = if self.head.shape().has_several_results() {
+            self.ir.tables.results(self.op.index)
+        } else {
+            Run { start: self.op.index, len: 1 }
+        };
+        self.slots().iter().map(move |slot| {
+            let is_own_result = slot.target.wrapping_sub(results.start) < results.len;
+            if is_own_result { NONE } else { slot.target }
+        })
     }
 
     /// The type and the defining op of each operand.
@@ -177,8 +221,8 @@ impl<'a> OpView<'a> {
         )
     }
 
-    /// The number of the first operand that does not come from an earlier op in the op's block, and
-    /// whose definition `is_visible` refuses. The op is in a block.
+    /// The number of the first operand whose definition `is_visible` rejects. It is not asked about
+    /// definitions earlier in the op's own block. The op must be in a block.
     #[inline(always)]
     pub(crate) fn first_hidden_operand(
         self,
@@ -223,7 +267,13 @@ impl<'a> OpView<'a> {
     }
 }
 
-/// Pushes the first op of each of an op's blocks, the first block's last.
+impl fmt::Debug for OpView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("OpView").field(&self.op).finish()
+    }
+}
+
+/// Pushes the first op of each of an op's blocks, so that they are popped in program order.
 fn push_first_ops(op: Op, ir: &Ir, stack: &mut SmallVec<[Op; 16]>) {
     for region in op.regions(ir).rev() {
         for block in region.blocks(ir).rev() {

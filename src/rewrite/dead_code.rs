@@ -2,52 +2,46 @@
 //!
 //! Everything is dead until shown live, so cycles of dead values go too. Both are linear.
 
+use std::fmt;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::subtree::Subtree;
 use super::{Pinned, Rewriter};
 use crate::analysis::EffectCache;
 use crate::definition::AnyBranch;
-use crate::ir::{Block, Ir, Op, Region, RowMap, Stamped, Value, ValueKind};
+use crate::ir::{Block, Ir, Op, Region, ScratchMap, ScratchSet, Value, ValueKind};
 
-/// The buffers, which serve one root after another.
-pub(crate) struct DeadCode {
-    /// A row is marked if it holds the current number.
-    round: u32,
-    live_ops: RowMap<u32>,
-    live_arguments: RowMap<u32>,
-    reachable: RowMap<u32>,
+/// Erases dead code, as the `dce` pass and the greedy driver do. Keep one for many functions, so that
+/// its buffers are reused.
+#[derive(Default)]
+pub struct DeadCode {
+    live_ops: ScratchSet<Op>,
+    live_arguments: ScratchSet<Value>,
+    reachable: ScratchSet<Block>,
     /// The live ops in the order in which they were found.
     found: Vec<Op>,
     /// Their blocks.
     blocks: Vec<Block>,
-    /// The values passed to arguments that are not live yet: the round and the argument's latest
-    /// entry in `passed`, and there each value with the entry before it.
-    last_passed: RowMap<(u32, u32)>,
+    /// The values that branches pass to arguments that are not live yet. Each argument has a linked
+    /// list in `passed`, and this is the index of its head.
+    last_passed: ScratchMap<Value, u32>,
     passed: Vec<(Value, Option<u32>)>,
     values: Vec<Value>,
     effects: EffectCache,
 }
 
 impl DeadCode {
-    pub(crate) fn new() -> Self {
-        Self {
-            round: 0,
-            live_ops: RowMap::new(0, 0),
-            live_arguments: RowMap::new(0, 0),
-            reachable: RowMap::new(0, 0),
-            found: Vec::with_capacity(64),
-            blocks: Vec::with_capacity(16),
-            last_passed: RowMap::new(0, (0, 0)),
-            passed: Vec::new(),
-            values: Vec::new(),
-            effects: EffectCache::default(),
-        }
+    /// Makes the buffers.
+    pub fn new() -> Self {
+        Self { found: Vec::with_capacity(64), blocks: Vec::with_capacity(16), ..Self::default() }
     }
 
     /// Erases the blocks inside `root` that their region's entry does not reach. A region keeps
-    /// them all if an op outside them uses any.
-    pub(crate) fn erase_unreachable_blocks(&mut self, rw: &mut Rewriter<'_>, root: Op) {
+    /// them all if an op outside them uses any. Linear in `root`.
+    #[doc(alias = "eraseUnreachableBlocks")]
+    #[track_caller]
+    pub fn erase_unreachable_blocks(&mut self, rw: &mut Rewriter<'_>, root: Op) {
         let mut branching = Vec::new();
         let has_several = |region: &Region| region.entry_block(rw) != region.last_block(rw);
         root.for_each_view(rw, |op| {
@@ -64,27 +58,25 @@ impl DeadCode {
     }
 
     pub(super) fn erase_unreachable_in(&mut self, rw: &mut Rewriter<'_>, region: Region) {
-        self.next_round();
+        self.reachable.clear();
         let mut stack = Vec::from_iter(region.entry_block(rw));
         while let Some(block) = stack.pop() {
-            if mark(&mut self.reachable, block, self.round) {
+            if self.reachable.insert(block) {
                 stack.extend(block.successors(rw));
             }
         }
-        stack.extend(
-            region.blocks(rw).filter(|block| self.reachable.get(block.index()) != self.round),
-        );
+        stack.extend(region.blocks(rw).filter(|&block| !self.reachable.contains(block)));
         rw.erase_blocks(&stack);
     }
 
     /// Whether each block but the entry follows one of its predecessors. Then all are reachable, and
     /// each follows its dominators. Linear in the region's blocks and edges.
     pub(super) fn is_in_flow_order(&mut self, ir: &Ir, region: Region) -> bool {
-        self.next_round();
-        let (reached, round) = (&mut self.reachable, self.round);
+        self.reachable.clear();
+        let reached = &mut self.reachable;
         region.blocks(ir).enumerate().all(|(number, block)| {
-            let is_reached = number == 0 || reached.get(block.index()) == round;
-            block.successors(ir).for_each(|next| reached.set(next.index(), round));
+            let is_reached = number == 0 || reached.contains(block);
+            block.successors(ir).for_each(|next| _ = reached.insert(next));
             is_reached
         })
     }
@@ -92,12 +84,12 @@ impl DeadCode {
     /// Whether a region has an unused block argument or room for a cycle of values. If none has,
     /// erasing unused ops finds all that is dead. Linear in the region's blocks and edges.
     pub(super) fn may_hide_dead_values(&mut self, ir: &Ir, region: Region) -> bool {
-        self.next_round();
-        let (earlier, round) = (&mut self.reachable, self.round);
+        self.reachable.clear();
+        let earlier = &mut self.reachable;
         !region.is_ordered(ir)
             || region.blocks(ir).any(|block| {
-                let is_loop = block.predecessors(ir).any(|from| earlier.get(from.index()) != round);
-                mark(earlier, block, round);
+                let is_loop = block.predecessors(ir).any(|from| !earlier.contains(from));
+                earlier.insert(block);
                 is_loop
                     || (!block.is_entry(ir)
                         && block.arguments(ir).any(|argument| argument.use_empty(ir)))
@@ -105,14 +97,26 @@ impl DeadCode {
     }
 
     /// Erases the ops and block arguments inside `root` that no effect or terminator depends on,
-    /// nor anything `pinned`.
-    pub(crate) fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op, pinned: &Pinned) {
-        self.next_round();
+    /// including cycles of them. What an op outside `root` uses is kept. Linear in `root`.
+    #[doc(alias = "runRegionDCE")]
+    #[track_caller]
+    pub fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op) {
+        let pinned = Pinned::find(rw, root);
+        self.erase_dead_values_except(rw, root, &pinned);
+    }
+
+    /// As [`erase_dead_values`](Self::erase_dead_values), given what is used from outside.
+    pub(super) fn erase_dead_values_except(
+        &mut self,
+        rw: &mut Rewriter<'_>,
+        root: Op,
+        pinned: &Pinned,
+    ) {
         let are_all_live = self.find_live(rw, root, pinned);
         let (mut dead, mut blocks) = (Vec::new(), Vec::new());
         for &block in &self.blocks {
             if !are_all_live {
-                dead.extend(block.ops(rw).filter(|op| self.live_ops.get(op.index()) != self.round));
+                dead.extend(block.ops(rw).filter(|&op| !self.live_ops.contains(op)));
             }
             if !block.is_entry(rw) && block.arguments(rw).any(|argument| self.is_dead(rw, argument))
             {
@@ -140,6 +144,10 @@ impl DeadCode {
 
     /// Says whether all ops are live.
     fn find_live(&mut self, ir: &Ir, root: Op, pinned: &Pinned) -> bool {
+        self.live_ops.clear();
+        self.live_arguments.clear();
+        self.last_passed.clear();
+        self.values.clear();
         self.effects.clear();
         self.passed.clear();
         self.found.clear();
@@ -175,7 +183,7 @@ impl DeadCode {
                 let is_needed = nested.view(ir).num_successors() != 0
                     || !self.effects.is_removable(nested, ir)
                     || pinned.contains(nested);
-                if is_needed && mark(&mut self.live_ops, nested, self.round) {
+                if is_needed && self.live_ops.insert(nested) {
                     self.found.push(nested);
                 }
             }
@@ -193,11 +201,10 @@ impl DeadCode {
         for (block, numbers) in op.successors(ir).zip(&*branch.successor_operands(ir)) {
             for (argument, number) in block.arguments(ir).zip(numbers.clone()) {
                 is_passed[number] = true;
-                if self.live_arguments.get(argument.index()) == self.round {
+                if self.live_arguments.contains(argument) {
                     self.values.push(op.operand(ir, number));
                 } else {
-                    let before = self.latest_passed(argument);
-                    self.last_passed.set(argument.index(), (self.round, self.passed.len() as u32));
+                    let before = self.last_passed.insert(argument, self.passed.len() as u32);
                     self.passed.push((op.operand(ir, number), before));
                 }
             }
@@ -214,11 +221,11 @@ impl DeadCode {
     fn drain_values(&mut self, ir: &Ir, subtree: &mut Subtree) {
         while let Some(value) = self.values.pop() {
             if let Some(op) = value.defining_op(ir) {
-                if mark(&mut self.live_ops, op, self.round) && subtree.contains(ir, op) {
+                if self.live_ops.insert(op) && subtree.contains(ir, op) {
                     self.found.push(op);
                 }
-            } else if mark(&mut self.live_arguments, value, self.round) {
-                let mut entry = self.latest_passed(value);
+            } else if self.live_arguments.insert(value) {
+                let mut entry = self.last_passed.get(value);
                 while let Some(index) = entry {
                     let passed;
                     (passed, entry) = self.passed[index as usize];
@@ -230,21 +237,14 @@ impl DeadCode {
 
     /// An entry block's arguments are its op's business.
     fn is_dead(&self, ir: &Ir, argument: Value) -> bool {
-        self.live_arguments.get(argument.index()) != self.round
+        !self.live_arguments.contains(argument)
             && matches!(argument.kind(ir), ValueKind::Argument { block, .. } if !block.is_entry(ir))
     }
+}
 
-    fn latest_passed(&self, argument: Value) -> Option<u32> {
-        let (round, entry) = self.last_passed.get(argument.index());
-        (round == self.round).then_some(entry)
-    }
-
-    fn next_round(&mut self) {
-        if self.round == u32::MAX {
-            *self = Self::new();
-        }
-        self.round += 1;
-        self.values.clear();
+impl fmt::Debug for DeadCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DeadCode").finish_non_exhaustive()
     }
 }
 
@@ -278,13 +278,4 @@ fn trim_branch(rw: &mut Rewriter<'_>, op: Op, is_dead: impl Fn(&Ir, Value) -> bo
         removed.sort_unstable();
         rw.remove_operands_if(op, |number| removed.binary_search(&number).is_ok());
     }
-}
-
-/// Marks a row, and says whether it was unmarked.
-#[inline]
-fn mark(marks: &mut RowMap<u32>, handle: impl Stamped, round: u32) -> bool {
-    let index = handle.index();
-    let is_new = marks.get(index) != round;
-    marks.set(index, round);
-    is_new
 }

@@ -44,6 +44,7 @@ mod rewriter;
 mod subtree;
 
 pub use candidates::PatternInfo;
+pub use dead_code::DeadCode;
 pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
 pub use greedy::{GreedyDriver, RegionSimplify, Strictness};
 pub use listener::Listener;
@@ -51,5 +52,4 @@ pub use one_pass::{apply_once, apply_once_in_order};
 pub use pattern::{Canonicalize, Change, PatternSet};
 pub use rewriter::{Outcome, Rewriter};
 
-pub(crate) use dead_code::DeadCode;
-pub(crate) use pinned::Pinned;
+use pinned::Pinned;

@@ -6,7 +6,7 @@ use crate::ir::{Ir, Op, OpView, Region, SparseSet, Value, Walk};
 
 /// The definitions in a root that are used from outside. There are rarely any.
 #[derive(Default)]
-pub(crate) struct Pinned {
+pub(super) struct Pinned {
     /// The values that are used, and the arguments of the blocks that are.
     pub(super) values: Vec<Value>,
     /// The ops that define those values or blocks, and all ops around them.
@@ -15,7 +15,7 @@ pub(crate) struct Pinned {
 
 impl Pinned {
     /// Linear in the ops in `root` and in the uses of their values.
-    pub(crate) fn find(ir: &Ir, root: Op) -> Self {
+    pub(super) fn find(ir: &Ir, root: Op) -> Self {
         let mut uses = UseCount::default();
         root.for_each_view(
             ir,

@@ -12,7 +12,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::Rewriter;
-use crate::analysis::DominatorSearch;
+use crate::analysis::DominatorTreeBuilder;
 use crate::definition::AnyBranch;
 use crate::ir::{Block, Ir, Op, Region, SparseMap, SparseSet, Value};
 
@@ -64,7 +64,7 @@ pub(super) fn replace_in_region(rw: &mut Rewriter<'_>, region: Region) {
         return;
     }
     let mut outermost = Vec::from_iter(0..graph.values.len());
-    let mut search = DominatorSearch::default();
+    let mut search = DominatorTreeBuilder::default();
     for (node, dominator) in search.in_graph(graph.values.len(), |node| graph.successors(node)) {
         if dominator != ROOT {
             outermost[node] = outermost[dominator];

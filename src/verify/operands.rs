@@ -6,7 +6,7 @@
 //! the use, so a check takes constant time however deeply the use is nested.
 
 use super::{CheckResult, placement};
-use crate::analysis::DominatorSearch;
+use crate::analysis::DominatorTreeBuilder;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, DefinitionSite, Ir, Op, OpView, Region, RowMap, Stamped, Use, Value};
@@ -62,7 +62,7 @@ impl OpenRegions {
         ir: &Ir,
         region: Region,
         block: Block,
-        search: &mut DominatorSearch,
+        search: &mut DominatorTreeBuilder,
     ) {
         let (owner, frame) = (region.parent_op(ir), self.frames.len() as u32);
         if let Some(outer) = self.frames.last_mut().filter(|outer| outer.is_ordered) {
@@ -72,7 +72,7 @@ impl OpenRegions {
         if region.single_block(ir).is_some() {
             self.blocks.set(block.index(), state);
         } else {
-            let tree = search.by_last_ops(ir, region);
+            let tree = search.build(ir, region);
             for block in region.blocks(ir) {
                 let dominated = tree.dominated_places(block).unwrap_or_default();
                 let (preorder, num_dominated) = (dominated.start, dominated.len() as u32);

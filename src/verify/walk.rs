@@ -3,7 +3,7 @@
 use super::operands::OpenRegions;
 use super::symbols::SymbolChecks;
 use super::{AnyVerify, CheckResult, Extent, placement};
-use crate::analysis::DominatorSearch;
+use crate::analysis::DominatorTreeBuilder;
 use crate::context::{Context, InterfaceTable, OpName, Type};
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::diagnostic::Diagnostic;
@@ -26,7 +26,7 @@ pub(super) struct CheckedSoFar {
     names: RowMap<Needs>,
     shapes: ShapeCache,
     /// Kept only for its buffers.
-    dominators: DominatorSearch,
+    dominators: DominatorTreeBuilder,
 }
 
 /// What the verifier visits next.
@@ -62,7 +62,7 @@ impl Default for CheckedSoFar {
         Self {
             names: RowMap::new(0, Needs::Unknown),
             shapes: ShapeCache::default(),
-            dominators: DominatorSearch::default(),
+            dominators: DominatorTreeBuilder::default(),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-pub(crate) use self::search::DominatorSearch;
+pub use self::search::DominatorTreeBuilder;
 use crate::ir::{Block, Ir, Region, RowMap, Stamped};
 
 /// Which blocks of one region dominate, or post-dominate, which.
@@ -20,7 +20,8 @@ pub struct DominatorTree {
     numbers: RowMap<u32>,
     nodes: Vec<Node>,
     /// For each node, the top of its heavy path: the longest chain upward in which each node
-    /// dominates over half of what its parent does. A way to the root meets O(log blocks) of them.
+    /// dominates over half of what its parent does. The path from a node to the root crosses O(log
+    /// blocks) heavy paths.
     path_tops: OnceLock<Vec<u32>>,
 }
 
@@ -29,34 +30,35 @@ struct Node {
     block: Option<Block>,
     /// In the search, the depth-first parent; afterwards, the immediate dominator.
     parent: u32,
-    /// The node's place in a pre-order of the tree, and the size of its subtree.
-    place: u32,
+    /// The node's position in a pre-order of the tree, and the size of its subtree.
+    position: u32,
     size: u32,
 }
 
 const NONE: u32 = u32::MAX;
 
 impl DominatorTree {
-    /// The dominators: a block dominates those that the entry reaches only through it. It takes
-    /// O(edges · log blocks), and a pass over the ops of the blocks that branch nowhere.
+    /// The dominator tree: a block dominates those that the entry reaches only through it. It takes
+    /// O(edges · log blocks), plus a scan of the ops in blocks that have no branch. To make many
+    /// trees, use a [`DominatorTreeBuilder`].
     #[track_caller]
     pub fn new(ir: &Ir, region: Region) -> Self {
-        let mut search = DominatorSearch::default();
-        search.explore(ir, region, region.entry_block(ir), |block| successors(block, ir).rev());
-        search.into_tree()
+        let mut builder = DominatorTreeBuilder::default();
+        builder.explore(ir, region, region.entry_block(ir), |block| successors(block, ir).rev());
+        builder.into_tree()
     }
 
-    /// The post-dominators: a block post-dominates those that reach an exit only through it. Among
-    /// blocks that reach none, the last counts as an exit, until all do. It costs as much as
-    /// [`new`](Self::new).
+    /// The post-dominator tree: a block post-dominates those that reach an exit only through it.
+    /// While some blocks reach no exit, as in an infinite loop, the last of them is treated as one.
+    /// It costs as much as [`new`](Self::new).
     #[track_caller]
     pub fn post(ir: &Ir, region: Region) -> Self {
-        let mut search = DominatorSearch::default();
+        let mut builder = DominatorTreeBuilder::default();
         let exits = region.blocks(ir).filter(|&block| successors(block, ir).next().is_none());
         for start in exits.chain(region.blocks(ir).rev()) {
-            search.explore(ir, region, Some(start), |block| block.predecessors(ir));
+            builder.explore(ir, region, Some(start), |block| block.predecessors(ir));
         }
-        search.into_tree()
+        builder.into_tree()
     }
 
     /// Whether the block is in the tree: for dominators, whether the entry reaches it.
@@ -68,7 +70,7 @@ impl DominatorTree {
     /// Whether `a` is `b` or dominates it. As in MLIR, every block dominates an unreachable one.
     #[inline]
     pub fn dominates(&self, a: Block, b: Block) -> bool {
-        self.node(b).is_none_or(|b| self.node(a).is_some_and(|a| a.covers(b)))
+        self.node(b).is_none_or(|b| self.node(a).is_some_and(|a| a.dominates(b)))
     }
 
     /// The nearest other block that dominates this one.
@@ -91,21 +93,21 @@ impl DominatorTree {
         self.nodes[a.min(b)].block
     }
 
-    /// The reachable blocks in a pre-order of the tree, each with the number of blocks that it
-    /// dominates, which are itself and those right after it. Linear.
+    /// The reachable blocks in a pre-order of the tree, each with the size of its subtree. A block
+    /// dominates that many entries of the list, starting with its own. Linear.
     pub fn pre_order(&self) -> Vec<(Block, usize)> {
         let mut order = vec![None; self.nodes.len()];
         for node in &self.nodes {
-            order[node.place as usize] = node.block.map(|block| (block, node.size as usize));
+            order[node.position as usize] = node.block.map(|block| (block, node.size as usize));
         }
         order.into_iter().flatten().collect()
     }
 
-    /// The places in [`pre_order`](Self::pre_order) of the blocks that a reachable one dominates,
-    /// counted from 1. Its own is the first.
+    /// The positions in [`pre_order`](Self::pre_order), counted from 1, of the blocks that `block`
+    /// dominates. Its own is the first. `None` if it is unreachable.
     #[inline]
     pub(crate) fn dominated_places(&self, block: Block) -> Option<Range<u32>> {
-        self.node(block).map(|node| node.place..node.place + node.size)
+        self.node(block).map(|node| node.position..node.position + node.size)
     }
 
     fn find_path_tops(&self) -> Vec<u32> {
@@ -139,13 +141,13 @@ impl fmt::Debug for DominatorTree {
 
 impl Node {
     #[inline]
-    fn covers(&self, other: &Self) -> bool {
-        other.place.wrapping_sub(self.place) < self.size
+    fn dominates(&self, other: &Self) -> bool {
+        other.position.wrapping_sub(self.position) < self.size
     }
 }
 
-/// A branch counts even while other ops stand after it, as they may between two edits. So adding
-/// and erasing those never outdates a tree.
+/// The successors of the last branch in a block, even if other ops follow it, as they may between
+/// two edits. So inserting or erasing those other ops never makes a tree stale.
 fn successors(block: Block, ir: &Ir) -> impl DoubleEndedIterator<Item = Block> {
     let branch = block.ops(ir).rfind(|op| op.num_successors(ir) != 0);
     branch.into_iter().flat_map(|op| op.successor_uses(ir)).filter_map(|at| at.get(ir))

@@ -1,28 +1,32 @@
 //! Finding dominators, by the algorithm of Lengauer and Tarjan.
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use super::{DominatorTree, NONE, Node};
 use crate::ir::{Block, Ir, Region, RowMap, Stamped};
 
 /// The buffers start with room for this many nodes.
-const USUAL_BLOCKS: usize = 16;
+const INITIAL_CAPACITY: usize = 16;
 
-/// Makes one tree after another in the same memory.
-pub(crate) struct DominatorSearch {
+/// Builds one [`DominatorTree`] after another in the same memory, for a pass that visits each
+/// region once. To ask about the same regions again and again, use
+/// [`Dominance`](crate::analysis::Dominance).
+pub struct DominatorTreeBuilder {
     tree: DominatorTree,
-    /// What the algorithm knows of each node of the tree.
-    links: Vec<Link>,
-    /// Each edge's source, and the edge before it that has the same target.
+    /// The algorithm's state for each node of the tree.
+    states: Vec<NodeState>,
+    /// For each edge, its source and the index of the previous edge with the same target.
     edges: Vec<(u32, u32)>,
     /// The edges that the depth-first search has yet to follow.
     pending: Vec<(u32, Block)>,
     path: Vec<u32>,
 }
 
-/// The nodes above a moving number count as linked to their depth-first parents, as a forest.
+/// The state of one node. Nodes are processed from the highest number down. Those that are done
+/// count as linked to their depth-first parents, and form the forest that `evaluate` searches.
 #[derive(Clone, Copy)]
-struct Link {
+struct NodeState {
     /// The latest edge into the node.
     last_edge: u32,
     ancestor: u32,
@@ -30,32 +34,45 @@ struct Link {
     /// The node with the least semidominator from here up to, but without, `ancestor`.
     best: u32,
     dominator: u32,
-    /// The nodes that wait at their semidominator form a chain, which the root ends.
-    first_waiting: u32,
-    next_waiting: u32,
-    /// The place in the tree's pre-order for the node's next child.
-    next_place: u32,
+    /// The head of the list of nodes whose semidominator this is. 0, the root, ends a list.
+    bucket: u32,
+    next_in_bucket: u32,
+    /// The position in the tree's pre-order for the node's next child.
+    next_position: u32,
 }
 
-impl Default for DominatorSearch {
+impl Default for DominatorTreeBuilder {
     fn default() -> Self {
         let numbers = RowMap::new(0, NONE);
         let tree = DominatorTree { numbers, nodes: Vec::new(), path_tops: OnceLock::new() };
-        Self { tree, links: Vec::new(), edges: Vec::new(), pending: Vec::new(), path: Vec::new() }
+        Self { tree, states: Vec::new(), edges: Vec::new(), pending: Vec::new(), path: Vec::new() }
     }
 }
 
-impl DominatorSearch {
-    /// As [`DominatorTree::new`], without its pass over ops, for where no op may stand after a branch.
-    pub(crate) fn by_last_ops(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
+impl fmt::Debug for DominatorTreeBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DominatorTreeBuilder").finish_non_exhaustive()
+    }
+}
+
+impl DominatorTreeBuilder {
+    /// A builder that has allocated nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The dominator tree of a region, in O(edges · log blocks). Unlike [`DominatorTree::new`], it
+    /// looks for a branch only in the last op of each block, which is enough for valid IR.
+    #[track_caller]
+    pub fn build(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         self.clear();
         self.explore(ir, region, region.entry_block(ir), |block| block.successors(ir).rev());
         self.finish();
         &self.tree
     }
 
-    /// Searches from a block, as a child of the root, unless it has been seen. It follows a block's
-    /// last edge first.
+    /// Runs a depth-first search from `start`, which becomes a child of the root, unless it has
+    /// been visited. The last of a block's `edges` is followed first.
     pub(super) fn explore<I: Iterator<Item = Block>>(
         &mut self,
         ir: &Ir,
@@ -63,10 +80,10 @@ impl DominatorSearch {
         start: Option<Block>,
         edges: impl Fn(Block) -> I,
     ) {
-        if self.links.is_empty() {
-            self.tree.nodes.reserve(USUAL_BLOCKS);
-            self.links.reserve(USUAL_BLOCKS);
-            self.edges.reserve(USUAL_BLOCKS);
+        if self.states.is_empty() {
+            self.tree.nodes.reserve(INITIAL_CAPACITY);
+            self.states.reserve(INITIAL_CAPACITY);
+            self.edges.reserve(INITIAL_CAPACITY);
             self.add_node(None, 0);
         }
         self.pending
@@ -108,13 +125,13 @@ impl DominatorSearch {
             self.add_edge(source, numbers[node]);
         }
         self.find_dominators();
-        let links = self.links.iter().enumerate().skip(1);
-        links.map(move |(number, link)| (order[number], order[link.dominator as usize]))
+        let states = self.states.iter().enumerate().skip(1);
+        states.map(move |(number, state)| (order[number], order[state.dominator as usize]))
     }
 
     #[inline]
     fn add_edge(&mut self, source: u32, target: u32) {
-        let last_edge = &mut self.links[target as usize].last_edge;
+        let last_edge = &mut self.states[target as usize].last_edge;
         let before = std::mem::replace(last_edge, self.edges.len() as u32);
         self.edges.push((source, before));
     }
@@ -131,23 +148,23 @@ impl DominatorSearch {
             .filter_map(|node| node.block)
             .for_each(|block| numbers.set(block.index(), NONE));
         path_tops.take();
-        self.links.clear();
+        self.states.clear();
         self.edges.clear();
     }
 
     #[inline]
     fn add_node(&mut self, block: Option<Block>, parent: u32) -> u32 {
-        let node = self.links.len() as u32;
-        self.tree.nodes.push(Node { block, parent, place: 0, size: 1 });
-        self.links.push(Link {
+        let node = self.states.len() as u32;
+        self.tree.nodes.push(Node { block, parent, position: 0, size: 1 });
+        self.states.push(NodeState {
             last_edge: NONE,
             ancestor: parent,
             semi: node,
             best: node,
             dominator: 0,
-            first_waiting: 0,
-            next_waiting: 0,
-            next_place: 1,
+            bucket: 0,
+            next_in_bucket: 0,
+            next_position: 1,
         });
         node
     }
@@ -155,45 +172,45 @@ impl DominatorSearch {
     /// Turns the depth-first tree into the tree of dominators.
     fn finish(&mut self) {
         self.find_dominators();
-        let (nodes, links) = (&mut self.tree.nodes[..], &mut self.links[..]);
+        let (nodes, states) = (&mut self.tree.nodes[..], &mut self.states[..]);
         // A dominator has a smaller number than what it dominates.
         for node in (1..nodes.len()).rev() {
-            nodes[node].parent = links[node].dominator;
-            nodes[links[node].dominator as usize].size += nodes[node].size;
+            nodes[node].parent = states[node].dominator;
+            nodes[states[node].dominator as usize].size += nodes[node].size;
         }
         for node in 1..nodes.len() {
-            let dominator = &mut links[nodes[node].parent as usize];
-            nodes[node].place = dominator.next_place;
-            dominator.next_place += nodes[node].size;
-            links[node].next_place = nodes[node].place + 1;
+            let dominator = &mut states[nodes[node].parent as usize];
+            nodes[node].position = dominator.next_position;
+            dominator.next_position += nodes[node].size;
+            states[node].next_position = nodes[node].position + 1;
         }
     }
 
     fn find_dominators(&mut self) {
-        let (links, path) = (&mut self.links[..], &mut self.path);
-        for node in (0..links.len() as u32).rev() {
-            let Link { first_waiting: mut waiting, last_edge: mut edge, mut semi, .. } =
-                links[node as usize];
+        let (states, path) = (&mut self.states[..], &mut self.path);
+        for node in (0..states.len() as u32).rev() {
+            let NodeState { bucket: mut waiting, last_edge: mut edge, mut semi, .. } =
+                states[node as usize];
             while waiting != 0 {
-                let best = evaluate(links, path, waiting, node);
-                let dominator = if links[best as usize].semi < node { best } else { node };
-                links[waiting as usize].dominator = dominator;
-                waiting = links[waiting as usize].next_waiting;
+                let best = evaluate(states, path, waiting, node);
+                let dominator = if states[best as usize].semi < node { best } else { node };
+                states[waiting as usize].dominator = dominator;
+                waiting = states[waiting as usize].next_in_bucket;
             }
             while let Some(&(source, before)) = self.edges.get(edge as usize) {
-                let best = evaluate(links, path, source, node);
-                (semi, edge) = (semi.min(links[best as usize].semi), before);
+                let best = evaluate(states, path, source, node);
+                (semi, edge) = (semi.min(states[best as usize].semi), before);
             }
             if node != 0 {
-                links[node as usize].semi = semi;
-                links[node as usize].next_waiting =
-                    std::mem::replace(&mut links[semi as usize].first_waiting, node);
+                states[node as usize].semi = semi;
+                states[node as usize].next_in_bucket =
+                    std::mem::replace(&mut states[semi as usize].bucket, node);
             }
         }
-        for node in 1..links.len() {
-            let Link { dominator, semi, .. } = links[node];
+        for node in 1..states.len() {
+            let NodeState { dominator, semi, .. } = states[node];
             if dominator != semi {
-                links[node].dominator = links[dominator as usize].dominator;
+                states[node].dominator = states[dominator as usize].dominator;
             }
         }
     }
@@ -201,25 +218,26 @@ impl DominatorSearch {
 
 /// The node with the least semidominator among `node` and its ancestors above `floor`.
 #[inline(always)]
-fn evaluate(links: &mut [Link], path: &mut Vec<u32>, node: u32, floor: u32) -> u32 {
-    if node > floor && links[node as usize].ancestor > floor {
-        compress(links, path, node, floor);
+fn evaluate(states: &mut [NodeState], path: &mut Vec<u32>, node: u32, floor: u32) -> u32 {
+    if node > floor && states[node as usize].ancestor > floor {
+        compress(states, path, node, floor);
     }
-    links[node as usize].best
+    states[node as usize].best
 }
 
-fn compress(links: &mut [Link], path: &mut Vec<u32>, node: u32, floor: u32) {
+fn compress(states: &mut [NodeState], path: &mut Vec<u32>, node: u32, floor: u32) {
     let mut top = node;
-    while links[top as usize].ancestor > floor {
+    while states[top as usize].ancestor > floor {
         path.push(top);
-        top = links[top as usize].ancestor;
+        top = states[top as usize].ancestor;
     }
     while let Some(below) = path.pop() {
-        let (Link { ancestor, best, .. }, own) = (links[top as usize], links[below as usize].best);
-        if links[best as usize].semi < links[own as usize].semi {
-            links[below as usize].best = best;
+        let (NodeState { ancestor, best, .. }, own) =
+            (states[top as usize], states[below as usize].best);
+        if states[best as usize].semi < states[own as usize].semi {
+            states[below as usize].best = best;
         }
-        links[below as usize].ancestor = ancestor;
+        states[below as usize].ancestor = ancestor;
         top = below;
     }
 }

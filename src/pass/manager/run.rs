@@ -7,7 +7,6 @@ use std::ops::{Deref, DerefMut};
 
 use super::pipeline::{Joined, Step};
 use super::{Analyses, Instrumentation, Pass, Pipeline, Site};
-use crate::analysis::outside_user;
 use crate::context::OpName;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
@@ -240,7 +239,7 @@ fn check_isolated(op: Op, ir: &Ir) -> Outcome {
 /// A pass takes it that it may erase a region whole, and the verifier sees no use from outside.
 fn check_no_outside_users(op: Op, ir: &Ir) -> Outcome {
     let is_alone = op.walk(ir).count() == ir.num_ops();
-    let user = if is_alone { None } else { outside_user(ir, op.into(), Some(op)) };
+    let user = if is_alone { None } else { op.outside_user(ir) };
     user.map_or(Ok(()), |user| {
         Err(user
             .op_error(ir, "is outside the op that the passes run on, but uses something inside it"))

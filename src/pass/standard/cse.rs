@@ -12,12 +12,13 @@ use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 
-use super::op_hash::{hash_nest, hash_op};
-use crate::analysis::{DominatorSearch, EffectCache, Effects, Equivalence};
+use crate::analysis::{DominatorTreeBuilder, EffectCache, Effects, Equivalence};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, ScopedTable, SparseSet, Value};
 use crate::pass::{Analyses, Pass};
+
+const EQUIVALENCE: Equivalence = Equivalence::new().commutative();
 
 /// `cse`: replaces an op by an equivalent one that dominates it, and erases plainly dead ops.
 ///
@@ -33,7 +34,7 @@ pub struct Cse {
     scopes: Vec<usize>,
     doomed: Vec<Op>,
     effects: EffectCache,
-    dominators: DominatorSearch,
+    dominators: DominatorTreeBuilder,
     hasher: RandomState,
     /// The latest number that was given to a [`Place::stretch`] or a [`Place::isolation`].
     serial: u64,
@@ -89,7 +90,7 @@ impl Cse {
             scopes: Vec::new(),
             doomed: Vec::new(),
             effects: EffectCache::default(),
-            dominators: DominatorSearch::default(),
+            dominators: DominatorTreeBuilder::default(),
             hasher: RandomState::default(),
             serial: 0,
             seen: Seen { ops: 0, effects: Effects::None },
@@ -116,7 +117,7 @@ impl Cse {
 
     fn push_blocks(&mut self, ir: &Ir, region: Region, place: Place) {
         let (start, mut ends) = (self.tasks.len(), Vec::new());
-        let tree = self.dominators.by_last_ops(ir, region);
+        let tree = self.dominators.build(ir, region);
         // Unreachable ops are not visited, but their effects count.
         for block in region.blocks(ir).filter(|&block| !tree.is_reachable(block)) {
             for op in block.ops(ir) {
@@ -216,7 +217,7 @@ impl Cse {
         // A read can only match one in its own stretch.
         let scope = if only_reads { place.stretch } else { place.isolation };
         let mut hasher = self.hasher.build_hasher();
-        hash_op(view, &mut hasher, Value::to_bits);
+        EQUIVALENCE.hash_shallow(view, &mut hasher);
         if size != 0 {
             hasher.write_u64(size);
         }
@@ -227,7 +228,7 @@ impl Cse {
             is_match(known)
         });
         if found.is_none() && has_look_alike && size != 0 {
-            hash = hash_nest(ir, op, hasher).wrapping_add(scope);
+            hash = self.hash_with_regions(ir, op).wrapping_add(scope);
             found = self.known.find(hash, is_match);
         }
         let found = found.map(|known| known.op);
@@ -237,11 +238,21 @@ impl Cse {
         found
     }
 
+    #[inline(never)]
+    fn hash_with_regions(&self, ir: &Ir, op: Op) -> u64 {
+        let mut hasher = self.hasher.build_hasher();
+        EQUIVALENCE.hash_op_with(ir, op, &mut hasher, Value::to_bits);
+        hasher.finish()
+    }
+
     fn replace(&mut self, ir: &mut Ir, op: Op, known: Op, is_ordered: bool) {
         if is_ordered {
             for (old, new) in op.results(ir).zip(known.results(ir)) {
                 ir.replace_all_uses_with(old, new);
             }
+        } else if op.users(ir).any(|user| user == op) {
+            // As in MLIR, an op that uses its own result is not merged.
+            return;
         } else {
             // In a graph, a user may be in the table already, under a hash of its old operands.
             let block = op.parent_block(ir);
@@ -330,5 +341,5 @@ impl Pass for Cse {
 
 #[inline(never)]
 fn are_equivalent(ir: &Ir, a: Op, b: Op) -> bool {
-    Equivalence::new().commutative().holds(ir, a, b)
+    EQUIVALENCE.holds(ir, a, b)
 }

@@ -1,33 +1,20 @@
 //! Dead code elimination.
 
-use std::fmt;
-
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::pass::{Analyses, Pass};
-use crate::rewrite::{DeadCode, Pinned, Rewriter};
+use crate::rewrite::{DeadCode, Rewriter};
 
 /// `dce`: erases unreachable blocks, and the ops and block arguments that no effect or terminator
-/// depends on, cycles of them included. What an op outside the pass's own uses is kept. It takes
-/// linear time.
+/// depends on, including cycles of them. A value stays if an op outside the pass's op uses it. It
+/// takes linear time.
+#[derive(Debug, Default)]
 pub struct Dce(DeadCode);
 
 impl Dce {
     /// The pass.
     pub fn new() -> Self {
         Self(DeadCode::new())
-    }
-}
-
-impl Default for Dce {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl fmt::Debug for Dce {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dce").finish_non_exhaustive()
     }
 }
 
@@ -47,8 +34,7 @@ impl Pass for Dce {
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         let rewriter = &mut Rewriter::new(ir);
         self.0.erase_unreachable_blocks(rewriter, op);
-        let pinned = Pinned::find(rewriter, op);
-        self.0.erase_dead_values(rewriter, op, &pinned);
+        self.0.erase_dead_values(rewriter, op);
         Ok(())
     }
 }

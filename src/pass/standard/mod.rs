@@ -1,11 +1,12 @@
 //! The passes and instrumentations that come with the library. They depend on traits and interfaces,
 //! and on no dialect.
+//!
+//! They use the public API alone: `tests/public_api.rs` compiles this folder outside the crate.
 
 mod canonicalize;
 mod cse;
 mod dce;
 mod op_graph;
-mod op_hash;
 mod op_stats;
 mod print_ir;
 mod report;

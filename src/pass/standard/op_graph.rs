@@ -12,7 +12,7 @@ use super::report::write_report;
 use crate::context::{Attribute, Escaped, Type};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Ir, Op, Stamped, Value, ValueKind, Walk};
+use crate::ir::{Block, DenseMap, Handle, Ir, Op, Value, ValueKind, Walk};
 use crate::pass::{Analyses, Options, Pass};
 use crate::text::{Numbering, PrintOptions};
 
@@ -83,9 +83,18 @@ impl<W: Write> Pass for ViewOpGraph<W> {
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         let numbering = Numbering::new(ir, root, PrintOptions::new().local_scope());
         write_report(ir, &mut self.out, |out| {
-            let (attributes, types) = Default::default();
-            Painter { ir, root, numbering: &numbering, style: self.style, out, attributes, types }
-                .graph()
+            let (attributes, types, ids) = Default::default();
+            Painter {
+                ir,
+                root,
+                numbering: &numbering,
+                style: self.style,
+                out,
+                attributes,
+                types,
+                ids,
+            }
+            .graph()
         })
     }
 }
@@ -116,6 +125,31 @@ struct Painter<'a> {
     /// Labels, so that a large value is printed once however many ops have it.
     attributes: HashMap<Attribute, String>,
     types: HashMap<Type, String>,
+    ids: NodeIds,
+}
+
+/// The numbers in the names of nodes, given out on first use.
+#[derive(Default)]
+struct NodeIds {
+    ops: DenseMap<Op, usize>,
+    blocks: DenseMap<Block, usize>,
+}
+
+impl NodeIds {
+    fn op(&mut self, op: Op) -> usize {
+        Self::number(&mut self.ops, op)
+    }
+
+    fn block(&mut self, block: Block) -> usize {
+        Self::number(&mut self.blocks, block)
+    }
+
+    fn number<K: Handle>(numbers: &mut DenseMap<K, usize>, key: K) -> usize {
+        if !numbers.contains_key(key) {
+            numbers.insert(key, numbers.len());
+        }
+        numbers[key]
+    }
 }
 
 /// What is still to be drawn.
@@ -134,7 +168,7 @@ impl Painter<'_> {
             match item {
                 Item::Op(op) => {
                     if op.regions(ir).any(|region| !region.is_empty(ir)) {
-                        writeln!(self.out, "subgraph cluster_op{} {{ {OP_FRAME}", op.index())?;
+                        writeln!(self.out, "subgraph cluster_op{} {{ {OP_FRAME}", self.ids.op(op))?;
                         let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
                         stack.push(Item::EndOfFrame);
                         stack.extend(blocks.rev().map(Item::Block));
@@ -142,7 +176,11 @@ impl Painter<'_> {
                     self.op(op)?;
                 }
                 Item::Block(block) => {
-                    writeln!(self.out, "subgraph cluster_block{} {{ {BLOCK_FRAME}", block.index())?;
+                    writeln!(
+                        self.out,
+                        "subgraph cluster_block{} {{ {BLOCK_FRAME}",
+                        self.ids.block(block)
+                    )?;
                     stack.push(Item::EndOfFrame);
                     stack.extend(block.ops(ir).rev().map(Item::Op));
                     self.block(block)?;
@@ -157,7 +195,8 @@ impl Painter<'_> {
     fn op(&mut self, op: Op) -> io::Result<()> {
         let ir = self.ir;
         let dialect = op.name(ir).dialect(ir).bytes().map(usize::from).sum::<usize>();
-        self.start_node(format_args!("op{}", op.index()), COLORS[dialect % COLORS.len()])?;
+        let id = self.ids.op(op);
+        self.start_node(format_args!("op{id}"), COLORS[dialect % COLORS.len()])?;
         let operands = op.operand_uses(ir).filter(|_| op != self.root);
         let operands = operands.map(|at| at.get(ir).map_or("?".into(), |value| self.name(value)));
         self.ports("in", operands.collect())?;
@@ -170,7 +209,8 @@ impl Painter<'_> {
     }
 
     fn block(&mut self, block: Block) -> io::Result<()> {
-        self.start_node(format_args!("block{}", block.index()), BLOCK_COLOR)?;
+        let id = self.ids.block(block);
+        self.start_node(format_args!("block{id}"), BLOCK_COLOR)?;
         let name = block.display_as_operand(self.ir).with_numbering(self.numbering);
         write!(self.out, "<tr><td>{}</td></tr>", label(name.to_string().as_bytes(), MAX_NAME))?;
         self.end_node(block.arguments(self.ir))
@@ -237,12 +277,12 @@ impl Painter<'_> {
 
     /// The edges into the ops of `block`, and out of its last.
     fn edges(&mut self, block: Block) -> io::Result<()> {
-        let (ir, head) = (self.ir, block.index());
+        let (ir, head) = (self.ir, self.ids.block(block));
         if let Some(parent) = block.parent_op(ir).filter(|_| block.is_entry(ir)) {
             writeln!(
                 self.out,
                 "op{} -> block{head} [style=dotted, arrowhead=none];",
-                parent.index()
+                self.ids.op(parent)
             )?;
         }
         let terminator = |block: Block| {
@@ -254,21 +294,21 @@ impl Painter<'_> {
         let outer =
             parent.and_then(|op| terminator(op.parent_block(ir)?).filter(|&last| last != op));
         for op in block.ops(ir) {
-            let id = op.index();
+            let id = self.ids.op(op);
             match op.prev(ir).filter(|_| self.style.order) {
-                Some(prev) => writeln!(self.out, "op{} -> op{id} [{ORDER}];", prev.index())?,
+                Some(prev) => writeln!(self.out, "op{} -> op{id} [{ORDER}];", self.ids.op(prev))?,
                 // Unseen edges keep a block's head at its top and its terminator at its bottom.
                 None => writeln!(self.out, "block{head} -> op{id} [style=invis];")?,
             }
             if let Some(last) = own.filter(|&last| last != op).or(outer) {
-                writeln!(self.out, "op{id} -> op{} [style=invis, weight=0];", last.index())?;
+                writeln!(self.out, "op{id} -> op{} [style=invis, weight=0];", self.ids.op(last))?;
             }
             if self.style.uses {
                 self.uses(op)?;
             }
             for at in op.successor_uses(ir) {
                 let Some(target) = at.get(ir) else { continue };
-                write!(self.out, "op{id} -> block{} [{BRANCH}", target.index())?;
+                write!(self.out, "op{id} -> block{} [{BRANCH}", self.ids.block(target))?;
                 if op.num_successors(ir) > 1 {
                     write!(self.out, r#", label=" {}""#, at.number())?;
                 }
@@ -281,14 +321,16 @@ impl Painter<'_> {
     fn uses(&mut self, user: Op) -> io::Result<()> {
         for at in user.operand_uses(self.ir) {
             let (kind, id, number) = match at.get(self.ir).map(|value| value.kind(self.ir)) {
-                Some(ValueKind::Result { op, number }) => ("op", op.index(), number),
-                Some(ValueKind::Argument { block, number }) => ("block", block.index(), number),
+                Some(ValueKind::Result { op, number }) => ("op", self.ids.op(op), number),
+                Some(ValueKind::Argument { block, number }) => {
+                    ("block", self.ids.block(block), number)
+                }
                 None => continue,
             };
             writeln!(
                 self.out,
                 "{kind}{id}:out{number}:s -> op{}:in{}:n;",
-                user.index(),
+                self.ids.op(user),
                 at.number()
             )?;
         }

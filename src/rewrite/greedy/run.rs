@@ -283,7 +283,7 @@ impl<'a, 'u> Run<'a, 'u> {
             .any(|&region| region.is_live(ir) && self.dead_code.may_hide_dead_values(ir, region))
         {
             let pinned = self.current_pinned();
-            self.dead_code.erase_dead_values(
+            self.dead_code.erase_dead_values_except(
                 &mut self.tracker.untracked(self.ir),
                 self.root,
                 &pinned,

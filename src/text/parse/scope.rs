@@ -99,8 +99,9 @@ impl<'a, T> Scopes<'a, T> {
     #[inline(always)]
     fn find_hashed(&mut self, hash: u64, name: Name, level: u32) -> Option<(Name, &mut T)> {
         let source = self.source;
-        let entry =
-            self.table.find(hash, move |entry| entry.1 == level && entry.0.equals(name, source))?;
+        let entry = self
+            .table
+            .find_mut(hash, move |entry| entry.1 == level && entry.0.equals(name, source))?;
         Some((entry.0, &mut entry.2))
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::elementwise::{budget, dense, evaluate};
 use super::{int_like, pair, producer};
-use crate::context::{Attribute, DenseElements, Float, Int};
+use crate::context::{Attribute, Float, Int};
 use crate::definition::AsAttribute;
 use crate::dialects::arith::*;
 use crate::dialects::ub::is_poison;
@@ -136,16 +136,16 @@ fn blend(ir: &Ir, constants: &[Option<Attribute>]) -> Option<Attribute> {
     if yes.is_empty() {
         return dense(ir, yes.ty(), Vec::new());
     }
-    let stored = |side: &DenseElements| if side.is_splat() { 1 } else { conditions.len() };
-    let size = yes.values().as_bytes().len() / stored(yes);
-    if size * conditions.len() > budget(&[conditions, yes.values(), no.values()]) {
+    let size = yes.values().bytes_at(0)?.len() * conditions.len();
+    if size > budget(&[conditions, yes.values(), no.values()]) {
         return None;
     }
-    let bytes = conditions.ints().enumerate().flat_map(|(index, condition)| {
+    let mut bytes = Vec::with_capacity(size);
+    for (index, condition) in conditions.ints().enumerate() {
         let side = if condition.is_zero() { no } else { yes };
-        &side.values().as_bytes()[index % stored(side) * size..][..size]
-    });
-    dense(ir, yes.ty(), bytes.copied().collect())
+        bytes.extend_from_slice(side.values().bytes_at(if side.is_splat() { 0 } else { index })?);
+    }
+    dense(ir, yes.ty(), bytes)
 }
 
 fn truth(ir: &Ir, result: Value, holds: bool) -> Option<Folded> {

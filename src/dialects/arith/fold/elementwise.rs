@@ -85,7 +85,7 @@ pub(super) fn element(ir: &Ir, ty: Type) -> Type {
 pub(super) fn budget(inputs: &[&Scalars]) -> usize {
     const MAX_GROWTH: usize = 16;
     const ALWAYS_ALLOWED: usize = 1 << 12;
-    let size: usize = inputs.iter().map(|input| input.as_bytes().len()).sum();
+    let size: usize = inputs.iter().map(|input| input.byte_len()).sum();
     size.saturating_mul(MAX_GROWTH).max(ALWAYS_ALLOWED)
 }
 

@@ -48,6 +48,8 @@ pub(super) fn simplify_slot<T: Into<Op>>(
             OpName::registered(rw, Poison::DEF.name)?;
             flow.is_unused(slot, rw).then(|| flow.release_sources(slot, rw))
         }
+        #[allow(unreachable_patterns, reason = "other crates see `Change` as non-exhaustive")]
+        _ => None,
     }
 }
 

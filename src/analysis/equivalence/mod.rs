@@ -1,18 +1,20 @@
-//! Whether two ops are the same but for the identity of what they define.
+//! Structural equivalence: whether two ops are the same, up to the names of what they define.
 //!
-//! One pass compares the shapes and numbers what each op defines, and a second compares the uses by
-//! those numbers. So a use may come before its definition.
+//! A first pass compares the shapes and numbers the definitions. A second compares the uses by those
+//! numbers, so a use may come before its definition.
 
-use smallvec::SmallVec;
+mod hash;
+mod numbering;
 
+use self::numbering::{LocalNumbering, Target};
 use crate::definition::Trait;
-use crate::ir::{Block, Ir, Op, Region, SparseMap, Stamped, Value, ValueKind, Walk};
+use crate::ir::{Block, Ir, Op, Region, Value, Walk};
 
-/// A way to compare two ops with all that is nested in them.
+/// Compares or hashes ops by their structure, with all that is nested in them.
 ///
-/// They must agree in names, properties, attributes, types, regions, control flow and data flow.
-/// The order of use-lists does not matter. A comparison is linear in the smaller op, and allocates
-/// nothing for ops without regions.
+/// Equivalent ops agree in names, properties, attributes, types, regions, control flow and data
+/// flow. The order of use-lists does not matter. A comparison is linear in the smaller op, and
+/// allocates nothing for ops without regions.
 ///
 /// ```
 /// use ixir::analysis::Equivalence;
@@ -38,7 +40,8 @@ pub struct Equivalence {
     commutative: bool,
 }
 
-/// What two ops use in the same place, and neither defines. The first op's comes first.
+/// Two corresponding uses of things that are defined outside the compared ops. The use in the first
+/// op comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outside {
     /// Two operands, which have one type.
@@ -48,18 +51,18 @@ pub enum Outside {
 }
 
 impl Equivalence {
-    /// Ignores locations, and takes operands in their order.
-    pub fn new() -> Self {
-        Self::default()
+    /// The default comparison: locations are ignored, and the order of operands matters.
+    pub const fn new() -> Self {
+        Self { locations: false, commutative: false }
     }
 
     /// Also compares the locations of ops and of block arguments.
-    pub fn locations(self) -> Self {
+    pub const fn locations(self) -> Self {
         Self { locations: true, ..self }
     }
 
-    /// Takes the operands of a [commutative](Trait::Commutative) op in any order, by sorting them.
-    pub fn commutative(self) -> Self {
+    /// Ignores the order of the operands of a [commutative](Trait::Commutative) op.
+    pub const fn commutative(self) -> Self {
         Self { commutative: true, ..self }
     }
 
@@ -67,18 +70,19 @@ impl Equivalence {
     #[doc(alias = "isEquivalentTo")]
     #[track_caller]
     pub fn holds(self, ir: &Ir, a: Op, b: Op) -> bool {
-        self.are_plain_copies(ir, a, b)
+        self.are_identical_simple_ops(ir, a, b)
             || self.holds_with((ir, a), (ir, b), |pair| match pair {
                 Outside::Values(a, b) => a == b,
                 Outside::Blocks(a, b) => a == b,
             })
     }
 
-    /// Whether two ops, of one `Ir` or of two, are equivalent if `outside` says which of the things
-    /// that they use from outside correspond.
+    /// Whether two ops are equivalent, where `outside` decides which values and blocks from outside
+    /// them correspond. The ops may be in different `Ir`s.
     ///
-    /// If operands may [commute](Self::commutative), each takes the first free partner that
-    /// `outside` accepts. It may then be asked about every pair of one op's operands.
+    /// If operands may [commute](Self::commutative), each is paired with the first unpaired operand
+    /// of the other op that `outside` accepts. So `outside` may be asked about every pair of
+    /// operands.
     ///
     /// # Panics
     /// If the two `Ir`s have different contexts.
@@ -90,7 +94,11 @@ impl Equivalence {
         mut outside: impl FnMut(Outside) -> bool,
     ) -> bool {
         assert!(a.0.context() == b.0.context(), "the ops belong to different Contexts");
-        let mut comparison = Comparison { options: self, a: Side::new(a), b: Side::new(b) };
+        let mut comparison = Comparison {
+            options: self,
+            a: LocalNumbering::new(a.0, a.1),
+            b: LocalNumbering::new(b.0, b.1),
+        };
         if a.1.num_regions(a.0) == 0 {
             return comparison.same_shape(a.1, b.1) && comparison.same_uses(a.1, b.1, &mut outside);
         }
@@ -100,18 +108,18 @@ impl Equivalence {
             && ops(a).zip(ops(b)).all(|(a, b)| comparison.same_uses(a, b, &mut outside))
     }
 
-    /// A quick test that suffices for most equivalent ops: they are simple and have the same header,
-    /// and the same operands in the same order or, if those commute, in the opposite one.
+    /// A fast path that recognises most equivalent ops: they have no regions or successors, the
+    /// same header, and the same operands in the same order or, if those commute, in reverse.
     #[inline]
     #[track_caller]
-    fn are_plain_copies(self, ir: &Ir, a: Op, b: Op) -> bool {
+    fn are_identical_simple_ops(self, ir: &Ir, a: Op, b: Op) -> bool {
         let (left, right) = (a.view(ir), b.view(ir));
         let is_alike = left.is_simple()
             && right.is_simple()
             && left.header() == right.header()
             && left.num_operands() == right.num_operands()
             && (!self.locations || a.loc(ir) == b.loc(ir));
-        // In a graph, an op's use of its own result differs from another op's use of that.
+        // In a graph region an op can use its own result. That differs from another op using it.
         let results = [a.results(ir).next(), b.results(ir).next()];
         let is_shared = |(own, other)| own == other && !results.contains(&own);
         is_alike
@@ -124,28 +132,12 @@ impl Equivalence {
 
 struct Comparison<'a> {
     options: Equivalence,
-    a: Side<'a>,
-    b: Side<'a>,
-}
-
-/// One of the ops, with a number for each value and block that is nested in it.
-struct Side<'a> {
-    ir: &'a Ir,
-    root: Op,
-    values: SparseMap<Value, usize>,
-    blocks: SparseMap<Block, usize>,
-}
-
-/// What a use leads to.
-#[derive(Clone, Copy, PartialEq)]
-enum Target<T> {
-    Dropped,
-    Inside(usize),
-    Outside(T),
+    a: LocalNumbering<'a>,
+    b: LocalNumbering<'a>,
 }
 
 impl Comparison<'_> {
-    /// Compares all but the uses and the nested ops, and numbers what the ops define.
+    /// Compares everything except operands, successors and nested ops, and numbers the definitions.
     fn same_shape(&mut self, a: Op, b: Op) -> bool {
         let (left, right) = (self.a.ir, self.b.ir);
         let head = |op: Op, ir| {
@@ -155,9 +147,9 @@ impl Comparison<'_> {
         let is_same = head(a, left) == head(b, right)
             && a.result_types(left).eq(b.result_types(right))
             && (!self.options.locations || a.loc(left) == b.loc(right));
-        if is_same && a != self.a.root {
-            self.a.define(a.results(left));
-            self.b.define(b.results(right));
+        if is_same {
+            self.a.add_results(a);
+            self.b.add_results(b);
         }
         is_same && a.regions(left).zip(b.regions(right)).all(|(a, b)| self.same_region(a, b))
     }
@@ -175,10 +167,8 @@ impl Comparison<'_> {
                 .map(|a| head(a, left))
                 .eq(b.arguments(right).map(|b| head(b, right)));
         if is_same {
-            for (side, block) in [(&mut self.a, a), (&mut self.b, b)] {
-                side.blocks.insert(block, side.blocks.len());
-                side.define(block.arguments(side.ir));
-            }
+            self.a.add_block(a);
+            self.b.add_block(b);
         }
         is_same
     }
@@ -208,46 +198,7 @@ impl Comparison<'_> {
     }
 }
 
-impl<'a> Side<'a> {
-    fn new((ir, root): (&'a Ir, Op)) -> Self {
-        Self { ir, root, values: SparseMap::default(), blocks: SparseMap::default() }
-    }
-
-    /// The root's results have the first numbers, without being in the map.
-    fn define(&mut self, values: impl Iterator<Item = Value>) {
-        let next = self.root.num_results(self.ir) + self.values.len();
-        self.values.extend(values.zip(next..));
-    }
-
-    fn operands(&self, op: Op) -> impl Iterator<Item = Target<Value>> {
-        op.operand_uses(self.ir).map(|at| {
-            let Some(value) = at.get(self.ir) else { return Target::Dropped };
-            match value.kind(self.ir) {
-                ValueKind::Result { op, number } if op == self.root => Target::Inside(number),
-                _ => self.values.get(&value).map_or(Target::Outside(value), |&n| Target::Inside(n)),
-            }
-        })
-    }
-
-    fn sorted_operands(&self, op: Op) -> SmallVec<[Target<Value>; 4]> {
-        let mut operands: SmallVec<_> = self.operands(op).collect();
-        operands.sort_unstable_by_key(|operand: &Target<Value>| match *operand {
-            Target::Dropped => (0, 0),
-            Target::Inside(number) => (1, number),
-            Target::Outside(value) => (2, value.index() as usize),
-        });
-        operands
-    }
-
-    fn successors(&self, op: Op) -> impl Iterator<Item = Target<Block>> {
-        op.successor_uses(self.ir).map(|at| {
-            let Some(block) = at.get(self.ir) else { return Target::Dropped };
-            self.blocks.get(&block).map_or(Target::Outside(block), |&n| Target::Inside(n))
-        })
-    }
-}
-
-/// It stops at the end of the shorter one.
+/// Takes time linear in the shorter iterator.
 fn same_length(a: impl Iterator, b: impl Iterator) -> bool {
     a.map(drop).eq(b.map(drop))
 }
