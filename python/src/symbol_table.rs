@@ -1,11 +1,9 @@
 //! `SymbolTable`.
 
-use std::cell::RefCell;
-
 use ixir::analysis::{self, SYMBOL_NAME, SYMBOL_VISIBILITY};
-use ixir::context::{self as core, AttributeKind};
+use ixir::context as core;
 use ixir::definition::Trait;
-use ixir::ir::{Ir, Op, Walk};
+use ixir::ir::{Ir, Op};
 use pyo3::exceptions::{PyKeyError, PyTypeError};
 use pyo3::prelude::*;
 
@@ -98,48 +96,7 @@ impl SymbolTable {
     ) -> PyResult<()> {
         let (mut state, root) = from_op.0.lock(py)?;
         let (old, new) = (identifier(&state, old_symbol)?, identifier(&state, new_symbol)?);
-        let ir: &Ir = &state;
-        let failure = RefCell::new(None);
-        let renamed = |reference: core::Attribute| match reference.as_symbol_ref(ir) {
-            Some([first, nested @ ..]) if *first == old => {
-                let kind = AttributeKind::SymbolRef([&[new], nested].concat().into());
-                core::Attribute::new(ir, kind).unwrap_or_else(|error| {
-                    failure.replace(Some(error));
-                    reference
-                })
-            }
-            _ => reference,
-        };
-        let rename =
-            |all: core::Attribute| all.replace_symbol_refs(ir, renamed).map_err(value_error);
-        let (mut edits, mut types) = (Vec::new(), Vec::new());
-        let mut ops = Walk::ops(root).pre_order().iter(ir);
-        ops.next();
-        while let Some(op) = ops.next() {
-            edits.push((
-                op,
-                op.properties(ir).map(rename).transpose()?,
-                rename(op.attributes(ir))?,
-            ));
-            let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
-            for value in op.results(ir).chain(blocks.flat_map(|block| block.arguments(ir))) {
-                types.push((
-                    value,
-                    value.ty(ir).replace_symbol_refs(ir, renamed).map_err(value_error)?,
-                ));
-            }
-            if op.has_trait(ir, Trait::SymbolTable) {
-                ops.skip_nested();
-            }
-        }
-        failure.into_inner().map_or(Ok(()), |error| Err(value_error(error)))?;
-        let ir = state.edit();
-        types.into_iter().for_each(|(value, ty)| ir.set_type(value, ty));
-        for (op, properties, attributes) in edits {
-            ir.set_properties(op, properties);
-            ir.set_attributes(op, attributes);
-        }
-        Ok(())
+        analysis::SymbolTable::replace_all_uses(state.edit(), root, old, new).map_err(value_error)
     }
 
     fn __contains__(&mut self, py: Python<'_>, name: &str) -> PyResult<bool> {

@@ -15,6 +15,7 @@ mod effects;
 mod equivalence;
 mod outside_users;
 mod reference_graph;
+mod replacement_plan;
 mod symbol_liveness;
 mod symbol_renaming;
 mod symbol_scope;
@@ -31,3 +32,4 @@ pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable}
 pub use visibility::Visibility;
 
 pub(crate) use outside_users::{find_outside_use, outside_user};
+pub(crate) use replacement_plan::ReplacementPlan;

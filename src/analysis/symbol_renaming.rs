@@ -1,133 +1,114 @@
-//! Giving symbols new names, together with the references to them.
-//!
-//! Making a type or attribute can fail, so all new ones are made before any is stored.
+//! Planning the edits that rename symbols and the references to them.
 
 use std::cell::{Cell, RefCell};
 
 use hashbrown::HashMap;
 
 use super::reference_graph::{as_reference, may_hold_references};
+use super::replacement_plan::{Dictionaries, ReplacementPlan};
 use super::{SYMBOL_NAME, SymbolScope};
-use crate::context::{
-    Attribute, AttributeKind, Identifier, Interned, InvalidValue, Replacer, Type,
-};
-use crate::ir::{Ir, Op, SparseMap, Value, Walk};
+use crate::context::{Attribute, AttributeKind, Identifier, Interned, InvalidValue, Replacer};
+use crate::definition::Trait;
+use crate::ir::{Ir, Op, SparseMap, Walk};
 
-/// The edits that rename some symbols.
-#[derive(Default)]
-pub(super) struct Renaming {
-    ops: Vec<(Op, Data)>,
-    values: Vec<(Value, Type)>,
-}
-
-impl Renaming {
-    /// Plans to give the symbols in `root` their `names`. Linear in `root`.
-    pub(super) fn plan(
-        ir: &Ir,
-        root: Op,
-        names: &SparseMap<Op, Identifier>,
-    ) -> Result<Self, InvalidValue> {
-        let (scope, failure) = (RefCell::new(SymbolScope::empty(ir)), Cell::new(None));
-        let decide = |value| match as_reference(ir, value) {
-            Some(reference) => {
-                let path = scope.borrow_mut().path(reference);
-                let new = renamed(ir, reference, &path, names);
-                Some(new.map_err(|error| failure.set(Some(error))).map_or(value, Into::into))
-            }
-            None => (!may_hold_references(ir, value)).then_some(value),
-        };
-        // A replacer remembers what it has rebuilt, which holds only within one namespace.
-        let (mut plan, mut replacers) = (Self::default(), HashMap::new());
-        for stage in Walk::stages(root).iter(ir) {
-            let op = stage.op();
-            if stage.is_before_all_regions() {
-                let namespace = scope.borrow().namespace();
-                let replacer =
-                    replacers.entry(namespace).or_insert_with(|| Replacer::new(ir, decide));
-                plan.add(ir, op, names.get(&op).copied(), replacer)?;
-            }
-            scope.borrow_mut().follow(stage);
-        }
-        failure.take().map_or(Ok(plan), Err)
-    }
-
-    pub(super) fn apply(self, ir: &mut Ir) {
-        self.ops.into_iter().for_each(|(op, data)| data.store(ir, op));
-        self.values.into_iter().for_each(|(value, ty)| ir.set_type(value, ty));
-    }
-
-    fn add(
-        &mut self,
-        ir: &Ir,
-        op: Op,
-        name: Option<Identifier>,
-        replacer: &mut Replacer<'_, impl FnMut(Interned) -> Option<Interned>>,
-    ) -> Result<(), InvalidValue> {
-        let mut data = Data::of(op, ir);
-        replacer.replace_in(&mut data.properties)?;
-        replacer.replace_in(&mut data.attributes)?;
-        if let Some(name) = name {
-            data = data.with_name(ir, name)?;
-        }
-        if data != Data::of(op, ir) {
-            self.ops.push((op, data));
-        }
-        for value in op.defined_values(ir) {
-            let mut ty = value.ty(ir);
-            replacer.replace_in(&mut ty)?;
-            if ty != value.ty(ir) {
-                self.values.push((value, ty));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The reference whose names lead to `path`, once those symbols have their `names`.
-fn renamed(
+/// Plans to give the symbols in `root` their new `names`, and to update every reference that
+/// resolves to one of them. Linear in `root`.
+pub(super) fn plan_renames(
     ir: &Ir,
-    reference: Attribute,
-    path: &[Op],
+    root: Op,
     names: &SparseMap<Op, Identifier>,
-) -> Result<Attribute, InvalidValue> {
-    if !path.iter().any(|symbol| names.contains_key(symbol)) {
-        return Ok(reference);
-    }
-    let mut parts: Box<[_]> = reference.as_symbol_ref(ir).unwrap_or_default().into();
-    for (part, symbol) in parts.iter_mut().zip(path) {
-        *part = names.get(symbol).copied().unwrap_or(*part);
-    }
-    Attribute::new(ir, AttributeKind::SymbolRef(parts))
-}
-
-/// What an op is to hold.
-#[derive(PartialEq)]
-pub(super) struct Data {
-    properties: Option<Attribute>,
-    attributes: Attribute,
-}
-
-impl Data {
-    pub(super) fn of(op: Op, ir: &Ir) -> Self {
-        Self { properties: op.properties(ir), attributes: op.attributes(ir) }
-    }
-
-    /// Puts a symbol's name where its old one is.
-    pub(super) fn with_name(mut self, ir: &Ir, name: Identifier) -> Result<Self, InvalidValue> {
-        let key = Identifier::new(ir, SYMBOL_NAME);
-        for all in self.properties.iter_mut().chain([&mut self.attributes]) {
-            let mut entries: Box<[_]> = all.as_dictionary(ir).unwrap_or_default().into();
-            if let Some(entry) = entries.iter_mut().find(|entry| entry.name == key) {
-                entry.value = name.into();
-                *all = Attribute::new(ir, AttributeKind::Dictionary(entries))?;
-                break;
+) -> Result<ReplacementPlan, InvalidValue> {
+    let (scope, failure) = (RefCell::new(SymbolScope::empty(ir)), Cell::new(None));
+    let rename = |reference, path: &mut [Identifier]| {
+        for (name, symbol) in path.iter_mut().zip(scope.borrow_mut().path(reference)) {
+            *name = names.get(&symbol).copied().unwrap_or(*name);
+        }
+    };
+    // A replacer caches its results, which are right only within one namespace.
+    let (mut plan, mut replacers) = (ReplacementPlan::default(), HashMap::new());
+    for stage in Walk::stages(root).iter(ir) {
+        let op = stage.op();
+        if stage.is_before_all_regions() {
+            let namespace = scope.borrow().namespace();
+            let replacer = replacers
+                .entry(namespace)
+                .or_insert_with(|| reference_replacer(ir, &failure, rename));
+            plan.add(ir, op, replacer)?;
+            if let Some(&name) = names.get(&op) {
+                let dictionaries = plan.dictionaries_mut(ir, op);
+                *dictionaries = with_symbol_name(ir, *dictionaries, name)?;
             }
         }
-        Ok(self)
+        scope.borrow_mut().follow(stage);
     }
+    failure.take().map_or(Ok(plan), Err)
+}
 
-    pub(super) fn store(self, ir: &mut Ir, op: Op) {
-        ir.set_properties(op, self.properties);
-        ir.set_attributes(op, self.attributes);
+/// Plans to replace the first name of each reference that starts with `old`, in the ops nested in
+/// `root` but not inside the symbol tables among them.
+#[track_caller]
+pub(super) fn plan_redirect(
+    ir: &Ir,
+    root: Op,
+    old: Identifier,
+    new: Identifier,
+) -> Result<ReplacementPlan, InvalidValue> {
+    let failure = Cell::new(None);
+    let mut replacer = reference_replacer(ir, &failure, |_, path| {
+        if path[0] == old {
+            path[0] = new;
+        }
+    });
+    let mut plan = ReplacementPlan::default();
+    let mut ops = Walk::ops(root).pre_order().iter(ir);
+    // The root's own references are resolved outside it.
+    ops.next();
+    while let Some(op) = ops.next() {
+        plan.add(ir, op, &mut replacer)?;
+        if op.has_trait(ir, Trait::SymbolTable) {
+            ops.skip_nested();
+        }
     }
+    failure.take().map_or(Ok(plan), Err)
+}
+
+/// Replaces the symbol name in whichever dictionary has it.
+pub(super) fn with_symbol_name(
+    ir: &Ir,
+    mut dictionaries: Dictionaries,
+    name: Identifier,
+) -> Result<Dictionaries, InvalidValue> {
+    let key = Identifier::new(ir, SYMBOL_NAME);
+    for dictionary in dictionaries.properties.iter_mut().chain([&mut dictionaries.attributes]) {
+        let mut entries: Box<[_]> = dictionary.as_dictionary(ir).unwrap_or_default().into();
+        if let Some(entry) = entries.iter_mut().find(|entry| entry.name == key) {
+            entry.value = name.into();
+            *dictionary = Attribute::new(ir, AttributeKind::Dictionary(entries))?;
+            break;
+        }
+    }
+    Ok(dictionaries)
+}
+
+/// A replacer that lets `rename` change the names of each symbol reference. If a new reference is
+/// invalid, the old one stays and the error is put in `failure`.
+fn reference_replacer<'a>(
+    ir: &'a Ir,
+    failure: &'a Cell<Option<InvalidValue>>,
+    rename: impl Fn(Attribute, &mut [Identifier]),
+) -> Replacer<'a, impl FnMut(Interned) -> Option<Interned>> {
+    Replacer::new(ir, move |value| {
+        let Some(reference) = as_reference(ir, value) else {
+            return (!may_hold_references(ir, value)).then_some(value);
+        };
+        let mut path: Box<[_]> = reference.as_symbol_ref(ir).unwrap_or_default().into();
+        rename(reference, &mut path);
+        match Attribute::new(ir, AttributeKind::SymbolRef(path)) {
+            Ok(renamed) => Some(renamed.into()),
+            Err(error) => {
+                failure.set(Some(error));
+                Some(value)
+            }
+        }
+    })
 }

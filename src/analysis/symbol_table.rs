@@ -5,7 +5,8 @@ use std::{error, fmt};
 use hashbrown::{HashMap, HashSet};
 
 use super::reference_graph::{Edge, Edges, ReferenceGraph};
-use super::symbol_renaming::{Data, Renaming};
+use super::replacement_plan::Dictionaries;
+use super::symbol_renaming::{plan_redirect, plan_renames, with_symbol_name};
 use super::{SymbolScope, SymbolUse, Visibility};
 use crate::context::{Attribute, Identifier, InvalidValue};
 use crate::definition::{AsAttribute, Trait};
@@ -145,15 +146,15 @@ impl SymbolTable {
             );
             self.next_suffix += 1;
         }
-        let renamed = (name != wanted).then(|| Data::of(symbol, ir).with_name(ir, name));
+        let renamed = (name != wanted).then(|| with_symbol_name(ir, Dictionaries::of(symbol, ir), name));
         let renamed = renamed.transpose().expect("the symbol cannot take a suffix");
         if symbol.parent_op(ir) != Some(self.op) {
             let block = self.op.symbol_block(ir).expect("the symbol table has lost its block");
             let terminator = block.last_op(ir).filter(|last| last.has_trait(ir, Trait::Terminator));
             ir.insert_op(symbol, terminator.map_or(InsertPoint::End(block), InsertPoint::Before));
         }
-        if let Some(data) = renamed {
-            data.store(ir, symbol);
+        if let Some(dictionaries) = renamed {
+            dictionaries.store(ir, symbol);
         }
         self.symbols.insert(name, symbol);
         name
@@ -221,9 +222,27 @@ impl SymbolTable {
                 return Err(RenameError::Taken(other));
             }
         }
-        Renaming::plan(ir, self.outermost(ir), &names).map_err(RenameError::Invalid)?.apply(ir);
+        plan_renames(ir, self.outermost(ir), &names).map_err(RenameError::Invalid)?.apply(ir);
         old_names.iter().for_each(|old| _ = self.symbols.remove(old));
         self.symbols.extend(claimed);
+        Ok(())
+    }
+
+    /// Makes the references that start with `old` start with `new`, in the ops nested in `root`.
+    /// The symbol tables among those ops are not entered. No symbol is renamed, and neither name has
+    /// to exist. Linear in `root`.
+    ///
+    /// # Errors
+    /// If the new name is too long for a type or attribute that holds it. Nothing is then changed.
+    #[doc(alias = "replaceAllSymbolUses")]
+    #[track_caller]
+    pub fn replace_all_uses(
+        ir: &mut Ir,
+        root: Op,
+        old: Identifier,
+        new: Identifier,
+    ) -> Result<(), InvalidValue> {
+        plan_redirect(ir, root, old, new)?.apply(ir);
         Ok(())
     }
 

@@ -25,7 +25,7 @@ mod standard;
 
 pub use manager::{
     Analyses, Analysis, FromFn, Instrumentation, OptionInfo, Options, Pass, PassInfo, PassManager,
-    PassRegistry, Pipeline, Site, from_fn,
+    PassRegistry, Pipeline, PreservedAnalyses, Site, from_fn,
 };
 pub use standard::{
     Canonicalizer, Cse, Dce, PrintIr, PrintOpStats, StripDebugInfo, SymbolDce, Timing, ViewOpGraph,

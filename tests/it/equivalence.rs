@@ -1,8 +1,11 @@
 //! Structural equivalence of ops.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use ixir::analysis::{Equivalence, Outside};
 use ixir::context::{Location, OpName};
-use ixir::ir::{BlockPoint, InsertPoint, Ir, NewOp};
+use ixir::ir::{BlockPoint, InsertPoint, Ir, NewOp, Op};
+use quickcheck::Gen;
 
 use crate::program::{core, find, parse};
 
@@ -17,6 +20,7 @@ fn check(how: Equivalence, a: &str, b: &str, expected: bool) {
     let [x, y] =
         [0, 1].map(|n| find(&ir, module, "a.pair").region(&ir, n).ops(&ir).next().unwrap());
     assert_eq!([how.holds(&ir, x, y), how.holds(&ir, y, x)], [expected; 2], "{a} and {b}");
+    assert_eq!(how.hash_op(&ir, x) == how.hash_op(&ir, y), expected, "hashes of {a} and {b}");
 }
 
 const MODEL: &str = r#"%r = "a.op"(%p) <{key = 1}> ({
@@ -112,8 +116,79 @@ fn deep_nests_and_dropped_operands_compare() {
     let holds = |ir: &Ir, copy| Equivalence::new().holds(ir, module, copy);
     let copy = ir.clone_op(module);
     assert!(holds(&ir, copy));
+    assert_eq!(Equivalence::new().hash_op(&ir, module), Equivalence::new().hash_op(&ir, copy));
     ir.drop_use(op.operand_uses(&ir).next().unwrap());
     assert!(!holds(&ir, copy));
     let copy = ir.clone_op(module);
     assert!(holds(&ir, copy));
+}
+
+fn hash_by(write: impl FnOnce(&mut DefaultHasher)) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    write(&mut hasher);
+    hasher.finish()
+}
+
+/// An op that defines `%name`. There are so few choices that many ops come out equivalent.
+fn random_op(random: &mut Gen, name: &str, visible: &[&str], depth: usize) -> String {
+    let own = format!("%{name}");
+    let visible = [visible, &[&own]].concat();
+    let kind = *random.choose(&["arith.andi", "a.op"]).unwrap();
+    let count = *random.choose(&[0, 1, 2, 2, 2, 3]).unwrap();
+    let operands = Vec::from_iter((0..count).map(|_| *random.choose(&visible).unwrap())).join(", ");
+    let types = vec!["i1"; count].join(", ");
+    let mut region = String::new();
+    if kind == "a.op" && depth > 0 && count < 2 {
+        let (argument, place) = (format!("%{name}_argument"), random.choose(&["a", "b"]).unwrap());
+        let nested = random_op(random, &format!("{name}_nested"), &["%p", &argument], depth - 1);
+        region = format!(r#"({{ ^b({argument}: i1 loc("{place}")): {nested} }})"#);
+    }
+    let place = random.choose(&["a", "b"]).unwrap();
+    if *random.choose(&[false, false, false, true]).unwrap() {
+        return format!(r#"{own}:2 = "{kind}"({operands}) {region} : ({types}) -> (i1, i1) loc("{place}")"#);
+    }
+    format!(r#"{own} = "{kind}"({operands}) {region} : ({types}) -> i1 loc("{place}")"#)
+}
+
+#[test]
+fn random_ops_hash_alike_exactly_if_they_are_equivalent() {
+    let random = &mut Gen::from_size_and_seed(1, 1);
+    let ops = (0..300).map(|number| random_op(random, &format!("v{number}"), &["%p", "%q"], 2));
+    let text = format!(r#"%p, %q = "a.values"() : () -> (i1, i1) {}"#, Vec::from_iter(ops).join("\n"));
+    let (ir, module) = parse(&core(), &text);
+    let plain = Equivalence::new();
+    let mut counts = Vec::new();
+    for how in [plain.locations(), plain, plain.commutative(), plain.commutative().locations()] {
+        let hashes = |op: Op| {
+            let shallow = hash_by(|hasher| how.hash_shallow(op.view(&ir), hasher));
+            let shape = hash_by(|hasher| how.hash_op_with(&ir, op, hasher, |_| 0));
+            (op, how.hash_op(&ir, op), shallow, shape)
+        };
+        let ops = Vec::from_iter(module.region(&ir, 0).ops(&ir).map(hashes));
+        let mut equivalent = 0;
+        for (index, &(a, full, shallow, shape)) in ops.iter().enumerate() {
+            for &(b, other_full, other_shallow, other_shape) in &ops[..index] {
+                let holds = how.holds(&ir, a, b);
+                let pair = || format!("{how:?}\n{}\n{}", a.display(&ir), b.display(&ir));
+                assert_eq!(full == other_full, holds, "{}", pair());
+                assert!(!holds || shallow == other_shallow, "{}", pair());
+                let same_shape = how.holds_with((&ir, a), (&ir, b), |_| true);
+                assert_eq!(shape == other_shape, same_shape, "{}", pair());
+                equivalent += usize::from(holds);
+            }
+        }
+        counts.push(equivalent);
+    }
+    // Each option made a difference.
+    assert!(100 < counts[0] && counts[0] < counts[1] && counts[1] < counts[2], "{counts:?}");
+}
+
+#[test]
+fn a_hash_depends_on_no_stamp_or_seed() {
+    let hashes = || {
+        let text = format!(r#"%p, %q = "a.values"() : () -> (i1, i1) {MODEL}"#);
+        let (ir, module) = parse(&core(), &text);
+        Vec::from_iter(module.walk(&ir).map(|op| Equivalence::new().hash_op(&ir, op)))
+    };
+    assert_eq!(hashes(), hashes());
 }

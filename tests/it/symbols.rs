@@ -1,6 +1,6 @@
 //! Symbol tables, and the scopes in which references are resolved.
 
-use ixir::analysis::{RenameError, Resolution, SymbolScope, SymbolTable, SymbolUse, Visibility};
+use ixir::analysis::{RenameError, Resolution, SymbolLiveness, SymbolScope, SymbolTable, SymbolUse, Visibility};
 use ixir::context::{Attribute, Identifier};
 use ixir::ir::{Ir, Op};
 
@@ -196,4 +196,33 @@ fn one_scope_finds_the_uses_in_each_op_of_its_table() {
         scope.for_each_use(op, |at, path| by_op.push((at, path.to_vec())));
     }
     assert_eq!((whole.len(), &whole), (4, &by_op));
+}
+
+#[test]
+fn replacing_uses_renames_no_symbol_and_enters_no_nested_table() {
+    let (mut ir, module, mut table) = start();
+    let [f, lib, new] = ["f", "lib", "new"].map(|name| Identifier::new(&ir, name));
+    SymbolTable::replace_all_uses(&mut ir, module, f, new).unwrap();
+    SymbolTable::replace_all_uses(&mut ir, module, lib, new).unwrap();
+    let text = module.display(&ir).to_string();
+    for expected in ["[@new, {deep = @new::@f}]", "callee = @f", "#a.wrap<@new>"] {
+        assert!(text.contains(expected), "{expected} is not in {text}");
+    }
+    assert_eq!(lookup(&mut table, &ir, "f"), Some(find(&ir, module, "a.outer")));
+}
+
+#[test]
+fn a_reference_counts_once_the_candidate_around_it_is_live() {
+    let text = r#"
+        "a.root"() {ref = @used} : () -> ()
+        func.func @used() { return }
+        func.func @a() { "a.ref"() {refs = [@b]} : () -> ()  return }
+        func.func @b() { "a.ref"() {refs = [@b]} : () -> ()  call @a() : () -> ()  return }
+        func.func @c() { call @used() : () -> ()  return }"#;
+    let (ir, module) = parse(&core(), text);
+    let [_, used, a, b, c] = Vec::from_iter(module.region(&ir, 0).ops(&ir))[..] else { panic!() };
+    let mut liveness = SymbolLiveness::new(&ir, module, |op| op.symbol_name(&ir).is_some());
+    assert!(liveness.dead().eq([a, b, c]) && !liveness.is_dead(used));
+    liveness.keep(b);
+    assert!(liveness.dead().eq([c]));
 }

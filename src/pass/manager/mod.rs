@@ -10,7 +10,7 @@ mod pipeline;
 mod registry;
 mod run;
 
-pub use analyses::{Analyses, Analysis};
+pub use analyses::{Analyses, Analysis, PreservedAnalyses};
 pub use instrumentation::{Instrumentation, Site};
 pub use options::{OptionInfo, Options};
 pub use pass::{FromFn, Pass, from_fn};

@@ -1,6 +1,6 @@
 //! The interface of a pass.
 
-use super::{Analyses, Options};
+use super::{Analyses, Analysis, Options, PreservedAnalyses};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
@@ -30,6 +30,43 @@ pub trait Pass {
         false
     }
 
+    /// The analyses that are still valid after every successful run. The manager keeps those of the
+    /// pass's op, of the ops in it and of the ops around it, even though the pass has edited them.
+    ///
+    /// This only saves time. Without it, [`Analyses`] drops whatever an edit may have made stale,
+    /// and keeps all if nothing was edited. A false promise gives later passes stale results.
+    ///
+    /// The promise applies to results from before the pass's first edit. The pass may hold such a
+    /// result and update it as it edits. If it asks [`Analyses`] again after an edit, it gets a
+    /// fresh result, to which the promise does not apply.
+    ///
+    /// ```
+    /// use ixir::analysis::Dominance;
+    /// use ixir::pass::{Analyses, Pass, PreservedAnalyses};
+    /// # use ixir::{context::Attribute, diagnostic::Diagnostic, ir::{Ir, Op}};
+    ///
+    /// struct MarkCold;
+    ///
+    /// impl Pass for MarkCold {
+    ///     fn name(&self) -> &str {
+    ///         "mark-cold"
+    ///     }
+    ///
+    ///     fn preserves(&self) -> PreservedAnalyses {
+    ///         PreservedAnalyses::none().with::<Dominance>()
+    ///     }
+    ///
+    ///     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+    ///         ir.set_attribute(op, "demo.cold", Attribute::unit(ir));
+    ///         Ok(())
+    ///     }
+    /// }
+    /// ```
+    #[doc(alias = "markAnalysesPreserved")]
+    fn preserves(&self) -> PreservedAnalyses {
+        PreservedAnalyses::none()
+    }
+
     /// Declares the fields that `key=value` text can set.
     fn options<'a>(&'a mut self, _options: &mut Options<'a>) {}
 
@@ -50,7 +87,7 @@ pub fn from_fn<F>(name: &'static str, run: F) -> FromFn<F>
 where
     F: FnMut(&mut Ir, Op, &mut Analyses) -> Result<(), Diagnostic>,
 {
-    FromFn { name, run }
+    FromFn { name, run, preserved: PreservedAnalyses::none() }
 }
 
 /// The pass that [`from_fn`] makes.
@@ -58,6 +95,15 @@ where
 pub struct FromFn<F> {
     name: &'static str,
     run: F,
+    preserved: PreservedAnalyses,
+}
+
+impl<F> FromFn<F> {
+    /// Promises that the pass [preserves](Pass::preserves) the analysis `A`.
+    #[must_use]
+    pub fn preserving<A: Analysis>(self) -> Self {
+        Self { preserved: self.preserved.with::<A>(), ..self }
+    }
 }
 
 impl<F> Pass for FromFn<F>
@@ -66,6 +112,10 @@ where
 {
     fn name(&self) -> &str {
         self.name
+    }
+
+    fn preserves(&self) -> PreservedAnalyses {
+        self.preserved.clone()
     }
 
     fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic> {
@@ -88,6 +138,10 @@ impl<P: Pass + ?Sized> Pass for Box<P> {
 
     fn stays_inside(&self) -> bool {
         (**self).stays_inside()
+    }
+
+    fn preserves(&self) -> PreservedAnalyses {
+        (**self).preserves()
     }
 
     fn options<'a>(&'a mut self, options: &mut Options<'a>) {

@@ -156,8 +156,10 @@ impl Runner<'_, '_> {
 
     fn apply(&mut self, pass: &mut dyn Pass, op: Op) -> Outcome {
         let before = self.ir.revision();
+        self.analyses.begin_pass(self.ir, op, pass.preserves());
         pass.run(self.ir, op, &mut self.analyses)
             .map_err(|error| blame(&error, format_args!("in the pass '{}'", pass.name())))?;
+        self.analyses.end_pass(self.ir);
         if self.ir.revision() != before && !pass.stays_inside() {
             self.unconfined_runs += 1;
         }

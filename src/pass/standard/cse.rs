@@ -12,11 +12,11 @@ use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 
-use crate::analysis::{DominatorTreeBuilder, EffectCache, Effects, Equivalence};
+use crate::analysis::{Dominance, PostDominance, DominatorTreeBuilder, EffectCache, Effects, Equivalence};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, ScopedTable, SparseSet, Value};
-use crate::pass::{Analyses, Pass};
+use crate::pass::{Analyses, Pass, PreservedAnalyses};
 
 const EQUIVALENCE: Equivalence = Equivalence::new().commutative();
 
@@ -311,6 +311,11 @@ impl Pass for Cse {
 
     fn stays_inside(&self) -> bool {
         true
+    }
+
+    /// It erases no branch, and no block except with the whole op around it.
+    fn preserves(&self) -> PreservedAnalyses {
+        PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>()
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

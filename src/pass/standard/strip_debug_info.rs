@@ -1,9 +1,10 @@
 //! Forgetting where ops came from.
 
+use crate::analysis::{Dominance, PostDominance, SymbolTable};
 use crate::context::Location;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Step, Walk};
-use crate::pass::{Analyses, Pass};
+use crate::pass::{Analyses, Pass, PreservedAnalyses};
 
 /// `strip-debuginfo`: makes the location of every op and block argument unknown. As in MLIR,
 /// locations that are held as attributes stay.
@@ -29,6 +30,10 @@ impl Pass for StripDebugInfo {
 
     fn stays_inside(&self) -> bool {
         true
+    }
+
+    fn preserves(&self) -> PreservedAnalyses {
+        PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>().with::<SymbolTable>()
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

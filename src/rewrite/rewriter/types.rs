@@ -1,6 +1,7 @@
 //! Replacing types throughout an op, which is how a lowering starts.
 
 use super::Rewriter;
+use crate::analysis::ReplacementPlan;
 use crate::context::{AttributeKind, Context, Interned, Replacer, Type};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
@@ -29,23 +30,16 @@ impl Rewriter<'_> {
             Interned::Attribute(attribute) if can_name_types(attribute.kind(ir)) => None,
             _ => Some(part),
         });
-        let (mut values, mut ops) = (Vec::new(), Vec::new());
+        let mut plan = ReplacementPlan::default();
         for op in root.walk(ir) {
-            let refused = |reason| {
+            plan.add(ir, op, &mut replacer).map_err(|reason| {
                 op.op_error(ir, format_args!("cannot take the new types: {reason}")).located(ir)
-            };
-            for value in op.defined_values(ir) {
-                values.push((value, replacer.replace(value.ty(ir)).map_err(refused)?));
-            }
-            let (mut properties, mut attributes) = (op.properties(ir), op.attributes(ir));
-            replacer.replace_in(&mut properties).map_err(refused)?;
-            replacer.replace_in(&mut attributes).map_err(refused)?;
-            ops.push((op, properties, attributes));
+            })?;
         }
-        values.into_iter().for_each(|(value, ty)| self.set_type(value, ty));
-        for (op, properties, attributes) in ops {
-            self.set_properties(op, properties);
-            self.set_attributes(op, attributes);
+        plan.values.into_iter().for_each(|(value, ty)| self.set_type(value, ty));
+        for (op, dictionaries) in plan.ops {
+            self.set_properties(op, dictionaries.properties);
+            self.set_attributes(op, dictionaries.attributes);
         }
         Ok(())
     }

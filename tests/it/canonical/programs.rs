@@ -1,6 +1,7 @@
 //! Whole programs: calls, conversion casts, cycles, the order of constants and control flow.
 
 use ixir::dialects::func::Func;
+use ixir::rewrite::{GreedyDriver, PatternSet};
 
 use super::{canonicalize, parse};
 use crate::interpreter::{self, Outcome, Scalar, Stop};
@@ -190,4 +191,27 @@ fn ops_on_tensors_that_are_only_compatible_stay_generic_and_unchanged() {
         }"#;
     check(source, source);
     assert!(canonical_text(source).contains(r#""arith.addi"(%cst, %arg1)"#));
+}
+
+#[test]
+fn folds_leave_long_runs_of_bits_packed() {
+    const COUNT: usize = 1 << 15;
+    let ty = format!("tensor<{COUNT}xi1>");
+    let bits = |byte: &str| format!("arith.constant dense<\"0x{}\"> : {ty}", byte.repeat(COUNT / 8));
+    let (mut ir, module) = parse(&format!(
+        "func.func @f() -> {ty} {{
+            %a = {}
+            %b = {}
+            %c = arith.xori %a, %b : {ty}
+            %d = arith.select %a, %b, %c : {ty}, {ty}
+            return %d : {ty}
+        }}",
+        bits("0F"),
+        bits("35")
+    ));
+    let before = ir.context().memory_usage().attributes;
+    GreedyDriver::new(PatternSet::canonical(&ir)).run(&mut ir, module).unwrap();
+    assert!(ir.context().memory_usage().attributes - before < COUNT);
+    let text = module.display(&ir).to_string();
+    assert!(text.contains(&bits("35")) && !text.contains("arith.select"));
 }

@@ -1,6 +1,6 @@
 //! Maps keyed by handles.
 
-use ixir::ir::{DenseMap, SparseMap, SparseSet};
+use ixir::ir::{DenseMap, ScopedTable, ScratchMap, ScratchSet, SparseMap, SparseSet};
 
 use super::*;
 
@@ -121,4 +121,50 @@ fn an_entry_inserts_only_what_is_missing_and_stale_keys_can_be_dropped() {
     ir.erase_op(a);
     map.retain(|op, _| op.is_live(&ir));
     assert_eq!((map.len(), Vec::from_iter(map)), (1, vec![(b, 2)]));
+}
+
+#[test]
+fn a_scratch_map_holds_any_rows_until_it_is_cleared() {
+    let (mut ir, _, block) = start();
+    let ops = Vec::from_iter((0..2000).map(|_| add(&mut ir, block, "a", &[])));
+    let mut map = ScratchMap::new();
+    for step in [701, 7, 1] {
+        for (number, &op) in ops.iter().enumerate().rev().filter(|(number, _)| number % step == 0) {
+            assert_eq!((map.insert(op, 0), map.insert(op, number)), (None, Some(0)));
+        }
+        for (number, &op) in ops.iter().enumerate() {
+            assert_eq!(map.get(op), (number % step == 0).then_some(number));
+        }
+        assert_eq!((map.remove(ops[step]), map.remove(ops[step])), (Some(step), None));
+        map.clear();
+    }
+}
+
+#[test]
+#[should_panic(expected = "stale handle")]
+fn a_stale_handle_cannot_evict_a_live_one_from_a_scratch_set() {
+    let (mut ir, _, block) = start();
+    let (old, mut set) = (add(&mut ir, block, "old", &[]), ScratchSet::new());
+    assert!(set.insert(old) && !set.insert(old));
+    ir.erase_op(old);
+    let new = add(&mut ir, block, "new", &[]);
+    assert!(!set.contains(new) && !set.remove(new) && set.contains(old));
+    assert!(set.insert(new) && !set.contains(old));
+    set.insert(old);
+}
+
+#[test]
+fn leaving_a_scope_uncovers_the_items_that_it_shadowed() {
+    let mut table = ScopedTable::new();
+    (0..100).for_each(|key| table.push(key, (key, "outer")));
+    let scope = table.len();
+    (50..1000).for_each(|key| table.push(key, (key, "inner")));
+    let find = |table: &ScopedTable<(u64, &'static str)>| {
+        [0, 50, 999].map(|key| table.find(key, |item| item.0 == key).map(|item| item.1))
+    };
+    assert_eq!(find(&table), [Some("outer"), Some("inner"), Some("inner")]);
+    assert_eq!(table.since(scope).next(), Some(&(50, "inner")));
+    table.truncate(scope);
+    table.truncate(scope + 1);
+    assert_eq!(find(&table), [Some("outer"), Some("outer"), None]);
 }

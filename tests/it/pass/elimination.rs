@@ -193,3 +193,17 @@ fn cse_keeps_the_ops_around_a_value_that_a_detached_op_uses() {
     assert_eq!(user.operand(&ir, 0).defining_op(&ir), Some(sum));
     ir.check_integrity().unwrap();
 }
+
+#[test]
+fn cse_leaves_ops_that_use_their_own_results() {
+    let source = r#"%x = "u.def"() : () -> i32
+        %a = arith.addi %a, %x : i32
+        %b = arith.addi %b, %x : i32
+        "u.use"(%a, %b) : (i32, i32) -> ()"#;
+    let (mut ir, module) = super::parse(source);
+    let before = ir.revision();
+    let mut manager = PassManager::new("builtin.module");
+    manager.add(Cse::new());
+    manager.run(&mut ir, module).unwrap();
+    assert_eq!(ir.revision(), before);
+}

@@ -4,6 +4,7 @@ mod analyses;
 mod elimination;
 mod manager;
 mod pipeline_text;
+mod preserved;
 mod reports;
 mod symbol_dce;
 mod verification;
