@@ -8,13 +8,14 @@ use crate::ir::{Block, Ir, Op, Region, Revision, SparseMap, Value, ValueKind};
 
 /// Answers whether one thing comes before another on every path from the entry.
 ///
-/// It works out what it needs on demand, and starts afresh once control flow or the nesting of
-/// regions has been edited. Other edits cost it nothing. The first query across a region's blocks
-/// makes its [`DominatorTree`]. Beyond that, a query is amortised logarithmic in the depth of
-/// nesting. Within a graph region, every op dominates every other and itself.
+/// It computes what it needs on demand, and discards that when control flow or the nesting of
+/// regions is edited. Other edits do not affect it. The first query across a region's blocks builds
+/// the region's [`DominatorTree`]. Apart from that, a query is amortised logarithmic in the depth
+/// of nesting. Within a graph region, every op dominates every other and itself.
 ///
-/// So a loop that edits control flow and asks again makes a tree in each round. Ask first and edit
-/// afterwards, or hold a [`DominatorTree`] across edits that leave its answers right.
+/// So a loop that alternates between editing control flow and querying rebuilds a tree each time.
+/// Make all queries first and edit afterwards, or hold a [`DominatorTree`] across edits that keep
+/// its answers right.
 ///
 /// ```
 /// use ixir::analysis::Dominance;
@@ -53,7 +54,7 @@ impl Region {
 }
 
 impl Dominance {
-    /// Knows nothing yet.
+    /// An analysis that has computed nothing yet.
     pub fn new() -> Self {
         Self::default()
     }
@@ -67,7 +68,7 @@ impl Dominance {
     /// Whether `a` dominates `b` or has it in a region.
     #[track_caller]
     pub fn properly_dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
-        self.0.relates(ir, Direction::Forward, a, b, true)
+        self.0.op_dominates(ir, Direction::Forward, a, b, true)
     }
 
     /// Whether the definition of `value` dominates `op`. Isolation from above plays no part.
@@ -75,7 +76,7 @@ impl Dominance {
     pub fn value_dominates(&mut self, ir: &Ir, value: Value, op: Op) -> bool {
         match value.kind(ir) {
             ValueKind::Result { op: definition, .. } => {
-                self.0.relates(ir, Direction::Forward, definition, op, false)
+                self.0.op_dominates(ir, Direction::Forward, definition, op, false)
             }
             ValueKind::Argument { block, .. } => {
                 op.parent_block(ir).is_some_and(|inner| self.block_dominates(ir, block, inner))
@@ -86,10 +87,10 @@ impl Dominance {
     /// Whether `a` is `b`, contains it, or dominates it or a block around it.
     #[track_caller]
     pub fn block_dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
-        self.0.relates_blocks(ir, Direction::Forward, a, b)
+        self.0.block_dominates(ir, Direction::Forward, a, b)
     }
 
-    /// The tree of a region's blocks, which is made now unless it is known.
+    /// The tree of a region's blocks, which is built now unless it is cached.
     #[track_caller]
     pub fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         self.0.tree(ir, Direction::Forward, region)
@@ -97,7 +98,7 @@ impl Dominance {
 }
 
 impl PostDominance {
-    /// Knows nothing yet.
+    /// An analysis that has computed nothing yet.
     pub fn new() -> Self {
         Self::default()
     }
@@ -111,16 +112,16 @@ impl PostDominance {
     /// Whether `a` post-dominates `b` or has it in a region.
     #[track_caller]
     pub fn properly_post_dominates(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
-        self.0.relates(ir, Direction::Backward, a, b, true)
+        self.0.op_dominates(ir, Direction::Backward, a, b, true)
     }
 
     /// Whether `a` is `b`, contains it, or post-dominates it or a block around it.
     #[track_caller]
     pub fn block_post_dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
-        self.0.relates_blocks(ir, Direction::Backward, a, b)
+        self.0.block_dominates(ir, Direction::Backward, a, b)
     }
 
-    /// The tree of a region's blocks, which is made now unless it is known.
+    /// The tree of a region's blocks, which is built now unless it is cached.
     #[track_caller]
     pub fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         self.0.tree(ir, Direction::Backward, region)
@@ -156,35 +157,47 @@ impl fmt::Debug for Cache {
 }
 
 impl Cache {
+    /// Whether `a` properly dominates `b` in `direction`. `may_contain` says whether an op dominates
+    /// the ops nested in it.
     #[track_caller]
-    fn relates(&mut self, ir: &Ir, direction: Direction, a: Op, b: Op, may_contain: bool) -> bool {
+    fn op_dominates(
+        &mut self,
+        ir: &Ir,
+        direction: Direction,
+        a: Op,
+        b: Op,
+        may_contain: bool,
+    ) -> bool {
         let (a_block, Some(b_block)) = (a.parent_block(ir), b.parent_block(ir)) else {
             return false;
         };
         let Some(a_block) = a_block else {
-            return may_contain && self.top(ir, b_block) == Some(a);
+            return may_contain && self.outermost_op(ir, b_block) == Some(a);
         };
-        let peer = if a_block == b_block {
+        let ancestor = if a_block == b_block {
             Some(b)
         } else {
-            self.peer(ir, a_block, b_block).map(|op| op.unwrap_or(b))
+            self.ancestor_in_region(ir, a_block, b_block).map(|op| op.unwrap_or(b))
         };
-        let Some((peer, peer_block)) = peer.and_then(|op| Some((op, op.parent_block(ir)?))) else {
+        let Some((ancestor, ancestor_block)) =
+            ancestor.and_then(|op| Some((op, op.parent_block(ir)?)))
+        else {
             return false;
         };
-        if a_block != peer_block {
-            return self.relates_blocks(ir, direction, a_block, peer_block);
+        if a_block != ancestor_block {
+            return self.block_dominates(ir, direction, a_block, ancestor_block);
         }
-        let (first, second) = if direction == Direction::Forward { (a, peer) } else { (peer, a) };
+        let (first, second) =
+            if direction == Direction::Forward { (a, ancestor) } else { (ancestor, a) };
         first.is_before_in_block(ir, second)
-            || (may_contain && peer == a && peer != b)
+            || (may_contain && ancestor == a && ancestor != b)
             || a_block.parent_region(ir).is_some_and(|region| !region.is_ordered(ir))
     }
 
     #[track_caller]
-    fn relates_blocks(&mut self, ir: &Ir, direction: Direction, a: Block, b: Block) -> bool {
-        let Some(peer) = self.peer(ir, a, b) else { return false };
-        let b = peer.and_then(|op| op.parent_block(ir)).unwrap_or(b);
+    fn block_dominates(&mut self, ir: &Ir, direction: Direction, a: Block, b: Block) -> bool {
+        let Some(ancestor) = self.ancestor_in_region(ir, a, b) else { return false };
+        let b = ancestor.and_then(|op| op.parent_block(ir)).unwrap_or(b);
         a == b
             || a.parent_region(ir)
                 .is_some_and(|region| self.tree(ir, direction, region).dominates(a, b))
@@ -193,13 +206,16 @@ impl Cache {
     /// The op around `inner` that is in the region of `outer`: `Some(None)` if `inner` itself is in
     /// that region, and `None` if it is not inside it at all.
     #[track_caller]
-    fn peer(&mut self, ir: &Ir, outer: Block, inner: Block) -> Option<Option<Op>> {
+    fn ancestor_in_region(&mut self, ir: &Ir, outer: Block, inner: Block) -> Option<Option<Op>> {
         let (goal, start) = (outer.parent_region(ir), inner.parent_region(ir));
         if outer == inner || (goal == start && goal.is_some()) {
             return Some(None);
         }
         let Some(goal) = goal else {
-            return self.top(ir, inner).filter(|top| top.parent_block(ir) == Some(outer)).map(Some);
+            return self
+                .outermost_op(ir, inner)
+                .filter(|outermost_op| outermost_op.parent_block(ir) == Some(outer))
+                .map(Some);
         };
         self.refresh(ir);
         let (mut region, depth) = (start?, self.nesting(ir, goal).depth + 1);
@@ -213,7 +229,7 @@ impl Cache {
     }
 
     /// The op around `block` that is in no region.
-    fn top(&mut self, ir: &Ir, block: Block) -> Option<Op> {
+    fn outermost_op(&mut self, ir: &Ir, block: Block) -> Option<Op> {
         self.refresh(ir);
         Some(self.nesting(ir, block.parent_region(ir)?).outermost.parent_op(ir))
     }

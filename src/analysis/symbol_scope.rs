@@ -10,7 +10,7 @@ use crate::context::{Attribute, Identifier, Interned};
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, SparseMap, Stage, Value, Walk};
 
-/// The symbols that can be referred to from one place.
+/// The symbols that are visible from one point in the IR.
 ///
 /// A reference means a symbol of the nearest symbol table around its op. An unknown op with one
 /// region may or may not be a table, so a lookup tries it and then goes on outward. A lookup is one
@@ -32,22 +32,23 @@ use crate::ir::{Ir, Op, SparseMap, Stage, Value, Walk};
 /// ```
 pub struct SymbolScope<'a> {
     ir: &'a Ir,
-    /// The innermost symbol of each name, with the number of levels that are open around it.
+    /// The innermost symbol of each name, with the depth of its level.
     visible: HashMap<Identifier, (Op, usize)>,
-    /// The entries of `visible` that the open levels have replaced.
+    /// The entries of `visible` that the open levels have replaced, to restore on leaving them.
     shadowed: Vec<(Identifier, Option<(Op, usize)>)>,
     levels: Vec<Level>,
     nested: SparseMap<Op, SymbolTable>,
 }
 
-/// What a symbol reference leads to.
+/// The result of resolving a symbol reference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Resolution {
     /// This symbol.
     Found(Op),
-    /// Nothing, for certain.
+    /// The symbol certainly does not exist.
     Missing,
-    /// Nothing that can be seen, but an unknown op is in the way, or no symbol table is around.
+    /// No symbol was found, but it may exist: the lookup met an unknown op, or no symbol table
+    /// encloses the reference.
     Unknown,
 }
 
@@ -55,16 +56,18 @@ pub enum Resolution {
 /// its results or of an argument of one of its blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SymbolUse {
-    /// The op that has it.
+    /// The op that has the reference.
     pub user: Op,
     /// The reference.
     pub reference: Attribute,
 }
 
+/// An enclosing op that is or may be a symbol table.
 #[derive(Clone, Copy)]
 struct Level {
+    /// The length of `SymbolScope::shadowed` when the level was entered.
     shadowed: usize,
-    /// The number of levels up to the nearest that is known to be a table.
+    /// The depth of the nearest level that is known to be a symbol table, or 0 if there is none.
     table: usize,
     /// The op of the nearest level that is a table or has any symbol.
     namespace: Option<Op>,
@@ -139,12 +142,14 @@ impl<'a> SymbolScope<'a> {
         self.levels.push(Level { shadowed, table, namespace });
     }
 
-    /// Wherever this is the same, a reference leads to the same symbols.
+    /// Identifies the visible symbols: in two places with the same namespace, a reference resolves
+    /// alike.
     pub(super) fn namespace(&self) -> Option<Op> {
         self.levels.last()?.namespace
     }
 
-    /// The symbols that the innermost scope hides only if its op, being unknown, is a table.
+    /// The outer symbols that the innermost level shadows if its op, which is unknown, is a symbol
+    /// table.
     pub(super) fn possibly_shadowed(&self) -> impl Iterator<Item = Op> {
         let (start, table) =
             self.levels.last().map_or((0, 0), |level| (level.shadowed, level.table));
@@ -184,14 +189,14 @@ impl<'a> SymbolScope<'a> {
         if stage.is_before_all_regions() { self.enter(stage.op()) } else { self.leave() }
     }
 
-    /// The symbols that the names of a reference lead to, as far as they do.
+    /// The symbol for each name of a reference, up to the first name that does not resolve.
     pub(super) fn path(&mut self, reference: Attribute) -> SmallVec<[Op; 4]> {
         let mut path = SmallVec::new();
         self.resolve_path(reference, &mut path);
         path
     }
 
-    /// Also lists the symbols that the names lead to, as far as they do.
+    /// Resolves a reference, and appends its [`path`](Self::path) to `path`.
     fn resolve_path(&mut self, reference: Attribute, path: &mut SmallVec<[Op; 4]>) -> Resolution {
         let ir = self.ir;
         let Some([first, rest @ ..]) = reference.as_symbol_ref(ir) else {
@@ -229,8 +234,8 @@ impl fmt::Debug for SymbolScope<'_> {
 }
 
 impl SymbolUse {
-    /// Visits every reference in `root` and the ops nested in it, in program order, with the
-    /// symbols that its names lead to, as far as they do.
+    /// Visits every reference in `root` and the ops nested in it, in program order. `visit` also
+    /// gets the symbol for each name of the reference, up to the first name that does not resolve.
     ///
     /// Linear in the ops and in the visits, plus the cost of [`SymbolScope::around`]. To ask about
     /// many ops of one table, use [`SymbolScope::for_each_use`].

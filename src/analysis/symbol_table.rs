@@ -20,8 +20,8 @@ pub const SYMBOL_VISIBILITY: &str = "sym_visibility";
 
 /// A hash table of the symbols directly in an op.
 ///
-/// It notices a rollback, and never answers with an op that has been erased, moved or renamed
-/// behind its back. It does not see a symbol that was added behind its back.
+/// It notices a rollback, and never returns an op that has since been erased, moved or renamed. It
+/// does not see a symbol that was added other than by [`insert`](Self::insert).
 ///
 /// ```
 /// use ixir::analysis::SymbolTable;
@@ -52,13 +52,13 @@ pub struct SymbolTable {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RenameError {
-    /// This symbol has the name already, or is to get it too.
+    /// This other symbol has the name already, or would get it in the same call.
     Taken(Op),
     /// With the new name in it, a type or attribute would break a rule or a limit.
     Invalid(InvalidValue),
 }
 
-/// Symbols. An unknown op may keep these as properties or as attributes.
+/// Symbols. An unknown op may store the name and visibility as properties or as attributes.
 impl Op {
     /// The name of the symbol that the op defines.
     #[inline]
@@ -67,7 +67,7 @@ impl Op {
         self.stored(ir, SYMBOL_NAME)?.as_identifier(ir)
     }
 
-    /// The visibility of that symbol, or `None` if the op states one that does not exist.
+    /// The visibility of the op's symbol, or `None` if the op stores an invalid one.
     #[track_caller]
     pub fn symbol_visibility(self, ir: &Ir) -> Option<Visibility> {
         let stated = self.stored(ir, SYMBOL_VISIBILITY);
@@ -111,18 +111,19 @@ impl SymbolTable {
     /// have is linear.
     #[track_caller]
     pub fn lookup(&mut self, ir: &Ir, name: Identifier) -> Option<Op> {
-        self.known(ir, name).or_else(|| {
+        self.current_entry(ir, name).or_else(|| {
             self.refresh(ir);
-            self.known(ir, name)
+            self.current_entry(ir, name)
         })
     }
 
-    /// Enters the symbols among `children`, which were added, renamed or restored behind its back.
-    /// Answers false if the table must be made anew, to tell which of two with one name is first.
+    /// Adds the symbols among `children`, which were added, renamed or restored directly in the IR.
+    /// Returns false if two symbols have the same name. The table must then be rebuilt, to find the
+    /// first.
     pub(crate) fn add_changed(&mut self, ir: &Ir, children: &[Op]) -> bool {
         for &child in children {
             let Some(name) = child.symbol_name(ir) else { continue };
-            self.has_duplicates |= self.known(ir, name).is_some_and(|other| other != child);
+            self.has_duplicates |= self.current_entry(ir, name).is_some_and(|other| other != child);
             self.symbols.insert(name, child);
         }
         self.history = ir.rollback_revision();
@@ -146,7 +147,8 @@ impl SymbolTable {
             );
             self.next_suffix += 1;
         }
-        let renamed = (name != wanted).then(|| with_symbol_name(ir, Dictionaries::of(symbol, ir), name));
+        let renamed =
+            (name != wanted).then(|| with_symbol_name(ir, Dictionaries::of(symbol, ir), name));
         let renamed = renamed.transpose().expect("the symbol cannot take a suffix");
         if symbol.parent_op(ir) != Some(self.op) {
             let block = self.op.symbol_block(ir).expect("the symbol table has lost its block");
@@ -160,7 +162,8 @@ impl SymbolTable {
         name
     }
 
-    /// The references to a symbol, also to those nested in it, each once for each op that has it.
+    /// The references to a symbol or to symbols nested in it. A reference is listed once for each
+    /// op that has it.
     ///
     /// Linear in the outermost op around the table, since references may come from there. To find
     /// the uses of many symbols, call [`SymbolUse::for_each`] once.
@@ -217,8 +220,8 @@ impl SymbolTable {
         }
         let mut claimed = HashMap::new();
         for &(symbol, name) in renames {
-            let keeper = self.lookup(ir, name).filter(|other| !names.contains_key(other));
-            if let Some(other) = keeper.or(claimed.insert(name, symbol)) {
+            let current_owner = self.lookup(ir, name).filter(|other| !names.contains_key(other));
+            if let Some(other) = current_owner.or(claimed.insert(name, symbol)) {
                 return Err(RenameError::Taken(other));
             }
         }
@@ -246,8 +249,8 @@ impl SymbolTable {
         Ok(())
     }
 
-    /// The entry for `name`, if it is still right.
-    fn known(&self, ir: &Ir, name: Identifier) -> Option<Op> {
+    /// The entry for `name`, unless its op has been erased, moved or renamed.
+    fn current_entry(&self, ir: &Ir, name: Identifier) -> Option<Op> {
         let is_current = |op: &Op| {
             op.is_live(ir) && op.parent_op(ir) == Some(self.op) && op.symbol_name(ir) == Some(name)
         };
@@ -267,7 +270,8 @@ impl SymbolTable {
     }
 }
 
-/// The distinct references to `symbol` behind `edges`, given those that each container has.
+/// The distinct references to `symbol` that `edges` lead to. `contained` has those of each
+/// container.
 fn references_to(symbol: Op, edges: &[Edge], contained: &[Vec<Attribute>]) -> Vec<Attribute> {
     let mut references = Vec::new();
     for &edge in edges {

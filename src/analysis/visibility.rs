@@ -6,11 +6,11 @@ use crate::definition::{AsAttribute, Spelling};
 /// Who may refer to a symbol. An op declares it as `sym_visibility: Optional<Visibility>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Visibility {
-    /// Anything, also outside the IR at hand.
+    /// Anything may, including code outside this IR.
     Public,
-    /// Only what is in its symbol table.
+    /// Only ops in its symbol table may.
     Private,
-    /// Anything in the IR at hand.
+    /// Any op in this IR may.
     Nested,
 }
 
@@ -18,7 +18,7 @@ impl Visibility {
     /// All cases.
     pub const ALL: [Self; 3] = [Self::Public, Self::Private, Self::Nested];
 
-    /// How text writes it.
+    /// The keyword in MLIR's syntax.
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Public => "public",

@@ -44,7 +44,7 @@ impl Module {
         builder.fill_region(self.body(builder), &[], |builder, _| fill(builder))
     }
 
-    /// The one block.
+    /// The module's only block.
     ///
     /// # Panics
     /// If the module has none.
@@ -79,7 +79,8 @@ impl Verify for UnrealizedConversionCast {
     }
 }
 
-/// A cast to the same types does nothing, and one that goes back undoes the one before it.
+/// A cast to the same types folds away, and so does a cast back to the types before the previous
+/// cast.
 impl Fold for UnrealizedConversionCast {
     fn fold(self, ir: &Ir, _: &[Option<Attribute>]) -> Option<Folded> {
         let inputs_of = |cast: Self| {

@@ -7,12 +7,12 @@
 //!
 //! - **`build`** takes the operands, the required properties, the successors and the result types
 //!   that cannot be inferred, in that order. Other properties have setters. Regions start empty.
-//! - **`create`**, where an op has it, takes less and works out the rest: a call's results from its
+//! - **`create`**, where an op has it, takes fewer arguments and infers the rest: a call's results from its
 //!   callee, a loop's from its initial values.
 //! - **`fill_…`** gives a region its block, and calls a closure with the builder inside that block
-//!   and with its arguments. The closure ends the block with a terminator. Then the builder goes
-//!   back, and the closure's result is returned, so it may be a `Result`. It panics if the region
-//!   has a block already.
+//!   and with its arguments. The closure ends the block with a terminator. The builder then
+//!   returns to its old insertion point. The closure's result, which may be a `Result`, is returned.
+//!   It panics if the region has a block already.
 //!
 //! ```
 //! use ixir::context::{Context, Type};
@@ -65,7 +65,8 @@ use crate::context::Registry;
 
 /// A new registry with all of these dialects.
 pub fn registry() -> Registry {
-    /// Registering checks every declaration and format, which need not be done twice.
+    /// Registering checks every declaration and format, so it is done once and the result is
+    /// cloned.
     static CORE: LazyLock<Registry> = LazyLock::new(|| {
         let mut registry = Registry::new();
         builtin::register(&mut registry);

@@ -1,4 +1,4 @@
-//! The ub dialect: values and places whose use is undefined behaviour.
+//! The ub dialect: poison values and unreachable code.
 
 use crate::context::{Attribute, AttributeKind, Context, InvalidValue, Registry, Type};
 use crate::definition::{AnyType, AsAttribute};
@@ -14,7 +14,7 @@ pub fn register(registry: &mut Registry) {
 }
 
 define_op! {
-    /// A value that makes undefined whatever depends on it.
+    /// A poison value: deferred undefined behaviour, which spreads to the values computed from it.
     pub struct Poison = "ub.poison" {
         results: [result: AnyType],
         properties: [value / set_value: PoisonKind = PoisonKind::Full],
@@ -23,7 +23,7 @@ define_op! {
         hooks: [Fold],
     }
 
-    /// Ends a block that control never reaches the end of.
+    /// A terminator that control flow never reaches.
     pub struct Unreachable = "ub.unreachable" {
         traits: [Terminator],
         format: "attr-dict",
@@ -36,7 +36,7 @@ define_op! {
 pub enum PoisonKind {
     /// All of it. As an [attribute](AsAttribute), this is `#ub.poison`.
     Full,
-    /// As much as this attribute of an unknown dialect says.
+    /// The part that this attribute of an unknown dialect describes.
     Other(Attribute),
 }
 
@@ -64,7 +64,7 @@ impl Fold for Poison {
     }
 }
 
-/// Whether a constant, such as a [`Fold`] hook is given, is wholly poison.
+/// Whether a constant, such as an operand's value in a [`Fold`] hook, is entirely poison.
 #[inline]
 pub fn is_poison(constant: Attribute, ctx: &Context) -> bool {
     constant.cast::<FullPoison>(ctx).is_some()

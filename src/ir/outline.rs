@@ -1,9 +1,10 @@
-//! All that the text of a small op depends on, read from the tables in one go.
+//! Everything that the printed text of a small op depends on, read from the tables at once.
 
 use super::handle::Stamped;
 use super::tables::{NONE, Slot};
 use super::{Ir, Op, Value};
 
+/// An op's key in the printer's cache, and the values and blocks whose names the printer fills in.
 pub(crate) struct Outline<'a> {
     pub(crate) key: OutlineKey,
     op: Op,

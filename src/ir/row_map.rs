@@ -3,14 +3,15 @@
 use hashbrown::HashMap;
 
 /// The length with which the vector of a [`RowMap`] may start.
-const SHORT: usize = 128;
+const INITIAL_DENSE_LEN: usize = 128;
 
 /// The number of rows in a page of a [`PagedMap`].
-const PAGE: usize = 64;
+const PAGE_ROWS: usize = 64;
 
-/// Starts as a hash map, and becomes a vector once that is worth its size.
+/// A map from row indices to values. It starts as a hash map, and becomes a vector once it has
+/// enough entries. It checks no stamps: for handles, use a [`ScratchMap`](super::ScratchMap).
 pub(crate) struct RowMap<T> {
-    /// Empty until the switch.
+    /// The rows below its length. All others are in `sparse`.
     dense: Vec<T>,
     sparse: HashMap<u32, T>,
     rows: u32,
@@ -45,8 +46,8 @@ impl<T: Copy> RowMap<T> {
     }
 
     fn set_sparse(&mut self, row: u32, entry: T) {
-        // A short vector costs less than a hash table, and one that has paid for itself may double.
-        let affordable = SHORT.max(2 * self.dense.len());
+        // A short vector is cheaper than a hash table, and doubling one is amortised constant.
+        let affordable = INITIAL_DENSE_LEN.max(2 * self.dense.len());
         if self.sparse.is_empty() && (row as usize) < affordable {
             self.dense.resize(affordable, self.absent);
             self.dense[row as usize] = entry;
@@ -62,49 +63,49 @@ impl<T: Copy> RowMap<T> {
 }
 
 /// Like a [`RowMap`], but it takes memory only for the pages of rows written since it was cleared.
-/// So when it serves one function after another, it stays in the processor's cache.
+/// So it stays in the processor's cache when it is reused for one function after another.
 pub(crate) struct PagedMap<T> {
     /// Where each page of the table starts in `entries`.
     starts: RowMap<u32>,
     /// The pages that have entries of their own.
     pages: Vec<u32>,
-    /// It begins with a page that is never written, which stands for all that have no entries.
+    /// The first page is never written, and stands for all pages that have no entries.
     entries: Vec<T>,
 }
 
 impl<T: Copy> PagedMap<T> {
     /// A map in which every row has `absent`.
     pub(crate) fn new(absent: T) -> Self {
-        let mut entries = Vec::with_capacity(2 * PAGE);
-        entries.resize(PAGE, absent);
+        let mut entries = Vec::with_capacity(2 * PAGE_ROWS);
+        entries.resize(PAGE_ROWS, absent);
         Self { starts: RowMap::new(0, 0), pages: Vec::new(), entries }
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, row: u32) -> &T {
-        &self.entries[self.starts.get(row / PAGE as u32) as usize + row as usize % PAGE]
+        &self.entries[self.starts.get(row / PAGE_ROWS as u32) as usize + row as usize % PAGE_ROWS]
     }
 
     #[inline(always)]
     pub(crate) fn get_mut(&mut self, row: u32) -> &mut T {
-        let page = row / PAGE as u32;
+        let page = row / PAGE_ROWS as u32;
         let start = match self.starts.get(page) {
             0 => self.add_page(page),
             start => start,
         };
-        &mut self.entries[start as usize + row as usize % PAGE]
+        &mut self.entries[start as usize + row as usize % PAGE_ROWS]
     }
 
     /// Linear in the pages that have been written.
     pub(crate) fn clear(&mut self) {
         self.pages.drain(..).for_each(|page| self.starts.set(page, 0));
-        self.entries.truncate(PAGE);
+        self.entries.truncate(PAGE_ROWS);
     }
 
     #[cold]
     fn add_page(&mut self, page: u32) -> u32 {
         let start = self.entries.len() as u32;
-        self.entries.extend_from_within(..PAGE);
+        self.entries.extend_from_within(..PAGE_ROWS);
         self.starts.set(page, start);
         self.pages.push(page);
         start

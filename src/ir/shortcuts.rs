@@ -19,7 +19,7 @@ impl Op {
         types.next().is_none_or(|first| types.all(|ty| ty == first))
     }
 
-    /// A number that rises along the op's block. Any edit may change it.
+    /// The op's order number, which increases along its block. Any edit may change it.
     #[inline]
     #[track_caller]
     pub(crate) fn order(self, ir: &Ir) -> u32 {

@@ -1,14 +1,16 @@
-//! A few words that say all about a small op, but for its operands' values and its location.
+//! Compact keys that describe a small op completely, except for its operands' values and its
+//! location.
 //!
-//! Most ops repeat an earlier one's signature, so what follows from it is worth remembering.
+//! Most ops have the same signature as an earlier one, so results that depend only on it are
+//! cached.
 
 use std::hash::{Hash, Hasher};
 
 use super::tables::{Head, OpData};
 use super::{Ir, Op, OpView};
 
-/// An op's name, properties and attributes, and the type of its result if it has exactly one. Only
-/// those of one context can be compared.
+/// An op's name, properties and attributes, and the type of its result if it has exactly one.
+/// Headers can be compared only within one context.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Header(u64, u64);
 

@@ -1,7 +1,8 @@
 //! Passes, and the manager that runs them.
 //!
-//! A [`Pipeline`] lists passes, and nests other pipelines by op name. A [`PassManager`] runs one,
-//! and verifies the IR after each pass that changed it. A [`PassRegistry`] makes one from text.
+//! A [`Pipeline`] lists passes, and nests other pipelines by op name. A [`PassManager`] runs a
+//! pipeline, and verifies the IR after each pass that changed it. A [`PassRegistry`] parses a
+//! pipeline from text.
 //!
 //! ```
 //! use ixir::pass::{self, PassManager};
@@ -19,6 +20,19 @@
 //! assert_eq!(ir.num_ops(), 1);
 //! # Ok::<(), ixir::diagnostic::Diagnostic>(())
 //! ```
+//!
+//! # Writing a pass
+//!
+//! The standard passes use only the public API, so their source shows how to write a fast one.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Share results with other passes | [`Analyses`], [`Pass::preserves`] |
+//! | Read many ops quickly | [`OpView`](crate::ir::OpView) |
+//! | Mark ops, values or blocks, one function after another | [`ScratchSet`](crate::ir::ScratchSet), [`ScratchMap`](crate::ir::ScratchMap) |
+//! | Look up an equivalent op that dominates this one | [`Equivalence`](crate::analysis::Equivalence), [`ScopedTable`](crate::ir::ScopedTable), [`DominatorTreeBuilder`](crate::analysis::DominatorTreeBuilder) |
+//! | Ask what may be erased or moved | [`EffectCache`](crate::analysis::EffectCache), [`SymbolLiveness`](crate::analysis::SymbolLiveness) |
+//! | Clean up afterwards | [`DeadCode`](crate::rewrite::DeadCode), [`GreedyDriver`](crate::rewrite::GreedyDriver) |
 
 mod manager;
 mod standard;

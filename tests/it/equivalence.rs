@@ -145,7 +145,9 @@ fn random_op(random: &mut Gen, name: &str, visible: &[&str], depth: usize) -> St
     }
     let place = random.choose(&["a", "b"]).unwrap();
     if *random.choose(&[false, false, false, true]).unwrap() {
-        return format!(r#"{own}:2 = "{kind}"({operands}) {region} : ({types}) -> (i1, i1) loc("{place}")"#);
+        return format!(
+            r#"{own}:2 = "{kind}"({operands}) {region} : ({types}) -> (i1, i1) loc("{place}")"#
+        );
     }
     format!(r#"{own} = "{kind}"({operands}) {region} : ({types}) -> i1 loc("{place}")"#)
 }
@@ -154,7 +156,8 @@ fn random_op(random: &mut Gen, name: &str, visible: &[&str], depth: usize) -> St
 fn random_ops_hash_alike_exactly_if_they_are_equivalent() {
     let random = &mut Gen::from_size_and_seed(1, 1);
     let ops = (0..300).map(|number| random_op(random, &format!("v{number}"), &["%p", "%q"], 2));
-    let text = format!(r#"%p, %q = "a.values"() : () -> (i1, i1) {}"#, Vec::from_iter(ops).join("\n"));
+    let text =
+        format!(r#"%p, %q = "a.values"() : () -> (i1, i1) {}"#, Vec::from_iter(ops).join("\n"));
     let (ir, module) = parse(&core(), &text);
     let plain = Equivalence::new();
     let mut counts = Vec::new();

@@ -1,6 +1,8 @@
 //! Symbol tables, and the scopes in which references are resolved.
 
-use ixir::analysis::{RenameError, Resolution, SymbolLiveness, SymbolScope, SymbolTable, SymbolUse, Visibility};
+use ixir::analysis::{
+    RenameError, Resolution, SymbolLiveness, SymbolScope, SymbolTable, SymbolUse, Visibility,
+};
 use ixir::context::{Attribute, Identifier};
 use ixir::ir::{Ir, Op};
 

@@ -1,4 +1,4 @@
-//! Comparisons, and choosing by their outcome.
+//! Comparisons and `arith.select`.
 
 use super::FastMath;
 use crate::context::{Context, Type};
@@ -44,7 +44,7 @@ define_op! {
 }
 
 define_enum! {
-    /// What [`CmpI`] asks.
+    /// The predicate of a [`CmpI`].
     #[doc(alias = "CmpIPredicate")]
     pub enum IntPredicate: i64 {
         /// Equal.
@@ -71,7 +71,7 @@ define_enum! {
 }
 
 define_enum! {
-    /// What [`CmpF`] asks. Two floats are unordered if either is a NaN.
+    /// The predicate of a [`CmpF`]. Two floats are unordered if either is a NaN.
     #[doc(alias = "CmpFPredicate")]
     pub enum FloatPredicate: i64 {
         /// Never.
@@ -128,7 +128,7 @@ impl IntPredicate {
         }
     }
 
-    /// The predicate that asks the same of swapped operands.
+    /// The predicate that gives the same result when the operands are swapped.
     #[must_use]
     pub fn swapped(self) -> Self {
         match self {

@@ -1,4 +1,4 @@
-//! What qualifies an operation: overflow flags, fast-math flags and rounding modes.
+//! Overflow flags, fast-math flags and rounding modes.
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr};
@@ -104,7 +104,7 @@ flags! {
 }
 
 flags! {
-    /// The liberties that may be taken with a float op.
+    /// The assumptions and transformations that are allowed for a float op.
     #[doc(alias = "FastMathFlags")]
     pub struct FastMath in StoredFastMath = "arith.fastmath", separated by "," {
         /// None at all.

@@ -147,7 +147,7 @@ impl NameValues for MulI {
         let (lhs, rhs, result) = (self.lhs(ir), self.rhs(ir), self.result(ir));
         let factor = |factor: Value, scale: Value| {
             scale.defining_op(ir).filter(|op| op.name(ir).as_str(ir) == "vector.vscale")?;
-            // The constant need not be in shape, so its accessor could panic.
+            // The constant op may be invalid, so its accessor could panic.
             factor.defined_by::<Constant>(ir)?.property(ir, "value")?.as_int(ir)?.to_i64()
         };
         if result.ty(ir).is_index(ir)

@@ -1,6 +1,7 @@
 //! The arith dialect: integer and float arithmetic on scalars, vectors and tensors.
 //!
-//! Integers are signless: an op says how it reads them. Flags start empty, and have setters.
+//! Integers are signless: each op says whether it treats them as signed. An op is built without
+//! flags, and has setters for them.
 //!
 //! A shift by the width or more gives poison. An integer division or remainder by zero is
 //! undefined, and so is a quotient that overflows. Those ops are therefore not

@@ -54,7 +54,7 @@ define_op! {
         hooks: [MemoryEffects, Canonicalize],
     }
 
-    /// Goes to a block.
+    /// An unconditional branch.
     #[doc(alias = "BranchOp")]
     pub struct Br = "cf.br" {
         operands: [arguments: Variadic],
@@ -64,7 +64,7 @@ define_op! {
         hooks: [Branch, Canonicalize],
     }
 
-    /// Goes to one of two blocks. The weights say how likely each is.
+    /// A conditional branch. The optional weights say how likely each target is.
     #[doc(alias = "CondBranchOp")]
     pub struct CondBr = "cf.cond_br" {
         operands: [condition: I1, true_arguments: Variadic, false_arguments: Variadic],

@@ -1,4 +1,4 @@
-//! The branch on an integer.
+//! `cf.switch`: the multi-way branch on an integer.
 //!
 //! The arguments of all cases are one group of operands, which `case_operand_segments` divides.
 
@@ -19,7 +19,7 @@ use crate::verify::Verify;
 use crate::{define_constraint, define_op};
 
 define_op! {
-    /// Goes to the first case that has the flag's value, or else to the default.
+    /// Branches to the first case whose value equals the flag, or else to the default.
     pub struct Switch = "cf.switch" {
         operands: [flag: Integer, default_arguments: Variadic, case_arguments: Variadic],
         properties: [case_values / set_case_values: Optional<CaseValues>, case_operand_segments: I32Array],
@@ -34,9 +34,9 @@ define_op! {
 pub struct Case {
     /// The value that selects it, of the flag's width.
     pub value: Int,
-    /// Where it goes.
+    /// The block that it branches to.
     pub target: Block,
-    /// What it passes.
+    /// The arguments for that block.
     pub arguments: Vec<Value>,
 }
 
@@ -226,7 +226,7 @@ impl Syntax for Switch {
 
         let (mut values, mut sizes, mut names, mut types) = (vec![], vec![], vec![], vec![]);
         while p.eat(",") {
-            // As in MLIR, any 64-bit literal will do, and is cut to the flag's width.
+            // As in MLIR, any 64-bit literal is accepted, and is truncated to the flag's width.
             let (at, literal) = (p.position(), Type::integer(ctx, width.max(64)));
             let value = p.attribute_of_type(literal)?.as_int(ctx);
             let value = value.filter(|value| value.width() >= width.max(64));

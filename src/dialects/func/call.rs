@@ -75,7 +75,7 @@ impl CallIndirect {
 }
 
 impl Constant {
-    /// Builds a value that stands for `function`.
+    /// Builds a value that refers to `function`.
     #[track_caller]
     pub fn create(builder: &mut impl Build, function: Func) -> Self {
         let (symbol, ty) = (reference(function, builder), function.function_type(builder));
@@ -156,7 +156,7 @@ fn reference(function: Func, ir: &Ir) -> Symbol {
     Symbol::new(ir, function.sym_name(ir).as_bytes(ir))
 }
 
-/// The function that `user` refers to, or `None` if an unknown op keeps us from telling.
+/// The function that `user` refers to, or `None` if an unknown op makes that impossible to tell.
 fn resolve(
     user: Op,
     ir: &Ir,

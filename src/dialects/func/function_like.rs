@@ -1,7 +1,8 @@
 //! The syntax and checks of a function, for any op that is declared like one.
 //!
 //! Such an op is a symbol with one region and the properties below. Its hooks call [`parse`],
-//! [`print()`] and [`verify`]. For syntax of its own around a signature, it has [`Signature`].
+//! [`print()`] and [`verify`]. An op with its own syntax around the signature can use
+//! [`Signature`].
 //!
 //! ```
 //! use ixir::analysis::Visibility;
@@ -114,8 +115,18 @@ pub fn verify(op: Op, ir: &Ir) -> Result<(), Diagnostic> {
         .ty
         .and_then(|ty| FunctionType::from_attribute(ir, ty))
         .ok_or_else(|| op.op_error(ir, format_args!("needs a function type as its '{TYPE}'")))?;
-    check_attributes(op, ir, (ARGUMENT_ATTRIBUTES, properties.of_inputs), ty.inputs(ir).len())?;
-    check_attributes(op, ir, (RESULT_ATTRIBUTES, properties.of_results), ty.results(ir).len())?;
+    check_attributes(
+        op,
+        ir,
+        (ARGUMENT_ATTRIBUTES, properties.input_attributes),
+        ty.inputs(ir).len(),
+    )?;
+    check_attributes(
+        op,
+        ir,
+        (RESULT_ATTRIBUTES, properties.result_attributes),
+        ty.results(ir).len(),
+    )?;
     match op.regions(ir).next().and_then(|body| body.entry_block(ir)) {
         Some(entry) => op.check_types(
             ir,
@@ -129,7 +140,7 @@ pub fn verify(op: Op, ir: &Ir) -> Result<(), Diagnostic> {
     }
 }
 
-/// A signature that has been read, such as `(%a: i32 {x.y}) -> (i32, f32)`, and awaits its body.
+/// A parsed signature, such as `(%a: i32 {x.y}) -> (i32, f32)`. The body is parsed next.
 #[derive(Debug)]
 #[must_use = "the op's region is yet to be added"]
 pub struct Signature {
@@ -143,7 +154,7 @@ impl Signature {
     pub fn parse(p: &mut OpParser<'_>) -> Result<Self, Diagnostic> {
         let (ctx, at) = (p.context(), p.position());
         let (mut arguments, mut inputs, mut results) =
-            (Vec::new(), Side::default(), Side::default());
+            (Vec::new(), TypeList::default(), TypeList::default());
         p.delimited_list("(", ")", |p| {
             let is_named = if inputs.types.is_empty() { p.at("%") } else { !arguments.is_empty() };
             if !is_named {
@@ -197,7 +208,7 @@ impl Signature {
     }
 
     /// Writes the signature of `op`, with the names of its entry block's arguments if it has a
-    /// body. The answer is `None` if the op disagrees with its type.
+    /// body. Returns `None` if the op does not match its function type.
     #[doc(alias = "printFunctionSignature")]
     pub fn print(op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
         Self::print_with(op, &Properties::of(op, p.ir()), p)
@@ -207,8 +218,8 @@ impl Signature {
         let ir = p.ir();
         let ty = FunctionType::from_attribute(ir, properties.ty?)?;
         let (inputs, results) = (ty.inputs(ir), ty.results(ir));
-        let of_inputs = dictionaries(ir, properties.of_inputs, inputs.len())?;
-        let of_results = dictionaries(ir, properties.of_results, results.len())?;
+        let input_attributes = dictionaries(ir, properties.input_attributes, inputs.len())?;
+        let result_attributes = dictionaries(ir, properties.result_attributes, results.len())?;
         p.text("(");
         match op.regions(ir).next()?.entry_block(ir) {
             Some(entry) if !entry.argument_types(ir).eq(inputs.iter().copied()) => return None,
@@ -216,15 +227,15 @@ impl Signature {
             Some(entry) if !entry.use_empty(ir) => return None,
             Some(entry) => {
                 p.comma_list(entry.arguments(ir).enumerate(), |p, (number, argument)| {
-                    p.argument(argument, of_inputs.get(number).copied());
+                    p.argument(argument, input_attributes.get(number).copied());
                 })
             }
-            None => print_items(inputs, of_inputs, p),
+            None => print_items(inputs, input_attributes, p),
         }
         p.text(")");
-        if of_results.iter().any(|&all| all != Attribute::empty_dictionary(ir)) {
+        if result_attributes.iter().any(|&all| all != Attribute::empty_dictionary(ir)) {
             p.text(" -> (");
-            print_items(results, of_results, p);
+            print_items(results, result_attributes, p);
             p.text(")");
         } else if !results.is_empty() {
             p.arrow_types(results.iter().copied());
@@ -242,8 +253,8 @@ const RESULT_ATTRIBUTES: &str = "res_attrs";
 struct Properties {
     ty: Option<Attribute>,
     visibility: Option<Attribute>,
-    of_inputs: Option<Attribute>,
-    of_results: Option<Attribute>,
+    input_attributes: Option<Attribute>,
+    result_attributes: Option<Attribute>,
 }
 
 impl Properties {
@@ -253,8 +264,8 @@ impl Properties {
             let place = match entry.name.as_bytes(ir) {
                 key if key == TYPE.as_bytes() => &mut found.ty,
                 key if key == SYMBOL_VISIBILITY.as_bytes() => &mut found.visibility,
-                key if key == ARGUMENT_ATTRIBUTES.as_bytes() => &mut found.of_inputs,
-                key if key == RESULT_ATTRIBUTES.as_bytes() => &mut found.of_results,
+                key if key == ARGUMENT_ATTRIBUTES.as_bytes() => &mut found.input_attributes,
+                key if key == RESULT_ATTRIBUTES.as_bytes() => &mut found.result_attributes,
                 _ => continue,
             };
             *place = Some(entry.value);
@@ -265,13 +276,13 @@ impl Properties {
 
 /// The inputs or the results of a signature that is being read.
 #[derive(Default)]
-struct Side {
+struct TypeList {
     types: Vec<Type>,
     /// A dictionary for each type, up to the last that is not empty.
     attributes: Vec<Attribute>,
 }
 
-impl Side {
+impl TypeList {
     fn parse_item(&mut self, p: &mut OpParser<'_>) -> Result<Type, Diagnostic> {
         let (ty, empty) = (p.ty()?, Attribute::empty_dictionary(p.context()));
         let attributes = if p.at("{") { p.dictionary()? } else { empty };
@@ -295,7 +306,8 @@ fn print_items(types: &[Type], attributes: &[Attribute], p: &mut OpPrinter<'_>) 
     });
 }
 
-/// The dictionaries in a property: none or `count` of them, if the op is valid.
+/// The dictionaries in a property, or none if it is absent. `None` unless it has `count`
+/// dictionaries.
 fn dictionaries(ir: &Ir, property: Option<Attribute>, count: usize) -> Option<&[Attribute]> {
     let Some(all) = property else { return Some(&[]) };
     Some(Dictionaries::from_attribute(ir, all)?.as_slice(ir)).filter(|all| all.len() == count)

@@ -53,7 +53,7 @@ pub fn register(registry: &mut Registry) {
 }
 
 define_op! {
-    /// A function, or without blocks the declaration of one.
+    /// A function definition, or a declaration if it has no blocks.
     pub struct Func = "func.func" {
         properties: [
             sym_name / set_sym_name: Identifier,
@@ -68,7 +68,7 @@ define_op! {
         hooks: [Syntax, DefaultDialect, Verify],
     }
 
-    /// Leaves a function with its results.
+    /// Returns from a function with the given results.
     pub struct Return = "func.return" {
         operands: [values: Variadic],
         traits: [Pure, Terminator],

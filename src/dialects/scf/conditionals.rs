@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use super::flow::{check_yields, one_block};
 use super::syntax::{parse_end, print_body, print_result_tuple, print_results};
-use super::{Result, Yield, block_of, end_of};
+use super::{Result, Yield, entry_block_of, terminator_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{I1, I64Array, Index};
@@ -62,25 +62,25 @@ impl If {
     /// The block that runs if the condition holds.
     #[track_caller]
     pub fn then_block(self, ir: &Ir) -> Block {
-        block_of(self.then_region(ir), ir)
+        entry_block_of(self.then_region(ir), ir)
     }
 
-    /// The block that runs if it does not.
+    /// The block that runs if the condition is false, if there is one.
     #[track_caller]
     pub fn else_block(self, ir: &Ir) -> Option<Block> {
         self.else_region(ir).entry_block(ir)
     }
 
-    /// The end of the [`then_block`](Self::then_block).
+    /// The terminator of the [`then_block`](Self::then_block).
     #[track_caller]
     pub fn then_yield(self, ir: &Ir) -> Yield {
-        end_of(self.then_block(ir), ir)
+        terminator_of(self.then_block(ir), ir)
     }
 
-    /// The end of the [`else_block`](Self::else_block).
+    /// The terminator of the [`else_block`](Self::else_block).
     #[track_caller]
     pub fn else_yield(self, ir: &Ir) -> Option<Yield> {
-        Some(end_of(self.else_block(ir)?, ir))
+        Some(terminator_of(self.else_block(ir)?, ir))
     }
 }
 
@@ -164,7 +164,7 @@ impl IndexSwitch {
     /// The block that runs if no case matches.
     #[track_caller]
     pub fn default_block(self, ir: &Ir) -> Block {
-        block_of(self.default_region(ir), ir)
+        entry_block_of(self.default_region(ir), ir)
     }
 
     /// The block of the case at `index`.
@@ -173,7 +173,7 @@ impl IndexSwitch {
     /// If there are not that many cases.
     #[track_caller]
     pub fn case_block(self, ir: &Ir, index: usize) -> Block {
-        block_of(self.region(ir, index + 1), ir)
+        entry_block_of(self.region(ir, index + 1), ir)
     }
 
     /// The region that runs for a value of the selector. Linear in the cases.
@@ -266,7 +266,7 @@ impl ExecuteRegion {
     /// The block that runs first.
     #[track_caller]
     pub fn entry_block(self, ir: &Ir) -> Block {
-        block_of(self.body(ir), ir)
+        entry_block_of(self.body(ir), ir)
     }
 }
 

@@ -22,8 +22,9 @@ pub(super) fn terminator<T: TypedOp>(region: Region, ir: &Ir) -> Result<T> {
     })
 }
 
-/// Checks that `exit`, a terminator in `op`, passes the `wanted` types from operand `skip` on.
-pub(super) fn check_exit(
+/// Checks that the operands of `exit`, a terminator in `op`, have the `wanted` types from operand
+/// `skip` on.
+pub(super) fn check_terminator_operands(
     op: Op,
     exit: Op,
     skip: usize,
@@ -39,5 +40,7 @@ pub(super) fn check_yields(op: Op, ir: &Ir) -> Result {
     op.regions(ir)
         .flat_map(|region| region.blocks(ir))
         .filter_map(|block| block.last_op(ir)?.cast::<super::Yield>(ir))
-        .try_for_each(|exit| check_exit(op, *exit, 0, ir, ("results", op.result_types(ir))))
+        .try_for_each(|exit| {
+            check_terminator_operands(op, *exit, 0, ir, ("results", op.result_types(ir)))
+        })
 }

@@ -1,4 +1,4 @@
-//! The parallel loop whose trips write parts of shared tensors.
+//! The parallel loop whose iterations write parts of shared tensors.
 
 use std::iter::repeat_n;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use super::syntax::{
     Assignments, parse_argument, parse_dimensions, parse_end, parse_list, print_assignments,
     print_body, print_list, print_result_tuple, require_same_types,
 };
-use super::{Result, block_of, end_of, types_of};
+use super::{Result, entry_block_of, terminator_of, types_of};
 use crate::context::{Attribute, Type, TypeKind};
 use crate::definition::{I64Array, Index};
 use crate::ir::{Block, Build, Ir, Value, ValueKind};
@@ -20,10 +20,10 @@ use crate::{define_constraint, define_interface, define_op};
 
 define_op! {
     /// Runs its body for each point of a grid, all at once. Each result is an output with what the
-    /// trips have written to it.
+    /// iterations have written to it.
     ///
     /// Each bound is either in a `static_` property or, where that has `i64::MIN`, the next of the
-    /// `dynamic_` operands. [`lower_bounds`](Self::lower_bounds) and its like put them together.
+    /// `dynamic_` operands. [`lower_bounds`](Self::lower_bounds) and the methods beside it combine the two.
     pub struct Forall = "scf.forall" {
         operands: [
             dynamic_lower_bounds: Variadic<Index>,
@@ -44,7 +44,8 @@ define_op! {
         hooks: [Syntax, Verify, Canonicalize],
     }
 
-    /// Ends a trip of a [`Forall`], and holds the [`ParallelCombining`] ops that write its outputs.
+    /// Ends an iteration of a [`Forall`], and holds the [`ParallelCombining`] ops that write its
+    /// outputs.
     pub struct InParallel = "scf.forall.in_parallel" {
         regions: [body],
         traits: [Pure, Terminator, NoTerminator, SingleBlock, GraphRegion],
@@ -55,7 +56,7 @@ define_op! {
 }
 
 define_interface! {
-    /// An op that writes a trip's share of a tensor, and so may stand in an [`InParallel`].
+    /// An op that writes an iteration's share of a tensor, and so may appear in an [`InParallel`].
     #[doc(alias = "ParallelCombiningOpInterface")]
     pub trait ParallelCombining as AnyParallelCombining {
         /// The numbers of the operands that it writes to.
@@ -77,7 +78,7 @@ define_constraint! {
     struct RankedTensor = "a ranked tensor", |ty, ctx| matches!(ty.kind(ctx), TypeKind::Tensor { .. });
 }
 
-/// Stands for an operand among the static bounds.
+/// Marks a static bound whose value is given by an operand.
 const DYNAMIC: i64 = i64::MIN;
 
 const STATIC_KEYS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
@@ -155,14 +156,14 @@ impl Forall {
             && self.static_steps(ir).values(ir).all(|step| step == 1)
     }
 
-    /// The one block.
+    /// The body's only block.
     #[doc(alias = "getBody")]
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
-        block_of(self.body(ir), ir)
+        entry_block_of(self.body(ir), ir)
     }
 
-    /// The arguments that count, one for each dimension.
+    /// The induction variables, one for each dimension.
     #[track_caller]
     pub fn induction_vars(
         self,
@@ -171,7 +172,7 @@ impl Forall {
         self.block(ir).arguments(ir).take(self.rank(ir))
     }
 
-    /// The arguments that stand for the `outputs`.
+    /// The block arguments that correspond to the `outputs`.
     #[doc(alias = "getRegionOutArgs")]
     #[track_caller]
     pub fn shared_outs(
@@ -181,10 +182,10 @@ impl Forall {
         self.block(ir).arguments(ir).skip(self.rank(ir))
     }
 
-    /// The end of the block.
+    /// The body's terminator.
     #[track_caller]
     pub fn terminator(self, ir: &Ir) -> InParallel {
-        end_of(self.block(ir), ir)
+        terminator_of(self.block(ir), ir)
     }
 
     /// The key of a list that lacks a bound or an operand, or has too many.
@@ -276,10 +277,10 @@ impl InParallel {
         builder.fill_region(self.body(builder), &[], |builder, _| fill(builder))
     }
 
-    /// The one block.
+    /// The body's only block.
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
-        block_of(self.body(ir), ir)
+        entry_block_of(self.body(ir), ir)
     }
 }
 

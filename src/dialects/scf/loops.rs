@@ -1,12 +1,12 @@
-//! The sequential loops, which carry values from one trip to the next.
+//! The sequential loops, which carry values from one iteration to the next.
 
 use std::iter::once;
 
-use super::flow::{check_exit, check_yields, one_block, terminator};
+use super::flow::{check_terminator_operands, check_yields, one_block, terminator};
 use super::syntax::{
     Assignments, parse_end, print_assignments, print_body, print_result_tuple, require_same_types,
 };
-use super::{Result, Yield, block_of, end_of, types_of};
+use super::{Result, Yield, entry_block_of, terminator_of, types_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
 use crate::definition::{ConditionallySpeculatable, I1, IntegerOrIndex, Speculatability};
@@ -28,7 +28,7 @@ define_op! {
         hooks: [Syntax, Verify, Canonicalize],
     }
 
-    /// Runs `before`, and then `after` and all over again as long as the [`Condition`] holds.
+    /// Runs `before`. As long as its [`Condition`] holds, runs `after` and then `before` again.
     pub struct While = "scf.while" {
         operands: [inits: Variadic],
         results: [results: Variadic],
@@ -61,7 +61,7 @@ impl For {
     }
 
     /// [Fills](crate::dialects#building-ops) the body. `fill` gets the induction variable and the
-    /// carried values, and ends with a [`Yield`] of those for the next trip.
+    /// carried values, and ends with a [`Yield`] of those for the next iteration.
     #[track_caller]
     pub fn fill_body<B: Build, R>(
         self,
@@ -75,20 +75,20 @@ impl For {
         })
     }
 
-    /// The one block.
+    /// The body's only block.
     #[doc(alias = "getBody")]
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
-        block_of(self.body(ir), ir)
+        entry_block_of(self.body(ir), ir)
     }
 
-    /// The argument that counts.
+    /// The induction variable.
     #[track_caller]
     pub fn induction_var(self, ir: &Ir) -> Value {
         self.block(ir).argument(ir, 0)
     }
 
-    /// The arguments that are carried from trip to trip, one for each of the `inits`.
+    /// The arguments that are carried from iteration to iteration, one for each of the `inits`.
     #[doc(alias = "getRegionIterArgs")]
     #[track_caller]
     pub fn iter_args(
@@ -98,10 +98,10 @@ impl For {
         self.block(ir).arguments(ir).skip(1)
     }
 
-    /// The end of the block, whose operands go to the next trip.
+    /// The body's terminator, whose operands go to the next iteration.
     #[track_caller]
     pub fn terminator(self, ir: &Ir) -> Yield {
-        end_of(self.block(ir), ir)
+        terminator_of(self.block(ir), ir)
     }
 }
 
@@ -189,7 +189,7 @@ impl While {
         Self::build(builder, inits, &types_of(inits, builder))
     }
 
-    /// [Fills](crate::dialects#building-ops) the region that decides whether to go on. `fill` gets
+    /// [Fills](crate::dialects#building-ops) the region that decides whether to continue. `fill` gets
     /// the carried values, and ends with a [`Condition`].
     #[track_caller]
     pub fn fill_before<B: Build, R>(
@@ -201,8 +201,8 @@ impl While {
         builder.fill_region(self.before(builder), &types, fill)
     }
 
-    /// [Fills](crate::dialects#building-ops) the region that prepares the next trip. `fill` gets what
-    /// the [`Condition`] passes, and ends with a [`Yield`] of the values to carry.
+    /// [Fills](crate::dialects#building-ops) the region that prepares the next iteration. `fill`
+    /// gets what the [`Condition`] passes, and ends with a [`Yield`] of the values to carry.
     #[track_caller]
     pub fn fill_after<B: Build, R>(
         self,
@@ -213,30 +213,30 @@ impl While {
         builder.fill_region(self.after(builder), &types, fill)
     }
 
-    /// The block that decides whether to go on. Its arguments start as the `inits`.
+    /// The block that decides whether to continue. Its arguments start as the `inits`.
     #[doc(alias = "getBeforeBody")]
     #[track_caller]
     pub fn before_block(self, ir: &Ir) -> Block {
-        block_of(self.before(ir), ir)
+        entry_block_of(self.before(ir), ir)
     }
 
-    /// The block that prepares the next trip. Its arguments have the types of the results.
+    /// The block that prepares the next iteration. Its arguments have the types of the results.
     #[doc(alias = "getAfterBody")]
     #[track_caller]
     pub fn after_block(self, ir: &Ir) -> Block {
-        block_of(self.after(ir), ir)
+        entry_block_of(self.after(ir), ir)
     }
 
-    /// The end of the [`before_block`](Self::before_block).
+    /// The terminator of the [`before_block`](Self::before_block).
     #[track_caller]
     pub fn condition_op(self, ir: &Ir) -> Condition {
-        end_of(self.before_block(ir), ir)
+        terminator_of(self.before_block(ir), ir)
     }
 
-    /// The end of the [`after_block`](Self::after_block).
+    /// The terminator of the [`after_block`](Self::after_block).
     #[track_caller]
     pub fn yield_op(self, ir: &Ir) -> Yield {
-        end_of(self.after_block(ir), ir)
+        terminator_of(self.after_block(ir), ir)
     }
 }
 
@@ -251,9 +251,9 @@ impl Verify for While {
         let after = ("second region's arguments", self.after_block(ir).argument_types(ir));
         let condition = *self.condition_op(ir);
         self.check_types(ir, ("initial values", self.operand_types(ir)), before.clone())?;
-        check_exit(*self, condition, 1, ir, ("results", self.result_types(ir)))?;
-        check_exit(*self, condition, 1, ir, after)?;
-        check_exit(*self, *self.yield_op(ir), 0, ir, before)
+        check_terminator_operands(*self, condition, 1, ir, ("results", self.result_types(ir)))?;
+        check_terminator_operands(*self, condition, 1, ir, after)?;
+        check_terminator_operands(*self, *self.yield_op(ir), 0, ir, before)
     }
 }
 

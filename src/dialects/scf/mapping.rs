@@ -4,8 +4,9 @@ use super::{Forall, Result};
 use crate::context::{Attribute, AttributeKind, Context};
 use crate::ir::Ir;
 
-/// Says which of a dialect's attributes may stand in the `mapping` of a [`Forall`], and as what.
-/// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect) registers it.
+/// Says which of a dialect's attributes may appear in the `mapping` of a [`Forall`], and in what
+/// role. Register it with
+/// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect).
 #[doc(alias("DeviceMappingAttrInterface", "DeviceMaskingAttrInterface"))]
 #[derive(Clone, Copy, Debug)]
 pub struct DeviceMapping(pub fn(Attribute, &Context) -> Option<MappingRole>);

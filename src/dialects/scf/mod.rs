@@ -81,7 +81,7 @@ pub fn register(registry: &mut Registry) {
 }
 
 define_op! {
-    /// Leaves a region, and passes values to the op's results or to the loop's next trip.
+    /// Ends a region, and passes values to the op's results or to the loop's next iteration.
     pub struct Yield = "scf.yield" {
         operands: [values: Variadic],
         traits: [Pure, Terminator],
@@ -97,12 +97,12 @@ fn types_of(values: &[Value], ir: &Ir) -> Vec<Type> {
 }
 
 #[track_caller]
-fn block_of(region: Region, ir: &Ir) -> Block {
+fn entry_block_of(region: Region, ir: &Ir) -> Block {
     region.entry_block(ir).expect("the region has no block")
 }
 
 #[track_caller]
-fn end_of<T: TypedOp>(block: Block, ir: &Ir) -> T {
+fn terminator_of<T: TypedOp>(block: Block, ir: &Ir) -> T {
     match block.last_op(ir).and_then(|last| last.cast(ir)) {
         Some(terminator) => terminator,
         None => panic!("the block does not end with '{}'", T::DEF.name),

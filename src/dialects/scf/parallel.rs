@@ -1,4 +1,4 @@
-//! The parallel loop whose trips are combined by reductions.
+//! The parallel loop whose iterations are combined by reductions.
 
 use std::iter::repeat_n;
 
@@ -7,7 +7,7 @@ use super::syntax::{
     parse_argument, parse_dimensions, parse_end, parse_list, print_list, print_results,
     require_same_types,
 };
-use super::{Result, block_of, end_of, types_of};
+use super::{Result, entry_block_of, terminator_of, types_of};
 use crate::context::Type;
 use crate::define_op;
 use crate::definition::{Index, Trait};
@@ -18,7 +18,7 @@ use crate::verify::Verify;
 
 define_op! {
     /// Runs its body for each point of a grid, in any order or at once. Each result is its initial
-    /// value combined with what all trips pass to [`Reduce`].
+    /// value combined with what all iterations pass to [`Reduce`].
     pub struct Parallel = "scf.parallel" {
         operands: [
             lower_bounds: Variadic<Index>,
@@ -33,7 +33,7 @@ define_op! {
         hooks: [Syntax, Verify, Canonicalize],
     }
 
-    /// Ends a trip of a [`Parallel`]. Each value has a region that combines two of its kind.
+    /// Ends an iteration of a [`Parallel`]. Each value has a region that combines two of its kind.
     pub struct Reduce = "scf.reduce" {
         operands: [values: Variadic],
         regions: [reductions: Variadic],
@@ -78,14 +78,14 @@ impl Parallel {
         builder.fill_region(self.body(builder), &types, fill)
     }
 
-    /// The one block.
+    /// The body's only block.
     #[doc(alias = "getBody")]
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
-        block_of(self.body(ir), ir)
+        entry_block_of(self.body(ir), ir)
     }
 
-    /// The arguments that count, one for each dimension.
+    /// The induction variables, one for each dimension.
     #[track_caller]
     pub fn induction_vars(
         self,
@@ -94,10 +94,10 @@ impl Parallel {
         self.block(ir).arguments(ir)
     }
 
-    /// The end of the block.
+    /// The body's terminator.
     #[track_caller]
     pub fn terminator(self, ir: &Ir) -> Reduce {
-        end_of(self.block(ir), ir)
+        terminator_of(self.block(ir), ir)
     }
 }
 
@@ -204,7 +204,7 @@ impl Reduce {
     /// If there are not that many values.
     #[track_caller]
     pub fn block(self, ir: &Ir, index: usize) -> Block {
-        block_of(self.region(ir, index), ir)
+        entry_block_of(self.region(ir, index), ir)
     }
 }
 
@@ -244,7 +244,8 @@ impl Verify for ReduceReturn {
     }
 }
 
-/// The integer that `value` is, if a constant states it. That op may be in any state.
+/// The integer value of `value`, if a constant op defines it. That op may not have been verified
+/// yet.
 fn constant_int(value: Value, ir: &Ir) -> Option<i64> {
     let constant = value.defining_op(ir).filter(|op| op.has_trait(ir, Trait::Constant))?;
     constant.property(ir, "value")?.as_int(ir)?.to_i64()

@@ -87,7 +87,7 @@ pub(super) fn parse_end(p: &mut OpParser<'_>) -> Result<Parsed> {
 }
 
 /// Writes `prefix(%argument = %operand, ...)` unless there are no operands. The syntax has one
-/// list of types for both, so the answer is `None` if they differ.
+/// list of types for both, so it returns `None` if they differ.
 pub(super) fn print_assignments(
     p: &mut OpPrinter<'_>,
     prefix: &str,
@@ -141,8 +141,8 @@ pub(super) fn print_results(p: &mut OpPrinter<'_>, op: Op) {
     }
 }
 
-/// Writes a region whose arguments have been shown. Only an op with results shows a terminator
-/// that could be left out.
+/// Writes a region whose arguments have been printed already. An implicit terminator is printed
+/// only if the op has results.
 pub(super) fn print_body(p: &mut OpPrinter<'_>, region: Region) {
     let style = RegionStyle::new().hide_arguments();
     let has_results = region.parent_op(p.ir()).num_results(p.ir()) != 0;

@@ -6,15 +6,16 @@ use crate::ir::{Ir, Op};
 
 /// Hooks around each pass and each nested pipeline. Each does nothing unless it is overridden.
 ///
-/// An error from one stops the pipeline. A `before` hook that succeeds is always followed by its
-/// `after` hook. Give the manager `&mut instrumentation` to read what it has gathered afterwards.
+/// An error from a hook stops the pipeline. A `before` hook that succeeds is always followed by its
+/// `after` hook. To read what an instrumentation has gathered afterwards, give the manager a `&mut`
+/// reference to it.
 #[doc(alias = "PassInstrumentation")]
 #[expect(unused_variables, reason = "the names are documentation")]
 pub trait Instrumentation {
     /// A nested pipeline is about to run on an op.
     fn before_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site<'_>) {}
 
-    /// It has run, to its end or to a [failure](Site::failure).
+    /// A nested pipeline has finished or [failed](Site::failure).
     fn after_pipeline(&mut self, ir: &Ir, pipeline: &Pipeline<'_>, site: Site<'_>) {}
 
     /// A pass is about to run.
@@ -22,20 +23,20 @@ pub trait Instrumentation {
         Ok(())
     }
 
-    /// It has run and what it changed has been verified, or there was a [failure](Site::failure).
+    /// A pass has run and its changes have been verified, or there was a [failure](Site::failure).
     #[doc(alias = "runAfterPassFailed")]
     fn after_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         Ok(())
     }
 }
 
-/// Where a pass or a nested pipeline runs, and afterwards how it went.
+/// Where a pass or a nested pipeline runs and, in an `after` hook, whether it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Site<'a> {
     /// The op that it runs on. Afterwards, that may no longer be [live](Op::is_live).
     pub op: Op,
-    /// The number of its step in the pipeline around it, which tells two uses of a pass apart.
+    /// Its index in the enclosing pipeline, which distinguishes two uses of the same pass.
     pub position: usize,
     /// The error that stops the pipeline: that of a pass, the verifier or another instrumentation.
     pub failure: Option<&'a Diagnostic>,

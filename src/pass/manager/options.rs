@@ -1,4 +1,4 @@
-//! The options of a pass. One declaration serves to set, to print and to explain them.
+//! The options of a pass. One declaration is used for parsing, printing and help.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -43,9 +43,9 @@ pub struct Options<'a>(Vec<Declared<'a>>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OptionInfo {
-    /// What stands before the `=`.
+    /// The option's name, which comes before the `=`.
     pub key: &'static str,
-    /// What it does, in a line.
+    /// A one-line description.
     pub summary: &'static str,
     /// Its value, as text.
     pub value: String,
@@ -86,7 +86,7 @@ impl fmt::Debug for Options<'_> {
     }
 }
 
-/// Displays `key=value`, quoted so that it reads back.
+/// Displays `key=value`, with quotes where the parser needs them.
 impl Display for OptionInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { key, value, .. } = self;

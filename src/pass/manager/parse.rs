@@ -34,7 +34,7 @@ impl<'t> Parser<'t> {
         Self { ctx, text, at: 0 }
     }
 
-    pub(super) fn whole_pipeline<'a>(mut self, registry: &PassRegistry) -> Parsed<Pipeline<'a>> {
+    pub(super) fn parse_pipeline<'a>(mut self, registry: &PassRegistry) -> Parsed<Pipeline<'a>> {
         let (at, anchor) = self.name("an op name, as in 'builtin.module(cse)'")?;
         if !self.eat('(') {
             let message =
@@ -47,7 +47,7 @@ impl<'t> Parser<'t> {
         self.end("the end of the pipeline").map(|()| pipeline)
     }
 
-    pub(super) fn whole_options(mut self, pass: &mut dyn Pass) -> Parsed {
+    pub(super) fn parse_options(mut self, pass: &mut dyn Pass) -> Parsed {
         self.options(pass)?;
         self.end("the name of an option")
     }
@@ -61,7 +61,7 @@ impl<'t> Parser<'t> {
             let (at, name) = self.name("the name of a pass or an op")?;
             if !self.eat('(') {
                 let pass = self.pass(at, name, registry)?;
-                if let Some(own) = pass.anchor().filter(|own| !pipeline.admits(own)) {
+                if let Some(own) = pass.anchor().filter(|own| !pipeline.accepts(own)) {
                     let other = pipeline.anchor();
                     let message = format_args!(
                         "'{name}' runs on '{own}', not on '{other}': write '{own}({name})'"

@@ -6,26 +6,26 @@ use crate::ir::{Ir, Op};
 
 /// A transformation or inspection of one op and all that is nested in it.
 ///
-/// One object serves every op that its pipeline runs on, so it can keep its buffers.
+/// The same object runs on every op that its pipeline visits, so it can reuse its buffers.
 pub trait Pass {
-    /// What pipelines and the command line call it, such as `symbol-dce`.
+    /// The name in pipelines and on the command line, such as `symbol-dce`.
     #[doc(alias = "getArgument")]
     fn name(&self) -> &str;
 
-    /// What IR dumps and timing reports call it, such as `SymbolDCE`.
+    /// The name in IR dumps and timing reports, such as `SymbolDCE`.
     #[doc(alias = "getName")]
     fn title(&self) -> &str {
         self.name()
     }
 
-    /// The name of the only op that it can run on, if there is one.
+    /// The name of the op that the pass requires, or `None` if it runs on any.
     #[doc(alias = "getOpName")]
     fn anchor(&self) -> Option<&str> {
         None
     }
 
-    /// Whether its latest run has edited nothing but the properties, attributes and location of its
-    /// op, and what is nested in that. That promise spares verifying the op's siblings again.
+    /// Whether the latest run edited only the properties, attributes and location of the pass's op,
+    /// and what is nested in that op. If so, the manager does not verify the op's siblings again.
     fn stays_inside(&self) -> bool {
         false
     }
@@ -70,11 +70,12 @@ pub trait Pass {
     /// Declares the fields that `key=value` text can set.
     fn options<'a>(&'a mut self, _options: &mut Options<'a>) {}
 
-    /// Does the work. `op` is isolated from above, and nothing outside it uses what is in it. The
-    /// pass must keep that so: a detached clone that it leaves behind still uses its operands.
+    /// Runs the pass. `op` is isolated from above, and nothing outside it uses a value or block in
+    /// it. The pass must keep that true. Note that a detached clone which it leaves behind still
+    /// uses its operands.
     ///
-    /// It may edit anything, and may erase or move `op`, which then gets no further passes. What
-    /// it does outside `op` is verified only once its pipeline has run on all of `op`'s siblings.
+    /// The pass may edit anything. If it erases or moves `op`, no further passes run on that op.
+    /// Edits outside `op` are verified only after the pipeline has run on all of `op`'s siblings.
     ///
     /// # Errors
     /// An error stops the pipeline. The edits made so far stay.
@@ -82,7 +83,7 @@ pub trait Pass {
     fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic>;
 }
 
-/// Makes a pass of a closure, which serves as its [`run`](Pass::run).
+/// Makes a pass whose [`run`](Pass::run) is the given closure.
 pub fn from_fn<F>(name: &'static str, run: F) -> FromFn<F>
 where
     F: FnMut(&mut Ir, Op, &mut Analyses) -> Result<(), Diagnostic>,

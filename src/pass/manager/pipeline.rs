@@ -1,6 +1,6 @@
 //! Which passes run on which ops, and in what order.
 //!
-//! Every pass of a pipeline with a name can run on ops of that name. Pipelines nest no deeper than
+//! In a pipeline for a named op, every pass can run on that op. Pipelines nest no deeper than
 //! [`MAX_PIPELINE_DEPTH`], so code may recurse over them.
 
 use std::fmt;
@@ -10,7 +10,7 @@ use crate::context::limits::MAX_PIPELINE_DEPTH;
 use crate::context::{Context, OpName};
 use crate::definition::Trait;
 
-/// The passes to run on ops of one name, and the pipelines to run on the ops directly in those.
+/// A list of passes to run on ops of one name, and of nested pipelines to run on their children.
 ///
 /// It displays as text that [`PassRegistry::parse`](super::PassRegistry::parse) reads.
 #[doc(alias = "OpPassManager")]
@@ -42,10 +42,11 @@ impl<'a> Pipeline<'a> {
         &self.anchor
     }
 
-    /// Appends a pass. One that [needs](Pass::anchor) another op is [nested](Self::nest) for it.
+    /// Appends a pass. If it [requires](Pass::anchor) another op, it goes into a
+    /// [nested](Self::nest) pipeline for that op.
     ///
     /// # Panics
-    /// Where that nesting does.
+    /// If that would nest pipelines deeper than [`MAX_PIPELINE_DEPTH`].
     #[doc(alias = "addPass")]
     #[track_caller]
     pub fn add(&mut self, pass: impl Pass + 'a) -> &mut Self {
@@ -55,14 +56,14 @@ impl<'a> Pipeline<'a> {
 
     /// Appends a pipeline for the ops named `anchor` that are directly in this one's op.
     ///
-    /// As in MLIR, neighbours with one name are joined, so that an op goes through all their passes
-    /// while it is in the processor's cache.
+    /// As in MLIR, adjacent pipelines with the same anchor are merged, so that an op goes through
+    /// all their passes while it is in the processor's cache.
     ///
     /// Unless `anchor` is [`ANY`](Self::ANY) or a registered op that is isolated from above,
     /// [running](super::PassManager::run) the pipeline is an error.
     ///
     /// # Panics
-    /// Past [`MAX_PIPELINE_DEPTH`].
+    /// If pipelines would nest deeper than [`MAX_PIPELINE_DEPTH`].
     #[track_caller]
     pub fn nest(&mut self, anchor: &str) -> &mut Pipeline<'a> {
         assert!(self.can_nest(), "pipelines nest more than {MAX_PIPELINE_DEPTH} deep");
@@ -74,34 +75,34 @@ impl<'a> Pipeline<'a> {
         let Some(Step::Nested(group)) = self.steps.last_mut() else {
             unreachable!("the last step is a group")
         };
-        let place = group.iter().position(|other| other.anchor() == anchor).unwrap_or_else(|| {
+        let index = group.iter().position(|other| other.anchor() == anchor).unwrap_or_else(|| {
             group.push(Self { depth: self.depth + 1, ..Self::new(anchor) });
             group.len() - 1
         });
-        &mut group[place]
+        &mut group[index]
     }
 
     #[track_caller]
     pub(super) fn add_boxed(&mut self, mut pass: Box<dyn Pass + 'a>) {
-        let home = match pass.anchor() {
-            Some(anchor) if !self.admits(anchor) => self.nest(anchor),
+        let pipeline = match pass.anchor() {
+            Some(anchor) if !self.accepts(anchor) => self.nest(anchor),
             _ => self,
         };
         let options = Options::of(&mut *pass).describe();
-        home.steps.push(Step::Pass(pass, options));
+        pipeline.steps.push(Step::Pass(pass, options));
     }
 
     pub(super) fn can_nest(&self) -> bool {
         self.depth < MAX_PIPELINE_DEPTH
     }
 
-    /// Whether the anchor covers ops of this name.
-    pub(super) fn admits(&self, name: &str) -> bool {
+    /// Whether the pipeline's anchor matches ops of this name.
+    pub(super) fn accepts(&self, name: &str) -> bool {
         self.is_any() || self.anchor() == name
     }
 
     /// The first pass that cannot run on ops of this name.
-    pub(super) fn misfit(&self, name: &str) -> Option<&dyn Pass> {
+    pub(super) fn first_unsuitable_pass(&self, name: &str) -> Option<&dyn Pass> {
         self.steps.iter().find_map(|step| match step {
             Step::Pass(pass, _) if pass.anchor().is_some_and(|own| own != name) => {
                 Some(&**pass as _)
@@ -123,11 +124,11 @@ impl<'a> Pipeline<'a> {
         })
     }
 
-    /// In a pipeline for any op, the passes that need a certain op choose it.
+    /// In a pipeline for any op, all passes that require an op must require the same one.
     fn check_pass(&self, ctx: &Context, pass: &dyn Pass) -> Result<(), String> {
         let Some(anchor) = pass.anchor().filter(|_| self.is_any()) else { return Ok(()) };
         check_anchor(ctx, anchor)?;
-        let Some(other) = self.misfit(anchor) else { return Ok(()) };
+        let Some(other) = self.first_unsuitable_pass(anchor) else { return Ok(()) };
         Err(format!(
             "no op suits both '{}', a pass for '{anchor}', and '{}', a pass for '{}'",
             pass.name(),

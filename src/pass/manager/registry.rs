@@ -8,7 +8,7 @@ use super::{OptionInfo, Options, Pass, Pipeline};
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 
-/// The passes that text can name. [`Options`] has an example.
+/// The passes that a textual pipeline can name. [`Options`] has an example.
 #[derive(Debug, Default)]
 pub struct PassRegistry {
     passes: BTreeMap<String, PassInfo>,
@@ -61,7 +61,7 @@ impl PassRegistry {
         self.passes.get(name)
     }
 
-    /// All passes, by name.
+    /// All passes, sorted by name.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &PassInfo> {
         self.passes.values()
     }
@@ -69,10 +69,10 @@ impl PassRegistry {
     /// Reads a pipeline such as `builtin.module(func.func(cse,canonicalize{a=1 b="x y"}))`.
     ///
     /// # Errors
-    /// The first fault, at its line and column in [`FILE_NAME`](Self::FILE_NAME).
+    /// The first error in the text, at its line and column in [`FILE_NAME`](Self::FILE_NAME).
     #[doc(alias = "parsePassPipeline")]
     pub fn parse<'a>(&self, ctx: &Context, text: &str) -> Result<Pipeline<'a>, Diagnostic> {
-        Parser::new(ctx, text).whole_pipeline(self)
+        Parser::new(ctx, text).parse_pipeline(self)
     }
 }
 
@@ -82,7 +82,7 @@ impl PassInfo {
         &self.name
     }
 
-    /// What it does, in a line.
+    /// A one-line description.
     pub fn summary(&self) -> &'static str {
         self.summary
     }
@@ -98,7 +98,7 @@ impl PassInfo {
     /// As [`PassRegistry::parse`].
     pub fn create(&self, ctx: &Context, options: &str) -> Result<Box<dyn Pass>, Diagnostic> {
         let mut pass = (self.factory)();
-        Parser::new(ctx, options).whole_options(&mut *pass)?;
+        Parser::new(ctx, options).parse_options(&mut *pass)?;
         Ok(pass)
     }
 }

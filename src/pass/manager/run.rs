@@ -1,6 +1,6 @@
 //! Running a pipeline.
 //!
-//! A pass may have erased or moved anything, so a handle is checked whenever one has run.
+//! A pass may erase or move anything, so handles are checked again after every pass.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -13,11 +13,12 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Revision};
 use crate::verify::{Extent, VerifyCache};
 
-/// Runs a [`Pipeline`], which it derefs to.
+/// Runs a [`Pipeline`]. It derefs to that pipeline, so passes are added to it directly.
 ///
-/// After a pass that changed anything, it verifies the pass's op. After a nested pipeline that did,
-/// it verifies the op around them once, which checks calls and other uses of symbols. If all those
-/// passes [stay inside](Pass::stays_inside) their ops, it checks nothing else in those ops again.
+/// After a pass that changed anything, it verifies the pass's op. After a nested pipeline that
+/// changed anything, it verifies the enclosing op once, which checks calls and other uses of
+/// symbols. If all the nested passes [stay inside](Pass::stays_inside) their ops, only those uses
+/// are checked again inside them.
 pub struct PassManager<'a> {
     pipeline: Pipeline<'a>,
     instrumentations: Vec<Box<dyn Instrumentation + 'a>>,
@@ -31,15 +32,16 @@ impl<'a> PassManager<'a> {
         Pipeline::new(anchor).into()
     }
 
-    /// Trusts the passes to leave valid IR, and the caller that nothing outside the op uses what is
-    /// in it.
+    /// Turns verification off. The passes must then leave valid IR, and the caller must ensure that
+    /// nothing outside the op uses a value or block in it.
     #[doc(alias = "enableVerifier")]
     pub fn skip_verification(&mut self) -> &mut Self {
         self.verifier = None;
         self
     }
 
-    /// Adds an observer. The first to be added is the first before a pass and the last after it.
+    /// Adds an instrumentation. They are called in the order of addition before a pass, and in
+    /// reverse order after it.
     #[doc(alias = "addInstrumentation")]
     pub fn instrument(&mut self, instrumentation: impl Instrumentation + 'a) -> &mut Self {
         self.instrumentations.push(Box::new(instrumentation));
@@ -49,8 +51,8 @@ impl<'a> PassManager<'a> {
     /// Runs the pipeline on `op`, which must be valid. As with [`Op::verify`], uses of symbols that
     /// are outside `op` are not checked.
     ///
-    /// A nested pipeline runs on the ops that are there when it starts, and still there in their
-    /// turn.
+    /// A nested pipeline runs on the ops that are present when it starts. It skips those that have
+    /// been erased or moved by the time it reaches them.
     ///
     /// # Errors
     /// Before any pass runs: if the pipeline does not suit `op`, if a nested one is for ops that
@@ -61,12 +63,12 @@ impl<'a> PassManager<'a> {
     #[track_caller]
     pub fn run(&mut self, ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
         let name = op.name(ir).as_str(ir);
-        if !self.admits(name) {
+        if !self.accepts(name) {
             return Err(
                 op.op_error(ir, format_args!("cannot run a pipeline for '{}'", self.anchor()))
             );
         }
-        if let Some(pass) = self.misfit(name) {
+        if let Some(pass) = self.first_unsuitable_pass(name) {
             let (pass, anchor) = (pass.name(), pass.anchor().unwrap_or_default());
             return Err(op.op_error(ir, format_args!("cannot run '{pass}', a pass for '{anchor}'")));
         }
@@ -80,7 +82,7 @@ impl<'a> PassManager<'a> {
             analyses: Analyses::new(),
             instrumentations: &mut self.instrumentations,
             verifier: self.verifier.as_mut(),
-            unconfined_runs: 0,
+            runs_that_may_edit_outside: 0,
         };
         runner.run_steps(&mut self.pipeline.steps, op).map_err(|error| error.located(ir))
     }
@@ -119,8 +121,8 @@ struct Runner<'r, 'a> {
     analyses: Analyses,
     instrumentations: &'r mut [Box<dyn Instrumentation + 'a>],
     verifier: Option<&'r mut VerifyCache>,
-    /// How often a pass that may edit outside its op has changed anything.
-    unconfined_runs: usize,
+    /// The number of runs that changed the IR without promising to stay inside their op.
+    runs_that_may_edit_outside: usize,
 }
 
 impl Runner<'_, '_> {
@@ -132,7 +134,7 @@ impl Runner<'_, '_> {
                 Step::Pass(pass, _) => self.run_pass(&mut **pass, site)?,
                 Step::Nested(group) => self.run_group(group, site)?,
             }
-            if !self.is_in(op, parent) {
+            if !self.is_still_in(op, parent) {
                 break;
             }
         }
@@ -140,55 +142,57 @@ impl Runner<'_, '_> {
     }
 
     fn run_pass(&mut self, pass: &mut dyn Pass, site: Site<'_>) -> Outcome {
-        let mut told = 0;
-        let mut outcome = self
-            .instrumentations
-            .iter_mut()
-            .try_for_each(|each| each.before_pass(self.ir, pass, site).map(|()| told += 1));
-        outcome = outcome.and_then(|()| self.apply(pass, site.op));
-        for each in self.instrumentations[..told].iter_mut().rev() {
+        let mut num_notified = 0;
+        let mut outcome = self.instrumentations.iter_mut().try_for_each(|instrumentation| {
+            instrumentation.before_pass(self.ir, pass, site).map(|()| num_notified += 1)
+        });
+        outcome = outcome.and_then(|()| self.run_and_verify(pass, site.op));
+        for instrumentation in self.instrumentations[..num_notified].iter_mut().rev() {
             let site = Site { failure: outcome.as_ref().err(), ..site };
-            let observed = each.after_pass(self.ir, pass, site);
+            let observed = instrumentation.after_pass(self.ir, pass, site);
             outcome = outcome.and(observed);
         }
         outcome
     }
 
-    fn apply(&mut self, pass: &mut dyn Pass, op: Op) -> Outcome {
+    fn run_and_verify(&mut self, pass: &mut dyn Pass, op: Op) -> Outcome {
         let before = self.ir.revision();
         self.analyses.begin_pass(self.ir, op, pass.preserves());
         pass.run(self.ir, op, &mut self.analyses)
-            .map_err(|error| blame(&error, format_args!("in the pass '{}'", pass.name())))?;
+            .map_err(|error| with_context(&error, format_args!("in the pass '{}'", pass.name())))?;
         self.analyses.end_pass(self.ir);
         if self.ir.revision() != before && !pass.stays_inside() {
-            self.unconfined_runs += 1;
+            self.runs_that_may_edit_outside += 1;
         }
         self.verify_if_changed(op, before, Extent::Whole)
-            .map_err(|error| blame(&error, format_args!("after the pass '{}'", pass.name())))
+            .map_err(|error| with_context(&error, format_args!("after the pass '{}'", pass.name())))
     }
 
     fn run_group(&mut self, group: &mut [Pipeline<'_>], site: Site<'_>) -> Outcome {
         let (before, parent) = (self.ir.revision(), site.op);
-        let unconfined_runs = self.unconfined_runs;
-        for (op, place) in schedule(group, parent, self.ir) {
-            if self.is_in(op, Some(parent)) {
-                self.run_nested(&mut group[place], Site { op, ..site })?;
+        let runs_that_may_edit_outside = self.runs_that_may_edit_outside;
+        for (op, index) in schedule(group, parent, self.ir) {
+            if self.is_still_in(op, Some(parent)) {
+                self.run_nested(&mut group[index], Site { op, ..site })?;
             }
         }
-        let extent =
-            if self.unconfined_runs == unconfined_runs { Extent::Shallow } else { Extent::Whole };
+        let extent = if self.runs_that_may_edit_outside == runs_that_may_edit_outside {
+            Extent::Shallow
+        } else {
+            Extent::Whole
+        };
         self.verify_if_changed(parent, before, extent)
-            .map_err(|error| blame(&error, format_args!("after '{}'", Joined(group, ","))))
+            .map_err(|error| with_context(&error, format_args!("after '{}'", Joined(group, ","))))
     }
 
     fn run_nested(&mut self, pipeline: &mut Pipeline<'_>, site: Site<'_>) -> Outcome {
-        for each in self.instrumentations.iter_mut() {
-            each.before_pipeline(self.ir, pipeline, site);
+        for instrumentation in self.instrumentations.iter_mut() {
+            instrumentation.before_pipeline(self.ir, pipeline, site);
         }
         let outcome = self.run_steps(&mut pipeline.steps, site.op);
         let site = Site { failure: outcome.as_ref().err(), ..site };
-        for each in self.instrumentations.iter_mut().rev() {
-            each.after_pipeline(self.ir, pipeline, site);
+        for instrumentation in self.instrumentations.iter_mut().rev() {
+            instrumentation.after_pipeline(self.ir, pipeline, site);
         }
         outcome
     }
@@ -202,12 +206,12 @@ impl Runner<'_, '_> {
         }
     }
 
-    fn is_in(&self, op: Op, parent: Option<Op>) -> bool {
+    fn is_still_in(&self, op: Op, parent: Option<Op>) -> bool {
         op.is_live(self.ir) && op.parent_op(self.ir) == parent
     }
 }
 
-/// The ops directly in `parent` that a pipeline of `group` is for, each with that one's place.
+/// The ops directly in `parent` that match a pipeline of `group`, each with that pipeline's index.
 fn schedule(group: &[Pipeline<'_>], parent: Op, ir: &Ir) -> Vec<(Op, usize)> {
     let choose = |op: Op| {
         let name = op.name(ir).as_str(ir);
@@ -215,17 +219,17 @@ fn schedule(group: &[Pipeline<'_>], parent: Op, ir: &Ir) -> Vec<(Op, usize)> {
             pipeline.anchor() == name && !pipeline.is_any()
                 || pipeline.is_any()
                     && op.has_trait(ir, Trait::IsolatedFromAbove)
-                    && pipeline.misfit(name).is_none()
+                    && pipeline.first_unsuitable_pass(name).is_none()
         })
     };
     let mut scheduled = Vec::new();
     let mut last: Option<(OpName, Option<usize>)> = None;
     for op in parent.regions(ir).flat_map(|region| region.ops(ir)) {
-        let place = match last {
-            Some((name, place)) if name == op.name(ir) => place,
+        let index = match last {
+            Some((name, index)) if name == op.name(ir) => index,
             _ => last.insert((op.name(ir), choose(op))).1,
         };
-        scheduled.extend(place.map(|place| (op, place)));
+        scheduled.extend(index.map(|index| (op, index)));
     }
     scheduled
 }
@@ -238,23 +242,24 @@ fn check_isolated(op: Op, ir: &Ir) -> Outcome {
     Err(op.op_error(ir, format_args!("{reason} isolated from above, so passes cannot run on it")))
 }
 
-/// A pass takes it that it may erase a region whole, and the verifier sees no use from outside.
+/// Passes assume that they can erase a whole region, and the verifier does not see uses from
+/// outside.
 fn check_no_outside_users(op: Op, ir: &Ir) -> Outcome {
-    let is_alone = op.walk(ir).count() == ir.num_ops();
-    let user = if is_alone { None } else { op.outside_user(ir) };
+    let holds_all_ops = op.walk(ir).count() == ir.num_ops();
+    let user = if holds_all_ops { None } else { op.outside_user(ir) };
     user.map_or(Ok(()), |user| {
         Err(user
             .op_error(ir, "is outside the op that the passes run on, but uses something inside it"))
     })
 }
 
-/// Names the culprit in the message: a note would be one more thing for tests to expect.
+/// Appends `context` to the message. As a note, it would need an `expected-note` in every test.
 #[cold]
-fn blame(error: &Diagnostic, culprit: fmt::Arguments<'_>) -> Diagnostic {
-    let blamed =
-        Diagnostic::error(error.location(), format_args!("{} ({culprit})", error.message()));
+fn with_context(error: &Diagnostic, context: fmt::Arguments<'_>) -> Diagnostic {
+    let extended =
+        Diagnostic::error(error.location(), format_args!("{} ({context})", error.message()));
     error
         .notes()
         .iter()
-        .fold(blamed, |blamed, note| blamed.note_at(note.location(), note.message()))
+        .fold(extended, |extended, note| extended.note_at(note.location(), note.message()))
 }

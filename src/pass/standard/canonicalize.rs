@@ -13,7 +13,7 @@ use crate::rewrite::{GreedyDriver, PatternSet, RegionSimplify};
 #[derive(Debug)]
 pub struct Canonicalizer {
     region_simplify: RegionSimplify,
-    /// For the context that the pass last ran on.
+    /// The driver for the context that the pass last ran on.
     driver: Option<GreedyDriver>,
 }
 

@@ -1,18 +1,22 @@
 //! Common subexpression elimination.
 //!
-//! Ops are visited in a pre-order of the dominator tree, and each is looked up among those that
-//! dominate it. Ops are erased only at the end, as in MLIR, so that the results are the same.
+//! Ops are visited in a pre-order of the dominator tree, and each is looked up in a scoped hash
+//! table of the ops that dominate it. Ops are erased only at the end, as in MLIR, so that the
+//! results are the same.
 //!
-//! An op with regions is first looked up by a hash that takes only their size from them. The first
-//! op with such a hash stays under it. Later ones that differ from that op go under a hash of all
-//! that is nested in them, so a nest is read only if it has a look-alike.
+//! Hashing every op with all that is nested in it would be quadratic in the depth. So an op with
+//! regions is first looked up by a shallow hash, which includes only the number of nested ops. The
+//! first op with a given shallow hash is stored under it. A later op that has that hash but is not
+//! equivalent is stored under its full hash.
 
 use std::fmt;
 use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 
-use crate::analysis::{Dominance, PostDominance, DominatorTreeBuilder, EffectCache, Effects, Equivalence};
+use crate::analysis::{
+    Dominance, DominatorTreeBuilder, EffectCache, Effects, Equivalence, PostDominance,
+};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, ScopedTable, SparseSet, Value};
@@ -20,151 +24,162 @@ use crate::pass::{Analyses, Pass, PreservedAnalyses};
 
 const EQUIVALENCE: Equivalence = Equivalence::new().commutative();
 
-/// `cse`: replaces an op by an equivalent one that dominates it, and erases plainly dead ops.
+/// `cse`: replaces an op by an equivalent one that dominates it, and erases trivially dead ops.
 ///
-/// An op must be free of effects, or only read with no write between the two in their block. Ops
-/// with regions of one block are merged too. It takes linear time, plus the size of each op with
-/// regions that another of the same kind, operands and size dominates.
+/// To be merged, two ops must have no effects, or only read memory and be in one block with no
+/// write between them. Ops with single-block regions are merged too. It takes linear time, plus the
+/// size of each op with regions that is dominated by another with the same name, operands and size.
 ///
 /// An op stays if something outside it, such as a detached op, uses a value nested in it.
 pub struct Cse {
-    known: ScopedTable<Known>,
+    available: ScopedTable<Available>,
     tasks: Vec<Task>,
-    /// For each open block, outermost first, the number of ops known before it.
+    /// For each block that dominates the current op, outermost first, the length of `available` at
+    /// its start.
     scopes: Vec<usize>,
-    doomed: Vec<Op>,
+    to_erase: Vec<Op>,
     effects: EffectCache,
     dominators: DominatorTreeBuilder,
     hasher: RandomState,
-    /// The latest number that was given to a [`Place::stretch`] or a [`Place::isolation`].
-    serial: u64,
-    seen: Seen,
+    /// The last id that was given to a [`Position::memory_state`] or a
+    /// [`Position::isolated_scope`].
+    last_id: u64,
+    summary: Summary,
 }
 
+/// An op that can replace the equivalent ops that it dominates.
 #[derive(Clone, Copy)]
-struct Known {
+struct Available {
     op: Op,
-    /// Its [`Place::stretch`] if it reads, and otherwise its [`Place::isolation`].
+    /// Its [`Position::memory_state`] if it reads memory, and otherwise its
+    /// [`Position::isolated_scope`]. Only ops with the same scope are merged.
     scope: u64,
 }
 
+/// Where an op is, as far as that limits what can replace it.
 #[derive(Clone, Copy)]
-struct Place {
-    /// Differs between nested regions that cannot use each other's values.
-    isolation: u64,
-    /// Identifies a stretch of one block that is free of writes.
-    stretch: u64,
-    /// The number of open blocks, this one included.
+struct Position {
+    /// Identifies the nearest enclosing op that may be isolated from above.
+    isolated_scope: u64,
+    /// Identifies a run of ops in one block that has no write.
+    memory_state: u64,
+    /// The number of blocks that dominate the op, its own included.
     depth: usize,
     is_ordered: bool,
 }
 
+/// Running totals, from which the size and effects of an op with regions follow.
 #[derive(Clone, Copy)]
-struct Seen {
+struct Summary {
     /// The number of ops that have been visited.
     ops: u64,
-    /// The effects of those in the regions of the innermost op that is not finished.
+    /// The effects of the ops visited so far in the regions of the innermost unfinished op.
     effects: Effects,
 }
 
 enum Task {
-    Block(Block, Place),
-    /// An op whose regions are done, and the ops after it, with what had been seen before those
-    /// regions.
-    Resume(Op, Place, Seen),
+    Block(Block, Position),
+    /// Visit an op whose regions are done, and the ops after it. It has the summary from before
+    /// those regions.
+    Resume(Op, Position, Summary),
 }
 
 /// Why [`Cse::scan`] has stopped.
 enum Stop {
     End,
     Regions(Op),
-    Duplicate { op: Op, known: Op },
+    Duplicate { op: Op, available: Op },
 }
 
 impl Cse {
     /// The pass.
     pub fn new() -> Self {
         Self {
-            known: ScopedTable::new(),
+            available: ScopedTable::new(),
             tasks: Vec::with_capacity(16),
             scopes: Vec::new(),
-            doomed: Vec::new(),
+            to_erase: Vec::new(),
             effects: EffectCache::default(),
             dominators: DominatorTreeBuilder::default(),
             hasher: RandomState::default(),
-            serial: 0,
-            seen: Seen { ops: 0, effects: Effects::None },
+            last_id: 0,
+            summary: Summary { ops: 0, effects: Effects::None },
         }
     }
 
-    fn push_regions(&mut self, ir: &Ir, op: Op, outer: Place) {
+    fn push_regions(&mut self, ir: &Ir, op: Op, outer: Position) {
         let is_isolated = op.might_have_trait(ir, Trait::IsolatedFromAbove);
-        let isolation = if is_isolated { self.new_serial() } else { outer.isolation };
+        let isolated_scope = if is_isolated { self.new_id() } else { outer.isolated_scope };
         for region in op.regions(ir).rev() {
-            let place = Place {
-                isolation,
+            let position = Position {
+                isolated_scope,
                 depth: outer.depth + 1,
                 is_ordered: region.is_ordered(ir),
                 ..outer
             };
             match region.single_block(ir) {
-                Some(block) => self.tasks.push(Task::Block(block, place)),
+                Some(block) => self.tasks.push(Task::Block(block, position)),
                 None if region.is_empty(ir) => {}
-                None => self.push_blocks(ir, region, place),
+                None => self.push_blocks(ir, region, position),
             }
         }
     }
 
-    fn push_blocks(&mut self, ir: &Ir, region: Region, place: Place) {
+    fn push_blocks(&mut self, ir: &Ir, region: Region, position: Position) {
         let (start, mut ends) = (self.tasks.len(), Vec::new());
         let tree = self.dominators.build(ir, region);
         // Unreachable ops are not visited, but their effects count.
         for block in region.blocks(ir).filter(|&block| !tree.is_reachable(block)) {
             for op in block.ops(ir) {
-                self.seen.effects = self.seen.effects.max(self.effects.of(op, ir));
+                self.summary.effects = self.summary.effects.max(self.effects.of(op, ir));
             }
         }
         for (number, (block, dominated)) in tree.pre_order().into_iter().enumerate() {
             while ends.pop_if(|end| *end <= number).is_some() {}
-            self.tasks.push(Task::Block(block, Place { depth: place.depth + ends.len(), ..place }));
+            self.tasks.push(Task::Block(
+                block,
+                Position { depth: position.depth + ends.len(), ..position },
+            ));
             ends.push(number + dominated);
         }
         self.tasks[start..].reverse();
     }
 
-    /// Forgets the ops of all but the outermost `depth` open blocks.
-    fn close_to(&mut self, depth: usize) {
-        if let Some(&known) = self.scopes.get(depth) {
-            self.known.truncate(known);
+    /// Removes the available ops of all but the outermost `depth` blocks.
+    fn leave_blocks(&mut self, depth: usize) {
+        if let Some(&available) = self.scopes.get(depth) {
+            self.available.truncate(available);
             self.scopes.truncate(depth);
         }
     }
 
     /// Visits ops from `next` on, until one has regions that must be visited first.
-    fn visit_ops(&mut self, ir: &mut Ir, mut next: Option<Op>, mut place: Place) {
+    fn visit_ops(&mut self, ir: &mut Ir, mut next: Option<Op>, mut position: Position) {
         while let Some(op) = next {
-            next = match self.scan(ir, op, &mut place) {
+            next = match self.scan(ir, op, &mut position) {
                 Stop::End => None,
                 Stop::Regions(op) => {
-                    self.tasks.push(Task::Resume(op, place, self.seen));
-                    self.seen.effects = Effects::None;
-                    return self.push_regions(ir, op, place);
+                    self.tasks.push(Task::Resume(op, position, self.summary));
+                    self.summary.effects = Effects::None;
+                    return self.push_regions(ir, op, position);
                 }
-                Stop::Duplicate { op, known } => {
-                    self.replace(ir, op, known, place.is_ordered);
+                Stop::Duplicate { op, available } => {
+                    self.replace(ir, op, available, position.is_ordered);
                     op.next(ir)
                 }
             };
         }
     }
 
-    /// Visits the ops from `op` on for as long as that takes no edit.
+    /// Visits the ops from `first` on, until the block ends or one has regions or is a duplicate.
     #[inline(never)]
-    fn scan(&mut self, ir: &Ir, first: Op, place: &mut Place) -> Stop {
+    fn scan(&mut self, ir: &Ir, first: Op, position: &mut Position) -> Stop {
         let mut view = first.view(ir);
         while !view.has_regions() {
-            if let Some(known) = self.visit(view, Effects::own(view.op(), view.ir()), 0, place) {
-                return Stop::Duplicate { op: view.op(), known };
+            if let Some(available) =
+                self.visit(view, Effects::own(view.op(), view.ir()), 0, position)
+            {
+                return Stop::Duplicate { op: view.op(), available };
             }
             let Some(next) = view.next() else { return Stop::End };
             view = next;
@@ -172,15 +187,17 @@ impl Cse {
         Stop::Regions(view.op())
     }
 
-    /// Visits an op whose regions are done, given what had been seen before them.
-    fn finish(&mut self, ir: &mut Ir, op: Op, place: &mut Place, before: Seen) {
+    /// Visits an op whose regions are done. `before` is the summary from before those regions.
+    fn finish(&mut self, ir: &mut Ir, op: Op, position: &mut Position, before: Summary) {
         let mut effects = Effects::own(op, ir);
         if op.has_trait(ir, Trait::RecursiveEffects) {
-            effects = effects.max(self.seen.effects);
+            effects = effects.max(self.summary.effects);
         }
-        self.seen.effects = before.effects;
-        if let Some(known) = self.visit(op.view(ir), effects, self.seen.ops - before.ops, place) {
-            self.replace(ir, op, known, place.is_ordered);
+        self.summary.effects = before.effects;
+        if let Some(available) =
+            self.visit(op.view(ir), effects, self.summary.ops - before.ops, position)
+        {
+            self.replace(ir, op, available, position.is_ordered);
         }
     }
 
@@ -191,12 +208,13 @@ impl Cse {
         view: OpView<'_>,
         effects: Effects,
         size: u64,
-        place: &mut Place,
+        position: &mut Position,
     ) -> Option<Op> {
-        self.seen = Seen { ops: self.seen.ops + 1, effects: self.seen.effects.max(effects) };
+        self.summary =
+            Summary { ops: self.summary.ops + 1, effects: self.summary.effects.max(effects) };
         let (ir, op, traits) = (view.ir(), view.op(), view.traits());
         if effects == Effects::Any {
-            place.stretch = self.new_serial();
+            position.memory_state = self.new_id();
             return None;
         } else if traits.contains(Trait::Terminator)
             || traits.contains(Trait::Symbol)
@@ -204,7 +222,7 @@ impl Cse {
         {
             return None;
         } else if view.use_empty() {
-            self.doomed.push(op);
+            self.to_erase.push(op);
             return None;
         }
         let only_reads = effects == Effects::Reads && !traits.contains(Trait::RecursiveEffects);
@@ -214,26 +232,28 @@ impl Cse {
         {
             return None;
         }
-        // A read can only match one in its own stretch.
-        let scope = if only_reads { place.stretch } else { place.isolation };
+        // A read can match only another with no write in between.
+        let scope = if only_reads { position.memory_state } else { position.isolated_scope };
         let mut hasher = self.hasher.build_hasher();
         EQUIVALENCE.hash_shallow(view, &mut hasher);
         if size != 0 {
             hasher.write_u64(size);
         }
-        let is_match = |known: &Known| known.scope == scope && are_equivalent(ir, known.op, op);
-        let (mut hash, mut has_look_alike) = (hasher.finish().wrapping_add(scope), false);
-        let mut found = self.known.find(hash, |known| {
-            has_look_alike = true;
-            is_match(known)
+        let is_match = |available: &Available| {
+            available.scope == scope && are_equivalent(ir, available.op, op)
+        };
+        let (mut hash, mut has_same_shallow_hash) = (hasher.finish().wrapping_add(scope), false);
+        let mut found = self.available.find(hash, |available| {
+            has_same_shallow_hash = true;
+            is_match(available)
         });
-        if found.is_none() && has_look_alike && size != 0 {
+        if found.is_none() && has_same_shallow_hash && size != 0 {
             hash = self.hash_with_regions(ir, op).wrapping_add(scope);
-            found = self.known.find(hash, is_match);
+            found = self.available.find(hash, is_match);
         }
-        let found = found.map(|known| known.op);
+        let found = found.map(|available| available.op);
         if found.is_none() {
-            self.known.push(hash, Known { op, scope });
+            self.available.push(hash, Available { op, scope });
         }
         found
     }
@@ -245,18 +265,19 @@ impl Cse {
         hasher.finish()
     }
 
-    fn replace(&mut self, ir: &mut Ir, op: Op, known: Op, is_ordered: bool) {
+    fn replace(&mut self, ir: &mut Ir, op: Op, available: Op, is_ordered: bool) {
         if is_ordered {
-            for (old, new) in op.results(ir).zip(known.results(ir)) {
+            for (old, new) in op.results(ir).zip(available.results(ir)) {
                 ir.replace_all_uses_with(old, new);
             }
         } else if op.users(ir).any(|user| user == op) {
             // As in MLIR, an op that uses its own result is not merged.
             return;
         } else {
-            // In a graph, a user may be in the table already, under a hash of its old operands.
+            // In a graph region, an earlier user may be in the table already, under a hash of its
+            // old operands. Such a user is left alone.
             let block = op.parent_block(ir);
-            ir.replace_op_uses_with_if(op, known.results(ir), |ir, at| {
+            ir.replace_op_uses_with_if(op, available.results(ir), |ir, at| {
                 let user = at.owner();
                 user.parent_block(ir) != block
                     || op.is_before_in_block(ir, user)
@@ -264,27 +285,27 @@ impl Cse {
             });
         }
         if op.use_empty(ir) {
-            self.doomed.push(op);
+            self.to_erase.push(op);
         }
-        if known.loc(ir).is_unknown() {
-            ir.set_op_loc(known, op.loc(ir));
+        if available.loc(ir).is_unknown() {
+            ir.set_op_loc(available, op.loc(ir));
         }
     }
 
-    /// Nested ops come before the ops around them.
-    fn erase_doomed(&mut self, ir: &mut Ir) {
+    /// In `to_erase`, nested ops come before the ops around them.
+    fn erase_dead_ops(&mut self, ir: &mut Ir) {
         // The ops around one that could not be erased. Trying each would be quadratic in the depth.
         let mut kept = SparseSet::default();
-        for op in self.doomed.drain(..) {
+        for op in self.to_erase.drain(..) {
             if !kept.contains(&op) && ir.try_erase_op(op).is_err() {
                 _ = op.ancestors(ir).all(|outer| kept.insert(outer));
             }
         }
     }
 
-    fn new_serial(&mut self) -> u64 {
-        self.serial += 1;
-        self.serial
+    fn new_id(&mut self) -> u64 {
+        self.last_id += 1;
+        self.last_id
     }
 }
 
@@ -319,27 +340,31 @@ impl Pass for Cse {
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
-        self.close_to(0);
+        self.leave_blocks(0);
         self.tasks.clear();
-        self.doomed.clear();
+        self.to_erase.clear();
         self.effects.clear();
-        self.push_regions(ir, root, Place { isolation: 0, stretch: 0, depth: 0, is_ordered: true });
+        self.push_regions(
+            ir,
+            root,
+            Position { isolated_scope: 0, memory_state: 0, depth: 0, is_ordered: true },
+        );
         while let Some(task) = self.tasks.pop() {
             match task {
-                Task::Block(block, place) => {
-                    self.close_to(place.depth - 1);
-                    self.scopes.push(self.known.len());
-                    let place = Place { stretch: self.new_serial(), ..place };
-                    self.visit_ops(ir, block.first_op(ir), place);
+                Task::Block(block, position) => {
+                    self.leave_blocks(position.depth - 1);
+                    self.scopes.push(self.available.len());
+                    let position = Position { memory_state: self.new_id(), ..position };
+                    self.visit_ops(ir, block.first_op(ir), position);
                 }
-                Task::Resume(op, mut place, before) => {
-                    self.close_to(place.depth);
-                    self.finish(ir, op, &mut place, before);
-                    self.visit_ops(ir, op.next(ir), place);
+                Task::Resume(op, mut position, before) => {
+                    self.leave_blocks(position.depth);
+                    self.finish(ir, op, &mut position, before);
+                    self.visit_ops(ir, op.next(ir), position);
                 }
             }
         }
-        self.erase_doomed(ir);
+        self.erase_dead_ops(ir);
         Ok(())
     }
 }

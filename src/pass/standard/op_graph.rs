@@ -84,7 +84,7 @@ impl<W: Write> Pass for ViewOpGraph<W> {
         let numbering = Numbering::new(ir, root, PrintOptions::new().local_scope());
         write_report(ir, &mut self.out, |out| {
             let (attributes, types, ids) = Default::default();
-            Painter {
+            GraphWriter {
                 ir,
                 root,
                 numbering: &numbering,
@@ -116,7 +116,7 @@ const COLORS: [&str; 6] = ["#ffe9b8", "#d5efcf", "#f9d9d4", "#e6dcf5", "#cfeeee"
 const MAX_NAME: usize = 80;
 const MAX_ATTRIBUTES: usize = 12;
 
-struct Painter<'a> {
+struct GraphWriter<'a> {
     ir: &'a Ir,
     root: Op,
     numbering: &'a Numbering<'a>,
@@ -159,7 +159,7 @@ enum Item {
     EndOfFrame,
 }
 
-impl Painter<'_> {
+impl GraphWriter<'_> {
     fn graph(mut self) -> io::Result<()> {
         let ir = self.ir;
         writeln!(self.out, "{PREAMBLE}")?;
@@ -275,7 +275,7 @@ impl Painter<'_> {
         entries.next().map_or(Ok(()), |_| write!(self.out, "<tr><td>…</td></tr>"))
     }
 
-    /// The edges into the ops of `block`, and out of its last.
+    /// Draws the edges into the ops of `block`, and the branches out of it.
     fn edges(&mut self, block: Block) -> io::Result<()> {
         let (ir, head) = (self.ir, self.ids.block(block));
         if let Some(parent) = block.parent_op(ir).filter(|_| block.is_entry(ir)) {
@@ -297,7 +297,8 @@ impl Painter<'_> {
             let id = self.ids.op(op);
             match op.prev(ir).filter(|_| self.style.order) {
                 Some(prev) => writeln!(self.out, "op{} -> op{id} [{ORDER}];", self.ids.op(prev))?,
-                // Unseen edges keep a block's head at its top and its terminator at its bottom.
+                // Invisible edges keep a block's header at its top and its terminator at its
+                // bottom.
                 None => writeln!(self.out, "block{head} -> op{id} [style=invis];")?,
             }
             if let Some(last) = own.filter(|&last| last != op).or(outer) {
@@ -362,7 +363,7 @@ fn label(text: &[u8], limit: usize) -> String {
     label
 }
 
-/// The [`label`] of a type or attribute, of which no more is printed than it takes.
+/// The [`label`] of a type or attribute. Printing stops once the label is full.
 fn value_label(value: impl Display, limit: usize) -> String {
     let text = match u16::try_from(limit.saturating_add(1)) {
         Ok(precision) => format!("{value:.*}", precision.into()),

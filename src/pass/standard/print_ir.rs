@@ -8,18 +8,18 @@ use crate::ir::Ir;
 use crate::pass::{Instrumentation, Pass, Site};
 use crate::text::PrintOptions;
 
-/// Prints the op of each pass under a header, at a cost that is linear in that op.
+/// An instrumentation that prints the op before or after each pass, in time linear in that op.
 #[doc(alias = "enableIRPrinting")]
 #[derive(Debug)]
 #[must_use]
 pub struct PrintIr<W = io::Stderr> {
-    moment: Moment,
+    when: When,
     options: PrintOptions,
     out: W,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Moment {
+enum When {
     Before,
     After,
 }
@@ -27,12 +27,12 @@ enum Moment {
 impl PrintIr {
     /// Prints before each pass, to standard error.
     pub fn before_all() -> Self {
-        Self { moment: Moment::Before, options: PrintOptions::new(), out: io::stderr() }
+        Self { when: When::Before, options: PrintOptions::new(), out: io::stderr() }
     }
 
     /// Prints after each pass, to standard error.
     pub fn after_all() -> Self {
-        Self { moment: Moment::After, ..Self::before_all() }
+        Self { when: When::After, ..Self::before_all() }
     }
 }
 
@@ -44,24 +44,24 @@ impl<W: Write> PrintIr<W> {
 
     /// Prints to `out`.
     pub fn with_writer<V: Write>(self, out: V) -> PrintIr<V> {
-        PrintIr { moment: self.moment, options: self.options, out }
+        PrintIr { when: self.when, options: self.options, out }
     }
 
-    /// Prints if this is its moment.
+    /// Prints the op, if `when` is the time that this instrumentation is for.
     fn dump(
         &mut self,
-        moment: Moment,
+        when: When,
         ir: &Ir,
         pass: &dyn Pass,
         site: Site<'_>,
     ) -> Result<(), Diagnostic> {
-        if moment != self.moment {
+        if when != self.when {
             return Ok(());
         }
         let (op, remark) = (site.op, site.failure.map_or("", |_| " Failed"));
         write_report(ir, &mut self.out, |out| {
             let (title, name) = (pass.title(), pass.name());
-            writeln!(out, "// -----// IR Dump {moment:?} {title}{remark} ({name}) //----- //")?;
+            writeln!(out, "// -----// IR Dump {when:?} {title}{remark} ({name}) //----- //")?;
             if op.is_live(ir) {
                 let options =
                     op.parent_block(ir).map_or(self.options, |_| self.options.local_scope());
@@ -76,10 +76,10 @@ impl<W: Write> PrintIr<W> {
 
 impl<W: Write> Instrumentation for PrintIr<W> {
     fn before_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
-        self.dump(Moment::Before, ir, pass, site)
+        self.dump(When::Before, ir, pass, site)
     }
 
     fn after_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
-        self.dump(Moment::After, ir, pass, site)
+        self.dump(When::After, ir, pass, site)
     }
 }

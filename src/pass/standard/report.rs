@@ -6,7 +6,7 @@ use crate::context::Location;
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
 
-/// Writes a report through a buffer. A reader that has gone away is no reason to stop compiling.
+/// Writes a report through a buffer. A broken pipe is ignored, so that compilation goes on.
 pub(super) fn write_report(
     ir: &Ir,
     out: &mut dyn io::Write,

@@ -1,4 +1,4 @@
-//! Forgetting where ops came from.
+//! Removing source locations.
 
 use crate::analysis::{Dominance, PostDominance, SymbolTable};
 use crate::context::Location;

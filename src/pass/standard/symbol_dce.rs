@@ -8,10 +8,10 @@ use crate::pass::{Analyses, Pass};
 
 /// `symbol-dce`: erases the symbols that cannot be reached from outside its op, in linear time.
 ///
-/// Its op must be a symbol table. References count wherever they stand in properties, attributes
-/// and types, unknown ones included. An unknown op is never taken for a removable symbol, and
-/// neither is an op directly in one. A symbol stays if something outside it, such as a detached op,
-/// uses a value nested in it.
+/// Its op must be a symbol table. References count wherever they appear in properties, attributes
+/// and types, unknown ones included. An unknown op is never erased as a symbol, and neither is an
+/// op directly in one. A symbol stays if something outside it, such as a detached op, uses a value
+/// nested in it.
 ///
 /// A list of references that many ops share is read once for each symbol table that they are in.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,7 +7,8 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
 use crate::pass::{Instrumentation, Pass, Pipeline, Site};
 
-/// Adds up the time of each pass, verification included, and displays as MLIR's report.
+/// An instrumentation that adds up the time of each pass, verification included. It displays as
+/// MLIR's timing report.
 ///
 /// The total runs from its creation to the moment that it is displayed.
 #[doc(alias = "enableTiming")]

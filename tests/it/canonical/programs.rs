@@ -197,7 +197,8 @@ fn ops_on_tensors_that_are_only_compatible_stay_generic_and_unchanged() {
 fn folds_leave_long_runs_of_bits_packed() {
     const COUNT: usize = 1 << 15;
     let ty = format!("tensor<{COUNT}xi1>");
-    let bits = |byte: &str| format!("arith.constant dense<\"0x{}\"> : {ty}", byte.repeat(COUNT / 8));
+    let bits =
+        |byte: &str| format!("arith.constant dense<\"0x{}\"> : {ty}", byte.repeat(COUNT / 8));
     let (mut ir, module) = parse(&format!(
         "func.func @f() -> {ty} {{
             %a = {}

@@ -26,7 +26,9 @@ impl<const IS_LOCAL: bool> Analysis for Size<IS_LOCAL> {
 
 const FUNCTION: &str = "func.func @f() { %a = arith.constant 1 : i8  return }";
 
-fn step<'a>(mut run: impl FnMut(&mut Ir, Op, &mut Analyses) + 'a) -> pass::FromFn<
+fn step<'a>(
+    mut run: impl FnMut(&mut Ir, Op, &mut Analyses) + 'a,
+) -> pass::FromFn<
     impl FnMut(&mut Ir, Op, &mut Analyses) -> Result<(), ixir::diagnostic::Diagnostic> + 'a,
 > {
     pass::from_fn("step", move |ir, op, analyses| {

@@ -10,8 +10,8 @@ use crate::rewrite::{Fold, Folded};
 
 const NEAREST: RoundingMode = RoundingMode::NearestTiesToEven;
 
-/// Each op has what it makes of a number, given the width or format of its result, and perhaps a
-/// fold that looks at the op that defines its input.
+/// Each entry gives an op's conversion of a number, from the width or format of its result, and
+/// optionally a fold that looks at the op that defines its input.
 macro_rules! conversions {
     ($($op:ident: $from:ident to $target:ident, $convert:expr $(, also: $also:expr)?;)*) => {$(
         impl Fold for $op {
@@ -28,17 +28,17 @@ macro_rules! conversions {
 }
 
 conversions! {
-    ExtUI: Int to int_width, resize_unsigned, also: extend_once;
-    ExtSI: Int to int_width, resize_signed, also: extend_once;
-    TruncI: Int to int_width, resize_signed, also: truncate_once;
-    IndexCast: Int to int_width, resize_signed, also: there_and_back;
-    IndexCastUI: Int to int_width, resize_unsigned, also: there_and_back;
+    ExtUI: Int to int_width, resize_unsigned, also: merge_extensions;
+    ExtSI: Int to int_width, resize_signed, also: merge_extensions;
+    TruncI: Int to int_width, resize_signed, also: merge_truncations;
+    IndexCast: Int to int_width, resize_signed, also: fold_round_trip;
+    IndexCastUI: Int to int_width, resize_unsigned, also: fold_round_trip;
     UIToFP: Int to format, |int, to| Some(Float::from_unsigned(to, int, NEAREST).value);
     SIToFP: Int to format, |int, to| Some(Float::from_signed(to, int, NEAREST)?.value);
     FPToUI: Float to int_width, |float: &Float, to| Some(float.to_unsigned(to)?.value);
     FPToSI: Float to int_width, |float: &Float, to| Some(float.to_signed(to)?.value);
     ExtF: Float to format, convert_exactly, also: contract;
-    TruncF: Float to format, convert_exactly, also: round_once;
+    TruncF: Float to format, convert_exactly, also: skip_exact_extension;
 }
 
 impl Fold for Bitcast {
@@ -66,14 +66,14 @@ impl Fold for Bitcast {
     }
 }
 
-/// Two extensions of one kind are one.
-fn extend_once<T: TypedOp>(op: T, ir: &Ir) -> Option<Folded> {
+/// Merges two extensions of the same kind.
+fn merge_extensions<T: TypedOp>(op: T, ir: &Ir) -> Option<Folded> {
     let inner = producer::<T>(op.operand(ir, 0), ir)?;
     Some(with_input(*op, ir, inner.operand(ir, 0)))
 }
 
-/// A truncation skips another, or an extension that it undoes.
-fn truncate_once(op: TruncI, ir: &Ir) -> Option<Folded> {
+/// Merges a truncation with an earlier truncation, or with an extension that it undoes.
+fn merge_truncations(op: TruncI, ir: &Ir) -> Option<Folded> {
     let input = op.input(ir);
     if let Some(inner) = producer::<TruncI>(input, ir) {
         // A flag of the outer op says nothing about the bits that the inner one drops.
@@ -85,8 +85,8 @@ fn truncate_once(op: TruncI, ir: &Ir) -> Option<Folded> {
     narrow(*op, ir, source.or_else(|| Some(producer::<ExtSI>(input, ir)?.input(ir)))?)
 }
 
-/// A rounding skips an extension that loses nothing.
-fn round_once(op: TruncF, ir: &Ir) -> Option<Folded> {
+/// Makes a float truncation skip an exact extension before it.
+fn skip_exact_extension(op: TruncF, ir: &Ir) -> Option<Folded> {
     let source = producer::<ExtF>(op.input(ir), ir)?.input(ir);
     let (from, to) = (format(ir, source.ty(ir))?, format(ir, op.input(ir).ty(ir))?);
     // Among the formats of up to 8 bits, a wider one often lacks values of a narrower one.
@@ -103,8 +103,8 @@ fn narrow(op: Op, ir: &Ir, source: Value) -> Option<Folded> {
     (bits(ir, from) > bits(ir, to)).then(|| with_input(op, ir, source))
 }
 
-/// A cast undoes another that has dropped no bits.
-fn there_and_back<T: TypedOp>(op: T, ir: &Ir) -> Option<Folded> {
+/// Folds a cast back to the original type, if the first cast dropped no bits.
+fn fold_round_trip<T: TypedOp>(op: T, ir: &Ir) -> Option<Folded> {
     let (input, ty) = (op.operand(ir, 0), op.result(ir, 0).ty(ir));
     let source = producer::<T>(input, ir)?.operand(ir, 0);
     (source.ty(ir) == ty && bits(ir, input.ty(ir)) >= bits(ir, ty)).then(|| source.into())

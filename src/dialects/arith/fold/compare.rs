@@ -15,7 +15,7 @@ impl Fold for CmpI {
     fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
         let [lhs, rhs] = pair(*self, ir);
         if lhs == rhs {
-            return truth(ir, self.result(ir), self.predicate(ir).accepts(Ordering::Equal));
+            return bool_constant(ir, self.result(ir), self.predicate(ir).accepts(Ordering::Equal));
         }
         match (constants[0], constants[1]) {
             (None, None) => None,
@@ -41,7 +41,7 @@ impl Fold for CmpF {
     fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
         let mut floats = constants.iter().filter_map(|&constant| constant?.uniform_float(ir));
         if floats.any(Float::is_nan) {
-            return truth(ir, self.result(ir), self.predicate(ir).accepts(None));
+            return bool_constant(ir, self.result(ir), self.predicate(ir).accepts(None));
         }
         let predicate = constants[0].and(constants[1]).map(|_| self.predicate(ir))?;
         evaluate(*self, ir, constants, |[a, b]: &[Float; 2]| {
@@ -62,7 +62,9 @@ impl Fold for Select {
             None if is_poison(1) => no,
             None if is_poison(2) => yes,
             None if as_bool(1) == Some(true) && as_bool(2) == Some(false) => condition,
-            None if constants[0].is_some() => return blend(ir, constants).map(Folded::from),
+            None if constants[0].is_some() => {
+                return select_elements(ir, constants).map(Folded::from);
+            }
             None => chosen_by_equality(ir, condition, yes, no)?,
         };
         Some(value.into())
@@ -70,7 +72,8 @@ impl Fold for Select {
 }
 
 impl IntPredicate {
-    /// Whether it holds of operands in this order, which is signed or unsigned as it is.
+    /// Whether the predicate holds for operands that compare as `order`. The caller compares them
+    /// as signed or unsigned, according to the predicate.
     pub(in super::super) fn accepts(self, order: Ordering) -> bool {
         match self {
             Self::Eq => order.is_eq(),
@@ -84,7 +87,7 @@ impl IntPredicate {
 }
 
 impl FloatPredicate {
-    /// Whether it holds of operands in this order, or in none.
+    /// Whether the predicate holds for operands that compare as `order`, where `None` is unordered.
     pub(in super::super) fn accepts(self, order: Option<Ordering>) -> bool {
         use FloatPredicate::*;
         let Some(order) = order else {
@@ -103,7 +106,7 @@ impl FloatPredicate {
     }
 }
 
-/// The `i1` of which the op only asks whether it is true.
+/// The `i1` value that the comparison equals, as `x` does for `x != false` or `extui(x) != 0`.
 fn tested_bool(op: CmpI, ir: &Ir, right: &Int) -> Option<Value> {
     let lhs = op.lhs(ir);
     let (tested, predicate) = match right.width() {
@@ -130,7 +133,7 @@ fn chosen_by_equality(ir: &Ir, condition: Value, yes: Value, no: Value) -> Optio
 }
 
 /// Selects by element. The elements may be of any number type, so it copies their bytes.
-fn blend(ir: &Ir, constants: &[Option<Attribute>]) -> Option<Attribute> {
+fn select_elements(ir: &Ir, constants: &[Option<Attribute>]) -> Option<Attribute> {
     let elements = |index: usize| constants[index]?.as_dense_elements(ir);
     let (conditions, yes, no) = (elements(0)?.values(), elements(1)?, elements(2)?);
     if yes.is_empty() {
@@ -148,7 +151,7 @@ fn blend(ir: &Ir, constants: &[Option<Attribute>]) -> Option<Attribute> {
     dense(ir, yes.ty(), bytes)
 }
 
-fn truth(ir: &Ir, result: Value, holds: bool) -> Option<Folded> {
+fn bool_constant(ir: &Ir, result: Value, holds: bool) -> Option<Folded> {
     int_like(ir, result.ty(ir), holds.into()).map(Folded::from)
 }
 

@@ -81,7 +81,8 @@ pub(super) fn element(ir: &Ir, ty: Type) -> Type {
     ty.element_type(ir).unwrap_or(ty)
 }
 
-/// The most bytes that a result may take, so that memory follows the size of the inputs.
+/// The most bytes that a result may take, so that memory stays proportional to the size of the
+/// inputs.
 pub(super) fn budget(inputs: &[&Scalars]) -> usize {
     const MAX_GROWTH: usize = 16;
     const ALWAYS_ALLOWED: usize = 1 << 12;
@@ -94,7 +95,7 @@ pub(super) fn dense(ir: &Ir, ty: Type, bytes: Vec<u8>) -> Option<Attribute> {
     Attribute::new(ir, AttributeKind::DenseElements(elements)).ok()
 }
 
-/// What constants are made of.
+/// An element of a constant: an integer or a float.
 pub(super) trait Number: Sized {
     fn of_scalar(kind: &AttributeKind) -> Option<Self>;
     fn of_elements(values: &Scalars, index: usize) -> Option<Self>;

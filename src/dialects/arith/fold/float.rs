@@ -1,4 +1,5 @@
-//! Folds of float arithmetic. Each format is rounded as itself, to nearest with ties to even.
+//! Folds of float arithmetic. Results are rounded in their own format, to nearest with ties to
+//! even.
 //!
 //! As in LLVM, an op that passes a NaN on need not make it quiet.
 
@@ -9,9 +10,8 @@ use crate::dialects::arith::*;
 use crate::ir::{Ir, Op};
 use crate::rewrite::{Fold, Folded};
 
-/// Each op has its arithmetic, the right operands with which the result is the left one, and
-/// perhaps a further fold.
-macro_rules! laws {
+/// Each entry gives an op's arithmetic, a test for its right identity, and optionally another fold.
+macro_rules! folds {
     ($($op:ident: $compute:expr, neutral: $neutral:expr $(, also: $also:ident)?;)*) => {$(
         impl Fold for $op {
             fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
@@ -24,18 +24,18 @@ macro_rules! laws {
     )*};
 }
 
-laws! {
+folds! {
     AddF: Float::checked_add, neutral: |c| c.is_zero() && c.is_negative();
     SubF: Float::checked_sub, neutral: |c| c.is_zero() && !c.is_negative();
     MulF: Float::checked_mul, neutral: Float::is_one, also: times_zero;
     DivF: Float::checked_div, neutral: Float::is_one;
     RemF: Float::checked_rem, neutral: |_| false;
     MaximumF: |a, b| Some(a.maximum(b)), neutral: |c| c.is_infinite() && c.is_negative(),
-        also: same_twice;
+        also: fold_equal_operands;
     MinimumF: |a, b| Some(a.minimum(b)), neutral: |c| c.is_infinite() && !c.is_negative(),
-        also: same_twice;
-    MaxNumF: |a, b| Some(unless_nan(a, b, Float::maxnum)), neutral: Float::is_nan, also: same_twice;
-    MinNumF: |a, b| Some(unless_nan(a, b, Float::minnum)), neutral: Float::is_nan, also: same_twice;
+        also: fold_equal_operands;
+    MaxNumF: |a, b| Some(unless_nan(a, b, Float::maxnum)), neutral: Float::is_nan, also: fold_equal_operands;
+    MinNumF: |a, b| Some(unless_nan(a, b, Float::minnum)), neutral: Float::is_nan, also: fold_equal_operands;
 }
 
 impl Fold for NegF {
@@ -61,7 +61,7 @@ fn binary(
     evaluate(op, ir, constants, |&[a, b]| compute(a, b))
 }
 
-fn same_twice(op: impl Into<Op>, ir: &Ir, _: &[Option<Attribute>]) -> Option<Folded> {
+fn fold_equal_operands(op: impl Into<Op>, ir: &Ir, _: &[Option<Attribute>]) -> Option<Folded> {
     let [lhs, rhs] = pair(op.into(), ir);
     (lhs == rhs).then(|| lhs.into())
 }
@@ -71,7 +71,7 @@ fn times_zero(op: MulF, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Fold
     (is_zero && op.fastmath(ir).contains(FastMath::NNAN | FastMath::NSZ)).then(|| op.rhs(ir).into())
 }
 
-/// For these ops a signaling NaN yields too, on either side.
+/// Returns the other operand if one is a NaN, even a signaling one.
 fn unless_nan(a: Float, b: Float, choose: fn(Float, Float) -> Float) -> Float {
     match (a.is_nan(), b.is_nan()) {
         (_, true) => a,

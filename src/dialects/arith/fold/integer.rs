@@ -12,22 +12,22 @@ use crate::dialects::arith::*;
 use crate::ir::{Ir, Op, Value};
 use crate::rewrite::{Fold, FoldResult, Folded};
 
-/// What is known of a binary op.
+/// The algebraic laws of a binary op.
 struct Laws {
     compute: fn(&Int, &Int) -> Option<Int>,
-    /// The right operands with which the result is the left one.
+    /// Whether a right operand is an identity: the result is the left operand.
     neutral: fn(&Int) -> bool,
-    /// The right operands that are the result.
+    /// Whether a right operand is absorbing: it is the result.
     absorbing: fn(&Int) -> bool,
-    /// The right operands with which the result is zero.
-    zeroing: fn(&Int) -> bool,
-    twice: Twice,
-    /// Looks at the ops that define the operands.
+    /// Whether a right operand makes the result zero.
+    gives_zero: fn(&Int) -> bool,
+    equal_operands: EqualOperands,
+    /// A fold that looks at the ops that define the operands.
     cancel: fn(&Ir, Value, Value) -> Option<Folded>,
 }
 
-/// What an op makes of the same operand twice.
-enum Twice {
+/// The result of an op whose two operands are the same value.
+enum EqualOperands {
     Unknown,
     Same,
     Zero,
@@ -45,7 +45,7 @@ macro_rules! laws {
 
 laws! {
     AddI: |a, b| Some(a.wrapping_add(b)), neutral: Int::is_zero, cancel: add_of_difference;
-    SubI: |a, b| Some(a.wrapping_sub(b)), neutral: Int::is_zero, twice: Twice::Zero,
+    SubI: |a, b| Some(a.wrapping_sub(b)), neutral: Int::is_zero, equal_operands: EqualOperands::Zero,
         cancel: sub_of_sum;
     MulI: |a, b| Some(a.wrapping_mul(b)), neutral: Int::is_one, absorbing: Int::is_zero;
 
@@ -56,27 +56,27 @@ laws! {
     CeilDivUI: ceil_udiv, neutral: Int::is_one;
     CeilDivSI: ceil_sdiv, neutral: Int::is_one;
     FloorDivSI: floor_sdiv, neutral: Int::is_one;
-    RemUI: Int::urem, zeroing: Int::is_one;
-    RemSI: Int::srem, zeroing: Int::is_one;
+    RemUI: Int::urem, gives_zero: Int::is_one;
+    RemSI: Int::srem, gives_zero: Int::is_one;
 
     AndI: |a, b| Some(a & b), neutral: Int::is_all_ones, absorbing: Int::is_zero,
-        twice: Twice::Same, cancel: and_of_related;
+        equal_operands: EqualOperands::Same, cancel: and_of_related;
     OrI: |a, b| Some(a | b), neutral: Int::is_zero, absorbing: Int::is_all_ones,
-        twice: Twice::Same, cancel: |ir, lhs, rhs| if_complementary(ir, lhs, rhs, -1);
-    XOrI: |a, b| Some(a ^ b), neutral: Int::is_zero, twice: Twice::Zero, cancel: xor_of_xor;
+        equal_operands: EqualOperands::Same, cancel: |ir, lhs, rhs| if_complementary(ir, lhs, rhs, -1);
+    XOrI: |a, b| Some(a ^ b), neutral: Int::is_zero, equal_operands: EqualOperands::Zero, cancel: xor_of_xor;
 
     ShLI: |a, b| Some(a.shift_left(shift(b)?)), neutral: Int::is_zero;
     ShRUI: |a, b| Some(a.shift_right_unsigned(shift(b)?)), neutral: Int::is_zero;
     ShRSI: |a, b| Some(a.shift_right_signed(shift(b)?)), neutral: Int::is_zero;
 
     MaxSI: |a, b| Some(max_by(a, b, |a, b| a.scmp(b)).clone()),
-        neutral: is_signed_min, absorbing: is_signed_max, twice: Twice::Same;
+        neutral: is_signed_min, absorbing: is_signed_max, equal_operands: EqualOperands::Same;
     MinSI: |a, b| Some(min_by(a, b, |a, b| a.scmp(b)).clone()),
-        neutral: is_signed_max, absorbing: is_signed_min, twice: Twice::Same;
+        neutral: is_signed_max, absorbing: is_signed_min, equal_operands: EqualOperands::Same;
     MaxUI: |a, b| Some(max_by(a, b, |a, b| a.ucmp(b)).clone()),
-        neutral: Int::is_zero, absorbing: Int::is_all_ones, twice: Twice::Same;
+        neutral: Int::is_zero, absorbing: Int::is_all_ones, equal_operands: EqualOperands::Same;
     MinUI: |a, b| Some(min_by(a, b, |a, b| a.ucmp(b)).clone()),
-        neutral: Int::is_all_ones, absorbing: Int::is_zero, twice: Twice::Same;
+        neutral: Int::is_all_ones, absorbing: Int::is_zero, equal_operands: EqualOperands::Same;
 }
 
 impl Laws {
@@ -86,23 +86,23 @@ impl Laws {
             compute,
             neutral: never,
             absorbing: never,
-            zeroing: never,
-            twice: Twice::Unknown,
+            gives_zero: never,
+            equal_operands: EqualOperands::Unknown,
             cancel: |_, _, _| None,
         }
     }
 
-    /// Inlined, it keeps only the laws that the op has, and calls them directly.
+    /// Inlining this removes the laws that the op lacks, and makes the calls of the others direct.
     #[inline(always)]
     fn fold(self, op: Op, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
         let [lhs, rhs] = pair(op, ir);
         let zero = || int_like(ir, lhs.ty(ir), 0).map(Folded::from);
-        match (constants[1].and_then(|constant| constant.uniform_int(ir)), self.twice) {
+        match (constants[1].and_then(|constant| constant.uniform_int(ir)), self.equal_operands) {
             (Some(right), _) if (self.neutral)(&right) => Some(lhs.into()),
             (Some(right), _) if (self.absorbing)(&right) => Some(rhs.into()),
-            (Some(right), _) if (self.zeroing)(&right) => zero(),
-            (_, Twice::Same) if lhs == rhs => Some(lhs.into()),
-            (_, Twice::Zero) if lhs == rhs => zero(),
+            (Some(right), _) if (self.gives_zero)(&right) => zero(),
+            (_, EqualOperands::Same) if lhs == rhs => Some(lhs.into()),
+            (_, EqualOperands::Zero) if lhs == rhs => zero(),
             // The one constant is a number, and so not poison.
             (Some(_), _) if constants[0].is_none() => (self.cancel)(ir, lhs, rhs),
             _ => match (self.cancel)(ir, lhs, rhs) {
@@ -172,7 +172,7 @@ fn right_is(ir: &Ir, constants: &[Option<Attribute>], test: fn(&Int) -> bool) ->
 /// `(a - b) + b` is `a`.
 #[inline]
 fn add_of_difference(ir: &Ir, lhs: Value, rhs: Value) -> Option<Folded> {
-    either_way(lhs, rhs, |difference, addend| {
+    in_either_order(lhs, rhs, |difference, addend| {
         let [a, b] = pair(*producer::<SubI>(difference, ir)?, ir);
         (b == addend).then_some(a)
     })
@@ -193,13 +193,13 @@ fn div_of_product(ir: &Ir, lhs: Value, rhs: Value, needed: Overflow) -> Option<F
 
 /// `(a ^ b) ^ b` is `a`.
 fn xor_of_xor(ir: &Ir, lhs: Value, rhs: Value) -> Option<Folded> {
-    either_way(lhs, rhs, |inner, b| other_operand(*producer::<XOrI>(inner, ir)?, ir, b))
+    in_either_order(lhs, rhs, |inner, b| other_operand(*producer::<XOrI>(inner, ir)?, ir, b))
 }
 
 /// `a & !a` is zero, and `(a & b) & b` is `a & b`.
 fn and_of_related(ir: &Ir, lhs: Value, rhs: Value) -> Option<Folded> {
     if_complementary(ir, lhs, rhs, 0).or_else(|| {
-        either_way(lhs, rhs, |inner, b| {
+        in_either_order(lhs, rhs, |inner, b| {
             other_operand(*producer::<AndI>(inner, ir)?, ir, b).map(|_| inner)
         })
     })
@@ -214,7 +214,11 @@ fn if_complementary(ir: &Ir, lhs: Value, rhs: Value, result: i64) -> Option<Fold
 }
 
 #[inline(always)]
-fn either_way(a: Value, b: Value, fold: impl Fn(Value, Value) -> Option<Value>) -> Option<Folded> {
+fn in_either_order(
+    a: Value,
+    b: Value,
+    fold: impl Fn(Value, Value) -> Option<Value>,
+) -> Option<Folded> {
     [(a, b), (b, a)].into_iter().find_map(|(a, b)| fold(a, b)).map(Folded::from)
 }
 

@@ -47,8 +47,9 @@ fn can_look_through(op: Op, ir: &Ir) -> bool {
     !op.has_mixed_types(ir) && follows_its_operands(op, ir)
 }
 
-/// Each cycle in a graph region has an op of which this is false. By never looking through such an
-/// op, rewrites cannot chase one another around the cycle.
+/// Whether `op` comes after the definitions of its operands. Every cycle in a graph region has an
+/// op that does not. Rewrites never look through such an op, so they cannot go round a cycle
+/// forever.
 #[inline]
 pub(super) fn follows_its_operands(op: Op, ir: &Ir) -> bool {
     op.parent_region(ir).is_none_or(|region| region.is_ordered(ir))

@@ -8,13 +8,14 @@ use crate::dialects::arith::*;
 use crate::ir::{Ir, Op, Value};
 use crate::rewrite::Rewriter;
 
-/// After an extension with zeros, the sign is zero.
+/// `extsi(extui(x))` is `extui(x)`, since the sign bit is zero.
 pub(super) fn extend_signed(op: ExtSI, rw: &mut Rewriter<'_>) -> Option<()> {
     let (source, ty) = (input_of::<ExtUI>(op.input(rw), rw)?, op.result(rw).ty(rw));
     replace(rw, *op, |rw| ExtUI::build(rw, source, ty))
 }
 
-/// Shortens an extension, or simplifies the shift that brings down the high bits of something.
+/// Simplifies the truncation of an extension, or of a right shift that extracts the high bits of a
+/// value.
 pub(super) fn truncate(op: TruncI, rw: &mut Rewriter<'_>) -> Option<()> {
     let (input, result) = (op.input(rw), op.result(rw));
     let ty = result.ty(rw);

@@ -77,8 +77,8 @@ pub(super) fn floats(op: CmpF, rw: &mut Rewriter<'_>) -> Option<()> {
     replace(rw, *op, |rw| CmpI::build(rw, int, whole, predicate))
 }
 
-/// Drops an inner choice on the same condition or a negation of the condition, and turns a choice
-/// between one and zero into the condition itself.
+/// Skips a nested select on the same condition, removes a negation of the condition, and turns a
+/// select between one and zero into the condition itself.
 pub(super) fn select(op: Select, rw: &mut Rewriter<'_>) -> Option<()> {
     let (condition, yes, no) = (op.condition(rw), op.true_value(rw), op.false_value(rw));
     let alike = |value| producer::<Select>(value, rw).filter(|op| op.condition(rw) == condition);

@@ -7,7 +7,7 @@ use crate::dialects::arith::*;
 use crate::ir::{Ir, Op, Value};
 use crate::rewrite::Rewriter;
 
-/// Gathers constants, and turns `a + b * -1` into `a - b`.
+/// Reassociates and folds constants, and turns `a + b * -1` into `a - b`.
 pub(super) fn add(op: AddI, rw: &mut Rewriter<'_>) -> Option<()> {
     let [lhs, rhs] = pair(*op, rw);
     if let Some((inner, outer)) = Offset::with_constant(lhs, rhs, rw) {
@@ -15,7 +15,9 @@ pub(super) fn add(op: AddI, rw: &mut Rewriter<'_>) -> Option<()> {
         return match inner.form {
             Form::Plus => combine(rw, *op, inner.x, Form::Plus, sum(&inner.c, &outer), flags),
             Form::Minus => combine(rw, *op, inner.x, Form::Plus, diff(&outer, &inner.c), flags),
-            Form::From => combine(rw, *op, inner.x, Form::From, sum(&inner.c, &outer), flags),
+            Form::SubtractedFrom => {
+                combine(rw, *op, inner.x, Form::SubtractedFrom, sum(&inner.c, &outer), flags)
+            }
         };
     }
     let (a, b) = match with_all_ones::<MulI>(rhs, rw) {
@@ -25,12 +27,12 @@ pub(super) fn add(op: AddI, rw: &mut Rewriter<'_>) -> Option<()> {
     replace(rw, *op, |rw| SubI::build(rw, a, b))
 }
 
-/// Gathers constants, and turns `(a - b) - a` into `0 - b`.
+/// Reassociates and folds constants, and turns `(a - b) - a` into `0 - b`.
 pub(super) fn sub(op: SubI, rw: &mut Rewriter<'_>) -> Option<()> {
     let [lhs, rhs] = pair(*op, rw);
     if let Some((inner, outer)) = Offset::with_constant(lhs, rhs, rw) {
         let mut c = if inner.form == Form::Minus { sum } else { diff }(&inner.c, &outer);
-        if inner.form == Form::From {
+        if inner.form == Form::SubtractedFrom {
             // If the constants' difference borrows, the old ops did for every `x`.
             c.1 = c.1 | Overflow::NUW;
         }
@@ -38,7 +40,8 @@ pub(super) fn sub(op: SubI, rw: &mut Rewriter<'_>) -> Option<()> {
     }
     if let Some((inner, outer)) = Offset::with_constant(rhs, lhs, rw) {
         let c = if inner.form == Form::Minus { sum } else { diff }(&outer, &inner.c);
-        let form = if inner.form == Form::From { Form::Plus } else { Form::From };
+        let form =
+            if inner.form == Form::SubtractedFrom { Form::Plus } else { Form::SubtractedFrom };
         return combine(rw, *op, inner.x, form, c, inner.flags & op.overflow(rw));
     }
     let inner = producer::<SubI>(lhs, rw).filter(|inner| inner.lhs(rw) == rhs)?;
@@ -48,7 +51,7 @@ pub(super) fn sub(op: SubI, rw: &mut Rewriter<'_>) -> Option<()> {
     replace(rw, *op, |_| negation)
 }
 
-/// Gathers constants.
+/// Reassociates and folds constants.
 pub(super) fn mul(op: MulI, rw: &mut Rewriter<'_>) -> Option<()> {
     op.rhs(rw).is_constant(rw).then_some(())?;
     let inner = producer::<MulI>(op.lhs(rw), rw)?;
@@ -61,17 +64,17 @@ pub(super) fn mul(op: MulI, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 pub(super) fn and(op: AndI, rw: &mut Rewriter<'_>) -> Option<()> {
-    before_extending(rw, *op, |rw, a, b| *AndI::build(rw, a, b))
+    narrow_bitwise_op(rw, *op, |rw, a, b| *AndI::build(rw, a, b))
 }
 
 pub(super) fn or(op: OrI, rw: &mut Rewriter<'_>) -> Option<()> {
-    before_extending(rw, *op, |rw, a, b| *OrI::build(rw, a, b))
+    narrow_bitwise_op(rw, *op, |rw, a, b| *OrI::build(rw, a, b))
 }
 
-/// Also negates a comparison by its predicate.
+/// Narrows the op as `and` does, or negates a comparison by inverting its predicate.
 pub(super) fn xor(op: XOrI, rw: &mut Rewriter<'_>) -> Option<()> {
     let Some(comparison) = producer::<CmpI>(op.lhs(rw), rw) else {
-        return before_extending(rw, *op, |rw, a, b| *XOrI::build(rw, a, b));
+        return narrow_bitwise_op(rw, *op, |rw, a, b| *XOrI::build(rw, a, b));
     };
     scalar(op.rhs(rw), rw).filter(Int::is_one)?;
     let ([a, b], predicate) = (pair(*comparison, rw), comparison.predicate(rw).negated());
@@ -79,16 +82,16 @@ pub(super) fn xor(op: XOrI, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 pub(super) fn add_extended(op: AddUIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
-    first_result_alone(rw, *op, |rw, a, b| *AddI::build(rw, a, b))
+    drop_unused_second_result(rw, *op, |rw, a, b| *AddI::build(rw, a, b))
 }
 
 pub(super) fn mul_unsigned_extended(op: MulUIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
-    first_result_alone(rw, *op, |rw, a, b| *MulI::build(rw, a, b))
+    drop_unused_second_result(rw, *op, |rw, a, b| *MulI::build(rw, a, b))
 }
 
 /// Also turns the high half of `a * 1` into copies of the sign of `a`.
 pub(super) fn mul_signed_extended(op: MulSIExtended, rw: &mut Rewriter<'_>) -> Option<()> {
-    first_result_alone(rw, *op, |rw, a, b| *MulI::build(rw, a, b)).or_else(|| {
+    drop_unused_second_result(rw, *op, |rw, a, b| *MulI::build(rw, a, b)).or_else(|| {
         let [a, one] = pair(*op, rw);
         let ty = a.ty(rw);
         // In an `i1`, the set bit is minus one. No extension gives an `index`.
@@ -109,14 +112,14 @@ type BuildBinary = fn(&mut Rewriter<'_>, Value, Value) -> Op;
 
 /// Does a bitwise op on the narrow integers that both its operands extend.
 #[inline]
-fn before_extending(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
+fn narrow_bitwise_op(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
     let (sign, a, b) = both_extended(op, rw)?;
     let (narrow, ty) = (build(rw, a, b).result(rw, 0), op.result(rw, 0).ty(rw));
     replace(rw, op, |rw| sign.extend(rw, narrow, ty))
 }
 
 /// Uses a plain op if nothing needs the second result.
-fn first_result_alone(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
+fn drop_unused_second_result(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
     let [a, b] = op.result(rw, 1).use_empty(rw).then(|| pair(op, rw))?;
     let plain = build(rw, a, b);
     rw.set_attributes(plain, op.attributes(rw));
@@ -140,7 +143,7 @@ enum Form {
     /// `x - c`.
     Minus,
     /// `c - x`.
-    From,
+    SubtractedFrom,
 }
 
 impl Offset {
@@ -162,7 +165,7 @@ impl Offset {
         let [lhs, rhs] = pair(*sub, ir);
         let (x, form, c) = match scalar(rhs, ir) {
             Some(c) => (lhs, Form::Minus, c),
-            None => (rhs, Form::From, scalar(lhs, ir)?),
+            None => (rhs, Form::SubtractedFrom, scalar(lhs, ir)?),
         };
         Some(Self { x, form, c, flags: sub.overflow(ir) })
     }

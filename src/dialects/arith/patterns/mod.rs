@@ -1,7 +1,7 @@
 //! The dialect's canonicalization patterns: one function for each op.
 //!
-//! A pattern keeps a flag only if the new op is poison in no case where the old ones were not. A new
-//! op that computes the result of an old one gets its attributes, unless it is a constant.
+//! A pattern keeps a flag only if the new op cannot be poison where the old ones were not. A new op
+//! that replaces an old one gets its attributes, unless it is a constant.
 
 mod cast;
 mod compare;
@@ -15,8 +15,8 @@ use crate::definition::TypedOp;
 use crate::ir::{Ir, Op, Value};
 use crate::rewrite::{Canonicalize, PatternInfo, PatternSet, Rewriter};
 
-/// Each op has its pattern, the [producers](PatternInfo::producers) that the pattern needs, and the
-/// word `local` if it is [that](PatternInfo::local).
+/// Each entry gives an op's pattern, the [producers](PatternInfo::producers) that the pattern
+/// needs, and `is local` if the pattern is [local](PatternInfo::local).
 macro_rules! patterns {
     ($($op:ident: $pattern:expr $(, after [$($producer:ident),*])? $(, is $local:ident)?;)*) => {$(
         impl Canonicalize for $op {
@@ -58,7 +58,7 @@ patterns! {
     Select: compare::select, is local;
 }
 
-/// How an op reads its integers.
+/// Whether an op treats its integers as signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sign {
     Signed,

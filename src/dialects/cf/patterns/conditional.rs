@@ -2,32 +2,36 @@
 
 use smallvec::SmallVec;
 
-use super::edge::{Values, forwarder, jump, only_entrance, skip};
+use super::edge::{
+    Values, forwarding_branch, only_incoming_edge, replace_with_branch, skip_forwarding_blocks,
+};
 use crate::dialects::arith::{Constant, Select};
 use crate::dialects::cf::CondBr;
 use crate::dialects::ub::Unreachable;
 use crate::ir::{Block, Ir, Use, Value};
 use crate::rewrite::Rewriter;
 
-/// Decides a branch on a constant, or on the condition of the only branch that leads to it.
+/// Folds a branch on a constant, or on the same condition as the only branch that leads to it.
 pub(super) fn take_constant_branch(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()> {
     let condition = op.condition(rw);
     let holds = condition.constant_int(rw).map(|value| value.is_one()).or_else(|| {
-        let entrance = only_entrance(*op, rw)?;
-        let before = entrance.owner().cast::<CondBr>(rw)?;
-        (before.condition(rw) == condition).then_some(entrance.number() == 0)
+        let incoming = only_incoming_edge(*op, rw)?;
+        let before = incoming.owner().cast::<CondBr>(rw)?;
+        (before.condition(rw) == condition).then_some(incoming.number() == 0)
     })?;
-    take(rw, op, usize::from(!holds));
+    branch_to_successor(rw, op, usize::from(!holds));
     Some(())
 }
 
 pub(super) fn skip_empty_blocks(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()> {
     let old = [op.true_target(rw), op.false_target(rw)];
-    old.iter().find_map(|&target| forwarder(target, rw))?;
+    old.iter().find_map(|&target| forwarding_branch(target, rw))?;
     let [mut yes, mut no] = old;
     let (mut to_yes, mut to_no) =
         (op.true_arguments(rw).collect(), op.false_arguments(rw).collect());
-    (skip(rw, &mut yes, &mut to_yes) | skip(rw, &mut no, &mut to_no)).then_some(())?;
+    (skip_forwarding_blocks(rw, &mut yes, &mut to_yes)
+        | skip_forwarding_blocks(rw, &mut no, &mut to_no))
+    .then_some(())?;
     let (condition, weights) = (op.condition(rw), op.weights(rw));
     let new = CondBr::build(rw, condition, &to_yes, &to_no, yes, no);
     new.set_weights(rw, weights);
@@ -36,7 +40,8 @@ pub(super) fn skip_empty_blocks(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()>
     Some(())
 }
 
-/// Arguments that differ are selected, but only if the blocks can then merge.
+/// Replaces a branch with two equal targets by `cf.br`. Arguments that differ need an
+/// `arith.select`, which is created only if the two blocks can then be merged.
 pub(super) fn join_equal_targets(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()> {
     let target = Some(op.true_target(rw)).filter(|&target| target == op.false_target(rw))?;
     if !target.has_n_uses(rw, 2) && !op.true_arguments(rw).eq(op.false_arguments(rw)) {
@@ -47,7 +52,7 @@ pub(super) fn join_equal_targets(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()
     let select =
         |(yes, no)| if yes == no { yes } else { Select::build(rw, condition, yes, no).result(rw) };
     let arguments: Values = pairs.into_iter().map(select).collect();
-    jump(rw, *op, target, &arguments);
+    replace_with_branch(rw, *op, target, &arguments);
     Some(())
 }
 
@@ -71,19 +76,20 @@ pub(super) fn propagate_condition(op: CondBr, rw: &mut Rewriter<'_>) -> Option<(
 pub(super) fn avoid_unreachable(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()> {
     let is_trap = |block: Block| block.first_op(rw).is_some_and(|op| op.is::<Unreachable>(rw));
     let trap = op.successors(rw).position(is_trap)?;
-    take(rw, op, 1 - trap);
+    branch_to_successor(rw, op, 1 - trap);
     Some(())
 }
 
-fn take(rw: &mut Rewriter<'_>, op: CondBr, successor: usize) {
+fn branch_to_successor(rw: &mut Rewriter<'_>, op: CondBr, successor: usize) {
     let arguments: Values = match successor {
         0 => op.true_arguments(rw).collect(),
         _ => op.false_arguments(rw).collect(),
     };
-    jump(rw, *op, op.successor(rw, successor), &arguments);
+    replace_with_branch(rw, *op, op.successor(rw, successor), &arguments);
 }
 
-/// The uses by ops directly in `block`, from the shorter of the two lists that hold them.
+/// The uses of `value` by ops directly in `block`. It scans the use-list or the block, whichever is
+/// shorter.
 fn uses_in(value: Value, block: Block, ir: &Ir) -> SmallVec<[Use; 4]> {
     let mut ops = block.ops(ir);
     if value.uses(ir).all(|_| ops.next().is_some()) {

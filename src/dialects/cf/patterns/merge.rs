@@ -1,4 +1,4 @@
-//! Merging a block with the one that only it leads to.
+//! Merging a block with its successor, if it is that block's only predecessor.
 
 use super::edge::Values;
 use crate::dialects::cf::Br;
@@ -8,7 +8,7 @@ use crate::rewrite::Rewriter;
 pub(super) fn merge_with_target(op: Br, rw: &mut Rewriter<'_>) -> Option<()> {
     let target = Some(op.target(rw)).filter(|target| target.has_one_use(rw))?;
     let block = op.parent_block(rw).filter(|&block| block != target)?;
-    // Only in a loop that is cut off can a value flow back into the block that defines it.
+    // A value can flow back into the block that defines it only in an unreachable loop.
     if op.operands(rw).any(|value| value.parent_block(rw) == Some(target)) {
         return None;
     }

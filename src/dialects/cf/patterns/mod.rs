@@ -1,7 +1,7 @@
 //! The canonicalization patterns of cf.
 //!
-//! A branch that folds can cut code off in mid-run, so no pattern assumes that its block is
-//! reachable or that definitions come before uses.
+//! Folding a branch can make code unreachable while the driver is running. So no pattern assumes
+//! that its block is reachable, or that definitions come before uses.
 
 mod conditional;
 mod edge;
@@ -59,5 +59,5 @@ fn erase_true_assertion(op: Assert, rw: &mut Rewriter<'_>) -> Option<()> {
 fn skip_empty_blocks(op: Br, rw: &mut Rewriter<'_>) -> Option<()> {
     let end = edge::shorten_chain(rw, op.target(rw))?;
     // The branch may itself have been a link of the chain, if that is a cycle.
-    op.is_live(rw).then(|| edge::hop(rw, op, end))
+    op.is_live(rw).then(|| edge::redirect_to_end(rw, op, end))
 }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::regions::{Values, drop_results, is_local};
+use super::regions::{Values, drop_results, is_defined_by_or_in};
 use crate::context::OpName;
 use crate::definition::TypedOp;
 use crate::dialects::scf::{For, While, Yield};
@@ -19,34 +19,36 @@ use crate::rewrite::{Change, PatternSet, Rewriter};
 
 pub(super) fn add_patterns<T: FromOp + Into<Op>>(patterns: &mut PatternSet) {
     patterns.add_named("simplify_carried_values", 1, |op: T, rw| {
-        let flow = Flow::of(op.into(), rw)?;
-        flow.replace_invariants(rw);
-        flow.replace_duplicates(rw);
-        flow.drop_unused(rw);
+        let carried = CarriedValues::of(op.into(), rw)?;
+        carried.replace_invariants(rw);
+        carried.replace_duplicates(rw);
+        carried.drop_unused(rw);
         Some(())
     });
 }
 
-/// Does for one slot what [`add_patterns`] does for all, but leaves the slot in place. So a chain of
-/// slots that each let the next one go does not cost the width of the op for each.
+/// Simplifies one slot as [`add_patterns`] does all, but does not remove it. When simplifying each
+/// slot enables the next, every step then takes constant time, however many slots the op has.
 pub(super) fn simplify_slot<T: Into<Op>>(
     op: T,
     change: Change,
     rw: &mut Rewriter<'_>,
 ) -> Option<()> {
-    let flow = Flow::of(op.into(), rw)?;
+    let carried = CarriedValues::of(op.into(), rw)?;
     match change {
         Change::Operand(at) => {
-            let slot = flow.slot_fed_by(at)?;
-            flow.replace_if_invariant(slot, rw).or_else(|| flow.replace_if_duplicate(slot, rw))
+            let slot = carried.slot_fed_by(at)?;
+            carried
+                .replace_if_invariant(slot, rw)
+                .or_else(|| carried.replace_if_duplicate(slot, rw))
         }
         Change::Unused(value) => {
             let slot = match value.kind(rw) {
                 ValueKind::Result { number, .. } => number,
-                ValueKind::Argument { .. } => flow.slot_of(value, rw)?,
+                ValueKind::Argument { .. } => carried.slot_of(value, rw)?,
             };
             OpName::registered(rw, Poison::DEF.name)?;
-            flow.is_unused(slot, rw).then(|| flow.release_sources(slot, rw))
+            carried.is_unused(slot, rw).then(|| carried.pass_poison(slot, rw))
         }
         #[allow(unreachable_patterns, reason = "other crates see `Change` as non-exhaustive")]
         _ => None,
@@ -57,49 +59,50 @@ pub(super) fn simplify_slot<T: Into<Op>>(
 const FEW: usize = 8;
 
 /// The lists of passed values of one op.
-struct Flow {
+struct CarriedValues {
     op: Op,
-    lists: SmallVec<[List; 2]>,
+    lists: SmallVec<[SlotList; 2]>,
 }
 
-struct List {
+struct SlotList {
     /// The ops that pass the values, each with the number of the first operand.
     sources: SmallVec<[(Op, usize); 2]>,
     /// The block that gets them, with the number of the first argument.
     block: Option<(Block, usize)>,
     has_results: bool,
-    /// The numbers of its slots, which count through all lists.
+    /// The numbers of its slots. Slots are numbered consecutively across all lists.
     slots: std::ops::Range<usize>,
 }
 
-/// What can arrive in a slot.
+/// What is known about the values that a slot can receive.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Arrivals {
-    Nothing,
+enum Lattice {
+    NoValue,
     /// Always this value from outside the op.
-    Only(Value),
-    Various,
+    Invariant(Value),
+    Varying,
 }
 
-impl Flow {
+impl CarriedValues {
     /// `None` if nothing is passed, or a terminator does not say what it passes.
     fn of(op: Op, ir: &Ir) -> Option<Self> {
         let results = op.num_results(ir);
-        let list = |sources, block| List { sources, block, has_results: true, slots: 0..results };
-        let lists = if let Some(repeat) = op.cast::<While>(ir) {
-            let before = List {
-                sources: smallvec![(op, 0), (*repeat.yield_op(ir), 0)],
-                block: Some((repeat.before_block(ir), 0)),
+        let list =
+            |sources, block| SlotList { sources, block, has_results: true, slots: 0..results };
+        let lists = if let Some(while_op) = op.cast::<While>(ir) {
+            let before = SlotList {
+                sources: smallvec![(op, 0), (*while_op.yield_op(ir), 0)],
+                block: Some((while_op.before_block(ir), 0)),
                 has_results: false,
                 slots: results..results + op.num_operands(ir),
             };
-            let after = Some((repeat.after_block(ir), 0));
-            smallvec![list(smallvec![(*repeat.condition_op(ir), 1)], after), before]
+            let after = Some((while_op.after_block(ir), 0));
+            smallvec![list(smallvec![(*while_op.condition_op(ir), 1)], after), before]
         } else if results == 0 {
             return None;
-        } else if let Some(counted) = op.cast::<For>(ir) {
-            let sources = smallvec![(op, 3), (*counted.terminator(ir), 0)];
-            smallvec![list(sources, Some((counted.block(ir), 1)))]
+        } else if let Some(for_op) = op.cast::<For>(ir) {
+            let sources = smallvec![(op, 3), (*for_op.terminator(ir), 0)];
+            smallvec![list(sources, Some((for_op.block(ir), 1)))]
         } else {
             let mut sources = SmallVec::new();
             for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
@@ -115,39 +118,42 @@ impl Flow {
         Some(Self { op, lists })
     }
 
-    /// Where only one value can ever arrive, that value is used.
+    /// Replaces the uses of each slot that can only ever receive one outside value by that value.
     fn replace_invariants(&self, rw: &mut Rewriter<'_>) {
-        let mut arrivals: SmallVec<[_; 8]> = smallvec![Arrivals::Nothing; self.len()];
+        let mut states: SmallVec<[_; 8]> = smallvec![Lattice::NoValue; self.len()];
         let mut links = SmallVec::<[(usize, usize); 8]>::new();
         for slot in 0..self.len() {
             for value in self.passed(slot, rw) {
                 match self.slot_of(value, rw) {
                     Some(from) => links.push((from, slot)),
-                    None if is_local(value, self.op, rw) => arrivals[slot] = Arrivals::Various,
-                    None => arrivals[slot] = arrivals[slot].or(Arrivals::Only(value)),
+                    None if is_defined_by_or_in(value, self.op, rw) => {
+                        states[slot] = Lattice::Varying
+                    }
+                    None => states[slot] = states[slot].join(Lattice::Invariant(value)),
                 }
             }
         }
         links.sort_unstable();
         let mut pending = links.clone();
         while let Some((from, to)) = pending.pop() {
-            let joined = arrivals[to].or(arrivals[from]);
-            if std::mem::replace(&mut arrivals[to], joined) != joined {
+            let joined = states[to].join(states[from]);
+            if std::mem::replace(&mut states[to], joined) != joined {
                 let onward = &links[links.partition_point(|link| link.0 < to)..];
                 pending.extend(onward.iter().copied().take_while(|link| link.0 == to));
             }
         }
-        for (slot, arrivals) in arrivals.into_iter().enumerate() {
-            if let Arrivals::Only(value) = arrivals {
-                self.inputs(slot, rw).for_each(|input| rw.replace_all_uses_with(input, value));
+        for (slot, states) in states.into_iter().enumerate() {
+            if let Lattice::Invariant(value) = states {
+                self.receivers(slot, rw)
+                    .for_each(|receiver| rw.replace_all_uses_with(receiver, value));
             }
         }
     }
 
-    /// Of the slots that get the same values from every source, one is used.
+    /// Among slots that receive the same values from every source, redirects all uses to one.
     fn replace_duplicates(&self, rw: &mut Rewriter<'_>) {
         let are_equal = |a, b| self.passed(a, rw).eq(self.passed(b, rw));
-        let may_repeat = |List { slots, .. }: &List| {
+        let may_repeat = |SlotList { slots, .. }: &SlotList| {
             slots.len() > FEW || slots.clone().any(|b| (slots.start..b).any(|a| are_equal(a, b)))
         };
         if !self.lists.iter().any(may_repeat) {
@@ -163,7 +169,7 @@ impl Flow {
             let first = *seen.entry(key).or_insert(slot);
             if first != slot {
                 is_replaced[slot] = true;
-                for (old, new) in self.inputs(slot, rw).zip(self.inputs(first, rw)) {
+                for (old, new) in self.receivers(slot, rw).zip(self.receivers(first, rw)) {
                     // The slots that it feeds may be duplicates now.
                     if old.defining_op(rw).is_none() {
                         pending.extend(old.uses(rw).filter_map(|at| self.slot_fed_by(at)));
@@ -181,7 +187,7 @@ impl Flow {
         if !is_dropped.contains(&true) {
             return;
         }
-        let dropped_from = |list: &List, first: usize| {
+        let dropped_from = |list: &SlotList, first: usize| {
             let flags = &is_dropped[list.slots.clone()];
             move |number: usize| number >= first && flags[number - first]
         };
@@ -204,20 +210,20 @@ impl Flow {
     /// As [`replace_invariants`](Self::replace_invariants), if few other slots lead to `slot`.
     fn replace_if_invariant(&self, slot: usize, rw: &mut Rewriter<'_>) -> Option<()> {
         let (mut feeding, mut done) = (SmallVec::<[usize; FEW]>::from_elem(slot, 1), 0);
-        let mut arrivals = Arrivals::Nothing;
+        let mut states = Lattice::NoValue;
         while let Some(&next) = feeding.get(done) {
             for value in self.passed(next, rw) {
                 match self.slot_of(value, rw) {
                     Some(from) if feeding.contains(&from) => {}
                     Some(from) if feeding.len() < FEW => feeding.push(from),
-                    _ if is_local(value, self.op, rw) => return None,
-                    _ => arrivals = arrivals.or(Arrivals::Only(value)),
+                    _ if is_defined_by_or_in(value, self.op, rw) => return None,
+                    _ => states = states.join(Lattice::Invariant(value)),
                 }
             }
             done += 1;
         }
-        let Arrivals::Only(value) = arrivals else { return None };
-        self.inputs(slot, rw).for_each(|input| rw.replace_all_uses_with(input, value));
+        let Lattice::Invariant(value) = states else { return None };
+        self.receivers(slot, rw).for_each(|receiver| rw.replace_all_uses_with(receiver, value));
         Some(())
     }
 
@@ -230,13 +236,13 @@ impl Flow {
                 && self.locate(slot).0.slots.contains(&other)
                 && self.passed(slot, rw).eq(self.passed(other, rw))
         })?;
-        let pairs = self.inputs(slot.max(other), rw).zip(self.inputs(slot.min(other), rw));
+        let pairs = self.receivers(slot.max(other), rw).zip(self.receivers(slot.min(other), rw));
         pairs.for_each(|(old, new)| rw.replace_all_uses_with(old, new));
         Some(())
     }
 
-    /// Passes poison to an unused slot, so that what was computed for it can go.
-    fn release_sources(&self, slot: usize, rw: &mut Rewriter<'_>) {
+    /// Passes poison to an unused slot, so that the ops that computed its values become dead.
+    fn pass_poison(&self, slot: usize, rw: &mut Rewriter<'_>) {
         let (list, position) = self.locate(slot);
         for &(source, first) in &list.sources {
             let value = source.operand(rw, first + position);
@@ -248,7 +254,7 @@ impl Flow {
     }
 
     fn is_unused(&self, slot: usize, ir: &Ir) -> bool {
-        self.inputs(slot, ir).all(|input| input.use_empty(ir))
+        self.receivers(slot, ir).all(|receiver| receiver.use_empty(ir))
     }
 
     fn len(&self) -> usize {
@@ -256,7 +262,7 @@ impl Flow {
     }
 
     /// The list of a slot, and its position there.
-    fn locate(&self, slot: usize) -> (&List, usize) {
+    fn locate(&self, slot: usize) -> (&SlotList, usize) {
         let list = &self.lists[usize::from(slot >= self.lists[0].slots.end)];
         (list, slot - list.slots.start)
     }
@@ -267,7 +273,7 @@ impl Flow {
     }
 
     /// The argument and the result that a slot arrives in.
-    fn inputs(&self, slot: usize, ir: &Ir) -> impl Iterator<Item = Value> + use<> {
+    fn receivers(&self, slot: usize, ir: &Ir) -> impl Iterator<Item = Value> + use<> {
         let (list, position) = self.locate(slot);
         let argument = list.block.map(|(block, first)| block.argument(ir, first + position));
         argument.into_iter().chain(list.has_results.then(|| self.op.result(ir, position)))
@@ -291,12 +297,12 @@ impl Flow {
     }
 }
 
-impl Arrivals {
-    fn or(self, other: Self) -> Self {
+impl Lattice {
+    fn join(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Nothing, either) | (either, Self::Nothing) => either,
+            (Self::NoValue, either) | (either, Self::NoValue) => either,
             _ if self == other => self,
-            _ => Self::Various,
+            _ => Self::Varying,
         }
     }
 }

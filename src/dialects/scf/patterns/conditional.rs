@@ -2,15 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::regions::{drop_results, inline, is_idle, is_local};
+use super::regions::{drop_results, has_only_terminator, inline, is_defined_by_or_in};
 use crate::dialects::arith::{Constant, Select, XOrI};
 use crate::dialects::scf::{If, IndexSwitch};
 use crate::ir::{BlockPoint, Ir, Region, Use, Value};
 use crate::rewrite::Rewriter;
 
-/// How many levels down a condition is propagated. Without a limit, a nest would cost its square.
-/// The count starts afresh in an op that uses the condition, so a nest on one still collapses.
-const REACH: usize = 64;
+/// How many levels of nesting a condition is propagated into. Without a limit, the cost would be
+/// quadratic in the depth. The count restarts at an op that uses the condition, so nested `scf.if`s
+/// on one condition still collapse.
+const MAX_DEPTH: usize = 64;
 
 pub(super) fn take_constant_branch(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let holds = op.condition(rw).constant_int(rw)?.is_one();
@@ -46,7 +47,7 @@ pub(super) fn propagate_condition(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
         return None;
     }
     for (region, holds) in [(op.then_region(rw), true), (op.else_region(rw), false)] {
-        let uses = uses_within_reach(condition, region, rw);
+        let uses = uses_near_top_of(condition, region, rw);
         if !uses.is_empty() {
             let known = Constant::bool(rw, holds).result(rw);
             uses.into_iter().for_each(|at| rw.set_operand(at.owner(), at.number(), known));
@@ -55,11 +56,11 @@ pub(super) fn propagate_condition(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     Some(())
 }
 
-/// A result for which both branches yield a value from outside is a selection.
+/// A result for which both branches yield a value from outside becomes an `arith.select`.
 pub(super) fn select_outer_values(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     op.results(rw).next()?;
     let (yes, no) = (*op.then_yield(rw), *op.else_yield(rw)?);
-    let is_outer = |(a, b)| !is_local(a, *op, rw) && !is_local(b, *op, rw);
+    let is_outer = |(a, b)| !is_defined_by_or_in(a, *op, rw) && !is_defined_by_or_in(b, *op, rw);
     let selected: SmallVec<[bool; 16]> =
         yes.operands(rw).zip(no.operands(rw)).map(is_outer).collect();
     selected.contains(&true).then_some(())?;
@@ -76,7 +77,7 @@ pub(super) fn select_outer_values(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 pub(super) fn drop_empty_else(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
-    let is_empty = op.num_results(rw) == 0 && is_idle(op.else_block(rw)?, rw);
+    let is_empty = op.num_results(rw) == 0 && has_only_terminator(op.else_block(rw)?, rw);
     is_empty.then(|| rw.clear_region(op.else_region(rw)))
 }
 
@@ -86,8 +87,9 @@ pub(super) fn negated(condition: Value, ir: &Ir) -> Option<Value> {
     xor.rhs(ir).constant_int(ir)?.is_one().then(|| xor.lhs(ir))
 }
 
-/// Climbs from each use if there are few, and otherwise searches the region.
-fn uses_within_reach(value: Value, region: Region, ir: &Ir) -> SmallVec<[Use; 4]> {
+/// The uses of `value` in `region`, down to [`MAX_DEPTH`]. If the value has few uses, it walks up
+/// from each, and otherwise it searches the region.
+fn uses_near_top_of(value: Value, region: Region, ir: &Ir) -> SmallVec<[Use; 4]> {
     const FEW: usize = 8;
     if region.is_empty(ir) {
         return SmallVec::new();
@@ -95,7 +97,7 @@ fn uses_within_reach(value: Value, region: Region, ir: &Ir) -> SmallVec<[Use; 4]
     if !value.has_n_uses_or_more(ir, FEW) {
         let is_inside = |at: &Use| {
             std::iter::successors(at.owner().parent_region(ir), |inner| inner.parent_region(ir))
-                .take(REACH)
+                .take(MAX_DEPTH)
                 .any(|outer| outer == region)
         };
         return value.uses(ir).filter(is_inside).collect();
@@ -107,7 +109,7 @@ fn uses_within_reach(value: Value, region: Region, ir: &Ir) -> SmallVec<[Use; 4]
             let found = uses.len();
             uses.extend(op.operand_uses(ir).filter(|at| at.get(ir) == Some(value)));
             let depth = if uses.len() > found { 0 } else { depth };
-            if depth < REACH {
+            if depth < MAX_DEPTH {
                 pending.extend(op.regions(ir).map(|nested| (nested, depth + 1)));
             }
         }

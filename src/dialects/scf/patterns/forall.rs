@@ -1,9 +1,9 @@
-//! The patterns of `scf.forall`, but for those that need the tensor dialect.
+//! The patterns of `scf.forall`, except those that need the tensor dialect.
 
 use smallvec::SmallVec;
 
-use super::counted::{Trips, dimension_trips};
-use super::regions::{Values, bypass, has_result_among, move_region};
+use super::counted::{TripCount, dimension_trip_count};
+use super::regions::{Values, has_result_among, move_region, replace_with_values};
 use crate::dialects::arith::Constant;
 use crate::dialects::scf::{AnyParallelCombining, Bound, Forall};
 use crate::ir::{InsertPoint, Ir, Op, Value};
@@ -23,8 +23,8 @@ pub(super) fn make_bounds_static(op: Forall, rw: &mut Rewriter<'_>) -> Option<()
     Some(())
 }
 
-/// An output that no trip writes, or whose result is unused, need not be shared.
-pub(super) fn drop_idle_outputs(op: Forall, rw: &mut Rewriter<'_>) -> Option<()> {
+/// An output that no iteration writes, or whose result is unused, need not be shared.
+pub(super) fn drop_unneeded_outputs(op: Forall, rw: &mut Rewriter<'_>) -> Option<()> {
     let (block, rank, end) = (op.block(rw), op.rank(rw), *op.terminator(rw));
     // An op that writes several outputs, or an unknown one, has to stay.
     let writes_only = |writer: Op, shared: Value| {
@@ -37,9 +37,9 @@ pub(super) fn drop_idle_outputs(op: Forall, rw: &mut Rewriter<'_>) -> Option<()>
     let (mut is_dropped, mut writers) = (SmallVec::<[bool; 16]>::new(), Vec::new());
     for (shared, result) in op.shared_outs(rw).zip(op.results(rw)) {
         let own = shared.users(rw).filter(|&user| end.contains(rw, user));
-        let is_idle = own.clone().all(|user| result.use_empty(rw) && writes_only(user, shared));
-        is_dropped.push(is_idle);
-        writers.extend(own.take_while(|_| is_idle));
+        let is_unneeded = own.clone().all(|user| result.use_empty(rw) && writes_only(user, shared));
+        is_dropped.push(is_unneeded);
+        writers.extend(own.take_while(|_| is_unneeded));
     }
     if !is_dropped.contains(&true) || has_result_among(*op, op.operands(rw), rw) {
         return None;
@@ -65,19 +65,19 @@ pub(super) fn drop_idle_outputs(op: Forall, rw: &mut Rewriter<'_>) -> Option<()>
     Some(())
 }
 
-/// A dimension without trips removes the loop, and one with a single trip removes itself. Those
-/// that are mapped to processors stay.
+/// Removes the loop if a dimension has no iterations, and removes each dimension that has exactly
+/// one. A loop that is mapped to processors is left alone.
 pub(super) fn drop_trivial_dimensions(op: Forall, rw: &mut Rewriter<'_>) -> Option<()> {
     if op.mapping(rw).is_some_and(|mapping| !mapping.is_empty()) {
         return None;
     }
     let trips: SmallVec<[_; 8]> =
-        dimensions(op, rw).map(|bounds| dimension_trips(bounds, rw)).collect();
+        dimensions(op, rw).map(|bounds| dimension_trip_count(bounds, rw)).collect();
     let outputs: Values = op.outputs(rw).collect();
-    if trips.contains(&Some(Trips::Zero)) {
-        return bypass(rw, *op, &outputs);
+    if trips.contains(&Some(TripCount::Zero)) {
+        return replace_with_values(rw, *op, &outputs);
     }
-    let is_single = |number: usize| trips.get(number) == Some(&Some(Trips::One));
+    let is_single = |number: usize| trips.get(number) == Some(&Some(TripCount::One));
     let kept = dimensions(op, rw).enumerate().filter(|&(number, _)| !is_single(number));
     let kept: SmallVec<[_; 4]> = kept.map(|(_, bounds)| bounds).collect();
     // Outside a loop, it would take tensor ops to write the outputs.
@@ -88,7 +88,7 @@ pub(super) fn drop_trivial_dimensions(op: Forall, rw: &mut Rewriter<'_>) -> Opti
     if !can_drop || has_result_among(*op, op.operands(rw), rw) {
         return None;
     }
-    replace_fixed_counters(op, rw);
+    replace_constant_induction_vars(op, rw);
     let block = op.block(rw);
     rw.remove_arguments_if(block, is_single);
     if kept.is_empty() {
@@ -101,11 +101,11 @@ pub(super) fn drop_trivial_dimensions(op: Forall, rw: &mut Rewriter<'_>) -> Opti
     Some(())
 }
 
-/// The counter of a dimension with a single trip is its lower bound.
-pub(super) fn replace_fixed_counters(op: Forall, rw: &mut Rewriter<'_>) -> Option<()> {
+/// Replaces the induction variable of a dimension with one iteration by its lower bound.
+pub(super) fn replace_constant_induction_vars(op: Forall, rw: &mut Rewriter<'_>) -> Option<()> {
     let counters = op.induction_vars(rw).zip(dimensions(op, rw));
     let is_fixed = |&(counter, bounds): &(Value, _)| {
-        !counter.use_empty(rw) && dimension_trips(bounds, rw) == Some(Trips::One)
+        !counter.use_empty(rw) && dimension_trip_count(bounds, rw) == Some(TripCount::One)
     };
     for (counter, [lower, ..]) in counters.filter(is_fixed).collect::<Vec<_>>() {
         let start = match lower {

@@ -6,7 +6,8 @@ use std::iter::successors;
 
 use super::conditional::negated;
 use super::regions::{
-    Values, can_share_attributes, has_result_among, is_idle, move_region, only_op, terminator,
+    Values, can_share_attributes, has_only_terminator, has_result_among, move_region, only_op,
+    terminator,
 };
 use crate::context::{Attribute, Type};
 use crate::dialects::arith::{Constant, Select};
@@ -14,16 +15,16 @@ use crate::dialects::scf::{If, Yield};
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, Region, Use, ValueKind};
 use crate::rewrite::Rewriter;
 
-/// Merges a run of neighbours that test one condition or its negation. Taking the whole run at once
-/// spares rebuilding the results for each. It starts from the first op: the driver defers that while
-/// the ones after it join the run.
+/// Merges a run of adjacent `scf.if`s that test one condition or its negation. Merging the whole
+/// run at once avoids rebuilding the results for each op. It starts from the first op, which the
+/// driver defers while later ops are still joining the run.
 pub(super) fn merge_adjacent(first: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let second = first.next(rw)?;
     let condition = first.condition(rw);
     let orient = |next: Op| {
         let next = next.cast::<If>(rw)?;
         let (own, yes, no) = (next.condition(rw), next.then_region(rw), next.else_region(rw));
-        // An attribute may speak of one branch, so it does not carry over to the opposite test.
+        // An attribute may describe one branch, so it is not valid for the opposite test.
         let is_opposite = || {
             (negated(own, rw) == Some(condition) || negated(condition, rw) == Some(own))
                 && next.attributes(rw) == Attribute::empty_dictionary(rw)
@@ -54,7 +55,10 @@ pub(super) fn merge_adjacent(first: If, rw: &mut Rewriter<'_>) -> Option<()> {
 /// `if a { if b { .. } }` is `if a && b { .. }`, provided that neither has anything else to do.
 pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let inner = only_op(op.then_block(rw), rw)?.cast::<If>(rw)?;
-    if [op, inner].iter().any(|op| op.else_block(rw).is_some_and(|block| !is_idle(block, rw))) {
+    if [op, inner]
+        .iter()
+        .any(|op| op.else_block(rw).is_some_and(|block| !has_only_terminator(block, rw)))
+    {
         return None;
     }
     if !can_share_attributes(*op, *inner, inner.regions(rw), rw) {
@@ -103,7 +107,7 @@ pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     Some(())
 }
 
-/// Gives `into` one block that runs a block of each op in turn, and yields what they all do.
+/// Gives `into` one block that runs the block of each part in turn, and yields all their values.
 fn concatenate(rw: &mut Rewriter<'_>, parts: &[(Op, Block)], into: Region) {
     let Some((&(_, whole), rest)) = parts.split_first() else { return };
     let exits: Vec<Op> = parts.iter().map(|&(_, block)| terminator(block, rw)).collect();

@@ -1,7 +1,7 @@
 //! The canonicalization patterns of scf.
 //!
-//! In a graph region, or in code that is cut off, an op may use its own results. The patterns that
-//! would replace a result by itself give up.
+//! In a graph region or in unreachable code, an op may use its own results. A pattern that would
+//! replace a result by itself does not apply.
 
 mod carried;
 mod conditional;
@@ -88,8 +88,8 @@ impl Canonicalize for Forall {
     fn add_patterns(patterns: &mut PatternSet) {
         patterns
             .add(forall::make_bounds_static)
-            .add(forall::drop_idle_outputs)
+            .add(forall::drop_unneeded_outputs)
             .add(forall::drop_trivial_dimensions)
-            .add(forall::replace_fixed_counters);
+            .add(forall::replace_constant_induction_vars);
     }
 }

@@ -2,24 +2,26 @@
 
 use smallvec::SmallVec;
 
-use super::counted::{Trips, dimension_trips};
+use super::counted::{TripCount, dimension_trip_count};
 use super::regions::{
-    Values, bypass, can_share_attributes, has_result_among, move_region, only_op,
+    Values, can_share_attributes, has_result_among, move_region, only_op, replace_with_values,
 };
 use crate::context::Type;
 use crate::dialects::scf::{Bound, Parallel, ReduceReturn};
 use crate::ir::{BlockPoint, Build, InsertPoint, Ir, SparseSet, Value};
 use crate::rewrite::Rewriter;
 
-/// A dimension without trips removes the loop, and one with a single trip removes itself.
+/// Removes the loop if a dimension has no iterations, and removes each dimension that has exactly
+/// one.
 pub(super) fn drop_trivial_dimensions(op: Parallel, rw: &mut Rewriter<'_>) -> Option<()> {
-    let trips = dimensions(op, rw).map(|bounds| dimension_trips(bounds.map(Bound::Dynamic), rw));
+    let trips =
+        dimensions(op, rw).map(|bounds| dimension_trip_count(bounds.map(Bound::Dynamic), rw));
     let trips: SmallVec<[_; 8]> = trips.collect();
-    if trips.contains(&Some(Trips::Zero)) {
-        return bypass(rw, *op, &op.inits(rw).collect::<Values>());
+    if trips.contains(&Some(TripCount::Zero)) {
+        return replace_with_values(rw, *op, &op.inits(rw).collect::<Values>());
     }
-    let is_single = |number: usize| trips[number] == Some(Trips::One);
-    if !trips.contains(&Some(Trips::One)) || has_result_among(*op, op.operands(rw), rw) {
+    let is_single = |number: usize| trips[number] == Some(TripCount::One);
+    if !trips.contains(&Some(TripCount::One)) || has_result_among(*op, op.operands(rw), rw) {
         return None;
     }
     if (0..trips.len()).all(is_single) {
@@ -39,8 +41,8 @@ pub(super) fn drop_trivial_dimensions(op: Parallel, rw: &mut Rewriter<'_>) -> Op
     Some(())
 }
 
-/// Loops without reductions that hold nothing but each other, and whose bounds do not depend on
-/// each other's counters, are one loop if they have the same attributes.
+/// Merges perfectly nested loops that have no reductions and the same attributes, if no bound
+/// depends on an outer induction variable.
 pub(super) fn merge_nest(op: Parallel, rw: &mut Rewriter<'_>) -> Option<()> {
     let inner_of = |outer: Parallel| {
         let inner = only_op(outer.block(rw), rw)?.cast::<Parallel>(rw)?;

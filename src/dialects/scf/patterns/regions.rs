@@ -9,7 +9,7 @@ use crate::rewrite::Rewriter;
 
 pub(super) type Values = SmallVec<[Value; 4]>;
 
-/// Replaces `op` by one run of `block`, which is one of its own and ends in a `yield`.
+/// Replaces `op` by the ops of `block`, which is one of its own blocks and ends in `scf.yield`.
 pub(super) fn inline(
     rw: &mut Rewriter<'_>,
     op: Op,
@@ -26,11 +26,12 @@ pub(super) fn inline(
 }
 
 /// Replaces `op` by values from outside it, unless one is its own result.
-pub(super) fn bypass(rw: &mut Rewriter<'_>, op: Op, values: &[Value]) -> Option<()> {
+pub(super) fn replace_with_values(rw: &mut Rewriter<'_>, op: Op, values: &[Value]) -> Option<()> {
     (!has_result_among(op, values.iter().copied(), rw)).then(|| rw.replace_op(op, values))
 }
 
-/// Creates an op like `op` but for its results, just before it, and moves the regions there.
+/// Creates a copy of `op` with other result types just before it, and moves the regions to the
+/// copy.
 pub(super) fn with_results(rw: &mut Rewriter<'_>, op: Op, results: &[Type]) -> Op {
     let operands: Values = op.operands(rw).collect();
     let new = NewOp::new(op.name(rw))
@@ -82,7 +83,7 @@ pub(super) fn terminator(block: Block, ir: &Ir) -> Op {
 }
 
 /// Whether a block holds nothing but its terminator.
-pub(super) fn is_idle(block: Block, ir: &Ir) -> bool {
+pub(super) fn has_only_terminator(block: Block, ir: &Ir) -> bool {
     block.first_op(ir) == block.last_op(ir)
 }
 
@@ -91,8 +92,8 @@ pub(super) fn only_op(block: Block, ir: &Ir) -> Option<Op> {
     block.first_op(ir).filter(|first| first.next(ir) == block.last_op(ir))
 }
 
-/// Whether `op` defines `value`, which it or one of its terminators uses, or holds its definition.
-pub(super) fn is_local(value: Value, op: Op, ir: &Ir) -> bool {
+/// Whether `value` is a result of `op`, or is defined directly in one of its blocks.
+pub(super) fn is_defined_by_or_in(value: Value, op: Op, ir: &Ir) -> bool {
     value.defining_op(ir) == Some(op)
         || value.parent_block(ir).and_then(|block| block.parent_op(ir)) == Some(op)
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::regions::{Values, is_idle, with_results};
+use super::regions::{Values, has_only_terminator, with_results};
 use crate::context::Type;
 use crate::dialects::arith::{CmpI, Constant};
 use crate::dialects::scf::{If, While};
@@ -19,7 +19,7 @@ pub(super) fn propagate_condition(op: While, rw: &mut Rewriter<'_>) -> Option<()
     Some(())
 }
 
-/// Decides a comparison in the second region that repeats the condition, or is its opposite.
+/// Folds a comparison in the second region that repeats the condition or its opposite.
 pub(super) fn decide_repeated_comparison(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
     let test = op.condition_op(rw).condition(rw).defined_by::<CmpI>(rw)?;
     let mut decided = SmallVec::<[(CmpI, bool); 2]>::new();
@@ -41,7 +41,8 @@ pub(super) fn decide_repeated_comparison(op: While, rw: &mut Rewriter<'_>) -> Op
     Some(())
 }
 
-/// If the first region passes on its arguments in another order, puts the results in theirs.
+/// If the first region forwards a permutation of its arguments, reorders the results to match the
+/// arguments.
 pub(super) fn align_forwarded_arguments(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
     let (before, after, exit) = (op.before_block(rw), op.after_block(rw), op.condition_op(rw));
     if before.num_arguments(rw) != op.num_results(rw) || exit.values(rw).eq(before.arguments(rw)) {
@@ -74,7 +75,7 @@ pub(super) fn sink_guarded_ops(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
     let (before, after, exit) = (op.before_block(rw), op.after_block(rw), op.condition_op(rw));
     let guard = exit.prev(rw)?.cast::<If>(rw)?;
     if guard.condition(rw) != exit.condition(rw)
-        || guard.else_block(rw).is_some_and(|block| !is_idle(block, rw))
+        || guard.else_block(rw).is_some_and(|block| !has_only_terminator(block, rw))
         || guard.uses(rw).any(|at| at.owner() != *exit || at.number() == 0)
     {
         return None;
@@ -108,7 +109,7 @@ pub(super) fn sink_guarded_ops(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
 }
 
 /// The uses inside `inner` of the values defined in `outer`, in the order of the ops of `inner`. It
-/// follows the use-lists, since walking `inner` would cost a nest of loops its square.
+/// follows the use-lists, since walking `inner` would be quadratic in the depth of nested loops.
 fn captured_uses(outer: Block, inner: Block, ir: &Ir) -> Vec<(Use, Value)> {
     let values = outer.arguments(ir).chain(outer.ops(ir).flat_map(|op| op.results(ir)));
     let uses = values.flat_map(|value| value.uses(ir).map(move |at| (at, value)));

@@ -187,9 +187,12 @@ impl Analyses {
     /// Handles an analysis that has read the `edited` op. Returns whether it stays in the cache.
     fn update_or_evict(&mut self, ir: &Ir, key: Key, edited: Op, edits: &Edits) -> bool {
         let Some(entry) = self.cached.get_mut(&key) else { return false };
-        let is_preserved = self.preservation.as_ref().is_some_and(|pass| pass.covers(ir, key, entry));
+        let is_preserved =
+            self.preservation.as_ref().is_some_and(|pass| pass.covers(ir, key, entry));
         let can_update = !is_preserved
-            && key.1 == edited && entry.scopes.len() == 1 && !edits.restructured.contains(&edited);
+            && key.1 == edited
+            && entry.scopes.len() == 1
+            && !edits.restructured.contains(&edited);
         let children = edits.children.get(&edited).map_or(&[][..], Vec::as_slice);
         let stays = can_update && (entry.update)(&mut *entry.analysis, ir, edited, children);
         if stays {

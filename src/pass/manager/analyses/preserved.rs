@@ -62,14 +62,20 @@ impl Preservation {
 
 impl Analyses {
     /// To be called before a pass runs on `op`.
-    pub(in crate::pass::manager) fn begin_pass(&mut self, ir: &Ir, op: Op, types: PreservedAnalyses) {
+    pub(in crate::pass::manager) fn begin_pass(
+        &mut self,
+        ir: &Ir,
+        op: Op,
+        types: PreservedAnalyses,
+    ) {
         if types.0.is_empty() {
             return;
         }
         // The promise does not cover the edits of earlier passes.
         self.invalidate(ir);
         let (ancestors, generation) = (op.ancestors(ir).collect(), self.generation);
-        self.preservation = Some(Preservation { types, ancestors, generation, saved: HashMap::new() });
+        self.preservation =
+            Some(Preservation { types, ancestors, generation, saved: HashMap::new() });
     }
 
     /// To be called after the pass has succeeded.
