@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::error::require;
 use super::limits::MAX_CONSTANT_WIDTH;
-use super::nested::{Own, nested};
+use super::nested::{LocalSummary, nested};
 use super::{
     AffineMap, Attribute, Context, DataKind, DenseArray, DenseElements, DialectValue, Float,
     Identifier, Int, IntegerSet, InvalidValue, Location, NamedAttribute, Opaque, Resource, Type,
@@ -215,8 +215,8 @@ impl AttributeKind {
         Ok(())
     }
 
-    pub(super) fn own_summary(&self, ctx: &Context) -> Own {
-        let data = |bytes| Own { bytes, ..Own::default() };
+    pub(super) fn local_summary(&self, ctx: &Context) -> LocalSummary {
+        let data = |bytes| LocalSummary { bytes, ..LocalSummary::default() };
         match self {
             Self::Int { value, .. } => data(value.width() as usize / 8),
             Self::String { bytes, .. } => data(bytes.len()),
@@ -224,17 +224,23 @@ impl AttributeKind {
             Self::DenseElements(elements) => data(elements.values().byte_len()),
             Self::DenseStrings { values, .. } => data(values.iter().map(|s| s.len() + 4).sum()),
             Self::Strided { strides, .. } => data(size_of_val(&**strides)),
-            Self::AffineMap(map) => Own { needs_print_state: true, ..data(map.expanded_bytes()) },
-            Self::IntegerSet(set) => Own { needs_print_state: true, ..data(set.expanded_bytes()) },
-            Self::SymbolRef(_) => Own { is_symbol: true, ..Own::default() },
-            Self::Distinct(_) => Own { needs_print_state: true, ..Own::default() },
-            Self::DenseResource { resource, .. } => Own {
+            Self::AffineMap(map) => {
+                LocalSummary { needs_print_state: true, ..data(map.expanded_bytes()) }
+            }
+            Self::IntegerSet(set) => {
+                LocalSummary { needs_print_state: true, ..data(set.expanded_bytes()) }
+            }
+            Self::SymbolRef(_) => LocalSummary { is_symbol: true, ..LocalSummary::default() },
+            Self::Distinct(_) => {
+                LocalSummary { needs_print_state: true, ..LocalSummary::default() }
+            }
+            Self::DenseResource { resource, .. } => LocalSummary {
                 needs_print_state: true,
                 has_resources: true,
                 ..data(resource.name(ctx).len())
             },
-            Self::Opaque { opaque, .. } => opaque.own_summary(ctx),
-            _ => Own::default(),
+            Self::Opaque { opaque, .. } => opaque.local_summary(ctx),
+            _ => LocalSummary::default(),
         }
     }
 }

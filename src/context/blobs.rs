@@ -1,8 +1,8 @@
 //! The ownership of the blobs of resources.
 //!
-//! The interners only refer to a blob weakly. It is owned by [`BlobHolder`]s: every `Ir` has one, and
-//! so has the context that a user creates. A holder is append-only, so it can return references to
-//! its blobs. To release blobs, its owner replaces it with a holder that has fewer.
+//! The interners only refer to a blob weakly. It is owned by [`BlobHolder`]s: every `Ir` has one,
+//! and so has the context that a user creates. A holder is append-only, so it can return references
+//! to its blobs. To release blobs, its owner replaces it with a holder that has fewer.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 

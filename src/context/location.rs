@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use super::error::or_panic;
-use super::nested::{Entry, Own, Summary, nested};
+use super::nested::{Entry, LocalSummary, Summary, nested};
 use super::{
     Attribute, Context, ContextId, Escaped, Identifier, InvalidValue, hash_without_context,
 };
@@ -100,8 +100,10 @@ impl Location {
                 let (file, end) = (FileName::new(ctx, start.file), (end_line, end_column));
                 return Ok(Self::range_in_file(ctx, file, (start.line, start.column), end));
             }
-            LocationKind::Name { name, child } => Stored::Name { name, child },
-            LocationKind::CallSite { callee, caller } => Stored::CallSite { callee, caller },
+            LocationKind::Name { name, child } => InternedLocation::Name { name, child },
+            LocationKind::CallSite { callee, caller } => {
+                InternedLocation::CallSite { callee, caller }
+            }
             LocationKind::Fused { locations, metadata } => {
                 let mut locations = flatten(ctx, locations, metadata);
                 if locations.is_empty() {
@@ -110,7 +112,7 @@ impl Location {
                 if let ([only], None) = (&locations[..], metadata) {
                     return Ok(*only);
                 }
-                Stored::Fused { locations: locations[..].into(), metadata }
+                InternedLocation::Fused { locations: locations[..].into(), metadata }
             }
         };
         Self::intern(ctx, stored)
@@ -162,15 +164,17 @@ impl Location {
             };
         };
         match entry.kind {
-            Stored::Range { file, start, end } if start == end => {
+            InternedLocation::Range { file, start, end } if start == end => {
                 LocationKind::File(at(file, start))
             }
-            Stored::Range { file, start, end: (end_line, end_column) } => {
+            InternedLocation::Range { file, start, end: (end_line, end_column) } => {
                 LocationKind::FileRange { start: at(file, start), end_line, end_column }
             }
-            Stored::Name { name, child } => LocationKind::Name { name, child },
-            Stored::CallSite { callee, caller } => LocationKind::CallSite { callee, caller },
-            Stored::Fused { ref locations, metadata } => {
+            InternedLocation::Name { name, child } => LocationKind::Name { name, child },
+            InternedLocation::CallSite { callee, caller } => {
+                LocationKind::CallSite { callee, caller }
+            }
+            InternedLocation::Fused { ref locations, metadata } => {
                 LocationKind::Fused { locations, metadata }
             }
         }
@@ -208,7 +212,7 @@ impl Location {
         if start == end {
             return Self::in_file(ctx, file, start.0, start.1);
         }
-        or_panic(Self::intern(ctx, Stored::Range { file, start, end }))
+        or_panic(Self::intern(ctx, InternedLocation::Range { file, start, end }))
     }
 
     #[inline]
@@ -220,23 +224,23 @@ impl Location {
 
     #[inline]
     #[track_caller]
-    pub(super) fn stored(self, ctx: &Context) -> Option<&Entry<Stored>> {
+    pub(super) fn stored(self, ctx: &Context) -> Option<&Entry<InternedLocation>> {
         self.raw(ctx).interned_index().map(|index| ctx.shared.locations.get(index))
     }
 
     #[cold]
     fn unpacked(ctx: &Context, file: FileName, start: (u32, u32)) -> Self {
-        or_panic(Self::intern(ctx, Stored::Range { file, start, end: start }))
+        or_panic(Self::intern(ctx, InternedLocation::Range { file, start, end: start }))
     }
 
-    pub(super) fn intern(ctx: &Context, kind: Stored) -> Result<Self, InvalidValue> {
+    pub(super) fn intern(ctx: &Context, kind: InternedLocation) -> Result<Self, InvalidValue> {
         let locations = &ctx.shared.locations;
         let hash = locations.hash(&kind);
         let index = match locations.find(hash, |entry| entry.kind == kind) {
             Some(index) => index,
             None => {
-                let own = Own { needs_print_state: true, ..Own::default() };
-                let summary = Summary::new(ctx, &kind, own)?;
+                let local = LocalSummary { needs_print_state: true, ..LocalSummary::default() };
+                let summary = Summary::new(ctx, &kind, local)?;
                 locations.insert(hash, Entry { kind, summary })
             }
         };
@@ -306,14 +310,14 @@ impl FileName {
 
 /// A location that does not fit in a handle.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Stored {
+pub(super) enum InternedLocation {
     Range { file: FileName, start: (u32, u32), end: (u32, u32) },
     Name { name: Identifier, child: Location },
     CallSite { callee: Location, caller: Location },
     Fused { locations: Box<[Location]>, metadata: Option<Attribute> },
 }
 
-nested!(Stored {
+nested!(InternedLocation {
     Self::Range { .. } => [],
     Self::Name { name, child } => [name, child],
     Self::CallSite { callee, caller } => [callee, caller],
@@ -353,7 +357,7 @@ fn flatten(
     let (mut parts, mut flattened) = (SmallVec::<[_; _]>::new(), HashSet::new());
     for &location in locations {
         match location.stored(ctx).map(|entry| &entry.kind) {
-            Some(Stored::Fused { locations, metadata: inner }) if *inner == metadata => {
+            Some(InternedLocation::Fused { locations, metadata: inner }) if *inner == metadata => {
                 if flattened.insert(location) {
                     parts.extend_from_slice(locations);
                 }

@@ -38,7 +38,7 @@ impl Context {
         let counts = &mut *shared.memory_counts.lock().unwrap_or_else(PoisonError::into_inner);
         ContextMemoryUsage {
             types: counts.types.update(&shared.types, |entry| {
-                entry.kind.own_summary(self).bytes + child_bytes(&entry.kind)
+                entry.kind.local_summary(self).bytes + child_bytes(&entry.kind)
             }),
             attributes: counts.attributes.update(&shared.attributes, |entry| {
                 data_bytes(self, &entry.kind) + child_bytes(&entry.kind)
@@ -109,7 +109,7 @@ fn data_bytes(ctx: &Context, kind: &AttributeKind) -> usize {
     match kind {
         AttributeKind::DenseArray(array) => array.values().heap_bytes(),
         AttributeKind::DenseElements(elements) => elements.values().heap_bytes(),
-        _ => kind.own_summary(ctx).bytes,
+        _ => kind.local_summary(ctx).bytes,
     }
 }
 

@@ -115,7 +115,7 @@ use nested::Entry;
 pub struct Context {
     id: ContextId,
     shared: Arc<Shared>,
-    /// Keeps alive the blobs that were made or read through this value. Each `Ir` has its own holder.
+    /// Keeps alive the blobs that were made or read through this value. Each `Ir` has its own.
     blobs: Arc<blobs::BlobHolder>,
 }
 
@@ -199,12 +199,13 @@ macro_rules! hash_without_context {
 }
 use hash_without_context;
 
+/// What the clones of a context share.
 struct Shared {
     registry: Registry,
     unknown_ops: Interner<Box<str>>,
     types: Interner<Entry<TypeKind>>,
     attributes: Interner<Entry<AttributeKind>>,
-    locations: Interner<Entry<location::Stored>>,
+    locations: Interner<Entry<location::InternedLocation>>,
     files: Interner<Box<[u8]>>,
     resources: Interner<resource::ResourceEntry>,
     translations: translate::TranslationCache,

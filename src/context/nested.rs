@@ -97,7 +97,7 @@ pub(super) struct Summary {
 
 /// What a value adds to the summaries of its children.
 #[derive(Default)]
-pub(super) struct Own {
+pub(super) struct LocalSummary {
     pub(super) bytes: usize,
     /// The total size of the children that are printed by name.
     pub(super) aliased_size: u64,
@@ -117,14 +117,18 @@ impl Summary {
     };
 
     /// Also checks that every child belongs to `ctx`.
-    pub(super) fn new(ctx: &Context, kind: &impl Nested, own: Own) -> Result<Self, InvalidValue> {
-        let Own {
+    pub(super) fn new(
+        ctx: &Context,
+        kind: &impl Nested,
+        local: LocalSummary,
+    ) -> Result<Self, InvalidValue> {
+        let LocalSummary {
             bytes,
             aliased_size,
             is_symbol: mut has_symbols,
             mut has_resources,
             mut needs_print_state,
-        } = own;
+        } = local;
         let mut size = 1 + (bytes / BYTES_PER_SIZE_UNIT) as u64;
         let (mut inlined_size, mut depth) = (size, 0);
         kind.visit(&mut |child| {
@@ -149,8 +153,8 @@ impl Summary {
         })
     }
 
-    /// The summary of a type or attribute that is about to be interned.
-    pub(super) fn noted(self, ctx: &Context) -> Self {
+    /// Sets the context's flag if a type or attribute that is about to be interned needs print state.
+    pub(super) fn record_print_state(self, ctx: &Context) -> Self {
         if self.needs_print_state {
             ctx.shared.may_need_aliases.store(true, std::sync::atomic::Ordering::Relaxed);
         }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::error::require;
 use super::limits::BYTES_PER_SIZE_UNIT;
 use super::names::{continues_suffix_id, is_bare_id};
-use super::nested::{Own, nested};
+use super::nested::{LocalSummary, nested};
 use super::{Attribute, Context, Identifier, Interned, InvalidValue, Resource, Type};
 
 /// The dialect and body of `!dialect.body` or `#dialect<body>`.
@@ -99,23 +99,23 @@ impl Opaque {
         Ok(())
     }
 
-    pub(super) fn own_summary(&self, ctx: &Context) -> Own {
-        let mut own = Own { bytes: self.dialect.len(), ..Own::default() };
-        own.bytes += self.texts().map(<[u8]>::len).sum::<usize>();
-        own.needs_print_state = self.unresolved_aliases().next().is_some();
+    pub(super) fn local_summary(&self, ctx: &Context) -> LocalSummary {
+        let mut local = LocalSummary { bytes: self.dialect.len(), ..LocalSummary::default() };
+        local.bytes += self.texts().map(<[u8]>::len).sum::<usize>();
+        local.needs_print_state = self.unresolved_aliases().next().is_some();
         for (name, value) in self.body.iter().filter_map(Piece::as_alias) {
-            own.bytes += name.as_bytes(ctx).len() + BYTES_PER_SIZE_UNIT;
-            own.aliased_size += value.summary(ctx).size();
-            own.needs_print_state = true;
+            local.bytes += name.as_bytes(ctx).len() + BYTES_PER_SIZE_UNIT;
+            local.aliased_size += value.summary(ctx).size();
+            local.needs_print_state = true;
         }
         for piece in &self.body {
             if let Piece::Resource(resource) = piece {
-                own.bytes += resource.name(ctx).len() + BYTES_PER_SIZE_UNIT;
-                own.has_resources = true;
-                own.needs_print_state = true;
+                local.bytes += resource.name(ctx).len() + BYTES_PER_SIZE_UNIT;
+                local.has_resources = true;
+                local.needs_print_state = true;
             }
         }
-        own
+        local
     }
 
     fn texts(&self) -> impl Iterator<Item = &[u8]> {

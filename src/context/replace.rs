@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use hashbrown::HashMap;
 
 use super::error::require;
-use super::location::Stored;
+use super::location::InternedLocation;
 use super::nested::Nested;
 use super::{
     Attribute, AttributeKind, Context, Identifier, Interned, InvalidValue, Location, LocationKind,
@@ -180,13 +180,13 @@ fn rebuild_attribute(
     Attribute::new(ctx, new)
 }
 
-fn rebuild_location(ctx: &Context, new: Stored) -> Result<Location, InvalidValue> {
+fn rebuild_location(ctx: &Context, new: InternedLocation) -> Result<Location, InvalidValue> {
     match new {
         // The parts of a fused location may have become equal, so it is simplified again.
-        Stored::Fused { ref locations, metadata } => {
+        InternedLocation::Fused { ref locations, metadata } => {
             Location::new(ctx, LocationKind::Fused { locations, metadata })
         }
-        Stored::Name { name, .. } => {
+        InternedLocation::Name { name, .. } => {
             check_name(ctx, name)?;
             Location::intern(ctx, new)
         }

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use hashbrown::HashMap;
 
 use super::error::require;
-use super::location::Stored;
+use super::location::InternedLocation;
 use super::nested::Nested;
 use super::{
     AliasName, Attribute, AttributeKind, Context, ContextId, DialectValue, FileName, Identifier,
@@ -131,7 +131,7 @@ impl<'a> Translator<'a> {
         let entry = location.stored(self.source).expect("other locations need no rebuilding");
         match self.with_translated_children(&entry.kind) {
             // Whether a position fits in a handle depends on the number that its file gets.
-            Stored::Range { file, start, end } => {
+            InternedLocation::Range { file, start, end } => {
                 Ok(Location::range_in_file(self.target, self.file(file), start, end))
             }
             other => Location::intern(self.target, other),

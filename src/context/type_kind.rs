@@ -2,7 +2,7 @@
 
 use super::error::require;
 use super::limits::MAX_INTEGER_WIDTH;
-use super::nested::{Own, nested};
+use super::nested::{LocalSummary, nested};
 use super::{
     Attribute, AttributeKind, Context, DataKind, DialectValue, FloatFormat, InvalidValue, Opaque,
     Type,
@@ -193,13 +193,17 @@ impl TypeKind {
         Ok(())
     }
 
-    pub(super) fn own_summary(&self, ctx: &Context) -> Own {
+    pub(super) fn local_summary(&self, ctx: &Context) -> LocalSummary {
         match self {
             Self::Vector { shape, .. }
             | Self::Tensor { shape, .. }
-            | Self::MemRef { shape, .. } => Own { bytes: size_of_val(&**shape), ..Own::default() },
-            Self::Opaque(opaque) => opaque.own_summary(ctx),
-            _ => Own { needs_print_state: self.is_long_tuple(), ..Own::default() },
+            | Self::MemRef { shape, .. } => {
+                LocalSummary { bytes: size_of_val(&**shape), ..LocalSummary::default() }
+            }
+            Self::Opaque(opaque) => opaque.local_summary(ctx),
+            _ => {
+                LocalSummary { needs_print_state: self.is_long_tuple(), ..LocalSummary::default() }
+            }
         }
     }
 

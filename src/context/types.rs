@@ -289,7 +289,7 @@ impl Type {
 
     /// Checks and adds a type that is in canonical form.
     fn insert(ctx: &Context, hash: KeyHash, kind: TypeKind) -> Result<Self, InvalidValue> {
-        let summary = Summary::new(ctx, &kind, kind.own_summary(ctx))?.noted(ctx);
+        let summary = Summary::new(ctx, &kind, kind.local_summary(ctx))?.record_print_state(ctx);
         kind.check(ctx)?;
         Ok(RawType::at(ctx.shared.types.insert(hash, Entry { kind, summary })).to_handle(ctx))
     }

@@ -108,7 +108,7 @@ impl Expectations {
         unexpected
     }
 
-    /// Like [`mismatches`](Self::mismatches), but a diagnostic that was not expected is not an error.
+    /// Like [`mismatches`](Self::mismatches), but an unexpected diagnostic is not an error.
     #[must_use]
     #[track_caller]
     pub fn unmet(&self, ctx: &Context, emitted: &[Diagnostic]) -> Vec<Diagnostic> {
