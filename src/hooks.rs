@@ -11,12 +11,10 @@
 
 use std::marker::PhantomData;
 
-use crate::context::{Attribute, Registry, Type};
+use crate::context::Registry;
 use crate::definition::{Branch, ConditionallySpeculatable, DefaultAttributes, MemoryEffects};
-use crate::diagnostic::Diagnostic;
 use crate::dialects::scf::ParallelCombining;
-use crate::ir::{Build, Op};
-use crate::rewrite::{Canonicalize, Fold, MaterializeConstant, Rewriter};
+use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{DataSyntax, DefaultDialect, NameValues, Syntax};
 use crate::verify::{SymbolUser, Verify};
 
@@ -79,21 +77,7 @@ macro_rules! __attach_hooks {
     }};
 }
 
-/// A dialect whose folds give only values needs no [`MaterializeConstant`], so the lack of one
-/// shows only when a fold gives a constant. Until the dialect has its own, it gets one that warns.
 fn attach_fold_with_warning<T: Fold>(registry: &mut Registry) {
     T::attach(registry);
-    let (dialect, _) = T::DEF.name.split_once('.').expect("a registered name has a dialect");
-    if !registry.dialect_has::<MaterializeConstant>(dialect) {
-        registry.attach_to_dialect(dialect, MaterializeConstant(warn_of_lost_fold));
-    }
-}
-
-fn warn_of_lost_fold(rewriter: &mut Rewriter<'_>, value: Attribute, _: Type) -> Option<Op> {
-    let message = format!(
-        "an op folds to '{}', but stays because its dialect has no 'MaterializeConstant'",
-        value.brief(rewriter)
-    );
-    rewriter.emit(Diagnostic::warning(rewriter.loc(), message));
-    None
+    registry.warn_until_materializer_is_attached(T::DEF.name);
 }

@@ -2,12 +2,14 @@
 //!
 //! A type and an attribute may share a name. Interning runs the check that the dialect registered.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::by_type::AnyMap;
 use super::nested::nested;
+use super::registry::Name;
 use super::{Attribute, AttributeKind, Context, ContextId, Interned, InvalidValue, Type, TypeKind};
 
 /// A registered dialect's type or attribute, in the form that generic code sees. The wrappers that
@@ -29,8 +31,8 @@ impl DialectValue {
 
     /// The whole name, dialect included.
     #[track_caller]
-    pub fn name(&self, ctx: &Context) -> &'static str {
-        self.entry(ctx).name
+    pub fn name<'c>(&self, ctx: &'c Context) -> &'c str {
+        &self.entry(ctx).name
     }
 
     /// The parameters, in the order of their declaration.
@@ -113,7 +115,7 @@ impl Interned {
 
 nested!(DialectValue { Self { parameters, .. } => [parameters], });
 
-/// Which of the two a dialect defines under a name.
+/// Whether a definition is of a type or of an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DataKind {
     Type,
@@ -134,54 +136,62 @@ pub(crate) struct RegisteredData {
     /// The typed wrapper that values of this name can be cast to.
     pub(crate) wrapper: TypeId,
     pub(crate) is_typed: bool,
-    pub(crate) check: Check,
-    /// Stored for the text layer, which alone knows its type.
-    pub(crate) syntax: Option<Arc<dyn Any + Send + Sync>>,
+    pub(crate) check: Arc<Check>,
+    /// Its description, syntax and interfaces, whose types only the layers above know.
+    pub(crate) hooks: AnyMap,
 }
 
-type Check = fn(&Context, &[Attribute], Option<Type>) -> Result<(), InvalidValue>;
+type Check = dyn Fn(&Context, &[Attribute], Option<Type>) -> Result<(), InvalidValue> + Send + Sync;
 
 /// The registry's part for types and attributes.
 #[derive(Clone, Default)]
-pub(super) struct DataTable {
+pub(crate) struct DataTable {
     names: Vec<Named>,
-    by_name: HashMap<&'static str, u32>,
+    by_name: HashMap<Name, u32>,
+    /// The interfaces that are attached by a test on the value, and not to one definition.
+    pub(crate) fallbacks: AnyMap,
 }
 
 impl DataTable {
-    /// Keeps the earlier definition if the same wrapper is declared again.
-    #[track_caller]
-    pub(super) fn declare(
-        &mut self,
-        kind: DataKind,
-        name: &'static str,
-        new: RegisteredData,
-    ) -> &mut RegisteredData {
-        let index = *self.by_name.entry(name).or_insert_with(|| {
+    /// Adds a definition, where there is none of this kind and name.
+    pub(crate) fn declare(&mut self, kind: DataKind, name: Name, definition: RegisteredData) {
+        let index = *self.by_name.entry(name.clone()).or_insert_with(|| {
             self.names.push(Named { name, definitions: [None, None] });
             u32::try_from(self.names.len() - 1).expect("too many registered types and attributes")
         });
-        let wrapper = new.wrapper;
-        let definition = self.names[index as usize].definitions[kind as usize].get_or_insert(new);
-        assert!(
-            definition.wrapper == wrapper,
-            "two wrappers are registered as '{}{name}'",
-            kind.sigil()
-        );
-        definition
+        self.names[index as usize].definitions[kind as usize] = Some(definition);
+    }
+
+    pub(crate) fn get(&self, kind: DataKind, name: &str) -> Option<&RegisteredData> {
+        self.names[*self.by_name.get(name)? as usize].definitions[kind as usize].as_ref()
+    }
+
+    /// The hooks of a registered definition.
+    #[track_caller]
+    pub(crate) fn hooks_mut(&mut self, kind: DataKind, name: &str) -> &mut AnyMap {
+        let named = self.by_name.get(name).map(|&index| &mut self.names[index as usize]);
+        match named.and_then(|named| named.definitions[kind as usize].as_mut()) {
+            Some(definition) => &mut definition.hooks,
+            None => {
+                panic!("cannot attach anything to '{}{name}': it is not registered", kind.sigil())
+            }
+        }
     }
 }
 
 impl Context {
     pub(crate) fn registered_data(&self, kind: DataKind, name: &str) -> Option<&RegisteredData> {
-        let data = &self.shared.registry.data;
-        data.names[*data.by_name.get(name)? as usize].definitions[kind as usize].as_ref()
+        self.shared.registry.data.get(kind, name)
+    }
+
+    pub(crate) fn data_fallbacks(&self) -> &AnyMap {
+        &self.shared.registry.data.fallbacks
     }
 }
 
 #[derive(Clone)]
 struct Named {
-    name: &'static str,
+    name: Name,
     /// Indexed by [`DataKind`].
     definitions: [Option<RegisteredData>; 2],
 }

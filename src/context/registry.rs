@@ -1,22 +1,27 @@
-//! Op names, and what dialects have registered under them.
+//! The registry of dialects, and op names.
 //!
 //! A [`Registry`] is frozen once a [`Context`] owns it. Registered ops take the first name
 //! indices, so whatever is known about an op is one array access away. The registry stores hooks
 //! and interfaces by their Rust type and never looks inside them.
 
 use std::any::{Any, TypeId};
+use std::borrow::Cow;
 use std::fmt;
-use std::hash::BuildHasher;
 
-use foldhash::fast::{FixedState, FoldHasher};
 use hashbrown::HashMap;
 
-use super::dialect_value::{DataKind, DataTable, RegisteredData};
+use super::by_type::{AnyMap, ByType};
+use super::dialect_value::DataTable;
 use super::error::{or_panic, require};
 use super::limits::MAX_OP_NAMES;
+use super::trait_table::TraitTable;
 use super::{Context, ContextId, InvalidValue};
 
-/// The dialects that a [`Context`] will know: their ops, and the interfaces of those.
+/// A name in a definition. One that is known at compile time is copied for free.
+pub(crate) type Name = Cow<'static, str>;
+
+/// The dialects that a [`Context`] will know: their ops, types, attributes and traits, and the
+/// interfaces of those. [`definition`](crate::definition) shows how to declare each.
 ///
 /// Cloning one is many times quicker than registering its dialects again.
 ///
@@ -35,13 +40,16 @@ use super::{Context, ContextId, InvalidValue};
 #[derive(Clone, Default)]
 pub struct Registry {
     /// Each dialect's interfaces, by its name.
-    dialects: HashMap<&'static str, Interfaces>,
+    dialects: HashMap<Name, AnyMap>,
     ops: Vec<RegisteredOp>,
-    ops_by_name: HashMap<&'static str, u32>,
+    /// The text of each name in `ops`, which a cast or a test for a trait does not need.
+    op_names: Vec<Name>,
+    ops_by_name: HashMap<Name, u32>,
     ops_by_wrapper: ByType<u32>,
     /// For each interface `I`, a `Vec<Option<I>>` indexed by op name.
-    op_interfaces: Interfaces,
-    pub(super) data: DataTable,
+    op_interfaces: AnyMap,
+    pub(crate) data: DataTable,
+    pub(crate) traits: TraitTable,
 }
 
 /// An interned op name, such as `arith.addi`.
@@ -72,76 +80,87 @@ impl Registry {
     #[doc(alias = "attachInterface")]
     #[track_caller]
     pub fn attach<I: Any + Clone + Send + Sync>(&mut self, op: &str, interface: I) {
-        let Some(&index) = self.ops_by_name.get(op) else {
-            panic!("cannot attach an interface to '{op}': no such op is registered");
-        };
-        let table = self.op_interfaces.entry(TypeId::of::<I>());
-        let table = table.or_insert_with(|| Erased::new(Vec::<Option<I>>::new()));
-        let table: &mut Vec<Option<I>> =
-            table.value.downcast_mut().expect("tables are keyed by type");
-        table.resize_with(self.ops.len(), || None);
-        table[index as usize] = Some(interface);
+        *self.slot(op) = Some(interface);
     }
 
     /// Stores `interface` under a dialect as a whole, in place of any earlier value of that type.
     /// Registers the dialect if it is new.
     pub fn attach_to_dialect<I: Any + Clone + Send + Sync>(
         &mut self,
-        dialect: &'static str,
+        dialect: impl Into<Cow<'static, str>>,
         interface: I,
     ) {
-        self.dialects.entry(dialect).or_default().insert(TypeId::of::<I>(), Erased::new(interface));
+        self.dialects.entry(dialect.into()).or_default().insert(interface);
     }
 
-    /// Whether an `I` is stored under the registered op `op`.
-    pub(crate) fn has<I: Any>(&self, op: &str) -> bool {
-        let table = self.op_interfaces.get(&TypeId::of::<I>());
-        let table = table.and_then(|table| table.value.downcast_ref::<Vec<Option<I>>>());
-        table
-            .and_then(|table| table.get(self.ops_by_name[op] as usize))
-            .is_some_and(Option::is_some)
+    /// Whether an op is registered as `op`.
+    pub fn has_op(&self, op: &str) -> bool {
+        self.ops_by_name.contains_key(op)
+    }
+
+    /// Whether a dialect of this name is registered.
+    pub fn has_dialect(&self, dialect: &str) -> bool {
+        self.dialects.contains_key(dialect)
+    }
+
+    /// The place of the registered op `op` among all names.
+    #[track_caller]
+    pub(crate) fn op_index(&self, op: &str) -> usize {
+        match self.ops_by_name.get(op) {
+            Some(&index) => index as usize,
+            None => panic!("cannot attach anything to '{op}': no such op is registered"),
+        }
+    }
+
+    /// Where an `I` is stored under the registered op `op`.
+    #[track_caller]
+    pub(crate) fn slot<I: Any + Clone + Send + Sync>(&mut self, op: &str) -> &mut Option<I> {
+        let index = self.op_index(op);
+        let table: &mut Vec<Option<I>> = self.op_interfaces.get_or_default();
+        table.resize_with(self.ops.len(), || None);
+        &mut table[index]
+    }
+
+    /// The `I` that is stored under the registered op `op`.
+    #[track_caller]
+    pub(crate) fn attached<I: Any>(&self, op: &str) -> Option<&I> {
+        let index = self.op_index(op);
+        self.op_interfaces.get::<Vec<Option<I>>>()?.get(index)?.as_ref()
     }
 
     /// Whether an `I` is stored under `dialect` as a whole.
     pub(crate) fn dialect_has<I: Any>(&self, dialect: &str) -> bool {
-        self.dialects.get(dialect).is_some_and(|stored| stored.contains_key(&TypeId::of::<I>()))
+        self.dialects.get(dialect).is_some_and(|stored| stored.get::<I>().is_some())
     }
 
-    /// Registers a type or attribute and its dialect, unless its wrapper was registered already.
-    #[track_caller]
-    pub(crate) fn declare_data(
-        &mut self,
-        kind: DataKind,
-        name: &'static str,
-        data: RegisteredData,
-    ) -> &mut RegisteredData {
-        self.declare_dialect_of(name);
-        self.data.declare(kind, name, data)
+    pub(crate) fn has_wrapper(&self, wrapper: TypeId) -> bool {
+        self.ops_by_wrapper.contains_key(&wrapper)
     }
 
-    /// Registers an op and its dialect. Answers false if `wrapper` was registered already.
-    #[track_caller]
-    pub(crate) fn declare_op(&mut self, name: &'static str, wrapper: TypeId, traits: u64) -> bool {
-        if self.ops_by_wrapper.contains_key(&wrapper) {
-            return false;
-        }
-        assert!(!self.ops_by_name.contains_key(name), "two ops are registered as '{name}'");
+    /// Registers a new op, whose name starts with a dialect, and that dialect.
+    pub(crate) fn declare_op(&mut self, name: Name, wrapper: Option<TypeId>, traits: u64) {
         let index = u32::try_from(self.ops.len()).expect("too many registered ops");
-        self.declare_dialect_of(name);
-        self.ops_by_name.insert(name, index);
-        self.ops_by_wrapper.insert(wrapper, index);
-        self.ops.push(RegisteredOp { name, wrapper, traits });
-        true
+        self.declare_dialect_of(&name);
+        self.ops_by_name.insert(name.clone(), index);
+        self.ops_by_wrapper.extend(wrapper.map(|wrapper| (wrapper, index)));
+        self.ops.push(RegisteredOp { wrapper: wrapper.unwrap_or(NO_WRAPPER), traits });
+        self.op_names.push(name);
     }
 
-    #[track_caller]
-    fn declare_dialect_of(&mut self, name: &'static str) {
-        let Some((dialect, _)) = name.split_once('.') else {
-            panic!("the name '{name}' does not start with its dialect and a dot");
-        };
-        self.dialects.entry(dialect).or_default();
+    pub(crate) fn declare_dialect_of(&mut self, name: &Name) {
+        let len = name.find('.').expect("the name has been checked");
+        if !self.has_dialect(&name[..len]) {
+            let dialect = match name {
+                Cow::Borrowed(name) => Cow::Borrowed(&name[..len]),
+                Cow::Owned(name) => Cow::Owned(name[..len].to_owned()),
+            };
+            self.dialects.insert(dialect, AnyMap::default());
+        }
     }
 }
+
+/// Stands for the wrapper of a definition that has none, so that a cast is still one comparison.
+pub(crate) const NO_WRAPPER: TypeId = TypeId::of::<()>();
 
 impl fmt::Debug for Registry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -178,9 +197,9 @@ impl OpName {
     /// The whole name, dialect included.
     #[track_caller]
     pub fn as_str(self, ctx: &Context) -> &str {
-        let (ops, index) = (&ctx.shared.registry.ops, self.raw(ctx).0);
+        let (ops, index) = (&ctx.shared.registry.op_names, self.raw(ctx).0);
         match ops.get(index as usize) {
-            Some(op) => op.name,
+            Some(name) => name,
             None => ctx.shared.unknown_ops.get(index - ops.len() as u32),
         }
     }
@@ -233,7 +252,7 @@ impl OpName {
 impl Context {
     /// Whether a dialect of this name is registered.
     pub fn has_dialect(&self, dialect: &str) -> bool {
-        self.shared.registry.dialects.contains_key(dialect)
+        self.shared.registry.has_dialect(dialect)
     }
 
     /// The names of the registered ops, in the order of registration.
@@ -243,14 +262,13 @@ impl Context {
 
     /// What was attached to `dialect` as a whole.
     pub fn dialect_interface<I: Any>(&self, dialect: &str) -> Option<&I> {
-        self.shared.registry.dialects.get(dialect)?.get(&TypeId::of::<I>())?.value.downcast_ref()
+        self.shared.registry.dialects.get(dialect)?.get()
     }
 
     /// Every op's implementation of the interface `I`.
     #[inline]
     pub fn interface_table<I: Any>(&self) -> InterfaceTable<'_, I> {
-        let table = self.shared.registry.op_interfaces.get(&TypeId::of::<I>());
-        let table = table.and_then(|table| table.value.downcast_ref::<Vec<Option<I>>>());
+        let table = self.shared.registry.op_interfaces.get::<Vec<Option<I>>>();
         InterfaceTable { by_name: table.map_or(&[], Vec::as_slice), context: self.id }
     }
 }
@@ -283,47 +301,8 @@ impl<I> fmt::Debug for InterfaceTable<'_, I> {
     }
 }
 
-type Interfaces = ByType<Erased>;
-
-type ByType<V> = HashMap<TypeId, V, Unseeded>;
-
-/// Hashes without a seed, so that the hash of a type that is known at compile time is a constant.
-#[derive(Clone, Copy, Default)]
-struct Unseeded;
-
-impl BuildHasher for Unseeded {
-    type Hasher = FoldHasher<'static>;
-
-    #[inline(always)]
-    fn build_hasher(&self) -> Self::Hasher {
-        FixedState::default().build_hasher()
-    }
-}
-
-/// A value of any type that can still be cloned.
-struct Erased {
-    value: Box<dyn Any + Send + Sync>,
-    clone: fn(&dyn Any) -> Self,
-}
-
-impl Erased {
-    fn new<T: Any + Clone + Send + Sync>(value: T) -> Self {
-        let clone = |value: &dyn Any| {
-            Self::new(value.downcast_ref::<T>().expect("it was made as one").clone())
-        };
-        Self { value: Box::new(value), clone }
-    }
-}
-
-impl Clone for Erased {
-    fn clone(&self) -> Self {
-        (self.clone)(&*self.value)
-    }
-}
-
 #[derive(Clone)]
 pub(crate) struct RegisteredOp {
-    name: &'static str,
     /// The typed wrapper that ops of this name can be cast to.
     pub(crate) wrapper: TypeId,
     pub(crate) traits: u64,

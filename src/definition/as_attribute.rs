@@ -1,8 +1,12 @@
 //! Rust values that are kept as attributes: the properties of ops, and the parameters of dialects'
 //! types and attributes.
 
+use std::borrow::Cow;
+
 use super::data::{DataDefinition, cast, kind_of};
-use crate::context::{Attribute, AttributeKind, Context, DataKind, Identifier, InvalidValue, Type};
+use crate::context::{
+    Attribute, AttributeKind, Context, DataKind, Float, FloatFormat, Identifier, InvalidValue, Type,
+};
 
 /// A value that is stored as an attribute, and so can be a property or a parameter.
 ///
@@ -15,7 +19,9 @@ use crate::context::{Attribute, AttributeKind, Context, DataKind, Identifier, In
 /// | [`Type`] | A type attribute |
 /// | `bool`, `()` | `true` or `false`, and `unit` |
 /// | `i32`, `i64`, `u32` | An integer of the type `i32`, `i64` and `i64` |
-/// | [`Identifier`] | A string without a type |
+/// | `u64` | An `i64` with the same bits |
+/// | `f32`, `f64` | A float of that type |
+/// | [`Identifier`], `String` | A string without a type. Reading a `String` copies it, and needs it to be UTF-8 |
 /// | [`Symbol`] | `@name` |
 /// | [`I32Array`], [`I64Array`] | `array<i32: ...>` and `array<i64: ...>` |
 /// | `Vec<P>`, `Option<P>` | `[...]`. Reading a `Vec` is linear |
@@ -27,6 +33,11 @@ pub trait AsAttribute: Sized {
 
     /// How a format string writes it.
     const SPELLING: Spelling = Spelling::Attribute;
+
+    /// [`SUMMARY`](Self::SUMMARY), or a more exact one that cannot be a constant.
+    fn summary() -> Cow<'static, str> {
+        Self::SUMMARY.into()
+    }
 
     /// The value that `attribute` stands for, if it is of this type.
     fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self>;
@@ -59,6 +70,10 @@ pub enum Spelling {
     Attribute,
     /// As a signless integer of this width, without its type.
     Integer(u32),
+    /// The same, but without a sign.
+    Unsigned(u32),
+    /// As a float of this format, without its type.
+    Float(FloatFormat),
     /// As one of these keywords, each of which stands for an integer of this width.
     Keyword(u32, &'static [(&'static str, i64)]),
     /// As a string that no type may follow.
@@ -174,6 +189,18 @@ as_attribute! {
     u32: "an 'i64' that fits 32 unsigned bits" as Spelling::Integer(64),
         |attribute, ctx| signless(attribute, ctx, 64)?.try_into().ok(),
         |self, ctx| i64::from(self).into_attribute(ctx);
+    u64: "an 'i64'" as Spelling::Unsigned(64),
+        |attribute, ctx| signless(attribute, ctx, 64).map(i64::cast_unsigned),
+        |self, ctx| self.cast_signed().into_attribute(ctx);
+    f32: "an 'f32'" as Spelling::Float(FloatFormat::F32),
+        |attribute, ctx| float_bits(attribute, ctx, FloatFormat::F32).map(|bits| f32::from_bits(bits as u32)),
+        |self, ctx| Attribute::float(ctx, Float::from_bits(FloatFormat::F32, self.to_bits().into()));
+    f64: "an 'f64'" as Spelling::Float(FloatFormat::F64),
+        |attribute, ctx| float_bits(attribute, ctx, FloatFormat::F64).map(|bits| f64::from_bits(bits as u64)),
+        |self, ctx| Attribute::float(ctx, Float::from_bits(FloatFormat::F64, self.to_bits().into()));
+    String: "a string in UTF-8" as Spelling::String,
+        |attribute, ctx| attribute.as_identifier(ctx)?.as_str(ctx).map(String::from),
+        |self, ctx| Identifier::try_new(ctx, self.as_bytes())?.into();
     Symbol: "a symbol reference without nested names",
         |attribute, ctx| matches!(attribute.as_symbol_ref(ctx)?, [_]).then_some(Self(attribute)), |self, _| self.0;
     I32Array: "an 'array<i32>'" as Spelling::List(32),
@@ -201,6 +228,10 @@ impl<D: DataDefinition> AsAttribute for D {
 /// Stored as an array.
 impl<P: AsAttribute> AsAttribute for Vec<P> {
     const SUMMARY: &'static str = "an array of suitable items";
+
+    fn summary() -> Cow<'static, str> {
+        format!("an array whose items are each {}", P::summary()).into()
+    }
 
     fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
         let items = self.into_iter().map(|item| item.try_into_attribute(ctx));
@@ -290,9 +321,16 @@ int_array!(I32Array, i32, i32_array);
 int_array!(I64Array, i64, i64_array);
 
 #[inline]
-fn signless(attribute: Attribute, ctx: &Context, width: u32) -> Option<i64> {
+pub(super) fn signless(attribute: Attribute, ctx: &Context, width: u32) -> Option<i64> {
     match attribute.kind(ctx) {
         AttributeKind::Int { ty, value } if *ty == Type::integer(ctx, width) => value.to_i64(),
+        _ => None,
+    }
+}
+
+fn float_bits(attribute: Attribute, ctx: &Context, format: FloatFormat) -> Option<u128> {
+    match attribute.kind(ctx) {
+        AttributeKind::Float(value) if value.format() == format => Some(value.bits()),
         _ => None,
     }
 }

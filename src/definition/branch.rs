@@ -71,7 +71,8 @@ define_interface! {
             if properties.get(ir, OPERAND_SEGMENTS).is_none() {
                 return Some(properties);
             }
-            let (def, range) = (Self::DEF, &Branch::successor_operands(self, ir)[successor]);
+            let def = self.name(ir).description(ir).expect("only a registered op has hooks");
+            let range = &Branch::successor_operands(self, ir)[successor];
             let group = (def.operands.len() + successor).checked_sub(self.num_successors(ir));
             let group = group.filter(|&group| def.operand_range(*self, ir, group) == *range);
             let Some(group) = group else {

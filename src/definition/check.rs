@@ -7,8 +7,8 @@ use hashbrown::HashSet;
 
 use super::check_types::check_types;
 use super::{
-    Absence, Arity, AsAttribute, Group, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait,
-    Traits, ValueDef,
+    Arity, AsAttribute, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait, Traits,
+    ValueDescription,
 };
 use crate::context::{Context, Type};
 use crate::ir::{Ir, Op, OpView, Signature};
@@ -65,17 +65,24 @@ impl ShapeCache {
 
 impl OpInfo {
     pub(crate) fn check(&self, op: Op, ir: &Ir, show: ShowType) -> Checked {
-        let def = self.def;
+        let def = &*self.def;
         ensure!(!op.has_dropped_uses(ir), "has a dropped operand or successor");
         self.check_properties(op, ir)?;
         let [operands, results, successors, regions] = self.counts;
         operands.check("operand", op.num_operands(ir))?;
         if self.has_operand_segments {
-            check_segments(op, ir, "operand", def.operands, op.num_operands(ir), OPERAND_SEGMENTS)?;
+            check_segments(
+                op,
+                ir,
+                "operand",
+                &def.operands,
+                op.num_operands(ir),
+                OPERAND_SEGMENTS,
+            )?;
         }
         results.check("result", op.num_results(ir))?;
         if self.has_result_segments {
-            check_segments(op, ir, "result", def.results, op.num_results(ir), RESULT_SEGMENTS)?;
+            check_segments(op, ir, "result", &def.results, op.num_results(ir), RESULT_SEGMENTS)?;
         }
         successors.check("successor", op.num_successors(ir))?;
         regions.check("region", op.num_regions(ir))?;
@@ -90,16 +97,12 @@ impl OpInfo {
         for (def, &key) in self.def.properties.iter().zip(self.keys(ir)) {
             match entries.iter().find(|entry| entry.name == key) {
                 Some(entry) => ensure!(
-                    (def.accepts)(entry.value, ir),
+                    def.constraint.accepts(entry.value, ir),
                     "needs '{}' to be {}",
                     def.key,
-                    def.summary
+                    def.constraint.summary()
                 ),
-                None => ensure!(
-                    !matches!(def.absence, Absence::Invalid),
-                    "needs the property '{}'",
-                    def.key
-                ),
+                None => ensure!(!def.is_required(), "needs the property '{}'", def.key),
             }
         }
         for entry in entries {
@@ -111,7 +114,7 @@ impl OpInfo {
         }
         // Verifying an op checks its parent too, so this must not read all of a module's attributes.
         if op.has_attributes(ir) {
-            let declared = self.def.properties.iter().map(|def| def.key);
+            let declared = self.def.properties.iter().map(|def| &*def.key);
             let operands = self.has_operand_segments.then_some(OPERAND_SEGMENTS);
             let results = self.has_result_segments.then_some(RESULT_SEGMENTS);
             for key in declared.chain(operands).chain(results) {
@@ -156,9 +159,9 @@ pub(super) struct Count {
 }
 
 impl Count {
-    pub(super) fn of(groups: impl ExactSizeIterator<Item = Group> + Clone) -> Self {
-        let with = |arity| groups.clone().filter(|group| group.arity == arity).count();
-        let most = if with(Arity::Variadic) == 0 { groups.len() } else { usize::MAX };
+    pub(super) fn of(arities: impl ExactSizeIterator<Item = Arity> + Clone) -> Self {
+        let with = |arity| arities.clone().filter(|&own| own == arity).count();
+        let most = if with(Arity::Variadic) == 0 { arities.len() } else { usize::MAX };
         Self { least: with(Arity::Single), most }
     }
 
@@ -193,11 +196,11 @@ fn check_segments(
     op: Op,
     ir: &Ir,
     noun: &str,
-    defs: &[ValueDef],
+    defs: &[ValueDescription],
     count: usize,
     key: &str,
 ) -> Checked {
-    let groups = defs.iter().map(|def| def.group);
+    let groups = defs.iter().map(|def| &def.group);
     let sizes = op.property(ir, key).and_then(|sizes| I32Array::from_attribute(ir, sizes));
     let sizes = sizes.map(|sizes| sizes.values(ir)).filter(|sizes| sizes.len() == groups.len());
     let sizes = sizes

@@ -31,13 +31,13 @@ struct Types<'a> {
 
 impl Types<'_> {
     fn check_constraints(&self) -> Checked {
-        let def = self.info.def;
-        for (part, value) in Part::values(def).zip(def.operands.iter().chain(def.results)) {
-            if let Some(ty) = self.of(part).find(|&ty| !(value.accepts)(ty, self.ir)) {
+        let def = &*self.info.def;
+        for (part, value) in Part::values(def).zip(def.operands.iter().chain(&def.results)) {
+            if let Some(ty) = self.of(part).find(|&ty| !value.constraint.accepts(ty, self.ir)) {
                 return Err(format!(
                     "needs '{}' to be {}, but it is '{}'",
                     value.group.name,
-                    value.summary,
+                    value.constraint.summary(),
                     self.show(ty)
                 ));
             }
@@ -46,12 +46,12 @@ impl Types<'_> {
     }
 
     fn check_rules(&self) -> Checked {
-        let (def, ir) = (self.info.def, self.ir);
+        let (def, ir) = (&*self.info.def, self.ir);
         for rule in &self.info.rules {
             let name = rule.target.name(def);
             let wanted = rule.apply(ir, |part| match part {
                 Part::Property(index) => {
-                    let stored = self.op.property(ir, def.properties[index].key);
+                    let stored = self.op.property(ir, &def.properties[index].key);
                     stored.or(self.info.defaults(ir)[index])?.ty(ir)
                 }
                 _ => self.of(part).next(),
@@ -122,7 +122,7 @@ impl Types<'_> {
 
     #[inline]
     fn of(&self, part: Part) -> impl Iterator<Item = Type> {
-        let (def, op, ir) = (self.info.def, self.op, self.ir);
+        let (def, op, ir) = (&*self.info.def, self.op, self.ir);
         let types = match part {
             Part::Operand(index) => &self.all[def.operand_range(op, ir, index)],
             Part::Result(index) => {

@@ -1,4 +1,4 @@
-//! Declaring a dialect's types and attributes, which together are called its data.
+//! Declaring a dialect's types and attributes, which together are called its data, in Rust.
 //!
 //! Each is stored as a list of attributes. Its wrapper holds only the handle, and exists only for
 //! a value that has passed the declared checks, so reading a parameter cannot fail.
@@ -6,10 +6,10 @@
 use std::any::TypeId;
 
 use self::sealed::{Either, Handle as _};
-use super::{AsAttribute, Parameters};
+use super::error::or_panic;
+use super::{AsAttribute, DataDescription, FromData, Parameters};
 use crate::context::{
-    Attribute, Context, DataKind, DialectValue, Interned, InvalidValue, RegisteredData, Registry,
-    Type,
+    Attribute, Context, DataKind, DialectValue, Interned, InvalidValue, Registry, Type,
 };
 
 /// Declares types or attributes of a dialect, each as a `Copy` wrapper that derefs to its handle.
@@ -23,9 +23,10 @@ use crate::context::{
 ///
 /// | Key | Value |
 /// |---|---|
-/// | `parameters` | Up to twelve of `name: P`, for any [`AsAttribute`] `P`. Each may have doc comments |
+/// | `parameters` | Up to 24 of `name: P`, for any [`AsAttribute`] `P`. Each may have doc comments |
 /// | `typed` | A name for a last argument of `new`: the type that the attribute carries, as in `#d.a<1> : i8` |
 /// | `verify` | A function or closure that takes the arguments of `new` and gives a `Result<(), InvalidValue>`. The parser calls it too |
+/// | `hooks` | The [interfaces](crate::define_interface) that the wrapper implements |
 ///
 /// The text lists the parameters as attributes, unless there is a
 /// [`DataSyntax`](crate::text::DataSyntax).
@@ -57,17 +58,8 @@ use crate::context::{
 #[doc(alias = "TypeDef", alias = "AttrDef")]
 #[macro_export]
 macro_rules! define_data {
-    ($(
-        $(#[$meta:meta])*
-        $vis:vis struct $wrapper:ident: $handle:ident = $name:literal {
-            $(parameters: [$($(#[$doc:meta])* $parameter:ident: $type:ty),* $(,)?],)?
-            $(typed: $ty:ident,)?
-            $(verify: $verify:expr,)?
-        }
-    )*) => {$(
-        $crate::__data! { @expand $(#[$meta])* $vis $wrapper $handle $name
-            [$($($(#[$doc])* $parameter: $type,)*)?] [$($ty)?] [$($verify)?]
-        }
+    ($($(#[$meta:meta])* $vis:vis struct $wrapper:ident: $handle:ident = $name:literal $body:tt)*) => {$(
+        $crate::__data! { @keys $body $(#[$meta])* $vis $wrapper $handle $name }
     )*};
 }
 
@@ -76,8 +68,28 @@ macro_rules! define_data {
 #[macro_export]
 macro_rules! __data {
     (
+        @keys {
+            $(parameters: [$($(#[$doc:meta])* $parameter:ident: $type:ty),* $(,)?],)?
+            $(typed: $ty:ident,)?
+            $(verify: $verify:expr,)?
+            $(hooks: [$($hook:path),* $(,)?],)?
+        }
+        $($header:tt)*
+    ) => {
+        $crate::__data! { @expand $($header)*
+            [$($($(#[$doc])* $parameter: $type,)*)?] [$($ty)?] [$($verify)?] [$($($hook),*)?]
+        }
+    };
+    // The wrapper is still defined, so that its uses do not hide the message.
+    (@keys {$($body:tt)*} $(#[$meta:meta])* $vis:vis $wrapper:ident $handle:ident $name:literal) => {
+        const _: () = $crate::definition::support::report_malformed(
+            $name, stringify!($($body)*), &["parameters", "typed", "verify", "hooks"],
+        );
+        $crate::__data! { @keys {} $(#[$meta])* $vis $wrapper $handle $name }
+    };
+    (
         @expand $(#[$meta:meta])* $vis:vis $wrapper:ident $handle:ident $name:literal
-        [$($(#[$doc:meta])* $parameter:ident: $type:ty,)*] [$($ty:ident)?] [$($verify:expr)?]
+        [$($(#[$doc:meta])* $parameter:ident: $type:ty,)*] [$($ty:ident)?] [$($verify:expr)?] [$($hook:path),*]
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +101,7 @@ macro_rules! __data {
             /// # Panics
             /// If it is not registered in the context.
             #[track_caller]
+            #[allow(clippy::too_many_arguments, reason = "the declaration decides how many")]
             $vis fn new(
                 ctx: &$crate::context::Context,
                 $($parameter: $type,)*
@@ -117,14 +130,19 @@ macro_rules! __data {
 
             fn attach_hooks(registry: &mut $crate::context::Registry) {
                 $crate::__attach_hooks!(data, registry);
+                $(<Self as $hook>::attach(registry);)*
             }
         }
 
+        $crate::__data!(@deref $wrapper $handle, 0);
+    };
+    (@deref $wrapper:ident $handle:ident, $field:tt) => {
         impl ::core::ops::Deref for $wrapper {
             type Target = $crate::context::$handle;
 
+            #[inline]
             fn deref(&self) -> &Self::Target {
-                &self.0
+                &self.$field
             }
         }
     };
@@ -221,7 +239,7 @@ pub trait DataDefinition: Copy + std::ops::Deref<Target = Self::Handle> + 'stati
 
 /// The handle of a value that has the definition `D`. Only a cast or a constructor makes one.
 #[derive(Debug)]
-pub struct CheckedData<D: DataDefinition>(D::Handle);
+pub struct CheckedData<D: DataDefinition>(pub(super) D::Handle);
 
 impl<D: DataDefinition> CheckedData<D> {
     /// The handle.
@@ -231,7 +249,7 @@ impl<D: DataDefinition> CheckedData<D> {
 }
 
 /// [`Type`] and [`Attribute`], the handles that a dialect can define values of.
-pub trait DataHandle: sealed::Handle + AsAttribute + Copy {}
+pub trait DataHandle: sealed::Handle + AsAttribute + Copy + Send + Sync + 'static {}
 
 impl Registry {
     /// Registers a type or attribute, and its dialect, with its
@@ -244,28 +262,36 @@ impl Registry {
     #[doc(alias = "addTypes", alias = "addAttributes")]
     #[track_caller]
     pub fn add_data<D: DataDefinition>(&mut self) {
-        self.define_data::<D>();
-        D::attach_hooks(self);
+        if self.define_data::<D>() {
+            D::attach_hooks(self);
+        }
     }
 
+    /// Registers the definition without its hooks. Answers false if it was registered already.
     #[track_caller]
-    pub(crate) fn define_data<D: DataDefinition>(&mut self) -> &mut RegisteredData {
-        assert!(!(D::IS_TYPED && D::Handle::IS_TYPE), "the type '{}' cannot have a type", D::NAME);
-        let (wrapper, is_typed) = (TypeId::of::<D>(), D::IS_TYPED);
-        let data = RegisteredData { wrapper, is_typed, check: check::<D>, syntax: None };
-        self.declare_data(kind_of::<D>(), D::NAME, data)
+    fn define_data<D: DataDefinition>(&mut self) -> bool {
+        let wrapper = TypeId::of::<D>();
+        if self.data.get(kind_of::<D>(), D::NAME).is_some_and(|data| data.wrapper == wrapper) {
+            return false;
+        }
+        let mut data = DataDescription::new::<D::Handle>(D::NAME).verify(verify::<D>);
+        let names = D::PARAMETER_NAMES.iter().map(|&name| name.into());
+        data.parameters = names.zip(D::Parameters::constraints()).collect();
+        data.is_typed = D::IS_TYPED;
+        or_panic(self.register_data(data, Some(wrapper)));
+        true
     }
 }
 
 macro_rules! handles {
     ($($handle:ident: $is_type:literal),+) => {$(
         impl $handle {
-            /// The typed wrapper, if this is a value of the definition `D`.
+            /// The typed wrapper `D` if this is one of its values, or the interface `D` if it has that.
             #[doc(alias = "dyn_cast")]
             #[inline]
             #[track_caller]
-            pub fn cast<D: DataDefinition<Handle = Self>>(self, ctx: &Context) -> Option<D> {
-                cast(ctx, self)
+            pub fn cast<D: FromData<Self>>(self, ctx: &Context) -> Option<D> {
+                D::from_data(self, ctx)
             }
         }
 
@@ -313,23 +339,20 @@ pub(crate) fn interned(handle: impl DataHandle) -> Interned {
 }
 
 pub(crate) const fn kind_of<D: DataDefinition>() -> DataKind {
-    if D::Handle::IS_TYPE { DataKind::Type } else { DataKind::Attribute }
+    kind_of_handle::<D::Handle>()
 }
 
-fn check<D: DataDefinition>(
+pub(crate) const fn kind_of_handle<H: DataHandle>() -> DataKind {
+    if H::IS_TYPE { DataKind::Type } else { DataKind::Attribute }
+}
+
+fn verify<D: DataDefinition>(
     ctx: &Context,
     parameters: &[Attribute],
     ty: Option<Type>,
 ) -> Result<(), InvalidValue> {
-    let (names, given) = (D::PARAMETER_NAMES, parameters.len());
-    if names.len() != given {
-        let expected = names.len();
-        return Err(InvalidValue::new(format_args!("it takes {expected} parameters, not {given}")));
-    }
-    let parameters = D::Parameters::from_attributes(ctx, parameters).map_err(|index| {
-        InvalidValue::new(format_args!("the parameter '{}' is of the wrong kind", names[index]))
-    })?;
-    D::verify(ctx, parameters, ty)
+    let parameters = D::Parameters::from_attributes(ctx, parameters);
+    D::verify(ctx, parameters.expect("they meet their constraints"), ty)
 }
 
 mod sealed {

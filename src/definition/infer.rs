@@ -1,6 +1,7 @@
-//! Working out the types that an op's declaration settles from those that are given.
+//! Inferring the types of an op's values from its description and the types that are given.
 
-use super::{Arity, OpDef, Trait, TypeRule, ValueDef};
+use super::op_description::Rule;
+use super::{Arity, DefinitionError, OpDescription, Trait, ValueDescription};
 use crate::context::{Context, Type};
 use crate::ir::{Ir, Op};
 
@@ -13,38 +14,31 @@ pub(crate) enum Part {
 }
 
 /// How to get the type of all members of one group.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Inference {
     pub(crate) target: Part,
-    pub(super) source: Source,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Source {
-    Same(Part),
-    Derived(fn(&Context, Type) -> Option<Type>, Part),
-    Fixed(fn(&Context) -> Type),
+    rule: Rule<Part>,
 }
 
 impl Part {
-    pub(crate) fn values(def: &OpDef) -> impl Iterator<Item = Self> + Clone + use<> {
+    pub(crate) fn values(def: &OpDescription) -> impl Iterator<Item = Self> + Clone + use<> {
         (0..def.operands.len()).map(Self::Operand).chain((0..def.results.len()).map(Self::Result))
     }
 
-    pub(crate) fn named(def: &OpDef, name: &str) -> Option<Self> {
+    pub(crate) fn named(def: &OpDescription, name: &str) -> Option<Self> {
         let mut all = Self::values(def).chain((0..def.properties.len()).map(Self::Property));
         all.find(|part| part.name(def) == name)
     }
 
-    pub(crate) fn name(self, def: &OpDef) -> &'static str {
+    pub(crate) fn name(self, def: &OpDescription) -> &str {
         match self {
-            Self::Operand(index) => def.operands[index].group.name,
-            Self::Result(index) => def.results[index].group.name,
-            Self::Property(index) => def.properties[index].name,
+            Self::Operand(index) => &def.operands[index].group.name,
+            Self::Result(index) => &def.results[index].group.name,
+            Self::Property(index) => &def.properties[index].name,
         }
     }
 
-    pub(crate) fn arity(self, def: &OpDef) -> Arity {
+    pub(crate) fn arity(self, def: &OpDescription) -> Arity {
         self.value(def).map_or(Arity::Single, |value| value.group.arity)
     }
 
@@ -52,7 +46,7 @@ impl Part {
     #[inline]
     pub(crate) fn types<'a>(
         self,
-        def: &OpDef,
+        def: &OpDescription,
         op: Op,
         ir: &'a Ir,
     ) -> impl Iterator<Item = Type> + use<'a> {
@@ -65,7 +59,7 @@ impl Part {
         numbers.map(move |n| if is_operand { op.operand(ir, n) } else { op.result(ir, n) }.ty(ir))
     }
 
-    fn value(self, def: &OpDef) -> Option<&'static ValueDef> {
+    fn value(self, def: &OpDescription) -> Option<&ValueDescription> {
         match self {
             Self::Operand(index) => Some(&def.operands[index]),
             Self::Result(index) => Some(&def.results[index]),
@@ -78,71 +72,85 @@ impl Inference {
     /// The type, given a way to get the types that are known. `None` if the source is unsuitable.
     #[inline]
     pub(crate) fn apply(
-        self,
+        &self,
         ctx: &Context,
         type_of: impl FnOnce(Part) -> Option<Type>,
     ) -> Option<Type> {
-        match self.source {
-            Source::Same(part) => type_of(part),
-            Source::Derived(derive, part) => derive(ctx, type_of(part)?),
-            Source::Fixed(make) => Some(make(ctx)),
+        match &self.rule {
+            Rule::SameAs(part) => type_of(*part),
+            Rule::Derived(derive, part) => derive(ctx, type_of(*part)?),
+            Rule::Fixed(make) => Some(make(ctx)),
         }
     }
 
-    /// The rule that the declaration gives for `target`.
-    #[track_caller]
-    pub(super) fn declared(def: &OpDef, target: Part) -> Option<Self> {
-        let single = |name| match Part::named(def, name) {
-            Some(part) if part.arity(def) == Arity::Single => part,
-            _ => panic!(
+    /// The rule that the description gives for `target`, if any.
+    pub(super) fn declared(
+        def: &OpDescription,
+        target: Part,
+    ) -> Result<Option<Self>, DefinitionError> {
+        let single = |name: &str| match Part::named(def, name) {
+            Some(part) if part.arity(def) == Arity::Single => Ok(part),
+            _ => Err(DefinitionError::new(format_args!(
                 "'{}' takes a type from '{name}', which is not a single value or a property",
                 def.name
-            ),
+            ))),
         };
-        let source = match target.value(def)?.rule? {
-            TypeRule::SameAs(name) => Source::Same(single(name)),
-            TypeRule::Derived(derive, name) => Source::Derived(derive, single(name)),
-            TypeRule::Fixed(make) => Source::Fixed(make),
+        let rule = match target.value(def).and_then(|value| value.rule.as_ref()) {
+            None => return Ok(None),
+            Some(Rule::SameAs(name)) => Rule::SameAs(single(name)?),
+            Some(Rule::Derived(derive, name)) => Rule::Derived(derive.clone(), single(name)?),
+            Some(Rule::Fixed(make)) => Rule::Fixed(make.clone()),
         };
-        Some(Self { target, source })
+        Ok(Some(Self { target, rule }))
     }
 
-    /// Inferences for all groups but the `known` ones, each after those it needs. The error is a
-    /// group that nothing settles.
-    pub(crate) fn plan(def: &OpDef, mut known: Vec<Part>) -> Result<Vec<Self>, Part> {
+    /// Inferences for all groups but the `known` ones, each after those it needs. `declared` are the
+    /// op's own rules. The error is a group whose type nothing determines.
+    pub(super) fn plan(
+        def: &OpDescription,
+        declared: &[Self],
+        mut known: Vec<Part>,
+    ) -> Result<Vec<Self>, Part> {
         known.extend((0..def.properties.len()).map(Part::Property));
-        let mut plan = Vec::new();
-        loop {
-            let mut open = Part::values(def).filter(|part| !known.contains(part));
-            let Some(first) = open.clone().next() else { return Ok(plan) };
-            let next = open.find_map(|target| Self::find(def, target, &known)).ok_or(first)?;
+        let (mut plan, mut open) = (Vec::new(), Vec::from_iter(Part::values(def)));
+        open.retain(|part| !known.contains(part));
+        while let Some(&first) = open.first() {
+            let infer =
+                |&target| Some(Self { target, rule: find_rule(def, declared, target, &known)? });
+            let next = open.iter().find_map(infer).ok_or(first)?;
+            open.retain(|&part| part != next.target);
             known.push(next.target);
             plan.push(next);
         }
+        Ok(plan)
     }
+}
 
-    fn find(def: &OpDef, target: Part, known: &[Part]) -> Option<Self> {
-        let declared =
-            Self::declared(def, target).map(|rule| rule.source).filter(|source| match source {
-                Source::Same(part) | Source::Derived(_, part) => known.contains(part),
-                Source::Fixed(_) => true,
-            });
-        let equals_target = |&part: &Part| match (part, target) {
-            (Part::Property(_), _) => false,
-            _ if def.traits.contains(Trait::SameOperandsAndResultType) => true,
-            (Part::Operand(_), Part::Operand(_))
-                if def.traits.contains(Trait::SameTypeOperands) =>
-            {
-                true
-            }
-            _ => {
-                matches!(Self::declared(def, part), Some(Self { source: Source::Same(source), .. }) if source == target)
-            }
-        };
-        let mut singles = known.iter().copied().filter(|part| part.arity(def) == Arity::Single);
-        let source = declared
-            .or_else(|| singles.find(equals_target).map(Source::Same))
-            .or_else(|| target.value(def)?.only.map(Source::Fixed))?;
-        Some(Self { target, source })
+/// A way to get the type of `target` from the `known` types: its own rule, a value that must have the
+/// same type, or the only type that its constraint accepts.
+fn find_rule(
+    def: &OpDescription,
+    declared: &[Inference],
+    target: Part,
+    known: &[Part],
+) -> Option<Rule<Part>> {
+    let rule_of = |part| declared.iter().find(|own| own.target == part).map(|own| &own.rule);
+    match rule_of(target) {
+        Some(Rule::SameAs(source) | Rule::Derived(_, source)) if !known.contains(source) => {}
+        Some(rule) => return Some(rule.clone()),
+        None => {}
+    }
+    let equals_target = |&part: &Part| match (part, target) {
+        (Part::Property(_), _) => false,
+        _ if def.traits.contains(Trait::SameOperandsAndResultType) => true,
+        (Part::Operand(_), Part::Operand(_)) if def.traits.contains(Trait::SameTypeOperands) => {
+            true
+        }
+        _ => matches!(rule_of(part), Some(&Rule::SameAs(source)) if source == target),
+    };
+    let mut singles = known.iter().copied().filter(|part| part.arity(def) == Arity::Single);
+    match singles.find(equals_target) {
+        Some(part) => Some(Rule::SameAs(part)),
+        None => target.value(def)?.constraint.only.clone().map(Rule::Fixed),
     }
 }

@@ -1,82 +1,18 @@
-//! Registering an op: what is worked out from its declaration once, and kept in the context.
+//! What is worked out once from an op's description, and kept in the registry.
 
-use std::any::TypeId;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
 use super::check::Count;
+use super::dialect_trait::TraitCheck;
 use super::infer::{Inference, Part};
-use super::support::Prototype;
 use super::{
-    Absence, AnyMemoryEffects, Arity, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Trait, TypedOp,
-    ValueDef,
+    Arity, DefinitionError, OPERAND_SEGMENTS, OpDescription, RESULT_SEGMENTS, ValueDescription,
 };
-use crate::context::{
-    Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName, Registry,
-};
+use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName};
 
-/// Gives an op attributes that it has unless it is told otherwise.
-#[doc(alias = "populateDefaultAttrs")]
-pub trait DefaultAttributes: TypedOp {
-    /// The defaults, which the op's builder and the parser fill in.
-    fn default_attributes(ctx: &Context) -> Vec<NamedAttribute>;
-
-    /// Registers the hook. Listing it under `hooks` does that.
-    ///
-    /// # Panics
-    /// If the op is not registered.
-    #[track_caller]
-    fn attach(registry: &mut Registry) {
-        let mut info = OpInfo::new(Self::DEF);
-        info.default_attributes = Some(Self::default_attributes);
-        registry.attach(Self::DEF.name, info);
-    }
-}
-
-/// Lets a dialect have ops that it does not register. [`Registry::attach_to_dialect`] registers it.
-#[doc(alias = "allowUnknownOperations")]
-#[derive(Clone, Copy, Debug)]
-pub struct OpenDialect;
-
-impl Registry {
-    /// Registers an op with its hooks, unless it is registered already.
-    ///
-    /// # Panics
-    /// If its name lacks a dialect or belongs to another op, or if its declaration or its
-    /// [format string](crate::text#format-strings) is inconsistent.
-    #[doc(alias = "addOperations")]
-    #[track_caller]
-    pub fn add_op<T: TypedOp>(&mut self) {
-        if self.declare_op(T::DEF.name, TypeId::of::<T>(), T::DEF.traits.0) {
-            self.attach(T::DEF.name, OpInfo::new(T::DEF));
-            T::attach_hooks(self);
-            assert!(
-                !(T::DEF.traits.contains(Trait::NoMemoryEffect)
-                    && self.has::<Prototype<AnyMemoryEffects>>(T::DEF.name)),
-                "'{}' has the hook 'MemoryEffects', and a trait that says that it has no effect",
-                T::DEF.name
-            );
-        }
-    }
-}
-
-impl OpName {
-    /// Whether the name's dialect is registered, lacks this op and is not an [`OpenDialect`].
-    pub(crate) fn is_refused_by_dialect(self, ctx: &Context) -> bool {
-        let dialect = self.dialect(ctx);
-        !self.is_registered(ctx)
-            && ctx.has_dialect(dialect)
-            && ctx.dialect_interface::<OpenDialect>(dialect).is_none()
-    }
-
-    /// Whether the generic form can have `text` as the name of an op.
-    pub(crate) fn is_well_formed(text: &str) -> bool {
-        !text.is_empty() && !text.contains('\0')
-    }
-}
-
-/// For front ends that, like MLIR's, keep an op's properties and attributes under one roof.
+/// For front ends that, like MLIR's, do not tell an op's properties from its attributes.
 impl OpName {
     /// Whether ops of this name declare the property `key`. Linear in the declared properties.
     pub fn has_property(self, ctx: &Context, key: Identifier) -> bool {
@@ -112,65 +48,51 @@ impl OpName {
 /// before anything is interned.
 #[derive(Clone)]
 pub(crate) struct OpInfo {
-    pub(crate) def: &'static OpDef,
+    pub(crate) def: Arc<OpDescription>,
     /// The declared type rules, with their names resolved.
     pub(super) rules: Vec<Inference>,
     /// How many operands, results, successors and regions the op may have.
     pub(super) counts: [Count; 4],
     pub(crate) has_operand_segments: bool,
     pub(crate) has_result_segments: bool,
-    default_attributes: Option<fn(&Context) -> Vec<NamedAttribute>>,
+    /// The checks of the traits that dialects have given the op.
+    pub(crate) trait_checks: Vec<TraitCheck>,
+    pub(super) default_attributes: Option<Arc<MakeAttributes>>,
     interned: OnceLock<Interned>,
 }
+
+type MakeAttributes = dyn Fn(&Context) -> Vec<NamedAttribute> + Send + Sync;
 
 /// What can only be made once there is a context.
 #[derive(Clone)]
 struct Interned {
     keys: Vec<Identifier>,
     defaults: Vec<Option<Attribute>>,
+    /// The properties that have defaults.
+    default_entries: Vec<NamedAttribute>,
     /// The properties of an op that sets none.
     default_properties: Option<Attribute>,
 }
 
 impl OpInfo {
-    #[track_caller]
-    fn new(def: &'static OpDef) -> Self {
-        let varying = |groups: &[super::Group]| {
-            groups.iter().filter(|group| group.arity != Arity::Single).count()
-        };
-        assert!(
-            varying(def.regions) <= 1 && varying(def.successors) <= 1,
-            "'{}' has several groups of regions or successors that vary in size",
-            def.name
-        );
-        let has_one_result = matches!(def.results, [only] if only.group.arity == Arity::Single);
-        assert!(
-            !def.traits.contains(Trait::Constant) || (has_one_result && def.operands.is_empty()),
-            "'{}' is a constant, and so needs one result and no operands",
-            def.name
-        );
-        assert!(
-            !def.traits.contains(Trait::AutomaticAllocationScope) || !def.regions.is_empty(),
-            "'{}' is an allocation scope, and so needs a region",
-            def.name
-        );
-        let has_segments = |defs: &[ValueDef]| {
-            defs.iter().filter(|def| def.group.arity != Arity::Single).count() > 1
-        };
-        Self {
-            def,
-            rules: Part::values(def).filter_map(|part| Inference::declared(def, part)).collect(),
+    pub(super) fn new(def: OpDescription) -> Result<Self, DefinitionError> {
+        let rules =
+            Part::values(&def).filter_map(|part| Inference::declared(&def, part).transpose());
+        Ok(Self {
+            rules: rules.collect::<Result<_, _>>()?,
             counts: [
-                Count::of(def.operands.iter().map(|def| def.group)),
-                Count::of(def.results.iter().map(|def| def.group)),
-                Count::of(def.successors.iter().copied()),
-                Count::of(def.regions.iter().copied()),
+                Count::of(def.operands.iter().map(|value| value.group.arity)),
+                Count::of(def.results.iter().map(|value| value.group.arity)),
+                Count::of(def.successors.iter().map(|group| group.arity)),
+                Count::of(def.regions.iter().map(|group| group.arity)),
             ],
-            has_operand_segments: has_segments(def.operands),
-            has_result_segments: has_segments(def.results),
+            has_operand_segments: has_segments(&def.operands),
+            has_result_segments: has_segments(&def.results),
+            def: Arc::new(def),
+            trait_checks: Vec::new(),
             default_attributes: None,
             interned: OnceLock::new(),
-        }
+        })
     }
 
     /// The interned key of each declared property.
@@ -201,13 +123,13 @@ impl OpInfo {
     /// Whether `entry` is a property with its default value.
     #[inline]
     pub(crate) fn is_default(&self, ctx: &Context, entry: &NamedAttribute) -> bool {
-        self.interned(ctx).default_entries().any(|default| default == *entry)
+        self.interned(ctx).default_entries.contains(entry)
     }
 
     /// Whether `given` lacks no property that has a default.
     #[inline]
     pub(crate) fn is_complete(&self, ctx: &Context, given: &[NamedAttribute]) -> bool {
-        let mut defaults = self.interned(ctx).default_entries();
+        let mut defaults = self.interned(ctx).default_entries.iter();
         !given.is_empty()
             && defaults.all(|default| given.iter().any(|own| own.name == default.name))
     }
@@ -226,7 +148,9 @@ impl OpInfo {
         let mut entries = SmallVec::<[_; 8]>::from_slice(given);
         entries.extend(
             interned
-                .default_entries()
+                .default_entries
+                .iter()
+                .copied()
                 .filter(|entry| given.iter().all(|own| own.name != entry.name)),
         );
         Attribute::try_dictionary(ctx, &mut entries).map(Some)
@@ -235,7 +159,7 @@ impl OpInfo {
     /// `given` and the default attributes that it lacks.
     #[inline]
     pub(crate) fn attributes(&self, ctx: &Context, given: Option<Attribute>) -> Option<Attribute> {
-        let Some(defaults) = self.default_attributes else { return given };
+        let Some(defaults) = &self.default_attributes else { return given };
         Some(with_defaults(ctx, given, defaults(ctx)))
     }
 
@@ -263,20 +187,17 @@ impl OpInfo {
     #[inline]
     fn interned(&self, ctx: &Context) -> &Interned {
         self.interned.get_or_init(|| {
-            let properties = self.def.properties.iter();
-            let default =
-                |absence| if let Absence::Default(make) = absence { Some(make(ctx)) } else { None };
-            let mut interned = Interned {
-                keys: properties
-                    .clone()
-                    .map(|property| Identifier::new(ctx, property.key))
-                    .collect(),
-                defaults: properties.map(|property| default(property.absence)).collect(),
-                default_properties: None,
-            };
-            let all = Attribute::dictionary(ctx, interned.default_entries());
-            interned.default_properties = (all != Attribute::empty_dictionary(ctx)).then_some(all);
-            interned
+            let properties = &self.def.properties;
+            let keys: Vec<_> =
+                properties.iter().map(|own| Identifier::new(ctx, &*own.key)).collect();
+            let defaults: Vec<_> = properties.iter().map(|own| own.default_value(ctx)).collect();
+            let pairs = keys.iter().zip(&defaults);
+            let default_entries: Vec<_> = pairs
+                .filter_map(|(&name, &value)| Some(NamedAttribute { name, value: value? }))
+                .collect();
+            let default_properties = (!default_entries.is_empty())
+                .then(|| Attribute::dictionary(ctx, default_entries.iter().copied()));
+            Interned { keys, defaults, default_entries, default_properties }
         })
     }
 }
@@ -295,9 +216,7 @@ fn with_defaults(
     all
 }
 
-impl Interned {
-    fn default_entries(&self) -> impl Iterator<Item = NamedAttribute> {
-        let pairs = self.keys.iter().zip(&self.defaults);
-        pairs.filter_map(|(&name, &value)| Some(NamedAttribute { name, value: value? }))
-    }
+/// Whether an op needs a property to say how its values are divided among these groups.
+pub(super) fn has_segments(groups: &[ValueDescription]) -> bool {
+    groups.iter().filter(|value| value.group.arity != Arity::Single).count() > 1
 }

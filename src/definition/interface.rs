@@ -1,4 +1,4 @@
-//! Interfaces: behaviour that ops of different names share.
+//! Interfaces: behaviour that ops, types or attributes of different definitions share.
 
 use std::fmt;
 
@@ -45,11 +45,12 @@ impl<I> fmt::Debug for InterfaceCaster<'_, I> {
 /// Declares an interface: a trait for typed ops to implement, and a view with the same methods, to
 /// which any op that implements it can be [cast](crate::ir::Op::cast).
 ///
-/// An op lists the trait under its `hooks`. For another dialect's op, call the trait's `attach`.
-/// Without either, the op cannot be cast to the view, even though it implements the trait.
+/// An op lists the trait under its `hooks`. For another dialect's op, call the trait's `attach`, or
+/// `attach_to` on a [model](crate::define_model). Without any of these, the op cannot be cast to the
+/// view, even though it implements the trait.
 ///
 /// Each method takes `self`, then arguments with plain names and types that are not generic, and
-/// may have a default body. None can be called `op` or `attach`. A cast to the view costs one
+/// may have a default body. None can be called `op`, or have the name of an `attach` function. A cast to the view costs one
 /// lookup in a hash table, which an [`InterfaceCaster`] saves.
 ///
 /// ```
@@ -82,19 +83,66 @@ impl<I> fmt::Debug for InterfaceCaster<'_, I> {
 /// assert_eq!(total(module, &ir), 40);
 /// # Ok::<(), ixir::diagnostic::Diagnostic>(())
 /// ```
-#[doc(alias = "OpInterface")]
+///
+/// # Of types and attributes
+///
+/// With `for Type` or `for Attribute` after the view's name, the trait is for the wrappers of
+/// [`define_data!`](crate::define_data), and [`Type::cast`](crate::context::Type::cast) or
+/// [`Attribute::cast`](crate::context::Attribute::cast) leads to the view. Builtin values get the
+/// interface from a model, with the trait's `attach_where`.
+///
+/// ```
+/// use ixir::prelude::*;
+///
+/// ixir::define_interface! {
+///     /// A type whose size is known.
+///     pub trait Size as AnySize for Type {
+///         fn bits(self, ctx: &Context) -> Option<u32>;
+///     }
+/// }
+/// ixir::define_data! {
+///     pub struct Pair: Type = "demo.pair" { parameters: [half: Type], hooks: [Size], }
+/// }
+/// ixir::define_model! { struct Integer: Type; }
+///
+/// impl Size for Pair {
+///     fn bits(self, ctx: &Context) -> Option<u32> {
+///         self.half(ctx).cast::<AnySize>(ctx)?.bits(ctx)?.checked_mul(2)
+///     }
+/// }
+///
+/// impl Size for Integer {
+///     fn bits(self, ctx: &Context) -> Option<u32> {
+///         self.int_width(ctx)
+///     }
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.add_data::<Pair>();
+/// <Integer as Size>::attach_where(&mut registry, |ty, ctx| ty.is_signless_integer(ctx));
+/// let ctx = &Context::new(registry);
+/// let pair = Type::parse(ctx, "!demo.pair<i16>")?;
+/// assert_eq!(pair.cast::<AnySize>(ctx).and_then(|ty| ty.bits(ctx)), Some(32));
+/// # Ok::<(), Diagnostic>(())
+/// ```
+#[doc(alias = "OpInterface", alias = "TypeInterface", alias = "AttrInterface")]
 #[macro_export]
 macro_rules! define_interface {
     ($(
         $(#[$attribute:meta])*
-        $vis:vis trait $name:ident as $view:ident {$(
-            $(#[$doc:meta])*
-            fn $method:ident($this:ident $(, $argument:ident: $ty:ty)* $(,)?) $(-> $output:ty)? $($body:block)? $(;)?
-        )*}
+        $vis:vis trait $name:ident as $view:ident $(for $handle:ident)? { $($methods:tt)* }
     )*) => {$(
-        $(#[$attribute])*
-        $vis trait $name: $crate::definition::TypedOp {
-            $($crate::__method! { $(#[$doc])* fn $method($this $(, $argument: $ty)*) [$($output)?] $($body)? })*
+        $crate::__interface! { [$($handle)?] [$(#[$attribute])*] $vis $name $view { $($methods)* } }
+    )*};
+}
+
+/// One interface of [`define_interface!`]. The field `op` of a view is the op, type or attribute.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __interface {
+    ([] $attributes:tt $vis:vis $name:ident $view:ident $methods:tt) => {
+        $crate::__interface! {
+            @common $attributes $vis $name: [$crate::definition::TypedOp] wrap, $view: $crate::ir::Op, $methods
 
             /// Registers this op's implementation. Listing the trait under `hooks` does that.
             ///
@@ -102,28 +150,18 @@ macro_rules! define_interface {
             /// If the op is not registered.
             #[track_caller]
             fn attach(registry: &mut $crate::context::Registry) {
-                let prototype = $crate::definition::support::Prototype::new(|op| $view {
-                    op,
-                    $($method: |op $(, $argument)*| <Self as $name>::$method(Self::wrap(op) $(, $argument)*),)*
-                });
-                registry.attach(Self::DEF.name, prototype);
+                <Self as $name>::attach_to(registry, Self::DEF.name);
+            }
+
+            /// Registers this model's implementation for the op that is registered as `op`.
+            ///
+            /// # Panics
+            /// If there is no such op.
+            #[track_caller]
+            fn attach_to(registry: &mut $crate::context::Registry, op: &str) {
+                registry.attach(op, $crate::definition::support::Prototype::new($view::__new::<Self>));
             }
         }
-
-        #[doc = concat!("Any op that implements [`", stringify!($name), "`]. It derefs to the op.")]
-        #[derive(Clone, Copy, Debug)]
-        $vis struct $view {
-            op: $crate::ir::Op,
-            $($method: fn($crate::ir::Op $(, $ty)*) $(-> $output)?,)*
-        }
-
-        impl $view {$(
-            $(#[$doc])*
-            #[inline]
-            pub fn $method(self $(, $argument: $ty)*) $(-> $output)? {
-                (self.$method)(self.op $(, $argument)*)
-            }
-        )*}
 
         impl $crate::ir::FromOp for $view {
             #[inline]
@@ -141,7 +179,92 @@ macro_rules! define_interface {
         }
 
         $crate::__op!(@view $view, op);
-    )*};
+    };
+    ([$handle:ident] $attributes:tt $vis:vis $name:ident $view:ident $methods:tt) => {
+        $crate::__interface! {
+            @common $attributes $vis $name: [$crate::definition::DataWrapper<$crate::context::$handle>] from_handle,
+            $view: $crate::context::$handle, $methods
+
+            /// Registers this wrapper's implementation. Listing the trait under `hooks` does that.
+            ///
+            /// # Panics
+            /// If its definition is not registered.
+            #[track_caller]
+            fn attach(registry: &mut $crate::context::Registry) {
+                $crate::definition::support::attach_data_interface(registry, Self::DEFINITION, $view::__new::<Self>);
+            }
+
+            /// Registers this model's implementation for the definition that is registered as `name`.
+            ///
+            /// # Panics
+            /// If there is no such definition.
+            #[track_caller]
+            fn attach_to(registry: &mut $crate::context::Registry, name: &str)
+            where
+                Self: $crate::definition::DataModel,
+            {
+                $crate::definition::support::attach_data_interface(registry, name, $view::__new::<Self>);
+            }
+
+            /// Registers this model's implementation for the values that pass `test` and whose
+            /// definition has none. A cast tries such tests from the latest to the first.
+            fn attach_where(
+                registry: &mut $crate::context::Registry,
+                test: impl Fn($crate::context::$handle, &$crate::context::Context) -> bool + Send + Sync + 'static,
+            ) where
+                Self: $crate::definition::DataModel,
+            {
+                $crate::definition::support::attach_data_fallback(registry, test, $view::__new::<Self>);
+            }
+        }
+
+        impl $crate::definition::FromData<$crate::context::$handle> for $view {
+            #[inline]
+            #[track_caller]
+            fn from_data(handle: $crate::context::$handle, ctx: &$crate::context::Context) -> Option<Self> {
+                $crate::definition::support::cast_data_interface(handle, ctx)
+            }
+        }
+
+        $crate::__data!(@deref $view $handle, op);
+    };
+    (
+        @common [$($attribute:tt)*] $vis:vis $name:ident: [$($wrapper:tt)*] $wrap:ident, $view:ident: $handle:ty,
+        {$(
+            $(#[$doc:meta])*
+            fn $method:ident($this:ident $(, $argument:ident: $ty:ty)* $(,)?) $(-> $output:ty)? $($body:block)? $(;)?
+        )*}
+        $($attach:tt)*
+    ) => {
+        $($attribute)*
+        $vis trait $name: $($wrapper)* {
+            $($crate::__method! { $(#[$doc])* fn $method($this $(, $argument: $ty)*) [$($output)?] $($body)? })*
+
+            $($attach)*
+        }
+
+        #[doc = concat!("Anything that implements [`", stringify!($name), "`]. It derefs to the handle.")]
+        #[derive(Clone, Copy, Debug)]
+        $vis struct $view {
+            op: $handle,
+            $($method: fn($handle $(, $ty)*) $(-> $output)?,)*
+        }
+
+        impl $view {
+            /// A view with the methods of `W`.
+            fn __new<W: $name>(op: $handle) -> Self {
+                Self { op, $($method: |op $(, $argument)*| <W as $name>::$method(W::$wrap(op) $(, $argument)*),)* }
+            }
+
+            $(
+                $(#[$doc])*
+                #[inline]
+                pub fn $method(self $(, $argument: $ty)*) $(-> $output)? {
+                    (self.$method)(self.op $(, $argument)*)
+                }
+            )*
+        }
+    };
 }
 
 /// A method of [`define_interface!`], with or without a default.

@@ -1,11 +1,15 @@
-//! The declaration of an op, and the typed wrappers that stand for one.
+//! Typed wrappers of ops, and their declarations as constants.
+//!
+//! A wrapper's accessors read the constant, so that the place of an operand is known at compile time.
+//! All else reads the [`OpDescription`](super::OpDescription) that is made from it.
 
 use std::any::TypeId;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
-use super::{PropertyDef, Trait, Traits, TypeConstraint};
+use super::support::{group_position, property_position, value_position};
+use super::{PropertyDef, Traits, TypeConstraint, TypePredicate};
 use crate::context::{Context, OpName, Registry, Type};
-use crate::ir::{FromOp, Ir, Op};
+use crate::ir::{FromOp, Op};
 
 /// A `Copy` wrapper around the ops of one name. [`define_op!`](crate::define_op) writes it.
 ///
@@ -42,7 +46,7 @@ pub trait TypedOp: FromOp + Deref<Target = Op> + Into<Op> + Copy + 'static {
     }
 }
 
-/// What an op is declared to look like, from [`TypedOp::DEF`] or [`Op::def`].
+/// What [`define_op!`](crate::define_op) declares an op to look like, from [`TypedOp::DEF`] or [`Op::def`].
 #[derive(Clone, Copy, Debug)]
 pub struct OpDef {
     /// The name, dialect included.
@@ -91,9 +95,7 @@ pub enum Arity {
 pub struct ValueDef {
     /// The name and arity.
     pub group: Group,
-    pub(super) summary: &'static str,
-    pub(super) accepts: fn(Type, &Context) -> bool,
-    pub(super) only: Option<fn(&Context) -> Type>,
+    pub(super) constraint: fn() -> TypePredicate,
     pub(super) rule: Option<TypeRule>,
 }
 
@@ -113,8 +115,8 @@ pub enum TypeRule {
 impl ValueDef {
     /// A group whose types meet `C`, and follow `rule` if there is one.
     #[doc(hidden)]
-    pub const fn new<C: TypeConstraint>(group: Group, rule: Option<TypeRule>) -> Self {
-        Self { group, summary: C::SUMMARY, accepts: C::accepts, only: C::ONLY, rule }
+    pub const fn new<C: TypeConstraint + 'static>(group: Group, rule: Option<TypeRule>) -> Self {
+        Self { group, constraint: TypePredicate::of::<C>, rule }
     }
 }
 
@@ -124,93 +126,29 @@ pub const OPERAND_SEGMENTS: &str = "operandSegmentSizes";
 /// The property that divides an op's results among its groups.
 pub const RESULT_SEGMENTS: &str = "resultSegmentSizes";
 
-/// Where each group lies in an op that has this declaration. `index` must be that of a group. These
-/// are linear in the groups, and may panic on an op that lacks its declared shape.
 impl OpDef {
-    /// The numbers of the operands in the group at `index`.
-    #[inline]
-    #[track_caller]
-    pub fn operand_range(&self, op: Op, ir: &Ir, index: usize) -> Range<usize> {
-        let arities = self.operands.iter().map(|def| def.group.arity);
-        self.expect(locate(
-            arities,
-            index,
-            || op.num_operands(ir),
-            |n| op.segment(ir, OPERAND_SEGMENTS, n),
-        ))
-    }
-
-    /// The numbers of the results in the group at `index`.
-    #[inline]
-    #[track_caller]
-    pub fn result_range(&self, op: Op, ir: &Ir, index: usize) -> Range<usize> {
-        let arities = self.results.iter().map(|def| def.group.arity);
-        self.expect(locate(
-            arities,
-            index,
-            || op.num_results(ir),
-            |n| op.segment(ir, RESULT_SEGMENTS, n),
-        ))
-    }
-
-    /// The numbers of the successors in the group at `index`.
-    #[inline]
-    #[track_caller]
-    pub fn successor_range(&self, op: Op, ir: &Ir, index: usize) -> Range<usize> {
-        let arities = self.successors.iter().map(|group| group.arity);
-        self.expect(locate(arities, index, || op.num_successors(ir), |_| None))
-    }
-
-    /// The numbers of the regions in the group at `index`.
-    #[inline]
-    #[track_caller]
-    pub fn region_range(&self, op: Op, ir: &Ir, index: usize) -> Range<usize> {
-        let arities = self.regions.iter().map(|group| group.arity);
-        self.expect(locate(arities, index, || op.num_regions(ir), |_| None))
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(super) fn expect<T>(&self, part: Option<T>) -> T {
-        match part {
-            Some(part) => part,
-            None => {
-                panic!("this '{}' does not have its declared shape: verify it first", self.name)
-            }
+    /// A declaration of nothing but a name.
+    #[doc(hidden)]
+    pub const fn named(name: &'static str) -> Self {
+        Self {
+            name,
+            operands: &[],
+            results: &[],
+            properties: &[],
+            successors: &[],
+            regions: &[],
+            traits: Traits::of(&[]),
+            parents: &[],
+            terminator: None,
         }
     }
 
-    /// Whether custom syntax gives a block to a region that is written as `{}`.
-    pub(crate) fn implies_block(&self) -> bool {
-        self.terminator.is_some() || self.traits.contains(Trait::SingleBlock)
-    }
-}
-
-impl Op {
-    /// The op's declaration, if its name is registered.
-    #[track_caller]
-    pub fn def(self, ir: &Ir) -> Option<&'static OpDef> {
-        self.name(ir).interface::<super::OpInfo>(ir).map(|info| info.def)
-    }
-}
-
-/// With a constant declaration, this folds to a constant range for a group before any variadic.
-#[inline(always)]
-fn locate(
-    arities: impl ExactSizeIterator<Item = Arity> + Clone,
-    index: usize,
-    total: impl FnOnce() -> usize,
-    segment: impl FnOnce(usize) -> Option<Range<usize>>,
-) -> Option<Range<usize>> {
-    let mut varying = arities.clone().enumerate().filter(|(_, arity)| *arity != Arity::Single);
-    match varying.next() {
-        Some((first, _)) if first <= index => {
-            if varying.next().is_some() {
-                return segment(index);
-            }
-            let size = (total() + 1).checked_sub(arities.len())?;
-            Some(if index == first { index..index + size } else { index + size - 1..index + size })
-        }
-        _ => Some(index..index + 1),
+    /// Whether a group or a property has this name.
+    pub(super) const fn declares(&self, name: &str) -> bool {
+        value_position(self.operands, name).is_some()
+            || value_position(self.results, name).is_some()
+            || property_position(self.properties, name).is_some()
+            || group_position(self.successors, name).is_some()
+            || group_position(self.regions, name).is_some()
     }
 }

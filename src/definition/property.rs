@@ -1,6 +1,6 @@
 //! The declaration of an op's property.
 
-use super::{AsAttribute, Spelling};
+use super::{AsAttribute, AttributePredicate};
 use crate::context::{Attribute, Context};
 
 /// The declaration of one property.
@@ -12,9 +12,7 @@ pub struct PropertyDef {
     pub key: &'static str,
     /// Whether an op may be without it.
     pub absence: Absence,
-    pub(crate) summary: &'static str,
-    pub(crate) spelling: Spelling,
-    pub(crate) accepts: fn(Attribute, &Context) -> bool,
+    pub(super) constraint: fn() -> AttributePredicate,
 }
 
 /// What it means if an op lacks a property.
@@ -31,12 +29,11 @@ pub enum Absence {
 impl PropertyDef {
     /// A property of type `P`.
     #[doc(hidden)]
-    pub const fn new<P: AsAttribute>(
+    pub const fn new<P: AsAttribute + 'static>(
         name: &'static str,
         key: &'static str,
         absence: Absence,
     ) -> Self {
-        let accepts = |attribute, ctx: &Context| P::from_attribute(ctx, attribute).is_some();
-        Self { name, key, absence, summary: P::SUMMARY, spelling: P::SPELLING, accepts }
+        Self { name, key, absence, constraint: AttributePredicate::of::<P> }
     }
 }

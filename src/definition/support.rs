@@ -3,24 +3,12 @@
 
 use std::any::TypeId;
 
-use smallvec::SmallVec;
-
 pub use super::data::CheckedData;
-use super::infer::{Inference, Part};
-use super::{Absence, Arity, AsAttribute, Group, OpInfo, PropertyDef, Trait, TypedOp, ValueDef};
-use crate::context::{Attribute, NamedAttribute, Type};
-use crate::ir::{Block, Build, Edit, Ir, NewOp, Op, Value};
-
-/// The arguments of a generated `build`, group by group.
-#[derive(Debug)]
-pub struct Parts<'a> {
-    pub operands: &'a [&'a [Value]],
-    /// `None` for a result whose type is inferred.
-    pub results: &'a [Option<&'a [Type]>],
-    pub properties: &'a [Option<Attribute>],
-    pub successors: &'a [&'a [Block]],
-    pub regions: usize,
-}
+pub use super::data_interface::{attach_data_fallback, attach_data_interface, cast_data_interface};
+pub use super::mistakes::{check_format_names, report_malformed};
+use super::{Absence, Arity, AsAttribute, Group, OpParts, PropertyDef, Trait, TypedOp, ValueDef};
+use crate::context::Attribute;
+use crate::ir::{Build, Edit, Ir, Op};
 
 /// What the registry keeps of an op's interface: a view of no particular op, for a cast to copy.
 #[derive(Clone, Copy, Debug)]
@@ -37,91 +25,14 @@ pub fn cast<T: TypedOp>(op: Op, ir: &Ir) -> Option<T> {
     (op.name(ir).entry(ir)?.wrapper == TypeId::of::<T>()).then(|| T::wrap(op))
 }
 
-/// It is inlined into each op's `build`, where the sizes of most groups are constants.
 #[inline(always)]
 #[track_caller]
-pub fn build<T: TypedOp>(builder: &mut impl Build, parts: Parts<'_>) -> T {
-    let name = T::op_name(builder);
-    let info = name.interface::<OpInfo>(builder).expect("every registered op has it");
-    let mut results = SmallVec::<[Type; 2]>::new();
-    for (index, given) in parts.results.iter().enumerate() {
-        let follows_operands = T::DEF.traits.contains(Trait::SameOperandsAndResultType)
-            && T::DEF.results[index].rule.is_none();
-        match (given, parts.operands) {
-            (Some(types), _) => types.iter().for_each(|&ty| results.push(ty)),
-            (None, [[first, ..], ..]) if follows_operands => results.push(first.ty(builder)),
-            (None, _) => results.push(inferred_type(info, builder, &parts, index)),
-        }
-    }
-    let has_segments = info.has_operand_segments || info.has_result_segments;
-    let properties = if has_segments || parts.properties.iter().any(Option::is_some) {
-        given_properties(info, builder, &parts)
-    } else {
-        info.default_properties(builder)
+pub fn build<T: TypedOp>(builder: &mut impl Build, parts: OpParts<'_>) -> T {
+    let is_like_operands = |result: usize| {
+        T::DEF.traits.contains(Trait::SameOperandsAndResultType)
+            && T::DEF.results[result].rule.is_none()
     };
-    let attributes = info.attributes(builder, None);
-    let (mut operands, mut successors) = (SmallVec::new(), SmallVec::new());
-    let op = NewOp::new(name)
-        .operands(joined(parts.operands, &mut operands))
-        .successors(joined(parts.successors, &mut successors))
-        .results(&results)
-        .regions(parts.regions);
-    T::wrap(builder.create(op.properties(properties).attributes(attributes)))
-}
-
-/// The members of all groups, which are gathered in `buffer` if there are several.
-#[inline(always)]
-fn joined<'a, T: Copy>(groups: &[&'a [T]], buffer: &'a mut SmallVec<[T; 4]>) -> &'a [T] {
-    if let [only] = groups {
-        return only;
-    }
-    for group in groups {
-        group.iter().for_each(|&member| buffer.push(member));
-    }
-    buffer
-}
-
-#[track_caller]
-fn inferred_type(info: &OpInfo, ir: &Ir, parts: &Parts<'_>, result: usize) -> Type {
-    let Some(ty) = infer(info, ir, parts, result) else {
-        let def = info.def;
-        panic!("cannot infer the type of '{}' in '{}'", def.results[result].group.name, def.name);
-    };
-    ty
-}
-
-/// The properties, with the defaults and segment sizes filled in.
-#[track_caller]
-fn given_properties(info: &OpInfo, ir: &Ir, parts: &Parts<'_>) -> Option<Attribute> {
-    let given = info.keys(ir).iter().zip(parts.properties);
-    let mut entries: SmallVec<[_; 4]> =
-        given.filter_map(|(&name, &value)| Some(NamedAttribute { name, value: value? })).collect();
-    let operand_sizes = parts.operands.iter().map(|group| group.len());
-    let result_sizes = parts.results.iter().map(|types| types.map_or(1, <[Type]>::len));
-    info.push_segments(ir, &mut entries, operand_sizes, result_sizes);
-    match info.properties(ir, &entries) {
-        Ok(properties) => properties,
-        Err(error) => panic!("{error}"),
-    }
-}
-
-/// A rule may lead to another inferred result, but only to an earlier one.
-fn infer(info: &OpInfo, ir: &Ir, parts: &Parts<'_>, result: usize) -> Option<Type> {
-    let rule: Option<&Inference> =
-        info.rules.iter().find(|rule| rule.target == Part::Result(result));
-    let Some(rule) = rule else {
-        let first = parts.operands.iter().find_map(|group| group.first())?;
-        return info.def.traits.contains(Trait::SameOperandsAndResultType).then(|| first.ty(ir));
-    };
-    rule.apply(ir, |part| match part {
-        Part::Operand(index) => Some(parts.operands[index].first()?.ty(ir)),
-        Part::Property(index) => parts.properties[index].or(info.defaults(ir)[index])?.ty(ir),
-        Part::Result(index) => match parts.results[index] {
-            Some(types) => types.first().copied(),
-            None if index < result => infer(info, ir, parts, index),
-            None => None,
-        },
-    })
+    T::wrap(super::build::build(T::op_name(builder), builder, parts, is_like_operands))
 }
 
 #[inline]
@@ -162,12 +73,15 @@ pub fn set_property<T: TypedOp, P: AsAttribute>(
 macro_rules! positions {
     ($($function:ident in $def:ty, $($field:ident).+;)*) => {$(
         /// The place of `name` in a declaration, found at compile time.
-        pub const fn $function(defs: &[$def], name: &str) -> usize {
+        pub const fn $function(defs: &[$def], name: &str) -> Option<usize> {
             let mut index = 0;
-            while !same(defs[index].$($field).+.as_bytes(), name.as_bytes()) {
+            while index < defs.len() {
+                if same(defs[index].$($field).+, name) {
+                    return Some(index);
+                }
                 index += 1;
             }
-            index
+            None
         }
     )*};
 }
@@ -178,12 +92,19 @@ positions! {
     property_position in PropertyDef, name;
 }
 
-/// Whether the group at `index` and all before it have one member, which so has that number.
+/// Whether the group at `index` and all before it have one member each, so that `index` is also the
+/// number of its member.
 pub const fn is_fixed(defs: &[ValueDef], index: usize) -> bool {
-    matches!(defs[index].group.arity, Arity::Single) && (index == 0 || is_fixed(defs, index - 1))
+    let mut singles = 0;
+    while singles < defs.len() && matches!(defs[singles].group.arity, Arity::Single) {
+        singles += 1;
+    }
+    index < singles
 }
 
-const fn same(mut a: &[u8], mut b: &[u8]) -> bool {
+/// `a == b`, which a constant cannot evaluate.
+pub(super) const fn same(a: &str, b: &str) -> bool {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {
         if *x != *y {
             return false;

@@ -1,10 +1,11 @@
 //! Traits: facts about all ops of one name, each a bit in a set.
 
-use crate::context::{Context, OpName};
+use crate::context::{Context, OpName, Registry};
 use crate::ir::{Ir, Op, OpView};
 
 /// A fact about all ops of one name. The verifier checks those on structure and types. Those on
-/// effects and meaning, such as `Pure` and `Commutative`, are the author's promise.
+/// effects and meaning, such as `Pure` and `Commutative`, are the author's promise. A dialect
+/// declares more with [`define_trait!`](crate::define_trait).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Trait {
@@ -81,6 +82,11 @@ impl Traits {
         Self(bits)
     }
 
+    /// The traits that are in either set.
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// Whether the set has `one`.
     #[inline]
     pub const fn contains(self, one: Trait) -> bool {
@@ -93,7 +99,34 @@ impl Traits {
     }
 }
 
+/// What [`Op::has_trait`] can ask about: one of the library's [`Trait`]s, a trait from
+/// [`define_trait!`](crate::define_trait), or a [`DialectTrait`](crate::context::DialectTrait).
+///
+/// The first and the last cost a test of one bit. The second costs a lookup in a hash table too.
+pub trait OpTrait: Copy {
+    /// Whether the ops of this name have the trait.
+    fn holds_for(self, name: OpName, ctx: &Context) -> bool;
+
+    /// Gives the trait to an op that lists it, unless it is part of the op's description.
+    #[doc(hidden)]
+    fn declare_for(self, _: &mut Registry, _op: &str) {}
+}
+
+impl OpTrait for Trait {
+    #[inline(always)]
+    #[track_caller]
+    fn holds_for(self, name: OpName, ctx: &Context) -> bool {
+        name.traits(ctx).contains(self)
+    }
+}
+
 impl Trait {
+    /// What `define_op!` asks of each entry under `traits`.
+    #[doc(hidden)]
+    pub const fn library_traits(self) -> Traits {
+        Traits::of(&[self])
+    }
+
     #[inline]
     const fn bit(self) -> u64 {
         1 << self as u32
@@ -121,8 +154,8 @@ impl Op {
     /// Whether the op is known to have a trait, as a transformation must ask.
     #[inline(always)]
     #[track_caller]
-    pub fn has_trait(self, ir: &Ir, one: Trait) -> bool {
-        self.name(ir).traits(ir).contains(one)
+    pub fn has_trait(self, ir: &Ir, one: impl OpTrait) -> bool {
+        one.holds_for(self.name(ir), ir)
     }
 
     /// Whether the op has [`Trait::SameOperandsAndResultType`] and yet operands of different types.
@@ -137,7 +170,8 @@ impl Op {
     /// Whether the op has a trait or is unknown, as a verifier must ask.
     #[inline]
     #[track_caller]
-    pub fn might_have_trait(self, ir: &Ir, one: Trait) -> bool {
-        self.name(ir).entry(ir).is_none_or(|entry| Traits(entry.traits).contains(one))
+    pub fn might_have_trait(self, ir: &Ir, one: impl OpTrait) -> bool {
+        let name = self.name(ir);
+        !name.is_registered(ir) || one.holds_for(name, ir)
     }
 }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Rewriter;
+use super::closures::Materializer;
 use crate::context::{Attribute, OpName, Type};
 use crate::define_interface;
 use crate::definition::Trait;
@@ -47,7 +48,7 @@ pub enum FoldResult {
 /// Builds the constant op for a value of a type, or nothing if the dialect has none for it. It
 /// edits no other op.
 /// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect) registers it. In a
-/// dialect without one, no op folds to a constant.
+/// dialect without one, a fold to a constant is not carried out, and gives a warning.
 #[doc(alias = "materializeConstant")]
 #[derive(Clone, Copy, Debug)]
 pub struct MaterializeConstant(pub fn(&mut Rewriter<'_>, Attribute, Type) -> Option<Op>);
@@ -112,8 +113,7 @@ impl Rewriter<'_> {
         value: Attribute,
         ty: Type,
     ) -> Option<Op> {
-        let &MaterializeConstant(materialize) = self.dialect_interface(dialect_of.dialect(self))?;
-        materialize(self, value, ty)
+        Materializer::of(dialect_of.dialect(self), self)?.build(self, value, ty)
     }
 
     /// Carries out a hook's answer, unless it would change nothing or a constant cannot be made.

@@ -31,6 +31,7 @@
 //! ```
 
 mod candidates;
+mod closures;
 mod dead_code;
 mod fold;
 mod greedy;

@@ -54,12 +54,28 @@ pub trait Canonicalize: TypedOp {
 
     /// Registers the hook. Listing it under `hooks` does that.
     fn attach(registry: &mut Registry) {
-        let supplier = Supplier {
-            add_patterns: Self::add_patterns,
-            stays_inside: Self::STAYS_INSIDE,
-            canonical: OnceLock::new(),
-        };
-        registry.attach(Self::DEF.name, supplier);
+        Supplier::attach(
+            registry,
+            Self::DEF.name,
+            Arc::new(Self::add_patterns),
+            Self::STAYS_INSIDE,
+        );
+    }
+}
+
+impl Registry {
+    /// Gives an op a [`Canonicalize`] hook, in place of any that it had. The closure can add
+    /// patterns for it with [`PatternSet::add_for`].
+    ///
+    /// # Panics
+    /// If no op is registered as `op`.
+    #[track_caller]
+    pub fn attach_patterns(
+        &mut self,
+        op: &str,
+        add_patterns: impl Fn(&mut PatternSet) + Send + Sync + 'static,
+    ) {
+        Supplier::attach(self, op, Arc::new(add_patterns), false);
     }
 }
 
@@ -148,6 +164,18 @@ impl PatternSet {
             move |op: Op, rewriter: &mut Rewriter<'_>| pattern(op.cast(rewriter)?, rewriter);
         let pattern = Pattern::new(&self.context, info, Arc::new(apply));
         self.insert(T::NAME, pattern)
+    }
+
+    /// Like [`add_with`](Self::add_with), for the op that is registered as `op`, which need have no
+    /// typed wrapper.
+    pub fn add_for(
+        &mut self,
+        op: &str,
+        info: PatternInfo,
+        pattern: impl Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let pattern = Pattern::new(&self.context, info, Arc::new(pattern));
+        self.insert(Some(op), pattern)
     }
 
     /// Adds a pattern that looks at one changed part of a wide op with regions, such as one of a
@@ -249,10 +277,24 @@ fn name_of<T: FromOp, F>() -> &'static str {
 /// An op's [`Canonicalize`] hook.
 #[derive(Clone)]
 struct Supplier {
-    add_patterns: fn(&mut PatternSet),
+    add_patterns: Arc<AddPatterns>,
     stays_inside: bool,
     /// In a context's first supplier, the patterns of all.
     canonical: OnceLock<Arc<Table>>,
 }
+
+impl Supplier {
+    #[track_caller]
+    fn attach(
+        registry: &mut Registry,
+        op: &str,
+        add_patterns: Arc<AddPatterns>,
+        stays_inside: bool,
+    ) {
+        registry.attach(op, Self { add_patterns, stays_inside, canonical: OnceLock::new() });
+    }
+}
+
+type AddPatterns = dyn Fn(&mut PatternSet) + Send + Sync;
 
 type ApplyIncremental = dyn Fn(Op, Change, &mut Rewriter<'_>) -> Option<()> + Send + Sync;

@@ -3,9 +3,13 @@
 //! A hook reads and writes only what is inside the angle brackets after the name. So a value ends
 //! where any tool that lacks the dialect would take it to end.
 
+use std::sync::Arc;
+
 use super::{Parser, Printer};
 use crate::context::{Attribute, Interned, RegisteredData, Registry};
-use crate::definition::{DataDefinition, Parameters, cast_interned};
+use crate::definition::{
+    DataDefinition, DataHandle, Parameters, cast_interned, kind_of, kind_of_handle,
+};
 use crate::diagnostic::Diagnostic;
 
 /// Custom syntax for the inside of `!dialect.name<...>` or `#dialect.name<...>`.
@@ -68,8 +72,29 @@ impl Registry {
     /// As `add_data` does.
     #[track_caller]
     pub fn add_data_with_syntax<D: DataSyntax>(&mut self) {
-        let hook = SyntaxHook { parse: parse::<D>, print: print::<D> };
-        self.define_data::<D>().syntax = Some(std::sync::Arc::new(hook));
+        self.add_data::<D>();
+        let hook = SyntaxHook { parse: Arc::new(parse::<D>), print: Arc::new(print::<D>) };
+        self.data.hooks_mut(kind_of::<D>(), D::NAME).insert(hook);
+    }
+
+    /// Gives the [`Type`](crate::context::Type) or [`Attribute`], as `H` says, that is registered as
+    /// `name` closures that read and write its parameters, as those of [`DataSyntax`] do.
+    ///
+    /// # Panics
+    /// If there is no such definition.
+    #[track_caller]
+    pub fn attach_data_syntax<H: DataHandle>(
+        &mut self,
+        name: &str,
+        parse: impl Fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> + Send + Sync + 'static,
+        print: impl Fn(&[Attribute], &mut Printer<'_>) + Send + Sync + 'static,
+    ) {
+        let print = move |printer: &mut Printer<'_>, value: Interned| {
+            let value = value.as_dialect_value(printer.context()).expect("only those have hooks");
+            print(value.parameters(), printer);
+        };
+        let hook = SyntaxHook { parse: Arc::new(parse), print: Arc::new(print) };
+        self.data.hooks_mut(kind_of_handle::<H>(), name).insert(hook);
     }
 }
 
@@ -125,14 +150,18 @@ impl FlagSyntax {
 }
 
 /// A [`DataSyntax`] without its type, as the registry holds it.
+#[derive(Clone)]
 pub(super) struct SyntaxHook {
-    pub(super) parse: fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic>,
-    pub(super) print: fn(&mut Printer<'_>, Interned),
+    pub(super) parse: Arc<Parse>,
+    pub(super) print: Arc<Print>,
 }
+
+type Parse = dyn Fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> + Send + Sync;
+type Print = dyn Fn(&mut Printer<'_>, Interned) + Send + Sync;
 
 impl SyntaxHook {
     pub(super) fn of(definition: &RegisteredData) -> Option<&Self> {
-        definition.syntax.as_ref()?.downcast_ref()
+        definition.hooks.get()
     }
 }
 

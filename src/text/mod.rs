@@ -52,7 +52,7 @@
 //! | `(elements)?` | An optional group. One variable or `type` in it is marked with `^` as its anchor |
 //! | `(elements):(others)?` | The same, with an alternative for when it is left out |
 //!
-//! An optional group is printed if its anchor is present: a list that is not empty, a single region
+//! Optional groups nest at most 32 deep. One is printed if its anchor is present: a list that is not empty, a single region
 //! that has blocks, or a property that is set and not to its default. The parser decides by the
 //! group's first element whether the group is there.
 //!

@@ -1,10 +1,13 @@
 //! The hooks through which a dialect gives its ops custom syntax and its values names.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::{Names, OpParser, OpPrinter, Parsed};
 use crate::context::{Context, OpName, Registry};
 use crate::define_interface;
-use crate::definition::TypedOp;
 use crate::definition::format::Format;
+use crate::definition::{ByClosure, TypedOp, closure};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Region};
 
@@ -83,8 +86,17 @@ pub trait Syntax: TypedOp {
     /// If the op is not registered.
     #[track_caller]
     fn attach(registry: &mut Registry) {
+        <Self as Syntax>::attach_to(registry, Self::DEF.name);
+    }
+
+    /// Registers a [model](crate::define_model)'s hook for the op that is registered as `op`.
+    ///
+    /// # Panics
+    /// If there is no such op.
+    #[track_caller]
+    fn attach_to(registry: &mut Registry, op: &str) {
         let print = |op, printer: &mut OpPrinter<'_>| Self::wrap(op).print(printer);
-        registry.attach(Self::DEF.name, OwnSyntax(DialectSyntax { parse: Self::parse, print }));
+        registry.attach(op, OwnSyntax(DialectSyntax { parse: Self::parse, print }));
     }
 }
 
@@ -113,8 +125,7 @@ pub trait DefaultDialect: TypedOp {
     /// If the op is not registered.
     #[track_caller]
     fn attach(registry: &mut Registry) {
-        registry.attach(Self::DEF.name, Prefix(Self::DIALECT));
-        registry.attach_to_dialect(Self::DIALECT, Prefix(Self::DIALECT));
+        registry.attach_default_dialect(Self::DEF.name, Self::DIALECT);
     }
 }
 
@@ -130,6 +141,62 @@ define_interface! {
         /// Names some arguments of the blocks of one of the regions.
         #[doc(alias = "getAsmBlockArgumentNames")]
         fn name_arguments(self, _ir: &Ir, _region: Region, _names: &mut Names) {}
+    }
+}
+
+/// Each of these gives a registered op a hook, in place of any that it had, and panics if no op is
+/// registered as `op`.
+impl Registry {
+    /// Gives an op a [`Syntax`].
+    #[track_caller]
+    pub fn attach_syntax(
+        &mut self,
+        op: &str,
+        parse: impl Fn(&mut OpParser<'_>) -> Result<Parsed, Diagnostic> + Send + Sync + 'static,
+        print: impl Fn(Op, &mut OpPrinter<'_>) -> Option<()> + Send + Sync + 'static,
+    ) {
+        self.attach_closure::<Parse>(op, Arc::new(parse));
+        self.attach_closure::<Print>(op, Arc::new(print));
+        <ByClosure as Syntax>::attach_to(self, op);
+    }
+
+    /// Gives an op [`NameValues::name_results`].
+    #[track_caller]
+    pub fn attach_result_names(
+        &mut self,
+        op: &str,
+        name_results: impl Fn(Op, &Ir, &mut Names) + Send + Sync + 'static,
+    ) {
+        self.attach_closure::<NameResults>(op, Arc::new(name_results));
+        <ByClosure as NameValues>::attach_to(self, op);
+    }
+
+    /// Gives an op a [`DefaultDialect`].
+    #[track_caller]
+    pub fn attach_default_dialect(&mut self, op: &str, dialect: impl Into<Cow<'static, str>>) {
+        let prefix = Prefix(dialect.into());
+        self.attach(op, prefix.clone());
+        self.attach_to_dialect(prefix.0.clone(), prefix);
+    }
+}
+
+type Parse = dyn Fn(&mut OpParser<'_>) -> Result<Parsed, Diagnostic> + Send + Sync;
+type Print = dyn Fn(Op, &mut OpPrinter<'_>) -> Option<()> + Send + Sync;
+type NameResults = dyn Fn(Op, &Ir, &mut Names) + Send + Sync;
+
+impl Syntax for ByClosure {
+    fn parse(parser: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
+        closure::<Parse>(parser.name(), parser.context())(parser)
+    }
+
+    fn print(self, printer: &mut OpPrinter<'_>) -> Option<()> {
+        closure::<Print>(self.name(printer.ir()), printer.context())(*self, printer)
+    }
+}
+
+impl NameValues for ByClosure {
+    fn name_results(self, ir: &Ir, names: &mut Names) {
+        closure::<NameResults>(self.name(ir), ir)(*self, ir, names);
     }
 }
 
@@ -152,14 +219,14 @@ impl<'a> SyntaxRef<'a> {
 }
 
 #[derive(Clone)]
-struct Prefix(&'static str);
+struct Prefix(Cow<'static, str>);
 
 /// The dialect whose prefix is left out at the top level.
 pub(super) const TOP_LEVEL_DIALECT: &str = "builtin";
 
 /// The dialect whose prefix is left out inside the custom syntax of an op, or "" for none.
-pub(super) fn default_dialect(name: OpName, ctx: &Context) -> &'static str {
-    name.interface::<Prefix>(ctx).map_or("", |prefix| prefix.0)
+pub(super) fn default_dialect(name: OpName, ctx: &Context) -> &str {
+    name.interface::<Prefix>(ctx).map_or("", |prefix| &prefix.0)
 }
 
 /// Whether there is any place where the prefix of `dialect` is left out.

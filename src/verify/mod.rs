@@ -13,6 +13,7 @@
 //! # Ok::<(), ixir::diagnostic::Diagnostic>(())
 //! ```
 
+mod closures;
 mod operands;
 mod placement;
 mod symbols;

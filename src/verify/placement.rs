@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::CheckResult;
-use crate::definition::{AnyBranch, OpDef, Trait};
+use crate::definition::{AnyBranch, OpDescription, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op};
 
@@ -54,19 +54,21 @@ pub(super) fn check_successors(op: Op, ir: &Ir) -> CheckResult {
 }
 
 /// Whether [`check_declared`] has anything to check.
-pub(super) fn has_declared_placement(def: &OpDef) -> bool {
+pub(super) fn has_declared_placement(def: &OpDescription) -> bool {
     def.traits.contains(Trait::Terminator) || !def.parents.is_empty()
 }
 
 /// Checks the rules that the op's declaration sets for its position: that a terminator ends its
 /// block, and that the parent is an allowed one.
 #[inline]
-pub(super) fn check_declared(op: Op, def: &OpDef, ir: &Ir) -> CheckResult {
+pub(super) fn check_declared(op: Op, def: &OpDescription, ir: &Ir) -> CheckResult {
     if def.traits.contains(Trait::Terminator) && op.next(ir).is_some() {
         return Err(op.op_error(ir, "is a terminator, and so must end its block"));
     }
     if def.parents.is_empty()
-        || op.parent_op(ir).is_some_and(|parent| def.parents.contains(&parent.name(ir).as_str(ir)))
+        || op
+            .parent_op(ir)
+            .is_some_and(|parent| def.parents.iter().any(|name| name == parent.name(ir).as_str(ir)))
     {
         return Ok(());
     }

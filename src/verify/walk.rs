@@ -167,7 +167,8 @@ impl<'a> Verifier<'a> {
         if let Some(info) = self.infos.get(name) {
             let shape = self.checked.shapes.check(info, op, ir, show_type);
             shape.map_err(|problem| op.op_error(ir, problem))?;
-            placement::check_declared(op, info.def, ir)?;
+            placement::check_declared(op, &info.def, ir)?;
+            info.trait_checks.iter().try_for_each(|check| check(op, ir))?;
             if let Some(hook) = self.hooks.cast_named(op, name) {
                 hook.verify(ir)?;
                 if !has_regions {
@@ -190,10 +191,11 @@ impl<'a> Verifier<'a> {
     #[cold]
     fn check_name(&mut self, op: Op) -> CheckResult {
         let (ir, name) = (self.ir, op.name(self.ir));
-        let needs = if let Some(OpInfo { def, .. }) = self.infos.get(name) {
+        let needs = if let Some(OpInfo { def, trait_checks, .. }) = self.infos.get(name) {
             let has_local_hook =
                 def.traits.contains(Trait::LocalVerify) || self.hooks.cast(op, ir).is_none();
             if has_local_hook
+                && trait_checks.is_empty()
                 && !placement::has_declared_placement(def)
                 && !self.symbols.applies_to(op)
             {
@@ -215,7 +217,9 @@ impl<'a> Verifier<'a> {
 
     fn finish_regions(&mut self, op: Op) -> CheckResult {
         let ir = self.ir;
-        if let Some(terminator) = self.infos.get(op.name(ir)).and_then(|info| info.def.terminator) {
+        if let Some(terminator) =
+            self.infos.get(op.name(ir)).and_then(|info| info.def.terminator.as_deref())
+        {
             placement::check_terminators(op, terminator, ir)?;
         }
         self.symbols.leave(op);

@@ -122,7 +122,10 @@ fn a_body_stands_without_its_name() {
 #[test]
 fn invalid_values_are_refused() {
     check("!toy.ptr<i8>", "invalid '!toy.ptr': it takes 2 parameters, not 1");
-    check("!toy.ptr<i8, -1>", "invalid '!toy.ptr': the parameter 'space' is of the wrong kind");
+    check(
+        "!toy.ptr<i8, -1>",
+        "invalid '!toy.ptr': the parameter 'space' is of the wrong kind: it needs to be an 'i64' that fits 32 unsigned bits",
+    );
     check("!toy.ptr<i8, 4>", "invalid '!toy.ptr': there are four spaces");
     check("#toy.ptr<1>", "invalid '#toy.ptr': it needs a type");
     check("!toy.poison", "'!toy.poison' is unknown to its dialect");

@@ -3,6 +3,7 @@
 mod affine;
 mod attribute_text;
 mod canonical;
+mod definitions;
 mod diagnostics;
 mod dialect_data;
 mod dialect_mistakes;

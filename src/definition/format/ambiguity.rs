@@ -2,14 +2,14 @@
 //!
 //! Properties are left out of this, since what their text starts with depends on their values.
 
-use super::validate::group_of;
-use super::{Anchor, Element, Result, Step};
-use crate::definition::{Arity, OpDef};
+use super::program::{Anchor, Element, Program, Result, Step, group_of};
+use crate::definition::{Arity, OpDescription};
 
 /// Fails if what may be absent starts like what follows it, or a list is followed by a comma.
 ///
 /// Regions directly before `attr-dict` are allowed, and returned: few ops have only the dictionary.
-pub(super) fn check(def: &OpDef, steps: &[Step]) -> Result<Vec<usize>> {
+pub(super) fn check(def: &OpDescription, program: &Program) -> Result<Vec<usize>> {
+    let (steps, first_token) = (&program.steps[..], |element| first_token(element, program));
     let mut regions_before_dict = Vec::new();
     for (place, step) in steps.iter().enumerate() {
         if let Some(group) = group_of(def, step.element)
@@ -44,7 +44,7 @@ pub(super) fn check(def: &OpDef, steps: &[Step]) -> Result<Vec<usize>> {
 
 /// At the start of a line, the parser may take operands for an op's results, and a successor for a
 /// block's label.
-fn check_line_start(def: &OpDef, firsts: &[Element]) -> Result<()> {
+fn check_line_start(def: &OpDescription, firsts: &[Element]) -> Result<()> {
     let named = firsts
         .iter()
         .filter(|first| matches!(first, Element::Operands(_) | Element::Successors(_)));
@@ -56,7 +56,7 @@ fn check_line_start(def: &OpDef, firsts: &[Element]) -> Result<()> {
 }
 
 /// The elements that can be the first to have text, from the step at `place` on.
-fn firsts(def: &OpDef, steps: &[Step], place: usize) -> Vec<Element> {
+fn firsts(def: &OpDescription, steps: &[Step], place: usize) -> Vec<Element> {
     let (mut found, mut is_reached) = (Vec::new(), vec![false; steps.len() + 1]);
     is_reached[place] = true;
     for (place, step) in steps.iter().enumerate().skip(place) {
@@ -77,7 +77,7 @@ fn firsts(def: &OpDef, steps: &[Step], place: usize) -> Vec<Element> {
 }
 
 /// Whether the step at `place` can be taken without there being any text for it.
-fn may_be_absent(def: &OpDef, steps: &[Step], place: usize) -> bool {
+fn may_be_absent(def: &OpDescription, steps: &[Step], place: usize) -> bool {
     let element = steps[place].element;
     let is_in_its_group = |own: Anchor| {
         steps[..place].iter().any(|step| {
@@ -92,9 +92,10 @@ fn may_be_absent(def: &OpDef, steps: &[Step], place: usize) -> bool {
     }
 }
 
-fn first_token(element: Element) -> Option<&'static str> {
+fn first_token(element: Element, program: &Program) -> Option<&str> {
     match element {
-        Element::Punctuation(text) | Element::Keyword(text) => Some(text),
+        Element::Punctuation(text) => Some(text),
+        Element::Keyword(index) => Some(&program.keywords[index]),
         Element::Operands(_) => Some("%"),
         Element::Successors(_) => Some("^"),
         Element::Regions(_) | Element::AttrDict => Some("{"),

@@ -1,34 +1,40 @@
-//! Reading a format string. Spacing follows MLIR's rules, and is settled here once.
+//! Reading a format string. Where spaces are printed is decided here, by MLIR's rules.
 
-use super::{Anchor, Element, Format, Result, Step, Typed};
+use super::program::{Anchor, Element, Program, Result, Step, Typed};
 use crate::context::names::is_bare_id;
-use crate::definition::{Arity, Group, OpDef, Part, Spelling};
+use crate::definition::{Arity, GroupDescription, Notation, OpDescription, Part};
 
-impl Format {
-    pub(super) fn compile(def: &'static OpDef, text: &'static str) -> Result<Self> {
-        let mut compiler = Compiler {
-            def,
-            rest: text,
-            steps: Vec::new(),
-            wants_space: true,
-            after_punctuation: false,
-        };
-        let compiled = compiler.sequence().and_then(|anchor| match anchor {
-            Some(_) => Err("'^' can only stand in an optional group".into()),
-            None if !compiler.rest.is_empty() => Err("')' closes no group".into()),
-            None => Ok(()),
-        });
-        compiled.map_err(|error| {
-            format!("{error}, after \"{}\"", text[..text.len() - compiler.rest.len()].trim())
-        })?;
-        Self::validated(def, compiler.steps)
-    }
+/// Optional groups recurse, and a format may come from a file.
+const MAX_GROUP_DEPTH: usize = 32;
+
+pub(super) fn compile(def: &OpDescription, text: &str) -> Result<Program> {
+    let mut compiler = Compiler {
+        def,
+        rest: text,
+        steps: Vec::new(),
+        keywords: Vec::new(),
+        depth: 0,
+        wants_space: true,
+        after_punctuation: false,
+    };
+    let compiled = compiler.sequence().and_then(|anchor| match anchor {
+        Some(_) => Err("'^' can only stand in an optional group".into()),
+        None if !compiler.rest.is_empty() => Err("')' closes no group".into()),
+        None => Ok(()),
+    });
+    compiled.map_err(|error| {
+        format!("{error}, after \"{}\"", text[..text.len() - compiler.rest.len()].trim())
+    })?;
+    Ok(Program { steps: compiler.steps, keywords: compiler.keywords })
 }
 
-struct Compiler {
-    def: &'static OpDef,
-    rest: &'static str,
+struct Compiler<'a> {
+    def: &'a OpDescription,
+    rest: &'a str,
     steps: Vec<Step>,
+    keywords: Vec<Box<str>>,
+    /// How many optional groups are open.
+    depth: usize,
     wants_space: bool,
     after_punctuation: bool,
 }
@@ -36,7 +42,7 @@ struct Compiler {
 const PUNCTUATION: [&str; 16] =
     ["->", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "*", "|"];
 
-impl Compiler {
+impl<'a> Compiler<'a> {
     /// Elements up to a closing parenthesis or the end. Returns the one that is marked with `^`.
     fn sequence(&mut self) -> Result<Option<Anchor>> {
         let mut anchor = None;
@@ -46,7 +52,12 @@ impl Compiler {
                 return Ok(anchor);
             }
             if self.eat("(") {
+                self.depth += 1;
+                if self.depth > MAX_GROUP_DEPTH {
+                    return Err(format!("optional groups nest more than {MAX_GROUP_DEPTH} deep"));
+                }
                 self.optional_group()?;
+                self.depth -= 1;
             } else if self.eat("`") {
                 self.literal()?;
             } else {
@@ -93,26 +104,37 @@ impl Compiler {
             "" => (self.wants_space, self.after_punctuation) = (false, true),
             " " => self.push(Element::Space),
             "\\n" | "\n" => self.push(Element::Newline),
-            _ if PUNCTUATION.contains(&text) => self.push(Element::Punctuation(text)),
-            _ if is_bare_id(text) => self.push(Element::Keyword(text)),
-            _ => return Err(format!("`{text}` is neither a keyword nor punctuation")),
+            _ if is_bare_id(text) => self.keyword(text),
+            _ => match PUNCTUATION.into_iter().find(|&known| known == text) {
+                Some(known) => self.push(Element::Punctuation(known)),
+                None => return Err(format!("`{text}` is neither a keyword nor punctuation")),
+            },
         }
         Ok(())
+    }
+
+    fn keyword(&mut self, text: &str) {
+        let known = self.keywords.iter().position(|known| **known == *text);
+        self.push(Element::Keyword(known.unwrap_or(self.keywords.len())));
+        if known.is_none() {
+            self.keywords.push(text.into());
+        }
     }
 
     fn variable_or_directive(&mut self) -> Result<Element> {
         if self.eat("$") {
             let (def, name) = (self.def, self.word());
-            let among = |groups: &[Group]| groups.iter().position(|group| group.name == name);
+            let among =
+                |groups: &[GroupDescription]| groups.iter().position(|group| group.name == name);
             return match Part::named(def, name) {
                 Some(Part::Operand(index)) => Ok(Element::Operands(index)),
                 Some(Part::Property(index)) => Ok(Element::Property(index)),
                 Some(Part::Result(_)) => {
                     Err(format!("the result '{name}' can only appear as 'type(${name})'"))
                 }
-                None => among(def.successors)
+                None => among(&def.successors)
                     .map(Element::Successors)
-                    .or_else(|| among(def.regions).map(Element::Regions))
+                    .or_else(|| among(&def.regions).map(Element::Regions))
                     .ok_or_else(|| format!("the op declares no '{name}'")),
             };
         }
@@ -172,7 +194,7 @@ impl Compiler {
             Element::Newline => (false, (wants_space, after_punctuation)),
             Element::AttrDict | Element::AttrDictWithKeyword => (false, (wants_space, false)),
             Element::Property(index)
-                if matches!(self.def.properties[index].spelling, Spelling::Presence) =>
+                if self.def.properties[index].constraint.notation == Notation::Presence =>
             {
                 (false, (wants_space, after_punctuation))
             }
@@ -182,7 +204,7 @@ impl Compiler {
         self.steps.push(Step { element, spaced });
     }
 
-    fn word(&mut self) -> &'static str {
+    fn word(&mut self) -> &'a str {
         let text = self.rest.trim_ascii_start();
         let word;
         (word, self.rest) = text.split_at(

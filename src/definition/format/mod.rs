@@ -1,14 +1,18 @@
-//! Format strings, compiled and checked at registration into a flat program, which the parser and
-//! the printer interpret. Its jumps all lead forward.
+//! Format strings. At registration, each is compiled into a flat program and checked against its op.
+//! The parser and the printer interpret the program.
 
 mod ambiguity;
 mod compile;
+mod program;
 mod validate;
 
 use std::sync::Arc;
 
-use super::{Inference, OpDef, Part, TypedOp};
-use crate::context::{Context, OpName, Registry};
+use self::program::Program;
+pub(crate) use self::program::{Anchor, Element, Step, Typed};
+use super::error::or_panic;
+use super::{DefinitionError, Inference, OpDescription, OpInfo, TypedOp};
+use crate::context::{Context, Name, OpName, Registry};
 
 impl Registry {
     /// Gives an op the syntax that a [format string](crate::text#format-strings) describes, in
@@ -18,21 +22,36 @@ impl Registry {
     /// If the op is not registered, or the format is malformed or does not cover the op.
     #[doc(alias = "assemblyFormat")]
     #[track_caller]
-    pub fn attach_format<T: TypedOp>(&mut self, format: &'static str) {
-        match Format::compile(T::DEF, format) {
-            Ok(format) => self.attach(T::DEF.name, Arc::new(format)),
-            Err(error) => panic!("bad format string for '{}': {error}", T::DEF.name),
-        }
+    pub fn attach_format<T: TypedOp>(&mut self, format: &str) {
+        or_panic(self.attach_format_to(T::DEF.name, format));
+    }
+
+    /// Like [`attach_format`](Self::attach_format), for the op that is registered as `op`.
+    ///
+    /// # Errors
+    /// If the format is malformed or does not cover the op.
+    ///
+    /// # Panics
+    /// If there is no such op.
+    #[track_caller]
+    pub fn attach_format_to(&mut self, op: &str, format: &str) -> Result<(), DefinitionError> {
+        let format = Format::new(self.info_mut(op), format).map_err(|problem| {
+            DefinitionError::new(format_args!("bad format string for '{op}': {problem}"))
+        })?;
+        self.attach(op, Arc::new(format));
+        Ok(())
     }
 }
 
 pub(crate) struct Format {
-    pub(crate) def: &'static OpDef,
+    pub(crate) def: Arc<OpDescription>,
     pub(crate) steps: Vec<Step>,
+    /// The text of each [`Element::Keyword`].
+    pub(crate) keywords: Vec<Box<str>>,
     /// How to get the types that the format does not spell.
     pub(crate) inferences: Vec<Inference>,
     /// The keys of the properties that have a place of their own.
-    pub(crate) shown: Vec<&'static str>,
+    pub(crate) shown: Vec<Name>,
     /// The groups of regions without which the text of `attr-dict` would be read as a region.
     pub(crate) regions_before_dict: Vec<usize>,
 }
@@ -41,86 +60,17 @@ impl Format {
     pub(crate) fn of(name: OpName, ctx: &Context) -> Option<&Self> {
         name.interface::<Arc<Self>>(ctx).map(Arc::as_ref)
     }
-}
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
-    pub(crate) element: Element,
-    /// Whether a space is printed first.
-    pub(crate) spaced: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Element {
-    Punctuation(&'static str),
-    Keyword(&'static str),
-    /// Only printed.
-    Space,
-    Newline,
-    Operands(usize),
-    Property(usize),
-    Successors(usize),
-    Regions(usize),
-    Types(Part),
-    FunctionType(Typed, Typed),
-    AttrDict,
-    AttrDictWithKeyword,
-    /// The start of an optional group, whose next element tells the parser whether it is there
-    /// and whose `anchor` tells the printer. If it is not, they go on at step `otherwise`.
-    Optional {
-        anchor: Anchor,
-        otherwise: usize,
-    },
-    /// Skips the alternative of an optional group.
-    Jump(usize),
-}
-
-/// One side of `functional-type`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Typed {
-    Group(Part),
-    Operands,
-    Results,
-}
-
-impl Typed {
-    /// The groups that it stands for. At most one of them varies in size.
-    #[inline]
-    pub(crate) fn parts(self, def: &OpDef) -> impl ExactSizeIterator<Item = Part> + Clone + use<> {
-        let count = match self {
-            Self::Group(_) => 1,
-            Self::Operands => def.operands.len(),
-            Self::Results => def.results.len(),
-        };
-        (0..count).map(move |index| match self {
-            Self::Group(part) => part,
-            Self::Operands => Part::Operand(index),
-            Self::Results => Part::Result(index),
-        })
+    fn new(info: &OpInfo, text: &str) -> Result<Self, String> {
+        let def = info.def.clone();
+        let program = compile::compile(&def, text)?;
+        let elements: Vec<_> = program.steps.iter().map(|step| step.element).collect();
+        validate::check_variables(&def, &elements)?;
+        let shown = validate::shown_properties(&def, &elements)?;
+        validate::check_groups(&def, &elements)?;
+        let inferences = validate::plan_types(info, &elements)?;
+        let regions_before_dict = ambiguity::check(&def, &program)?;
+        let Program { steps, keywords } = program;
+        Ok(Self { def, steps, keywords, inferences, shown, regions_before_dict })
     }
 }
-
-/// What must be present for an optional group to be printed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Anchor {
-    Part(Part),
-    Successors(usize),
-    Regions(usize),
-}
-
-impl Element {
-    /// The part of the op that the element shows.
-    pub(crate) fn anchor(self) -> Option<Anchor> {
-        match self {
-            Self::Operands(index) => Some(Anchor::Part(Part::Operand(index))),
-            Self::Property(index) => Some(Anchor::Part(Part::Property(index))),
-            Self::Types(part) => Some(Anchor::Part(part)),
-            Self::Successors(index) => Some(Anchor::Successors(index)),
-            Self::Regions(index) => Some(Anchor::Regions(index)),
-            _ => None,
-        }
-    }
-}
-
-/// The error says what is wrong with the format.
-type Result<T> = std::result::Result<T, String>;

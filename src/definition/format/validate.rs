@@ -1,40 +1,11 @@
 //! Checking that a format says all there is to its op, and says each thing once.
 
-use super::{Anchor, Element, Format, Result, Step, Typed, ambiguity};
-use crate::definition::{Absence, Arity, Group, Inference, OpDef, Part, Spelling};
+use super::program::{Anchor, Element, Result, Typed, group_of};
+use crate::context::Name;
+use crate::definition::{Arity, Inference, Notation, OpDescription, OpInfo, Part};
 
-impl Format {
-    pub(super) fn validated(def: &'static OpDef, steps: Vec<Step>) -> Result<Self> {
-        let elements: Vec<_> = steps.iter().map(|step| step.element).collect();
-        check_variables(def, &elements)?;
-        let shown = shown_properties(def, &elements)?;
-        for (place, &element) in elements.iter().enumerate() {
-            if let Element::Optional { anchor, otherwise } = element {
-                let end = match elements[otherwise - 1] {
-                    Element::Jump(end) => end,
-                    _ => otherwise,
-                };
-                check_group(def, anchor, &elements[place + 1..end])?;
-            }
-        }
-        let inferences = plan_types(def, &elements)?;
-        let regions_before_dict = ambiguity::check(def, &steps)?;
-        Ok(Self { def, steps, inferences, shown, regions_before_dict })
-    }
-}
-
-/// The operands, results, successors or regions that an element shows.
-pub(super) fn group_of(def: &OpDef, element: Element) -> Option<Group> {
-    match element.anchor()? {
-        Anchor::Part(Part::Operand(index)) => Some(def.operands[index].group),
-        Anchor::Part(Part::Result(index)) => Some(def.results[index].group),
-        Anchor::Part(Part::Property(_)) => None,
-        Anchor::Successors(index) => Some(def.successors[index]),
-        Anchor::Regions(index) => Some(def.regions[index]),
-    }
-}
-
-fn check_variables(def: &OpDef, elements: &[Element]) -> Result<()> {
+/// Checks that the dictionary and each operand, successor and region appear once.
+pub(super) fn check_variables(def: &OpDescription, elements: &[Element]) -> Result<()> {
     let count = |wanted| count(elements, wanted);
     if count(Element::AttrDict) + count(Element::AttrDictWithKeyword) != 1 {
         return Err("it needs exactly one 'attr-dict' or 'attr-dict-with-keyword'".into());
@@ -55,20 +26,21 @@ fn check_variables(def: &OpDef, elements: &[Element]) -> Result<()> {
 }
 
 /// The keys of the properties that have a place of their own.
-fn shown_properties(def: &OpDef, elements: &[Element]) -> Result<Vec<&'static str>> {
+pub(super) fn shown_properties(def: &OpDescription, elements: &[Element]) -> Result<Vec<Name>> {
     let mut shown = Vec::new();
     for (index, property) in def.properties.iter().enumerate() {
         let own = Anchor::Part(Part::Property(index));
         let is_anchor = elements
             .iter()
             .any(|element| matches!(*element, Element::Optional { anchor, .. } if anchor == own));
-        let problem = match (count(elements, Element::Property(index)), property.absence) {
-            (0, _) => continue,
-            (1, Absence::Allowed) if !is_anchor => {
+        let may_be_absent = !property.is_required() && property.default.is_none();
+        let problem = match count(elements, Element::Property(index)) {
+            0 => continue,
+            1 if may_be_absent && !is_anchor => {
                 "may be absent, so it must anchor an optional group"
             }
-            (1, _) => {
-                shown.push(property.key);
+            1 => {
+                shown.push(property.key.clone());
                 continue;
             }
             _ => "appears twice",
@@ -78,12 +50,26 @@ fn shown_properties(def: &OpDef, elements: &[Element]) -> Result<Vec<&'static st
     Ok(shown)
 }
 
+/// Checks each optional group.
+pub(super) fn check_groups(def: &OpDescription, elements: &[Element]) -> Result<()> {
+    for (place, &element) in elements.iter().enumerate() {
+        if let Element::Optional { anchor, otherwise } = element {
+            let end = match elements[otherwise - 1] {
+                Element::Jump(end) => end,
+                _ => otherwise,
+            };
+            check_group(def, anchor, &elements[place + 1..end])?;
+        }
+    }
+    Ok(())
+}
+
 /// `elements` are those of both alternatives.
-fn check_group(def: &OpDef, anchor: Anchor, elements: &[Element]) -> Result<()> {
+fn check_group(def: &OpDescription, anchor: Anchor, elements: &[Element]) -> Result<()> {
     let is_space = |element: &&Element| matches!(element, Element::Space | Element::Newline);
     match *elements.iter().find(|element| !is_space(element)).expect("a group has its anchor") {
         Element::Property(index)
-            if matches!(def.properties[index].spelling, Spelling::Presence) =>
+            if def.properties[index].constraint.notation == Notation::Presence =>
         {
             return Err("a flag needs a keyword before it".into());
         }
@@ -103,10 +89,10 @@ fn check_group(def: &OpDef, anchor: Anchor, elements: &[Element]) -> Result<()> 
             Element::Regions(index) if anchor == Anchor::Regions(index) => None,
             Element::Property(index) => {
                 let property = &def.properties[index];
-                matches!(property.absence, Absence::Invalid).then_some(property.name)
+                property.is_required().then_some(&property.name)
             }
             _ => group_of(def, element)
-                .and_then(|group| (group.arity == Arity::Single).then_some(group.name)),
+                .and_then(|group| (group.arity == Arity::Single).then_some(&group.name)),
         };
         if let Some(name) = required {
             return Err(format!("'${name}' is required, so it cannot be in an optional group"));
@@ -116,7 +102,8 @@ fn check_group(def: &OpDef, anchor: Anchor, elements: &[Element]) -> Result<()> 
 }
 
 /// How to get the types that the format does not spell.
-fn plan_types(def: &OpDef, elements: &[Element]) -> Result<Vec<Inference>> {
+pub(super) fn plan_types(info: &OpInfo, elements: &[Element]) -> Result<Vec<Inference>> {
+    let def = &*info.def;
     let sides = elements.iter().flat_map(|element| match *element {
         Element::Types(part) => vec![Typed::Group(part)],
         Element::FunctionType(inputs, results) => vec![inputs, results],
@@ -132,7 +119,7 @@ fn plan_types(def: &OpDef, elements: &[Element]) -> Result<Vec<Inference>> {
     let missing = |part: Part| {
         format!("the type of '${0}' cannot be inferred: add 'type(${0})'", part.name(def))
     };
-    let inferences = Inference::plan(def, spelled).map_err(missing)?;
+    let inferences = Inference::plan(def, &info.rules, spelled).map_err(missing)?;
     // Only its types tell how many members a group of results has.
     let is_uncounted =
         |part: &Part| matches!(part, Part::Result(_)) && part.arity(def) != Arity::Single;

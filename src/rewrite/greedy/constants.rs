@@ -5,14 +5,15 @@ use hashbrown::HashMap;
 use crate::context::{Attribute, Location, OpName, Type};
 use crate::definition::Trait;
 use crate::ir::{Build, Header, InsertPoint, Ir, Op, OpView, Region, RowMap};
+use crate::rewrite::Rewriter;
+use crate::rewrite::closures::Materializer;
 use crate::rewrite::matching::constant_value;
-use crate::rewrite::{MaterializeConstant, Rewriter};
 
 pub(super) struct ConstantPool {
     /// For each op name that has been seen, the place of its dialect in `dialects`.
     dialect_of: RowMap<Option<u32>>,
     /// One op name of each dialect, and what makes that dialect's constants.
-    dialects: Vec<(OpName, Option<MaterializeConstant>)>,
+    dialects: Vec<(OpName, Option<Materializer>)>,
     /// The op for each constant, with the header that it had then. An entry may be outdated, so it
     /// is checked when it is used.
     known: HashMap<Key, (Op, Header)>,
@@ -133,8 +134,7 @@ impl ConstantPool {
             return Some(kept);
         }
         rw.set_insert_point(InsertPoint::Start(scope.entry_block(rw)?));
-        let MaterializeConstant(materialize) = self.dialects[dialect as usize].1?;
-        let op = materialize(rw, value, ty)?;
+        let op = self.dialects[dialect as usize].1.as_ref()?.build(rw, value, ty)?;
         let is_constant = op.has_trait(rw, Trait::Constant) && self.value(op.view(rw)).is_some();
         if is_constant && op.result_types(rw).eq([ty]) {
             self.keep(rw, key, op);
@@ -161,7 +161,7 @@ impl ConstantPool {
         let dialect = name.dialect(ir);
         let known = self.dialects.iter().position(|(other, _)| other.dialect(ir) == dialect);
         let place = known.unwrap_or_else(|| {
-            self.dialects.push((name, ir.dialect_interface(dialect).copied()));
+            self.dialects.push((name, Materializer::of(dialect, ir)));
             self.dialects.len() - 1
         });
         self.dialect_of.set(name.raw(ir).index() as u32, Some(place as u32));

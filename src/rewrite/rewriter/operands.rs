@@ -1,11 +1,14 @@
 //! Inserting and removing operands, with the segment sizes that divide them kept up to date.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Rewriter;
 use super::successors::assert_live;
 use crate::context::Attribute;
-use crate::definition::{AnyBranch, Arity, OPERAND_SEGMENTS, OpDef, OpInfo, shrink_segments};
+use crate::definition::{
+    AnyBranch, Arity, OPERAND_SEGMENTS, OpDescription, OpInfo, shrink_segments,
+};
 use crate::ir::{Block, Ir, Op, Use, Value};
 
 /// Lists of operands. Every operand that stays remains in its group, and with its successor.
@@ -31,8 +34,8 @@ impl Rewriter<'_> {
             return;
         }
         self.modify(op, |ir| {
-            if let Some(def) = op.def(ir).filter(|def| sizes_add_up(ir, op, def)) {
-                grow_group(ir, op, def, number, values.len());
+            if let Some(def) = description_if_sizes_add_up(ir, op).cloned() {
+                grow_group(ir, op, &def, number, values.len());
             }
             ir.insert_operands(op, number, values);
         });
@@ -47,7 +50,7 @@ impl Rewriter<'_> {
         }
         self.notify_uses_removed(op, removed.iter().copied());
         self.modify(op, |ir| {
-            if op.def(ir).is_some_and(|def| sizes_add_up(ir, op, def)) {
+            if description_if_sizes_add_up(ir, op).is_some() {
                 ir.set_properties(op, properties_without(ir, op, &removed));
             }
             let mut removed = removed.iter().peekable();
@@ -56,14 +59,15 @@ impl Rewriter<'_> {
     }
 }
 
-/// Whether the op has as many operands as its groups say.
-fn sizes_add_up(ir: &Ir, op: Op, def: &OpDef) -> bool {
-    if !op.name(ir).interface::<OpInfo>(ir).is_some_and(|info| info.has_operand_segments) {
+/// The op's description, if it has one and has as many operands as its groups say.
+fn description_if_sizes_add_up(ir: &Ir, op: Op) -> Option<&Arc<OpDescription>> {
+    let OpInfo { def, has_operand_segments, .. } = op.name(ir).interface(ir)?;
+    if !has_operand_segments {
         let singles = def.operands.iter().filter(|value| value.group.arity == Arity::Single);
-        return op.num_operands(ir) >= singles.count();
+        return (op.num_operands(ir) >= singles.count()).then_some(def);
     }
-    let last = op.segment(ir, OPERAND_SEGMENTS, def.operands.len() - 1);
-    last.is_some_and(|last| last.end == op.num_operands(ir))
+    let last = op.segment(ir, OPERAND_SEGMENTS, def.operands.len() - 1)?;
+    (last.end == op.num_operands(ir)).then_some(def)
 }
 
 pub(super) fn properties_without(ir: &Ir, op: Op, removed: &[usize]) -> Option<Attribute> {
@@ -83,7 +87,7 @@ enum Room {
 
 /// Makes room in the segment sizes for `added` operands at `number`.
 #[track_caller]
-fn grow_group(ir: &mut Ir, op: Op, def: &OpDef, number: usize, added: usize) {
+fn grow_group(ir: &mut Ir, op: Op, def: &OpDescription, number: usize, added: usize) {
     let touches = |numbers: &Range<usize>| numbers.start <= number && number <= numbers.end;
     let segments = (0..def.operands.len())
         .filter_map(|group| Some((group, op.segment(ir, OPERAND_SEGMENTS, group)?)))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::context::{Attribute, AttributeKind, DenseArray, NamedAttribute, Type};
 use crate::definition::format::{Element, Format, Typed};
-use crate::definition::{Arity, Group, OpInfo, Part, Spelling};
+use crate::definition::{Arity, Notation, OpInfo, Part};
 use crate::diagnostic::Diagnostic;
 use crate::text::{OpParser, OperandName, Parsed};
 
@@ -43,7 +43,7 @@ impl Format {
             next += 1;
             match step.element {
                 Element::Punctuation(text) => p.expect(text)?,
-                Element::Keyword(text) => p.expect_keyword(text)?,
+                Element::Keyword(index) => p.expect_keyword(&self.keywords[index])?,
                 Element::Space | Element::Newline => {}
                 Element::Operands(index) => {
                     let start = gathered.names.len();
@@ -56,7 +56,7 @@ impl Format {
                     let start = gathered.types.len();
                     members(
                         p,
-                        part.arity(self.def),
+                        part.arity(&self.def),
                         |p| p.at_type(),
                         |p| p.ty().map(|ty| gathered.types.push(ty)),
                     )?;
@@ -67,7 +67,7 @@ impl Format {
                 }
                 Element::Property(index) => {
                     gathered.properties[index] =
-                        Some(property(self.def.properties[index].spelling, p)?)
+                        Some(property(&self.def.properties[index].constraint.notation, p)?)
                 }
                 Element::Successors(index) => members(
                     p,
@@ -77,7 +77,7 @@ impl Format {
                 )?,
                 Element::Regions(index) => {
                     if self.def.regions[index].arity == Arity::Single || p.at("{") {
-                        return region(self.def.regions[index], next, gathered, p);
+                        return region(self.def.regions[index].arity, next, gathered, p);
                     }
                 }
                 Element::AttrDict => p.attr_dict()?,
@@ -106,20 +106,22 @@ impl Format {
     fn is_next(&self, index: usize, p: &mut OpParser<'_>) -> bool {
         match self.steps[index].element {
             Element::Punctuation(text) => p.at(text),
-            Element::Keyword(text) => p.at_keyword(text),
+            Element::Keyword(index) => p.at_keyword(&self.keywords[index]),
             Element::Operands(_) => p.at_operand(),
             Element::Successors(_) => p.at_successor(),
             Element::Regions(_) => p.at("{"),
             Element::Types(_) => p.at_type(),
-            Element::Property(index) => match self.def.properties[index].spelling {
-                Spelling::Keyword(_, cases) => {
+            Element::Property(index) => match &self.def.properties[index].constraint.notation {
+                Notation::Keyword(_, cases) => {
                     p.at("\"") || cases.iter().any(|(keyword, _)| p.at_keyword(keyword))
                 }
-                Spelling::Integer(_) => p.at("-") || p.peek().is_ascii_digit(),
-                Spelling::String => p.at("\""),
-                Spelling::List(_) => p.at("["),
-                Spelling::Body(_) => p.at("<") || p.at("#"),
-                Spelling::Attribute | Spelling::Presence => p.at_attribute(),
+                Notation::Integer(_) | Notation::Unsigned(_) | Notation::Float(_) => {
+                    p.at("-") || p.peek().is_ascii_digit()
+                }
+                Notation::String => p.at("\""),
+                Notation::List(_) => p.at("["),
+                Notation::Body(_) => p.at("<") || p.at("#"),
+                Notation::Attribute | Notation::Presence => p.at_attribute(),
             },
             _ => self.is_next(index + 1, p),
         }
@@ -136,11 +138,11 @@ impl Format {
             .as_function(p.context())
             .ok_or_else(|| p.error_at(at, "expected a function type"))?;
         for (side, types) in sides.into_iter().zip(<[_; 2]>::from(lists)) {
-            let is_single = |part: &Part| part.arity(self.def) == Arity::Single;
-            let spare = types.len().saturating_sub(side.parts(self.def).filter(is_single).count());
+            let is_single = |part: &Part| part.arity(&self.def) == Arity::Single;
+            let spare = types.len().saturating_sub(side.parts(&self.def).filter(is_single).count());
             let mut end = gathered.types.len();
             gathered.types.extend(types);
-            for part in side.parts(self.def) {
+            for part in side.parts(&self.def) {
                 let start = end;
                 end += if is_single(&part) { 1 } else { spare };
                 gathered.groups[self.place(part)][1] = start..end;
@@ -155,12 +157,12 @@ impl Format {
 
     #[inline]
     fn finish(&self, gathered: &mut Gathered, p: &mut OpParser<'_>) -> Result<()> {
-        let (ctx, def) = (p.context(), self.def);
+        let (ctx, def) = (p.context(), &*self.def);
         let info: &OpInfo = p.info().expect("only a registered op has a format");
         for inference in &self.inferences {
             let ty = inference.apply(ctx, |part| match part {
                 Part::Property(index) => {
-                    let written = || p.written_attributes()?.get(ctx, def.properties[index].key);
+                    let written = || p.written_attributes()?.get(ctx, &*def.properties[index].key);
                     gathered.properties[index]
                         .or_else(written)
                         .or(info.defaults(ctx)[index])?
@@ -218,27 +220,30 @@ fn members<'a>(
     Ok(())
 }
 
-/// Has a region of `group` read, then any more that it has, and goes on at step `next`.
-fn region(group: Group, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) -> Result<Parsed> {
+/// Has a region read, then any more that its group has, and goes on at step `next`.
+fn region(arity: Arity, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) -> Result<Parsed> {
     p.region(Vec::new(), move |p| {
-        if group.arity == Arity::Variadic && p.eat(",") {
-            return region(group, next, gathered, p);
+        if arity == Arity::Variadic && p.eat(",") {
+            return region(arity, next, gathered, p);
         }
         p.format().expect("the op began with a format").parse_from(next, gathered, p)
     })
 }
 
-fn property(spelling: Spelling, p: &mut OpParser<'_>) -> Result<Attribute> {
+fn property(notation: &Notation, p: &mut OpParser<'_>) -> Result<Attribute> {
     let (ctx, at) = (p.context(), p.position());
-    match spelling {
-        Spelling::Attribute => p.attribute(),
-        Spelling::Integer(width) => p.attribute_of_type(Type::integer(ctx, width)),
-        Spelling::Keyword(width, cases) => {
+    match *notation {
+        Notation::Attribute => p.attribute(),
+        Notation::Integer(width) | Notation::Unsigned(width) => {
+            p.attribute_of_type(Type::integer(ctx, width))
+        }
+        Notation::Float(format) => p.attribute_of_type(Type::float(ctx, format)),
+        Notation::Keyword(width, ref cases) => {
             Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), p.one_of(cases)?))
         }
-        Spelling::String if p.at("\"") => p.attribute_of_type(Type::none(ctx)),
-        Spelling::String => p.attribute(),
-        Spelling::List(width) => {
+        Notation::String if p.at("\"") => p.attribute_of_type(Type::none(ctx)),
+        Notation::String => p.attribute(),
+        Notation::List(width) => {
             let mut bytes = Vec::new();
             p.delimited_list("[", "]", |p| {
                 let value = if width == 32 { p.integer_as::<i32>()?.into() } else { p.integer()? };
@@ -249,7 +254,7 @@ fn property(spelling: Spelling, p: &mut OpParser<'_>) -> Result<Attribute> {
                 p.checked(at, DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes))?;
             p.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
         }
-        Spelling::Body(name) => p.attribute_body(name),
-        Spelling::Presence => Ok(Attribute::unit(ctx)),
+        Notation::Body(ref name) => p.attribute_body(name),
+        Notation::Presence => Ok(Attribute::unit(ctx)),
     }
 }

@@ -2,21 +2,22 @@
 
 use crate::context::{Attribute, Type};
 use crate::definition::format::{Anchor, Element, Format, Step, Typed};
-use crate::definition::{Absence, Arity, Part, Spelling};
+use crate::definition::{Arity, Notation, Part};
 use crate::ir::{Ir, Op};
 use crate::text::{OpPrinter, RegionStyle};
 
 impl Format {
     /// `op` has its declared shape. The answer is `None` if the format would leave some of it out.
     pub(in crate::text) fn print(&self, op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
-        let (def, ir, mut next) = (self.def, p.ir(), 0);
+        let (def, ir, mut next) = (&*self.def, p.ir(), 0);
         while let Some(step) = self.steps.get(next) {
             next += 1;
             if step.spaced {
                 p.text(" ");
             }
             match step.element {
-                Element::Punctuation(text) | Element::Keyword(text) => p.text(text),
+                Element::Punctuation(text) => p.text(text),
+                Element::Keyword(index) => p.text(&self.keywords[index]),
                 Element::Space => {}
                 Element::Newline => p.newline(0),
                 Element::Operands(index) => {
@@ -26,9 +27,11 @@ impl Format {
                 Element::FunctionType(inputs, results) => {
                     p.function_type(self.types(op, ir, inputs), self.types(op, ir, results))
                 }
-                Element::Property(index) => {
-                    property(def.properties[index].spelling, self.property(op, p, index)?, p)?
-                }
+                Element::Property(index) => property(
+                    &def.properties[index].constraint.notation,
+                    self.property(op, p, index)?,
+                    p,
+                )?,
                 Element::Successors(index) => {
                     p.comma_list(def.successor_range(op, ir, index), |p, n| {
                         p.successor(op.successor(ir, n))
@@ -48,9 +51,9 @@ impl Format {
                     {
                         return None;
                     }
-                    p.attr_dict(&self.shown);
+                    p.remaining_entries(" {", &self.shown);
                 }
-                Element::AttrDictWithKeyword => p.attr_dict_with_keyword(&self.shown),
+                Element::AttrDictWithKeyword => p.remaining_entries(" attributes {", &self.shown),
                 Element::Optional { anchor, .. } if self.is_present(op, p, anchor) => {}
                 Element::Optional { anchor, otherwise } => {
                     let mut skipped = parts(&self.steps[next..otherwise]);
@@ -72,13 +75,13 @@ impl Format {
 
     #[inline]
     fn is_present(&self, op: Op, p: &OpPrinter<'_>, anchor: Anchor) -> bool {
-        let (def, ir) = (self.def, p.ir());
+        let (def, ir) = (&*self.def, p.ir());
         match anchor {
             Anchor::Part(Part::Property(index)) => {
                 let default = || p.info().and_then(|info| info.defaults(ir)[index]);
                 self.stored(op, p, index).is_some_and(|value| Some(value) != default())
             }
-            Anchor::Part(part) => part.types(self.def, op, ir).next().is_some(),
+            Anchor::Part(part) => part.types(&self.def, op, ir).next().is_some(),
             Anchor::Successors(index) => !def.successor_range(op, ir, index).is_empty(),
             Anchor::Regions(index) => {
                 let mut numbers = def.region_range(op, ir, index);
@@ -99,15 +102,12 @@ impl Format {
     }
 
     fn property(&self, op: Op, p: &OpPrinter<'_>, index: usize) -> Option<Attribute> {
-        self.stored(op, p, index).or_else(|| match self.def.properties[index].absence {
-            Absence::Default(make) => Some(make(p.ir())),
-            _ => None,
-        })
+        self.stored(op, p, index).or_else(|| p.info()?.defaults(p.ir())[index])
     }
 
     #[inline]
     fn types(&self, op: Op, ir: &Ir, side: Typed) -> impl Iterator<Item = Type> {
-        side.parts(self.def).flat_map(move |part| part.types(self.def, op, ir))
+        side.parts(&self.def).flat_map(move |part| part.types(&self.def, op, ir))
     }
 }
 
@@ -116,16 +116,18 @@ fn parts(steps: &[Step]) -> impl Iterator<Item = Anchor> {
     steps.iter().filter_map(|step| step.element.anchor())
 }
 
-fn property(spelling: Spelling, value: Attribute, p: &mut OpPrinter<'_>) -> Option<()> {
+fn property(notation: &Notation, value: Attribute, p: &mut OpPrinter<'_>) -> Option<()> {
     let ir = p.ir();
-    match spelling {
-        Spelling::Attribute | Spelling::String => p.attribute(value),
-        Spelling::Integer(_) => p.integer(value.as_int(ir)?.to_i64()?),
-        Spelling::Keyword(_, cases) => {
+    match notation {
+        Notation::Attribute | Notation::String => p.attribute(value),
+        Notation::Integer(_) => p.integer(value.as_int(ir)?.to_i64()?),
+        Notation::Unsigned(_) => p.text(itoa::Buffer::new().format(value.as_int(ir)?.to_u64()?)),
+        Notation::Float(_) => p.attribute_without_type(value),
+        Notation::Keyword(_, cases) => {
             let value = value.as_int(ir)?.to_i64()?;
             p.keyword_or_string(cases.iter().find(|case| case.1 == value)?.0.as_bytes());
         }
-        Spelling::List(_) => {
+        Notation::List(_) => {
             p.text("[");
             p.comma_list(
                 value.as_dense_array(ir)?.values().ints().filter_map(|int| int.to_i64()),
@@ -133,8 +135,8 @@ fn property(spelling: Spelling, value: Attribute, p: &mut OpPrinter<'_>) -> Opti
             );
             p.text("]");
         }
-        Spelling::Body(_) => p.body(value.into()),
-        Spelling::Presence => {}
+        Notation::Body(_) => p.body(value.into()),
+        Notation::Presence => {}
     }
     Some(())
 }

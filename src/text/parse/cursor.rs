@@ -179,7 +179,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Runs `parse` between `<` and `>`.
-    pub(super) fn in_angles<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn in_angles<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.expect("<")?;
         let value = parse(self)?;
         self.expect(">").map(|()| value)

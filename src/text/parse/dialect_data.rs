@@ -86,16 +86,16 @@ impl Parser<'_> {
         definition: &RegisteredData,
         has_body: bool,
     ) -> Result<DialectValue> {
-        let parse = match SyntaxHook::of(definition) {
-            Some(hook) => hook.parse,
-            None => parameter_list,
+        let parse = |parser: &mut Self| match SyntaxHook::of(definition) {
+            Some(hook) => (hook.parse)(parser),
+            None => parameter_list(parser),
         };
         let parameters = if has_body { self.in_angles(parse) } else { self.on_no_input(parse) }?;
         Ok(DialectValue::new(self.ctx, name, parameters).expect("the name is registered"))
     }
 
     /// Runs `parse` as if the source ended after the last token.
-    fn on_no_input<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+    fn on_no_input<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (source, cursor) = (self.source, self.cursor);
         self.cursor = self.cursor_at_token_end();
         self.source = &source[..self.cursor.offset];

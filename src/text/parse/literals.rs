@@ -33,11 +33,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses one of the names in `cases`, as a bare identifier or a string, and returns its value.
-    pub(in crate::text) fn one_of<T: Copy>(&mut self, cases: &[(&str, T)]) -> Result<T> {
+    pub(in crate::text) fn one_of<T: Copy>(&mut self, cases: &[(impl AsRef<str>, T)]) -> Result<T> {
         let (at, word) = (self.position(), self.keyword_or_string().ok());
-        let case = cases.iter().find(|(name, _)| Some(name.as_bytes()) == word.as_deref());
+        let case = cases.iter().find(|(name, _)| Some(name.as_ref().as_bytes()) == word.as_deref());
         case.map(|&(_, value)| value).ok_or_else(|| {
-            let names: Vec<_> = cases.iter().map(|&(name, _)| name).collect();
+            let names: Vec<_> = cases.iter().map(|(name, _)| name.as_ref()).collect();
             self.error_at(at, format_args!("expected one of {}", names.join(", ")))
         })
     }

@@ -55,7 +55,7 @@ pub(super) struct Frame<'a> {
     /// The offset of the region's first token.
     pub(super) start: usize,
     outer_block: Block,
-    outer_dialect: &'static str,
+    outer_dialect: &'a str,
     /// The lengths of the op's list of blocks, and of the scopes of values and labels, before the
     /// region.
     blocks: usize,
@@ -173,7 +173,7 @@ impl<'a> OpParser<'a> {
             op: std::mem::replace(&mut self.op, next_op),
         });
         if is_custom {
-            self.default_dialect = default_dialect(name, self.ir);
+            self.default_dialect = default_dialect(name, self.parser.ctx);
         }
         match self.peek() {
             b'^' if !arguments.is_empty() => {
@@ -205,12 +205,12 @@ impl<'a> OpParser<'a> {
         }
 
         if frame.adds_implied_parts
-            && let Some(def) = self.op.kind.info.map(|info| info.def)
+            && let Some(def) = self.op.kind.info.map(|info| &*info.def)
         {
             if def.implies_block() && self.op.blocks.len() == frame.blocks {
                 self.op.blocks.push(self.ir.create_block());
             }
-            if let Some(terminator) = def.terminator {
+            if let Some(terminator) = &def.terminator {
                 self.ensure_terminator(terminator, self.location_at(self.op.position));
             }
         }

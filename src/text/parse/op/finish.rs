@@ -177,7 +177,7 @@ impl OpParser<'_> {
         }
         let name = OpName::new(ctx, terminator);
         let info = name.interface::<OpInfo>(ctx);
-        let groups = info.map_or(&[][..], |info| info.def.regions);
+        let groups = info.map_or(&[][..], |info| &info.def.regions);
         let regions = groups.iter().filter(|group| group.arity == Arity::Single).count();
         let properties = info.and_then(|info| info.properties(ctx, &[]).ok()?);
         let new = NewOp::new(name).loc(location).regions(regions).properties(properties);

@@ -42,11 +42,11 @@ pub struct OpParser<'a> {
     frames: Vec<driver::Frame<'a>>,
     /// Where the next op goes.
     block: Block,
-    default_dialect: &'static str,
+    default_dialect: &'a str,
     names: Bindings<'a>,
     /// A cache from the text of an op name, with any quotes, to its meaning. For a name without a
     /// dialect prefix, the entry also has the default dialect under which it is valid.
-    kinds: HashMap<&'a [u8], (Kind<'a>, Option<&'static str>)>,
+    kinds: HashMap<&'a [u8], (Kind<'a>, Option<&'a str>)>,
     line: templates::Line,
     /// The locations that refer to aliases which the file defines further down.
     deferred: Vec<(LocationOwner, DeferredLocation)>,

@@ -14,10 +14,10 @@ use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT};
 
 pub(super) struct Driver<'a> {
     pub(super) p: OpPrinter<'a>,
-    tasks: Vec<Task>,
+    tasks: Vec<Task<'a>>,
     /// The stack of text that `Task::Text`s will copy to the output. The next piece is on top.
     pending_text: Vec<u8>,
-    default_dialect: &'static str,
+    default_dialect: &'a str,
     pub(super) kinds: Kinds<'a>,
     shapes: ShapeCache,
     /// The ops that the alias pass has found to match their declarations.
@@ -26,7 +26,7 @@ pub(super) struct Driver<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Task {
+pub(super) enum Task<'a> {
     /// An op, without indentation or line break.
     Op(Op),
     /// Sibling ops up to `end`, each on its line.
@@ -43,10 +43,10 @@ pub(super) enum Task {
     Region {
         region: Region,
         style: RegionStyle,
-        dialect: &'static str,
+        dialect: &'a str,
     },
     CloseRegion {
-        outer_dialect: &'static str,
+        outer_dialect: &'a str,
     },
     /// Moves this many bytes from `pending_text` to the output.
     Text(usize),
@@ -84,7 +84,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Runs a task and all those that it schedules. Some of the text may be left unflushed.
-    pub(super) fn run(&mut self, task: Task, sink: &mut dyn io::Write) -> io::Result<()> {
+    pub(super) fn run(&mut self, task: Task<'a>, sink: &mut dyn io::Write) -> io::Result<()> {
         self.tasks.push(task);
         while let Some(task) = self.tasks.pop() {
             match task {
@@ -167,7 +167,9 @@ impl<'a> Driver<'a> {
     /// Whether the parser would add just this op, if it were left out.
     fn is_implicit_terminator(&self, op: Op) -> bool {
         let ir = self.p.ir;
-        let declared = op.parent_op(ir).and_then(|parent| parent.def(ir)?.terminator);
+        let declared = op
+            .parent_op(ir)
+            .and_then(|parent| parent.name(ir).description(ir)?.terminator.as_deref());
         let is_blank = |region: Region| {
             region
                 .single_block(ir)
@@ -223,7 +225,7 @@ impl<'a> Driver<'a> {
 
     /// Prints an op up to its location. If that leaves holes, returns the default dialect for its
     /// regions.
-    fn op(&mut self, op: Op) -> Option<&'static str> {
+    fn op(&mut self, op: Op) -> Option<&'a str> {
         self.p.visit_location(op);
         self.p.result_names(op);
         let (ir, p) = (self.p.ir, &mut self.p);
@@ -274,7 +276,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Turns the current op's holes, and the text after each, into tasks.
-    fn schedule_holes(&mut self, dialect: &'static str) {
+    fn schedule_holes(&mut self, dialect: &'a str) {
         while let Some((offset, hole)) = self.p.holes.pop() {
             if let text @ [_, ..] = &self.p.printer.out[offset..] {
                 self.tasks.push(Task::Text(text.len()));

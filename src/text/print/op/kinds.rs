@@ -1,5 +1,6 @@
 //! What the printer looks up once for each op name.
 
+use crate::context::names::is_bare_id;
 use crate::context::{Context, OpName};
 use crate::definition::OpInfo;
 use crate::ir::RowMap;
@@ -21,7 +22,7 @@ pub(super) struct Kind<'a> {
     /// The name as the generic form shows it.
     pub(super) quoted: Box<[u8]>,
     /// The default dialect inside its custom syntax.
-    pub(super) inner_dialect: &'static str,
+    pub(super) inner_dialect: &'a str,
 }
 
 impl<'a> Kinds<'a> {
@@ -44,7 +45,8 @@ impl<'a> Kinds<'a> {
         self.indices.set(index, Some(place));
         self.kinds.push(Kind {
             info: name.interface(ctx),
-            syntax: SyntaxRef::of(name, ctx),
+            // The parser would not find a name that needs quotes.
+            syntax: SyntaxRef::of(name, ctx).filter(|_| is_bare_id(text)),
             name: text,
             split_name: text
                 .split_once('.')

@@ -193,7 +193,7 @@ impl<'a> OpPrinter<'a> {
     /// block or a terminator, the op is printed in generic form.
     #[doc(alias = "printRegion")]
     pub fn region(&mut self, region: Region, mut style: RegionStyle) {
-        let (ir, def) = (self.ir, self.info().map(|info| info.def));
+        let (ir, def) = (self.ir, self.info().map(|info| &*info.def));
         let gets_terminator = def.is_some_and(|def| def.terminator.is_some());
         let gets_block = def.is_some_and(|def| def.implies_block());
         if let Some(entry) = region.entry_block(ir) {
@@ -228,7 +228,7 @@ impl<'a> OpPrinter<'a> {
     }
 
     /// Whether [`attr_dict`](Self::attr_dict) would write anything.
-    pub(in crate::text) fn has_attr_dict(&self, shown: &[&str]) -> bool {
+    pub(in crate::text) fn has_attr_dict(&self, shown: &[impl AsRef<str>]) -> bool {
         !self.remaining_properties(shown).is_empty() || !self.attributes().is_empty()
     }
 
@@ -246,7 +246,7 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    fn remaining_entries(&mut self, open: &str, shown: &[&str]) {
+    pub(in crate::text) fn remaining_entries(&mut self, open: &str, shown: &[impl AsRef<str>]) {
         if self.collector.is_some() && !self.ir.may_need_aliases() {
             return;
         }
@@ -260,13 +260,12 @@ impl<'a> OpPrinter<'a> {
     }
 
     #[inline]
-    fn remaining_properties(&self, shown: &[&str]) -> Vec<NamedAttribute> {
+    fn remaining_properties(&self, shown: &[impl AsRef<str>]) -> Vec<NamedAttribute> {
         let (ir, Some((op, info))) = (self.ir, self.op) else { return Vec::new() };
         let is_left = |entry: &&NamedAttribute| {
             let name = entry.name.as_bytes(ir);
-            let is_among = |keys: &[&str]| keys.iter().any(|key| key.as_bytes() == name);
-            !is_among(shown)
-                && !is_among(&[OPERAND_SEGMENTS, RESULT_SEGMENTS])
+            !shown.iter().any(|key| key.as_ref().as_bytes() == name)
+                && ![OPERAND_SEGMENTS, RESULT_SEGMENTS].map(str::as_bytes).contains(&name)
                 && !info.is_some_and(|info| info.is_default(ir, entry))
         };
         let all = op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default();

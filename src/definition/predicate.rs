@@ -1,0 +1,186 @@
+//! Tests on types and attributes as values, for descriptions that are made at run time.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use super::as_attribute::signless;
+use super::{AsAttribute, Spelling, TypeConstraint};
+use crate::context::{Attribute, AttributeKind, Context, FloatFormat, Name, Type, TypeKind};
+
+/// A test on a type or an attribute.
+pub(super) type Test<H> = Arc<dyn Fn(H, &Context) -> bool + Send + Sync>;
+pub(super) type MakeType = Arc<dyn Fn(&Context) -> Type + Send + Sync>;
+
+/// The types that an operand or result may have: a [`TypeConstraint`] as a value.
+#[derive(Clone)]
+pub struct TypePredicate {
+    pub(super) summary: Name,
+    pub(super) accepts: Test<Type>,
+    /// The one type that it accepts, if there is just one.
+    pub(super) only: Option<MakeType>,
+}
+
+impl TypePredicate {
+    /// The types that pass a test. `summary` says what they are, as in "needs it to be …".
+    pub fn new(
+        summary: impl Into<Cow<'static, str>>,
+        accepts: impl Fn(Type, &Context) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self { summary: summary.into(), accepts: Arc::new(accepts), only: None }
+    }
+
+    /// The one type that `make` gives. A format need not spell it.
+    pub fn only(
+        summary: impl Into<Cow<'static, str>>,
+        make: impl Fn(&Context) -> Type + Send + Sync + 'static,
+    ) -> Self {
+        let make: MakeType = Arc::new(make);
+        Self { only: Some(make.clone()), ..Self::new(summary, move |ty, ctx| ty == make(ctx)) }
+    }
+
+    /// The types that meet the constraint `C`.
+    pub fn of<C: TypeConstraint + 'static>() -> Self {
+        let only = C::ONLY.map(|make| Arc::new(make) as MakeType);
+        Self { only, ..Self::new(C::SUMMARY, C::accepts) }
+    }
+
+    /// The dialect type that is registered as `name`, with any parameters.
+    pub fn dialect_type(name: impl Into<Cow<'static, str>>) -> Self {
+        let name = name.into();
+        Self::new(
+            name.clone(),
+            move |ty, ctx| matches!(ty.kind(ctx), TypeKind::Dialect(value) if value.name(ctx) == name),
+        )
+    }
+
+    /// What the types are.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// Whether `ty` is one of them.
+    pub fn accepts(&self, ty: Type, ctx: &Context) -> bool {
+        (self.accepts)(ty, ctx)
+    }
+}
+
+/// The attributes that a property or parameter may hold, and how a format string writes them: an
+/// [`AsAttribute`] type as a value.
+#[derive(Clone)]
+pub struct AttributePredicate {
+    summary: Name,
+    accepts: Test<Attribute>,
+    pub(crate) notation: Notation,
+}
+
+impl AttributePredicate {
+    /// The attributes that pass a test, written as any attribute is. `summary` says what they are,
+    /// as in "needs it to be …".
+    pub fn new(
+        summary: impl Into<Cow<'static, str>>,
+        accepts: impl Fn(Attribute, &Context) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self { summary: summary.into(), accepts: Arc::new(accepts), notation: Notation::Attribute }
+    }
+
+    /// The attributes that stand for a `P`.
+    pub fn of<P: AsAttribute + 'static>() -> Self {
+        let accepts = |attribute, ctx: &Context| P::from_attribute(ctx, attribute).is_some();
+        Self::new(P::summary(), accepts).spelled(P::SPELLING)
+    }
+
+    /// An enum, as from [`define_enum!`](crate::define_enum): an integer of `width` bits, at most 64,
+    /// which is written as the keyword that stands for it.
+    pub fn keywords<K: Into<Cow<'static, str>>>(
+        width: u32,
+        cases: impl IntoIterator<Item = (K, i64)>,
+    ) -> Self {
+        let cases: Arc<[_]> = cases.into_iter().map(|(word, value)| (word.into(), value)).collect();
+        let words: Vec<&str> = cases.iter().map(|(word, _)| &**word).collect();
+        let summary = format!("an 'i{width}' for one of {}", words.join(" "));
+        let notation = Notation::Keyword(width, cases.clone());
+        let accepts = move |attribute: Attribute, ctx: &Context| {
+            let value = signless(attribute, ctx, width);
+            cases.iter().any(|case| Some(case.1) == value)
+        };
+        Self { notation, ..Self::new(summary, accepts) }
+    }
+
+    /// The dialect attribute that is registered as `name`, which is written without that name.
+    pub fn dialect_attribute(name: impl Into<Cow<'static, str>>) -> Self {
+        let name = name.into();
+        let notation = Notation::Body(name.clone());
+        let predicate = Self::new(
+            name.clone(),
+            move |attribute, ctx| matches!(attribute.kind(ctx), AttributeKind::Dialect { value, .. } if value.name(ctx) == name),
+        );
+        Self { notation, ..predicate }
+    }
+
+    /// Those of these attributes that also pass `test`, written in the same way.
+    #[doc(alias = "ConfinedAttr")]
+    pub fn narrowed(
+        self,
+        summary: impl Into<Cow<'static, str>>,
+        test: impl Fn(Attribute, &Context) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        let Self { accepts, notation, .. } = self;
+        let both = move |attribute, ctx: &Context| accepts(attribute, ctx) && test(attribute, ctx);
+        Self { notation, ..Self::new(summary, both) }
+    }
+
+    /// What the attributes are.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// Whether `attribute` is one of them.
+    pub fn accepts(&self, attribute: Attribute, ctx: &Context) -> bool {
+        (self.accepts)(attribute, ctx)
+    }
+
+    fn spelled(self, spelling: Spelling) -> Self {
+        let notation = match spelling {
+            Spelling::Attribute => Notation::Attribute,
+            Spelling::Integer(width) => Notation::Integer(width),
+            Spelling::Unsigned(width) => Notation::Unsigned(width),
+            Spelling::Float(format) => Notation::Float(format),
+            Spelling::Keyword(width, cases) => {
+                let cases = cases.iter().map(|&(word, value)| (word.into(), value));
+                Notation::Keyword(width, cases.collect())
+            }
+            Spelling::String => Notation::String,
+            Spelling::List(width) => Notation::List(width),
+            Spelling::Body(name) => Notation::Body(name.into()),
+            Spelling::Presence => Notation::Presence,
+        };
+        Self { notation, ..self }
+    }
+}
+
+/// A [`Spelling`] that owns its strings.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Notation {
+    Attribute,
+    Integer(u32),
+    Unsigned(u32),
+    Float(FloatFormat),
+    Keyword(u32, Arc<[(Name, i64)]>),
+    String,
+    List(u32),
+    Body(Name),
+    Presence,
+}
+
+impl fmt::Debug for TypePredicate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("TypePredicate").field(&self.summary).finish()
+    }
+}
+
+impl fmt::Debug for AttributePredicate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AttributePredicate").field(&self.summary).finish()
+    }
+}
