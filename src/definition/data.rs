@@ -6,10 +6,9 @@
 use std::any::TypeId;
 
 use self::sealed::{Either, Handle as _};
-use super::error::or_panic;
 use super::{AsAttribute, DataDescription, FromData, Parameters};
 use crate::context::{
-    Attribute, Context, DataKind, DialectValue, Interned, InvalidValue, Registry, Type,
+    Attribute, Context, DataKind, DialectValue, Interned, InvalidValue, Registry, Type, or_panic,
 };
 
 /// Declares types or attributes of a dialect, each as a `Copy` wrapper that derefs to its handle.

@@ -4,9 +4,8 @@ use std::any::TypeId;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::error::or_panic;
 use super::{DefinitionError, OpTrait};
-use crate::context::{Context, DialectTrait, Name, OpName, Registry};
+use crate::context::{Context, DialectTrait, Name, OpName, Registry, or_panic};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 

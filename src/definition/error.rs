@@ -30,12 +30,3 @@ macro_rules! require {
     };
 }
 pub(super) use require;
-
-/// A mistake in a definition that is written in Rust is the program's, and so a panic.
-#[track_caller]
-pub(super) fn or_panic<T>(result: Result<T, DefinitionError>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(reason) => panic!("{reason}"),
-    }
-}

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::error::{or_panic, require};
+use super::error::require;
 use super::support::Prototype;
 use super::{
     AnyMemoryEffects, Arity, AttributePredicate, DefinitionError, GroupDescription, Notation,
     OPERAND_SEGMENTS, OpDef, OpDescription, OpInfo, RESULT_SEGMENTS, Trait, TypedOp,
 };
-use crate::context::{Context, DataKind, Int, NamedAttribute, OpName, Registry};
+use crate::context::{Context, DataKind, Int, NamedAttribute, OpName, Registry, or_panic};
 use crate::ir::{Ir, Op};
 
 /// Gives an op attributes that it has unless it is told otherwise.

@@ -10,9 +10,8 @@ use std::sync::Arc;
 
 use self::program::Program;
 pub(crate) use self::program::{Anchor, Element, Step, Typed};
-use super::error::or_panic;
 use super::{DefinitionError, Inference, OpDescription, OpInfo, TypedOp};
-use crate::context::{Context, Name, OpName, Registry};
+use crate::context::{Context, Name, OpName, Registry, or_panic};
 
 impl Registry {
     /// Gives an op the syntax that a [format string](crate::text#format-strings) describes, in
