@@ -1,7 +1,9 @@
-//! What types, attributes and locations contain, and the summary of that kept with each.
+//! The children of types, attributes and locations, and the summary of them that is stored with
+//! each.
 //!
-//! A summary is computed once from the summaries of the direct children. It enforces the limits,
-//! so every recursion over an interned value is shallow, and lets most traversals stop at the top.
+//! A summary is computed once, from the summaries of the direct children. Computing it enforces the
+//! limits on depth and size, so every recursion over an interned value is shallow. Its flags let
+//! most traversals skip a value without entering it.
 
 use super::error::require;
 use super::limits::{BYTES_PER_SIZE_UNIT, MAX_EXPANDED_SIZE, MAX_NESTING};
@@ -40,13 +42,13 @@ impl Interned {
         self.summary(ctx).inlined_size as usize <= MAX_EXPANDED_SIZE
     }
 
-    /// Whether its expanded size allows for this many bytes of strings or element data.
+    /// Whether it is large enough that it could hold this many bytes of strings or element data.
     #[inline]
     pub(crate) fn may_hold_bytes(self, ctx: &Context, bytes: usize) -> bool {
         self.summary(ctx).size as usize >= bytes / BYTES_PER_SIZE_UNIT
     }
 
-    /// The location that an attribute holds, and any other value as it is.
+    /// The location, if this is a location attribute. Any other value is returned unchanged.
     #[inline]
     pub(crate) fn unwrapped(self, ctx: &Context) -> Self {
         match self {
@@ -86,6 +88,7 @@ pub(super) struct Entry<K> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Summary {
+    /// The expanded size: each shared child counts as often as it occurs.
     size: u32,
     /// As `size`, but expanding the aliases in unknown bodies too. Saturates.
     inlined_size: u32,
@@ -95,11 +98,11 @@ pub(super) struct Summary {
     needs_print_state: bool,
 }
 
-/// What a value adds to the summaries of its children.
+/// What a value itself contributes to its summary, apart from its children.
 #[derive(Default)]
 pub(super) struct LocalSummary {
     pub(super) bytes: usize,
-    /// The total size of the children that are printed by name.
+    /// The total size of the children that are printed as aliases, and so do not count.
     pub(super) aliased_size: u64,
     pub(super) is_symbol: bool,
     pub(super) has_resources: bool,
@@ -107,6 +110,7 @@ pub(super) struct LocalSummary {
 }
 
 impl Summary {
+    /// The summary of a file location that is packed into its handle.
     const PACKED: Self = Self {
         size: 1,
         inlined_size: 1,
@@ -116,7 +120,8 @@ impl Summary {
         needs_print_state: true,
     };
 
-    /// Also checks that every child belongs to `ctx`.
+    /// Summarizes a value from its children, and checks the limits. Panics if a child belongs to
+    /// another context.
     pub(super) fn new(
         ctx: &Context,
         kind: &impl Nested,
@@ -166,7 +171,7 @@ impl Summary {
     }
 }
 
-/// Refuses a value of this depth and expanded size if it is past a limit.
+/// Returns an error if the depth or the expanded size is past its limit.
 pub(super) fn check_limits(depth: u16, size: u64) -> Result<(), InvalidValue> {
     require!(
         usize::from(depth) <= MAX_NESTING,
@@ -179,11 +184,12 @@ pub(super) fn check_limits(depth: u16, size: u64) -> Result<(), InvalidValue> {
     Ok(())
 }
 
-/// Something that holds interned values.
+/// Something that has types, attributes or locations as direct children.
 pub(crate) trait Nested {
+    /// Visits each direct child, in the order of printing.
     fn visit(&self, visit: &mut impl FnMut(Interned));
 
-    /// `replace` answers a value of the sort that it was given.
+    /// Replaces each direct child. `replace` must return the same variant that it is given.
     fn replace(&mut self, replace: &mut dyn FnMut(Interned) -> Interned);
 }
 

@@ -4,13 +4,16 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use super::{Block, BlockPoint, InsertPoint, Ir, NewOp, Op, Region, Transaction, Value};
+use super::{
+    Block, BlockPoint, Constructor, InsertPoint, Ir, NewOp, Op, Region, Transaction, Value,
+};
 use crate::context::segments::grow_segment;
 use crate::context::{Attribute, Location, Type};
 
-/// Whatever can change an op: an [`Ir`], a [`Builder`] or a rewriter. Typed ops' setters take one.
+/// Something that can edit an op: an [`Ir`], a [`Builder`] or a rewriter. The setters of typed ops
+/// take one.
 pub trait Edit {
-    /// The IR, to read.
+    /// The IR, for reading.
     fn ir(&self) -> &Ir;
 
     /// As [`Ir::set_properties`].
@@ -21,7 +24,7 @@ pub trait Edit {
     #[track_caller]
     fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]);
 
-    /// As [`Ir::grow_segment`]. The default interns the op's properties anew.
+    /// As [`Ir::grow_segment`]. The default implementation interns a new dictionary of properties.
     #[track_caller]
     fn grow_segment(&mut self, op: Op, key: &str, segment: usize, added: usize) {
         let ir = self.ir();
@@ -73,7 +76,7 @@ pub trait Build: Edit + Deref<Target = Ir> {
     #[doc(alias = "saveInsertionPoint", alias = "getInsertionPoint")]
     fn insert_point(&self) -> Option<InsertPoint>;
 
-    /// Moves the builder. Its ops then appear at `point`, in the order in which they are created.
+    /// Sets the insertion point. New ops appear at `point`, in the order in which they are created.
     ///
     /// # Panics
     /// If `point` is beside a detached op.
@@ -87,7 +90,7 @@ pub trait Build: Edit + Deref<Target = Ir> {
     /// Sets the location that new ops get.
     fn set_loc(&mut self, location: Location);
 
-    /// Has `build` create ops at `point`, and then goes back to where the builder was.
+    /// Calls `build` with the insertion point at `point`, and then restores the previous one.
     ///
     /// # Panics
     /// If `point` is beside a detached op.
@@ -96,7 +99,8 @@ pub trait Build: Edit + Deref<Target = Ir> {
     fn with_insert_point<R>(&mut self, point: InsertPoint, build: impl FnOnce(&mut Self) -> R)
     -> R;
 
-    /// Gives an empty region a block with arguments of these types, and has `fill` create its ops.
+    /// Adds a block with arguments of these types to an empty region, and calls `fill` to create
+    /// its ops.
     ///
     /// # Panics
     /// If the region has a block already.
@@ -113,42 +117,6 @@ pub trait Build: Edit + Deref<Target = Ir> {
         self.with_insert_point(InsertPoint::End(block), |builder| fill(builder, &arguments))
     }
 }
-
-/// A function that takes a builder and then up to 12 arguments, such as a typed op's `build`.
-/// `A` is the tuple of those arguments. [`Build::make`] calls it.
-pub trait Constructor<B: ?Sized, A> {
-    /// What the function returns.
-    type Output;
-
-    /// Calls the function.
-    fn construct(self, builder: &mut B, arguments: A) -> Self::Output;
-}
-
-/// Implements [`Constructor`] for the given list of arguments and for each of its suffixes.
-macro_rules! constructors {
-    ($($argument:ident: $ty:ident),*) => {
-        impl<B: ?Sized, F, R, $($ty),*> Constructor<B, ($($ty,)*)> for F
-        where
-            F: FnOnce(&mut B, $($ty),*) -> R,
-        {
-            type Output = R;
-
-            #[inline]
-            fn construct(self, builder: &mut B, ($($argument,)*): ($($ty,)*)) -> R {
-                self(builder, $($argument),*)
-            }
-        }
-        constructors!(@shorter $($argument: $ty),*);
-    };
-    (@shorter) => {};
-    (@shorter $first:ident: $first_ty:ident $(, $argument:ident: $ty:ident)*) => {
-        constructors!($($argument: $ty),*);
-    };
-}
-
-constructors!(
-    a: A1, b: A2, c: A3, d: A4, e: A5, f: A6, g: A7, h: A8, i: A9, j: A10, k: A11, l: A12
-);
 
 /// An [`Ir`] with an insertion point and a current location. It derefs to the `Ir`.
 ///

@@ -1,9 +1,10 @@
-//! Telling a cache which ops have been edited.
+//! Reporting to a cache which ops have been edited.
 //!
-//! The undo logs already name every row that is written. So while someone watches, edits are
-//! recorded as in a transaction, and the watcher reads the logs from where it last stood. Edits
-//! that nobody watches pay nothing. To keep the logs short, watching ends by itself after a number
-//! of writes in proportion to the size of the IR, and the watcher has to start afresh.
+//! The undo logs already list every row that is written. So while a cache *watches* the `Ir`, edits
+//! are logged as in a transaction, and the cache reads the entries that are new since it last
+//! looked. Without a watcher, edits pay nothing. To keep the logs short, watching ends
+//! automatically after a number of writes proportional to the size of the IR, and the cache must
+//! then recompute everything.
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -15,9 +16,9 @@ use super::{Ir, Op};
 /// Why edits are being recorded, if they are.
 #[derive(Default)]
 pub(super) struct Recording {
-    /// Atomic, since watching starts through a shared reference.
+    /// A set of `IN_TRANSACTION` and `WATCHED`. It is atomic because watching starts through `&Ir`.
     reasons: AtomicU8,
-    /// How often watching has ended.
+    /// How often watching has ended. A [`Watch`] from an earlier epoch is outdated.
     epoch: u64,
 }
 
@@ -27,7 +28,7 @@ const WATCHED: u8 = 2;
 /// How many columns [`Tables::logs`] lists.
 const LOGS: usize = 11;
 
-/// A place in the undo logs.
+/// A position in the undo logs, from which later edits can be read.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch {
     identity: Serial,
@@ -35,14 +36,14 @@ pub(crate) struct Watch {
     lengths: [usize; LOGS],
 }
 
-/// What an edit has touched. Changes may be reported that did not happen.
+/// What an edit has changed. This is conservative: a reported change may not have happened.
 #[derive(Clone, Copy)]
 pub(crate) enum Change {
     /// The op's operands, results, successors or data.
     Op(Op),
-    /// The op's place or its neighbours, in a block of `parent`.
+    /// The op's position or its neighbours, in a block of `parent`.
     Placed { op: Op, parent: Op },
-    /// The arguments, uses or ends of a block of this op.
+    /// The arguments, the uses, or the first or last op of a block of this op.
     Block(Op),
     /// Which blocks this op has, or all the ops in one of them.
     Regions(Op),
@@ -58,14 +59,14 @@ impl Recording {
         *self.reasons.get_mut() |= IN_TRANSACTION;
     }
 
-    /// To be called when the outermost transaction has ended.
+    /// Must be called when the outermost transaction has ended.
     pub(super) fn close_transaction(&mut self, tables: &mut Tables) {
         *self.reasons.get_mut() &= !IN_TRANSACTION;
         self.clear_if_due(tables);
     }
 
-    /// To be called before a rollback. Answers whether someone goes on watching, for whom its writes
-    /// must be logged too.
+    /// Must be called before a rollback. Returns whether watching continues, in which case the
+    /// rollback's own writes must be logged too.
     pub(super) fn watches_rollback(&mut self, tables: &Tables) -> bool {
         if tables.has_long_logs() {
             *self.reasons.get_mut() &= !WATCHED;
@@ -74,7 +75,8 @@ impl Recording {
         *self.reasons.get_mut() & WATCHED != 0
     }
 
-    /// To be called after each recorded edit.
+    /// Must be called after each recorded edit. Clears the logs if nothing needs them any more, or
+    /// if they are too long to be worth reading.
     #[inline]
     pub(super) fn clear_if_due(&mut self, tables: &mut Tables) {
         let reasons = self.reasons.get_mut();
@@ -94,9 +96,9 @@ impl Ir {
         Watch { identity: self.identity, epoch: self.recording.epoch, lengths }
     }
 
-    /// Reports each edit since `watch`, or answers false if they are no longer known.
+    /// Reports each edit since `watch`. Returns false if the logs no longer have them.
     ///
-    /// An op that was erased is reported through what was around it.
+    /// An erased op is reported as a change to its neighbours or its block.
     pub(crate) fn changes_since(&self, watch: Watch, mut report: impl FnMut(Change)) -> bool {
         if watch.identity != self.identity || watch.epoch != self.recording.epoch {
             return false;
@@ -114,7 +116,8 @@ impl Ir {
     }
 }
 
-/// What a write to a row of some column means. The row may have been freed, reused or rolled back since.
+/// Maps a written row of one column to a change. The row may have been freed, reused or rolled back
+/// since the write.
 type ChangeOf = fn(&Tables, u32) -> Option<Change>;
 
 impl Tables {
@@ -142,7 +145,7 @@ impl Tables {
         ]
     }
 
-    /// Whether reading the logs would cost about as much as starting afresh.
+    /// Whether reading the logs would cost about as much as recomputing the cache.
     fn has_long_logs(&self) -> bool {
         let writes: usize = self.logs().map(|(log, _)| log.num_writes()).into_iter().sum();
         writes > 4096 + self.live_ops as usize

@@ -60,6 +60,7 @@ mod block;
 mod builder;
 mod changes;
 mod compact;
+mod constructor;
 mod edit;
 mod error;
 mod forward;
@@ -89,8 +90,9 @@ mod uses;
 mod value;
 mod walk;
 
-pub use builder::{Build, Builder, Constructor, Edit};
+pub use builder::{Build, Builder, Edit};
 pub use compact::Compaction;
+pub use constructor::Constructor;
 pub use edit::Mapping;
 pub use error::{EditError, EditErrorKind};
 pub use handle::{Block, Handle, Op, Region, Value};

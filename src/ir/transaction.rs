@@ -1,11 +1,11 @@
 //! Transactions: edits that can be rolled back.
 //!
-//! While one is open, each write logs the row that it overwrites. A rollback replays the logs
-//! backwards and cuts the columns to their old lengths. It leaves the stamps alone, so a handle
-//! made in between matches no row ever again.
+//! While a transaction is open, each write logs the row that it overwrites. A rollback applies the
+//! logs backwards and truncates the columns to their old lengths. It does not reset the stamp
+//! counter, so a handle that was created in the transaction never matches a row again.
 //!
 //! A row that is freed inside a transaction is not reused until the outermost one commits. So once
-//! a handle's row has been taken by another, that handle can never come back to life.
+//! a row has been reused, no rollback can make its old handle valid again.
 
 use std::ops::{Deref, DerefMut};
 
@@ -45,7 +45,7 @@ pub struct Checkpoint {
     serial: Serial,
 }
 
-/// What a rollback needs of the state at a checkpoint.
+/// The state at a checkpoint that a rollback restores.
 pub(super) struct Saved {
     serial: Serial,
     marks: [Mark; COLUMNS],
@@ -57,14 +57,15 @@ pub(super) struct Saved {
     walk_frames: u32,
 }
 
-/// Transactions. They nest, and committing an inner one leaves its edits to the outer one.
+/// Transactions. They nest: the edits of a committed inner one are undone if the outer one rolls
+/// back. Inside a pattern, use [`Rewriter::attempt`](crate::rewrite::Rewriter::attempt).
 ///
-/// A rollback costs in proportion to the edits. It restores everything, the order of use-lists and
-/// the handles of what was erased included. Handles to what was created are stale for good.
+/// A rollback is linear in the edits. It restores everything, including the order of use-lists and
+/// the handles of what was erased. Handles to what was created stay stale forever.
 ///
-/// Two things cost more. A transaction that adds a resource copies the list of the `Ir`'s resources
-/// when it is rolled back. One that changes a large dictionary first copies the entries that have
-/// changed since that was last read as a whole.
+/// Two cases cost more. Rolling back a transaction that added a resource copies the list of the
+/// `Ir`'s resources. The first change to a large dictionary in a transaction copies the entries
+/// that have changed since the dictionary was last read as a whole.
 impl Ir {
     /// Opens a transaction.
     pub fn transaction(&mut self) -> Transaction<'_> {
@@ -210,9 +211,9 @@ mod tests {
     use crate::ir::Ir;
     use crate::ir::tables::{Counts, NONE, OpData, Recorded};
 
-    /// Through the API, a list this long would itself take gigabytes.
+    /// This calls the tables directly, since the API would need a list of several gigabytes.
     #[test]
-    fn a_rollback_mends_an_edit_that_a_full_table_stopped() {
+    fn a_rollback_undoes_an_edit_that_a_full_table_stopped() {
         let mut ir = Ir::new(&Context::default());
         let (name, start) = (OpName::new(&ir, "t.op").raw(&ir), ir.checkpoint());
         let counts = Counts { operands: 3, results: MAX_ROWS + 1, regions: 1, successors: 0 };

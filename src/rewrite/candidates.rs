@@ -1,4 +1,4 @@
-//! The patterns for one op name, and what spares trying them in vain.
+//! The patterns for one op name, and the filters that skip those that cannot apply.
 
 use std::sync::Arc;
 
@@ -7,10 +7,12 @@ use crate::context::{Context, OpName};
 use crate::definition::Trait;
 use crate::ir::Op;
 
-/// What is known of a pattern, for [`PatternSet::add_with`](super::PatternSet::add_with).
+/// The name, benefit and promises of a pattern, for
+/// [`PatternSet::add_with`](super::PatternSet::add_with).
 ///
-/// Most attempts to apply a pattern fail. [`local`](Self::local) and [`producers`](Self::producers)
-/// are promises that let the [greedy driver](super::GreedyDriver) leave many of them out.
+/// Most patterns fail to match on most ops. [`local`](Self::local) and
+/// [`producers`](Self::producers) are promises that let the [greedy driver](super::GreedyDriver)
+/// skip many of those calls.
 ///
 /// ```
 /// use ixir::dialects::arith::{AddI, SubI};
@@ -37,7 +39,7 @@ pub struct PatternInfo {
 }
 
 impl PatternInfo {
-    /// A pattern that messages call `name`, with benefit 1 and no promises.
+    /// A pattern with benefit 1 and no promises. Error messages refer to it by `name`.
     pub const fn new(name: &'static str) -> Self {
         Self { name, benefit: 1, is_local: false, producers: None }
     }
@@ -47,19 +49,20 @@ impl PatternInfo {
         Self { benefit, ..self }
     }
 
-    /// Promises that it reads no more than [`Trait::LocalFold`] allows a fold. If an op's fold and
-    /// patterns are all local, they are tried again only when what they read has changed.
+    /// Promises that the pattern reads only what [`Trait::LocalFold`] allows a fold to read. If an
+    /// op's fold and patterns are all local, they are tried again only when what they read has
+    /// changed.
     pub const fn local(self) -> Self {
         Self { is_local: true, ..self }
     }
 
-    /// Promises that it applies only if an op with one of these names defines one of the operands.
+    /// Promises that the pattern applies only if an op with one of these names defines an operand.
     pub const fn producers(self, names: &'static [&'static str]) -> Self {
         Self { producers: Some(names), ..self }
     }
 }
 
-/// A set of op names in one word. It may answer that it has a name which was never added.
+/// A Bloom filter of op names in one word. It can have false positives.
 #[derive(Clone, Copy, Default)]
 pub(super) struct NameFilter(u64);
 
@@ -77,14 +80,14 @@ type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync;
 #[derive(Clone)]
 pub(super) struct Pattern {
     info: PatternInfo,
-    /// `None` if it may apply whatever defines the operands.
+    /// The ops of which one must define an operand, or `None` if the pattern makes no such promise.
     producers: Option<NameFilter>,
     apply: Arc<Apply>,
 }
 
 impl Pattern {
     pub(super) fn new(ctx: &Context, info: PatternInfo, apply: Arc<Apply>) -> Self {
-        // A name that is not registered may still occur, so it rules nothing out.
+        // Ops with an unregistered name can still occur, so such a name disables the filter.
         let producers = info.producers.and_then(|names| {
             names.iter().try_fold(NameFilter::default(), |mut filter, name| {
                 filter.add(OpName::registered(ctx, name)?, ctx);
@@ -103,15 +106,15 @@ impl Pattern {
 pub(super) struct Candidates {
     /// In the order in which they are tried.
     patterns: Vec<Pattern>,
-    /// Whether they and the op's fold are all local.
+    /// Whether the patterns and the op's fold are all local.
     is_local: bool,
-    /// The producers that they need, unless one needs none.
+    /// The union of the patterns' producers. It is ignored if one of them needs no producer.
     producers: NameFilter,
     needs_no_producer: bool,
 }
 
 impl Candidates {
-    /// None yet, for a registered name.
+    /// An empty list for a registered op name.
     pub(super) fn new(ctx: &Context, name: OpName) -> Self {
         Self { is_local: name.traits(ctx).contains(Trait::LocalFold), ..Self::default() }
     }
@@ -138,7 +141,7 @@ impl Candidates {
         self.is_local
     }
 
-    /// Whether any may apply to an op whose operands are defined by ops with these names.
+    /// Whether any pattern may apply to an op whose operands are defined by ops with these names.
     #[inline(always)]
     pub(super) fn may_apply(&self, producers: NameFilter) -> bool {
         self.needs_no_producer || self.producers.0 & producers.0 != 0
@@ -149,7 +152,7 @@ impl Candidates {
     pub(super) fn apply(&self, op: Op, rewriter: &mut Rewriter<'_>) -> Option<&'static str> {
         let before = rewriter.num_kept_edits();
         for pattern in &self.patterns {
-            rewriter.focus(op);
+            rewriter.prepare_for(op);
             (pattern.apply)(op, rewriter);
             if rewriter.num_kept_edits() != before {
                 return Some(pattern.name());

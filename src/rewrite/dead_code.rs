@@ -1,6 +1,7 @@
 //! Erasing unreachable blocks, and the ops and block arguments that nothing needs.
 //!
-//! Everything is dead until shown live, so cycles of dead values go too. Both are linear.
+//! Values are assumed dead until they are proved live, so cycles of dead values are erased too.
+//! Both searches are linear.
 
 use std::fmt;
 
@@ -21,12 +22,13 @@ pub struct DeadCode {
     reachable: ScratchSet<Block>,
     /// The live ops in the order in which they were found.
     found: Vec<Op>,
-    /// Their blocks.
+    /// The blocks of the live ops.
     blocks: Vec<Block>,
     /// The values that branches pass to arguments that are not live yet. Each argument has a linked
     /// list in `passed`, and this is the index of its head.
     last_passed: ScratchMap<Value, u32>,
     passed: Vec<(Value, Option<u32>)>,
+    /// The values that are known to be used, and whose definitions are yet to be marked.
     values: Vec<Value>,
     effects: EffectCache,
 }
@@ -37,20 +39,20 @@ impl DeadCode {
         Self { found: Vec::with_capacity(64), blocks: Vec::with_capacity(16), ..Self::default() }
     }
 
-    /// Erases the blocks inside `root` that their region's entry does not reach. A region keeps
-    /// them all if an op outside them uses any. Linear in `root`.
+    /// Erases the blocks inside `root` that are unreachable from their region's entry. A region
+    /// keeps them all if another op uses anything in them. Linear in `root`.
     #[doc(alias = "eraseUnreachableBlocks")]
     #[track_caller]
     pub fn erase_unreachable_blocks(&mut self, rw: &mut Rewriter<'_>, root: Op) {
-        let mut branching = Vec::new();
+        let mut multi_block = Vec::new();
         let has_several = |region: &Region| region.entry_block(rw) != region.last_block(rw);
         root.for_each_view(rw, |op| {
             if op.has_regions() {
-                branching.extend(op.op().regions(rw).filter(has_several));
+                multi_block.extend(op.op().regions(rw).filter(has_several));
             }
         });
         // Inner regions go first, as they may be erased with a block around them.
-        for region in branching.into_iter().rev() {
+        for region in multi_block.into_iter().rev() {
             if !self.is_in_flow_order(rw, region) {
                 self.erase_unreachable_in(rw, region);
             }
@@ -81,8 +83,8 @@ impl DeadCode {
         })
     }
 
-    /// Whether a region has an unused block argument or room for a cycle of values. If none has,
-    /// erasing unused ops finds all that is dead. Linear in the region's blocks and edges.
+    /// Whether a region has an unused block argument, or could have a cycle of values. If no region
+    /// does, erasing unused ops removes all dead code. Linear in the region's blocks and edges.
     pub(super) fn may_hide_dead_values(&mut self, ir: &Ir, region: Region) -> bool {
         self.reachable.clear();
         let earlier = &mut self.reachable;
@@ -96,8 +98,8 @@ impl DeadCode {
             })
     }
 
-    /// Erases the ops and block arguments inside `root` that no effect or terminator depends on,
-    /// including cycles of them. What an op outside `root` uses is kept. Linear in `root`.
+    /// Erases the ops and block arguments inside `root`, except those that an effect, a terminator
+    /// or an op outside `root` depends on. That includes cycles of dead values. Linear in `root`.
     #[doc(alias = "runRegionDCE")]
     #[track_caller]
     pub fn erase_dead_values(&mut self, rw: &mut Rewriter<'_>, root: Op) {
@@ -127,7 +129,7 @@ impl DeadCode {
             for block in &self.blocks {
                 if let Some(branch) = block.last_op(rw).filter(|last| last.num_successors(rw) != 0)
                 {
-                    trim_branch(rw, branch, |ir, argument| self.is_dead(ir, argument));
+                    remove_dead_operands(rw, branch, |ir, argument| self.is_dead(ir, argument));
                 }
             }
         }
@@ -142,7 +144,7 @@ impl DeadCode {
         }
     }
 
-    /// Says whether all ops are live.
+    /// Marks the live ops and arguments, and returns whether all ops are live.
     fn find_live(&mut self, ir: &Ir, root: Op, pinned: &Pinned) -> bool {
         self.live_ops.clear();
         self.live_arguments.clear();
@@ -165,16 +167,16 @@ impl DeadCode {
                 self.use_branch_operands(ir, op);
             }
             if view.has_regions() {
-                seen += self.find_needed_in(ir, op, pinned);
+                seen += self.mark_always_live_in(ir, op, pinned);
             }
-            self.drain_values(ir, &mut subtree);
+            self.mark_pending_values(ir, &mut subtree);
         }
         seen == done
     }
 
-    /// Makes the ops directly in a live op live, if they are needed whatever uses them. Returns how
-    /// many it has looked at.
-    fn find_needed_in(&mut self, ir: &Ir, op: Op, pinned: &Pinned) -> usize {
+    /// Marks the ops directly in a live op that are live even if their results are unused. Returns
+    /// the number of ops that it has visited.
+    fn mark_always_live_in(&mut self, ir: &Ir, op: Op, pinned: &Pinned) -> usize {
         let mut count = 0;
         for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
             self.blocks.push(block);
@@ -216,9 +218,9 @@ impl DeadCode {
         );
     }
 
-    /// Makes the values that have been found to be used live.
+    /// Marks the definitions of the pending `values` as live.
     #[inline(always)]
-    fn drain_values(&mut self, ir: &Ir, subtree: &mut Subtree) {
+    fn mark_pending_values(&mut self, ir: &Ir, subtree: &mut Subtree) {
         while let Some(value) = self.values.pop() {
             if let Some(op) = value.defining_op(ir) {
                 if self.live_ops.insert(op) && subtree.contains(ir, op) {
@@ -235,7 +237,8 @@ impl DeadCode {
         }
     }
 
-    /// An entry block's arguments are its op's business.
+    /// The arguments of an entry block are never dead, since the op around it decides what they
+    /// are.
     fn is_dead(&self, ir: &Ir, argument: Value) -> bool {
         !self.live_arguments.contains(argument)
             && matches!(argument.kind(ir), ValueKind::Argument { block, .. } if !block.is_entry(ir))
@@ -248,26 +251,25 @@ impl fmt::Debug for DeadCode {
     }
 }
 
-/// Erases the unused arguments of a block that is no entry, and what is passed to them, unless a
-/// predecessor does not say what it passes. Says whether it could.
+/// Erases a block's unused arguments and the operands passed to them. Returns false and does
+/// nothing for an entry block, or if a predecessor lacks the `Branch` interface.
 pub(super) fn erase_unused_arguments(rw: &mut Rewriter<'_>, block: Block) -> bool {
     if block.is_entry(rw) || block.users(rw).any(|user| user.cast::<AnyBranch>(rw).is_none()) {
         return false;
     }
     let is_unused: Vec<bool> = block.arguments(rw).map(|argument| argument.use_empty(rw)).collect();
     for branch in Vec::from_iter(block.distinct_users(rw)) {
-        trim_branch(
-            rw,
-            branch,
-            |ir, argument| matches!(argument.kind(ir), ValueKind::Argument { block: own, number } if own == block && is_unused[number]),
-        );
+        remove_dead_operands(rw, branch, |ir, argument| match argument.kind(ir) {
+            ValueKind::Argument { block: owner, number } => owner == block && is_unused[number],
+            ValueKind::Result { .. } => false,
+        });
     }
     rw.remove_arguments_if(block, |number| is_unused[number]);
     true
 }
 
 /// Removes the operands that a branch passes to dead arguments.
-fn trim_branch(rw: &mut Rewriter<'_>, op: Op, is_dead: impl Fn(&Ir, Value) -> bool) {
+fn remove_dead_operands(rw: &mut Rewriter<'_>, op: Op, is_dead: impl Fn(&Ir, Value) -> bool) {
     let Some(branch) = op.cast::<AnyBranch>(rw) else { return };
     let ranges = branch.successor_operands(rw);
     let edges = op.successors(rw).zip(ranges.iter().cloned());

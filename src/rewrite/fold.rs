@@ -1,4 +1,4 @@
-//! Folding: replacing an op by what is already there or by constants, without a pattern.
+//! Folding: replacing an op by existing values or by constants, without a pattern.
 
 use smallvec::SmallVec;
 
@@ -13,18 +13,18 @@ define_interface! {
     /// An op that can sometimes be simplified without creating any op but a constant. For that,
     /// its dialect needs a [`MaterializeConstant`].
     pub trait Fold as AnyFold {
-        /// What the op comes to. `constants` has the value of each operand that is constant. An op
-        /// with [`Trait::Constant`] always answers with its value.
+        /// What the op folds to, or `None` if it does not fold. `constants` has the value of each
+        /// operand that is constant. An op with [`Trait::Constant`] must always return its value.
         fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded>;
     }
 }
 
-/// The answer of a [`Fold`] hook. A [`Value`] or an [`Attribute`] converts into it.
+/// The result of a [`Fold`] hook. A [`Value`] or an [`Attribute`] converts into it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Folded {
-    /// What the op's only result is.
+    /// The replacement for the op's only result.
     One(FoldResult),
-    /// What each of its results is.
+    /// The replacement for each of the op's results.
     Many(SmallVec<[FoldResult; 2]>),
     /// The op stays, with other operands or properties.
     InPlace {
@@ -39,7 +39,7 @@ pub enum Folded {
 #[doc(alias = "OpFoldResult")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FoldResult {
-    /// A value that exists.
+    /// An existing value.
     Value(Value),
     /// A constant, for the op's dialect to [materialize](MaterializeConstant).
     Constant(Attribute),
@@ -55,11 +55,11 @@ pub struct MaterializeConstant(pub fn(&mut Rewriter<'_>, Attribute, Type) -> Opt
 
 /// Folding.
 impl Rewriter<'_> {
-    /// Folds an op, and says whether that changed it or replaced it. Constants that it takes are
-    /// made just before it.
+    /// Folds an op, and returns whether that changed or replaced it. If it folds to constants,
+    /// their ops are created just before it.
     ///
     /// # Panics
-    /// If it takes a constant and is detached, or if its [`Fold`] hook answers with the wrong
+    /// If the op is detached and folds to a constant, or if its [`Fold`] hook returns the wrong
     /// number or types of results.
     #[doc(alias = "tryFold")]
     #[track_caller]
@@ -72,8 +72,8 @@ impl Rewriter<'_> {
             op.operands(self).map(|operand| operand.constant(self)).collect();
         let Some(folded) = hook.fold(self, &constants) else { return false };
         let (name, location) = (op.name(self), self.loc());
-        let changed = self.keeping_point(|rewriter| {
-            rewriter.focus(op);
+        let changed = self.restoring_point(|rewriter| {
+            rewriter.prepare_for(op);
             rewriter.apply_fold(op, folded, |rewriter, value, ty| {
                 rewriter.materialize_constant(name, value, ty)
             })
@@ -116,7 +116,8 @@ impl Rewriter<'_> {
         Materializer::of(dialect_of.dialect(self), self)?.build(self, value, ty)
     }
 
-    /// Carries out a hook's answer, unless it would change nothing or a constant cannot be made.
+    /// Applies the result of a fold hook. Returns false if that would change nothing, or if a
+    /// constant cannot be created.
     #[inline]
     pub(super) fn apply_fold(
         &mut self,
@@ -155,7 +156,7 @@ impl Rewriter<'_> {
         true
     }
 
-    /// The value that replaces `old`, a result of `op`, if there can be one.
+    /// The value that replaces `old`, a result of `op`. `None` if the fold has to be abandoned.
     #[inline(always)]
     fn folded_value(
         &mut self,

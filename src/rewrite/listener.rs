@@ -1,11 +1,11 @@
-//! Being notified of the edits that a rewriter makes.
+//! The interface through which a rewriter reports its edits.
 
 use std::ops::RangeInclusive;
 
 use crate::ir::{Block, Ir, Op, Region, Use, Value, ValueKind};
 
-/// Is notified of every edit that a [`Rewriter`](super::Rewriter) makes. Unless it is overridden, a
-/// method does nothing, or calls the more general one that it names.
+/// Is notified of every edit that a [`Rewriter`](super::Rewriter) makes. By default, a method does
+/// nothing, or calls the more general method that its documentation names.
 #[expect(unused_variables, reason = "the names are documentation")]
 pub trait Listener {
     /// An op has been created, by itself or as part of a copy.
@@ -51,7 +51,7 @@ pub trait Listener {
     #[doc(alias = "notifyOperationReplaced")]
     fn op_replaced(&mut self, ir: &Ir, op: Op, values: &[Value]) {}
 
-    /// An op is about to be erased. Those nested in it are announced before it.
+    /// An op is about to be erased. The ops nested in it are reported first.
     #[doc(alias = "notifyOperationErased")]
     fn op_erased(&mut self, ir: &Ir, op: Op) {}
 

@@ -1,4 +1,4 @@
-//! Telling whether a value is a constant, for patterns and folds.
+//! Matching constant values, for patterns and folds.
 
 use super::{AnyFold, FoldResult, Folded};
 use crate::context::{Attribute, Float, Int};
@@ -7,7 +7,8 @@ use crate::ir::{Ir, Op, Value};
 
 /// Matching constants. [`Value::defined_by`] matches ops.
 impl Value {
-    /// Whether a constant op of any dialect defines the value. That is quicker than reading it.
+    /// Whether a constant op of any dialect defines the value. This is faster than reading the
+    /// constant.
     #[inline(always)]
     #[track_caller]
     pub fn is_constant(self, ir: &Ir) -> bool {

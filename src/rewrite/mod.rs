@@ -1,9 +1,11 @@
 //! Rewriting: the [`Rewriter`], patterns, folding, and the drivers that apply them.
 //!
-//! A pattern is a function from a typed op and the rewriter to `Option<()>`, so that `?` can give
-//! up. The drivers do not read that answer: they see for themselves whether anything changed.
-//! Patterns go in a [`PatternSet`]. The [`GreedyDriver`] applies them, and [folds](Fold), until
-//! nothing changes, and [`apply_once`] tries them once on each op, as a lowering does.
+//! A pattern is a function that takes a typed op and the rewriter. It returns `Option<()>` so that
+//! `?` can end a failed match, but the drivers ignore the result: they check whether the IR has
+//! changed. A pattern that has to edit before it knows whether it applies uses
+//! [`Rewriter::attempt`]. Patterns go in a [`PatternSet`]. The [`GreedyDriver`] applies them, and
+//! [folds](Fold), until nothing changes, and [`apply_once`] tries them once on each op, as a
+//! lowering does.
 //!
 //! ```
 //! use ixir::dialects::arith::{AddI, MulI};

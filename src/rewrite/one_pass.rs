@@ -1,14 +1,14 @@
-//! The driver for lowering: one pass, and each op once.
+//! The driver for lowerings, which visits each op once.
 
 use super::{PatternSet, Rewriter};
 use crate::ir::{Op, Walk};
 
-/// Tries the patterns once on each op nested in `root`, in post-order, and says whether any changed
-/// something. Nothing is folded and no dead op is erased.
+/// Tries the patterns once on each op nested in `root`, in post-order, and returns whether anything
+/// changed. It does not fold, and does not erase dead ops.
 ///
-/// The ops are those that are there at the start: one that a pattern creates is not visited, one
-/// that it erases is skipped, and one that it moves, also by splitting a block, keeps its turn.
-/// [`apply_once_in_order`] takes them in another order.
+/// The ops are listed before any is rewritten. So an op that a pattern creates is not visited, one
+/// that it erases is skipped, and one that it moves, even by splitting a block, is visited in its
+/// original order. [`apply_once_in_order`] visits them in another order.
 ///
 /// # Panics
 /// If the IR has another context than the patterns.
@@ -19,8 +19,8 @@ pub fn apply_once(rewriter: &mut Rewriter<'_>, root: Op, patterns: &PatternSet) 
     apply_to_each(rewriter, ops, patterns)
 }
 
-/// Like [`apply_once`], for the ops that `walk` visits, in its order. If it starts from an op, that
-/// op is among them.
+/// Like [`apply_once`], but for the ops that `walk` visits, in its order. If the walk's root is an
+/// op, that op is included.
 ///
 /// A lowering that inlines regions should take `Walk::ops(root).pre_order()`. Then each block moves
 /// once, where in post-order it moves once for each op around it.

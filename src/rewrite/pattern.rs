@@ -20,11 +20,12 @@ pub struct PatternSet {
     table: Arc<Table>,
 }
 
-/// It has no reference to its context, so that the context can keep one.
+/// The patterns of a set. It has no reference to its context, so that the context can cache one
+/// without forming a cycle.
 #[derive(Clone)]
 struct Table {
     names: Vec<&'static str>,
-    /// What to try for each registered name, and for all other names.
+    /// The patterns for each registered op name, and those for all other names.
     by_name: Vec<Candidates>,
     for_others: Candidates,
     incremental: Vec<(&'static str, Arc<ApplyIncremental>)>,
@@ -47,8 +48,8 @@ pub trait Canonicalize: TypedOp {
     /// from above. If all ops promise that, the pass manager has less to verify after `canonicalize`.
     const STAYS_INSIDE: bool = false;
 
-    /// Adds them. It is called once for each context, which keeps the patterns: one that captured a
-    /// clone of the context would keep it from being freed.
+    /// Adds the op's patterns. It is called once for each context, which then holds them. So a
+    /// pattern must not capture a clone of the context, or the context would never be freed.
     #[doc(alias = "getCanonicalizationPatterns")]
     fn add_patterns(patterns: &mut PatternSet);
 
@@ -118,8 +119,8 @@ impl PatternSet {
         &self.context
     }
 
-    /// Adds a pattern with benefit 1. Messages call it by the name of its function, or
-    /// for a closure by that of its op.
+    /// Adds a pattern with benefit 1. Error messages refer to it by the name of its function, or
+    /// for a closure by the name of its op.
     pub fn add<T, F>(&mut self, pattern: F) -> &mut Self
     where
         T: FromOp,
@@ -128,8 +129,9 @@ impl PatternSet {
         self.add_named(name_of::<T, F>(), 1, pattern)
     }
 
-    /// Adds a pattern that always applies: `build` makes the op that
-    /// [replaces](Rewriter::replace_op_with) the one that it is given. Most of a lowering is such.
+    /// Adds a pattern that always applies: `build` creates the op that
+    /// [replaces](Rewriter::replace_op_with) the matched one. Most patterns of a lowering have this
+    /// form.
     pub fn add_replacement<T, N, F>(&mut self, build: F) -> &mut Self
     where
         T: FromOp + Into<Op> + Copy,
@@ -143,8 +145,8 @@ impl PatternSet {
         })
     }
 
-    /// Adds a pattern with a name and a benefit. One for a typed op that the context lacks has
-    /// nothing to match, and is left out.
+    /// Adds a pattern with a name and a benefit. A pattern for a typed op that is not registered in
+    /// the context can never match, and is ignored.
     pub fn add_named<T: FromOp>(
         &mut self,
         name: &'static str,
@@ -154,7 +156,8 @@ impl PatternSet {
         self.add_with(PatternInfo::new(name).benefit(benefit), pattern)
     }
 
-    /// Like [`add_named`](Self::add_named), with all that can be said of a pattern.
+    /// Like [`add_named`](Self::add_named), but the pattern can also make the promises of
+    /// [`PatternInfo`].
     pub fn add_with<T: FromOp>(
         &mut self,
         info: PatternInfo,
@@ -181,10 +184,11 @@ impl PatternSet {
     /// Adds a pattern that looks at one changed part of a wide op with regions, such as one of a
     /// loop's thousand carried values, in constant time.
     ///
-    /// If each rewrite of such an op enables the next, ordinary patterns pay its width for each. The
-    /// [greedy driver](super::GreedyDriver) tries this one first, and the ordinary ones when the
-    /// chain has ended. It is only a shortcut: the driver does not report every change, and none for
-    /// a narrow op, so an ordinary pattern must make the same rewrite.
+    /// If each rewrite of such an op enables the next, ordinary patterns rescan the whole op for
+    /// each, which is quadratic. The [greedy driver](super::GreedyDriver) tries incremental
+    /// patterns first, and the ordinary ones when the chain has ended. This is only an
+    /// optimisation: the driver does not report every change, and reports none for a small op, so
+    /// an ordinary pattern must be able to make the same rewrite.
     pub fn add_incremental<T, F>(&mut self, pattern: F) -> &mut Self
     where
         T: FromOp,
@@ -214,7 +218,8 @@ impl PatternSet {
         self
     }
 
-    /// The table, to add a pattern about which nothing is promised.
+    /// The table, for adding a pattern. The new pattern is not known to stay inside its isolated
+    /// op.
     fn edit(&mut self) -> &mut Table {
         let table = Arc::make_mut(&mut self.table);
         table.stays_inside = false;
@@ -244,7 +249,7 @@ impl PatternSet {
         }
         let before = rewriter.num_kept_edits();
         self.table.incremental.iter().find_map(|(name, apply)| {
-            rewriter.focus(op);
+            rewriter.prepare_for(op);
             apply(op, change, rewriter);
             (rewriter.num_kept_edits() != before).then_some(*name)
         })
@@ -252,7 +257,7 @@ impl PatternSet {
 }
 
 impl Change {
-    /// Whether later edits have left the operand in existence, or the value unused.
+    /// Whether the operand still exists, or the value is still unused.
     fn is_current(self, ir: &Ir) -> bool {
         match self {
             Self::Operand(at) => {
@@ -279,7 +284,7 @@ fn name_of<T: FromOp, F>() -> &'static str {
 struct Supplier {
     add_patterns: Arc<AddPatterns>,
     stays_inside: bool,
-    /// In a context's first supplier, the patterns of all.
+    /// The canonical patterns of all ops. Only the context's first hook caches them.
     canonical: OnceLock<Arc<Table>>,
 }
 

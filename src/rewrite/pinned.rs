@@ -1,4 +1,5 @@
-//! What must stay in the root of a rewrite because an op outside it, such as a detached one, uses it.
+//! Finding the *pinned* definitions: those inside the root of a rewrite that an op outside it, such
+//! as a detached clone, uses. They must not be erased.
 
 use crate::analysis::find_outside_use;
 use crate::definition::Trait;
@@ -7,7 +8,7 @@ use crate::ir::{Ir, Op, OpView, Region, SparseSet, Value, Walk};
 /// The definitions in a root that are used from outside. There are rarely any.
 #[derive(Default)]
 pub(super) struct Pinned {
-    /// The values that are used, and the arguments of the blocks that are.
+    /// The values that are used from outside, and the arguments of the blocks that are.
     pub(super) values: Vec<Value>,
     /// The ops that define those values or blocks, and all ops around them.
     ops: SparseSet<Op>,
@@ -25,7 +26,7 @@ impl Pinned {
         Self::find_counted(ir, root, uses)
     }
 
-    /// As [`find`](Self::find), once `root` and all ops in it have been added to `uses`.
+    /// As [`find`](Self::find), when `root` and all ops in it have already been added to `uses`.
     pub(super) fn find_counted(ir: &Ir, root: Op, uses: UseCount) -> Self {
         let mut pinned = Self::default();
         if uses.made != uses.received || !root.has_trait(ir, Trait::IsolatedFromAbove) {
@@ -34,8 +35,8 @@ impl Pinned {
                     Some(value) => pinned.values.push(value),
                     None => pinned.values.extend(block.arguments(ir)),
                 }
-                pinned
-                    .add(ir, value.and_then(|value| value.defining_op(ir)).or(block.parent_op(ir)));
+                let definition = value.and_then(|value| value.defining_op(ir));
+                pinned.add(ir, definition.or(block.parent_op(ir)));
                 false
             });
         }
@@ -52,13 +53,14 @@ impl Pinned {
         !self.is_empty() && self.ops.contains(&op)
     }
 
-    /// Notes that something, which may be pinned, has gone from one region to another.
+    /// Records that ops or blocks, which may be pinned, have moved from one region to another.
     pub(super) fn moved(&mut self, ir: &Ir, from: Option<Region>, to: Option<Region>) {
         if from.is_some_and(|from| self.contains(from.parent_op(ir))) {
             self.add(ir, to.map(|to| to.parent_op(ir)));
         }
     }
 
+    /// Pins an op and all ops around it.
     fn add(&mut self, ir: &Ir, mut next: Option<Op>) {
         while let Some(op) = next.filter(|&op| self.ops.insert(op)) {
             next = op.parent_op(ir);
@@ -66,8 +68,8 @@ impl Pinned {
     }
 }
 
-/// A quick test that nothing is pinned. The ops in an isolated root use only what is defined in it,
-/// so if they make as many uses as that receives, no other op makes any.
+/// A fast test that nothing is pinned. The ops in an isolated root use only what is defined in it.
+/// So if they make as many uses as its definitions have, no op outside makes any.
 #[derive(Clone, Copy, Default)]
 pub(super) struct UseCount {
     made: usize,

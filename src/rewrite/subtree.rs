@@ -1,15 +1,16 @@
-//! Telling whether an op is nested in the root of a rewrite, without paying its depth each time.
+//! Testing whether an op is nested in the root of a rewrite, without climbing to the root each
+//! time.
 
 use super::Pinned;
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Region, SparseMap};
 
-/// The ops nested in a root, told from those that their uses lead to.
+/// The ops nested in a root. Following a use can lead to an op outside it.
 pub(super) struct Subtree {
     root: Op,
-    /// Whether no use leads out of the root, so that there is nothing to tell.
+    /// Whether no use crosses the root's boundary, so that every op that is reached is inside.
     is_closed: bool,
-    /// Whether each region that has been climbed through is inside.
+    /// For each region that has been climbed through, whether it is inside the root.
     known: SparseMap<Region, bool>,
 }
 
@@ -30,8 +31,8 @@ impl Subtree {
         op != self.root && (self.is_closed || self.climb(ir, op.parent_region(ir)))
     }
 
-    /// Notes that something that may have regions has been put in `region`. What it brings in may
-    /// still count as outside, but what it takes out never counts as inside.
+    /// Records that ops or blocks have moved to `region`. Regions that moved into the root may
+    /// still be reported as outside, but those that moved out are never reported as inside.
     pub(super) fn moved_to(&mut self, ir: &Ir, region: Option<Region>) {
         if !self.contains_region(ir, region) {
             self.known = SparseMap::default();
@@ -46,14 +47,18 @@ impl Subtree {
 
     fn climb(&mut self, ir: &Ir, region: Option<Region>) -> bool {
         let outward = || std::iter::successors(region, |region| region.parent_region(ir));
-        let mut climbed = 0;
-        let answer = outward().find_map(|region| {
-            let is_own = region.parent_op(ir) == self.root;
-            let answer = is_own.then_some(true).or_else(|| self.known.get(&region).copied());
-            climbed += usize::from(answer.is_none());
-            answer
-        });
-        let is_inside = answer == Some(true);
+        let (mut climbed, mut is_inside) = (0, false);
+        for region in outward() {
+            if region.parent_op(ir) == self.root {
+                is_inside = true;
+                break;
+            }
+            if let Some(&known) = self.known.get(&region) {
+                is_inside = known;
+                break;
+            }
+            climbed += 1;
+        }
         self.known.extend(outward().take(climbed).map(|region| (region, is_inside)));
         is_inside
     }

@@ -10,26 +10,26 @@ use crate::rewrite::closures::Materializer;
 use crate::rewrite::matching::constant_value;
 
 pub(super) struct ConstantPool {
-    /// For each op name that has been seen, the place of its dialect in `dialects`.
+    /// For each op name that has been seen, the index of its dialect in `dialects`.
     dialect_of: RowMap<Option<u32>>,
-    /// One op name of each dialect, and what makes that dialect's constants.
+    /// For each dialect, one of its op names and its hook for creating constants.
     dialects: Vec<(OpName, Option<Materializer>)>,
-    /// The op for each constant, with the header that it had then. An entry may be outdated, so it
-    /// is checked when it is used.
+    /// The op for each constant, with the header that it had when it was added. The op may have
+    /// changed since, so an entry is checked on each lookup.
     known: HashMap<Key, (Op, Header)>,
-    /// The size of `known` at which it is next rid of erased ops.
+    /// The size of `known` at which the entries of erased ops are next removed.
     prune_at: usize,
-    /// The values of the constant ops seen lately, by their headers.
+    /// A direct-mapped cache from the header of a constant op to its value.
     recent: Box<[Option<(Header, Attribute)>; 1 << RECENT_BITS]>,
 }
 
 /// A table up to this size is not worth pruning or shrinking.
 const SMALL: usize = 1024;
 
-/// About as many as a small function has.
+/// About the number of constants in a small function.
 const USUAL_CONSTANTS: usize = 14;
 
-/// The cache of values has two to this power of entries.
+/// The base-2 logarithm of the size of [`ConstantPool::recent`].
 const RECENT_BITS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,7 +53,7 @@ impl ConstantPool {
     }
 
     pub(super) fn clear(&mut self) {
-        // Clearing costs a table's capacity, which one large function should not leave behind.
+        // Clearing is linear in the capacity, so one large function would slow all later ones down.
         if self.known.capacity() > SMALL {
             self.known = HashMap::new()
         } else {
@@ -62,7 +62,7 @@ impl ConstantPool {
         self.prune_at = SMALL;
     }
 
-    /// The value of a constant op, from its fold hook unless one like it has been seen lately.
+    /// The value of a constant op, from the cache or else from its fold hook.
     #[inline(always)]
     pub(super) fn value(&mut self, op: OpView<'_>) -> Option<Attribute> {
         if !op.is_simple() {
@@ -76,8 +76,8 @@ impl ConstantPool {
         }
     }
 
-    /// Erases a constant op if it is unused, or replaces it by an equal one, or else hoists it and
-    /// keeps it as the one for its value. `is_in_order` says that the constants kept so far come
+    /// Erases a constant op if it is unused, or replaces it by an equal one in the pool, or else
+    /// hoists it and adds it to the pool. `is_in_order` says that the constants pooled so far come
     /// before it in the program.
     pub(super) fn simplify(
         &mut self,
@@ -118,7 +118,7 @@ impl ConstantPool {
         Some(())
     }
 
-    /// A constant op of the dialect of `user`, which that op can use.
+    /// Finds or creates a constant op that dominates `user` and is in its dialect.
     pub(super) fn get(
         &mut self,
         rw: &mut Rewriter<'_>,
@@ -148,7 +148,7 @@ impl ConstantPool {
         Some(Key { scope, dialect: self.dialect(ir, op), value, ty, attributes: op.attributes(ir) })
     }
 
-    /// The place of an op's dialect in `dialects`.
+    /// The index of an op's dialect in `dialects`.
     #[inline]
     fn dialect(&mut self, ir: &Ir, op: Op) -> u32 {
         let name = op.name(ir);
@@ -186,11 +186,11 @@ impl ConstantPool {
     }
 }
 
-/// At the very start, the op dominates the whole scope whatever has been inserted since.
+/// Moves a constant to the very start of its scope, where it dominates all possible users.
 fn hoist(rw: &mut Rewriter<'_>, op: Op, scope: Region) {
     let entry = scope.entry_block(rw).expect("the scope holds the op");
     if op.parent_block(rw) != Some(entry) {
-        // A debugger that stepped to the old place from the top of the function would mislead.
+        // With its old location, a debugger would appear to jump around in the source.
         rw.set_op_loc(op, Location::unknown(rw));
     }
     rw.move_to_start(op, entry);

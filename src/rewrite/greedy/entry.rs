@@ -5,7 +5,8 @@ use std::cmp::{Ordering, Reverse};
 use crate::ir::{Block, Op};
 
 pub(super) struct Entry {
-    /// The number of deferrals or else zero, the position, and the age. The greatest comes first.
+    /// The number of deferrals (zero if this entry is not deferred), the position in the sweep, and
+    /// a sequence number. The greatest tuple is popped first.
     pub(super) priority: (Reverse<u16>, Reverse<u32>, u32),
     pub(super) item: Item,
 }

@@ -1,13 +1,13 @@
 //! The greedy driver: folds, patterns and clean-up, until nothing changes.
 //!
 //! A round queues every op, top down, and works until the worklist is empty. Edits queue the ops
-//! that they touch. A pattern can depend on anything, though, so only a whole round without a
-//! change proves the fixed point. That round is cheap for an op whose fold and patterns are
-//! [local](crate::definition::Trait::LocalFold): it is *settled*, and passed over, for as long as
-//! neither it nor the definition of an operand changes.
+//! that they affect. A pattern can depend on anything, though, so only a whole round without a
+//! change proves that the fixed point is reached. That round is cheap for an op whose fold and
+//! patterns are [local](crate::definition::Trait::LocalFold): once nothing applies to it, it is
+//! *clean*, and is skipped until it or the definition of an operand changes.
 
+mod clean_up;
 mod constants;
-mod cut_off;
 mod entry;
 mod options;
 mod order;
@@ -16,13 +16,14 @@ mod scopes;
 mod selection;
 mod simplify;
 mod tracker;
+mod unreachable;
 mod worklist;
 
 use std::fmt;
 
 use self::constants::ConstantPool;
 pub use self::options::{RegionSimplify, Strictness};
-use self::order::Survey;
+use self::order::RootContents;
 use self::run::Run;
 use self::selection::{Selection, common_ancestor};
 use self::worklist::Worklist;
@@ -44,8 +45,8 @@ pub struct GreedyDriver {
     rewrites_per_op: usize,
     region_simplify: RegionSimplify,
     worklist: Worklist,
-    released: Vec<Value>,
-    survey: Survey,
+    values_to_recheck: Vec<Value>,
+    contents: RootContents,
     constants: ConstantPool,
     effects: EffectCache,
     dead_code: DeadCode,
@@ -58,8 +59,8 @@ impl GreedyDriver {
             rewrites_per_op: 50,
             region_simplify: RegionSimplify::Aggressive,
             worklist: Worklist::new(),
-            released: Vec::new(),
-            survey: Survey::new(),
+            values_to_recheck: Vec::new(),
+            contents: RootContents::new(),
             constants: ConstantPool::new(),
             effects: EffectCache::default(),
             dead_code: DeadCode::new(),
@@ -67,8 +68,8 @@ impl GreedyDriver {
         }
     }
 
-    /// Sets how many rewrites a run may make for each op that it starts with, counting a thousand
-    /// more, before it gives up. The default is 50.
+    /// Sets the limit on rewrites, after which a run gives up: `rewrites_per_op` for each op that
+    /// the run starts with, and for 1000 more. The default is 50.
     #[must_use]
     pub fn with_rewrites_per_op(self, rewrites_per_op: usize) -> Self {
         Self { rewrites_per_op, ..self }
@@ -92,14 +93,16 @@ impl GreedyDriver {
         &self.patterns
     }
 
-    /// Rewrites the ops nested in `root`, which must verify, and says whether anything changed.
-    /// If an op outside `root`, such as a detached clone, uses a value or block in it, the op that
-    /// defines that and the ops around it are not rewritten or erased.
+    /// Rewrites the ops nested in `root`, which must verify, and returns whether anything changed.
+    /// If an op outside `root`, such as a detached clone, uses a value or block in it, then the
+    /// defining op and the ops around that are not rewritten or erased.
     ///
-    /// Each round over the ops is linear in them and in the rewrites, and the last changes nothing.
+    /// It repeats rounds over the ops until one changes nothing. Each round is linear in the ops
+    /// and in the rewrites that it makes.
     ///
     /// # Errors
-    /// If it runs out of rewrites. The error names the patterns that were still applying.
+    /// If it reaches the [limit on rewrites](Self::with_rewrites_per_op). The error names the
+    /// patterns that were still applying.
     ///
     /// # Panics
     /// If `ir` has another context than the patterns.

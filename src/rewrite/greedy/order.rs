@@ -5,31 +5,31 @@ use crate::definition::Trait;
 use crate::ir::{Ir, Op, Region, SparseSet, Walk};
 use crate::rewrite::pinned::UseCount;
 
-/// What the root holds at the start of a round, in program order.
-pub(super) struct Survey {
+/// The ops and regions in the root at the start of a round, in program order.
+pub(super) struct RootContents {
     pub(super) constants: Vec<Op>,
     /// All other ops, the root included.
     pub(super) ops: Vec<Op>,
-    /// The regions with several blocks, or with a graph.
-    pub(super) branching: Vec<Region>,
+    /// The regions that have several blocks, and the graph regions.
+    pub(super) nonlinear_regions: Vec<Region>,
 }
 
-impl Survey {
+impl RootContents {
     pub(super) fn new() -> Self {
         Self {
             constants: Vec::with_capacity(16),
             ops: Vec::with_capacity(64),
-            branching: Vec::new(),
+            nonlinear_regions: Vec::new(),
         }
     }
 
-    /// Also counts the uses if it is asked to.
+    /// Lists the contents of `root`, and counts their uses in `uses` if that is given.
     #[inline(never)]
-    pub(super) fn take(&mut self, ir: &Ir, root: Op, mut uses: Option<&mut UseCount>) {
-        let Self { constants, ops, branching } = self;
+    pub(super) fn collect(&mut self, ir: &Ir, root: Op, mut uses: Option<&mut UseCount>) {
+        let Self { constants, ops, nonlinear_regions } = self;
         constants.clear();
         ops.clear();
-        branching.clear();
+        nonlinear_regions.clear();
         root.for_each_view(
             ir,
             #[inline(always)]
@@ -39,10 +39,12 @@ impl Survey {
                     uses.add(view, root);
                 }
                 if view.has_regions() {
-                    branching.extend(op.regions(ir).filter(|&region| is_branching(ir, region)));
+                    nonlinear_regions
+                        .extend(op.regions(ir).filter(|&region| is_nonlinear(ir, region)));
                 }
-                if view.traits().contains(Trait::Constant) { &mut *constants } else { &mut *ops }
-                    .push(op);
+                let is_constant = view.traits().contains(Trait::Constant);
+                let list = if is_constant { &mut *constants } else { &mut *ops };
+                list.push(op);
             },
         );
     }
@@ -52,26 +54,32 @@ impl Survey {
     }
 }
 
-fn is_branching(ir: &Ir, region: Region) -> bool {
+fn is_nonlinear(ir: &Ir, region: Region) -> bool {
     region.entry_block(ir) != region.last_block(ir) || !region.is_ordered(ir)
 }
 
-/// Queues `ops`, which are in program order. Inside the `shuffled` ones, a use may come first.
-pub(super) fn queue_sweep(ir: &Ir, worklist: &mut Worklist, ops: &[Op], shuffled: &SparseSet<Op>) {
-    if shuffled.is_empty() {
+/// Queues `ops`, which are in program order. Inside the `out_of_order` ops, a use may come before
+/// its definition, so their contents are sorted first.
+pub(super) fn queue_sweep(
+    ir: &Ir,
+    worklist: &mut Worklist,
+    ops: &[Op],
+    out_of_order: &SparseSet<Op>,
+) {
+    if out_of_order.is_empty() {
         return ops.iter().for_each(|&op| worklist.append(op));
     }
     let mut is_walked = SparseSet::default();
     for &op in ops.iter().filter(|op| op.is_live(ir)) {
         append_once(ir, worklist, op);
-        if !shuffled.contains(&op) || is_walked.contains(&op) {
+        if !out_of_order.contains(&op) || is_walked.contains(&op) {
             continue;
         }
-        // A post-order that goes backwards, once reversed, has the blocks in reverse post-order.
+        // Reversing a backward post-order gives a pre-order whose blocks are in reverse post-order.
         let backwards = Vec::from_iter(Walk::ops(op).reverse().by_dominance().iter(ir));
         for nested in backwards.into_iter().rev() {
             append_once(ir, worklist, nested);
-            if shuffled.contains(&nested) {
+            if out_of_order.contains(&nested) {
                 is_walked.insert(nested);
                 let graphs = nested.regions(ir).filter(|region| !region.is_ordered(ir));
                 graphs.for_each(|graph| queue_graph(ir, worklist, graph));
@@ -111,7 +119,7 @@ fn siblings_used_by(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
     definitions.filter(move |definition| definition.parent_block(ir) == op.parent_block(ir))
 }
 
-/// Leaves out constants, which are pooled before the sweep.
+/// Appends an op unless it is queued already. Constants are skipped: they are pooled separately.
 fn append_once(ir: &Ir, worklist: &mut Worklist, op: Op) {
     if !worklist.has(op) && !op.has_trait(ir, Trait::Constant) {
         worklist.append(op);

@@ -1,14 +1,14 @@
-//! Finding the region that holds an op's constants, without paying the op's depth each time.
+//! Finding the region that an op's constants are hoisted to, without climbing to it each time.
 
 use std::iter::successors;
 
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Region, SparseMap};
 
-/// A scope is a region of an op that is, or may be, isolated from above, or one of the root's.
+/// A *scope* is a region of the root, or of an op that is or may be isolated from above.
 pub(super) struct Scopes {
     root: Op,
-    /// The scopes of regions that lie deep in them.
+    /// A cache of the scopes of deeply nested regions.
     deep: SparseMap<Region, Region>,
 }
 
@@ -23,8 +23,8 @@ impl Scopes {
         self.of_region(ir, op.parent_region(ir)?)
     }
 
-    /// Notes that something has gone from one region to another. Within a scope, that changes no
-    /// answer.
+    /// Records that ops or blocks have moved from one region to another. The cache stays valid if
+    /// both are in the same scope.
     pub(super) fn moved(&mut self, ir: &Ir, from: Option<Region>, to: Option<Region>) {
         if !self.deep.is_empty() {
             let [from, to] = [from, to].map(|region| self.of_region(ir, region?));
@@ -35,7 +35,7 @@ impl Scopes {
     }
 
     fn of_region(&mut self, ir: &Ir, start: Region) -> Option<Region> {
-        /// Climbing this far is cheaper than remembering.
+        /// Up to this depth, climbing is cheaper than caching.
         const SHALLOW: usize = 8;
         let (mut region, mut climbed) = (start, 0);
         let scope = loop {

@@ -4,7 +4,7 @@
 //! since both would need a walk over ops that were not chosen.
 
 use super::Strictness;
-use super::run::{Run, SPARE_OPS};
+use super::run::{EXTRA_OPS, Run};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, SparseMap, SparseSet};
 use crate::rewrite::subtree::Subtree;
@@ -38,12 +38,12 @@ impl Selection {
 }
 
 impl Run<'_, '_> {
-    /// Rewrites the selected ops until nothing applies to them, and says whether anything changed.
+    /// Rewrites the selected ops until nothing applies to them, and returns whether anything changed.
     pub(super) fn rewrite_selection(&mut self, selection: Selection) -> Result<bool, Diagnostic> {
-        self.allow_rewrites_for(selection.ops.len() + SPARE_OPS);
+        self.allow_rewrites_for(selection.ops.len() + EXTRA_OPS);
         self.tracker.subtree = Subtree::with_outside_users(self.root);
         self.tracker.selection = Some(selection);
-        self.constants.clear();
+        self.tracker.is_aggressive = false;
         let mut has_changed = false;
         while self.root.is_live(self.ir) {
             self.queue_selection();
@@ -74,7 +74,7 @@ impl Run<'_, '_> {
     fn queue_selection(&mut self) {
         self.effects.clear();
         let worklist = &mut *self.tracker.worklist;
-        worklist.unsettle_all();
+        worklist.mark_all_dirty();
         worklist.start_sweep();
         if let Some(Selection { ops, .. }) = &mut self.tracker.selection {
             ops.retain(|op| op.is_live(self.ir));

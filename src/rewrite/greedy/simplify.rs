@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::constants::ConstantPool;
-use super::cut_off::cut_off_with;
 use super::run::{Rewrite, Run, rewriter};
 use super::tracker::Tracker;
+use super::unreachable::find_unreachable;
 use super::worklist::width;
 use crate::context::Attribute;
 use crate::definition::{Trait, Traits};
@@ -15,8 +15,8 @@ use crate::rewrite::dead_code::erase_unused_arguments;
 use crate::rewrite::{AnyFold, Folded, Rewriter, redundant_arguments};
 
 impl Run<'_, '_> {
-    /// Erases a block if it is cut off, or else its unused arguments, and says whether it did. Also
-    /// queues the branches that may now skip the block or merge with it.
+    /// Erases a block if it is unreachable, or else simplifies its arguments, and returns whether
+    /// anything changed. Also queues the branches that may now skip the block or merge with it.
     pub(super) fn simplify_block(&mut self, block: Block) -> bool {
         if !block.is_live(self.ir)
             || !self.tracker.subtree.contains_region(self.ir, block.parent_region(self.ir))
@@ -25,9 +25,10 @@ impl Run<'_, '_> {
         }
         let may_edit_blocks = self.tracker.selection.is_none();
         if may_edit_blocks {
-            let cut_off = cut_off_with(block, self.ir, self.tracker.worklist, &mut self.budget);
-            if !cut_off.is_empty() {
-                return rewriter!(self).erase_blocks(&cut_off);
+            let unreachable =
+                find_unreachable(block, self.ir, self.tracker.worklist, &mut self.budget);
+            if !unreachable.is_empty() {
+                return rewriter!(self).erase_blocks(&unreachable);
             }
         }
         let (ir, worklist) = (&*self.ir, &mut *self.tracker.worklist);
@@ -60,7 +61,7 @@ impl Run<'_, '_> {
         has_unused(self.ir) && erase_unused_arguments(rewriter!(self), block)
     }
 
-    /// Makes at most one rewrite.
+    /// Erases, folds or applies a pattern to an op. It makes at most one rewrite.
     #[inline(always)]
     pub(super) fn simplify(&mut self, op: Op) -> Option<Rewrite> {
         let view = op.view(self.ir);
@@ -97,7 +98,7 @@ impl Run<'_, '_> {
             }
         }
         if patterns.are_local() || (!may_apply && traits.contains(Trait::LocalFold)) {
-            self.tracker.worklist.settle(op);
+            self.tracker.worklist.mark_clean(op);
         }
         None
     }
@@ -109,7 +110,7 @@ impl Run<'_, '_> {
             && (op.num_regions(self.ir) == 0 || op.is_removable(self.ir))
     }
 
-    /// Folds an op whose operands have the `operand_values`, and says whether that changed it.
+    /// Folds an op whose constant operands are in `operand_values`, and returns whether it did.
     #[inline(always)]
     fn fold(&mut self, op: Op, hook: Option<AnyFold>, traits: Traits) -> bool {
         let (ir, constants) = (&*self.ir, &self.operand_values[..]);
@@ -131,7 +132,7 @@ impl Run<'_, '_> {
     fn apply_fold(&mut self, op: Op, folded: Folded) -> bool {
         let scope = if folded.has_constant() { self.constant_scope(op) } else { None };
         let rw = rewriter!(self);
-        rw.focus(op);
+        rw.prepare_for(op);
         rw.apply_fold(op, folded, |rw, value, ty| match scope {
             Some(scope) => self.constants.get(rw, scope, op, value, ty),
             None => rw.materialize_constant(op.name(rw), value, ty),
@@ -145,15 +146,15 @@ impl Run<'_, '_> {
     }
 }
 
-/// What an op's operands say about the rewrites that are worth trying.
+/// Facts about an op's operands that rule some rewrites out.
 struct Inputs {
     producers: NameFilter,
     /// False if the op [has mixed types](Op::has_mixed_types).
     allow_fold: bool,
 }
 
-/// Also lists the value of each operand that is constant. `None` if the op is its own operand, and
-/// so best left alone.
+/// Inspects an op's operands, and puts the value of each constant one in `constants`. Returns
+/// `None` if the op uses its own result, since folds and patterns do not expect that.
 #[inline(never)]
 fn read_inputs(
     ir: &Ir,
@@ -181,7 +182,7 @@ fn read_inputs(
     Some(Inputs { producers, allow_fold })
 }
 
-/// Whether an op is its own operand, as it may be in a graph or in code that is cut off.
+/// Whether an op uses its own result, as it may in a graph region or in unreachable code.
 fn uses_itself(op: Op, ir: &Ir) -> bool {
     op.num_results(ir) != 0 && op.operands(ir).any(|operand| operand.defining_op(ir) == Some(op))
 }

@@ -1,7 +1,8 @@
 //! The greedy driver's listener, which queues what each edit may have made simpler.
 //!
-//! Whatever it misses is found by the next round. But a chain of rewrites that each need a new round
-//! is quadratic, so it also queues what is near an edit: neighbours, parents and predecessors.
+//! Whatever it misses is found by the next round. But a chain of rewrites that each need a new
+//! round is quadratic, so it also queues the ops near an edit: neighbours, parents and
+//! predecessors.
 
 use std::iter::successors;
 use std::ops::RangeInclusive;
@@ -15,12 +16,12 @@ use crate::rewrite::pinned::Pinned;
 use crate::rewrite::subtree::Subtree;
 use crate::rewrite::{Change, Listener, PatternSet, Rewriter};
 
-/// What the driver keeps up to date, and the user's listener after it.
+/// Keeps the driver's state up to date, and forwards each notification to the user's listener.
 pub(super) struct Tracker<'a, 'u> {
     pub(super) patterns: &'a PatternSet,
     pub(super) worklist: &'a mut Worklist,
-    /// The values that have lost a use. Their uses are counted once the edit is over.
-    pub(super) released: &'a mut Vec<Value>,
+    /// The values that have lost a use. Their remaining uses are counted after the rewrite.
+    pub(super) values_to_recheck: &'a mut Vec<Value>,
     pub(super) subtree: Subtree,
     pub(super) scopes: Scopes,
     pub(super) pinned: Pinned,
@@ -28,50 +29,50 @@ pub(super) struct Tracker<'a, 'u> {
     pub(super) selection: Option<Selection>,
     /// Whether block arguments that always receive the same value are removed.
     pub(super) is_aggressive: bool,
-    pub(super) user: Option<&'a mut (dyn Listener + 'u)>,
+    pub(super) user_listener: Option<&'a mut (dyn Listener + 'u)>,
 }
 
 impl Tracker<'_, '_> {
-    /// A rewriter for the edits between sweeps, which only the user's listener needs to know of.
+    /// A rewriter that notifies only the user's listener, for the edits between two sweeps.
     #[inline]
-    pub(super) fn untracked<'r>(&'r mut self, ir: &'r mut Ir) -> Rewriter<'r> {
-        match &mut self.user {
-            Some(user) => Rewriter::new(ir).with_listener(&mut **user),
+    pub(super) fn untracked_rewriter<'r>(&'r mut self, ir: &'r mut Ir) -> Rewriter<'r> {
+        match &mut self.user_listener {
+            Some(user_listener) => Rewriter::new(ir).with_listener(&mut **user_listener),
             None => Rewriter::new(ir),
         }
     }
 
     #[inline(always)]
     pub(super) fn next_task(&mut self, ir: &Ir) -> Option<Task> {
-        if !self.released.is_empty()
-            && let Some(unused) = self.follow_released(ir)
+        if !self.values_to_recheck.is_empty()
+            && let Some(unused) = self.recheck_values(ir)
         {
             return Some(Task::Op(unused));
         }
         self.worklist.pop(ir)
     }
 
-    /// Queues the owners of released values that are left with one use or none, which may let them
-    /// simplify. Stops at a simple op that is now dead, and returns that, since it need not wait.
-    fn follow_released(&mut self, ir: &Ir) -> Option<Op> {
-        while let Some(value) = self.released.pop() {
+    /// Queues the definitions of the values that now have at most one use, since they may simplify.
+    /// Stops at a simple op that is now unused, and returns it so that it is erased at once.
+    fn recheck_values(&mut self, ir: &Ir) -> Option<Op> {
+        while let Some(value) = self.values_to_recheck.pop() {
             if let Some(op) = value.definition_if_live(ir)
                 && op.is_simple()
                 && (op.traits().contains(Trait::Constant)
                     || self.patterns.for_name(op.name()).are_local())
             {
-                // Nothing that could apply to such an op reads its uses.
+                // The fold and the patterns of such an op do not depend on its uses.
                 if op.use_empty() {
                     return Some(op.op());
                 }
             } else if value.is_live(ir) && !value.has_n_uses_or_more(ir, 2) {
-                self.push_owner(ir, value);
+                self.push_definition(ir, value);
             }
         }
         None
     }
 
-    fn push_owner(&mut self, ir: &Ir, value: Value) {
+    fn push_definition(&mut self, ir: &Ir, value: Value) {
         let owner = match value.kind(ir) {
             ValueKind::Result { op, .. } => op,
             ValueKind::Argument { block, .. } => {
@@ -88,8 +89,8 @@ impl Tracker<'_, '_> {
         }
     }
 
-    /// Queues an op that is new or has changed. Returns the op with regions whose patterns read its
-    /// operands: for a terminator that leaves its region, that is the op around it.
+    /// Queues an op that is new or has changed. Returns the op with regions whose patterns may read
+    /// its operands: the op itself, or for a terminator that leaves its region, the op around it.
     #[inline(always)]
     fn push_changed(&mut self, ir: &Ir, op: Op) -> Option<Op> {
         let view = op.view(ir);
@@ -124,7 +125,7 @@ impl Tracker<'_, '_> {
         }
     }
 
-    /// Ops with regions may merge with the ops beside them.
+    /// Queues the neighbours that have regions, since adjacent ops with regions may be merged.
     #[inline(always)]
     fn push_neighbours(&mut self, [prev, next]: [Option<OpView<'_>>; 2]) {
         let mut push = |neighbour: Option<OpView<'_>>| {
@@ -155,8 +156,9 @@ impl Tracker<'_, '_> {
         }
     }
 
-    /// Queues moved ops if they are no more than those that they have joined, and otherwise only
-    /// the first and the last. So no op is queued more than a logarithmic number of times.
+    /// Queues the moved ops if they are no more than the other ops in their new block, and
+    /// otherwise only the first and the last. So merges queue each op at most a logarithmic number
+    /// of times.
     fn push_moved(&mut self, ir: &Ir, first: Op, last: Op) {
         let moved = || successors(Some(first), |&op| op.next(ir).filter(|_| op != last));
         let before = successors(first.prev(ir), |op| op.prev(ir));
@@ -170,7 +172,7 @@ impl Tracker<'_, '_> {
         last.parent_block(ir).into_iter().for_each(|block| self.worklist.push_block(ir, block));
     }
 
-    /// Notes that ops or blocks have gone from one region to another.
+    /// Updates the caches after ops or blocks have moved from one region to another.
     fn change_region(&mut self, ir: &Ir, from: Option<Region>, to: Option<Region>) {
         if from != to {
             self.subtree.moved_to(ir, to);
@@ -186,8 +188,8 @@ macro_rules! listen {
             fn $event(&mut self, $ir: &Ir $(, $argument: $ty)*) {
                 let $this = &mut *self;
                 $body
-                if let Some(user) = &mut self.user {
-                    user.$event($ir $(, $argument)*);
+                if let Some(user_listener) = &mut self.user_listener {
+                    user_listener.$event($ir $(, $argument)*);
                 }
             }
         )*}
@@ -218,20 +220,20 @@ listen! {
 
     fn op_modified(this, ir, op: Op) {
         if op.has_trait(ir, Trait::Constant) {
-            this.worklist.unsettle_all();
+            this.worklist.mark_all_dirty();
         }
         this.push_changed(ir, op);
     }
 
     fn location_changed(this, ir, op: Op) {
-        // Pooling takes the locations of constants away, and that makes nothing simpler.
+        // Pooling resets the locations of constants, and that makes nothing simpler.
         if !op.has_trait(ir, Trait::Constant) {
             this.push_changed(ir, op);
         }
     }
 
     fn type_changed(this, ir, value: Value) {
-        this.worklist.unsettle_all();
+        this.worklist.mark_all_dirty();
         if let Some(op) = value.defining_op(ir) {
             this.push_changed(ir, op);
         }
@@ -249,14 +251,14 @@ listen! {
         let view = op.view(ir);
         if !view.traits().contains(Trait::Constant) {
             for operand in view.operands().flatten() {
-                this.released.push(operand);
+                this.values_to_recheck.push(operand);
             }
             this.push_surroundings(ir, view);
         }
     }
 
     fn use_removed(this, ir, value: Value) {
-        this.released.push(value);
+        this.values_to_recheck.push(value);
     }
 
     fn edge_removed(this, ir, block: Block) {

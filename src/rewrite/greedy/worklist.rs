@@ -1,14 +1,14 @@
-//! What the greedy driver has yet to look at, and in which order.
+//! The ops and blocks that the greedy driver has yet to visit, and their order.
 //!
-//! A round sweeps the ops once, definitions before uses, and an op's *position* is its place in that
-//! sweep. A new op has the position of the one that was being rewritten. What an edit queues again
-//! comes off by position too: in any other order, a chain of replacements would hand a growing
-//! use-list from one value to the next.
+//! A round sweeps the ops once, definitions before uses, and an op's *position* is its index in
+//! that sweep. A new op gets the position of the one that was being rewritten. Ops that an edit
+//! queues again are popped by position too. In any other order, a chain of replacements would move
+//! a growing use-list from one value to the next, which is quadratic.
 //!
-//! Looking at a small op costs little, so that interrupts the sweep. Looking at a wide op, an op
-//! with regions or a wide block can cost its size. These are *deferred* until
-//! nothing else is left, and the one that has been deferred least often goes first. So a long chain
-//! of rewrites runs to its end before a large op that each of them touches is looked at again.
+//! Visiting a small op is cheap, so a requeued one interrupts the sweep. Visiting a wide op, an op
+//! with regions or a wide block can be linear in its size. These are *deferred* until nothing else
+//! is left, and the one that has been deferred least often goes first. So a long chain of rewrites
+//! runs to its end before a large op that each of them affects is visited again.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -17,10 +17,11 @@ use super::entry::{Entry, Item};
 use crate::ir::{Block, Ir, Op, PagedMap, Stamped};
 use crate::rewrite::Change;
 
-/// An op of a greater [`width`] is wide, and so is a block with more arguments or predecessors.
+/// An op whose [`width`] is above this is *wide*, and so is a block with more arguments or
+/// predecessors than this.
 pub(super) const NARROW: usize = 16;
 
-/// One step for the driver. What it names may have been erased since it was queued.
+/// One step for the driver. Its op or block may have been erased since it was queued.
 pub(super) enum Task {
     Op(Op),
     Block(Block),
@@ -32,7 +33,9 @@ pub(super) struct Worklist {
     /// The ops of the sweep, of which the first `swept` are done.
     sweep: Vec<Op>,
     swept: usize,
-    again: BinaryHeap<Entry>,
+    /// The ops and blocks that edits have queued.
+    requeued: BinaryHeap<Entry>,
+    /// The tasks for incremental patterns.
     changes: VecDeque<(Op, Change)>,
     ops: PagedMap<State>,
     blocks: PagedMap<State>,
@@ -40,22 +43,23 @@ pub(super) struct Worklist {
     current: (u32, u16),
     /// The number of entries made in this round.
     entries: u32,
-    /// The time, which advances when an op settles. If it runs out, ops stop settling.
+    /// A logical clock, which advances when an op is marked clean. Once it saturates, a changed
+    /// op can no longer become clean.
     clock: u32,
-    /// When all ops were last unsettled.
-    unsettled_at: u32,
+    /// When all ops were last marked dirty.
+    all_dirty_at: u32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct State {
-    /// The bits of the handle that the row had when this was written.
+    /// The handle, as bits, of the op or block that this state is for. Rows are reused.
     owner: u64,
     position: u32,
     deferrals: u16,
     /// Whether it has an [`Entry`], or the sweep has yet to reach it.
     is_queued: bool,
-    /// When nothing last applied to the op, and when it last changed.
-    settled_at: u32,
+    /// When the op was last marked clean, and when it last changed.
+    clean_at: u32,
     changed_at: u32,
 }
 
@@ -64,24 +68,24 @@ impl Worklist {
         Self {
             sweep: Vec::with_capacity(64),
             swept: 0,
-            again: BinaryHeap::new(),
+            requeued: BinaryHeap::new(),
             changes: VecDeque::new(),
             ops: PagedMap::new(State::default()),
             blocks: PagedMap::new(State::default()),
             current: (0, 0),
             entries: 0,
             clock: 0,
-            unsettled_at: 0,
+            all_dirty_at: 0,
         }
     }
 
     /// Forgets the previous run.
     pub(super) fn clear(&mut self) {
-        self.again.clear();
+        self.requeued.clear();
         self.changes.clear();
         self.ops.clear();
         self.blocks.clear();
-        (self.clock, self.unsettled_at) = (0, 0);
+        (self.clock, self.all_dirty_at) = (0, 0);
     }
 
     /// Starts a round. Nothing is queued.
@@ -93,7 +97,7 @@ impl Worklist {
     /// Adds an op to the end of the sweep.
     #[inline(always)]
     pub(super) fn append(&mut self, op: Op) {
-        let state = self.ops.get_mut(op.index()).claim(op.to_bits(), (0, 0));
+        let state = self.ops.get_mut(op.index()).reset_for(op.to_bits(), (0, 0));
         (state.position, state.deferrals, state.is_queued) = (self.sweep.len() as u32, 0, true);
         self.sweep.push(op);
     }
@@ -105,22 +109,23 @@ impl Worklist {
         state.is_queued && state.owner == op.to_bits()
     }
 
-    /// Notes that no local fold or pattern applies to an op.
+    /// Records that no local fold or pattern applies to an op, so that later sweeps can skip it.
     #[inline(always)]
-    pub(super) fn settle(&mut self, op: Op) {
+    pub(super) fn mark_clean(&mut self, op: Op) {
         self.clock = self.clock.saturating_add(1);
-        self.ops.get_mut(op.index()).claim(op.to_bits(), self.current).settled_at = self.clock;
+        self.ops.get_mut(op.index()).reset_for(op.to_bits(), self.current).clean_at = self.clock;
     }
 
-    /// Notes an edit that a local fold or pattern may see from further away.
-    pub(super) fn unsettle_all(&mut self) {
-        self.unsettled_at = self.clock;
+    /// Makes later sweeps visit every op, after an edit whose effect on local rewrites is not
+    /// tracked.
+    pub(super) fn mark_all_dirty(&mut self) {
+        self.all_dirty_at = self.clock;
     }
 
-    /// Queues an op that is new or has changed, which unsettles it and its users.
+    /// Queues an op that is new or has changed, which makes it and its users dirty.
     #[inline(always)]
     pub(super) fn push_changed(&mut self, ir: &Ir, op: Op) {
-        let state = self.ops.get_mut(op.index()).claim(op.to_bits(), self.current);
+        let state = self.ops.get_mut(op.index()).reset_for(op.to_bits(), self.current);
         state.changed_at = self.clock;
         if !state.is_queued {
             self.push_op(op, is_large(op, ir));
@@ -143,8 +148,9 @@ impl Worklist {
         }
     }
 
-    /// Puts off the current task, `op`, if it is a branch between two long blocks, and says whether it
-    /// did. Merging those costs the shorter one, and so does splitting them again, so it comes last.
+    /// Defers the current task, `op`, to the very end if it is a branch between two long blocks,
+    /// and returns whether it did. Merging those is linear in the shorter one, and so is splitting
+    /// them again, which a later rewrite might do.
     pub(super) fn postpone_merge(&mut self, ir: &Ir, op: Op) -> bool {
         let is_long = |block: Block| block.ops(ir).nth(NARROW).is_some();
         let should_wait = self.current.1 != u16::MAX
@@ -152,7 +158,7 @@ impl Worklist {
             && op.successors(ir).all(|target| target.has_one_use(ir) && is_long(target))
             && op.parent_block(ir).is_some_and(is_long);
         if should_wait {
-            self.ops.get_mut(op.index()).claim(op.to_bits(), self.current).deferrals = u16::MAX;
+            self.ops.get_mut(op.index()).reset_for(op.to_bits(), self.current).deferrals = u16::MAX;
             self.push_op(op, true);
         }
         should_wait
@@ -164,13 +170,13 @@ impl Worklist {
             return;
         }
         let position = self.block_position(ir, block);
-        let state = self.blocks.get_mut(block.index()).claim(block.to_bits(), (0, 0));
+        let state = self.blocks.get_mut(block.index()).reset_for(block.to_bits(), (0, 0));
         if !state.is_queued {
             state.position = position;
             let is_wide =
                 block.num_arguments(ir) > NARROW || block.has_n_uses_or_more(ir, NARROW + 1);
             if is_wide {
-                // Looking at a block can defer all its predecessors, so it must fall behind them.
+                // Visiting a block can defer all its predecessors, so it must come after them.
                 state.deferrals = state.deferrals.saturating_mul(2);
             }
             let rank = state.enqueue(is_wide);
@@ -186,10 +192,10 @@ impl Worklist {
         }
     }
 
-    /// The sweep passes over the ops that are settled.
+    /// The next task. The sweep skips the ops that are clean.
     #[inline(always)]
     pub(super) fn pop(&mut self, ir: &Ir) -> Option<Task> {
-        if self.again.peek().is_none_or(Entry::is_deferred) {
+        if self.requeued.peek().is_none_or(Entry::is_deferred) {
             if let Some((op, change)) = self.changes.pop_front() {
                 self.current = (self.position(op), 0);
                 return Some(Task::Change(op, change));
@@ -200,14 +206,14 @@ impl Worklist {
                 let Some(state) = dequeue(&mut self.ops, op.index(), op.to_bits()) else {
                     continue;
                 };
-                let has_settled = state.settled_at > state.changed_at.max(self.unsettled_at);
-                if !has_settled || self.has_new_inputs(ir, op, state.settled_at) {
+                let is_clean = state.clean_at > state.changed_at.max(self.all_dirty_at);
+                if !is_clean || self.has_new_inputs(ir, op, state.clean_at) {
                     return Some(Task::Op(op));
                 }
             }
         }
         let Entry { priority: (Reverse(deferrals), Reverse(position), _), item } =
-            self.again.pop()?;
+            self.requeued.pop()?;
         self.current = (position, deferrals);
         Some(match item {
             Item::Op(op) => {
@@ -248,7 +254,7 @@ impl Worklist {
 
     fn push_op(&mut self, op: Op, is_deferred: bool) {
         let rank =
-            self.ops.get_mut(op.index()).claim(op.to_bits(), self.current).enqueue(is_deferred);
+            self.ops.get_mut(op.index()).reset_for(op.to_bits(), self.current).enqueue(is_deferred);
         self.add_entry(rank, Item::Op(op));
     }
 
@@ -256,7 +262,7 @@ impl Worklist {
     fn add_entry(&mut self, (deferrals, position): (u16, u32), item: Item) {
         self.entries = self.entries.wrapping_add(1);
         let priority = (Reverse(deferrals), Reverse(position), self.entries);
-        self.again.push(Entry { priority, item });
+        self.requeued.push(Entry { priority, item });
     }
 }
 
@@ -273,25 +279,28 @@ pub(super) fn width(op: Op, ir: &Ir) -> usize {
     op.num_operands(ir) + op.num_results(ir) + op.num_successors(ir)
 }
 
-/// Returns the state of what has been queued, unless its row has been reused since.
+/// Marks an op or block as no longer queued, and returns its state. `None` if its row was reused.
 #[inline(always)]
 fn dequeue(states: &mut PagedMap<State>, row: u32, owner: u64) -> Option<State> {
-    let state = Some(states.get_mut(row)).filter(|state| state.owner == owner)?;
+    let state = states.get_mut(row);
+    if state.owner != owner {
+        return None;
+    }
     state.is_queued = false;
     Some(*state)
 }
 
 impl State {
-    /// Makes this a new state for `owner`, unless it is already that one's.
+    /// Resets the state for `owner`, unless it belongs to `owner` already.
     #[inline(always)]
-    fn claim(&mut self, owner: u64, (position, deferrals): (u32, u16)) -> &mut Self {
+    fn reset_for(&mut self, owner: u64, (position, deferrals): (u32, u16)) -> &mut Self {
         if self.owner != owner {
             *self = Self { owner, position, deferrals, ..Self::default() };
         }
         self
     }
 
-    /// Marks it as queued, and returns the deferrals and the position for its entry.
+    /// Marks the state as queued, and returns the deferrals and the position for its entry.
     #[inline]
     fn enqueue(&mut self, is_deferred: bool) -> (u16, u32) {
         self.is_queued = true;

@@ -21,22 +21,24 @@ impl Rewriter<'_> {
         for (number, &new) in arguments.iter().enumerate() {
             self.replace_all_uses_with(block.argument(self, number), new);
         }
-        // An insertion point in the block goes with its ops, since the block will be gone.
+        // The block will be erased, so an insertion point in it follows its ops.
         let point = point.anchored(self);
         self.redirect_points(Some(point), |own, _| own == InsertPoint::End(block));
         if let (Some(first), Some(last)) = (block.first_op(self), block.last_op(self)) {
             self.ir.splice_ops(first..=last, point);
-            self.announce_moves(first, last, Some(block));
+            self.notify_moves(first, last, Some(block));
         }
         self.notify(|listener, ir| listener.block_erased(ir, block));
         self.ir.erase_block(block);
     }
 
-    /// [Merges](Self::merge_block) a block but for its terminator, and returns that op's operands.
-    /// They are what replaces an op whose region is known to run once.
+    /// [Merges](Self::merge_block) a block, erases its terminator, and returns the terminator's
+    /// operands. When a region that runs exactly once is inlined, they replace the results of its
+    /// op.
     ///
     /// # Panics
-    /// Also unless the block ends with a terminator without results, successors or dropped operands.
+    /// As `merge_block`, and if the block does not end with a terminator, or that has results,
+    /// successors or dropped operands.
     #[track_caller]
     pub fn merge_without_terminator(
         &mut self,
@@ -62,7 +64,7 @@ impl Rewriter<'_> {
         let (from, new) = (point.block(self), self.ir.split_block(point));
         self.notify(|listener, ir| listener.block_inserted(ir, new));
         if let (Some(first), Some(last)) = (new.first_op(self), new.last_op(self)) {
-            self.announce_moves(first, last, from);
+            self.notify_moves(first, last, from);
         }
         new
     }
@@ -113,14 +115,14 @@ impl Rewriter<'_> {
     pub fn clone_region(&mut self, region: Region, point: BlockPoint, mapping: &mut Mapping) {
         let originals: Vec<Block> = region.blocks(self).collect();
         self.ir.clone_region(region, point, mapping);
-        originals.iter().for_each(|block| self.announce_creation(mapping.blocks[block].into()));
+        originals.iter().for_each(|block| self.notify_creation(mapping.blocks[block].into()));
     }
 
     /// Erases a block with its arguments and ops.
     #[track_caller]
     pub fn erase_block(&mut self, block: Block) {
-        if self.should_announce_erasure(block.into()) {
-            self.announce_block_erasure(block);
+        if self.should_notify_erasure(block.into()) {
+            self.notify_block_erasure(block);
         }
         self.ir.erase_block(block);
     }
@@ -131,8 +133,8 @@ impl Rewriter<'_> {
         if region.is_empty(self) {
             return;
         }
-        if self.should_announce_erasure(region.into()) {
-            self.announce_erasure(region.into());
+        if self.should_notify_erasure(region.into()) {
+            self.notify_erasure(region.into());
             self.notify(|listener, ir| {
                 region.blocks(ir).for_each(|block| listener.block_erased(ir, block))
             });
@@ -158,14 +160,14 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Erases blocks that may use each other, unless anything else uses one of them or a value in
-    /// them. Says whether it did.
+    /// Erases blocks that may use each other. Returns false and does nothing if an op outside them
+    /// uses one of them, or a value in them.
     pub(in crate::rewrite) fn erase_blocks(&mut self, blocks: &[Block]) -> bool {
         let nested = blocks.iter().flat_map(|&block| Walk::blocks(block).iter(self));
         if find_outside_use(self, nested, |_, _, _| true).is_some() {
             return false;
         }
-        blocks.iter().for_each(|&block| self.announce_block_erasure(block));
+        blocks.iter().for_each(|&block| self.notify_block_erasure(block));
         let ir = &mut *self.ir;
         for &block in blocks {
             ir.drop_all_uses(block);
@@ -177,8 +179,8 @@ impl Rewriter<'_> {
         true
     }
 
-    fn announce_block_erasure(&mut self, block: Block) {
-        self.announce_erasure(block.into());
+    fn notify_block_erasure(&mut self, block: Block) {
+        self.notify_erasure(block.into());
         self.notify(|listener, ir| listener.block_erased(ir, block));
     }
 }

@@ -4,7 +4,7 @@ use super::Rewriter;
 use crate::context::{Attribute, Location, Type};
 use crate::ir::{Block, Ir, Op, Use, Value};
 
-/// Changes in place. Each reports itself, so nothing stands for MLIR's `modifyOpInPlace`.
+/// Changes in place. Each notifies the listener, so MLIR's `modifyOpInPlace` is not needed.
 impl Rewriter<'_> {
     /// Sets one operand.
     #[track_caller]

@@ -28,9 +28,9 @@ use crate::ir::{Block, BlockPoint, Build, Edit, InsertPoint, Ir, NewOp, Op, Valu
 /// go around a rewriter too, but its listener is not told of that rollback.
 ///
 /// A pattern starts with the insertion point before its op, and with that op's location. If the op
-/// that marks the point is erased or moved, the point stays where it was, and so does one that
-/// [`with_insert_point`](Build::with_insert_point) will go back to. Creating an op panics if there
-/// is no point, or if the block that it was in has been erased.
+/// after the insertion point is erased or moved, the point stays where it was. That also holds for
+/// the points that [`with_insert_point`](Build::with_insert_point) will restore. Creating an op
+/// panics if there is no insertion point, or if its block has been erased.
 ///
 /// ```
 /// use ixir::dialects::arith::{AddI, SubI};
@@ -57,7 +57,7 @@ pub struct Rewriter<'a> {
     ir: &'a mut Ir,
     listener: Option<&'a mut dyn Listener>,
     point: Option<InsertPoint>,
-    /// The points to go back to, which edits keep valid as they do the current one.
+    /// The insertion points that will be restored. Edits keep them valid, like the current one.
     saved_points: Vec<Option<InsertPoint>>,
     location: Location,
     edits_at_start: u64,
@@ -90,14 +90,14 @@ impl<'a> Rewriter<'a> {
         self.ir.num_kept_edits() != self.edits_at_start
     }
 
-    /// Gets ready to rewrite `op`.
+    /// Sets the insertion point and the location for rewriting `op`.
     #[inline]
-    pub(super) fn focus(&mut self, op: Op) {
+    pub(super) fn prepare_for(&mut self, op: Op) {
         (self.point, self.location) = (Some(InsertPoint::Before(op)), op.loc(self.ir));
     }
 
-    /// Runs `work`, and goes back to the insertion point that it started with.
-    pub(super) fn keeping_point<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+    /// Runs `work`, and then restores the insertion point.
+    pub(super) fn restoring_point<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         self.saved_points.push(self.point);
         let result = work(self);
         self.point = self.saved_points.pop().flatten();
@@ -111,7 +111,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Puts each insertion point that `is_lost` accepts, current or saved, at `new`.
+    /// Sets each insertion point, current or saved, for which `is_lost` holds to `new`.
     #[inline]
     fn redirect_points(
         &mut self,
@@ -127,9 +127,9 @@ impl<'a> Rewriter<'a> {
         self.saved_points.iter_mut().for_each(redirect);
     }
 
-    /// Whether to announce the erasure of the blocks in `root`: someone listens, and the `Ir` will
-    /// not refuse it.
-    fn should_announce_erasure(&self, root: WalkRoot) -> bool {
+    /// Whether to report the erasure of the blocks in `root`: there is a listener, and the `Ir`
+    /// will not refuse the erasure.
+    fn should_notify_erasure(&self, root: WalkRoot) -> bool {
         self.listener.is_some() && outside_user(self.ir, root, None).is_none()
     }
 }
@@ -214,7 +214,7 @@ impl Build for Rewriter<'_> {
         build: impl FnOnce(&mut Self) -> R,
     ) -> R {
         let point = point.anchored(self.ir);
-        self.keeping_point(|rewriter| {
+        self.restoring_point(|rewriter| {
             rewriter.point = Some(point);
             build(rewriter)
         })

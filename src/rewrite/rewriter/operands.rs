@@ -11,19 +11,20 @@ use crate::definition::{
 };
 use crate::ir::{Block, Ir, Op, Use, Value};
 
-/// Lists of operands. Every operand that stays remains in its group, and with its successor.
+/// Lists of operands. Every operand that is kept stays in its group, and is passed to the same
+/// successor as before.
 ///
 /// Segment sizes that do not add up to the op's operands are left as they are. So to choose the
 /// sizes yourself, set them first.
 impl Rewriter<'_> {
     /// Inserts operands before the one numbered `number`, or at the end if that is their count.
     ///
-    /// Between those of two successors, they go to the one that gets fewer operands than it has
-    /// arguments, or else to the first. To name the successor, use
+    /// At the boundary between two successors' operands, they are added to the successor that gets
+    /// fewer operands than it has arguments, or else to the first. To choose the successor, use
     /// [`AnyBranch::append_successor_operands`].
     ///
     /// # Panics
-    /// If the op is no branch, and several groups could take operands at `number`. To name the
+    /// If the op is not a branch, and several groups could take operands at `number`. To choose the
     /// group, call [`grow_segment`](crate::ir::Edit::grow_segment) first.
     #[track_caller]
     pub fn insert_operands(&mut self, op: Op, number: usize, values: &[Value]) {
@@ -77,7 +78,7 @@ pub(super) fn properties_without(ir: &Ir, op: Op, removed: &[usize]) -> Option<A
     }
 }
 
-/// Whether a group can take another operand, in the order of preference.
+/// Whether a group can take another operand. The earlier cases are preferred.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Room {
     Lacking,
@@ -97,7 +98,7 @@ fn grow_group(ir: &mut Ir, op: Op, def: &OpDescription, number: usize, added: us
         Arity::Single | Arity::Optional if !numbers.is_empty() => Room::Full,
         _ => Room::Open,
     };
-    // If all are full, one grows all the same, for the verifier to report.
+    // If all groups are full, one grows anyway, and the verifier will report that.
     let group = segments.clone().min_by_key(room);
 
     if let Some(branch) = op.cast::<AnyBranch>(ir) {

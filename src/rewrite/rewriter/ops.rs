@@ -8,7 +8,7 @@ use super::Rewriter;
 use crate::analysis::outside_user;
 use crate::ir::{Block, InsertPoint, Ir, Mapping, Op, Revision, Use, Value, Walk, WalkRoot};
 
-const OWN_VALUE: &str = "cannot replace an op by a value that it defines";
+const REPLACED_BY_OWN_VALUE: &str = "cannot replace an op by a value that it defines";
 
 /// Ops and uses.
 impl Rewriter<'_> {
@@ -47,9 +47,9 @@ impl Rewriter<'_> {
             && (op.view(self).use_empty() || op.users(self).all(|user| op.contains(self, user)))
             && !self.has_outside_users(op)
         {
-            self.announce_op_erasure(op);
+            self.notify_op_erasure(op);
         }
-        self.erase_unannounced(op);
+        self.erase_without_notifying(op);
     }
 
     /// Moves an op.
@@ -63,11 +63,11 @@ impl Rewriter<'_> {
     /// As [`move_op`](Self::move_op), to the start of a block that is known to be outside the op.
     pub(in crate::rewrite) fn move_to_start(&mut self, op: Op, block: Block) {
         if block.first_op(self) != Some(op) {
-            let (from, gap) = (op.parent_block(self), self.gap_if_marked(op));
+            let (from, gap) = (op.parent_block(self), self.gap_for_points(op));
             self.ir.detach_op(op);
             self.ir.insert_op(op, InsertPoint::Start(block));
-            self.leave_points(op, gap);
-            self.announce_moves(op, op, from);
+            self.move_points_to_gap(op, gap);
+            self.notify_moves(op, op, from);
         }
     }
 
@@ -90,7 +90,7 @@ impl Rewriter<'_> {
         let point = self.point.expect("the rewriter has no insertion point").anchored(self);
         let copy = self.ir.clone_op_with(op, mapping);
         self.ir.insert_op(copy, point);
-        self.announce_creation(copy.into());
+        self.notify_creation(copy.into());
         copy
     }
 
@@ -137,17 +137,17 @@ impl Rewriter<'_> {
             listener.use_removed(ir, old);
         });
         self.ir.replace_all_uses_with(old, new);
-        self.announce_users(new, count);
+        self.notify_uses_replaced(new, count);
     }
 
-    /// As [`replace_op`](Self::replace_op), for the usual op: it has one result and nothing inside.
+    /// As [`replace_op`](Self::replace_op), for the usual op, which has one result and no regions.
     #[track_caller]
     fn replace_simple_op(&mut self, op: Op, old: Value, new: Value) {
-        assert!(new.defining_op(self) != Some(op), "{OWN_VALUE}");
+        assert!(new.defining_op(self) != Some(op), "{REPLACED_BY_OWN_VALUE}");
         self.notify(|listener, ir| listener.op_replaced(ir, op, &[new]));
         self.move_uses(old, new);
         self.notify(|listener, ir| listener.op_erased(ir, op));
-        self.erase_unannounced(op);
+        self.erase_without_notifying(op);
     }
 
     #[track_caller]
@@ -156,7 +156,10 @@ impl Rewriter<'_> {
         for value in values {
             let owner =
                 value.defining_op(self).or_else(|| value.parent_block(self)?.parent_op(self));
-            assert!(!owner.is_some_and(|owner| op.contains(self, owner)), "{OWN_VALUE}");
+            assert!(
+                !owner.is_some_and(|owner| op.contains(self, owner)),
+                "{REPLACED_BY_OWN_VALUE}"
+            );
         }
         assert!(
             !self.has_outside_users(op),
@@ -164,8 +167,8 @@ impl Rewriter<'_> {
         );
         self.notify(|listener, ir| listener.op_replaced(ir, op, values));
         pairs.for_each(|(old, new)| self.replace_all_uses_with(old, new));
-        self.announce_op_erasure(op);
-        self.erase_unannounced(op);
+        self.notify_op_erasure(op);
+        self.erase_without_notifying(op);
     }
 
     /// Whether an op outside `op` uses something that is nested in it.
@@ -176,29 +179,30 @@ impl Rewriter<'_> {
 
     #[inline(always)]
     #[track_caller]
-    fn erase_unannounced(&mut self, op: Op) {
-        let gap = self.gap_if_marked(op);
+    fn erase_without_notifying(&mut self, op: Op) {
+        let gap = self.gap_for_points(op);
         self.ir.erase_op(op);
-        self.leave_points(op, gap);
+        self.move_points_to_gap(op, gap);
     }
 
-    /// The place that an op would leave, unless it surely marks no insertion point.
+    /// The replacement for the insertion points before `op`, to compute before it leaves its block.
+    /// The outer `None` means that no insertion point can be there.
     #[inline(always)]
     #[track_caller]
-    fn gap_if_marked(&self, op: Op) -> Option<Option<InsertPoint>> {
+    fn gap_for_points(&self, op: Op) -> Option<Option<InsertPoint>> {
         let may_mark = self.point == Some(InsertPoint::Before(op)) || !self.saved_points.is_empty();
         may_mark.then(|| point_after(op, self))
     }
 
-    /// Puts the insertion points that an op has marked in the gap that it has left.
+    /// Moves the insertion points that were before `op` to the `gap` that it has left.
     #[inline(always)]
-    fn leave_points(&mut self, op: Op, gap: Option<Option<InsertPoint>>) {
+    fn move_points_to_gap(&mut self, op: Op, gap: Option<Option<InsertPoint>>) {
         if let Some(gap) = gap {
             self.redirect_points(gap, |point, _| point == InsertPoint::Before(op));
         }
     }
 
-    /// If the ops have moved at all, leaves the insertion points behind and tells the listener.
+    /// If the ops did move, keeps the insertion points at the old place and notifies the listener.
     #[inline]
     fn finish_move(&mut self, first: Op, last: Op, origin: Origin) {
         if self.revision() == origin.revision {
@@ -215,21 +219,22 @@ impl Rewriter<'_> {
             origin.gap,
             |point, ir| matches!(point, InsertPoint::Before(op) if has_moved(op, ir)),
         );
-        self.announce_moves(first, last, origin.block);
+        self.notify_moves(first, last, origin.block);
     }
 
     #[inline(always)]
-    fn announce_op_erasure(&mut self, op: Op) {
+    fn notify_op_erasure(&mut self, op: Op) {
         if op.num_regions(self) == 0 {
             self.notify(|listener, ir| listener.op_erased(ir, op));
         } else {
-            self.announce_erasure(op.into());
+            self.notify_erasure(op.into());
         }
     }
 
-    /// The uses that have just moved are the first `count` of their new value.
+    /// Reports the `count` uses that have just moved to `value`, which are at the front of its
+    /// use-list.
     #[inline(always)]
-    fn announce_users(&mut self, value: Value, count: usize) {
+    fn notify_uses_replaced(&mut self, value: Value, count: usize) {
         self.notify(|listener, ir| {
             for (_, at) in (0..count).zip(value.uses(ir)) {
                 listener.operand_replaced(ir, at);
@@ -238,11 +243,11 @@ impl Rewriter<'_> {
     }
 
     #[inline]
-    pub(super) fn announce_moves(&mut self, first: Op, last: Op, from: Option<Block>) {
+    pub(super) fn notify_moves(&mut self, first: Op, last: Op, from: Option<Block>) {
         self.notify(|listener, ir| listener.ops_moved(ir, first..=last, from));
     }
 
-    pub(super) fn announce_creation(&mut self, root: WalkRoot) {
+    pub(super) fn notify_creation(&mut self, root: WalkRoot) {
         self.notify(|listener, ir| {
             Walk::blocks(root)
                 .pre_order()
@@ -252,7 +257,7 @@ impl Rewriter<'_> {
         });
     }
 
-    pub(super) fn announce_erasure(&mut self, root: WalkRoot) {
+    pub(super) fn notify_erasure(&mut self, root: WalkRoot) {
         self.notify(|listener, ir| {
             for op in Walk::ops(root).reverse().iter(ir) {
                 for region in op.regions(ir) {
@@ -279,7 +284,7 @@ impl Origin {
     }
 }
 
-/// The place after an op that is in a block, named so that it outlasts the op.
+/// The insertion point after an op, in a form that stays valid when the op is erased or moved.
 #[inline]
 #[track_caller]
 fn point_after(op: Op, ir: &Ir) -> Option<InsertPoint> {

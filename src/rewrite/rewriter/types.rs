@@ -12,11 +12,12 @@ impl Rewriter<'_> {
     /// and those that properties and attributes name, such as a function's. An attribute keeps its
     /// own type, as in `1 : i8`, so a constant op needs a pattern too. Linear in the ops.
     ///
-    /// `convert` answers the type that stands for one, or `None` to have the types inside it
-    /// converted. Ops may be invalid with their new types, until patterns have replaced them.
+    /// `convert` returns the replacement for a type, or `None` to have the types inside it
+    /// converted. It is called once for each distinct type. Ops may be invalid with their new types
+    /// until patterns have replaced them.
     ///
     /// # Errors
-    /// If a type or attribute cannot hold what it is given. Nothing has then changed.
+    /// If a type or attribute would be invalid with the new types in it. Nothing is then changed.
     #[doc(alias = "TypeConverter", alias = "AttrTypeReplacer")]
     #[track_caller]
     pub fn replace_types(

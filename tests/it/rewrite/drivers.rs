@@ -201,7 +201,7 @@ fn a_deep_nest_in_a_root_that_is_not_isolated_is_rewritten() {
 }
 
 #[test]
-fn a_listener_hears_what_the_driver_does_itself() {
+fn a_listener_is_told_what_the_driver_does_itself() {
     struct Erasures(usize);
     impl Listener for Erasures {
         fn op_erased(&mut self, _: &Ir, _: Op) {

@@ -1,4 +1,4 @@
-//! Each edit of the rewriter: what it does, and what a listener hears of it.
+//! Each edit of the rewriter: what it does, and what a listener is told of it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -85,7 +85,7 @@ impl Listener for Log {
     }
 }
 
-/// Makes an edit with the insertion point before `user`. Returns what was heard, and the ops that
+/// Makes an edit with the insertion point before `user`. Returns what was reported, and the ops that
 /// are left, in order.
 #[track_caller]
 fn run(edit: impl FnOnce(&mut Rewriter<'_>, Parts)) -> (String, String) {
@@ -106,7 +106,7 @@ fn run(edit: impl FnOnce(&mut Rewriter<'_>, Parts)) -> (String, String) {
 }
 
 #[track_caller]
-fn check_heard(expected: &str, edit: impl FnOnce(&mut Rewriter<'_>, Parts)) {
+fn check_events(expected: &str, edit: impl FnOnce(&mut Rewriter<'_>, Parts)) {
     assert_eq!(run(edit).0, expected);
 }
 
@@ -125,40 +125,40 @@ fn create(rw: &mut Rewriter<'_>) -> Op {
 }
 
 #[test]
-fn creating_and_copying_are_heard() {
-    check_heard("created new", |rw, _| _ = create(rw));
-    check_heard("block inserted", |rw, p| _ = rw.create_block(BlockPoint::After(p.one), &[]));
-    check_heard("block inserted, created nest, created inner", |rw, p| {
+fn creating_and_copying_are_reported() {
+    check_events("created new", |rw, _| _ = create(rw));
+    check_events("block inserted", |rw, p| _ = rw.create_block(BlockPoint::After(p.one), &[]));
+    check_events("block inserted, created nest, created inner", |rw, p| {
         rw.clone_op_with(p.nest, &mut Mapping::default());
     });
-    check_heard("block inserted, created inner", |rw, p| {
+    check_events("block inserted, created inner", |rw, p| {
         rw.clone_region(p.nest.region(rw, 0), BlockPoint::After(p.two), &mut Mapping::default());
     });
 }
 
 #[test]
-fn replacing_is_heard() {
-    let heard = "replaced a, released a, modified user, erased a";
-    check_heard(heard, |rw, p| rw.replace_op(p.a, &[p.vb]));
-    check_heard(heard, |rw, p| rw.replace_op_with(p.a, p.b));
-    check_heard("released a, modified user", |rw, p| rw.replace_all_uses_with(p.va, p.vb));
-    check_heard("released a, modified user", |rw, p| {
+fn replacing_is_reported() {
+    let events = "replaced a, released a, modified user, erased a";
+    check_events(events, |rw, p| rw.replace_op(p.a, &[p.vb]));
+    check_events(events, |rw, p| rw.replace_op_with(p.a, p.b));
+    check_events("released a, modified user", |rw, p| rw.replace_all_uses_with(p.va, p.vb));
+    check_events("released a, modified user", |rw, p| {
         rw.replace_uses_with_if(p.va, p.vb, |_, at| at.number() == 0);
         assert!(p.user.operands(rw).eq([p.vb, p.vb]));
     });
-    check_heard("released a, modified user", |rw, p| rw.drop_all_uses(p.va));
+    check_events("released a, modified user", |rw, p| rw.drop_all_uses(p.va));
 }
 
 #[test]
-fn erasing_is_heard_from_the_inside_out() {
-    check_heard("erased user", |rw, p| rw.erase_op(p.user));
-    check_heard("erased inner, block erased, erased nest", |rw, p| rw.erase_op(p.nest));
-    check_heard("erased two, block erased", |rw, p| rw.erase_block(p.two));
-    check_heard("erased inner, block erased", |rw, p| rw.clear_region(p.nest.region(rw, 0)));
+fn erasing_is_reported_from_the_inside_out() {
+    check_events("erased user", |rw, p| rw.erase_op(p.user));
+    check_events("erased inner, block erased, erased nest", |rw, p| rw.erase_op(p.nest));
+    check_events("erased two, block erased", |rw, p| rw.erase_block(p.two));
+    check_events("erased inner, block erased", |rw, p| rw.clear_region(p.nest.region(rw, 0)));
 }
 
 #[test]
-fn an_erasure_that_is_refused_is_not_heard() {
+fn an_erasure_that_is_refused_is_not_reported() {
     type Edit = fn(&mut Rewriter<'_>, Parts);
     let edits: [Edit; 6] = [
         |rw, p| rw.erase_op(p.b),
@@ -169,7 +169,7 @@ fn an_erasure_that_is_refused_is_not_heard() {
         |rw, p| rw.clear_region(p.nest.region(rw, 0)),
     ];
     for edit in edits {
-        check_heard("released a, modified user", |rw, p| {
+        check_events("released a, modified user", |rw, p| {
             rw.set_operand(p.user, 0, p.inner.argument(rw, 0));
             assert!(catch_unwind(AssertUnwindSafe(|| edit(rw, p))).is_err());
         });
@@ -177,51 +177,51 @@ fn an_erasure_that_is_refused_is_not_heard() {
 }
 
 #[test]
-fn uses_from_inside_do_not_silence_an_erasure() {
-    check_heard("modified a, released a, modified user, erased a", |rw, p| {
+fn uses_from_inside_do_not_hide_an_erasure() {
+    check_events("modified a, released a, modified user, erased a", |rw, p| {
         rw.insert_operands(p.a, 0, &[p.va]);
         rw.set_operand(p.user, 0, p.vb);
         rw.erase_op(p.a);
     });
-    check_heard("modified nest, erased inner, block erased, erased nest", |rw, p| {
+    check_events("modified nest, erased inner, block erased, erased nest", |rw, p| {
         rw.insert_operands(p.nest, 0, &[p.inner.argument(rw, 0)]);
         rw.erase_op(p.nest);
     });
 }
 
 #[test]
-fn moving_is_heard() {
-    check_heard("moved a", |rw, p| rw.move_op(p.a, InsertPoint::After(p.b)));
-    check_heard("moved out a, moved out b", |rw, p| {
+fn moving_is_reported() {
+    check_events("moved a", |rw, p| rw.move_op(p.a, InsertPoint::After(p.b)));
+    check_events("moved out a, moved out b", |rw, p| {
         rw.splice_ops(p.a..=p.b, InsertPoint::Start(p.one));
     });
-    check_heard("block inserted, moved out nest, moved out jump", |rw, p| {
+    check_events("block inserted, moved out nest, moved out jump", |rw, p| {
         rw.split_block(InsertPoint::Before(p.nest));
     });
-    check_heard("released x, modified inner, moved out inner, block erased", |rw, p| {
+    check_events("released x, modified inner, moved out inner, block erased", |rw, p| {
         rw.merge_block(p.inner, InsertPoint::Before(p.nest), &[p.va]);
     });
-    check_heard("block inserted", |rw, p| rw.move_block(p.two, BlockPoint::Before(p.one)));
-    check_heard("block inserted", |rw, p| {
+    check_events("block inserted", |rw, p| rw.move_block(p.two, BlockPoint::Before(p.one)));
+    check_events("block inserted", |rw, p| {
         rw.inline_region(p.nest.region(rw, 0), BlockPoint::End(p.root.region(rw, 0)));
     });
 }
 
 #[test]
-fn changes_in_place_are_heard() {
-    check_heard("released a, modified user", |rw, p| rw.set_operand(p.user, 0, p.vb));
-    check_heard("released a, released b, modified user", |rw, p| rw.set_operands(p.user, &[]));
-    check_heard("released b, modified user", |rw, p| rw.remove_operands_if(p.user, |n| n == 1));
-    check_heard("modified user", |rw, p| rw.insert_operands(p.user, 1, &[p.va]));
-    check_heard("modified jump", |rw, p| rw.set_successor(p.jump, 0, p.two));
-    check_heard("modified jump", |rw, p| rw.set_successors(p.jump, &[p.one, p.two]));
-    check_heard("modified a", |rw, p| rw.set_type(p.va, Type::index(rw)));
-    check_heard("modified a", |rw, p| rw.set_op_loc(p.a, Location::unknown(rw)));
-    check_heard("modified user", |rw, p| rw.set_properties(p.user, None));
-    check_heard("modified user", |rw, p| rw.set_property(p.user, "p", Attribute::unit(rw)));
-    check_heard("modified user", |rw, p| rw.set_attribute(p.user, "j", Attribute::unit(rw)));
-    check_heard("modified user", |rw, p| rw.remove_attribute(p.user, "k"));
-    check_heard("block modified, block modified, block modified", |rw, p| {
+fn changes_in_place_are_reported() {
+    check_events("released a, modified user", |rw, p| rw.set_operand(p.user, 0, p.vb));
+    check_events("released a, released b, modified user", |rw, p| rw.set_operands(p.user, &[]));
+    check_events("released b, modified user", |rw, p| rw.remove_operands_if(p.user, |n| n == 1));
+    check_events("modified user", |rw, p| rw.insert_operands(p.user, 1, &[p.va]));
+    check_events("modified jump", |rw, p| rw.set_successor(p.jump, 0, p.two));
+    check_events("modified jump", |rw, p| rw.set_successors(p.jump, &[p.one, p.two]));
+    check_events("modified a", |rw, p| rw.set_type(p.va, Type::index(rw)));
+    check_events("modified a", |rw, p| rw.set_op_loc(p.a, Location::unknown(rw)));
+    check_events("modified user", |rw, p| rw.set_properties(p.user, None));
+    check_events("modified user", |rw, p| rw.set_property(p.user, "p", Attribute::unit(rw)));
+    check_events("modified user", |rw, p| rw.set_attribute(p.user, "j", Attribute::unit(rw)));
+    check_events("modified user", |rw, p| rw.remove_attribute(p.user, "k"));
+    check_events("block modified, block modified, block modified", |rw, p| {
         let argument = rw.add_argument(p.two, p.va.ty(rw), rw.loc());
         rw.set_type(argument, Type::index(rw));
         rw.remove_arguments_if(p.two, |_| true);
@@ -230,7 +230,7 @@ fn changes_in_place_are_heard() {
 
 #[test]
 fn an_edit_that_changes_nothing_is_no_change() {
-    check_heard("", |rw, p| {
+    check_events("", |rw, p| {
         rw.set_operand(p.user, 0, p.va);
         rw.set_operands(p.user, &[p.va, p.vb]);
         rw.insert_operands(p.user, 0, &[]);
