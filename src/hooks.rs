@@ -12,7 +12,10 @@
 use std::marker::PhantomData;
 
 use crate::context::Registry;
-use crate::definition::{Branch, ConditionallySpeculatable, DefaultAttributes, MemoryEffects};
+use crate::definition::{
+    Branch, CallLike, Callable, ConditionallySpeculatable, DefaultAttributes, LoopLike,
+    MemoryEffects, RegionBranch,
+};
 use crate::dialects::scf::ParallelCombining;
 use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{DataSyntax, DefaultDialect, NameValues, Syntax};
@@ -42,6 +45,10 @@ probes! {
     attach_memory_effects: MemoryEffects => T::attach,
     attach_speculatability: ConditionallySpeculatable => T::attach,
     attach_branch: Branch => T::attach,
+    attach_region_branch: RegionBranch => T::attach,
+    attach_loop_like: LoopLike => T::attach,
+    attach_call_like: CallLike => T::attach,
+    attach_callable: Callable => T::attach,
     attach_default_attributes: DefaultAttributes => T::attach,
     attach_syntax: Syntax => T::attach,
     attach_name_values: NameValues => T::attach,
@@ -62,9 +69,23 @@ impl<T> NotImplemented for Probe<T> {}
 macro_rules! __attach_hooks {
     (op, $registry:ident) => {
         $crate::__attach_hooks!(
-            $registry: attach_memory_effects attach_branch attach_default_attributes attach_syntax
-            attach_name_values attach_default_dialect attach_verify attach_symbol_user attach_fold
-            attach_canonicalize attach_parallel_combining attach_speculatability
+            $registry:
+            attach_memory_effects
+            attach_speculatability
+            attach_branch
+            attach_region_branch
+            attach_loop_like
+            attach_call_like
+            attach_callable
+            attach_default_attributes
+            attach_syntax
+            attach_name_values
+            attach_default_dialect
+            attach_verify
+            attach_symbol_user
+            attach_fold
+            attach_canonicalize
+            attach_parallel_combining
         )
     };
     (data, $registry:ident) => {

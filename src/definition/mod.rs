@@ -14,7 +14,7 @@
 //! | Behaviour for what is not yours | [`define_model!`](crate::define_model) | The interface's `attach_to` |
 //!
 //! The registry keeps an [`OpDescription`] or a [`DataDescription`] of each definition. A program can
-//! also make those while it runs, and give them closures as hooks.
+//! also make those while it runs, and give them hooks as closures or models.
 //!
 //! Each hook is declared by the module that calls it. An op has it as soon as it implements it, and
 //! may list it under `hooks` for the reader.
@@ -24,6 +24,8 @@
 //! | [`MemoryEffects`] | Its effects, if it has any | [`attach_effects`](Registry::attach_effects) |
 //! | [`ConditionallySpeculatable`] | The cases in which it may run speculatively | [`attach_speculatability`](Registry::attach_speculatability) |
 //! | [`Branch`] | The operands that it passes to its successors | [`attach_branch`](Registry::attach_branch) |
+//! | [`RegionBranch`], [`LoopLike`] | The flow of control and values through its regions | |
+//! | [`CallLike`], [`Callable`] | Its part in calls | |
 //! | [`DefaultAttributes`] | Attributes that it has unless it is told otherwise | [`attach_default_attributes`](Registry::attach_default_attributes) |
 //! | [`Syntax`](crate::text::Syntax) | Its text, where a format will not do | [`attach_syntax`](Registry::attach_syntax) |
 //! | [`NameValues`](crate::text::NameValues) | Names for its values | [`attach_result_names`](Registry::attach_result_names) |
@@ -36,6 +38,7 @@
 mod as_attribute;
 mod branch;
 mod build;
+mod call;
 mod check;
 mod check_types;
 mod closures;
@@ -60,6 +63,7 @@ mod parameter;
 mod predicate;
 mod property;
 mod ranges;
+mod region_branch;
 mod register;
 #[doc(hidden)]
 pub mod support;
@@ -71,6 +75,7 @@ pub use crate::context::segments::grow_segment;
 pub use as_attribute::{AsAttribute, I32Array, I64Array, Spelling, Symbol};
 pub use branch::{AnyBranch, Branch, SuccessorOperands, shrink_segments};
 pub use build::OpParts;
+pub use call::{AnyCallLike, AnyCallable, CallLike, Callable, Callee};
 pub use constraint::{
     AnyType, BoolLike, FloatLike, I1, I32, I64, Index, IntegerLike, IntegerOrIndex, TypeConstraint,
 };
@@ -89,6 +94,10 @@ pub use op_description::{GroupDescription, OpDescription, PropertyDescription, V
 pub use parameter::Parameters;
 pub use predicate::{AttributePredicate, TypePredicate};
 pub use property::{Absence, PropertyDef};
+pub use region_branch::{
+    AnyLoopLike, AnyRegionBranch, Bound, InductionVariable, KnownConstants, LoopLike, RegionBranch,
+    RegionEdge, RegionEdges, RegionTarget,
+};
 pub use register::{DefaultAttributes, OpenDialect};
 pub use traits::{OpTrait, Trait, Traits};
 

@@ -61,6 +61,8 @@ pub enum Trait {
     /// What the ops in its regions allocate on the stack is freed when control leaves the region.
     /// See [`Op::allocation_scope`].
     AutomaticAllocationScope,
+    /// The op returns its operands from the [`Callable`](super::Callable) whose body it is directly in.
+    ReturnLike,
 }
 
 /// A set of [`Trait`]s.

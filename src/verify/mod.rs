@@ -16,6 +16,7 @@
 mod closures;
 mod operands;
 mod placement;
+mod region_edges;
 mod symbols;
 mod types;
 mod walk;

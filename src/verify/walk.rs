@@ -2,7 +2,7 @@
 
 use super::operands::OpenRegions;
 use super::symbols::SymbolChecks;
-use super::{AnyVerify, CheckResult, Extent, placement};
+use super::{AnyVerify, CheckResult, Extent, placement, region_edges};
 use crate::analysis::DominatorTreeBuilder;
 use crate::context::{Context, InterfaceTable, OpName, Type};
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
@@ -223,7 +223,8 @@ impl<'a> Verifier<'a> {
             placement::check_terminators(op, terminator, ir)?;
         }
         self.symbols.leave(op);
-        self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify_regions(ir))
+        self.hooks.cast(op, ir).map_or(Ok(()), |hook| hook.verify_regions(ir))?;
+        op.cast(ir).map_or(Ok(()), |branch| region_edges::check_edges(branch, ir))
     }
 
     /// Opens the regions around the root whose values its nested ops can use. Hooks may read an

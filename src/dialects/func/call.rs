@@ -1,8 +1,10 @@
 //! The ops that refer to functions.
 
+use std::ops::Range;
+
 use super::{Dictionaries, Func, FunctionType};
 use crate::analysis::{Resolution, SymbolScope};
-use crate::definition::{AnyType, AsAttribute, Symbol};
+use crate::definition::{AnyType, AsAttribute, CallLike, Callee, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Build, Ir, Op, Value};
 use crate::rewrite::{Canonicalize, Fold};
@@ -80,6 +82,26 @@ impl Constant {
     pub fn create(builder: &mut impl Build, function: Func) -> Self {
         let (symbol, ty) = (reference(function, builder), function.function_type(builder));
         Self::build(builder, symbol, *ty)
+    }
+}
+
+impl CallLike for Call {
+    fn call_target(self, ir: &Ir) -> Callee {
+        Callee::Symbol(*self.callee(ir))
+    }
+
+    fn call_operands(self, ir: &Ir) -> Range<usize> {
+        0..self.num_operands(ir)
+    }
+}
+
+impl CallLike for CallIndirect {
+    fn call_target(self, ir: &Ir) -> Callee {
+        Callee::Value(self.callee(ir))
+    }
+
+    fn call_operands(self, ir: &Ir) -> Range<usize> {
+        1..self.num_operands(ir)
     }
 }
 

@@ -40,8 +40,9 @@ pub use properties::{Dictionaries, FunctionType};
 use crate::analysis::Visibility;
 use crate::context::{Identifier, Registry, Type};
 use crate::define_op;
+use crate::definition::Callable;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Build, Ir, Value};
+use crate::ir::{Block, Build, Ir, Region, Value};
 use crate::rewrite::MaterializeConstant;
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
@@ -71,7 +72,7 @@ define_op! {
     /// Returns from a function with the given results.
     pub struct Return = "func.return" {
         operands: [values: Variadic],
-        traits: [Pure, Terminator],
+        traits: [Pure, Terminator, ReturnLike],
         parents: ["func.func"],
         format: "attr-dict ($values^ `:` type($values))?",
         hooks: [Verify],
@@ -117,6 +118,20 @@ impl Func {
     #[track_caller]
     pub fn entry_block(self, ir: &Ir) -> Option<Block> {
         self.body(ir).entry_block(ir)
+    }
+}
+
+impl Callable for Func {
+    fn callable_region(self, ir: &Ir) -> Option<Region> {
+        Some(self.body(ir)).filter(|body| !body.is_empty(ir))
+    }
+
+    fn parameter_types(self, ir: &Ir) -> &[Type] {
+        self.function_type(ir).inputs(ir)
+    }
+
+    fn return_types(self, ir: &Ir) -> &[Type] {
+        self.function_type(ir).results(ir)
     }
 }
 

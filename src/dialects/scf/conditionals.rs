@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::flow::{check_yields, one_block};
+use super::flow::one_block;
 use super::syntax::{parse_end, print_body, print_result_tuple, print_results};
 use super::{Result, Yield, entry_block_of, terminator_of};
 use crate::context::{Attribute, Type};
@@ -91,10 +91,6 @@ impl Verify for If {
             return Err(self.op_error(ir, "has results, and so needs an 'else' block"));
         }
         Ok(())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Result {
-        check_yields(*self, ir)
     }
 }
 
@@ -213,10 +209,6 @@ impl Verify for IndexSwitch {
             None => Ok(()),
         }
     }
-
-    fn verify_regions(self, ir: &Ir) -> Result {
-        check_yields(*self, ir)
-    }
 }
 
 impl Syntax for IndexSwitch {
@@ -276,10 +268,6 @@ impl Verify for ExecuteRegion {
             return Err(self.op_error(ir, "needs a block in its region"));
         }
         Ok(())
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Result {
-        check_yields(*self, ir)
     }
 }
 

@@ -1,9 +1,8 @@
-//! The checks that the ops share: their regions' form, and the types along each edge of control flow.
+//! The checks that the ops share on the form of their regions.
 
 use super::Result;
-use crate::context::Type;
 use crate::definition::TypedOp;
-use crate::ir::{Block, Ir, Op, Region};
+use crate::ir::{Block, Ir, Region};
 
 /// The block of a region that must have exactly one.
 pub(super) fn one_block(region: Region, ir: &Ir) -> Result<Block> {
@@ -20,27 +19,4 @@ pub(super) fn terminator<T: TypedOp>(region: Region, ir: &Ir) -> Result<T> {
         let problem = format_args!("needs region {number} to end with '{name}'");
         region.parent_op(ir).op_error(ir, problem)
     })
-}
-
-/// Checks that the operands of `exit`, a terminator in `op`, have the `wanted` types from operand
-/// `skip` on.
-pub(super) fn check_terminator_operands(
-    op: Op,
-    exit: Op,
-    skip: usize,
-    ir: &Ir,
-    wanted: (&str, impl ExactSizeIterator<Item = Type>),
-) -> Result {
-    op.check_types(ir, ("yielded values", exit.operand_types(ir).skip(skip)), wanted)
-        .map_err(|error| error.note_at(exit.loc(ir), "they are yielded here"))
-}
-
-/// Checks that each `yield` directly in the regions of `op` passes the types of its results.
-pub(super) fn check_yields(op: Op, ir: &Ir) -> Result {
-    op.regions(ir)
-        .flat_map(|region| region.blocks(ir))
-        .filter_map(|block| block.last_op(ir)?.cast::<super::Yield>(ir))
-        .try_for_each(|exit| {
-            check_terminator_operands(op, *exit, 0, ir, ("results", op.result_types(ir)))
-        })
 }

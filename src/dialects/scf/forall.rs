@@ -9,7 +9,7 @@ use super::syntax::{
     Assignments, parse_argument, parse_dimensions, parse_end, parse_list, print_assignments,
     print_body, print_list, print_result_tuple, require_same_types,
 };
-use super::{Result, entry_block_of, terminator_of, types_of};
+use super::{Bound, Result, entry_block_of, terminator_of, types_of};
 use crate::context::{Attribute, Type, TypeKind};
 use crate::definition::{I64Array, Index};
 use crate::ir::{Block, Build, Ir, Value, ValueKind};
@@ -63,15 +63,6 @@ define_interface! {
         #[doc(alias = "getUpdatedDestinations")]
         fn destinations(self, ir: &Ir) -> Range<usize>;
     }
-}
-
-/// A bound or step of a [`Forall`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Bound {
-    /// A number other than `i64::MIN`.
-    Static(i64),
-    /// A value of type `index`.
-    Dynamic(Value),
 }
 
 define_constraint! {

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use super::flow::{check_terminator_operands, check_yields, one_block, terminator};
+use super::flow::{one_block, terminator};
 use super::syntax::{
     Assignments, parse_end, print_assignments, print_body, print_result_tuple, require_same_types,
 };
@@ -128,10 +128,6 @@ impl Verify for For {
         }
         self.check_types(ir, ("carried arguments", arguments), ("results", self.result_types(ir)))
     }
-
-    fn verify_regions(self, ir: &Ir) -> Result {
-        check_yields(*self, ir)
-    }
 }
 
 impl Syntax for For {
@@ -244,16 +240,6 @@ impl Verify for While {
     fn verify(self, ir: &Ir) -> Result {
         terminator::<Condition>(self.before(ir), ir)?;
         terminator::<Yield>(self.after(ir), ir).map(drop)
-    }
-
-    fn verify_regions(self, ir: &Ir) -> Result {
-        let before = ("first region's arguments", self.before_block(ir).argument_types(ir));
-        let after = ("second region's arguments", self.after_block(ir).argument_types(ir));
-        let condition = *self.condition_op(ir);
-        self.check_types(ir, ("initial values", self.operand_types(ir)), before.clone())?;
-        check_terminator_operands(*self, condition, 1, ir, ("results", self.result_types(ir)))?;
-        check_terminator_operands(*self, condition, 1, ir, after)?;
-        check_terminator_operands(*self, *self.yield_op(ir), 0, ir, before)
     }
 }
 

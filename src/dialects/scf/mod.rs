@@ -52,6 +52,7 @@
 //! ```
 
 mod conditionals;
+mod edges;
 mod flow;
 mod forall;
 mod loops;
@@ -61,13 +62,14 @@ mod patterns;
 mod syntax;
 
 pub use conditionals::{ExecuteRegion, If, IndexSwitch};
-pub use forall::{AnyParallelCombining, Bound, Forall, InParallel, ParallelCombining};
+pub use forall::{AnyParallelCombining, Forall, InParallel, ParallelCombining};
 pub use loops::{Condition, For, While};
 pub use mapping::{DeviceMapping, MappingRole};
 pub use parallel::{Parallel, Reduce, ReduceReturn};
 
 use crate::context::{Registry, Type};
 use crate::define_op;
+pub use crate::definition::Bound;
 use crate::definition::TypedOp;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Region, Value};

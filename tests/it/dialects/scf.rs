@@ -187,9 +187,15 @@ fn types_must_match_along_every_edge() {
     let while_ = |passed, after| {
         format!("scf.while : () -> () {{ scf.condition(%arg1) {passed} }} do {{ {after} }}")
     };
-    check_invalid(&while_("%arg3 : i32", "scf.yield"), "match its results");
-    check_invalid(&while_("", "^b(%a: i32): scf.yield"), "match its second region's arguments");
-    check_invalid(&while_("", "scf.yield %arg3 : i32"), "match its first region's arguments");
+    check_invalid(&while_("%arg3 : i32", "scf.yield"), "there are 1 and 0");
+    check_invalid(
+        &while_("", "^b(%a: i32): scf.yield"),
+        "region's arguments, but there are 0 and 1",
+    );
+    check_invalid(
+        &while_("", "scf.yield %arg3 : i32"),
+        "region's arguments, but there are 1 and 0",
+    );
     let generic_for = |arguments, rest| {
         format!("\"scf.for\"(%arg0, %arg0, {rest}) ({{ ^b({arguments}): scf.yield }})")
     };

@@ -4,6 +4,7 @@ use super::regions::{
     Values, has_only_terminator, inline, is_defined_by_or_in, replace_with_values,
 };
 use crate::context::Int;
+use crate::definition::KnownConstants;
 use crate::dialects::arith::{AddI, Overflow};
 use crate::dialects::scf::{Bound, For};
 use crate::ir::{Ir, Value};
@@ -11,19 +12,18 @@ use crate::rewrite::Rewriter;
 
 /// What is known about a loop's number of iterations.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TripCount {
+pub(in super::super) enum TripCount {
     Zero,
     One,
     Several,
 }
 
 pub(super) fn remove_trivial_loop(op: For, rw: &mut Rewriter<'_>) -> Option<()> {
-    let signedness = if op.is_unsigned(rw) { Signedness::Unsigned } else { Signedness::Signed };
-    let bounds = [op.lower_bound(rw), op.upper_bound(rw), op.step(rw)];
-    match trip_count(bounds.map(Bound::Dynamic), signedness, rw)? {
+    match loop_trip_count(op, rw, &|value| value.constant(rw))? {
         TripCount::Zero => replace_with_values(rw, *op, &op.inits(rw).collect::<Values>()),
         TripCount::One => {
-            let arguments: Values = std::iter::once(bounds[0]).chain(op.inits(rw)).collect();
+            let arguments: Values =
+                std::iter::once(op.lower_bound(rw)).chain(op.inits(rw)).collect();
             inline(rw, *op, op.block(rw), &arguments)
         }
         TripCount::Several => {
@@ -35,9 +35,20 @@ pub(super) fn remove_trivial_loop(op: For, rw: &mut Rewriter<'_>) -> Option<()> 
     }
 }
 
+/// The trip count of a sequential loop, given the `known` constants.
+pub(in super::super) fn loop_trip_count(
+    op: For,
+    ir: &Ir,
+    known: KnownConstants<'_>,
+) -> Option<TripCount> {
+    let signedness = if op.is_unsigned(ir) { Signedness::Unsigned } else { Signedness::Signed };
+    let bounds = [op.lower_bound(ir), op.upper_bound(ir), op.step(ir)];
+    trip_count(bounds.map(Bound::Dynamic), signedness, ir, known)
+}
+
 /// The trip count of one dimension of a parallel loop, from its lower bound, upper bound and step.
 pub(super) fn dimension_trip_count(bounds: [Bound; 3], ir: &Ir) -> Option<TripCount> {
-    trip_count(bounds, Signedness::Signed, ir)
+    trip_count(bounds, Signedness::Signed, ir, &|value| value.constant(ir))
 }
 
 /// How a loop compares its counter.
@@ -63,10 +74,11 @@ fn trip_count(
     [lower, upper, step]: [Bound; 3],
     signedness: Signedness,
     ir: &Ir,
+    known: KnownConstants<'_>,
 ) -> Option<TripCount> {
     let constant = |bound| match bound {
         Bound::Static(number) => Some(Int::from_i64(64, number)),
-        Bound::Dynamic(value) => value.constant_int(ir),
+        Bound::Dynamic(value) => known(value)?.uniform_int(ir),
     };
     if lower == upper {
         return Some(TripCount::Zero);

@@ -13,6 +13,8 @@ mod parallel;
 mod regions;
 mod repeat;
 
+pub(super) use counted::{TripCount, loop_trip_count};
+
 use super::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 use crate::rewrite::{Canonicalize, PatternSet};
 

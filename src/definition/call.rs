@@ -1,0 +1,49 @@
+//! Calls, and the ops that they call.
+
+use std::ops::Range;
+
+use crate::context::{Attribute, Type};
+use crate::define_interface;
+use crate::ir::{Ir, Region, Value};
+
+/// What a call refers to.
+#[doc(alias = "CallInterfaceCallable")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Callee {
+    /// The symbol that this reference names.
+    Symbol(Attribute),
+    /// Whatever function this value holds.
+    Value(Value),
+}
+
+define_interface! {
+    /// An op that passes some of its operands to a [`Callable`], and has what that returns as its
+    /// results.
+    #[doc(alias = "CallOpInterface")]
+    pub trait CallLike as AnyCallLike {
+        /// What it calls.
+        #[doc(alias = "getCallableForCallee")]
+        fn call_target(self, ir: &Ir) -> Callee;
+
+        /// The numbers of the operands that it passes.
+        #[doc(alias = "getArgOperands")]
+        fn call_operands(self, ir: &Ir) -> Range<usize>;
+    }
+
+    /// An op that can be called. Its body starts with the arguments of a call, and returns the
+    /// operands of a terminator that has the trait [`ReturnLike`](super::Trait::ReturnLike).
+    #[doc(alias = "CallableOpInterface")]
+    pub trait Callable as AnyCallable {
+        /// Its body, or `None` if that is defined elsewhere.
+        #[doc(alias = "getCallableRegion")]
+        fn callable_region(self, ir: &Ir) -> Option<Region>;
+
+        /// The types that it takes.
+        #[doc(alias = "getArgumentTypes")]
+        fn parameter_types(self, ir: &Ir) -> &[Type];
+
+        /// The types that it returns.
+        #[doc(alias = "getResultTypes")]
+        fn return_types(self, ir: &Ir) -> &[Type];
+    }
+}

@@ -1,0 +1,48 @@
+//! The checks on the edges of structured control flow: each passes values of the types that its
+//! target takes.
+
+use crate::definition::{AnyRegionBranch, RegionEdge, RegionTarget};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+
+/// Checks an op that has passed its own checks, as have the ops in its regions.
+pub(super) fn check_edges(branch: AnyRegionBranch, ir: &Ir) -> Result<(), Diagnostic> {
+    let op = *branch;
+    for edge in branch.entry_edges(ir, &|_| None) {
+        check_edge(op, op, &edge, ir)?;
+    }
+    for region in op.regions(ir) {
+        let terminators = region.blocks(ir).filter_map(|block| block.last_op(ir));
+        for exit in terminators.filter(|last| last.num_successors(ir) == 0) {
+            for edge in branch.exit_edges(ir, exit, &|_| None).iter().flatten() {
+                check_edge(op, exit, edge, ir)
+                    .map_err(|error| error.note_at(exit.loc(ir), "they are yielded here"))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn check_edge(op: Op, source: Op, edge: &RegionEdge, ir: &Ir) -> Result<(), Diagnostic> {
+    let RegionEdge { target, operands, inputs } = edge.clone();
+    let (is_own, receivers) = match target {
+        RegionTarget::Region(region) => {
+            (region.parent_op(ir) == op && !region.is_empty(ir), "region's arguments")
+        }
+        RegionTarget::Exit => (true, "results"),
+    };
+    if !is_own || operands.end > source.num_operands(ir) || inputs.end > target.num_inputs(op, ir) {
+        let problem = format_args!("has a 'RegionBranch' hook whose {edge:?} is out of range");
+        return Err(op.op_error(ir, problem));
+    }
+    if operands.is_empty() && inputs.is_empty() {
+        return Ok(());
+    }
+    let passed = if source == op { "initial values" } else { "yielded values" };
+    op.check_types(
+        ir,
+        (passed, operands.map(|number| source.operand(ir, number).ty(ir))),
+        (receivers, inputs.map(|number| target.input(op, ir, number).ty(ir))),
+    )
+}
