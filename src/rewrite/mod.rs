@@ -40,6 +40,8 @@ mod greedy;
 mod listener;
 mod matching;
 mod one_pass;
+mod only_path;
+mod passed_values;
 mod pattern;
 mod pinned;
 mod redundant_arguments;
@@ -52,6 +54,8 @@ pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
 pub use greedy::{GreedyDriver, RegionSimplify, Strictness};
 pub use listener::Listener;
 pub use one_pass::{apply_once, apply_once_in_order};
+pub use only_path::inline_only_path;
+pub use passed_values::PassedValues;
 pub use pattern::{Canonicalize, Change, PatternSet};
 pub use rewriter::{Outcome, Rewriter};
 

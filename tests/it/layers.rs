@@ -50,8 +50,13 @@ fn a_module_uses_only_the_layers_above_it() {
 }
 
 #[test]
-fn the_modules_of_the_tool_and_the_python_package_import_no_circle() {
-    let cases = [("src", &["opt"][..]), ("python/src", &[]), ("python/src", &["state"])];
+fn the_modules_of_the_tool_the_formats_and_the_python_package_import_no_circle() {
+    let cases = [
+        ("src", &["opt"][..]),
+        ("src", &["definition", "format"]),
+        ("python/src", &[]),
+        ("python/src", &["state"]),
+    ];
     for (root, parent) in cases {
         let child_of = |path: &[String]| {
             let is_inside = path.iter().take(parent.len()).eq(parent);

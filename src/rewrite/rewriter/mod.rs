@@ -5,6 +5,7 @@ mod blocks;
 mod in_place;
 mod operands;
 mod ops;
+mod results;
 mod successors;
 mod types;
 

@@ -11,6 +11,7 @@ mod lowering;
 mod operands;
 mod promises;
 mod redundant_arguments;
+mod region_branches;
 mod rewriter;
 mod selection;
 

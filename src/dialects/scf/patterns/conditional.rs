@@ -1,10 +1,10 @@
-//! The patterns for a single `scf.if` or `scf.index_switch`.
+//! The patterns for a single `scf.if`.
 
 use smallvec::SmallVec;
 
-use super::regions::{drop_results, has_only_terminator, inline, is_defined_by_or_in};
+use super::regions::{has_only_terminator, is_defined_by_or_in};
 use crate::dialects::arith::{Constant, Select, XOrI};
-use crate::dialects::scf::{If, IndexSwitch};
+use crate::dialects::scf::If;
 use crate::ir::{BlockPoint, Ir, Region, Use, Value};
 use crate::rewrite::Rewriter;
 
@@ -12,20 +12,6 @@ use crate::rewrite::Rewriter;
 /// quadratic in the depth. The count restarts at an op that uses the condition, so nested `scf.if`s
 /// on one condition still collapse.
 const MAX_DEPTH: usize = 64;
-
-pub(super) fn take_constant_branch(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
-    let holds = op.condition(rw).constant_int(rw)?.is_one();
-    match if holds { Some(op.then_block(rw)) } else { op.else_block(rw) } {
-        Some(block) => inline(rw, *op, block, &[])?,
-        None => rw.erase_op(*op),
-    }
-    Some(())
-}
-
-pub(super) fn take_constant_case(op: IndexSwitch, rw: &mut Rewriter<'_>) -> Option<()> {
-    let selector = op.selector(rw).constant_int(rw)?.to_i64()?;
-    inline(rw, *op, op.region_for(rw, selector).entry_block(rw)?, &[])
-}
 
 /// `if !c { a } else { b }` is `if c { b } else { a }`.
 pub(super) fn swap_negated_branches(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
@@ -72,7 +58,7 @@ pub(super) fn select_outer_values(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     for exit in [yes, no] {
         rw.remove_operands_if(exit, |number| selected[number]);
     }
-    drop_results(rw, *op, &selected);
+    rw.remove_results_if(*op, |number| selected[number]);
     Some(())
 }
 

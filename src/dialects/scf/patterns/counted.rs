@@ -1,14 +1,12 @@
 //! Trip counts, and the removal of an `scf.for` that runs at most once or has an empty body.
 
-use super::regions::{
-    Values, has_only_terminator, inline, is_defined_by_or_in, replace_with_values,
-};
+use super::regions::{Values, has_only_terminator, is_defined_by_or_in, replace_with_values};
 use crate::context::Int;
 use crate::definition::KnownConstants;
 use crate::dialects::arith::{AddI, Overflow};
 use crate::dialects::scf::{Bound, For};
 use crate::ir::{Ir, Value};
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Rewriter, inline_only_path};
 
 /// What is known about a loop's number of iterations.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,11 +19,7 @@ pub(in super::super) enum TripCount {
 pub(super) fn remove_trivial_loop(op: For, rw: &mut Rewriter<'_>) -> Option<()> {
     match loop_trip_count(op, rw, &|value| value.constant(rw))? {
         TripCount::Zero => replace_with_values(rw, *op, &op.inits(rw).collect::<Values>()),
-        TripCount::One => {
-            let arguments: Values =
-                std::iter::once(op.lower_bound(rw)).chain(op.inits(rw)).collect();
-            inline(rw, *op, op.block(rw), &arguments)
-        }
+        TripCount::One => inline_only_path(op, rw),
         TripCount::Several => {
             let exit = has_only_terminator(op.block(rw), rw).then(|| op.terminator(rw))?;
             let yielded: Values = exit.operands(rw).collect();

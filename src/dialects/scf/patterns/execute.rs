@@ -1,16 +1,15 @@
 //! Inlining `scf.execute_region`.
 
-use super::regions::{Values, inline};
+use super::regions::Values;
 use crate::dialects::cf::Br;
 use crate::dialects::func::Func;
 use crate::dialects::scf::{ExecuteRegion, Yield};
 use crate::dialects::ub::Unreachable;
 use crate::ir::{BlockPoint, Build, InsertPoint, Ir, Op};
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Rewriter, inline_only_path};
 
 pub(super) fn inline_single_block(op: ExecuteRegion, rw: &mut Rewriter<'_>) -> Option<()> {
-    let block = op.body(rw).single_block(rw).filter(|_| !op.no_inline(rw))?;
-    inline(rw, *op, block, &[])
+    if op.no_inline(rw) { None } else { inline_only_path(op, rw) }
 }
 
 /// Where the region around allows several blocks, joins the op's own to them with branches.

@@ -1,61 +1,16 @@
-//! The edits that the patterns share: inlining a block, and giving an op other results.
+//! The edits and tests on regions that the patterns share.
 
 use smallvec::SmallVec;
 
-use crate::context::{Attribute, Type};
-use crate::dialects::scf::Yield;
-use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, NewOp, Op, Region, Value};
+use crate::context::Attribute;
+use crate::ir::{Block, BlockPoint, Ir, Op, Region, Value};
 use crate::rewrite::Rewriter;
 
 pub(super) type Values = SmallVec<[Value; 4]>;
 
-/// Replaces `op` by the ops of `block`, which is one of its own blocks and ends in `scf.yield`.
-pub(super) fn inline(
-    rw: &mut Rewriter<'_>,
-    op: Op,
-    block: Block,
-    arguments: &[Value],
-) -> Option<()> {
-    let exit = block.last_op(rw)?.cast::<Yield>(rw)?;
-    if has_result_among(op, exit.operands(rw).chain(arguments.iter().copied()), rw) {
-        return None;
-    }
-    let results = rw.merge_without_terminator(block, InsertPoint::Before(op), arguments);
-    rw.replace_op(op, &results);
-    Some(())
-}
-
 /// Replaces `op` by values from outside it, unless one is its own result.
 pub(super) fn replace_with_values(rw: &mut Rewriter<'_>, op: Op, values: &[Value]) -> Option<()> {
     (!has_result_among(op, values.iter().copied(), rw)).then(|| rw.replace_op(op, values))
-}
-
-/// Creates a copy of `op` with other result types just before it, and moves the regions to the
-/// copy.
-pub(super) fn with_results(rw: &mut Rewriter<'_>, op: Op, results: &[Type]) -> Op {
-    let operands: Values = op.operands(rw).collect();
-    let new = NewOp::new(op.name(rw))
-        .loc(op.loc(rw))
-        .operands(&operands)
-        .results(results)
-        .regions(op.num_regions(rw))
-        .properties(op.properties(rw))
-        .attributes(op.attributes(rw));
-    let new = rw.with_insert_point(InsertPoint::Before(op), |rw| rw.create(new));
-    rw.move_regions(op, new);
-    new
-}
-
-/// Replaces `op` by one without the results that `is_dropped` marks, which must be unused.
-pub(super) fn drop_results(rw: &mut Rewriter<'_>, op: Op, is_dropped: &[bool]) {
-    let kept = op.results(rw).zip(is_dropped).filter(|(_, is_dropped)| !**is_dropped);
-    let kept: Values = kept.map(|(result, _)| result).collect();
-    let types: SmallVec<[Type; 4]> = kept.iter().map(|result| result.ty(rw)).collect();
-    let new = with_results(rw, op, &types);
-    for (number, old) in kept.into_iter().enumerate() {
-        rw.replace_all_uses_with(old, new.result(rw, number));
-    }
-    rw.erase_op(op);
 }
 
 /// Whether one op can stand for both `op` and `other` without losing or spreading an attribute: they

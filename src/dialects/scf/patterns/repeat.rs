@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::regions::{Values, has_only_terminator, with_results};
+use super::regions::{Values, has_only_terminator};
 use crate::context::Type;
 use crate::dialects::arith::{CmpI, Constant};
 use crate::dialects::scf::{If, While};
@@ -64,7 +64,7 @@ pub(super) fn align_forwarded_arguments(op: While, rw: &mut Rewriter<'_>) -> Opt
     let aligned = rw.create_block(BlockPoint::After(after), &types);
     let arguments: Values = places.iter().map(|&place| aligned.argument(rw, place)).collect();
     rw.merge_block(after, InsertPoint::End(aligned), &arguments);
-    let new = with_results(rw, *op, &types);
+    let new = rw.recreate_with_results(*op, &types);
     let results: Values = places.iter().map(|&place| new.result(rw, place)).collect();
     rw.replace_op(*op, &results);
     Some(())
@@ -103,7 +103,7 @@ pub(super) fn sink_guarded_ops(op: While, rw: &mut Rewriter<'_>) -> Option<()> {
     rw.replace_op(*guard, &otherwise);
     rw.insert_operands(*exit, 1 + count, &passed);
     let types: Vec<Type> = after.argument_types(rw).collect();
-    let new = with_results(rw, *op, &types);
+    let new = rw.recreate_with_results(*op, &types);
     rw.replace_op(*op, &new.results(rw).take(count).collect::<Values>());
     Some(())
 }
