@@ -71,21 +71,6 @@ impl<'a, F: FnMut(Interned) -> Option<Interned>> Replacer<'a, F> {
         Ok(T::try_from(new).unwrap_or_else(|_| unreachable!("'result_for' checks the variant")))
     }
 
-    /// As [`replace`](Self::replace), for each direct child of `parent`.
-    pub(crate) fn replace_in(&mut self, parent: &mut impl Nested) -> Result<(), InvalidValue> {
-        let mut outcome = Ok(());
-        parent.replace(&mut |child| {
-            if outcome.is_err() {
-                return child;
-            }
-            self.result_for(child).unwrap_or_else(|error| {
-                outcome = Err(error);
-                child
-            })
-        });
-        outcome
-    }
-
     #[track_caller]
     fn result_for(&mut self, old: Interned) -> Result<Interned, InvalidValue> {
         if let Some(&new) = self.results.get(&old) {

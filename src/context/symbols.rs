@@ -29,7 +29,7 @@ macro_rules! symbol_methods {
             /// unless that breaks a rule or limit. Linear in the parts that hold any.
             #[track_caller]
             pub fn replace_symbol_refs(
-                mut self,
+                self,
                 ctx: &Context,
                 mut replace: impl FnMut(Attribute) -> Attribute,
             ) -> Result<Self, InvalidValue> {
@@ -37,8 +37,7 @@ macro_rules! symbol_methods {
                     Some(reference) => Some(replace(reference).into()),
                     None => (!value.summary(ctx).has_symbols).then_some(value),
                 });
-                replacer.replace_in(&mut self)?;
-                Ok(self)
+                replacer.replace(self)
             }
         }
     )+};

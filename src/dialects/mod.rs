@@ -7,8 +7,8 @@
 //!
 //! - **`build`** takes the operands, the required properties, the successors and the result types
 //!   that cannot be inferred, in that order. Other properties have setters. Regions start empty.
-//! - **`create`**, where an op has it, takes fewer arguments and infers the rest: a call's results from its
-//!   callee, a loop's from its initial values.
+//! - **`create`**, where an op has it, takes fewer arguments and infers the rest: a call's results
+//!   from its callee, a loop's from its initial values.
 //! - **`fill_…`** gives a region its block, and calls a closure with the builder inside that block
 //!   and with its arguments. The closure ends the block with a terminator. The builder then
 //!   returns to its old insertion point. The closure's result, which may be a `Result`, is returned.

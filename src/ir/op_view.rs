@@ -163,7 +163,10 @@ impl<'a> OpView<'a> {
     /// The number of operands.
     #[inline(always)]
     pub fn num_operands(self) -> usize {
-        self.head.shape().num_operands().map_or_else(|| self.slots().len(), |count| count as usize)
+        match self.head.shape().num_operands() {
+            Some(count) => count as usize,
+            None => self.ir.tables.pooled_operands(self.op.index).len as usize,
+        }
     }
 
     /// The number of successors.

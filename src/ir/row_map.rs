@@ -40,6 +40,24 @@ impl<T: Copy> RowMap<T> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, row: u32) -> &mut T {
+        if (row as usize) < self.dense.len() {
+            return &mut self.dense[row as usize];
+        }
+        self.get_sparse_mut(row)
+    }
+
+    #[cold]
+    fn get_sparse_mut(&mut self, row: u32) -> &mut T {
+        // Storing the entry may move it to the vector.
+        self.set_sparse(row, *self.get_sparse(row));
+        match self.dense.get_mut(row as usize) {
+            Some(entry) => entry,
+            None => self.sparse.get_mut(&row).expect("the entry has been stored"),
+        }
+    }
+
     #[inline(never)]
     fn get_sparse(&self, row: u32) -> &T {
         self.sparse.get(&row).unwrap_or(&self.absent)
@@ -54,7 +72,7 @@ impl<T: Copy> RowMap<T> {
             return;
         }
         self.sparse.insert(row, entry);
-        self.rows = self.rows.max(row + 1);
+        self.rows = self.rows.max(row.saturating_add(1));
         if self.sparse.len() > self.rows as usize / 128 {
             self.dense.resize(self.dense.len().max(self.rows as usize), self.absent);
             self.sparse.drain().for_each(|(row, entry)| self.dense[row as usize] = entry);

@@ -35,7 +35,8 @@ use super::{Handle, RowMap};
 /// ```
 pub struct ScratchMap<K, V> {
     entries: RowMap<Option<(Tag, V)>>,
-    generation: u32,
+    /// The current generation, in the high half. It is never 0.
+    generation: u64,
     key: PhantomData<fn(K)>,
 }
 
@@ -44,13 +45,14 @@ pub struct ScratchMap<K, V> {
 pub struct ScratchSet<K>(ScratchMap<K, ()>);
 
 /// A generation in the high half, and a stamp in the low half.
-#[derive(Clone, Copy, PartialEq)]
-struct Tag(NonZeroU64);
+type Tag = NonZeroU64;
+
+const ONE_GENERATION: u64 = 1 << 32;
 
 impl<K: Handle, V: Copy> ScratchMap<K, V> {
     /// An empty map. It allocates nothing.
     pub fn new() -> Self {
-        Self { entries: RowMap::new(0, None), generation: 0, key: PhantomData }
+        Self { entries: RowMap::new(0, None), generation: ONE_GENERATION, key: PhantomData }
     }
 
     /// The value for `key`.
@@ -68,17 +70,17 @@ impl<K: Handle, V: Copy> ScratchMap<K, V> {
     #[inline(always)]
     #[track_caller]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
-        let new_tag = self.tag(key);
-        let old_value = match self.entries.get(key.index()) {
-            Some((tag, old_value)) if tag == new_tag => Some(old_value),
-            Some((tag, _)) if tag.generation() == self.generation => {
-                check_is_newer(key, tag);
-                None
-            }
-            _ => None,
-        };
-        self.entries.set(key.index(), Some((new_tag, value)));
-        old_value
+        let (tag, generation) = (self.tag(key), self.generation);
+        let entry = self.entries.get_mut(key.index());
+        let old_tag = entry.map_or(0, |(old_tag, _)| old_tag.get());
+        if old_tag == tag.get() {
+            return entry.as_mut().map(|(_, old)| std::mem::replace(old, value));
+        }
+        if old_tag >= generation {
+            check_is_newer(key, old_tag);
+        }
+        *entry = Some((tag, value));
+        None
     }
 
     /// Removes the value for `key`, and returns it.
@@ -92,7 +94,7 @@ impl<K: Handle, V: Copy> ScratchMap<K, V> {
     /// Removes all entries, and keeps the memory.
     #[inline]
     pub fn clear(&mut self) {
-        match self.generation.checked_add(1) {
+        match self.generation.checked_add(ONE_GENERATION) {
             Some(next) => self.generation = next,
             None => *self = Self::new(),
         }
@@ -100,7 +102,7 @@ impl<K: Handle, V: Copy> ScratchMap<K, V> {
 
     #[inline(always)]
     fn tag(&self, key: K) -> Tag {
-        Tag(NonZeroU64::from(key.stamp().0) | u64::from(self.generation) << 32)
+        Tag::from(key.stamp().0) | self.generation
     }
 }
 
@@ -123,7 +125,7 @@ impl<K: Handle> ScratchSet<K> {
     #[inline(always)]
     #[track_caller]
     pub fn insert(&mut self, key: K) -> bool {
-        !self.contains(key) && self.0.insert(key, ()).is_none()
+        self.0.insert(key, ()).is_none()
     }
 
     /// Removes `key`, and returns whether it was in the set.
@@ -139,23 +141,13 @@ impl<K: Handle> ScratchSet<K> {
     }
 }
 
-impl Tag {
-    #[inline(always)]
-    fn generation(self) -> u32 {
-        (self.0.get() >> 32) as u32
-    }
-
-    fn stamp(self) -> Stamp {
-        Stamp((self.0.get() as u32).try_into().expect("a stamp is not zero"))
-    }
-}
-
 /// Keeps a stale handle from evicting the entry of a live one.
 #[cold]
 #[track_caller]
-fn check_is_newer(key: impl Handle, occupant: Tag) {
+fn check_is_newer(key: impl Handle, occupant_tag: u64) {
+    let occupant = Stamp((occupant_tag as u32).try_into().expect("a stamp is not zero"));
     assert!(
-        occupant.stamp().is_older_than(key.stamp()),
+        occupant.is_older_than(key.stamp()),
         "stale handle: {key:?} was erased or rolled back, or belongs to another Ir"
     );
 }

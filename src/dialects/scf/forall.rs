@@ -23,7 +23,8 @@ define_op! {
     /// iterations have written to it.
     ///
     /// Each bound is either in a `static_` property or, where that has `i64::MIN`, the next of the
-    /// `dynamic_` operands. [`lower_bounds`](Self::lower_bounds) and the methods beside it combine the two.
+    /// `dynamic_` operands. [`lower_bounds`](Self::lower_bounds) and the methods beside it
+    /// combine the two.
     pub struct Forall = "scf.forall" {
         operands: [
             dynamic_lower_bounds: Variadic<Index>,

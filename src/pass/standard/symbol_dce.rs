@@ -67,7 +67,7 @@ fn find_dead_symbols(ir: &Ir, root: Op) -> SymbolLiveness {
         if is_exposed && exposes_contents(op, ir) {
             exposed.insert(op);
         }
-        is_removable(op, is_exposed, ir)
+        op.has_trait(ir, Trait::Symbol) && is_removable(op, is_exposed, ir)
     });
     if num_ops != ir.num_ops() {
         keep_symbols_with_outside_users(ir, root, &mut liveness);
@@ -88,11 +88,10 @@ fn keep_symbols_with_outside_users(ir: &Ir, root: Op, liveness: &mut SymbolLiven
     }
 }
 
-/// Whether `op` is a symbol that can be erased if nothing in the root refers to it. `is_exposed`
-/// says whether its symbol table can be named from outside the root.
+/// Whether a symbol can be erased if nothing in the root refers to it. `is_exposed` says whether
+/// its symbol table can be named from outside the root.
 fn is_removable(op: Op, is_exposed: bool, ir: &Ir) -> bool {
-    op.has_trait(ir, Trait::Symbol)
-        && op.symbol_name(ir).is_some()
+    op.symbol_name(ir).is_some()
         && op.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::SymbolTable))
         && op.use_empty(ir)
         && match op.symbol_visibility(ir) {

@@ -1,4 +1,4 @@
-//! Merging a block with its successor, if it is that block's only predecessor.
+//! Merging a block into its only predecessor.
 
 use super::edge::Values;
 use crate::dialects::cf::Br;

@@ -12,7 +12,8 @@ use smallvec::SmallVec;
 use super::{Analyses, Analysis, Entry, Key, Scope};
 use crate::ir::{Ir, Op};
 
-/// The types of analysis that a pass leaves valid: see [`Pass::preserves`](crate::pass::Pass::preserves).
+/// The types of analysis that a pass leaves valid. See
+/// [`Pass::preserves`](crate::pass::Pass::preserves).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct PreservedAnalyses(SmallVec<[TypeId; 4]>);

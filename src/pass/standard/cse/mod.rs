@@ -3,26 +3,17 @@
 //! Ops are visited in a pre-order of the dominator tree, and each is looked up in a scoped hash
 //! table of the ops that dominate it. Ops are erased only at the end, as in MLIR, so that the
 //! results are the same.
-//!
-//! Hashing every op with all that is nested in it would be quadratic in the depth. So an op with
-//! regions is first looked up by a shallow hash, which includes only the number of nested ops. The
-//! first op with a given shallow hash is stored under it. A later op that has that hash but is not
-//! equivalent is stored under its full hash.
+
+mod available;
 
 use std::fmt;
-use std::hash::{BuildHasher, Hasher};
 
-use foldhash::fast::RandomState;
-
-use crate::analysis::{
-    Dominance, DominatorTreeBuilder, EffectCache, Effects, Equivalence, PostDominance,
-};
+use self::available::AvailableOps;
+use crate::analysis::{Dominance, DominatorTreeBuilder, EffectCache, Effects, PostDominance};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Ir, Op, OpView, Region, ScopedTable, SparseSet, Value};
+use crate::ir::{Block, Ir, Op, OpView, Region, SparseSet};
 use crate::pass::{Analyses, Pass, PreservedAnalyses};
-
-const EQUIVALENCE: Equivalence = Equivalence::new().commutative();
 
 /// `cse`: replaces an op by an equivalent one that dominates it, and erases trivially dead ops.
 ///
@@ -32,28 +23,15 @@ const EQUIVALENCE: Equivalence = Equivalence::new().commutative();
 ///
 /// An op stays if something outside it, such as a detached op, uses a value nested in it.
 pub struct Cse {
-    available: ScopedTable<Available>,
+    available: AvailableOps,
     tasks: Vec<Task>,
-    /// For each block that dominates the current op, outermost first, the length of `available` at
-    /// its start.
-    scopes: Vec<usize>,
     to_erase: Vec<Op>,
     effects: EffectCache,
     dominators: DominatorTreeBuilder,
-    hasher: RandomState,
     /// The last id that was given to a [`Position::memory_state`] or a
     /// [`Position::isolated_scope`].
     last_id: u64,
     summary: Summary,
-}
-
-/// An op that can replace the equivalent ops that it dominates.
-#[derive(Clone, Copy)]
-struct Available {
-    op: Op,
-    /// Its [`Position::memory_state`] if it reads memory, and otherwise its
-    /// [`Position::isolated_scope`]. Only ops with the same scope are merged.
-    scope: u64,
 }
 
 /// Where an op is, as far as that limits what can replace it.
@@ -95,13 +73,11 @@ impl Cse {
     /// The pass.
     pub fn new() -> Self {
         Self {
-            available: ScopedTable::new(),
+            available: AvailableOps::default(),
             tasks: Vec::with_capacity(16),
-            scopes: Vec::new(),
             to_erase: Vec::new(),
             effects: EffectCache::default(),
             dominators: DominatorTreeBuilder::default(),
-            hasher: RandomState::default(),
             last_id: 0,
             summary: Summary { ops: 0, effects: Effects::None },
         }
@@ -126,6 +102,7 @@ impl Cse {
     }
 
     fn push_blocks(&mut self, ir: &Ir, region: Region, position: Position) {
+        // For each block that dominates the current one, `ends` has the end of its subtree.
         let (start, mut ends) = (self.tasks.len(), Vec::new());
         let tree = self.dominators.build(ir, region);
         // Unreachable ops are not visited, but their effects count.
@@ -136,21 +113,11 @@ impl Cse {
         }
         for (number, (block, dominated)) in tree.pre_order().into_iter().enumerate() {
             while ends.pop_if(|end| *end <= number).is_some() {}
-            self.tasks.push(Task::Block(
-                block,
-                Position { depth: position.depth + ends.len(), ..position },
-            ));
+            let depth = position.depth + ends.len();
+            self.tasks.push(Task::Block(block, Position { depth, ..position }));
             ends.push(number + dominated);
         }
         self.tasks[start..].reverse();
-    }
-
-    /// Removes the available ops of all but the outermost `depth` blocks.
-    fn leave_blocks(&mut self, depth: usize) {
-        if let Some(&available) = self.scopes.get(depth) {
-            self.available.truncate(available);
-            self.scopes.truncate(depth);
-        }
     }
 
     /// Visits ops from `next` on, until one has regions that must be visited first.
@@ -176,9 +143,8 @@ impl Cse {
     fn scan(&mut self, ir: &Ir, first: Op, position: &mut Position) -> Stop {
         let mut view = first.view(ir);
         while !view.has_regions() {
-            if let Some(available) =
-                self.visit(view, Effects::own(view.op(), view.ir()), 0, position)
-            {
+            let effects = Effects::own(view.op(), view.ir());
+            if let Some(available) = self.visit(view, effects, 0, position) {
                 return Stop::Duplicate { op: view.op(), available };
             }
             let Some(next) = view.next() else { return Stop::End };
@@ -194,9 +160,8 @@ impl Cse {
             effects = effects.max(self.summary.effects);
         }
         self.summary.effects = before.effects;
-        if let Some(available) =
-            self.visit(op.view(ir), effects, self.summary.ops - before.ops, position)
-        {
+        let size = self.summary.ops - before.ops;
+        if let Some(available) = self.visit(op.view(ir), effects, size, position) {
             self.replace(ir, op, available, position.is_ordered);
         }
     }
@@ -234,35 +199,7 @@ impl Cse {
         }
         // A read can match only another with no write in between.
         let scope = if only_reads { position.memory_state } else { position.isolated_scope };
-        let mut hasher = self.hasher.build_hasher();
-        EQUIVALENCE.hash_shallow(view, &mut hasher);
-        if size != 0 {
-            hasher.write_u64(size);
-        }
-        let is_match = |available: &Available| {
-            available.scope == scope && are_equivalent(ir, available.op, op)
-        };
-        let (mut hash, mut has_same_shallow_hash) = (hasher.finish().wrapping_add(scope), false);
-        let mut found = self.available.find(hash, |available| {
-            has_same_shallow_hash = true;
-            is_match(available)
-        });
-        if found.is_none() && has_same_shallow_hash && size != 0 {
-            hash = self.hash_with_regions(ir, op).wrapping_add(scope);
-            found = self.available.find(hash, is_match);
-        }
-        let found = found.map(|available| available.op);
-        if found.is_none() {
-            self.available.push(hash, Available { op, scope });
-        }
-        found
-    }
-
-    #[inline(never)]
-    fn hash_with_regions(&self, ir: &Ir, op: Op) -> u64 {
-        let mut hasher = self.hasher.build_hasher();
-        EQUIVALENCE.hash_op_with(ir, op, &mut hasher, Value::to_bits);
-        hasher.finish()
+        self.available.find_or_insert(view, size, scope)
     }
 
     fn replace(&mut self, ir: &mut Ir, op: Op, available: Op, is_ordered: bool) {
@@ -340,25 +277,22 @@ impl Pass for Cse {
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
-        self.leave_blocks(0);
+        self.available.leave_blocks(0);
         self.tasks.clear();
         self.to_erase.clear();
         self.effects.clear();
-        self.push_regions(
-            ir,
-            root,
-            Position { isolated_scope: 0, memory_state: 0, depth: 0, is_ordered: true },
-        );
+        let start = Position { isolated_scope: 0, memory_state: 0, depth: 0, is_ordered: true };
+        self.push_regions(ir, root, start);
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Block(block, position) => {
-                    self.leave_blocks(position.depth - 1);
-                    self.scopes.push(self.available.len());
+                    self.available.leave_blocks(position.depth - 1);
+                    self.available.enter_block();
                     let position = Position { memory_state: self.new_id(), ..position };
                     self.visit_ops(ir, block.first_op(ir), position);
                 }
                 Task::Resume(op, mut position, before) => {
-                    self.leave_blocks(position.depth);
+                    self.available.leave_blocks(position.depth);
                     self.finish(ir, op, &mut position, before);
                     self.visit_ops(ir, op.next(ir), position);
                 }
@@ -367,9 +301,4 @@ impl Pass for Cse {
         self.erase_dead_ops(ir);
         Ok(())
     }
-}
-
-#[inline(never)]
-fn are_equivalent(ir: &Ir, a: Op, b: Op) -> bool {
-    EQUIVALENCE.holds(ir, a, b)
 }

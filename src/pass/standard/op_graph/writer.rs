@@ -1,102 +1,24 @@
-//! The IR as a Graphviz picture.
+//! Writing ops, blocks and edges in Graphviz's language.
 //!
 //! Text from the IR reaches the output only through [`label`]. Nothing is indented, so the output
 //! is linear at any depth. Edges come last, since naming a node inside a cluster would move it there.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use hashbrown::HashMap;
 
-use super::report::write_report;
-use crate::context::{Attribute, Escaped, Type};
+use super::Style;
+use super::labels::{label, value_label};
+use crate::context::{Attribute, Type};
 use crate::definition::Trait;
-use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, DenseMap, Handle, Ir, Op, Value, ValueKind, Walk};
-use crate::pass::{Analyses, Options, Pass};
 use crate::text::{Numbering, PrintOptions};
 
-/// `view-op-graph`: draws ops, uses and blocks in Graphviz's language, for `dot -Tsvg`.
-///
-/// An op is a box with its operands on top and its results below, named as in the text. A block is
-/// a frame headed by its label and arguments. Uses are thin arrows, and branches bold blue ones.
-#[derive(Debug)]
-#[must_use]
-pub struct ViewOpGraph<W = io::Stderr> {
-    style: Style,
-    out: W,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Style {
-    max_label: usize,
-    attributes: bool,
-    types: bool,
-    uses: bool,
-    order: bool,
-}
-
-impl ViewOpGraph {
-    /// Writes to standard error.
-    pub fn new() -> Self {
-        let style =
-            Style { max_label: 32, attributes: true, types: true, uses: true, order: false };
-        Self { style, out: io::stderr() }
-    }
-}
-
-impl Default for ViewOpGraph {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<W: Write> ViewOpGraph<W> {
-    /// Writes to `out`.
-    pub fn with_writer<V: Write>(self, out: V) -> ViewOpGraph<V> {
-        ViewOpGraph { style: self.style, out }
-    }
-}
-
-impl<W: Write> Pass for ViewOpGraph<W> {
-    fn name(&self) -> &str {
-        "view-op-graph"
-    }
-
-    fn title(&self) -> &str {
-        "ViewOpGraph"
-    }
-
-    fn options<'a>(&'a mut self, options: &mut Options<'a>) {
-        let Style { max_label, attributes, types, uses, order } = &mut self.style;
-        options.add(
-            "max-label-len",
-            "Cut attributes and types after this many characters",
-            max_label,
-        );
-        options.add("print-attrs", "Show properties and attributes", attributes);
-        options.add("print-result-types", "Show the types of values", types);
-        options.add("print-data-flow-edges", "Join each value to its uses", uses);
-        options.add("print-control-flow-edges", "Join each op to the next", order);
-    }
-
-    fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
-        let numbering = Numbering::new(ir, root, PrintOptions::new().local_scope());
-        write_report(ir, &mut self.out, |out| {
-            let (attributes, types, ids) = Default::default();
-            GraphWriter {
-                ir,
-                root,
-                numbering: &numbering,
-                style: self.style,
-                out,
-                attributes,
-                types,
-                ids,
-            }
-            .graph()
-        })
-    }
+pub(super) fn write_graph(ir: &Ir, root: Op, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let numbering = &Numbering::new(ir, root, PrintOptions::new().local_scope());
+    let (attributes, types, ids) = Default::default();
+    GraphWriter { ir, root, numbering, style, out, attributes, types, ids }.graph()
 }
 
 const PREAMBLE: &str = r##"digraph ir {
@@ -145,10 +67,8 @@ impl NodeIds {
     }
 
     fn number<K: Handle>(numbers: &mut DenseMap<K, usize>, key: K) -> usize {
-        if !numbers.contains_key(key) {
-            numbers.insert(key, numbers.len());
-        }
-        numbers[key]
+        let next = numbers.len();
+        *numbers.entry(key).or_insert(next)
     }
 }
 
@@ -342,32 +262,4 @@ impl GraphWriter<'_> {
         let name = value.display_as_operand(self.ir).with_numbering(self.numbering);
         label(name.to_string().as_bytes(), MAX_NAME)
     }
-}
-
-/// The first `limit` characters of `text`, in a form that an HTML-like label shows as they are.
-fn label(text: &[u8], limit: usize) -> String {
-    // A character has at most four bytes.
-    let text =
-        Escaped(&text[..text.len().min(limit.saturating_add(1).saturating_mul(4))]).to_string();
-    let (mut label, mut chars) = (String::new(), text.chars());
-    for c in chars.by_ref().take(limit) {
-        match c {
-            '&' | '<' | '>' | '"' | '\'' | '[' | ']' => _ = write!(label, "&#{};", u32::from(c)),
-            '\\' => label.push_str(r"\\"),
-            // XML has no way to hold these two.
-            '\u{fffe}' | '\u{ffff}' => label.push(char::REPLACEMENT_CHARACTER),
-            _ => label.push(c),
-        }
-    }
-    label.extend(chars.next().map(|_| '…'));
-    label
-}
-
-/// The [`label`] of a type or attribute. Printing stops once the label is full.
-fn value_label(value: impl Display, limit: usize) -> String {
-    let text = match u16::try_from(limit.saturating_add(1)) {
-        Ok(precision) => format!("{value:.*}", precision.into()),
-        Err(_) => value.to_string(),
-    };
-    label(text.as_bytes(), limit)
 }
