@@ -162,14 +162,18 @@ impl DeadCode {
             done += 1;
             let view = op.view(ir);
             if op != root && view.num_successors() == 0 {
-                view.operands().flatten().for_each(|operand| self.values.push(operand));
+                for operand in view.operands().flatten() {
+                    self.mark_value(ir, operand, &mut subtree);
+                }
             } else if op != root {
                 self.use_branch_operands(ir, op);
             }
             if view.has_regions() {
                 seen += self.mark_always_live_in(ir, op, pinned);
             }
-            self.mark_pending_values(ir, &mut subtree);
+            while let Some(value) = self.values.pop() {
+                self.mark_value(ir, value, &mut subtree);
+            }
         }
         seen == done
     }
@@ -197,7 +201,8 @@ impl DeadCode {
         let Some(branch) = op.cast::<AnyBranch>(ir) else {
             self.values.extend(op.operands(ir));
             // An op that does not say what it passes needs all its successors' arguments.
-            return self.values.extend(op.successors(ir).flat_map(|block| block.arguments(ir)));
+            op.successors(ir).for_each(|block| self.values.extend(block.arguments(ir)));
+            return;
         };
         let mut is_passed: SmallVec<[bool; 16]> = smallvec![false; op.num_operands(ir)];
         for (block, numbers) in op.successors(ir).zip(&*branch.successor_operands(ir)) {
@@ -218,21 +223,19 @@ impl DeadCode {
         );
     }
 
-    /// Marks the definitions of the pending `values` as live.
+    /// Marks the definition of a value as live. What branches pass to it is added to `values`.
     #[inline(always)]
-    fn mark_pending_values(&mut self, ir: &Ir, subtree: &mut Subtree) {
-        while let Some(value) = self.values.pop() {
-            if let Some(op) = value.defining_op(ir) {
-                if self.live_ops.insert(op) && subtree.contains(ir, op) {
-                    self.found.push(op);
-                }
-            } else if self.live_arguments.insert(value) {
-                let mut entry = self.last_passed.get(value);
-                while let Some(index) = entry {
-                    let passed;
-                    (passed, entry) = self.passed[index as usize];
-                    self.values.push(passed);
-                }
+    fn mark_value(&mut self, ir: &Ir, value: Value, subtree: &mut Subtree) {
+        if let Some(op) = value.defining_op(ir) {
+            if self.live_ops.insert(op) && subtree.contains(ir, op) {
+                self.found.push(op);
+            }
+        } else if self.live_arguments.insert(value) {
+            let mut entry = self.last_passed.get(value);
+            while let Some(index) = entry {
+                let passed;
+                (passed, entry) = self.passed[index as usize];
+                self.values.push(passed);
             }
         }
     }
