@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -12,8 +13,15 @@ use crate::transaction::Transaction;
 #[pymethods]
 impl Context {
     #[new]
-    fn new() -> Self {
-        Self::with_core_dialects()
+    #[pyo3(signature = (*, dialects = None))]
+    fn new(dialects: Option<Vec<String>>) -> PyResult<Self> {
+        let registry = ixir::dialects::all();
+        let interner = match dialects {
+            None => ixir::context::Context::new(registry),
+            Some(names) => ixir::context::Context::with_dialects(registry, &names)
+                .map_err(|error| PyValueError::new_err(error.to_string()))?,
+        };
+        Ok(Self::with_interner(interner))
     }
 
     /// The context of the innermost `with` block, or `None`.

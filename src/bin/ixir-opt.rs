@@ -1,5 +1,5 @@
-//! Reads, checks, transforms and prints MLIR text in the core dialects.
+//! Reads, checks, transforms and prints MLIR text in all of ixir's dialects.
 
 fn main() -> std::process::ExitCode {
-    ixir::opt::main(ixir::dialects::registry())
+    ixir::opt::main(ixir::dialects::all())
 }

@@ -103,6 +103,13 @@ impl Registry {
         self.dialects.contains_key(dialect)
     }
 
+    /// The names of the registered dialects, sorted.
+    pub fn dialects(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.dialects.keys().map(|name| &**name).collect();
+        names.sort_unstable();
+        names
+    }
+
     /// The place of the registered op `op` among all names.
     #[track_caller]
     pub(crate) fn op_index(&self, op: &str) -> usize {
@@ -164,9 +171,7 @@ pub(crate) const NO_WRAPPER: TypeId = TypeId::of::<()>();
 
 impl fmt::Debug for Registry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut dialects: Vec<_> = self.dialects.keys().collect();
-        dialects.sort_unstable();
-        f.debug_struct("Registry").field("dialects", &dialects).finish_non_exhaustive()
+        f.debug_struct("Registry").field("dialects", &self.dialects()).finish_non_exhaustive()
     }
 }
 
@@ -250,6 +255,40 @@ impl OpName {
 }
 
 impl Context {
+    /// A context that knows only builtin and the named dialects of `registry`. To the parser and to
+    /// lookups by name, the others are unknown, so their ops are kept in generic form and not checked.
+    ///
+    /// Typed builders still make their ops, as the patterns of a named dialect may need to.
+    ///
+    /// ```
+    /// use ixir::context::Context;
+    ///
+    /// let ctx = Context::with_dialects(ixir::dialects::registry(), &["func"])?;
+    /// assert!(ctx.has_dialect("builtin") && ctx.has_dialect("func") && !ctx.has_dialect("arith"));
+    /// # Ok::<(), ixir::context::InvalidValue>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `registry` lacks one of the dialects.
+    pub fn with_dialects(
+        mut registry: Registry,
+        dialects: &[impl AsRef<str>],
+    ) -> Result<Self, InvalidValue> {
+        let names = || dialects.iter().map(AsRef::as_ref);
+        for name in names() {
+            require!(
+                registry.has_dialect(name),
+                "there is no dialect '{}': choose from {}",
+                name.escape_debug(),
+                registry.dialects().join(", ")
+            );
+        }
+        let is_kept = |dialect: &str| dialect == "builtin" || names().any(|name| name == dialect);
+        registry.dialects.retain(|dialect, _| is_kept(dialect));
+        registry.ops_by_name.retain(|op, _| op.split('.').next().is_some_and(is_kept));
+        Ok(Self::new(registry))
+    }
+
     /// Whether a dialect of this name is registered.
     pub fn has_dialect(&self, dialect: &str) -> bool {
         self.shared.registry.has_dialect(dialect)

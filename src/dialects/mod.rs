@@ -1,4 +1,7 @@
-//! MLIR's core dialects, written against the public API alone.
+//! MLIR's dialects, written against the public API alone.
+//!
+//! [`registry`] has the six core dialects. The others need the Cargo feature `llvm`, which is on by
+//! default, and [`all`] has them too.
 //!
 //! # Building ops
 //!
@@ -56,6 +59,8 @@ pub mod arith;
 pub mod builtin;
 pub mod cf;
 pub mod func;
+#[cfg(feature = "llvm")]
+pub mod memref;
 pub mod scf;
 pub mod ub;
 
@@ -63,7 +68,7 @@ use std::sync::LazyLock;
 
 use crate::context::Registry;
 
-/// A new registry with all of these dialects.
+/// A new registry with the core dialects: builtin, func, arith, cf, scf and ub.
 pub fn registry() -> Registry {
     /// Registering checks every declaration and format, so it is done once and the result is
     /// cloned.
@@ -78,4 +83,22 @@ pub fn registry() -> Registry {
         registry
     });
     CORE.clone()
+}
+
+/// A new registry with every dialect that was compiled in.
+///
+/// A later release may add to them, and then checks ops that this one keeps as unknown. For a set
+/// that stays the same, start from [`registry`] and call each module's `register`.
+#[doc(alias = "registerAllDialects")]
+pub fn all() -> Registry {
+    static ALL: LazyLock<Registry> = LazyLock::new(|| {
+        let others: &[fn(&mut Registry)] = &[
+            #[cfg(feature = "llvm")]
+            memref::register,
+        ];
+        let mut registry = registry();
+        others.iter().for_each(|register| register(&mut registry));
+        registry
+    });
+    ALL.clone()
 }

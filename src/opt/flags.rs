@@ -16,6 +16,8 @@ pub(super) struct Flags<'a> {
     /// `None` for standard output.
     pub(super) output: Option<PathBuf>,
     pub(super) allow_unregistered: bool,
+    /// `None` for all that the tool has.
+    pub(super) dialects: Option<Vec<String>>,
     /// The marker at which the input is split. Never empty.
     pub(super) input_marker: Option<String>,
     pub(super) output_marker: String,
@@ -53,6 +55,13 @@ impl<'a> Flags<'a> {
             input: path("input"),
             output: path("output"),
             allow_unregistered: is_on(matches, "allow-unregistered-dialect"),
+            dialects: text("dialects").map(|list| {
+                list.split(',')
+                    .map(str::trim)
+                    .filter(|name| !name.is_empty())
+                    .map(Into::into)
+                    .collect()
+            }),
             input_marker: text("split-input-file").filter(|marker| !marker.is_empty()),
             output_marker: text("output-split-marker").unwrap_or_default(),
             check: text("verify-diagnostics")
@@ -94,6 +103,10 @@ fn command(name: String) -> Command {
             "allow-unregistered-dialect",
             "Accept ops, types and attributes of unknown dialects",
         ))
+        .arg(
+            option("dialects", "Know only builtin and these dialects, as in 'func,arith'")
+                .value_name("NAMES"),
+        )
         .arg(
             flag(
                 "split-input-file",

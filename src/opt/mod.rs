@@ -90,6 +90,8 @@ pub fn run(
 }
 
 struct Tool<E> {
+    /// All that the tool has. The context may know fewer.
+    dialects: Registry,
     /// Holds the part of the input that is being worked on.
     ir: Ir,
     renderer: Renderer<'static>,
@@ -98,8 +100,9 @@ struct Tool<E> {
 }
 
 impl<E: Write> Tool<E> {
-    fn new(registry: Registry, renderer: Renderer<'static>, stderr: E) -> Self {
-        Self { ir: Ir::new(&Context::new(registry)), renderer, stderr, failed: false }
+    fn new(dialects: Registry, renderer: Renderer<'static>, stderr: E) -> Self {
+        let ir = Ir::new(&Context::new(dialects.clone()));
+        Self { dialects, ir, renderer, stderr, failed: false }
     }
 
     fn run(
@@ -127,6 +130,10 @@ impl<E: Write> Tool<E> {
         stdin: &mut dyn Read,
         stdout: &mut dyn Write,
     ) -> Result<(), String> {
+        if let Some(names) = &flags.dialects {
+            let ctx = Context::with_dialects(self.dialects.clone(), names);
+            self.ir = Ir::new(&ctx.map_err(|error| error.to_string())?);
+        }
         if let Err((error, text)) = flags.passes.pipeline(&self.ir) {
             self.renderer.add_source(PassRegistry::FILE_NAME, text.to_owned());
             self.report(&error);
@@ -149,7 +156,7 @@ impl<E: Write> Tool<E> {
                 output.write(|out| writeln!(out, "{}", flags.output_marker))?;
             }
             let (module, diagnostics) =
-                part.process(&mut self.ir, flags, &mut timing, &mut self.stderr);
+                part.process(&mut self.ir, &self.dialects, flags, &mut timing, &mut self.stderr);
             diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
             if let Some(module) = module {
                 let text = module.display(&self.ir).with_options(flags.print);

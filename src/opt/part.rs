@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::flags::{Check, Flags};
+use crate::context::{Context, Registry};
 use crate::diagnostic::{Diagnostic, Expectations};
 use crate::ir::{Ir, Op};
 use crate::pass::Timing;
@@ -22,12 +23,16 @@ impl Part<'_> {
     pub(super) fn process(
         &self,
         ir: &mut Ir,
+        dialects: &Registry,
         flags: &Flags<'_>,
         timing: &mut Timing,
         stderr: &mut dyn Write,
     ) -> (Option<Op>, Vec<Diagnostic>) {
         let collector = ir.handlers_mut().collect();
-        let result = self.compile(ir, flags, timing, stderr);
+        let result = match self.read(ir, flags, timing) {
+            Ok(module) => transform(ir, module, flags, timing, stderr),
+            Err(error) => Err(self.advise_on_dialects(error, ir, dialects, flags)),
+        };
         let module = result.as_ref().ok().copied();
         let mut emitted = collector.take();
         emitted.extend(result.err());
@@ -37,14 +42,8 @@ impl Part<'_> {
         }
     }
 
-    /// The steps from text to the module that is printed.
-    fn compile(
-        &self,
-        ir: &mut Ir,
-        flags: &Flags<'_>,
-        timing: &mut Timing,
-        stderr: &mut dyn Write,
-    ) -> Result<Op, Diagnostic> {
+    /// Parses and verifies.
+    fn read(&self, ir: &mut Ir, flags: &Flags<'_>, timing: &mut Timing) -> Result<Op, Diagnostic> {
         let mut options =
             ParseOptions::new().file_name(self.file).starting_at(self.line, self.column);
         if flags.allow_unregistered {
@@ -52,12 +51,38 @@ impl Part<'_> {
         }
         let module = timing.measure("Parser", || ir.parse_with(self.text, options))?;
         timing.measure("Verifier", || module.verify(ir))?;
-        let location = module.loc(ir);
-        flags.passes.run(ir, module, flags.print, timing, stderr)?;
-        if !module.is_live(ir) {
-            return Err(Diagnostic::error(location, "a pass has erased the module"));
-        }
         Ok(module)
+    }
+
+    /// Adds a note to `error` if the text is valid once only the core dialects are known. Generic
+    /// form from another version of MLIR often is. Finding that out reads the text again.
+    fn advise_on_dialects(
+        &self,
+        error: Diagnostic,
+        ir: &Ir,
+        dialects: &Registry,
+        flags: &Flags<'_>,
+    ) -> Diagnostic {
+        if !flags.allow_unregistered || flags.check.is_some() {
+            return error;
+        }
+        let core = crate::dialects::registry();
+        let known = dialects.dialects().into_iter().filter(|name| ir.has_dialect(name));
+        let (kept, others): (Vec<_>, Vec<_>) = known.partition(|name| core.has_dialect(name));
+        if others.is_empty() {
+            return error;
+        }
+        let ctx = Context::with_dialects(dialects.clone(), &kept).expect("the registry has them");
+        let mut trial = Ir::new(&ctx);
+        let _silenced = trial.handlers_mut().collect();
+        if self.read(&mut trial, flags, &mut Timing::new()).is_err() {
+            return error;
+        }
+        let location = error.location();
+        error.note_at(location, format_args!(
+            "if the text is for another version of this dialect, --dialects={} keeps its ops as unknown ones",
+            kept.join(",")
+        ))
     }
 
     fn mismatches(&self, ir: &Ir, emitted: Vec<Diagnostic>, check: Check) -> Vec<Diagnostic> {
@@ -68,4 +93,20 @@ impl Part<'_> {
             (Err(error), _) => vec![error],
         }
     }
+}
+
+/// Runs the passes, and returns the module to print.
+fn transform(
+    ir: &mut Ir,
+    module: Op,
+    flags: &Flags<'_>,
+    timing: &mut Timing,
+    stderr: &mut dyn Write,
+) -> Result<Op, Diagnostic> {
+    let location = module.loc(ir);
+    flags.passes.run(ir, module, flags.print, timing, stderr)?;
+    if !module.is_live(ir) {
+        return Err(Diagnostic::error(location, "a pass has erased the module"));
+    }
+    Ok(module)
 }

@@ -12,6 +12,8 @@ use super::State;
 use super::holds::Node;
 
 /// Owns IR, types and attributes. In a `with` block, it is the default for `context` arguments.
+///
+/// It knows all of ixir's dialects, or only builtin and those that `dialects` names.
 #[pyclass(frozen, weakref, module = "ixir.ir")]
 pub(crate) struct Context {
     pub(crate) interner: ixir::context::Context,
@@ -23,8 +25,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn with_core_dialects() -> Self {
-        let interner = ixir::context::Context::new(ixir::dialects::registry());
+    pub(crate) fn with_interner(interner: ixir::context::Context) -> Self {
         Self {
             allows_unregistered: AtomicBool::new(false),
             state: Mutex::new(State::new(&interner)),

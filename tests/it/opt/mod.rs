@@ -1,5 +1,6 @@
 //! The command line, through the real binary.
 
+mod dialects;
 mod flags;
 mod input;
 #[cfg(target_os = "linux")]
