@@ -192,3 +192,14 @@ fn a_detached_op_cannot_be_chosen() {
     let ops = [op, ir.clone_op(op)];
     _ = GreedyDriver::new(PatternSet::new(&ir)).run_on_ops(&mut ir, &ops, Strictness::AnyOp);
 }
+
+#[test]
+fn a_run_ends_although_it_leaves_an_unreachable_loop() {
+    for strictness in ALL {
+        let (mut ir, module) = parse(&core(), include_str!("../../reports/loop-becomes-dead.mlir"));
+        let ops = Vec::from_iter(module.walk(&ir).filter(|&op| op != module));
+        let mut driver = GreedyDriver::new(PatternSet::canonical(&ir));
+        assert!(driver.run_on_ops(&mut ir, &ops, strictness).unwrap());
+        module.verify(&ir).unwrap();
+    }
+}
