@@ -3,13 +3,15 @@
 //! Every question is answered by one walk, [`summarize`], which takes the worst of the answers for
 //! the single ops. An [`EffectCache`] keeps its results for ops with regions.
 
+use std::mem::replace;
+
 use smallvec::SmallVec;
 
 use crate::definition::{
     AnyConditionallySpeculatable, AnyMemoryEffects, Effect, EffectKind, EffectResource,
     Speculatability, Trait,
 };
-use crate::ir::{Ir, Op, SparseMap, Walk};
+use crate::ir::{Block, Ir, Op, OpView, SparseMap};
 
 /// A summary of what an op may do. The cases are in rising order, and each covers those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -181,9 +183,11 @@ fn is_removable(op: Op, ir: &Ir, known: Known<'_, Effects>) -> bool {
 
 #[inline(always)]
 fn effects(root: Op, ir: &Ir, known: Known<'_, Effects>) -> Effects {
-    summarize(root, ir, known, Effects::Any, |op| OpSummary {
-        summary: Effects::own(op, ir),
-        counts_nested: op.has_trait(ir, Trait::RecursiveEffects),
+    summarize(root, ir, known, Effects::Any, |view| {
+        let traits = view.traits();
+        let has_none = traits.contains(Trait::NoMemoryEffect);
+        let summary = if has_none { Effects::None } else { Effects::declared(view.op(), ir) };
+        OpSummary { summary, counts_nested: traits.contains(Trait::RecursiveEffects) }
     })
 }
 
@@ -193,8 +197,8 @@ fn all_nested_effects(
     ir: &Ir,
     mut test: impl FnMut(Op, EffectResource, Effect) -> bool,
 ) -> bool {
-    let has_failure = summarize(root, ir, None, true, |op| {
-        let mut all_pass = true;
+    let has_failure = summarize(root, ir, None, true, |view| {
+        let (op, mut all_pass) = (view.op(), true);
         let are_known = for_each_own_effect(op, ir, |resource, effect| {
             all_pass = all_pass && test(op, resource, effect);
         });
@@ -205,7 +209,8 @@ fn all_nested_effects(
 }
 
 fn may_trap(root: Op, ir: &Ir, known: Known<'_, bool>) -> bool {
-    summarize(root, ir, known, true, |op| {
+    summarize(root, ir, known, true, |view| {
+        let op = view.op();
         let own = if op.has_trait(ir, Trait::Pure) {
             Speculatability::Yes
         } else if let Some(hook) = op.cast::<AnyConditionallySpeculatable>(ir) {
@@ -249,9 +254,9 @@ fn summarize<S: Copy + Ord>(
     ir: &Ir,
     known: Known<'_, S>,
     worst: S,
-    mut own: impl FnMut(Op) -> OpSummary<S>,
+    mut own: impl FnMut(OpView<'_>) -> OpSummary<S>,
 ) -> S {
-    let OpSummary { summary, counts_nested } = own(root);
+    let OpSummary { summary, counts_nested } = own(root.view(ir));
     if counts_nested { summarize_nest(root, summary, ir, known, worst, own) } else { summary }
 }
 
@@ -262,46 +267,65 @@ fn summarize_nest<S: Copy + Ord>(
     ir: &Ir,
     mut known: Known<'_, S>,
     worst: S,
-    mut own: impl FnMut(Op) -> OpSummary<S>,
+    mut own: impl FnMut(OpView<'_>) -> OpSummary<S>,
 ) -> S {
     let look_up = |known: &Known<'_, S>, op| known.as_ref()?.get(&op).copied();
     if let Some(summary) = look_up(&known, root) {
         return summary;
     }
-    // The ops that the walk is inside of, each with the greatest summary seen in it so far.
-    let mut open = SmallVec::<[(Op, S); 8]>::from_slice(&[(root, of_root)]);
-    let close_innermost = |open: &mut SmallVec<[(Op, S); 8]>, known: &mut Known<'_, S>| {
-        let (op, summary) = open.pop().expect("the root is closed last");
-        if let Some(known) = known {
+    let mut outer = SmallVec::<[OpenOp<'_, S>; 8]>::new();
+    let mut current = OpenOp::new(root, of_root);
+    loop {
+        while current.summary != worst
+            && let Some(view) = current.next_nested(ir)
+        {
+            let OpSummary { summary, counts_nested } = own(view);
+            let complete = if counts_nested { look_up(&known, view.op()) } else { Some(summary) };
+            match complete {
+                Some(complete) => current.summary = complete.max(current.summary),
+                None => outer.push(replace(&mut current, OpenOp::new(view.op(), summary))),
+            }
+        }
+        let OpenOp { op, summary, .. } = current;
+        if let Some(known) = &mut known {
             known.insert(op, summary);
         }
-        if let Some((_, outer)) = open.last_mut() {
-            *outer = summary.max(*outer);
-        }
-        summary
-    };
-    let mut ops = Walk::ops(root).pre_order().iter(ir);
-    ops.next();
-    while open[open.len() - 1].1 != worst
-        && let Some(op) = ops.next()
-    {
-        while Some(open[open.len() - 1].0) != op.parent_op(ir) {
-            close_innermost(&mut open, &mut known);
-        }
-        let OpSummary { summary, counts_nested } = own(op);
-        let complete = if counts_nested { look_up(&known, op) } else { Some(summary) };
-        if let Some(complete) = complete {
-            let (_, outer) = open.last_mut().expect("the root is open");
-            *outer = complete.max(*outer);
-            ops.skip_nested();
-        } else {
-            open.push((op, summary));
-        }
+        let Some(parent) = outer.pop() else { return summary };
+        current = OpenOp { summary: summary.max(parent.summary), ..parent };
     }
-    loop {
-        let summary = close_innermost(&mut open, &mut known);
-        if open.is_empty() {
-            return summary;
+}
+
+/// An op whose nested ops are being summarized, and how far that has come.
+struct OpenOp<'a, S> {
+    op: Op,
+    /// The greatest summary so far.
+    summary: S,
+    next_op: Option<OpView<'a>>,
+    next_block: Option<Block>,
+    next_region: usize,
+}
+
+impl<'a, S> OpenOp<'a, S> {
+    fn new(op: Op, summary: S) -> Self {
+        Self { op, summary, next_op: None, next_block: None, next_region: 0 }
+    }
+
+    /// The next op that is directly in one of its regions.
+    #[inline(always)]
+    fn next_nested(&mut self, ir: &'a Ir) -> Option<OpView<'a>> {
+        loop {
+            if let Some(view) = self.next_op {
+                self.next_op = view.next();
+                return Some(view);
+            } else if let Some(block) = self.next_block {
+                self.next_op = block.first_op(ir).map(|first| first.view(ir));
+                self.next_block = block.next(ir);
+            } else if self.next_region < self.op.num_regions(ir) {
+                self.next_block = self.op.region(ir, self.next_region).entry_block(ir);
+                self.next_region += 1;
+            } else {
+                return None;
+            }
         }
     }
 }

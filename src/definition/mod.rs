@@ -1,6 +1,6 @@
 //! What a dialect author declares: ops, types, attributes, traits, constraints and interfaces.
 //!
-//! A dialect is a function that adds these to a [`Registry`](crate::context::Registry). Macros give
+//! A dialect is a function that adds these to a [`Registry`]. Macros give
 //! the shape, and plain traits the behaviour.
 //!
 //! | To declare | Use | Register it with |

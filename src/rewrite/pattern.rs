@@ -55,7 +55,7 @@ pub trait Canonicalize: TypedOp {
 
     /// Registers the hook. Listing it under `hooks` does that.
     fn attach(registry: &mut Registry) {
-        Supplier::attach(
+        CanonicalHook::attach(
             registry,
             Self::DEF.name,
             Arc::new(Self::add_patterns),
@@ -76,7 +76,7 @@ impl Registry {
         op: &str,
         add_patterns: impl Fn(&mut PatternSet) + Send + Sync + 'static,
     ) {
-        Supplier::attach(self, op, Arc::new(add_patterns), false);
+        CanonicalHook::attach(self, op, Arc::new(add_patterns), false);
     }
 }
 
@@ -97,13 +97,13 @@ impl PatternSet {
     /// The [`Canonicalize`] patterns of all registered ops. They are collected once for each context,
     /// and shared until a pattern is added.
     pub fn canonical(ctx: &Context) -> Self {
-        let table = ctx.interface_table::<Supplier>();
-        let suppliers = || ctx.registered_ops().filter_map(|name| table.get(name));
-        let Some(first) = suppliers().next() else { return Self::new(ctx) };
+        let table = ctx.interface_table::<CanonicalHook>();
+        let hooks = || ctx.registered_ops().filter_map(|name| table.get(name));
+        let Some(first) = hooks().next() else { return Self::new(ctx) };
         let table = first.canonical.get_or_init(|| {
             let mut patterns = Self::new(ctx);
-            suppliers().for_each(|supplier| (supplier.add_patterns)(&mut patterns));
-            patterns.edit().stays_inside = suppliers().all(|supplier| supplier.stays_inside);
+            hooks().for_each(|hook| (hook.add_patterns)(&mut patterns));
+            patterns.edit().stays_inside = hooks().all(|hook| hook.stays_inside);
             patterns.table
         });
         Self { context: ctx.clone(), table: Arc::clone(table) }
@@ -281,14 +281,14 @@ fn name_of<T: FromOp, F>() -> &'static str {
 
 /// An op's [`Canonicalize`] hook.
 #[derive(Clone)]
-struct Supplier {
+struct CanonicalHook {
     add_patterns: Arc<AddPatterns>,
     stays_inside: bool,
     /// The canonical patterns of all ops. Only the context's first hook caches them.
     canonical: OnceLock<Arc<Table>>,
 }
 
-impl Supplier {
+impl CanonicalHook {
     #[track_caller]
     fn attach(
         registry: &mut Registry,
