@@ -6,9 +6,11 @@
 //! | Which symbols does this op hold? How do I add or rename one? | [`SymbolTable`] |
 //! | What does `@a::@b` mean here? Who refers to what? | [`SymbolScope`], [`SymbolUse`] |
 //! | Which symbols does nothing live refer to? | [`SymbolLiveness`] |
+//! | Who calls whom? Which functions are recursive? | [`CallGraph`] |
 //! | What may an op do? Can it be erased, or run speculatively? | [`Op::all_effects`](crate::ir::Op::all_effects) and the methods beside it, or an [`EffectCache`] |
 //! | Do two ops compute the same? What is a hash that agrees? | [`Equivalence`] |
 
+mod call_graph;
 mod dominance;
 mod dominator_tree;
 mod effects;
@@ -22,6 +24,7 @@ mod symbol_scope;
 mod symbol_table;
 mod visibility;
 
+pub use call_graph::{CallEdge, CallGraph};
 pub use dominance::{Dominance, PostDominance};
 pub use dominator_tree::{DominatorTree, DominatorTreeBuilder};
 pub use effects::{EffectCache, Effects};

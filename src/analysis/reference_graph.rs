@@ -33,6 +33,9 @@ pub(super) enum Edge {
 /// Reading a dictionary of up to this size again is quicker than looking it up.
 const SMALL_DICTIONARY: usize = 8;
 
+/// More properties than a call op is likely to declare.
+const CALL_DICTIONARY: usize = 64;
+
 impl ReferenceGraph {
     pub(super) fn containers(&self) -> &[Edges] {
         &self.containers
@@ -47,10 +50,35 @@ impl ReferenceGraph {
         user: Op,
         edges: &mut Edges,
     ) {
+        self.add_opening(ir, scope, user, SMALL_DICTIONARY, edges);
+    }
+
+    /// Like [`add_user`](Self::add_user), but the callee gets an edge of its own even if the call
+    /// has many other properties.
+    pub(super) fn add_call(
+        &mut self,
+        ir: &Ir,
+        scope: &mut SymbolScope<'_>,
+        call: Op,
+        edges: &mut Edges,
+    ) {
+        self.add_opening(ir, scope, call, CALL_DICTIONARY, edges);
+    }
+
+    /// The op's dictionaries of up to `max_entries` do not become containers.
+    #[inline]
+    fn add_opening(
+        &mut self,
+        ir: &Ir,
+        scope: &mut SymbolScope<'_>,
+        user: Op,
+        max_entries: usize,
+        edges: &mut Edges,
+    ) {
         user.for_each_reference_container(ir, |container| {
             if let Interned::Attribute(all) = container
                 && let Some(entries) = all.as_dictionary(ir)
-                && entries.len() <= SMALL_DICTIONARY
+                && entries.len() <= max_entries
             {
                 entries.iter().for_each(|entry| self.add(ir, scope, entry.value.into(), edges));
             } else {

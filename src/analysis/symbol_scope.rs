@@ -254,7 +254,7 @@ impl Op {
 
     /// Visits those of the op's properties, attributes and value types that hold any reference.
     #[inline]
-    pub(super) fn for_each_reference_container(self, ir: &Ir, mut visit: impl FnMut(Interned)) {
+    pub(crate) fn for_each_reference_container(self, ir: &Ir, mut visit: impl FnMut(Interned)) {
         let dictionaries = self.properties(ir).into_iter().chain([self.attributes(ir)]);
         dictionaries.filter(|all| all.has_symbol_refs(ir)).for_each(|all| visit(all.into()));
         let types = self.defined_values(ir).map(|value| value.ty(ir));

@@ -5,13 +5,14 @@ use crate::context::{Attribute, Identifier, Registry};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Build, Ir};
-use crate::rewrite::{Fold, FoldResult, Folded};
+use crate::rewrite::{Fold, FoldResult, Folded, Inlining};
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::verify::Verify;
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     crate::add_ops!(registry: Module, UnrealizedConversionCast);
+    registry.attach("builtin.unrealized_conversion_cast", Inlining::ALLOWED);
 }
 
 define_op! {

@@ -3,13 +3,14 @@
 use crate::context::{Attribute, AttributeKind, Context, InvalidValue, Registry, Type};
 use crate::definition::{AnyType, AsAttribute};
 use crate::ir::{Ir, Op};
-use crate::rewrite::{Fold, Folded, MaterializeConstant, Rewriter};
+use crate::rewrite::{Fold, Folded, Inlining, MaterializeConstant, Rewriter};
 use crate::{define_data, define_op};
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     registry.add_data::<FullPoison>();
     registry.attach_to_dialect("ub", MaterializeConstant(materialize));
+    registry.attach_to_dialect("ub", Inlining::ALLOWED);
     crate::add_ops!(registry: Poison, Unreachable);
 }
 

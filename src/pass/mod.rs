@@ -42,7 +42,8 @@ pub use manager::{
     PassRegistry, Pipeline, PreservedAnalyses, Site, from_fn,
 };
 pub use standard::{
-    Canonicalizer, Cse, Dce, PrintIr, PrintOpStats, StripDebugInfo, SymbolDce, Timing, ViewOpGraph,
+    Canonicalizer, Cse, Dce, InlineCandidate, Inliner, PrintIr, PrintOpStats, StripDebugInfo,
+    SymbolDce, SymbolPrivatize, Timing, ViewOpGraph,
 };
 
 impl PassRegistry {
@@ -52,9 +53,11 @@ impl PassRegistry {
         registry.add("Fold and simplify until nothing changes", Canonicalizer::new);
         registry.add("Merge equivalent ops", Cse::new);
         registry.add("Erase unreachable blocks and unneeded values", Dce::new);
+        registry.add("Replace calls by the bodies of their callees", Inliner::new);
         registry.add("Count the ops of each name", PrintOpStats::new);
         registry.add("Make all locations unknown", StripDebugInfo::new);
         registry.add("Erase the symbols that nothing refers to", SymbolDce::new);
+        registry.add("Make symbols private", SymbolPrivatize::new);
         registry.add("Draw ops, uses and blocks for Graphviz", ViewOpGraph::new);
         registry
     }

@@ -37,6 +37,7 @@ mod closures;
 mod dead_code;
 mod fold;
 mod greedy;
+mod inline;
 mod listener;
 mod matching;
 mod one_pass;
@@ -52,6 +53,10 @@ pub use candidates::PatternInfo;
 pub use dead_code::DeadCode;
 pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
 pub use greedy::{GreedyDriver, RegionSimplify, Strictness};
+pub use inline::{
+    BodyWrapper, BuildBranch, CallInliner, CalleeSummary, Destination, InlineError, InlinePolicy,
+    Inlining,
+};
 pub use listener::Listener;
 pub use one_pass::{apply_once, apply_once_in_order};
 pub use only_path::inline_only_path;

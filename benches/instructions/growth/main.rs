@@ -6,6 +6,7 @@
 
 mod analyses;
 mod edits;
+mod inlining;
 mod passes;
 mod support;
 
@@ -15,7 +16,7 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 mod shapes {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{analyses, edits, passes};
+    use super::{analyses, edits, inlining, passes};
 
     /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
     macro_rules! shapes {
@@ -40,6 +41,10 @@ mod shapes {
         passes::canonicalize_wide_loop: 300,
         passes::canonicalize_block_chain: 300,
         passes::canonicalize_redundant_arguments: 300,
+        inlining::chain_of_calls: 200,
+        inlining::chain_of_branching_calls: 100,
+        inlining::doubling_calls: 400,
+        inlining::calls_in_deep_nest: 200,
         passes::nested_in_annotated_module: 300,
         edits::split_from_the_front: 300,
         edits::display_each_function: 100,

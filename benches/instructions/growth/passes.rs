@@ -7,7 +7,7 @@ use crate::support::{
 };
 
 /// Counts `steps` on the module `text`, which must then have `left` ops called `name`.
-fn run(steps: &str, text: &str, name: &str, left: usize) {
+pub(crate) fn run(steps: &str, text: &str, name: &str, left: usize) {
     let (mut ir, module) = parse(text);
     let pipeline = PassRegistry::standard().parse(&ir, &format!("builtin.module({steps})"));
     let mut manager = PassManager::from(pipeline.unwrap());

@@ -39,12 +39,13 @@ pub use float::*;
 pub use integer::*;
 
 use crate::context::Registry;
-use crate::rewrite::MaterializeConstant;
+use crate::rewrite::{Inlining, MaterializeConstant};
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     flags::register(registry);
     registry.attach_to_dialect("arith", MaterializeConstant(fold::materialize));
+    registry.attach_to_dialect("arith", Inlining::ALLOWED);
     registry.add_op::<Constant>();
     crate::add_ops!(registry: AddI, SubI, MulI, ShLI, DivUI, DivSI, ShRUI, ShRSI);
     crate::add_ops!(registry: CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI, AndI, OrI, XOrI);

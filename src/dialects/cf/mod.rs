@@ -36,12 +36,13 @@ use crate::definition::{
 };
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
-use crate::rewrite::Canonicalize;
+use crate::rewrite::{Canonicalize, Inlining};
 use crate::verify::Verify;
 
 /// Adds the dialect, and arith, on which it depends.
 pub fn register(registry: &mut Registry) {
     super::arith::register(registry);
+    registry.attach_to_dialect("cf", Inlining::ALLOWED);
     crate::add_ops!(registry: Assert, Br, CondBr, Switch);
 }
 

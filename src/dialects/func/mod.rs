@@ -32,6 +32,7 @@
 mod call;
 mod fold;
 pub mod function_like;
+mod inline;
 mod properties;
 
 pub use call::{Call, CallIndirect, Constant};
@@ -43,13 +44,14 @@ use crate::define_op;
 use crate::definition::Callable;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Build, Ir, Region, Value};
-use crate::rewrite::MaterializeConstant;
+use crate::rewrite::{Inlining, MaterializeConstant};
 use crate::text::{DefaultDialect, OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     registry.attach_to_dialect("func", MaterializeConstant(fold::materialize));
+    registry.attach_to_dialect("func", Inlining(&inline::Policy));
     crate::add_ops!(registry: Func, Return, Call, CallIndirect, Constant);
 }
 

@@ -64,11 +64,13 @@ pub use types::{AnyMemRef, MemRefType, RankedMemRef};
 
 use crate::context::Registry;
 use crate::diagnostic::Diagnostic;
+use crate::rewrite::Inlining;
 
 /// Adds the dialect, and arith and ub, whose ops its patterns create.
 pub fn register(registry: &mut Registry) {
     super::arith::register(registry);
     super::ub::register(registry);
+    registry.attach_to_dialect("memref", Inlining::ALLOWED);
     crate::add_ops!(registry: Alloc, Alloca, Dealloc, Load, Store, Global, GetGlobal);
 }
 

@@ -55,6 +55,7 @@ mod conditionals;
 mod edges;
 mod flow;
 mod forall;
+mod inline;
 mod loops;
 mod mapping;
 mod parallel;
@@ -73,11 +74,13 @@ pub use crate::definition::Bound;
 use crate::definition::TypedOp;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Region, Value};
+use crate::rewrite::Inlining;
 
 /// Adds the dialect, and cf, arith and ub, whose ops its patterns create.
 pub fn register(registry: &mut Registry) {
     super::cf::register(registry);
     super::ub::register(registry);
+    registry.attach_to_dialect("scf", Inlining(&inline::Policy));
     crate::add_ops!(registry: Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch);
     crate::add_ops!(registry: Parallel, Reduce, ReduceReturn, While, Yield);
 }

@@ -6,20 +6,24 @@
 mod canonicalize;
 mod cse;
 mod dce;
+mod inline;
 mod op_graph;
 mod op_stats;
 mod print_ir;
 mod report;
 mod strip_debug_info;
 mod symbol_dce;
+mod symbol_privatize;
 mod timing;
 
 pub use canonicalize::Canonicalizer;
 pub use cse::Cse;
 pub use dce::Dce;
+pub use inline::{InlineCandidate, Inliner};
 pub use op_graph::ViewOpGraph;
 pub use op_stats::PrintOpStats;
 pub use print_ir::PrintIr;
 pub use strip_debug_info::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
+pub use symbol_privatize::SymbolPrivatize;
 pub use timing::Timing;

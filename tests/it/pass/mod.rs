@@ -1,12 +1,15 @@
 //! The pass manager, and the passes other than canonicalization.
 
 mod analyses;
+mod call_graph;
 mod elimination;
+mod inline;
 mod manager;
 mod pipeline_text;
 mod preserved;
 mod reports;
 mod symbol_dce;
+mod symbol_privatize;
 mod verification;
 
 use ixir::context::Context;

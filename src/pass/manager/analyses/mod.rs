@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use self::edits::Edits;
 use self::preserved::Preservation;
 pub use self::preserved::PreservedAnalyses;
-use crate::analysis::{Dominance, PostDominance, SymbolTable};
+use crate::analysis::{CallGraph, Dominance, PostDominance, SymbolTable};
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Revision, Watch};
 
@@ -258,5 +258,14 @@ impl Analysis for SymbolTable {
 
     fn update(&mut self, ir: &Ir, _: Op, children: &[Op]) -> bool {
         self.add_changed(ir, children)
+    }
+}
+
+/// It resolves callees in the symbol tables around its op, so it is not local.
+impl Analysis for CallGraph {
+    const IS_LOCAL: bool = false;
+
+    fn compute(ir: &Ir, op: Op, _: &mut Analyses) -> Self {
+        Self::new(ir, op)
     }
 }

@@ -1,0 +1,175 @@
+//! One run of the inliner.
+
+use super::budget::{Budget, size_after_inlining};
+use super::functions::{Call, Functions, erase_dead_functions, find_functions};
+use super::{CostModel, InlineCandidate};
+use crate::analysis::CallGraph;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+use crate::pass::{Analyses, PassManager, Pipeline};
+use crate::rewrite::CallInliner;
+
+pub(super) struct Run<'a> {
+    ir: &'a mut Ir,
+    root: Op,
+    simplifier: &'a mut PassManager<'static>,
+    cost_model: &'a mut CostModel,
+    budget: Budget,
+    inliner: CallInliner,
+    /// The calls in the current function that are still to be considered, with the next one last.
+    pending: Vec<Call>,
+    /// The callees of the other counted calls in the current function.
+    remaining: Vec<usize>,
+}
+
+/// What has taken the place of a call.
+enum Inlined {
+    Copy,
+    Original,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        ir: &'a mut Ir,
+        root: Op,
+        simplifier: &'a mut PassManager<'static>,
+        cost_model: &'a mut CostModel,
+        budget: Budget,
+    ) -> Self {
+        let (inliner, pending, remaining) = (CallInliner::new(ir), Vec::new(), Vec::new());
+        Self { ir, root, simplifier, cost_model, budget, inliner, pending, remaining }
+    }
+
+    pub(super) fn inline_all(
+        mut self,
+        max_iterations: usize,
+        analyses: &mut Analyses,
+    ) -> Result<(), Diagnostic> {
+        for function in find_functions(self.ir, self.root) {
+            self.simplify(function)?;
+        }
+        erase_dead_functions(self.ir, self.root);
+        let graph = analyses.take::<CallGraph>(self.ir, self.root);
+        let mut functions = Functions::new(self.ir, self.root, &graph);
+        let before = self.ir.revision();
+        for function in 0..functions.len() {
+            if !functions[function].has_one_use() {
+                self.visit(&mut functions, function, max_iterations)?;
+            }
+        }
+        // These were left for their callers, which have not taken them. They may take each other.
+        for function in (0..functions.len()).rev() {
+            self.visit(&mut functions, function, max_iterations)?;
+        }
+        if self.ir.revision() != before {
+            erase_dead_functions(self.ir, self.root);
+        }
+        Ok(())
+    }
+
+    /// Inlines calls into a function and simplifies it, unless it has been visited or erased.
+    fn visit(
+        &mut self,
+        functions: &mut Functions,
+        caller: usize,
+        max_iterations: usize,
+    ) -> Result<(), Diagnostic> {
+        let op = functions[caller].op;
+        if std::mem::replace(&mut functions[caller].is_visited, true) || !op.is_live(self.ir) {
+            return Ok(());
+        }
+        for _ in 0..max_iterations {
+            if !self.inline_calls(functions, caller) {
+                break;
+            }
+            self.simplify(op)?;
+            functions.uncount(&self.remaining);
+            functions.scan(self.ir, caller);
+        }
+        Ok(())
+    }
+
+    /// Considers each call of a function once, and returns whether any was inlined. The calls in a
+    /// copied body wait for the next round.
+    fn inline_calls(&mut self, functions: &mut Functions, caller: usize) -> bool {
+        self.remaining.clear();
+        self.pending.extend(functions[caller].calls.iter().rev());
+        let mut has_inlined = false;
+        while let Some(call) = self.pending.pop() {
+            match self.try_inline(functions, caller, call) {
+                Some(Inlined::Copy) => functions.count_copy(call.callee, &mut self.remaining),
+                Some(Inlined::Original) => {
+                    let moved = std::mem::take(&mut functions[call.callee].calls);
+                    self.pending.extend(moved.into_iter().rev());
+                }
+                None => {
+                    self.remaining.push(call.callee);
+                    continue;
+                }
+            }
+            functions.uncount(&[call.callee]);
+            functions[caller].size =
+                size_after_inlining(functions[caller].size, functions[call.callee].size);
+            has_inlined = true;
+        }
+        has_inlined
+    }
+
+    fn try_inline(
+        &mut self,
+        functions: &mut Functions,
+        caller: usize,
+        call: Call,
+    ) -> Option<Inlined> {
+        let (caller_op, caller_size) = (functions[caller].op, functions[caller].size);
+        let callee = &mut functions[call.callee];
+        let is_last_use = callee.has_one_use();
+        if call.callee == caller || (callee.is_loop_breaker && !is_last_use) {
+            return None;
+        }
+        let cost = match (is_last_use, callee.is_visited) {
+            (false, _) => Budget::for_copy(callee.size),
+            (true, true) => Budget::for_move(callee.size),
+            // Such bodies together are no larger than the input.
+            (true, false) => Budget::default(),
+        };
+        let budget = self.budget.after(cost)?;
+        let candidate = InlineCandidate {
+            call: call.op,
+            caller: caller_op,
+            callee: callee.op,
+            caller_size,
+            callee_size: callee.size,
+            num_calls: callee.num_calls,
+            is_last_use,
+        };
+        if !(self.cost_model)(self.ir, &candidate) {
+            return None;
+        }
+        let summary =
+            callee.summary.get_or_insert_with(|| self.inliner.summarize(self.ir, callee.op));
+        let summary = summary.as_ref().ok()?;
+        let inlined = if is_last_use {
+            self.inliner.inline_and_erase(self.ir, call.op, summary).ok()?;
+            Inlined::Original
+        } else {
+            self.inliner.inline(self.ir, call.op, summary).ok()?;
+            Inlined::Copy
+        };
+        self.budget = budget;
+        Some(inlined)
+    }
+
+    fn simplify(&mut self, function: Op) -> Result<(), Diagnostic> {
+        let anchor = self.simplifier.anchor();
+        if anchor != Pipeline::ANY && anchor != function.name(self.ir).as_str(self.ir) {
+            return Ok(());
+        }
+        let (table, location) = (function.parent_op(self.ir), function.loc(self.ir));
+        self.simplifier.run(self.ir, function)?;
+        if function.is_live(self.ir) && function.parent_op(self.ir) == table {
+            return Ok(());
+        }
+        Err(Diagnostic::error(location, "the inliner's pipeline has erased or moved this function"))
+    }
+}
