@@ -38,6 +38,7 @@
 //! | Fold, and rewrite with patterns | [`rewrite`] |
 //! | Run and write passes | [`pass`] |
 //! | Use func, arith, cf, scf and ub | [`dialects`] |
+//! | Turn structured control flow into branches | [`lower`] |
 //! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
 //!
 //! Searching these pages for an MLIR name, such as `getDefiningOp`, finds its counterpart. The
@@ -62,6 +63,7 @@ pub mod dialects;
 #[doc(hidden)]
 pub mod hooks;
 pub mod ir;
+pub mod lower;
 #[cfg(feature = "cli")]
 pub mod opt;
 pub mod pass;

@@ -41,5 +41,7 @@ pub(crate) fn run_pipeline(
 }
 
 fn parse(context: &Context, text: &str) -> PyResult<Pipeline<'static>> {
-    PassRegistry::standard().parse(&context.interner, text).map_err(value_error)
+    let mut passes = PassRegistry::standard();
+    ixir::lower::register(&mut passes);
+    passes.parse(&context.interner, text).map_err(value_error)
 }

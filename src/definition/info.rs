@@ -12,6 +12,14 @@ use super::{
 };
 use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName};
 
+impl OpName {
+    /// Whether ops of this name are registered and declare no `parents`, so that one may be moved
+    /// into any other op.
+    pub fn allows_any_parent(self, ctx: &Context) -> bool {
+        self.interface::<OpInfo>(ctx).is_some_and(|info| info.def.parents.is_empty())
+    }
+}
+
 /// For front ends that, like MLIR's, do not tell an op's properties from its attributes.
 impl OpName {
     /// Whether ops of this name declare the property `key`. Linear in the declared properties.

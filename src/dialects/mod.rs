@@ -60,6 +60,10 @@ pub mod builtin;
 pub mod cf;
 pub mod func;
 #[cfg(feature = "llvm")]
+pub mod index;
+#[cfg(feature = "llvm")]
+pub mod math;
+#[cfg(feature = "llvm")]
 pub mod memref;
 pub mod scf;
 pub mod ub;
@@ -95,6 +99,10 @@ pub fn all() -> Registry {
         let others: &[fn(&mut Registry)] = &[
             #[cfg(feature = "llvm")]
             memref::register,
+            #[cfg(feature = "llvm")]
+            math::register,
+            #[cfg(feature = "llvm")]
+            index::register,
         ];
         let mut registry = registry();
         others.iter().for_each(|register| register(&mut registry));

@@ -32,7 +32,8 @@ use flags::Flags;
 use input::Input;
 use output::{Output, TerminalWriter};
 
-/// A tool's dialects and passes. A [`Registry`] converts to a `Setup` with the standard passes.
+/// A tool's dialects and passes. A [`Registry`] converts to a `Setup` with the standard passes and
+/// the [lowerings](crate::lower).
 pub struct Setup {
     /// The dialects that it can read.
     pub dialects: Registry,
@@ -42,7 +43,9 @@ pub struct Setup {
 
 impl From<Registry> for Setup {
     fn from(dialects: Registry) -> Self {
-        Self { dialects, passes: PassRegistry::standard() }
+        let mut passes = PassRegistry::standard();
+        crate::lower::register(&mut passes);
+        Self { dialects, passes }
     }
 }
 

@@ -42,8 +42,8 @@ pub use manager::{
     PassRegistry, Pipeline, PreservedAnalyses, Site, from_fn,
 };
 pub use standard::{
-    Canonicalizer, Cse, Dce, InlineCandidate, Inliner, PrintIr, PrintOpStats, StripDebugInfo,
-    SymbolDce, SymbolPrivatize, Timing, ViewOpGraph,
+    Canonicalizer, Cse, Dce, InlineCandidate, Inliner, LoopInvariantCodeMotion, PrintIr,
+    PrintOpStats, StripDebugInfo, SymbolDce, SymbolPrivatize, Timing, ViewOpGraph,
 };
 
 impl PassRegistry {
@@ -54,6 +54,7 @@ impl PassRegistry {
         registry.add("Merge equivalent ops", Cse::new);
         registry.add("Erase unreachable blocks and unneeded values", Dce::new);
         registry.add("Replace calls by the bodies of their callees", Inliner::new);
+        registry.add("Move invariant ops out of loops", LoopInvariantCodeMotion::new);
         registry.add("Count the ops of each name", PrintOpStats::new);
         registry.add("Make all locations unknown", StripDebugInfo::new);
         registry.add("Erase the symbols that nothing refers to", SymbolDce::new);

@@ -47,6 +47,11 @@ use crate::diagnostic::Diagnostic;
 /// # Ok::<(), Diagnostic>(())
 /// ```
 pub trait DataSyntax: DataDefinition {
+    /// Whether the brackets go around the name too, as in `#index<cmp_predicate eq>`. That is how
+    /// MLIR writes an `EnumAttr` by default. In an op's syntax such a value has no brackets at all,
+    /// so it cannot start an optional group of a format string.
+    const NAME_IN_BRACKETS: bool = false;
+
     /// Reads the parameters, which the caller then checks and interns. Where the name has no
     /// brackets, the parser is at its end.
     fn parse(parser: &mut Parser<'_>) -> Result<Self::Parameters, Diagnostic>;
@@ -73,7 +78,11 @@ impl Registry {
     #[track_caller]
     pub fn add_data_with_syntax<D: DataSyntax>(&mut self) {
         self.add_data::<D>();
-        let hook = SyntaxHook { parse: Arc::new(parse::<D>), print: Arc::new(print::<D>) };
+        let hook = SyntaxHook {
+            parse: Arc::new(parse::<D>),
+            print: Arc::new(print::<D>),
+            name_in_brackets: D::NAME_IN_BRACKETS,
+        };
         self.data.hooks_mut(kind_of::<D>(), D::NAME).insert(hook);
     }
 
@@ -93,7 +102,8 @@ impl Registry {
             let value = value.as_dialect_value(printer.context()).expect("only those have hooks");
             print(value.parameters(), printer);
         };
-        let hook = SyntaxHook { parse: Arc::new(parse), print: Arc::new(print) };
+        let hook =
+            SyntaxHook { parse: Arc::new(parse), print: Arc::new(print), name_in_brackets: false };
         self.data.hooks_mut(kind_of_handle::<H>(), name).insert(hook);
     }
 }
@@ -154,6 +164,7 @@ impl FlagSyntax {
 pub(super) struct SyntaxHook {
     pub(super) parse: Arc<Parse>,
     pub(super) print: Arc<Print>,
+    pub(super) name_in_brackets: bool,
 }
 
 type Parse = dyn Fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> + Send + Sync;

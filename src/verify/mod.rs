@@ -25,6 +25,7 @@ use self::walk::{CheckedSoFar, Verifier};
 use crate::analysis::SymbolScope;
 use crate::context::Attribute;
 use crate::define_interface;
+use crate::definition::OpInfo;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
@@ -68,6 +69,20 @@ impl Op {
     #[track_caller]
     pub fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
         VerifyCache::default().verify(ir, self, Extent::Whole)
+    }
+
+    /// Checks only that the op has the parts, types and terminators that it declares, so that its
+    /// accessors can read it. A transformation can call this on each op that it rewrites, to answer
+    /// malformed IR with an error. Linear in the op's parts, whatever is nested in it.
+    ///
+    /// # Errors
+    /// The first fault that is found. An unknown op has none.
+    #[track_caller]
+    pub fn verify_declaration(self, ir: &Ir) -> Result<(), Diagnostic> {
+        walk::check_shape(self, ir)?;
+        let info = self.name(ir).interface::<OpInfo>(ir);
+        let terminator = info.and_then(|info| info.def.terminator.as_deref());
+        terminator.map_or(Ok(()), |name| placement::check_terminators(self, name, ir))
     }
 }
 

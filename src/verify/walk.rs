@@ -254,8 +254,8 @@ impl<'a> Verifier<'a> {
     }
 }
 
-/// Checks an op outside the root against its declaration, so that a hook can read it.
-fn check_shape(op: Op, ir: &Ir) -> CheckResult {
+/// Checks an op against its declaration, so that its accessors can read it.
+pub(super) fn check_shape(op: Op, ir: &Ir) -> CheckResult {
     let info = op.name(ir).interface::<OpInfo>(ir);
     info.map_or(Ok(()), |info| {
         info.check(op, ir, show_type).map_err(|problem| op.op_error(ir, problem))

@@ -24,6 +24,8 @@ mod interpreter;
 mod ir;
 mod large_text;
 mod layers;
+#[cfg(feature = "llvm")]
+mod math_and_index;
 #[path = "../model/mod.rs"]
 mod model;
 mod nested_values;
@@ -35,6 +37,7 @@ mod program;
 mod property;
 mod readable_text;
 mod rewrite;
+mod scf_to_cf;
 mod symbols;
 mod tables;
 mod typed_ops;

@@ -9,7 +9,9 @@ use crate::support::{
 /// Counts `steps` on the module `text`, which must then have `left` ops called `name`.
 pub(crate) fn run(steps: &str, text: &str, name: &str, left: usize) {
     let (mut ir, module) = parse(text);
-    let pipeline = PassRegistry::standard().parse(&ir, &format!("builtin.module({steps})"));
+    let mut passes = PassRegistry::standard();
+    ixir::lower::register(&mut passes);
+    let pipeline = passes.parse(&ir, &format!("builtin.module({steps})"));
     let mut manager = PassManager::from(pipeline.unwrap());
     counted(|| manager.run(&mut ir, module)).unwrap();
     assert_eq!(named(&ir, module, name).len(), left);
@@ -145,4 +147,38 @@ pub(crate) fn canonicalize_redundant_arguments(n: usize) {
         )
     };
     run("canonicalize{region-simplify=aggressive}", &function(&lines(n, join)), "arith.ori", 0);
+}
+
+/// A nest of loops, each with a product that depends on none of them.
+pub(crate) fn hoist_from_deep_nest(n: usize) {
+    let level = |i| {
+        format!("scf.for %i{i} = %zero to %x step %one : i32 {{ %v{i} = arith.muli %x, %x : i32 ")
+            + &store(&format!("v{i}"))
+    };
+    run(
+        "loop-invariant-code-motion,cse",
+        &function(&(lines(n, level) + &"}".repeat(n))),
+        "arith.muli",
+        1,
+    );
+}
+
+/// A nest of loops without effects, whose innermost op captures every counter.
+pub(crate) fn hoist_deep_captures(n: usize) {
+    let loops = lines(n, |i| format!("scf.for %i{i} = %zero to %x step %one : i32 {{"));
+    let uses = lines(n, |i| format!("%v{i} = arith.muli %i{i}, %x : i32"));
+    let nest = format!("{loops} scf.if %c {{ {uses} }} {}", "}".repeat(n));
+    run("loop-invariant-code-motion", &function(&nest), "scf.for", n);
+}
+
+/// Conditionals one after another, each of which splits the same long block.
+pub(crate) fn lower_many_ifs(n: usize) {
+    let guard = |_| format!("scf.if %c {{ {} }}", store("x"));
+    run("convert-scf-to-cf", &function(&lines(n, guard)), "cf.cond_br", n);
+}
+
+/// Conditionals that each hold all the rest.
+pub(crate) fn lower_deep_ifs(n: usize) {
+    let nest = "scf.if %c {".repeat(n) + &lines(n, |_| store("x") + "}");
+    run("convert-scf-to-cf", &function(&nest), "cf.cond_br", n);
 }

@@ -181,6 +181,15 @@ impl Int {
         }
     }
 
+    /// The number of set bits.
+    #[doc(alias = "popcount")]
+    pub fn count_ones(&self) -> u32 {
+        match self.to_u64() {
+            Some(value) => value.count_ones(),
+            None => self.unsigned().magnitude().count_ones() as u32,
+        }
+    }
+
     /// The signed value, if it fits.
     #[doc(alias = "getSExtValue")]
     #[inline]

@@ -189,7 +189,7 @@ impl Syntax for Select {
 }
 
 /// `i1` in the shape of `ty`.
-pub(super) fn bool_like(ctx: &Context, ty: Type) -> Option<Type> {
+pub(in crate::dialects) fn bool_like(ctx: &Context, ty: Type) -> Option<Type> {
     let i1 = Type::integer(ctx, 1);
     if ty.scalar(ctx) == ty { Some(i1) } else { ty.with_element_type(ctx, i1).ok() }
 }

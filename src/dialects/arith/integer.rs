@@ -170,12 +170,12 @@ macro_rules! speculatable_by {
 speculatable_by!(is_safe_unsigned_divisor: DivUI, CeilDivUI, RemUI);
 speculatable_by!(is_safe_signed_divisor: DivSI, CeilDivSI, FloorDivSI, RemSI);
 
-fn is_safe_unsigned_divisor(divisor: &Int) -> bool {
+pub(in crate::dialects) fn is_safe_unsigned_divisor(divisor: &Int) -> bool {
     !divisor.is_zero()
 }
 
 /// The least integer divided by -1 overflows.
-fn is_safe_signed_divisor(divisor: &Int) -> bool {
+pub(in crate::dialects) fn is_safe_signed_divisor(divisor: &Int) -> bool {
     !divisor.is_zero() && !divisor.is_all_ones()
 }
 

@@ -27,7 +27,7 @@ mod compare;
 mod constant;
 mod flags;
 mod float;
-mod fold;
+pub(super) mod fold;
 mod integer;
 mod patterns;
 

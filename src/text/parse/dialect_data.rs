@@ -42,7 +42,7 @@ impl Parser<'_> {
             DataKind::Attribute if self.at("#") => self.attribute()?.into(),
             _ => {
                 let at = self.position();
-                let value = self.nested(|p| p.dialect_value(name, definition, p.at("<")))?;
+                let value = self.nested(|p| p.dialect_value(name, definition, true))?;
                 let ty = if definition.is_typed { self.trailing_type(None)? } else { None };
                 self.checked(at, value.intern(self.ctx, kind, ty))?
             }
@@ -71,26 +71,33 @@ impl Parser<'_> {
                 self.error_at(at, format_args!("'{sigil}{name}' is unknown to its dialect"))
             );
         };
-        let has_body =
-            self.at("<") && (is_bracketed || self.cursor.token_end == self.cursor.offset);
-        let value = self.dialect_value(&name, definition, has_body)?;
+        let value = self.dialect_value(&name, definition, is_bracketed)?;
         if is_bracketed {
             self.expect(">")?;
         }
         Ok(Some(value))
     }
 
+    /// Reads the parameters. Unless the value `is_enclosed` in brackets or in an op's syntax, they must
+    /// be in brackets that touch the name, or a tool that lacks the dialect would end the value early.
     fn dialect_value(
         &mut self,
         name: &str,
         definition: &RegisteredData,
-        has_body: bool,
+        is_enclosed: bool,
     ) -> Result<DialectValue> {
-        let parse = |parser: &mut Self| match SyntaxHook::of(definition) {
+        let hook = SyntaxHook::of(definition);
+        let parse = |parser: &mut Self| match hook {
             Some(hook) => (hook.parse)(parser),
             None => parameter_list(parser),
         };
-        let parameters = if has_body { self.in_angles(parse) } else { self.on_no_input(parse) }?;
+        let parameters = if hook.is_some_and(|hook| hook.name_in_brackets) {
+            if is_enclosed { parse(self) } else { self.on_no_input(parse) }
+        } else if self.at("<") && (is_enclosed || self.cursor.token_end == self.cursor.offset) {
+            self.in_angles(parse)
+        } else {
+            self.on_no_input(parse)
+        }?;
         Ok(DialectValue::new(self.ctx, name, parameters).expect("the name is registered"))
     }
 

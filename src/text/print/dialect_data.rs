@@ -31,15 +31,28 @@ impl Printer<'_> {
     }
 
     pub(super) fn dialect_value(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
+        let name = value.name(self.ctx);
+        let hook = value.definition(self.ctx, kind).and_then(SyntaxHook::of);
         self.text(kind.sigil());
-        self.text(value.name(self.ctx));
+        if let Some(hook) = hook.filter(|hook| hook.name_in_brackets)
+            && let Some((dialect, mnemonic)) = name.split_once('.')
+        {
+            [dialect, "<", mnemonic, " "].into_iter().for_each(|text| self.text(text));
+            (hook.print)(self, handle);
+            return self.text(">");
+        }
+        self.text(name);
         self.dialect_body(kind, value, handle);
     }
 
     fn dialect_body(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
+        let hook = value.definition(self.ctx, kind).and_then(SyntaxHook::of);
+        if let Some(hook) = hook.filter(|hook| hook.name_in_brackets) {
+            return (hook.print)(self, handle);
+        }
         self.text("<");
         let start = self.out.len();
-        match value.definition(self.ctx, kind).and_then(SyntaxHook::of) {
+        match hook {
             Some(hook) => (hook.print)(self, handle),
             None => self.comma_list(value.parameters(), |p, &parameter| {
                 p.attribute_with(parameter, TypeSuffix::UnlessDefault);

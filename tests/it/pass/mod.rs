@@ -4,6 +4,7 @@ mod analyses;
 mod call_graph;
 mod elimination;
 mod inline;
+mod loop_invariant;
 mod manager;
 mod pipeline_text;
 mod preserved;

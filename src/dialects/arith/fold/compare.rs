@@ -26,12 +26,8 @@ impl Fold for CmpI {
                 Some(Folded::InPlace { operands: [rhs, lhs][..].into(), properties })
             }
             (Some(_), Some(_)) => {
-                use IntPredicate::{Uge, Ugt, Ule, Ult};
                 let predicate = self.predicate(ir);
-                let is_unsigned = matches!(predicate, Ult | Ule | Ugt | Uge);
-                evaluate(*self, ir, constants, |[a, b]: &[Int; 2]| {
-                    Some(bit(predicate.accepts(if is_unsigned { a.ucmp(b) } else { a.scmp(b) })))
-                })
+                evaluate(*self, ir, constants, |[a, b]| Some(bit(predicate.holds(a, b))))
             }
         }
     }
@@ -72,9 +68,20 @@ impl Fold for Select {
 }
 
 impl IntPredicate {
+    /// Whether the predicate holds for two integers.
+    ///
+    /// # Panics
+    /// If their widths differ.
+    #[doc(alias = "applyCmpPredicate")]
+    #[track_caller]
+    pub fn holds(self, lhs: &Int, rhs: &Int) -> bool {
+        let is_unsigned = matches!(self, Self::Ult | Self::Ule | Self::Ugt | Self::Uge);
+        self.accepts(if is_unsigned { lhs.ucmp(rhs) } else { lhs.scmp(rhs) })
+    }
+
     /// Whether the predicate holds for operands that compare as `order`. The caller compares them
     /// as signed or unsigned, according to the predicate.
-    pub(in super::super) fn accepts(self, order: Ordering) -> bool {
+    pub(in crate::dialects) fn accepts(self, order: Ordering) -> bool {
         match self {
             Self::Eq => order.is_eq(),
             Self::Ne => order.is_ne(),

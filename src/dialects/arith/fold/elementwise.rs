@@ -10,7 +10,7 @@ use crate::rewrite::Folded;
 
 /// Folds an op with one result, if all its `N` operands are constant or one is poison.
 #[inline(always)]
-pub(super) fn evaluate<A: Number, R: Number, const N: usize>(
+pub(in crate::dialects) fn evaluate<A: Number, R: Number, const N: usize>(
     op: Op,
     ir: &Ir,
     constants: &[Option<Attribute>],
@@ -72,7 +72,7 @@ pub(in super::super) fn int_like(ir: &Ir, ty: Type, value: i64) -> Option<Attrib
 
 /// The width of an integer type or of its elements, if a constant can be that wide.
 #[inline]
-pub(in super::super) fn int_width(ir: &Ir, ty: Type) -> Option<u32> {
+pub(in crate::dialects) fn int_width(ir: &Ir, ty: Type) -> Option<u32> {
     element(ir, ty).constant_width(ir).filter(|&width| width <= MAX_CONSTANT_WIDTH)
 }
 
@@ -96,7 +96,7 @@ pub(super) fn dense(ir: &Ir, ty: Type, bytes: Vec<u8>) -> Option<Attribute> {
 }
 
 /// An element of a constant: an integer or a float.
-pub(super) trait Number: Sized {
+pub(in crate::dialects) trait Number: Sized {
     fn of_scalar(kind: &AttributeKind) -> Option<Self>;
     fn of_elements(values: &Scalars, index: usize) -> Option<Self>;
     fn into_scalar(self, ty: Type) -> AttributeKind;

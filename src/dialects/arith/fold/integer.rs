@@ -227,16 +227,16 @@ fn other_operand(op: Op, ir: &Ir, operand: Value) -> Option<Value> {
     if rhs == operand { Some(lhs) } else { (lhs == operand).then_some(rhs) }
 }
 
-fn ceil_udiv(a: &Int, b: &Int) -> Option<Int> {
+pub(in crate::dialects) fn ceil_udiv(a: &Int, b: &Int) -> Option<Int> {
     Some(plus(&a.udiv(b)?, (!a.urem(b)?.is_zero()).into()))
 }
 
-fn ceil_sdiv(a: &Int, b: &Int) -> Option<Int> {
+pub(in crate::dialects) fn ceil_sdiv(a: &Int, b: &Int) -> Option<Int> {
     let was_rounded_down = !a.srem(b)?.is_zero() && a.is_negative() == b.is_negative();
     Some(plus(&a.sdiv(b)?, was_rounded_down.into()))
 }
 
-fn floor_sdiv(a: &Int, b: &Int) -> Option<Int> {
+pub(in crate::dialects) fn floor_sdiv(a: &Int, b: &Int) -> Option<Int> {
     let was_rounded_up = !a.srem(b)?.is_zero() && a.is_negative() != b.is_negative();
     Some(plus(&a.sdiv(b)?, -i64::from(was_rounded_up)))
 }
@@ -246,7 +246,7 @@ fn plus(int: &Int, step: i64) -> Int {
 }
 
 /// The distance of a shift, if it is less than the width.
-fn shift(amount: &Int) -> Option<u32> {
+pub(in crate::dialects) fn shift(amount: &Int) -> Option<u32> {
     u32::try_from(amount.to_u64()?).ok().filter(|&distance| distance < amount.width())
 }
 

@@ -1,13 +1,13 @@
-//! The dialect's folds.
+//! The dialect's folds, and the parts of them that math and index share.
 //!
 //! A fold may turn poison or undefined behaviour into a value, and changes nothing else that the
 //! op's flags do not allow. `index` has 64 bits here, as it has in attributes.
 
 mod cast;
 mod compare;
-mod elementwise;
+pub(in crate::dialects) mod elementwise;
 mod float;
-mod integer;
+pub(in crate::dialects) mod integer;
 
 pub(super) use elementwise::{int_like, int_width};
 
@@ -25,7 +25,11 @@ impl Fold for Constant {
     }
 }
 
-pub(super) fn materialize(rw: &mut Rewriter<'_>, value: Attribute, ty: Type) -> Option<Op> {
+pub(in crate::dialects) fn materialize(
+    rw: &mut Rewriter<'_>,
+    value: Attribute,
+    ty: Type,
+) -> Option<Op> {
     if value.ty(rw) != Some(ty) {
         return ub::materialize(rw, value, ty);
     }
@@ -37,7 +41,7 @@ pub(super) fn materialize(rw: &mut Rewriter<'_>, value: Attribute, ty: Type) -> 
 
 /// The op that defines `value`, if it is a `T` whose operands a rewrite may use instead.
 #[inline(always)]
-pub(super) fn producer<T: TypedOp>(value: Value, ir: &Ir) -> Option<T> {
+pub(in crate::dialects) fn producer<T: TypedOp>(value: Value, ir: &Ir) -> Option<T> {
     let op = T::from_op(value.defining_op(ir)?, ir)?;
     can_look_through(*op, ir).then_some(op)
 }
@@ -61,7 +65,7 @@ pub(super) fn follows_its_operands(op: Op, ir: &Ir) -> bool {
 
 /// The operands of a binary op.
 #[inline(always)]
-pub(super) fn pair(op: Op, ir: &Ir) -> [Value; 2] {
+pub(in crate::dialects) fn pair(op: Op, ir: &Ir) -> [Value; 2] {
     [op.operand(ir, 0), op.operand(ir, 1)]
 }
 

@@ -1,0 +1,17 @@
+//! Lowerings from one dialect to another, written against the public API alone.
+//!
+//! Each is a [pass](crate::pass::Pass), and can be called as a function too.
+
+pub mod scf_to_cf;
+
+use crate::pass::PassRegistry;
+
+/// Adds the lowerings to the passes that a pipeline can name.
+///
+/// # Panics
+/// If one of their names is taken.
+#[doc(alias = "registerConversionPasses")]
+#[track_caller]
+pub fn register(passes: &mut PassRegistry) {
+    passes.add("Turn structured control flow into branches", scf_to_cf::ScfToCf::new);
+}

@@ -1,0 +1,49 @@
+//! The checks that come before an op is lowered, so that a lowering never stops halfway.
+
+use std::fmt::Display;
+
+use super::Result;
+use crate::definition::Trait;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+use crate::verify::AnyVerify;
+
+/// Checks that the op and the terminators of its regions can be read through their accessors.
+pub(super) fn check_shape(op: Op, ir: &Ir) -> Result {
+    op.verify_declaration(ir)?;
+    op.cast::<AnyVerify>(ir).map_or(Ok(()), |hook| hook.verify(ir))?;
+    for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+        match block.last_op(ir) {
+            None => return Err(refusal(op, ir, "one of its blocks is empty")),
+            Some(_) if block.is_entry(ir) && !block.use_empty(ir) => {
+                return Err(refusal(op, ir, "one of its entry blocks is the target of a branch"));
+            }
+            Some(terminator) => terminator.verify_declaration(ir)?,
+        }
+    }
+    Ok(())
+}
+
+/// Checks that the op's block may be split.
+pub(super) fn check_surroundings(op: Op, ir: &Ir) -> Result {
+    let Some((block, region)) = op.parent_block(ir).zip(op.parent_region(ir)) else {
+        return Err(refusal(op, ir, "it is not in a region"));
+    };
+    let parent = region.parent_op(ir);
+    let problem = if parent.has_trait(ir, Trait::SingleBlock) || !region.is_ordered(ir) {
+        match parent.name(ir).is_registered(ir) {
+            true => "the region around it may have only one block",
+            false => "the region around it is an unknown op's, and may have to stay one block",
+        }
+    } else if !block.last_op(ir).is_some_and(|last| last.might_have_trait(ir, Trait::Terminator)) {
+        "its block has no terminator"
+    } else {
+        return Ok(());
+    };
+    let note = format_args!("the region belongs to this '{}'", parent.name(ir).as_str(ir));
+    Err(refusal(op, ir, problem).note_at(parent.loc(ir), note))
+}
+
+pub(super) fn refusal(op: Op, ir: &Ir, reason: impl Display) -> Diagnostic {
+    op.op_error(ir, format_args!("cannot be lowered to branches: {reason}"))
+}

@@ -1,0 +1,254 @@
+//! Loop-invariant code motion.
+//!
+//! Hoisting out of one loop after another moves an op once for each loop around it, which is
+//! quadratic in the depth. Here one walk visits definitions before their uses, and moves each op
+//! straight to its final place.
+//!
+//! A block's *level* is the number of regions between it and the block of the root. An op can go to
+//! the highest level among the definitions of the values that it uses, which have moved already, but
+//! only as far as the ops around it are all loops.
+//!
+//! An op with regions is placed after the ops in it, and also uses what those *capture*: the values
+//! from outside it. For each level on the way to the current op, a max-heap has the levels of the
+//! values that the ops there capture. When an op is placed, the heap of its regions is merged into
+//! that of its new level, the smaller into the larger.
+
+use std::collections::BinaryHeap;
+use std::mem;
+
+use crate::analysis::{DominatorTreeBuilder, EffectCache, Effects};
+use crate::definition::{AnyLoopLike, Trait};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Block, InsertPoint, Ir, Op, Region, ScratchMap, Value};
+use crate::pass::{Analyses, Pass};
+use crate::rewrite::Rewriter;
+
+/// `loop-invariant-code-motion`: moves ops that compute the same in each iteration out of
+/// [`LoopLike`](crate::definition::LoopLike) ops.
+///
+/// An op moves if it is directly in a loop, has no effect, is [speculatable](Op::is_speculatable),
+/// and uses only values from outside the loop. It takes its regions with it. Loads stay where they
+/// are, and so do allocations, which therefore never leave their [scope](Op::allocation_scope).
+///
+/// Each op moves at most once, however many loops it leaves, and the time is near-linear.
+///
+/// ```
+/// use ixir::dialects::arith::MulI;
+/// use ixir::dialects::scf::For;
+/// use ixir::pass::LoopInvariantCodeMotion;
+/// use ixir::prelude::*;
+///
+/// let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+/// let module = ir.parse(
+///     "func.func @f(%n: index) {
+///        scf.for %i = %n to %n step %n { %square = arith.muli %n, %n : index }
+///        return
+///      }",
+/// )?;
+/// let counted = module.walk(&ir).find(|op| op.is::<For>(&ir)).unwrap();
+/// let moved = LoopInvariantCodeMotion::new().hoist(&mut Rewriter::new(&mut ir), counted);
+/// assert!(moved == 1 && counted.prev(&ir).unwrap().is::<MulI>(&ir));
+/// # Ok::<(), Diagnostic>(())
+/// ```
+#[doc(alias = "LICM")]
+#[derive(Debug, Default)]
+pub struct LoopInvariantCodeMotion {
+    tasks: Vec<Task>,
+    /// The ops around the current one, outermost first. Each is at the level of its index.
+    around: Vec<Op>,
+    /// The levels of the blocks in loops. A value from any other block is outside every loop around
+    /// its users, so its level counts as 0.
+    levels: ScratchMap<Block, usize>,
+    /// For each level, the lower levels whose values are used by the ops that have been placed there.
+    captures: Vec<BinaryHeap<usize>>,
+    effects: EffectCache,
+    dominators: DominatorTreeBuilder,
+    num_moved: usize,
+}
+
+/// Where a block is among the loops.
+#[derive(Clone, Copy, Debug)]
+struct Position {
+    level: usize,
+    /// The lowest level that its ops can reach by leaving only loops.
+    floor: usize,
+    /// Whether any op around it is a loop.
+    is_in_loop: bool,
+}
+
+#[derive(Debug)]
+enum Task {
+    Block(Block, Position),
+    /// Place an op whose regions are done, and visit the ops after it.
+    Resume(Op, Position),
+}
+
+impl LoopInvariantCodeMotion {
+    /// The pass.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Hoists from `root` if it is a loop, and from all loops nested in it. No op moves further than
+    /// to just before `root`. Returns how many have moved.
+    ///
+    /// It is near-linear in the size of `root`, so call it once on a nest of loops, not on each.
+    #[doc(alias = "moveLoopInvariantCode")]
+    #[track_caller]
+    pub fn hoist(&mut self, rw: &mut Rewriter<'_>, root: Op) -> usize {
+        self.tasks.clear();
+        self.around.clear();
+        self.levels.clear();
+        self.effects.clear();
+        self.num_moved = 0;
+        self.push_regions(rw, root, Position { level: 0, floor: 0, is_in_loop: false });
+        while let Some(task) = self.tasks.pop() {
+            match task {
+                Task::Block(block, position) => self.visit_ops(rw, block.first_op(rw), position),
+                Task::Resume(op, position) => {
+                    let next = op.next(rw);
+                    self.around.pop();
+                    if position.is_in_loop {
+                        self.place_with_regions(rw, op, position);
+                    }
+                    self.visit_ops(rw, next, position);
+                }
+            }
+        }
+        self.num_moved
+    }
+
+    /// Visits ops from `next` on, until one has regions that must be visited first.
+    fn visit_ops(&mut self, rw: &mut Rewriter<'_>, mut next: Option<Op>, position: Position) {
+        while let Some(op) = next {
+            let view = op.view(rw);
+            if view.has_regions() {
+                self.tasks.push(Task::Resume(op, position));
+                return self.push_regions(rw, op, position);
+            }
+            next = view.next().map(|next| next.op());
+            if position.is_in_loop {
+                self.place(rw, op, position, 0);
+            }
+        }
+    }
+
+    fn push_regions(&mut self, ir: &Ir, op: Op, outer: Position) {
+        let level = outer.level + 1;
+        self.around.push(op);
+        if self.captures.len() <= level {
+            self.captures.resize_with(level + 1, BinaryHeap::new);
+        }
+        self.captures[level].clear();
+        let as_loop = op.cast::<AnyLoopLike>(ir).filter(|_| can_be_left(op, ir));
+        let loop_regions = as_loop.map_or(0..0, |op| op.loop_regions(ir));
+        for (number, region) in op.regions(ir).enumerate().rev() {
+            let repeats = loop_regions.contains(&number);
+            let floor = if repeats { outer.floor } else { level };
+            let is_in_loop = repeats || outer.is_in_loop;
+            self.push_blocks(ir, region, Position { level, floor, is_in_loop });
+        }
+    }
+
+    fn push_blocks(&mut self, ir: &Ir, region: Region, position: Position) {
+        if position.is_in_loop {
+            region.blocks(ir).for_each(|block| _ = self.levels.insert(block, position.level));
+        }
+        let is_loop_body = position.floor < position.level;
+        if !is_loop_body || region.entry_block(ir) == region.last_block(ir) {
+            self.tasks.extend(region.blocks(ir).rev().map(|block| Task::Block(block, position)));
+            return;
+        }
+        // The operands of an unreachable op need not dominate the loop, so it has to stay.
+        let tree = self.dominators.build(ir, region);
+        let unreachable = region.blocks(ir).filter(|&block| !tree.is_reachable(block));
+        let pinned = Position { floor: position.level, ..position };
+        self.tasks.extend(unreachable.map(|block| Task::Block(block, pinned)));
+        let reachable = tree.pre_order().into_iter().rev();
+        self.tasks.extend(reachable.map(|(block, _)| Task::Block(block, position)));
+    }
+
+    fn place_with_regions(&mut self, rw: &mut Rewriter<'_>, op: Op, position: Position) {
+        let mut captured = mem::take(&mut self.captures[position.level + 1]);
+        let level = self.place(rw, op, position, captured.peek().copied().unwrap_or(0));
+        while captured.peek() == Some(&level) {
+            captured.pop();
+        }
+        let merged = &mut self.captures[level];
+        if captured.len() > merged.len() {
+            mem::swap(&mut captured, merged);
+        }
+        merged.extend(captured.drain());
+        self.captures[position.level + 1] = captured;
+    }
+
+    /// Moves `op` as far out as it can go, and returns its level then. `captured` is the highest
+    /// level of the values that its regions capture.
+    fn place(
+        &mut self,
+        rw: &mut Rewriter<'_>,
+        op: Op,
+        position: Position,
+        captured: usize,
+    ) -> usize {
+        // A dropped operand, or one from a region that does not enclose the op, keeps it in place.
+        let level_of = |operand: Option<Value>, ir: &Ir| match operand
+            .and_then(|value| value.parent_block(ir))
+        {
+            Some(block) => self.levels.get(block).unwrap_or(0).min(position.level),
+            None => position.level,
+        };
+        let operands = op.view(rw).operands().map(|operand| level_of(operand, rw));
+        let mut level = operands.fold(position.floor.max(captured), usize::max);
+        if level < position.level && can_move(op, rw, &mut self.effects) {
+            rw.move_op(op, InsertPoint::Before(self.around[level]));
+            self.num_moved += 1;
+        } else {
+            level = position.level;
+        }
+        let captures = &mut self.captures[level];
+        for used in op.view(rw).operands().map(|operand| level_of(operand, rw)) {
+            if (1..level).contains(&used) && captures.peek() != Some(&used) {
+                captures.push(used);
+            }
+        }
+        level
+    }
+}
+
+impl Pass for LoopInvariantCodeMotion {
+    fn name(&self) -> &str {
+        "loop-invariant-code-motion"
+    }
+
+    fn title(&self) -> &str {
+        "LoopInvariantCodeMotion"
+    }
+
+    fn stays_inside(&self) -> bool {
+        true
+    }
+
+    fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        self.hoist(&mut Rewriter::new(ir), root);
+        Ok(())
+    }
+}
+
+/// Whether there is a place before the loop, in which the same values and symbols are visible.
+fn can_be_left(op: Op, ir: &Ir) -> bool {
+    op.parent_block(ir).is_some()
+        && !op.has_trait(ir, Trait::IsolatedFromAbove)
+        && !op.has_trait(ir, Trait::SymbolTable)
+}
+
+/// Moving an op that has no effect and cannot trap leaves the answers in `effects` right.
+fn can_move(op: Op, ir: &Ir, effects: &mut EffectCache) -> bool {
+    let view = op.view(ir);
+    !view.traits().contains(Trait::Terminator)
+        && !view.traits().contains(Trait::Symbol)
+        && view.num_successors() == 0
+        && effects.of(op, ir) == Effects::None
+        && effects.is_speculatable(op, ir)
+        && op.name(ir).allows_any_parent(ir)
+}
