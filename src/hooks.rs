@@ -11,12 +11,14 @@
 
 use std::marker::PhantomData;
 
+use crate::analysis::{HasDataLayout, LayoutSpec, SizedType};
 use crate::context::Registry;
 use crate::definition::{
     Branch, CallLike, Callable, ConditionallySpeculatable, DefaultAttributes, LoopLike,
     MemoryEffects, RegionBranch,
 };
 use crate::dialects::scf::ParallelCombining;
+use crate::pass::{PartUser, PromotableAllocation, SlotUser, SplittableAllocation};
 use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{DataSyntax, DefaultDialect, NameValues, Syntax};
 use crate::verify::{SymbolUser, Verify};
@@ -53,12 +55,19 @@ probes! {
     attach_syntax: Syntax => T::attach,
     attach_name_values: NameValues => T::attach,
     attach_default_dialect: DefaultDialect => T::attach,
+    attach_has_data_layout: HasDataLayout => T::attach,
+    attach_promotable_allocation: PromotableAllocation => T::attach,
+    attach_slot_user: SlotUser => T::attach,
+    attach_splittable_allocation: SplittableAllocation => T::attach,
+    attach_part_user: PartUser => T::attach,
     attach_verify: Verify => T::attach,
     attach_symbol_user: SymbolUser => T::attach,
     attach_fold: Fold => attach_fold_with_warning::<T>,
     attach_canonicalize: Canonicalize => T::attach,
     attach_parallel_combining: ParallelCombining => T::attach,
     attach_data_syntax: DataSyntax => Registry::add_data_with_syntax::<T>,
+    attach_sized_type: SizedType => T::attach,
+    attach_layout_spec: LayoutSpec => T::attach,
 }
 
 impl<T> NotImplemented for Probe<T> {}
@@ -81,6 +90,11 @@ macro_rules! __attach_hooks {
             attach_syntax
             attach_name_values
             attach_default_dialect
+            attach_has_data_layout
+            attach_promotable_allocation
+            attach_slot_user
+            attach_splittable_allocation
+            attach_part_user
             attach_verify
             attach_symbol_user
             attach_fold
@@ -89,7 +103,7 @@ macro_rules! __attach_hooks {
         )
     };
     (data, $registry:ident) => {
-        $crate::__attach_hooks!($registry: attach_data_syntax)
+        $crate::__attach_hooks!($registry: attach_data_syntax attach_sized_type attach_layout_spec)
     };
     ($registry:ident: $($function:ident)*) => {{
         // An import of the trait by name would be unused where every hook is implemented.

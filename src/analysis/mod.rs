@@ -10,11 +10,14 @@
 //! | What may an op do? Can it be erased, or run speculatively? | [`Op::all_effects`](crate::ir::Op::all_effects) and the methods beside it, or an [`EffectCache`] |
 //! | Do two ops compute the same? What is a hash that agrees? | [`Equivalence`] |
 
+mod adjacency;
 mod call_graph;
+mod data_layout;
 mod dominance;
 mod dominator_tree;
 mod effects;
 mod equivalence;
+mod flow_graph;
 mod outside_users;
 mod reference_graph;
 mod replacement_plan;
@@ -25,10 +28,15 @@ mod symbol_table;
 mod visibility;
 
 pub use call_graph::{CallEdge, CallGraph};
+pub use data_layout::{
+    AnyHasDataLayout, AnyLayoutSpec, AnySizedType, DataLayout, HasDataLayout, LayoutKey,
+    LayoutSpec, SizedType, TypeLayout,
+};
 pub use dominance::{Dominance, PostDominance};
-pub use dominator_tree::{DominatorTree, DominatorTreeBuilder};
+pub use dominator_tree::{DominatorTree, DominatorTreeBuilder, GraphDominators};
 pub use effects::{EffectCache, Effects};
 pub use equivalence::{Equivalence, Outside};
+pub use flow_graph::{FlowGraph, FlowNode};
 pub use symbol_liveness::SymbolLiveness;
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable};

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::context::Attribute;
 use crate::define_interface;
-use crate::ir::{Ir, Op, Region, Value};
+use crate::ir::{Builder, Ir, Op, Region, Value};
 
 /// Where a [`RegionEdge`] leads.
 #[doc(alias = "RegionSuccessor")]
@@ -80,6 +80,20 @@ define_interface! {
         /// successors. `None` if the op does not know what it does.
         #[doc(alias = "getSuccessorRegions")]
         fn exit_edges(self, ir: &Ir, terminator: Op, known: KnownConstants<'_>) -> Option<RegionEdges>;
+
+        /// Whether a pass may append inputs to `target`. That lets `mem2reg` carry a variable through
+        /// the op. The default is no.
+        ///
+        /// Each source of an edge to the target then gets as many more operands, at its end, and must
+        /// pass them along. So its other targets get the same inputs, if this method allows it. To
+        /// get more results, the op is created anew.
+        fn can_add_inputs(self, _ir: &Ir, _target: RegionTarget) -> bool {
+            false
+        }
+
+        /// Called before inputs are added. An op that skips an empty region without passing anything
+        /// fills it here, with a block that holds only a terminator.
+        fn prepare_for_inputs(self, _builder: &mut Builder<'_>) {}
     }
 
     /// An op that may run its regions more than once. A value from outside it is the same in each

@@ -1,6 +1,6 @@
 //! The builtin dialect's ops. Its types and attributes are part of every context.
 
-use crate::analysis::Visibility;
+use crate::analysis::{HasDataLayout, Visibility};
 use crate::context::{Attribute, Identifier, Registry};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
@@ -53,6 +53,12 @@ impl Module {
     #[track_caller]
     pub fn block(self, ir: &Ir) -> Block {
         self.body(ir).entry_block(ir).expect("the module has no block")
+    }
+}
+
+impl HasDataLayout for Module {
+    fn layout_spec(self, ir: &Ir) -> Option<Attribute> {
+        self.attribute(ir, "dlti.dl_spec")
     }
 }
 

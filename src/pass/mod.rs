@@ -35,15 +35,20 @@
 //! | Clean up afterwards | [`DeadCode`](crate::rewrite::DeadCode), [`GreedyDriver`](crate::rewrite::GreedyDriver) |
 
 mod manager;
+mod memory_slot;
 mod standard;
 
 pub use manager::{
     Analyses, Analysis, FromFn, Instrumentation, OptionInfo, Options, Pass, PassInfo, PassManager,
     PassRegistry, Pipeline, PreservedAnalyses, Site, from_fn,
 };
+pub use memory_slot::{
+    AnyPartUser, AnyPromotableAllocation, AnySlotUser, AnySplittableAllocation, MemorySlot,
+    PartUser, PartUses, PromotableAllocation, SlotAccess, SlotPart, SlotUser, SplittableAllocation,
+};
 pub use standard::{
-    Canonicalizer, Cse, Dce, InlineCandidate, Inliner, LoopInvariantCodeMotion, PrintIr,
-    PrintOpStats, StripDebugInfo, SymbolDce, SymbolPrivatize, Timing, ViewOpGraph,
+    Canonicalizer, Cse, Dce, InlineCandidate, Inliner, LoopInvariantCodeMotion, Mem2Reg, PrintIr,
+    PrintOpStats, Sroa, StripDebugInfo, SymbolDce, SymbolPrivatize, Timing, ViewOpGraph,
 };
 
 impl PassRegistry {
@@ -55,7 +60,9 @@ impl PassRegistry {
         registry.add("Erase unreachable blocks and unneeded values", Dce::new);
         registry.add("Replace calls by the bodies of their callees", Inliner::new);
         registry.add("Move invariant ops out of loops", LoopInvariantCodeMotion::new);
+        registry.add("Replace variables in memory by values", Mem2Reg::new);
         registry.add("Count the ops of each name", PrintOpStats::new);
+        registry.add("Split allocations of aggregates into their parts", Sroa::new);
         registry.add("Make all locations unknown", StripDebugInfo::new);
         registry.add("Erase the symbols that nothing refers to", SymbolDce::new);
         registry.add("Make symbols private", SymbolPrivatize::new);

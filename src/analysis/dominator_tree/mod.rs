@@ -2,12 +2,15 @@
 //!
 //! Node 0 is an artificial root. It leads to the entry block, or for post-dominance to the exits.
 
+mod graph;
+mod min_tree;
 mod search;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+pub use self::graph::GraphDominators;
 pub use self::search::DominatorTreeBuilder;
 use crate::ir::{Block, Ir, Region, RowMap, Stamped};
 

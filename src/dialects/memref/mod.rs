@@ -54,6 +54,7 @@ mod access;
 mod allocation;
 mod global;
 mod layout;
+mod slots;
 mod types;
 
 pub use access::{Load, Store};

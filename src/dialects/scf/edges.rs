@@ -12,7 +12,7 @@ use crate::definition::{
 };
 use crate::dialects::scf::patterns::{TripCount, loop_trip_count};
 use crate::dialects::ub::Unreachable;
-use crate::ir::{Ir, Op, Region, Value};
+use crate::ir::{Builder, Ir, Op, Region, Value};
 
 impl RegionBranch for If {
     fn entry_edges(self, ir: &Ir, known: KnownConstants<'_>) -> RegionEdges {
@@ -22,6 +22,16 @@ impl RegionBranch for If {
 
     fn exit_edges(self, ir: &Ir, terminator: Op, _: KnownConstants<'_>) -> Option<RegionEdges> {
         yield_results(*self, terminator, ir)
+    }
+
+    fn can_add_inputs(self, _: &Ir, target: RegionTarget) -> bool {
+        target == Exit
+    }
+
+    fn prepare_for_inputs(self, builder: &mut Builder<'_>) {
+        if self.else_block(builder).is_none() {
+            self.fill_else(builder, |builder| Yield::build(builder, &[]));
+        }
     }
 }
 
@@ -36,6 +46,10 @@ impl RegionBranch for IndexSwitch {
     fn exit_edges(self, ir: &Ir, terminator: Op, _: KnownConstants<'_>) -> Option<RegionEdges> {
         yield_results(*self, terminator, ir)
     }
+
+    fn can_add_inputs(self, _: &Ir, target: RegionTarget) -> bool {
+        target == Exit
+    }
 }
 
 impl RegionBranch for ExecuteRegion {
@@ -45,6 +59,10 @@ impl RegionBranch for ExecuteRegion {
 
     fn exit_edges(self, ir: &Ir, terminator: Op, _: KnownConstants<'_>) -> Option<RegionEdges> {
         yield_results(*self, terminator, ir)
+    }
+
+    fn can_add_inputs(self, _: &Ir, target: RegionTarget) -> bool {
+        target == Exit
     }
 }
 
@@ -67,6 +85,10 @@ impl RegionBranch for For {
         }
         Some(edges)
     }
+
+    fn can_add_inputs(self, _: &Ir, _: RegionTarget) -> bool {
+        true
+    }
 }
 
 impl RegionBranch for While {
@@ -82,6 +104,10 @@ impl RegionBranch for While {
         let edges =
             [Enter(self.after(ir)), Exit].map(|target| pass(*self, target, 1..count, 0, ir));
         Some(by_condition(terminator.operand(ir, 0), edges, ir, known))
+    }
+
+    fn can_add_inputs(self, _: &Ir, _: RegionTarget) -> bool {
+        true
     }
 }
 

@@ -3,15 +3,18 @@
 //!
 //! They use the public API alone: `tests/public_api.rs` compiles this folder outside the crate.
 
+mod allocations;
 mod canonicalize;
 mod cse;
 mod dce;
 mod inline;
 mod loop_invariant;
+mod mem2reg;
 mod op_graph;
 mod op_stats;
 mod print_ir;
 mod report;
+mod sroa;
 mod strip_debug_info;
 mod symbol_dce;
 mod symbol_privatize;
@@ -22,9 +25,11 @@ pub use cse::Cse;
 pub use dce::Dce;
 pub use inline::{InlineCandidate, Inliner};
 pub use loop_invariant::LoopInvariantCodeMotion;
+pub use mem2reg::Mem2Reg;
 pub use op_graph::ViewOpGraph;
 pub use op_stats::PrintOpStats;
 pub use print_ir::PrintIr;
+pub use sroa::Sroa;
 pub use strip_debug_info::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
 pub use symbol_privatize::SymbolPrivatize;
