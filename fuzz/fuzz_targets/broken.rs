@@ -1,4 +1,4 @@
-//! Valid programs that edits have made invalid, in the verifier and the printer.
+//! Valid programs that edits have made invalid, in the verifier and the printer, or odd, in the passes.
 
 #![no_main]
 
@@ -6,6 +6,8 @@
 mod broken;
 #[path = "../../tests/fuzz/choices.rs"]
 mod choices;
+#[path = "../../tests/fuzz/transforms.rs"]
+mod transforms;
 
 libfuzzer_sys::fuzz_target!(|script: &[u8]| {
     broken::run(script);

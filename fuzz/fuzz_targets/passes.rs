@@ -8,6 +8,8 @@ mod choices;
 mod interpreter;
 #[path = "../../tests/fuzz/passes/mod.rs"]
 mod passes;
+#[path = "../../tests/fuzz/transforms.rs"]
+mod transforms;
 
 libfuzzer_sys::fuzz_target!(|script: &[u8]| {
     passes::run(script);

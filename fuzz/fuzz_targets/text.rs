@@ -4,6 +4,8 @@
 
 #[path = "../../tests/fuzz/text.rs"]
 mod text;
+#[path = "../../tests/fuzz/transforms.rs"]
+mod transforms;
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     text::run(source);

@@ -1,4 +1,5 @@
-//! Whatever edits have done to a program, it can be verified and printed.
+//! Whatever edits have done to a program, it can be verified and printed. If it is still valid,
+//! the passes keep it so.
 //!
 //! The edits are never misuse, which the model covers: they break only what the verifier checks.
 
@@ -7,12 +8,14 @@ use ixir::ir::{Block, BlockPoint, InsertPoint, Ir, NewOp, Op, Region, Value, Wal
 use ixir::text::{Numbering, ParseOptions, PrintOptions, Printed};
 
 use super::choices::Choices;
+use super::transforms;
 
-const PROGRAMS: [&str; 5] = [
+const PROGRAMS: [&str; 6] = [
     include_str!("../../fuzz/seeds/text/arith.mlir"),
     include_str!("../../fuzz/seeds/text/branches.mlir"),
     include_str!("../../fuzz/seeds/text/calls.mlir"),
     include_str!("../../fuzz/seeds/text/loops.mlir"),
+    include_str!("../../fuzz/seeds/text/memory.mlir"),
     include_str!("../../fuzz/seeds/text/parallel.mlir"),
 ];
 
@@ -68,12 +71,16 @@ pub(crate) fn run(script: &[u8]) -> bool {
         numbering.iter().for_each(|numbering| show(item.with_numbering(numbering)));
     }
     editor.loose.iter().for_each(|block| show(block.display(&ir)));
-    module.is_live(&ir) && module.verify(&ir).is_ok()
+    let is_valid = module.is_live(&ir) && module.verify(&ir).is_ok();
+    if is_valid {
+        transforms::run_all(&mut ir, module, script.len());
+    }
+    is_valid
 }
 
 /// A context, and the types and attributes that edits choose from.
 fn start() -> (Context, Vec<Type>, Vec<Attribute>) {
-    let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    let mut ir = Ir::new(&Context::new(ixir::dialects::all()));
     let source = format!(r#""u.all"() {{types = [{TYPES}], all = [{ATTRIBUTES}]}} : () -> ()"#);
     let module = parse(&mut ir, &source);
     let holder = module.region(&ir, 0).ops(&ir).next().unwrap();

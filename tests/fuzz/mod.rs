@@ -6,6 +6,7 @@ mod findings;
 mod oracle;
 mod passes;
 mod text;
+mod transforms;
 
 use std::fs;
 

@@ -8,12 +8,13 @@ use ixir::analysis::Equivalence;
 use ixir::context::Context;
 use ixir::diagnostic::{Diagnostic, Renderer};
 use ixir::ir::{Ir, Mapping, Op};
-use ixir::pass::{Canonicalizer, Cse, PassManager};
 use ixir::text::{ParseOptions, PrintOptions};
+
+use super::transforms;
 
 /// Checks `source`, and returns whether it is a valid program.
 pub(crate) fn run(source: &[u8]) -> bool {
-    let ctx = Context::new(ixir::dialects::registry());
+    let ctx = Context::new(ixir::dialects::all());
     let parsed = parse(&ctx, source);
     check_without_templates(&ctx, source, &parsed);
     let (mut ir, module) = match parsed {
@@ -29,10 +30,9 @@ pub(crate) fn run(source: &[u8]) -> bool {
         check_rendering(&ctx, source, &error);
         return false;
     }
-    let mut passes = PassManager::new("builtin.module");
-    passes.add(Canonicalizer::new()).add(Cse::new());
-    passes.run(&mut ir, module).unwrap_or_else(|error| panic!("{error}"));
-    ir.check_integrity().unwrap();
+    for error in transforms::run_all(&mut ir, module, source.len()) {
+        check_rendering(&ctx, source, &error);
+    }
     true
 }
 
@@ -103,7 +103,7 @@ fn check_reprint(ir: &Ir, module: Op) {
 
 /// A copy on a fresh context prints the same, and a copy of that on the first context is equivalent.
 fn check_import(ir: &Ir, module: Op) {
-    let mut other = Ir::new(&Context::new(ixir::dialects::registry()));
+    let mut other = Ir::new(&Context::new(ixir::dialects::all()));
     let copy = other.import_op(ir, module, &mut Mapping::default());
     other.check_integrity().unwrap();
     let options = PrintOptions::new().debug_info();

@@ -1,4 +1,5 @@
-//! What each arith op computes. Integers are worked out exactly in 128 bits, and then wrapped.
+//! What each arith, index and math op computes. Integers are worked out exactly in 128 bits, and then
+//! wrapped.
 
 use ixir::context::{Attribute, FloatFormat};
 use ixir::definition::AsAttribute;
@@ -10,14 +11,18 @@ use super::{Outcome, Stop};
 
 /// The results of an op that has nothing to do with control.
 pub(crate) fn evaluate(op: Op, ir: &Ir, operands: &[Scalar]) -> Outcome {
-    let name = match op.name(ir).as_str(ir) {
-        "ub.poison" => return Ok(vec![Poison]),
-        name => name.strip_prefix("arith.").ok_or(Stop::Unsupported)?,
+    let name = match op.name(ir).as_str(ir).split_once('.') {
+        Some(("ub", "poison")) => return Ok(vec![Poison]),
+        Some(("arith" | "math", name)) => name,
+        Some(("index", name)) => as_arith(name),
+        _ => return Err(Stop::Unsupported),
     };
-    let fastmath = property::<FastMath>(op, ir, "fastmath").unwrap_or_default();
     let is_scalar = op.result_types(ir).all(|ty| ty.element_type(ir).is_none());
-    if fastmath != FastMath::NONE || !is_scalar || op.property(ir, "roundingmode").is_some() {
+    if (!is_scalar && name != "select") || op.property(ir, "roundingmode").is_some() {
         return Err(Stop::Unsupported);
+    }
+    if property::<FastMath>(op, ir, "fastmath").is_some_and(|flags| flags != FastMath::NONE) {
+        return Ok(vec![Unspecified; op.num_results(ir)]);
     }
     let divides = name.ends_with('i') && (name.contains("div") || name.starts_with("rem"));
     let result = match (name, operands) {
@@ -41,6 +46,16 @@ pub(crate) fn evaluate(op: Op, ir: &Ir, operands: &[Scalar]) -> Outcome {
         _ => return Err(Stop::Unsupported),
     };
     Ok(vec![result])
+}
+
+/// The arith op that computes the same as an index op.
+fn as_arith(name: &str) -> &str {
+    const PAIRS: &str = "bool.constant=constant add=addi sub=subi mul=muli divs=divsi divu=divui \
+        ceildivs=ceildivsi ceildivu=ceildivui floordivs=floordivsi rems=remsi remu=remui maxs=maxsi \
+        maxu=maxui mins=minsi minu=minui shl=shli shrs=shrsi shru=shrui and=andi or=ori xor=xori \
+        casts=index_cast castu=index_castui";
+    let mut pairs = PAIRS.split(' ').filter_map(|pair| pair.split_once('='));
+    pairs.find(|&(index, _)| index == name).map_or(name, |(_, arith)| arith)
 }
 
 pub(super) fn width(value: Value, ir: &Ir) -> Result<u32, Stop> {
@@ -71,6 +86,10 @@ fn integers(name: &str, op: Op, ir: &Ir, a: u64, b: u64) -> Outcome {
     let flagged = |s, u| Ok(vec![with_overflow(op, ir, width, s, u)]);
     let is_exact = op.property(ir, "isExact").is_some();
     let floor = |a: i128, b: i128| (a * b.signum()).div_euclid(b.abs());
+    let compare = |keyword: &str| match keyword.strip_prefix('s') {
+        Some(signed) => i128::from(relation(signed, sa, sb)),
+        None => relation(keyword.trim_start_matches('u'), ua, ub).into(),
+    };
     let value = match name {
         "shli" | "shrui" | "shrsi" if ub >= width.into() => return Ok(vec![Poison]),
         "addi" => return flagged(sa + sb, ua + ub),
@@ -105,10 +124,12 @@ fn integers(name: &str, op: Op, ir: &Ir, a: u64, b: u64) -> Outcome {
             let product = if name == "mulsi_extended" { sa * sb } else { ua.wrapping_mul(ub) };
             return Ok(vec![wrap(product, width), wrap(product >> width, width)]);
         }
-        "cmpi" => match op.cast::<CmpI>(ir).ok_or(Stop::Unsupported)?.predicate(ir).keyword() {
-            keyword if keyword.starts_with('s') => relation(&keyword[1..], sa, sb).into(),
-            keyword => relation(keyword.trim_start_matches('u'), ua, ub).into(),
-        },
+        "cmpi" => compare(op.cast::<CmpI>(ir).ok_or(Stop::Unsupported)?.predicate(ir).keyword()),
+        "cmp" => {
+            // It is spelled `#index<cmp_predicate KEYWORD>`.
+            let text = op.property(ir, "pred").ok_or(Stop::Unsupported)?.display(ir).to_string();
+            compare(text.trim_end_matches('>').rsplit(' ').next().ok_or(Stop::Unsupported)?)
+        }
         _ => return Err(Stop::Unsupported),
     };
     Ok(vec![wrap(value, width)])
@@ -123,6 +144,9 @@ fn floats(name: &str, op: Op, ir: &Ir, a: f64, b: f64) -> Result<Scalar, Stop> {
         "mulf" => a * b,
         "divf" => a / b,
         "remf" => a % b,
+        // The sign of a NaN is not defined.
+        "copysign" if b.is_nan() => return Ok(Unspecified),
+        "copysign" => a.copysign(b),
         "maximumf" | "minimumf" if is_unordered => f64::NAN,
         "maxnumf" | "minnumf" if a.is_nan() => b,
         "maxnumf" | "minnumf" if b.is_nan() => a,
@@ -151,6 +175,10 @@ fn from_int(name: &str, op: Op, ir: &Ir, bits: u64) -> Result<Scalar, Stop> {
     match name {
         "extsi" | "index_cast" => Ok(wrap(s, target?)),
         "extui" | "index_castui" => Ok(wrap(u, target?)),
+        "absi" => Ok(wrap(s.abs(), target?)),
+        "ctpop" => Ok(Int(bits.count_ones().into())),
+        "ctlz" => Ok(Int((bits.leading_zeros() + target? - 64).into())),
+        "cttz" => Ok(Int(bits.trailing_zeros().min(target?).into())),
         "trunci" => Ok(with_overflow(op, ir, target?, s, u)),
         "sitofp" => round(op, ir, s as f32, s as f64),
         "uitofp" => round(op, ir, u as f32, u as f64),
@@ -164,6 +192,13 @@ fn from_float(name: &str, op: Op, ir: &Ir, a: f64) -> Result<Scalar, Stop> {
     let (target, whole) = (width(op.result(ir, 0), ir), a as i128);
     match name {
         "negf" => Ok(Float(-a)),
+        "absf" => Ok(Float(a.abs())),
+        "ceil" => Ok(Float(a.ceil())),
+        "floor" => Ok(Float(a.floor())),
+        "trunc" => Ok(Float(a.trunc())),
+        "round" => Ok(Float(a.round())),
+        "roundeven" => Ok(Float(a.round_ties_even())),
+        "sqrt" => round(op, ir, (a as f32).sqrt(), a.sqrt()),
         "extf" | "truncf" => round(op, ir, a as f32, a),
         "fptosi" if !a.is_nan() && fits_signed(whole, target?) => Ok(wrap(whole, target?)),
         "fptoui" if !a.is_nan() && fits_unsigned(whole, target?) => Ok(wrap(whole, target?)),

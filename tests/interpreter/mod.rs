@@ -1,10 +1,12 @@
-//! A plain interpreter of func, arith, cf, ub and sequential scf ops on scalars: the oracle for
-//! transformations.
+//! A plain interpreter on scalars and buffers of them: the oracle for transformations. It runs func,
+//! arith, cf, ub, index, the sequential scf ops, the exact math ops, and memref's allocations, globals,
+//! loads and stores.
 //!
 //! It tracks poison and undefined behaviour, uses only the public API, and computes with the host's
 //! numbers, so it shares nothing with the folds. `index` has 64 bits. Programs must verify.
 
 mod arithmetic;
+mod memory;
 
 use std::collections::HashMap;
 
@@ -14,6 +16,7 @@ use ixir::ir::{Block, Ir, Op, Region, Value};
 
 pub(crate) use arithmetic::evaluate;
 use arithmetic::{signed, width, wrap};
+use memory::Memory;
 
 /// A value at run time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +29,8 @@ pub(crate) enum Scalar {
     /// An `f64`, or an `f32` widened.
     Float(f64),
     Function(Func),
+    /// A memref.
+    Buffer(usize),
 }
 
 /// Why a program gave no results.
@@ -42,16 +47,20 @@ pub(crate) enum Stop {
 
 pub(crate) type Outcome = Result<Vec<Scalar>, Stop>;
 
-/// Runs a function for at most `fuel` ops. Its results are followed by the operands of each
-/// `test.observe` that ran: an unknown op whose results are its operands.
+/// Runs a function for at most `fuel` ops. Its results are followed by the values that were observed,
+/// and then by the final contents of the public globals.
+///
+/// The unknown op `test.observe` observes its operands and returns them. So does a call of a
+/// declaration that returns the types that it takes.
 pub(crate) fn call(ir: &Ir, function: Func, arguments: &[Scalar], fuel: usize) -> Outcome {
-    let mut machine =
-        Machine { ir, values: HashMap::new(), callers: Vec::new(), observed: Vec::new() };
+    let (values, callers, memory, observed) = Default::default();
+    let mut machine = Machine { ir, values, callers, memory, observed };
     let mut op = machine.enter_region(function.body(ir), arguments)?;
     for _ in 0..fuel {
         let operands = machine.read(op.operands(ir));
         if op.is::<func::Return>(ir) && machine.callers.is_empty() {
-            return Ok([operands, machine.observed].concat());
+            let globals = machine.memory.public_cells(*function, ir)?;
+            return Ok([operands, machine.observed, globals].concat());
         }
         op = machine.step(op, &operands)?;
     }
@@ -69,7 +78,7 @@ pub(crate) fn refines(before: &Outcome, after: &Outcome) -> bool {
             a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan())
         }
         // The two runs may be of different copies of the program.
-        (&Scalar::Function(_), &Scalar::Function(_)) => true,
+        (Scalar::Function(_), Scalar::Function(_)) | (Scalar::Buffer(_), Scalar::Buffer(_)) => true,
         (a, b) => a == b,
     };
     match (before, after) {
@@ -84,9 +93,16 @@ pub(crate) fn refines(before: &Outcome, after: &Outcome) -> bool {
 struct Machine<'a> {
     ir: &'a Ir,
     values: HashMap<Value, Scalar>,
-    /// Each call under way, with the values of the function that made it.
-    callers: Vec<(Op, HashMap<Value, Scalar>)>,
+    callers: Vec<Caller>,
+    memory: Memory,
     observed: Vec<Scalar>,
+}
+
+/// A call under way, with the state of the function that made it.
+struct Caller {
+    call: Op,
+    values: HashMap<Value, Scalar>,
+    stack_height: usize,
 }
 
 /// The op to run next.
@@ -97,21 +113,20 @@ impl Machine<'_> {
         let ir = self.ir;
         let parent = || op.parent_op(ir).expect("the op is in a function");
         match op.name(ir).as_str(ir) {
-            "func.constant" => self.finish(op, &[Scalar::Function(referenced(op, ir, "value")?)]),
-            "func.call" => self.invoke(op, referenced(op, ir, "callee")?, operands),
+            "func.constant" => self.finish(op, &[Scalar::Function(function(op, ir, "value")?)]),
+            "func.call" => self.invoke(op, function(op, ir, "callee")?, operands),
             "func.call_indirect" => match operands[0] {
                 Scalar::Function(callee) => self.invoke(op, callee, &operands[1..]),
+                Scalar::Unspecified => Err(Stop::Ambiguous),
                 _ => Err(Stop::Undefined),
             },
             "func.return" => {
-                let (call, values) = self.callers.pop().expect("the outermost one ends the run");
-                self.values = values;
-                self.finish(call, operands)
+                let caller = self.callers.pop().expect("the outermost one ends the run");
+                self.values = caller.values;
+                self.memory.unwind(caller.stack_height);
+                self.finish(caller.call, operands)
             }
-            "test.observe" => {
-                self.observed.extend(operands);
-                self.finish(op, operands)
-            }
+            "test.observe" => self.observe(op, operands),
             "ub.unreachable" => Err(Stop::Undefined),
             "cf.assert" if decide(operands[0])? == 0 => Err(Stop::AssertionFailed),
             "cf.assert" => self.finish(op, &[]),
@@ -156,7 +171,13 @@ impl Machine<'_> {
                     None => self.finish(owner, operands),
                 },
             },
-            _ => self.finish(op, &evaluate(op, ir, operands)?),
+            name => {
+                let results = match name.strip_prefix("memref.") {
+                    Some(name) => self.memory.run(name, op, ir, operands)?,
+                    None => evaluate(op, ir, operands)?,
+                };
+                self.finish(op, &results)
+            }
         }
     }
 
@@ -182,8 +203,18 @@ impl Machine<'_> {
     }
 
     fn invoke(&mut self, call: Op, callee: Func, arguments: &[Scalar]) -> Next {
-        self.callers.push((call, std::mem::take(&mut self.values)));
-        self.enter_region(callee.body(self.ir), arguments)
+        let (ir, ty) = (self.ir, callee.function_type(self.ir));
+        if callee.body(ir).is_empty(ir) && ty.inputs(ir) == ty.results(ir) {
+            return self.observe(call, arguments);
+        }
+        let values = std::mem::take(&mut self.values);
+        self.callers.push(Caller { call, values, stack_height: self.memory.stack_height() });
+        self.enter_region(callee.body(ir), arguments)
+    }
+
+    fn observe(&mut self, op: Op, operands: &[Scalar]) -> Next {
+        self.observed.extend(operands);
+        self.finish(op, operands)
     }
 
     fn enter_region(&mut self, region: Region, arguments: &[Scalar]) -> Next {
@@ -214,13 +245,16 @@ fn decide(scalar: Scalar) -> Result<u64, Stop> {
     }
 }
 
-/// The function that a property of `op` names, among those beside the one that `op` is in.
-fn referenced(op: Op, ir: &Ir, property: &str) -> Result<Func, Stop> {
-    let is_it = |function: &Func| {
-        let name = ixir::context::Attribute::symbol_ref(ir, function.sym_name(ir).as_bytes(ir));
-        op.property(ir, property) == Some(name)
+fn function(op: Op, ir: &Ir, property: &str) -> Result<Func, Stop> {
+    referenced(op, ir, property)?.cast(ir).ok_or(Stop::Unsupported)
+}
+
+/// The symbol that a property of `op` names, among those beside the function that `op` is in.
+fn referenced(op: Op, ir: &Ir, property: &str) -> Result<Op, Stop> {
+    let Some(&[name]) = op.property(ir, property).and_then(|to| to.as_symbol_ref(ir)) else {
+        return Err(Stop::Unsupported);
     };
     let block = op.parent_of_type::<Func>(ir).and_then(|caller| caller.parent_block(ir));
-    let mut functions = block.into_iter().flat_map(|block| block.ops(ir));
-    functions.find_map(|op| op.cast(ir).filter(is_it)).ok_or(Stop::Unsupported)
+    let mut symbols = block.into_iter().flat_map(|block| block.ops(ir));
+    symbols.find(|symbol| symbol.symbol_name(ir) == Some(name)).ok_or(Stop::Unsupported)
 }

@@ -15,6 +15,7 @@ mod files;
 mod float_tables;
 mod floats;
 mod front_ends;
+#[cfg(feature = "llvm")]
 #[path = "../fuzz/mod.rs"]
 mod fuzz;
 mod integers;

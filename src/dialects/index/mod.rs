@@ -32,12 +32,13 @@ pub use compare::{Cmp, Predicate};
 pub use constant::{BoolConstant, Constant, IndexValue};
 
 use crate::context::Registry;
-use crate::rewrite::MaterializeConstant;
+use crate::rewrite::{Inlining, MaterializeConstant};
 
 /// Adds the dialect.
 pub fn register(registry: &mut Registry) {
     compare::register(registry);
     registry.attach_to_dialect("index", MaterializeConstant(constant::materialize));
+    registry.attach_to_dialect("index", Inlining::ALLOWED);
     crate::add_ops!(registry: Constant, BoolConstant, SizeOf, CastS, CastU, Add, Sub, Mul);
     crate::add_ops!(registry: DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU);
     crate::add_ops!(registry: MaxS, MaxU, MinS, MinU, Shl, ShrS, ShrU, And, Or, XOr);

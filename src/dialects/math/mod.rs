@@ -31,13 +31,14 @@ pub use integer::*;
 
 use super::{arith, ub};
 use crate::context::Registry;
-use crate::rewrite::MaterializeConstant;
+use crate::rewrite::{Inlining, MaterializeConstant};
 
 /// Adds the dialect, and arith and ub, whose constants its folds create.
 pub fn register(registry: &mut Registry) {
     arith::register(registry);
     ub::register(registry);
     registry.attach_to_dialect("math", MaterializeConstant(arith::fold::materialize));
+    registry.attach_to_dialect("math", Inlining::ALLOWED);
     crate::add_ops!(registry: AbsI, CountLeadingZeros, CountTrailingZeros, CtPop, IPowI);
     crate::add_ops!(registry: AbsF, CopySign, Ceil, Floor, Round, RoundEven, Trunc, ClampF, Fma);
     crate::add_ops!(registry: Sqrt, Rsqrt, Cbrt, PowF, FPowI, Exp, Exp2, ExpM1, Erf, Erfc);

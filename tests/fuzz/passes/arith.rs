@@ -1,6 +1,6 @@
-//! Writing constants and arith ops.
+//! Writing constants, and arith, index and math ops.
 
-use super::program::{BOOL, Generator, Ty, Var};
+use super::program::{BOOL, Generator, Ty, Var, list};
 
 pub(super) const FLOATS: [f32; 13] = [
     0.0,
@@ -24,6 +24,8 @@ pub(super) fn notable_integer(width: u32, number: usize) -> u128 {
     let all = [0, 1, ones, 2, 3, ones / 2, ones / 2 + 1, ones - 1, 4, 7, width - 1, width, 0x5a5a5];
     all[number % all.len()] & ones
 }
+
+const PREDICATES: &str = "eq ne slt sle sgt sge ult ule ugt uge";
 
 const OVERFLOW: [&str; 5] = ["", "", "overflow<nsw>", "overflow<nuw>", "overflow<nsw, nuw>"];
 
@@ -59,7 +61,7 @@ impl Generator<'_> {
                 self.define(&[BOOL], format!("arith.cmpf {predicate}, {a}, {b} : {ty}"));
             }
             (4, _) => {
-                let predicate = self.word("eq ne slt sle sgt sge ult ule ugt uge");
+                let predicate = self.word(PREDICATES);
                 self.define(&[BOOL], format!("arith.cmpi {predicate}, {a}, {b} : {ty}"));
             }
             (_, Ty::Float(_)) => {
@@ -116,6 +118,42 @@ impl Generator<'_> {
         };
         let flags = if name == "trunci" { self.pick(&OVERFLOW) } else { "" };
         self.define(&[to], format!("arith.{name} {value} {flags} : {from} to {to}"));
+    }
+
+    pub(super) fn index_op(&mut self) {
+        let (kind, ty) = (self.choices.below(8), self.ty());
+        let [a, b] = [(); 2].map(|()| self.value(Ty::Index));
+        let (ty, op) = match (kind, ty) {
+            (0, _) => (
+                Ty::Index,
+                format!("constant {}", notable_integer(64, self.choices.below(256)) as i64),
+            ),
+            (1, _) => (BOOL, format!("cmp {}({a}, {b})", self.word(PREDICATES))),
+            (2, Ty::Int(_)) => (ty, format!("{} {a} : index to {ty}", self.word("casts castu"))),
+            (3, Ty::Int(_)) => (
+                Ty::Index,
+                format!("{} {} : {ty} to index", self.word("casts castu"), self.value(ty)),
+            ),
+            _ => {
+                let name = self.word(
+                    "add sub mul add mul and or xor shl shrs shru maxs maxu mins minu \
+                     divs divu ceildivs ceildivu floordivs rems remu",
+                );
+                (Ty::Index, format!("{name} {a}, {b}"))
+            }
+        };
+        self.define(&[ty], format!("index.{op}"));
+    }
+
+    /// An op whose result is exact or correctly rounded, so that every host agrees on it.
+    pub(super) fn math_op(&mut self) {
+        let ty = self.ty();
+        let name = self.word(match ty {
+            Ty::Float(_) => "absf ceil floor trunc round roundeven sqrt copysign",
+            _ => "absi ctlz cttz ctpop",
+        });
+        let operands = self.values(&vec![ty; if name == "copysign" { 2 } else { 1 }]);
+        self.define(&[ty], format!("math.{name} {} : {ty}", list(operands)));
     }
 
     fn word(&mut self, words: &'static str) -> &'static str {

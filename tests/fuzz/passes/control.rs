@@ -7,7 +7,7 @@ impl Generator<'_> {
     pub(super) fn blocks(&mut self, exit: &str, results: &[Ty]) {
         let count = self.pick(&[1, 1, 2, 3, 4, 6]);
         let mut parameters = vec![Vec::new()];
-        parameters.extend((1..count).map(|_| self.types()));
+        parameters.extend((1..count).map(|_| self.block_parameters()));
         let edges: Vec<_> = (0..count).map(|block| self.successors(block, count)).collect();
         let (outer, mut defined) = (self.scope.len(), Vec::<Vec<Var>>::new());
         for block in 0..count {
@@ -30,6 +30,14 @@ impl Generator<'_> {
             defined.push(self.scope.split_off(inherited));
             self.scope.truncate(outer);
         }
+    }
+
+    fn block_parameters(&mut self) -> Vec<Ty> {
+        let mut types = self.types();
+        if self.choices.one_in(16) {
+            types.push(self.buffer_type());
+        }
+        types
     }
 
     /// Mostly later blocks, so that most programs end.

@@ -1,91 +1,113 @@
-//! The standard passes keep a program valid, and keep what it computes.
+//! The standard passes, in any order, keep a program valid and keep what it computes.
 
 mod arith;
+mod calls;
 mod control;
 mod loops;
+mod memory;
 mod program;
 
 use ixir::context::Context;
 use ixir::dialects::func::Func;
 use ixir::ir::{Ir, Mapping, Op};
-use ixir::pass::{Canonicalizer, Cse, Dce, PassManager, SymbolDce};
-use ixir::rewrite::RegionSimplify;
 use ixir::text::ParseOptions;
 
 use super::choices::Choices;
-use crate::interpreter::{self, Scalar, Stop};
+use super::transforms::{self, PASSES};
+use crate::interpreter::{self, Outcome, Scalar, Stop};
+use calls::Function;
 use program::{Generator, Ty};
 
-const FUEL: usize = 400;
+const FUEL: usize = 600;
 
 /// The fuel after the passes, which may hoist every constant of a function into each call of it.
 const AMPLE_FUEL: usize = 100 * FUEL;
 
+/// A run of a public function of the original program.
+struct Run {
+    function: String,
+    arguments: Vec<Scalar>,
+    outcome: Outcome,
+}
+
 /// Checks the program that `script` stands for, and returns how many of its runs gave results.
 pub(crate) fn run(script: &[u8]) -> usize {
     thread_local! {
-        static CONTEXT: Context = Context::new(ixir::dialects::registry());
-        static OTHER_CONTEXT: Context = Context::new(ixir::dialects::registry());
+        static CONTEXT: Context = Context::new(ixir::dialects::all());
+        static OTHER_CONTEXT: Context = Context::new(ixir::dialects::all());
     }
     let mut choices = Choices(script);
-    let order = [(); 4].map(|()| choices.below(5));
+    let order = [(); 6].map(|()| choices.among(PASSES).unwrap());
     let salt = choices.below(256);
-    let (source, parameters) = Generator::program(choices);
+    let (source, functions) = Generator::program(choices);
     let mut ir = CONTEXT.with(Ir::new);
     let parsed = ir.parse_with(&source, ParseOptions::new().allow_unregistered_dialects());
     let module = parsed.and_then(|module| module.verify(&ir).map(|()| module));
     let module = module.unwrap_or_else(|error| panic!("{error} in\n{source}"));
 
-    let inputs: [Vec<Scalar>; 8] = std::array::from_fn(|run| {
-        let parameters = parameters.iter().enumerate();
-        parameters.map(|(number, &ty)| argument(ty, salt + run * (2 * number + 1))).collect()
-    });
-    // A constant too wide for the interpreter may be hoisted into its path.
-    let can_run = parameters.iter().all(|ty| ty.width() <= Some(64));
-    let call = |ir: &Ir, input: &[Scalar], fuel| {
-        let main = module.region(ir, 0).ops(ir).find_map(|op| op.cast::<Func>(ir)).unwrap();
-        interpreter::call(ir, main, input, fuel)
+    let mut runs = original_runs(&ir, module, &functions, salt);
+    let num_results = runs.iter().filter(|run| run.outcome.is_ok()).count();
+    let transform = |ir: &mut Ir, pass: &str| {
+        let outcome = transforms::run(ir, module, pass);
+        outcome
+            .unwrap_or_else(|error| panic!("{error} in\n{}\nfrom\n{source}", module.display(ir)));
     };
-    // A run that was undefined or cut short allows any other.
-    let runs = inputs.iter().filter(|_| can_run).map(|input| (input, call(&ir, input, FUEL)));
-    let original: Vec<_> =
-        runs.filter(|(_, before)| matches!(before, Ok(_) | Err(Stop::AssertionFailed))).collect();
-    for pass in order.into_iter().chain([0]) {
-        transform(&mut ir, module, pass, &source);
-        for (input, before) in &original {
-            let after = call(&ir, input, AMPLE_FUEL);
+    for pass in order.into_iter().chain(["canonicalize"]) {
+        transform(&mut ir, pass);
+        if pass.starts_with("symbol-privatize") {
+            runs.retain(|run| run.function == "f0");
+        }
+        for Run { function, arguments, outcome } in &runs {
+            let after = call(&ir, module, function, arguments, AMPLE_FUEL);
             assert!(
-                interpreter::refines(before, &after),
-                "on {input:?}\n{source}\ngives {before:?}, but\n{}\ngives {after:?}",
+                interpreter::refines(outcome, &after),
+                "@{function}{arguments:?} of\n{source}\ngives {outcome:?}, but after '{pass}' of \
+                 {order:?},\n{}\ngives {after:?}",
                 module.display(&ir)
             );
         }
     }
     let once = module.display(&ir).to_string();
-    transform(&mut ir, module, 0, &source);
+    transform(&mut ir, "canonicalize");
     let twice = module.display(&ir).to_string();
-    assert!(once == twice, "canonicalizing\n{source}\ngives\n{once}\nand then\n{twice}");
+    assert!(
+        once == twice,
+        "after {order:?},\n{source}\nis canonicalized to\n{once}\nand then\n{twice}"
+    );
     ir.check_integrity().unwrap();
 
     let mut moved = OTHER_CONTEXT.with(Ir::new);
     let copy = moved.import_op(&ir, module, &mut Mapping::default());
     assert_eq!(copy.display(&moved).to_string(), twice, "after an import into another context");
-    original.iter().filter(|(_, before)| before.is_ok()).count()
+    num_results
 }
 
-/// Runs a pass, which for 0 is the canonicalizer, and verifies the result.
-fn transform(ir: &mut Ir, module: Op, pass: usize, source: &str) {
-    let mut passes = PassManager::new("builtin.module");
-    match pass {
-        1 => passes.add(Cse::new()),
-        2 => passes.add(Dce::new()),
-        3 => passes.add(SymbolDce::new()),
-        4 => passes.add(Canonicalizer::new().with_region_simplify(RegionSimplify::Aggressive)),
-        _ => passes.add(Canonicalizer::new()),
-    };
-    if let Err(error) = passes.run(ir, module) {
-        panic!("{error} in\n{}\nfrom\n{source}", module.display(ir));
+/// The runs that the passes have to preserve. One that is undefined or cut short allows any other.
+fn original_runs(ir: &Ir, module: Op, functions: &[Function], salt: usize) -> Vec<Run> {
+    // A constant too wide for the interpreter may be hoisted into its path.
+    if functions[0].parameters.iter().any(|ty| ty.width() > Some(64)) {
+        return Vec::new();
     }
+    let mut runs = Vec::new();
+    for (number, function) in functions.iter().enumerate().filter(|(_, each)| each.is_public) {
+        for run in 0..if number == 0 { 8 } else { 2 } {
+            let parameters = function.parameters.iter().enumerate();
+            let arguments: Vec<_> =
+                parameters.map(|(place, &ty)| argument(ty, salt + run * (2 * place + 1))).collect();
+            let function = format!("f{number}");
+            let outcome = call(ir, module, &function, &arguments, FUEL);
+            if matches!(outcome, Ok(_) | Err(Stop::AssertionFailed)) {
+                runs.push(Run { function, arguments, outcome });
+            }
+        }
+    }
+    runs
+}
+
+fn call(ir: &Ir, module: Op, name: &str, arguments: &[Scalar], fuel: usize) -> Outcome {
+    let mut functions = module.region(ir, 0).ops(ir).filter_map(|op| op.cast::<Func>(ir));
+    let function = functions.find(|each| each.sym_name(ir).as_bytes(ir) == name.as_bytes());
+    interpreter::call(ir, function.expect("a public function is gone"), arguments, fuel)
 }
 
 fn argument(ty: Ty, number: usize) -> Scalar {

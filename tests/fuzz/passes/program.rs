@@ -1,14 +1,18 @@
-//! Writing a valid program from choices: its types, its functions and the values in scope.
+//! Writing a valid program from choices: its types, and the values in scope.
 
 use std::fmt;
 
 use super::super::choices::Choices;
+use super::calls::{DEPTH, Function};
+use super::memory::SHAPES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ty {
     Int(u32),
     Index,
     Float(u32),
+    /// A memref of integers of this width, with this shape.
+    Buffer(u32, &'static [usize]),
 }
 
 pub(super) const BOOL: Ty = Ty::Int(1);
@@ -29,8 +33,14 @@ pub(super) struct Generator<'a> {
     palette: [Ty; 9],
     /// The type of most loop counters. It is narrow, so that they often wrap.
     pub(super) counter: Ty,
-    /// The parameters and results of `@f0`, `@f1` and so on.
-    functions: Vec<(Vec<Ty>, Vec<Ty>)>,
+    /// The types of its buffers.
+    pub(super) buffers: [Ty; 3],
+    /// `@f0`, `@f1` and so on.
+    pub(super) functions: Vec<Function>,
+    /// The number of the function that is being written.
+    pub(super) current: usize,
+    /// Whether values are observed by an unknown op, which stops some passes, and not by a call.
+    has_unknown_ops: bool,
     values: usize,
     text: String,
 }
@@ -40,7 +50,7 @@ impl Ty {
         match self {
             Self::Int(width) => Some(width),
             Self::Index => Some(64),
-            Self::Float(_) => None,
+            Self::Float(_) | Self::Buffer(..) => None,
         }
     }
 }
@@ -51,6 +61,10 @@ impl fmt::Display for Ty {
             Self::Int(width) => write!(f, "i{width}"),
             Self::Index => write!(f, "index"),
             Self::Float(width) => write!(f, "f{width}"),
+            Self::Buffer(width, shape) => {
+                let extents = String::from_iter(shape.iter().map(|extent| format!("{extent}x")));
+                write!(f, "memref<{extents}i{width}>")
+            }
         }
     }
 }
@@ -62,41 +76,56 @@ impl fmt::Display for Var {
 }
 
 impl<'a> Generator<'a> {
-    /// The text of a program, and the parameters of its first function, the only public one.
-    pub(super) fn program(mut choices: Choices<'a>) -> (String, Vec<Ty>) {
-        let [a, b] = [(); 2].map(|()| match choices.below(128) as u32 {
-            n @ 0..66 => Ty::Int(n + 1),
-            127 => Ty::Int(128),
-            n => Ty::Int([2, 3, 8, 32, 64][n as usize % 5]),
+    /// The text of a program, and its functions. The first is public, and takes each type of integer.
+    pub(super) fn program(mut choices: Choices<'a>) -> (String, Vec<Function>) {
+        let widths = [(); 2].map(|()| match choices.below(128) as u32 {
+            n @ 0..66 => n + 1,
+            127 => 128,
+            n => [2, 3, 8, 32, 64][n as usize % 5],
         });
+        let [a, b] = widths.map(Ty::Int);
         let counter = Ty::Int([3, 4, 3, 8][choices.below(4)]);
-        let palette = [a, a, a, b, counter, BOOL, Ty::Index, Ty::Float(32), Ty::Float(64)];
-        let (scope, functions, text) = Default::default();
-        let mut g = Self { choices, scope, depth: 0, palette, counter, functions, values: 0, text };
-        let parameters = vec![a, a, b, BOOL, Ty::Index, Ty::Float(32), counter];
-        g.functions.push((parameters, vec![a, b, BOOL]));
-        for _ in 0..g.choices.below(3) {
-            let signature = (g.types(), g.types());
-            g.functions.push(signature);
+        let parameters = vec![DEPTH, a, a, b, BOOL, Ty::Index, Ty::Float(32), counter];
+        let mut g = Self {
+            palette: [a, a, a, b, counter, BOOL, Ty::Index, Ty::Float(32), Ty::Float(64)],
+            counter,
+            buffers: [0, 0, 1].map(|n| Ty::Buffer(widths[n], choices.among(&SHAPES).unwrap())),
+            functions: vec![Function { is_public: true, parameters, results: vec![a, b, BOOL] }],
+            has_unknown_ops: choices.one_in(4),
+            choices,
+            scope: Vec::new(),
+            depth: 0,
+            current: 0,
+            values: 0,
+            text: String::new(),
+        };
+        for (number, ty) in g.palette.into_iter().enumerate() {
+            if !g.palette[..number].contains(&ty) {
+                g.line(format!("func.func private @observe_{ty}({ty}) -> {ty}"));
+            }
         }
-        for (number, (parameters, results)) in g.functions.clone().into_iter().enumerate() {
-            let visibility = if number == 0 { "" } else { "private " };
-            g.scope = g.fresh(&parameters);
-            let (parameters, types) = (declared(&g.scope), list(&results));
-            g.line(format!("func.func {visibility}@f{number}({parameters}) -> ({types}) {{"));
-            g.blocks("func.return", &results);
-            g.line("}");
+        g.globals();
+        (0..g.choices.below(4)).for_each(|_| g.declare_function());
+        // Each function gets a share of the choices, or the first would often take them all.
+        let mut rest = g.choices.0;
+        for number in 0..g.functions.len() {
+            let (share, others) = rest.split_at(rest.len() / (g.functions.len() - number));
+            (g.current, g.choices.0, rest) = (number, share, others);
+            g.function();
         }
-        (g.text, g.functions.swap_remove(0).0)
+        (g.text, g.functions)
     }
 
     /// Writes some ops that are not terminators.
     pub(super) fn ops(&mut self) {
         for _ in 0..self.choices.below(if self.depth == 0 { 12 } else { 5 }) {
-            match self.choices.below(32) {
+            match self.choices.below(40) {
                 0..=2 => self.observe(),
-                3 if self.choices.one_in(2) => self.call(),
-                4..=9 if self.depth < 3 => self.structured(),
+                3..=5 => self.call(),
+                6..=12 if self.depth < 3 => self.structured(),
+                13..=21 => self.memory_op(),
+                22 => self.index_op(),
+                23 => self.math_op(),
                 _ => self.arith(),
             }
         }
@@ -110,22 +139,11 @@ impl<'a> Generator<'a> {
 
     pub(super) fn observe_value(&mut self, value: Var) {
         let ty = value.ty;
-        self.define(&[ty], format!("\"test.observe\"({value}) : ({ty}) -> {ty}"));
-    }
-
-    fn call(&mut self) {
-        let number = self.functions.len() - 1 - self.choices.below(self.functions.len());
-        let (parameters, results) = self.functions[number].clone();
-        let arguments = list(self.values(&parameters));
-        let ty = format!("({}) -> ({})", list(&parameters), list(&results));
-        if self.choices.one_in(2) {
-            self.values += 1;
-            let callee = format!("%f{}", self.values);
-            self.line(format!("{callee} = func.constant @f{number} : {ty}"));
-            self.define(&results, format!("func.call_indirect {callee}({arguments}) : {ty}"));
-        } else {
-            self.define(&results, format!("func.call @f{number}({arguments}) : {ty}"));
-        }
+        let op = match self.has_unknown_ops {
+            true => "\"test.observe\"".to_owned(),
+            false => format!("func.call @observe_{ty}"),
+        };
+        self.define(&[ty], format!("{op}({value}) : ({ty}) -> {ty}"));
     }
 
     pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -140,11 +158,18 @@ impl<'a> Generator<'a> {
         (0..self.choices.below(4)).map(|_| self.ty()).collect()
     }
 
-    /// A value in scope, most likely a recent one, or a new constant.
+    /// A value in scope, most likely a recent one, or a new constant or buffer.
     pub(super) fn value(&mut self, ty: Ty) -> Var {
         let back = self.pick(&[0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 6, 99, 99, 99, 99]);
-        let found = self.scope.iter().rev().filter(|var| var.ty == ty).nth(back).copied();
-        found.unwrap_or_else(|| self.constant(ty))
+        let mut candidates = self.scope.iter().rev().filter(|var| var.ty == ty).copied();
+        match ty {
+            // A buffer is of interest only once it has been accessed in several places.
+            Ty::Buffer(..) => {
+                let found = candidates.take(back + 1).last().filter(|_| !self.choices.one_in(8));
+                found.unwrap_or_else(|| self.buffer(ty))
+            }
+            _ => candidates.nth(back).unwrap_or_else(|| self.constant(ty)),
+        }
     }
 
     pub(super) fn values(&mut self, types: &[Ty]) -> Vec<Var> {
@@ -159,6 +184,12 @@ impl<'a> Generator<'a> {
             .zip(self.values - types.len()..)
             .map(|(&ty, number)| Var { number, ty })
             .collect()
+    }
+
+    /// A new name for a value whose type is not a [`Ty`].
+    pub(super) fn temporary_name(&mut self) -> String {
+        self.values += 1;
+        format!("%t{}", self.values)
     }
 
     /// Writes the first line of an op, and returns its results, which are not in scope yet.

@@ -133,6 +133,13 @@ fn a_refusal_gives_its_reason() {
 }
 
 #[test]
+fn every_op_of_the_library_but_a_module_has_a_policy() {
+    let ctx = &Context::new(ixir::dialects::all());
+    let without = ctx.registered_ops().filter(|&name| Inlining::of(ctx, name).is_none());
+    assert_eq!(Vec::from_iter(without.map(|name| name.as_str(ctx))), ["builtin.module"]);
+}
+
+#[test]
 fn without_a_branch_op_several_blocks_are_not_inlined() {
     let mut registry = Registry::new();
     builtin::register(&mut registry);
