@@ -1,11 +1,12 @@
-//! The `tally` dialect: its type and ops. Their hooks are in `syntax`, `verify` and `simplify`.
+//! The `tally` dialect: its type and ops. Their hooks are in `syntax`, `verify`, `flow` and
+//! `simplify`.
 
 use ixir::analysis::Visibility;
 use ixir::context::{Identifier, InvalidValue};
-use ixir::definition::{I1, Symbol};
+use ixir::definition::{CallLike, Callable, I1, RegionBranch, Symbol};
 use ixir::dialects::func::{Dictionaries, FunctionType};
 use ixir::prelude::*;
-use ixir::rewrite::{Canonicalize, Fold, MaterializeConstant};
+use ixir::rewrite::{Canonicalize, Fold, Inlining, MaterializeConstant};
 use ixir::text::Syntax;
 use ixir::verify::{SymbolUser, Verify};
 
@@ -13,8 +14,10 @@ use crate::{Result, simplify};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.add_data::<Decimal>();
-    ixir::add_ops!(registry: Const, Add, Sub, Mul, Div, Rem, Cmp, If, While, Yield, Func, Call);
+    ixir::add_ops!(registry: Const, Add, Sub, Mul, Div, Rem, Cmp);
+    ixir::add_ops!(registry: If, While, Yield, Func, Return, Call);
     registry.attach_to_dialect("tally", MaterializeConstant(simplify::materialize));
+    registry.attach_to_dialect("tally", Inlining::ALLOWED);
 }
 
 ixir::define_data! {
@@ -119,25 +122,25 @@ ixir::define_op! {
         traits: [RecursiveEffects, SingleBlock, NoRegionArguments],
         terminator: "tally.yield",
         format: "$condition (`->` type($results)^)? $then `else` $otherwise attr-dict",
-        hooks: [Verify, Canonicalize],
+        hooks: [Verify, RegionBranch, Canonicalize],
     }
 
-    /// Runs `body` as long as `test` yields true. Both take the carried values, which start as the
-    /// `inits`, become what `body` yields, and end as the results.
+    /// Runs `body` as long as the first value that `test` yields is true. The other values go to
+    /// `body`, or become the results. `test` takes the `inits`, and later what `body` yields.
     pub(crate) struct While = "tally.while" {
         operands: [inits: Variadic<Decimal>],
         results: [results: Variadic<Decimal>],
         regions: [test, body],
         traits: [RecursiveEffects, SingleBlock],
         terminator: "tally.yield",
-        hooks: [Syntax, Verify],
+        hooks: [Syntax, Verify, RegionBranch],
     }
 
     /// Ends a region with its values.
     pub(crate) struct Yield = "tally.yield" {
         operands: [values: Variadic],
         traits: [Pure, Terminator],
-        parents: ["tally.if", "tally.while", "tally.func"],
+        parents: ["tally.if", "tally.while"],
         format: "attr-dict ($values^ `:` type($values))?",
     }
 
@@ -151,9 +154,17 @@ ixir::define_op! {
             res_attrs: Optional<Dictionaries>,
         ],
         regions: [body],
-        traits: [IsolatedFromAbove, Symbol, SingleBlock],
-        terminator: "tally.yield",
-        hooks: [Syntax, Verify],
+        traits: [IsolatedFromAbove, Symbol, SingleBlock, AutomaticAllocationScope],
+        terminator: "tally.return",
+        hooks: [Syntax, Verify, Callable],
+    }
+
+    /// Ends a function with its result.
+    pub(crate) struct Return = "tally.return" {
+        operands: [values: Variadic<Decimal>],
+        traits: [Pure, Terminator, ReturnLike],
+        parents: ["tally.func"],
+        format: "attr-dict ($values^ `:` type($values))?",
     }
 
     /// Calls a function. Functions have no effects, so `cse` merges equal calls.
@@ -163,7 +174,7 @@ ixir::define_op! {
         properties: [callee: Symbol],
         traits: [NoMemoryEffect],
         format: "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $result)",
-        hooks: [SymbolUser],
+        hooks: [SymbolUser, CallLike],
     }
 }
 

@@ -1,111 +1,120 @@
 //! From the syntax tree to ops of the `tally` dialect, checking names and scales on the way.
 //!
-//! A variable is the value that was last assigned to it. An `if` or `while` has a result for each
-//! variable that it assigns, so the IR is in SSA form from the start.
+//! Each variable is a slot on the stack, which is stored to and loaded from. `mem2reg` turns those
+//! into values later.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use ixir::analysis::Visibility;
 use ixir::context::Identifier;
 use ixir::definition::Symbol;
 use ixir::dialects::builtin::Module;
 use ixir::dialects::func::FunctionType;
+use ixir::dialects::memref::{Alloca, Load, Store};
 use ixir::prelude::*;
 
 use crate::Result;
 use crate::ast::{Condition, Expression, ExpressionKind, Function, Name, Operator, Statement};
 use crate::dialect::{
-    Add, Call, Cmp, Const, Decimal, Div, Func, If, Mul, Rem, Sub, While, Yield, scale,
+    Add, Call, Cmp, Const, Decimal, Div, Func, If, Mul, Rem, Return, Sub, While, Yield, scale,
 };
 
+type Functions<'a> = HashMap<&'a str, &'a Function<'a>>;
+
 pub(crate) fn module(ir: &mut Ir, functions: &[Function<'_>]) -> Result<Op> {
-    let mut generator = Generator { functions: HashMap::new(), variables: HashMap::new() };
+    let mut by_name = Functions::new();
     for function in functions {
-        if let Some(first) = generator.functions.insert(function.name.text, function) {
+        if let Some(first) = by_name.insert(function.name.text, function) {
             return Err(defined_twice(function.name, first.name));
         }
     }
     let b = &mut Builder::new(ir);
     let module = Module::build(b);
-    module.fill_body(b, |b| functions.iter().try_for_each(|each| generator.function(b, each)))?;
+    module.fill_body(b, |b| functions.iter().try_for_each(|each| function(b, each, &by_name)))?;
     Ok(*module)
 }
 
+fn function<'a>(
+    b: &mut Builder<'_>,
+    function: &Function<'a>,
+    functions: &'a Functions<'a>,
+) -> Result<()> {
+    b.set_loc(function.name.loc);
+    let inputs: Vec<Type> = function.parameters.iter().map(|&(_, ty)| *ty).collect();
+    let ty = FunctionType::new(b, &inputs, &[*function.returns]);
+    let func = Func::build(b, Identifier::new(b, function.name.text), ty);
+    if function.name.text != "main" {
+        func.set_sym_visibility(b, Some(Visibility::Private));
+    }
+    b.fill_region(func.body(b), &inputs, |b, arguments| {
+        let entry = func.body(b).entry_block(b).expect("it is being filled");
+        let next_slot = InsertPoint::Start(entry);
+        let mut generator = Generator { functions, variables: HashMap::new(), next_slot };
+        for (&(name, _), &value) in function.parameters.iter().zip(arguments) {
+            generator.declare(b, name, value)?;
+        }
+        function.body.iter().try_for_each(|statement| generator.statement(b, statement))?;
+        let result =
+            generator.converted(b, &function.result, function.returns.scale(b), function.name)?;
+        Return::build(b, &[result]);
+        Ok(())
+    })
+}
+
+/// Builds the body of one function.
 struct Generator<'a> {
-    functions: HashMap<&'a str, &'a Function<'a>>,
-    /// The declaration and the present value of each variable in scope.
-    variables: HashMap<&'a str, (Name<'a>, Value)>,
+    functions: &'a Functions<'a>,
+    variables: HashMap<&'a str, Variable<'a>>,
+    /// All slots are allocated at the start of the function, so that none is in a loop.
+    next_slot: InsertPoint,
+}
+
+#[derive(Clone, Copy)]
+struct Variable<'a> {
+    declaration: Name<'a>,
+    scale: u32,
+    slot: Value,
 }
 
 impl<'a> Generator<'a> {
-    fn function(&mut self, b: &mut Builder<'_>, function: &Function<'a>) -> Result<()> {
-        b.set_loc(function.name.loc);
-        let inputs: Vec<Type> = function.parameters.iter().map(|&(_, ty)| *ty).collect();
-        let ty = FunctionType::new(b, &inputs, &[*function.returns]);
-        let func = Func::build(b, Identifier::new(b, function.name.text), ty);
-        if function.name.text != "main" {
-            func.set_sym_visibility(b, Some(Visibility::Private));
-        }
-        b.fill_region(func.body(b), &inputs, |b, arguments| {
-            self.variables.clear();
-            for (&(name, _), &value) in function.parameters.iter().zip(arguments) {
-                self.declare(name, value)?;
-            }
-            function.body.iter().try_for_each(|statement| self.statement(b, statement))?;
-            let result =
-                self.converted(b, &function.result, function.returns.scale(b), function.name)?;
-            Yield::build(b, &[result]);
-            Ok(())
-        })
-    }
-
     fn statement(&mut self, b: &mut Builder<'_>, statement: &Statement<'a>) -> Result<()> {
         match statement {
-            Statement::Let(name, value) => self.declare(*name, self.expression(b, value)?)?,
+            Statement::Let(name, value) => {
+                let value = self.expression(b, value)?;
+                self.declare(b, *name, value)?;
+            }
             Statement::Assign(name, value) => {
-                let (declaration, old) = self.variable(*name)?;
-                let new = self.converted(b, value, scale(old, b), declaration)?;
-                self.assign(&[name.text], [new]);
+                let Variable { declaration, scale, slot } = self.variable(*name)?;
+                let value = self.converted(b, value, scale, declaration)?;
+                Store::build(b, value, slot, &[]);
             }
             Statement::If(condition, then, otherwise) => {
-                let names = self.assigned_by(statement);
-                let (before, types) = self.values(&names, b);
                 let condition = self.condition(b, condition)?;
-                let op = If::build(b, condition, &types);
-                for (region, body) in [(op.then(b), then), (op.otherwise(b), otherwise)] {
-                    self.assign(&names, before.iter().copied());
-                    b.fill_region(region, &[], |b, _| self.block(b, body, &names))?;
-                }
-                self.assign(&names, op.results(b));
+                let op = If::build(b, condition, &[]);
+                b.fill_region(op.then(b), &[], |b, _| self.block(b, then))?;
+                b.fill_region(op.otherwise(b), &[], |b, _| self.block(b, otherwise))?;
             }
             Statement::While(condition, body) => {
-                let names = self.assigned_by(statement);
-                let (inits, types) = self.values(&names, b);
                 b.set_loc(condition.loc);
-                let op = While::build(b, &inits, &types);
-                b.fill_region(op.test(b), &types, |b, carried| {
-                    self.assign(&names, carried.iter().copied());
+                let op = While::build(b, &[], &[]);
+                b.fill_region(op.test(b), &[], |b, _| {
                     self.condition(b, condition).map(|holds| Yield::build(b, &[holds]))
                 })?;
-                b.fill_region(op.body(b), &types, |b, carried| {
-                    self.assign(&names, carried.iter().copied());
-                    self.block(b, body, &names)
-                })?;
-                self.assign(&names, op.results(b));
+                b.fill_region(op.body(b), &[], |b, _| self.block(b, body))?;
             }
         }
         Ok(())
     }
 
-    /// Builds statements in a scope of their own, and yields the variables called `names`.
-    fn block(&mut self, b: &mut Builder<'_>, body: &[Statement<'a>], names: &[&str]) -> Result<()> {
+    /// Builds statements in a scope of their own.
+    fn block(&mut self, b: &mut Builder<'_>, body: &[Statement<'a>]) -> Result<()> {
         body.iter().try_for_each(|statement| self.statement(b, statement))?;
         for statement in body {
             if let Statement::Let(name, _) = statement {
                 self.variables.remove(name.text);
             }
         }
-        Yield::build(b, &self.values(names, b).0);
+        Yield::build(b, &[]);
         Ok(())
     }
 
@@ -122,7 +131,10 @@ impl<'a> Generator<'a> {
                 b.set_loc(expression.loc);
                 Ok(Const::build(b, *units, **ty).result(b))
             }
-            ExpressionKind::Variable(name) => Ok(self.variable(*name)?.1),
+            ExpressionKind::Variable(name) => {
+                b.set_loc(expression.loc);
+                Ok(Load::build(b, self.variable(*name)?.slot, &[]).result(b))
+            }
             ExpressionKind::Call(name, arguments) => self.call(b, *name, arguments),
             ExpressionKind::Binary(operator, lhs, rhs) => {
                 let (lhs, rhs) = (self.expression(b, lhs)?, self.expression(b, rhs)?);
@@ -174,39 +186,21 @@ impl<'a> Generator<'a> {
         rescale(b, value, to)
     }
 
-    fn declare(&mut self, name: Name<'a>, value: Value) -> Result<()> {
-        match self.variables.insert(name.text, (name, value)) {
-            Some((first, _)) => Err(defined_twice(name, first)),
+    fn declare(&mut self, b: &mut Builder<'_>, name: Name<'a>, value: Value) -> Result<()> {
+        b.set_loc(name.loc);
+        let ty = Type::memref(b, &[], value.ty(b));
+        let slot = b.with_insert_point(self.next_slot, |b| Alloca::create(b, ty, &[]).memref(b));
+        self.next_slot = InsertPoint::after_value(b, slot);
+        Store::build(b, value, slot, &[]);
+        let variable = Variable { declaration: name, scale: scale(value, b), slot };
+        match self.variables.insert(name.text, variable) {
+            Some(first) => Err(defined_twice(name, first.declaration)),
             None => Ok(()),
         }
     }
 
-    fn variable(&self, name: Name<'a>) -> Result<(Name<'a>, Value)> {
+    fn variable(&self, name: Name<'a>) -> Result<Variable<'a>> {
         self.variables.get(name.text).copied().ok_or_else(|| undefined(name))
-    }
-
-    fn values(&self, names: &[&str], ir: &Ir) -> (Vec<Value>, Vec<Type>) {
-        names.iter().map(|name| self.variables[name].1).map(|value| (value, value.ty(ir))).unzip()
-    }
-
-    fn assign(&mut self, names: &[&'a str], values: impl IntoIterator<Item = Value>) {
-        for (&name, value) in names.iter().zip(values) {
-            self.variables.entry(name).and_modify(|variable| variable.1 = value);
-        }
-    }
-
-    /// The variables in scope that a statement assigns, at any depth.
-    fn assigned_by(&self, statement: &Statement<'a>) -> Vec<&'a str> {
-        let (mut names, mut pending) = (BTreeSet::new(), vec![statement]);
-        while let Some(statement) = pending.pop() {
-            match statement {
-                Statement::Let(..) => {}
-                Statement::Assign(name, _) => _ = names.insert(name.text),
-                Statement::If(_, then, otherwise) => pending.extend(then.iter().chain(otherwise)),
-                Statement::While(_, body) => pending.extend(body),
-            }
-        }
-        names.into_iter().filter(|name| self.variables.contains_key(name)).collect()
     }
 }
 

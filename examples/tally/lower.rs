@@ -8,7 +8,7 @@ use ixir::prelude::*;
 use ixir::rewrite::apply_once;
 
 use crate::dialect::{
-    Add, Call, Cmp, Const, Decimal, Div, Func, If, Mul, Predicate, Rem, Sub, While, Yield,
+    Add, Call, Cmp, Const, Decimal, Div, Func, If, Mul, Predicate, Rem, Return, Sub, While, Yield,
 };
 
 pub(crate) fn add_passes(pipeline: &mut Pipeline<'_>) {
@@ -38,6 +38,7 @@ fn patterns(ctx: &Context) -> PatternSet {
         .add_replacement(lower_while)
         .add_replacement(lower_yield)
         .add_replacement(lower_func)
+        .add_replacement(lower_return)
         .add_replacement(lower_call);
     patterns
 }
@@ -63,7 +64,8 @@ fn lower_if(op: If, rw: &mut Rewriter<'_>) -> scf::If {
 
 fn lower_while(op: While, rw: &mut Rewriter<'_>) -> scf::While {
     let inits: Vec<_> = op.inits(rw).collect();
-    let new = scf::While::create(rw, &inits);
+    let types: Vec<_> = op.result_types(rw).collect();
+    let new = scf::While::build(rw, &inits, &types);
     rw.move_regions(*op, *new);
     new
 }
@@ -71,16 +73,12 @@ fn lower_while(op: While, rw: &mut Rewriter<'_>) -> scf::While {
 /// The ops in a region are lowered before its owner, so that is still a `tally` op here.
 fn lower_yield(op: Yield, rw: &mut Rewriter<'_>) -> Op {
     let values: Vec<_> = op.values(rw).collect();
-    let block = op.parent_block(rw).expect("the op is nested in the module");
-    let owner = block.parent_op(rw).expect("so is its block");
-    let test = owner.cast::<While>(rw).and_then(|owner| owner.test(rw).entry_block(rw));
-    if owner.is::<Func>(rw) {
-        *func::Return::build(rw, &values)
-    } else if test == Some(block) {
-        let carried: Vec<_> = block.arguments(rw).collect();
-        *scf::Condition::build(rw, values[0], &carried)
-    } else {
-        *scf::Yield::build(rw, &values)
+    let region = op.parent_region(rw).expect("the op is nested in the module");
+    match region.parent_op(rw).cast::<While>(rw) {
+        Some(owner) if owner.test(rw) == region => {
+            *scf::Condition::build(rw, values[0], &values[1..])
+        }
+        _ => *scf::Yield::build(rw, &values),
     }
 }
 
@@ -89,6 +87,11 @@ fn lower_func(op: Func, rw: &mut Rewriter<'_>) -> func::Func {
     new.set_sym_visibility(rw, op.sym_visibility(rw));
     rw.move_regions(*op, *new);
     new
+}
+
+fn lower_return(op: Return, rw: &mut Rewriter<'_>) -> func::Return {
+    let values: Vec<_> = op.values(rw).collect();
+    func::Return::build(rw, &values)
 }
 
 fn lower_call(op: Call, rw: &mut Rewriter<'_>) -> func::Call {

@@ -7,6 +7,7 @@
 
 mod ast;
 mod dialect;
+mod flow;
 mod generate;
 mod lower;
 mod optimize;
@@ -37,6 +38,7 @@ enum Stage {
 
 fn context() -> Context {
     let mut registry = ixir::dialects::registry();
+    ixir::dialects::memref::register(&mut registry);
     dialect::register(&mut registry);
     Context::new(registry)
 }

@@ -3,7 +3,7 @@
 use ixir::definition::AsAttribute;
 use ixir::dialects::arith;
 use ixir::prelude::*;
-use ixir::rewrite::{Canonicalize, Fold, Folded};
+use ixir::rewrite::{Canonicalize, Fold, Folded, inline_only_path};
 
 use crate::dialect::{Add, Cmp, Const, Decimal, Div, If, Mul, Predicate, Rem, Sub, scale};
 
@@ -111,15 +111,6 @@ fn gather_factors(outer: Mul, rw: &mut Rewriter<'_>) -> Option<()> {
 
 impl Canonicalize for If {
     fn add_patterns(patterns: &mut PatternSet) {
-        patterns.add(take_known_branch);
+        patterns.add(inline_only_path::<If>);
     }
-}
-
-/// Replaces an `if` on a constant by the ops of the region that would run.
-fn take_known_branch(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
-    let holds = op.condition(rw).constant(rw)?.as_bool(rw)?;
-    let block = if holds { op.then(rw) } else { op.otherwise(rw) }.entry_block(rw)?;
-    let values = rw.merge_without_terminator(block, InsertPoint::Before(*op), &[]);
-    rw.replace_op(*op, &values);
-    Some(())
 }

@@ -6,7 +6,7 @@ use ixir::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
 use crate::Result;
 use crate::dialect::{Func, While};
 
-/// `tally.while (%x = %init : type, ...) { test } do { body }`
+/// `tally.while (%x = %init : type, ...) -> results { test } do { body }`
 impl Syntax for While {
     fn parse(p: &mut OpParser<'_>) -> Result<Parsed> {
         let mut arguments = Vec::new();
@@ -17,10 +17,11 @@ impl Syntax for While {
             p.expect(":")?;
             let ty = p.ty()?;
             p.add_operand(init, ty);
-            p.add_results(&[ty]);
             arguments.push((argument, ty));
             Ok(())
         })?;
+        let results = p.optional_arrow_types()?;
+        p.add_results(&results);
         p.region(arguments, |p| {
             p.expect_keyword("do")?;
             p.region(Vec::new(), |p| {
@@ -34,8 +35,7 @@ impl Syntax for While {
         let ir = p.ir();
         let test = self.test(ir).entry_block(ir)?;
         // The syntax writes each type once. An op whose types disagree prints in generic form.
-        let carried = self.operand_types(ir);
-        if !carried.clone().eq(self.result_types(ir)) || !carried.eq(test.argument_types(ir)) {
+        if !self.operand_types(ir).eq(test.argument_types(ir)) {
             return None;
         }
         p.text(" (");
@@ -46,7 +46,11 @@ impl Syntax for While {
             p.text(" : ");
             p.ty(init.ty(ir));
         });
-        p.text(") ");
+        p.text(")");
+        if self.num_results(ir) != 0 {
+            p.arrow_types(self.result_types(ir));
+        }
+        p.text(" ");
         p.region(self.test(ir), RegionStyle::new().hide_arguments());
         p.text(" do ");
         p.region(self.body(ir), RegionStyle::new());

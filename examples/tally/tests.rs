@@ -62,6 +62,7 @@ fn the_programs_give_their_answers_however_they_are_saved() {
     for source in programs {
         let answer = source.lines().find_map(|line| line.strip_prefix("# Answer: ")).unwrap();
         check_answer(&source, answer);
+        assert!(!text_at(Stage::Optimized, &source).contains("memref"), "a variable is in memory");
         let saved =
             format!("\u{feff}{}", source.trim_end().replace('\n', "\r\n").replace("    ", "\t"));
         assert_eq!(text_at(Stage::Lowered, &saved), text_at(Stage::Lowered, &source));
@@ -147,7 +148,7 @@ fn the_verifier_refuses_what_the_front_end_would_not_build() {
         ("%r = tally.div %x, %x : (!d, !d) -> !d", "needs a dividend of scale 2"),
         ("%r = tally.const 1 : i64", "tally.dec"),
         ("%r = tally.if %c -> !d { tally.yield %x : !d } else { ^b: }", "there are 0 and 1"),
-        ("%r = tally.while (%y = %x : !d) { tally.yield %y : !d } do {}", "and 'i1'"),
+        ("tally.while (%y = %x : !d) { tally.yield %y : !d } do {}", "and 'i1'"),
         ("%r = tally.call @g() : () -> !d", "does not name a 'tally.func'"),
         ("%r = tally.call @f(%x) : (!d) -> !d", "there are 1 and 2"),
     ] {

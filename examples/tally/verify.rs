@@ -38,10 +38,10 @@ impl Verify for If {
 
 impl Verify for While {
     fn verify_regions(self, ir: &Ir) -> Result<()> {
-        let carried: Vec<_> = self.result_types(ir).collect();
-        self.check_types(ir, ("operands", self.operand_types(ir)), ("results", &carried))?;
-        check_region(self.test(ir), ir, &carried, &[I1::ty(ir)])?;
-        check_region(self.body(ir), ir, &carried, &carried)
+        let (inits, results) =
+            (Vec::from_iter(self.operand_types(ir)), Vec::from_iter(self.result_types(ir)));
+        check_region(self.test(ir), ir, &inits, &[&[I1::ty(ir)], &results[..]].concat())?;
+        check_region(self.body(ir), ir, &results, &inits)
     }
 }
 

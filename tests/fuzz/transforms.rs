@@ -15,6 +15,8 @@ pub(crate) const PASSES: &[&str] = &[
     "symbol-privatize{exclude=f0,g0}",
     "inline",
     "inline{default-pipeline=''}",
+    "mem2reg",
+    "sroa",
     "loop-invariant-code-motion",
     "convert-scf-to-cf",
 ];
