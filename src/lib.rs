@@ -36,6 +36,7 @@
 //! | Ask about dominance, symbols and equivalence | [`analysis`] |
 //! | Check IR, and add checks | [`verify`] |
 //! | Fold, and rewrite with patterns | [`rewrite`] |
+//! | Lower ops and change types | [`convert`] |
 //! | Run and write passes | [`pass`] |
 //! | Use func, arith, cf, scf and ub | [`dialects`] |
 //! | Turn structured control flow into branches | [`lower`] |
@@ -57,6 +58,7 @@
 
 pub mod analysis;
 pub mod context;
+pub mod convert;
 pub mod definition;
 pub mod diagnostic;
 pub mod dialects;

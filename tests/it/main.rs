@@ -3,6 +3,7 @@
 mod affine;
 mod attribute_text;
 mod canonical;
+mod conversion;
 mod definitions;
 mod diagnostics;
 mod dialect_data;

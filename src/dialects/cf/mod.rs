@@ -30,6 +30,7 @@ mod switch;
 pub use switch::{Case, CaseValues, Switch};
 
 use crate::context::{Identifier, Registry};
+use crate::convert::Conversion;
 use crate::define_op;
 use crate::definition::{
     Branch, Effect, EffectKind, I1, I32Array, MemoryEffects, SuccessorOperands,
@@ -44,6 +45,19 @@ pub fn register(registry: &mut Registry) {
     super::arith::register(registry);
     registry.attach_to_dialect("cf", Inlining::ALLOWED);
     crate::add_ops!(registry: Assert, Br, CondBr, Switch);
+}
+
+/// Makes the branches legal if the arguments of their targets are. A conversion then converts those,
+/// and what the branches pass, without any pattern.
+#[doc(alias = "populateCFStructuralTypeConversionsAndLegality")]
+pub fn add_structural_conversion(conversion: &mut Conversion) {
+    for name in ["cf.br", "cf.cond_br", "cf.switch"] {
+        conversion.target().legal_if(name, |op, ir, types| {
+            op.successors(ir)
+                .flat_map(|block| block.argument_types(ir))
+                .all(|ty| types.is_legal(ty))
+        });
+    }
 }
 
 define_op! {

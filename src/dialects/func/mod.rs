@@ -30,12 +30,14 @@
 //! [`function_like`] gives the syntax and checks of [`Func`] to other dialects' functions.
 
 mod call;
+mod convert;
 mod fold;
 pub mod function_like;
 mod inline;
 mod properties;
 
 pub use call::{Call, CallIndirect, Constant};
+pub use convert::add_structural_conversion;
 pub use properties::{Dictionaries, FunctionType};
 
 use crate::analysis::Visibility;

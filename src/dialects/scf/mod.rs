@@ -69,6 +69,7 @@ pub use mapping::{DeviceMapping, MappingRole};
 pub use parallel::{Parallel, Reduce, ReduceReturn};
 
 use crate::context::{Registry, Type};
+use crate::convert::{Conversion, convert_types_only};
 use crate::define_op;
 pub use crate::definition::Bound;
 use crate::definition::TypedOp;
@@ -83,6 +84,18 @@ pub fn register(registry: &mut Registry) {
     registry.attach_to_dialect("scf", Inlining(&inline::Policy));
     crate::add_ops!(registry: Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch);
     crate::add_ops!(registry: Parallel, Reduce, ReduceReturn, While, Yield);
+}
+
+/// Makes the sequential ops legal if their types are, and adds the patterns that convert those types.
+#[doc(alias = "populateSCFStructuralTypeConversionsAndLegality")]
+pub fn add_structural_conversion(conversion: &mut Conversion) {
+    macro_rules! add {
+        ($($op:ident),*) => {$(
+            conversion.target().legal_if_types_are($op::DEF.name);
+            conversion.add(convert_types_only::<$op>);
+        )*};
+    }
+    add!(Condition, ExecuteRegion, For, If, IndexSwitch, While, Yield);
 }
 
 define_op! {

@@ -105,6 +105,16 @@ impl<'a> Rewriter<'a> {
         result
     }
 
+    /// Moves the insertion point, until [`pop_insert_point`](Self::pop_insert_point) restores it.
+    pub(crate) fn push_insert_point(&mut self, point: InsertPoint) {
+        let point = point.anchored(self.ir);
+        self.saved_points.push(self.point.replace(point));
+    }
+
+    pub(crate) fn pop_insert_point(&mut self) {
+        self.point = self.saved_points.pop().flatten();
+    }
+
     #[inline]
     fn notify(&mut self, event: impl FnOnce(&mut dyn Listener, &Ir)) {
         if let Some(listener) = &mut self.listener {
@@ -214,10 +224,9 @@ impl Build for Rewriter<'_> {
         point: InsertPoint,
         build: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let point = point.anchored(self.ir);
-        self.restoring_point(|rewriter| {
-            rewriter.point = Some(point);
-            build(rewriter)
-        })
+        self.push_insert_point(point);
+        let result = build(self);
+        self.pop_insert_point();
+        result
     }
 }
