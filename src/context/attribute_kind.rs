@@ -201,7 +201,7 @@ impl AttributeKind {
                 "strides and offsets must be greater than -2^63"
             ),
             Self::Dialect { value, ty } => value.check(ctx, DataKind::Attribute, *ty)?,
-            Self::Opaque { opaque, .. } => opaque.check(ctx)?,
+            Self::Opaque { opaque, .. } => opaque.check(ctx, DataKind::Attribute)?,
             _ => {}
         }
         Ok(())
@@ -239,6 +239,7 @@ impl AttributeKind {
                 has_resources: true,
                 ..data(resource.name(ctx).len())
             },
+            Self::Dialect { value, .. } => value.local_summary(ctx, DataKind::Attribute),
             Self::Opaque { opaque, .. } => opaque.local_summary(ctx),
             _ => LocalSummary::default(),
         }

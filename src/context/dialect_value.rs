@@ -8,7 +8,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::by_type::AnyMap;
-use super::nested::nested;
+use super::nested::{LocalSummary, nested};
 use super::registry::Name;
 use super::{Attribute, AttributeKind, Context, ContextId, Interned, InvalidValue, Type, TypeKind};
 
@@ -87,6 +87,11 @@ impl DialectValue {
             .map_err(|reason| InvalidValue::new(format_args!("invalid '{sigil}{name}': {reason}")))
     }
 
+    pub(super) fn local_summary(&self, ctx: &Context, kind: DataKind) -> LocalSummary {
+        let has_alias = self.definition(ctx, kind).is_some_and(|data| data.alias.is_some());
+        LocalSummary { has_alias, needs_print_state: has_alias, ..LocalSummary::default() }
+    }
+
     #[inline]
     #[track_caller]
     fn entry<'c>(&self, ctx: &'c Context) -> &'c Named {
@@ -96,6 +101,13 @@ impl DialectValue {
 }
 
 impl Interned {
+    /// What is registered for it, if it is a registered dialect's type or attribute.
+    #[inline]
+    pub(crate) fn definition(self, ctx: &Context) -> Option<&RegisteredData> {
+        let kind = if matches!(self, Self::Type(_)) { DataKind::Type } else { DataKind::Attribute };
+        self.as_dialect_value(ctx)?.definition(ctx, kind)
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn as_dialect_value(self, ctx: &Context) -> Option<&DialectValue> {
@@ -136,6 +148,8 @@ pub(crate) struct RegisteredData {
     /// The typed wrapper that values of this name can be cast to.
     pub(crate) wrapper: TypeId,
     pub(crate) is_typed: bool,
+    /// The name of its values' aliases, with the sigil and without the number.
+    pub(crate) alias: Option<Arc<str>>,
     pub(crate) check: Arc<Check>,
     /// Its description, syntax and interfaces, whose types only the layers above know.
     pub(crate) hooks: AnyMap,
@@ -169,9 +183,14 @@ impl DataTable {
     /// The hooks of a registered definition.
     #[track_caller]
     pub(crate) fn hooks_mut(&mut self, kind: DataKind, name: &str) -> &mut AnyMap {
+        &mut self.get_mut(kind, name).hooks
+    }
+
+    #[track_caller]
+    pub(crate) fn get_mut(&mut self, kind: DataKind, name: &str) -> &mut RegisteredData {
         let named = self.by_name.get(name).map(|&index| &mut self.names[index as usize]);
         match named.and_then(|named| named.definitions[kind as usize].as_mut()) {
-            Some(definition) => &mut definition.hooks,
+            Some(definition) => definition,
             None => {
                 panic!("cannot attach anything to '{}{name}': it is not registered", kind.sigil())
             }

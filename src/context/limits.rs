@@ -10,7 +10,8 @@ pub const MAX_NESTING: usize = 512;
 
 /// How large one type, attribute or location may be with its aliases expanded. Each nested value
 /// counts one, and so does each [`BYTES_PER_SIZE_UNIT`] of strings and element data. Resources
-/// do not count, nor do aliases inside unknown dialects' bodies, which are printed as aliases.
+/// do not count, nor does what is printed as an alias inside an unknown dialect's body, or because
+/// its dialect [asks for one](super::Registry::attach_alias).
 pub const MAX_EXPANDED_SIZE: usize = 1 << 26;
 
 /// How many bytes of data count as one towards [`MAX_EXPANDED_SIZE`].

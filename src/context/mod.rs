@@ -69,7 +69,7 @@ pub use location::{FilePosition, Location, LocationKind};
 pub use memory::ContextMemoryUsage;
 pub use nested::Interned;
 pub use number::{Float, FloatFormat, FloatSpelling, Int, Rounded, RoundingMode};
-pub use opaque::{AliasName, Opaque, Piece};
+pub use opaque::{AliasName, Opaque, OpenData, Piece};
 pub use registry::{InterfaceTable, OpName, Registry};
 pub use replace::Replacer;
 pub use resource::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};

@@ -37,7 +37,7 @@ impl Interned {
         self.summary(ctx).needs_print_state
     }
 
-    /// Whether it stays within the size limit when even the aliases in unknown bodies are expanded.
+    /// Whether it stays within the size limit when all aliases are expanded.
     pub(crate) fn can_be_inlined(self, ctx: &Context) -> bool {
         self.summary(ctx).inlined_size as usize <= MAX_EXPANDED_SIZE
     }
@@ -90,7 +90,7 @@ pub(super) struct Entry<K> {
 pub(super) struct Summary {
     /// The expanded size: each shared child counts as often as it occurs.
     size: u32,
-    /// As `size`, but expanding the aliases in unknown bodies too. Saturates.
+    /// As `size`, but expanding the aliases in unknown bodies and those of dialects too. Saturates.
     inlined_size: u32,
     pub(super) depth: u16,
     pub(super) has_symbols: bool,
@@ -104,6 +104,8 @@ pub(super) struct LocalSummary {
     pub(super) bytes: usize,
     /// The total size of the children that are printed as aliases, and so do not count.
     pub(super) aliased_size: u64,
+    /// Whether it is printed as an alias, and so counts as one in the size of what holds it.
+    pub(super) has_alias: bool,
     pub(super) is_symbol: bool,
     pub(super) has_resources: bool,
     pub(super) needs_print_state: bool,
@@ -130,6 +132,7 @@ impl Summary {
         let LocalSummary {
             bytes,
             aliased_size,
+            has_alias,
             is_symbol: mut has_symbols,
             mut has_resources,
             mut needs_print_state,
@@ -149,7 +152,7 @@ impl Summary {
         check_limits(depth, size)?;
         let inlined_size = u32::try_from(inlined_size).unwrap_or(u32::MAX);
         Ok(Self {
-            size: size as u32,
+            size: if has_alias { 1 } else { size as u32 },
             inlined_size,
             depth,
             has_symbols,

@@ -12,7 +12,7 @@ use super::error::require;
 use super::limits::BYTES_PER_SIZE_UNIT;
 use super::names::{continues_suffix_id, is_bare_id};
 use super::nested::{LocalSummary, nested};
-use super::{Attribute, Context, Identifier, Interned, InvalidValue, Resource, Type};
+use super::{Attribute, Context, DataKind, Identifier, Interned, InvalidValue, Resource, Type};
 
 /// The dialect and body of `!dialect.body` or `#dialect<body>`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,12 @@ pub struct Opaque {
     dialect: Arc<str>,
     body: Box<[Piece]>,
 }
+
+/// Lets a dialect have types and attributes that it does not register. They stay [`Opaque`].
+/// [`Registry::attach_to_dialect`](super::Registry::attach_to_dialect) registers it.
+#[doc(alias = "allowUnknownTypes")]
+#[derive(Clone, Copy, Debug)]
+pub struct OpenData;
 
 /// A part of the body of an [`Opaque`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,8 +49,9 @@ pub enum Piece {
 pub struct AliasName(pub Identifier);
 
 impl Opaque {
-    /// Joins adjacent pieces of text. Interning refuses the result if the dialect is
-    /// registered or its name is not an identifier, or if brackets or quotes do not balance.
+    /// Joins adjacent pieces of text. Interning refuses the result if brackets or quotes do not
+    /// balance, or if the dialect's name is not an identifier. A registered dialect must have
+    /// [`OpenData`], and no definition with the name that starts the body.
     pub fn new(dialect: &str, pieces: impl IntoIterator<Item = Piece>) -> Self {
         Self::with_shared_name(dialect.into(), pieces)
     }
@@ -81,7 +88,19 @@ impl Opaque {
         self.texts().flat_map(alias_names)
     }
 
-    pub(super) fn check(&self, ctx: &Context) -> Result<(), InvalidValue> {
+    /// Whether `ctx` lets the value stay unknown.
+    pub(super) fn is_unknown_to(&self, ctx: &Context, kind: DataKind) -> bool {
+        let dialect = self.dialect();
+        if ctx.dialect_interface::<OpenData>(dialect).is_none() {
+            return !ctx.has_dialect(dialect);
+        }
+        let text = self.texts().next().unwrap_or_default().trim_ascii_start();
+        let mnemonic = text.iter().take_while(|&&byte| continues_suffix_id(byte));
+        let mnemonic: String = mnemonic.map(|&byte| char::from(byte)).collect();
+        ctx.registered_data(kind, &format!("{dialect}.{mnemonic}")).is_none()
+    }
+
+    pub(super) fn check(&self, ctx: &Context, kind: DataKind) -> Result<(), InvalidValue> {
         let dialect = self.dialect();
         require!(
             is_bare_id(dialect) && !dialect.contains('.'),
@@ -89,7 +108,7 @@ impl Opaque {
             dialect.escape_default()
         );
         require!(
-            dialect != "builtin" && !ctx.has_dialect(dialect),
+            dialect != "builtin" && self.is_unknown_to(ctx, kind),
             "the dialect '{dialect}' is registered, and has no such type or attribute"
         );
         require!(is_balanced(self.texts()), "the brackets or quotes in the body do not balance");

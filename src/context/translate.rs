@@ -11,8 +11,8 @@ use super::error::require;
 use super::location::InternedLocation;
 use super::nested::Nested;
 use super::{
-    AliasName, Attribute, AttributeKind, Context, ContextId, DialectValue, FileName, Identifier,
-    Interned, InvalidValue, Location, OpName, Opaque, Piece, Type, TypeKind,
+    AliasName, Attribute, AttributeKind, Context, ContextId, DataKind, DialectValue, FileName,
+    Identifier, Interned, InvalidValue, Location, OpName, Opaque, Piece, Type, TypeKind,
 };
 
 /// Translates values from `source` to `target`, each only once.
@@ -108,7 +108,7 @@ impl<'a> Translator<'a> {
         let mut kind = self.with_translated_children(ty.kind(self.source));
         match &mut kind {
             TypeKind::Dialect(value) => *value = self.dialect_value("!", value)?,
-            TypeKind::Opaque(opaque) => *opaque = self.opaque(opaque)?,
+            TypeKind::Opaque(opaque) => *opaque = self.opaque(DataKind::Type, opaque)?,
             _ => {}
         }
         Type::new(self.target, kind)
@@ -118,7 +118,9 @@ impl<'a> Translator<'a> {
         let mut kind = self.with_translated_children(attribute.kind(self.source));
         match &mut kind {
             AttributeKind::Dialect { value, .. } => *value = self.dialect_value("#", value)?,
-            AttributeKind::Opaque { opaque, .. } => *opaque = self.opaque(opaque)?,
+            AttributeKind::Opaque { opaque, .. } => {
+                *opaque = self.opaque(DataKind::Attribute, opaque)?
+            }
             AttributeKind::DenseResource { resource, .. } => {
                 *resource = resource.share(self.source, self.target);
             }
@@ -157,10 +159,10 @@ impl<'a> Translator<'a> {
     }
 
     /// Translates the resources and alias names in an unknown body, which are not its children.
-    fn opaque(&self, opaque: &Opaque) -> Result<Opaque, InvalidValue> {
+    fn opaque(&self, kind: DataKind, opaque: &Opaque) -> Result<Opaque, InvalidValue> {
         let (source, target, dialect) = (self.source, self.target, opaque.dialect());
         require!(
-            !target.has_dialect(dialect),
+            opaque.is_unknown_to(target, kind),
             "the dialect '{dialect}' is registered there, but the source has its types and \
              attributes only as text: print the op and parse it instead"
         );

@@ -187,7 +187,7 @@ impl TypeKind {
                 check_memref(ctx, element.kind(ctx), *memory_space)?;
             }
             Self::Dialect(value) => value.check(ctx, DataKind::Type, None)?,
-            Self::Opaque(opaque) => opaque.check(ctx)?,
+            Self::Opaque(opaque) => opaque.check(ctx, DataKind::Type)?,
             Self::None | Self::Index | Self::Float(_) | Self::Tuple(_) | Self::Function { .. } => {}
         }
         Ok(())
@@ -200,6 +200,7 @@ impl TypeKind {
             | Self::MemRef { shape, .. } => {
                 LocalSummary { bytes: size_of_val(&**shape), ..LocalSummary::default() }
             }
+            Self::Dialect(value) => value.local_summary(ctx, DataKind::Type),
             Self::Opaque(opaque) => opaque.local_summary(ctx),
             _ => {
                 LocalSummary { needs_print_state: self.is_long_tuple(), ..LocalSummary::default() }

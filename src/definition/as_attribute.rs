@@ -48,6 +48,29 @@ pub trait AsAttribute: Sized {
     /// Past the [`limits`](crate::context::limits).
     fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue>;
 
+    /// [`SPELLING`](Self::SPELLING), for a parameter of
+    /// [`define_keyed_data!`](crate::define_keyed_data).
+    #[doc(hidden)]
+    const KEYED_SPELLING: Spelling = Self::SPELLING;
+
+    /// [`summary`](Self::summary), for such a parameter.
+    #[doc(hidden)]
+    fn keyed_summary() -> Cow<'static, str> {
+        Self::summary()
+    }
+
+    /// [`from_attribute`](Self::from_attribute), for such a parameter.
+    #[doc(hidden)]
+    fn from_keyed(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        Self::from_attribute(ctx, attribute)
+    }
+
+    /// [`try_into_attribute`](Self::try_into_attribute), for such a parameter.
+    #[doc(hidden)]
+    fn try_into_keyed(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        self.try_into_attribute(ctx)
+    }
+
     /// The attribute that stands for the value.
     ///
     /// # Panics
@@ -84,6 +107,12 @@ pub enum Spelling {
     Body(&'static str),
     /// Not at all: the keyword of its optional group shows that it is there.
     Presence,
+    /// As `A` or `"A|B"`, for an `i64` whose bits have these names. They are in the order of a
+    /// [`FlagSyntax`](crate::text::FlagSyntax).
+    Flags(&'static [(&'static str, u32)]),
+    /// As the items of an array with commas between them, after the first punctuation and before
+    /// the second. Both may be empty, and then there is at least one item.
+    Items(&'static str, &'static Spelling, &'static str),
 }
 
 /// Declares Rust enums that can be properties or parameters. Each is stored as an integer of the
@@ -228,6 +257,7 @@ impl<D: DataDefinition> AsAttribute for D {
 /// Stored as an array.
 impl<P: AsAttribute> AsAttribute for Vec<P> {
     const SUMMARY: &'static str = "an array of suitable items";
+    const KEYED_SPELLING: Spelling = Spelling::Items("", &P::SPELLING, "");
 
     fn summary() -> Cow<'static, str> {
         format!("an array whose items are each {}", P::summary()).into()
@@ -246,6 +276,24 @@ impl<P: AsAttribute> AsAttribute for Vec<P> {
 /// Stored as an array of at most one item.
 impl<P: AsAttribute> AsAttribute for Option<P> {
     const SUMMARY: &'static str = "an array of at most one suitable item";
+    const KEYED_SPELLING: Spelling = P::KEYED_SPELLING;
+
+    fn keyed_summary() -> Cow<'static, str> {
+        P::keyed_summary()
+    }
+
+    fn from_keyed(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        if attribute.is_unit(ctx) { Some(None) } else { P::from_keyed(ctx, attribute).map(Some) }
+    }
+
+    fn try_into_keyed(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        match self.map(|value| value.try_into_keyed(ctx)).transpose()? {
+            Some(value) if value.is_unit(ctx) => {
+                Err(InvalidValue::new("a parameter cannot be 'unit'"))
+            }
+            value => Ok(value.unwrap_or(Attribute::unit(ctx))),
+        }
+    }
 
     fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
         Vec::from_iter(self).try_into_attribute(ctx)

@@ -89,6 +89,10 @@ impl DataDescription {
         Self { verify: Some(Arc::new(verify)), ..self }
     }
 
+    pub(crate) fn of(definition: &RegisteredData) -> &Arc<Self> {
+        definition.hooks.get::<Arc<Self>>().expect("every definition has a description")
+    }
+
     fn check_value(
         &self,
         ctx: &Context,
@@ -164,7 +168,11 @@ impl Registry {
             Arc::new(move |ctx: &Context, values: &[_], ty| data.check_value(ctx, values, ty));
         let wrapper = wrapper.unwrap_or(NO_WRAPPER);
         self.declare_dialect_of(&name);
-        self.data.declare(kind, name, RegisteredData { wrapper, is_typed, check, hooks });
+        self.data.declare(
+            kind,
+            name,
+            RegisteredData { wrapper, is_typed, alias: None, check, hooks },
+        );
         Ok(())
     }
 }
@@ -172,8 +180,7 @@ impl Registry {
 impl Context {
     /// The description of the [`Type`] or [`Attribute`], as `H` says, that is registered as `name`.
     pub fn data_description<H: DataHandle>(&self, name: &str) -> Option<&DataDescription> {
-        let registered = self.registered_data(kind_of_handle::<H>(), name)?;
-        registered.hooks.get::<Arc<DataDescription>>().map(Arc::as_ref)
+        self.registered_data(kind_of_handle::<H>(), name).map(|data| &**DataDescription::of(data))
     }
 }
 

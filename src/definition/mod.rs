@@ -7,6 +7,7 @@
 //! |---|---|---|
 //! | An op | [`define_op!`](crate::define_op) | [`add_op`](Registry::add_op), or [`add_ops!`](crate::add_ops) for a list |
 //! | A type or attribute | [`define_data!`](crate::define_data) | [`add_data`](Registry::add_data) |
+//! | One that is written as `key = value` pairs | [`define_keyed_data!`](crate::define_keyed_data) | [`add_data`](Registry::add_data) |
 //! | A set of types for operands and results | [`define_constraint!`](crate::define_constraint) | |
 //! | The type of a property or parameter | [`define_enum!`](crate::define_enum), or [`AsAttribute`] | |
 //! | A fact about some ops | [`define_trait!`](crate::define_trait) | An op's `traits` |

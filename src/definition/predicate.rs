@@ -87,7 +87,7 @@ impl AttributePredicate {
     /// The attributes that stand for a `P`.
     pub fn of<P: AsAttribute + 'static>() -> Self {
         let accepts = |attribute, ctx: &Context| P::from_attribute(ctx, attribute).is_some();
-        Self::new(P::summary(), accepts).spelled(P::SPELLING)
+        Self { notation: P::SPELLING.into(), ..Self::new(P::summary(), accepts) }
     }
 
     /// An enum, as from [`define_enum!`](crate::define_enum): an integer of `width` bits, at most 64,
@@ -139,24 +139,6 @@ impl AttributePredicate {
     pub fn accepts(&self, attribute: Attribute, ctx: &Context) -> bool {
         (self.accepts)(attribute, ctx)
     }
-
-    fn spelled(self, spelling: Spelling) -> Self {
-        let notation = match spelling {
-            Spelling::Attribute => Notation::Attribute,
-            Spelling::Integer(width) => Notation::Integer(width),
-            Spelling::Unsigned(width) => Notation::Unsigned(width),
-            Spelling::Float(format) => Notation::Float(format),
-            Spelling::Keyword(width, cases) => {
-                let cases = cases.iter().map(|&(word, value)| (word.into(), value));
-                Notation::Keyword(width, cases.collect())
-            }
-            Spelling::String => Notation::String,
-            Spelling::List(width) => Notation::List(width),
-            Spelling::Body(name) => Notation::Body(name.into()),
-            Spelling::Presence => Notation::Presence,
-        };
-        Self { notation, ..self }
-    }
 }
 
 /// A [`Spelling`] that owns its strings.
@@ -171,6 +153,31 @@ pub(crate) enum Notation {
     List(u32),
     Body(Name),
     Presence,
+    Flags(&'static [(&'static str, u32)]),
+    Items { open: &'static str, item: Box<Notation>, close: &'static str },
+}
+
+impl From<Spelling> for Notation {
+    fn from(spelling: Spelling) -> Self {
+        match spelling {
+            Spelling::Attribute => Self::Attribute,
+            Spelling::Integer(width) => Self::Integer(width),
+            Spelling::Unsigned(width) => Self::Unsigned(width),
+            Spelling::Float(format) => Self::Float(format),
+            Spelling::Keyword(width, cases) => {
+                let cases = cases.iter().map(|&(word, value)| (word.into(), value));
+                Self::Keyword(width, cases.collect())
+            }
+            Spelling::String => Self::String,
+            Spelling::List(width) => Self::List(width),
+            Spelling::Body(name) => Self::Body(name.into()),
+            Spelling::Presence => Self::Presence,
+            Spelling::Flags(names) => Self::Flags(names),
+            Spelling::Items(open, item, close) => {
+                Self::Items { open, item: Box::new(Self::from(*item)), close }
+            }
+        }
+    }
 }
 
 impl fmt::Debug for TypePredicate {

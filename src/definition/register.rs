@@ -31,6 +31,7 @@ pub trait DefaultAttributes: TypedOp {
 }
 
 /// Lets a dialect have ops that it does not register. [`Registry::attach_to_dialect`] registers it.
+/// [`OpenData`](crate::context::OpenData) does the same for types and attributes.
 #[doc(alias = "allowUnknownOperations")]
 #[derive(Clone, Copy, Debug)]
 pub struct OpenDialect;

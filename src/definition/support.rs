@@ -2,12 +2,15 @@
 //! crates, and may change in any release.
 
 use std::any::TypeId;
+use std::borrow::Cow;
 
 pub use super::data::CheckedData;
 pub use super::data_interface::{attach_data_fallback, attach_data_interface, cast_data_interface};
 pub use super::mistakes::{check_format_names, report_malformed};
-use super::{Absence, Arity, AsAttribute, Group, OpParts, PropertyDef, Trait, TypedOp, ValueDef};
-use crate::context::Attribute;
+use super::{
+    Absence, Arity, AsAttribute, Group, OpParts, PropertyDef, Spelling, Trait, TypedOp, ValueDef,
+};
+use crate::context::{Attribute, Context, InvalidValue};
 use crate::ir::{Build, Edit, Ir, Op};
 
 /// What the registry keeps of an op's interface: a view of no particular op, for a cast to copy.
@@ -17,6 +20,27 @@ pub struct Prototype<I>(pub(super) I);
 impl<I> Prototype<I> {
     pub fn new(view: impl FnOnce(Op) -> I) -> Self {
         Self(view(Op::from_bits(u64::MAX).expect("these bits are a handle, though of no op")))
+    }
+}
+
+/// A parameter of `define_keyed_data!`, which stores an `Option` without an array around it.
+#[derive(Debug)]
+pub struct Keyed<P>(pub P);
+
+impl<P: AsAttribute> AsAttribute for Keyed<P> {
+    const SUMMARY: &'static str = P::SUMMARY;
+    const SPELLING: Spelling = P::KEYED_SPELLING;
+
+    fn summary() -> Cow<'static, str> {
+        P::keyed_summary()
+    }
+
+    fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        P::from_keyed(ctx, attribute).map(Self)
+    }
+
+    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        self.0.try_into_keyed(ctx)
     }
 }
 

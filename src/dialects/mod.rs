@@ -58,9 +58,12 @@
 pub mod arith;
 pub mod builtin;
 pub mod cf;
+mod flags;
 pub mod func;
 #[cfg(feature = "llvm")]
 pub mod index;
+#[cfg(feature = "llvm")]
+pub mod llvm;
 #[cfg(feature = "llvm")]
 pub mod math;
 #[cfg(feature = "llvm")]

@@ -52,11 +52,14 @@ pub trait DataSyntax: DataDefinition {
     /// so it cannot start an optional group of a format string.
     const NAME_IN_BRACKETS: bool = false;
 
+    /// Whether the brackets are printed even if nothing is between them.
+    const KEEPS_EMPTY_BRACKETS: bool = false;
+
     /// Reads the parameters, which the caller then checks and interns. Where the name has no
     /// brackets, the parser is at its end.
     fn parse(parser: &mut Parser<'_>) -> Result<Self::Parameters, Diagnostic>;
 
-    /// Writes the parameters. If it writes nothing, the brackets are left out too.
+    /// Writes the parameters. If it writes nothing, the brackets are left out too, by default.
     fn print(self, printer: &mut Printer<'_>);
 }
 
@@ -82,6 +85,7 @@ impl Registry {
             parse: Arc::new(parse::<D>),
             print: Arc::new(print::<D>),
             name_in_brackets: D::NAME_IN_BRACKETS,
+            keeps_empty_brackets: D::KEEPS_EMPTY_BRACKETS,
         };
         self.data.hooks_mut(kind_of::<D>(), D::NAME).insert(hook);
     }
@@ -98,13 +102,7 @@ impl Registry {
         parse: impl Fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> + Send + Sync + 'static,
         print: impl Fn(&[Attribute], &mut Printer<'_>) + Send + Sync + 'static,
     ) {
-        let print = move |printer: &mut Printer<'_>, value: Interned| {
-            let value = value.as_dialect_value(printer.context()).expect("only those have hooks");
-            print(value.parameters(), printer);
-        };
-        let hook =
-            SyntaxHook { parse: Arc::new(parse), print: Arc::new(print), name_in_brackets: false };
-        self.data.hooks_mut(kind_of_handle::<H>(), name).insert(hook);
+        self.data.hooks_mut(kind_of_handle::<H>(), name).insert(SyntaxHook::new(parse, print));
     }
 }
 
@@ -118,6 +116,11 @@ impl FlagSyntax {
     pub const fn new(separator: &'static str, names: &'static [(&'static str, u32)]) -> Self {
         assert!(matches!(separator.as_bytes(), b"," | b", "), "flags are separated by a comma");
         Self { separator, names }
+    }
+
+    /// The names of a [`Spelling::Flags`](crate::definition::Spelling::Flags).
+    pub(super) fn with_bars(names: &'static [(&'static str, u32)]) -> Self {
+        Self { separator: "|", names }
     }
 
     /// Reads one name or more, and gives the union of their bits.
@@ -165,12 +168,25 @@ pub(super) struct SyntaxHook {
     pub(super) parse: Arc<Parse>,
     pub(super) print: Arc<Print>,
     pub(super) name_in_brackets: bool,
+    pub(super) keeps_empty_brackets: bool,
 }
 
 type Parse = dyn Fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> + Send + Sync;
 type Print = dyn Fn(&mut Printer<'_>, Interned) + Send + Sync;
 
 impl SyntaxHook {
+    pub(super) fn new(
+        parse: impl Fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> + Send + Sync + 'static,
+        print: impl Fn(&[Attribute], &mut Printer<'_>) + Send + Sync + 'static,
+    ) -> Self {
+        let print = move |printer: &mut Printer<'_>, value: Interned| {
+            let value = value.as_dialect_value(printer.context()).expect("only those have hooks");
+            print(value.parameters(), printer);
+        };
+        let (parse, print) = (Arc::new(parse), Arc::new(print));
+        Self { parse, print, name_in_brackets: false, keeps_empty_brackets: false }
+    }
+
     pub(super) fn of(definition: &RegisteredData) -> Option<&Self> {
         definition.hooks.get()
     }

@@ -29,6 +29,8 @@
 //! | An op's syntax, by declaration | A [format string](#format-strings), unless it has a [`Syntax`] |
 //! | The syntax of a dialect's other ops | [`DialectSyntax`] |
 //! | The syntax of a type or attribute | [`DataSyntax`], which works with a [`Parser`] and a [`Printer`] |
+//! | `key = value` pairs as that syntax | [`define_keyed_data!`](crate::define_keyed_data) |
+//! | Aliases for a type or attribute | [`attach_alias`](crate::context::Registry::attach_alias) |
 //! | The names of values | [`NameValues`] |
 //! | The dialect whose prefix is left out | [`DefaultDialect`] |
 //!
@@ -109,6 +111,7 @@ mod chars;
 mod chunk;
 mod data_syntax;
 mod format;
+mod keyed;
 mod parse;
 mod print;
 mod syntax;

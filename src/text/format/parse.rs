@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::context::{Attribute, AttributeKind, DenseArray, NamedAttribute, Type};
+use crate::context::{Attribute, NamedAttribute, Type};
 use crate::definition::format::{Element, Format, Typed};
-use crate::definition::{Arity, Notation, OpInfo, Part};
+use crate::definition::{Arity, OpInfo, Part};
 use crate::diagnostic::Diagnostic;
 use crate::text::{OpParser, OperandName, Parsed};
 
@@ -67,7 +67,7 @@ impl Format {
                 }
                 Element::Property(index) => {
                     gathered.properties[index] =
-                        Some(property(&self.def.properties[index].constraint.notation, p)?)
+                        Some(p.spelled(&self.def.properties[index].constraint.notation)?)
                 }
                 Element::Successors(index) => members(
                     p,
@@ -111,18 +111,9 @@ impl Format {
             Element::Successors(_) => p.at_successor(),
             Element::Regions(_) => p.at("{"),
             Element::Types(_) => p.at_type(),
-            Element::Property(index) => match &self.def.properties[index].constraint.notation {
-                Notation::Keyword(_, cases) => {
-                    p.at("\"") || cases.iter().any(|(keyword, _)| p.at_keyword(keyword))
-                }
-                Notation::Integer(_) | Notation::Unsigned(_) | Notation::Float(_) => {
-                    p.at("-") || p.peek().is_ascii_digit()
-                }
-                Notation::String => p.at("\""),
-                Notation::List(_) => p.at("["),
-                Notation::Body(_) => p.at("<") || p.at("#"),
-                Notation::Attribute | Notation::Presence => p.at_attribute(),
-            },
+            Element::Property(index) => {
+                p.at_spelled(&self.def.properties[index].constraint.notation)
+            }
             _ => self.is_next(index + 1, p),
         }
     }
@@ -228,33 +219,4 @@ fn region(arity: Arity, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) 
         }
         p.format().expect("the op began with a format").parse_from(next, gathered, p)
     })
-}
-
-fn property(notation: &Notation, p: &mut OpParser<'_>) -> Result<Attribute> {
-    let (ctx, at) = (p.context(), p.position());
-    match *notation {
-        Notation::Attribute => p.attribute(),
-        Notation::Integer(width) | Notation::Unsigned(width) => {
-            p.attribute_of_type(Type::integer(ctx, width))
-        }
-        Notation::Float(format) => p.attribute_of_type(Type::float(ctx, format)),
-        Notation::Keyword(width, ref cases) => {
-            Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), p.one_of(cases)?))
-        }
-        Notation::String if p.at("\"") => p.attribute_of_type(Type::none(ctx)),
-        Notation::String => p.attribute(),
-        Notation::List(width) => {
-            let mut bytes = Vec::new();
-            p.delimited_list("[", "]", |p| {
-                let value = if width == 32 { p.integer_as::<i32>()?.into() } else { p.integer()? };
-                bytes.extend(&i64::to_le_bytes(value)[..width as usize / 8]);
-                Ok(())
-            })?;
-            let array =
-                p.checked(at, DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes))?;
-            p.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
-        }
-        Notation::Body(ref name) => p.attribute_body(name),
-        Notation::Presence => Ok(Attribute::unit(ctx)),
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::context::{Attribute, Type};
 use crate::definition::format::{Anchor, Element, Format, Step, Typed};
-use crate::definition::{Arity, Notation, Part};
+use crate::definition::{Arity, Part};
 use crate::ir::{Ir, Op};
 use crate::text::{OpPrinter, RegionStyle};
 
@@ -27,11 +27,10 @@ impl Format {
                 Element::FunctionType(inputs, results) => {
                     p.function_type(self.types(op, ir, inputs), self.types(op, ir, results))
                 }
-                Element::Property(index) => property(
-                    &def.properties[index].constraint.notation,
-                    self.property(op, p, index)?,
-                    p,
-                )?,
+                Element::Property(index) => {
+                    let value = self.property(op, p, index)?;
+                    p.spelled(&def.properties[index].constraint.notation, value)?
+                }
                 Element::Successors(index) => {
                     p.comma_list(def.successor_range(op, ir, index), |p, n| {
                         p.successor(op.successor(ir, n))
@@ -114,29 +113,4 @@ impl Format {
 /// The parts of an op that have their place among `steps`.
 fn parts(steps: &[Step]) -> impl Iterator<Item = Anchor> {
     steps.iter().filter_map(|step| step.element.anchor())
-}
-
-fn property(notation: &Notation, value: Attribute, p: &mut OpPrinter<'_>) -> Option<()> {
-    let ir = p.ir();
-    match notation {
-        Notation::Attribute | Notation::String => p.attribute(value),
-        Notation::Integer(_) => p.integer(value.as_int(ir)?.to_i64()?),
-        Notation::Unsigned(_) => p.text(itoa::Buffer::new().format(value.as_int(ir)?.to_u64()?)),
-        Notation::Float(_) => p.attribute_without_type(value),
-        Notation::Keyword(_, cases) => {
-            let value = value.as_int(ir)?.to_i64()?;
-            p.keyword_or_string(cases.iter().find(|case| case.1 == value)?.0.as_bytes());
-        }
-        Notation::List(_) => {
-            p.text("[");
-            p.comma_list(
-                value.as_dense_array(ir)?.values().ints().filter_map(|int| int.to_i64()),
-                OpPrinter::integer,
-            );
-            p.text("]");
-        }
-        Notation::Body(_) => p.body(value.into()),
-        Notation::Presence => {}
-    }
-    Some(())
 }

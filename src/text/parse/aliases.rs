@@ -25,8 +25,7 @@ impl<'a> Parser<'a> {
             _ => self.attribute()?.into(),
         };
         self.aliases.push(name, sigil.into(), value);
-        self.known_types.clear();
-        self.known_dictionaries.clear();
+        self.clear_caches();
         Ok(())
     }
 

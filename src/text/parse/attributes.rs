@@ -127,6 +127,12 @@ impl Parser<'_> {
         }
     }
 
+    /// A string in quotes, as a name. No type can follow it.
+    pub fn string_identifier(&mut self) -> Result<Identifier> {
+        let (at, bytes) = (self.position(), self.string()?);
+        self.identifier(at, &bytes)
+    }
+
     pub(super) fn identifier(&self, at: Position, bytes: &[u8]) -> Result<Identifier> {
         self.checked(at, Identifier::try_new(self.ctx, bytes))
     }

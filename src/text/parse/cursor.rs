@@ -214,7 +214,7 @@ impl<'a> Parser<'a> {
 
     /// Turns a failure to intern a value into an error at `at`, where the value starts.
     #[inline]
-    pub(crate) fn checked<T>(
+    pub fn checked<T>(
         &self,
         at: Position,
         value: std::result::Result<T, InvalidValue>,

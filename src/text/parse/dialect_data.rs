@@ -1,10 +1,11 @@
 //! The types and attributes of registered dialects.
 
+use std::any::Any;
 use std::borrow::Cow;
 
 use super::cursor::excerpt;
 use super::{Parser, Result};
-use crate::context::{Attribute, DataKind, DialectValue, Interned, RegisteredData};
+use crate::context::{Attribute, DataKind, DialectValue, Interned, OpenData, RegisteredData};
 use crate::definition::{DataDefinition, cast_interned, kind_of};
 use crate::text::data_syntax::SyntaxHook;
 
@@ -49,13 +50,14 @@ impl Parser<'_> {
         })
     }
 
-    /// `#dialect.name<...>` or `#dialect<name<...>>`, or the same after `!`, if the dialect is
-    /// registered.
+    /// `#dialect.name<...>` or `#dialect<name<...>>`, or the same after `!`, unless it is to
+    /// stay unknown.
     pub(super) fn registered_value(&mut self, kind: DataKind) -> Result<Option<DialectValue>> {
-        let at = self.position();
-        let mut name = Cow::from(self.name_after_sigil());
-        let dotted = name.split_once('.');
-        if !self.ctx.has_dialect(dotted.map_or(&name, |(dialect, _)| dialect)) {
+        let (at, start) = (self.position(), self.cursor);
+        let written = self.name_after_sigil();
+        let (mut name, dotted) = (Cow::from(written), written.split_once('.'));
+        let dialect = dotted.map_or(written, |(dialect, _)| dialect);
+        if !self.ctx.has_dialect(dialect) {
             return Ok(None);
         }
         let is_bracketed = dotted.is_none();
@@ -66,6 +68,10 @@ impl Parser<'_> {
             name = format!("{name}.{mnemonic}").into();
         }
         let Some(definition) = self.ctx.registered_data(kind, &name) else {
+            if self.ctx.dialect_interface::<OpenData>(dialect).is_some() {
+                self.cursor = start;
+                return Ok(None);
+            }
             let (sigil, name) = (kind.sigil(), excerpt(name.as_bytes()));
             return Err(
                 self.error_at(at, format_args!("'{sigil}{name}' is unknown to its dialect"))
@@ -99,6 +105,22 @@ impl Parser<'_> {
             self.on_no_input(parse)
         }?;
         Ok(DialectValue::new(self.ctx, name, parameters).expect("the name is registered"))
+    }
+
+    /// What a dialect's syntax remembers while one text is parsed, such as the names that it has
+    /// defined. There is one value of each type, which starts as its default.
+    ///
+    /// The parser reuses what it has read from the same text without calling the syntax again. If
+    /// the state changes what a text means, call [`clear_caches`](Self::clear_caches).
+    pub fn state<T: Any + Clone + Default + Send + Sync>(&mut self) -> &mut T {
+        self.dialect_state.get_or_default()
+    }
+
+    /// Forgets the text of the types and dictionaries that have been read, so that each is read
+    /// afresh when it occurs again.
+    pub fn clear_caches(&mut self) {
+        self.known_types.clear();
+        self.known_dictionaries.clear();
     }
 
     /// Runs `parse` as if the source ended after the last token.

@@ -13,6 +13,7 @@ mod dialect_data;
 mod elements;
 mod literals;
 mod locations;
+mod notation;
 mod op;
 mod opaque;
 mod options;
@@ -32,7 +33,9 @@ pub use op::{ArgumentName, OpParser, OperandName, Parsed};
 pub use options::ParseOptions;
 
 use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING, MAX_SOURCE_BYTES};
-use crate::context::{Attribute, Context, FileMetadata, FileName, Interned, Resource, Type};
+use crate::context::{
+    AnyMap, Attribute, Context, FileMetadata, FileName, Interned, Resource, Type,
+};
 use crate::diagnostic::Diagnostic;
 use cache::TextCache;
 use cursor::Cursor;
@@ -69,6 +72,7 @@ pub struct Parser<'a> {
     distinct_ids: HashMap<u64, Attribute>,
     resources: HashMap<Vec<u8>, Resource>,
     metadata: FileMetadata,
+    dialect_state: AnyMap,
     known_types: TextCache<'a, Type>,
     known_dictionaries: TextCache<'a, Attribute>,
 }
@@ -95,6 +99,7 @@ impl<'a> Parser<'a> {
             distinct_ids: HashMap::new(),
             resources: HashMap::new(),
             metadata: FileMetadata::default(),
+            dialect_state: AnyMap::default(),
             known_types: TextCache::default(),
             known_dictionaries: TextCache::default(),
         };

@@ -5,6 +5,7 @@
 //! depth, so each comes after those that it uses. The module `aliases` explains depth, and kept and
 //! deferrable aliases.
 
+use std::sync::Arc;
 use std::{io, mem, slice};
 
 use hashbrown::HashMap;
@@ -12,7 +13,8 @@ use hashbrown::HashMap;
 use super::Printer;
 use super::attributes::TypeSuffix;
 use super::value_map::ValueMap;
-use crate::context::{AttributeKind, Context, Interned, Location};
+use crate::context::{AttributeKind, Context, Interned, Location, Registry};
+use crate::definition::{DataHandle, kind_of_handle};
 use crate::ir::RowMap;
 use crate::text::chars::suffix_id_len;
 
@@ -25,6 +27,8 @@ pub(super) struct Aliases {
     pub(super) op_locations: RowMap<u32>,
     /// The names of the kept aliases, each with its `#` or `!`.
     kept_names: Vec<Vec<u8>>,
+    /// The names of dialects' aliases, each with its sigil and without a number.
+    pub(super) stems: Vec<Arc<str>>,
     /// The indices of the nodes that are defined before the ops, and after them.
     leading: Vec<u32>,
     trailing: Vec<u32>,
@@ -34,9 +38,10 @@ const NO_NODE: u32 = u32::MAX;
 
 impl Default for Aliases {
     fn default() -> Self {
-        let (nodes, indices, kept_indices, kept_names, leading, trailing) = Default::default();
+        let (nodes, indices, kept_indices, kept_names, stems, leading, trailing) =
+            Default::default();
         let op_locations = RowMap::new(0, NO_NODE);
-        Self { nodes, indices, kept_indices, op_locations, kept_names, leading, trailing }
+        Self { nodes, indices, kept_indices, op_locations, kept_names, stems, leading, trailing }
     }
 }
 
@@ -48,7 +53,7 @@ pub(super) struct Node {
     /// Zero if no alias is involved in printing it.
     pub(super) depth: u16,
     pub(super) deferrable: bool,
-    /// The suffix of a builtin alias, as in `#map1`. Zero is not printed. For a kept alias, the
+    /// The suffix of the alias, as in `#map1`. Zero is not printed. For a kept alias, the
     /// index of its name in `kept_names`.
     pub(super) number: u32,
 }
@@ -58,6 +63,8 @@ pub(super) enum NodeKind {
     /// It has no alias of its own.
     Plain,
     Builtin(Builtin),
+    /// Its dialect asks for an alias, whose name has this index in `stems`.
+    Dialect(u16),
     /// The alias that a value has in unknown bodies.
     Kept,
 }
@@ -102,10 +109,6 @@ impl Builtin {
             Self::Tuple => "!tuple",
         }
     }
-
-    fn name(self, number: u32) -> String {
-        if number == 0 { self.stem().into() } else { format!("{}{number}", self.stem()) }
-    }
 }
 
 impl Aliases {
@@ -114,16 +117,22 @@ impl Aliases {
     pub(super) fn name(
         &mut self,
         builtin: &[[Vec<u32>; Builtin::ALL.len()]],
+        dialect: &[u32],
         kept: &[(u32, &[u8])],
         mut names: UniqueNames,
     ) {
-        // Kept aliases never have builtin names, so only the unresolved names can collide with
+        // Kept aliases never have the names of other aliases, so only the unresolved names can collide with
         // those.
         let may_collide = !names.taken.is_empty();
         for &(index, name) in kept {
             let node = &mut self.nodes[index as usize];
             let sigil = if matches!(node.value, Interned::Type(_)) { b"!" } else { b"#" };
-            let name = if can_be_kept(name) { name } else { b"alias" };
+            let is_free = |stem: &Arc<str>| stem.as_bytes()[1..] != *without_number(name);
+            let name = if can_be_kept(name) && self.stems.iter().all(is_free) {
+                name
+            } else {
+                KEPT_FALLBACK.as_bytes()
+            };
             node.number = self.kept_names.len() as u32;
             self.kept_names.push(names.claim(&[sigil, name].concat()));
         }
@@ -139,14 +148,29 @@ impl Aliases {
         for ((index, _), name) in kept.iter().zip(&self.kept_names) {
             groups.push((self.nodes[*index as usize].depth.into(), name, slice::from_ref(index)));
         }
-        groups.sort_unstable_by_key(|&(depth, name, _)| (depth, name));
+        for index in dialect {
+            let Node { kind: NodeKind::Dialect(stem), depth, .. } = self.nodes[*index as usize]
+            else {
+                unreachable!("the list has only nodes of this kind");
+            };
+            let stem = self.stems[usize::from(stem)].as_bytes();
+            groups.push((depth.into(), stem, slice::from_ref(index)));
+        }
+        groups.sort_by_key(|&(depth, name, _)| (depth, name));
 
-        let mut counts = [0; Builtin::ALL.len()];
+        let mut counts = vec![0; Builtin::ALL.len() + self.stems.len()];
         for &index in groups.into_iter().flat_map(|(_, _, indices)| indices) {
             let node = &mut self.nodes[index as usize];
-            if let NodeKind::Builtin(kind) = node.kind {
-                let count = &mut counts[kind as usize];
-                while may_collide && names.is_taken(kind.name(*count).as_bytes()) {
+            let series = match node.kind {
+                NodeKind::Builtin(kind) => Some((kind as usize, kind.stem())),
+                NodeKind::Dialect(stem) => {
+                    Some((Builtin::ALL.len() + usize::from(stem), &*self.stems[usize::from(stem)]))
+                }
+                NodeKind::Plain | NodeKind::Kept => None,
+            };
+            if let Some((series, stem)) = series {
+                let count = &mut counts[series];
+                while may_collide && names.is_taken(numbered(stem, *count).as_bytes()) {
                     *count += 1;
                 }
                 node.number = *count;
@@ -209,6 +233,12 @@ impl Printer<'_> {
         match kind {
             NodeKind::Plain => return false,
             NodeKind::Kept => self.out.extend_from_slice(&self.aliases.kept_names[number as usize]),
+            NodeKind::Dialect(stem) => {
+                self.out.extend_from_slice(self.aliases.stems[usize::from(stem)].as_bytes());
+                if number != 0 {
+                    self.decimal(number);
+                }
+            }
             NodeKind::Builtin(kind) if number == 0 => self.text(kind.stem()),
             // Nearly every op has one of these, so it is worth a prefix of known length.
             NodeKind::Builtin(Builtin::Location) => {
@@ -259,10 +289,42 @@ impl UniqueNames {
     }
 }
 
+impl Registry {
+    /// Has the printer define an alias for each value of the [`Type`](crate::context::Type) or
+    /// [`Attribute`](crate::context::Attribute), as `H` says, that is registered as `name`. With the
+    /// `alias` "file", they are `#file`, `#file1` and so on.
+    ///
+    /// Use it for values that are long and widely shared. They count as one towards the
+    /// [size limit](crate::context::limits::MAX_EXPANDED_SIZE) of what holds them.
+    ///
+    /// # Panics
+    /// If there is no such definition, or if `alias` is not an identifier, has a dot, ends in a
+    /// digit or is builtin, as `loc` is.
+    #[doc(alias = "getAlias", alias = "genMnemonicAlias")]
+    #[track_caller]
+    pub fn attach_alias<H: DataHandle>(&mut self, name: &str, alias: &str) {
+        let (kind, bytes) = (kind_of_handle::<H>(), alias.as_bytes());
+        let is_valid =
+            can_be_kept(bytes) && without_number(bytes) == bytes && alias != KEPT_FALLBACK;
+        assert!(is_valid, "{alias:?} cannot be the name of the aliases of '{name}'");
+        self.data.get_mut(kind, name).alias = Some([kind.sigil(), alias].concat().into());
+    }
+}
+
+/// The name of a kept alias whose own name cannot be used.
+const KEPT_FALLBACK: &str = "alias";
+
+fn numbered(stem: &str, number: u32) -> String {
+    if number == 0 { stem.into() } else { format!("{stem}{number}") }
+}
+
+fn without_number(name: &[u8]) -> &[u8] {
+    &name[..name.len() - name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count()]
+}
+
 /// Whether `name` is a valid alias that no builtin one could collide with.
 fn can_be_kept(name: &[u8]) -> bool {
-    let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let stem = &name[..name.len() - digits];
+    let stem = without_number(name);
     !stem.is_empty()
         && suffix_id_len(name) == name.len()
         && !name.contains(&b'.')

@@ -1,6 +1,7 @@
 //! Finding the values that get aliases, as MLIR does.
 //!
-//! Some builtin kinds always get an alias. There are also *kept* aliases: if the body of an unknown
+//! Some builtin kinds always get an alias, and so do the values of a dialect that asks for one.
+//! There are also *kept* aliases: if the body of an unknown
 //! type or attribute referred to a value by an alias, it does so in the output too, since its
 //! dialect may not accept the value's own text there. A kept alias is used only in such bodies.
 //!
@@ -8,13 +9,16 @@
 //! with an alias. An alias is *deferrable* if only the locations of ops use it. It is then defined
 //! after the ops.
 
+use std::sync::Arc;
+
 use hashbrown::HashSet;
 
 use super::alias_names::{Aliases, Builtin, Node, NodeKind, UniqueNames};
 use crate::context::{
-    Attribute, AttributeKind, Context, Interned, Location, LocationKind, Opaque, Piece, Type,
-    TypeKind,
+    Attribute, AttributeKind, Context, Interned, Location, LocationKind, Opaque, Piece,
+    RegisteredData, Type, TypeKind,
 };
+use crate::definition::{DataDescription, Notation};
 
 /// Finds the values that get aliases. It must be shown them in the order in which MLIR visits them.
 pub(crate) struct AliasCollector<'a> {
@@ -23,6 +27,8 @@ pub(crate) struct AliasCollector<'a> {
     aliases: Aliases,
     /// For each depth and builtin kind, its nodes in the order of their first visit.
     builtin: Vec<[Vec<u32>; Builtin::ALL.len()]>,
+    /// The nodes of the aliases that dialects ask for, in that order.
+    dialect: Vec<u32>,
     /// The nodes of kept aliases in that order, each with the name that it had.
     kept: Vec<(u32, &'a [u8])>,
     /// The values that have already been searched for unknown bodies.
@@ -33,8 +39,8 @@ pub(crate) struct AliasCollector<'a> {
 
 impl<'a> AliasCollector<'a> {
     pub(crate) fn new(ctx: &'a Context) -> Self {
-        let (aliases, builtin, kept, searched, unresolved) = Default::default();
-        Self { ctx, aliases, builtin, kept, searched, unresolved }
+        let (aliases, builtin, dialect, kept, searched, unresolved) = Default::default();
+        Self { ctx, aliases, builtin, dialect, kept, searched, unresolved }
     }
 
     #[inline]
@@ -98,7 +104,7 @@ impl<'a> AliasCollector<'a> {
             matches!(value, Interned::Location(at) if at.raw(self.ctx).interned_index().is_none());
         let child_depth = if is_position { 0 } else { self.children(value, deferrable) };
         let builtin = Builtin::of(self.ctx, value);
-        let kind = builtin.map_or(NodeKind::Plain, NodeKind::Builtin);
+        let kind = builtin.map_or_else(|| self.dialect_kind(value), NodeKind::Builtin);
         let (index, depth) = self.add_node(value, kind, child_depth, deferrable);
         self.aliases.indices.insert(self.ctx, value, index);
         if let Some(builtin) = builtin {
@@ -106,8 +112,21 @@ impl<'a> AliasCollector<'a> {
                 self.builtin.resize_with(usize::from(depth) + 1, Default::default);
             }
             self.builtin[usize::from(depth)][builtin as usize].push(index);
+        } else if kind != NodeKind::Plain {
+            self.dialect.push(index);
         }
         index
+    }
+
+    /// The kind of node for a value that has no builtin alias.
+    fn dialect_kind(&mut self, value: Interned) -> NodeKind {
+        let Some(stem) = dialect_alias(self.ctx, value) else { return NodeKind::Plain };
+        let stems = &mut self.aliases.stems;
+        let index = stems.iter().position(|known| known == stem).unwrap_or_else(|| {
+            stems.push(stem.clone());
+            stems.len() - 1
+        });
+        NodeKind::Dialect(index.try_into().expect("too many definitions ask for aliases"))
     }
 
     /// As [`Self::stateful_value`], for the alias that `value` has in unknown bodies.
@@ -173,11 +192,17 @@ impl<'a> AliasCollector<'a> {
             Interned::Type(_) => {}
         }
         let mut depth = 0;
-        value.for_each_child(ctx, &mut |child| depth = depth.max(self.value(child, deferrable)));
+        let mut visit = |child| depth = depth.max(self.value(child, deferrable));
+        match value.definition(ctx) {
+            Some(definition) => for_each_parameter(ctx, value, definition, &mut visit),
+            None => value.for_each_child(ctx, &mut visit),
+        }
         let Some(opaque) = opaque_of(ctx, value) else { return depth };
         opaque.unresolved_aliases().for_each(|name| self.unresolved.reserve(name));
         for (name, child) in opaque.body().iter().filter_map(Piece::as_alias) {
-            if Builtin::of(ctx, child.unwrapped(ctx)).is_none() {
+            if Builtin::of(ctx, child.unwrapped(ctx)).is_none()
+                && dialect_alias(ctx, child).is_none()
+            {
                 depth = depth.max(self.kept_value(child, name.as_bytes(ctx), deferrable));
             }
         }
@@ -185,9 +210,31 @@ impl<'a> AliasCollector<'a> {
     }
 
     pub(super) fn finish(mut self) -> Aliases {
-        self.aliases.name(&self.builtin, &self.kept, self.unresolved);
+        self.aliases.name(&self.builtin, &self.dialect, &self.kept, self.unresolved);
         self.aliases
     }
+}
+
+/// The name, without a number, of the alias that the value's dialect asks for.
+pub(super) fn dialect_alias(ctx: &Context, value: Interned) -> Option<&Arc<str>> {
+    value.definition(ctx)?.alias.as_ref()
+}
+
+/// Visits the children of a dialect's value. An array that only stores a list of items adds no
+/// depth, so the items are visited in its place.
+fn for_each_parameter(
+    ctx: &Context,
+    value: Interned,
+    definition: &RegisteredData,
+    visit: &mut impl FnMut(Interned),
+) {
+    let mut declared = DataDescription::of(definition).parameters.iter();
+    value.for_each_child(ctx, &mut |child| match declared.next() {
+        Some((_, of)) if matches!(of.notation, Notation::Items { .. }) => {
+            child.for_each_child(ctx, visit)
+        }
+        _ => visit(child),
+    });
 }
 
 fn opaque_of(ctx: &Context, value: Interned) -> Option<&Opaque> {

@@ -1,6 +1,7 @@
 //! The types and attributes of registered dialects.
 
 use super::Printer;
+use super::aliases::dialect_alias;
 use super::attributes::TypeSuffix;
 use crate::context::{DataKind, DialectValue, Interned};
 use crate::definition::{DataDefinition, interned};
@@ -8,7 +9,7 @@ use crate::text::data_syntax::SyntaxHook;
 
 impl Printer<'_> {
     /// A value without its name, as in the `<nsw>` of `overflow<nsw>`, and for a typed attribute
-    /// its `: type`.
+    /// its `: type`. A value that has an alias is printed as that.
     #[doc(alias = "printStrippedAttrOrType")]
     pub fn data_body<D: DataDefinition>(&mut self, data: D) {
         self.stripped(interned(*data));
@@ -16,6 +17,9 @@ impl Printer<'_> {
 
     /// Any attribute that is not a dialect's is printed whole.
     pub(super) fn stripped(&mut self, handle: Interned) {
+        if self.alias(handle) || self.stand_in(handle) {
+            return;
+        }
         match (handle, handle.as_dialect_value(self.ctx)) {
             (Interned::Attribute(attribute), Some(value)) => {
                 self.dialect_body(DataKind::Attribute, value, handle);
@@ -31,6 +35,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn dialect_value(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
+        if self.stand_in(handle) {
+            return;
+        }
         let name = value.name(self.ctx);
         let hook = value.definition(self.ctx, kind).and_then(SyntaxHook::of);
         self.text(kind.sigil());
@@ -43,6 +50,20 @@ impl Printer<'_> {
         }
         self.text(name);
         self.dialect_body(kind, value, handle);
+    }
+
+    /// A printer without aliases writes shared values out each time. If that would take a value past
+    /// the size limit, this prints the name that its alias would start with.
+    fn stand_in(&mut self, handle: Interned) -> bool {
+        let is_in_full = self.aliases.nodes.is_empty() && self.length_limit == usize::MAX;
+        if is_in_full
+            && !handle.can_be_inlined(self.ctx)
+            && let Some(stem) = dialect_alias(self.ctx, handle)
+        {
+            self.text(stem);
+            return true;
+        }
+        false
     }
 
     fn dialect_body(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
@@ -58,6 +79,10 @@ impl Printer<'_> {
                 p.attribute_with(parameter, TypeSuffix::UnlessDefault);
             }),
         }
-        if self.out.len() > start { self.text(">") } else { self.out.truncate(start - 1) }
+        if self.out.len() > start || hook.is_some_and(|hook| hook.keeps_empty_brackets) {
+            self.text(">")
+        } else {
+            self.out.truncate(start - 1)
+        }
     }
 }

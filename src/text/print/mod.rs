@@ -13,6 +13,7 @@ mod cache;
 mod dialect_data;
 mod elements;
 mod locations;
+mod notation;
 mod op;
 mod opaque;
 mod resources;

@@ -1,0 +1,18 @@
+//! The llvm dialect: LLVM IR as ops, types and attributes.
+
+mod attributes;
+mod types;
+
+pub use attributes::*;
+pub use types::*;
+
+use crate::context::{OpenData, Registry};
+use crate::definition::OpenDialect;
+
+/// Adds the dialect. The ops, types and attributes of it that are not declared here stay unknown.
+pub fn register(registry: &mut Registry) {
+    registry.attach_to_dialect("llvm", OpenDialect);
+    registry.attach_to_dialect("llvm", OpenData);
+    types::register(registry);
+    attributes::register(registry);
+}

@@ -1,0 +1,124 @@
+//! Reading a property or parameter as its [`Spelling`](crate::definition::Spelling) says.
+
+use smallvec::SmallVec;
+
+use super::cursor::excerpt;
+use super::{Parser, Result};
+use crate::context::{Attribute, AttributeKind, DenseArray, Type};
+use crate::definition::{AsAttribute, Notation};
+
+impl Parser<'_> {
+    /// A value in its [`Spelling`](crate::definition::Spelling), as a format string reads it. For an
+    /// enum it is linear in the cases.
+    ///
+    /// # Panics
+    /// If `P` is a dialect's attribute that is not registered.
+    #[doc(alias = "FieldParser")]
+    pub fn spelled_value<P: AsAttribute>(&mut self) -> Result<P> {
+        let (at, attribute) = (self.position(), self.spelled(&P::SPELLING.into())?);
+        let value = P::from_attribute(self.ctx, attribute);
+        value.ok_or_else(|| self.error_at(at, format_args!("expected {}", P::summary())))
+    }
+
+    pub(in crate::text) fn spelled(&mut self, notation: &Notation) -> Result<Attribute> {
+        let (ctx, at) = (self.ctx, self.position());
+        match *notation {
+            Notation::Attribute => self.attribute(),
+            Notation::Integer(width) | Notation::Unsigned(width) => {
+                self.attribute_of_type(Type::integer(ctx, width))
+            }
+            Notation::Float(format) => self.attribute_of_type(Type::float(ctx, format)),
+            Notation::Keyword(width, ref cases) => {
+                Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), self.one_of(cases)?))
+            }
+            Notation::String if self.at("\"") => self.attribute_of_type(Type::none(ctx)),
+            Notation::String => self.attribute(),
+            Notation::List(width) => {
+                let mut bytes = Vec::new();
+                self.delimited_list("[", "]", |p| {
+                    let value =
+                        if width == 32 { p.integer_as::<i32>()?.into() } else { p.integer()? };
+                    bytes.extend(&i64::to_le_bytes(value)[..width as usize / 8]);
+                    Ok(())
+                })?;
+                let array = self
+                    .checked(at, DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes))?;
+                self.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
+            }
+            Notation::Body(ref name) => self.attribute_body(name),
+            Notation::Presence => Ok(Attribute::unit(ctx)),
+            Notation::Flags(names) => self.named_flags(names),
+            Notation::Items { open, ref item, close } => self.items(open, item, close),
+        }
+    }
+
+    /// Whether a value in this notation starts here.
+    pub(in crate::text) fn at_spelled(&self, notation: &Notation) -> bool {
+        match notation {
+            Notation::Keyword(_, cases) => {
+                self.at("\"") || cases.iter().any(|(keyword, _)| self.at_keyword(keyword))
+            }
+            Notation::Flags(names) => {
+                self.at("\"") || names.iter().any(|(name, _)| self.at_keyword(name))
+            }
+            Notation::Integer(_) | Notation::Unsigned(_) | Notation::Float(_) => {
+                self.at("-") || self.peek().is_ascii_digit()
+            }
+            Notation::String => self.at("\""),
+            Notation::List(_) => self.at("["),
+            Notation::Body(_) => self.at("<") || self.at("#"),
+            Notation::Items { open: "", item, .. } => self.at_spelled(item),
+            Notation::Items { open, .. } => self.at(open),
+            Notation::Attribute | Notation::Presence => self.at_attribute(),
+        }
+    }
+
+    /// `A` or `"A|B"`. MLIR prints some flags as `A|B`, so that is read too.
+    fn named_flags(&mut self, names: &[(&str, u32)]) -> Result<Attribute> {
+        let mut flags = 0;
+        loop {
+            let (at, text) = (self.position(), self.keyword_or_string()?);
+            for word in text.split(|&byte| byte == b'|').map(<[u8]>::trim_ascii) {
+                let Some((_, bits)) = names.iter().find(|(name, _)| name.as_bytes() == word) else {
+                    return Err(
+                        self.error_at(at, format_args!("there is no flag '{}'", excerpt(word)))
+                    );
+                };
+                flags |= bits;
+            }
+            if !self.eat("|") {
+                return Ok(Attribute::from_i64(
+                    self.ctx,
+                    Type::integer(self.ctx, 64),
+                    flags.into(),
+                ));
+            }
+        }
+    }
+
+    /// Without brackets, the list ends before a comma that no item follows.
+    fn items(&mut self, open: &str, item: &Notation, close: &str) -> Result<Attribute> {
+        let (at, mut items) = (self.position(), SmallVec::<[_; 8]>::new());
+        if open.is_empty() {
+            loop {
+                items.push(self.spelled(item)?);
+                let after_item = self.cursor;
+                if !(self.eat(",") && self.at_spelled(item) && !self.at_key()) {
+                    self.cursor = after_item;
+                    break;
+                }
+            }
+        } else {
+            self.delimited_list(open, close, |p| p.spelled(item).map(|value| items.push(value)))?;
+        }
+        self.checked(at, Attribute::try_array(self.ctx, &items))
+    }
+
+    /// Whether `name =` is next.
+    fn at_key(&mut self) -> bool {
+        let start = self.cursor;
+        let is_key = self.word().is_some() && self.at("=");
+        self.cursor = start;
+        is_key
+    }
+}
