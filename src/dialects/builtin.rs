@@ -1,7 +1,7 @@
 //! The builtin dialect's ops. Its types and attributes are part of every context.
 
 use crate::analysis::{HasDataLayout, Visibility};
-use crate::context::{Attribute, Identifier, Registry};
+use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, Registry};
 use crate::define_op;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Build, Ir};
@@ -38,6 +38,11 @@ define_op! {
     }
 }
 
+/// Checks those attributes of a [`Module`] whose names start with a dialect's. Register it with
+/// [`Registry::attach_to_dialect`].
+#[derive(Clone, Copy, Debug)]
+pub struct VerifyModuleAttribute(pub fn(&Context, NamedAttribute) -> Result<(), InvalidValue>);
+
 impl Module {
     /// [Fills](crate::dialects#building-ops) the module. It needs no terminator.
     #[track_caller]
@@ -64,19 +69,20 @@ impl HasDataLayout for Module {
 
 impl Verify for Module {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        let mut keys = self
-            .attributes(ir)
-            .as_dictionary(ir)
-            .unwrap_or_default()
-            .iter()
-            .map(|entry| entry.name);
-        match keys.find(|key| !key.as_bytes(ir).contains(&b'.')) {
-            Some(key) => Err(self.op_error(
-                ir,
-                format_args!("needs a dialect's prefix on its attribute '{}'", key.display(ir)),
-            )),
-            None => Ok(()),
+        for &entry in self.attributes(ir).as_dictionary(ir).unwrap_or_default() {
+            let (bytes, key) = (entry.name.as_bytes(ir), entry.name.display(ir));
+            let Some(dot) = bytes.iter().position(|&byte| byte == b'.') else {
+                let problem = format_args!("needs a dialect's prefix on its attribute '{key}'");
+                return Err(self.op_error(ir, problem));
+            };
+            let dialect = str::from_utf8(&bytes[..dot]).unwrap_or_default();
+            if let Some(VerifyModuleAttribute(check)) = ir.dialect_interface(dialect) {
+                check(ir, entry).map_err(|reason| {
+                    self.op_error(ir, format_args!("has an invalid attribute '{key}': {reason}"))
+                })?;
+            }
         }
+        Ok(())
     }
 }
 

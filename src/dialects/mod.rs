@@ -58,6 +58,8 @@
 pub mod arith;
 pub mod builtin;
 pub mod cf;
+#[cfg(feature = "llvm")]
+pub mod dlti;
 mod flags;
 pub mod func;
 #[cfg(feature = "llvm")]
@@ -106,6 +108,8 @@ pub fn all() -> Registry {
             math::register,
             #[cfg(feature = "llvm")]
             index::register,
+            #[cfg(feature = "llvm")]
+            dlti::register,
         ];
         let mut registry = registry();
         others.iter().for_each(|register| register(&mut registry));

@@ -1,7 +1,7 @@
 //! The layouts of builtin types, by MLIR's rules.
 
 use super::{DataLayout, TypeLayout};
-use crate::context::{Attribute, Context, Dim, Type, TypeKind};
+use crate::context::{Attribute, Context, Dim, InvalidValue, Type, TypeKind};
 
 const DEFAULT_INDEX_WIDTH: u32 = 64;
 
@@ -29,6 +29,18 @@ pub(super) fn index_width(ctx: &Context, layout: &DataLayout) -> Option<u32> {
         Some(width) => width.as_i64(ctx)?.try_into().ok(),
         None => Some(DEFAULT_INDEX_WIDTH),
     }
+}
+
+pub(super) fn check_entry(ctx: &Context, ty: Type, value: Attribute) -> Result<(), InvalidValue> {
+    let problem = match ty.kind(ctx) {
+        TypeKind::Index if value.as_int(ctx).is_some() => return Ok(()),
+        TypeKind::Index => "needs to be an integer",
+        TypeKind::Integer { .. } | TypeKind::Float(_) => {
+            return DataLayout::check_alignments(ctx, value, 0, 1..=2);
+        }
+        _ => "is not allowed: the layout of this type cannot be set",
+    };
+    Err(InvalidValue::new(problem))
 }
 
 fn entry(ty: Type, layout: &DataLayout) -> Option<Attribute> {

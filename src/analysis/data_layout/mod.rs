@@ -3,12 +3,14 @@
 mod builtin;
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::context::{Attribute, Context, Identifier, Type};
+use crate::context::{Attribute, Context, Identifier, InvalidValue, Type, TypeKind};
 use crate::define_interface;
+use crate::definition::AsAttribute;
 use crate::ir::{Ir, Op};
 
 define_interface! {
@@ -23,6 +25,13 @@ define_interface! {
         #[doc(alias = "getIndexBitwidth")]
         fn index_width(self, _ctx: &Context, _layout: &DataLayout) -> Option<u32> {
             None
+        }
+
+        /// Checks the value of an entry that has this type as its key. The reason for an error
+        /// follows "the entry for the type", as in "needs to be an integer".
+        #[doc(alias = "verifyEntries")]
+        fn check_layout_entry(self, _ctx: &Context, _value: Attribute) -> Result<(), InvalidValue> {
+            Ok(())
         }
     }
 
@@ -99,6 +108,22 @@ pub struct DataLayout {
     types: RefCell<HashMap<Type, Option<TypeLayout>>>,
 }
 
+/// Stored as a type attribute or a string.
+impl AsAttribute for LayoutKey {
+    const SUMMARY: &'static str = "a type or a string";
+
+    fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {
+        attribute.as_type(ctx).map(Self::Type).or(attribute.as_identifier(ctx).map(Self::Name))
+    }
+
+    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+        match self {
+            Self::Type(ty) => ty.try_into_attribute(ctx),
+            Self::Name(name) => Ok(name.into()),
+        }
+    }
+}
+
 impl TypeLayout {
     /// A size that is not scalable, with one alignment in bytes as both.
     pub fn new(bits: u64, alignment: u64) -> Self {
@@ -122,6 +147,45 @@ impl DataLayout {
     /// The layout without any entries.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Checks that a [`LayoutSpec`] can have `value` as its entry for `ty`. Any entry for an unknown
+    /// type passes.
+    #[track_caller]
+    pub fn check_entry(ctx: &Context, ty: Type, value: Attribute) -> Result<(), InvalidValue> {
+        match ty.cast::<AnySizedType>(ctx) {
+            Some(sized) => sized.check_layout_entry(ctx, value),
+            None if matches!(ty.kind(ctx), TypeKind::Opaque(_)) => Ok(()),
+            None => builtin::check_entry(ctx, ty, value),
+        }
+    }
+
+    /// Checks an entry such as `dense<[32, 64]> : vector<2xi64>`, for
+    /// [`SizedType::check_layout_entry`]. It has one of these `lengths`, and its ABI alignment at the
+    /// index `abi` is no greater than the preferred one after it.
+    #[track_caller]
+    pub fn check_alignments(
+        ctx: &Context,
+        value: Attribute,
+        abi: u64,
+        lengths: RangeInclusive<u64>,
+    ) -> Result<(), InvalidValue> {
+        let numbers = value.as_dense_elements(ctx).filter(|numbers| {
+            numbers.ty().element_type(ctx) == Some(Type::integer(ctx, 64))
+                && lengths.contains(&numbers.len())
+        });
+        let Some(numbers) = numbers else {
+            let (least, most) = lengths.into_inner();
+            return Err(InvalidValue::new(format_args!(
+                "needs to have {least} to {most} dense 'i64' elements"
+            )));
+        };
+        let number =
+            |index| (index < numbers.len()).then(|| numbers.int(index)?.to_u64()).flatten();
+        if number(abi + 1).is_some_and(|preferred| Some(preferred) < number(abi)) {
+            return Err(InvalidValue::new("has a preferred alignment below its ABI alignment"));
+        }
+        Ok(())
     }
 
     /// The layout that `op` and the ops around it set. Linear in their number and their entries.

@@ -2,7 +2,7 @@
 
 use super::{ArrayType, PointerType, PpcFp128Type, StructKind, StructType};
 use crate::analysis::{DataLayout, SizedType, TypeLayout};
-use crate::context::{Attribute, Context};
+use crate::context::{Attribute, Context, InvalidValue};
 
 /// The entry for a pointer is `dense<[size, ABI alignment, preferred alignment, index width]>`, in
 /// bits, and may lack the last. An address space without an entry is laid out as space 0.
@@ -19,6 +19,10 @@ impl SizedType for PointerType {
     fn index_width(self, ctx: &Context, layout: &DataLayout) -> Option<u32> {
         let Some(entry) = self.entry(ctx, layout) else { return Some(64) };
         number(ctx, entry, 3).or_else(|| number(ctx, entry, 0))?.try_into().ok()
+    }
+
+    fn check_layout_entry(self, ctx: &Context, value: Attribute) -> Result<(), InvalidValue> {
+        DataLayout::check_alignments(ctx, value, 1, 3..=4)
     }
 }
 
@@ -47,6 +51,15 @@ impl SizedType for StructType {
         let preferred_alignment = abi.max(least(1).unwrap_or(1));
         let bits = size.checked_next_multiple_of(natural)?.checked_mul(8)?;
         Some(TypeLayout { preferred_alignment, ..TypeLayout::new(bits, abi) })
+    }
+
+    fn check_layout_entry(self, ctx: &Context, value: Attribute) -> Result<(), InvalidValue> {
+        if self.name(ctx).is_some() || self.num_fields(ctx) != 0 {
+            return Err(InvalidValue::new(
+                "is not allowed: '!llvm.struct<()>' stands for all structs",
+            ));
+        }
+        DataLayout::check_alignments(ctx, value, 0, 1..=2)
     }
 }
 

@@ -69,6 +69,7 @@ one_of! {
         File(DIFile),
         CompileUnit(DICompileUnit),
         CompositeType(DICompositeType),
+        DerivedType(DIDerivedType),
         Module(DIModule),
         Namespace(DINamespace),
         CommonBlock(DICommonBlock),
