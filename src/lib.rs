@@ -92,4 +92,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/dialects.md")]
 #[doc = include_str!("../docs/from-mlir.md")]
 #[doc = include_str!("../docs/hosts.md")]
+#[cfg_attr(feature = "llvm", doc = include_str!("../docs/llvm.md"))]
 struct Manual;

@@ -24,8 +24,11 @@ mod interning;
 #[path = "../interpreter/mod.rs"]
 mod interpreter;
 mod ir;
+mod keyed_data;
 mod large_text;
 mod layers;
+#[cfg(feature = "llvm")]
+mod llvm_data;
 #[cfg(feature = "llvm")]
 mod math_and_index;
 #[path = "../model/mod.rs"]

@@ -8,11 +8,8 @@
 //! use ixir::prelude::*;
 //!
 //! let mut ir = Ir::new(&Context::new(ixir::dialects::all()));
-//! let module = ir.parse(
-//!     "module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : vector<3xi64>>} {}",
-//! )?;
-//! let pair = Type::parse(&ir, "!llvm.struct<(i8, ptr)>")?;
-//! assert_eq!(DataLayout::at(&ir, module).of(&ir, pair).unwrap().size(), 8);
+//! let module = ir.parse("module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>} {}")?;
+//! assert_eq!(DataLayout::at(&ir, module).of(&ir, Type::index(&ir)).unwrap().size(), 4);
 //! # Ok::<(), Diagnostic>(())
 //! ```
 

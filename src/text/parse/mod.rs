@@ -126,9 +126,13 @@ impl<'a> Parser<'a> {
         Ok(std::mem::take(&mut self.metadata))
     }
 
-    /// Runs `parse` one level deeper. Every recursion in the parser passes through here.
+    /// Runs `parse` one level deeper. Every recursion in the parser passes through here, and a syntax
+    /// that calls itself must do so too.
+    ///
+    /// # Errors
+    /// Past [`MAX_NESTING`] levels.
     #[inline]
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth > MAX_NESTING {
             return Err(self.too_deep());
         }

@@ -53,14 +53,15 @@ impl<'a> AliasCollector<'a> {
         self.value(attribute.into(), false);
     }
 
-    /// Visits only the unknown dialects' values in `attribute`, whose aliases must be kept.
+    /// Visits only the values in `attribute` that may be too large without their aliases: those of
+    /// unknown dialects, and those whose dialects ask for one.
     pub(crate) fn unknown_bodies_in(&mut self, attribute: Attribute) {
         self.unknown_bodies(attribute.into());
     }
 
     fn unknown_bodies(&mut self, value: Interned) {
         let ctx = self.ctx;
-        if opaque_of(ctx, value).is_some() {
+        if opaque_of(ctx, value).is_some() || dialect_alias(ctx, value).is_some() {
             self.value(value, false);
         } else if value.needs_print_state(ctx) && self.searched.insert(value) {
             value.for_each_child(ctx, &mut |child| self.unknown_bodies(child));

@@ -13,7 +13,7 @@ fn a_dialect_that_is_not_named_is_unknown() {
 
 #[test]
 fn naming_a_dialect_that_the_tool_lacks_is_an_error() {
-    let error = "there is no dialect 'funk': choose from arith, builtin, cf, func";
+    let error = "there is no dialect 'funk': choose from arith, builtin, cf, dlti, func";
     check_fails(&mut opt(&["--dialects=arith,funk"]), "", error);
 }
 

@@ -8,6 +8,7 @@ use super::{
     StructType, TargetExtType, TokenType, VoidType, X86AmxType, mnemonic, recursion,
 };
 use crate::context::{Context, Identifier, Type};
+use crate::definition::DataDefinition;
 use crate::diagnostic::Diagnostic;
 use crate::text::{DataSyntax, Parser, Position, Printer};
 
@@ -16,24 +17,29 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 /// Reads a type as it is written inside the dialect's types, where `!llvm.` may be left out.
 #[doc(alias = "parsePrettyLLVMType")]
 pub fn parse_short_type(p: &mut Parser<'_>) -> Result<Type> {
-    if p.at_type() {
-        return p.ty();
-    }
     let at = p.position();
-    Ok(match p.keyword() {
-        Some("ptr") => *p.data_body::<PointerType>()?,
-        Some("array") => *p.data_body::<ArrayType>()?,
-        Some("struct") => *p.data_body::<StructType>()?,
-        Some("func") => *p.data_body::<FunctionType>()?,
-        Some("target") => *p.data_body::<TargetExtType>()?,
-        Some("void") => *p.data_body::<VoidType>()?,
-        Some("token") => *p.data_body::<TokenType>()?,
-        Some("label") => *p.data_body::<LabelType>()?,
-        Some("metadata") => *p.data_body::<MetadataType>()?,
-        Some("x86_amx") => *p.data_body::<X86AmxType>()?,
-        Some("ppc_fp128") => *p.data_body::<PpcFp128Type>()?,
-        _ => return Err(p.error_at(at, "expected a type")),
-    })
+    let mnemonic = if p.at_type() { None } else { p.keyword() };
+    let parse: fn(&mut Parser<'_>) -> Result<Type> = match mnemonic {
+        None => |p| p.ty(),
+        Some("ptr") => body::<PointerType>,
+        Some("array") => body::<ArrayType>,
+        Some("struct") => body::<StructType>,
+        Some("func") => body::<FunctionType>,
+        Some("target") => body::<TargetExtType>,
+        Some("void") => body::<VoidType>,
+        Some("token") => body::<TokenType>,
+        Some("label") => body::<LabelType>,
+        Some("metadata") => body::<MetadataType>,
+        Some("x86_amx") => body::<X86AmxType>,
+        Some("ppc_fp128") => body::<PpcFp128Type>,
+        Some(_) => return Err(p.error_at(at, "expected a type")),
+    };
+    // The attribute that holds a type as a parameter is a level too.
+    p.nested(parse)
+}
+
+fn body<D: DataDefinition<Handle = Type>>(p: &mut Parser<'_>) -> Result<Type> {
+    p.data_body::<D>().map(|ty| *ty)
 }
 
 /// Writes a type as [`parse_short_type`] reads it.

@@ -48,7 +48,8 @@ impl OpPrinter<'_> {
     }
 
     /// The alias pass for an op in generic form. It visits the parts in MLIR's order, which is not
-    /// the order of printing. The properties of an unknown op are searched only for kept aliases.
+    /// the order of printing. The properties of an unknown op are searched only for the aliases of
+    /// dialects' values.
     pub(super) fn visit_generic_op(&mut self, op: Op) {
         let ir = self.ir;
         self.generic_regions(op);

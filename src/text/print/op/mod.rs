@@ -166,8 +166,9 @@ impl<'a> OpPrinter<'a> {
         self.value(argument);
         self.text(": ");
         self.ty(argument.ty(self.ir));
-        // As in MLIR, these use existing aliases but create none.
-        if let Some(all) = attributes.filter(|_| self.collector.is_none()) {
+        // As in MLIR, these use existing aliases but create none, unless they are too large without.
+        let is_too_large = |all: &Attribute| !Interned::from(*all).can_be_inlined(self.ir);
+        if let Some(all) = attributes.filter(|all| self.collector.is_none() || is_too_large(all)) {
             self.entries(" {", all.as_dictionary(self.ir).unwrap_or_default());
         }
         if self.numbering.options.debug_info {
