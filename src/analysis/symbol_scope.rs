@@ -1,5 +1,6 @@
 //! Resolving symbol references.
 
+use std::any::{Any, TypeId};
 use std::fmt;
 
 use hashbrown::HashMap;
@@ -38,6 +39,7 @@ pub struct SymbolScope<'a> {
     shadowed: Vec<(Identifier, Option<(Op, usize)>)>,
     levels: Vec<Level>,
     nested: SparseMap<Op, SymbolTable>,
+    summaries: HashMap<(Op, TypeId), Box<dyn Any + Send + Sync>>,
 }
 
 /// The result of resolving a symbol reference.
@@ -97,6 +99,18 @@ impl<'a> SymbolScope<'a> {
         self.resolve_path(reference, &mut SmallVec::new())
     }
 
+    /// What `summarize` gives for `symbol`. It is called once for each symbol and type `T`, so that
+    /// the many users of one symbol can each check something inside it without searching it again.
+    pub fn summary<T: Any + Send + Sync>(
+        &mut self,
+        symbol: Op,
+        summarize: impl FnOnce() -> T,
+    ) -> &T {
+        let entry = self.summaries.entry((symbol, TypeId::of::<T>()));
+        let summary = entry.or_insert_with(|| Box::new(summarize()));
+        summary.downcast_ref().expect("it is stored under its type")
+    }
+
     /// As [`SymbolUse::for_each`], for a `root` that is in the same region as the op that the scope
     /// was made for. It does not read the tables around `root` again, so one scope serves a loop
     /// over all functions of a module.
@@ -123,6 +137,7 @@ impl<'a> SymbolScope<'a> {
             shadowed: Vec::new(),
             levels: Vec::new(),
             nested: SparseMap::default(),
+            summaries: HashMap::new(),
         }
     }
 

@@ -63,6 +63,11 @@ pub enum Trait {
     AutomaticAllocationScope,
     /// The op returns its operands from the [`Callable`](super::Callable) whose body it is directly in.
     ReturnLike,
+    /// The op's `Syntax` hook is *local*, as a format string is: what it parses follows from the
+    /// op's text, and what it prints from the op's properties, attributes and types, with the names
+    /// of operands and successors filled in. So the parser and the printer may skip it for an op
+    /// that repeats an earlier one, which is several times faster.
+    LocalSyntax,
 }
 
 /// A set of [`Trait`]s.

@@ -71,6 +71,7 @@ pub mod math;
 #[cfg(feature = "llvm")]
 pub mod memref;
 pub mod scf;
+mod symbol_use;
 pub mod ub;
 
 use std::sync::LazyLock;

@@ -7,7 +7,7 @@ use super::{Names, OpParser, OpPrinter, Parsed};
 use crate::context::{Context, OpName, Registry};
 use crate::define_interface;
 use crate::definition::format::Format;
-use crate::definition::{ByClosure, TypedOp, closure};
+use crate::definition::{ByClosure, Trait, TypedOp, closure};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Region};
 
@@ -15,7 +15,7 @@ use crate::ir::{Ir, Op, Region};
 ///
 /// Both directions start after the op's name and end before its location. Whatever `print` writes,
 /// `parse` must read back as the same op. `print` may be called more than once for an op, since a
-/// first pass over a file looks for aliases.
+/// first pass over a file looks for aliases. For a frequent op, see [`Trait::LocalSyntax`].
 ///
 /// ```
 /// use ixir::context::Context;
@@ -215,6 +215,12 @@ impl<'a> SyntaxRef<'a> {
         let own = name.interface(ctx).map(|OwnSyntax(hooks)| Self::Hooks(hooks));
         own.or_else(|| Format::of(name, ctx).map(Self::Format))
             .or_else(|| ctx.dialect_interface(name.dialect(ctx)).map(Self::Hooks))
+    }
+
+    /// Whether the text of an op with this name depends on nothing around it, and so can be cached.
+    #[inline]
+    pub(super) fn is_local(self, name: OpName, ctx: &Context) -> bool {
+        matches!(self, Self::Format(_)) || name.traits(ctx).contains(Trait::LocalSyntax)
     }
 }
 

@@ -180,7 +180,11 @@ pub(in crate::dialects) fn is_safe_signed_divisor(divisor: &Int) -> bool {
 }
 
 /// A division cannot trap if its divisor is a constant whose elements are all safe.
-fn divisor_speculatability(divisor: Value, ir: &Ir, is_safe: fn(&Int) -> bool) -> Speculatability {
+pub(in crate::dialects) fn divisor_speculatability(
+    divisor: Value,
+    ir: &Ir,
+    is_safe: fn(&Int) -> bool,
+) -> Speculatability {
     let Some(constant) = divisor.constant(ir) else { return Speculatability::No };
     let all_safe = match constant.as_dense_elements(ir) {
         Some(elements) => elements.values().ints().all(|element| is_safe(&element)),

@@ -26,6 +26,7 @@
 
 mod patterns;
 mod switch;
+pub(super) mod switch_like;
 
 pub use switch::{Case, CaseValues, Switch};
 

@@ -1,20 +1,17 @@
 //! `cf.switch`: the multi-way branch on an integer.
-//!
-//! The arguments of all cases are one group of operands, which `case_operand_segments` divides.
 
-use std::ops::Range;
-
+use super::switch_like::{
+    CaseLists, ParsedCases, SEGMENTS, SwitchLike, VALUES, branch_like_switch, parse_edge,
+    parse_flag, print_edge,
+};
 use crate::context::{
     Attribute, AttributeKind, Context, DenseElements, Dim, Int, InvalidValue, Type, TypeKind,
 };
-use crate::definition::{
-    AsAttribute, Branch, I32Array, OPERAND_SEGMENTS, SuccessorOperands, grow_segment,
-    shrink_segments,
-};
+use crate::definition::{AsAttribute, Branch, I32Array};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Build, Edit, Ir, Value};
+use crate::ir::{Block, Build, Ir, Value};
 use crate::rewrite::Canonicalize;
-use crate::text::{OpParser, OpPrinter, OperandName, Parsed, Syntax};
+use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
 use crate::{define_constraint, define_op};
 
@@ -58,15 +55,8 @@ impl Switch {
         default_arguments: &[Value],
         cases: &[Case],
     ) -> Self {
-        let ty = flag.ty(builder);
-        let values = (!cases.is_empty()).then(|| {
-            let values = cases.iter().map(|case| Attribute::int(builder, ty, case.value.clone()));
-            CaseValues::new(builder, ty, values).unwrap_or_else(|error| panic!("{error}"))
-        });
-        let sizes: Vec<_> = cases.iter().map(|case| case.arguments.len() as i32).collect();
-        let sizes = I32Array::new(builder, &sizes);
-        let arguments: Vec<_> = cases.iter().flat_map(|case| &case.arguments).copied().collect();
-        let targets: Vec<_> = cases.iter().map(|case| case.target).collect();
+        let CaseLists { values, sizes, arguments, targets } =
+            CaseLists::new(builder, flag.ty(builder), cases);
         let switch = Self::build(
             builder,
             flag,
@@ -83,41 +73,7 @@ impl Switch {
     /// The cases of a valid switch, without the default.
     #[track_caller]
     pub fn cases(self, ir: &Ir) -> impl Iterator<Item = Case> {
-        let values = self.case_values(ir).into_iter().flat_map(|values| values.values(ir));
-        let edges = self.case_targets(ir).zip(self.case_ranges(ir));
-        values.zip(edges).map(move |(value, (target, numbers))| Case {
-            value,
-            target,
-            arguments: numbers.map(|number| self.operand(ir, number)).collect(),
-        })
-    }
-
-    /// The numbers of each case's operands.
-    fn case_ranges(self, ir: &Ir) -> impl Iterator<Item = Range<usize>> {
-        let mut next = 1 + self.default_arguments(ir).len();
-        self.segment_sizes(ir, SEGMENTS).into_iter().flatten().map(move |size| {
-            let start = next;
-            next += usize::try_from(size).unwrap_or(0);
-            start..next
-        })
-    }
-
-    /// What is wrong with the cases, if anything.
-    fn problem(self, ir: &Ir) -> Option<&'static str> {
-        let (cases, sizes) =
-            (self.case_targets(ir).len(), self.case_operand_segments(ir).values(ir));
-        let values = self.case_values(ir).map(|values| values.elements(ir));
-        let total: Option<u64> = sizes.clone().map(|size| u64::try_from(size).ok()).sum();
-        if values.map_or(0, DenseElements::len) != cases as u64 {
-            Some("needs one value for each case")
-        } else if values.is_some_and(|all| all.ty().element_type(ir) != Some(self.flag(ir).ty(ir)))
-        {
-            Some("needs the values of its cases to have the type of its flag")
-        } else if sizes.len() != cases || total != Some(self.case_arguments(ir).len() as u64) {
-            Some("needs 'case_operand_segments' to divide its case operands among its cases")
-        } else {
-            None
-        }
+        SwitchLike(*self).cases(ir)
     }
 }
 
@@ -136,7 +92,7 @@ impl CaseValues {
         ((index as u64) < elements.len()).then(|| elements.int(index as u64))?
     }
 
-    fn new(
+    pub(super) fn new(
         ctx: &Context,
         element: Type,
         values: impl ExactSizeIterator<Item = Attribute>,
@@ -148,7 +104,7 @@ impl CaseValues {
     }
 
     #[track_caller]
-    fn elements(self, ctx: &Context) -> &DenseElements {
+    pub(super) fn elements(self, ctx: &Context) -> &DenseElements {
         self.0.as_dense_elements(ctx).expect("it was checked on creation")
     }
 }
@@ -166,84 +122,27 @@ impl AsAttribute for CaseValues {
     }
 }
 
-impl Branch for Switch {
-    fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
-        let default = 1..1 + self.default_arguments(ir).len();
-        std::iter::once(default).chain(self.case_ranges(ir)).collect()
-    }
-
-    fn operands_of_successor(self, ir: &Ir, successor: usize) -> Option<Range<usize>> {
-        let first_case = 1 + self.default_arguments(ir).len();
-        let Some(case) = successor.checked_sub(1) else { return Some(1..first_case) };
-        let numbers = self.segment(ir, SEGMENTS, case)?;
-        Some(first_case + numbers.start..first_case + numbers.end)
-    }
-
-    fn properties_without(self, ir: &Ir, removed: &[usize]) -> Option<Attribute> {
-        let properties = shrink_segments(ir, self.properties(ir)?, OPERAND_SEGMENTS, 0, removed);
-        let first_case = 1 + self.default_arguments(ir).len();
-        Some(shrink_segments(ir, properties, SEGMENTS, first_case, removed))
-    }
-
-    fn properties_with(self, ir: &Ir, successor: usize, added: usize) -> Option<Attribute> {
-        segments_of(successor).try_fold(self.properties(ir)?, |properties, (key, segment)| {
-            Some(grow_segment(ir, properties, key, segment, added))
-        })
-    }
-
-    fn grow_successor(self, editor: &mut dyn Edit, successor: usize, added: usize) {
-        for (key, segment) in segments_of(successor) {
-            editor.grow_segment(*self, key, segment, added);
-        }
-    }
-}
-
-/// The segment sizes that count a successor's operands, each as a property and an index.
-fn segments_of(successor: usize) -> impl Iterator<Item = (&'static str, usize)> {
-    let group = if successor == 0 { 1 } else { 2 };
-    let case = successor.checked_sub(1).map(|case| (SEGMENTS, case));
-    std::iter::once((OPERAND_SEGMENTS, group)).chain(case)
-}
+branch_like_switch!(Switch);
 
 impl Verify for Switch {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        self.problem(ir).map_or(Ok(()), |problem| Err(self.op_error(ir, problem)))
+        SwitchLike(*self).verify(ir)
     }
 }
 
 impl Syntax for Switch {
     fn parse(p: &mut OpParser<'_>) -> Result<Parsed, Diagnostic> {
-        let (ctx, flag) = (p.context(), p.operand()?);
-        p.expect(":")?;
-        let (at, ty) = (p.position(), p.ty()?);
-        let width = ty.int_width(ctx).ok_or_else(|| p.error_at(at, "expected an integer type"))?;
-        p.add_operand(flag, ty);
-        p.expect(",")?;
+        let ty = parse_flag(p)?;
         p.expect("[")?;
         p.expect_keyword("default")?;
-        let (names, types) = parse_edge(p)?;
-        p.add_operands(&names, &types)?;
-
-        let (mut values, mut sizes, mut names, mut types) = (vec![], vec![], vec![], vec![]);
+        p.expect(":")?;
+        parse_edge(p)?;
+        let mut cases = ParsedCases::default();
         while p.eat(",") {
-            // As in MLIR, any 64-bit literal is accepted, and is truncated to the flag's width.
-            let (at, literal) = (p.position(), Type::integer(ctx, width.max(64)));
-            let value = p.attribute_of_type(literal)?.as_int(ctx);
-            let value = value.filter(|value| value.width() >= width.max(64));
-            let value = value.ok_or_else(|| p.error_at(at, "expected an integer"))?;
-            values.push(Attribute::int(ctx, ty, value.trunc(width)));
-            let edge = parse_edge(p)?;
-            sizes.push(edge.0.len() as i32);
-            names.extend(edge.0);
-            types.extend(edge.1);
+            cases.parse_case(p, ty)?;
         }
         p.expect("]")?;
-        p.add_operands(&names, &types)?;
-        p.add_property(SEGMENTS, Attribute::i32_array(ctx, &sizes));
-        if !values.is_empty() {
-            let values = CaseValues::new(ctx, ty, values.into_iter());
-            p.add_property(VALUES, values.map_err(|error| p.error_at(at, error))?.0);
-        }
+        cases.finish(p, ty)?;
         p.attr_dict()?;
         p.done()
     }
@@ -253,7 +152,7 @@ impl Syntax for Switch {
         // MLIR's parser refuses a name such as `%0#1` among the default's arguments.
         let has_numbered_default =
             self.default_arguments(ir).any(|argument| p.has_result_number(argument));
-        if has_numbered_default || self.problem(ir).is_some() {
+        if has_numbered_default || SwitchLike(*self).problem(ir).is_some() {
             return None;
         }
         p.text(" ");
@@ -262,12 +161,13 @@ impl Syntax for Switch {
         p.ty(self.flag(ir).ty(ir));
         p.text(", [");
         p.newline(1);
-        p.text("default");
+        p.text("default: ");
         print_edge(self.default_target(ir), self.default_arguments(ir), p);
         for Case { value, target, arguments } in self.cases(ir) {
             p.text(",");
             p.newline(1);
             p.integer(case_literal(&value)?);
+            p.text(": ");
             print_edge(target, arguments.into_iter(), p);
         }
         if self.case_values(ir).is_some() {
@@ -279,27 +179,8 @@ impl Syntax for Switch {
     }
 }
 
-const VALUES: &str = "case_values";
-const SEGMENTS: &str = "case_operand_segments";
-
 define_constraint! {
     struct Integer = "an integer", |ty, ctx| ty.int_width(ctx).is_some();
-}
-
-/// Reads `: ^block(%a, %b : i32, f32)`, where the arguments are optional.
-fn parse_edge(p: &mut OpParser<'_>) -> Result<(Vec<OperandName>, Vec<Type>), Diagnostic> {
-    p.expect(":")?;
-    p.successor()?;
-    if !p.eat("(") {
-        return Ok((Vec::new(), Vec::new()));
-    }
-    let (at, names) = (p.position(), p.operands()?);
-    p.expect(":")?;
-    let types = p.types()?;
-    if names.len() != types.len() {
-        return Err(p.error_at(at, "expected one type for each operand"));
-    }
-    p.expect(")").map(|()| (names, types))
 }
 
 /// The literal for a case, if there is one that MLIR's parser reads: it takes only an `i64`, and
@@ -307,21 +188,4 @@ fn parse_edge(p: &mut OpParser<'_>) -> Result<(Vec<OperandName>, Vec<Type>), Dia
 fn case_literal(value: &Int) -> Option<i64> {
     let unsigned = value.to_u64().and_then(|unsigned| i64::try_from(unsigned).ok());
     unsigned.or_else(|| value.to_i64())
-}
-
-fn print_edge(
-    target: Block,
-    arguments: impl ExactSizeIterator<Item = Value> + Clone,
-    p: &mut OpPrinter<'_>,
-) {
-    let ir = p.ir();
-    p.text(": ");
-    p.successor(target);
-    if arguments.len() != 0 {
-        p.text("(");
-        p.values(arguments.clone());
-        p.text(" : ");
-        p.types(arguments.map(|argument| argument.ty(ir)));
-        p.text(")");
-    }
 }

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::{Dictionaries, Func, FunctionType};
-use crate::analysis::{Resolution, SymbolScope};
-use crate::definition::{AnyType, AsAttribute, CallLike, Callee, Symbol};
+use crate::analysis::SymbolScope;
+use crate::definition::{AnyType, CallLike, Callee, Symbol};
 use crate::diagnostic::Diagnostic;
+use crate::dialects::symbol_use::resolve_as;
 use crate::ir::{Build, Ir, Op, Value};
 use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{NameValues, Names, OpParser, OpPrinter, Parsed, Syntax};
@@ -185,19 +186,7 @@ fn resolve(
     symbol: Symbol,
     symbols: &mut SymbolScope<'_>,
 ) -> Result<Option<Func>, Diagnostic> {
-    let reference = symbol.into_attribute(ir);
-    let error =
-        |problem| user.op_error(ir, format_args!("refers to '{}', {problem}", reference.brief(ir)));
-    match symbols.resolve(reference) {
-        Resolution::Found(op) if op.name(ir).is_registered(ir) => match op.cast(ir) {
-            None => {
-                Err(error("which is not a 'func.func'").note_at(op.loc(ir), "it is defined here"))
-            }
-            function => Ok(function),
-        },
-        Resolution::Found(_) | Resolution::Unknown => Ok(None),
-        Resolution::Missing => Err(error("which is not defined")),
-    }
+    resolve_as(user, ir, symbols, *symbol, "a 'func.func'", |op| op.cast(ir))
 }
 
 fn check_call(

@@ -52,9 +52,10 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
-use super::{Dictionaries, FunctionType};
+use super::FunctionType;
+use super::signature::{ARGUMENT_ATTRIBUTES, AttributedTypes, Form, Lists, RESULT_ATTRIBUTES};
 use crate::analysis::{SYMBOL_NAME, SYMBOL_VISIBILITY, Visibility};
-use crate::context::{Attribute, AttributeKind, InvalidValue, Type, TypeKind};
+use crate::context::{Attribute, Type, TypeKind};
 use crate::definition::AsAttribute;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
@@ -115,29 +116,12 @@ pub fn verify(op: Op, ir: &Ir) -> Result<(), Diagnostic> {
         .ty
         .and_then(|ty| FunctionType::from_attribute(ir, ty))
         .ok_or_else(|| op.op_error(ir, format_args!("needs a function type as its '{TYPE}'")))?;
-    check_attributes(
-        op,
-        ir,
-        (ARGUMENT_ATTRIBUTES, properties.input_attributes),
-        ty.inputs(ir).len(),
-    )?;
-    check_attributes(
-        op,
-        ir,
-        (RESULT_ATTRIBUTES, properties.result_attributes),
-        ty.results(ir).len(),
-    )?;
-    match op.regions(ir).next().and_then(|body| body.entry_block(ir)) {
-        Some(entry) => op.check_types(
-            ir,
-            ("entry arguments", entry.argument_types(ir)),
-            ("inputs", ty.inputs(ir)),
-        ),
-        None if op.symbol_visibility(ir) == Some(Visibility::Public) => {
-            Err(op.op_error(ir, "has no body, and so cannot be public"))
-        }
-        None => Ok(()),
+    properties.with_types(ty, ir).check_function(op, ir)?;
+    let is_declaration = op.regions(ir).next().is_none_or(|body| body.is_empty(ir));
+    if is_declaration && op.symbol_visibility(ir) == Some(Visibility::Public) {
+        return Err(op.op_error(ir, "has no body, and so cannot be public"));
     }
+    Ok(())
 }
 
 /// A parsed signature, such as `(%a: i32 {x.y}) -> (i32, f32)`. The body is parsed next.
@@ -145,7 +129,7 @@ pub fn verify(op: Op, ir: &Ir) -> Result<(), Diagnostic> {
 #[must_use = "the op's region is yet to be added"]
 pub struct Signature {
     /// Empty if the signature gives only their types.
-    arguments: Vec<(ArgumentName, Type)>,
+    pub(in crate::dialects) arguments: Vec<(ArgumentName, Type)>,
 }
 
 impl Signature {
@@ -153,44 +137,10 @@ impl Signature {
     #[doc(alias = "parseFunctionSignature")]
     pub fn parse(p: &mut OpParser<'_>) -> Result<Self, Diagnostic> {
         let (ctx, at) = (p.context(), p.position());
-        let (mut arguments, mut inputs, mut results) =
-            (Vec::new(), TypeList::default(), TypeList::default());
-        p.delimited_list("(", ")", |p| {
-            let is_named = if inputs.types.is_empty() { p.at("%") } else { !arguments.is_empty() };
-            if !is_named {
-                inputs.parse_item(p)?;
-                return p.skip_location();
-            }
-            let mut name = p.argument_name()?;
-            p.expect(":")?;
-            let ty = inputs.parse_item(p)?;
-            p.argument_location(&mut name)?;
-            arguments.push((name, ty));
-            Ok(())
-        })?;
-        if p.eat("->") {
-            if p.at("(") {
-                p.delimited_list("(", ")", |p| results.parse_item(p).map(drop))?;
-            } else {
-                results.types.push(p.ty()?);
-            }
-        }
-        let add_properties = |p: &mut OpParser<'_>| -> Result<(), InvalidValue> {
-            for (key, mut all, count) in [
-                (ARGUMENT_ATTRIBUTES, inputs.attributes, inputs.types.len()),
-                (RESULT_ATTRIBUTES, results.attributes, results.types.len()),
-            ] {
-                if !all.is_empty() {
-                    all.resize(count, Attribute::empty_dictionary(ctx));
-                    p.add_property(key, Attribute::new(ctx, AttributeKind::Array(all.into()))?);
-                }
-            }
-            let kind =
-                TypeKind::Function { inputs: inputs.types.into(), results: results.types.into() };
-            p.add_property(TYPE, Type::new(ctx, kind)?.try_into_attribute(ctx)?);
-            Ok(())
-        };
-        add_properties(p).map_err(|error| p.error_at(at, error))?;
+        let Lists { arguments, inputs, results, .. } = Lists::parse(p, Form::Function)?;
+        let kind = TypeKind::Function { inputs: inputs[..].into(), results: results[..].into() };
+        let ty = Type::new(ctx, kind).and_then(|ty| ty.try_into_attribute(ctx));
+        p.add_property(TYPE, ty.map_err(|error| p.error_at(at, error))?);
         Ok(Self { arguments })
     }
 
@@ -217,36 +167,11 @@ impl Signature {
     fn print_with(op: Op, properties: &Properties, p: &mut OpPrinter<'_>) -> Option<()> {
         let ir = p.ir();
         let ty = FunctionType::from_attribute(ir, properties.ty?)?;
-        let (inputs, results) = (ty.inputs(ir), ty.results(ir));
-        let input_attributes = dictionaries(ir, properties.input_attributes, inputs.len())?;
-        let result_attributes = dictionaries(ir, properties.result_attributes, results.len())?;
-        p.text("(");
-        match op.regions(ir).next()?.entry_block(ir) {
-            Some(entry) if !entry.argument_types(ir).eq(inputs.iter().copied()) => return None,
-            // Its label would clash with the arguments in the signature.
-            Some(entry) if !entry.use_empty(ir) => return None,
-            Some(entry) => {
-                p.comma_list(entry.arguments(ir).enumerate(), |p, (number, argument)| {
-                    p.argument(argument, input_attributes.get(number).copied());
-                })
-            }
-            None => print_items(inputs, input_attributes, p),
-        }
-        p.text(")");
-        if result_attributes.iter().any(|&all| all != Attribute::empty_dictionary(ir)) {
-            p.text(" -> (");
-            print_items(results, result_attributes, p);
-            p.text(")");
-        } else if !results.is_empty() {
-            p.arrow_types(results.iter().copied());
-        }
-        Some(())
+        properties.with_types(ty, ir).print_for_function(op, false, p)
     }
 }
 
 pub(super) const TYPE: &str = "function_type";
-const ARGUMENT_ATTRIBUTES: &str = "arg_attrs";
-const RESULT_ATTRIBUTES: &str = "res_attrs";
 
 /// What a function declares besides its name, read in one pass over its properties.
 #[derive(Default)]
@@ -272,61 +197,13 @@ impl Properties {
         }
         found
     }
-}
 
-/// The inputs or the results of a signature that is being read.
-#[derive(Default)]
-struct TypeList {
-    types: Vec<Type>,
-    /// A dictionary for each type, up to the last that is not empty.
-    attributes: Vec<Attribute>,
-}
-
-impl TypeList {
-    fn parse_item(&mut self, p: &mut OpParser<'_>) -> Result<Type, Diagnostic> {
-        let (ty, empty) = (p.ty()?, Attribute::empty_dictionary(p.context()));
-        let attributes = if p.at("{") { p.dictionary()? } else { empty };
-        if attributes != empty {
-            self.attributes.resize(self.types.len(), empty);
-            self.attributes.push(attributes);
+    fn with_types<'a>(&self, ty: FunctionType, ir: &'a Ir) -> AttributedTypes<'a> {
+        AttributedTypes {
+            inputs: ty.inputs(ir),
+            results: ty.results(ir),
+            input_attributes: self.input_attributes,
+            result_attributes: self.result_attributes,
         }
-        self.types.push(ty);
-        Ok(ty)
-    }
-}
-
-fn print_items(types: &[Type], attributes: &[Attribute], p: &mut OpPrinter<'_>) {
-    let empty = Attribute::empty_dictionary(p.ir());
-    p.comma_list(types.iter().enumerate(), |p, (number, &ty)| {
-        p.ty(ty);
-        if let Some(&all) = attributes.get(number).filter(|&&all| all != empty) {
-            p.text(" ");
-            p.attribute(all);
-        }
-    });
-}
-
-/// The dictionaries in a property, or none if it is absent. `None` unless it has `count`
-/// dictionaries.
-fn dictionaries(ir: &Ir, property: Option<Attribute>, count: usize) -> Option<&[Attribute]> {
-    let Some(all) = property else { return Some(&[]) };
-    Some(Dictionaries::from_attribute(ir, all)?.as_slice(ir)).filter(|all| all.len() == count)
-}
-
-fn check_attributes(
-    op: Op,
-    ir: &Ir,
-    (key, property): (&str, Option<Attribute>),
-    count: usize,
-) -> Result<(), Diagnostic> {
-    let all = dictionaries(ir, property, count)
-        .ok_or_else(|| op.op_error(ir, format_args!("needs {count} dictionaries in '{key}'")))?;
-    let entries = all.iter().flat_map(|all| all.as_dictionary(ir).unwrap_or_default());
-    match entries.map(|entry| entry.name).find(|name| !name.as_bytes(ir).contains(&b'.')) {
-        Some(name) => Err(op.op_error(
-            ir,
-            format_args!("needs a dialect's prefix on '{}' in '{key}'", name.display(ir)),
-        )),
-        None => Ok(()),
     }
 }

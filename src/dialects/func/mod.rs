@@ -35,6 +35,7 @@ mod fold;
 pub mod function_like;
 mod inline;
 mod properties;
+pub(super) mod signature;
 
 pub use call::{Call, CallIndirect, Constant};
 pub use convert::add_structural_conversion;

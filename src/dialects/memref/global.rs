@@ -2,11 +2,12 @@
 
 use super::types::StaticMemRef;
 use super::{Alignment, MemRefType, Result};
-use crate::analysis::{Resolution, SymbolScope, Visibility};
+use crate::analysis::{SymbolScope, Visibility};
 use crate::context::{Attribute, AttributeKind, Context, Identifier, Type, TypeKind};
 use crate::define_op;
 use crate::definition::Symbol;
-use crate::ir::{Build, Ir};
+use crate::dialects::symbol_use::{resolve_as, unsuitable};
+use crate::ir::{Build, Ir, Op};
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::{SymbolUser, Verify};
 
@@ -123,20 +124,13 @@ impl Syntax for Global {
 impl SymbolUser for GetGlobal {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolScope<'_>) -> Result {
         let reference = *self.global(ir);
-        let error = |problem| {
-            self.op_error(ir, format_args!("refers to '{}', {problem}", reference.brief(ir)))
-        };
-        let found = match symbols.resolve(reference) {
-            Resolution::Found(op) if op.name(ir).is_registered(ir) => op,
-            Resolution::Found(_) | Resolution::Unknown => return Ok(()),
-            Resolution::Missing => return Err(error("which is not defined")),
-        };
-        let problem = match found.cast::<Global>(ir) {
-            None => "which is not a 'memref.global'",
-            Some(global) if *global.ty(ir) != self.result(ir).ty(ir) => "which has another type",
-            Some(_) => return Ok(()),
-        };
-        Err(error(problem).note_at(found.loc(ir), "it is defined here"))
+        let as_global = |op: Op| op.cast::<Global>(ir);
+        match resolve_as(*self, ir, symbols, reference, "a 'memref.global'", as_global)? {
+            Some(global) if *global.ty(ir) != self.result(ir).ty(ir) => {
+                Err(unsuitable(*self, ir, reference, *global, "has another type"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::text::syntax::SyntaxRef;
 pub(super) struct Kind<'a> {
     pub(super) name: OpName,
     pub(super) info: Option<&'a OpInfo>,
-    syntax: Option<SyntaxRef<'a>>,
+    pub(super) syntax: Option<SyntaxRef<'a>>,
 }
 
 impl<'a> Kind<'a> {

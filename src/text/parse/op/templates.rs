@@ -2,7 +2,7 @@
 //! blocks. So the key is a line without those names, and the entry is a *template*: the parts of
 //! the op that the line parsed to.
 //!
-//! A line is cached only if it held exactly one op, in generic form or with a format string, which
+//! A line is cached only if it held exactly one op, in generic form or with local syntax, which
 //! read each `%` and `^` in it as an operand or successor, in order. Such an op may have peeked at
 //! the token after it, so that token is part of the key. Equal keys then mean equal ops, until the
 //! next alias is defined.
@@ -134,10 +134,10 @@ impl OpParser<'_> {
         let line_end = self.line.pending_end.take();
         let (line, op, arena) = (&self.line, &self.op, templates.arena);
         let operands = op.operands.iter().map(|(operand, _)| operand.name.offset);
-        // A hook may read anything, and a name without its prefix depends on the default dialect.
+        // A name without its prefix depends on the default dialect.
         let has_full_name = || line.key.starts_with(op.kind.name.as_str(self.ir).as_bytes());
-        let has_context_free_syntax =
-            || op.is_generic || (op.kind.format().is_some() && has_full_name());
+        let is_local = || op.kind.syntax.is_some_and(|own| own.is_local(op.kind.name, self.ir));
+        let has_context_free_syntax = || op.is_generic || (is_local() && has_full_name());
         let is_cacheable = line_end == Some(self.parser.cursor.token_end)
             && op.regions.is_empty()
             && op.successors.len() == line.blocks.len()

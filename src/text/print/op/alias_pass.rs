@@ -11,7 +11,6 @@ use super::templates::Templates;
 use crate::context::Interned;
 use crate::ir::{Ir, Op, Stamped};
 use crate::text::print::{AliasCollector, Printer};
-use crate::text::syntax::SyntaxRef;
 
 impl Driver<'_> {
     /// Prints `op` to no output, to find the values that get aliases.
@@ -31,8 +30,9 @@ impl Driver<'_> {
     pub(super) fn visit_without_printing(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
         let (ir, options) = (self.p.ir, self.p.numbering.options);
         loop {
-            let syntax = self.kinds.get(op.name(ir), ir).syntax.filter(|_| !options.generic);
-            if matches!(syntax, Some(SyntaxRef::Hooks(_))) || op.num_regions(ir) != 0 {
+            let kind = self.kinds.get(op.name(ir), ir);
+            let syntax = kind.syntax.filter(|_| !options.generic);
+            if (syntax.is_some() && !kind.has_local_syntax) || op.num_regions(ir) != 0 {
                 return Some(op);
             }
             let has_aliases = needs_print_state(op, ir);

@@ -232,12 +232,9 @@ impl<'a> Driver<'a> {
         let kind = self.kinds.get(op.name(ir), ir);
         let (start, syntax) =
             (p.printer.out.len(), kind.syntax.filter(|_| !p.numbering.options.generic));
-        // A hook may print anything, and whether a dialect prefix is left out depends on the
-        // enclosing op. So neither kind of op becomes a template.
+        // Whether a dialect prefix is left out depends on the enclosing op.
         p.is_recording = std::mem::take(&mut self.templates.has_missed)
-            && syntax.is_none_or(|syntax| {
-                matches!(syntax, SyntaxRef::Format(_)) && kind.split_name.is_none()
-            });
+            && (syntax.is_none() || (kind.has_local_syntax && kind.split_name.is_none()));
         (p.op, p.is_lossy) = (Some((op, kind.info)), false);
         p.gaps.clear();
         let is_custom = syntax.is_some_and(|syntax| {

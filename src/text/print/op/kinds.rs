@@ -16,6 +16,7 @@ pub(super) struct Kinds<'a> {
 pub(super) struct Kind<'a> {
     pub(super) info: Option<&'a OpInfo>,
     pub(super) syntax: Option<SyntaxRef<'a>>,
+    pub(super) has_local_syntax: bool,
     pub(super) name: &'a str,
     /// The name split at its dot, if the dialect prefix can be left out.
     pub(super) split_name: Option<(&'a str, &'a str)>,
@@ -43,10 +44,12 @@ impl<'a> Kinds<'a> {
             (self.kinds.len() as u32, name.as_str(ctx), Printer::new(ctx));
         quoter.string(text.as_bytes());
         self.indices.set(index, Some(place));
+        // The parser would not find a name that needs quotes.
+        let syntax = SyntaxRef::of(name, ctx).filter(|_| is_bare_id(text));
         self.kinds.push(Kind {
             info: name.interface(ctx),
-            // The parser would not find a name that needs quotes.
-            syntax: SyntaxRef::of(name, ctx).filter(|_| is_bare_id(text)),
+            syntax,
+            has_local_syntax: syntax.is_some_and(|syntax| syntax.is_local(name, ctx)),
             name: text,
             split_name: text
                 .split_once('.')

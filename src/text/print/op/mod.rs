@@ -22,6 +22,8 @@ pub use numbering::{Names, Numbering};
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::tokens::list_methods;
 use super::{AliasCollector, Printer};
 use crate::context::{Attribute, Context, Interned, NamedAttribute, Type};
@@ -190,6 +192,11 @@ impl<'a> OpPrinter<'a> {
         self.remaining_entries(" attributes {", shown);
     }
 
+    /// Like [`attr_dict`](Self::attr_dict), but also with the properties that have their defaults.
+    pub fn attr_dict_with_defaults(&mut self, shown: &[&str]) {
+        self.merged_entries(" {", self.remaining_properties(shown, |_| true));
+    }
+
     /// A region, in braces. If the parser could not read it back as it is, because it would add a
     /// block or a terminator, the op is printed in generic form.
     #[doc(alias = "printRegion")]
@@ -230,7 +237,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Whether [`attr_dict`](Self::attr_dict) would write anything.
     pub(in crate::text) fn has_attr_dict(&self, shown: &[impl AsRef<str>]) -> bool {
-        !self.remaining_properties(shown).is_empty() || !self.attributes().is_empty()
+        !self.changed_properties(shown).is_empty() || !self.attributes().is_empty()
     }
 
     /// For `list_methods`. The text of ops has no length limit.
@@ -251,26 +258,43 @@ impl<'a> OpPrinter<'a> {
         if self.collector.is_some() && !self.ir.may_need_aliases() {
             return;
         }
-        let (mut left, attributes) = (self.remaining_properties(shown), self.attributes());
+        self.merged_entries(open, self.changed_properties(shown));
+    }
+
+    /// The op's attributes together with the properties that are `left`, in the order of their names.
+    #[inline]
+    fn merged_entries(&mut self, open: &str, mut left: Entries) {
+        let attributes = self.attributes();
         if left.is_empty() {
             return self.entries(open, attributes);
         }
-        left.extend(attributes);
+        left.extend_from_slice(attributes);
         left.sort_by_key(|entry| entry.name.as_bytes(self.ir));
         self.entries(open, &left);
     }
 
     #[inline]
-    fn remaining_properties(&self, shown: &[impl AsRef<str>]) -> Vec<NamedAttribute> {
-        let (ir, Some((op, info))) = (self.ir, self.op) else { return Vec::new() };
+    fn changed_properties(&self, shown: &[impl AsRef<str>]) -> Entries {
+        let (ir, info) = (self.ir, self.info());
+        self.remaining_properties(shown, |entry| {
+            !info.is_some_and(|info| info.is_default(ir, entry))
+        })
+    }
+
+    #[inline]
+    fn remaining_properties(
+        &self,
+        shown: &[impl AsRef<str>],
+        is_wanted: impl Fn(&NamedAttribute) -> bool,
+    ) -> Entries {
+        let (ir, Some((op, _))) = (self.ir, self.op) else { return Entries::new() };
         let is_left = |entry: &&NamedAttribute| {
             let name = entry.name.as_bytes(ir);
             !shown.iter().any(|key| key.as_ref().as_bytes() == name)
                 && ![OPERAND_SEGMENTS, RESULT_SEGMENTS].map(str::as_bytes).contains(&name)
-                && !info.is_some_and(|info| info.is_default(ir, entry))
         };
         let all = op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
-        all.iter().filter(is_left).copied().collect()
+        all.iter().filter(|entry| is_wanted(entry)).filter(is_left).copied().collect()
     }
 
     #[inline]
@@ -302,6 +326,8 @@ impl fmt::Debug for OpPrinter<'_> {
         f.debug_struct("OpPrinter").field("op", &self.op.map(|(op, _)| op)).finish_non_exhaustive()
     }
 }
+
+type Entries = SmallVec<[NamedAttribute; 8]>;
 
 /// Indentation stops growing here, so that the output stays linear in the IR.
 const MAX_INDENT: usize = 128;

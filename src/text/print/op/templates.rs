@@ -1,7 +1,7 @@
 //! The printer's template cache. A *template* is the text of an op that has been printed, with gaps
 //! for the names of its operands and successors.
 //!
-//! With a format string or in generic form, an op's text depends only on its [`Outline`]. So a
+//! With local syntax or in generic form, an op's text depends only on its [`Outline`]. So a
 //! later op with the same [`OutlineKey`] is printed by a few copies, with no checks and no
 //! formatting.
 
