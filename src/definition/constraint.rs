@@ -68,6 +68,7 @@ macro_rules! define_constraint {
         $(impl $name {
             /// The only type.
             #[inline]
+            #[allow(dead_code, reason = "a private constraint may serve only as one")]
             $vis fn ty(ctx: &$crate::context::Context) -> $crate::context::Type {
                 let make: fn(&$crate::context::Context) -> $crate::context::Type = $only;
                 make(ctx)

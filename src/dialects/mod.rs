@@ -111,6 +111,8 @@ pub fn all() -> Registry {
             index::register,
             #[cfg(feature = "llvm")]
             dlti::register,
+            #[cfg(feature = "llvm")]
+            llvm::register,
         ];
         let mut registry = registry();
         others.iter().for_each(|register| register(&mut registry));

@@ -130,6 +130,11 @@ impl FlagSyntax {
         Ok(flags)
     }
 
+    /// Reads one name, and gives its bits. It is for syntax with another separator.
+    pub fn parse_name(&self, parser: &mut Parser<'_>) -> Result<u32, Diagnostic> {
+        parser.one_of(self.names)
+    }
+
     /// Writes the names of `flags`. Bits that have no name are left out, so a definition should
     /// refuse them: see [`Self::covers`].
     pub fn print(&self, printer: &mut Printer<'_>, flags: u32) {

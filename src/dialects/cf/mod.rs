@@ -37,7 +37,7 @@ use crate::definition::{
     Branch, Effect, EffectKind, I1, I32Array, MemoryEffects, SuccessorOperands,
 };
 use crate::diagnostic::Diagnostic;
-use crate::ir::Ir;
+use crate::ir::{Ir, Op};
 use crate::rewrite::{Canonicalize, Inlining};
 use crate::verify::Verify;
 
@@ -115,12 +115,23 @@ impl Branch for CondBr {
 
 impl Verify for CondBr {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        let Some(weights) = self.weights(ir) else { return Ok(()) };
-        match weights.values(ir).len() {
-            0 => Ok(()),
-            2 if weights.values(ir).any(|weight| weight != 0) => Ok(()),
-            2 => Err(self.op_error(ir, "needs a weight that is not zero")),
-            count => Err(self.op_error(ir, format_args!("needs 2 weights, but has {count}"))),
-        }
+        check_weights(*self, ir, self.weights(ir))
+    }
+}
+
+/// Checks that a branch has no weights, or one for each successor and not only zeros.
+pub(super) fn check_weights(
+    branch: Op,
+    ir: &Ir,
+    weights: Option<I32Array>,
+) -> Result<(), Diagnostic> {
+    let Some(weights) = weights else { return Ok(()) };
+    let (count, wanted) = (weights.values(ir).len(), branch.num_successors(ir));
+    if count != 0 && count != wanted {
+        Err(branch.op_error(ir, format_args!("needs {wanted} weights, but has {count}")))
+    } else if count != 0 && weights.values(ir).all(|weight| weight == 0) {
+        Err(branch.op_error(ir, "needs a weight that is not zero"))
+    } else {
+        Ok(())
     }
 }

@@ -1,9 +1,13 @@
 //! The llvm dialect: LLVM IR as ops, types and attributes.
 
 mod attributes;
+mod intrinsics;
+mod ops;
 mod types;
 
 pub use attributes::*;
+pub use intrinsics::{Intrinsic, IntrinsicArgument};
+pub use ops::*;
 pub use types::*;
 
 use crate::context::{OpenData, Registry};
@@ -15,4 +19,6 @@ pub fn register(registry: &mut Registry) {
     registry.attach_to_dialect("llvm", OpenData);
     types::register(registry);
     attributes::register(registry);
+    ops::register(registry);
+    intrinsics::register(registry);
 }

@@ -26,7 +26,7 @@ pub(in crate::dialects) fn evaluate<A: Number, R: Number, const N: usize>(
 
 /// The constant of type `ty` that `compute` gives for each element of `N` constants, unless it
 /// fails for one. If one of the constants is poison, so is the result.
-pub(super) fn map<A: Number, R: Number, const N: usize>(
+pub(in crate::dialects) fn map<A: Number, R: Number, const N: usize>(
     ir: &Ir,
     ty: Type,
     constants: &[Option<Attribute>],
@@ -60,7 +60,7 @@ fn poison_among(constants: &[Option<Attribute>], ir: &Ir) -> Option<Attribute> {
 }
 
 /// `value` as a constant of an integer type, or as a splat if `ty` has a static shape.
-pub(in super::super) fn int_like(ir: &Ir, ty: Type, value: i64) -> Option<Attribute> {
+pub(in crate::dialects) fn int_like(ir: &Ir, ty: Type, value: i64) -> Option<Attribute> {
     let value = Int::from_i64(int_width(ir, ty)?, value);
     if ty.element_type(ir).is_none() {
         return Attribute::new(ir, value.into_scalar(ty)).ok();
