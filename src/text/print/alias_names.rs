@@ -8,10 +8,9 @@
 use std::sync::Arc;
 use std::{io, mem, slice};
 
-use hashbrown::HashMap;
-
 use super::Printer;
 use super::attributes::TypeSuffix;
+use super::unique_names::UniqueNames;
 use super::value_map::ValueMap;
 use crate::context::{AttributeKind, Context, Interned, Location, Registry};
 use crate::definition::{DataHandle, kind_of_handle};
@@ -121,9 +120,9 @@ impl Aliases {
         kept: &[(u32, &[u8])],
         mut names: UniqueNames,
     ) {
-        // Kept aliases never have the names of other aliases, so only the unresolved names can collide with
-        // those.
-        let may_collide = !names.taken.is_empty();
+        // Kept aliases never have the names of other aliases, so only the unresolved names can
+        // collide with those.
+        let may_collide = !names.is_empty();
         for &(index, name) in kept {
             let node = &mut self.nodes[index as usize];
             let sigil = if matches!(node.value, Interned::Type(_)) { b"!" } else { b"#" };
@@ -258,34 +257,6 @@ impl Printer<'_> {
         self.value_in_full(self.aliases.nodes[index as usize].value);
         self.text("\n");
         self.flush_if_full(sink)
-    }
-}
-
-/// Hands out names, adding `_1`, `_2` and so on to those that are taken.
-#[derive(Default)]
-pub(super) struct UniqueNames {
-    /// For each name that is taken, the last suffix tried on it.
-    taken: HashMap<Vec<u8>, usize>,
-}
-
-impl UniqueNames {
-    pub(super) fn claim(&mut self, wanted: &[u8]) -> Vec<u8> {
-        let mut name = wanted.to_vec();
-        while self.is_taken(&name) {
-            let suffix = self.taken.entry_ref(wanted).or_default();
-            *suffix += 1;
-            name = [wanted, format!("_{suffix}").as_bytes()].concat();
-        }
-        self.taken.insert(name.clone(), 0);
-        name
-    }
-
-    pub(super) fn reserve(&mut self, name: &[u8]) {
-        self.taken.entry_ref(name).or_default();
-    }
-
-    fn is_taken(&self, name: &[u8]) -> bool {
-        self.taken.contains_key(name)
     }
 }
 

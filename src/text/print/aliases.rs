@@ -1,9 +1,9 @@
 //! Finding the values that get aliases, as MLIR does.
 //!
 //! Some builtin kinds always get an alias, and so do the values of a dialect that asks for one.
-//! There are also *kept* aliases: if the body of an unknown
-//! type or attribute referred to a value by an alias, it does so in the output too, since its
-//! dialect may not accept the value's own text there. A kept alias is used only in such bodies.
+//! There are also *kept* aliases: if the body of an unknown type or attribute referred to a value by
+//! an alias, it does so in the output too, since its dialect may not accept the value's own text
+//! there. A kept alias is used only in such bodies.
 //!
 //! The *depth* of a value is the length of the longest chain of nested values from it down to one
 //! with an alias. An alias is *deferrable* if only the locations of ops use it. It is then defined
@@ -13,7 +13,8 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::alias_names::{Aliases, Builtin, Node, NodeKind, UniqueNames};
+use super::alias_names::{Aliases, Builtin, Node, NodeKind};
+use super::unique_names::UniqueNames;
 use crate::context::{
     Attribute, AttributeKind, Context, Interned, Location, LocationKind, Opaque, Piece,
     RegisteredData, Type, TypeKind,

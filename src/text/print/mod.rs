@@ -19,6 +19,7 @@ mod opaque;
 mod resources;
 mod tokens;
 mod types;
+mod unique_names;
 mod value_map;
 
 use std::fmt;

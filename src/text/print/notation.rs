@@ -31,7 +31,9 @@ macro_rules! spelled {
                     }
                     Notation::Flags(names) => {
                         let flags = value.as_i64(ctx)?.try_into().ok()?;
-                        let names: Vec<_> = FlagSyntax::with_bars(names).names(flags).collect();
+                        let syntax =
+                            Some(FlagSyntax::with_bars(names)).filter(|all| all.covers(flags))?;
+                        let names: Vec<_> = syntax.names(flags).collect();
                         self.keyword_or_string(names.join("|").as_bytes());
                     }
                     Notation::List(_) => {

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Printer;
-use super::alias_names::UniqueNames;
+use super::unique_names::UniqueNames;
 use crate::context::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
 
 /// The resources that have been printed, in that order, under names that are all different.

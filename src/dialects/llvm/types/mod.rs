@@ -81,7 +81,8 @@ pub(super) fn register(registry: &mut Registry) {
 }
 
 impl PointerType {
-    /// The pointer into an address space, of which 0 is the usual one.
+    /// The pointer into an address space, of which 0 is the usual one. Each call looks the type up,
+    /// so keep the result if you need it for many ops.
     ///
     /// # Panics
     /// If the dialect is not registered.
