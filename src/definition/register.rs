@@ -214,6 +214,6 @@ pub(super) fn check_keywords(name: &str, of: &AttributePredicate) -> Result<(), 
 }
 
 pub(super) fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::with_capacity(names.size_hint().0);
     names.find(|&name| !seen.insert(name))
 }

@@ -12,7 +12,7 @@ fn module(entries: &str) -> String {
 /// The size, the ABI alignment and the preferred alignment.
 fn layout_of(entries: &str, ty: &str) -> Option<[u64; 3]> {
     let mut ir = Ir::new(&context());
-    let module = ir.parse(&module(entries)).unwrap();
+    let module = ir.parse(module(entries)).unwrap();
     module.verify(&ir).unwrap();
     let layout = DataLayout::at(&ir, module).of(&ir, Type::parse(&ir, ty).unwrap())?;
     Some([layout.size(), layout.abi_alignment, layout.preferred_alignment])
@@ -55,7 +55,7 @@ fn entries_set_the_layouts_of_pointers_and_structs() {
     assert_eq!(layout_of(entries, "!llvm.struct<(i8, i8)>"), Some([2, 2, 8]));
 
     let mut ir = Ir::new(&context());
-    let module = ir.parse(&module(entries)).unwrap();
+    let module = ir.parse(module(entries)).unwrap();
     let width = |ty| DataLayout::at(&ir, module).index_width(&ir, Type::parse(&ir, ty).unwrap());
     assert_eq!([width("!llvm.ptr"), width("!llvm.ptr<1>")], [Some(32), Some(48)]);
 }
