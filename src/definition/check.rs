@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 
 use super::check_types::check_types;
 use super::{
-    Arity, AsAttribute, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait, Traits,
+    Arity, AsAttribute, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait,
     ValueDescription,
 };
 use crate::context::{Context, Type};
@@ -127,14 +127,11 @@ impl OpInfo {
 
     /// What the traits say of the regions.
     fn check_regions(&self, op: Op, ir: &Ir) -> Checked {
-        const ONE_BLOCK: Traits =
-            Traits::of(&[Trait::SingleBlock, Trait::GraphRegion, Trait::SymbolTable]);
         let traits = self.def.traits;
         for (number, region) in op.regions(ir).enumerate() {
             let Some(entry) = region.entry_block(ir) else { continue };
-            let may_branch = !traits.intersects(ONE_BLOCK) && self.def.terminator.is_none();
             ensure!(
-                may_branch || entry.next(ir).is_none(),
+                self.def.allows_several_blocks() || entry.next(ir).is_none(),
                 "cannot have several blocks in region {number}"
             );
             let may_have_arguments = !traits.contains(Trait::NoRegionArguments);

@@ -12,7 +12,14 @@ use super::{
 };
 use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName};
 
+/// For transformations that move ops or split blocks.
 impl OpName {
+    /// Whether ops of this name are registered, and neither their traits nor a declared terminator
+    /// limit their regions to one block.
+    pub fn allows_several_blocks(self, ctx: &Context) -> bool {
+        self.interface::<OpInfo>(ctx).is_some_and(|info| info.def.allows_several_blocks())
+    }
+
     /// Whether ops of this name are registered and declare no `parents`, so that one may be moved
     /// into any other op.
     pub fn allows_any_parent(self, ctx: &Context) -> bool {

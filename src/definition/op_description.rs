@@ -163,6 +163,12 @@ impl OpDescription {
         Self { terminator: Some(name.into()), ..self }
     }
 
+    pub(super) fn allows_several_blocks(&self) -> bool {
+        const ONE_BLOCK: Traits =
+            Traits::of(&[Trait::SingleBlock, Trait::GraphRegion, Trait::SymbolTable]);
+        !self.traits.intersects(ONE_BLOCK) && self.terminator.is_none()
+    }
+
     /// Whether custom syntax gives a block to a region that is written as `{}`.
     pub(crate) fn implies_block(&self) -> bool {
         self.terminator.is_some() || self.traits.contains(Trait::SingleBlock)

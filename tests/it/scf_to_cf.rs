@@ -237,6 +237,32 @@ fn the_patterns_give_the_same_result() {
     assert_eq!(module.display(&ir).to_string(), expected.display(&other).to_string());
 }
 
+ixir::define_op! {
+    struct Scope = "t.scope" { regions: [body], terminator: "t.end", }
+    struct End = "t.end" { traits: [Terminator], }
+}
+
+#[test]
+fn no_region_of_one_block_is_split() {
+    let mut registry = ixir::dialects::registry();
+    ixir::add_ops!(registry: Scope, End);
+    let (mut ir, module) = parse(
+        &ixir::context::Context::new(registry),
+        r#"func.func @f(%c: i1, %n: index) {
+             "t.scope"() ({ scf.if %c {} {in_scope} "t.end"() : () -> () }) : () -> ()
+             scf.parallel (%i) = (%n) to (%n) step (%n) init (%c) -> i1 {
+               scf.if %c {} {in_loop}
+               scf.reduce(%c : i1) { ^bb0(%a: i1, %b: i1): scf.if %a {} {in_reduce} scf.reduce.return %b : i1 }
+             }
+             return
+           }"#,
+    );
+    for op in ["in_scope", "in_loop", "in_reduce"].map(|name| find(&ir, module, name)) {
+        let error = scf_to_cf::lower_op(&mut Rewriter::new(&mut ir), op).unwrap_err();
+        assert!(error.message().contains("only one block"), "{error}");
+    }
+}
+
 #[test]
 fn a_deep_nest_needs_no_stack() {
     let depth = 20_000;

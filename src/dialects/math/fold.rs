@@ -63,7 +63,8 @@ folds! {
     Cosh: |&[x]| unary(x, libm::cosh);
     Tanh: |&[x]| unary(x, libm::tanh);
     Asinh: |&[x]| unary(x, libm::asinh);
-    Acosh: |&[x]| unary(x, libm::acosh);
+    // For some large negative operands, `libm` gives a number.
+    Acosh: |&[x]| unary(x, |x| if x < 1.0 { f64::NAN } else { libm::acosh(x) });
     Atanh: |&[x]| unary(x, libm::atanh);
     Erf: |&[x]| unary(x, libm::erf);
     Erfc: |&[x]| unary(x, libm::erfc);

@@ -37,7 +37,7 @@ define_op! {
     pub struct Reduce = "scf.reduce" {
         operands: [values: Variadic],
         regions: [reductions: Variadic],
-        traits: [RecursiveEffects, Terminator],
+        traits: [RecursiveEffects, Terminator, SingleBlock],
         parents: ["scf.parallel"],
         format: "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict",
         hooks: [Verify],

@@ -30,7 +30,8 @@ pub(super) fn check_surroundings(op: Op, ir: &Ir) -> Result {
         return Err(refusal(op, ir, "it is not in a region"));
     };
     let parent = region.parent_op(ir);
-    let problem = if parent.has_trait(ir, Trait::SingleBlock) || !region.is_ordered(ir) {
+    let problem = if region.single_block(ir).is_some() && !parent.name(ir).allows_several_blocks(ir)
+    {
         match parent.name(ir).is_registered(ir) {
             true => "the region around it may have only one block",
             false => "the region around it is an unknown op's, and may have to stay one block",

@@ -8,7 +8,7 @@ use crate::context::{Int, Type};
 use crate::dialects::arith::IndexCast;
 use crate::dialects::cf::{Case, CondBr, Switch};
 use crate::dialects::scf::{ExecuteRegion, If, IndexSwitch, Yield};
-use crate::ir::{Block, BlockPoint, Build, InsertPoint, Op, Region};
+use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, Region};
 use crate::rewrite::Rewriter;
 
 pub(super) fn lower_if(rw: &mut Rewriter<'_>, op: If) -> Result {
@@ -43,17 +43,24 @@ pub(super) fn lower_switch(rw: &mut Rewriter<'_>, op: IndexSwitch) -> Result {
 }
 
 pub(super) fn lower_execute(rw: &mut Rewriter<'_>, op: ExecuteRegion) -> Result {
-    let is_unknown_exit =
-        |last: &Op| last.num_successors(rw) == 0 && !last.name(rw).is_registered(rw);
-    let terminators = op.body(rw).blocks(rw).filter_map(|block| block.last_op(rw));
-    if let Some(exit) = { terminators }.find(is_unknown_exit) {
-        let error = refusal(*op, rw, "an unknown terminator may leave it");
-        return Err(error.note_at(exit.loc(rw), "the terminator is here"));
-    }
+    check_exits(op, rw)?;
     let (before, after) = split_at(rw, *op);
     let entry = inline_region(rw, op.body(rw), after);
     let branch = jump(rw, before, entry, &[]);
     finish(rw, *op, branch, after)
+}
+
+/// An unknown terminator without successors might mean something else outside the op.
+fn check_exits(op: ExecuteRegion, ir: &Ir) -> Result {
+    let mut terminators = op.body(ir).blocks(ir).filter_map(|block| block.last_op(ir));
+    match terminators.find(|last| last.num_successors(ir) == 0 && !last.name(ir).is_registered(ir))
+    {
+        Some(exit) => {
+            let error = refusal(*op, ir, "an unknown terminator may leave it");
+            Err(error.note_at(exit.loc(ir), "the terminator is here"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Moves the blocks of `region` before `join`, and makes their yields branch there. Returns the block

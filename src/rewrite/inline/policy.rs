@@ -61,8 +61,9 @@ pub trait InlinePolicy: Sync {
     /// whose traits allow it, and a single block for any other op.
     fn destination(&self, ir: &Ir, region: Region) -> Destination {
         let op = region.parent_op(ir);
-        let limits = [Trait::SingleBlock, Trait::GraphRegion, Trait::NoTerminator];
-        if op.is::<AnyCallable>(ir) && !limits.into_iter().any(|limit| op.has_trait(ir, limit)) {
+        let may_branch =
+            op.name(ir).allows_several_blocks(ir) && !op.has_trait(ir, Trait::NoTerminator);
+        if op.is::<AnyCallable>(ir) && may_branch {
             Destination::Blocks
         } else {
             Destination::SingleBlock

@@ -146,6 +146,7 @@ fn results_are_the_same_on_every_host() {
          atan2 1.0; 0.0 : f32 => 1.57079637
          atan2 0.0; 0.0 : f32 => 0.000000e+00
          acosh 0.0 : f32 => 0x7FC00000
+         acosh -18766140.278911408 : f64 => 0x7FF8000000000000
          sin 0x7FF0000000000000 : f64 => 0x7FF8000000000000
          exp 0xFFC00123 : f32 => 0xFFC00123
          powf 0x7FC00000; 0.0 : f32 => 1.000000e+00
