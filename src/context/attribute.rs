@@ -9,8 +9,8 @@ use super::error::or_panic;
 use super::interner::KeyHash;
 use super::nested::{Entry, Summary, nested};
 use super::{
-    AttributeKind, Context, ContextId, DenseArray, DenseElements, Distinct, Escaped, Float, Int,
-    InvalidValue, Location, NamedAttribute, Signedness, Type, hash_without_context,
+    AffineMap, AttributeKind, Context, ContextId, DenseArray, DenseElements, Distinct, Escaped,
+    Float, Int, InvalidValue, Location, NamedAttribute, Signedness, Type, hash_without_context,
 };
 
 /// An interned constant. Equal handles mean equal attributes; floats are compared as bits.
@@ -315,6 +315,8 @@ accessors! {
     as_dense_array -> &DenseArray { AttributeKind::DenseArray(array) => array }
     /// The contents of `dense<...>`, if they are numbers.
     as_dense_elements -> &DenseElements { AttributeKind::DenseElements(elements) => elements }
+    /// The contents of `affine_map<...>`.
+    as_affine_map -> &AffineMap { AttributeKind::AffineMap(map) => map }
     /// The location in a location attribute.
     as_location -> Location { AttributeKind::Location(location) => *location }
 }

@@ -46,7 +46,7 @@
 /// | Key | Entries |
 /// |---|---|
 /// | `operands`, `results` | `name`, `name: C`, `name: Optional<C>` or `name: Variadic<C>`, for a [`TypeConstraint`](crate::definition::TypeConstraint) `C`. Without `<C>`, any type will do. A [`TypeRule`](crate::definition::TypeRule) may follow: `= other`, `= function(other)` or `= function()` |
-/// | `properties` | `name: P`, `name: P = default`, `name: Optional<P>` or `name: Flag`, for an [`AsAttribute`](crate::definition::AsAttribute) `P`, such as `u64`, `f64`, `String`, an enum or a `Vec` of one. After the name, `as "key"` sets the key that it is stored under, and then `/ setter` adds a setter |
+/// | `properties` | `name: P`, `name: P = default`, `name: Optional<P>` or `name: Flag`, for an [`AsAttribute`](crate::definition::AsAttribute) `P`, such as `u64`, `f64`, `String`, an enum or a `Vec` of one. `name: Optional<P> = default` is not filled in, but custom syntax leaves that value out. After the name, `as "key"` sets the key that it is stored under, and then `/ setter` adds a setter |
 /// | `successors`, `regions` | `name`, `name: Optional` or `name: Variadic`. In each list, at most one group varies in size |
 /// | `traits` | Cases of [`Trait`](crate::definition::Trait), and traits from [`define_trait!`](crate::define_trait). What MLIR calls an interface goes under `hooks` |
 /// | `parents` | The names of the ops that it may be directly inside |

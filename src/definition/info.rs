@@ -85,6 +85,8 @@ struct Interned {
     defaults: Vec<Option<Attribute>>,
     /// The properties that have defaults.
     default_entries: Vec<NamedAttribute>,
+    /// Those of them that are filled in.
+    stored_defaults: Vec<NamedAttribute>,
     /// The properties of an op that sets none.
     default_properties: Option<Attribute>,
 }
@@ -141,10 +143,10 @@ impl OpInfo {
         self.interned(ctx).default_entries.contains(entry)
     }
 
-    /// Whether `given` lacks no property that has a default.
+    /// Whether `given` lacks no default that is to be filled in.
     #[inline]
     pub(crate) fn is_complete(&self, ctx: &Context, given: &[NamedAttribute]) -> bool {
-        let mut defaults = self.interned(ctx).default_entries.iter();
+        let mut defaults = self.interned(ctx).stored_defaults.iter();
         !given.is_empty()
             && defaults.all(|default| given.iter().any(|own| own.name == default.name))
     }
@@ -163,7 +165,7 @@ impl OpInfo {
         let mut entries = SmallVec::<[_; 8]>::from_slice(given);
         entries.extend(
             interned
-                .default_entries
+                .stored_defaults
                 .iter()
                 .copied()
                 .filter(|entry| given.iter().all(|own| own.name != entry.name)),
@@ -206,13 +208,14 @@ impl OpInfo {
             let keys: Vec<_> =
                 properties.iter().map(|own| Identifier::new(ctx, &*own.key)).collect();
             let defaults: Vec<_> = properties.iter().map(|own| own.default_value(ctx)).collect();
-            let pairs = keys.iter().zip(&defaults);
-            let default_entries: Vec<_> = pairs
-                .filter_map(|(&name, &value)| Some(NamedAttribute { name, value: value? }))
-                .collect();
-            let default_properties = (!default_entries.is_empty())
-                .then(|| Attribute::dictionary(ctx, default_entries.iter().copied()));
-            Interned { keys, defaults, default_entries, default_properties }
+            let entry =
+                |index: usize| Some(NamedAttribute { name: keys[index], value: defaults[index]? });
+            let default_entries = (0..keys.len()).filter_map(entry).collect();
+            let stored = (0..keys.len()).filter(|&index| properties[index].stores_default);
+            let stored_defaults: Vec<_> = stored.filter_map(entry).collect();
+            let default_properties = (!stored_defaults.is_empty())
+                .then(|| Attribute::dictionary(ctx, stored_defaults.iter().copied()));
+            Interned { keys, defaults, default_entries, stored_defaults, default_properties }
         })
     }
 }

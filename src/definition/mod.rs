@@ -39,6 +39,7 @@
 //! | [`Canonicalize`](crate::rewrite::Canonicalize) | Patterns | [`attach_patterns`](Registry::attach_patterns) |
 
 mod as_attribute;
+mod bound;
 mod branch;
 mod build;
 mod call;
@@ -76,6 +77,7 @@ mod traits;
 use crate::context::Registry;
 pub use crate::context::segments::grow_segment;
 pub use as_attribute::{AsAttribute, I32Array, I64Array, Spelling, Symbol};
+pub use bound::Bound;
 pub use branch::{AnyBranch, Branch, SuccessorOperands, shrink_segments};
 pub use build::OpParts;
 pub use call::{AnyCallLike, AnyCallable, CallLike, Callable, Callee};
@@ -98,7 +100,7 @@ pub use parameter::Parameters;
 pub use predicate::{AttributePredicate, TypePredicate};
 pub use property::{Absence, PropertyDef};
 pub use region_branch::{
-    AnyLoopLike, AnyRegionBranch, Bound, InductionVariable, KnownConstants, LoopLike, RegionBranch,
+    AnyLoopLike, AnyRegionBranch, InductionVariable, KnownConstants, LoopLike, RegionBranch,
     RegionEdge, RegionEdges, RegionTarget,
 };
 pub use register::{DefaultAttributes, OpenDialect};

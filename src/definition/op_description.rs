@@ -98,6 +98,8 @@ pub struct PropertyDescription {
     pub constraint: AttributePredicate,
     pub(super) is_required: bool,
     pub(super) default: Option<MakeAttribute>,
+    /// Whether an op that does not set it gets the default.
+    pub(super) stores_default: bool,
 }
 
 /// A [`TypeRule`] with closures. `S` refers to the part of the op that the type comes from.
@@ -214,7 +216,14 @@ impl PropertyDescription {
     /// A required property, which is stored under its name.
     pub fn new(name: impl Into<Cow<'static, str>>, constraint: AttributePredicate) -> Self {
         let name = name.into();
-        Self { key: name.clone(), name, constraint, is_required: true, default: None }
+        Self {
+            key: name.clone(),
+            name,
+            constraint,
+            is_required: true,
+            default: None,
+            stores_default: false,
+        }
     }
 
     /// Sets the key under which it is stored.
@@ -230,7 +239,14 @@ impl PropertyDescription {
     /// Gives it a default, which builders and the parser fill in. `make` is called once for each
     /// context.
     pub fn default(self, make: impl Fn(&Context) -> Attribute + Send + Sync + 'static) -> Self {
-        Self { default: Some(Arc::new(make)), ..self.optional() }
+        Self { default: Some(Arc::new(make)), stores_default: true, ..self.optional() }
+    }
+
+    /// Gives it a default that is not filled in. Custom syntax leaves that value out, and so reads
+    /// back without the property.
+    #[doc(alias = "DefaultValuedOptionalAttr")]
+    pub fn implied(self, make: impl Fn(&Context) -> Attribute + Send + Sync + 'static) -> Self {
+        Self { stores_default: false, ..self.default(make) }
     }
 
     /// Whether an op that lacks it is invalid.
@@ -277,10 +293,11 @@ fn describe_value(def: &ValueDef) -> ValueDescription {
 
 fn describe_property(def: &PropertyDef) -> PropertyDescription {
     let property = PropertyDescription::new(def.name, (def.constraint)()).key(def.key);
-    match def.absence {
-        Absence::Invalid => property,
-        Absence::Allowed => property.optional(),
-        Absence::Default(make) => property.default(make),
+    match (def.absence, def.implied) {
+        (Absence::Invalid, _) => property,
+        (Absence::Allowed, None) => property.optional(),
+        (Absence::Allowed, Some(make)) => property.implied(make),
+        (Absence::Default(make), _) => property.default(make),
     }
 }
 

@@ -73,6 +73,10 @@ macro_rules! __op {
     };
     (@property $name:ident $key:tt [Flag] []) => { $crate::__op!(@property $name $key [Optional ()] []) };
     (@property $name:ident $key:tt [Optional $p:ty] []) => { $crate::__op!(@stored $name $key $p, Allowed) };
+    (@property $name:ident $key:tt [Optional $p:ty] [$implied:expr]) => {
+        $crate::__op!(@stored $name $key $p, Allowed)
+            .implying(|ctx| <$p as $crate::definition::AsAttribute>::into_attribute($implied, ctx))
+    };
     (@property $name:ident $key:tt [Option $p:ty] []) => {
         compile_error!(concat!("write `Optional<..>` to let an op lack `", stringify!($name), "`"))
     };

@@ -13,6 +13,8 @@ pub struct PropertyDef {
     /// Whether an op may be without it.
     pub absence: Absence,
     pub(super) constraint: fn() -> AttributePredicate,
+    /// The value that an optional property is understood to have if it is absent.
+    pub(super) implied: Option<fn(&Context) -> Attribute>,
 }
 
 /// What it means if an op lacks a property.
@@ -34,6 +36,12 @@ impl PropertyDef {
         key: &'static str,
         absence: Absence,
     ) -> Self {
-        Self { name, key, absence, constraint: AttributePredicate::of::<P> }
+        Self { name, key, absence, constraint: AttributePredicate::of::<P>, implied: None }
+    }
+
+    /// The same optional property, with a value that custom syntax leaves out.
+    #[doc(hidden)]
+    pub const fn implying(self, make: fn(&Context) -> Attribute) -> Self {
+        Self { implied: Some(make), ..self }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::Bound;
 use crate::context::Attribute;
 use crate::define_interface;
 use crate::ir::{Builder, Ir, Op, Region, Value};
@@ -51,15 +52,6 @@ pub struct InductionVariable {
     pub step: Bound,
     /// Whether it is compared with the upper bound as an unsigned number.
     pub is_unsigned: bool,
-}
-
-/// A number that an op has either in a property or as an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Bound {
-    /// A number other than `i64::MIN`.
-    Static(i64),
-    /// An operand.
-    Dynamic(Value),
 }
 
 define_interface! {

@@ -47,6 +47,7 @@
 //! | `type($name)` | The types of operands or results, with commas between them |
 //! | `functional-type($in, $out)` | `(in) -> out` |
 //! | `operands`, `results` | As an argument of `functional-type`, all groups of that kind, of which at most one may vary in size. Of `type`, the only one |
+//! | `custom<DynamicIndexList>($operands, $numbers)` | `[1, %a]`: a list of [`Bound`](crate::definition::Bound)s, kept as `Variadic` operands and an `I64Array` |
 //! | `attr-dict` | `{...}`, with the attributes, and the properties that have no other place and differ from their defaults. Nothing if there are none |
 //! | `attr-dict-with-keyword` | The same as `attributes {...}` |
 //! | `(elements)?` | An optional group. One variable or `type` in it is marked with `^` as its anchor |
@@ -94,7 +95,7 @@
 //!   `SameTypeOperands`, or from a constraint that has only one type. Results that vary in number
 //!   need their `type`.
 //! - An optional group starts with a literal, or with its anchor unless that is a `Flag`. It holds
-//!   no `attr-dict` or `functional-type`. All its variables can be absent, except that a single
+//!   no directive but `type`. All its variables can be absent, except that a single
 //!   region may be its anchor.
 //! - An `Optional` or `Flag` property appears only as an anchor.
 //! - No line starts with operands or successors that may be absent.

@@ -98,6 +98,7 @@ fn first_token(element: Element, program: &Program) -> Option<&str> {
         Element::Keyword(index) => Some(&program.keywords[index]),
         Element::Operands(_) => Some("%"),
         Element::Successors(_) => Some("^"),
+        Element::IndexList { .. } => Some("["),
         Element::Regions(_) | Element::AttrDict => Some("{"),
         Element::AttrDictWithKeyword => Some("attributes"),
         // Of the many ways for a type to start, this is the one that a literal could have too.

@@ -152,10 +152,29 @@ impl<'a> Compiler<'a> {
             "functional-type" => {
                 self.arguments().map(|[inputs, results]| Element::FunctionType(inputs, results))
             }
+            "custom" if self.eat("<DynamicIndexList>") => self.index_list(),
             "" => Err("expected a literal, a variable or a directive".into()),
             word => Err(format!(
                 "there is no directive '{word}'; a 'Syntax' hook can do what a format cannot"
             )),
+        }
+    }
+
+    fn index_list(&mut self) -> Result<Element> {
+        let def = self.def;
+        let mut variable = |before| -> Result<_> {
+            self.expect(before)?;
+            self.expect("$")?;
+            Ok(Part::named(def, self.word()))
+        };
+        match (variable("(")?, variable(",")?) {
+            (Some(group @ Part::Operand(operands)), Some(Part::Property(numbers)))
+                if group.arity(def) == Arity::Variadic
+                    && def.properties[numbers].constraint.notation == Notation::List(64) =>
+            {
+                self.expect(")").map(|()| Element::IndexList { operands, numbers })
+            }
+            _ => Err("an index list needs variadic operands and an 'array<i64>' property".into()),
         }
     }
 

@@ -29,6 +29,11 @@ pub(crate) enum Element {
     Regions(usize),
     Types(Part),
     FunctionType(Typed, Typed),
+    /// `[1, %a]`: a property with the numbers, and the operands for those that are dynamic.
+    IndexList {
+        operands: usize,
+        numbers: usize,
+    },
     AttrDict,
     AttrDictWithKeyword,
     /// The start of an optional group, whose next element tells the parser whether it is there
@@ -78,6 +83,16 @@ pub(crate) enum Anchor {
 }
 
 impl Element {
+    /// Whether the element is `other`, or holds it.
+    pub(super) fn includes(self, other: Self) -> bool {
+        match self {
+            Self::IndexList { operands, numbers } => {
+                other == Self::Operands(operands) || other == Self::Property(numbers)
+            }
+            _ => self == other,
+        }
+    }
+
     /// The part of the op that the element shows.
     pub(crate) fn anchor(self) -> Option<Anchor> {
         match self {

@@ -83,7 +83,10 @@ fn check_group(def: &OpDescription, anchor: Anchor, elements: &[Element]) -> Res
     }
     for &element in elements {
         let required = match element {
-            Element::AttrDict | Element::AttrDictWithKeyword | Element::FunctionType(..) => {
+            Element::AttrDict
+            | Element::AttrDictWithKeyword
+            | Element::FunctionType(..)
+            | Element::IndexList { .. } => {
                 return Err("an optional group can hold no directive but 'type'".into());
             }
             Element::Regions(index) if anchor == Anchor::Regions(index) => None,
@@ -130,5 +133,5 @@ pub(super) fn plan_types(info: &OpInfo, elements: &[Element]) -> Result<Vec<Infe
 }
 
 fn count(elements: &[Element], wanted: Element) -> usize {
-    elements.iter().filter(|&&element| element == wanted).count()
+    elements.iter().filter(|element| element.includes(wanted)).count()
 }

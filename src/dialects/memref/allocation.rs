@@ -1,5 +1,6 @@
 //! Allocating and freeing buffers.
 
+use super::types::{FlatMemRef, check_identity_layouts, check_same_element, check_same_space};
 use super::{AnyMemRef, MemRefType, RankedMemRef, Result};
 use crate::context::{Attribute, Context, InvalidValue, Type};
 use crate::define_op;
@@ -29,9 +30,20 @@ define_op! {
         format: "`(` $dynamic_sizes `)` (`` `[` $symbol_operands^ `]`)? attr-dict `:` type($memref)",
     }
 
+    /// Frees a buffer of rank 1 on the heap, and returns one of another size that starts with the
+    /// same elements. It takes that size if the result's type does not fix it.
+    pub struct Realloc = "memref.realloc" {
+        operands: [source: FlatMemRef, dynamic_size: Optional<Index>],
+        results: [memref: FlatMemRef],
+        properties: [alignment / set_alignment: Optional<Alignment>],
+        traits: [LocalVerify],
+        format: "$source (`(` $dynamic_size^ `)`)? attr-dict `:` type($source) `to` type($memref)",
+    }
+
     /// Frees a buffer on the heap.
     pub struct Dealloc = "memref.dealloc" {
         operands: [memref: AnyMemRef],
+        traits: [LocalFold],
         format: "$memref attr-dict `:` type($memref)",
     }
 }
@@ -85,6 +97,7 @@ name_results!(Alloc: "alloc", Alloca: "alloca");
 
 memory_effects! {
     Alloc: Allocate(memref);
+    Realloc: Free(source), Allocate(memref);
     Dealloc: Free(memref);
 }
 
@@ -107,7 +120,7 @@ impl Verify for Alloc {
 
 /// How many ops around an `alloca` are searched for its scope. Without a limit, verifying a deep
 /// nest would be quadratic.
-const MAX_SCOPE_DISTANCE: usize = 64;
+pub(super) const MAX_SCOPE_DISTANCE: usize = 64;
 
 impl Verify for Alloca {
     fn verify(self, ir: &Ir) -> Result {
@@ -115,34 +128,41 @@ impl Verify for Alloca {
             distance == MAX_SCOPE_DISTANCE
                 || op.might_have_trait(ir, Trait::AutomaticAllocationScope)
         });
-        if !has_scope {
-            return Err(self.op_error(ir, "must be inside a function or another allocation scope"));
-        }
+        require!(self, ir, has_scope, "must be inside a function or another allocation scope");
         check_allocation(*self, ir, self.dynamic_sizes(ir).len())
+    }
+}
+
+impl Verify for Realloc {
+    fn verify(self, ir: &Ir) -> Result {
+        check_identity_layouts(*self, ir)?;
+        check_same_space(*self, ir)?;
+        check_same_element(*self, ir)?;
+        check_dynamic_sizes(*self, ir, self.num_operands(ir) - 1)
     }
 }
 
 /// The operands of `op` are `num_sizes` sizes, and then the symbols.
 fn check_allocation(op: Op, ir: &Ir, num_sizes: usize) -> Result {
-    let ty = MemRefType::of(op.result(ir, 0), ir);
-    check_dynamic_sizes(op, ir, ty, num_sizes)?;
-    let (given, needed) = (op.num_operands(ir) - num_sizes, ty.num_layout_symbols(ir));
-    if given != needed {
-        let problem = format_args!(
-            "needs an operand for each symbol of its layout: expected {needed}, found {given}"
-        );
-        return Err(op.op_error(ir, problem));
-    }
+    check_dynamic_sizes(op, ir, num_sizes)?;
+    let needed = MemRefType::of(op.result(ir, 0), ir).num_layout_symbols(ir);
+    let given = op.num_operands(ir) - num_sizes;
+    require!(
+        op,
+        ir,
+        given == needed,
+        "needs an operand for each symbol of its layout: expected {needed}, found {given}"
+    );
     Ok(())
 }
 
-pub(super) fn check_dynamic_sizes(op: Op, ir: &Ir, ty: MemRefType, given: usize) -> Result {
-    let needed = ty.num_dynamic_dims(ir);
-    if given != needed {
-        let problem = format_args!(
-            "needs a size for each '?' of its result's shape: expected {needed}, found {given}"
-        );
-        return Err(op.op_error(ir, problem));
-    }
+pub(super) fn check_dynamic_sizes(op: Op, ir: &Ir, given: usize) -> Result {
+    let needed = MemRefType::of(op.result(ir, 0), ir).num_dynamic_dims(ir);
+    require!(
+        op,
+        ir,
+        given == needed,
+        "needs a size for each '?' of its result's shape: expected {needed}, found {given}"
+    );
     Ok(())
 }

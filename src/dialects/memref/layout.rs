@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::context::{
     AffineExpr, AffineExprKind, AffineOp, Attribute, AttributeKind, Context, Dim,
 };
+use crate::definition::Bound;
 
 /// Where a memref's elements are: the one at `[i, j]` is `offset + i * strides[0] + j * strides[1]`
 /// elements after the pointer. `None` stands for a number that the type does not fix, or that does
@@ -38,7 +39,8 @@ impl StridedLayout {
     pub fn from_attribute(ctx: &Context, layout: Attribute) -> Option<Self> {
         match layout.kind(ctx) {
             AttributeKind::Strided { strides, offset } => {
-                Some(Self { offset: *offset, strides: SmallVec::from_slice(strides) })
+                let strides = strides.iter().map(|stride| stride.and_then(known)).collect();
+                Some(Self { offset: offset.and_then(known), strides })
             }
             AttributeKind::AffineMap(map) => {
                 let [address] = map.results() else { return None };
@@ -56,6 +58,11 @@ impl StridedLayout {
     pub fn to_attribute(&self, ctx: &Context) -> Attribute {
         let kind = AttributeKind::Strided { strides: self.strides[..].into(), offset: self.offset };
         Attribute::new(ctx, kind).expect("the layout is past the limit on an attribute's size")
+    }
+
+    /// The offset, and then the strides.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = Option<i64>> {
+        [self.offset].into_iter().chain(self.strides.iter().copied())
     }
 
     /// Adds `factor * expr` to the address, unless it divides. The recursion is bounded by the limit
@@ -83,11 +90,9 @@ impl StridedLayout {
     }
 }
 
-/// What a list of static numbers holds in place of an operand. No known number has this value.
-pub(super) const DYNAMIC: i64 = i64::MIN;
-
-pub(super) fn known(number: i64) -> Option<i64> {
-    (number != DYNAMIC).then_some(number)
+/// `i64::MIN` is reserved for `?`, in MLIR's layouts as in lists of bounds.
+fn known(number: i64) -> Option<i64> {
+    (number != Bound::DYNAMIC).then_some(number)
 }
 
 pub(super) fn add(lhs: Option<i64>, rhs: Option<i64>) -> Option<i64> {
@@ -101,4 +106,23 @@ pub(super) fn mul(lhs: Option<i64>, rhs: Option<i64>) -> Option<i64> {
 
 pub(super) fn size_of_dim(dim: Dim) -> Option<i64> {
     dim.size()?.try_into().ok()
+}
+
+/// The dimension of a size, which is not negative.
+pub(super) fn dim_of_size(size: Bound) -> Option<Dim> {
+    match size {
+        Bound::Static(size) => size.try_into().ok().map(Dim::Fixed),
+        Bound::Dynamic(_) => Some(Dim::Dynamic),
+    }
+}
+
+/// Whether two numbers can be equal at run time.
+pub(super) fn may_be_equal(lhs: Option<i64>, rhs: Option<i64>) -> bool {
+    lhs.is_none() || rhs.is_none() || lhs == rhs
+}
+
+/// Whether two shapes can be equal at run time.
+pub(super) fn are_compatible(lhs: &[Dim], rhs: &[Dim]) -> bool {
+    lhs.len() == rhs.len()
+        && lhs.iter().zip(rhs).all(|(&lhs, &rhs)| may_be_equal(size_of_dim(lhs), size_of_dim(rhs)))
 }

@@ -50,29 +50,66 @@ macro_rules! memory_effects {
     )*};
 }
 
+/// Returns an error about the op unless the condition holds.
+macro_rules! require {
+    ($op:expr, $ir:expr, $condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($op.op_error($ir, format_args!($($message)+)));
+        }
+    };
+}
+
 mod access;
 mod allocation;
+mod atomic;
+mod cast;
+mod dma;
+mod fold;
 mod global;
 mod layout;
+mod metadata;
+mod patterns;
+mod reassociation;
+mod reshape;
+mod scope;
 mod slots;
+mod subview;
 mod types;
+mod view;
+mod window;
 
-pub use access::{Load, Store};
-pub use allocation::{Alignment, Alloc, Alloca, Dealloc};
+pub use access::{CacheKind, Copy, Load, Locality, Prefetch, PrefetchKind, Store};
+pub use allocation::{Alignment, Alloc, Alloca, Dealloc, Realloc};
+pub use atomic::{AtomicKind, AtomicRmw, AtomicYield, GenericAtomicRmw};
+pub use cast::{AssumeAlignment, Cast, DistinctObjects, MemorySpaceCast};
+pub use dma::{DmaOperands, DmaStart, DmaWait, IndexedMemRef};
 pub use global::{GetGlobal, Global};
 pub use layout::StridedLayout;
-pub use types::{AnyMemRef, MemRefType, RankedMemRef};
+pub use metadata::{Dim, ExtractAlignedPointerAsIndex, ExtractStridedMetadata, Rank};
+pub use reassociation::Reassociation;
+pub use reshape::{CollapseShape, ExpandShape, Reshape};
+pub use scope::{AllocaScope, AllocaScopeReturn};
+pub use subview::SubView;
+pub use types::{AnyMemRef, MemRefType, RankedMemRef, StridedMemRef};
+pub use view::{Permutation, ReinterpretCast, Transpose, View};
 
+use super::arith;
 use crate::context::Registry;
 use crate::diagnostic::Diagnostic;
-use crate::rewrite::Inlining;
+use crate::rewrite::{Inlining, MaterializeConstant};
 
 /// Adds the dialect, and arith and ub, whose ops its patterns create.
 pub fn register(registry: &mut Registry) {
-    super::arith::register(registry);
+    arith::register(registry);
     super::ub::register(registry);
     registry.attach_to_dialect("memref", Inlining::ALLOWED);
-    crate::add_ops!(registry: Alloc, Alloca, Dealloc, Load, Store, Global, GetGlobal);
+    registry.attach_to_dialect("memref", MaterializeConstant(arith::fold::materialize));
+    crate::add_ops!(registry: Alloc, Alloca, Realloc, Dealloc, AllocaScope, AllocaScopeReturn);
+    crate::add_ops!(registry: Global, GetGlobal, Load, Store, Copy, Prefetch, DmaStart, DmaWait);
+    crate::add_ops!(registry: AtomicRmw, GenericAtomicRmw, AtomicYield);
+    crate::add_ops!(registry: Cast, MemorySpaceCast, AssumeAlignment, DistinctObjects);
+    crate::add_ops!(registry: SubView, ReinterpretCast, View, Transpose, Reshape, ExpandShape, CollapseShape);
+    crate::add_ops!(registry: Dim, Rank, ExtractStridedMetadata, ExtractAlignedPointerAsIndex);
 }
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;

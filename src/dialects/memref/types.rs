@@ -2,11 +2,14 @@
 
 use std::ops::Deref;
 
-use super::StridedLayout;
+use smallvec::SmallVec;
+
+use super::layout::size_of_dim;
+use super::{Result, StridedLayout};
 use crate::context::{Attribute, AttributeKind, Context, Dim, InvalidValue, Type, TypeKind};
 use crate::define_constraint;
-use crate::definition::AsAttribute;
-use crate::ir::{Ir, Value};
+use crate::definition::{AsAttribute, TypeConstraint};
+use crate::ir::{Ir, Op, Value};
 
 /// A [`Type`] that is known to be a ranked memref. It derefs to the type.
 ///
@@ -31,6 +34,13 @@ define_constraint! {
     #[doc(alias = "BaseMemRefType", alias = "AnyRankedOrUnrankedMemRef")]
     pub struct AnyMemRef = "a memref", |ty, ctx| {
         matches!(ty.kind(ctx), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. })
+    };
+    /// Ranked memrefs that have a [strided layout](MemRefType::strided_layout).
+    pub struct StridedMemRef = "a memref with a strided layout", |ty, ctx| {
+        MemRefType::from_type(ctx, ty).is_some_and(|ty| ty.strided_layout(ctx).is_some())
+    };
+    pub(super) struct FlatMemRef = "a memref of rank 1", |ty, ctx| {
+        MemRefType::from_type(ctx, ty).is_some_and(|ty| ty.rank(ctx) == 1)
     };
     pub(super) struct StaticMemRef = "a memref of static shape", |ty, ctx| {
         MemRefType::from_type(ctx, ty).is_some_and(|ty| ty.num_dynamic_dims(ctx) == 0)
@@ -92,6 +102,18 @@ impl MemRefType {
         }
     }
 
+    /// Whether the layout is the identity, which for rank 1 can also be written `strided<[1]>`.
+    #[doc(alias = "isIdentity")]
+    #[track_caller]
+    pub fn has_identity_layout(self, ctx: &Context) -> bool {
+        match self.layout(ctx).map(|layout| layout.kind(ctx)) {
+            Some(AttributeKind::Strided { strides, offset }) => {
+                **strides == [Some(1)] && *offset == Some(0)
+            }
+            other => other.is_none(),
+        }
+    }
+
     /// The memory space. `None` is the default one.
     #[inline]
     #[track_caller]
@@ -120,10 +142,42 @@ impl MemRefType {
         ctx: &Context,
         shape: &[Dim],
         layout: Option<Attribute>,
-    ) -> Result<Self, InvalidValue> {
+    ) -> std::result::Result<Self, InvalidValue> {
         let (element, memory_space) = (self.element_type(ctx), self.memory_space(ctx));
         Type::new(ctx, TypeKind::MemRef { shape: shape.into(), element, layout, memory_space })
             .map(Self)
+    }
+
+    /// The memref of rank 0 with the element type and memory space of a ranked or unranked `memref`.
+    pub(super) fn scalar_like(ctx: &Context, memref: Type) -> Option<Self> {
+        let element = memref.element_type(ctx).filter(|_| AnyMemRef::accepts(memref, ctx))?;
+        let (shape, memory_space) = (Box::default(), memory_space(memref, ctx));
+        Type::new(ctx, TypeKind::MemRef { shape, element, layout: None, memory_space })
+            .ok()
+            .map(Self)
+    }
+
+    /// A memref of the same elements in the same memory space, with a `strided<...>` layout.
+    #[track_caller]
+    pub(super) fn with_strides(
+        self,
+        ctx: &Context,
+        shape: &[Dim],
+        layout: &StridedLayout,
+    ) -> Option<Self> {
+        self.with_shape_and_layout(ctx, shape, Some(layout.to_attribute(ctx))).ok()
+    }
+
+    /// The offset, the sizes and the strides, in that order, if the layout is strided.
+    pub(super) fn metadata(self, ctx: &Context) -> Option<SmallVec<[Option<i64>; 8]>> {
+        let StridedLayout { offset, strides } = self.strided_layout(ctx)?;
+        let sizes = self.shape(ctx).iter().map(|&dim| size_of_dim(dim));
+        Some([offset].into_iter().chain(sizes).chain(strides).collect())
+    }
+
+    /// Whether the type fixes the offset, the sizes and the strides.
+    pub(super) fn is_fully_static(self, ctx: &Context) -> bool {
+        self.metadata(ctx).is_some_and(|numbers| numbers.iter().all(Option::is_some))
     }
 
     /// The number of symbols in the layout, each of which an allocation has to give a value.
@@ -153,7 +207,7 @@ impl AsAttribute for MemRefType {
         Self::from_type(ctx, attribute.as_type(ctx)?)
     }
 
-    fn try_into_attribute(self, ctx: &Context) -> Result<Attribute, InvalidValue> {
+    fn try_into_attribute(self, ctx: &Context) -> std::result::Result<Attribute, InvalidValue> {
         self.0.try_into_attribute(ctx)
     }
 }
@@ -173,4 +227,42 @@ pub(super) fn memory_space(ty: Type, ctx: &Context) -> Option<Attribute> {
 #[inline]
 pub(super) fn element_of(ctx: &Context, memref: Type) -> Option<Type> {
     Some(MemRefType::from_type(ctx, memref)?.element_type(ctx))
+}
+
+/// Checks that the first operand of `op` and its result have the same type of element.
+pub(super) fn check_same_element(op: Op, ir: &Ir) -> Result {
+    let [source, result] = source_and_result(op, ir).map(|ty| ty.element_type(ir));
+    require!(op, ir, source == result, "needs its source and result to have the same element type");
+    Ok(())
+}
+
+/// Checks that the first operand of `op` and its result are in the same memory space.
+pub(super) fn check_same_space(op: Op, ir: &Ir) -> Result {
+    let [source, result] = source_and_result(op, ir).map(|ty| memory_space(ty, ir));
+    require!(
+        op,
+        ir,
+        source == result,
+        "needs its source and result to be in the same memory space"
+    );
+    Ok(())
+}
+
+/// Checks that neither the first operand of `op` nor its result has a layout other than the identity.
+pub(super) fn check_identity_layouts(op: Op, ir: &Ir) -> Result {
+    for ty in source_and_result(op, ir) {
+        let is_identity = MemRefType::from_type(ir, ty).is_none_or(|ty| ty.has_identity_layout(ir));
+        require!(op, ir, is_identity, "needs '{}' to have the identity layout", ty.brief(ir));
+    }
+    Ok(())
+}
+
+/// The error for an op whose result should have the type `expected`.
+pub(super) fn wrong_result_type(op: Op, ir: &Ir, expected: MemRefType) -> Result {
+    let (expected, found) = (expected.brief(ir), op.result(ir, 0).ty(ir).brief(ir));
+    Err(op.op_error(ir, format_args!("needs its result to be '{expected}', not '{found}'")))
+}
+
+fn source_and_result(op: Op, ir: &Ir) -> [Type; 2] {
+    [op.operand(ir, 0), op.result(ir, 0)].map(|value| value.ty(ir))
 }

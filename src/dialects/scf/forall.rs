@@ -70,9 +70,6 @@ define_constraint! {
     struct RankedTensor = "a ranked tensor", |ty, ctx| matches!(ty.kind(ctx), TypeKind::Tensor { .. });
 }
 
-/// Marks a static bound whose value is given by an operand.
-const DYNAMIC: i64 = i64::MIN;
-
 const STATIC_KEYS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
 impl Forall {
@@ -89,9 +86,7 @@ impl Forall {
         outputs: &[Value],
     ) -> Self {
         let lists = [lower_bounds, upper_bounds, steps];
-        let is_reserved = lists.iter().any(|list| list.contains(&Bound::Static(DYNAMIC)));
-        assert!(!is_reserved, "a static bound cannot be i64::MIN");
-        let [lower, upper, step] = lists.map(|bounds| split(bounds, builder));
+        let [lower, upper, step] = lists.map(|bounds| Bound::split(builder, bounds));
         let results = types_of(outputs, builder);
         Self::build(
             builder, &lower.1, &upper.1, &step.1, outputs, lower.0, upper.0, step.0, &results,
@@ -124,21 +119,21 @@ impl Forall {
     #[doc(alias = "getMixedLowerBound")]
     #[track_caller]
     pub fn lower_bounds(self, ir: &Ir) -> impl Iterator<Item = Bound> + Clone {
-        join(self.static_lower_bounds(ir).values(ir), self.dynamic_lower_bounds(ir))
+        Bound::join(ir, self.static_lower_bounds(ir), self.dynamic_lower_bounds(ir))
     }
 
     /// The upper bound of each dimension.
     #[doc(alias = "getMixedUpperBound")]
     #[track_caller]
     pub fn upper_bounds(self, ir: &Ir) -> impl Iterator<Item = Bound> + Clone {
-        join(self.static_upper_bounds(ir).values(ir), self.dynamic_upper_bounds(ir))
+        Bound::join(ir, self.static_upper_bounds(ir), self.dynamic_upper_bounds(ir))
     }
 
     /// The step of each dimension.
     #[doc(alias = "getMixedStep")]
     #[track_caller]
     pub fn steps(self, ir: &Ir) -> impl Iterator<Item = Bound> + Clone {
-        join(self.static_steps(ir).values(ir), self.dynamic_steps(ir))
+        Bound::join(ir, self.static_steps(ir), self.dynamic_steps(ir))
     }
 
     /// Whether each dimension counts from a static 0 by a static 1. Linear in the rank.
@@ -189,7 +184,7 @@ impl Forall {
         ];
         let place = lists.into_iter().position(|(numbers, operands)| {
             numbers.values(ir).len() != self.rank(ir)
-                || numbers.values(ir).filter(|&number| number == DYNAMIC).count() != operands
+                || Bound::count_dynamic(ir, numbers) != operands
         });
         place.map(|place| STATIC_KEYS[place])
     }
@@ -297,28 +292,6 @@ impl Verify for InParallel {
     }
 }
 
-fn split(bounds: &[Bound], ir: &Ir) -> (I64Array, Vec<Value>) {
-    let mut operands = Vec::new();
-    let number = |&bound| match bound {
-        Bound::Static(number) => number,
-        Bound::Dynamic(value) => {
-            operands.push(value);
-            DYNAMIC
-        }
-    };
-    (I64Array::new(ir, &Vec::from_iter(bounds.iter().map(number))), operands)
-}
-
-fn join(
-    numbers: impl Iterator<Item = i64> + Clone,
-    mut operands: impl Iterator<Item = Value> + Clone,
-) -> impl Iterator<Item = Bound> + Clone {
-    numbers.map(move |number| match number {
-        DYNAMIC => Bound::Dynamic(operands.next().expect("a dynamic bound has no operand")),
-        _ => Bound::Static(number),
-    })
-}
-
 /// Reads `(1, %n)` into the property `key` and the op's next group of operands.
 fn parse_bounds(p: &mut OpParser<'_>, key: &str, rank: usize) -> Result {
     let mut operands = Vec::new();
@@ -327,7 +300,7 @@ fn parse_bounds(p: &mut OpParser<'_>, key: &str, rank: usize) -> Result {
             return p.integer();
         }
         operands.push(p.operand()?);
-        Ok(DYNAMIC)
+        Ok(Bound::DYNAMIC)
     })?;
     p.add_operands_of_type(&operands, Type::index(p.context()));
     p.add_property(key, Attribute::i64_array(p.context(), &numbers));
@@ -336,9 +309,6 @@ fn parse_bounds(p: &mut OpParser<'_>, key: &str, rank: usize) -> Result {
 
 fn print_bounds(p: &mut OpPrinter<'_>, open: &str, bounds: impl Iterator<Item = Bound>) {
     p.text(open);
-    p.comma_list(bounds, |p, bound| match bound {
-        Bound::Static(number) => p.integer(number),
-        Bound::Dynamic(value) => p.value(value),
-    });
+    p.comma_list(bounds, OpPrinter::bound);
     p.text(")");
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::context::{Attribute, AttributeKind, DenseArray, NamedAttribute, Type};
 use crate::definition::format::{Element, Format, Typed};
-use crate::definition::{Arity, Notation, OpInfo, Part};
+use crate::definition::{Arity, Bound, Notation, OpInfo, Part};
 use crate::diagnostic::Diagnostic;
-use crate::text::{OpParser, OperandName, Parsed};
+use crate::text::{OpParser, OperandName, Parsed, Position};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -64,6 +66,11 @@ impl Format {
                 }
                 Element::FunctionType(inputs, results) => {
                     self.function_type([inputs, results], &mut gathered, p)?
+                }
+                Element::IndexList { operands, numbers } => {
+                    let start = gathered.names.len();
+                    gathered.properties[numbers] = Some(index_list(&mut gathered.names, p)?);
+                    gathered.groups[operands][0] = start..gathered.names.len();
                 }
                 Element::Property(index) => {
                     gathered.properties[index] =
@@ -230,6 +237,29 @@ fn region(arity: Arity, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) 
     })
 }
 
+/// Reads `[1, %a]`. Appends the operands to `names`, and returns the array of numbers.
+fn index_list(names: &mut Vec<OperandName>, p: &mut OpParser<'_>) -> Result<Attribute> {
+    let (at, mut numbers) = (p.position(), SmallVec::<[i64; 8]>::new());
+    p.delimited_list("[", "]", |p| {
+        if p.at("%") {
+            names.push(p.operand()?);
+            numbers.push(Bound::DYNAMIC);
+        } else {
+            numbers.push(p.integer()?);
+        }
+        Ok(())
+    })?;
+    int_array(64, &numbers, at, p)
+}
+
+fn int_array(width: u32, numbers: &[i64], at: Position, p: &OpParser<'_>) -> Result<Attribute> {
+    let ctx = p.context();
+    let low_bytes = |number: &i64| number.to_le_bytes().into_iter().take(width as usize / 8);
+    let bytes = Vec::from_iter(numbers.iter().flat_map(low_bytes));
+    let array = p.checked(at, DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes))?;
+    p.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
+}
+
 fn property(notation: &Notation, p: &mut OpParser<'_>) -> Result<Attribute> {
     let (ctx, at) = (p.context(), p.position());
     match *notation {
@@ -244,15 +274,16 @@ fn property(notation: &Notation, p: &mut OpParser<'_>) -> Result<Attribute> {
         Notation::String if p.at("\"") => p.attribute_of_type(Type::none(ctx)),
         Notation::String => p.attribute(),
         Notation::List(width) => {
-            let mut bytes = Vec::new();
+            let mut numbers = Vec::new();
             p.delimited_list("[", "]", |p| {
-                let value = if width == 32 { p.integer_as::<i32>()?.into() } else { p.integer()? };
-                bytes.extend(&i64::to_le_bytes(value)[..width as usize / 8]);
+                numbers.push(if width == 32 {
+                    p.integer_as::<i32>()?.into()
+                } else {
+                    p.integer()?
+                });
                 Ok(())
             })?;
-            let array =
-                p.checked(at, DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes))?;
-            p.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
+            int_array(width, &numbers, at, p)
         }
         Notation::Body(ref name) => p.attribute_body(name),
         Notation::Presence => Ok(Attribute::unit(ctx)),

@@ -2,8 +2,8 @@
 
 use crate::context::{Attribute, Type};
 use crate::definition::format::{Anchor, Element, Format, Step, Typed};
-use crate::definition::{Arity, Notation, Part};
-use crate::ir::{Ir, Op};
+use crate::definition::{Arity, AsAttribute, Bound, I64Array, Notation, Part};
+use crate::ir::{Ir, Op, Value};
 use crate::text::{OpPrinter, RegionStyle};
 
 impl Format {
@@ -26,6 +26,10 @@ impl Format {
                 Element::Types(part) => p.types(part.types(def, op, ir)),
                 Element::FunctionType(inputs, results) => {
                     p.function_type(self.types(op, ir, inputs), self.types(op, ir, results))
+                }
+                Element::IndexList { operands, numbers } => {
+                    let operands = def.operand_range(op, ir, operands).map(|n| op.operand(ir, n));
+                    index_list(self.property(op, p, numbers)?, operands, p)?
                 }
                 Element::Property(index) => property(
                     &def.properties[index].constraint.notation,
@@ -114,6 +118,32 @@ impl Format {
 /// The parts of an op that have their place among `steps`.
 fn parts(steps: &[Step]) -> impl Iterator<Item = Anchor> {
     steps.iter().filter_map(|step| step.element.anchor())
+}
+
+fn index_list(
+    numbers: Attribute,
+    operands: impl ExactSizeIterator<Item = Value> + Clone,
+    p: &mut OpPrinter<'_>,
+) -> Option<()> {
+    let ir = p.ir();
+    let numbers = I64Array::from_attribute(ir, numbers)?;
+    if Bound::count_dynamic(ir, numbers) != operands.len() {
+        return None;
+    }
+    p.text("[");
+    p.comma_list(Bound::join(ir, numbers, operands), OpPrinter::bound);
+    p.text("]");
+    Some(())
+}
+
+impl OpPrinter<'_> {
+    /// A number, or the name of the operand that gives it.
+    pub fn bound(&mut self, bound: Bound) {
+        match bound {
+            Bound::Static(number) => self.integer(number),
+            Bound::Dynamic(value) => self.value(value),
+        }
+    }
 }
 
 fn property(notation: &Notation, value: Attribute, p: &mut OpPrinter<'_>) -> Option<()> {

@@ -24,7 +24,7 @@ use std::fmt;
 
 use super::tokens::list_methods;
 use super::{AliasCollector, Printer};
-use crate::context::{Attribute, Context, Interned, NamedAttribute, Type};
+use crate::context::{AffineMap, Attribute, Context, Interned, NamedAttribute, Type};
 use crate::definition::{
     DataDefinition, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, ShapeCache, Trait, interned,
 };
@@ -142,6 +142,11 @@ impl<'a> OpPrinter<'a> {
         if !self.defer(attribute.into(), Hole::Attribute(attribute)) {
             self.printer.attribute(attribute);
         }
+    }
+
+    /// `(d0)[s0] -> (d0 + s0)`: what stands inside `affine_map<>`.
+    pub fn affine_map(&mut self, map: &AffineMap) {
+        self.printer.affine_map(map);
     }
 
     /// An attribute without its `: type`, as
