@@ -89,7 +89,7 @@ impl DialectValue {
 
     #[inline]
     #[track_caller]
-    fn entry<'c>(&self, ctx: &'c Context) -> &'c Named {
+    fn entry<'c>(&self, ctx: &'c Context) -> &'c DataName {
         assert!(self.context == ctx.id, "the dialect's value belongs to another Context");
         &ctx.shared.registry.data.names[self.name as usize]
     }
@@ -136,6 +136,7 @@ pub(crate) struct RegisteredData {
     /// The typed wrapper that values of this name can be cast to.
     pub(crate) wrapper: TypeId,
     pub(crate) is_typed: bool,
+    /// Checks the parameters of a value that is about to be interned.
     pub(crate) check: Arc<Check>,
     /// Its description, syntax and interfaces, whose types only the layers above know.
     pub(crate) hooks: AnyMap,
@@ -146,17 +147,17 @@ type Check = dyn Fn(&Context, &[Attribute], Option<Type>) -> Result<(), InvalidV
 /// The registry's part for types and attributes.
 #[derive(Clone, Default)]
 pub(crate) struct DataTable {
-    names: Vec<Named>,
+    names: Vec<DataName>,
     by_name: HashMap<Name, u32>,
     /// The interfaces that are attached by a test on the value, and not to one definition.
     pub(crate) fallbacks: AnyMap,
 }
 
 impl DataTable {
-    /// Adds a definition, where there is none of this kind and name.
+    /// Adds a definition. The caller has checked that there is none of this kind and name.
     pub(crate) fn declare(&mut self, kind: DataKind, name: Name, definition: RegisteredData) {
         let index = *self.by_name.entry(name.clone()).or_insert_with(|| {
-            self.names.push(Named { name, definitions: [None, None] });
+            self.names.push(DataName { name, definitions: [None, None] });
             u32::try_from(self.names.len() - 1).expect("too many registered types and attributes")
         });
         self.names[index as usize].definitions[kind as usize] = Some(definition);
@@ -189,8 +190,9 @@ impl Context {
     }
 }
 
+/// A registered name, with the type and the attribute that have it.
 #[derive(Clone)]
-struct Named {
+struct DataName {
     name: Name,
     /// Indexed by [`DataKind`].
     definitions: [Option<RegisteredData>; 2],

@@ -1,8 +1,7 @@
-//! The registry of dialects, and op names.
+//! The registry of dialects.
 //!
-//! A [`Registry`] is frozen once a [`Context`] owns it. Registered ops take the first name
-//! indices, so whatever is known about an op is one array access away. The registry stores hooks
-//! and interfaces by their Rust type and never looks inside them.
+//! A [`Registry`] is frozen once a [`Context`] owns it. Its tables for ops are arrays that an
+//! [`OpName`] indexes. It stores hooks and interfaces by their Rust type and never looks inside them.
 
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
@@ -12,12 +11,11 @@ use hashbrown::HashMap;
 
 use super::by_type::{AnyMap, ByType};
 use super::dialect_value::DataTable;
-use super::error::{or_panic, require};
-use super::limits::MAX_OP_NAMES;
+use super::error::require;
 use super::trait_table::TraitTable;
-use super::{Context, ContextId, InvalidValue};
+use super::{Context, ContextId, InvalidValue, OpName, RawOpName};
 
-/// A name in a definition. One that is known at compile time is copied for free.
+/// A name in a definition. It is borrowed if it is known at compile time, and then free to clone.
 pub(crate) type Name = Cow<'static, str>;
 
 /// The dialects that a [`Context`] will know: their ops, types, attributes and traits, and the
@@ -41,23 +39,15 @@ pub(crate) type Name = Cow<'static, str>;
 pub struct Registry {
     /// Each dialect's interfaces, by its name.
     dialects: HashMap<Name, AnyMap>,
-    ops: Vec<RegisteredOp>,
-    /// The text of each name in `ops`, which a cast or a test for a trait does not need.
-    op_names: Vec<Name>,
-    ops_by_name: HashMap<Name, u32>,
-    ops_by_wrapper: ByType<u32>,
+    pub(super) ops: Vec<RegisteredOp>,
+    /// The name of each op. It is kept apart so that `ops`, which casts and trait tests read, stays small.
+    pub(super) op_names: Vec<Name>,
+    pub(super) ops_by_name: HashMap<Name, u32>,
+    pub(super) ops_by_wrapper: ByType<u32>,
     /// For each interface `I`, a `Vec<Option<I>>` indexed by op name.
     op_interfaces: AnyMap,
     pub(crate) data: DataTable,
     pub(crate) traits: TraitTable,
-}
-
-/// An interned op name, such as `arith.addi`.
-#[doc(alias = "OperationName")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OpName {
-    raw: RawOpName,
-    context: ContextId,
 }
 
 /// Every op's implementation of the interface `I`, for lookups that need no hashing.
@@ -110,7 +100,7 @@ impl Registry {
         names
     }
 
-    /// The place of the registered op `op` among all names.
+    /// The index of the registered op `op`.
     #[track_caller]
     pub(crate) fn op_index(&self, op: &str) -> usize {
         match self.ops_by_name.get(op) {
@@ -175,85 +165,6 @@ impl fmt::Debug for Registry {
     }
 }
 
-impl OpName {
-    /// Interns a name, registered or not.
-    ///
-    /// # Panics
-    /// Past [`MAX_OP_NAMES`].
-    #[track_caller]
-    pub fn new(ctx: &Context, name: &str) -> Self {
-        or_panic(Self::try_new(ctx, name))
-    }
-
-    pub(crate) fn try_new(ctx: &Context, name: &str) -> Result<Self, InvalidValue> {
-        if let Some(name) = Self::registered(ctx, name) {
-            return Ok(name);
-        }
-        let index = ctx.shared.registry.ops.len() + ctx.shared.unknown_ops.intern(name) as usize;
-        require!(index < MAX_OP_NAMES, "there are more op names than the limit of {MAX_OP_NAMES}");
-        Ok(RawOpName(index as u32).to_handle(ctx))
-    }
-
-    /// The name, if a dialect has registered it.
-    pub fn registered(ctx: &Context, name: &str) -> Option<Self> {
-        ctx.shared.registry.ops_by_name.get(name).map(|&index| RawOpName(index).to_handle(ctx))
-    }
-
-    /// The whole name, dialect included.
-    #[track_caller]
-    pub fn as_str(self, ctx: &Context) -> &str {
-        let (ops, index) = (&ctx.shared.registry.op_names, self.raw(ctx).0);
-        match ops.get(index as usize) {
-            Some(name) => name,
-            None => ctx.shared.unknown_ops.get(index - ops.len() as u32),
-        }
-    }
-
-    /// What stands before the first dot, or the whole name if it has none.
-    #[track_caller]
-    pub fn dialect(self, ctx: &Context) -> &str {
-        let name = self.as_str(ctx);
-        name.split_once('.').map_or(name, |(dialect, _)| dialect)
-    }
-
-    /// Whether a dialect has registered the op.
-    #[inline]
-    #[track_caller]
-    pub fn is_registered(self, ctx: &Context) -> bool {
-        self.entry(ctx).is_some()
-    }
-
-    /// The op's implementation of an interface. In a hot loop, ask an [`InterfaceTable`].
-    #[inline]
-    #[track_caller]
-    pub fn interface<I: Any>(self, ctx: &Context) -> Option<&I> {
-        ctx.interface_table().get(self)
-    }
-
-    /// The name under which the typed wrapper with this id is registered.
-    #[inline]
-    pub(crate) fn of_wrapper(ctx: &Context, wrapper: TypeId) -> Option<Self> {
-        ctx.shared
-            .registry
-            .ops_by_wrapper
-            .get(&wrapper)
-            .map(|&index| RawOpName(index).to_handle(ctx))
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(crate) fn entry(self, ctx: &Context) -> Option<&RegisteredOp> {
-        ctx.shared.registry.ops.get(self.raw(ctx).index())
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(crate) fn raw(self, ctx: &Context) -> RawOpName {
-        assert!(self.context == ctx.id, "the op name belongs to another Context");
-        self.raw
-    }
-}
-
 impl Context {
     /// A context that knows only builtin and the named dialects of `registry`. To the parser and to
     /// lookups by name, the others are unknown, so their ops are kept in generic form and not checked.
@@ -296,7 +207,7 @@ impl Context {
 
     /// The names of the registered ops, in the order of registration.
     pub fn registered_ops(&self) -> impl ExactSizeIterator<Item = OpName> {
-        (0..self.shared.registry.ops.len() as u32).map(|index| RawOpName(index).to_handle(self))
+        (0..self.shared.registry.ops.len() as u32).map(|index| RawOpName::at(index).to_handle(self))
     }
 
     /// What was attached to `dialect` as a whole.
@@ -340,32 +251,11 @@ impl<I> fmt::Debug for InterfaceTable<'_, I> {
     }
 }
 
+/// What a cast or a trait test needs to know about an op name.
 #[derive(Clone)]
 pub(crate) struct RegisteredOp {
     /// The typed wrapper that ops of this name can be cast to.
     pub(crate) wrapper: TypeId,
+    /// The bits of its `definition::Traits`.
     pub(crate) traits: u64,
-}
-
-/// An [`OpName`] without its context, as the IR's tables hold it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct RawOpName(u32);
-
-impl RawOpName {
-    /// The inverse of [`index`](Self::index).
-    #[inline]
-    pub(crate) fn at(index: u32) -> Self {
-        Self(index)
-    }
-
-    #[inline]
-    pub(crate) fn to_handle(self, ctx: &Context) -> OpName {
-        OpName { raw: self, context: ctx.id }
-    }
-
-    /// Dense over all the names of a context.
-    #[inline]
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
 }

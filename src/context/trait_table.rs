@@ -54,7 +54,7 @@ impl DialectTrait {
 pub(crate) struct TraitTable {
     traits: Vec<RegisteredTrait>,
     by_name: HashMap<Name, u32>,
-    /// For the traits that have a Rust type to stand for them.
+    /// The traits from `define_trait!`, by the unit struct that stands for each.
     by_marker: ByType<u32>,
 }
 
@@ -63,6 +63,7 @@ pub(crate) struct RegisteredTrait {
     name: Name,
     /// A bit for each op name.
     ops: Vec<u64>,
+    /// Holds its check, if it has one, whose type only the layers above know.
     pub(crate) hooks: AnyMap,
 }
 
@@ -90,7 +91,7 @@ impl TraitTable {
 }
 
 impl RegisteredTrait {
-    /// Gives the trait to the op name at `index`. Answers false if it had it already.
+    /// Gives the trait to the op name at `index`. Returns false if it had it already.
     pub(crate) fn insert(&mut self, index: usize) -> bool {
         let (word, bit) = (index / 64, 1 << (index % 64));
         self.ops.resize(self.ops.len().max(word + 1), 0);
