@@ -56,12 +56,14 @@ pub struct InductionVariable {
 
 define_interface! {
     /// An op that runs its regions as structured control flow, and does nothing else with the values
-    /// that its edges pass. The verifier compares the types at the two ends of each edge, and the
+    /// that its edges pass. Nor do its terminators: an operand that is passed is not also the
+    /// condition. The verifier compares the types at the two ends of each edge, and the
     /// dataflow analyses follow them. Without this hook, an op's regions may run at any time and with
     /// any arguments.
     ///
-    /// Each method gives the edges that may be taken, without those that the `known` constants rule
-    /// out. If none is known, it gives all edges. It is called only on an op that has passed its own checks.
+    /// `entry_edges` and `exit_edges` give the edges that may be taken, without those that the `known`
+    /// constants rule out. If none is known, they give all edges. They are called only on an op that
+    /// has passed its own checks. No edge leads to a region without blocks.
     #[doc(alias = "RegionBranchOpInterface", alias = "RegionBranchTerminatorOpInterface")]
     pub trait RegionBranch as AnyRegionBranch {
         /// The edges from the op itself, as it starts.
@@ -69,7 +71,7 @@ define_interface! {
         fn entry_edges(self, ir: &Ir, known: KnownConstants<'_>) -> RegionEdges;
 
         /// The edges from `terminator`, which ends a block of one of the op's regions and has no
-        /// successors. `None` if the op does not know what it does.
+        /// successors. `None` if it is not a terminator that the op knows.
         #[doc(alias = "getSuccessorRegions")]
         fn exit_edges(self, ir: &Ir, terminator: Op, known: KnownConstants<'_>) -> Option<RegionEdges>;
 

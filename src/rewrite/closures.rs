@@ -10,7 +10,8 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Build, Ir, Op};
 
 impl Registry {
-    /// Gives an op a [`Fold`] hook, in place of any that it had.
+    /// Gives an op a [`Fold`] hook, in place of any that it had. If the op has the trait
+    /// [`LocalFold`](crate::definition::Trait::LocalFold), the closure must keep that promise.
     ///
     /// # Panics
     /// If no op is registered as `op`.
@@ -54,7 +55,8 @@ impl Fold for ByClosure {
     }
 }
 
-/// A dialect's way to build constants, which does not borrow from the context.
+/// A dialect's hook for building constants. It is cloned out of the context, so that it can be
+/// called with a mutable rewriter.
 #[derive(Clone)]
 pub(super) enum Materializer {
     Function(MaterializeConstant),

@@ -12,13 +12,19 @@ type Values = SmallVec<[Value; 4]>;
 /// that its constants leave: either no region, or a region of one block that runs once. That is an
 /// `if` on a constant, or a loop with at most one iteration.
 ///
-/// An induction variable becomes its lower bound, if that is an operand. The op must have no effects
-/// but those of its regions.
+/// An induction variable becomes its lower bound, if that is an operand. An op that is itself a
+/// terminator is left alone.
+///
+/// Add it only for an op that has no effects but those of its regions, and that no nested op other
+/// than its terminator needs as its parent.
 #[doc(alias = "populateRegionBranchOpInterfaceInliningPattern")]
 pub fn inline_only_path<T: Into<Op>>(op: T, rw: &mut Rewriter<'_>) -> Option<()> {
     let (op, ir): (Op, &Ir) = (op.into(), rw);
     let (branch, known) = (op.cast::<AnyRegionBranch>(ir)?, |value: Value| value.constant(ir));
     let [entry] = &branch.entry_edges(ir, &known)[..] else { return None };
+    if op.has_trait(ir, Trait::Terminator) {
+        return None;
+    }
     let arguments = inputs(op, op, entry, ir)?;
     let RegionTarget::Region(region) = entry.target else {
         rw.replace_op(op, &arguments);
@@ -26,17 +32,25 @@ pub fn inline_only_path<T: Into<Op>>(op: T, rw: &mut Rewriter<'_>) -> Option<()>
     };
 
     let block = region.single_block(ir)?;
-    let terminator = block.last_op(ir).filter(|last| last.num_successors(ir) == 0)?;
-    let exits = branch.exit_edges(ir, terminator, &known)?;
-    let [exit @ RegionEdge { target: RegionTarget::Exit, .. }] = &exits[..] else { return None };
-    inputs(op, terminator, exit, ir)?;
-    if !terminator.has_trait(ir, Trait::NoMemoryEffect) || op.has_trait(ir, Trait::GraphRegion) {
+    let terminator = block.last_op(ir).filter(|&last| only_passes_values(last, ir))?;
+    if op.has_trait(ir, Trait::GraphRegion) {
         return None;
     }
+    let exits = branch.exit_edges(ir, terminator, &known)?;
+    let [exit @ RegionEdge { target: RegionTarget::Exit, .. }] = &exits[..] else { return None };
+    // This only checks that every result gets a value. Merging may replace the operands.
+    inputs(op, terminator, exit, ir)?;
     let passed = exit.operands.clone();
     let yielded = rw.merge_without_terminator(block, InsertPoint::Before(op), &arguments);
     rw.replace_op(op, &yielded[passed]);
     Some(())
+}
+
+/// Whether `op` is a terminator that can be erased once its operands are passed on.
+fn only_passes_values(op: Op, ir: &Ir) -> bool {
+    op.has_trait(ir, Trait::Terminator)
+        && op.has_trait(ir, Trait::NoMemoryEffect)
+        && op.num_results(ir) + op.num_successors(ir) + op.num_regions(ir) == 0
 }
 
 /// The values of all inputs of an edge's target, when it is taken for the first time. `None` if one is
@@ -57,5 +71,7 @@ fn inputs(op: Op, source: Op, edge: &RegionEdge, ir: &Ir) -> Option<Values> {
             Bound::Static(_) => None,
         }
     };
-    (0..count).map(|number| value(number).filter(|own| own.defining_op(ir) != Some(op))).collect()
+    (0..count)
+        .map(|number| value(number).filter(|value| value.defining_op(ir) != Some(op)))
+        .collect()
 }

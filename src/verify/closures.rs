@@ -9,8 +9,12 @@ use crate::definition::{ByClosure, closure};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
-/// Each of these gives a registered op a hook, and panics if no op is registered as `op`. The first
-/// two go together, in place of any [`Verify`] that the op's wrapper implements.
+/// Each of these gives a registered op a hook, and panics if no op is registered as `op`.
+///
+/// Either of `attach_verifier` and `attach_region_verifier` replaces the whole [`Verify`] that the op's
+/// wrapper implements. To add a check to another dialect's op, give it a
+/// [trait](Self::add_verified_trait). If the op has the trait
+/// [`LocalVerify`](crate::definition::Trait::LocalVerify), the closures must keep that promise.
 impl Registry {
     /// Gives an op [`Verify::verify`].
     #[track_caller]

@@ -1,7 +1,7 @@
 //! The checks on the edges of structured control flow: each passes values of the types that its
 //! target takes.
 
-use crate::definition::{AnyRegionBranch, RegionEdge, RegionTarget};
+use crate::definition::{AnyRegionBranch, RegionEdge, RegionTarget, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
@@ -12,7 +12,8 @@ pub(super) fn check_edges(branch: AnyRegionBranch, ir: &Ir) -> Result<(), Diagno
         check_edge(op, op, &edge, ir)?;
     }
     for region in op.regions(ir) {
-        let terminators = region.blocks(ir).filter_map(|block| block.last_op(ir));
+        let last_ops = region.blocks(ir).filter_map(|block| block.last_op(ir));
+        let terminators = last_ops.filter(|last| last.might_have_trait(ir, Trait::Terminator));
         for exit in terminators.filter(|last| last.num_successors(ir) == 0) {
             for edge in branch.exit_edges(ir, exit, &|_| None).iter().flatten() {
                 check_edge(op, exit, edge, ir)
@@ -26,13 +27,16 @@ pub(super) fn check_edges(branch: AnyRegionBranch, ir: &Ir) -> Result<(), Diagno
 #[inline]
 fn check_edge(op: Op, source: Op, edge: &RegionEdge, ir: &Ir) -> Result<(), Diagnostic> {
     let RegionEdge { target, operands, inputs } = edge.clone();
-    let (is_own, receivers) = match target {
+    let (is_enterable, receivers) = match target {
         RegionTarget::Region(region) => {
             (region.parent_op(ir) == op && !region.is_empty(ir), "region's arguments")
         }
         RegionTarget::Exit => (true, "results"),
     };
-    if !is_own || operands.end > source.num_operands(ir) || inputs.end > target.num_inputs(op, ir) {
+    if !is_enterable
+        || operands.end > source.num_operands(ir)
+        || inputs.end > target.num_inputs(op, ir)
+    {
         let problem = format_args!("has a 'RegionBranch' hook whose {edge:?} is out of range");
         return Err(op.op_error(ir, problem));
     }

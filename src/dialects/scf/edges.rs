@@ -173,8 +173,8 @@ fn pass(op: Op, target: RegionTarget, operands: Range<usize>, first: usize, ir: 
     RegionEdge::to(target).passing(operands, first..target.num_inputs(op, ir))
 }
 
-/// Equal bounds alone would tell that a loop never runs, but no edge may be left out unless some
-/// constant is known.
+/// The trip count, if the step is a known constant. A loop whose bounds are one value never runs
+/// whatever its step, but a caller that knows no constants must get every edge.
 fn known_trip_count(op: For, ir: &Ir, known: KnownConstants<'_>) -> Option<TripCount> {
     known(op.step(ir))?;
     loop_trip_count(op, ir, known)

@@ -1,6 +1,7 @@
 //! The values that a [`RegionBranch`](crate::definition::RegionBranch) op passes into, between and
 //! out of its regions.
 
+mod find;
 mod simplify;
 
 use std::ops::Range;
@@ -8,11 +9,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::definition::{AnyRegionBranch, RegionEdge, RegionTarget};
+use crate::definition::RegionTarget;
 use crate::ir::{Ir, Op, Use, Value, ValueKind};
-
-/// Targets are searched linearly, so an op that passes values to more is left alone.
-const MAX_TARGETS: usize = 32;
 
 /// The operands and inputs that the edges of a [`RegionBranch`](crate::definition::RegionBranch) op
 /// tie together.
@@ -42,36 +40,20 @@ struct SlotList {
 impl PassedValues {
     /// The slots of a valid op. Linear in its blocks.
     ///
-    /// `None` if it has none, or if they cannot be told apart: a terminator is unknown to the op, two
-    /// edges pass to different inputs of one target or from overlapping operands, or more than 32
-    /// targets have inputs.
+    /// `None` if it has none, or in these cases, where its slots cannot be removed one by one:
+    ///
+    /// - A block does not end with a terminator that the op knows.
+    /// - A passed operand or result is required: it is declared as neither `Optional` nor `Variadic`.
+    /// - Two edges pass to different inputs of one target, or from operands that partly overlap.
+    /// - More than 32 targets have inputs.
     #[track_caller]
     pub fn of(op: Op, ir: &Ir) -> Option<Self> {
         let has_arguments = |region| RegionTarget::Region(region).num_inputs(op, ir) != 0;
         if op.num_results(ir) == 0 && !op.regions(ir).any(has_arguments) {
             return None;
         }
-        let branch = op.cast::<AnyRegionBranch>(ir)?;
-        let mut passed = Self { op, lists: SmallVec::new() };
-        let mut reached = Reached::new();
-        passed.add_source(op, &branch.entry_edges(ir, &|_| None), &mut reached, ir)?;
-        for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
-            let last = block.last_op(ir)?;
-            if last.num_successors(ir) == 0 {
-                passed.add_source(
-                    last,
-                    &branch.exit_edges(ir, last, &|_| None)?,
-                    &mut reached,
-                    ir,
-                )?;
-            }
-        }
-        let mut start = 0;
-        for list in &mut passed.lists {
-            list.slots = start..start + list.slots.len();
-            start = list.slots.end;
-        }
-        (start != 0).then_some(passed)
+        let lists = find::slot_lists(op.cast(ir)?, ir)?;
+        (!lists.is_empty()).then_some(Self { op, lists })
     }
 
     /// The number of slots.
@@ -80,12 +62,19 @@ impl PassedValues {
     }
 
     /// The operands that feed a slot.
+    ///
+    /// # Panics
+    /// If there is no such slot.
+    #[track_caller]
     pub fn operands(&self, slot: usize) -> impl Iterator<Item = Use> {
         let (list, position) = self.locate(slot);
         list.sources.iter().map(move |&(source, first)| Use::new(source, first + position))
     }
 
     /// The block arguments and the result that receive a slot.
+    ///
+    /// # Panics
+    /// If there is no such slot.
     #[track_caller]
     pub fn receivers(&self, slot: usize, ir: &Ir) -> impl Iterator<Item = Value> + use<> {
         let (list, position) = self.locate(slot);
@@ -129,6 +118,7 @@ impl PassedValues {
         if !is_removed.contains(&true) {
             return self.op;
         }
+        assert!(!self.leaves_uses(&is_removed, rw), "cannot remove a slot whose receiver is used");
         // Later operands go first, so that the numbers of an op's earlier ones still hold.
         let mut sources = SmallVec::<[_; 4]>::new();
         for list in &self.lists {
@@ -158,6 +148,23 @@ impl PassedValues {
         rw.remove_results_if(self.op, |number| removed_from(list, number, first))
     }
 
+    /// Whether a receiver of a removed slot has a use other than an operand of a removed slot.
+    fn leaves_uses(&self, is_removed: &[bool], ir: &Ir) -> bool {
+        let removed = || (0..is_removed.len()).filter(|&slot| is_removed[slot]);
+        let receivers = removed().flat_map(|slot| self.receivers(slot, ir));
+        let all_uses: usize = receivers.map(|receiver| receiver.uses(ir).count()).sum();
+        let is_removed_receiver =
+            |&value: &Value| self.slot_received_by(value, ir).is_some_and(|slot| is_removed[slot]);
+        let removed_uses =
+            removed().flat_map(|slot| self.passed(slot, ir)).filter(is_removed_receiver);
+        all_uses != 0 && all_uses != removed_uses.count()
+    }
+
+    /// The values of the operands that feed a slot.
+    fn passed(&self, slot: usize, ir: &Ir) -> impl Iterator<Item = Value> {
+        self.operands(slot).map(|at| at.owner().operand(ir, at.number()))
+    }
+
     /// The list of a slot, and its position there.
     #[track_caller]
     fn locate(&self, slot: usize) -> (&SlotList, usize) {
@@ -165,84 +172,7 @@ impl PassedValues {
         let list = list.expect("there is no such slot");
         (list, slot - list.slots.start)
     }
-
-    /// Adds all edges from one op. Until the lists are complete, their slots each start at zero.
-    fn add_source(
-        &mut self,
-        source: Op,
-        edges: &[RegionEdge],
-        reached: &mut Reached,
-        ir: &Ir,
-    ) -> Option<()> {
-        let mut own_ranges = SmallVec::<[Range<usize>; 2]>::new();
-        for RegionEdge { target, operands, inputs } in edges {
-            if target.num_inputs(self.op, ir) == 0 {
-                continue;
-            }
-            match reached.iter().find(|(known, _)| known == target) {
-                Some((_, known)) if known != inputs => return None,
-                Some(_) => {}
-                None if reached.len() == MAX_TARGETS => return None,
-                None => reached.push((*target, inputs.clone())),
-            }
-            if operands.is_empty() {
-                continue;
-            }
-            let is_new_source = !own_ranges.contains(operands);
-            if is_new_source {
-                if own_ranges.iter().any(|own| own.start < operands.end && operands.start < own.end)
-                {
-                    return None;
-                }
-                own_ranges.push(operands.clone());
-            }
-            self.link(
-                (source, operands.start),
-                is_new_source,
-                (*target, inputs.start),
-                inputs.len(),
-            );
-        }
-        Some(())
-    }
-
-    /// Puts a source and a target in one list.
-    fn link(
-        &mut self,
-        source: (Op, usize),
-        is_new: bool,
-        target: (RegionTarget, usize),
-        len: usize,
-    ) {
-        let lists = &mut self.lists;
-        // An op's edges come together, so its entry is among the last of its list.
-        let has_source = |list: &SlotList| {
-            list.sources.iter().rev().take_while(|own| own.0 == source.0).any(|own| *own == source)
-        };
-        let of_source = if is_new { None } else { lists.iter().position(has_source) };
-        let of_target = lists.iter().position(|list| list.targets.contains(&target));
-        match (of_source, of_target) {
-            (None, None) => {
-                let (sources, targets) =
-                    (SmallVec::from_elem(source, 1), SmallVec::from_elem(target, 1));
-                lists.push(SlotList { sources, targets, slots: 0..len });
-            }
-            (None, Some(index)) => lists[index].sources.push(source),
-            (Some(index), None) => lists[index].targets.push(target),
-            (Some(from), Some(to)) if from != to => {
-                let SlotList { sources, targets, .. } = std::mem::take(&mut lists[from]);
-                lists[to].sources.extend(sources);
-                lists[to].sources.sort_by_key(|own| own.0 == source.0);
-                lists[to].targets.extend(targets);
-                lists.remove(from);
-            }
-            (Some(_), Some(_)) => {}
-        }
-    }
 }
-
-/// The targets with inputs that some edge leads to, each with the inputs that it passes.
-type Reached = SmallVec<[(RegionTarget, Range<usize>); 4]>;
 
 impl SlotList {
     /// The slot of the operand or input `number`, where the list starts at number `first`.

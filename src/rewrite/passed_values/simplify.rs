@@ -28,11 +28,12 @@ impl PatternSet {
     }
 
     /// Adds the [incremental](Self::add_incremental) form of
-    /// [that pattern](Self::add_passed_value_patterns), which keeps an op with few blocks and thousands
-    /// of slots linear when simplifying each slot enables the next.
+    /// [that pattern](Self::add_passed_value_patterns), for an op that has few blocks and may have
+    /// thousands of slots. Without it, the rewrite is quadratic if simplifying each slot enables the next.
     ///
-    /// It cannot remove an unused slot in constant time, so it feeds it with what `placeholder` builds:
-    /// any constant of the type, such as poison. The ops that computed its values then become dead.
+    /// An unused slot cannot be removed in constant time. So this pattern only replaces the slot's
+    /// operands by what `placeholder` builds: any constant of the type, such as poison. The ops that
+    /// computed them then become dead, and the other pattern removes the slot later.
     pub fn add_incremental_passed_value_patterns<T: FromOp + Into<Op>>(
         &mut self,
         placeholder: impl Fn(&mut Rewriter<'_>, Type) -> Option<Value> + Send + Sync + 'static,
@@ -48,7 +49,9 @@ impl PatternSet {
                 }
                 Change::Unused(value) => {
                     let slot = passed.slot_received_by(value, rw)?;
-                    passed.is_unused(slot, rw).then(|| passed.feed_with(slot, &placeholder, rw))?
+                    passed
+                        .is_unused(slot, rw)
+                        .then(|| passed.pass_placeholders(slot, &placeholder, rw))?
                 }
             }
         })
@@ -61,9 +64,11 @@ const FEW: usize = 8;
 /// What is known about the values that a slot can receive.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Lattice {
+    /// No value reaches it, as far as is known yet.
     NoValue,
     /// Always this value from outside the op.
     Invariant(Value),
+    /// Several values, or one from inside the op.
     Varying,
 }
 
@@ -71,6 +76,7 @@ impl PassedValues {
     /// Replaces the uses of each slot that can only ever receive one outside value by that value.
     fn replace_invariants(&self, rw: &mut Rewriter<'_>) {
         let mut states: SmallVec<[_; 8]> = smallvec![Lattice::NoValue; self.num_slots()];
+        // A link `(from, to)` says that a block argument of slot `from` is passed to slot `to`.
         let mut links = SmallVec::<[(usize, usize); 8]>::new();
         for slot in 0..self.num_slots() {
             for value in self.passed(slot, rw) {
@@ -109,26 +115,33 @@ impl PassedValues {
         if !self.lists.iter().any(may_repeat) {
             return;
         }
-        let (mut seen, mut is_replaced) = (HashMap::new(), vec![false; self.num_slots()]);
-        let mut pending: VecDeque<usize> = (0..self.num_slots()).collect();
-        while let Some(slot) = pending.pop_front() {
-            let key = (
-                self.locate(slot).0.slots.start,
-                self.passed(slot, rw).collect::<SmallVec<[_; 4]>>(),
-            );
-            if is_replaced[slot] {
+        let all_slots = 0..self.num_slots();
+        // `slot_fed_by` would search all terminators for each use.
+        let slot_fed_by: HashMap<(Op, usize), usize> = (all_slots.clone())
+            .flat_map(|slot| self.operands(slot).map(move |at| ((at.owner(), at.number()), slot)))
+            .collect();
+        let mut first_with = HashMap::new();
+        // A replaced slot stays marked, so that it is never queued again.
+        let mut is_queued = vec![true; all_slots.len()];
+        let mut queue: VecDeque<usize> = all_slots.collect();
+        while let Some(slot) = queue.pop_front() {
+            let list = self.locate(slot).0.slots.start;
+            let values: SmallVec<[_; 4]> = self.passed(slot, rw).collect();
+            let first = *first_with.entry((list, values)).or_insert(slot);
+            if first == slot {
+                is_queued[slot] = false;
                 continue;
             }
-            let first = *seen.entry(key).or_insert(slot);
-            if first != slot {
-                is_replaced[slot] = true;
-                for (old, new) in self.receivers(slot, rw).zip(self.receivers(first, rw)) {
-                    // The slots that it feeds may be duplicates now.
-                    if old.defining_op(rw).is_none() {
-                        pending.extend(old.uses(rw).filter_map(|at| self.slot_fed_by(at)));
+            for (old, new) in self.receivers(slot, rw).zip(self.receivers(first, rw)) {
+                // The slots that `old` feeds may be duplicates now.
+                for at in old.uses(rw) {
+                    if let Some(&fed) = slot_fed_by.get(&(at.owner(), at.number()))
+                        && !std::mem::replace(&mut is_queued[fed], true)
+                    {
+                        queue.push_back(fed);
                     }
-                    rw.replace_all_uses_with(old, new);
                 }
+                rw.replace_all_uses_with(old, new);
             }
         }
     }
@@ -167,8 +180,8 @@ impl PassedValues {
         Some(())
     }
 
-    /// Feeds an unused slot with placeholders in place of values that are not constant.
-    fn feed_with(
+    /// Replaces the operands of an unused slot by placeholders, unless they are constant already.
+    fn pass_placeholders(
         &self,
         slot: usize,
         placeholder: impl Fn(&mut Rewriter<'_>, Type) -> Option<Value>,
@@ -192,10 +205,7 @@ impl PassedValues {
         self.receivers(slot, ir).all(|receiver| receiver.use_empty(ir))
     }
 
-    fn passed(&self, slot: usize, ir: &Ir) -> impl Iterator<Item = Value> {
-        self.operands(slot).map(|at| at.owner().operand(ir, at.number()))
-    }
-
+    /// The slot that `value` receives, if it is a block argument.
     fn slot_of_argument(&self, value: Value, ir: &Ir) -> Option<usize> {
         if value.defining_op(ir).is_some() { None } else { self.slot_received_by(value, ir) }
     }

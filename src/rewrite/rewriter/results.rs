@@ -9,7 +9,8 @@ use crate::ir::{Build, InsertPoint, NewOp, Op};
 
 impl Rewriter<'_> {
     /// Creates an op like `op`, but with results of other types, just before it, and moves the
-    /// regions there. The caller then replaces `op`. Linear in its operands and blocks.
+    /// regions there. The caller then replaces `op`, and updates `resultSegmentSizes` if the op has
+    /// it. Linear in its operands and blocks.
     ///
     /// # Panics
     /// If the op is in no block.

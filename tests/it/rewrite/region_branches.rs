@@ -1,9 +1,11 @@
 //! The generic patterns and checks for structured control flow, on a dialect of a user's.
 
-use ixir::definition::{I1, KnownConstants, RegionBranch, RegionEdge, RegionEdges, RegionTarget};
+use ixir::definition::{
+    AnyType, I1, KnownConstants, RegionBranch, RegionEdge, RegionEdges, RegionTarget,
+};
 use ixir::pass::Canonicalizer;
 use ixir::prelude::*;
-use ixir::rewrite::{Canonicalize, PassedValues, inline_only_path};
+use ixir::rewrite::{Canonicalize, PassedValues, Rewriter, inline_only_path};
 
 use crate::program::{check_invalid, find, parse};
 
@@ -52,9 +54,50 @@ impl Canonicalize for Repeat {
     }
 }
 
+/// Declares ops that pass their operands to their body, and get its last op's operands as results.
+macro_rules! scopes {
+    ($($op:ident = $name:literal { $($keys:tt)* })*) => {$(
+        ixir::define_op! { struct $op = $name { $($keys)* } }
+
+        impl RegionBranch for $op {
+            fn entry_edges(self, ir: &Ir, _: KnownConstants<'_>) -> RegionEdges {
+                let (body, all) = (RegionTarget::Region(self.body(ir)), 0..self.num_operands(ir));
+                RegionEdges::from_iter([RegionEdge::to(body).passing(all.clone(), all)])
+            }
+
+            fn exit_edges(self, ir: &Ir, last: Op, _: KnownConstants<'_>) -> Option<RegionEdges> {
+                let (operands, results) = (0..last.num_operands(ir), 0..self.num_results(ir));
+                Some(RegionEdges::from_iter([RegionEdge::to(RegionTarget::Exit).passing(operands, results)]))
+            }
+        }
+
+        impl Canonicalize for $op {
+            fn add_patterns(patterns: &mut PatternSet) {
+                patterns.add(inline_only_path::<Self>).add_passed_value_patterns::<Self>();
+            }
+        }
+    )*};
+}
+
+scopes! {
+    Scope = "flow.scope" { operands: [inputs: Variadic], results: [outputs: Variadic], regions: [body], }
+    OneIn = "flow.one_in" { operands: [input], regions: [body], }
+    OneOut = "flow.one_out" { results: [output: AnyType], regions: [body], }
+    Open = "flow.open" { regions: [body], traits: [NoTerminator], }
+    Last = "flow.last" { regions: [body], traits: [Terminator], }
+}
+
+ixir::define_op! {
+    struct Leave = "flow.leave" { operands: [values: Variadic], traits: [Pure, Terminator], }
+    /// It may have effects, so its block is not inlined.
+    struct Emit = "flow.emit" { operands: [values: Variadic], traits: [Terminator], }
+    struct EmitOne = "flow.emit_one" { operands: [value], traits: [Terminator], }
+    struct Token = "flow.token" { results: [token: I1], traits: [Pure, Terminator], }
+}
+
 fn flow() -> Context {
     let mut registry = ixir::dialects::registry();
-    ixir::add_ops!(registry: Repeat, Again);
+    ixir::add_ops!(registry: Repeat, Again, Scope, OneIn, OneOut, Open, Last, Leave, Emit, EmitOne, Token);
     Context::new(registry)
 }
 
@@ -140,4 +183,40 @@ fn the_verifier_compares_the_ends_of_each_edge() {
     check_invalid(&flow(), &with("%a: i1", "(%a : i1) (%x : i8)"), "initial values");
     check_invalid(&flow(), &with("%a: i8", "(%c : i1) (%x : i8)"), "match its region's arguments");
     check_invalid(&flow(), &with("%a: i8", "(%a : i8) (:)"), "match its results");
+}
+
+#[test]
+fn required_operands_and_results_are_kept() {
+    for op in [
+        r#""flow.one_in"(%x) ({ ^body(%unused: i8): "flow.emit"() : () -> () }) : (i8) -> ()"#,
+        r#"%r = "flow.one_out"() ({ "flow.emit"(%x) : (i8) -> () }) : () -> i8"#,
+        r#"%r = "flow.scope"() ({ "flow.emit_one"(%x) : (i8) -> () }) : () -> i8"#,
+    ] {
+        let text = format!("{op}  return %x : i8");
+        check_canonical(&text, &text);
+    }
+}
+
+#[test]
+fn a_path_is_inlined_only_between_a_plain_op_and_a_plain_terminator() {
+    for text in [
+        r#""flow.open"() ({ %sum = arith.addi %x, %y : i8 }) : () -> ()  return %x : i8"#,
+        r#""flow.scope"() ({ %t = "flow.token"() : () -> i1 }) : () -> ()  return %x : i8"#,
+        r#""flow.last"() ({ "flow.leave"() : () -> () }) : () -> ()"#,
+    ] {
+        let (mut ir, module) = parse(&flow(), &function(text));
+        module.verify(&ir).unwrap();
+        let op = module.walk(&ir).find(|op| op.is::<ixir::definition::AnyRegionBranch>(&ir));
+        assert_eq!(inline_only_path(op.unwrap(), &mut Rewriter::new(&mut ir)), None);
+    }
+}
+
+#[test]
+fn removing_a_used_slot_panics_before_any_change() {
+    let (mut ir, module) = parse(&flow(), &function(WIDE));
+    let before = module.display(&ir).to_string();
+    let passed = PassedValues::of(find(&ir, module, "flow.repeat"), &ir).unwrap();
+    let remove = || passed.remove_slots_if(&mut Rewriter::new(&mut ir), |slot| slot == 0);
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(remove)).unwrap_err();
+    assert_eq!(module.display(&ir).to_string(), before);
 }
