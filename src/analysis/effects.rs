@@ -1,7 +1,7 @@
 //! What an op may do, together with the ops nested in it. An unknown op may do anything.
 //!
 //! Every question is answered by one walk, [`summarize`], which takes the worst of the answers for
-//! the single ops. An [`EffectCache`] keeps its results for ops with regions.
+//! the individual ops. An [`EffectCache`] keeps its results for ops with regions.
 
 use std::mem::replace;
 
@@ -11,7 +11,7 @@ use crate::definition::{
     AnyConditionallySpeculatable, AnyMemoryEffects, Effect, EffectKind, EffectResource,
     Speculatability, Trait,
 };
-use crate::ir::{Block, Ir, Op, OpView, SparseMap};
+use crate::ir::{Block, Ir, Op, OpView, Region, SparseMap};
 
 /// A summary of what an op may do. The cases are in rising order, and each covers those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +20,7 @@ pub enum Effects {
     None,
     /// It reads memory.
     Reads,
-    /// It allocates its own results, which nothing else can observe.
+    /// It allocates its own results, which nothing else can observe, and may read memory.
     AllocatesResults,
     /// It may do anything.
     Any,
@@ -36,8 +36,8 @@ pub struct EffectCache {
     may_trap: SparseMap<Op, bool>,
 }
 
-/// Effects. Those of nested ops count where [`Trait::RecursiveEffects`] says so, and a question is
-/// then linear in the op's size at most. To ask about many ops, use an [`EffectCache`].
+/// Effects. An op with [`Trait::RecursiveEffects`] also has those of its nested ops, and a query on
+/// it is linear in them. To ask about many ops, use an [`EffectCache`].
 impl Op {
     /// Whether the op's effects are known and all pass `test`, which also gets the op that has
     /// each.
@@ -161,7 +161,7 @@ impl EffectCache {
     }
 }
 
-/// Clearing costs a table's capacity, which one large function should not leave behind.
+/// Clearing a table takes time linear in its capacity, so one that a large function has grown is dropped.
 fn clear_table<S>(table: &mut SparseMap<Op, S>) {
     const WORTH_KEEPING: usize = 256;
     if table.capacity() > WORTH_KEEPING {
@@ -170,20 +170,20 @@ fn clear_table<S>(table: &mut SparseMap<Op, S>) {
     table.clear();
 }
 
-/// The summaries of the ops whose nested ops count, if they are being kept.
-type Known<'a, S> = Option<&'a mut SparseMap<Op, S>>;
+/// The finished summaries of ops whose nested ops count. `None` if the caller keeps no cache.
+type Cache<'a, S> = Option<&'a mut SparseMap<Op, S>>;
 
 #[inline(always)]
-fn is_removable(op: Op, ir: &Ir, known: Known<'_, Effects>) -> bool {
+fn is_removable(op: Op, ir: &Ir, cache: Cache<'_, Effects>) -> bool {
     let traits = op.name(ir).traits(ir);
     !traits.contains(Trait::Terminator)
         && !traits.contains(Trait::Symbol)
-        && effects(op, ir, known) < Effects::Any
+        && effects(op, ir, cache) < Effects::Any
 }
 
 #[inline(always)]
-fn effects(root: Op, ir: &Ir, known: Known<'_, Effects>) -> Effects {
-    summarize(root, ir, known, Effects::Any, |view| {
+fn effects(root: Op, ir: &Ir, cache: Cache<'_, Effects>) -> Effects {
+    summarize(root, ir, cache, Effects::Any, |view| {
         let traits = view.traits();
         let has_none = traits.contains(Trait::NoMemoryEffect);
         let summary = if has_none { Effects::None } else { Effects::declared(view.op(), ir) };
@@ -208,18 +208,9 @@ fn all_nested_effects(
     !has_failure
 }
 
-fn may_trap(root: Op, ir: &Ir, known: Known<'_, bool>) -> bool {
-    summarize(root, ir, known, true, |view| {
-        let op = view.op();
-        let own = if op.has_trait(ir, Trait::Pure) {
-            Speculatability::Yes
-        } else if let Some(hook) = op.cast::<AnyConditionallySpeculatable>(ir) {
-            hook.speculatability(ir)
-        } else if op.has_trait(ir, Trait::RecursivelySpeculatable) {
-            Speculatability::IfNestedAre
-        } else {
-            Speculatability::No
-        };
+fn may_trap(root: Op, ir: &Ir, cache: Cache<'_, bool>) -> bool {
+    summarize(root, ir, cache, true, |view| {
+        let own = own_speculatability(view.op(), ir);
         OpSummary {
             summary: own == Speculatability::No,
             counts_nested: own == Speculatability::IfNestedAre,
@@ -227,7 +218,28 @@ fn may_trap(root: Op, ir: &Ir, known: Known<'_, bool>) -> bool {
     })
 }
 
-/// Visits the effects that the op itself declares. Answers false if they are unknown.
+/// What the op's traits and hook say, without a look at the ops nested in it.
+#[inline]
+fn own_speculatability(op: Op, ir: &Ir) -> Speculatability {
+    let traits = op.name(ir).traits(ir);
+    let is_recursive = traits.contains(Trait::RecursivelySpeculatable);
+    if traits.contains(Trait::Pure) && !is_recursive {
+        return Speculatability::Yes;
+    }
+    let declared = match op.cast::<AnyConditionallySpeculatable>(ir) {
+        Some(hook) => hook.speculatability(ir),
+        None if is_recursive => Speculatability::IfNestedAre,
+        None => Speculatability::No,
+    };
+    // Each branch is speculatable by itself, but together they can loop forever.
+    let may_loop = |region: Region| region.blocks(ir).nth(1).is_some();
+    if declared == Speculatability::IfNestedAre && op.regions(ir).any(may_loop) {
+        return Speculatability::No;
+    }
+    declared
+}
+
+/// Visits the effects that the op itself declares. Returns false if they are unknown.
 #[inline]
 fn for_each_own_effect(op: Op, ir: &Ir, mut visit: impl FnMut(EffectResource, Effect)) -> bool {
     if op.has_trait(ir, Trait::NoMemoryEffect) {
@@ -244,6 +256,7 @@ fn for_each_own_effect(op: Op, ir: &Ir, mut visit: impl FnMut(EffectResource, Ef
 /// The answer for an op by itself.
 struct OpSummary<S> {
     summary: S,
+    /// Whether the ops nested in it add to its summary.
     counts_nested: bool,
 }
 
@@ -252,25 +265,26 @@ struct OpSummary<S> {
 fn summarize<S: Copy + Ord>(
     root: Op,
     ir: &Ir,
-    known: Known<'_, S>,
+    cache: Cache<'_, S>,
     worst: S,
     mut own: impl FnMut(OpView<'_>) -> OpSummary<S>,
 ) -> S {
     let OpSummary { summary, counts_nested } = own(root.view(ir));
-    if counts_nested { summarize_nest(root, summary, ir, known, worst, own) } else { summary }
+    if counts_nested { summarize_nest(root, summary, ir, cache, worst, own) } else { summary }
 }
 
+/// The rest of [`summarize`], for a root whose nested ops count: a walk with an explicit stack.
 #[inline(never)]
 fn summarize_nest<S: Copy + Ord>(
     root: Op,
     of_root: S,
     ir: &Ir,
-    mut known: Known<'_, S>,
+    mut cache: Cache<'_, S>,
     worst: S,
     mut own: impl FnMut(OpView<'_>) -> OpSummary<S>,
 ) -> S {
-    let look_up = |known: &Known<'_, S>, op| known.as_ref()?.get(&op).copied();
-    if let Some(summary) = look_up(&known, root) {
+    let look_up = |cache: &Cache<'_, S>, op| cache.as_ref()?.get(&op).copied();
+    if let Some(summary) = look_up(&cache, root) {
         return summary;
     }
     let mut outer = SmallVec::<[OpenOp<'_, S>; 8]>::new();
@@ -280,15 +294,15 @@ fn summarize_nest<S: Copy + Ord>(
             && let Some(view) = current.next_nested(ir)
         {
             let OpSummary { summary, counts_nested } = own(view);
-            let complete = if counts_nested { look_up(&known, view.op()) } else { Some(summary) };
+            let complete = if counts_nested { look_up(&cache, view.op()) } else { Some(summary) };
             match complete {
                 Some(complete) => current.summary = complete.max(current.summary),
                 None => outer.push(replace(&mut current, OpenOp::new(view.op(), summary))),
             }
         }
         let OpenOp { op, summary, .. } = current;
-        if let Some(known) = &mut known {
-            known.insert(op, summary);
+        if let Some(cache) = &mut cache {
+            cache.insert(op, summary);
         }
         let Some(parent) = outer.pop() else { return summary };
         current = OpenOp { summary: summary.max(parent.summary), ..parent };

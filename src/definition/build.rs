@@ -46,22 +46,24 @@ impl OpName {
     }
 }
 
-/// It is inlined into each typed op's `build`, where the sizes of most groups are constants, and so
-/// is `is_like_operands`: a shortcut for the results that have the type of the first operand.
+/// Creates the op. `has_operand_type` is a shortcut past type inference: it accepts the indices of
+/// the results that have the type of the first operand.
+///
+/// This is inlined into each typed op's `build`, where that test and most group sizes are constants.
 #[inline(always)]
 #[track_caller]
 pub(super) fn build(
     name: OpName,
     builder: &mut impl Build,
     parts: OpParts<'_>,
-    is_like_operands: impl Fn(usize) -> bool,
+    has_operand_type: impl Fn(usize) -> bool,
 ) -> Op {
     let info = name.interface::<OpInfo>(builder).expect("every registered op has it");
     let mut results = SmallVec::<[Type; 2]>::new();
     for (index, given) in parts.results.iter().enumerate() {
         match (given, parts.operands) {
             (Some(types), _) => types.iter().for_each(|&ty| results.push(ty)),
-            (None, [[first, ..], ..]) if is_like_operands(index) => results.push(first.ty(builder)),
+            (None, [[first, ..], ..]) if has_operand_type(index) => results.push(first.ty(builder)),
             (None, _) => results.push(inferred_type(info, builder, &parts, index)),
         }
     }
@@ -117,7 +119,8 @@ fn given_properties(info: &OpInfo, ir: &Ir, parts: &OpParts<'_>) -> Option<Attri
     }
 }
 
-/// A rule may lead to another inferred result, but only to an earlier one.
+/// The type of a result that was not given. Its rule may refer to another inferred result only if
+/// that is an earlier one, which bounds the recursion.
 fn infer(info: &OpInfo, ir: &Ir, parts: &OpParts<'_>, result: usize) -> Option<Type> {
     let rule = info.rules.iter().find(|rule| rule.target == Part::Result(result));
     let Some(rule) = rule else {

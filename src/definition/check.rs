@@ -13,10 +13,10 @@ use super::{
 use crate::context::{Context, Type};
 use crate::ir::{Ir, Op, OpView, Signature};
 
-/// What is wrong, as the rest of a sentence that starts with the op's name.
+/// The error is the rest of a sentence that starts with the op's name.
 pub(super) type Checked = Result<(), String>;
 
-/// Writes a type for a message. That is the text layer's job.
+/// Writes a type for a message. The caller supplies it, since this layer cannot use the printer.
 pub(crate) type ShowType = fn(Type, &Context) -> String;
 
 macro_rules! ensure {
@@ -28,7 +28,7 @@ macro_rules! ensure {
 }
 pub(super) use ensure;
 
-/// About as many as a small function has.
+/// The initial capacity of a [`ShapeCache`]: about as many signatures as a small function has.
 const USUAL_SIGNATURES: usize = 28;
 
 /// Remembers the signatures that have passed the check. Most ops repeat an earlier one's.
@@ -125,7 +125,7 @@ impl OpInfo {
         Ok(())
     }
 
-    /// What the traits say of the regions.
+    /// Checks the regions against the traits that restrict them.
     fn check_regions(&self, op: Op, ir: &Ir) -> Checked {
         let traits = self.def.traits;
         for (number, region) in op.regions(ir).enumerate() {

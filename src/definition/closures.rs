@@ -33,7 +33,7 @@ pub(crate) fn closure<F: ?Sized + 'static>(name: OpName, ctx: &Context) -> &F {
 type Query<T> = dyn Fn(Op, &Ir) -> T + Send + Sync;
 
 impl ByClosure {
-    fn ask<T: 'static>(self, ir: &Ir) -> T {
+    fn call_closure<T: 'static>(self, ir: &Ir) -> T {
         closure::<Query<T>>(self.name(ir), ir)(*self, ir)
     }
 }
@@ -57,12 +57,16 @@ impl Registry {
     }
 
     /// Makes an op [`ConditionallySpeculatable`].
+    ///
+    /// # Panics
+    /// Also if the op is [`Pure`](super::Trait::Pure), and so always speculatable.
     #[track_caller]
     pub fn attach_speculatability(
         &mut self,
         op: &str,
         speculatability: impl Fn(Op, &Ir) -> Speculatability + Send + Sync + 'static,
     ) {
+        self.assert_not_pure(op);
         self.attach_closure::<Query<_>>(op, Arc::new(speculatability));
         <ByClosure as ConditionallySpeculatable>::attach_to(self, op);
     }
@@ -90,12 +94,12 @@ impl Registry {
 
 impl MemoryEffects for ByClosure {
     fn effects(self, ir: &Ir) -> Vec<Effect> {
-        let all = self.ask::<Vec<(EffectResource, Effect)>>(ir).into_iter();
+        let all = self.call_closure::<Vec<(EffectResource, Effect)>>(ir).into_iter();
         all.filter(|(on, _)| *on == EffectResource::Memory).map(|(_, effect)| effect).collect()
     }
 
     fn resource_effects(self, ir: &Ir) -> Vec<(EffectResource, Effect)> {
-        let mut all: Vec<(EffectResource, Effect)> = self.ask(ir);
+        let mut all: Vec<(EffectResource, Effect)> = self.call_closure(ir);
         all.retain(|(on, _)| *on != EffectResource::Memory);
         all
     }
@@ -103,12 +107,12 @@ impl MemoryEffects for ByClosure {
 
 impl ConditionallySpeculatable for ByClosure {
     fn speculatability(self, ir: &Ir) -> Speculatability {
-        self.ask(ir)
+        self.call_closure(ir)
     }
 }
 
 impl Branch for ByClosure {
     fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
-        self.ask(ir)
+        self.call_closure(ir)
     }
 }

@@ -118,7 +118,7 @@ macro_rules! __data {
             type Parameters = ($($type,)*);
 
             const NAME: &'static str = $name;
-            const PARAMETER_NAMES: &'static [&'static str] = &[$(stringify!($parameter)),*];
+            const PARAMETER_NAMES: &'static [&'static str] = &[$($crate::__op!(@name $parameter)),*];
             const IS_TYPED: bool = !concat!($(stringify!($ty))?).is_empty();
 
             $crate::__data!(@verify [$($parameter)*] [$($ty)?] $($verify)?);
@@ -266,7 +266,7 @@ impl Registry {
         }
     }
 
-    /// Registers the definition without its hooks. Answers false if it was registered already.
+    /// Registers the definition without its hooks. Returns false if it was registered already.
     #[track_caller]
     fn define_data<D: DataDefinition>(&mut self) -> bool {
         let wrapper = TypeId::of::<D>();

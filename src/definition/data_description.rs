@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::data::kind_of_handle;
 use super::error::require;
-use super::register::{check_has_dialect, check_keywords, repeated};
+use super::register::{check_has_dialect, check_notation, repeated};
 use super::{AttributePredicate, DataHandle, DefinitionError};
 use crate::context::names::continues_suffix_id;
 use crate::context::{
@@ -130,7 +130,7 @@ impl DataDescription {
                 "'{name}' declares '{parameter}' twice"
             )));
         }
-        parameters.iter().try_for_each(|(name, constraint)| check_keywords(name, constraint))
+        parameters.iter().try_for_each(|(name, constraint)| check_notation(name, constraint))
     }
 }
 

@@ -54,6 +54,8 @@
 /// | `format` | A [format string](crate::text#format-strings) |
 /// | `hooks` | The [hooks](crate::definition) and interfaces that the wrapper implements. The library's own are registered whether they are listed or not. One from your own [`define_interface!`](crate::define_interface) must be listed |
 ///
+/// A name that is a Rust keyword is declared as `r#type`. Its key, and its name in a format, is `type`.
+///
 /// `C` and `P` are named by one identifier, so a path needs a `use`. `Optional`, `Variadic`, `Flag`
 /// and the library's traits need no import. If several groups of operands or
 /// of results vary in size, the op gets the property `operandSegmentSizes` or `resultSegmentSizes`.

@@ -97,7 +97,7 @@ pub(crate) type TraitCheck = Arc<dyn Fn(Op, &Ir) -> Result<(), Diagnostic> + Sen
 
 /// Traits that are made at run time. [`DialectTrait::registered`] finds one in a context.
 impl Registry {
-    /// Registers a trait that is only a mark.
+    /// Registers a trait that has no check.
     ///
     /// # Errors
     /// If the name is taken.

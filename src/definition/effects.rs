@@ -50,7 +50,7 @@ pub enum Speculatability {
     No,
     /// It always ends, without undefined behaviour.
     Yes,
-    /// It does if all the ops in its regions do.
+    /// As `Yes` if all the ops in its regions are speculatable, and no region has several blocks.
     IfNestedAre,
 }
 
@@ -90,10 +90,10 @@ define_interface! {
     }
 
     /// An op that is [speculatable](crate::ir::Op::is_speculatable) only with some operands or
-    /// properties, as a division is by a constant other than zero. One that always is has the trait
-    /// [`Pure`](super::Trait::Pure).
+    /// properties, as a division is by a constant other than zero. An op that is always speculatable has
+    /// the trait [`Pure`](super::Trait::Pure) instead, and cannot have both.
     pub trait ConditionallySpeculatable as AnyConditionallySpeculatable {
-        /// Whether this op is.
+        /// Whether this op is speculatable.
         #[doc(alias = "getSpeculatability")]
         fn speculatability(self, ir: &Ir) -> Speculatability;
     }

@@ -5,7 +5,7 @@ use super::{Arity, DefinitionError, OpDescription, Trait, ValueDescription};
 use crate::context::{Context, Type};
 use crate::ir::{Ir, Op};
 
-/// A group of operands or results, or a property, by its place in the declaration.
+/// A group of operands or results, or a property, by its index in the declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Operand(usize),
@@ -112,13 +112,13 @@ impl Inference {
         mut known: Vec<Part>,
     ) -> Result<Vec<Self>, Part> {
         known.extend((0..def.properties.len()).map(Part::Property));
-        let (mut plan, mut open) = (Vec::new(), Vec::from_iter(Part::values(def)));
-        open.retain(|part| !known.contains(part));
-        while let Some(&first) = open.first() {
+        let (mut plan, mut unknown) = (Vec::new(), Vec::from_iter(Part::values(def)));
+        unknown.retain(|part| !known.contains(part));
+        while let Some(&first) = unknown.first() {
             let infer =
                 |&target| Some(Self { target, rule: find_rule(def, declared, target, &known)? });
-            let next = open.iter().find_map(infer).ok_or(first)?;
-            open.retain(|&part| part != next.target);
+            let next = unknown.iter().find_map(infer).ok_or(first)?;
+            unknown.retain(|&part| part != next.target);
             known.push(next.target);
             plan.push(next);
         }

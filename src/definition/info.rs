@@ -1,4 +1,4 @@
-//! What is worked out once from an op's description, and kept in the registry.
+//! The facts that are derived from an op's description once, and kept in the registry.
 
 use std::sync::{Arc, OnceLock};
 
@@ -59,8 +59,9 @@ impl OpName {
     }
 }
 
-/// What the registry keeps for each op. It can be cloned only before it has a context, and so
-/// before anything is interned.
+/// An op's description, and the facts derived from it. The registry keeps one for each op.
+///
+/// A registry can be cloned only before a context owns it, so a clone never holds interned values.
 #[derive(Clone)]
 pub(crate) struct OpInfo {
     pub(crate) def: Arc<OpDescription>,
@@ -73,14 +74,14 @@ pub(crate) struct OpInfo {
     /// The checks of the traits that dialects have given the op.
     pub(crate) trait_checks: Vec<TraitCheck>,
     pub(super) default_attributes: Option<Arc<MakeAttributes>>,
-    interned: OnceLock<Interned>,
+    interned: OnceLock<InternedProperties>,
 }
 
 type MakeAttributes = dyn Fn(&Context) -> Vec<NamedAttribute> + Send + Sync;
 
-/// What can only be made once there is a context.
+/// The keys and defaults of the properties. They are interned on first use, since that needs a context.
 #[derive(Clone)]
-struct Interned {
+struct InternedProperties {
     keys: Vec<Identifier>,
     defaults: Vec<Option<Attribute>>,
     /// The properties that have defaults.
@@ -143,7 +144,7 @@ impl OpInfo {
         self.interned(ctx).default_entries.contains(entry)
     }
 
-    /// Whether `given` lacks no default that is to be filled in.
+    /// Whether `given` is not empty, and lacks no default that is to be filled in.
     #[inline]
     pub(crate) fn is_complete(&self, ctx: &Context, given: &[NamedAttribute]) -> bool {
         let mut defaults = self.interned(ctx).stored_defaults.iter();
@@ -202,7 +203,7 @@ impl OpInfo {
     }
 
     #[inline]
-    fn interned(&self, ctx: &Context) -> &Interned {
+    fn interned(&self, ctx: &Context) -> &InternedProperties {
         self.interned.get_or_init(|| {
             let properties = &self.def.properties;
             let keys: Vec<_> =
@@ -215,7 +216,13 @@ impl OpInfo {
             let stored_defaults: Vec<_> = stored.filter_map(entry).collect();
             let default_properties = (!stored_defaults.is_empty())
                 .then(|| Attribute::dictionary(ctx, stored_defaults.iter().copied()));
-            Interned { keys, defaults, default_entries, stored_defaults, default_properties }
+            InternedProperties {
+                keys,
+                defaults,
+                default_entries,
+                stored_defaults,
+                default_properties,
+            }
         })
     }
 }

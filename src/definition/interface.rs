@@ -50,8 +50,8 @@ impl<I> fmt::Debug for InterfaceCaster<'_, I> {
 /// view, even though it implements the trait.
 ///
 /// Each method takes `self`, then arguments with plain names and types that are not generic, and
-/// may have a default body. None can be called `op`, or have the name of an `attach` function. A cast to the view costs one
-/// lookup in a hash table, which an [`InterfaceCaster`] saves.
+/// may have a default body. None can be called `op`, or have the name of an `attach` function.
+/// A cast to the view costs one lookup in a hash table, which an [`InterfaceCaster`] saves.
 ///
 /// ```
 /// use ixir::context::Context;
@@ -84,7 +84,7 @@ impl<I> fmt::Debug for InterfaceCaster<'_, I> {
 /// # Ok::<(), ixir::diagnostic::Diagnostic>(())
 /// ```
 ///
-/// # Of types and attributes
+/// # Interfaces of types and attributes
 ///
 /// With `for Type` or `for Attribute` after the view's name, the trait is for the wrappers of
 /// [`define_data!`](crate::define_data), and [`Type::cast`](crate::context::Type::cast) or

@@ -1,7 +1,7 @@
 //! Compile-time messages for mistakes in [`define_op!`](crate::define_op) and
 //! [`define_data!`](crate::define_data).
 //!
-//! Of a declaration that fits no rule, a macro can only say that it has an unexpected token. So the
+//! When a declaration matches no rule of a macro, rustc reports only an unexpected token. So the
 //! macros pass such a declaration here as text, in a constant whose evaluation panics with the reason.
 
 use super::OpDef;
@@ -20,7 +20,7 @@ pub const fn report_malformed(name: &str, body: &str, keys: &[&str]) -> ! {
             report(name, &["a comma is missing between `", previous, "` and `", token, "`"], &[]);
         }
         if is_outermost && same(previous, ",") {
-            next_key = place_of_key(name, token, keys, next_key) + 1;
+            next_key = key_index(name, token, keys, next_key) + 1;
         }
         (previous, rest) = (token, after);
         match token.as_bytes() {
@@ -57,8 +57,8 @@ pub const fn check_format_names(def: &OpDef, format: &str) {
     }
 }
 
-/// The place of `token` among the keys, which must be `first` or later.
-const fn place_of_key(name: &str, token: &str, keys: &[&str], first: usize) -> usize {
+/// The index of `token` among the keys, which must be `first` or later.
+const fn key_index(name: &str, token: &str, keys: &[&str], first: usize) -> usize {
     let mut place = 0;
     while place < keys.len() && !same(keys[place], token) {
         place += 1;
@@ -95,6 +95,7 @@ const fn next_token(text: &str) -> Option<(&str, &str)> {
         [] => return None,
         [b'"', ..] => string_len(bytes, 0),
         [b'r', b'"', ..] => string_len(bytes, 1),
+        [b'r', b'#', name @ ..] => 2 + word_len(name),
         [first, ..] if is_word_byte(*first) => word_len(bytes),
         _ => 1,
     };

@@ -11,13 +11,13 @@
 //! | The type of a property or parameter | [`define_enum!`](crate::define_enum), or [`AsAttribute`] | |
 //! | A fact about some ops | [`define_trait!`](crate::define_trait) | An op's `traits` |
 //! | Behaviour that ops, types or attributes share | [`define_interface!`](crate::define_interface) | The `hooks` of each |
-//! | Behaviour for what is not yours | [`define_model!`](crate::define_model) | The interface's `attach_to` |
+//! | Behaviour for a definition from another crate, or one without a wrapper | [`define_model!`](crate::define_model) | The interface's `attach_to` |
 //!
 //! The registry keeps an [`OpDescription`] or a [`DataDescription`] of each definition. A program can
 //! also make those while it runs, and give them hooks as closures or models.
 //!
-//! Each hook is declared by the module that calls it. An op has it as soon as it implements it, and
-//! may list it under `hooks` for the reader.
+//! Each hook is declared by the module that calls it. An op from `define_op!` gets every hook in this
+//! table that its wrapper implements. Listing one under `hooks` is optional, and only documents it.
 //!
 //! | Hook | Gives an op | As a closure |
 //! |---|---|---|
@@ -26,7 +26,7 @@
 //! | [`Branch`] | The operands that it passes to its successors | [`attach_branch`](Registry::attach_branch) |
 //! | [`RegionBranch`], [`LoopLike`] | The flow of control and values through its regions | |
 //! | [`CallLike`], [`Callable`] | Its part in calls | |
-//! | [`DefaultAttributes`] | Attributes that it has unless it is told otherwise | [`attach_default_attributes`](Registry::attach_default_attributes) |
+//! | [`DefaultAttributes`] | Default values for attributes | [`attach_default_attributes`](Registry::attach_default_attributes) |
 //! | [`Syntax`](crate::text::Syntax) | Its text, where a format will not do | [`attach_syntax`](Registry::attach_syntax) |
 //! | [`NameValues`](crate::text::NameValues) | Names for its values | [`attach_result_names`](Registry::attach_result_names) |
 //! | [`DefaultDialect`](crate::text::DefaultDialect) | A dialect whose prefix is left out inside it | [`attach_default_dialect`](Registry::attach_default_dialect) |

@@ -1,7 +1,7 @@
 //! Typed wrappers of ops, and their declarations as constants.
 //!
-//! A wrapper's accessors read the constant, so that the place of an operand is known at compile time.
-//! All else reads the [`OpDescription`](super::OpDescription) that is made from it.
+//! A wrapper's accessors read the constant, so that the number of an operand is known at compile time.
+//! Everything else reads the [`OpDescription`](super::OpDescription) that is made from it.
 
 use std::any::TypeId;
 use std::ops::Deref;
@@ -106,7 +106,7 @@ pub enum TypeRule {
     /// It is the type of what has this name: `= other` in a declaration.
     SameAs(&'static str),
     /// The function computes it from the type of what has this name: `= function(other)`. If it
-    /// answers `None`, the op is invalid.
+    /// returns `None`, the op is invalid.
     Derived(fn(&Context, Type) -> Option<Type>, &'static str),
     /// It is always the function's result: `= function()`.
     Fixed(fn(&Context) -> Type),

@@ -160,7 +160,8 @@ impl OpDescription {
         self
     }
 
-    /// Sets the op that ends the regions, which then have at most one block.
+    /// Sets the op that ends the regions, which then have at most one block. Like a parent, it may be
+    /// registered later.
     pub fn terminator(self, name: impl Into<Cow<'static, str>>) -> Self {
         Self { terminator: Some(name.into()), ..self }
     }
@@ -177,8 +178,8 @@ impl OpDescription {
     }
 }
 
-/// The last three methods each set the rule for the members' type. The name that a rule takes is
-/// that of a single operand or result, or of a property that has a type.
+/// `same_type_as`, `type_derived_from` and `fixed_type` each set the rule for the members' type, in
+/// place of any earlier rule. A `source` names a single operand or result, or a property that has a type.
 impl ValueDescription {
     /// A group whose members may have any type.
     pub fn new(name: impl Into<Cow<'static, str>>, arity: Arity) -> Self {
@@ -196,7 +197,7 @@ impl ValueDescription {
         Self { rule: Some(Rule::SameAs(source.into())), ..self }
     }
 
-    /// `derive` computes their type from that of `source`. If it answers `None`, the op is invalid.
+    /// `derive` computes their type from that of `source`. If it returns `None`, the op is invalid.
     #[doc(alias = "TypesMatchWith")]
     pub fn type_derived_from(
         self,
@@ -206,7 +207,7 @@ impl ValueDescription {
         Self { rule: Some(Rule::Derived(Arc::new(derive), source.into())), ..self }
     }
 
-    /// They always have the type that `make` gives.
+    /// The members always have the type that `make` gives.
     pub fn fixed_type(self, make: impl Fn(&Context) -> Type + Send + Sync + 'static) -> Self {
         Self { rule: Some(Rule::Fixed(Arc::new(make))), ..self }
     }
@@ -237,7 +238,7 @@ impl PropertyDescription {
     }
 
     /// Gives it a default, which builders and the parser fill in. `make` is called once for each
-    /// context.
+    /// context. If its result fails the constraint, so does every op that has the default.
     pub fn default(self, make: impl Fn(&Context) -> Attribute + Send + Sync + 'static) -> Self {
         Self { default: Some(Arc::new(make)), stores_default: true, ..self.optional() }
     }

@@ -9,6 +9,7 @@
 macro_rules! __op {
     (@option) => { None };
     (@option $value:expr) => { Some($value) };
+    (@name $name:ident) => { $crate::definition::support::unraw(stringify!($name)) };
     (@first $first:expr $(, $rest:expr)*) => { $first };
 
     // The conversions of a wrapper whose field `$op` is the op.
@@ -51,7 +52,7 @@ macro_rules! __op {
     // The entries of the declaration.
     (@group $name:ident) => { $crate::__op!(@group $name Single) };
     (@group $name:ident $arity:ident) => {
-        $crate::definition::Group { name: stringify!($name), arity: $crate::definition::Arity::$arity }
+        $crate::definition::Group { name: $crate::__op!(@name $name), arity: $crate::definition::Arity::$arity }
     };
     (@value $name:ident [Optional $($c:ident)?] $rule:tt) => { $crate::__op!(@typed $name Optional [$($c)?] $rule) };
     (@value $name:ident [Variadic $($c:ident)?] $rule:tt) => { $crate::__op!(@typed $name Variadic [$($c)?] $rule) };
@@ -66,10 +67,10 @@ macro_rules! __op {
         $crate::definition::ValueDef::new::<$c>($crate::__op!(@group $name $arity), $crate::__op!(@rule $rule))
     };
     (@rule []) => { None };
-    (@rule [$other:ident]) => { Some($crate::definition::TypeRule::SameAs(stringify!($other))) };
+    (@rule [$other:ident]) => { Some($crate::definition::TypeRule::SameAs($crate::__op!(@name $other))) };
     (@rule [$($f:ident)::+ ()]) => { Some($crate::definition::TypeRule::Fixed($($f)::+)) };
     (@rule [$($f:ident)::+ ($other:ident)]) => {
-        Some($crate::definition::TypeRule::Derived($($f)::+, stringify!($other)))
+        Some($crate::definition::TypeRule::Derived($($f)::+, $crate::__op!(@name $other)))
     };
     (@property $name:ident $key:tt [Flag] []) => { $crate::__op!(@property $name $key [Optional ()] []) };
     (@property $name:ident $key:tt [Optional $p:ty] []) => { $crate::__op!(@stored $name $key $p, Allowed) };
@@ -88,15 +89,15 @@ macro_rules! __op {
     };
     (@stored $name:ident [$($key:literal)?] $p:ty, $($absence:tt)*) => {
         $crate::definition::PropertyDef::new::<$p>(
-            stringify!($name),
-            $crate::__op!(@first $($key,)? stringify!($name)),
+            $crate::__op!(@name $name),
+            $crate::__op!(@first $($key,)? $crate::__op!(@name $name)),
             $crate::definition::Absence::$($absence)*,
         )
     };
 
     // Accessors.
     (@index $position:ident $list:ident $name:ident) => {
-        const { $crate::definition::support::$position(<Self as $crate::definition::TypedOp>::DEF.$list, stringify!($name)).unwrap() }
+        const { $crate::definition::support::$position(<Self as $crate::definition::TypedOp>::DEF.$list, $crate::__op!(@name $name)).unwrap() }
     };
     (@number $this:ident $ir:ident $name:ident $range:ident value_position $list:ident) => {{
         let is_fixed = const {
@@ -191,7 +192,8 @@ macro_rules! __build {
         }
     };
 
-    // Only a rule can tell `Flag` from a type, so this step recurses, with two properties at a time.
+    // A repetition cannot tell `Flag` from a type, so this step recurses. It takes two properties at a
+    // time, to halve the depth.
     (@flags $all:tt $done:tt (Flag) $a:ident (Flag) $b:ident $($rest:tt)*) => {
         $crate::__build! { @flags $all $done $($rest)* }
     };

@@ -91,7 +91,7 @@ impl AttributePredicate {
     }
 
     /// An enum, as from [`define_enum!`](crate::define_enum): an integer of `width` bits, at most 64,
-    /// which is written as the keyword that stands for it.
+    /// which is written as the keyword that stands for it. If several do, all are read and the first is printed.
     pub fn keywords<K: Into<Cow<'static, str>>>(
         width: u32,
         cases: impl IntoIterator<Item = (K, i64)>,
@@ -118,7 +118,7 @@ impl AttributePredicate {
         Self { notation, ..predicate }
     }
 
-    /// Those of these attributes that also pass `test`, written in the same way.
+    /// A stricter predicate, whose attributes must also pass `test`. A format writes them as before.
     #[doc(alias = "ConfinedAttr")]
     pub fn narrowed(
         self,

@@ -67,7 +67,10 @@ macro_rules! ranges {
 }
 ranges!(OpDef, OpDescription);
 
-/// With a constant declaration, this folds to a constant range for a group before any variadic.
+/// The numbers of the members of the group at `index`. `total` counts the members of all groups,
+/// and `segment` reads the segment sizes, which are needed only if several groups vary.
+///
+/// With a constant declaration, this folds to a constant range for a group before any that varies.
 #[inline(always)]
 fn locate(
     arities: impl ExactSizeIterator<Item = Arity> + Clone,

@@ -8,13 +8,14 @@ use hashbrown::HashSet;
 use super::error::require;
 use super::support::Prototype;
 use super::{
-    AnyMemoryEffects, Arity, AttributePredicate, DefinitionError, GroupDescription, Notation,
-    OPERAND_SEGMENTS, OpDef, OpDescription, OpInfo, RESULT_SEGMENTS, Trait, TypedOp,
+    AnyConditionallySpeculatable, AnyMemoryEffects, Arity, AttributePredicate, DefinitionError,
+    GroupDescription, Notation, OPERAND_SEGMENTS, OpDef, OpDescription, OpInfo, RESULT_SEGMENTS,
+    Trait, TypedOp,
 };
-use crate::context::{Context, DataKind, Int, NamedAttribute, OpName, Registry, or_panic};
+use crate::context::{Context, DataKind, Int, Name, NamedAttribute, OpName, Registry, or_panic};
 use crate::ir::{Ir, Op};
 
-/// Gives an op attributes that it has unless it is told otherwise.
+/// Gives an op default values for some of its attributes.
 #[doc(alias = "populateDefaultAttrs")]
 pub trait DefaultAttributes: TypedOp {
     /// The defaults, which the op's builder and the parser fill in.
@@ -53,6 +54,9 @@ impl Registry {
         T::attach_hooks(self);
         if self.attached::<Prototype<AnyMemoryEffects>>(name).is_some() {
             self.assert_may_have_effects(name);
+        }
+        if self.attached::<Prototype<AnyConditionallySpeculatable>>(name).is_some() {
+            self.assert_not_pure(name);
         }
     }
 
@@ -102,6 +106,15 @@ impl Registry {
         );
     }
 
+    /// A `Pure` op is speculated without a call to its hook.
+    #[track_caller]
+    pub(super) fn assert_not_pure(&mut self, op: &str) {
+        assert!(
+            !self.info_mut(op).def.traits.contains(Trait::Pure),
+            "'{op}' has the hook 'ConditionallySpeculatable', so it needs 'NoMemoryEffect' in place of 'Pure'"
+        );
+    }
+
     fn register(
         &mut self,
         op: OpDescription,
@@ -110,6 +123,12 @@ impl Registry {
         let name = op.name.clone();
         check_has_dialect(&name)?;
         require!(OpName::is_well_formed(&name), "the name {name:?} has a zero byte");
+        if let Some(terminator) = &op.terminator {
+            require!(
+                OpName::is_well_formed(terminator),
+                "the terminator of '{name}' cannot have the name {terminator:?}"
+            );
+        }
         require!(!self.has_op(&name), "two ops are registered as '{name}'");
         check_groups(&op)?;
         check_names(&op)?;
@@ -184,7 +203,8 @@ fn check_groups(op: &OpDescription) -> Result<(), DefinitionError> {
 fn check_names(op: &OpDescription) -> Result<(), DefinitionError> {
     let values = op.operands.iter().chain(&op.results).map(|value| &value.group);
     let groups = values.chain(&op.successors).chain(&op.regions).map(|group| &*group.name);
-    if let Some(name) = repeated(groups.chain(op.properties.iter().map(|own| &*own.name))) {
+    if let Some(name) = repeated(groups.chain(op.properties.iter().map(|property| &*property.name)))
+    {
         return Err(DefinitionError::new(format_args!("'{}' declares '{name}' twice", op.name)));
     }
     let keys = op.properties.iter().map(|property| &*property.key);
@@ -195,12 +215,25 @@ fn check_names(op: &OpDescription) -> Result<(), DefinitionError> {
         let problem = format_args!("'{}' stores two properties under '{key}'", op.name);
         return Err(DefinitionError::new(problem));
     }
-    op.properties.iter().try_for_each(|own| check_keywords(&own.name, &own.constraint))
+    op.properties
+        .iter()
+        .try_for_each(|property| check_notation(&property.name, &property.constraint))
 }
 
-/// Checks that an enum's cases can be stored, and read back from their keywords.
-pub(super) fn check_keywords(name: &str, of: &AttributePredicate) -> Result<(), DefinitionError> {
-    let Notation::Keyword(width, ref cases) = of.notation else { return Ok(()) };
+/// Checks that the values of the property or parameter `name` can be written and read back.
+pub(super) fn check_notation(name: &str, of: &AttributePredicate) -> Result<(), DefinitionError> {
+    match of.notation {
+        Notation::Keyword(width, ref cases) => check_cases(name, width, cases),
+        Notation::List(width) => {
+            require!(width == 32 || width == 64, "'{name}' is a list of neither 'i32' nor 'i64'");
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Checks that each case of an enum fits its integer and has a keyword of its own.
+fn check_cases(name: &str, width: u32, cases: &[(Name, i64)]) -> Result<(), DefinitionError> {
     let fits = |value| Int::from_i64(width, value).to_i64() == Some(value);
     require!(
         (1..=64).contains(&width) && cases.iter().all(|case| fits(case.1)),
@@ -212,6 +245,7 @@ pub(super) fn check_keywords(name: &str, of: &AttributePredicate) -> Result<(), 
     }
 }
 
+/// The first name that occurs a second time.
 pub(super) fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let mut seen = HashSet::new();
     names.find(|&name| !seen.insert(name))

@@ -10,7 +10,8 @@ use super::{Absence, Arity, AsAttribute, Group, OpParts, PropertyDef, Trait, Typ
 use crate::context::Attribute;
 use crate::ir::{Build, Edit, Ir, Op};
 
-/// What the registry keeps of an op's interface: a view of no particular op, for a cast to copy.
+/// How the registry stores an op's implementation of an interface: as a view whose op is a dummy.
+/// A cast copies the view and sets the op.
 #[derive(Clone, Copy, Debug)]
 pub struct Prototype<I>(pub(super) I);
 
@@ -28,11 +29,11 @@ pub fn cast<T: TypedOp>(op: Op, ir: &Ir) -> Option<T> {
 #[inline(always)]
 #[track_caller]
 pub fn build<T: TypedOp>(builder: &mut impl Build, parts: OpParts<'_>) -> T {
-    let is_like_operands = |result: usize| {
+    let has_operand_type = |result: usize| {
         T::DEF.traits.contains(Trait::SameOperandsAndResultType)
             && T::DEF.results[result].rule.is_none()
     };
-    T::wrap(super::build::build(T::op_name(builder), builder, parts, is_like_operands))
+    T::wrap(super::build::build(T::op_name(builder), builder, parts, has_operand_type))
 }
 
 #[inline]
@@ -72,7 +73,7 @@ pub fn set_property<T: TypedOp, P: AsAttribute>(
 
 macro_rules! positions {
     ($($function:ident in $def:ty, $($field:ident).+;)*) => {$(
-        /// The place of `name` in a declaration, found at compile time.
+        /// The index of the entry called `name`, found at compile time.
         pub const fn $function(defs: &[$def], name: &str) -> Option<usize> {
             let mut index = 0;
             while index < defs.len() {
@@ -100,6 +101,14 @@ pub const fn is_fixed(defs: &[ValueDef], index: usize) -> bool {
         singles += 1;
     }
     index < singles
+}
+
+/// The name that an identifier declares: `type` for `r#type`.
+pub const fn unraw(identifier: &str) -> &str {
+    match identifier.as_bytes() {
+        [b'r', b'#', ..] => identifier.split_at(2).1,
+        _ => identifier,
+    }
 }
 
 /// `a == b`, which a constant cannot evaluate.

@@ -46,8 +46,8 @@ pub enum Trait {
     SameOperandsAndResultType,
     /// All operands and results are scalars, or have compatible shapes.
     SameOperandsAndResultShape,
-    /// The op works on each element by itself. If an operand is a vector or tensor, all results
-    /// are, and all that are have one kind and compatible shapes.
+    /// The op works on each element by itself. If an operand is a vector or tensor, so are all
+    /// results. The vectors or tensors among its types are of one kind and have compatible shapes.
     Elementwise,
     /// The op's `Verify` hook reads only the op's properties, attributes and types. So the verifier
     /// may skip it for an op that agrees in those with one that has passed.
@@ -56,7 +56,8 @@ pub enum Trait {
     /// the values of the constants that those use. It does not read uses, locations, or where an op
     /// stands. So the greedy driver need not call it again while those ops stay as they are.
     LocalFold,
-    /// The op is [speculatable](Op::is_speculatable) if all the ops in its regions are.
+    /// The op is [speculatable](Op::is_speculatable) if all the ops in its regions are, and no region
+    /// has several blocks, which could loop forever.
     RecursivelySpeculatable,
     /// What the ops in its regions allocate on the stack is freed when control leaves the region.
     /// See [`Op::allocation_scope`].
@@ -104,7 +105,7 @@ impl Traits {
 /// What [`Op::has_trait`] can ask about: one of the library's [`Trait`]s, a trait from
 /// [`define_trait!`](crate::define_trait), or a [`DialectTrait`](crate::context::DialectTrait).
 ///
-/// The first and the last cost a test of one bit. The second costs a lookup in a hash table too.
+/// Each costs a test of one bit. A trait from `define_trait!` also costs a lookup in a hash table.
 pub trait OpTrait: Copy {
     /// Whether the ops of this name have the trait.
     fn holds_for(self, name: OpName, ctx: &Context) -> bool;
@@ -153,7 +154,8 @@ impl OpView<'_> {
 }
 
 impl Op {
-    /// Whether the op is known to have a trait, as a transformation must ask.
+    /// Whether the op is known to have a trait. An unknown op has none, which is the safe answer for
+    /// a transformation.
     #[inline(always)]
     #[track_caller]
     pub fn has_trait(self, ir: &Ir, one: impl OpTrait) -> bool {
@@ -169,7 +171,7 @@ impl Op {
         !self.has_one_operand_type(ir) && self.has_trait(ir, Trait::SameOperandsAndResultType)
     }
 
-    /// Whether the op has a trait or is unknown, as a verifier must ask.
+    /// Whether the op has a trait or is unknown. A verifier asks this, so as not to refuse unknown ops.
     #[inline]
     #[track_caller]
     pub fn might_have_trait(self, ir: &Ir, one: impl OpTrait) -> bool {

@@ -49,11 +49,11 @@ use crate::diagnostic::Diagnostic;
 pub trait DataSyntax: DataDefinition {
     /// Whether the brackets go around the name too, as in `#index<cmp_predicate eq>`. That is how
     /// MLIR writes an `EnumAttr` by default. In an op's syntax such a value has no brackets at all,
-    /// so it cannot start an optional group of a format string.
+    /// except that it is written in full where it starts an optional group of a format string.
     const NAME_IN_BRACKETS: bool = false;
 
-    /// Reads the parameters, which the caller then checks and interns. Where the name has no
-    /// brackets, the parser is at its end.
+    /// Reads the parameters, which the caller then checks and interns. If no `<` follows the
+    /// name, it is called with a parser that is at the end of its input.
     fn parse(parser: &mut Parser<'_>) -> Result<Self::Parameters, Diagnostic>;
 
     /// Writes the parameters. If it writes nothing, the brackets are left out too.
@@ -86,8 +86,8 @@ impl Registry {
         self.data.hooks_mut(kind_of::<D>(), D::NAME).insert(hook);
     }
 
-    /// Gives the [`Type`](crate::context::Type) or [`Attribute`], as `H` says, that is registered as
-    /// `name` closures that read and write its parameters, as those of [`DataSyntax`] do.
+    /// Gives the definition `name` closures that read and write its parameters, as the methods of
+    /// [`DataSyntax`] do. `H` is [`Type`](crate::context::Type) or [`Attribute`].
     ///
     /// # Panics
     /// If there is no such definition.

@@ -102,8 +102,10 @@
 //! - No comma follows a `Variadic` group, and nothing that may be absent starts with the same token
 //!   as what follows it, except that regions may stand before `attr-dict`.
 //!
-//! One ambiguity is not checked, so avoid it: if a `:` follows a property that is written as an
-//! attribute, the parser reads it as the start of that attribute's type.
+//! The last rule leaves out properties, and keywords such as `index` that also start a type, since
+//! whether those are ambiguous depends on the op. An op whose text would be misread is printed in
+//! generic form: one that lacks an optional number before another number, say, or has a string
+//! attribute before a `:`, which would be read as the start of the string's type.
 
 mod backoff;
 mod chars;

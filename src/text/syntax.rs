@@ -109,7 +109,7 @@ pub trait Syntax: TypedOp {
 pub struct DialectSyntax {
     /// Reads the op that [`OpParser::name`] names.
     pub parse: fn(&mut OpParser<'_>) -> Result<Parsed, Diagnostic>,
-    /// Writes an op, or answers `None` for the generic form.
+    /// Writes an op, or returns `None` for the generic form.
     pub print: fn(Op, &mut OpPrinter<'_>) -> Option<()>,
 }
 
@@ -147,7 +147,7 @@ define_interface! {
 /// Each of these gives a registered op a hook, in place of any that it had, and panics if no op is
 /// registered as `op`.
 impl Registry {
-    /// Gives an op a [`Syntax`].
+    /// Gives an op a [`Syntax`], which takes precedence over its format string.
     #[track_caller]
     pub fn attach_syntax(
         &mut self,
@@ -200,6 +200,7 @@ impl NameValues for ByClosure {
     }
 }
 
+/// One op's [`Syntax`] hook, as the registry stores it.
 #[derive(Clone)]
 struct OwnSyntax(DialectSyntax);
 
@@ -218,6 +219,7 @@ impl<'a> SyntaxRef<'a> {
     }
 }
 
+/// An op's default dialect. It is also stored under that dialect, for [`can_be_default`].
 #[derive(Clone)]
 struct Prefix(Cow<'static, str>);
 

@@ -4,7 +4,7 @@ use super::program::{Anchor, Element, Program, Result, Step, Typed};
 use crate::context::names::is_bare_id;
 use crate::definition::{Arity, GroupDescription, Notation, OpDescription, Part};
 
-/// Optional groups recurse, and a format may come from a file.
+/// Bounds the recursion on optional groups, since a format may come from a file.
 const MAX_GROUP_DEPTH: usize = 32;
 
 pub(super) fn compile(def: &OpDescription, text: &str) -> Result<Program> {
@@ -35,7 +35,9 @@ struct Compiler<'a> {
     keywords: Vec<Box<str>>,
     /// How many optional groups are open.
     depth: usize,
+    /// Whether the last element may be followed by a space. An opening bracket may not.
     wants_space: bool,
+    /// Whether the last element was punctuation, after which more brackets get a space.
     after_punctuation: bool,
 }
 
@@ -201,6 +203,7 @@ impl<'a> Compiler<'a> {
         Ok(typed)
     }
 
+    /// Adds a step, and decides whether a space is printed before it.
     fn push(&mut self, element: Element) {
         let (wants_space, after_punctuation) = (self.wants_space, self.after_punctuation);
         let (spaced, next) = match element {

@@ -4,12 +4,16 @@
 mod ambiguity;
 mod compile;
 mod program;
+mod start;
 mod validate;
 
 use std::sync::Arc;
 
+use self::ambiguity::Ambiguities;
+pub(crate) use self::ambiguity::Hazard;
 use self::program::Program;
 pub(crate) use self::program::{Anchor, Element, Step, Typed};
+pub(crate) use self::start::Start;
 use super::{DefinitionError, Inference, OpDescription, OpInfo, TypedOp};
 use crate::context::{Context, Name, OpName, Registry, or_panic};
 
@@ -42,6 +46,7 @@ impl Registry {
     }
 }
 
+/// A format string, compiled and checked against its op.
 pub(crate) struct Format {
     pub(crate) def: Arc<OpDescription>,
     pub(crate) steps: Vec<Step>,
@@ -49,10 +54,12 @@ pub(crate) struct Format {
     pub(crate) keywords: Vec<Box<str>>,
     /// How to get the types that the format does not spell.
     pub(crate) inferences: Vec<Inference>,
-    /// The keys of the properties that have a place of their own.
+    /// The keys of the properties that the format names, which `attr-dict` leaves out.
     pub(crate) shown: Vec<Name>,
-    /// The groups of regions without which the text of `attr-dict` would be read as a region.
-    pub(crate) regions_before_dict: Vec<usize>,
+    /// The ways in which the text of an op could be misread, for the printer to check.
+    pub(crate) hazards: Vec<Hazard>,
+    /// The steps that start an optional group for which the parser must not take the next op's name.
+    pub(crate) trailing_groups: Vec<usize>,
 }
 
 impl Format {
@@ -68,8 +75,8 @@ impl Format {
         let shown = validate::shown_properties(&def, &elements)?;
         validate::check_groups(&def, &elements)?;
         let inferences = validate::plan_types(info, &elements)?;
-        let regions_before_dict = ambiguity::check(&def, &program)?;
+        let Ambiguities { hazards, trailing_groups } = ambiguity::check(&def, &program)?;
         let Program { steps, keywords } = program;
-        Ok(Self { def, steps, keywords, inferences, shown, regions_before_dict })
+        Ok(Self { def, steps, keywords, inferences, shown, hazards, trailing_groups })
     }
 }

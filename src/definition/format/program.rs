@@ -20,9 +20,11 @@ pub(crate) enum Element {
     Punctuation(&'static str),
     /// An index into the program's keywords.
     Keyword(usize),
-    /// Only printed.
+    /// Printed, and ignored by the parser.
     Space,
+    /// Printed, and ignored by the parser.
     Newline,
+    /// This and the next three hold an index into the description's list of their kind.
     Operands(usize),
     Property(usize),
     Successors(usize),
@@ -36,8 +38,8 @@ pub(crate) enum Element {
     },
     AttrDict,
     AttrDictWithKeyword,
-    /// The start of an optional group, whose next element tells the parser whether it is there
-    /// and whose `anchor` tells the printer. If it is not, they go on at step `otherwise`.
+    /// The start of an optional group. The parser decides whether the group is present by its first
+    /// element, and the printer by its `anchor`. If it is absent, both continue at step `otherwise`.
     Optional {
         anchor: Anchor,
         otherwise: usize,

@@ -1,4 +1,4 @@
-//! Checking that a format says all there is to its op, and says each thing once.
+//! Checking that a format covers every part of its op, and each only once.
 
 use super::program::{Anchor, Element, Result, Typed, group_of};
 use crate::context::Name;
@@ -25,7 +25,7 @@ pub(super) fn check_variables(def: &OpDescription, elements: &[Element]) -> Resu
     Ok(())
 }
 
-/// The keys of the properties that have a place of their own.
+/// Checks the properties that the format names, and returns their keys.
 pub(super) fn shown_properties(def: &OpDescription, elements: &[Element]) -> Result<Vec<Name>> {
     let mut shown = Vec::new();
     for (index, property) in def.properties.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! The two interpreters of a compiled format string.
 
+mod hazards;
 mod parse;
 mod print;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::context::{Attribute, AttributeKind, DenseArray, NamedAttribute, Type};
-use crate::definition::format::{Element, Format, Typed};
+use crate::definition::format::{Element, Format, Hazard, Typed};
 use crate::definition::{Arity, Bound, Notation, OpInfo, Part};
 use crate::diagnostic::Diagnostic;
 use crate::text::{OpParser, OperandName, Parsed, Position};
@@ -62,7 +62,7 @@ impl Format {
                         |p| p.at_type(),
                         |p| p.ty().map(|ty| gathered.types.push(ty)),
                     )?;
-                    gathered.groups[self.place(part)][1] = start..gathered.types.len();
+                    gathered.groups[self.group_index(part)][1] = start..gathered.types.len();
                 }
                 Element::FunctionType(inputs, results) => {
                     self.function_type([inputs, results], &mut gathered, p)?
@@ -89,7 +89,7 @@ impl Format {
                 }
                 Element::AttrDict => p.attr_dict()?,
                 Element::AttrDictWithKeyword => p.attr_dict_with_keyword()?,
-                Element::Optional { otherwise, .. } if !self.is_next(next, p) => {
+                Element::Optional { otherwise, .. } if !self.has_group(next - 1, p) => {
                     for step in &self.steps[next..otherwise] {
                         if let Element::Regions(index) = step.element
                             && self.def.regions[index].arity == Arity::Single
@@ -108,6 +108,19 @@ impl Format {
         p.done()
     }
 
+    /// Whether the text goes on with the optional group that starts at step `start`.
+    #[inline]
+    fn has_group(&self, start: usize, p: &mut OpParser<'_>) -> bool {
+        if !self.is_next(start + 1, p) {
+            return false;
+        }
+        let is_own_location =
+            |hazard: &Hazard| matches!(*hazard, Hazard::Location { group, .. } if group == start);
+        let is_location = self.hazards.iter().any(is_own_location) && p.at_keyword("loc");
+        let is_next_op = self.trailing_groups.contains(&start) && p.at_next_op();
+        !is_location && !is_next_op
+    }
+
     /// Whether the text goes on with what the step at `index` reads.
     #[inline]
     fn is_next(&self, index: usize, p: &mut OpParser<'_>) -> bool {
@@ -119,8 +132,12 @@ impl Format {
             Element::Regions(_) => p.at("{"),
             Element::Types(_) => p.at_type(),
             Element::Property(index) => match &self.def.properties[index].constraint.notation {
+                Notation::Keyword(_, cases) if p.at("\"") => {
+                    p.would_parse(|p| p.one_of(cases).map(drop))
+                }
                 Notation::Keyword(_, cases) => {
-                    p.at("\"") || cases.iter().any(|(keyword, _)| p.at_keyword(keyword))
+                    let word = p.peek_word();
+                    !word.is_empty() && cases.iter().any(|(case, _)| case.as_bytes() == word)
                 }
                 Notation::Integer(_) | Notation::Unsigned(_) | Notation::Float(_) => {
                     p.at("-") || p.peek().is_ascii_digit()
@@ -134,6 +151,7 @@ impl Format {
         }
     }
 
+    /// Reads a function type, and divides its inputs and results among the groups of each side.
     fn function_type(
         &self,
         sides: [Typed; 2],
@@ -152,7 +170,7 @@ impl Format {
             for part in side.parts(&self.def) {
                 let start = end;
                 end += if is_single(&part) { 1 } else { spare };
-                gathered.groups[self.place(part)][1] = start..end;
+                gathered.groups[self.group_index(part)][1] = start..end;
             }
             if end != gathered.types.len() {
                 let problem = "the function type has the wrong number of inputs or results";
@@ -162,6 +180,7 @@ impl Format {
         Ok(())
     }
 
+    /// Infers the types that the format leaves out, and adds all that was gathered to the op.
     #[inline]
     fn finish(&self, gathered: &mut Gathered, p: &mut OpParser<'_>) -> Result<()> {
         let (ctx, def) = (p.context(), &*self.def);
@@ -175,7 +194,9 @@ impl Format {
                         .or(info.defaults(ctx)[index])?
                         .ty(ctx)
                 }
-                _ => gathered.types[gathered.groups[self.place(part)][1].clone()].first().copied(),
+                _ => gathered.types[gathered.groups[self.group_index(part)][1].clone()]
+                    .first()
+                    .copied(),
             });
             let name = || inference.target.name(def);
             let ty = ty.ok_or_else(|| {
@@ -184,7 +205,7 @@ impl Format {
                     name()
                 ))
             })?;
-            let [names, types] = &mut gathered.groups[self.place(inference.target)];
+            let [names, types] = &mut gathered.groups[self.group_index(inference.target)];
             let count = if matches!(inference.target, Part::Result(_)) { 1 } else { names.len() };
             *types = gathered.types.len()..gathered.types.len() + count;
             gathered.types.resize(types.end, ty);
@@ -204,8 +225,9 @@ impl Format {
         Ok(())
     }
 
+    /// The index of a group of operands or results in [`Gathered::groups`].
     #[inline]
-    fn place(&self, part: Part) -> usize {
+    fn group_index(&self, part: Part) -> usize {
         match part {
             Part::Result(index) => self.def.operands.len() + index,
             Part::Operand(index) | Part::Property(index) => index,
@@ -227,7 +249,8 @@ fn members<'a>(
     Ok(())
 }
 
-/// Has a region read, then any more that its group has, and goes on at step `next`.
+/// Asks the driver to read a region. Then it reads any more of the same group, and resumes the format
+/// at step `next`.
 fn region(arity: Arity, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) -> Result<Parsed> {
     p.region(Vec::new(), move |p| {
         if arity == Arity::Variadic && p.eat(",") {

@@ -1,14 +1,19 @@
 //! Printing by a format.
 
-use crate::context::{Attribute, Type};
+use crate::context::{Attribute, Context, DataKind, Type};
 use crate::definition::format::{Anchor, Element, Format, Step, Typed};
 use crate::definition::{Arity, AsAttribute, Bound, I64Array, Notation, Part};
 use crate::ir::{Ir, Op, Value};
+use crate::text::data_syntax::SyntaxHook;
 use crate::text::{OpPrinter, RegionStyle};
 
 impl Format {
-    /// `op` has its declared shape. The answer is `None` if the format would leave some of it out.
+    /// Prints an op that has its declared shape. Returns `None`, for the generic form, if the text
+    /// would leave out part of the op or would be misread.
     pub(in crate::text) fn print(&self, op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
+        if self.hazards.iter().any(|&hazard| self.runs_into(hazard, op, p)) {
+            return None;
+        }
         let (def, ir, mut next) = (&*self.def, p.ir(), 0);
         while let Some(step) = self.steps.get(next) {
             next += 1;
@@ -31,11 +36,18 @@ impl Format {
                     let operands = def.operand_range(op, ir, operands).map(|n| op.operand(ir, n));
                     index_list(self.property(op, p, numbers)?, operands, p)?
                 }
-                Element::Property(index) => property(
-                    &def.properties[index].constraint.notation,
-                    self.property(op, p, index)?,
-                    p,
-                )?,
+                Element::Property(index) => {
+                    let value = self.property(op, p, index)?;
+                    match &def.properties[index].constraint.notation {
+                        // The parser could not tell from a body without brackets that the group is there.
+                        Notation::Body(name)
+                            if self.starts_group(next - 1) && lacks_brackets(name, ir) =>
+                        {
+                            p.attribute(value)
+                        }
+                        notation => property(notation, value, p)?,
+                    }
+                }
                 Element::Successors(index) => {
                     p.comma_list(def.successor_range(op, ir, index), |p, n| {
                         p.successor(op.successor(ir, n))
@@ -47,16 +59,7 @@ impl Format {
                         p.region(op.region(ir, n), style)
                     });
                 }
-                Element::AttrDict => {
-                    let is_absent =
-                        |&index: &usize| !self.is_present(op, p, Anchor::Regions(index));
-                    if self.regions_before_dict.iter().any(is_absent)
-                        && p.has_attr_dict(&self.shown)
-                    {
-                        return None;
-                    }
-                    p.remaining_entries(" {", &self.shown);
-                }
+                Element::AttrDict => p.remaining_entries(" {", &self.shown),
                 Element::AttrDictWithKeyword => p.remaining_entries(" attributes {", &self.shown),
                 Element::Optional { anchor, .. } if self.is_present(op, p, anchor) => {}
                 Element::Optional { anchor, otherwise } => {
@@ -77,8 +80,16 @@ impl Format {
         Some(())
     }
 
+    /// Whether the step at `place` is the first element of an optional group.
+    fn starts_group(&self, place: usize) -> bool {
+        let mut before = self.steps[..place].iter().rev().map(|step| step.element);
+        let previous = before.find(|element| !matches!(element, Element::Space | Element::Newline));
+        matches!(previous, Some(Element::Optional { .. }))
+    }
+
+    /// Whether an optional group with this anchor is printed.
     #[inline]
-    fn is_present(&self, op: Op, p: &OpPrinter<'_>, anchor: Anchor) -> bool {
+    pub(super) fn is_present(&self, op: Op, p: &OpPrinter<'_>, anchor: Anchor) -> bool {
         let (def, ir) = (&*self.def, p.ir());
         match anchor {
             Anchor::Part(Part::Property(index)) => {
@@ -105,7 +116,8 @@ impl Format {
             .map(|entry| entry.value)
     }
 
-    fn property(&self, op: Op, p: &OpPrinter<'_>, index: usize) -> Option<Attribute> {
+    /// The op's value of a property, or else its default.
+    pub(super) fn property(&self, op: Op, p: &OpPrinter<'_>, index: usize) -> Option<Attribute> {
         self.stored(op, p, index).or_else(|| p.info()?.defaults(p.ir())[index])
     }
 
@@ -115,7 +127,13 @@ impl Format {
     }
 }
 
-/// The parts of an op that have their place among `steps`.
+/// Whether the body of the dialect attribute `name` is written without angle brackets.
+fn lacks_brackets(name: &str, ctx: &Context) -> bool {
+    let hook = ctx.registered_data(DataKind::Attribute, name).and_then(SyntaxHook::of);
+    hook.is_some_and(|hook| hook.name_in_brackets)
+}
+
+/// The parts of an op that `steps` print.
 fn parts(steps: &[Step]) -> impl Iterator<Item = Anchor> {
     steps.iter().filter_map(|step| step.element.anchor())
 }

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::cache::dictionary_extent;
 use super::cursor::excerpt;
 use super::{Parser, Position, Result};
+use crate::context::names::is_attribute_keyword;
 use crate::context::{
     Attribute, AttributeKind, Distinct, FloatFormat, Identifier, InvalidValue, NamedAttribute, Type,
 };
@@ -38,9 +39,7 @@ impl Parser<'_> {
                     || self.at("{")
                     || self.at_type()
             }
-            b"true" | b"false" | b"unit" | b"affine_map" | b"affine_set" | b"array" | b"dense"
-            | b"dense_resource" | b"sparse" | b"strided" | b"loc" | b"distinct" => true,
-            _ => self.at_type(),
+            word => is_attribute_keyword(word),
         }
     }
 

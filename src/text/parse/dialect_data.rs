@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::cursor::excerpt;
 use super::{Parser, Result};
-use crate::context::{Attribute, DataKind, DialectValue, Interned, RegisteredData};
+use crate::context::{Attribute, DataKind, DialectValue, Interned, RegisteredData, Type};
 use crate::definition::{DataDefinition, cast_interned, kind_of};
 use crate::text::data_syntax::SyntaxHook;
 
@@ -32,6 +32,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads a value of the definition `name` without that name, or any value that starts with its sigil.
     #[track_caller]
     fn stripped(&mut self, kind: DataKind, name: &str) -> Result<Interned> {
         let Some(definition) = self.ctx.registered_data(kind, name) else {
@@ -39,7 +40,11 @@ impl Parser<'_> {
         };
         Ok(match kind {
             DataKind::Type if self.at("!") => self.ty()?.into(),
-            DataKind::Attribute if self.at("#") => self.attribute()?.into(),
+            DataKind::Attribute if self.at("#") && definition.is_typed => self.attribute()?.into(),
+            // Giving a type keeps the attribute from taking a `:` that belongs to the op.
+            DataKind::Attribute if self.at("#") => {
+                self.attribute_of_type(Type::none(self.ctx))?.into()
+            }
             _ => {
                 let at = self.position();
                 let value = self.nested(|p| p.dialect_value(name, definition, true))?;
@@ -92,17 +97,17 @@ impl Parser<'_> {
             None => parameter_list(parser),
         };
         let parameters = if hook.is_some_and(|hook| hook.name_in_brackets) {
-            if is_enclosed { parse(self) } else { self.on_no_input(parse) }
+            if is_enclosed { parse(self) } else { self.without_input(parse) }
         } else if self.at("<") && (is_enclosed || self.cursor.token_end == self.cursor.offset) {
             self.in_angles(parse)
         } else {
-            self.on_no_input(parse)
+            self.without_input(parse)
         }?;
         Ok(DialectValue::new(self.ctx, name, parameters).expect("the name is registered"))
     }
 
     /// Runs `parse` as if the source ended after the last token.
-    fn on_no_input<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn without_input<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (source, cursor) = (self.source, self.cursor);
         self.cursor = self.cursor_at_token_end();
         self.source = &source[..self.cursor.offset];

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::cache::named_type_extent;
 use super::{Parser, Result};
+use crate::context::names::is_type_keyword;
 use crate::context::{Attribute, Dim, FloatFormat, Signedness, Type, TypeKind};
 use crate::text::chars::{digits_len, short_decimal};
 
@@ -89,11 +90,7 @@ impl Parser<'_> {
     pub fn at_type(&self) -> bool {
         match self.peek_word() {
             b"" => matches!(self.peek(), b'(' | b'!'),
-            b"tensor" | b"memref" | b"vector" | b"complex" | b"tuple" | b"index" | b"none" => true,
-            [b'i', width @ ..] | [b's' | b'u', b'i', width @ ..] => {
-                !width.is_empty() && digits_len(width) == width.len()
-            }
-            word => FloatFormat::from_name(word).is_some(),
+            word => is_type_keyword(word),
         }
     }
 

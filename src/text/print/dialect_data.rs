@@ -14,19 +14,28 @@ impl Printer<'_> {
         self.stripped(interned(*data));
     }
 
-    /// Any attribute that is not a dialect's is printed whole.
+    /// Prints a dialect's value without its name, and any other attribute in full.
     pub(super) fn stripped(&mut self, handle: Interned) {
         match (handle, handle.as_dialect_value(self.ctx)) {
             (Interned::Attribute(attribute), Some(value)) => {
-                self.dialect_body(DataKind::Attribute, value, handle);
+                self.body_or_name(DataKind::Attribute, value, handle);
                 if let Some(ty) = attribute.ty(self.ctx) {
                     self.text(" : ");
                     self.ty(ty);
                 }
             }
             (Interned::Attribute(attribute), None) => self.attribute(attribute),
-            (_, Some(value)) => self.dialect_body(DataKind::Type, value, handle),
+            (_, Some(value)) => self.body_or_name(DataKind::Type, value, handle),
             (_, None) => unreachable!("a type has a body only as a dialect's"),
+        }
+    }
+
+    /// Prints the name of a value that has no body, since the parser could not tell that it is there.
+    fn body_or_name(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
+        let start = self.out.len();
+        self.dialect_body(kind, value, handle);
+        if self.out.len() == start {
+            self.dialect_value(kind, value, handle);
         }
     }
 

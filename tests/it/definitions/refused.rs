@@ -29,6 +29,7 @@ fn ops() {
         (lists().property(property("operandSegmentSizes")), "two properties under"),
         (op().property(property("a").key("")), "a property without a key"),
         (op().region("a", Arity::Variadic).region("b", Arity::Optional), "several groups"),
+        (op().terminator(""), "the terminator of 'd.op' cannot have the name"),
         (op().traits(&[Trait::Constant]), "needs one result"),
         (op().traits(&[Trait::AutomaticAllocationScope]), "needs a region"),
         (op().result(value("r", Arity::Single).same_type_as("x")), "takes a type from 'x'"),

@@ -67,9 +67,26 @@ impl<'a> OpParser<'a> {
         self.at("^") && !(self.parser.cursor.starts_line() && self.would_parse(label))
     }
 
+    /// Whether a new line starts here with the name of an op, in generic or custom form.
+    pub(in crate::text) fn at_next_op(&mut self) -> bool {
+        let name = |this: &mut Self| {
+            if this.peek() == b'"' {
+                this.string()?;
+                return this.expect("(");
+            }
+            let at = this.position();
+            let name = this.custom_name(at)?;
+            if name.is_registered(this.ir) { Ok(()) } else { Err(this.expected("an op")) }
+        };
+        self.parser.cursor.starts_line() && self.would_parse(name)
+    }
+
     /// Whether `read` would succeed. It consumes nothing.
     #[cold]
-    fn would_parse(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> bool {
+    pub(in crate::text) fn would_parse(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> bool {
         // The line cache's key covers only the next line's first token, so this op must not be
         // cached.
         self.line.pending_end = None;

@@ -48,9 +48,13 @@ impl<'a> Kinds<'a> {
             // The parser would not find a name that needs quotes.
             syntax: SyntaxRef::of(name, ctx).filter(|_| is_bare_id(text)),
             name: text,
-            split_name: text
-                .split_once('.')
-                .filter(|(dialect, rest)| can_be_default(dialect, ctx) && !rest.contains('.')),
+            split_name: text.split_once('.').filter(|&(dialect, rest)| {
+                // By itself, `loc` would be read as the location of the op before.
+                can_be_default(dialect, ctx)
+                    && is_bare_id(rest)
+                    && !rest.contains('.')
+                    && rest != "loc"
+            }),
             quoted: quoter.out.into(),
             inner_dialect: default_dialect(name, ctx),
         });
