@@ -38,6 +38,18 @@ pub(crate) fn chain_of_branching_calls(n: usize) {
     run("inline", &levels(n, body), "func.call", 0);
 }
 
+/// Each function checks the result of the next, and returns it.
+pub(crate) fn chain_of_checked_results(n: usize) {
+    let body = |next: &str| {
+        format!(
+            "%y = call {next}(%x) : (i32) -> i32
+             %c = arith.cmpi ne, %y, %x : i32
+             cf.assert %c, \"\""
+        )
+    };
+    run("inline", &levels(n, body), "func.call", 0);
+}
+
 /// Each function calls the next twice, so they cannot all be inlined.
 pub(crate) fn doubling_calls(n: usize) {
     let body = |next: &str| {

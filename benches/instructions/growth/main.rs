@@ -43,6 +43,7 @@ mod shapes {
         passes::canonicalize_redundant_arguments: 300,
         inlining::chain_of_calls: 200,
         inlining::chain_of_branching_calls: 100,
+        inlining::chain_of_checked_results: 500,
         inlining::doubling_calls: 400,
         inlining::calls_in_deep_nest: 200,
         passes::hoist_from_deep_nest: 200,

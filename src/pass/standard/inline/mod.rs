@@ -18,6 +18,7 @@
 
 mod budget;
 mod functions;
+mod parked_uses;
 mod run;
 
 use std::fmt;

@@ -2,6 +2,7 @@
 
 use super::budget::{Budget, size_after_inlining};
 use super::functions::{Call, Functions, erase_dead_functions, find_functions};
+use super::parked_uses::ParkedUses;
 use super::{CostModel, InlineCandidate};
 use crate::analysis::CallGraph;
 use crate::diagnostic::Diagnostic;
@@ -16,16 +17,15 @@ pub(super) struct Run<'a> {
     cost_model: &'a mut CostModel,
     budget: Budget,
     inliner: CallInliner,
-    /// The calls in the current function that are still to be considered, with the next one last.
-    pending: Vec<Call>,
-    /// The callees of the other counted calls in the current function.
+    /// What is still to be done in the current function, with the next step last.
+    pending: Vec<Step>,
+    /// The callees of the current function's counted calls that are not pending.
     remaining: Vec<usize>,
 }
 
-/// What has taken the place of a call.
-enum Inlined {
-    Copy,
-    Original,
+enum Step {
+    Consider(Call),
+    Release(ParkedUses),
 }
 
 impl<'a> Run<'a> {
@@ -93,34 +93,29 @@ impl<'a> Run<'a> {
     /// copied body wait for the next round.
     fn inline_calls(&mut self, functions: &mut Functions, caller: usize) -> bool {
         self.remaining.clear();
-        self.pending.extend(functions[caller].calls.iter().rev());
+        self.add_pending(&functions[caller].calls);
         let mut has_inlined = false;
-        while let Some(call) = self.pending.pop() {
-            match self.try_inline(functions, caller, call) {
-                Some(Inlined::Copy) => functions.count_copy(call.callee, &mut self.remaining),
-                Some(Inlined::Original) => {
-                    let moved = std::mem::take(&mut functions[call.callee].calls);
-                    self.pending.extend(moved.into_iter().rev());
+        while let Some(step) = self.pending.pop() {
+            match step {
+                Step::Consider(call) if self.try_inline(functions, caller, call).is_some() => {
+                    functions.uncount(&[call.callee]);
+                    functions[caller].size =
+                        size_after_inlining(functions[caller].size, functions[call.callee].size);
+                    has_inlined = true;
                 }
-                None => {
-                    self.remaining.push(call.callee);
-                    continue;
-                }
+                Step::Consider(call) => self.remaining.push(call.callee),
+                Step::Release(uses) => uses.release(self.ir),
             }
-            functions.uncount(&[call.callee]);
-            functions[caller].size =
-                size_after_inlining(functions[caller].size, functions[call.callee].size);
-            has_inlined = true;
         }
         has_inlined
     }
 
-    fn try_inline(
-        &mut self,
-        functions: &mut Functions,
-        caller: usize,
-        call: Call,
-    ) -> Option<Inlined> {
+    fn add_pending(&mut self, calls: &[Call]) {
+        self.pending.extend(calls.iter().rev().copied().map(Step::Consider));
+    }
+
+    /// Inlines a call if that is legal, wanted and affordable, and takes note of the calls in the body.
+    fn try_inline(&mut self, functions: &mut Functions, caller: usize, call: Call) -> Option<()> {
         let (caller_op, caller_size) = (functions[caller].op, functions[caller].size);
         let callee = &mut functions[call.callee];
         let is_last_use = callee.has_one_use();
@@ -149,15 +144,17 @@ impl<'a> Run<'a> {
         let summary =
             callee.summary.get_or_insert_with(|| self.inliner.summarize(self.ir, callee.op));
         let summary = summary.as_ref().ok()?;
-        let inlined = if is_last_use {
+        if is_last_use {
+            self.pending
+                .extend(ParkedUses::park(self.ir, call.op, &callee.calls).map(Step::Release));
             self.inliner.inline_and_erase(self.ir, call.op, summary).ok()?;
-            Inlined::Original
+            self.add_pending(&std::mem::take(&mut callee.calls));
         } else {
             self.inliner.inline(self.ir, call.op, summary).ok()?;
-            Inlined::Copy
-        };
+            functions.count_copy(call.callee, &mut self.remaining);
+        }
         self.budget = budget;
-        Some(inlined)
+        Some(())
     }
 
     fn simplify(&mut self, function: Op) -> Result<(), Diagnostic> {

@@ -101,6 +101,15 @@ fn a_chain_becomes_one_function_with_each_body_moved_once() {
 }
 
 #[test]
+fn a_result_that_is_handed_back_along_a_chain_reaches_all_its_users() {
+    let text = chain(100, |next| {
+        format!("%y = call {next}(%x) : (i32) -> i32\n%unused = arith.addi %y, %y : i32")
+    });
+    let (ir, module) = run(plain(), &text);
+    assert_eq!(find(&ir, module, "arith.muli").uses(&ir).count(), 201);
+}
+
+#[test]
 fn a_function_that_its_only_caller_leaves_still_has_its_own_calls_inlined() {
     let inliner = plain().with_cost_model(|ir, candidate| {
         candidate.caller.symbol_name(ir).is_some_and(|name| name.as_bytes(ir) != b"main")
