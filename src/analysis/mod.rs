@@ -8,11 +8,13 @@
 //! | Which symbols does nothing live refer to? | [`SymbolLiveness`] |
 //! | Who calls whom? Which functions are recursive? | [`CallGraph`] |
 //! | What may an op do? Can it be erased, or run speculatively? | [`Op::all_effects`](crate::ir::Op::all_effects) and the methods beside it, or an [`EffectCache`] |
+//! | What holds of each value or point, across branches, regions and calls? Which code can run? | [`dataflow`] |
 //! | Do two ops compute the same? What is a hash that agrees? | [`Equivalence`] |
 
 mod adjacency;
 mod call_graph;
 mod data_layout;
+pub mod dataflow;
 mod dominance;
 mod dominator_tree;
 mod effects;

@@ -4,7 +4,7 @@ use std::ops::{Deref, Range};
 
 use smallvec::SmallVec;
 
-use super::{OPERAND_SEGMENTS, grow_segment};
+use super::{KnownConstants, OPERAND_SEGMENTS, grow_segment};
 use crate::context::{Attribute, Context};
 use crate::define_interface;
 use crate::ir::{Edit, Ir, Value};
@@ -56,6 +56,13 @@ define_interface! {
         /// successor. The default asks for those of all successors.
         fn operands_of_successor(self, ir: &Ir, successor: usize) -> Option<Range<usize>> {
             Branch::successor_operands(self, ir).get(successor).cloned()
+        }
+
+        /// The number of the successor that the op goes to, if the `known` constants decide that.
+        /// Dataflow analyses then leave out the others. The default is `None`.
+        #[doc(alias = "getSuccessorForOperands")]
+        fn taken_successor(self, _ir: &Ir, _known: KnownConstants<'_>) -> Option<usize> {
+            None
         }
 
         /// The op's properties once the operands with the given numbers, in rising order, are

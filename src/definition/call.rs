@@ -28,6 +28,18 @@ define_interface! {
         /// The numbers of the operands that it passes.
         #[doc(alias = "getArgOperands")]
         fn call_operands(self, ir: &Ir) -> Range<usize>;
+
+        /// Its properties once its callee has lost some arguments and results, as in
+        /// [`Callable::callable_properties_without`]. Segment sizes are left as they are. The default
+        /// is `None`, which keeps the callee's signature from changing.
+        fn call_properties_without(
+            self,
+            _ir: &Ir,
+            _arguments: &[usize],
+            _results: &[usize],
+        ) -> Option<Attribute> {
+            None
+        }
     }
 
     /// An op that can be called. Its body starts with the arguments of a call, and returns the
@@ -45,5 +57,20 @@ define_interface! {
         /// The types that it returns.
         #[doc(alias = "getResultTypes")]
         fn return_types(self, ir: &Ir) -> &[Type];
+
+        /// Its properties without the arguments and results that have these numbers, in rising
+        /// order. The caller edits the body and the calls.
+        ///
+        /// The default is `None`, which says that the signature cannot change. Whether it is `None`
+        /// must not depend on the numbers.
+        #[doc(alias = "eraseArguments", alias = "eraseResults")]
+        fn callable_properties_without(
+            self,
+            _ir: &Ir,
+            _arguments: &[usize],
+            _results: &[usize],
+        ) -> Option<Attribute> {
+            None
+        }
     }
 }

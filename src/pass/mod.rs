@@ -32,6 +32,7 @@
 //! | Mark ops, values or blocks, one function after another | [`ScratchSet`](crate::ir::ScratchSet), [`ScratchMap`](crate::ir::ScratchMap) |
 //! | Look up an equivalent op that dominates this one | [`Equivalence`](crate::analysis::Equivalence), [`ScopedTable`](crate::ir::ScopedTable), [`DominatorTreeBuilder`](crate::analysis::DominatorTreeBuilder) |
 //! | Ask what may be erased or moved | [`EffectCache`](crate::analysis::EffectCache), [`SymbolLiveness`](crate::analysis::SymbolLiveness) |
+//! | Propagate facts through branches, regions and calls | [`dataflow`](crate::analysis::dataflow) |
 //! | Clean up afterwards | [`DeadCode`](crate::rewrite::DeadCode), [`GreedyDriver`](crate::rewrite::GreedyDriver) |
 
 mod manager;
@@ -48,7 +49,8 @@ pub use memory_slot::{
 };
 pub use standard::{
     Canonicalizer, Cse, Dce, InlineCandidate, Inliner, LoopInvariantCodeMotion, Mem2Reg, PrintIr,
-    PrintOpStats, Sroa, StripDebugInfo, SymbolDce, SymbolPrivatize, Timing, ViewOpGraph,
+    PrintOpStats, RemoveDeadValues, Sccp, Sroa, StripDebugInfo, SymbolDce, SymbolPrivatize, Timing,
+    ViewOpGraph,
 };
 
 impl PassRegistry {
@@ -62,6 +64,8 @@ impl PassRegistry {
         registry.add("Move invariant ops out of loops", LoopInvariantCodeMotion::new);
         registry.add("Replace variables in memory by values", Mem2Reg::new);
         registry.add("Count the ops of each name", PrintOpStats::new);
+        registry.add("Erase unneeded values, across regions and calls", RemoveDeadValues::new);
+        registry.add("Replace the values that are always one constant", Sccp::new);
         registry.add("Split allocations of aggregates into their parts", Sroa::new);
         registry.add("Make all locations unknown", StripDebugInfo::new);
         registry.add("Erase the symbols that nothing refers to", SymbolDce::new);

@@ -34,6 +34,7 @@
 
 mod candidates;
 mod closures;
+mod constant_propagation;
 mod dead_code;
 mod fold;
 mod greedy;
@@ -50,6 +51,7 @@ mod rewriter;
 mod subtree;
 
 pub use candidates::PatternInfo;
+pub use constant_propagation::{ConstantPropagation, ConstantState};
 pub use dead_code::DeadCode;
 pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
 pub use greedy::{GreedyDriver, RegionSimplify, Strictness};

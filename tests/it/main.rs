@@ -4,6 +4,7 @@ mod affine;
 mod attribute_text;
 mod canonical;
 mod conversion;
+mod dataflow;
 mod definitions;
 mod diagnostics;
 mod dialect_data;

@@ -5,6 +5,7 @@
 //! paths they would change what the compiler inlines there.
 
 mod analyses;
+mod dataflow;
 mod edits;
 mod inlining;
 mod passes;
@@ -16,7 +17,7 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 mod shapes {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{analyses, edits, inlining, passes};
+    use super::{analyses, dataflow, edits, inlining, passes};
 
     /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
     macro_rules! shapes {
@@ -51,6 +52,14 @@ mod shapes {
         passes::lower_many_ifs: 300,
         passes::lower_deep_ifs: 300,
         passes::nested_in_annotated_module: 300,
+        dataflow::sccp_constant_chain: 300,
+        dataflow::sccp_wide_switch: 300,
+        dataflow::sccp_shift_register: 300,
+        dataflow::sccp_many_callers: 300,
+        dataflow::sccp_each_module: 300,
+        dataflow::dead_values_shift_register: 300,
+        dataflow::dead_values_handed_down: 300,
+        dataflow::dead_values_deep_nest: 300,
         edits::split_from_the_front: 300,
         edits::display_each_function: 100,
         edits::import_each_function: 200,

@@ -69,7 +69,7 @@ pub struct CallEdge {
 
 impl CallGraph {
     /// Finds the callables and calls in `root`, itself included. Linear in the ops, plus the cost of
-    /// [`SymbolScope::around`](super::SymbolScope::around).
+    /// [`SymbolScope::around`](super::SymbolScope::around) unless `root` is a symbol table.
     #[track_caller]
     pub fn new(ir: &Ir, root: Op) -> Self {
         let Search { callables, calls, with_other_uses } = Search::run(ir, root);

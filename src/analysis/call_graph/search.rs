@@ -3,7 +3,7 @@
 use super::CallEdge;
 use crate::analysis::reference_graph::{Edge, Edges, ReferenceGraph};
 use crate::analysis::{Resolution, SymbolScope};
-use crate::definition::{AnyCallLike, AnyCallable, Callee, InterfaceCaster};
+use crate::definition::{AnyCallLike, AnyCallable, Callee, InterfaceCaster, Trait};
 use crate::ir::{Ir, Op, SparseSet, Walk};
 
 #[derive(Default)]
@@ -19,8 +19,11 @@ impl Search {
     pub(super) fn run(ir: &Ir, root: Op) -> Self {
         let calls = InterfaceCaster::<AnyCallLike>::new(ir);
         let callables = InterfaceCaster::<AnyCallable>::new(ir);
-        let (mut scope, mut references) =
-            (SymbolScope::around(ir, root), ReferenceGraph::default());
+        // Nothing in a symbol table can name what is outside it.
+        let is_table = root.has_trait(ir, Trait::SymbolTable);
+        let mut scope =
+            if is_table { SymbolScope::empty(ir) } else { SymbolScope::around(ir, root) };
+        let mut references = ReferenceGraph::default();
         let (mut search, mut edges) = (Self::default(), Edges::new());
         // The callables that the walk is inside of.
         let mut callers = Vec::new();

@@ -33,7 +33,7 @@ use crate::context::{Identifier, Registry};
 use crate::convert::Conversion;
 use crate::define_op;
 use crate::definition::{
-    Branch, Effect, EffectKind, I1, I32Array, MemoryEffects, SuccessorOperands,
+    Branch, Effect, EffectKind, I1, I32Array, KnownConstants, MemoryEffects, SuccessorOperands,
 };
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
@@ -109,6 +109,11 @@ impl Branch for CondBr {
     fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
         let split = 1 + self.true_arguments(ir).len();
         [1..split, split..self.num_operands(ir)].into()
+    }
+
+    fn taken_successor(self, ir: &Ir, known: KnownConstants<'_>) -> Option<usize> {
+        let is_false = known(self.condition(ir))?.as_int(ir)?.is_zero();
+        Some(usize::from(is_false))
     }
 }
 

@@ -8,8 +8,8 @@ use crate::context::{
     Attribute, AttributeKind, Context, DenseElements, Dim, Int, InvalidValue, Type, TypeKind,
 };
 use crate::definition::{
-    AsAttribute, Branch, I32Array, OPERAND_SEGMENTS, SuccessorOperands, grow_segment,
-    shrink_segments,
+    AsAttribute, Branch, I32Array, KnownConstants, OPERAND_SEGMENTS, SuccessorOperands,
+    grow_segment, shrink_segments,
 };
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Build, Edit, Ir, Value};
@@ -177,6 +177,12 @@ impl Branch for Switch {
         let Some(case) = successor.checked_sub(1) else { return Some(1..first_case) };
         let numbers = self.segment(ir, SEGMENTS, case)?;
         Some(first_case + numbers.start..first_case + numbers.end)
+    }
+
+    fn taken_successor(self, ir: &Ir, known: KnownConstants<'_>) -> Option<usize> {
+        let flag = known(self.flag(ir))?.as_int(ir)?;
+        let mut values = self.case_values(ir).into_iter().flat_map(|values| values.values(ir));
+        Some(values.position(|value| value == *flag).map_or(0, |case| case + 1))
     }
 
     fn properties_without(self, ir: &Ir, removed: &[usize]) -> Option<Attribute> {

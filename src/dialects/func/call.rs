@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Dictionaries, Func, FunctionType};
+use super::{Dictionaries, Func, FunctionType, function_like};
 use crate::analysis::{Resolution, SymbolScope};
+use crate::context::Attribute;
 use crate::definition::{AnyType, AsAttribute, CallLike, Callee, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Build, Ir, Op, Value};
@@ -92,6 +93,15 @@ impl CallLike for Call {
 
     fn call_operands(self, ir: &Ir) -> Range<usize> {
         0..self.num_operands(ir)
+    }
+
+    fn call_properties_without(
+        self,
+        ir: &Ir,
+        arguments: &[usize],
+        results: &[usize],
+    ) -> Option<Attribute> {
+        Some(function_like::attributes_without(ir, self.properties(ir)?, arguments, results))
     }
 }
 

@@ -41,7 +41,7 @@ pub use convert::add_structural_conversion;
 pub use properties::{Dictionaries, FunctionType};
 
 use crate::analysis::Visibility;
-use crate::context::{Identifier, Registry, Type};
+use crate::context::{Attribute, Identifier, Registry, Type};
 use crate::define_op;
 use crate::definition::Callable;
 use crate::diagnostic::Diagnostic;
@@ -136,6 +136,15 @@ impl Callable for Func {
 
     fn return_types(self, ir: &Ir) -> &[Type] {
         self.function_type(ir).results(ir)
+    }
+
+    fn callable_properties_without(
+        self,
+        ir: &Ir,
+        arguments: &[usize],
+        results: &[usize],
+    ) -> Option<Attribute> {
+        function_like::properties_without(*self, ir, arguments, results)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod call_graph;
+mod dead_values;
 mod elimination;
 mod inline;
 mod loop_invariant;
@@ -9,6 +10,7 @@ mod manager;
 mod pipeline_text;
 mod preserved;
 mod reports;
+mod sccp;
 mod symbol_dce;
 mod symbol_privatize;
 mod verification;

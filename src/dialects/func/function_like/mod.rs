@@ -52,6 +52,10 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
+mod shrink;
+
+pub use shrink::{attributes_without, properties_without};
+
 use super::{Dictionaries, FunctionType};
 use crate::analysis::{SYMBOL_NAME, SYMBOL_VISIBILITY, Visibility};
 use crate::context::{Attribute, AttributeKind, InvalidValue, Type, TypeKind};
