@@ -76,7 +76,9 @@ impl ForwardAnalysis for ConstantPropagation<'_> {
         }
         let Some(hook) = self.folds.cast_named(op, view.name()) else { return };
         self.constants.clear();
-        self.constants.extend(operands.iter().map(|state| state.value()));
+        for state in operands.iter() {
+            self.constants.push(state.value());
+        }
         let folded = hook.fold(ir, &self.constants);
         let replacements = match &folded {
             Some(Folded::One(replacement)) => std::slice::from_ref(replacement),

@@ -17,6 +17,8 @@ pub(crate) const PASSES: &[&str] = &[
     "inline{default-pipeline=''}",
     "mem2reg",
     "sroa",
+    "sccp",
+    "remove-dead-values",
     "loop-invariant-code-motion",
     "convert-scf-to-cf",
 ];

@@ -239,7 +239,7 @@ impl<A: BackwardAnalysis> Run<'_, A> {
                     self.graph.revisit(op, &mut self.solver.worklist);
                 }
                 Step::Result(_) => {}
-                Step::Op { op, operands, num_results } => {
+                Step::Op { op, operands, num_results, .. } => {
                     self.transfer(step, op, operands, num_results);
                 }
                 Step::Exit { op, operands, node, kind } => {

@@ -136,7 +136,9 @@ impl<S: Lattice> DenseSolver<S> {
         let live_nodes = (0..num_nodes as u32).filter(|&index| !graph.node(index).is_dead);
         for index in live_nodes.clone() {
             let node = graph.node(index);
-            if if is_forward { node.has_unknown_predecessor } else { node.has_unknown_successor } {
+            let is_boundary =
+                if is_forward { node.has_unknown_predecessor } else { node.has_unknown_successor };
+            if is_boundary {
                 self.start_at(index, &analysis.unknown(ir, node.block));
             }
         }

@@ -22,7 +22,7 @@ use crate::rewrite::{DeadCode, PassedValues, Rewriter};
 /// whose [callers are all known](Callers::are_complete), and from their calls. It takes linear time.
 ///
 /// It keeps blocks, branches, calls and functions, even those that cannot run. If an op outside the
-/// pass's op uses a value in it, only what `dce` finds is erased.
+/// pass's op uses a value in it, it does no more than [`DeadCode::erase_dead_values`].
 #[derive(Debug, Default)]
 pub struct RemoveDeadValues {
     graph: DataflowGraph,

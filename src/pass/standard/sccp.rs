@@ -10,7 +10,7 @@ use crate::analysis::{Dominance, EffectCache, PostDominance};
 use crate::context::{Attribute, Context, Location, OpName, Type};
 use crate::definition::{Callee, Trait};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Build, InsertPoint, Ir, Op, Value};
+use crate::ir::{Block, Build, InsertPoint, Ir, Op, OpView, Value};
 use crate::pass::{Analyses, Pass, PreservedAnalyses};
 use crate::rewrite::{ConstantPropagation, ConstantState, Rewriter};
 
@@ -97,13 +97,23 @@ fn stay_in_their_table(callers: &Callers, ir: &Ir) -> bool {
     })
 }
 
+/// The first op from `view` on that has regions or a constant result.
+#[inline]
+fn first_to_visit(mut view: OpView<'_>, states: &ValueStates<'_, ConstantState>) -> Option<Op> {
+    let is_constant = |result| matches!(states.get(result), Some(ConstantState::Constant { .. }));
+    while !view.has_regions() && !view.op().results(view.ir()).any(is_constant) {
+        view = view.next()?;
+    }
+    Some(view.op())
+}
+
 impl Replacer {
     fn run(&mut self, ir: &mut Ir, root: Op, states: &ValueStates<'_, ConstantState>) {
         self.reset(ir);
         self.push_blocks(ir, root, None);
         while let Some((block, home)) = self.blocks.pop() {
             let mut next = block.first_op(ir);
-            while let Some(op) = next {
+            while let Some(op) = next.and_then(|first| first_to_visit(first.view(ir), states)) {
                 next = op.next(ir);
                 self.visit(ir, op, home, states);
             }

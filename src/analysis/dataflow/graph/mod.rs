@@ -95,7 +95,7 @@ pub(super) enum Step {
     /// A value that may come from somewhere that the graph does not show.
     Unknown(Value),
     /// An ordinary op. It stands for its first result too, and the others follow it.
-    Op { op: Op, operands: Span, num_results: u32 },
+    Op { op: Op, operands: Span, num_results: u32, has_regions: bool },
     /// A further result of the op at this step.
     Result(u32),
     /// An op that ends a node by passing control on.

@@ -149,13 +149,14 @@ impl DataflowGraph {
             next = view.next();
             let (ir, op, operands) = (view.ir(), view.op(), self.add_operands(view));
             let exit = exit_kind(view, next.is_none(), parent, calls);
-            if view.has_regions() && exit != Some(ExitKind::EnterRegions) {
+            let has_regions = view.has_regions();
+            if has_regions && exit != Some(ExitKind::EnterRegions) {
                 self.buffers.postponed.push_back(op);
             }
             let Some(kind) = exit else {
                 let (first, mut results) = (self.steps.len() as u32, op.results(ir));
                 let num_results = results.len() as u32;
-                self.add_step(Step::Op { op, operands, num_results }, results.next());
+                self.add_step(Step::Op { op, operands, num_results, has_regions }, results.next());
                 results.for_each(|result| self.add_step(Step::Result(first), Some(result)));
                 continue;
             };
