@@ -1,11 +1,12 @@
 //! The math dialect: the functions of a maths library, on scalars, vectors and tensors.
 //!
-//! All ops are [`Pure`](crate::definition::Trait::Pure) and work on each element by itself. Those on
-//! floats take arith's [`FastMath`](super::arith::FastMath) flags, and all fold to arith's constants.
+//! All ops are [`Pure`](crate::definition::Trait::Pure) and work on each element by itself. Those
+//! on floats take arith's [`FastMath`](super::arith::FastMath) flags. Folds create arith's
+//! constants.
 //!
 //! Folding does not call the host's C library, so its results are the same on every machine. A
-//! transcendental function is folded in `f32` and `f64`, and may differ in its last digits from what
-//! the target's library would compute.
+//! transcendental function is folded in `f32` and `f64`, and may differ in its last digits from
+//! what the target's library would compute.
 //!
 //! ```
 //! use ixir::context::{Context, Type};

@@ -1,5 +1,5 @@
-//! The ops that run one of their regions once. Each region's yield becomes a branch to a block whose
-//! arguments replace the results.
+//! The ops that run one of their regions once. Each region's yield becomes a branch to a block
+//! whose arguments replace the results.
 
 use super::Result;
 use super::blocks::{Values, copy_attributes, jump, redirect_yield, split_at};
@@ -63,8 +63,8 @@ fn check_exits(op: ExecuteRegion, ir: &Ir) -> Result {
     }
 }
 
-/// Moves the blocks of `region` before `join`, and makes their yields branch there. Returns the block
-/// that runs first, which for an empty region is `join`.
+/// Moves the blocks of `region` before `join`, and makes their yields branch there. Returns the
+/// block that runs first, which for an empty region is `join`.
 fn inline_region(rw: &mut Rewriter<'_>, region: Region, join: Block) -> Block {
     let entry = region.entry_block(rw).unwrap_or(join);
     while let Some(block) = region.entry_block(rw) {

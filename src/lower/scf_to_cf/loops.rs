@@ -1,9 +1,9 @@
 //! The loops.
 //!
-//! A counted loop gets a *header*, whose arguments are the counter and the carried values. The header
-//! compares the counter with the bound, and branches to the body or past the loop. The *latch* ends
-//! the body: it steps the counter and takes the back edge. The header dominates all that follows the
-//! loop, so its arguments replace the results.
+//! A counted loop gets a *header*, whose arguments are the counter and the carried values. The
+//! header compares the counter with the bound, and branches to the body or past the loop. The
+//! *latch* ends the body: it steps the counter and takes the back edge. The header dominates all
+//! that follows the loop, so its arguments replace the results.
 
 use std::iter::once;
 
@@ -166,8 +166,8 @@ fn signed_counters(rw: &mut Rewriter<'_>, op: Op, variables: &[InductionVariable
     (0..variables.len()).map(counter).map(Counter::signed).collect()
 }
 
-/// A loop for each dimension of a parallel loop, the first outermost. All carry the same values. Only
-/// the latch of the innermost loop is still missing.
+/// A loop for each dimension of a parallel loop, the first outermost. All carry the same values.
+/// Only the latch of the innermost loop is still missing.
 struct Nest {
     outer_header: Block,
     inner_header: Block,

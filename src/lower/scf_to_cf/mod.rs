@@ -94,8 +94,8 @@ pub fn lower_nested(rw: &mut Rewriter<'_>, root: Op) -> Result {
     Ok(())
 }
 
-/// Adds [`lower_op`] as a pattern for each op that it lowers. An op in another scf op does not match
-/// until that one has been lowered, so use the greedy driver, or
+/// Adds [`lower_op`] as a pattern for each op that it lowers. An op in another scf op does not
+/// match until that one has been lowered, so use the greedy driver, or
 /// [`apply_once_in_order`](crate::rewrite::apply_once_in_order) with a pre-order.
 #[doc(alias = "populateSCFToControlFlowConversionPatterns")]
 pub fn add_patterns(patterns: &mut PatternSet) {
@@ -110,10 +110,12 @@ pub fn add_patterns(patterns: &mut PatternSet) {
 /// Lowers `op` if it is a loop or conditional of scf, and returns whether it is. The ops nested in
 /// it stay as they are. It changes the rewriter's insertion point and location.
 ///
-/// Linear in the op's parts, the uses of its values, and the ops on the shorter side of it in its block.
+/// Linear in the op's parts, the uses of its values, and the ops on the shorter side of it in its
+/// block.
 ///
 /// # Errors
-/// If the op is malformed or [cannot be lowered](self#what-cannot-be-lowered). Nothing has changed then.
+/// If the op is malformed or [cannot be lowered](self#what-cannot-be-lowered). Nothing has changed
+/// then.
 #[track_caller]
 pub fn lower_op(rw: &mut Rewriter<'_>, op: Op) -> Result<bool> {
     macro_rules! try_each {

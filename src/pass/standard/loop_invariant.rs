@@ -5,13 +5,14 @@
 //! straight to its final place.
 //!
 //! A block's *level* is the number of regions between it and the block of the root. An op can go to
-//! the highest level among the definitions of the values that it uses, which have moved already, but
-//! only as far as the ops around it are all loops.
+//! the highest level among the definitions of the values that it uses, which have moved already,
+//! but only as far as the ops around it are all loops.
 //!
 //! An op with regions is placed after the ops in it, and also uses what those *capture*: the values
 //! from outside it. For each level on the way to the current op, a max-heap has the levels of the
 //! values that the ops there capture. When an op is placed, the heap of its regions is merged into
-//! that of its new level, the smaller into the larger.
+//! that of its new level, the smaller into the larger. All this is skipped in ops that cannot move
+//! anyway, as most have effects.
 
 use std::collections::BinaryHeap;
 use std::mem;
@@ -56,10 +57,11 @@ pub struct LoopInvariantCodeMotion {
     tasks: Vec<Task>,
     /// The ops around the current one, outermost first. Each is at the level of its index.
     around: Vec<Op>,
-    /// The levels of the blocks in loops. A value from any other block is outside every loop around
-    /// its users, so its level counts as 0.
+    /// The levels of the blocks that [matter](Position::matters). No op can leave any other block,
+    /// so the level of a value there counts as 0.
     levels: ScratchMap<Block, usize>,
-    /// For each level, the lower levels whose values are used by the ops that have been placed there.
+    /// For each level, the lower levels whose values are used by the ops that have been placed
+    /// there.
     captures: Vec<BinaryHeap<usize>>,
     effects: EffectCache,
     dominators: DominatorTreeBuilder,
@@ -72,8 +74,19 @@ struct Position {
     level: usize,
     /// The lowest level that its ops can reach by leaving only loops.
     floor: usize,
-    /// Whether any op around it is a loop.
-    is_in_loop: bool,
+    /// Whether an op around it may move, depending on what it captures.
+    tracks_captures: bool,
+}
+
+impl Position {
+    fn is_loop_body(self) -> bool {
+        self.floor < self.level
+    }
+
+    /// Whether the operands of the ops here can affect what moves.
+    fn matters(self) -> bool {
+        self.is_loop_body() || self.tracks_captures
+    }
 }
 
 #[derive(Debug)]
@@ -89,8 +102,8 @@ impl LoopInvariantCodeMotion {
         Self::default()
     }
 
-    /// Hoists from `root` if it is a loop, and from all loops nested in it. No op moves further than
-    /// to just before `root`. Returns how many have moved.
+    /// Hoists from `root` if it is a loop, and from all loops nested in it. No op moves further
+    /// than to just before `root`. Returns how many have moved.
     ///
     /// It is near-linear in the size of `root`, so call it once on a nest of loops, not on each.
     #[doc(alias = "moveLoopInvariantCode")]
@@ -101,14 +114,14 @@ impl LoopInvariantCodeMotion {
         self.levels.clear();
         self.effects.clear();
         self.num_moved = 0;
-        self.push_regions(rw, root, Position { level: 0, floor: 0, is_in_loop: false });
+        self.push_regions(rw, root, Position { level: 0, floor: 0, tracks_captures: false });
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Block(block, position) => self.visit_ops(rw, block.first_op(rw), position),
                 Task::Resume(op, position) => {
                     let next = op.next(rw);
                     self.around.pop();
-                    if position.is_in_loop {
+                    if position.matters() {
                         self.place_with_regions(rw, op, position);
                     }
                     self.visit_ops(rw, next, position);
@@ -127,7 +140,7 @@ impl LoopInvariantCodeMotion {
                 return self.push_regions(rw, op, position);
             }
             next = view.next().map(|next| next.op());
-            if position.is_in_loop {
+            if position.matters() {
                 self.place(rw, op, position, 0);
             }
         }
@@ -142,20 +155,19 @@ impl LoopInvariantCodeMotion {
         self.captures[level].clear();
         let as_loop = op.cast::<AnyLoopLike>(ir).filter(|_| can_be_left(op, ir));
         let loop_regions = as_loop.map_or(0..0, |op| op.loop_regions(ir));
+        let tracks_captures =
+            outer.tracks_captures || (outer.is_loop_body() && can_move(op, ir, &mut self.effects));
         for (number, region) in op.regions(ir).enumerate().rev() {
-            let repeats = loop_regions.contains(&number);
-            let floor = if repeats { outer.floor } else { level };
-            let is_in_loop = repeats || outer.is_in_loop;
-            self.push_blocks(ir, region, Position { level, floor, is_in_loop });
+            let floor = if loop_regions.contains(&number) { outer.floor } else { level };
+            self.push_blocks(ir, region, Position { level, floor, tracks_captures });
         }
     }
 
     fn push_blocks(&mut self, ir: &Ir, region: Region, position: Position) {
-        if position.is_in_loop {
+        if position.matters() {
             region.blocks(ir).for_each(|block| _ = self.levels.insert(block, position.level));
         }
-        let is_loop_body = position.floor < position.level;
-        if !is_loop_body || region.entry_block(ir) == region.last_block(ir) {
+        if !position.is_loop_body() || region.entry_block(ir) == region.last_block(ir) {
             self.tasks.extend(region.blocks(ir).rev().map(|block| Task::Block(block, position)));
             return;
         }
@@ -169,21 +181,25 @@ impl LoopInvariantCodeMotion {
     }
 
     fn place_with_regions(&mut self, rw: &mut Rewriter<'_>, op: Op, position: Position) {
-        let mut captured = mem::take(&mut self.captures[position.level + 1]);
-        let level = self.place(rw, op, position, captured.peek().copied().unwrap_or(0));
+        let inner = position.level + 1;
+        let level = self.place(rw, op, position, self.captures[inner].peek().copied().unwrap_or(0));
+        if !position.tracks_captures {
+            return;
+        }
+        let [merged, captured] =
+            self.captures.get_disjoint_mut([level, inner]).expect("no op moves inwards");
         while captured.peek() == Some(&level) {
             captured.pop();
         }
-        let merged = &mut self.captures[level];
         if captured.len() > merged.len() {
-            mem::swap(&mut captured, merged);
+            mem::swap(captured, merged);
         }
         merged.extend(captured.drain());
-        self.captures[position.level + 1] = captured;
     }
 
     /// Moves `op` as far out as it can go, and returns its level then. `captured` is the highest
     /// level of the values that its regions capture.
+    #[inline(always)]
     fn place(
         &mut self,
         rw: &mut Rewriter<'_>,
@@ -191,28 +207,43 @@ impl LoopInvariantCodeMotion {
         position: Position,
         captured: usize,
     ) -> usize {
-        // A dropped operand, or one from a region that does not enclose the op, keeps it in place.
-        let level_of = |operand: Option<Value>, ir: &Ir| match operand
-            .and_then(|value| value.parent_block(ir))
-        {
-            Some(block) => self.levels.get(block).unwrap_or(0).min(position.level),
-            None => position.level,
-        };
-        let operands = op.view(rw).operands().map(|operand| level_of(operand, rw));
-        let mut level = operands.fold(position.floor.max(captured), usize::max);
+        let mut level = position.floor.max(captured);
+        for operand in op.view(rw).operands() {
+            if level == position.level {
+                break;
+            }
+            level = level.max(self.level_of(operand, rw, position));
+        }
         if level < position.level && can_move(op, rw, &mut self.effects) {
             rw.move_op(op, InsertPoint::Before(self.around[level]));
             self.num_moved += 1;
         } else {
             level = position.level;
         }
-        let captures = &mut self.captures[level];
-        for used in op.view(rw).operands().map(|operand| level_of(operand, rw)) {
-            if (1..level).contains(&used) && captures.peek() != Some(&used) {
+        if position.tracks_captures {
+            self.record_captures(rw, op, Position { level, ..position });
+        }
+        level
+    }
+
+    fn record_captures(&mut self, ir: &Ir, op: Op, position: Position) {
+        for operand in op.view(ir).operands() {
+            let used = self.level_of(operand, ir, position);
+            let captures = &mut self.captures[position.level];
+            if (1..position.level).contains(&used) && captures.peek() != Some(&used) {
                 captures.push(used);
             }
         }
-        level
+    }
+
+    /// The level of an operand of an op at `position`. One that is dropped or detached, or from a
+    /// deeper region, gets the op's own level, which keeps the op in place.
+    #[inline(always)]
+    fn level_of(&self, operand: Option<Value>, ir: &Ir, position: Position) -> usize {
+        match operand.and_then(|value| value.parent_block(ir)) {
+            Some(block) => self.levels.get(block).unwrap_or(0).min(position.level),
+            None => position.level,
+        }
     }
 }
 

@@ -32,7 +32,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads a value of the definition `name` without that name, or any value that starts with its sigil.
+    /// Reads a value of the definition `name` without that name, or any value that starts with its
+    /// sigil.
     #[track_caller]
     fn stripped(&mut self, kind: DataKind, name: &str) -> Result<Interned> {
         let Some(definition) = self.ctx.registered_data(kind, name) else {
@@ -83,8 +84,9 @@ impl Parser<'_> {
         Ok(Some(value))
     }
 
-    /// Reads the parameters. Unless the value `is_enclosed` in brackets or in an op's syntax, they must
-    /// be in brackets that touch the name, or a tool that lacks the dialect would end the value early.
+    /// Reads the parameters. Unless the value `is_enclosed` in brackets or in an op's syntax, they
+    /// must be in brackets that touch the name, or a tool that lacks the dialect would end the
+    /// value early.
     fn dialect_value(
         &mut self,
         name: &str,

@@ -32,8 +32,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// One of the names in `cases`, as a bare identifier or a string. Gives that name's value, and is
-    /// linear in the cases.
+    /// One of the names in `cases`, as a bare identifier or a string. Gives that name's value.
+    /// Linear in the cases.
     pub fn one_of<T: Copy>(&mut self, cases: &[(impl AsRef<str>, T)]) -> Result<T> {
         let (at, word) = (self.position(), self.keyword_or_string().ok());
         let case = cases.iter().find(|(name, _)| Some(name.as_ref().as_bytes()) == word.as_deref());
