@@ -38,7 +38,7 @@
 //! | Fold, and rewrite with patterns | [`rewrite`] |
 //! | Lower ops and change types | [`convert`] |
 //! | Run and write passes | [`pass`] |
-//! | Use func, arith, cf, scf and ub | [`dialects`] |
+//! | Use func, arith, scf, memref and MLIR's other dialects | [`dialects`] |
 //! | Turn structured control flow into branches | [`lower`] |
 //! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
 //!

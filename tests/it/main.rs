@@ -29,6 +29,8 @@ mod large_text;
 mod layers;
 #[cfg(feature = "llvm")]
 mod math_and_index;
+#[cfg(feature = "llvm")]
+mod memref;
 #[path = "../model/mod.rs"]
 mod model;
 mod nested_values;

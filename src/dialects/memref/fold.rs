@@ -1,5 +1,7 @@
 //! The dialect's folds. Most of them use the operand of a cast in place of its result.
 
+use std::iter::successors;
+
 use smallvec::SmallVec;
 
 use super::access::may_have_same_shape;
@@ -104,9 +106,16 @@ impl Fold for SubView {
     }
 }
 
+/// A longer chain of views is left alone. Following it from each of its links would be quadratic.
+const MAX_VIEWS_SKIPPED: usize = 16;
+
 impl Fold for ReinterpretCast {
     fn fold(self, ir: &Ir, _: Constants<'_>) -> Option<Folded> {
-        if let Some(source) = same_buffer_source(self.source(ir), ir) {
+        let first = same_buffer_source(self.source(ir), ir);
+        let views = successors(first, |&view| same_buffer_source(view, ir));
+        if let Some((skipped, source)) = views.enumerate().take(MAX_VIEWS_SKIPPED + 1).last()
+            && skipped < MAX_VIEWS_SKIPPED
+        {
             return with_operand(*self, ir, 0, source);
         }
         let folded = unchanged_source(*self, ir)?;

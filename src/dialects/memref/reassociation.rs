@@ -70,8 +70,11 @@ impl Reassociation {
         self.groups(ctx).map(|group| product(&expanded[group])).collect()
     }
 
-    /// The type that `expanded` collapses to. `None` also if a group is known not to be contiguous.
-    pub(super) fn collapse(self, ctx: &Context, expanded: MemRefType) -> Option<MemRefType> {
+    /// The type that `expanded` collapses to. `None` if the groups do not cover its dimensions, or
+    /// its layout is not strided or shows that a group is not contiguous. Linear in the rank.
+    #[doc(alias = "computeCollapsedType")]
+    #[track_caller]
+    pub fn collapse(self, ctx: &Context, expanded: MemRefType) -> Option<MemRefType> {
         let sizes = expanded.shape(ctx);
         let shape = self.collapse_shape(ctx, sizes)?;
         if expanded.has_identity_layout(ctx) {
@@ -83,13 +86,11 @@ impl Reassociation {
         expanded.with_strides(ctx, &shape, &StridedLayout { offset, strides })
     }
 
-    /// The type of `collapsed` expanded to `shape`. `None` if that does not collapse to its shape.
-    pub(super) fn expand(
-        self,
-        ctx: &Context,
-        collapsed: MemRefType,
-        shape: &[Dim],
-    ) -> Option<MemRefType> {
+    /// The type of `collapsed` expanded to `shape`. `None` if that does not collapse to its shape,
+    /// or its layout is not strided. Linear in the rank.
+    #[doc(alias = "computeExpandedType")]
+    #[track_caller]
+    pub fn expand(self, ctx: &Context, collapsed: MemRefType, shape: &[Dim]) -> Option<MemRefType> {
         if self.collapse_shape(ctx, shape)?[..] != *collapsed.shape(ctx) {
             return None;
         }

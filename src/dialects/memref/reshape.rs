@@ -53,7 +53,6 @@ impl ExpandShape {
     /// # Panics
     /// If `source` is not a strided memref, or the sizes do not collapse to its shape. A group has a
     /// dynamic size exactly if its dimension of `source` is dynamic.
-    #[doc(alias = "computeExpandedType")]
     #[track_caller]
     pub fn create(
         builder: &mut impl Build,
@@ -93,7 +92,6 @@ impl CollapseShape {
     /// # Panics
     /// If `source` is not a strided memref, the groups do not cover its dimensions, or its type
     /// shows that a group is not contiguous.
-    #[doc(alias = "computeCollapsedType")]
     #[track_caller]
     pub fn create(builder: &mut impl Build, source: Value, reassociation: Reassociation) -> Self {
         let ty = reassociation.collapse(builder, MemRefType::of(source, builder));

@@ -29,7 +29,7 @@ define_op! {
         ],
         results: [result: StridedMemRef],
         properties: [static_offsets: I64Array, static_sizes: I64Array, static_strides: I64Array],
-        traits: [Pure, LocalVerify, LocalFold],
+        traits: [Pure, LocalVerify],
         format: "$source `to` `offset` `` `:` custom<DynamicIndexList>($dynamic_offsets, $static_offsets)
             `,` `sizes` `` `:` custom<DynamicIndexList>($dynamic_sizes, $static_sizes)
             `,` `strides` `` `:` custom<DynamicIndexList>($dynamic_strides, $static_strides)

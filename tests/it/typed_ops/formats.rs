@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use ixir::context::{Context, Registry};
 use ixir::define_op;
-use ixir::definition::{AnyType, I1, TypedOp};
+use ixir::definition::{AnyType, I1, I64Array, Index, TypedOp};
 
 use super::{Add, Invoke, Jump, Load, Split, Try, function, registry, toy};
 use crate::program::{check_round_trip, check_unreadable};
@@ -45,6 +45,38 @@ fn every_element_round_trips() {
         toy.jump ^bb2 or ^bb2, ^bb2 [end]
       ^bb2:  // 3 preds: ^bb1, ^bb1, ^bb1"#;
     check_round_trip(&toy(), &function(body));
+}
+
+define_op! {
+    struct Window = "toy.window" {
+        operands: [source: I1, dynamic: Variadic<Index>],
+        properties: [sizes: I64Array, wraps: Optional<bool> = false],
+        format: "$source custom<DynamicIndexList>($dynamic, $sizes) attr-dict",
+    }
+}
+
+#[test]
+fn an_index_list_mixes_numbers_and_operands() {
+    let mut registry = registry();
+    registry.add_op::<Window>();
+    let ctx = Context::new(registry);
+    let body = r#"toy.window %arg2 []
+        toy.window %arg2 [-1, %arg1, 2, %arg1] {wraps = true}
+        "toy.window"(%arg2, %arg1) <{sizes = array<i64: 1>}> : (i1, index) -> ()"#;
+    check_round_trip(&ctx, &function(body));
+    check_unreadable(&ctx, &function("toy.window %arg2 [x]"), "expected an integer");
+
+    let check = |format, expected| {
+        let register = |registry: &mut Registry| {
+            registry.add_op::<Window>();
+            registry.attach_format::<Window>(format);
+        };
+        check_refused(register, expected);
+    };
+    check("custom<DynamicIndexList>($source, $sizes)", "needs variadic operands");
+    check("custom<DynamicIndexList>($dynamic, $wraps)", "'array<i64>' property");
+    check("$source $dynamic custom<DynamicIndexList>($dynamic, $sizes) attr-dict", "exactly once");
+    check("$source $sizes custom<DynamicIndexList>($dynamic, $sizes) attr-dict", "appears twice");
 }
 
 #[test]
