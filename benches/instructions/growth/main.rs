@@ -8,6 +8,7 @@ mod analyses;
 mod dataflow;
 mod edits;
 mod inlining;
+mod memref;
 mod passes;
 mod support;
 
@@ -17,7 +18,7 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 mod shapes {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{analyses, dataflow, edits, inlining, passes};
+    use super::{analyses, dataflow, edits, inlining, memref, passes};
 
     /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
     macro_rules! shapes {
@@ -42,6 +43,9 @@ mod shapes {
         passes::canonicalize_wide_loop: 300,
         passes::canonicalize_block_chain: 300,
         passes::canonicalize_redundant_arguments: 300,
+        memref::nested_scopes: 200,
+        memref::reinterpret_each_subview: 200,
+        memref::unused_loads_between_stores: 300,
         inlining::chain_of_calls: 200,
         inlining::chain_of_branching_calls: 100,
         inlining::chain_of_checked_results: 500,

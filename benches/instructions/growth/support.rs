@@ -13,7 +13,7 @@ pub(crate) fn counted<T>(work: impl FnOnce() -> T) -> T {
 }
 
 pub(crate) fn parse(text: &str) -> (Ir, Op) {
-    let mut ir = Ir::new(&Context::new(ixir::dialects::registry()));
+    let mut ir = Ir::new(&Context::new(ixir::dialects::all()));
     let module = ir.parse_with(text, ParseOptions::new().allow_unregistered_dialects()).unwrap();
     module.verify(&ir).unwrap();
     (ir, module)

@@ -133,7 +133,10 @@ fn product(dims: &[Dim]) -> Option<Dim> {
     if dims.contains(&Dim::Dynamic) {
         return Some(Dim::Dynamic);
     }
-    let size = dims.iter().fold(Some(1), |size, &dim| mul(size, size_of_dim(dim)))?;
+    if dims.contains(&Dim::Fixed(0)) {
+        return Some(Dim::Fixed(0));
+    }
+    let size = dims.iter().try_fold(1, |size, &dim| mul(Some(size), size_of_dim(dim)))?;
     Some(Dim::Fixed(size.cast_unsigned()))
 }
 
