@@ -38,7 +38,10 @@ impl Adjacency {
 
     #[inline]
     #[track_caller]
-    pub(super) fn of(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    pub(super) fn of(
+        &self,
+        node: usize,
+    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone {
         let numbers = self.starts[node] as usize..self.starts[node + 1] as usize;
         self.targets[numbers].iter().map(|&target| target as usize)
     }

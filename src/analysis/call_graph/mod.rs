@@ -7,6 +7,7 @@ use std::fmt;
 
 use self::components::Components;
 use self::search::Search;
+use super::adjacency::Adjacency;
 use crate::ir::{Ir, Op, SparseMap, SparseSet};
 
 /// The [`Callable`](crate::definition::Callable) ops in an op, and the
@@ -45,9 +46,9 @@ pub struct CallGraph {
     nodes: SparseMap<Op, usize>,
     calls: Vec<CallEdge>,
     /// For each node, the indices in `calls` of the calls that it makes.
-    outgoing: Lists,
+    outgoing: Adjacency,
     /// For each node, the indices in `calls` of the calls of it.
-    incoming: Lists,
+    incoming: Adjacency,
     with_other_uses: SparseSet<Op>,
     components: Components,
     /// The callables, in the order of [`Components::order`].
@@ -77,10 +78,10 @@ impl CallGraph {
         let node = |callable: Option<Op>| nodes.get(&callable?).copied();
         let callers: Vec<_> = calls.iter().map(|call| node(call.caller)).collect();
         let callees: Vec<_> = calls.iter().map(|call| node(call.callee)).collect();
-        let outgoing = Lists::group(callables.len(), &callers);
-        let incoming = Lists::group(callables.len(), &callees);
+        let outgoing = group_calls(callables.len(), &callers);
+        let incoming = group_calls(callables.len(), &callees);
         let components = Components::find(callables.len(), |caller| {
-            outgoing.get(caller).iter().filter_map(|&call| callees[call])
+            outgoing.of(caller).filter_map(|call| callees[call])
         });
         let bottom_up = components.order.iter().map(|&node| callables[node]).collect();
         Self { callables, nodes, calls, outgoing, incoming, with_other_uses, components, bottom_up }
@@ -99,13 +100,13 @@ impl CallGraph {
     /// The calls that `callable` makes, in program order.
     #[track_caller]
     pub fn calls_in(&self, callable: Op) -> impl ExactSizeIterator<Item = CallEdge> + Clone {
-        self.outgoing.get(self.node(callable)).iter().map(|&call| self.calls[call])
+        self.outgoing.of(self.node(callable)).map(|call| self.calls[call])
     }
 
     /// The direct calls of `callable`, in program order.
     #[track_caller]
     pub fn calls_to(&self, callable: Op) -> impl ExactSizeIterator<Item = CallEdge> + Clone {
-        self.incoming.get(self.node(callable)).iter().map(|&call| self.calls[call])
+        self.incoming.of(self.node(callable)).map(|call| self.calls[call])
     }
 
     /// Whether anything in the root but its [direct calls](Self::calls_to) may refer to `callable`,
@@ -153,33 +154,11 @@ impl fmt::Debug for CallGraph {
     }
 }
 
-/// Lists of indices, stored one after another.
-struct Lists {
-    /// Where each list starts in `items`, and then where the last ends.
-    starts: Vec<usize>,
-    items: Vec<usize>,
-}
-
-impl Lists {
-    /// Puts each index of `owners` in the list that its entry names, if it names one.
-    fn group(num_lists: usize, owners: &[Option<usize>]) -> Self {
-        let mut starts = vec![0; num_lists + 1];
-        owners.iter().flatten().for_each(|&owner| starts[owner] += 1);
-        for list in 1..=num_lists {
-            starts[list] += starts[list - 1];
-        }
-        // Each entry is now the end of its list. Filling from the back makes it the start.
-        let mut items = vec![0; starts[num_lists]];
-        for (item, &owner) in owners.iter().enumerate().rev() {
-            if let Some(owner) = owner {
-                starts[owner] -= 1;
-                items[starts[owner]] = item;
-            }
-        }
-        Self { starts, items }
-    }
-
-    fn get(&self, list: usize) -> &[usize] {
-        &self.items[self.starts[list]..self.starts[list + 1]]
-    }
+/// Edges from each node to the indices of the calls whose entry in `owners` it is.
+fn group_calls(num_nodes: usize, owners: &[Option<usize>]) -> Adjacency {
+    let edges = owners.iter().enumerate().filter_map(|(call, &owner)| Some((owner?, call)));
+    let mut calls = Adjacency::default();
+    // Nodes and calls share one range of numbers.
+    calls.fill(num_nodes.max(owners.len()), edges);
+    calls
 }

@@ -43,6 +43,10 @@ impl Pass for SymbolPrivatize {
         "SymbolPrivatize"
     }
 
+    fn stays_inside(&self) -> bool {
+        true
+    }
+
     fn options<'a>(&'a mut self, options: &mut Options<'a>) {
         let summary = "The symbols to leave as they are, separated by commas";
         options.add("exclude", summary, &mut self.exclude);
