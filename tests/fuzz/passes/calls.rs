@@ -49,7 +49,10 @@ impl Generator<'_> {
     }
 
     pub(super) fn call(&mut self) {
-        let number = self.functions.len() - 1 - self.choices.below(self.functions.len());
+        // Recursion is rare, since it keeps a function from being inlined.
+        let first = if self.choices.one_in(4) { 0 } else { self.current + 1 };
+        let callees = Vec::from_iter(first..self.functions.len());
+        let Some(number) = self.choices.among(&callees) else { return };
         let depth = self.scope[0];
         if number > self.current || self.choices.one_in(16) {
             let depth = if self.choices.one_in(4) { self.value(DEPTH) } else { depth };

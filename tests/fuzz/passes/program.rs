@@ -121,8 +121,8 @@ impl<'a> Generator<'a> {
         for _ in 0..self.choices.below(if self.depth == 0 { 12 } else { 5 }) {
             match self.choices.below(40) {
                 0..=2 => self.observe(),
-                3..=5 => self.call(),
-                6..=12 if self.depth < 3 => self.structured(),
+                3..=6 => self.call(),
+                7..=12 if self.depth < 3 => self.structured(),
                 13..=21 => self.memory_op(),
                 22 => self.index_op(),
                 23 => self.math_op(),
