@@ -26,6 +26,9 @@ impl Generator<'_> {
                     arguments => format!("^b{target}({arguments})"),
                 }
             }));
+            if targets.is_empty() && !self.choices.one_in(4) {
+                self.observe_buffers();
+            }
             self.terminator(&targets, exit, results);
             defined.push(self.scope.split_off(inherited));
             self.scope.truncate(outer);
@@ -89,6 +92,9 @@ impl Generator<'_> {
         };
         self.depth -= 1;
         self.scope.extend(results);
+        if self.choices.one_in(4) {
+            self.observe_buffers();
+        }
     }
 
     fn conditional(&mut self, types: &[Ty]) -> Vec<Var> {

@@ -83,17 +83,36 @@ impl Generator<'_> {
         self.define(&[element], format!("memref.load {buffer}[{last}] : {ty}"));
     }
 
+    /// Observes all cells of the latest buffers in scope, since few stores are loaded otherwise.
+    pub(super) fn observe_buffers(&mut self) {
+        let buffers = self.scope.iter().rev().filter(|var| matches!(var.ty, Ty::Buffer(..)));
+        for buffer in Vec::from_iter(buffers.take(3).copied()) {
+            for cell in self.cells(buffer) {
+                let value = self.define_one(parts(buffer.ty).0, format!("memref.load {cell}"));
+                self.observe_value(value);
+            }
+        }
+    }
+
     fn fill(&mut self, buffer: Var) {
-        let (element, shape) = parts(buffer.ty);
-        for mut cell in 0..shape.iter().product() {
-            let value = self.value(element);
+        for cell in self.cells(buffer) {
+            let value = self.value(parts(buffer.ty).0);
+            self.line(format!("memref.store {value}, {cell}"));
+        }
+    }
+
+    /// `%buffer[%i, %j] : type` for each cell.
+    fn cells(&mut self, buffer: Var) -> Vec<String> {
+        let shape = parts(buffer.ty).1;
+        let cell = |mut number: usize| {
             let indices = list(shape.iter().map(|&extent| {
-                let index = cell % extent;
-                cell /= extent;
+                let index = number % extent;
+                number /= extent;
                 self.index(index)
             }));
-            self.line(format!("memref.store {value}, {buffer}[{indices}] : {}", buffer.ty));
-        }
+            format!("{buffer}[{indices}] : {}", buffer.ty)
+        };
+        (0..shape.iter().product()).map(cell).collect()
     }
 
     fn store(&mut self, buffer: Var) {
