@@ -11,7 +11,7 @@
 
 use std::marker::PhantomData;
 
-use crate::analysis::{HasDataLayout, LayoutSpec, SizedType};
+use crate::analysis::{HasDataLayout, LayoutSpec, SizedType, ViewLike};
 use crate::context::Registry;
 use crate::definition::{
     Branch, CallLike, Callable, ConditionallySpeculatable, DefaultAttributes, LoopLike,
@@ -55,6 +55,7 @@ probes! {
     attach_syntax: Syntax => T::attach,
     attach_name_values: NameValues => T::attach,
     attach_default_dialect: DefaultDialect => T::attach,
+    attach_view_like: ViewLike => T::attach,
     attach_has_data_layout: HasDataLayout => T::attach,
     attach_promotable_allocation: PromotableAllocation => T::attach,
     attach_slot_user: SlotUser => T::attach,
@@ -90,6 +91,7 @@ macro_rules! __attach_hooks {
             attach_syntax
             attach_name_values
             attach_default_dialect
+            attach_view_like
             attach_has_data_layout
             attach_promotable_allocation
             attach_slot_user

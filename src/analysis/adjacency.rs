@@ -45,4 +45,28 @@ impl Adjacency {
         let numbers = self.starts[node] as usize..self.starts[node + 1] as usize;
         self.targets[numbers].iter().map(|&target| target as usize)
     }
+
+    /// All nodes in a depth-first post-order, and the position of each node in it. Those that node 0
+    /// reaches come first. An edge leads to an earlier node unless it closes a cycle.
+    pub(super) fn post_order(&self) -> (Vec<usize>, Vec<usize>) {
+        let num_nodes = self.starts.len() - 1;
+        let (mut order, mut ranks) = (Vec::with_capacity(num_nodes), vec![0; num_nodes]);
+        let (mut is_seen, mut path) = (vec![false; num_nodes], Vec::new());
+        let mut is_new = |node: usize| !std::mem::replace(&mut is_seen[node], true);
+        for root in 0..num_nodes {
+            if is_new(root) {
+                path.push((root, self.of(root)));
+            }
+            while let Some((node, targets)) = path.last_mut() {
+                if let Some(next) = targets.find(|&target| is_new(target)) {
+                    path.push((next, self.of(next)));
+                } else {
+                    ranks[*node] = order.len();
+                    order.push(*node);
+                    path.pop();
+                }
+            }
+        }
+        (order, ranks)
+    }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::adjacency::Adjacency;
+use super::block_graph::successors_in_region;
 use crate::definition::{AnyRegionBranch, RegionEdges, RegionTarget, Trait};
 use crate::ir::{Block, Ir, Op, ScratchMap};
 
@@ -125,7 +126,10 @@ impl FlowGraph {
     #[track_caller]
     pub fn node_of(&self, ir: &Ir, op: Op) -> Option<usize> {
         let Range { start, end } = self.nodes_of(op.parent_block(ir)?)?;
-        let starts_before = |node: &Node| matches!(node.kind, FlowNode::After(other) if other.is_before_in_block(ir, op));
+        let starts_before = |node: &Node| match node.kind {
+            FlowNode::After(other) => other.is_before_in_block(ir, op),
+            FlowNode::Start(_) | FlowNode::Dispatch(_) => true,
+        };
         Some(start + self.nodes[start + 1..end].partition_point(starts_before))
     }
 
@@ -172,6 +176,11 @@ impl FlowGraph {
         let after = self.node_of(ir, old).and_then(|before| self.nodes.get_mut(before + 1));
         let after = after.filter(|node| node.kind == FlowNode::After(old));
         after.expect("the graph does not have this op's regions").kind = FlowNode::After(new);
+    }
+
+    /// As [`Adjacency::post_order`].
+    pub(super) fn post_order(&self) -> (Vec<usize>, Vec<usize>) {
+        self.successors.post_order()
     }
 
     /// Adds the regions of an op whose control flow is unknown. `after` is the node that follows it.
@@ -225,12 +234,8 @@ impl FlowGraph {
             let mut origin = origin;
             for block in region.blocks(ir) {
                 self.add_block(ir, block, dispatcher, origin.take());
-                // Invalid IR may have edges that leave the region.
-                let targets = block.last_op(ir).into_iter().flat_map(|op| op.successor_uses(ir));
-                for target in targets.filter_map(|at| at.get(ir)) {
-                    if target.parent_region(ir) == Some(region) {
-                        self.found_edges.push((Endpoint::LastOf(block), Endpoint::FirstOf(target)));
-                    }
+                for target in successors_in_region(ir, block) {
+                    self.found_edges.push((Endpoint::LastOf(block), Endpoint::FirstOf(target)));
                 }
             }
         }

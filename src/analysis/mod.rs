@@ -3,6 +3,12 @@
 //! | Question | Ask |
 //! |---|---|
 //! | Does one op, value or block come before another on every path? | [`Dominance`], [`PostDominance`] |
+//! | Where do definitions from these blocks meet? | [`DominanceFrontiers`] |
+//! | Which blocks form loops, and how do those nest? | [`Loops`] |
+//! | Where can control go, through branches and regions alike? | [`FlowGraph`], with [`GraphDominators`] |
+//! | Is this value still needed here? | [`Liveness`] |
+//! | Can two pointers refer to the same memory? Can this op touch it? | [`AliasAnalysis`] |
+//! | How large is a type, and how is it aligned? | [`DataLayout`] |
 //! | Which symbols does this op hold? How do I add or rename one? | [`SymbolTable`] |
 //! | What does `@a::@b` mean here? Who refers to what? | [`SymbolScope`], [`SymbolUse`] |
 //! | Which symbols does nothing live refer to? | [`SymbolLiveness`] |
@@ -12,6 +18,8 @@
 //! | Do two ops compute the same? What is a hash that agrees? | [`Equivalence`] |
 
 mod adjacency;
+mod alias;
+mod block_graph;
 mod call_graph;
 mod data_layout;
 pub mod dataflow;
@@ -20,6 +28,9 @@ mod dominator_tree;
 mod effects;
 mod equivalence;
 mod flow_graph;
+mod frontiers;
+mod liveness;
+mod loops;
 mod outside_users;
 mod reference_graph;
 mod replacement_plan;
@@ -29,6 +40,7 @@ mod symbol_scope;
 mod symbol_table;
 mod visibility;
 
+pub use alias::{Alias, AliasAnalysis, AnyViewLike, ModRef, ViewLike};
 pub use call_graph::{CallEdge, CallGraph};
 pub use data_layout::{
     AnyHasDataLayout, AnyLayoutSpec, AnySizedType, DataLayout, HasDataLayout, LayoutKey,
@@ -39,6 +51,9 @@ pub use dominator_tree::{DominatorTree, DominatorTreeBuilder, GraphDominators};
 pub use effects::{EffectCache, Effects};
 pub use equivalence::{Equivalence, Outside};
 pub use flow_graph::{FlowGraph, FlowNode};
+pub use frontiers::DominanceFrontiers;
+pub use liveness::Liveness;
+pub use loops::{Loop, Loops};
 pub use symbol_liveness::SymbolLiveness;
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable};

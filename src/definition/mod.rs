@@ -30,6 +30,7 @@
 //! | [`Syntax`](crate::text::Syntax) | Its text, where a format will not do | [`attach_syntax`](Registry::attach_syntax) |
 //! | [`NameValues`](crate::text::NameValues) | Names for its values | [`attach_result_names`](Registry::attach_result_names) |
 //! | [`DefaultDialect`](crate::text::DefaultDialect) | A dialect whose prefix is left out inside it | [`attach_default_dialect`](Registry::attach_default_dialect) |
+//! | [`ViewLike`](crate::analysis::ViewLike) | The operand whose memory its result points into | |
 //! | [`HasDataLayout`](crate::analysis::HasDataLayout) | The sizes and alignments of the types in it | |
 //! | [`PromotableAllocation`](crate::pass::PromotableAllocation), [`SlotUser`](crate::pass::SlotUser) | Its part in `mem2reg` | |
 //! | [`SplittableAllocation`](crate::pass::SplittableAllocation), [`PartUser`](crate::pass::PartUser) | Its part in `sroa` | |

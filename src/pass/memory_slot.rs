@@ -189,26 +189,32 @@ define_interface! {
     #[doc(alias = "DestructurableAccessorOpInterface", alias = "SafeMemorySlotAccessOpInterface")]
     pub trait PartUser as AnyPartUser {
         /// Whether the op could work on separate parts of `aggregate`. If so, it adds to `uses` those
-        /// that have to exist. A `memset` need not add any.
+        /// that have to exist. A `memset` need not add any. The default is no.
         #[doc(alias = "canRewire")]
         fn use_parts(
             self,
-            ir: &Ir,
-            aggregate: MemorySlot,
-            layout: &DataLayout,
-            uses: &mut PartUses,
-        ) -> bool;
+            _ir: &Ir,
+            _aggregate: MemorySlot,
+            _layout: &DataLayout,
+            _uses: &mut PartUses,
+        ) -> bool {
+            false
+        }
 
         /// Makes the op use `parts`, which are sorted by number, or builds ops that do at the
         /// insertion point before it and replaces the uses of its results. It erases nothing. If the
         /// op still uses the aggregate afterwards, the pass erases it.
+        ///
+        /// The default panics, and is for ops whose `use_parts` is always false.
         fn rewire(
             self,
             rw: &mut Rewriter<'_>,
-            aggregate: MemorySlot,
-            parts: &[SlotPart],
-            layout: &DataLayout,
-        );
+            _aggregate: MemorySlot,
+            _parts: &[SlotPart],
+            _layout: &DataLayout,
+        ) {
+            panic!("'{}' needs a 'PartUser::rewire' of its own", self.name(rw).as_str(rw))
+        }
 
         /// Whether the op touches nothing outside `slot`, which lies in a part, and does not let its
         /// pointer escape. It adds to `pointers` those of its results that point into the slot.

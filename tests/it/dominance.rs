@@ -5,21 +5,8 @@ use ixir::context::{Context, OpName};
 use ixir::ir::{Block, BlockPoint, InsertPoint, Ir, NewOp, Region};
 use quickcheck::{Gen, QuickCheck};
 
+use crate::flow::generate::{Graph, reach};
 use crate::program::{core, find, parse};
-
-/// For each node, the nodes that it leads to.
-type Graph = Vec<Vec<usize>>;
-
-/// The nodes that can be reached from `roots` without passing `avoided`.
-fn reach(graph: &Graph, roots: &[usize], avoided: Option<usize>) -> Vec<bool> {
-    let (mut seen, mut stack) = (vec![false; graph.len()], roots.to_vec());
-    while let Some(node) = stack.pop() {
-        if Some(node) != avoided && !std::mem::replace(&mut seen[node], true) {
-            stack.extend(&graph[node]);
-        }
-    }
-    seen
-}
 
 #[track_caller]
 fn check_tree(tree: &DominatorTree, blocks: &[Block], graph: &Graph, roots: &[usize]) {

@@ -4,6 +4,7 @@ mod affine;
 mod attribute_text;
 mod canonical;
 mod conversion;
+mod data_layout;
 mod dataflow;
 mod definitions;
 mod diagnostics;
@@ -16,6 +17,7 @@ mod equivalence;
 mod files;
 mod float_tables;
 mod floats;
+mod flow;
 mod front_ends;
 #[cfg(feature = "llvm")]
 #[path = "../fuzz/mod.rs"]
@@ -43,6 +45,7 @@ mod property;
 mod readable_text;
 mod rewrite;
 mod scf_to_cf;
+mod slots;
 mod symbols;
 mod tables;
 mod typed_ops;

@@ -10,6 +10,7 @@ mod edits;
 mod inlining;
 mod memref;
 mod passes;
+mod slots;
 mod support;
 
 use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
@@ -18,7 +19,7 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 mod shapes {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{analyses, dataflow, edits, inlining, memref, passes};
+    use super::{analyses, dataflow, edits, inlining, memref, passes, slots};
 
     /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
     macro_rules! shapes {
@@ -64,6 +65,13 @@ mod shapes {
         dataflow::dead_values_shift_register: 300,
         dataflow::dead_values_handed_down: 300,
         dataflow::dead_values_deep_nest: 300,
+        slots::mem2reg_slots_across_all_blocks: 200,
+        slots::mem2reg_wide_switch: 200,
+        slots::mem2reg_slot_at_each_depth: 200,
+        slots::mem2reg_chain_of_copies: 200,
+        slots::sroa_many_buffers: 200,
+        slots::liveness_in_nested_loops: 200,
+        slots::frontiers_of_nested_loops: 200,
         edits::split_from_the_front: 300,
         edits::display_each_function: 100,
         edits::import_each_function: 200,

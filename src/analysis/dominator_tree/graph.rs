@@ -87,6 +87,13 @@ impl GraphDominators {
         (dominator != NONE).then_some(dominator as usize)
     }
 
+    /// Whether `a` is `b` or dominates it. Every node dominates an unreachable one.
+    #[track_caller]
+    pub fn dominates(&self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.subtree(a), self.subtree(b));
+        b.is_none_or(|b| a.is_some_and(|a| a.contains(&b.start)))
+    }
+
     /// The reachable nodes, in a pre-order of the tree.
     pub fn pre_order(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         self.pre_order.iter().map(|&node| node as usize)

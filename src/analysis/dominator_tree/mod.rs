@@ -26,6 +26,8 @@ pub struct DominatorTree {
     /// dominates over half of what its parent does. The path from a node to the root crosses O(log
     /// blocks) heavy paths.
     path_tops: OnceLock<Vec<u32>>,
+    /// The node at each position of the tree's pre-order.
+    by_position: OnceLock<Vec<u32>>,
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +82,21 @@ impl DominatorTree {
     #[doc(alias = "getIDom")]
     pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
         self.nodes[self.node(block)?.parent as usize].block
+    }
+
+    /// The blocks whose immediate dominator this is. The first call is linear.
+    pub fn children(&self, block: Block) -> impl Iterator<Item = Block> + Clone {
+        let by_position = self.by_position.get_or_init(|| {
+            let mut numbers = vec![0; self.nodes.len()];
+            self.nodes.iter().zip(0..).for_each(|(node, n)| numbers[node.position as usize] = n);
+            numbers
+        });
+        let mut rest = self.node(block).map_or(0..0, |at| at.position + 1..at.position + at.size);
+        std::iter::from_fn(move || {
+            let child = &self.nodes[by_position[rest.next()? as usize] as usize];
+            rest.start = child.position + child.size;
+            child.block
+        })
     }
 
     /// The nearest block that dominates both. The first call is linear, and the others logarithmic.

@@ -44,7 +44,12 @@ struct NodeState {
 impl Default for DominatorTreeBuilder {
     fn default() -> Self {
         let numbers = RowMap::new(0, NONE);
-        let tree = DominatorTree { numbers, nodes: Vec::new(), path_tops: OnceLock::new() };
+        let tree = DominatorTree {
+            numbers,
+            nodes: Vec::new(),
+            path_tops: OnceLock::new(),
+            by_position: OnceLock::new(),
+        };
         Self { tree, states: Vec::new(), edges: Vec::new(), pending: Vec::new(), path: Vec::new() }
     }
 }
@@ -142,12 +147,13 @@ impl DominatorTreeBuilder {
     }
 
     fn clear(&mut self) {
-        let DominatorTree { numbers, nodes, path_tops } = &mut self.tree;
+        let DominatorTree { numbers, nodes, path_tops, by_position } = &mut self.tree;
         nodes
             .drain(..)
             .filter_map(|node| node.block)
             .for_each(|block| numbers.set(block.index(), NONE));
         path_tops.take();
+        by_position.take();
         self.states.clear();
         self.edges.clear();
     }

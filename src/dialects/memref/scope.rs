@@ -45,6 +45,10 @@ impl RegionBranch for AllocaScope {
         let exit = RegionEdge::to(RegionTarget::Exit).passing(values, results);
         terminator.is::<AllocaScopeReturn>(ir).then(|| smallvec![exit])
     }
+
+    fn can_add_inputs(self, _: &Ir, target: RegionTarget) -> bool {
+        target == RegionTarget::Exit
+    }
 }
 
 impl Verify for AllocaScope {

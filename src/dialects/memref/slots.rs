@@ -1,10 +1,13 @@
-//! What `mem2reg` and `sroa` need to know of stack buffers.
+//! What `mem2reg` and `sroa` need to know of stack buffers, and alias analysis of views.
 //!
 //! A buffer of one element is a slot. Its indices need no check, since any but zeros are undefined.
 //! A small buffer whose indices are all constant is split into such slots.
 
-use super::{Alloca, Load, MemRefType, Store};
-use crate::analysis::DataLayout;
+use super::{
+    Alloca, AssumeAlignment, Cast, CollapseShape, ExpandShape, ExtractStridedMetadata, Load,
+    MemRefType, MemorySpaceCast, ReinterpretCast, Reshape, Store, SubView, Transpose, View,
+};
+use crate::analysis::{DataLayout, ViewLike};
 use crate::context::{Dim, Type, TypeKind};
 use crate::dialects::ub::Poison;
 use crate::ir::{Ir, Op, Value};
@@ -91,3 +94,20 @@ fn element_number(ir: &Ir, op: Op, memref: usize, buffer: MemorySlot) -> Option<
         (index < size).then(|| number * size + index)
     })
 }
+
+/// Implements the hook for ops that view their first operand, and says whether they keep its offset.
+macro_rules! view_first_operand {
+    ($starts_at_source:literal: $($op:ident),*) => {$(
+        impl ViewLike for $op {
+            fn view_source(self, ir: &Ir) -> Value {
+                self.operand(ir, 0)
+            }
+
+            fn starts_at_source(self, _: &Ir) -> bool {
+                $starts_at_source
+            }
+        }
+    )*};
+}
+view_first_operand!(true: AssumeAlignment, Cast, CollapseShape, ExpandShape, Reshape, Transpose);
+view_first_operand!(false: ExtractStridedMetadata, MemorySpaceCast, ReinterpretCast, SubView, View);

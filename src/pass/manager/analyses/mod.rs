@@ -1,6 +1,7 @@
 //! The cache of analyses, which reads the IR's edit log to find out which of them are stale.
 
 mod edits;
+mod flow_and_memory;
 mod preserved;
 
 use std::any::{Any, TypeId};
