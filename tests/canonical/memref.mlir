@@ -314,3 +314,16 @@ func.func @no_alloca_leaves_an_unknown_op() {
   }) : () -> ()
   return
 }
+
+// -----
+
+func.func @a_reshape_that_is_undone_leaves_a_cast(%m: memref<?xf32, strided<[1]>>, %n: index) -> memref<?xf32> {
+  %a = memref.expand_shape %m [[0, 1]] output_shape [1, %n] : memref<?xf32, strided<[1]>> into memref<1x?xf32>
+  %b = memref.collapse_shape %a [[0, 1]] : memref<1x?xf32> into memref<?xf32>
+  return %b : memref<?xf32>
+}
+// becomes
+func.func @a_reshape_that_is_undone_leaves_a_cast(%arg0: memref<?xf32, strided<[1]>>, %arg1: index) -> memref<?xf32> {
+  %cast = memref.cast %arg0 : memref<?xf32, strided<[1]>> to memref<?xf32>
+  return %cast : memref<?xf32>
+}

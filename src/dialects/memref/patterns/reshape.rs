@@ -1,9 +1,9 @@
-//! Patterns for reshapes. Two in a row are merged only if all their memrefs have the identity layout,
+//! Patterns for reshapes. Two in a row become one only if their memrefs have the identity layout,
 //! so that any dimensions can be joined.
 
 use smallvec::SmallVec;
 
-use super::{rebuild, result_type};
+use super::{rebuild, replace_with_cast, result_type};
 use crate::context::{self, Type};
 use crate::definition::Bound;
 use crate::dialects::arith::fold::producer;
@@ -60,7 +60,10 @@ pub(super) fn merge_collapse_of_expansion(op: CollapseShape, rw: &mut Rewriter<'
     let expand = producer::<ExpandShape>(op.source(rw), rw)?;
     let (source, reassociation) = (expand.source(rw), op.reassociation(rw));
     let (from, to) = (expand.reassociation(rw).ends(rw), reassociation.ends(rw));
-    if from.len() >= to.len() {
+    if from == to {
+        return replace_with_cast(*op, rw, source);
+    }
+    if from.len() > to.len() {
         return replace_with_collapse(*op, rw, source, &unnest(&to, &from)?);
     }
     replace_with_expansion(*op, rw, source, &unnest(&from, &to)?, |rw| {
