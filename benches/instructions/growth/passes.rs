@@ -165,9 +165,9 @@ pub(crate) fn hoist_from_deep_nest(n: usize) {
 
 /// A nest of loops without effects, whose innermost op captures every counter.
 pub(crate) fn hoist_deep_captures(n: usize) {
-    let loops = lines(n, |i| format!("scf.for %i{i} = %zero to %x step %one : i32 {{"));
+    let loops = lines(n, |i| format!("scf.for %i{i} = %zero to %one step %one : i32 {{"));
     let uses = lines(n, |i| format!("%v{i} = arith.muli %i{i}, %x : i32"));
-    let nest = format!("{loops} scf.if %c {{ {uses} }} {}", "}".repeat(n));
+    let nest = format!("{loops} scf.if %true {{ {uses} }} {}", "}".repeat(n));
     run("loop-invariant-code-motion", &function(&nest), "scf.for", n);
 }
 

@@ -7,7 +7,7 @@ use super::syntax::{parse_end, print_body, print_result_tuple, print_results};
 use super::{Result, Yield, entry_block_of, terminator_of};
 use crate::context::{Attribute, Type};
 use crate::define_op;
-use crate::definition::{I1, I64Array, Index};
+use crate::definition::{ConditionallySpeculatable, I1, I64Array, Index, Speculatability};
 use crate::ir::{Block, Build, Ir, Region, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, RegionStyle, Syntax};
@@ -19,7 +19,7 @@ define_op! {
         operands: [condition: I1],
         results: [results: Variadic],
         regions: [then_region, else_region],
-        traits: [RecursiveEffects, RecursivelySpeculatable, SingleBlock, NoRegionArguments],
+        traits: [RecursiveEffects, SingleBlock, NoRegionArguments],
         terminator: "scf.yield",
         hooks: [Syntax, Verify, Canonicalize],
     }
@@ -81,6 +81,16 @@ impl If {
     #[track_caller]
     pub fn else_yield(self, ir: &Ir) -> Option<Yield> {
         Some(terminator_of(self.else_block(ir)?, ir))
+    }
+}
+
+/// A condition that is not a constant may be poison, and branching on that is undefined.
+impl ConditionallySpeculatable for If {
+    fn speculatability(self, ir: &Ir) -> Speculatability {
+        match self.condition(ir).constant_int(ir) {
+            Some(_) => Speculatability::IfNestedAre,
+            None => Speculatability::No,
+        }
     }
 }
 

@@ -105,11 +105,15 @@ impl For {
     }
 }
 
-/// With a step other than 1, the counter may wrap around the upper bound and never reach it.
+/// With a step other than 1, the counter may wrap around the upper bound and never reach it. A bound
+/// that is not a constant may be poison, and branching on that is undefined.
 impl ConditionallySpeculatable for For {
     fn speculatability(self, ir: &Ir) -> Speculatability {
+        let bounds = [self.lower_bound(ir), self.upper_bound(ir)];
         match self.step(ir).constant_int(ir).and_then(|step| step.to_i64()) {
-            Some(1) => Speculatability::IfNestedAre,
+            Some(1) if bounds.iter().all(|bound| bound.constant_int(ir).is_some()) => {
+                Speculatability::IfNestedAre
+            }
             _ => Speculatability::No,
         }
     }

@@ -25,15 +25,21 @@ impl LoopLike for Repeat {
 impl LoopLike for Graph {}
 impl LoopLike for Isolated {}
 
-/// In `body`, `FOR %i` opens a loop with a step of one.
+/// In `body`, `FOR %i` opens a loop with constant bounds and a step of one. `%c` is a constant too.
 #[track_caller]
 fn function(body: &str) -> (Ir, Op) {
     let mut registry = ixir::dialects::registry();
     ixir::add_ops!(registry: Repeat, Graph, Isolated, Iteration, End);
     let opening = regex_lite::Regex::new(r"FOR (%\w+)").unwrap();
-    let body = opening.replace_all(body, "scf.for $1 = %x to %y step %one");
+    let body = opening.replace_all(body, "scf.for $1 = %one to %ten step %one");
     let source = format!(
-        "func.func @f(%x: index, %y: index, %c: i1) {{ %one = arith.constant 1 : index {body} return }}"
+        "func.func @f(%x: index, %y: index, %unknown: i1) {{
+           %one = arith.constant 1 : index
+           %ten = arith.constant 10 : index
+           %c = arith.constant true
+           {body}
+           return
+         }}"
     );
     let (ir, module) = parse(&Context::new(registry), &source);
     module.verify(&ir).unwrap();
@@ -79,6 +85,21 @@ fn what_may_trap_stays_in_a_loop_that_may_not_run() {
              %two = arith.constant {at = 0} 2 : index
              %safe = arith.remui %x, %two {at = 0} : index
              scf.for %j = %x to %y step %y {} {at = 1}
+           }"#,
+    );
+}
+
+#[test]
+fn a_branch_on_what_may_be_poison_stays() {
+    check(
+        r#"FOR %i {
+             %bound = arith.addi %x, %y overflow<nsw> {at = 0} : index
+             scf.for %j = %one to %bound step %one {} {at = 1}
+             scf.for %j = %x to %ten step %one {} {at = 1}
+             scf.for %j = %one to %ten step %ten {} {at = 1}
+             scf.if %unknown {} {at = 1}
+             %poison = ub.poison {at = 0} : i1
+             scf.if %poison {} {at = 1}
            }"#,
     );
 }

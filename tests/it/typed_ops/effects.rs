@@ -113,14 +113,16 @@ fn a_division_is_speculatable_only_by_a_constant_that_cannot_trap() {
 
 #[test]
 fn control_flow_is_speculatable_if_it_ends_and_its_body_is() {
-    let steps = "%one = arith.constant 1 : index  %two = arith.constant 2 : index";
+    let steps = "%one = arith.constant 1 : index  %two = arith.constant 2 : index  %true = arith.constant true";
     for (text, expected) in [
-        ("scf.if %arg2 { %q = arith.divui %arg1, %two : index }", true),
-        ("scf.if %arg2 { %q = arith.divui %two, %arg1 : index }", false),
-        ("scf.if %arg2 { \"a.unknown\"() : () -> () }", false),
-        ("scf.for %i = %arg1 to %arg1 step %one { scf.if %arg2 {} }", true),
-        ("scf.for %i = %arg1 to %arg1 step %one { %q = arith.remsi %i, %i : index }", false),
-        ("scf.for %i = %arg1 to %arg1 step %two {}", false),
+        ("scf.if %true { %q = arith.divui %arg1, %two : index }", true),
+        ("scf.if %true { %q = arith.divui %two, %arg1 : index }", false),
+        ("scf.if %true { \"a.unknown\"() : () -> () }", false),
+        ("scf.for %i = %one to %two step %one { scf.if %true {} }", true),
+        ("scf.for %i = %one to %two step %one { %q = arith.remsi %i, %i : index }", false),
+        ("scf.for %i = %one to %two step %two {}", false),
+        ("scf.if %arg2 {}", false),
+        ("scf.for %i = %one to %arg1 step %one {}", false),
         ("scf.while : () -> () { scf.condition(%arg2) } do { scf.yield }", false),
     ] {
         let (ir, op) = last_op(&format!("{steps}  {text}"));
