@@ -1,6 +1,9 @@
 //! What `remove-dead-values` removes.
 
-use ixir::definition::{AnyType, CallLike, Callee, Symbol};
+use ixir::definition::{
+    AnyType, CallLike, Callee, KnownConstants, RegionBranch, RegionEdge, RegionEdges, RegionTarget,
+    Symbol,
+};
 use ixir::pass::{Analyses, Pass, PassManager, RemoveDeadValues};
 use ixir::prelude::*;
 
@@ -12,6 +15,26 @@ ixir::define_op! {
         operands: [argument: AnyType],
         properties: [callee: Symbol],
         format: "$callee `(` $argument `:` type($argument) `)` attr-dict",
+    }
+
+    /// Runs its body with an argument that cannot be removed.
+    struct With = "demo.with" {
+        operands: [value: AnyType],
+        regions: [body],
+        format: "$value `:` type($value) $body attr-dict",
+    }
+
+    struct End = "demo.end" { traits: [Pure, Terminator], format: "attr-dict", }
+}
+
+impl RegionBranch for With {
+    fn entry_edges(self, ir: &Ir, _: KnownConstants<'_>) -> RegionEdges {
+        let enter = RegionEdge::to(RegionTarget::Region(self.body(ir)));
+        RegionEdges::from_iter([enter.passing(0..1, 0..1)])
+    }
+
+    fn exit_edges(self, _: &Ir, _: Op, _: KnownConstants<'_>) -> Option<RegionEdges> {
+        Some(RegionEdges::from_iter([RegionEdge::to(RegionTarget::Exit)]))
     }
 }
 
@@ -27,7 +50,7 @@ impl CallLike for Launch {
 
 fn read(text: &str) -> (Ir, Op) {
     let mut registry = ixir::dialects::registry();
-    registry.add_op::<Launch>();
+    ixir::add_ops!(registry: Launch, With, End);
     let (ir, module) = parse(&Context::new(registry), text);
     module.verify(&ir).unwrap();
     (ir, module)
@@ -178,6 +201,15 @@ fn an_argument_that_an_unknown_op_passes_keeps_what_others_pass() {
         "u.jump"(%x)[^exit] : (i8) -> ()
     ^exit(%unused: i8):
         return %x : i8"#,
+    ));
+}
+
+#[test]
+fn an_operand_that_a_region_branch_requires_keeps_its_value() {
+    check_unchanged(&function(
+        "%square = arith.muli %x, %x : i8
+        demo.with %square : i8 { ^body(%unused: i8): demo.end }
+        return %x : i8",
     ));
 }
 

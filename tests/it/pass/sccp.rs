@@ -1,10 +1,11 @@
 //! What `sccp` finds constant.
 
+use ixir::definition::{AnyType, CallLike, Callee};
 use ixir::pass::{Analyses, Pass, PassManager, Sccp};
 use ixir::prelude::*;
 
 use super::parse;
-use crate::program::find;
+use crate::program::{self, find};
 
 fn run(text: &str) -> (Ir, Op) {
     let (mut ir, module) = parse(text);
@@ -102,6 +103,40 @@ fn constants_go_into_hidden_functions_and_out_of_all() {
         %r:2 = call @public(%one) : (i8) -> (i8, i8)
         "u.use"(%p, %q, %r#0, %r#1) : (i8, i8, i8, i8) -> ()"#;
     check_file(&(function(body) + callees), "1 : i8, ?, ?, 2 : i8");
+}
+
+#[test]
+fn the_name_of_a_function_is_not_carried_into_another_symbol_table() {
+    ixir::define_op! {
+        struct FarCall = "demo.far_call" {
+            operands: [argument: AnyType],
+            properties: [callee: Attribute],
+        }
+    }
+
+    impl CallLike for FarCall {
+        fn call_target(self, ir: &Ir) -> Callee {
+            Callee::Symbol(self.callee(ir))
+        }
+
+        fn call_operands(self, _: &Ir) -> std::ops::Range<usize> {
+            0..1
+        }
+    }
+
+    let text = r#"
+        module @inner { func.func nested @g(%p: () -> ()) { "u.use"(%p) : (() -> ()) -> ()  return } }
+        func.func @f() {
+            %f = constant @f : () -> ()
+            "demo.far_call"(%f) <{callee = @inner::@g}> : (() -> ()) -> ()
+            return
+        }"#;
+    let mut registry = ixir::dialects::registry();
+    registry.add_op::<FarCall>();
+    let (mut ir, module) = program::parse(&Context::new(registry), text);
+    Sccp::new().run(&mut ir, module, &mut Analyses::new()).unwrap();
+    module.verify(&ir).unwrap();
+    assert_eq!(find(&ir, module, "u.use").operand(&ir, 0).defining_op(&ir), None);
 }
 
 #[test]
