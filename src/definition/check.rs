@@ -3,6 +3,8 @@
 //! The check looks at the op alone, not at its place or at the ops nested in it. An op that passes
 //! can be read through its accessors.
 
+use std::hash::Hash;
+
 use hashbrown::HashSet;
 
 use super::check_types::check_types;
@@ -11,7 +13,7 @@ use super::{
     ValueDescription,
 };
 use crate::context::{Context, Type};
-use crate::ir::{Ir, Op, OpView, Signature};
+use crate::ir::{Ir, Op, OpView, Signature, WideSignature};
 
 /// The error is the rest of a sentence that starts with the op's name.
 pub(super) type Checked = Result<(), String>;
@@ -33,7 +35,11 @@ const USUAL_SIGNATURES: usize = 28;
 
 /// Remembers the signatures that have passed the check. Most ops repeat an earlier one's.
 #[derive(Default)]
-pub(crate) struct ShapeCache(HashSet<Signature>);
+pub(crate) struct ShapeCache {
+    small: HashSet<Signature>,
+    /// Those of the other ops. They do not cover the blocks in an op's regions.
+    wide: HashSet<WideSignature>,
+}
 
 impl ShapeCache {
     /// As [`OpInfo::check`].
@@ -46,21 +52,34 @@ impl ShapeCache {
     #[inline(always)]
     pub(crate) fn knows(&self, op: OpView<'_>) -> bool {
         let Some(signature) = op.signature() else { return false };
-        self.0.contains(&signature)
+        self.small.contains(&signature)
     }
 
     fn check_new(&mut self, info: &OpInfo, op: Op, ir: &Ir, show: ShowType) -> Checked {
-        info.check(op, ir, show)?;
         if let Some(signature) = op.signature(ir) {
-            match self.0.len() {
-                0 => self.0.reserve(USUAL_SIGNATURES),
-                Signature::WORTH_KEEPING => self.0.clear(),
-                _ => {}
-            }
-            self.0.insert(signature);
+            info.check(op, ir, show)?;
+            remember(&mut self.small, signature);
+            return Ok(());
+        }
+        let signature = op.view(ir).wide_signature();
+        if signature.is_some_and(|signature| self.wide.contains(&signature)) {
+            return info.check_regions(op, ir);
+        }
+        info.check(op, ir, show)?;
+        if let Some(signature) = signature {
+            remember(&mut self.wide, signature);
         }
         Ok(())
     }
+}
+
+fn remember<S: Hash + Eq>(passed: &mut HashSet<S>, signature: S) {
+    match passed.len() {
+        0 => passed.reserve(USUAL_SIGNATURES),
+        Signature::WORTH_KEEPING => passed.clear(),
+        _ => {}
+    }
+    passed.insert(signature);
 }
 
 impl OpInfo {

@@ -116,7 +116,7 @@ pub(crate) use op_view::DefinitionSite;
 pub(crate) use outline::{Outline, OutlineKey};
 pub(crate) use replay::{Replay, Timeline};
 pub(crate) use row_map::{PagedMap, RowMap};
-pub(crate) use signature::{Header, Signature};
+pub(crate) use signature::{Header, Signature, WideSignature};
 
 use crate::context::Context;
 use crate::diagnostic::Handlers;

@@ -21,6 +21,15 @@ pub(crate) struct Signature {
     operands: u128,
 }
 
+/// Like a [`Signature`], for an op with more parts: its header, its numbers of operands, successors
+/// and regions, and the types of all its operands and results.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct WideSignature {
+    header: Header,
+    counts: u128,
+    types: [u128; 3],
+}
+
 impl Signature {
     /// The most operands that fit.
     pub(crate) const OPERANDS: usize = 4;
@@ -84,6 +93,32 @@ impl OpView<'_> {
         let [a, b, c, d] = types;
         let operands = u128::from(join(a, b)) << 64 | u128::from(join(c, d));
         Some(Signature { header: Header::new(&self.head, data), operands })
+    }
+
+    /// `None` if the op has more than twelve operands and results, a dropped operand or successor, or a
+    /// dictionary that is still being edited.
+    pub(crate) fn wide_signature(self) -> Option<WideSignature> {
+        let Self { ir, op, .. } = self;
+        let (data, slots, results) = (self.data(), self.slots(), op.result_types(ir));
+        let mut types = [0; 12];
+        if data.has_draft() || slots.len() + results.len() > types.len() {
+            return None;
+        }
+        if !self.is_simple() && self.successors().any(|successor| successor.is_none()) {
+            return None;
+        }
+        let counts = [slots.len(), results.len(), self.num_successors(), op.num_regions(ir)];
+        let (of_operands, of_results) = types.split_at_mut(slots.len());
+        for (ty, slot) in of_operands.iter_mut().zip(slots) {
+            *ty = ir.tables.try_value(slot.target)?.ty?.bits();
+        }
+        of_results.iter_mut().zip(results).for_each(|(bits, ty)| *bits = ty.raw(ir).bits());
+        let four = |[a, b, c, d]: [u32; 4]| u128::from(join(a, b)) << 64 | u128::from(join(c, d));
+        Some(WideSignature {
+            header: Header::new(&self.head, data),
+            counts: four(counts.map(|count| count as u32)),
+            types: std::array::from_fn(|index| four(types.as_chunks().0[index])),
+        })
     }
 
     #[inline(always)]

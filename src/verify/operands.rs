@@ -17,6 +17,8 @@ pub(super) struct OpenRegions {
     frames: Vec<Frame>,
     /// The blocks of the regions that are open or have been.
     blocks: RowMap<BlockState>,
+    /// Their indices.
+    seen: Vec<u32>,
     /// The index of the outermost frame whose values are visible: that of the innermost isolated
     /// op's region.
     first_visible: u32,
@@ -53,7 +55,15 @@ const UNSEEN: BlockState =
 
 impl OpenRegions {
     pub(super) fn new(ir: &Ir) -> Self {
-        Self { frames: Vec::new(), blocks: RowMap::new(Block::rows(ir), UNSEEN), first_visible: 0 }
+        let blocks = RowMap::new(Block::rows(ir), UNSEEN);
+        Self { frames: Vec::new(), blocks, seen: Vec::new(), first_visible: 0 }
+    }
+
+    /// Forgets all regions, and keeps the buffers.
+    pub(super) fn clear(&mut self) {
+        self.seen.drain(..).for_each(|block| self.blocks.set(block, UNSEEN));
+        self.frames.clear();
+        self.first_visible = 0;
     }
 
     /// Opens a region of an op in the current block, and goes to one of its blocks.
@@ -71,12 +81,14 @@ impl OpenRegions {
         let state = BlockState { region: region.index(), frame, preorder: 0, num_dominated: 1 };
         if region.single_block(ir).is_some() {
             self.blocks.set(block.index(), state);
+            self.seen.push(block.index());
         } else {
             let tree = search.build(ir, region);
             for block in region.blocks(ir) {
                 let dominated = tree.dominated_places(block).unwrap_or_default();
                 let (preorder, num_dominated) = (dominated.start, dominated.len() as u32);
                 self.blocks.set(block.index(), BlockState { preorder, num_dominated, ..state });
+                self.seen.push(block.index());
             }
         }
         let (is_ordered, outer_first_visible) = (region.is_ordered(ir), self.first_visible);

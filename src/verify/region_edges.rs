@@ -27,15 +27,16 @@ pub(super) fn check_edges(branch: AnyRegionBranch, ir: &Ir) -> Result<(), Diagno
 #[inline]
 fn check_edge(op: Op, source: Op, edge: &RegionEdge, ir: &Ir) -> Result<(), Diagnostic> {
     let RegionEdge { target, operands, inputs } = edge.clone();
-    let (is_enterable, receivers) = match target {
+    let (entry, receivers) = match target {
         RegionTarget::Region(region) => {
-            (region.parent_op(ir) == op && !region.is_empty(ir), "region's arguments")
+            (region.entry_block(ir).filter(|_| region.parent_op(ir) == op), "region's arguments")
         }
-        RegionTarget::Exit => (true, "results"),
+        RegionTarget::Exit => (None, "results"),
     };
-    if !is_enterable
+    let num_inputs = entry.map_or_else(|| op.num_results(ir), |entry| entry.num_arguments(ir));
+    if (entry.is_none() && target != RegionTarget::Exit)
         || operands.end > source.num_operands(ir)
-        || inputs.end > target.num_inputs(op, ir)
+        || inputs.end > num_inputs
     {
         let problem = format_args!("has a 'RegionBranch' hook whose {edge:?} is out of range");
         return Err(op.op_error(ir, problem));
@@ -43,10 +44,12 @@ fn check_edge(op: Op, source: Op, edge: &RegionEdge, ir: &Ir) -> Result<(), Diag
     if operands.is_empty() && inputs.is_empty() {
         return Ok(());
     }
+    let input =
+        |number| entry.map_or_else(|| op.result(ir, number), |entry| entry.argument(ir, number));
     let passed = if source == op { "initial values" } else { "yielded values" };
     op.check_types(
         ir,
         (passed, operands.map(|number| source.operand(ir, number).ty(ir))),
-        (receivers, inputs.map(|number| target.input(op, ir, number).ty(ir))),
+        (receivers, inputs.map(|number| input(number).ty(ir))),
     )
 }

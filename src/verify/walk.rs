@@ -27,6 +27,8 @@ pub(super) struct CheckedSoFar {
     shapes: ShapeCache,
     /// Kept only for its buffers.
     dominators: DominatorTreeBuilder,
+    /// Likewise, between runs.
+    regions: Option<OpenRegions>,
 }
 
 /// What the verifier visits next.
@@ -63,17 +65,20 @@ impl Default for CheckedSoFar {
             names: RowMap::new(0, Needs::Unknown),
             shapes: ShapeCache::default(),
             dominators: DominatorTreeBuilder::default(),
+            regions: None,
         }
     }
 }
 
 impl<'a> Verifier<'a> {
     pub(super) fn new(ir: &'a Ir, root: Op, extent: Extent, checked: &'a mut CheckedSoFar) -> Self {
+        let mut regions = checked.regions.take().unwrap_or_else(|| OpenRegions::new(ir));
+        regions.clear();
         Self {
             ir,
             root,
             extent,
-            regions: OpenRegions::new(ir),
+            regions,
             infos: ir.interface_table(),
             hooks: InterfaceCaster::new(ir),
             checked,
@@ -101,6 +106,7 @@ impl<'a> Verifier<'a> {
                         self.finish_regions(op)?;
                     }
                     if op == root {
+                        self.checked.regions = Some(self.regions);
                         return self.symbols.finish();
                     }
                     Step::at(op.next(ir))

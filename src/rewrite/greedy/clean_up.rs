@@ -12,12 +12,16 @@ impl Run<'_, '_> {
             self.replace_redundant_arguments();
         }
         let ir = &*self.ir;
+        if self.without_dead_values == Some(ir.revision()) {
+            return;
+        }
         let mut regions =
             self.contents.nonlinear_regions.iter().filter(|region| region.is_live(ir));
         if regions.any(|&region| self.dead_code.may_hide_dead_values(ir, region)) {
             let pinned = self.current_pinned();
             let rw = &mut self.tracker.untracked_rewriter(self.ir);
             self.dead_code.erase_dead_values_except(rw, self.root, &pinned);
+            self.without_dead_values = Some(self.ir.revision());
         }
     }
 

@@ -10,7 +10,7 @@ use crate::analysis::EffectCache;
 use crate::context::{Attribute, Location};
 use crate::definition::InterfaceCaster;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, Revision};
 use crate::rewrite::pinned::UseCount;
 use crate::rewrite::subtree::Subtree;
 use crate::rewrite::{AnyFold, DeadCode, Listener, PatternSet, Pinned, Rewriter};
@@ -40,6 +40,8 @@ pub(super) struct Run<'a, 'u> {
     /// How many more edges and operands this round may visit to clean up single blocks. At zero,
     /// the rest waits for the end of the round, which cleans up all blocks in linear time.
     pub(super) budget: usize,
+    /// The revision of the IR when dead values were last erased.
+    pub(super) without_dead_values: Option<Revision>,
     rewrites: usize,
     rewrites_per_op: usize,
     /// The number of rewrites after which the run gives up.
@@ -103,6 +105,7 @@ impl<'a, 'u> Run<'a, 'u> {
             contents,
             operand_values: Vec::new(),
             budget: 0,
+            without_dead_values: None,
             rewrites: 0,
             rewrites_per_op: *rewrites_per_op,
             limit: 0,
