@@ -33,7 +33,7 @@
 //! | Build, walk, edit, copy and roll back IR | [`ir`] |
 //! | Declare a dialect | [`definition`], [`define_op!`], [`define_data!`] |
 //! | Parse, print, and give ops custom syntax | [`text`] |
-//! | Ask about dominance, symbols and equivalence | [`analysis`] |
+//! | Ask about dominance, loops, liveness, aliases, symbols and equivalence | [`analysis`] |
 //! | Check IR, and add checks | [`verify`] |
 //! | Fold, and rewrite with patterns | [`rewrite`] |
 //! | Lower ops and change types | [`convert`] |

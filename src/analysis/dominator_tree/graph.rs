@@ -43,6 +43,7 @@ pub struct GraphDominators {
     keys: MinTree,
     /// The edges that the current search has found, and taken out of `keys`, with their keys.
     found: Vec<(usize, u32)>,
+    /// The nodes whose frontiers the search has yet to find. Building the tree borrows the memory.
     pending: Vec<usize>,
 }
 

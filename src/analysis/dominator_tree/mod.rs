@@ -17,7 +17,8 @@ use crate::ir::{Block, Ir, Region, RowMap, Stamped};
 /// Which blocks of one region dominate, or post-dominate, which.
 ///
 /// It describes the region as it was when the tree was made. [`Dominance`](super::Dominance) keeps
-/// itself up to date, and answers for ops and values too.
+/// itself up to date, and answers for ops and values too. For frontiers, see
+/// [`DominanceFrontiers`](super::DominanceFrontiers).
 pub struct DominatorTree {
     /// Each reachable block's node. Nodes are numbered in depth-first pre-order of the edges.
     numbers: RowMap<u32>,

@@ -102,6 +102,13 @@ fn a_slot_is_tried_again_once_a_user_s_operand_is_constant() {
 }
 
 #[test]
+fn a_long_chain_of_addresses_is_promoted_from_its_end() {
+    let link = |i| format!("%p{} = toy.alloca index  toy.store %p{i}, %p{0} : index\n", i + 1);
+    let chain = String::from_iter((0..20_000).map(link));
+    check("mem2reg", &format!("%p0 = toy.alloca i32  toy.lifetime %p0  {chain}"), "");
+}
+
+#[test]
 fn hooks_get_the_layout_of_their_own_module() {
     let body = function("%p = toy.alloca f32  %v = toy.load %p : i32");
     let text =

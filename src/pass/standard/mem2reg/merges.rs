@@ -54,10 +54,8 @@ impl MergeFinder {
         // The users of a value come newest first.
         plan.accesses[first + 1..].reverse();
         plan.accesses[first + 1..].sort_unstable_by(|a, b| a.compare(b, ir));
-        if plan
-            .accesses
-            .get(first + 1)
-            .is_some_and(|a| a.compare(&plan.accesses[first], ir).is_lt())
+        if let [allocation, user, ..] = &plan.accesses[first..]
+            && user.compare(allocation, ir).is_lt()
         {
             return None;
         }
