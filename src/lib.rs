@@ -33,12 +33,12 @@
 //! | Build, walk, edit, copy and roll back IR | [`ir`] |
 //! | Declare a dialect | [`definition`], [`define_op!`], [`define_data!`] |
 //! | Parse, print, and give ops custom syntax | [`text`] |
-//! | Ask about dominance, symbols and equivalence | [`analysis`] |
+//! | Ask about dominance, loops, liveness, aliases, symbols and equivalence | [`analysis`] |
 //! | Check IR, and add checks | [`verify`] |
 //! | Fold, and rewrite with patterns | [`rewrite`] |
 //! | Lower ops and change types | [`convert`] |
 //! | Run and write passes | [`pass`] |
-//! | Use func, arith, cf, scf and ub | [`dialects`] |
+//! | Use func, arith, scf, memref and MLIR's other dialects | [`dialects`] |
 //! | Turn structured control flow into branches | [`lower`] |
 //! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
 //!

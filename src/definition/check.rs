@@ -3,20 +3,22 @@
 //! The check looks at the op alone, not at its place or at the ops nested in it. An op that passes
 //! can be read through its accessors.
 
+use std::hash::Hash;
+
 use hashbrown::HashSet;
 
 use super::check_types::check_types;
 use super::{
-    Arity, AsAttribute, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait, Traits,
+    Arity, AsAttribute, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait,
     ValueDescription,
 };
 use crate::context::{Context, Type};
-use crate::ir::{Ir, Op, OpView, Signature};
+use crate::ir::{Ir, Op, OpView, Signature, WideSignature};
 
-/// What is wrong, as the rest of a sentence that starts with the op's name.
+/// The error is the rest of a sentence that starts with the op's name.
 pub(super) type Checked = Result<(), String>;
 
-/// Writes a type for a message. That is the text layer's job.
+/// Writes a type for a message. The caller supplies it, since this layer cannot use the printer.
 pub(crate) type ShowType = fn(Type, &Context) -> String;
 
 macro_rules! ensure {
@@ -28,12 +30,16 @@ macro_rules! ensure {
 }
 pub(super) use ensure;
 
-/// About as many as a small function has.
+/// The initial capacity of a [`ShapeCache`]: about as many signatures as a small function has.
 const USUAL_SIGNATURES: usize = 28;
 
 /// Remembers the signatures that have passed the check. Most ops repeat an earlier one's.
 #[derive(Default)]
-pub(crate) struct ShapeCache(HashSet<Signature>);
+pub(crate) struct ShapeCache {
+    small: HashSet<Signature>,
+    /// Those of the other ops. They do not cover the blocks in an op's regions.
+    wide: HashSet<WideSignature>,
+}
 
 impl ShapeCache {
     /// As [`OpInfo::check`].
@@ -46,21 +52,34 @@ impl ShapeCache {
     #[inline(always)]
     pub(crate) fn knows(&self, op: OpView<'_>) -> bool {
         let Some(signature) = op.signature() else { return false };
-        self.0.contains(&signature)
+        self.small.contains(&signature)
     }
 
     fn check_new(&mut self, info: &OpInfo, op: Op, ir: &Ir, show: ShowType) -> Checked {
-        info.check(op, ir, show)?;
         if let Some(signature) = op.signature(ir) {
-            match self.0.len() {
-                0 => self.0.reserve(USUAL_SIGNATURES),
-                Signature::WORTH_KEEPING => self.0.clear(),
-                _ => {}
-            }
-            self.0.insert(signature);
+            info.check(op, ir, show)?;
+            remember(&mut self.small, signature);
+            return Ok(());
+        }
+        let signature = op.view(ir).wide_signature();
+        if signature.is_some_and(|signature| self.wide.contains(&signature)) {
+            return info.check_regions(op, ir);
+        }
+        info.check(op, ir, show)?;
+        if let Some(signature) = signature {
+            remember(&mut self.wide, signature);
         }
         Ok(())
     }
+}
+
+fn remember<S: Hash + Eq>(passed: &mut HashSet<S>, signature: S) {
+    match passed.len() {
+        0 => passed.reserve(USUAL_SIGNATURES),
+        Signature::WORTH_KEEPING => passed.clear(),
+        _ => {}
+    }
+    passed.insert(signature);
 }
 
 impl OpInfo {
@@ -125,16 +144,13 @@ impl OpInfo {
         Ok(())
     }
 
-    /// What the traits say of the regions.
+    /// Checks the regions against the traits that restrict them.
     fn check_regions(&self, op: Op, ir: &Ir) -> Checked {
-        const ONE_BLOCK: Traits =
-            Traits::of(&[Trait::SingleBlock, Trait::GraphRegion, Trait::SymbolTable]);
         let traits = self.def.traits;
         for (number, region) in op.regions(ir).enumerate() {
             let Some(entry) = region.entry_block(ir) else { continue };
-            let may_branch = !traits.intersects(ONE_BLOCK) && self.def.terminator.is_none();
             ensure!(
-                may_branch || entry.next(ir).is_none(),
+                self.def.allows_several_blocks() || entry.next(ir).is_none(),
                 "cannot have several blocks in region {number}"
             );
             let may_have_arguments = !traits.contains(Trait::NoRegionArguments);

@@ -1,4 +1,4 @@
-//! What is worked out once from an op's description, and kept in the registry.
+//! The facts that are derived from an op's description once, and kept in the registry.
 
 use std::sync::{Arc, OnceLock};
 
@@ -12,7 +12,14 @@ use super::{
 };
 use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName};
 
+/// For transformations that move ops or split blocks.
 impl OpName {
+    /// Whether ops of this name are registered, and neither their traits nor a declared terminator
+    /// limit their regions to one block.
+    pub fn allows_several_blocks(self, ctx: &Context) -> bool {
+        self.interface::<OpInfo>(ctx).is_some_and(|info| info.def.allows_several_blocks())
+    }
+
     /// Whether ops of this name are registered and declare no `parents`, so that one may be moved
     /// into any other op.
     pub fn allows_any_parent(self, ctx: &Context) -> bool {
@@ -52,8 +59,9 @@ impl OpName {
     }
 }
 
-/// What the registry keeps for each op. It can be cloned only before it has a context, and so
-/// before anything is interned.
+/// An op's description, and the facts derived from it. The registry keeps one for each op.
+///
+/// A registry can be cloned only before a context owns it, so a clone never holds interned values.
 #[derive(Clone)]
 pub(crate) struct OpInfo {
     pub(crate) def: Arc<OpDescription>,
@@ -66,18 +74,20 @@ pub(crate) struct OpInfo {
     /// The checks of the traits that dialects have given the op.
     pub(crate) trait_checks: Vec<TraitCheck>,
     pub(super) default_attributes: Option<Arc<MakeAttributes>>,
-    interned: OnceLock<Interned>,
+    interned: OnceLock<InternedProperties>,
 }
 
 type MakeAttributes = dyn Fn(&Context) -> Vec<NamedAttribute> + Send + Sync;
 
-/// What can only be made once there is a context.
+/// The keys and defaults of the properties. They are interned on first use, since that needs a context.
 #[derive(Clone)]
-struct Interned {
+struct InternedProperties {
     keys: Vec<Identifier>,
     defaults: Vec<Option<Attribute>>,
     /// The properties that have defaults.
     default_entries: Vec<NamedAttribute>,
+    /// Those of them that are filled in.
+    stored_defaults: Vec<NamedAttribute>,
     /// The properties of an op that sets none.
     default_properties: Option<Attribute>,
 }
@@ -134,10 +144,10 @@ impl OpInfo {
         self.interned(ctx).default_entries.contains(entry)
     }
 
-    /// Whether `given` lacks no property that has a default.
+    /// Whether `given` is not empty, and lacks no default that is to be filled in.
     #[inline]
     pub(crate) fn is_complete(&self, ctx: &Context, given: &[NamedAttribute]) -> bool {
-        let mut defaults = self.interned(ctx).default_entries.iter();
+        let mut defaults = self.interned(ctx).stored_defaults.iter();
         !given.is_empty()
             && defaults.all(|default| given.iter().any(|own| own.name == default.name))
     }
@@ -156,7 +166,7 @@ impl OpInfo {
         let mut entries = SmallVec::<[_; 8]>::from_slice(given);
         entries.extend(
             interned
-                .default_entries
+                .stored_defaults
                 .iter()
                 .copied()
                 .filter(|entry| given.iter().all(|own| own.name != entry.name)),
@@ -193,19 +203,26 @@ impl OpInfo {
     }
 
     #[inline]
-    fn interned(&self, ctx: &Context) -> &Interned {
+    fn interned(&self, ctx: &Context) -> &InternedProperties {
         self.interned.get_or_init(|| {
             let properties = &self.def.properties;
             let keys: Vec<_> =
                 properties.iter().map(|own| Identifier::new(ctx, &*own.key)).collect();
             let defaults: Vec<_> = properties.iter().map(|own| own.default_value(ctx)).collect();
-            let pairs = keys.iter().zip(&defaults);
-            let default_entries: Vec<_> = pairs
-                .filter_map(|(&name, &value)| Some(NamedAttribute { name, value: value? }))
-                .collect();
-            let default_properties = (!default_entries.is_empty())
-                .then(|| Attribute::dictionary(ctx, default_entries.iter().copied()));
-            Interned { keys, defaults, default_entries, default_properties }
+            let entry =
+                |index: usize| Some(NamedAttribute { name: keys[index], value: defaults[index]? });
+            let default_entries = (0..keys.len()).filter_map(entry).collect();
+            let stored = (0..keys.len()).filter(|&index| properties[index].stores_default);
+            let stored_defaults: Vec<_> = stored.filter_map(entry).collect();
+            let default_properties = (!stored_defaults.is_empty())
+                .then(|| Attribute::dictionary(ctx, stored_defaults.iter().copied()));
+            InternedProperties {
+                keys,
+                defaults,
+                default_entries,
+                stored_defaults,
+                default_properties,
+            }
         })
     }
 }

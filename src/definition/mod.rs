@@ -12,13 +12,13 @@
 //! | The type of a property or parameter | [`define_enum!`](crate::define_enum), or [`AsAttribute`] | |
 //! | A fact about some ops | [`define_trait!`](crate::define_trait) | An op's `traits` |
 //! | Behaviour that ops, types or attributes share | [`define_interface!`](crate::define_interface) | The `hooks` of each |
-//! | Behaviour for what is not yours | [`define_model!`](crate::define_model) | The interface's `attach_to` |
+//! | Behaviour for a definition from another crate, or one without a wrapper | [`define_model!`](crate::define_model) | The interface's `attach_to` |
 //!
 //! The registry keeps an [`OpDescription`] or a [`DataDescription`] of each definition. A program can
 //! also make those while it runs, and give them hooks as closures or models.
 //!
-//! Each hook is declared by the module that calls it. An op has it as soon as it implements it, and
-//! may list it under `hooks` for the reader.
+//! Each hook is declared by the module that calls it. An op from `define_op!` gets every hook in this
+//! table that its wrapper implements. Listing one under `hooks` is optional, and only documents it.
 //!
 //! | Hook | Gives an op | As a closure |
 //! |---|---|---|
@@ -27,10 +27,11 @@
 //! | [`Branch`] | The operands that it passes to its successors | [`attach_branch`](Registry::attach_branch) |
 //! | [`RegionBranch`], [`LoopLike`] | The flow of control and values through its regions | |
 //! | [`CallLike`], [`Callable`] | Its part in calls | |
-//! | [`DefaultAttributes`] | Attributes that it has unless it is told otherwise | [`attach_default_attributes`](Registry::attach_default_attributes) |
+//! | [`DefaultAttributes`] | Default values for attributes | [`attach_default_attributes`](Registry::attach_default_attributes) |
 //! | [`Syntax`](crate::text::Syntax) | Its text, where a format will not do | [`attach_syntax`](Registry::attach_syntax) |
 //! | [`NameValues`](crate::text::NameValues) | Names for its values | [`attach_result_names`](Registry::attach_result_names) |
 //! | [`DefaultDialect`](crate::text::DefaultDialect) | A dialect whose prefix is left out inside it | [`attach_default_dialect`](Registry::attach_default_dialect) |
+//! | [`ViewLike`](crate::analysis::ViewLike) | The operand whose memory its result points into | |
 //! | [`HasDataLayout`](crate::analysis::HasDataLayout) | The sizes and alignments of the types in it | |
 //! | [`PromotableAllocation`](crate::pass::PromotableAllocation), [`SlotUser`](crate::pass::SlotUser) | Its part in `mem2reg` | |
 //! | [`SplittableAllocation`](crate::pass::SplittableAllocation), [`PartUser`](crate::pass::PartUser) | Its part in `sroa` | |
@@ -40,6 +41,7 @@
 //! | [`Canonicalize`](crate::rewrite::Canonicalize) | Patterns | [`attach_patterns`](Registry::attach_patterns) |
 
 mod as_attribute;
+mod bound;
 mod branch;
 mod build;
 mod call;
@@ -77,6 +79,7 @@ mod traits;
 use crate::context::Registry;
 pub use crate::context::segments::grow_segment;
 pub use as_attribute::{AsAttribute, I32Array, I64Array, Spelling, Symbol};
+pub use bound::Bound;
 pub use branch::{AnyBranch, Branch, SuccessorOperands, shrink_segments};
 pub use build::OpParts;
 pub use call::{AnyCallLike, AnyCallable, CallLike, Callable, Callee};
@@ -99,7 +102,7 @@ pub use parameter::Parameters;
 pub use predicate::{AttributePredicate, TypePredicate};
 pub use property::{Absence, PropertyDef};
 pub use region_branch::{
-    AnyLoopLike, AnyRegionBranch, Bound, InductionVariable, KnownConstants, LoopLike, RegionBranch,
+    AnyLoopLike, AnyRegionBranch, InductionVariable, KnownConstants, LoopLike, RegionBranch,
     RegionEdge, RegionEdges, RegionTarget,
 };
 pub use register::{DefaultAttributes, OpenDialect};

@@ -98,6 +98,8 @@ pub struct PropertyDescription {
     pub constraint: AttributePredicate,
     pub(super) is_required: bool,
     pub(super) default: Option<MakeAttribute>,
+    /// Whether an op that does not set it gets the default.
+    pub(super) stores_default: bool,
 }
 
 /// A [`TypeRule`] with closures. `S` refers to the part of the op that the type comes from.
@@ -158,9 +160,16 @@ impl OpDescription {
         self
     }
 
-    /// Sets the op that ends the regions, which then have at most one block.
+    /// Sets the op that ends the regions, which then have at most one block. Like a parent, it may be
+    /// registered later.
     pub fn terminator(self, name: impl Into<Cow<'static, str>>) -> Self {
         Self { terminator: Some(name.into()), ..self }
+    }
+
+    pub(super) fn allows_several_blocks(&self) -> bool {
+        const ONE_BLOCK: Traits =
+            Traits::of(&[Trait::SingleBlock, Trait::GraphRegion, Trait::SymbolTable]);
+        !self.traits.intersects(ONE_BLOCK) && self.terminator.is_none()
     }
 
     /// Whether custom syntax gives a block to a region that is written as `{}`.
@@ -169,8 +178,8 @@ impl OpDescription {
     }
 }
 
-/// The last three methods each set the rule for the members' type. The name that a rule takes is
-/// that of a single operand or result, or of a property that has a type.
+/// `same_type_as`, `type_derived_from` and `fixed_type` each set the rule for the members' type, in
+/// place of any earlier rule. A `source` names a single operand or result, or a property that has a type.
 impl ValueDescription {
     /// A group whose members may have any type.
     pub fn new(name: impl Into<Cow<'static, str>>, arity: Arity) -> Self {
@@ -188,7 +197,7 @@ impl ValueDescription {
         Self { rule: Some(Rule::SameAs(source.into())), ..self }
     }
 
-    /// `derive` computes their type from that of `source`. If it answers `None`, the op is invalid.
+    /// `derive` computes their type from that of `source`. If it returns `None`, the op is invalid.
     #[doc(alias = "TypesMatchWith")]
     pub fn type_derived_from(
         self,
@@ -198,7 +207,7 @@ impl ValueDescription {
         Self { rule: Some(Rule::Derived(Arc::new(derive), source.into())), ..self }
     }
 
-    /// They always have the type that `make` gives.
+    /// The members always have the type that `make` gives.
     pub fn fixed_type(self, make: impl Fn(&Context) -> Type + Send + Sync + 'static) -> Self {
         Self { rule: Some(Rule::Fixed(Arc::new(make))), ..self }
     }
@@ -208,7 +217,14 @@ impl PropertyDescription {
     /// A required property, which is stored under its name.
     pub fn new(name: impl Into<Cow<'static, str>>, constraint: AttributePredicate) -> Self {
         let name = name.into();
-        Self { key: name.clone(), name, constraint, is_required: true, default: None }
+        Self {
+            key: name.clone(),
+            name,
+            constraint,
+            is_required: true,
+            default: None,
+            stores_default: false,
+        }
     }
 
     /// Sets the key under which it is stored.
@@ -222,9 +238,16 @@ impl PropertyDescription {
     }
 
     /// Gives it a default, which builders and the parser fill in. `make` is called once for each
-    /// context.
+    /// context. If its result fails the constraint, so does every op that has the default.
     pub fn default(self, make: impl Fn(&Context) -> Attribute + Send + Sync + 'static) -> Self {
-        Self { default: Some(Arc::new(make)), ..self.optional() }
+        Self { default: Some(Arc::new(make)), stores_default: true, ..self.optional() }
+    }
+
+    /// Gives it a default that is not filled in. Custom syntax leaves that value out, and so reads
+    /// back without the property.
+    #[doc(alias = "DefaultValuedOptionalAttr")]
+    pub fn implied(self, make: impl Fn(&Context) -> Attribute + Send + Sync + 'static) -> Self {
+        Self { stores_default: false, ..self.default(make) }
     }
 
     /// Whether an op that lacks it is invalid.
@@ -271,10 +294,11 @@ fn describe_value(def: &ValueDef) -> ValueDescription {
 
 fn describe_property(def: &PropertyDef) -> PropertyDescription {
     let property = PropertyDescription::new(def.name, (def.constraint)()).key(def.key);
-    match def.absence {
-        Absence::Invalid => property,
-        Absence::Allowed => property.optional(),
-        Absence::Default(make) => property.default(make),
+    match (def.absence, def.implied) {
+        (Absence::Invalid, _) => property,
+        (Absence::Allowed, None) => property.optional(),
+        (Absence::Allowed, Some(make)) => property.implied(make),
+        (Absence::Default(make), _) => property.default(make),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The checks on the edges of structured control flow: each passes values of the types that its
 //! target takes.
 
-use crate::definition::{AnyRegionBranch, RegionEdge, RegionTarget};
+use crate::definition::{AnyRegionBranch, RegionEdge, RegionTarget, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
@@ -12,7 +12,8 @@ pub(super) fn check_edges(branch: AnyRegionBranch, ir: &Ir) -> Result<(), Diagno
         check_edge(op, op, &edge, ir)?;
     }
     for region in op.regions(ir) {
-        let terminators = region.blocks(ir).filter_map(|block| block.last_op(ir));
+        let last_ops = region.blocks(ir).filter_map(|block| block.last_op(ir));
+        let terminators = last_ops.filter(|last| last.might_have_trait(ir, Trait::Terminator));
         for exit in terminators.filter(|last| last.num_successors(ir) == 0) {
             for edge in branch.exit_edges(ir, exit, &|_| None).iter().flatten() {
                 check_edge(op, exit, edge, ir)
@@ -26,23 +27,29 @@ pub(super) fn check_edges(branch: AnyRegionBranch, ir: &Ir) -> Result<(), Diagno
 #[inline]
 fn check_edge(op: Op, source: Op, edge: &RegionEdge, ir: &Ir) -> Result<(), Diagnostic> {
     let RegionEdge { target, operands, inputs } = edge.clone();
-    let (is_own, receivers) = match target {
+    let (entry, receivers) = match target {
         RegionTarget::Region(region) => {
-            (region.parent_op(ir) == op && !region.is_empty(ir), "region's arguments")
+            (region.entry_block(ir).filter(|_| region.parent_op(ir) == op), "region's arguments")
         }
-        RegionTarget::Exit => (true, "results"),
+        RegionTarget::Exit => (None, "results"),
     };
-    if !is_own || operands.end > source.num_operands(ir) || inputs.end > target.num_inputs(op, ir) {
+    let num_inputs = entry.map_or_else(|| op.num_results(ir), |entry| entry.num_arguments(ir));
+    if (entry.is_none() && target != RegionTarget::Exit)
+        || operands.end > source.num_operands(ir)
+        || inputs.end > num_inputs
+    {
         let problem = format_args!("has a 'RegionBranch' hook whose {edge:?} is out of range");
         return Err(op.op_error(ir, problem));
     }
     if operands.is_empty() && inputs.is_empty() {
         return Ok(());
     }
+    let input =
+        |number| entry.map_or_else(|| op.result(ir, number), |entry| entry.argument(ir, number));
     let passed = if source == op { "initial values" } else { "yielded values" };
     op.check_types(
         ir,
         (passed, operands.map(|number| source.operand(ir, number).ty(ir))),
-        (receivers, inputs.map(|number| target.input(op, ir, number).ty(ir))),
+        (receivers, inputs.map(|number| input(number).ty(ir))),
     )
 }

@@ -4,6 +4,8 @@ mod affine;
 mod attribute_text;
 mod canonical;
 mod conversion;
+mod data_layout;
+mod dataflow;
 mod definitions;
 mod diagnostics;
 mod dialect_data;
@@ -15,6 +17,7 @@ mod equivalence;
 mod files;
 mod float_tables;
 mod floats;
+mod flow;
 mod front_ends;
 #[cfg(feature = "llvm")]
 #[path = "../fuzz/mod.rs"]
@@ -31,6 +34,8 @@ mod layers;
 mod llvm_data;
 #[cfg(feature = "llvm")]
 mod math_and_index;
+#[cfg(feature = "llvm")]
+mod memref;
 #[path = "../model/mod.rs"]
 mod model;
 mod nested_values;
@@ -43,6 +48,7 @@ mod property;
 mod readable_text;
 mod rewrite;
 mod scf_to_cf;
+mod slots;
 mod symbols;
 mod tables;
 mod typed_ops;

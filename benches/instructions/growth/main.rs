@@ -5,9 +5,12 @@
 //! paths they would change what the compiler inlines there.
 
 mod analyses;
+mod dataflow;
 mod edits;
 mod inlining;
+mod memref;
 mod passes;
+mod slots;
 mod support;
 
 use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
@@ -16,7 +19,7 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 mod shapes {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{analyses, edits, inlining, passes};
+    use super::{analyses, dataflow, edits, inlining, memref, passes, slots};
 
     /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
     macro_rules! shapes {
@@ -41,8 +44,12 @@ mod shapes {
         passes::canonicalize_wide_loop: 300,
         passes::canonicalize_block_chain: 300,
         passes::canonicalize_redundant_arguments: 300,
+        memref::nested_scopes: 200,
+        memref::reinterpret_each_subview: 200,
+        memref::unused_loads_between_stores: 300,
         inlining::chain_of_calls: 200,
         inlining::chain_of_branching_calls: 100,
+        inlining::chain_of_checked_results: 500,
         inlining::doubling_calls: 400,
         inlining::calls_in_deep_nest: 200,
         passes::hoist_from_deep_nest: 200,
@@ -50,6 +57,21 @@ mod shapes {
         passes::lower_many_ifs: 300,
         passes::lower_deep_ifs: 300,
         passes::nested_in_annotated_module: 300,
+        dataflow::sccp_constant_chain: 300,
+        dataflow::sccp_wide_switch: 300,
+        dataflow::sccp_shift_register: 300,
+        dataflow::sccp_many_callers: 300,
+        dataflow::sccp_each_module: 300,
+        dataflow::dead_values_shift_register: 300,
+        dataflow::dead_values_handed_down: 300,
+        dataflow::dead_values_deep_nest: 300,
+        slots::mem2reg_slots_across_all_blocks: 200,
+        slots::mem2reg_wide_switch: 200,
+        slots::mem2reg_slot_at_each_depth: 200,
+        slots::mem2reg_chain_of_copies: 200,
+        slots::sroa_many_buffers: 200,
+        slots::liveness_in_nested_loops: 200,
+        slots::frontiers_of_nested_loops: 200,
         edits::split_from_the_front: 300,
         edits::display_each_function: 100,
         edits::import_each_function: 200,

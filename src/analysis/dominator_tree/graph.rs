@@ -43,6 +43,7 @@ pub struct GraphDominators {
     keys: MinTree,
     /// The edges that the current search has found, and taken out of `keys`, with their keys.
     found: Vec<(usize, u32)>,
+    /// The nodes whose frontiers the search has yet to find. Building the tree borrows the memory.
     pending: Vec<usize>,
 }
 
@@ -85,6 +86,13 @@ impl GraphDominators {
     pub fn immediate_dominator(&self, node: usize) -> Option<usize> {
         let dominator = self.nodes[node].dominator;
         (dominator != NONE).then_some(dominator as usize)
+    }
+
+    /// Whether `a` is `b` or dominates it. Every node dominates an unreachable one.
+    #[track_caller]
+    pub fn dominates(&self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.subtree(a), self.subtree(b));
+        b.is_none_or(|b| a.is_some_and(|a| a.contains(&b.start)))
     }
 
     /// The reachable nodes, in a pre-order of the tree.

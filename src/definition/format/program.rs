@@ -20,19 +20,26 @@ pub(crate) enum Element {
     Punctuation(&'static str),
     /// An index into the program's keywords.
     Keyword(usize),
-    /// Only printed.
+    /// Printed, and ignored by the parser.
     Space,
+    /// Printed, and ignored by the parser.
     Newline,
+    /// This and the next three hold an index into the description's list of their kind.
     Operands(usize),
     Property(usize),
     Successors(usize),
     Regions(usize),
     Types(Part),
     FunctionType(Typed, Typed),
+    /// `[1, %a]`: a property with the numbers, and the operands for those that are dynamic.
+    IndexList {
+        operands: usize,
+        numbers: usize,
+    },
     AttrDict,
     AttrDictWithKeyword,
-    /// The start of an optional group, whose next element tells the parser whether it is there
-    /// and whose `anchor` tells the printer. If it is not, they go on at step `otherwise`.
+    /// The start of an optional group. The parser decides whether the group is present by its first
+    /// element, and the printer by its `anchor`. If it is absent, both continue at step `otherwise`.
     Optional {
         anchor: Anchor,
         otherwise: usize,
@@ -78,6 +85,16 @@ pub(crate) enum Anchor {
 }
 
 impl Element {
+    /// Whether the element is `other`, or holds it.
+    pub(super) fn includes(self, other: Self) -> bool {
+        match self {
+            Self::IndexList { operands, numbers } => {
+                other == Self::Operands(operands) || other == Self::Property(numbers)
+            }
+            _ => self == other,
+        }
+    }
+
     /// The part of the op that the element shows.
     pub(crate) fn anchor(self) -> Option<Anchor> {
         match self {

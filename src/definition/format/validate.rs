@@ -1,4 +1,4 @@
-//! Checking that a format says all there is to its op, and says each thing once.
+//! Checking that a format covers every part of its op, and each only once.
 
 use super::program::{Anchor, Element, Result, Typed, group_of};
 use crate::context::Name;
@@ -25,7 +25,7 @@ pub(super) fn check_variables(def: &OpDescription, elements: &[Element]) -> Resu
     Ok(())
 }
 
-/// The keys of the properties that have a place of their own.
+/// Checks the properties that the format names, and returns their keys.
 pub(super) fn shown_properties(def: &OpDescription, elements: &[Element]) -> Result<Vec<Name>> {
     let mut shown = Vec::new();
     for (index, property) in def.properties.iter().enumerate() {
@@ -83,7 +83,10 @@ fn check_group(def: &OpDescription, anchor: Anchor, elements: &[Element]) -> Res
     }
     for &element in elements {
         let required = match element {
-            Element::AttrDict | Element::AttrDictWithKeyword | Element::FunctionType(..) => {
+            Element::AttrDict
+            | Element::AttrDictWithKeyword
+            | Element::FunctionType(..)
+            | Element::IndexList { .. } => {
                 return Err("an optional group can hold no directive but 'type'".into());
             }
             Element::Regions(index) if anchor == Anchor::Regions(index) => None,
@@ -130,5 +133,5 @@ pub(super) fn plan_types(info: &OpInfo, elements: &[Element]) -> Result<Vec<Infe
 }
 
 fn count(elements: &[Element], wanted: Element) -> usize {
-    elements.iter().filter(|&&element| element == wanted).count()
+    elements.iter().filter(|element| element.includes(wanted)).count()
 }

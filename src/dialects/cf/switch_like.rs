@@ -37,6 +37,14 @@ macro_rules! branch_like_switch {
                 SwitchLike(*self).operands_of_successor(ir, successor)
             }
 
+            fn taken_successor(
+                self,
+                ir: &Ir,
+                known: $crate::definition::KnownConstants<'_>,
+            ) -> Option<usize> {
+                SwitchLike(*self).successor_for(ir, known(self.operand(ir, 0))?)
+            }
+
             fn properties_without(self, ir: &Ir, removed: &[usize]) -> Option<Attribute> {
                 SwitchLike(*self).properties_without(ir, removed)
             }
@@ -69,6 +77,13 @@ impl SwitchLike {
             target,
             arguments: numbers.map(|number| self.0.operand(ir, number)).collect(),
         })
+    }
+
+    /// The number of the successor that a constant flag chooses.
+    pub(in crate::dialects) fn successor_for(self, ir: &Ir, flag: Attribute) -> Option<usize> {
+        let flag = flag.as_int(ir)?;
+        let mut values = self.values(ir).into_iter().flat_map(|values| values.values(ir));
+        Some(values.position(|value| value == *flag).map_or(0, |case| case + 1))
     }
 
     pub(in crate::dialects) fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::cursor::excerpt;
-use super::{Parser, Result};
+use super::{Parser, Position, Result};
 use crate::context::{Attribute, AttributeKind, DenseArray, Type};
 use crate::definition::{AsAttribute, Notation};
 
@@ -34,16 +34,16 @@ impl Parser<'_> {
             Notation::String if self.at("\"") => self.attribute_of_type(Type::none(ctx)),
             Notation::String => self.attribute(),
             Notation::List(width) => {
-                let mut bytes = Vec::new();
+                let mut numbers = Vec::new();
                 self.delimited_list("[", "]", |p| {
-                    let value =
-                        if width == 32 { p.integer_as::<i32>()?.into() } else { p.integer()? };
-                    bytes.extend(&i64::to_le_bytes(value)[..width as usize / 8]);
+                    numbers.push(if width == 32 {
+                        p.integer_as::<i32>()?.into()
+                    } else {
+                        p.integer()?
+                    });
                     Ok(())
                 })?;
-                let array = self
-                    .checked(at, DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes))?;
-                self.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
+                self.int_array(width, &numbers, at)
             }
             Notation::Body(ref name) => self.attribute_body(name),
             Notation::Presence => Ok(Attribute::unit(ctx)),
@@ -52,11 +52,27 @@ impl Parser<'_> {
         }
     }
 
+    /// A dense array of integers of `width` bits, which were read at `at`.
+    pub(in crate::text) fn int_array(
+        &self,
+        width: u32,
+        numbers: &[i64],
+        at: Position,
+    ) -> Result<Attribute> {
+        let (ctx, ty) = (self.ctx, Type::integer(self.ctx, width));
+        let low_bytes = |number: &i64| number.to_le_bytes().into_iter().take(width as usize / 8);
+        let bytes = Vec::from_iter(numbers.iter().flat_map(low_bytes));
+        let array = self.checked(at, DenseArray::from_bytes(ctx, ty, bytes))?;
+        self.checked(at, Attribute::new(ctx, AttributeKind::DenseArray(array)))
+    }
+
     /// Whether a value in this notation starts here.
     pub(in crate::text) fn at_spelled(&self, notation: &Notation) -> bool {
         match notation {
             Notation::Keyword(_, cases) => {
-                self.at("\"") || cases.iter().any(|(keyword, _)| self.at_keyword(keyword))
+                let word = self.peek_word();
+                self.at("\"")
+                    || (!word.is_empty() && cases.iter().any(|(case, _)| case.as_bytes() == word))
             }
             Notation::Flags(names) => {
                 self.at("\"") || names.iter().any(|(name, _)| self.at_keyword(name))

@@ -52,6 +52,10 @@
 //! # Ok::<(), Diagnostic>(())
 //! ```
 
+mod shrink;
+
+pub use shrink::{attributes_without, properties_without};
+
 use super::FunctionType;
 use super::signature::{ARGUMENT_ATTRIBUTES, AttributedTypes, Form, Lists, RESULT_ATTRIBUTES};
 use crate::analysis::{SYMBOL_NAME, SYMBOL_VISIBILITY, Visibility};
