@@ -52,7 +52,10 @@ pub fn print_short_type(p: &mut Printer<'_>, ty: Type) {
     };
     p.text(mnemonic);
     if let Some(pointer) = ty.cast::<PointerType>(ctx) {
-        p.data_body(pointer);
+        // An empty body would be printed with the type's name.
+        if pointer.address_space(ctx) != 0 {
+            p.data_body(pointer);
+        }
     } else if let Some(array) = ty.cast::<ArrayType>(ctx) {
         p.data_body(array);
     } else if let Some(aggregate) = ty.cast::<StructType>(ctx) {
