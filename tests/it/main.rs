@@ -33,6 +33,8 @@ mod layers;
 #[cfg(feature = "llvm")]
 mod llvm_data;
 #[cfg(feature = "llvm")]
+mod llvm_ops;
+#[cfg(feature = "llvm")]
 mod math_and_index;
 #[cfg(feature = "llvm")]
 mod memref;

@@ -4,6 +4,7 @@ mod effects;
 mod formats;
 mod hooks;
 mod interfaces;
+mod local_syntax;
 mod wrappers;
 
 use ixir::context::{Context, Identifier, Registry, Type};

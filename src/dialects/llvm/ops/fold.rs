@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 use super::aggregates::POSITION;
 use super::constraints::{is_confined_to_registers, is_pointer};
 use super::element_pointer::{RAW_INDICES, split_indices};
-use crate::context::{Attribute, AttributeKind, Context, Dim, Int, Signedness, Type};
+use crate::context::{
+    Attribute, AttributeKind, Context, DenseElements, Dim, Float, Int, Signedness, Type, TypeKind,
+};
 use crate::definition::{AsAttribute, Symbol, TypedOp};
 use crate::dialects::arith::fold::elementwise::{int_like, int_width, map};
 use crate::dialects::arith::fold::producer;
@@ -80,12 +82,20 @@ macro_rules! fold_to {
 }
 
 fold_to! {
-    Zero: |_, ir| ZeroAttr::new(ir).ok()?;
+    Zero: |op, ir| zero_of(ir, op.result(ir).ty(ir))?;
     Undef: |_, ir| UndefAttr::new(ir).ok()?;
     Poison: |_, ir| PoisonAttr::new(ir).ok()?;
     AddressOf: |op, ir| op.global(ir);
     BlockAddress: |op, ir| op.address(ir);
     DSOLocalEquivalent: |op, ir| DSOLocalEquivalentAttr::new(ir, op.function(ir)).ok()?;
+}
+
+/// The zero of a number is a builtin attribute, on which other folds can compute.
+fn zero_of(ir: &Ir, ty: Type) -> Option<Attribute> {
+    match ty.float_format(ir) {
+        Some(format) => Some(Attribute::float(ir, Float::from_bits(format, 0))),
+        None => int_like(ir, ty, 0).or_else(|| ZeroAttr::new(ir).ok().map(|zero| *zero)),
+    }
 }
 
 impl Fold for Or {
@@ -260,22 +270,31 @@ fn constant_part(ctx: &Context, whole: Attribute, index: i64) -> Option<Attribut
     let index = u64::try_from(index).ok()?;
     match whole.kind(ctx) {
         AttributeKind::Array(items) => items.get(index as usize).copied(),
-        AttributeKind::DenseElements(elements)
-            if elements.ty().shape(ctx)?.len() == 1 && index < elements.len() =>
-        {
-            let ty = elements.ty().element_type(ctx)?;
-            match ty.float_format(ctx) {
-                Some(_) => Some(Attribute::float(ctx, elements.float(index)?)),
-                None => {
-                    Attribute::new(ctx, AttributeKind::Int { ty, value: elements.int(index)? }).ok()
-                }
-            }
-        }
+        AttributeKind::DenseElements(elements) => element_at(ctx, elements, index),
         _ => {
             let is_uniform = whole.cast::<ZeroAttr>(ctx).is_some()
                 || whole.cast::<UndefAttr>(ctx).is_some()
                 || whole.cast::<PoisonAttr>(ctx).is_some();
             is_uniform.then_some(whole)
         }
+    }
+}
+
+/// An element of a list. A complex number becomes an array of its two parts.
+fn element_at(ctx: &Context, elements: &DenseElements, index: u64) -> Option<Attribute> {
+    if elements.ty().shape(ctx)?.len() != 1 || index >= elements.len() {
+        return None;
+    }
+    let (values, place) = (elements.values(), if elements.is_splat() { 0 } else { index as usize });
+    let number = |ty: Type, place: usize| match values.float(place) {
+        Some(float) => Some(Attribute::float(ctx, float)),
+        None => Attribute::new(ctx, AttributeKind::Int { ty, value: values.int(place)? }).ok(),
+    };
+    let ty = elements.ty().element_type(ctx)?;
+    match *ty.kind(ctx) {
+        TypeKind::Complex(part) => {
+            Some(Attribute::array(ctx, &[number(part, 2 * place)?, number(part, 2 * place + 1)?]))
+        }
+        _ => number(ty, place),
     }
 }
