@@ -267,7 +267,8 @@ impl Attribute {
         hash: KeyHash,
         kind: AttributeKind,
     ) -> Result<Self, InvalidValue> {
-        let summary = Summary::new(ctx, &kind, kind.local_summary(ctx))?.record_print_state(ctx);
+        let summary = Summary::new(ctx, &kind, kind.local_summary(ctx))?
+            .record_print_state(&[&ctx.shared.may_need_aliases]);
         kind.check(ctx)?;
         Ok(RawAttribute::at(ctx.shared.attributes.insert(hash, Entry { kind, summary }))
             .to_handle(ctx))

@@ -46,6 +46,25 @@ impl Attribute {
         search(ctx, entries, name).ok().map(|place| entries[place].value)
     }
 
+    /// As [`get`](Self::get), for a caller that can find the interned `name` with `key`. In all but
+    /// the smallest and largest dictionaries, comparing handles is faster than comparing bytes.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn get_interned(
+        self,
+        ctx: &Context,
+        name: &str,
+        key: impl FnOnce() -> Option<Identifier>,
+    ) -> Option<Attribute> {
+        let entries = self.as_dictionary(ctx)?;
+        if (4..=64).contains(&entries.len())
+            && let Some(key) = key()
+        {
+            return entries.iter().find(|entry| entry.name == key).map(|entry| entry.value);
+        }
+        self.get(ctx, name)
+    }
+
     /// This dictionary with `value` under `name`. Linear in time and memory: to fill a large one,
     /// use [`Attribute::dictionary`] or [`Ir::set_attribute`](crate::ir::Ir::set_attribute).
     ///
@@ -113,7 +132,7 @@ const SMALL: usize = 8;
 type Entries = SmallVec<[NamedAttribute; SMALL]>;
 
 pub(super) fn sort(ctx: &Context, entries: &mut [NamedAttribute]) {
-    entries.sort_unstable_by_key(|entry| entry.name.as_bytes(ctx));
+    entries.sort_unstable_by(|a, b| compare_names(a.name.as_bytes(ctx), b.name.as_bytes(ctx)));
 }
 
 /// The entries are sorted already.
@@ -131,5 +150,11 @@ pub(super) fn check(ctx: &Context, entries: &[NamedAttribute]) -> Result<(), Inv
 }
 
 fn search(ctx: &Context, entries: &[NamedAttribute], name: &[u8]) -> Result<usize, usize> {
-    entries.binary_search_by_key(&name, |entry| entry.name.as_bytes(ctx))
+    entries.binary_search_by(|entry| compare_names(entry.name.as_bytes(ctx), name))
+}
+
+/// The order of the bytes. Most names differ in the first, which saves a call of `memcmp`.
+#[inline]
+fn compare_names(a: &[u8], b: &[u8]) -> std::cmp::Ordering {
+    a.first().cmp(&b.first()).then_with(|| a.cmp(b))
 }

@@ -140,6 +140,7 @@ impl Context {
             translations: translate::TranslationCache::default(),
             memory_counts: Mutex::default(),
             may_need_aliases: AtomicBool::new(false),
+            types_may_need_aliases: AtomicBool::new(false),
         };
         let ctx = Self { id: ContextId::fresh(), shared: Arc::new(shared), blobs: Arc::default() };
         types::intern_common(&ctx);
@@ -152,6 +153,12 @@ impl Context {
     pub(crate) fn may_need_aliases(&self) -> bool {
         // `Relaxed` is enough: the flag is set before the value is published to other threads.
         self.shared.may_need_aliases.load(Ordering::Relaxed)
+    }
+
+    /// As [`may_need_aliases`](Self::may_need_aliases), for the types alone.
+    #[inline]
+    pub(crate) fn types_may_need_aliases(&self) -> bool {
+        self.shared.types_may_need_aliases.load(Ordering::Relaxed)
     }
 }
 
@@ -218,4 +225,5 @@ struct Shared {
     translations: translate::TranslationCache,
     memory_counts: Mutex<memory::MemoryCounts>,
     may_need_aliases: AtomicBool,
+    types_may_need_aliases: AtomicBool,
 }

@@ -161,10 +161,10 @@ impl Summary {
         })
     }
 
-    /// Sets the context's flag if a type or attribute that is about to be interned needs print state.
-    pub(super) fn record_print_state(self, ctx: &Context) -> Self {
+    /// Sets a context's `flags` if a type or attribute that is about to be interned needs print state.
+    pub(super) fn record_print_state(self, flags: &[&std::sync::atomic::AtomicBool]) -> Self {
         if self.needs_print_state {
-            ctx.shared.may_need_aliases.store(true, std::sync::atomic::Ordering::Relaxed);
+            flags.iter().for_each(|flag| flag.store(true, std::sync::atomic::Ordering::Relaxed));
         }
         self
     }

@@ -289,7 +289,10 @@ impl Type {
 
     /// Checks and adds a type that is in canonical form.
     fn insert(ctx: &Context, hash: KeyHash, kind: TypeKind) -> Result<Self, InvalidValue> {
-        let summary = Summary::new(ctx, &kind, kind.local_summary(ctx))?.record_print_state(ctx);
+        let summary = Summary::new(ctx, &kind, kind.local_summary(ctx))?.record_print_state(&[
+            &ctx.shared.may_need_aliases,
+            &ctx.shared.types_may_need_aliases,
+        ]);
         kind.check(ctx)?;
         Ok(RawType::at(ctx.shared.types.insert(hash, Entry { kind, summary })).to_handle(ctx))
     }

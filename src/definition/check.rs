@@ -12,7 +12,7 @@ use super::{
     Arity, AsAttribute, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait,
     ValueDescription,
 };
-use crate::context::{Context, Type};
+use crate::context::{Context, NamedAttribute, Type};
 use crate::ir::{Ir, Op, OpView, Signature, WideSignature};
 
 /// The error is the rest of a sentence that starts with the op's name.
@@ -113,23 +113,8 @@ impl OpInfo {
     fn check_properties(&self, op: Op, ir: &Ir) -> Checked {
         let entries = op.properties(ir).map_or(Some(&[][..]), |all| all.as_dictionary(ir));
         let entries = entries.ok_or("needs a dictionary as its properties")?;
-        for (def, &key) in self.def.properties.iter().zip(self.keys(ir)) {
-            match entries.iter().find(|entry| entry.name == key) {
-                Some(entry) => ensure!(
-                    def.constraint.accepts(entry.value, ir),
-                    "needs '{}' to be {}",
-                    def.key,
-                    def.constraint.summary()
-                ),
-                None => ensure!(!def.is_required(), "needs the property '{}'", def.key),
-            }
-        }
-        for entry in entries {
-            ensure!(
-                self.is_property(ir, entry.name),
-                "has no property '{}'",
-                entry.name.display(ir)
-            );
+        if !self.are_valid_properties(entries, ir) {
+            self.find_invalid_property(entries, ir)?;
         }
         // Verifying an op checks its parent too, so this must not read all of a module's attributes.
         if op.has_attributes(ir) {
@@ -142,6 +127,45 @@ impl OpInfo {
             }
         }
         Ok(())
+    }
+
+    /// Both the entries and the keys are sorted, so one pass over them decides.
+    #[inline]
+    fn are_valid_properties(&self, mut entries: &[NamedAttribute], ir: &Ir) -> bool {
+        for &(key, index) in self.sorted_keys(ir) {
+            let def = index.map(|index| &self.def.properties[index]);
+            let is_valid = match entries {
+                [entry, rest @ ..] if entry.name == key => {
+                    entries = rest;
+                    def.is_none_or(|def| def.constraint.accepts(entry.value, ir))
+                }
+                _ => def.is_none_or(|def| !def.is_required()),
+            };
+            if !is_valid {
+                return false;
+            }
+        }
+        entries.is_empty()
+    }
+
+    /// Reports the first fault in the order of the declaration.
+    #[cold]
+    fn find_invalid_property(&self, entries: &[NamedAttribute], ir: &Ir) -> Checked {
+        for (def, &key) in self.def.properties.iter().zip(self.keys(ir)) {
+            match entries.iter().find(|entry| entry.name == key) {
+                Some(entry) => ensure!(
+                    def.constraint.accepts(entry.value, ir),
+                    "needs '{}' to be {}",
+                    def.key,
+                    def.constraint.summary()
+                ),
+                None => ensure!(!def.is_required(), "needs the property '{}'", def.key),
+            }
+        }
+        match entries.iter().find(|entry| !self.is_property(ir, entry.name)) {
+            Some(entry) => Err(format!("has no property '{}'", entry.name.display(ir))),
+            None => Ok(()),
+        }
     }
 
     /// Checks the regions against the traits that restrict them.

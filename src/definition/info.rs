@@ -83,6 +83,9 @@ type MakeAttributes = dyn Fn(&Context) -> Vec<NamedAttribute> + Send + Sync;
 #[derive(Clone)]
 struct InternedProperties {
     keys: Vec<Identifier>,
+    /// Every key that the op may have, in the order of a dictionary, with the index of its
+    /// declaration. Those of segment sizes have none.
+    sorted_keys: Vec<(Identifier, Option<usize>)>,
     defaults: Vec<Option<Attribute>>,
     /// The properties that have defaults.
     default_entries: Vec<NamedAttribute>,
@@ -119,6 +122,13 @@ impl OpInfo {
         &self.interned(ctx).keys
     }
 
+    /// Every key that belongs among the properties, in the order of a dictionary, with the index of
+    /// its declaration unless it is for segment sizes.
+    #[inline]
+    pub(super) fn sorted_keys(&self, ctx: &Context) -> &[(Identifier, Option<usize>)] {
+        &self.interned(ctx).sorted_keys
+    }
+
     /// The default of each declared property.
     #[inline]
     pub(crate) fn defaults(&self, ctx: &Context) -> &[Option<Attribute>] {
@@ -133,9 +143,7 @@ impl OpInfo {
 
     /// Whether `key` belongs among the properties.
     pub(crate) fn is_property(&self, ctx: &Context, key: Identifier) -> bool {
-        self.keys(ctx).contains(&key)
-            || (self.has_operand_segments && key.as_bytes(ctx) == OPERAND_SEGMENTS.as_bytes())
-            || (self.has_result_segments && key.as_bytes(ctx) == RESULT_SEGMENTS.as_bytes())
+        self.sorted_keys(ctx).iter().any(|&(own, _)| own == key)
     }
 
     /// Whether `entry` is a property with its default value.
@@ -163,14 +171,12 @@ impl OpInfo {
         if given.is_empty() {
             return Ok(interned.default_properties);
         }
-        let mut entries = SmallVec::<[_; 8]>::from_slice(given);
-        entries.extend(
-            interned
-                .stored_defaults
-                .iter()
-                .copied()
-                .filter(|entry| given.iter().all(|own| own.name != entry.name)),
-        );
+        let mut entries = SmallVec::<[_; 16]>::from_slice(given);
+        for default in &interned.stored_defaults {
+            if given.iter().all(|own| own.name != default.name) {
+                entries.push(*default);
+            }
+        }
         Attribute::try_dictionary(ctx, &mut entries).map(Some)
     }
 
@@ -216,8 +222,20 @@ impl OpInfo {
             let stored_defaults: Vec<_> = stored.filter_map(entry).collect();
             let default_properties = (!stored_defaults.is_empty())
                 .then(|| Attribute::dictionary(ctx, stored_defaults.iter().copied()));
+            let segments = [
+                (self.has_operand_segments, OPERAND_SEGMENTS),
+                (self.has_result_segments, RESULT_SEGMENTS),
+            ];
+            let segments = segments
+                .iter()
+                .filter(|(has, _)| *has)
+                .map(|(_, key)| (Identifier::new(ctx, key), None));
+            let declared = keys.iter().enumerate().map(|(index, &key)| (key, Some(index)));
+            let mut sorted_keys: Vec<_> = declared.chain(segments).collect();
+            sorted_keys.sort_unstable_by_key(|(key, _)| key.as_bytes(ctx));
             InternedProperties {
                 keys,
+                sorted_keys,
                 defaults,
                 default_entries,
                 stored_defaults,

@@ -8,9 +8,10 @@ pub use super::data::CheckedData;
 pub use super::data_interface::{attach_data_fallback, attach_data_interface, cast_data_interface};
 pub use super::mistakes::{check_format_names, report_malformed};
 use super::{
-    Absence, Arity, AsAttribute, Group, OpParts, PropertyDef, Spelling, Trait, TypedOp, ValueDef,
+    Absence, Arity, AsAttribute, Group, OpInfo, OpParts, PropertyDef, Spelling, Trait, TypedOp,
+    ValueDef,
 };
-use crate::context::{Attribute, Context, InvalidValue};
+use crate::context::{Attribute, Context, InvalidValue, OpName};
 use crate::ir::{Build, Edit, Ir, Op};
 
 /// How the registry stores an op's implementation of an interface: as a view whose op is a dummy.
@@ -64,12 +65,22 @@ pub fn build<T: TypedOp>(builder: &mut impl Build, parts: OpParts<'_>) -> T {
 #[track_caller]
 pub fn optional_property<T: TypedOp, P: AsAttribute>(op: T, ir: &Ir, index: usize) -> Option<P> {
     let def = &T::DEF.properties[index];
-    let attribute = match (op.property(ir, def.key), def.absence) {
+    let stored = stored_property(*op, ir, def.key, TypeId::of::<T>(), index);
+    let attribute = match (stored, def.absence) {
         (Some(attribute), _) => attribute,
         (None, Absence::Default(make)) => make(ir),
         (None, _) => return None,
     };
     Some(T::DEF.expect(P::from_attribute(ir, attribute)))
+}
+
+/// The property `key`, which has this index in the declaration of the wrapper.
+#[track_caller]
+fn stored_property(op: Op, ir: &Ir, key: &str, wrapper: TypeId, index: usize) -> Option<Attribute> {
+    op.declared_property(ir, key, || {
+        let info = OpName::of_wrapper(ir, wrapper)?.interface::<OpInfo>(ir)?;
+        Some(info.keys(ir)[index])
+    })
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 use super::constraints::{
     Aggregate, Compatible, is_confined_to_registers, is_scalable_vector, target_name,
 };
-use super::globals::byte_array;
+use super::globals::is_byte_array;
 use crate::context::{Attribute, AttributeKind, Context, DenseElements, FloatFormat, Type};
 use crate::define_op;
 use crate::definition::TypeConstraint;
@@ -117,7 +117,7 @@ fn check_value(ctx: &Context, value: Attribute, ty: Type) -> Checked {
     require(target_name(ctx, ty).is_none(), "a type of the target has no such constants")?;
     match *value.kind(ctx) {
         AttributeKind::String { ref bytes, .. } => {
-            require(ty == byte_array(ctx, bytes.len()), "a string needs an array of as many 'i8'")
+            require(is_byte_array(ctx, ty, bytes.len()), "a string needs an array of as many 'i8'")
         }
         AttributeKind::Int { .. } => {
             require(ty.int_width(ctx).is_some(), "an integer needs an integer type")

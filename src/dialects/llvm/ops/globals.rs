@@ -94,7 +94,7 @@ impl Global {
             || target_name(ir, ty).is_some_and(|name| !name.starts_with(b"spirv."))
         {
             "needs a type that a global of LLVM can have"
-        } else if string.is_some_and(|bytes| ty != byte_array(ir, bytes.len())) {
+        } else if string.is_some_and(|bytes| !is_byte_array(ir, ty, bytes.len())) {
             "holds a string, and so needs an array of as many 'i8'"
         } else if value.is_some() && target_name(ir, ty).is_some() {
             "has a type of the target, and so cannot have a 'value'"
@@ -186,7 +186,7 @@ impl Syntax for Global {
         ]);
         // A string implies the type.
         if let Some(bytes) = value.and_then(|value| value.as_bytes(ir)) {
-            return (ty == byte_array(ir, bytes.len()) && initializer.is_empty(ir)).then_some(());
+            return (is_byte_array(ir, ty, bytes.len()) && initializer.is_empty(ir)).then_some(());
         }
         p.text(" : ");
         p.ty(ty);
@@ -201,8 +201,14 @@ impl Syntax for Global {
 pub(super) const THREAD_LOCAL: &str = "thread_local_";
 
 /// The type of a string of `length` bytes.
-pub(super) fn byte_array(ctx: &Context, length: usize) -> Type {
+fn byte_array(ctx: &Context, length: usize) -> Type {
     *ArrayType::new(ctx, Type::integer(ctx, 8), length as u64).expect("an array can hold bytes")
+}
+
+pub(super) fn is_byte_array(ctx: &Context, ty: Type, length: usize) -> bool {
+    ty.cast::<ArrayType>(ctx).is_some_and(|array| {
+        array.length(ctx) == length as u64 && array.element(ctx) == Type::integer(ctx, 8)
+    })
 }
 
 pub(super) fn can_be_global(ctx: &Context, ty: Type) -> bool {

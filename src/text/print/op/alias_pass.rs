@@ -62,12 +62,15 @@ impl OpPrinter<'_> {
 
 /// Whether any of the op's attributes, properties and types involves an alias.
 #[inline]
-fn needs_print_state(op: Op, ir: &Ir) -> bool {
+pub(super) fn needs_print_state(op: Op, ir: &Ir) -> bool {
     let needs = |value: Interned| value.needs_print_state(ir);
-    let mut operands = op.operand_uses(ir).filter_map(|at| at.get(ir));
+    let has_such_type = || {
+        let mut operands = op.operand_uses(ir).filter_map(|at| at.get(ir));
+        op.result_types(ir).any(|ty| needs(ty.into()))
+            || operands.any(|value| needs(value.ty(ir).into()))
+    };
     ir.may_need_aliases()
         && (op.properties(ir).is_some_and(|all| needs(all.into()))
-            || needs(op.attributes(ir).into())
-            || op.result_types(ir).any(|ty| needs(ty.into()))
-            || operands.any(|value| needs(value.ty(ir).into())))
+            || (op.has_attributes(ir) && needs(op.attributes(ir).into()))
+            || (ir.types_may_need_aliases() && has_such_type()))
 }

@@ -141,7 +141,9 @@ impl<'a> Driver<'a> {
                 p.text(")");
             }
             p.text(":");
-            p.predecessors_comment(block);
+            if p.collector.is_none() {
+                p.predecessors_comment(block);
+            }
             p.text("\n");
         }
         if p.numbering.options.value_users {

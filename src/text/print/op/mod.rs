@@ -199,7 +199,9 @@ impl<'a> OpPrinter<'a> {
 
     /// Like [`attr_dict`](Self::attr_dict), but also with the properties that have their defaults.
     pub fn attr_dict_with_defaults(&mut self, shown: &[&str]) {
-        self.merged_entries(" {", self.remaining_properties(shown, |_| true));
+        if self.are_entries_needed() {
+            self.merged_entries(" {", self.remaining_properties(shown, |_| true));
+        }
     }
 
     /// A region, in braces. If the parser could not read it back as it is, because it would add a
@@ -260,10 +262,16 @@ impl<'a> OpPrinter<'a> {
     }
 
     pub(in crate::text) fn remaining_entries(&mut self, open: &str, shown: &[impl AsRef<str>]) {
-        if self.collector.is_some() && !self.ir.may_need_aliases() {
-            return;
+        if self.are_entries_needed() {
+            self.merged_entries(open, self.changed_properties(shown));
         }
-        self.merged_entries(open, self.changed_properties(shown));
+    }
+
+    /// The pass for aliases can skip dictionaries that have none.
+    #[inline]
+    fn are_entries_needed(&self) -> bool {
+        self.collector.is_none()
+            || self.op.is_some_and(|(op, _)| alias_pass::needs_print_state(op, self.ir))
     }
 
     /// The op's attributes together with the properties that are `left`, in the order of their names.
@@ -273,8 +281,10 @@ impl<'a> OpPrinter<'a> {
         if left.is_empty() {
             return self.entries(open, attributes);
         }
-        left.extend_from_slice(attributes);
-        left.sort_by_key(|entry| entry.name.as_bytes(self.ir));
+        if !attributes.is_empty() {
+            left.extend_from_slice(attributes);
+            left.sort_by_key(|entry| entry.name.as_bytes(self.ir));
+        }
         self.entries(open, &left);
     }
 
