@@ -25,6 +25,7 @@
 //! ```
 
 mod patterns;
+pub(super) mod segments;
 mod switch;
 pub(super) mod switch_like;
 

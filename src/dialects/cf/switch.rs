@@ -1,8 +1,8 @@
 //! `cf.switch`: the multi-way branch on an integer.
 
+use super::segments::{parse_edge, print_edge};
 use super::switch_like::{
-    CaseLists, ParsedCases, SEGMENTS, SwitchLike, VALUES, branch_like_switch, parse_edge,
-    parse_flag, print_edge,
+    CaseLists, ParsedCases, SEGMENTS, SwitchLike, VALUES, branch_like_switch, parse_flag,
 };
 use crate::context::{
     Attribute, AttributeKind, Context, DenseElements, Dim, Int, InvalidValue, Type, TypeKind,

@@ -15,7 +15,6 @@ pub(in crate::dialects) const RESULT_ATTRIBUTES: &str = "res_attrs";
 
 /// What a signature may have beside types and attributes.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "llvm"), expect(dead_code, reason = "only the llvm dialect has these"))]
 pub(in crate::dialects) enum Form {
     /// Names and locations for its inputs.
     Function,
@@ -31,6 +30,7 @@ pub(in crate::dialects) struct Lists {
     pub(in crate::dialects) arguments: Vec<(ArgumentName, Type)>,
     pub(in crate::dialects) inputs: SmallVec<[Type; 8]>,
     pub(in crate::dialects) results: SmallVec<[Type; 8]>,
+    #[cfg_attr(not(feature = "llvm"), expect(dead_code, reason = "only llvm has such functions"))]
     pub(in crate::dialects) is_variadic: bool,
 }
 

@@ -45,6 +45,13 @@ fn a_constant_has_the_width_of_its_result_in_any_dialect_s_folds() {
 }
 
 #[test]
+fn a_constant_too_wide_to_compute_on_is_left_alone() {
+    let body = "%a = llvm.mlir.constant(1 : i8) : i100000  %d = llvm.mlir.constant(1) : i100000
+                %r = arith.subi %a, %d : i100000";
+    assert_eq!(canonical(body, "i100000"), "arith.subi %, % : i100000");
+}
+
+#[test]
 fn addresses_fold() {
     let gep = |index: i64| {
         let body = format!(

@@ -60,15 +60,18 @@ define_op! {
 
 impl Verify for AtomicRMW {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        let (ty, operation) = (self.value(ir).ty(ir), self.operation(ir).keyword());
-        let suits_operation = if operation == "xchg" {
-            is_atomic_type(ir, ty)
-        } else if operation.starts_with('f') {
-            Floats::accepts(ty, ir) && !is_scalable_vector(ir, ty)
-        } else {
-            ty.is_signless_integer(ir) && matches!(ty.int_width(ir), Some(8 | 16 | 32 | 64))
+        use AtomicBinOp::{FAdd, FMax, FMaximum, FMin, FMinimum, FSub, Xchg};
+
+        let (ty, operation) = (self.value(ir).ty(ir), self.operation(ir));
+        let suits_operation = match operation {
+            Xchg => is_atomic_type(ir, ty),
+            FAdd | FSub | FMax | FMin | FMaximum | FMinimum => {
+                Floats::accepts(ty, ir) && !is_scalable_vector(ir, ty)
+            }
+            _ => ty.is_signless_integer(ir) && matches!(ty.int_width(ir), Some(8 | 16 | 32 | 64)),
         };
         if !suits_operation {
+            let operation = operation.keyword();
             return Err(
                 self.op_error(ir, format_args!("cannot apply '{operation}' to '{}'", ty.brief(ir)))
             );

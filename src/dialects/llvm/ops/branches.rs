@@ -9,9 +9,11 @@ use crate::context::Attribute;
 use crate::define_op;
 use crate::definition::{Branch, I1, I32Array, SuccessorOperands, grow_segment, shrink_segments};
 use crate::diagnostic::Diagnostic;
+use crate::dialects::cf::segments::{
+    ParsedSegments, add_up_to, consecutive_ranges, parse_edge, print_edge, print_operands,
+};
 use crate::dialects::cf::switch_like::{
-    CaseLists, ParsedCases, ParsedSegments, SEGMENTS, SwitchLike, VALUES, add_up_to,
-    branch_like_switch, consecutive_ranges, parse_edge, parse_flag, print_edge, print_operands,
+    CaseLists, ParsedCases, SEGMENTS, SwitchLike, VALUES, branch_like_switch, parse_flag,
 };
 use crate::dialects::cf::{Case, CaseValues, check_weights};
 use crate::dialects::llvm::{LoopAnnotation, PointerType};

@@ -4,7 +4,7 @@ use super::syntax::set;
 use crate::context::{Attribute, Identifier};
 use crate::definition::{AsAttribute, I32Array};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::cf::switch_like::{
+use crate::dialects::cf::segments::{
     ParsedSegments, add_up_to, consecutive_ranges, print_operands,
 };
 use crate::ir::{Ir, Op, Value};

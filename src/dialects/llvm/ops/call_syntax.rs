@@ -10,7 +10,7 @@ use super::syntax::{colon_type, eat_case, print_colon_type, print_keyword, set};
 use crate::context::Attribute;
 use crate::definition::TypeConstraint;
 use crate::diagnostic::Diagnostic;
-use crate::dialects::cf::switch_like::{ParsedSegments, print_edge};
+use crate::dialects::cf::segments::{ParsedSegments, print_edge};
 use crate::dialects::func::signature::{
     ARGUMENT_ATTRIBUTES, AttributedTypes, Form, Lists, RESULT_ATTRIBUTES,
 };

@@ -6,7 +6,7 @@ use crate::context::{Attribute, Context, InvalidValue};
 use crate::define_op;
 use crate::definition::AsAttribute;
 use crate::diagnostic::Diagnostic;
-use crate::dialects::cf::switch_like::print_operands;
+use crate::dialects::cf::segments::print_operands;
 use crate::dialects::llvm::{
     DIExpression, DIExpressionElem, DILabel, DILocalVariable, PointerType,
 };

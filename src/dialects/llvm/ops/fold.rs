@@ -4,20 +4,17 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::aggregates::POSITION;
 use super::constraints::{is_confined_to_registers, is_pointer};
 use super::element_pointer::{RAW_INDICES, split_indices};
-use crate::context::{
-    Attribute, AttributeKind, Context, DenseElements, Dim, Float, Int, Signedness, Type, TypeKind,
-};
+use crate::context::{Attribute, AttributeKind, Dim, Float, Int, Signedness, Type};
 use crate::definition::{AsAttribute, Symbol, TypedOp};
 use crate::dialects::arith::fold::elementwise::{int_like, int_width, map};
 use crate::dialects::arith::fold::producer;
 use crate::dialects::llvm::{
     AddrSpaceCast, AddressOf, Alloca, Bitcast, BlockAddress, BlockAddressAttr, Constant,
-    DSOLocalEquivalent, DSOLocalEquivalentAttr, ExtractValue, GepIndex, GetElementPtr, ICmp,
-    ICmpPredicate, InsertValue, Or, PointerType, Poison, PoisonAttr, Shl, ShuffleVector, Undef,
-    UndefAttr, ZExt, Zero, ZeroAttr, is_compatible_outer_type,
+    DSOLocalEquivalent, DSOLocalEquivalentAttr, GepIndex, GetElementPtr, ICmp, ICmpPredicate, Or,
+    PointerType, Poison, PoisonAttr, Shl, ShuffleVector, Undef, UndefAttr, ZExt, Zero, ZeroAttr,
+    is_compatible_outer_type,
 };
 use crate::ir::{Ir, Op, Value};
 use crate::rewrite::{Fold, Folded, Rewriter};
@@ -50,15 +47,22 @@ pub(super) fn materialize(rw: &mut Rewriter<'_>, value: Attribute, ty: Type) -> 
 impl Fold for Constant {
     fn fold(self, ir: &Ir, _: &[Option<Attribute>]) -> Option<Folded> {
         let (value, ty) = (self.value(ir), self.result(ir).ty(ir));
-        Some(resized(ir, value, ty).unwrap_or(value).into())
+        let Some(given) = value.ty(ir).filter(|&given| given != ty) else {
+            return Some(value.into());
+        };
+        let width_of = |ty: Type| ty.scalar(ir).constant_width(ir);
+        if width_of(given).zip(width_of(ty)).is_none_or(|(given, wanted)| given == wanted) {
+            return Some(value.into());
+        }
+        // Past the limits on constants, an array hides the integers from those folds.
+        Some(resized(ir, value, ty).unwrap_or_else(|| Attribute::array(ir, &[value])).into())
     }
 }
 
-/// `value` as integers of the type `ty`, if it holds integers of another width.
+/// The integers in `value` as those of the type `ty`.
 fn resized(ir: &Ir, value: Attribute, ty: Type) -> Option<Attribute> {
-    let given = value.ty(ir).filter(|&given| given != ty)?;
-    let width = int_width(ir, ty).filter(|&width| int_width(ir, given) != Some(width))?;
-    let is_unsigned = given.scalar(ir).signedness(ir) == Some(Signedness::Unsigned);
+    let width = int_width(ir, ty)?;
+    let is_unsigned = value.ty(ir)?.scalar(ir).signedness(ir) == Some(Signedness::Unsigned);
     map(ir, ty, &[Some(value)], &|[int]: &[Int; 1]| {
         Some(if int.width() > width {
             int.trunc(width)
@@ -211,90 +215,5 @@ impl Fold for ShuffleVector {
             && ty.shape(ir) == Some(&[Dim::Fixed(1)])
             && self.mask(ir).values(ir).eq([0]);
         is_identity.then(|| first.into())
-    }
-}
-
-/// It looks through extractions, constants and insertions for where the part comes from.
-impl Fold for ExtractValue {
-    fn fold(self, ir: &Ir, constants: &[Option<Attribute>]) -> Option<Folded> {
-        let mut position = Position::from_iter(self.position(ir).values(ir));
-        if let Some(constant) = constants[0] {
-            return position
-                .iter()
-                .try_fold(constant, |whole, &index| constant_part(ir, whole, index))
-                .map(Folded::from);
-        }
-        let container = match producer::<Self>(self.container(ir), ir) {
-            Some(outer) => {
-                position.insert_many(0, outer.position(ir).values(ir));
-                outer.container(ir)
-            }
-            None => skip_insertions(ir, self.container(ir), &mut position)?,
-        };
-        if position.is_empty() {
-            return Some(container.into());
-        }
-        let properties =
-            self.properties(ir)?.with(ir, POSITION, Attribute::i64_array(ir, &position));
-        Some(Folded::InPlace { operands: [container][..].into(), properties: Some(properties) })
-    }
-}
-
-type Position = SmallVec<[i64; 4]>;
-
-/// An earlier value that holds the part of `container` at `position`, which becomes its position there.
-fn skip_insertions(ir: &Ir, container: Value, position: &mut Position) -> Option<Value> {
-    /// Without a bound, extracting each part of a large aggregate would take quadratic time.
-    const LONGEST_CHAIN: usize = 256;
-
-    let mut source = container;
-    for _ in 0..LONGEST_CHAIN {
-        let Some(insertion) = producer::<InsertValue>(source, ir) else {
-            return (source != container).then_some(source);
-        };
-        let inserted = insertion.position(ir).values(ir);
-        if inserted.clone().zip(&*position).any(|(a, &b)| a != b) {
-            source = insertion.container(ir);
-        } else if inserted.len() <= position.len() {
-            position.drain(..inserted.len());
-            source = insertion.value(ir);
-        } else {
-            // The insertion changes only some of the part.
-            return (source != container).then_some(source);
-        }
-    }
-    None
-}
-
-fn constant_part(ctx: &Context, whole: Attribute, index: i64) -> Option<Attribute> {
-    let index = u64::try_from(index).ok()?;
-    match whole.kind(ctx) {
-        AttributeKind::Array(items) => items.get(index as usize).copied(),
-        AttributeKind::DenseElements(elements) => element_at(ctx, elements, index),
-        _ => {
-            let is_uniform = whole.cast::<ZeroAttr>(ctx).is_some()
-                || whole.cast::<UndefAttr>(ctx).is_some()
-                || whole.cast::<PoisonAttr>(ctx).is_some();
-            is_uniform.then_some(whole)
-        }
-    }
-}
-
-/// An element of a list. A complex number becomes an array of its two parts.
-fn element_at(ctx: &Context, elements: &DenseElements, index: u64) -> Option<Attribute> {
-    if elements.ty().shape(ctx)?.len() != 1 || index >= elements.len() {
-        return None;
-    }
-    let (values, place) = (elements.values(), if elements.is_splat() { 0 } else { index as usize });
-    let number = |ty: Type, place: usize| match values.float(place) {
-        Some(float) => Some(Attribute::float(ctx, float)),
-        None => Attribute::new(ctx, AttributeKind::Int { ty, value: values.int(place)? }).ok(),
-    };
-    let ty = elements.ty().element_type(ctx)?;
-    match *ty.kind(ctx) {
-        TypeKind::Complex(part) => {
-            Some(Attribute::array(ctx, &[number(part, 2 * place)?, number(part, 2 * place + 1)?]))
-        }
-        _ => number(ty, place),
     }
 }

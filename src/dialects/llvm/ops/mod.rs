@@ -18,6 +18,7 @@ mod debug_records;
 mod element_pointer;
 mod exceptions;
 mod fold;
+mod fold_extract;
 mod function;
 mod globals;
 mod linkage;

@@ -1,0 +1,111 @@
+//! The dictionary in an op's custom syntax: its attributes, and the properties that have no other
+//! place.
+
+use smallvec::SmallVec;
+
+use super::OpPrinter;
+use super::alias_pass::needs_print_state;
+use crate::context::NamedAttribute;
+use crate::definition::{OPERAND_SEGMENTS, RESULT_SEGMENTS};
+
+type Entries = SmallVec<[NamedAttribute; 8]>;
+
+impl<'a> OpPrinter<'a> {
+    /// ` {...}` with the op's attributes, and those of its properties that differ from their
+    /// defaults and are not among the keys `shown` elsewhere. Nothing if there are none.
+    #[doc(alias = "printOptionalAttrDict")]
+    #[inline]
+    pub fn attr_dict(&mut self, shown: &[&str]) {
+        self.remaining_entries(" {", shown);
+    }
+
+    /// Like [`attr_dict`](Self::attr_dict), but as ` attributes {...}`.
+    pub fn attr_dict_with_keyword(&mut self, shown: &[&str]) {
+        self.remaining_entries(" attributes {", shown);
+    }
+
+    /// Like [`attr_dict`](Self::attr_dict), but also with the properties that have their defaults.
+    pub fn attr_dict_with_defaults(&mut self, shown: &[&str]) {
+        if self.are_entries_needed() {
+            self.merged_entries(" {", self.remaining_properties(shown, |_| true));
+        }
+    }
+
+    /// Whether [`attr_dict`](Self::attr_dict) would write anything.
+    pub(in crate::text) fn has_attr_dict(&self, shown: &[impl AsRef<str>]) -> bool {
+        !self.changed_properties(shown).is_empty() || !self.attributes().is_empty()
+    }
+
+    pub(in crate::text) fn remaining_entries(&mut self, open: &str, shown: &[impl AsRef<str>]) {
+        if self.are_entries_needed() {
+            self.merged_entries(open, self.changed_properties(shown));
+        }
+    }
+
+    /// The pass for aliases can skip dictionaries that have none.
+    #[inline]
+    fn are_entries_needed(&self) -> bool {
+        self.collector.is_none() || self.op.is_some_and(|(op, _)| needs_print_state(op, self.ir))
+    }
+
+    /// The op's attributes together with the properties that are `left`, in the order of their names.
+    #[inline]
+    fn merged_entries(&mut self, open: &str, mut left: Entries) {
+        let attributes = self.attributes();
+        if left.is_empty() {
+            return self.entries(open, attributes);
+        }
+        if !attributes.is_empty() {
+            left.extend_from_slice(attributes);
+            left.sort_by_key(|entry| entry.name.as_bytes(self.ir));
+        }
+        self.entries(open, &left);
+    }
+
+    #[inline]
+    fn changed_properties(&self, shown: &[impl AsRef<str>]) -> Entries {
+        let (ir, info) = (self.ir, self.info());
+        self.remaining_properties(shown, |entry| {
+            !info.is_some_and(|info| info.is_default(ir, entry))
+        })
+    }
+
+    #[inline]
+    fn remaining_properties(
+        &self,
+        shown: &[impl AsRef<str>],
+        is_wanted: impl Fn(&NamedAttribute) -> bool,
+    ) -> Entries {
+        let (ir, Some((op, _))) = (self.ir, self.op) else { return Entries::new() };
+        let is_left = |entry: &&NamedAttribute| {
+            let name = entry.name.as_bytes(ir);
+            !shown.iter().any(|key| key.as_ref().as_bytes() == name)
+                && ![OPERAND_SEGMENTS, RESULT_SEGMENTS].map(str::as_bytes).contains(&name)
+        };
+        let all = op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
+        all.iter().filter(|entry| is_wanted(entry)).filter(is_left).copied().collect()
+    }
+
+    #[inline]
+    fn attributes(&self) -> &'a [NamedAttribute] {
+        self.op
+            .and_then(|(op, _)| op.attributes(self.ir).as_dictionary(self.ir))
+            .unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn entries(&mut self, open: &str, entries: &[NamedAttribute]) {
+        if entries.is_empty() {
+            return;
+        }
+        self.text(open);
+        self.comma_list(entries, |this, entry| {
+            this.printer.keyword_or_string(entry.name.as_bytes(this.ir));
+            if !entry.value.is_unit(this.ir) {
+                this.text(" = ");
+                this.attribute(entry.value);
+            }
+        });
+        self.text("}");
+    }
+}
