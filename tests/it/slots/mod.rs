@@ -13,7 +13,10 @@ use ixir::ir::{Ir, Op};
 use ixir::pass::{PassManager, PassRegistry};
 
 fn read(text: &str) -> (Ir, Op) {
-    let mut registry = ixir::dialects::all();
+    // Without dlti, a test can give a module a layout that cannot be read.
+    let mut registry = ixir::dialects::registry();
+    #[cfg(feature = "llvm")]
+    ixir::dialects::memref::register(&mut registry);
     toy::register(&mut registry);
     crate::program::parse(&Context::new(registry), text)
 }

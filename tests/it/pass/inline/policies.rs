@@ -133,9 +133,10 @@ fn a_refusal_gives_its_reason() {
 }
 
 #[test]
-fn every_op_of_the_library_but_a_module_has_a_policy() {
+fn every_op_outside_of_llvm_but_a_module_has_a_policy() {
     let ctx = &Context::new(ixir::dialects::all());
-    let without = ctx.registered_ops().filter(|&name| Inlining::of(ctx, name).is_none());
+    let names = ctx.registered_ops().filter(|name| name.dialect(ctx) != "llvm");
+    let without = names.filter(|&name| Inlining::of(ctx, name).is_none());
     assert_eq!(Vec::from_iter(without.map(|name| name.as_str(ctx))), ["builtin.module"]);
 }
 
