@@ -215,6 +215,13 @@ impl Context {
         self.shared.registry.dialects.get(dialect)?.get()
     }
 
+    /// What was attached to each dialect that has the interface `I`, in the order of the dialects'
+    /// names. Linear in the dialects.
+    pub fn dialect_interfaces<I: Any>(&self) -> impl Iterator<Item = &I> {
+        let dialects = self.shared.registry.dialects();
+        dialects.into_iter().filter_map(|dialect| self.dialect_interface(dialect))
+    }
+
     /// Every op's implementation of the interface `I`.
     #[inline]
     pub fn interface_table<I: Any>(&self) -> InterfaceTable<'_, I> {

@@ -1,5 +1,6 @@
 //! What a conversion pattern edits the IR with.
 
+use std::any::Any;
 use std::fmt;
 use std::ops::Deref;
 
@@ -27,6 +28,8 @@ pub struct Converter<'a> {
     pub(super) refused_blocks: SparseSet<Block>,
     /// Why the current pattern has declined, if reasons are being kept.
     pub(super) reason: Option<Option<String>>,
+    /// What the patterns keep from op to op: at most one value of each type.
+    pub(super) states: Vec<Box<dyn Any>>,
 }
 
 impl<'a> Converter<'a> {
@@ -41,6 +44,17 @@ impl<'a> Converter<'a> {
     #[inline]
     pub fn rewriter(&mut self) -> &mut Rewriter<'a> {
         &mut self.rewriter
+    }
+
+    /// The value of type `T` that all patterns share until the conversion ends, such as a cache or a
+    /// symbol table, and the IR to read beside it. The value starts as the default.
+    #[inline]
+    pub fn state<T: Any + Default>(&mut self) -> (&mut T, &Ir) {
+        let index = self.states.iter().position(|state| state.is::<T>()).unwrap_or_else(|| {
+            self.states.push(Box::<T>::default());
+            self.states.len() - 1
+        });
+        (self.states[index].downcast_mut().expect("it has this type"), &self.rewriter)
     }
 
     /// Gives `None`, for a pattern to return. The reason is shown if the op stays illegal and the

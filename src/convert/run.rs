@@ -31,6 +31,7 @@ pub(super) fn convert(
         converted_blocks: Vec::new(),
         refused_blocks: SparseSet::default(),
         reason: None,
+        states: Vec::new(),
     };
     let (plans, operands) = (Vec::new(), Operands::default());
     let run = Run { conversion, mode, cx, created: &created, plans, operands, error: None };

@@ -2,7 +2,10 @@
 //!
 //! Each is a [pass](crate::pass::Pass), and can be called as a function too.
 
+pub mod reconcile_casts;
 pub mod scf_to_cf;
+#[cfg(feature = "llvm")]
+pub mod to_llvm;
 
 use crate::pass::PassRegistry;
 
@@ -14,4 +17,7 @@ use crate::pass::PassRegistry;
 #[track_caller]
 pub fn register(passes: &mut PassRegistry) {
     passes.add("Turn structured control flow into branches", scf_to_cf::ScfToCf::new);
+    #[cfg(feature = "llvm")]
+    passes.add("Lower to the llvm dialect", to_llvm::ToLlvm::new);
+    passes.add("Remove the casts that cancel out", reconcile_casts::ReconcileCasts::new);
 }

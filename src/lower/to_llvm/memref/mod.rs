@@ -1,0 +1,5 @@
+//! Lowering memrefs to descriptors.
+
+use crate::convert::Conversion;
+
+pub(super) fn add_patterns(_: &mut Conversion) {}
