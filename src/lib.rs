@@ -70,6 +70,8 @@ pub mod lower;
 pub mod opt;
 pub mod pass;
 pub mod rewrite;
+#[cfg(feature = "llvm")]
+pub mod target;
 pub mod text;
 pub mod verify;
 

@@ -1,0 +1,5 @@
+//! LLVM IR as text.
+#![allow(dead_code)]
+
+mod text;
+mod types;
