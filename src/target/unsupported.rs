@@ -1,6 +1,6 @@
 //! The error of code that works on types and attributes, which have no location.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
@@ -19,5 +19,11 @@ impl Unsupported {
     #[cold]
     pub(super) fn at(self, op: Op, ir: &Ir) -> Diagnostic {
         op.op_error(ir, format_args!("cannot be exported: {}", self.0))
+    }
+}
+
+impl Display for Unsupported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }

@@ -1,5 +1,6 @@
 //! LLVM IR as text.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
+mod metadata;
 mod text;
 mod types;
