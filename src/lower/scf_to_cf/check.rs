@@ -26,23 +26,28 @@ pub(super) fn check_shape(op: Op, ir: &Ir) -> Result {
 
 /// Checks that the op's block may be split.
 pub(super) fn check_surroundings(op: Op, ir: &Ir) -> Result {
+    let Some(problem) = why_block_cannot_split(op, ir) else { return Ok(()) };
+    let error = refusal(op, ir, problem);
+    let Some(parent) = op.parent_op(ir) else { return Err(error) };
+    let note = format_args!("the region belongs to this '{}'", parent.name(ir).as_str(ir));
+    Err(error.note_at(parent.loc(ir), note))
+}
+
+/// What keeps a lowering from turning `op` into several blocks, if anything.
+pub(in crate::lower) fn why_block_cannot_split(op: Op, ir: &Ir) -> Option<&'static str> {
     let Some((block, region)) = op.parent_block(ir).zip(op.parent_region(ir)) else {
-        return Err(refusal(op, ir, "it is not in a region"));
+        return Some("it is not in a region");
     };
-    let parent = region.parent_op(ir);
-    let problem = if region.single_block(ir).is_some() && !parent.name(ir).allows_several_blocks(ir)
-    {
-        match parent.name(ir).is_registered(ir) {
+    let parent = region.parent_op(ir).name(ir);
+    if region.single_block(ir).is_some() && !parent.allows_several_blocks(ir) {
+        return Some(match parent.is_registered(ir) {
             true => "the region around it may have only one block",
             false => "the region around it is an unknown op's, and may have to stay one block",
-        }
-    } else if !block.last_op(ir).is_some_and(|last| last.might_have_trait(ir, Trait::Terminator)) {
-        "its block has no terminator"
-    } else {
-        return Ok(());
-    };
-    let note = format_args!("the region belongs to this '{}'", parent.name(ir).as_str(ir));
-    Err(refusal(op, ir, problem).note_at(parent.loc(ir), note))
+        });
+    }
+    let is_ended =
+        block.last_op(ir).is_some_and(|last| last.might_have_trait(ir, Trait::Terminator));
+    (!is_ended).then_some("its block has no terminator")
 }
 
 pub(super) fn refusal(op: Op, ir: &Ir, reason: impl Display) -> Diagnostic {

@@ -36,6 +36,8 @@ mod check;
 mod conditionals;
 mod loops;
 
+pub(super) use check::why_block_cannot_split;
+
 use crate::diagnostic::Diagnostic;
 use crate::dialects::scf::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 use crate::ir::{Build, Ir, Op, Walk};

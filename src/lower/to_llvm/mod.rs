@@ -1,9 +1,12 @@
 //! Lowers func, arith, cf, ub, index, math and memref to the llvm dialect.
 
+mod build;
 mod memref;
+mod prototypes;
 mod runtime;
 mod types;
 
+pub use memref::{DescriptorFields, RankedDescriptor, UnrankedDescriptor, bound_value};
 pub use runtime::declare_function;
 pub use types::{data_layout, index_type};
 

@@ -1,0 +1,237 @@
+//! Buffers on the heap and on the stack.
+
+use smallvec::smallvec;
+
+use super::descriptor::DescriptorType;
+use super::indices::{Bounds, add, bound_value, dense_strides, max, min, mul, sizes_of};
+use super::memory::{
+    Free, Malloc, address_as_index, advance, byte_offset, byte_size, cast_address, intrinsic,
+    move_bytes,
+};
+use super::unranked::AnyDescriptor;
+use super::{DescriptorFields, RankedDescriptor};
+use crate::context::{AffineExpr, AffineExprKind, AffineOp, Type};
+use crate::convert::{Converter, Operands};
+use crate::definition::Bound::{self, Dynamic, Static};
+use crate::dialects::llvm::{self, PointerType, StructType};
+use crate::dialects::memref::{self, Alignment};
+use crate::ir::{InsertPoint, Value};
+use crate::lower::to_llvm::build::{index_constant, pointer_type};
+
+pub(super) fn alloc(op: memref::Alloc, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
+    let ty = DescriptorType::of_result(cx, *op)?;
+    check_layout(cx, &ty)?;
+    let malloc = Malloc::declare(cx, *op)?;
+    let buffer = Buffer::new(cx, &ty, operands.all());
+    let pointers = allocate(cx, &malloc, &ty, buffer.length, op.alignment(cx));
+    ty.replace(cx, *op, &buffer.at(pointers));
+    Some(())
+}
+
+/// C's `realloc` would not keep an alignment, so the elements always move to a new buffer.
+pub(super) fn realloc(
+    op: memref::Realloc,
+    operands: &Operands,
+    cx: &mut Converter<'_>,
+) -> Option<()> {
+    let old = RankedDescriptor::of_operand(cx, *op, operands, 0)?;
+    let ty = DescriptorType::of_result(cx, *op)?;
+    let (malloc, free) = (Malloc::declare(cx, *op)?, Free::declare(cx, *op)?);
+    let buffer = Buffer::new(cx, &ty, &operands.all()[1..]);
+    let pointers @ [_, target] = allocate(cx, &malloc, &ty, buffer.length, op.alignment(cx));
+    let (source, old_length) = (old.start_address(cx), old.size(cx, 0));
+    let kept = min(cx, old_length, buffer.length);
+    let bytes = byte_size(cx, ty.element, kept);
+    move_bytes(cx, target, source, bytes);
+    let allocated = old.allocated_pointer(cx);
+    free.call(cx, allocated);
+    ty.replace(cx, *op, &buffer.at(pointers));
+    Some(())
+}
+
+pub(super) fn dealloc(
+    op: memref::Dealloc,
+    operands: &Operands,
+    cx: &mut Converter<'_>,
+) -> Option<()> {
+    let memref = AnyDescriptor::of_operand(cx, *op, operands, 0)?;
+    let free = Free::declare(cx, *op)?;
+    let allocated = memref.allocated_pointer(cx);
+    free.call(cx, allocated);
+    cx.replace_op(*op, &[]);
+    Some(())
+}
+
+pub(super) fn alloca(
+    op: memref::Alloca,
+    operands: &Operands,
+    cx: &mut Converter<'_>,
+) -> Option<()> {
+    let ty = DescriptorType::of_result(cx, *op)?;
+    check_layout(cx, &ty)?;
+    let buffer = Buffer::new(cx, &ty, operands.all());
+    let length = bound_value(cx, buffer.length);
+    let slot = llvm::Alloca::build(cx, length, ty.element, ty.pointer);
+    if let Some(alignment) = op.alignment(cx) {
+        slot.set_alignment(cx, Some(alignment.bytes()));
+    }
+    ty.replace(cx, *op, &buffer.at([slot.result(cx); 2]));
+    Some(())
+}
+
+pub(super) fn alloca_scope(
+    op: memref::AllocaScope,
+    _: &Operands,
+    cx: &mut Converter<'_>,
+) -> Option<()> {
+    let body = op.body(cx).single_block(cx)?;
+    let pointer = pointer_type(cx);
+    let top = intrinsic("llvm.intr.stacksave").create(cx, &[], &[], Some(pointer)).result(cx, 0);
+    let results = cx.rewriter().merge_without_terminator(body, InsertPoint::Before(*op), &[]);
+    intrinsic("llvm.intr.stackrestore").create(cx, &[top], &[], None);
+    cx.replace_op(*op, &results);
+    Some(())
+}
+
+/// The layout of a new buffer.
+struct Buffer {
+    offset: Bound,
+    sizes: Bounds,
+    strides: Bounds,
+    /// The number of elements that it needs room for, gaps included.
+    length: Bound,
+}
+
+impl Buffer {
+    /// `operands` are the dynamic sizes, and then the symbols of the layout.
+    fn new(cx: &mut Converter<'_>, ty: &DescriptorType, operands: &[Value]) -> Self {
+        let (dynamic_sizes, symbols) = operands.split_at(ty.memref.num_dynamic_dims(cx));
+        let sizes = sizes_of(ty.memref.shape(cx), dynamic_sizes);
+        if ty.memref.has_identity_layout(cx) {
+            let strides = dense_strides(cx, &sizes, Static(1));
+            let length = if sizes.is_empty() { Static(1) } else { mul(cx, sizes[0], strides[0]) };
+            return Self { offset: Static(0), sizes, strides, length };
+        }
+        let (offset, strides) = evaluate_layout(cx, ty, symbols);
+        let mut length = add(cx, offset, Static(1));
+        for (&size, &stride) in sizes.iter().zip(&strides) {
+            let last = add(cx, size, Static(-1));
+            let reach = mul(cx, last, stride);
+            // With a negative stride, the first element is the highest.
+            let reach = max(cx, reach, Static(0));
+            length = add(cx, length, reach);
+        }
+        Self { offset, sizes, strides, length }
+    }
+
+    fn at(self, [allocated, aligned]: [Value; 2]) -> DescriptorFields {
+        let Self { offset, sizes, strides, .. } = self;
+        DescriptorFields { allocated, aligned, offset, sizes, strides }
+    }
+}
+
+/// Declines a layout such as `(d0)[s0] -> (d0 * (s0 floordiv 2))`, which `add_terms` cannot evaluate.
+fn check_layout(cx: &mut Converter<'_>, ty: &DescriptorType) -> Option<()> {
+    fn divides(expr: &AffineExpr) -> bool {
+        match expr.kind() {
+            AffineExprKind::Binary(AffineOp::Add | AffineOp::Mul, lhs, rhs) => {
+                divides(lhs) || divides(rhs)
+            }
+            kind => matches!(kind, AffineExprKind::Binary(..)),
+        }
+    }
+    let map = ty.memref.layout(cx).and_then(|layout| layout.as_affine_map(cx));
+    if map.is_some_and(|map| map.results().iter().any(divides)) {
+        return cx.decline("its layout divides");
+    }
+    Some(())
+}
+
+/// The offset and strides of a layout, given the values of its symbols.
+fn evaluate_layout(
+    cx: &mut Converter<'_>,
+    ty: &DescriptorType,
+    symbols: &[Value],
+) -> (Bound, Bounds) {
+    let map = ty.memref.layout(cx).and_then(|layout| layout.as_affine_map(cx));
+    if let Some(address) = map.map(|map| map.results()[0].clone()) {
+        let mut strides = smallvec![Static(0); ty.rank()];
+        return (add_terms(cx, &address, Static(1), symbols, &mut strides), strides);
+    }
+    // In `strided<...>`, each `?` is a symbol, and the offset's comes first.
+    let mut symbols = symbols.iter();
+    let mut number = |stated: Option<i64>| match stated {
+        Some(number) => Static(number),
+        None => Dynamic(*symbols.next().expect("a symbol has no operand")),
+    };
+    (number(ty.layout.offset), ty.layout.strides.iter().copied().map(number).collect())
+}
+
+/// Adds the coefficient of each dimension in `factor * expr` to `strides`, and gives the rest. The
+/// recursion is bounded by the limit on an expression's size.
+fn add_terms(
+    cx: &mut Converter<'_>,
+    expr: &AffineExpr,
+    factor: Bound,
+    symbols: &[Value],
+    strides: &mut [Bound],
+) -> Bound {
+    match expr.kind() {
+        AffineExprKind::Dim(dim) => {
+            strides[dim as usize] = add(cx, strides[dim as usize], factor);
+            Static(0)
+        }
+        AffineExprKind::Symbol(symbol) => mul(cx, factor, Dynamic(symbols[symbol as usize])),
+        AffineExprKind::Constant(number) => mul(cx, factor, Static(number)),
+        AffineExprKind::Binary(AffineOp::Add, lhs, rhs) => {
+            let [lhs, rhs] = [lhs, rhs].map(|term| add_terms(cx, term, factor, symbols, strides));
+            add(cx, lhs, rhs)
+        }
+        AffineExprKind::Binary(_, lhs, rhs) => {
+            let (term, scale) = if rhs.is_symbolic() { (lhs, rhs) } else { (rhs, lhs) };
+            let factor = add_terms(cx, scale, factor, symbols, strides);
+            add_terms(cx, term, factor, symbols, strides)
+        }
+    }
+}
+
+/// Gives the allocated and the aligned pointer of `length` elements on the heap.
+fn allocate(
+    cx: &mut Converter<'_>,
+    malloc: &Malloc,
+    ty: &DescriptorType,
+    length: Bound,
+    alignment: Option<Alignment>,
+) -> [Value; 2] {
+    let mask = alignment_mask(cx, ty.element, alignment);
+    let bytes = byte_size(cx, ty.element, length);
+    let bytes = add(cx, Dynamic(bytes), mask);
+    let bytes = bound_value(cx, bytes);
+    let allocated = malloc.call(cx, bytes);
+    let allocated = cast_address(cx, allocated, ty.pointer);
+    if mask == Static(0) {
+        return [allocated; 2];
+    }
+    let (zero, mask) = (index_constant(cx, 0), bound_value(cx, mask));
+    let address = address_as_index(cx, allocated);
+    let negated = llvm::Sub::build(cx, zero, address).result(cx);
+    let padding = llvm::And::build(cx, negated, mask).result(cx);
+    [allocated, advance(cx, allocated, Type::integer(cx, 8), Dynamic(padding))]
+}
+
+/// The bits that must be clear in a buffer's address, beyond what `malloc` sees to.
+fn alignment_mask(cx: &mut Converter<'_>, element: Type, alignment: Option<Alignment>) -> Bound {
+    let wanted = Static(alignment.map_or(0, |alignment| alignment.bytes().cast_signed() - 1));
+    let is_scalar = element.int_width(cx).is_some()
+        || element.float_format(cx).is_some()
+        || element.cast::<PointerType>(cx).is_some();
+    if is_scalar {
+        return wanted;
+    }
+    // After a byte, a field starts at its alignment.
+    let after_byte = StructType::literal(cx, &[Type::integer(cx, 8), element]);
+    let after_byte = *after_byte.expect("an element can be a field");
+    let natural = byte_offset(cx, after_byte, &[0.into(), 1.into()]);
+    let natural = add(cx, Dynamic(natural), Static(-1));
+    if wanted == Static(0) { natural } else { max(cx, natural, wanted) }
+}

@@ -1,0 +1,99 @@
+//! Addresses, sizes in bytes, and calls of the C library.
+//!
+//! A size is computed as an address, so that it is right for whichever target compiles the code.
+
+use super::indices::bound_value;
+use crate::context::{Attribute, Type};
+use crate::convert::Converter;
+use crate::definition::{Bound, Symbol};
+use crate::dialects::llvm::{self, FunctionType, GepIndex, GetElementPtr, Intrinsic, VoidType};
+use crate::ir::{Op, Value};
+use crate::lower::to_llvm::build::{call, pointer_type};
+use crate::lower::to_llvm::{declare_function, index_type};
+
+pub(super) fn gep_index(cx: &mut Converter<'_>, index: Bound) -> GepIndex {
+    // MLIR keeps 29 bits of a constant index when it rebuilds the op.
+    const INLINE: std::ops::Range<i64> = -(1 << 28)..1 << 28;
+    match index {
+        Bound::Static(number) if INLINE.contains(&number) => GepIndex::Constant(number as i32),
+        _ => GepIndex::Dynamic(bound_value(cx, index)),
+    }
+}
+
+/// The address `count` elements after `base`.
+pub(super) fn advance(cx: &mut Converter<'_>, base: Value, element: Type, count: Bound) -> Value {
+    if count == Bound::Static(0) {
+        return base;
+    }
+    let index = gep_index(cx, count);
+    GetElementPtr::create(cx, base, element, &[index]).result(cx)
+}
+
+/// How many bytes into an array of `ty` the part at `indices` lies.
+pub(super) fn byte_offset(cx: &mut Converter<'_>, ty: Type, indices: &[GepIndex]) -> Value {
+    let pointer = pointer_type(cx);
+    let null = llvm::Zero::build(cx, pointer).result(cx);
+    let address = GetElementPtr::create(cx, null, ty, indices).result(cx);
+    address_as_index(cx, address)
+}
+
+/// The size of `count` elements.
+pub(super) fn byte_size(cx: &mut Converter<'_>, element: Type, count: Bound) -> Value {
+    let count = gep_index(cx, count);
+    byte_offset(cx, element, &[count])
+}
+
+pub(super) fn address_as_index(cx: &mut Converter<'_>, address: Value) -> Value {
+    let index = index_type(cx);
+    llvm::PtrToInt::build(cx, address, index).result(cx)
+}
+
+/// The same address in the address space of the type `pointer`.
+pub(super) fn cast_address(cx: &mut Converter<'_>, address: Value, pointer: Type) -> Value {
+    if address.ty(cx) == pointer {
+        return address;
+    }
+    llvm::AddrSpaceCast::build(cx, address, pointer).result(cx)
+}
+
+pub(super) fn intrinsic(op_name: &str) -> Intrinsic {
+    Intrinsic::named(op_name).expect("the llvm dialect declares it")
+}
+
+/// Copies bytes between places that may overlap.
+pub(super) fn move_bytes(cx: &mut Converter<'_>, target: Value, source: Value, bytes: Value) {
+    let is_volatile = Attribute::bool(cx, false);
+    intrinsic("llvm.intr.memmove").create(cx, &[target, source, bytes], &[is_volatile], None);
+}
+
+/// The declared function `malloc`.
+pub(super) struct Malloc(Symbol, FunctionType);
+
+/// The declared function `free`.
+pub(super) struct Free(Symbol, FunctionType);
+
+impl Malloc {
+    pub(super) fn declare(cx: &mut Converter<'_>, user: Op) -> Option<Self> {
+        let (pointer, index) = (pointer_type(cx), index_type(cx));
+        let ty = FunctionType::new(cx, pointer, vec![index], false).ok()?;
+        Some(Self(declare_function(cx, user, "malloc", ty)?, ty))
+    }
+
+    pub(super) fn call(&self, cx: &mut Converter<'_>, bytes: Value) -> Value {
+        call(cx, self.0, self.1, &[bytes]).result(cx, 0)
+    }
+}
+
+impl Free {
+    pub(super) fn declare(cx: &mut Converter<'_>, user: Op) -> Option<Self> {
+        let pointer = pointer_type(cx);
+        let ty = FunctionType::new(cx, *VoidType::get(cx), vec![pointer], false).ok()?;
+        Some(Self(declare_function(cx, user, "free", ty)?, ty))
+    }
+
+    pub(super) fn call(&self, cx: &mut Converter<'_>, address: Value) {
+        let pointer = pointer_type(cx);
+        let address = cast_address(cx, address, pointer);
+        call(cx, self.0, self.1, &[address]);
+    }
+}
