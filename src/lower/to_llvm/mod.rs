@@ -1,9 +1,15 @@
 //! Lowers func, arith, cf, ub, index, math and memref to the llvm dialect.
 
+mod arith;
 mod build;
+mod control;
+mod elementwise;
+mod float_casts;
+mod math;
 mod memref;
 mod prototypes;
 mod runtime;
+mod small_floats;
 mod types;
 
 pub use memref::{DescriptorFields, RankedDescriptor, UnrankedDescriptor, bound_value};
@@ -108,6 +114,10 @@ pub fn conversion(ir: &Ir, root: Op) -> Result<Conversion> {
 
     let mut conversion = Conversion::new(ir, Target::new(), types::converter(index_width));
     conversion.target().legal("llvm").legal("builtin");
+    arith::add_patterns(&mut conversion);
+    float_casts::add_patterns(&mut conversion);
+    math::add_patterns(&mut conversion);
+    control::add_patterns(&mut conversion);
     memref::add_patterns(&mut conversion);
     for LowerToLlvm(add) in ir.dialect_interfaces() {
         add(&mut conversion);

@@ -1,19 +1,19 @@
-//! The functions outside the program that lowered code calls, such as `malloc`.
+//! Finding and adding the symbols that lowered code refers to, such as `malloc`.
 
 use hashbrown::HashMap;
 
 use crate::context::{Identifier, Location};
 use crate::convert::Converter;
-use crate::definition::{AnyCallable, Symbol, Trait};
+use crate::definition::{Symbol, Trait};
 use crate::dialects::{func, llvm};
-use crate::ir::{Build, InsertPoint, Ir, Op, SparseMap};
+use crate::ir::{Build, InsertPoint, Ir, Op, Region, SparseMap};
 
 /// Makes sure that `user` can call the function `name`, and gives its symbol. Unless the symbol table
 /// around `user` has the function, it is declared at the start of that table.
 ///
 /// It [declines](Converter::decline), with nothing changed, if there is no such table or the name
 /// belongs to something of another type. A declaration is an edit, so a pattern calls this after its
-/// other checks. Linear in the depth of `user`, and the first call for a table in its symbols.
+/// other checks. The first call for a table is linear in its symbols.
 #[doc(alias = "lookupOrCreateFn")]
 #[track_caller]
 pub fn declare_function(
@@ -22,11 +22,52 @@ pub fn declare_function(
     name: &str,
     ty: llvm::FunctionType,
 ) -> Option<Symbol> {
+    find_or_add(cx, user, name, ty, |_, _| {})
+}
+
+/// Like [`declare_function`], for a helper of the lowering. A new one has internal linkage, and `fill`
+/// builds its blocks.
+pub(super) fn define_function(
+    cx: &mut Converter<'_>,
+    user: Op,
+    name: &str,
+    ty: llvm::FunctionType,
+    fill: impl FnOnce(&mut Converter<'_>, Region),
+) -> Option<Symbol> {
+    find_or_add(cx, user, name, ty, |cx, function| {
+        function.set_linkage(cx, llvm::Linkage::Internal);
+        fill(cx, function.body(cx));
+    })
+}
+
+/// Whether [`declare_function`] would succeed for an op in `table`.
+pub(super) fn can_call(
+    cx: &mut Converter<'_>,
+    table: Op,
+    name: &str,
+    ty: llvm::FunctionType,
+) -> bool {
+    lookup(cx, table, name).is_none_or(|symbol| has_type(cx, symbol, ty))
+}
+
+fn find_or_add(
+    cx: &mut Converter<'_>,
+    user: Op,
+    name: &str,
+    ty: llvm::FunctionType,
+    finish: impl FnOnce(&mut Converter<'_>, llvm::Func),
+) -> Option<Symbol> {
     let table = symbol_table_around(cx, user)?;
     match lookup(cx, table, name) {
-        Some(symbol) if symbol.is_live(cx) && has_type(cx, symbol, ty) => {}
+        Some(symbol) if has_type(cx, symbol, ty) => {}
         Some(_) => return cx.decline(format_args!("'@{name}' is defined with another type")),
-        None => add_symbol(cx, table, |cx| *llvm::Func::create(cx, name, ty)),
+        None => {
+            add_symbol(cx, table, |cx| {
+                let function = llvm::Func::create(cx, name, ty);
+                finish(cx, function);
+                *function
+            });
+        }
     }
     Some(Symbol::new(cx, name))
 }
@@ -56,13 +97,27 @@ pub(super) fn record_symbol(cx: &mut Converter<'_>, symbol: Op) {
     }
 }
 
+/// For some ops with regions, the nearest symbol table that is the op or is around it.
+#[derive(Default)]
+struct NearestTables(SparseMap<Op, Op>);
+
+/// Takes amortised constant time.
 pub(super) fn symbol_table_around(cx: &mut Converter<'_>, user: Op) -> Option<Op> {
-    let table = user.ancestors(cx).skip(1).find(|op| op.has_trait(cx, Trait::SymbolTable));
-    table.or_else(|| cx.decline("it is in no symbol table"))
+    let (NearestTables(nearest), ir) = cx.state();
+    let found = user.ancestors(ir).skip(1).enumerate().find_map(|(depth, op)| {
+        let own = op.has_trait(ir, Trait::SymbolTable).then_some(op);
+        Some((depth, own.or_else(|| nearest.get(&op).copied().filter(|table| table.is_live(ir)))?))
+    });
+    let Some((depth, table)) = found else { return cx.decline("it is in no symbol table") };
+    // Most ops are directly in a function, which is not worth an entry.
+    if depth > 1 {
+        nearest.extend(user.ancestors(ir).skip(1).take(depth).map(|op| (op, table)));
+    }
+    Some(table)
 }
 
 /// The op in `table` that has this name, or had it before it was replaced.
-pub(super) fn lookup(cx: &mut Converter<'_>, table: Op, name: &str) -> Option<Op> {
+pub(super) fn lookup(cx: &mut Converter<'_>, table: Op, name: impl AsRef<[u8]>) -> Option<Op> {
     let (tables, ir) = cx.state::<Tables>();
     tables.symbols(ir, table).get(&Identifier::new(ir, name)).copied()
 }
@@ -72,26 +127,29 @@ pub(super) fn add_symbol(
     cx: &mut Converter<'_>,
     table: Op,
     build: impl FnOnce(&mut Converter<'_>) -> Op,
-) {
+) -> Op {
     let block = table.region(cx, 0).entry_block(cx).expect("a symbol table has a block");
     let location = cx.loc();
     cx.set_loc(Location::unknown(cx));
     let symbol = cx.with_insert_point(InsertPoint::Start(block), build);
     record_symbol(cx, symbol);
     cx.set_loc(location);
+    symbol
 }
 
 /// Whether `symbol` is a function of this type, or will be once it is lowered.
 fn has_type(cx: &mut Converter<'_>, symbol: Op, ty: llvm::FunctionType) -> bool {
+    if !symbol.is_live(cx) {
+        return false;
+    }
     if let Some(function) = symbol.cast::<llvm::Func>(cx) {
         return function.function_type(cx) == ty;
     }
-    let Some(function) = symbol.cast::<AnyCallable>(cx).filter(|_| symbol.is::<func::Func>(cx))
-    else {
+    let Some(function) = symbol.cast::<func::Func>(cx) else {
         return false;
     };
-    let (inputs, results) =
-        (function.parameter_types(cx).to_vec(), function.return_types(cx).to_vec());
+    let own = function.function_type(cx);
+    let (inputs, results) = (own.inputs(cx).to_vec(), own.results(cx).to_vec());
     cx.types().convert_all(inputs) == Some(ty.inputs(cx))
         && cx.types().convert_all(results) == Some(Vec::from_iter(ty.non_void_result(cx)))
 }
