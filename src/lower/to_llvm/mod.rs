@@ -1,10 +1,79 @@
 //! Lowers func, arith, cf, ub, index, math and memref to the llvm dialect.
+//!
+//! [`lower_remaining`] does all that a target needs. A dialect of your own joins in through
+//! [`LowerToLlvm`]:
+//!
+//! ```
+//! use ixir::convert::{Converter, Operands};
+//! use ixir::dialects::arith::MulI;
+//! use ixir::lower::to_llvm::{self, LowerToLlvm};
+//! use ixir::prelude::*;
+//!
+//! ixir::define_op! {
+//!     pub struct Square = "demo.square" {
+//!         operands: [input],
+//!         results: [result = input],
+//!         format: "$input attr-dict `:` type($input)",
+//!     }
+//! }
+//!
+//! /// A pattern may build ops of any dialect that is lowered in turn.
+//! fn square(op: Square, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
+//!     let product = MulI::build(cx, operands.single(0), operands.single(0));
+//!     cx.replace_op_with(*op, product);
+//!     Some(())
+//! }
+//!
+//! let mut registry = ixir::dialects::all();
+//! registry.add_op::<Square>();
+//! registry.attach_to_dialect("demo", LowerToLlvm(|conversion| _ = conversion.add(square)));
+//!
+//! let mut ir = Ir::new(&Context::new(registry));
+//! let module = ir.parse("func.func @f(%x: index) -> index {
+//!     %0 = demo.square %x : index
+//!     return %0 : index
+//! }")?;
+//! to_llvm::lower_remaining(&mut ir, module)?;
+//! assert!(module.display(&ir).to_string().contains("llvm.mul %arg0, %arg0 : i64"));
+//! # Ok::<(), Diagnostic>(())
+//! ```
+//!
+//! # Types
+//!
+//! | Type | Becomes |
+//! |---|---|
+//! | `index` | The integer of its width in the [data layout](DataLayout) |
+//! | `si8`, `ui8` | `i8` |
+//! | A float of at most 8 bits | The integer of its width |
+//! | `complex<f32>` | A struct of two `f32` |
+//! | A function type | `!llvm.ptr` |
+//! | `vector<f32>`, `vector<2x4xf32>` | `vector<1xf32>`, `!llvm.array<2 x vector<4xf32>>` |
+//! | A memref | A [ranked](RankedDescriptor) or [unranked](UnrankedDescriptor) descriptor |
+//!
+//! LLVM's own types stay. No other type can be converted, and neither can an op that has one.
+//!
+//! # Functions
+//!
+//! The calling convention is MLIR's. A memref is passed as the fields of its descriptor, and returned
+//! as the descriptor. Several results are returned as one struct. These attributes change a function:
+//!
+//! | Attribute | Effect |
+//! |---|---|
+//! | `llvm.emit_c_interface` | Adds `_mlir_ciface_NAME`, which takes pointers to descriptors, and first one for a result that is a struct. It calls a definition, and a declaration calls it |
+//! | `llvm.bareptr` | A memref, whose shape and layout must be static, is passed and returned as one pointer |
+//! | `func.varargs = true` | The function is variadic |
+//! | `llvm.linkage`, `llvm.readnone` | Set the linkage and the memory effects |
+//! | One that is named like a property of `llvm.func` | Sets that property |
 
 mod arith;
 mod build;
+mod c_interface;
+mod calls;
 mod control;
+mod convention;
 mod elementwise;
 mod float_casts;
+mod function;
 mod math;
 mod memref;
 mod prototypes;
@@ -17,9 +86,10 @@ pub use runtime::declare_function;
 pub use types::{data_layout, index_type};
 
 use super::{reconcile_casts, scf_to_cf};
-use crate::analysis::DataLayout;
+use crate::analysis::{AnyHasDataLayout, DataLayout};
 use crate::context::Type;
 use crate::convert::{Conversion, Target};
+use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin::Module;
 use crate::ir::{Ir, Op};
@@ -87,13 +157,17 @@ pub fn is_lowered(ir: &Ir, root: Op) -> bool {
 }
 
 /// Lowers the ops in `root`, which must be valid, in linear time. An op for which no pattern applies
-/// stays, and casts connect it with the others.
+/// stays, and casts connect it with the others. So do the ops of func, unless `root` is a symbol
+/// table: a function has to be lowered together with its callers.
 ///
 /// # Errors
 /// As [`conversion`], or if an op stays that a [dialect](LowerToLlvm) has made illegal.
 #[track_caller]
 pub fn lower_nested(ir: &mut Ir, root: Op) -> Result {
-    conversion(ir, root)?.apply_partial(ir, root)
+    for scope in index_scopes(ir, root).into_iter().rev() {
+        conversion(ir, scope)?.apply_partial(ir, scope)?;
+    }
+    Ok(())
 }
 
 /// The conversion to the llvm dialect under the data layout at `root`, with the patterns of every
@@ -109,11 +183,14 @@ pub fn conversion(ir: &Ir, root: Op) -> Result<Conversion> {
     if !ir.has_dialect("llvm") {
         return Err(refuse("the llvm dialect is not registered"));
     }
-    let index_width = DataLayout::at(ir, root).index_width(ir, Type::index(ir));
-    let index_width = index_width.ok_or_else(|| refuse("its data layout is unknown"))?;
+    let index_width = index_width(ir, root).ok_or_else(|| refuse("its data layout is unknown"))?;
 
     let mut conversion = Conversion::new(ir, Target::new(), types::converter(index_width));
     conversion.target().legal("llvm").legal("builtin");
+    if root.has_trait(ir, Trait::SymbolTable) {
+        function::add_patterns(&mut conversion);
+        calls::add_patterns(&mut conversion);
+    }
     arith::add_patterns(&mut conversion);
     float_casts::add_patterns(&mut conversion);
     math::add_patterns(&mut conversion);
@@ -123,4 +200,26 @@ pub fn conversion(ir: &Ir, root: Op) -> Result<Conversion> {
         add(&mut conversion);
     }
     Ok(conversion)
+}
+
+fn index_width(ir: &Ir, op: Op) -> Option<u32> {
+    DataLayout::at(ir, op).index_width(ir, Type::index(ir))
+}
+
+/// `root`, and the modules in it whose `index` is not as wide as that around them. Each comes before
+/// those in it, and needs a conversion of its own.
+fn index_scopes(ir: &Ir, root: Op) -> Vec<Op> {
+    let (mut scopes, mut stack) = (vec![root], vec![(root, index_width(ir, root))]);
+    while let Some((parent, outer)) = stack.pop() {
+        let blocks = parent.regions(ir).flat_map(|region| region.blocks(ir));
+        for op in blocks.flat_map(|block| block.ops(ir)) {
+            let Some(module) = op.cast::<AnyHasDataLayout>(ir) else { continue };
+            let width = module.layout_spec(ir).map_or(outer, |_| index_width(ir, op));
+            if width != outer {
+                scopes.push(op);
+            }
+            stack.push((op, width));
+        }
+    }
+    scopes
 }
