@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::define_interface;
 use crate::definition::{
     AnyBranch, AnyCallable, AnyMemoryEffects, AnyRegionBranch, Effect, EffectKind, EffectResource,
-    RegionEdges, RegionTarget,
+    RegionEdges, RegionTarget, Trait,
 };
 use crate::ir::{Block, Ir, Op, SparseMap, Value, ValueKind};
 
@@ -54,8 +54,9 @@ pub struct ModRef {
 ///
 /// It follows a value back through [views](ViewLike), branches and
 /// [`RegionBranch`](crate::definition::RegionBranch) ops, for up to 128 steps. Results that have the
-/// effect [`Allocate`](EffectKind::Allocate) differ from each other, and from the arguments of the
-/// function around them. It knows nothing of offsets, nor of whether a pointer escapes.
+/// effect [`Allocate`](EffectKind::Allocate) differ from each other, from constants, and from the
+/// arguments of the function around them. It knows nothing of offsets, nor of whether
+/// a pointer escapes.
 ///
 /// An answer is about the two values as they are at one point where both can be used. The IR must be
 /// valid. The analysis remembers where each value comes from, and does not notice edits.
@@ -148,10 +149,16 @@ impl AliasAnalysis {
 fn are_distinct(ir: &Ir, a: Origin, b: Origin) -> bool {
     match (a.is_allocation, b.is_allocation) {
         (true, true) => a.value != b.value,
-        (true, false) => is_argument_around(ir, b.value, a.value),
-        (false, true) => is_argument_around(ir, a.value, b.value),
+        (true, false) => is_older(ir, b.value, a.value),
+        (false, true) => is_older(ir, a.value, b.value),
         (false, false) => false,
     }
+}
+
+/// Whether `value` cannot point into `allocation`, because it was fixed before that was made.
+fn is_older(ir: &Ir, value: Value, allocation: Value) -> bool {
+    value.defining_op(ir).is_some_and(|op| op.has_trait(ir, Trait::Constant))
+        || is_argument_around(ir, value, allocation)
 }
 
 /// Whether `value` is an argument of a function that has `inner`, and so is older than it.

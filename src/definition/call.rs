@@ -58,6 +58,19 @@ define_interface! {
         #[doc(alias = "getResultTypes")]
         fn return_types(self, ir: &Ir) -> &[Type];
 
+        /// Whether a call runs just this body on the values that it passes, so that an analysis may
+        /// follow it. That is false if the linker may choose another body, or if the call copies what
+        /// an argument points to.
+        #[doc(alias = "hasExactDefinition")]
+        fn is_transparent(self, _ir: &Ir) -> bool {
+            true
+        }
+
+        /// Whether no code outside this IR can name it, whatever the visibility of its symbol.
+        fn has_local_linkage(self, _ir: &Ir) -> bool {
+            false
+        }
+
         /// Its properties without the arguments and results that have these numbers, in rising
         /// order. The caller edits the body and the calls.
         ///

@@ -43,6 +43,12 @@ define_op! {
 #[derive(Clone, Copy, Debug)]
 pub struct VerifyModuleAttribute(pub fn(&Context, NamedAttribute) -> Result<(), InvalidValue>);
 
+/// Gives the [layout spec](HasDataLayout::layout_spec) that a dialect's own attributes on a [`Module`]
+/// stand for, if they do. It takes the place of `dlti.dl_spec`. Register it with
+/// [`Registry::attach_to_dialect`].
+#[derive(Clone, Copy, Debug)]
+pub struct ModuleLayout(pub fn(&Ir, Module) -> Option<Attribute>);
+
 impl Module {
     /// [Fills](crate::dialects#building-ops) the module. It needs no terminator.
     #[track_caller]
@@ -63,7 +69,13 @@ impl Module {
 
 impl HasDataLayout for Module {
     fn layout_spec(self, ir: &Ir) -> Option<Attribute> {
-        self.attribute(ir, "dlti.dl_spec")
+        let entries = self.attributes(ir).as_dictionary(ir).unwrap_or_default();
+        let of_dialect = entries.iter().find_map(|entry| {
+            let (dialect, _) = entry.name.as_str(ir)?.split_once('.')?;
+            let ModuleLayout(layout) = ir.dialect_interface(dialect)?;
+            layout(ir, self)
+        });
+        of_dialect.or_else(|| self.attribute(ir, "dlti.dl_spec"))
     }
 }
 

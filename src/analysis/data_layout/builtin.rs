@@ -19,7 +19,13 @@ pub(super) fn type_layout(ctx: &Context, ty: Type, layout: &DataLayout) -> Optio
                 part.bits.checked_next_multiple_of(part.preferred_alignment.checked_mul(8)?)?;
             Some(TypeLayout { bits: padded.checked_add(part.bits)?, ..part })
         }
-        TypeKind::Vector { ref shape, element } => vector(shape, layout.of(ctx, element)?),
+        TypeKind::Vector { ref shape, element } => {
+            let natural = vector(shape, layout.of(ctx, element)?)?;
+            match vector_entry(ctx, natural.size(), layout).filter(|_| !natural.is_scalable) {
+                Some(alignments) => with_alignments(ctx, natural.bits, alignments),
+                None => Some(natural),
+            }
+        }
         _ => None,
     }
 }
@@ -45,6 +51,12 @@ pub(super) fn check_entry(ctx: &Context, ty: Type, value: Attribute) -> Result<(
 
 fn entry(ty: Type, layout: &DataLayout) -> Option<Attribute> {
     layout.type_entries().find(|&(key, _)| key == ty).map(|(_, value)| value)
+}
+
+/// An entry for a vector of bytes holds for all vectors of its size.
+fn vector_entry(ctx: &Context, size: u64, layout: &DataLayout) -> Option<Attribute> {
+    let has_size = |key: Type| key.shape(ctx) == Some(&[Dim::Fixed(size)]);
+    layout.type_entries().find(|&(key, _)| has_size(key)).map(|(_, value)| value)
 }
 
 /// An integer is aligned as the narrowest entry that is wide enough says, or else the widest.

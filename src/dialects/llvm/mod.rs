@@ -3,6 +3,7 @@
 mod attributes;
 mod intrinsics;
 mod ops;
+mod transform;
 mod types;
 
 pub use attributes::*;
@@ -21,4 +22,5 @@ pub fn register(registry: &mut Registry) {
     attributes::register(registry);
     ops::register(registry);
     intrinsics::register(registry);
+    transform::register(registry);
 }

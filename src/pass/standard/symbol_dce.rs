@@ -5,6 +5,7 @@ use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, SparseSet, Walk};
 use crate::pass::{Analyses, Pass};
+use crate::rewrite::Inlining;
 
 /// `symbol-dce`: erases the symbols that cannot be reached from outside its op, in linear time.
 ///
@@ -12,6 +13,9 @@ use crate::pass::{Analyses, Pass};
 /// and types, unknown ones included. An unknown op is never erased as a symbol, and neither is an
 /// op directly in one. A symbol stays if something outside it, such as a detached op, uses a value
 /// nested in it.
+///
+/// A dialect decides for its private and public symbols with
+/// [`is_discardable`](crate::rewrite::InlinePolicy::is_discardable), as llvm does by their linkage.
 ///
 /// A list of references that many ops share is read once for each symbol table that they are in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,13 +95,14 @@ fn keep_symbols_with_outside_users(ir: &Ir, root: Op, liveness: &mut SymbolLiven
 /// Whether a symbol can be erased if nothing in the root refers to it. `is_exposed` says whether
 /// its symbol table can be named from outside the root.
 fn is_removable(op: Op, is_exposed: bool, ir: &Ir) -> bool {
+    let is_discardable = || Some(Inlining::of(ir, op.name(ir))?.0.is_discardable(ir, op));
     op.symbol_name(ir).is_some()
         && op.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::SymbolTable))
         && op.use_empty(ir)
         && match op.symbol_visibility(ir) {
-            Some(Visibility::Private) => true,
+            Some(Visibility::Private) => is_discardable().unwrap_or(true),
             Some(Visibility::Nested) => !is_exposed,
-            Some(Visibility::Public) | None => false,
+            Some(Visibility::Public) | None => !is_exposed && is_discardable().unwrap_or(false),
         }
 }
 

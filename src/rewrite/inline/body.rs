@@ -1,10 +1,11 @@
 //! What the inliner needs to know of a callee's body, found once for all its calls.
 
+use super::pinned::CallTargets;
 use super::policy::Policies;
 use super::splice::Layout;
 use super::stack::StackUse;
 use super::{BuildBranch, Destination, InlineError, Inlining, is_marked_no_inline};
-use crate::definition::{AnyCallable, InterfaceCaster, Trait};
+use crate::definition::{AnyCallLike, AnyCallable, InterfaceCaster, Trait};
 use crate::ir::{Block, Ir, Op, Region};
 
 /// A callee whose body can be inlined, from [`CallInliner::summarize`](super::CallInliner::summarize).
@@ -35,7 +36,12 @@ impl CalleeSummary {
         *self.callable
     }
 
-    pub(super) fn new(ir: &Ir, policies: &Policies, callee: Op) -> Result<Self, InlineError> {
+    pub(super) fn new(
+        ir: &Ir,
+        policies: &Policies,
+        targets: &mut CallTargets,
+        callee: Op,
+    ) -> Result<Self, InlineError> {
         let callables = InterfaceCaster::<AnyCallable>::new(ir);
         let callable = callables.cast(callee, ir).ok_or(InlineError::NoBody)?;
         let body = callable.callable_region(ir).ok_or(InlineError::NoBody)?;
@@ -54,12 +60,15 @@ impl CalleeSummary {
         if !entry.argument_types(ir).eq(callable.parameter_types(ir).iter().copied()) {
             return Err(InlineError::Signature);
         }
-        let mut has_symbol_refs = false;
+        let (calls, mut has_symbol_refs) = (InterfaceCaster::<AnyCallLike>::new(ir), false);
         for op in body.walk(ir) {
             let is_definition = op.has_trait(ir, Trait::Symbol)
                 || op.has_trait(ir, Trait::SymbolTable)
                 || callables.cast(op, ir).is_some();
-            if is_definition || !policies.of(op, ir).is_some_and(|own| own.allows_op(ir, op)) {
+            if is_definition
+                || !policies.of(op, ir).is_some_and(|own| own.allows_op(ir, op))
+                || calls.cast(op, ir).is_some_and(|call| targets.pins(ir, policies, callee, call))
+            {
                 return Err(InlineError::Op(op));
             }
             op.for_each_reference_container(ir, |_| has_symbol_refs = true);

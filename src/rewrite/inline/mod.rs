@@ -5,6 +5,7 @@
 
 mod body;
 mod locations;
+mod pinned;
 mod policy;
 mod splice;
 mod stack;
@@ -13,6 +14,7 @@ mod surroundings;
 use std::{error, fmt};
 
 pub use self::body::CalleeSummary;
+use self::pinned::CallTargets;
 use self::policy::Policies;
 pub use self::policy::{BodyWrapper, BuildBranch, Destination, InlinePolicy, Inlining};
 use self::splice::Splice;
@@ -52,6 +54,7 @@ pub struct CallInliner {
     context: Context,
     policies: Policies,
     surroundings: SurroundingsCache,
+    targets: CallTargets,
 }
 
 /// Why a call was not inlined. The IR is as it was.
@@ -86,10 +89,12 @@ impl CallInliner {
             context: ctx.clone(),
             policies: Policies::new(ctx),
             surroundings: SurroundingsCache::default(),
+            targets: CallTargets::default(),
         }
     }
 
-    /// Checks that the body of `callee`, which must verify, can be inlined at all. Linear in its size.
+    /// Checks that the body of `callee`, which must verify, can be inlined at all. Linear in its size,
+    /// and the first time also in the symbol table around it.
     /// The result serves for any number of calls, until `callee` is edited.
     ///
     /// # Errors
@@ -98,9 +103,9 @@ impl CallInliner {
     /// # Panics
     /// If `ir` has another context than the inliner.
     #[track_caller]
-    pub fn summarize(&self, ir: &Ir, callee: Op) -> Result<CalleeSummary, InlineError> {
+    pub fn summarize(&mut self, ir: &Ir, callee: Op) -> Result<CalleeSummary, InlineError> {
         self.check_context(ir);
-        CalleeSummary::new(ir, &self.policies, callee)
+        CalleeSummary::new(ir, &self.policies, &mut self.targets, callee)
     }
 
     /// Replaces `call` by a copy of the callee's body. The call must verify, and may name any callee.
@@ -167,6 +172,11 @@ impl CallInliner {
         let policy = self.policies.of(parent, ir).ok_or(InlineError::Op(parent))?;
         let layout = callee.layout_in(policy.destination(ir, region), parent)?;
         let surroundings = self.surroundings.get(ir, &self.policies, region);
+        if let Some(caller) = surroundings.callable
+            && !callee.policy.0.allows_caller(ir, *call, caller, callee.op())
+        {
+            return Err(InlineError::Op(callee.op()));
+        }
         callee.check_stack(ir, *call, surroundings.frame)?;
         if callee.has_symbol_refs && surroundings.symbol_table != self.symbol_table_of(ir, callee) {
             return Err(InlineError::Symbols);

@@ -55,6 +55,18 @@ pub trait InlinePolicy: Sync {
         true
     }
 
+    /// Whether the body of `callee` means the same at `call` in the function `caller`, which may for
+    /// example be compiled for another processor. Asked of the callee.
+    fn allows_caller(&self, _ir: &Ir, _call: Op, _caller: Op, _callee: Op) -> bool {
+        true
+    }
+
+    /// Whether a function that calls `callee` by name must not be inlined, as one that calls `setjmp`.
+    /// Asked of the callee, which may be a declaration.
+    fn pins_callers(&self, _ir: &Ir, _callee: Op) -> bool {
+        false
+    }
+
     /// What may replace a call that is directly in `region`. Asked of the op that has the region.
     ///
     /// By default, that is any number of blocks for a [`Callable`](crate::definition::Callable)
@@ -101,11 +113,11 @@ pub trait InlinePolicy: Sync {
         false
     }
 
-    /// Whether `callee` may be erased once nothing in the IR refers to it. By default, it may if it
-    /// is private. Asked of the callee.
+    /// Whether `symbol` may be erased once nothing in the IR refers to it. By default, it may if it
+    /// is private. The inliner asks this of functions, and `symbol-dce` of any symbol.
     #[doc(alias = "canDiscardOnUseEmpty")]
-    fn is_discardable(&self, ir: &Ir, callee: Op) -> bool {
-        callee.symbol_visibility(ir) == Some(Visibility::Private)
+    fn is_discardable(&self, ir: &Ir, symbol: Op) -> bool {
+        symbol.symbol_visibility(ir) == Some(Visibility::Private)
     }
 }
 

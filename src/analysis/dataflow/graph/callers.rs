@@ -50,7 +50,7 @@ pub(super) fn find(ir: &Ir, root: Op) -> Vec<Callers> {
         let calls = Vec::from_iter(calls.filter(|&call| can_follow(call, callable, entry, ir)));
         let are_complete = calls.len() == graph.calls_to(op).len()
             && !graph.has_other_uses(op)
-            && is_hidden(op, root, ir);
+            && is_hidden(callable, root, ir);
         (are_complete || !calls.is_empty()).then_some(Callers { callable, calls, are_complete })
     };
     graph.callables().iter().filter_map(with_callers).collect()
@@ -71,6 +71,7 @@ fn followable_entry(callable: AnyCallable, ir: &Ir) -> Option<Block> {
             && !last.is::<AnyCallLike>(ir)
     };
     let is_followable = callable.parent_op(ir)?.has_trait(ir, Trait::SymbolTable)
+        && callable.is_transparent(ir)
         && callable.num_regions(ir) == 1
         && callable.num_results(ir) == 0
         && body.blocks(ir).all(|block| block.last_op(ir).is_some_and(is_understood));
@@ -88,10 +89,12 @@ fn can_follow(call: AnyCallLike, callee: AnyCallable, entry: Block, ir: &Ir) -> 
 }
 
 /// Whether nothing outside `root` can name a symbol in it.
-fn is_hidden(symbol: Op, root: Op, ir: &Ir) -> bool {
+fn is_hidden(symbol: AnyCallable, root: Op, ir: &Ir) -> bool {
     match symbol.symbol_visibility(ir) {
         Some(Visibility::Private) => true,
         Some(Visibility::Nested) => root.parent_op(ir).is_none(),
-        Some(Visibility::Public) | None => false,
+        Some(Visibility::Public) | None => {
+            symbol.has_local_linkage(ir) && root.parent_op(ir).is_none()
+        }
     }
 }

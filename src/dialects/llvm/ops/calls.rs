@@ -9,11 +9,12 @@ use super::constraints::{Compatible, is_pointer};
 use super::function::parent_function;
 use super::memory::define_access;
 use crate::analysis::SymbolScope;
-use crate::context::{Identifier, LocationKind, Type};
+use crate::context::{Attribute, Identifier, LocationKind, Type};
 use crate::define_op;
 use crate::definition::{CallLike, Callee, I1, I32Array, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::func::Dictionaries;
+use crate::dialects::llvm::transform::functions;
 use crate::dialects::llvm::{
     CConv, DISubprogram, FastMath, Func, FunctionType, IFunc, MemoryEffectsAttr, TailCallKind,
 };
@@ -226,6 +227,15 @@ impl CallLike for Call {
 
     fn call_operands(self, ir: &Ir) -> Range<usize> {
         self.site(ir).argument_numbers()
+    }
+
+    fn call_properties_without(
+        self,
+        ir: &Ir,
+        arguments: &[usize],
+        results: &[usize],
+    ) -> Option<Attribute> {
+        functions::call_properties_without(self, ir, arguments, results)
     }
 }
 

@@ -20,6 +20,7 @@ use crate::dialects::func::function_like::Signature;
 use crate::dialects::func::signature::{
     ARGUMENT_ATTRIBUTES, AttributedTypes, Form, Lists, RESULT_ATTRIBUTES,
 };
+use crate::dialects::llvm::transform::functions;
 use crate::dialects::llvm::{
     CConv, ComdatRef, FramePointerKind, FunctionType, Linkage, MemoryEffectsAttr, TargetFeatures,
     UWTableKind, UnnamedAddr, VScaleRange, VecTypeHint, Visibility, VoidType, is_compatible_type,
@@ -176,6 +177,23 @@ impl Callable for Func {
 
     fn return_types(self, ir: &Ir) -> &[Type] {
         self.types(ir).1
+    }
+
+    fn is_transparent(self, ir: &Ir) -> bool {
+        functions::is_transparent(self, ir)
+    }
+
+    fn has_local_linkage(self, ir: &Ir) -> bool {
+        self.linkage(ir).is_local()
+    }
+
+    fn callable_properties_without(
+        self,
+        ir: &Ir,
+        arguments: &[usize],
+        results: &[usize],
+    ) -> Option<Attribute> {
+        functions::properties_without(self, ir, arguments, results)
     }
 }
 

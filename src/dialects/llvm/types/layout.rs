@@ -1,8 +1,21 @@
 //! The sizes and alignments of the dialect's types, as LLVM computes them.
 
-use super::{ArrayType, PointerType, PpcFp128Type, StructKind, StructType};
+use super::{ArrayType, PointerType, PpcFp128Type, StructKind, StructType, primitive_bits};
 use crate::analysis::{DataLayout, SizedType, TypeLayout};
-use crate::context::{Attribute, Context, InvalidValue};
+use crate::context::{Attribute, Context, InvalidValue, Type};
+
+/// The size and alignments that LLVM gives a type. They are those of [`DataLayout::of`], except that
+/// the lanes of a vector are packed and not padded: `vector<8xi1>` has one byte.
+#[track_caller]
+pub fn layout_in_memory(ctx: &Context, layout: &DataLayout, ty: Type) -> Option<TypeLayout> {
+    let padded = layout.of(ctx, ty)?;
+    let Some(bits) = ty.shape(ctx).and_then(|_| primitive_bits(ctx, ty)) else {
+        return Some(padded);
+    };
+    let natural = bits.div_ceil(8).checked_next_power_of_two()?;
+    let aligned = if natural == padded.size() { padded } else { TypeLayout::new(bits, natural) };
+    Some(TypeLayout { bits, is_scalable: padded.is_scalable, ..aligned })
+}
 
 /// The entry for a pointer is `dense<[size, ABI alignment, preferred alignment, index width]>`, in
 /// bits, and may lack the last. An address space without an entry is laid out as space 0.
@@ -35,7 +48,7 @@ impl PointerType {
 
 impl SizedType for ArrayType {
     fn type_layout(self, ctx: &Context, layout: &DataLayout) -> Option<TypeLayout> {
-        let element = layout.of(ctx, self.element(ctx))?;
+        let element = layout_in_memory(ctx, layout, self.element(ctx))?;
         let bits = element.stride().checked_mul(self.length(ctx))?.checked_mul(8)?;
         Some(TypeLayout { bits, ..element })
     }
@@ -84,7 +97,7 @@ impl StructType {
         }
         let (is_packed, mut end, mut greatest) = (self.is_packed(ctx), 0_u64, 1);
         for field in self.fields(ctx) {
-            let field = layout.of(ctx, field).filter(|field| !field.is_scalable)?;
+            let field = layout_in_memory(ctx, layout, field).filter(|field| !field.is_scalable)?;
             let alignment = if is_packed { 1 } else { field.abi_alignment };
             let offset = end.checked_next_multiple_of(alignment)?;
             place(offset);

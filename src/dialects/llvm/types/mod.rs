@@ -1,12 +1,14 @@
 //! The dialect's types. It also uses builtin integers, floats and vectors.
 
 mod layout;
+mod layout_string;
 mod recursion;
 mod structs;
 mod syntax;
 
 use hashbrown::HashSet;
 
+pub use layout::layout_in_memory;
 pub use structs::{StructKind, StructType};
 pub use syntax::{parse_short_type, print_short_type};
 
@@ -15,6 +17,7 @@ use crate::context::{
     TypeKind,
 };
 use crate::define_data;
+use crate::dialects::builtin::ModuleLayout;
 
 define_data! {
     /// `!llvm.ptr`, or `!llvm.ptr<3>` in another address space.
@@ -67,6 +70,7 @@ define_data! {
 }
 
 pub(super) fn register(registry: &mut Registry) {
+    registry.attach_to_dialect("llvm", ModuleLayout(layout_string::module_layout));
     registry.add_data::<PointerType>();
     registry.add_data::<ArrayType>();
     registry.add_data::<StructType>();

@@ -108,7 +108,8 @@ impl Inliner {
     }
 
     /// Sets the option `max-callee-size`, which by default is 150 ops. The default cost model inlines
-    /// the last use of any callee, and every call of one up to this size.
+    /// the last use of any callee, every call of one up to this size, and a call or callee that has
+    /// the property `always_inline`.
     #[must_use]
     pub fn with_max_callee_size(self, max_callee_size: usize) -> Self {
         Self { max_callee_size, ..self }
@@ -187,8 +188,12 @@ impl Pass for Inliner {
             }
         };
         let max_callee_size = self.max_callee_size;
-        let mut default_model = move |_: &Ir, candidate: &InlineCandidate| {
-            candidate.is_last_use || candidate.callee_size <= max_callee_size
+        let mut default_model = move |ir: &Ir, candidate: &InlineCandidate| {
+            let is_forced = |op: Op| op.property(ir, "always_inline").is_some();
+            candidate.is_last_use
+                || candidate.callee_size <= max_callee_size
+                || is_forced(candidate.call)
+                || is_forced(candidate.callee)
         };
         let cost_model = self.cost_model.as_deref_mut().unwrap_or(&mut default_model);
         let budget = Budget::new(functions::size_of(op, ir), self.max_growth);

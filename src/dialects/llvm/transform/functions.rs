@@ -1,0 +1,111 @@
+//! What the linkage and the attributes of a function allow a transformation to assume.
+
+use crate::context::{Attribute, Context};
+use crate::definition::AsAttribute;
+use crate::dialects::func::function_like::attributes_without;
+use crate::dialects::func::signature::ARGUMENT_ATTRIBUTES;
+use crate::dialects::llvm::{Call, Func, FunctionType, Linkage, TailCallKind, VoidType};
+use crate::ir::{Ir, Op};
+
+/// The attributes of an argument that the callee gets a copy of, or that lives in the call's frame.
+const PASSED_IN_MEMORY: [&str; 3] = ["llvm.byval", "llvm.inalloca", "llvm.preallocated"];
+
+impl Linkage {
+    /// Whether no other module can refer to the symbol.
+    pub(in crate::dialects::llvm) fn is_local(self) -> bool {
+        matches!(self, Self::Internal | Self::Private)
+    }
+
+    /// Whether each module that needs the definition has its own.
+    pub(super) fn is_discardable(self) -> bool {
+        self.is_local()
+            || matches!(self, Self::Linkonce | Self::LinkonceOdr | Self::AvailableExternally)
+    }
+
+    /// Whether the linker may choose a definition that means something else.
+    pub(super) fn is_interposable(self) -> bool {
+        matches!(self, Self::Linkonce | Self::Weak | Self::ExternWeak | Self::Common)
+    }
+}
+
+/// Whether a call runs this very body on its own operands.
+///
+/// Under an `odr` linkage, the linker may choose a body from the same source that was optimized in
+/// another way. That is as good to inline, but need not return the same where the source leaves a choice.
+pub(in crate::dialects::llvm) fn is_transparent(function: Func, ir: &Ir) -> bool {
+    let linkage = function.linkage(ir);
+    (linkage.is_local() || linkage == Linkage::External)
+        && !has_argument_with(*function, ir, &PASSED_IN_MEMORY)
+        && !has_passthrough(function, ir, &["naked", "presplitcoroutine"])
+}
+
+/// The properties of a function that loses some arguments and results, if its signature can change.
+pub(in crate::dialects::llvm) fn properties_without(
+    function: Func,
+    ir: &Ir,
+    arguments: &[usize],
+    results: &[usize],
+) -> Option<Attribute> {
+    let old = function.function_type(ir);
+    let mut before_exits =
+        function.body(ir).blocks(ir).filter_map(|block| block.last_op(ir)?.prev(ir));
+    // Each of these ties the signature to something else.
+    if old.is_variadic(ir)
+        || has_argument_with(*function, ir, &["llvm.returned", "llvm.allocalign", "llvm.allocptr"])
+        || has_passthrough(function, ir, &["allocsize", "allockind"])
+        || before_exits.any(|op| is_must_tail_call(op, ir))
+    {
+        return None;
+    }
+    let inputs = old.input_types(ir).enumerate();
+    let inputs = inputs.filter(|(number, _)| arguments.binary_search(number).is_err());
+    let result = old.non_void_result(ir).filter(|_| results.is_empty());
+    let result = result.unwrap_or_else(|| *VoidType::get(ir));
+    let new = FunctionType::new(ir, result, inputs.map(|(_, ty)| ty).collect(), false).ok()?;
+    let properties = function.properties(ir)?.with(ir, "function_type", new.into_attribute(ir));
+    Some(attributes_without(ir, properties, arguments, results))
+}
+
+/// The properties of a call whose callee loses some arguments and results, if it can follow.
+pub(in crate::dialects::llvm) fn call_properties_without(
+    call: Call,
+    ir: &Ir,
+    arguments: &[usize],
+    results: &[usize],
+) -> Option<Attribute> {
+    if is_must_tail_call(*call, ir) || has_argument_with(*call, ir, &["llvm.returned"]) {
+        return None;
+    }
+    Some(attributes_without(ir, call.properties(ir)?, arguments, results))
+}
+
+pub(super) fn is_must_tail_call(op: Op, ir: &Ir) -> bool {
+    op.cast::<Call>(ir).is_some_and(|call| call.tail_call_kind(ir) == TailCallKind::MustTail)
+}
+
+/// The attribute `key` of an argument of a function, a call or an intrinsic.
+pub(super) fn argument_attribute(op: Op, ir: &Ir, number: usize, key: &str) -> Option<Attribute> {
+    argument_dictionaries(op, ir).get(number)?.get(ir, key)
+}
+
+/// Whether any argument of a function or a call has one of these attributes.
+pub(super) fn has_argument_with(op: Op, ir: &Ir, keys: &[&str]) -> bool {
+    let has_any = |all: &Attribute| keys.iter().any(|key| all.get(ir, key).is_some());
+    argument_dictionaries(op, ir).iter().any(has_any)
+}
+
+fn argument_dictionaries(op: Op, ir: &Ir) -> &[Attribute] {
+    op.property(ir, ARGUMENT_ATTRIBUTES).and_then(|all| all.as_array(ir)).unwrap_or_default()
+}
+
+/// Whether the function has one of these among the attributes that the dialect has no property for.
+pub(super) fn has_passthrough(function: Func, ir: &Ir, names: &[&str]) -> bool {
+    let entries = function.property(ir, "passthrough").and_then(|all| all.as_array(ir));
+    let mut present = entries.unwrap_or_default().iter().filter_map(|&entry| name_of(ir, entry));
+    present.any(|name| names.iter().any(|wanted| wanted.as_bytes() == name))
+}
+
+/// An entry of `passthrough` is a name, or an array of a name and a value.
+fn name_of(ctx: &Context, entry: Attribute) -> Option<&[u8]> {
+    entry.as_array(ctx).map_or(Some(&entry), |pair| pair.first())?.as_bytes(ctx)
+}
