@@ -1,4 +1,4 @@
-//! The dialects, the lowerings and the standard passes use the library's public API alone.
+//! The dialects, the lowerings, the targets and the standard passes use the library's public API alone.
 //!
 //! This crate compiles their source a second time. Its root re-exports the library, so a path such
 //! as `crate::ir::Op` still resolves, but only to what any other crate can reach. Using a private
@@ -15,6 +15,8 @@ pub mod dialects;
 pub mod lower;
 #[path = "../src/pass/standard/mod.rs"]
 pub mod standard;
+#[path = "../src/target/mod.rs"]
+pub mod target;
 
 const PROGRAM: &str = "
     func.func private @unused()
@@ -54,8 +56,10 @@ fn the_copies_outside_the_library_give_its_results() {
 #[test]
 fn the_source_names_nothing_that_is_public_only_for_macros() {
     let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
-    let mut paths =
-        Vec::from(["src/dialects", "src/lower", "src/pass/standard"].map(|path| root.join(path)));
+    let mut paths = Vec::from(
+        ["src/dialects", "src/lower", "src/pass/standard", "src/target"]
+            .map(|path| root.join(path)),
+    );
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::arguments::{self, flag, is_on, option, switch};
+use super::emit::Emit;
 use super::passes::PassFlags;
 use crate::pass::PassRegistry;
 use crate::text::PrintOptions;
@@ -22,6 +23,7 @@ pub(super) struct Flags<'a> {
     pub(super) input_marker: Option<String>,
     pub(super) output_marker: String,
     pub(super) check: Option<Check>,
+    pub(super) emit: Emit,
     pub(super) print: PrintOptions,
     pub(super) passes: PassFlags<'a>,
 }
@@ -66,6 +68,7 @@ impl<'a> Flags<'a> {
             output_marker: text("output-split-marker").unwrap_or_default(),
             check: text("verify-diagnostics")
                 .map(|mode| if mode == "only-expected" { Check::OnlyExpected } else { Check::All }),
+            emit: text("emit").and_then(|name| Emit::named(&name)).unwrap_or(Emit::Mlir),
             print: print_flags.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
             passes: PassFlags::read(matches, passes),
         }
@@ -98,6 +101,12 @@ fn command(name: String) -> Command {
                 .long("output")
                 .alias("o")
                 .help("The file to write, which is left alone after an error [default: -]"),
+        )
+        .arg(
+            option("emit", "The form of the output")
+                .value_name("FORM")
+                .value_parser(Vec::from_iter(Emit::ALL.iter().map(|&(name, _)| name)))
+                .default_value(Emit::ALL[0].0),
         )
         .arg(switch(
             "allow-unregistered-dialect",

@@ -13,6 +13,7 @@
 //! Standard output is what `mlir-opt` writes. The exit status is 1 after any error, and 0 otherwise.
 
 mod arguments;
+mod emit;
 mod flags;
 mod input;
 mod output;
@@ -158,13 +159,12 @@ impl<E: Write> Tool<E> {
                 self.ir = Ir::new(self.ir.context());
                 output.write(|out| writeln!(out, "{}", flags.output_marker))?;
             }
-            let (module, diagnostics) =
+            let (product, diagnostics) =
                 part.process(&mut self.ir, &self.dialects, flags, &mut timing, &mut self.stderr);
             diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
-            if let Some(module) = module {
-                let text = module.display(&self.ir).with_options(flags.print);
+            if let Some(product) = product {
                 timing.measure("Output", || {
-                    output.write(|out| text.write_to(&mut *out).and_then(|()| writeln!(out)))
+                    output.write(|out| product.write_to(&self.ir, flags.print, out))
                 })?;
             }
         }

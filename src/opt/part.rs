@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::emit::Product;
 use super::flags::{Check, Flags};
 use crate::context::{Context, Registry};
 use crate::diagnostic::{Diagnostic, Expectations};
@@ -19,7 +20,7 @@ pub(super) struct Part<'a> {
 }
 
 impl Part<'_> {
-    /// The module to print, if there is one, and the diagnostics to show.
+    /// What to write, if anything, and the diagnostics to show.
     pub(super) fn process(
         &self,
         ir: &mut Ir,
@@ -27,18 +28,18 @@ impl Part<'_> {
         flags: &Flags<'_>,
         timing: &mut Timing,
         stderr: &mut dyn Write,
-    ) -> (Option<Op>, Vec<Diagnostic>) {
+    ) -> (Option<Product>, Vec<Diagnostic>) {
         let collector = ir.handlers_mut().collect();
         let result = match self.read(ir, flags, timing) {
             Ok(module) => transform(ir, module, flags, timing, stderr),
             Err(error) => Err(self.advise_on_dialects(error, ir, dialects, flags)),
         };
-        let module = result.as_ref().ok().copied();
+        let result = result.and_then(|module| flags.emit.prepare(ir, module, timing));
         let mut emitted = collector.take();
-        emitted.extend(result.err());
+        let product = result.map_err(|error| emitted.push(error)).ok();
         match flags.check {
-            Some(check) => (module, self.mismatches(ir, emitted, check)),
-            None => (module, emitted),
+            Some(check) => (product, self.mismatches(ir, emitted, check)),
+            None => (product, emitted),
         }
     }
 

@@ -1,6 +1,71 @@
-//! LLVM IR as text.
-#![allow(dead_code, unused_imports)]
+//! LLVM IR as text, which `clang`, `opt` and `llc` of LLVM 22 read. No LLVM is linked.
 
+mod calls;
+mod constants;
+mod edges;
+mod exceptions;
+mod function;
+mod function_attributes;
+mod globals;
+mod header;
+mod instructions;
+mod memory;
 mod metadata;
+mod module;
+mod names;
+mod parameters;
+mod symbols;
+mod templates;
 mod text;
 mod types;
+mod writer;
+
+use super::Unsupported;
+use crate::diagnostic::Diagnostic;
+use crate::dialects::builtin::Module;
+use crate::ir::{Ir, Op};
+use crate::lower::to_llvm::{is_lowered, lower_remaining};
+
+/// The LLVM IR of `module`, with its debug information. Whatever is not of the llvm dialect yet is
+/// [lowered](lower_remaining) first, in place. The time is linear in the module and the text.
+///
+/// ```
+/// use ixir::prelude::*;
+///
+/// let mut ir = Ir::new(&Context::new(ixir::dialects::all()));
+/// let module = ir.parse(
+///     "func.func @twice(%x: i32) -> i32 {
+///        %sum = arith.addi %x, %x : i32
+///        return %sum : i32
+///      }",
+/// )?;
+/// module.verify(&ir)?;
+/// let text = ixir::target::llvm::export(&mut ir, module)?;
+/// assert!(text.contains("define i32 @twice(i32 %0) {\n1:\n  %2 = add i32 %0, %0\n  ret i32 %2\n}"));
+/// # Ok::<(), Diagnostic>(())
+/// ```
+///
+/// # Errors
+/// At the first op that LLVM IR cannot express, such as an unknown one, or if `module` is not a
+/// `builtin.module`. What has been lowered stays so, unless the call is in a transaction that is
+/// rolled back.
+///
+/// # Panics
+/// It may, if `module` does not pass [`Op::verify`].
+#[doc(alias = "translateModuleToLLVMIR", alias = "mlir-translate")]
+#[track_caller]
+pub fn export(ir: &mut Ir, module: Op) -> Result<String, Diagnostic> {
+    let Some(root) = module.cast::<Module>(ir) else {
+        return Err(Unsupported::new("it is not a module").at(module, ir));
+    };
+    // A module that needs lowering nearly always fails at its first function, and any other is
+    // spared a walk.
+    let text = match module::write_module(ir, root) {
+        Err(_) if !is_lowered(ir, module) => {
+            lower_remaining(ir, module)?;
+            module::write_module(ir, root)
+        }
+        written => written,
+    };
+    Ok(String::from_utf8(text?).expect("all other bytes than ASCII are escaped"))
+}

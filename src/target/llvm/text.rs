@@ -8,6 +8,19 @@ pub(super) trait Text {
     /// The exporter's own words, as they are.
     fn text(&mut self, text: &str);
 
+    /// A space and then `word`.
+    fn word(&mut self, word: &str) {
+        self.text(" ");
+        self.text(word);
+    }
+
+    /// A space and then `word`, if it `is_set`.
+    fn flag(&mut self, is_set: bool, word: &str) {
+        if is_set {
+            self.word(word);
+        }
+    }
+
     fn decimal(&mut self, number: impl itoa::Integer);
 
     /// Any bytes, in quotes.

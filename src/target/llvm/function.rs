@@ -1,0 +1,211 @@
+//! One function. A first pass over its ops names all values and blocks, and a second writes them.
+//!
+//! Its text depends only on its own ops, on the module's symbols and on the names of structs. What
+//! is kept between functions is caches and spare memory.
+
+use super::constants::tags;
+use super::edges::{Edge, Edges};
+use super::exceptions::check_exceptions;
+use super::metadata::Attachments;
+use super::names::{Name, Names};
+use super::templates::{Hole, Role, TemplateId, Templates};
+use super::text::Text;
+use super::writer::Writer;
+use crate::diagnostic::Diagnostic;
+use crate::dialects::llvm::Func;
+use crate::ir::{Block, Ir, Op, Region};
+
+#[derive(Default)]
+pub(super) struct FunctionWriter {
+    templates: Templates,
+    names: Names,
+    edges: Edges,
+    /// Each block, with the number of its lines.
+    blocks: Vec<(Block, usize)>,
+    /// The ops that have a line, in order.
+    lines: Vec<(Op, TemplateId)>,
+}
+
+impl FunctionWriter {
+    pub(super) fn write(
+        &mut self,
+        function: Func,
+        writer: &mut Writer<'_>,
+        attachments: &mut Attachments<'_>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Diagnostic> {
+        let (ir, body) = (writer.ir, function.body(writer.ir));
+        if body.is_empty(ir) {
+            out.text("\ndeclare");
+            attachments.function(function, &mut writer.types, out)?;
+            return writer.signature(function, out).map_err(|reason| reason.at(*function, ir));
+        }
+        out.text("\ndefine");
+        writer.signature(function, out).map_err(|reason| reason.at(*function, ir))?;
+        attachments.function(function, &mut writer.types, out)?;
+        self.name_all(function, body, writer)?;
+        if function.personality(ir).is_some() {
+            check_exceptions(ir, body)?;
+        }
+        self.edges.find(ir, body, &mut self.names)?;
+        out.text(" {\n");
+        self.write_blocks(ir, attachments, out)?;
+        out.text("}");
+        Ok(())
+    }
+
+    fn name_all(
+        &mut self,
+        function: Func,
+        body: Region,
+        writer: &mut Writer<'_>,
+    ) -> Result<(), Diagnostic> {
+        let (ir, mut ty) = (writer.ir, Vec::new());
+        self.names.clear();
+        self.blocks.clear();
+        self.lines.clear();
+        for block in body.blocks(ir) {
+            // The arguments of the entry block come before its label, as the function's parameters.
+            let (is_entry, first_line) = (self.blocks.is_empty(), self.lines.len());
+            if !is_entry {
+                self.names.label_block(block, None);
+            }
+            for argument in block.arguments(ir) {
+                ty.clear();
+                let written = writer.types.write(argument.ty(ir), &mut ty);
+                written.map_err(|reason| reason.at(*function, ir))?;
+                self.names.number_value(argument, &ty);
+            }
+            if is_entry {
+                self.names.label_block(block, None);
+            }
+            self.name_results(block, writer)?;
+            self.blocks.push((block, self.lines.len() - first_line));
+        }
+        Ok(())
+    }
+
+    fn name_results(&mut self, block: Block, writer: &mut Writer<'_>) -> Result<(), Diagnostic> {
+        let (ir, mut has_tag) = (writer.ir, false);
+        for op in block.ops(ir) {
+            let id = self.templates.of(op, writer)?;
+            let ty = self.templates.result_type(id);
+            match self.templates.role(id) {
+                Role::Definition => self.names.number_value(op.result(ir, 0), ty),
+                Role::Statement if op.num_results(ir) != 0 => {
+                    self.names.name_constant(op.result(ir, 0), ty, b"");
+                }
+                Role::Statement | Role::DebugRecord => {}
+                Role::Constant => {
+                    if !op.use_empty(ir) {
+                        self.names.name_constant(op.result(ir, 0), ty, self.templates.constant(id));
+                    }
+                    continue;
+                }
+                Role::Tag => {
+                    has_tag = true;
+                    continue;
+                }
+            }
+            self.lines.push((op, id));
+        }
+        if has_tag {
+            self.names.label_block(block, tags(ir, block).next());
+        }
+        Ok(())
+    }
+
+    fn write_blocks(
+        &self,
+        ir: &Ir,
+        attachments: &mut Attachments<'_>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Diagnostic> {
+        let (names, mut lines) = (&self.names, self.lines.iter());
+        let (mut labels, mut incoming) = (&self.edges.labels[..], &self.edges.incoming[..]);
+        for (number, &(block, num_lines)) in self.blocks.iter().enumerate() {
+            let label = names.of_block(block);
+            self.write_label(label, out);
+            if number > 0 {
+                let num_edges = incoming.iter().take_while(|edge| edge.target == label).count();
+                self.write_phis(ir, block, &incoming[..num_edges], out);
+                incoming = &incoming[num_edges..];
+            }
+            for &(op, id) in lines.by_ref().take(num_lines) {
+                self.write_line(ir, (op, id), labels, attachments, out)?;
+            }
+            labels = &labels[block.last_op(ir).map_or(0, |last| last.num_successors(ir))..];
+        }
+        for &(detour, target) in &self.edges.detours {
+            self.write_label(detour, out);
+            out.text("  br ");
+            out.extend_from_slice(names.typed(target));
+            out.text("\n");
+        }
+        Ok(())
+    }
+
+    fn write_label(&self, label: Name, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.names.bare(label)["%".len()..]);
+        out.text(":\n");
+    }
+
+    fn write_phis(&self, ir: &Ir, block: Block, edges: &[Edge], out: &mut Vec<u8>) {
+        let names = &self.names;
+        for (number, argument) in block.arguments(ir).enumerate() {
+            let name = names.of_value(argument);
+            self.write_result(name, out);
+            out.text("phi ");
+            out.extend_from_slice(names.type_of(name));
+            for (index, edge) in edges.iter().enumerate() {
+                let passed = edge.terminator.operand(ir, edge.first_operand + number);
+                out.text(if index == 0 { " [ " } else { ", [ " });
+                out.extend_from_slice(names.bare(names.of_value(passed)));
+                out.text(", ");
+                out.extend_from_slice(names.bare(edge.source));
+                out.text(" ]");
+            }
+            out.text("\n");
+        }
+    }
+
+    /// `labels` starts with those for the successors of the block's terminator.
+    #[inline]
+    fn write_line(
+        &self,
+        ir: &Ir,
+        (op, id): (Op, TemplateId),
+        labels: &[Name],
+        attachments: &mut Attachments<'_>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Diagnostic> {
+        let names = &self.names;
+        match self.templates.role(id) {
+            Role::DebugRecord => {
+                return attachments.debug_record(op, out, |out, value| {
+                    out.extend_from_slice(names.typed(names.of_value(value)));
+                    Ok(())
+                });
+            }
+            Role::Definition => self.write_result(names.of_value(op.result(ir, 0)), out),
+            _ => out.text("  "),
+        }
+        let operand = |number| names.of_value(op.operand(ir, number));
+        self.templates.write(id, out, |hole| match hole {
+            Hole::Typed(number) => names.typed(operand(number)),
+            Hole::Bare(number) => names.bare(operand(number)),
+            Hole::TypeOf(number) => names.type_of(operand(number)),
+            Hole::Label(number) => names.typed(labels[number]),
+        });
+        attachments.instruction(op, out)?;
+        out.text("\n");
+        Ok(())
+    }
+
+    #[inline]
+    fn write_result(&self, name: Name, out: &mut Vec<u8>) {
+        out.text("  ");
+        out.extend_from_slice(self.names.bare(name));
+        out.text(" = ");
+    }
+}

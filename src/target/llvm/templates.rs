@@ -1,0 +1,219 @@
+//! The text of an op, with holes for its operands and successors.
+//!
+//! Most ops repeat an earlier one except for those. So an op's properties are read, checked and
+//! spelled only when its template is made, and writing any other op costs one lookup and some copies.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::text::Text;
+use super::writer::{Writer, check_attributes};
+use crate::context::{Attribute, OpName, Type};
+use crate::diagnostic::Diagnostic;
+use crate::dialects::llvm::{BlockTag, DbgDeclare, DbgLabel, DbgValue, LandingPad, VoidType};
+use crate::ir::{Ir, Op};
+use crate::target::Unsupported;
+use crate::target::constant::Constant;
+
+#[derive(Default)]
+pub(super) struct Templates {
+    text: Vec<u8>,
+    holes: Vec<(usize, Hole)>,
+    all: Vec<Template>,
+    /// `None` for an op whose text also depends on the types of its operands.
+    by_key: HashMap<Key, Option<TemplateId>>,
+    by_operand_types: HashMap<(Key, SmallVec<[Type; 4]>), TemplateId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TemplateId(usize);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    name: OpName,
+    properties: Option<Attribute>,
+    attributes: Attribute,
+    result: Option<Type>,
+    num_operands: usize,
+}
+
+struct Template {
+    role: Role,
+    result_type: Range<usize>,
+    /// The instruction, or the constant.
+    text: Range<usize>,
+    holes: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// It has no line, and is written wherever it is used.
+    Constant,
+    /// An instruction that starts with `%7 =`.
+    Definition,
+    /// An instruction without a result, or with one of the type `void`.
+    Statement,
+    DebugRecord,
+    /// It gives its block a label.
+    Tag,
+}
+
+/// Each has the number of an operand or a successor.
+#[derive(Clone, Copy)]
+pub(super) enum Hole {
+    /// `i32 %7`
+    Typed(usize),
+    /// `%7`
+    Bare(usize),
+    /// `i32`
+    TypeOf(usize),
+    /// `label %7`
+    Label(usize),
+}
+
+/// A template that is being made from one op.
+pub(super) struct Draft<'d, 'a> {
+    pub(super) ir: &'a Ir,
+    pub(super) op: Op,
+    pub(super) writer: &'d mut Writer<'a>,
+    pub(super) out: &'d mut Vec<u8>,
+    holes: &'d mut Vec<(usize, Hole)>,
+    has_read_operand_types: bool,
+}
+
+impl Templates {
+    #[inline]
+    pub(super) fn of(&mut self, op: Op, writer: &mut Writer<'_>) -> Result<TemplateId, Diagnostic> {
+        let ir = writer.ir;
+        let key = Key {
+            name: op.name(ir),
+            properties: op.properties(ir),
+            attributes: op.attributes(ir),
+            result: op.result_types(ir).next(),
+            num_operands: op.num_operands(ir),
+        };
+        let found = match self.by_key.get(&key) {
+            Some(&Some(id)) => return Ok(id),
+            Some(None) => self.by_operand_types.get(&(key, op.operand_types(ir).collect())),
+            None => None,
+        };
+        match found {
+            Some(&id) => Ok(id),
+            None => self.make(op, key, writer),
+        }
+    }
+
+    #[inline]
+    pub(super) fn role(&self, id: TemplateId) -> Role {
+        self.all[id.0].role
+    }
+
+    #[inline]
+    pub(super) fn result_type(&self, id: TemplateId) -> &[u8] {
+        &self.text[self.all[id.0].result_type.clone()]
+    }
+
+    /// The text of a template that has no holes.
+    #[inline]
+    pub(super) fn constant(&self, id: TemplateId) -> &[u8] {
+        &self.text[self.all[id.0].text.clone()]
+    }
+
+    /// Writes a template, with what `fill` gives for each hole.
+    #[inline]
+    pub(super) fn write<'n>(
+        &self,
+        id: TemplateId,
+        out: &mut Vec<u8>,
+        fill: impl Fn(Hole) -> &'n [u8],
+    ) {
+        let template = &self.all[id.0];
+        let mut written = template.text.start;
+        for &(offset, hole) in &self.holes[template.holes.clone()] {
+            out.extend_from_slice(&self.text[written..offset]);
+            out.extend_from_slice(fill(hole));
+            written = offset;
+        }
+        out.extend_from_slice(&self.text[written..template.text.end]);
+    }
+
+    #[cold]
+    fn make(
+        &mut self,
+        op: Op,
+        key: Key,
+        writer: &mut Writer<'_>,
+    ) -> Result<TemplateId, Diagnostic> {
+        let (ir, id) = (writer.ir, TemplateId(self.all.len()));
+        let (out, holes) = (&mut self.text, &mut self.holes);
+        let mut draft = Draft { ir, op, writer, out, holes, has_read_operand_types: false };
+        self.all.push(draft.template().map_err(|reason| reason.at(op, ir))?);
+        if let Some(pad) = op.cast::<LandingPad>(ir) {
+            // Its operands are written as constants, so no other op can share the template.
+            draft.clauses(pad)?;
+            self.all[id.0].text.end = self.text.len();
+        } else if draft.has_read_operand_types {
+            self.by_key.insert(key, None);
+            self.by_operand_types.insert((key, op.operand_types(ir).collect()), id);
+        } else {
+            self.by_key.insert(key, Some(id));
+        }
+        Ok(id)
+    }
+}
+
+impl Draft<'_, '_> {
+    pub(super) fn hole(&mut self, hole: Hole) {
+        self.holes.push((self.out.len(), hole));
+    }
+
+    /// Writes `text` and then a hole.
+    pub(super) fn then(&mut self, text: &str, hole: Hole) {
+        self.out.text(text);
+        self.hole(hole);
+    }
+
+    /// Writes `text` and then a type.
+    pub(super) fn ty(&mut self, text: &str, ty: Type) -> Result<(), Unsupported> {
+        self.out.text(text);
+        self.writer.types.write(ty, self.out)
+    }
+
+    /// Writes `text` and then the type of the result, or `void`.
+    pub(super) fn result_type(&mut self, text: &str) -> Result<(), Unsupported> {
+        let ty = self.op.result_types(self.ir).next();
+        self.ty(text, ty.unwrap_or_else(|| *VoidType::get(self.ir)))
+    }
+
+    /// Must be called if the text depends on the type of an operand, other than through a hole.
+    pub(super) fn depend_on_operand_types(&mut self) {
+        self.has_read_operand_types = true;
+    }
+
+    fn template(&mut self) -> Result<Template, Unsupported> {
+        let (ir, op) = (self.ir, self.op);
+        super::instructions::check_is_known(op, ir)?;
+        check_attributes(op, ir, &["llvm.mmra"])?;
+        let (start, first_hole) = (self.out.len(), self.holes.len());
+        self.result_type("")?;
+        let result_type = start..self.out.len();
+        let is_void = &self.out[start..] == b"void";
+        let role = if let Some(constant) = Constant::of_op(ir, op)? {
+            if !is_void {
+                self.writer.constant(&constant.into(), self.out)?;
+            }
+            Role::Constant
+        } else if op.is::<BlockTag>(ir) {
+            Role::Tag
+        } else if op.is::<DbgValue>(ir) || op.is::<DbgDeclare>(ir) || op.is::<DbgLabel>(ir) {
+            Role::DebugRecord
+        } else {
+            self.instruction()?;
+            if is_void { Role::Statement } else { Role::Definition }
+        };
+        let (text, holes) = (result_type.end..self.out.len(), first_hole..self.holes.len());
+        Ok(Template { role, result_type, text, holes })
+    }
+}
