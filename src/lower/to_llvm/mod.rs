@@ -143,7 +143,13 @@ impl Pass for ToLlvm {
 #[track_caller]
 pub fn lower_remaining(ir: &mut Ir, root: Op) -> Result {
     if !is_lowered(ir, root) {
-        scf_to_cf::lower_nested(&mut Rewriter::new(ir), root)?;
+        let rw = &mut Rewriter::new(ir);
+        if scf_to_cf::lower_nested(rw, root).is_err() {
+            if rw.has_dialect("llvm") {
+                memref::lower_scopes(rw, root);
+            }
+            scf_to_cf::lower_nested(rw, root)?;
+        }
         lower_nested(ir, root)?;
         reconcile_casts::reconcile_nested(&mut Rewriter::new(ir), root);
     }

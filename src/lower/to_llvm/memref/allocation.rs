@@ -5,7 +5,7 @@ use smallvec::smallvec;
 use super::descriptor::DescriptorType;
 use super::indices::{Bounds, add, bound_value, dense_strides, max, min, mul, sizes_of};
 use super::memory::{
-    Free, Malloc, address_as_index, advance, byte_offset, byte_size, cast_address, intrinsic,
+    Free, Malloc, address_as_index, advance, byte_offset, byte_size, cast_address,
     move_bytes,
 };
 use super::unranked::AnyDescriptor;
@@ -15,8 +15,8 @@ use crate::convert::{Converter, Operands};
 use crate::definition::Bound::{self, Dynamic, Static};
 use crate::dialects::llvm::{self, PointerType, StructType};
 use crate::dialects::memref::{self, Alignment};
-use crate::ir::{InsertPoint, Value};
-use crate::lower::to_llvm::build::{index_constant, pointer_type};
+use crate::ir::Value;
+use crate::lower::to_llvm::build::index_constant;
 
 pub(super) fn alloc(op: memref::Alloc, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
     let ty = DescriptorType::of_result(cx, *op)?;
@@ -76,20 +76,6 @@ pub(super) fn alloca(
         slot.set_alignment(cx, Some(alignment.bytes()));
     }
     ty.replace(cx, *op, &buffer.at([slot.result(cx); 2]));
-    Some(())
-}
-
-pub(super) fn alloca_scope(
-    op: memref::AllocaScope,
-    _: &Operands,
-    cx: &mut Converter<'_>,
-) -> Option<()> {
-    let body = op.body(cx).single_block(cx)?;
-    let pointer = pointer_type(cx);
-    let top = intrinsic("llvm.intr.stacksave").create(cx, &[], &[], Some(pointer)).result(cx, 0);
-    let results = cx.rewriter().merge_without_terminator(body, InsertPoint::Before(*op), &[]);
-    intrinsic("llvm.intr.stackrestore").create(cx, &[top], &[], None);
-    cx.replace_op(*op, &results);
     Some(())
 }
 

@@ -17,19 +17,21 @@ mod loops;
 mod memory;
 mod metadata;
 mod reshape;
+mod scope;
 mod unranked;
 mod view;
 
 pub(super) use convention::{copy_to_heap, copy_to_stack, field_types, pack, unpack};
 pub use descriptor::{DescriptorFields, RankedDescriptor};
 pub use indices::bound_value;
+pub(super) use scope::lower_scopes;
 pub use unranked::UnrankedDescriptor;
 
 use crate::convert::Conversion;
 
 pub(super) fn add_patterns(conversion: &mut Conversion) {
     conversion.add(allocation::alloc).add(allocation::realloc).add(allocation::dealloc);
-    conversion.add(allocation::alloca).add(allocation::alloca_scope);
+    conversion.add(allocation::alloca).add(scope::alloca_scope);
     conversion.add(global::global).add(global::get_global);
     conversion.add(access::load).add(access::store).add(access::prefetch).add(copy::copy);
     conversion.add(atomic::atomic_rmw).add(atomic::generic_atomic_rmw);
