@@ -38,6 +38,8 @@ mod llvm_ops;
 mod math_and_index;
 #[cfg(feature = "llvm")]
 mod memref;
+#[cfg(feature = "llvm")]
+mod memref_to_llvm;
 #[path = "../model/mod.rs"]
 mod model;
 mod nested_values;

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::context::{Attribute, Context, NamedAttribute, OpName, Type};
 use crate::convert::Converter;
-use crate::dialects::llvm::{FCmpPredicate, FastMath, ICmpPredicate};
+use crate::dialects::llvm::{FCmpPredicate, FastMath, GepFlags, ICmpPredicate};
 use crate::ir::{Block, Build, Ir, NewOp, Op, Value};
 
 /// An op of the llvm dialect without its operands and successors.
@@ -29,6 +29,8 @@ pub(super) enum Key {
     CompareInts(ICmpPredicate, Type),
     CompareFloats(FCmpPredicate, Type),
     FloatOp(&'static str, FastMath, Type),
+    /// A `getelementptr` of one index: its pointer and element types, its flags, and a constant index.
+    ElementPointer([Type; 2], GepFlags, Option<i32>),
     /// What replaces an op that has this name, properties and attributes, and these types as its first
     /// operand and result. For a call, also the symbol table in which the callee is.
     Replacement(OpName, Option<Attribute>, Attribute, [Option<Type>; 2], Option<Op>),

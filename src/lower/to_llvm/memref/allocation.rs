@@ -5,17 +5,16 @@ use smallvec::smallvec;
 use super::descriptor::DescriptorType;
 use super::indices::{Bounds, add, bound_value, dense_strides, max, min, mul, sizes_of};
 use super::memory::{
-    Free, Malloc, address_as_index, advance, byte_offset, byte_size, cast_address,
-    move_bytes,
+    Free, Malloc, address_as_index, advance, byte_offset, byte_size, cast_address, move_bytes,
 };
 use super::unranked::AnyDescriptor;
 use super::{DescriptorFields, RankedDescriptor};
-use crate::context::{AffineExpr, AffineExprKind, AffineOp, Type};
+use crate::context::{AffineExpr, AffineExprKind, AffineOp, Context, Dim, Type};
 use crate::convert::{Converter, Operands};
 use crate::definition::Bound::{self, Dynamic, Static};
-use crate::dialects::llvm::{self, PointerType, StructType};
+use crate::dialects::llvm::{self, ArrayType, PointerType, StructType};
 use crate::dialects::memref::{self, Alignment};
-use crate::ir::Value;
+use crate::ir::{Op, Value};
 use crate::lower::to_llvm::build::index_constant;
 
 pub(super) fn alloc(op: memref::Alloc, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
@@ -36,6 +35,7 @@ pub(super) fn realloc(
 ) -> Option<()> {
     let old = RankedDescriptor::of_operand(cx, *op, operands, 0)?;
     let ty = DescriptorType::of_result(cx, *op)?;
+    Free::check(cx, *op)?;
     let (malloc, free) = (Malloc::declare(cx, *op)?, Free::declare(cx, *op)?);
     let buffer = Buffer::new(cx, &ty, &operands.all()[1..]);
     let pointers @ [_, target] = allocate(cx, &malloc, &ty, buffer.length, op.alignment(cx));
@@ -76,6 +76,15 @@ pub(super) fn alloca(
         slot.set_alignment(cx, Some(alignment.bytes()));
     }
     ty.replace(cx, *op, &buffer.at([slot.result(cx); 2]));
+    Some(())
+}
+
+/// For an allocation that cannot be lowered, such as one whose layout is not strided.
+pub(super) fn erase_if_unused(op: Op, _: &Operands, cx: &mut Converter<'_>) -> Option<()> {
+    if !op.use_empty(cx) {
+        return cx.decline("its buffer is used");
+    }
+    cx.rewriter().erase_op(op);
     Some(())
 }
 
@@ -208,16 +217,25 @@ fn allocate(
 /// The bits that must be clear in a buffer's address, beyond what `malloc` sees to.
 fn alignment_mask(cx: &mut Converter<'_>, element: Type, alignment: Option<Alignment>) -> Bound {
     let wanted = Static(alignment.map_or(0, |alignment| alignment.bytes().cast_signed() - 1));
-    let is_scalar = element.int_width(cx).is_some()
-        || element.float_format(cx).is_some()
-        || element.cast::<PointerType>(cx).is_some();
-    if is_scalar {
+    if is_aligned_by_malloc(cx, element) {
         return wanted;
     }
     // After a byte, a field starts at its alignment.
-    let after_byte = StructType::literal(cx, &[Type::integer(cx, 8), element]);
-    let after_byte = *after_byte.expect("an element can be a field");
-    let natural = byte_offset(cx, after_byte, &[0.into(), 1.into()]);
+    let Ok(after_byte) = StructType::literal(cx, &[Type::integer(cx, 8), element]) else {
+        return wanted;
+    };
+    let natural = byte_offset(cx, *after_byte, &[0.into(), 1.into()]);
     let natural = add(cx, Dynamic(natural), Static(-1));
     if wanted == Static(0) { natural } else { max(cx, natural, wanted) }
+}
+
+/// Whether `element` is a scalar or made of scalable vectors, none of which needs over 16 bytes.
+fn is_aligned_by_malloc(ctx: &Context, mut element: Type) -> bool {
+    while let Some(array) = element.cast::<ArrayType>(ctx) {
+        element = array.element(ctx);
+    }
+    element.int_width(ctx).is_some()
+        || element.float_format(ctx).is_some()
+        || element.cast::<PointerType>(ctx).is_some()
+        || matches!(element.shape(ctx), Some([Dim::Scalable(_)]))
 }

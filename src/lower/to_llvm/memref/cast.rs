@@ -79,14 +79,15 @@ pub(super) fn assume_alignment(
     Some(())
 }
 
-/// It builds an assumption for each pair, since LLVM has none for more.
+/// LLVM takes the promise pair by pair, so only the first memrefs get it.
 pub(super) fn distinct_objects(
     op: memref::DistinctObjects,
     operands: &Operands,
     cx: &mut Converter<'_>,
 ) -> Option<()> {
-    let memrefs =
-        (0..op.num_operands(cx)).map(|n| RankedDescriptor::of_operand(cx, *op, operands, n));
+    const MAX_MEMREFS: usize = 64;
+    let count = op.num_operands(cx).min(MAX_MEMREFS);
+    let memrefs = (0..count).map(|n| RankedDescriptor::of_operand(cx, *op, operands, n));
     let memrefs: Vec<_> = memrefs.collect::<Option<_>>()?;
     let starts = Vec::from_iter(memrefs.iter().map(|memref| memref.start_address(cx)));
     for (number, &first) in starts.iter().enumerate() {

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::indices::{add_product, bound_of, bound_value, dense_strides, static_size};
-use super::memory::{advance, gep_index};
+use super::memory::{advance, advance_with};
 use crate::context::Type;
 use crate::convert::{Converter, Operands};
 use crate::definition::Bound;
-use crate::dialects::llvm::{GepFlags, GetElementPtr, InsertValue, StructType};
+use crate::dialects::llvm::{GepFlags, InsertValue, StructType};
 use crate::dialects::memref::{MemRefType, StridedLayout};
 use crate::ir::{Op, Value};
 use crate::lower::to_llvm::build::{extract_value, insert_value, poison};
@@ -208,14 +208,8 @@ impl RankedDescriptor {
     pub fn element_address(&self, cx: &mut Converter<'_>, indices: &[Value]) -> Value {
         let distance = self.distance_to(cx, indices);
         let start = self.start_address(cx);
-        if distance == Bound::Static(0) {
-            return start;
-        }
-        let index = gep_index(cx, distance);
-        let address = GetElementPtr::create(cx, start, self.ty.element, &[index]);
         // A stride may be negative, so the address is not `nuw`.
-        address.set_no_wrap(cx, GepFlags::INBOUNDS);
-        address.result(cx)
+        advance_with(cx, start, self.ty.element, distance, GepFlags::INBOUNDS)
     }
 
     /// The descriptor of one of the operands of `op`.

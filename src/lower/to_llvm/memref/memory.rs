@@ -2,18 +2,24 @@
 //!
 //! A size is computed as an address, so that it is right for whichever target compiles the code.
 
+use std::ops::Range;
+
 use super::indices::bound_value;
-use crate::context::{Attribute, Type};
+use crate::context::{Attribute, Context, Type};
 use crate::convert::Converter;
 use crate::definition::{Bound, Symbol};
-use crate::dialects::llvm::{self, FunctionType, GepIndex, GetElementPtr, Intrinsic, VoidType};
+use crate::dialects::llvm::{
+    self, FunctionType, GepFlags, GepIndex, GetElementPtr, Intrinsic, VoidType,
+};
 use crate::ir::{Op, Value};
 use crate::lower::to_llvm::build::{call, pointer_type};
+use crate::lower::to_llvm::prototypes::{Key, repeat};
+use crate::lower::to_llvm::runtime::{can_call, symbol_table_around};
 use crate::lower::to_llvm::{declare_function, index_type};
 
 pub(super) fn gep_index(cx: &mut Converter<'_>, index: Bound) -> GepIndex {
-    // MLIR keeps 29 bits of a constant index when it rebuilds the op.
-    const INLINE: std::ops::Range<i64> = -(1 << 28)..1 << 28;
+    /// MLIR takes a constant index of at most 29 bits.
+    const INLINE: Range<i64> = -(1 << 28)..1 << 28;
     match index {
         Bound::Static(number) if INLINE.contains(&number) => GepIndex::Constant(number as i32),
         _ => GepIndex::Dynamic(bound_value(cx, index)),
@@ -22,11 +28,27 @@ pub(super) fn gep_index(cx: &mut Converter<'_>, index: Bound) -> GepIndex {
 
 /// The address `count` elements after `base`.
 pub(super) fn advance(cx: &mut Converter<'_>, base: Value, element: Type, count: Bound) -> Value {
-    if count == Bound::Static(0) {
-        return base;
-    }
+    advance_with(cx, base, element, count, GepFlags::NONE)
+}
+
+pub(super) fn advance_with(
+    cx: &mut Converter<'_>,
+    base: Value,
+    element: Type,
+    count: Bound,
+    flags: GepFlags,
+) -> Value {
     let index = gep_index(cx, count);
-    GetElementPtr::create(cx, base, element, &[index]).result(cx)
+    let (constant, operands) = match index {
+        GepIndex::Constant(0) => return base,
+        GepIndex::Constant(number) => (Some(number), &[base][..]),
+        GepIndex::Dynamic(value) => (None, &[base, value][..]),
+    };
+    repeat(cx, Key::ElementPointer([base.ty(cx), element], flags, constant), operands, |cx| {
+        let address = GetElementPtr::create(cx, base, element, &[index]);
+        address.set_no_wrap(cx, flags);
+        *address
+    })
 }
 
 /// How many bytes into an array of `ty` the part at `indices` lies.
@@ -86,14 +108,27 @@ impl Malloc {
 
 impl Free {
     pub(super) fn declare(cx: &mut Converter<'_>, user: Op) -> Option<Self> {
-        let pointer = pointer_type(cx);
-        let ty = FunctionType::new(cx, *VoidType::get(cx), vec![pointer], false).ok()?;
+        let ty = Self::function_type(cx);
         Some(Self(declare_function(cx, user, "free", ty)?, ty))
+    }
+
+    /// Declines where `declare` would, for a pattern that has another edit to make first.
+    pub(super) fn check(cx: &mut Converter<'_>, user: Op) -> Option<()> {
+        let (table, ty) = (symbol_table_around(cx, user)?, Self::function_type(cx));
+        if !can_call(cx, table, "free", ty) {
+            return cx.decline("'@free' is defined with another type");
+        }
+        Some(())
     }
 
     pub(super) fn call(&self, cx: &mut Converter<'_>, address: Value) {
         let pointer = pointer_type(cx);
         let address = cast_address(cx, address, pointer);
         call(cx, self.0, self.1, &[address]);
+    }
+
+    fn function_type(ctx: &Context) -> FunctionType {
+        let ty = FunctionType::new(ctx, *VoidType::get(ctx), vec![pointer_type(ctx)], false);
+        ty.expect("a function can take a pointer")
     }
 }

@@ -30,6 +30,9 @@ pub use unranked::UnrankedDescriptor;
 use crate::convert::Conversion;
 
 pub(super) fn add_patterns(conversion: &mut Conversion) {
+    for name in ["memref.alloc", "memref.alloca"] {
+        conversion.add_for(name, allocation::erase_if_unused);
+    }
     conversion.add(allocation::alloc).add(allocation::realloc).add(allocation::dealloc);
     conversion.add(allocation::alloca).add(scope::alloca_scope);
     conversion.add(global::global).add(global::get_global);
