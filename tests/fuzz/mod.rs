@@ -2,6 +2,8 @@
 
 mod broken;
 mod choices;
+#[cfg(unix)]
+mod compiled;
 mod findings;
 mod oracle;
 mod passes;
@@ -14,7 +16,11 @@ use quickcheck::Gen;
 
 /// Uniform bytes, the same on every run.
 fn scripts(count: usize, longest: usize) -> impl Iterator<Item = Vec<u8>> {
-    let (mut random, bytes) = (Gen::from_size_and_seed(1, 1), Vec::from_iter(0..=u8::MAX));
+    scripts_from(1, count, longest)
+}
+
+fn scripts_from(seed: u64, count: usize, longest: usize) -> impl Iterator<Item = Vec<u8>> {
+    let (mut random, bytes) = (Gen::from_size_and_seed(1, seed), Vec::from_iter(0..=u8::MAX));
     (1..=count).map(move |number| {
         (0..longest * number / count).map(|_| *random.choose(&bytes).unwrap()).collect()
     })

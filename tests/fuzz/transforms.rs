@@ -23,7 +23,10 @@ pub(crate) const PASSES: &[&str] = &[
     "convert-scf-to-cf",
 ];
 
-/// Runs one of the [`PASSES`] on a valid module. It may refuse the module, but must not leave it
+/// The passes that end in the llvm dialect, which the interpreter does not run.
+pub(crate) const LOWERING: &str = "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts";
+
+/// Runs one of the [`PASSES`], or the [`LOWERING`], on a valid module. It may refuse the module, but must not leave it
 /// invalid.
 pub(crate) fn run(ir: &mut Ir, module: Op, pass: &str) -> Result<(), Diagnostic> {
     thread_local! {
@@ -43,11 +46,14 @@ pub(crate) fn run(ir: &mut Ir, module: Op, pass: &str) -> Result<(), Diagnostic>
     outcome
 }
 
-/// Runs all [`PASSES`] on a valid module, from the one that `start` picks, and returns their errors.
+/// Runs all [`PASSES`] on a valid module, from the one that `start` picks, then lowers and exports
+/// it. Returns the errors.
 #[allow(dead_code, reason = "the target `passes` picks its own order")]
 pub(crate) fn run_all(ir: &mut Ir, module: Op, start: usize) -> Vec<Diagnostic> {
     let order = PASSES.iter().cycle().skip(start % PASSES.len()).take(PASSES.len());
-    let errors = order.filter_map(|pass| run(ir, module, pass).err()).collect();
+    let mut errors =
+        Vec::from_iter(order.chain([&LOWERING]).filter_map(|pass| run(ir, module, pass).err()));
+    errors.extend(ixir::target::llvm::export(ir, module).err());
     ir.check_integrity().unwrap();
     errors
 }

@@ -8,14 +8,14 @@ use super::program::{BOOL, Generator, Ty, Var, declared, list, typed};
 pub(super) const DEPTH: Ty = Ty::Int(2);
 
 #[derive(Clone)]
-pub(super) struct Function {
+pub(crate) struct Function {
     pub(super) is_public: bool,
-    pub(super) parameters: Vec<Ty>,
-    pub(super) results: Vec<Ty>,
+    pub(crate) parameters: Vec<Ty>,
+    pub(crate) results: Vec<Ty>,
 }
 
 impl Function {
-    fn ty(&self) -> String {
+    pub(crate) fn ty(&self) -> String {
         format!("({}) -> ({})", list(&self.parameters), list(&self.results))
     }
 }

@@ -15,10 +15,10 @@ use ixir::text::ParseOptions;
 use super::choices::Choices;
 use super::transforms::{self, PASSES};
 use crate::interpreter::{self, Outcome, Scalar, Stop};
-use calls::Function;
-use program::{Generator, Ty};
+pub(crate) use calls::Function;
+pub(crate) use program::{Generator, Observer, Ty};
 
-const FUEL: usize = 600;
+pub(crate) const FUEL: usize = 600;
 
 /// The fuel after the passes, which may hoist every constant of a function into each call of it.
 const AMPLE_FUEL: usize = 100 * FUEL;
@@ -39,7 +39,8 @@ pub(crate) fn run(script: &[u8]) -> usize {
     let mut choices = Choices(script);
     let order = [(); 6].map(|()| choices.among(PASSES).unwrap());
     let salt = choices.below(256);
-    let (source, functions) = Generator::program(choices);
+    let observer = if choices.one_in(4) { Observer::UnknownOp } else { Observer::Call };
+    let (source, functions) = Generator::program(choices, observer);
     let mut ir = CONTEXT.with(Ir::new);
     let parsed = ir.parse_with(&source, ParseOptions::new().allow_unregistered_dialects());
     let module = parsed.and_then(|module| module.verify(&ir).map(|()| module));
@@ -79,21 +80,24 @@ pub(crate) fn run(script: &[u8]) -> usize {
     let mut moved = OTHER_CONTEXT.with(Ir::new);
     let copy = moved.import_op(&ir, module, &mut Mapping::default());
     assert_eq!(copy.display(&moved).to_string(), twice, "after an import into another context");
+
+    if observer == Observer::Call {
+        let exported = ixir::target::llvm::export(&mut ir, module);
+        exported.unwrap_or_else(|error| panic!("{error} when this is exported:\n{twice}"));
+        module.verify(&ir).unwrap_or_else(|error| panic!("{error} when this is lowered:\n{twice}"));
+    }
     num_results
 }
 
 /// The runs that the passes have to preserve. One that is undefined or cut short allows any other.
 fn original_runs(ir: &Ir, module: Op, functions: &[Function], salt: usize) -> Vec<Run> {
-    // A constant too wide for the interpreter may be hoisted into its path.
-    if functions[0].parameters.iter().any(|ty| ty.width() > Some(64)) {
+    if !fits_interpreter(functions) {
         return Vec::new();
     }
     let mut runs = Vec::new();
     for (number, function) in functions.iter().enumerate().filter(|(_, each)| each.is_public) {
         for run in 0..if number == 0 { 8 } else { 2 } {
-            let parameters = function.parameters.iter().enumerate();
-            let arguments: Vec<_> =
-                parameters.map(|(place, &ty)| argument(ty, salt + run * (2 * place + 1))).collect();
+            let arguments = arguments(function, salt, run);
             let function = format!("f{number}");
             let outcome = call(ir, module, &function, &arguments, FUEL);
             if matches!(outcome, Ok(_) | Err(Stop::AssertionFailed)) {
@@ -104,7 +108,19 @@ fn original_runs(ir: &Ir, module: Op, functions: &[Function], salt: usize) -> Ve
     runs
 }
 
-fn call(ir: &Ir, module: Op, name: &str, arguments: &[Scalar], fuel: usize) -> Outcome {
+/// Whether a program has no type that is too wide for the interpreter. Otherwise even a run that
+/// avoids such a type is of no use, since a pass may hoist a constant into its path.
+pub(crate) fn fits_interpreter(functions: &[Function]) -> bool {
+    functions[0].parameters.iter().all(|ty| ty.width() <= Some(64))
+}
+
+/// The arguments for one of the runs of a function.
+pub(crate) fn arguments(function: &Function, salt: usize, run: usize) -> Vec<Scalar> {
+    let parameters = function.parameters.iter().enumerate();
+    parameters.map(|(place, &ty)| argument(ty, salt + run * (2 * place + 1))).collect()
+}
+
+pub(crate) fn call(ir: &Ir, module: Op, name: &str, arguments: &[Scalar], fuel: usize) -> Outcome {
     let mut functions = module.region(ir, 0).ops(ir).filter_map(|op| op.cast::<Func>(ir));
     let function = functions.find(|each| each.sym_name(ir).as_bytes(ir) == name.as_bytes());
     interpreter::call(ir, function.expect("a public function is gone"), arguments, fuel)

@@ -7,7 +7,7 @@ use super::calls::{DEPTH, Function};
 use super::memory::SHAPES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ty {
+pub(crate) enum Ty {
     Int(u32),
     Index,
     Float(u32),
@@ -23,7 +23,16 @@ pub(super) struct Var {
     pub(super) ty: Ty,
 }
 
-pub(super) struct Generator<'a> {
+/// How a program makes a value visible.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Observer {
+    /// By a call of the declaration `@observe_TYPE`.
+    Call,
+    /// By `test.observe`, which stops some passes.
+    UnknownOp,
+}
+
+pub(crate) struct Generator<'a> {
     pub(super) choices: Choices<'a>,
     /// The values that dominate the end of the text.
     pub(super) scope: Vec<Var>,
@@ -39,14 +48,13 @@ pub(super) struct Generator<'a> {
     pub(super) functions: Vec<Function>,
     /// The number of the function that is being written.
     pub(super) current: usize,
-    /// Whether values are observed by an unknown op, which stops some passes, and not by a call.
-    has_unknown_ops: bool,
+    observer: Observer,
     values: usize,
     text: String,
 }
 
 impl Ty {
-    pub(super) fn width(self) -> Option<u32> {
+    pub(crate) fn width(self) -> Option<u32> {
         match self {
             Self::Int(width) => Some(width),
             Self::Index => Some(64),
@@ -77,7 +85,7 @@ impl fmt::Display for Var {
 
 impl<'a> Generator<'a> {
     /// The text of a program, and its functions. The first is public, and takes each type of integer.
-    pub(super) fn program(mut choices: Choices<'a>) -> (String, Vec<Function>) {
+    pub(crate) fn program(mut choices: Choices<'a>, observer: Observer) -> (String, Vec<Function>) {
         let widths = [(); 2].map(|()| match choices.below(128) as u32 {
             n @ 0..66 => n + 1,
             127 => 128,
@@ -91,7 +99,7 @@ impl<'a> Generator<'a> {
             counter,
             buffers: [0, 0, 1].map(|n| Ty::Buffer(widths[n], choices.among(&SHAPES).unwrap())),
             functions: vec![Function { is_public: true, parameters, results: vec![a, b, BOOL] }],
-            has_unknown_ops: choices.one_in(4),
+            observer,
             choices,
             scope: Vec::new(),
             depth: 0,
@@ -139,9 +147,9 @@ impl<'a> Generator<'a> {
 
     pub(super) fn observe_value(&mut self, value: Var) {
         let ty = value.ty;
-        let op = match self.has_unknown_ops {
-            true => "\"test.observe\"".to_owned(),
-            false => format!("func.call @observe_{ty}"),
+        let op = match self.observer {
+            Observer::UnknownOp => "\"test.observe\"".to_owned(),
+            Observer::Call => format!("func.call @observe_{ty}"),
         };
         self.define(&[ty], format!("{op}({value}) : ({ty}) -> {ty}"));
     }
