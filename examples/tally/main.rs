@@ -2,11 +2,12 @@
 //! through it.
 //!
 //! ```sh
-//! cargo run --example tally -- examples/tally/programs/interest.tally [generated|optimized|lowered]
+//! cargo run --example tally -- examples/tally/programs/interest.tally [generated|optimized|lowered|llvm]
 //! ```
 
 mod ast;
 mod dialect;
+mod entry;
 mod flow;
 mod generate;
 mod lower;
@@ -20,6 +21,7 @@ mod tokens;
 mod verify;
 
 use std::error::Error;
+use std::io::Write;
 use std::process::ExitCode;
 use std::{env, fs, io};
 
@@ -34,11 +36,12 @@ enum Stage {
     Generated,
     Optimized,
     Lowered,
+    /// With an entry point, ready for a target.
+    Program,
 }
 
 fn context() -> Context {
-    let mut registry = ixir::dialects::registry();
-    ixir::dialects::memref::register(&mut registry);
+    let mut registry = ixir::dialects::all();
     dialect::register(&mut registry);
     Context::new(registry)
 }
@@ -57,6 +60,9 @@ fn compile(ir: &mut Ir, file: &str, source: &str, stage: Stage) -> Result<Op> {
         lower::add_passes(&mut passes);
     }
     passes.run(ir, module)?;
+    if stage == Stage::Program {
+        entry::add(ir, module, &functions)?;
+    }
     Ok(module)
 }
 
@@ -73,7 +79,8 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
         [file, "generated"] => (file, Stage::Generated),
         [file, "optimized"] => (file, Stage::Optimized),
         [file, "lowered"] | [file] => (file, Stage::Lowered),
-        _ => return Err("usage: tally FILE [generated|optimized|lowered]".into()),
+        [file, "llvm"] => (file, Stage::Program),
+        _ => return Err("usage: tally FILE [generated|optimized|lowered|llvm]".into()),
     };
     let source = fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
 
@@ -81,8 +88,12 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let mut renderer = Renderer::for_stderr();
     renderer.add_source(file, source.clone());
     let _scope = ir.handlers_mut().render(renderer);
-    match compile(&mut ir, file, &source, stage) {
-        Ok(module) => module.display(&ir).write_to(io::stdout().lock())?,
+    let output = compile(&mut ir, file, &source, stage).and_then(|module| match stage {
+        Stage::Program => ixir::target::llvm::export(&mut ir, module),
+        _ => Ok(module.display(&ir).to_string()),
+    });
+    match output {
+        Ok(text) => io::stdout().write_all(text.as_bytes())?,
         Err(error) => {
             ir.emit(error);
             return Ok(ExitCode::FAILURE);

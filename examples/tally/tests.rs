@@ -1,4 +1,4 @@
-//! The compiler's tests. `.ci/tally` also has MLIR run the programs.
+//! The compiler's tests. `.ci/tally` also compiles the programs to executables, and runs them.
 
 #[path = "../../tests/interpreter/mod.rs"]
 mod interpreter;
@@ -67,6 +67,24 @@ fn the_programs_give_their_answers_however_they_are_saved() {
             format!("\u{feff}{}", source.trim_end().replace('\n', "\r\n").replace("    ", "\t"));
         assert_eq!(text_at(Stage::Lowered, &saved), text_at(Stage::Lowered, &source));
     }
+}
+
+#[test]
+fn an_executable_has_its_own_main_and_needs_one_of_the_program() {
+    let compiled = |source: &str| {
+        let mut ir = Ir::new(&context());
+        let module = compile(&mut ir, "input", source, Stage::Program);
+        let text = module.and_then(|module| ixir::target::llvm::export(&mut ir, module));
+        text.map_err(|error| error.located(&ir).to_string())
+    };
+    let recursive = "fn printf(n: int) -> int { if n > 0 { n = printf(n - 1); } return n; }";
+    let text = compiled(&format!("{recursive} fn main() -> int {{ return printf(3); }}")).unwrap();
+    for name in ["@main(", "@tally.main(", "@printf(", "@tally.printf("] {
+        assert!(text.contains(name), "no {name} in {text}");
+    }
+    assert!(compiled(recursive).unwrap_err().contains("needs a function 'main'"));
+    let error = compiled("fn main(n: int) -> int { return n; }").unwrap_err();
+    assert!(error.contains("input:1:9") && error.contains("takes no parameters"), "{error}");
 }
 
 #[test]
