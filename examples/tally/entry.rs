@@ -29,14 +29,12 @@ pub(crate) fn add(ir: &mut Ir, module: Op, functions: &[Function<'_>]) -> Result
 
 /// Renames `@f` to `@tally.f`, so that no name is one of the C library's.
 fn prefix_names(ir: &mut Ir, module: Op) {
-    let prefixed = |name: Identifier, ctx: &Context| {
-        Identifier::new(ctx, [b"tally.", name.as_bytes(ctx)].concat())
-    };
+    let prefixed = |name: Identifier, ctx: &Context| [b"tally.", name.as_bytes(ctx)].concat();
     for op in Vec::from_iter(module.walk(ir)) {
         if let Some(function) = op.cast::<func::Func>(ir) {
-            function.set_sym_name(ir, prefixed(function.sym_name(ir), ir));
+            function.set_sym_name(ir, Identifier::new(ir, prefixed(function.sym_name(ir), ir)));
         } else if let Some(call) = op.cast::<func::Call>(ir) {
-            call.set_callee(ir, Symbol(prefixed(call.callee(ir).0, ir)));
+            call.set_callee(ir, Symbol::new(ir, prefixed(call.callee(ir).name(ir), ir)));
         }
     }
 }
