@@ -48,6 +48,8 @@ pub struct Registry {
     op_interfaces: AnyMap,
     pub(crate) data: DataTable,
     pub(crate) traits: TraitTable,
+    /// Whether format strings that are attached now are compiled on first use.
+    pub(crate) has_lazy_formats: bool,
 }
 
 /// Every op's implementation of the interface `I`, for lookups that need no hashing.

@@ -80,18 +80,8 @@ use crate::context::Registry;
 
 /// A new registry with the core dialects: builtin, func, arith, cf, scf and ub.
 pub fn registry() -> Registry {
-    /// Registering checks every declaration and format, so it is done once and the result is
-    /// cloned.
-    static CORE: LazyLock<Registry> = LazyLock::new(|| {
-        let mut registry = Registry::new();
-        builtin::register(&mut registry);
-        func::register(&mut registry);
-        arith::register(&mut registry);
-        cf::register(&mut registry);
-        ub::register(&mut registry);
-        scf::register(&mut registry);
-        registry
-    });
+    /// Registering checks every declaration, so it is done once and the result is cloned.
+    static CORE: LazyLock<Registry> = LazyLock::new(|| with_core(&[]));
     CORE.clone()
 }
 
@@ -102,7 +92,7 @@ pub fn registry() -> Registry {
 #[doc(alias = "registerAllDialects")]
 pub fn all() -> Registry {
     static ALL: LazyLock<Registry> = LazyLock::new(|| {
-        let others: &[fn(&mut Registry)] = &[
+        with_core(&[
             #[cfg(feature = "llvm")]
             memref::register,
             #[cfg(feature = "llvm")]
@@ -113,10 +103,17 @@ pub fn all() -> Registry {
             dlti::register,
             #[cfg(feature = "llvm")]
             llvm::register,
-        ];
-        let mut registry = registry();
-        others.iter().for_each(|register| register(&mut registry));
-        registry
+        ])
     });
     ALL.clone()
+}
+
+fn with_core(others: &[fn(&mut Registry)]) -> Registry {
+    let core =
+        [builtin::register, func::register, arith::register, cf::register, ub::register, scf::register];
+    let mut registry = Registry::new();
+    for register in core.iter().chain(others) {
+        registry.with_lazy_formats(register);
+    }
+    registry
 }

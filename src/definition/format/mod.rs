@@ -1,5 +1,5 @@
-//! Format strings. At registration, each is compiled into a flat program and checked against its op.
-//! The parser and the printer interpret the program.
+//! Format strings. Each is compiled into a flat program and checked against its op, at registration
+//! or on first use. The parser and the printer interpret the program.
 
 mod ambiguity;
 mod compile;
@@ -7,7 +7,7 @@ mod program;
 mod start;
 mod validate;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use self::ambiguity::Ambiguities;
 pub(crate) use self::ambiguity::Hazard;
@@ -38,11 +38,39 @@ impl Registry {
     /// If there is no such op.
     #[track_caller]
     pub fn attach_format_to(&mut self, op: &str, format: &str) -> Result<(), DefinitionError> {
-        let format = Format::new(self.info_mut(op), format).map_err(|problem| {
-            DefinitionError::new(format_args!("bad format string for '{op}': {problem}"))
-        })?;
-        self.attach(op, Arc::new(format));
+        let mut attached = Attached { text: format.into(), compiled: OnceLock::new() };
+        if !self.has_lazy_formats {
+            attached.compiled = attached.compile(self.info_mut(op))?.into();
+        } else if cfg!(debug_assertions) {
+            attached.compile(self.info_mut(op))?;
+        }
+        self.attach(op, Arc::new(attached));
         Ok(())
+    }
+
+    /// Calls `register`, and compiles each format that it attaches only when an op first needs it.
+    /// That takes over half off the time to register a dialect, which a short run of a tool notices.
+    ///
+    /// With debug assertions, each format is still checked at once. Without them, a bad one is a
+    /// panic when its op is first read or printed.
+    pub fn with_lazy_formats(&mut self, register: impl FnOnce(&mut Self)) {
+        let before = std::mem::replace(&mut self.has_lazy_formats, true);
+        register(self);
+        self.has_lazy_formats = before;
+    }
+}
+
+/// The format string of an op, as the registry holds it.
+struct Attached {
+    text: Box<str>,
+    compiled: OnceLock<Format>,
+}
+
+impl Attached {
+    fn compile(&self, info: &OpInfo) -> Result<Format, DefinitionError> {
+        Format::new(info, &self.text).map_err(|problem| {
+            DefinitionError::new(format_args!("bad format string for '{}': {problem}", info.def.name))
+        })
     }
 }
 
@@ -64,7 +92,12 @@ pub(crate) struct Format {
 
 impl Format {
     pub(crate) fn of(name: OpName, ctx: &Context) -> Option<&Self> {
-        name.interface::<Arc<Self>>(ctx).map(Arc::as_ref)
+        let attached = name.interface::<Arc<Attached>>(ctx)?;
+        let compile = || {
+            let info = name.interface(ctx).expect("only a registered op has a format");
+            or_panic(attached.compile(info))
+        };
+        Some(attached.compiled.get_or_init(compile))
     }
 
     fn new(info: &OpInfo, text: &str) -> Result<Self, String> {
