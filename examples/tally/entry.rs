@@ -10,9 +10,8 @@ use crate::ast::Function;
 
 /// Adds it to a module that has been lowered to the func dialect.
 pub(crate) fn add(ir: &mut Ir, module: Op, functions: &[Function<'_>]) -> Result<()> {
-    let Some(main) = functions.iter().find(|function| function.name.text == "main") else {
-        return Err(module.error(ir, "an executable needs a function 'main'"));
-    };
+    let main = functions.iter().find(|function| function.name.text == "main");
+    let main = main.expect("the parser requires it");
     if let Some((parameter, _)) = main.parameters.first() {
         return Err(Diagnostic::error(parameter.loc, "an executable's 'main' takes no parameters"));
     }

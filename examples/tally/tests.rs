@@ -70,7 +70,7 @@ fn the_programs_give_their_answers_however_they_are_saved() {
 }
 
 #[test]
-fn an_executable_has_its_own_main_and_needs_one_of_the_program() {
+fn an_executable_keeps_its_names_apart_from_the_c_librarys() {
     let compiled = |source: &str| {
         let mut ir = Ir::new(&context());
         let module = compile(&mut ir, "input", source, Stage::Program);
@@ -82,7 +82,6 @@ fn an_executable_has_its_own_main_and_needs_one_of_the_program() {
     for name in ["@main(", "@tally.main(", "@printf(", "@tally.printf("] {
         assert!(text.contains(name), "no {name} in {text}");
     }
-    assert!(compiled(recursive).unwrap_err().contains("needs a function 'main'"));
     let error = compiled("fn main(n: int) -> int { return n; }").unwrap_err();
     assert!(error.contains("input:1:9") && error.contains("takes no parameters"), "{error}");
 }

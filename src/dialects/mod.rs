@@ -109,8 +109,14 @@ pub fn all() -> Registry {
 }
 
 fn with_core(others: &[fn(&mut Registry)]) -> Registry {
-    let core =
-        [builtin::register, func::register, arith::register, cf::register, ub::register, scf::register];
+    let core = [
+        builtin::register,
+        func::register,
+        arith::register,
+        cf::register,
+        ub::register,
+        scf::register,
+    ];
     let mut registry = Registry::new();
     for register in core.iter().chain(others) {
         registry.with_lazy_formats(register);

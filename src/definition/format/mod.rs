@@ -69,7 +69,10 @@ struct Attached {
 impl Attached {
     fn compile(&self, info: &OpInfo) -> Result<Format, DefinitionError> {
         Format::new(info, &self.text).map_err(|problem| {
-            DefinitionError::new(format_args!("bad format string for '{}': {problem}", info.def.name))
+            DefinitionError::new(format_args!(
+                "bad format string for '{}': {problem}",
+                info.def.name
+            ))
         })
     }
 }

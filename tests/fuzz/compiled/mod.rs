@@ -57,7 +57,8 @@ fn check(target: &Target) {
 
     let mut compared = 0;
     for number in 0..batches {
-        let scripts = Vec::from_iter(super::scripts_from(seed << 32 | number, PROGRAMS_IN_BATCH, 400));
+        let scripts =
+            Vec::from_iter(super::scripts_from(seed << 32 | number, PROGRAMS_IN_BATCH, 400));
         let batch = Batch::new(&ctx, &scripts);
         let passes = pipeline(number, Choices(&scripts[PROGRAMS_IN_BATCH - 1]));
         let code = emit(&batch.source, &passes, "batch");
@@ -95,7 +96,11 @@ fn link_and_run(target: &Target, files: &[&Path], folder: &Path) -> String {
     link.args(&target.linker[1..]).args(files).args(["-lm", "-o"]).arg(&program);
     for command in [&mut link, Command::new(&program).arg(&report)] {
         let output = command.output().unwrap();
-        assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{command:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     }
     fs::read_to_string(report).unwrap()
 }
