@@ -145,6 +145,7 @@ pub fn lower_remaining(ir: &mut Ir, root: Op) -> Result {
     if !is_lowered(ir, root) {
         let rw = &mut Rewriter::new(ir);
         if scf_to_cf::lower_nested(rw, root).is_err() {
+            // A `memref.alloca_scope` may be in the way. Looking only now saves most programs a walk.
             if rw.has_dialect("llvm") {
                 memref::lower_scopes(rw, root);
             }
