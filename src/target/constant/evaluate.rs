@@ -168,6 +168,10 @@ impl<'a> Evaluator<'a> {
         } else if op.is::<Select>(ir) {
             let condition = operands[0].as_int(ir).ok_or_else(not_constant)?;
             Ok(operands.remove(if condition.is_zero() { 2 } else { 1 }).kind)
+        } else if (op.is::<AddrSpaceCast>(ir) || op.is::<Bitcast>(ir))
+            && operands[0].ty == op.result(ir, 0).ty(ir)
+        {
+            Ok(operands.remove(0).kind)
         } else if let Some(number) = fold(ir, op, &operands) {
             Ok(number)
         } else if can_stay_symbolic(ir, op) {

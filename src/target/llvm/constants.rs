@@ -111,6 +111,10 @@ impl<'a> Writer<'a> {
                 out.text("splat (");
                 pending.extend([Pending::Text(")"), Pending::Typed(lane)]);
             }
+            // LLVM reads `[]` as poison.
+            Kind::Numbers(_) | Kind::Parts(_) if num_parts(ir, ty) == Some(0) => {
+                out.text("zeroinitializer");
+            }
             Kind::Numbers(_) | Kind::Parts(_) => begin_parts(ir, value, pending, out)?,
             &Kind::Address(symbol) => self.address(symbol, ty, out)?,
             &Kind::LocalEquivalent(symbol) => {

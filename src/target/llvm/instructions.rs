@@ -60,8 +60,15 @@ impl Draft<'_, '_> {
             "fneg" | "freeze" | "select" | "extractelement" | "insertelement" | "resume"
             | "unreachable" => self.opcode_and_operands(opcode),
             "trunc" | "zext" | "sext" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp"
-            | "sitofp" | "ptrtoint" | "inttoptr" | "bitcast" | "addrspacecast" => {
+            | "sitofp" | "ptrtoint" | "inttoptr" | "bitcast" => {
                 self.opcode_and_operands(opcode);
+                self.result_type(" to ")?;
+            }
+            "addrspacecast" => {
+                // LLVM's needs two different address spaces.
+                self.depend_on_operand_types();
+                let changes_nothing = op.operand_types(ir).eq(op.result_types(ir));
+                self.opcode_and_operands(if changes_nothing { "bitcast" } else { opcode });
                 self.result_type(" to ")?;
             }
             "va_arg" => {

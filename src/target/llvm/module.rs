@@ -85,7 +85,7 @@ impl ModuleWriter<'_> {
         } else if let Some(ifunc) = op.cast::<IFunc>(ir) {
             self.writer.ifunc(ifunc, out).map_err(located)?;
         } else {
-            self.take_list(op).map_err(located)?;
+            self.take_other(op).map_err(located)?;
             let members = op.cast::<Comdat>(ir).into_iter().flat_map(|all| all.body(ir).ops(ir));
             for member in members {
                 self.write_selector(member, out).map_err(|reason| reason.at(member, ir))?;
@@ -96,8 +96,8 @@ impl ModuleWriter<'_> {
         Ok(())
     }
 
-    /// Takes an op that only adds to one of the module's lists.
-    fn take_list(&mut self, op: Op) -> Result<(), Unsupported> {
+    /// Takes an op that has no line of its own. Most of those add to one of the module's lists.
+    fn take_other(&mut self, op: Op) -> Result<(), Unsupported> {
         let ir = self.writer.ir;
         if op.is::<Module>(ir) {
             return Err(Unsupported::new("modules of LLVM IR do not nest"));
@@ -111,6 +111,9 @@ impl ModuleWriter<'_> {
             let entries = (list.priorities(ir), list.functions(ir), list.data(ir));
             self.destructors.get_or_insert_default().extend(entries, &mut self.writer)
         } else if op.is::<Comdat>(ir) || self.nodes.module_op(op) {
+            Ok(())
+        } else if Constant::of_op(ir, op)?.is_some() {
+            // A constant is written where it is used, and no function can use this one.
             Ok(())
         } else {
             Err(Unsupported::new("it must be in a function or an initializer"))
@@ -177,9 +180,13 @@ impl FunctionList {
         out.decimal(self.count);
         out.text(" x ");
         write_entry_type(symbols, out)?;
-        out.text("] [");
-        out.extend_from_slice(&self.entries);
-        out.text("]\n");
+        if self.count == 0 {
+            out.text("] zeroinitializer\n");
+        } else {
+            out.text("] [");
+            out.extend_from_slice(&self.entries);
+            out.text("]\n");
+        }
         Ok(())
     }
 }
