@@ -14,6 +14,8 @@ mod dialects;
 mod display_loops;
 mod dominance;
 mod equivalence;
+#[cfg(feature = "llvm")]
+mod export;
 mod files;
 mod float_tables;
 mod floats;

@@ -9,7 +9,7 @@ use super::parameters::dictionary_at;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, TypeOf, Typed};
 use super::text::Text;
-use crate::context::{Dim, FloatFormat, Type};
+use crate::context::{Dim, FloatFormat, NamedAttribute, Type};
 use crate::definition::Symbol;
 use crate::dialects::llvm::{
     AsmDialect, CConv, Call, CallIntrinsic, FunctionType, InlineAsm, Intrinsic, IntrinsicArgument,
@@ -123,7 +123,7 @@ impl Draft<'_, '_> {
         self.out.text(intrinsic.llvm_name());
         intrinsic.overloaded_types(op, ir).for_each(|ty| write_suffix(ir, ty, self.out));
         self.out.text("(");
-        let mut next_operand = 0;
+        let (attributes, mut next_operand) = (self.property("arg_attrs"), 0);
         for (number, argument) in intrinsic.arguments(op, ir).enumerate() {
             self.out.text(if number == 0 { "" } else { ", " });
             if let IntrinsicArgument::Immediate(value) = argument {
@@ -131,7 +131,7 @@ impl Draft<'_, '_> {
                 let constant = Constant::of_attribute(ir, value, ty)?;
                 self.writer.typed_constant(&constant.into(), self.out)?;
             } else {
-                self.argument(next_operand, next_operand)?;
+                self.argument(next_operand, dictionary_at(ir, attributes, next_operand))?;
                 next_operand += 1;
             }
         }
@@ -197,18 +197,21 @@ impl Draft<'_, '_> {
     }
 
     fn arguments(&mut self, operands: Range<usize>) -> Result<(), Unsupported> {
+        let attributes = self.property("arg_attrs");
         self.out.text("(");
         for (index, operand) in operands.enumerate() {
             self.out.text(if index == 0 { "" } else { ", " });
-            self.argument(operand, index)?;
+            self.argument(operand, dictionary_at(self.ir, attributes, index))?;
         }
         self.out.text(")");
         Ok(())
     }
 
-    /// Writes an operand with the attributes that are at `index` in the op's list.
-    fn argument(&mut self, operand: usize, index: usize) -> Result<(), Unsupported> {
-        let attributes = dictionary_at(self.ir, self.property("arg_attrs"), index);
+    fn argument(
+        &mut self,
+        operand: usize,
+        attributes: &[NamedAttribute],
+    ) -> Result<(), Unsupported> {
         if attributes.is_empty() {
             self.hole(Typed(operand));
         } else {

@@ -1,6 +1,8 @@
 //! The command line, through the real binary.
 
 mod dialects;
+#[cfg(feature = "llvm")]
+mod emit;
 mod flags;
 mod input;
 #[cfg(target_os = "linux")]

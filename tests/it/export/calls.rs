@@ -1,0 +1,90 @@
+//! Signatures, calls and their attributes.
+
+use super::{check, check_body};
+
+#[test]
+fn a_signature_has_all_its_attributes() {
+    check(
+        r#"llvm.comdat @all { llvm.comdat_selector @one any }
+           llvm.func linkonce_odr hidden unnamed_addr fastcc @f(
+               %p: !llvm.ptr {llvm.byval = i64, llvm.align = 8, llvm.nocapture, other.note},
+               %i: i8 {llvm.range = #llvm.constant_range<i8, -1, 4>}
+           ) -> (i8 {llvm.signext}) comdat(@all::@one) attributes {
+               no_unwind, section = "s", alignment = 16, garbageCollector = "shadow-stack", target_cpu = "z",
+               target_features = #llvm.target_features<["+a", "-b"]>,
+               memory_effects = #llvm.memory_effects<other = read, argMem = readwrite, inaccessibleMem = read,
+                                                     errnoMem = read, targetMem0 = read, targetMem1 = read>
+           } { llvm.return %i : i8 }"#,
+        concat!(
+            "$one = comdat any\n",
+            "define linkonce_odr hidden cc 8 signext i8 @f(",
+            "ptr align 8 byval(i64) captures(none) %0, i8 range(i8 -1, 4) %1) unnamed_addr ",
+            r#"memory(read, argmem: readwrite) nounwind "target-cpu"="z" "target-features"="+a,-b" "#,
+            r#"section "s" comdat($one) align 16 gc "shadow-stack" {"#,
+        ),
+    );
+}
+
+#[test]
+fn passthrough_gives_keywords_numbers_and_strings() {
+    check(
+        r#"llvm.func @f(i64, i64) -> !llvm.ptr attributes {passthrough = [
+             "cold", "noreturn }", ["allocsize", "8589934591"], ["allockind", "9"], ["a", "b\n"]
+           ]}"#,
+        r#"declare ptr @f(i64, i64) cold "noreturn }" allocsize(1) allockind("alloc,uninitialized") "a"="b\0A""#,
+    );
+}
+
+#[test]
+fn calls_are_direct_indirect_or_variadic() {
+    check_body(
+        r#"%0 = llvm.call tail @unary(%i) {no_unwind} : (i32 {llvm.noundef}) -> (i32 {llvm.zeroext})
+           %1 = llvm.call @printf(%p, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, f32) -> i32
+           llvm.call %p(%i) ["a"(%n, %b : i64, i1), "b"()] : !llvm.ptr, (i32) -> ()
+           %far = llvm.inttoptr %n : i64 to !llvm.ptr<2>
+           llvm.call %p() : !llvm.ptr, () -> ()
+           llvm.call %far() : !llvm.ptr<2>, () -> ()"#,
+        r#"%8 = tail call zeroext i32 @unary(i32 noundef %1) nounwind
+           %9 = call i32 (ptr, ...) @printf(ptr %4, float %3)
+           call void %4(i32 %1) [ "a"(i64 %2, i1 %0), "b"() ]
+           %10 = inttoptr i64 %2 to ptr addrspace(2)
+           call void %4()
+           call addrspace(2) void %10()"#,
+    );
+}
+
+#[test]
+fn the_name_of_an_intrinsic_follows_the_types_of_its_operands() {
+    check_body(
+        r#"%byte = llvm.mlir.constant(7 : i8) : i8
+           "llvm.intr.memset"(%p, %byte, %n) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()
+           "llvm.intr.memset"(%p, %byte, %i) <{isVolatile = false}> : (!llvm.ptr, i8, i32) -> ()
+           %0 = llvm.intr.smax(%v, %v) : (vector<2xi32>, vector<2xi32>) -> vector<2xi32>
+           %1 = llvm.intr.sqrt(%x) {fastmathFlags = #llvm.fastmath<afn>} : (f32) -> f32"#,
+        "call void @llvm.memset.p0.i64(ptr %4, i8 7, i64 %2, i1 false)
+         call void @llvm.memset.p0.i32(ptr %4, i8 7, i32 %1, i1 false)
+         %8 = call <2 x i32> @llvm.smax.v2i32(<2 x i32> %5, <2 x i32> %5)
+         %9 = call afn float @llvm.sqrt.f32(float %3)",
+    );
+}
+
+#[test]
+fn intrinsics_are_called_by_name() {
+    check_body(
+        r#"%0 = llvm.call_intrinsic "llvm.canonicalize"(%x) : (f32) -> f32
+           llvm.call_intrinsic "llvm.fake.use"(%0) : (f32) -> ()
+           llvm.intr.assume %b ["nonnull"(%p : !llvm.ptr)] : i1"#,
+        r#"%8 = call float @llvm.canonicalize(float %3)
+           call void (...) @llvm.fake.use(float %8)
+           call void @llvm.assume(i1 %0) [ "nonnull"(ptr %4) ]"#,
+    );
+}
+
+#[test]
+fn inline_assembly_is_escaped() {
+    check_body(
+        r#"%0 = llvm.inline_asm has_side_effects asm_dialect = intel operand_attrs = [{elementtype = i32}]
+                  "mov $0, $1\n\"", "=r,*m" %p : (!llvm.ptr) -> i32"#,
+        r#"%8 = call i32 asm sideeffect inteldialect "mov $0, $1\0A\22", "=r,*m"(ptr elementtype(i32) %4)"#,
+    );
+}
