@@ -40,6 +40,7 @@
 //! | Run and write passes | [`pass`] |
 //! | Use func, arith, scf, memref and MLIR's other dialects | [`dialects`] |
 //! | Turn structured control flow into branches | [`lower`] |
+//! | Write LLVM IR | `target`, with the default feature `llvm` |
 //! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
 //!
 //! Searching these pages for an MLIR name, such as `getDefiningOp`, finds its counterpart. The

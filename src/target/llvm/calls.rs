@@ -9,7 +9,7 @@ use super::parameters::dictionary_at;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, TypeOf, Typed};
 use super::text::Text;
-use crate::context::{Dim, FloatFormat, NamedAttribute, Type};
+use crate::context::{Dim, FloatFormat, Identifier, NamedAttribute, Type};
 use crate::definition::Symbol;
 use crate::dialects::llvm::{
     AsmDialect, CConv, Call, CallIntrinsic, FunctionType, InlineAsm, Intrinsic, IntrinsicArgument,
@@ -111,7 +111,11 @@ impl Draft<'_, '_> {
     pub(super) fn assume(&mut self) -> Result<(), Unsupported> {
         self.out.text("call void @llvm.assume");
         self.arguments(0..1)?;
-        self.bundles();
+        if self.property::<Vec<Identifier>>("op_bundle_tags").is_some_and(|tags| !tags.is_empty()) {
+            // LLVM allows bundles only where the condition is `true`.
+            self.out.text("\n  call void @llvm.assume(i1 true)");
+            self.bundles();
+        }
         Ok(())
     }
 

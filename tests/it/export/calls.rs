@@ -76,7 +76,8 @@ fn intrinsics_are_called_by_name() {
            llvm.intr.assume %b ["nonnull"(%p : !llvm.ptr)] : i1"#,
         r#"%8 = call float @llvm.canonicalize(float %3)
            call void (...) @llvm.fake.use(float %8)
-           call void @llvm.assume(i1 %0) [ "nonnull"(ptr %4) ]"#,
+           call void @llvm.assume(i1 %0)
+           call void @llvm.assume(i1 true) [ "nonnull"(ptr %4) ]"#,
     );
 }
 

@@ -81,7 +81,7 @@ fn aliases_and_ifuncs() {
 #[test]
 fn the_lists_of_constructors_are_joined() {
     check(
-        "llvm.func @f()
+        "llvm.func @f() { llvm.return }
          llvm.mlir.global_ctors ctors = [@f], priorities = [1 : i32], data = [#llvm.zero]
          llvm.mlir.global_dtors dtors = [], priorities = [], data = []
          llvm.mlir.global_ctors ctors = [@f], priorities = [2 : i32], data = [@f]",
