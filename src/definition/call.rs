@@ -29,6 +29,12 @@ define_interface! {
         #[doc(alias = "getArgOperands")]
         fn call_operands(self, ir: &Ir) -> Range<usize>;
 
+        /// Whether an analysis may follow it into its callee and back, and so replace its results. See
+        /// also [`Callable::is_transparent`].
+        fn can_be_followed(self, _ir: &Ir) -> bool {
+            true
+        }
+
         /// Its properties once its callee has lost some arguments and results, as in
         /// [`Callable::callable_properties_without`]. Segment sizes are left as they are. The default
         /// is `None`, which keeps the callee's signature from changing.

@@ -37,6 +37,8 @@ mod llvm_data;
 #[cfg(feature = "llvm")]
 mod llvm_ops;
 #[cfg(feature = "llvm")]
+mod llvm_passes;
+#[cfg(feature = "llvm")]
 mod math_and_index;
 #[cfg(feature = "llvm")]
 mod memref;

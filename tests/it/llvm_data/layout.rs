@@ -79,3 +79,37 @@ fn a_module_with_a_malformed_layout_is_invalid() {
         assert!(error.message().contains(reason), "{text}: {error}");
     }
 }
+
+#[test]
+fn llvm_s_own_string_sets_the_layout_and_overrides_the_spec() {
+    let spec = "dlti.dl_spec = #dlti.dl_spec<i128 = dense<256> : vector<2xi64>, index = 16>";
+    for (string, ty, expected) in [
+        ("", "i64", Some([8, 4, 8])),
+        (
+            "e-m:e-p270:32:32-i64:64-f80:128-n8:16:32:64-S128",
+            "!llvm.struct<(i8, i64)>",
+            Some([16, 8, 8]),
+        ),
+        ("p270:32:32", "!llvm.ptr<270>", Some([4, 4, 4])),
+        ("p:32:32:64:16", "!llvm.ptr<1>", Some([4, 4, 8])),
+        ("f64:32:64-f80:32", "!llvm.struct<(f80, f64)>", Some([20, 4, 4])),
+        ("v128:64:128", "vector<4xf32>", Some([16, 8, 16])),
+        ("a:0:32", "!llvm.struct<(i8)>", Some([1, 1, 4])),
+        ("", "!llvm.array<2 x vector<8xi1>>", Some([2, 1, 1])),
+        ("i64:64", "i128", Some([16, 8, 8])),
+        ("", "index", Some([2, 2, 2])),
+        ("i64", "i8", None),
+        ("p:64", "i8", None),
+        ("i0:8", "i8", None),
+        ("x", "i8", None),
+        ("e--i8:8", "i8", None),
+    ] {
+        let mut ir = Ir::new(&context());
+        let module = ir
+            .parse(format!(r#"module attributes {{{spec}, llvm.data_layout = "{string}"}} {{}}"#))
+            .unwrap();
+        let layout = DataLayout::at(&ir, module).of(&ir, Type::parse(&ir, ty).unwrap());
+        let found = layout.map(|own| [own.size(), own.abi_alignment, own.preferred_alignment]);
+        assert_eq!(found, expected, "{ty} under {string}");
+    }
+}

@@ -82,6 +82,7 @@ fn followable_entry(callable: AnyCallable, ir: &Ir) -> Option<Block> {
 fn can_follow(call: AnyCallLike, callee: AnyCallable, entry: Block, ir: &Ir) -> bool {
     let passed = call.call_operands(ir);
     call.next(ir).is_some()
+        && call.can_be_followed(ir)
         && call.num_regions(ir) == 0
         && passed.end <= call.num_operands(ir)
         && passed.map(|number| call.operand(ir, number).ty(ir)).eq(entry.argument_types(ir))

@@ -229,6 +229,10 @@ impl CallLike for Call {
         self.site(ir).argument_numbers()
     }
 
+    fn can_be_followed(self, ir: &Ir) -> bool {
+        functions::can_be_followed(self, ir)
+    }
+
     fn call_properties_without(
         self,
         ir: &Ir,

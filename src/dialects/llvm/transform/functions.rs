@@ -39,6 +39,11 @@ pub(in crate::dialects::llvm) fn is_transparent(function: Func, ir: &Ir) -> bool
         && !has_passthrough(function, ir, &["naked", "presplitcoroutine"])
 }
 
+/// The result of a `musttail` call has to be returned as it is.
+pub(in crate::dialects::llvm) fn can_be_followed(call: Call, ir: &Ir) -> bool {
+    !is_must_tail_call(*call, ir) && !has_argument_with(*call, ir, &PASSED_IN_MEMORY)
+}
+
 /// The properties of a function that loses some arguments and results, if its signature can change.
 pub(in crate::dialects::llvm) fn properties_without(
     function: Func,

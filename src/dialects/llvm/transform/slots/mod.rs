@@ -157,10 +157,10 @@ impl SlotUser for DbgDeclare {
         if steps.0.iter().any(|step| step.operation(rw).name() != "DW_OP_LLVM_fragment") {
             return;
         }
-        if let Some(InsertPoint::Start(block)) = rw.insert_point()
-            && let Some(pad) = block.first_op(rw).filter(|first| first.is::<LandingPad>(rw))
+        if let Some(InsertPoint::Before(next)) = rw.insert_point()
+            && next.is::<LandingPad>(rw)
         {
-            rw.set_insert_point(InsertPoint::After(pad));
+            rw.set_insert_point(InsertPoint::After(next));
         }
         let record = DbgValue::build(rw, value, variable);
         if !steps.0.is_empty() {

@@ -1,0 +1,86 @@
+//! `sroa`.
+
+use super::{check_lacks, check_order, run, use_x, with_slot, write_range};
+
+const PAIR: &str = "!llvm.struct<(i32, array<2 x i32>)>";
+
+fn address(name: &str, indices: &str, ty: &str) -> String {
+    format!("{name} = llvm.getelementptr %slot[{indices}] : (!llvm.ptr) -> !llvm.ptr, {ty}\n")
+}
+
+#[test]
+fn parts_are_found_by_index_and_by_offset() {
+    let body = address("%a", "0, 1, 1", PAIR)
+        + &address("%b", "8", "i8")
+        + "llvm.store %int, %a : i32, !llvm.ptr
+           llvm.store %one, %slot : i32, !llvm.ptr
+           %x = llvm.load %b : !llvm.ptr -> i32"
+        + &use_x("i32");
+    let result = run("sroa,mem2reg", &with_slot(PAIR, &body));
+    check_order(&result, &[r#""u.use"(%arg2)"#]);
+    check_lacks(&result, "llvm.alloca");
+}
+
+#[test]
+fn an_aggregate_stays_whole_if_an_access_may_leave_its_part() {
+    let load = |ty| format!("%x = llvm.load %a : !llvm.ptr -> {ty}");
+    let dynamic = format!(
+        "%a = llvm.getelementptr %slot[0, 1, %int] : (!llvm.ptr, i32) -> !llvm.ptr, {PAIR}\n"
+    );
+    let back = "%b = llvm.getelementptr %a[-1] : (!llvm.ptr) -> !llvm.ptr, i32";
+    for body in [
+        address("%a", "0, 0", PAIR) + &load("i64"),
+        address("%a", "0, 1, 2", PAIR) + &load("i32"),
+        address("%a", "1, 0", PAIR) + &load("i32"),
+        address("%a", "2", "i8") + &load("i32"),
+        address("%a", "0, 1", PAIR) + back,
+        address("%a", "0, 0", PAIR) + "llvm.store %a, %p : !llvm.ptr, !llvm.ptr",
+        address("%a", "0, 0", PAIR) + "%x = llvm.load volatile %a : !llvm.ptr -> i32",
+        address("%a", "0, 0", PAIR) + &write_range("%a", "%byte", 5),
+        dynamic + &load("i32"),
+        write_range("%slot", "%p", 8),
+    ] {
+        check_order(&run("sroa", &with_slot(PAIR, &body)), &[&format!("x {PAIR}")]);
+    }
+}
+
+#[test]
+fn accesses_assume_only_the_alignment_that_their_part_has() {
+    let ty = "!llvm.struct<(array<32 x i8>, i32)>";
+    let body = address("%a", "0, 0, 16", ty)
+        + &address("%b", "0, 1", ty)
+        + "llvm.store %long, %slot : i64, !llvm.ptr
+           %x = llvm.load %a {alignment = 16 : i64} : !llvm.ptr -> vector<4xf32>
+           llvm.store %int, %b {alignment = 16 : i64} : i32, !llvm.ptr";
+    let result = run("sroa", &with_slot(ty, &body));
+    check_order(&result, &["[0, 16]", "{alignment = 1 :", "{alignment = 1 :", "{alignment = 4 :"]);
+}
+
+#[test]
+fn fills_and_copies_are_split_with_the_aggregate() {
+    let ty = "!llvm.struct<(i16, i16)>";
+    let body = write_range("%slot", "%byte", 3) + &write_range("%p", "%slot", 4);
+    let steps = [
+        "memset",
+        "len = 2",
+        "memset",
+        "len = 1",
+        "%arg0[0, 0]",
+        "memcpy",
+        "%arg0[0, 1]",
+        "memcpy",
+    ];
+    check_order(&run("sroa", &with_slot(ty, &body)), &steps);
+}
+
+#[test]
+fn padding_is_not_lost_from_a_copy() {
+    let ty = "!llvm.struct<(i8, i32)>";
+    let copy_in = write_range("%slot", "%p", 8);
+    check_lacks(&run("sroa", &with_slot(ty, &copy_in)), "llvm.alloca");
+    let through = copy_in + &write_range("%p", "%slot", 8);
+    check_order(
+        &run("sroa,mem2reg", &with_slot(ty, &through)),
+        &["llvm.alloca", "len = 8", "len = 8"],
+    );
+}
