@@ -42,10 +42,16 @@ pub(crate) struct ShapeCache {
 }
 
 impl ShapeCache {
-    /// As [`OpInfo::check`].
+    /// As [`OpInfo::check`]. Returns whether an op with the same signature has passed before.
     #[inline(always)]
-    pub(crate) fn check(&mut self, info: &OpInfo, op: Op, ir: &Ir, show: ShowType) -> Checked {
-        if self.knows(op.view(ir)) { Ok(()) } else { self.check_new(info, op, ir, show) }
+    pub(crate) fn check(
+        &mut self,
+        info: &OpInfo,
+        op: Op,
+        ir: &Ir,
+        show: ShowType,
+    ) -> Result<bool, String> {
+        if self.knows(op.view(ir)) { Ok(true) } else { self.check_new(info, op, ir, show) }
     }
 
     /// Whether an op with the same signature has passed.
@@ -55,21 +61,27 @@ impl ShapeCache {
         self.small.contains(&signature)
     }
 
-    fn check_new(&mut self, info: &OpInfo, op: Op, ir: &Ir, show: ShowType) -> Checked {
+    fn check_new(
+        &mut self,
+        info: &OpInfo,
+        op: Op,
+        ir: &Ir,
+        show: ShowType,
+    ) -> Result<bool, String> {
         if let Some(signature) = op.signature(ir) {
             info.check(op, ir, show)?;
             remember(&mut self.small, signature);
-            return Ok(());
+            return Ok(false);
         }
         let signature = op.view(ir).wide_signature();
         if signature.is_some_and(|signature| self.wide.contains(&signature)) {
-            return info.check_regions(op, ir);
+            return info.check_regions(op, ir).map(|()| true);
         }
         info.check(op, ir, show)?;
         if let Some(signature) = signature {
             remember(&mut self.wide, signature);
         }
-        Ok(())
+        Ok(false)
     }
 }
 

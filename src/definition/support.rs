@@ -78,8 +78,10 @@ pub fn optional_property<T: TypedOp, P: AsAttribute>(op: T, ir: &Ir, index: usiz
 #[track_caller]
 fn stored_property(op: Op, ir: &Ir, key: &str, wrapper: TypeId, index: usize) -> Option<Attribute> {
     op.declared_property(ir, key, || {
-        let info = OpName::of_wrapper(ir, wrapper)?.interface::<OpInfo>(ir)?;
-        Some(info.keys(ir)[index])
+        let name = op.name(ir);
+        // A handle can be wrapped without a check, so the op may have another declaration.
+        name.entry(ir).filter(|entry| entry.wrapper == wrapper)?;
+        Some(name.interface::<OpInfo>(ir)?.keys(ir)[index])
     })
 }
 

@@ -172,10 +172,12 @@ impl<'a> Verifier<'a> {
         }
         if let Some(info) = self.infos.get(name) {
             let shape = self.checked.shapes.check(info, op, ir, show_type);
-            shape.map_err(|problem| op.op_error(ir, problem))?;
+            let is_repeat = shape.map_err(|problem| op.op_error(ir, problem))?;
+            let skips_hook =
+                is_repeat && !has_regions && info.def.traits.contains(Trait::LocalVerify);
             placement::check_declared(op, &info.def, ir)?;
             info.trait_checks.iter().try_for_each(|check| check(op, ir))?;
-            if let Some(hook) = self.hooks.cast_named(op, name) {
+            if !skips_hook && let Some(hook) = self.hooks.cast_named(op, name) {
                 hook.verify(ir)?;
                 if !has_regions {
                     hook.verify_regions(ir)?;

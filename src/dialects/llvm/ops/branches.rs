@@ -39,7 +39,7 @@ define_op! {
             loop_annotation / set_loop_annotation: Optional<LoopAnnotation>,
         ],
         successors: [true_target, false_target],
-        traits: [Pure, Terminator],
+        traits: [Pure, Terminator, LocalVerify],
         format: "$condition (`weights` `(` $weights^ `)`)? \
                  `,` $true_target (`(` $true_arguments^ `:` type($true_arguments) `)`)? \
                  `,` $false_target (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict",

@@ -188,6 +188,9 @@ impl Fold for GetElementPtr {
         };
         let mut known = constants[1..].iter().map(|&constant| as_small(constant));
         let has_constant_operand = known.clone().any(|index| index.is_some());
+        if !has_constant_operand && constants.len() > 1 {
+            return None;
+        }
         let indices = self.indices(ir).map(|index| match index {
             GepIndex::Dynamic(_) => {
                 known.next().flatten().map_or(index, |known| GepIndex::Constant(known as i32))
