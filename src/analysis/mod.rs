@@ -38,6 +38,7 @@ mod symbol_liveness;
 mod symbol_renaming;
 mod symbol_scope;
 mod symbol_table;
+mod symbol_tables;
 mod visibility;
 
 pub use alias::{Alias, AliasAnalysis, AnyViewLike, ModRef, ViewLike};
@@ -57,6 +58,7 @@ pub use loops::{Loop, Loops};
 pub use symbol_liveness::SymbolLiveness;
 pub use symbol_scope::{Resolution, SymbolScope, SymbolUse};
 pub use symbol_table::{RenameError, SYMBOL_NAME, SYMBOL_VISIBILITY, SymbolTable};
+pub use symbol_tables::SymbolTables;
 pub use visibility::Visibility;
 
 pub(crate) use outside_users::{find_outside_use, outside_user};

@@ -11,7 +11,7 @@ use super::{
     Absence, Arity, AsAttribute, Group, OpInfo, OpParts, PropertyDef, Spelling, Trait, TypedOp,
     ValueDef,
 };
-use crate::context::{Attribute, Context, InvalidValue, OpName};
+use crate::context::{Attribute, Context, InvalidValue};
 use crate::ir::{Build, Edit, Ir, Op};
 
 /// How the registry stores an op's implementation of an interface: as a view whose op is a dummy.

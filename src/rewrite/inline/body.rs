@@ -1,11 +1,11 @@
 //! What the inliner needs to know of a callee's body, found once for all its calls.
 
-use super::pinned::CallTargets;
 use super::policy::Policies;
 use super::splice::Layout;
 use super::stack::StackUse;
 use super::{BuildBranch, Destination, InlineError, Inlining, is_marked_no_inline};
-use crate::definition::{AnyCallLike, AnyCallable, InterfaceCaster, Trait};
+use crate::analysis::SymbolTables;
+use crate::definition::{AnyCallLike, AnyCallable, Callee, InterfaceCaster, Trait};
 use crate::ir::{Block, Ir, Op, Region};
 
 /// A callee whose body can be inlined, from [`CallInliner::summarize`](super::CallInliner::summarize).
@@ -39,7 +39,7 @@ impl CalleeSummary {
     pub(super) fn new(
         ir: &Ir,
         policies: &Policies,
-        targets: &mut CallTargets,
+        symbols: &mut SymbolTables,
         callee: Op,
     ) -> Result<Self, InlineError> {
         let callables = InterfaceCaster::<AnyCallable>::new(ir);
@@ -61,13 +61,19 @@ impl CalleeSummary {
             return Err(InlineError::Signature);
         }
         let (calls, mut has_symbol_refs) = (InterfaceCaster::<AnyCallLike>::new(ir), false);
+        let mut pins = |call: AnyCallLike| {
+            let Callee::Symbol(reference) = call.call_target(ir) else { return false };
+            let target =
+                callee.parent_op(ir).and_then(|table| symbols.resolve(ir, table, reference));
+            target.is_some_and(|op| policies.of(op, ir).is_some_and(|own| own.pins_callers(ir, op)))
+        };
         for op in body.walk(ir) {
             let is_definition = op.has_trait(ir, Trait::Symbol)
                 || op.has_trait(ir, Trait::SymbolTable)
                 || callables.cast(op, ir).is_some();
             if is_definition
                 || !policies.of(op, ir).is_some_and(|own| own.allows_op(ir, op))
-                || calls.cast(op, ir).is_some_and(|call| targets.pins(ir, policies, callee, call))
+                || calls.cast(op, ir).is_some_and(&mut pins)
             {
                 return Err(InlineError::Op(op));
             }

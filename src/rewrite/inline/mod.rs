@@ -5,7 +5,6 @@
 
 mod body;
 mod locations;
-mod pinned;
 mod policy;
 mod splice;
 mod stack;
@@ -14,11 +13,11 @@ mod surroundings;
 use std::{error, fmt};
 
 pub use self::body::CalleeSummary;
-use self::pinned::CallTargets;
 use self::policy::Policies;
 pub use self::policy::{BodyWrapper, BuildBranch, Destination, InlinePolicy, Inlining};
 use self::splice::Splice;
 use self::surroundings::{Surroundings, SurroundingsCache};
+use crate::analysis::SymbolTables;
 use crate::context::Context;
 use crate::definition::{AnyCallLike, AnyCallable, Trait};
 use crate::ir::{Ir, Op, Region};
@@ -54,7 +53,7 @@ pub struct CallInliner {
     context: Context,
     policies: Policies,
     surroundings: SurroundingsCache,
-    targets: CallTargets,
+    symbols: SymbolTables,
 }
 
 /// Why a call was not inlined. The IR is as it was.
@@ -89,7 +88,7 @@ impl CallInliner {
             context: ctx.clone(),
             policies: Policies::new(ctx),
             surroundings: SurroundingsCache::default(),
-            targets: CallTargets::default(),
+            symbols: SymbolTables::new(),
         }
     }
 
@@ -105,7 +104,7 @@ impl CallInliner {
     #[track_caller]
     pub fn summarize(&mut self, ir: &Ir, callee: Op) -> Result<CalleeSummary, InlineError> {
         self.check_context(ir);
-        CalleeSummary::new(ir, &self.policies, &mut self.targets, callee)
+        CalleeSummary::new(ir, &self.policies, &mut self.symbols, callee)
     }
 
     /// Replaces `call` by a copy of the callee's body. The call must verify, and may name any callee.

@@ -6,7 +6,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::analysis::{CallGraph, SymbolLiveness, SymbolTable, Visibility};
+use crate::analysis::{CallGraph, SymbolLiveness, SymbolTables, Visibility};
 use crate::context::Attribute;
 use crate::definition::{AnyCallLike, AnyCallable, Callee, InterfaceCaster, Trait};
 use crate::ir::{Ir, Op, SparseMap, SparseSet, Walk};
@@ -16,7 +16,7 @@ use crate::rewrite::{CalleeSummary, InlineError, Inlining};
 pub(super) struct Functions {
     all: Vec<Function>,
     positions: SparseMap<Op, usize>,
-    tables: SparseMap<Op, SymbolTable>,
+    tables: SymbolTables,
 }
 
 pub(super) struct Function {
@@ -68,7 +68,7 @@ impl Functions {
             summary: None,
         };
         let all = ops.into_iter().enumerate().map(describe).collect();
-        let mut functions = Self { all, positions, tables: SparseMap::default() };
+        let mut functions = Self { all, positions, tables: SymbolTables::new() };
         (0..functions.len()).for_each(|position| functions.scan(ir, position));
         // The graph also has the calls that a scan does not look at.
         for function in &mut functions.all {
@@ -124,15 +124,8 @@ impl Functions {
     }
 
     /// The function that `reference` means in the symbol table `scope`.
-    fn resolve(&mut self, ir: &Ir, mut scope: Op, reference: Attribute) -> Option<usize> {
-        for &name in reference.as_symbol_ref(ir)? {
-            if !scope.has_trait(ir, Trait::SymbolTable) {
-                return None;
-            }
-            let table = self.tables.entry(scope).or_insert_with(|| SymbolTable::new(ir, scope));
-            scope = table.lookup(ir, name)?;
-        }
-        self.positions.get(&scope).copied()
+    fn resolve(&mut self, ir: &Ir, scope: Op, reference: Attribute) -> Option<usize> {
+        self.positions.get(&self.tables.resolve(ir, scope, reference)?).copied()
     }
 }
 
