@@ -55,8 +55,8 @@ pub struct ModRef {
 /// It follows a value back through [views](ViewLike), branches and
 /// [`RegionBranch`](crate::definition::RegionBranch) ops, for up to 128 steps. Results that have the
 /// effect [`Allocate`](EffectKind::Allocate) differ from each other, from constants, and from the
-/// arguments of the function around them. It knows nothing of offsets, nor of whether
-/// a pointer escapes.
+/// arguments of the function around them. It knows nothing of offsets, nor of whether a pointer
+/// escapes.
 ///
 /// An answer is about the two values as they are at one point where both can be used. The IR must be
 /// valid. The analysis remembers where each value comes from, and does not notice edits.

@@ -45,6 +45,16 @@ fn an_aggregate_stays_whole_if_an_access_may_leave_its_part() {
 }
 
 #[test]
+fn the_fields_of_a_very_wide_struct_are_found_only_by_index() {
+    let ty = format!("!llvm.struct<({})>", ["i32"; 300].join(", "));
+    let split = |address: String| {
+        run("sroa", &with_slot(&ty, &(address + "llvm.store %int, %a : i32, !llvm.ptr")))
+    };
+    check_lacks(&split(address("%a", "0, 299", &ty)), "llvm.struct");
+    check_order(&split(address("%a", "8", "i8")), &["llvm.struct"]);
+}
+
+#[test]
 fn accesses_assume_only_the_alignment_that_their_part_has() {
     let ty = "!llvm.struct<(array<32 x i8>, i32)>";
     let body = address("%a", "0, 0, 16", ty)

@@ -6,7 +6,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::super::pointers::{
-    constant_index, constant_offset, fixed_layout, is_pointer, offset_within,
+    constant_index, constant_offset, field_offsets, fixed_layout, is_pointer, offset_within,
 };
 use crate::analysis::DataLayout;
 use crate::context::{Context, Type};
@@ -31,12 +31,13 @@ pub(super) struct Part {
     pub(super) size: u64,
 }
 
-/// The parts of a struct, or of an array that is short enough to split.
+/// The parts of a struct or an array, unless it has too many.
 pub(super) fn parts_of(ctx: &Context, layout: &DataLayout, aggregate: Type) -> Option<Vec<Part>> {
     let part =
         |(ty, offset)| Some(Part { ty, offset, size: fixed_layout(ctx, layout, ty)?.size() });
     if let Some(fields) = aggregate.cast::<StructType>(ctx) {
-        return fields.fields(ctx).zip(fields.field_offsets(ctx, layout)?).map(part).collect();
+        let offsets = field_offsets(ctx, layout, fields)?;
+        return fields.fields(ctx).zip(offsets).map(part).collect();
     }
     let array =
         aggregate.cast::<ArrayType>(ctx).filter(|array| array.length(ctx) <= MAX_ELEMENTS)?;
