@@ -91,6 +91,9 @@ impl Converter<'_> {
 
     /// Converts what `op` passes to the blocks that have been converted since.
     pub(super) fn update_branch(&mut self, op: Op) {
+        if op.num_operands(self) == 0 {
+            return;
+        }
         let Some(branch) = op.cast::<AnyBranch>(self) else { return };
         let mut updates = Vec::new();
         for (successor, numbers) in branch.successor_operands(self).iter().enumerate() {

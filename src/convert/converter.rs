@@ -1,6 +1,6 @@
 //! What a conversion pattern edits the IR with.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::ops::Deref;
 
@@ -29,7 +29,7 @@ pub struct Converter<'a> {
     /// Why the current pattern has declined, if reasons are being kept.
     pub(super) reason: Option<Option<String>>,
     /// What the patterns keep from op to op: at most one value of each type.
-    pub(super) states: Vec<Box<dyn Any>>,
+    pub(super) states: Vec<(TypeId, Box<dyn Any>)>,
 }
 
 impl<'a> Converter<'a> {
@@ -50,11 +50,12 @@ impl<'a> Converter<'a> {
     /// symbol table, and the IR to read beside it. The value starts as the default.
     #[inline]
     pub fn state<T: Any + Default>(&mut self) -> (&mut T, &Ir) {
-        let index = self.states.iter().position(|state| state.is::<T>()).unwrap_or_else(|| {
-            self.states.push(Box::<T>::default());
+        let id = TypeId::of::<T>();
+        let index = self.states.iter().position(|state| state.0 == id).unwrap_or_else(|| {
+            self.states.push((id, Box::<T>::default()));
             self.states.len() - 1
         });
-        (self.states[index].downcast_mut().expect("it has this type"), &self.rewriter)
+        (self.states[index].1.downcast_mut().expect("it has this type"), &self.rewriter)
     }
 
     /// Gives `None`, for a pattern to return. The reason is shown if the op stays illegal and the
@@ -78,15 +79,18 @@ impl<'a> Converter<'a> {
         if op.result_types(ir).eq(values.iter().map(|value| value.ty(ir))) {
             return self.rewriter.replace_op(op, values);
         }
-        let lists: SmallVec<[&[Value]; 4]> = values.chunks(1).collect();
-        self.replace_op_with_many(op, &lists);
+        self.replace_by_lists(op, values.chunks(1));
     }
 
     /// [Replaces](Self::replace_op) an op by the results of another.
     #[inline]
     #[track_caller]
     pub fn replace_op_with(&mut self, op: Op, new: impl Into<Op>) {
-        let values: SmallVec<[Value; 4]> = new.into().results(self).collect();
+        let new = new.into();
+        if new.num_results(self) == 1 {
+            return self.replace_op(op, &[new.result(self, 0)]);
+        }
+        let values: SmallVec<[Value; 4]> = new.results(self).collect();
         self.replace_op(op, &values);
     }
 
@@ -97,13 +101,18 @@ impl<'a> Converter<'a> {
     #[doc(alias = "replaceOpWithMultiple")]
     #[track_caller]
     pub fn replace_op_with_many(&mut self, op: Op, lists: &[&[Value]]) {
+        self.replace_by_lists(op, lists.iter().copied());
+    }
+
+    #[track_caller]
+    fn replace_by_lists<'v>(&mut self, op: Op, lists: impl ExactSizeIterator<Item = &'v [Value]>) {
         let (rw, count) = (&mut self.rewriter, lists.len());
         assert!(
             count == op.num_results(rw),
             "the op has {} results, not {count}",
             op.num_results(rw)
         );
-        for (number, &new) in lists.iter().enumerate() {
+        for (number, new) in lists.enumerate() {
             let old = op.result(rw, number);
             match *new {
                 [only] if only.ty(rw) == old.ty(rw) => rw.replace_all_uses_with(old, only),

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{TypeConverter, Types};
+use super::{TypeConverter, TypeList, Types};
 use crate::context::{Location, OpName, Type};
 use crate::definition::Trait;
 use crate::ir::{Build, Edit, InsertPoint, Ir, NewOp, Op, SparseMap, SparseSet, Use, Value};
@@ -22,7 +22,7 @@ pub(super) struct Replacements {
     cast_name: OpName,
     holder: Op,
     /// For each old value, the numbers of the holder's operands that stand for it.
-    new_values: SparseMap<Value, Range<usize>>,
+    new_values: SparseMap<Value, Range<u32>>,
     /// The ops that have been replaced, and that stay until the end for the sake of their users.
     retired: Vec<Op>,
     /// The casts that this conversion has made, oldest first.
@@ -53,7 +53,7 @@ impl Replacements {
     pub(super) fn record(&mut self, rw: &mut Rewriter<'_>, old: Value, new: &[Value]) {
         let start = self.holder.num_operands(rw);
         Edit::insert_operands(rw, self.holder, start, new);
-        self.new_values.insert(old, start..start + new.len());
+        self.new_values.insert(old, start as u32..(start + new.len()) as u32);
     }
 
     /// Notes an op whose results have all been recorded, or are unused.
@@ -96,13 +96,11 @@ impl Replacements {
         out: &mut Vec<Value>,
     ) -> Option<()> {
         let ty = value.ty(rw);
-        let wanted = types.convert(ty)?;
-        if wanted[..] == [ty] {
+        let wanted = types.converted(ty)?;
+        if *wanted == [ty] {
             out.push(value);
-        } else if let Some(new) = self.lookup(rw, value, &wanted) {
-            out.extend(new);
-        } else if !wanted.is_empty() {
-            let cast = self.cast_for(rw, user, value, &wanted);
+        } else if !self.push_recorded(rw, value, wanted, out) && !wanted.is_empty() {
+            let cast = self.cast_for(rw, user, value, wanted);
             out.extend(cast.results(rw));
         }
         Some(())
@@ -141,16 +139,23 @@ impl Replacements {
         self.casts
     }
 
-    /// The recorded values for `old`, if they have the `wanted` types.
+    /// Appends the recorded values for `old` if they have the `wanted` types, and says whether it did.
     #[inline]
-    fn lookup(&self, ir: &Ir, old: Value, wanted: &[Type]) -> Option<Values> {
-        let new = self.recorded(ir, old)?;
-        new.iter().map(|value| value.ty(ir)).eq(wanted.iter().copied()).then_some(new)
+    fn push_recorded(&self, ir: &Ir, old: Value, wanted: &[Type], out: &mut Vec<Value>) -> bool {
+        let Some(new) = self.recorded(ir, old) else { return false };
+        let start = out.len();
+        out.extend(new);
+        let fits = out[start..].iter().map(|value| value.ty(ir)).eq(wanted.iter().copied());
+        if !fits {
+            out.truncate(start);
+        }
+        fits
     }
 
-    fn recorded(&self, ir: &Ir, old: Value) -> Option<Values> {
-        let numbers = self.new_values.get(&old)?.clone();
-        Some(numbers.map(|number| self.holder.operand(ir, number)).collect())
+    #[inline]
+    fn recorded(&self, ir: &Ir, old: Value) -> Option<impl Iterator<Item = Value>> {
+        let (numbers, holder) = (self.new_values.get(&old)?.clone(), self.holder);
+        Some(numbers.map(move |number| holder.operand(ir, number as usize)))
     }
 
     fn cast_for(&mut self, rw: &mut Rewriter<'_>, user: Op, value: Value, wanted: &[Type]) -> Op {
@@ -169,15 +174,16 @@ impl Replacements {
 
     /// Where a value was cast before its producer was converted, uses the new values instead.
     fn bypass_casts(&mut self, rw: &mut Rewriter<'_>) {
+        let mut new = Vec::new();
         for &cast in &self.casts {
             if !cast.is_live(rw) || cast.num_operands(rw) != 1 || self.is_retired(cast, rw) {
                 continue;
             }
-            let (input, wanted) = (cast.operand(rw, 0), Vec::from_iter(cast.result_types(rw)));
-            let new = self.lookup(rw, input, &wanted);
+            let (input, wanted) = (cast.operand(rw, 0), TypeList::from_iter(cast.result_types(rw)));
+            new.clear();
             // In a graph region or in unreachable code, a value can stand for itself.
-            if let Some(new) =
-                new.filter(|new| new.iter().all(|own| own.defining_op(rw) != Some(cast)))
+            if self.push_recorded(rw, input, &wanted, &mut new)
+                && new.iter().all(|own| own.defining_op(rw) != Some(cast))
             {
                 rw.replace_op(cast, &new);
             }
@@ -209,6 +215,7 @@ impl Replacements {
             return;
         }
         let new = self.recorded(rw, old).expect("a result that is used has been recorded");
+        let new = Values::from_iter(new);
         let (location, ty) = (op.loc(rw), [old.ty(rw)]);
         if !ends_block(old, rw) {
             let cast = self.cast(rw, (InsertPoint::Before(op), location), &new, &ty);
@@ -232,7 +239,7 @@ fn ends_block(value: Value, ir: &Ir) -> bool {
 /// Replaces a cast by what a materialization builds, and says whether one applied.
 fn materialize(rw: &mut Rewriter<'_>, cast: Op, converter: &TypeConverter) -> bool {
     let (inputs, types) =
-        (Values::from_iter(cast.operands(rw)), Vec::from_iter(cast.result_types(rw)));
+        (Values::from_iter(cast.operands(rw)), TypeList::from_iter(cast.result_types(rw)));
     rw.set_insert_point(InsertPoint::Before(cast));
     rw.set_loc(cast.loc(rw));
     converter.materialize(rw, &inputs, &types).map(|new| rw.replace_op(cast, &new)).is_some()

@@ -63,6 +63,12 @@ struct Plan<'a> {
     patterns: Rc<[&'a Pattern]>,
 }
 
+impl Plan<'_> {
+    fn is_always_legal(&self) -> bool {
+        matches!(self.rule, Some(Rule::Legal))
+    }
+}
+
 /// One application of a conversion.
 struct Run<'a, 'r> {
     conversion: &'a Conversion,
@@ -90,12 +96,20 @@ impl<'a> Run<'a, '_> {
                 self.fail(op.op_error(&self.cx, problem));
                 stack.retain(|&(_, chain)| chain == 0);
             } else if self.convert(op) {
-                let mut created = self.created.borrow_mut();
-                stack.push((op, chain + 1));
-                stack.extend(created.drain(..).rev().map(|new| (new, chain + 1)));
+                self.push_leftovers(op, chain + 1, &mut stack);
             }
         }
         self.finish()
+    }
+
+    /// Pushes what may be illegal after a pattern for `op`: that op, and the ops that were created.
+    fn push_leftovers(&mut self, op: Op, chain: u32, stack: &mut Vec<(Op, u32)>) {
+        let Self { conversion, cx, plans, created, .. } = self;
+        for &op in [op].iter().chain(created.borrow().iter().rev()) {
+            if op.is_live(cx) && !plan_for(plans, conversion, op.name(cx)).is_always_legal() {
+                stack.push((op, chain));
+            }
+        }
     }
 
     /// The ops to visit, last first.
@@ -106,7 +120,7 @@ impl<'a> Run<'a, '_> {
             let plan = plan_for(plans, conversion, op.name(ir));
             if plan.includes_contents && is_legal(plan.rule, op, ir, types) == Some(true) {
                 walk.skip_nested();
-            } else if !matches!(plan.rule, Some(Rule::Legal)) {
+            } else if !plan.is_always_legal() {
                 ops.push((op, 0));
             }
         }

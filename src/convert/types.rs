@@ -90,29 +90,28 @@ impl TypeConverter {
 pub struct Types<'a> {
     pub(super) converter: &'a TypeConverter,
     context: &'a Context,
-    known: HashMap<Type, Option<TypeList>>,
+    /// For each type that has been converted, its place in `answers`.
+    known: HashMap<Type, usize>,
+    answers: Vec<Option<TypeList>>,
 }
 
 impl<'a> Types<'a> {
     /// Converts by the rules of `converter`.
     pub fn new(converter: &'a TypeConverter, context: &'a Context) -> Self {
-        Self { converter, context, known: HashMap::new() }
+        Self { converter, context, known: HashMap::new(), answers: Vec::new() }
     }
 
     /// What `ty` becomes, or `None` if it cannot be converted.
     #[doc(alias = "convertType")]
     #[inline]
     pub fn convert(&mut self, ty: Type) -> Option<TypeList> {
-        match self.known.get(&ty) {
-            Some(known) => known.clone(),
-            None => self.convert_new(ty),
-        }
+        self.converted(ty).map(TypeList::from_slice)
     }
 
     /// What `ty` becomes, if that is exactly one type.
     #[inline]
     pub fn convert_one(&mut self, ty: Type) -> Option<Type> {
-        match self.convert(ty)?[..] {
+        match *self.converted(ty)? {
             [only] => Some(only),
             _ => None,
         }
@@ -123,7 +122,7 @@ impl<'a> Types<'a> {
     pub fn convert_all(&mut self, types: impl IntoIterator<Item = Type>) -> Option<Vec<Type>> {
         let mut all = Vec::new();
         for ty in types {
-            all.extend(self.convert(ty)?);
+            all.extend_from_slice(self.converted(ty)?);
         }
         Some(all)
     }
@@ -150,11 +149,20 @@ impl<'a> Types<'a> {
             .all(|ty| self.is_legal(ty))
     }
 
-    fn convert_new(&mut self, ty: Type) -> Option<TypeList> {
+    /// As [`convert`](Self::convert), without a copy.
+    #[inline]
+    pub(super) fn converted(&mut self, ty: Type) -> Option<&[Type]> {
+        let number = self.known.get(&ty).copied().unwrap_or_else(|| self.convert_new(ty));
+        self.answers[number].as_deref()
+    }
+
+    #[cold]
+    fn convert_new(&mut self, ty: Type) -> usize {
         let answer = self.converter.rules.iter().rev().find_map(|rule| rule(ty, self));
-        let answer = answer.unwrap_or_else(|| Some(smallvec![ty]));
-        self.known.insert(ty, answer.clone());
-        answer
+        let number = self.answers.len();
+        self.answers.push(answer.unwrap_or_else(|| Some(smallvec![ty])));
+        self.known.insert(ty, number);
+        number
     }
 }
 

@@ -54,11 +54,14 @@ mod program;
 #[path = "../model/property.rs"]
 mod property;
 mod readable_text;
+mod reconcile_casts;
 mod rewrite;
 mod scf_to_cf;
 mod slots;
 mod symbols;
 mod tables;
+#[cfg(feature = "llvm")]
+mod to_llvm;
 mod typed_ops;
 mod unwinding;
 mod value_limits;

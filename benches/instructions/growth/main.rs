@@ -8,6 +8,7 @@ mod analyses;
 mod dataflow;
 mod edits;
 mod inlining;
+mod lowering;
 mod memref;
 mod passes;
 mod slots;
@@ -19,7 +20,7 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 mod shapes {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{analyses, dataflow, edits, inlining, memref, passes, slots};
+    use super::{analyses, dataflow, edits, inlining, lowering, memref, passes, slots};
 
     /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
     macro_rules! shapes {
@@ -56,6 +57,14 @@ mod shapes {
         passes::hoist_deep_captures: 200,
         passes::lower_many_ifs: 300,
         passes::lower_deep_ifs: 300,
+        lowering::wide_call: 200,
+        lowering::many_results: 300,
+        lowering::many_functions: 200,
+        lowering::many_assertions: 200,
+        lowering::wide_switch: 300,
+        lowering::blocks_in_reverse: 300,
+        lowering::calls_in_deep_nest: 200,
+        lowering::chain_of_casts: 300,
         passes::nested_in_annotated_module: 300,
         dataflow::sccp_constant_chain: 300,
         dataflow::sccp_wide_switch: 300,

@@ -123,7 +123,7 @@ pub(super) fn add_patterns(conversion: &mut Conversion) {
 }
 
 fn constant(op: Op, _: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    let prototype = Prototype::cached(cx, Key::replacing(op, cx, None), |cx| {
+    let prototype = Prototype::cached(cx, Key::replacing(op, cx), |cx| {
         let (old, value) = (op.result(cx, 0).ty(cx), op.property(cx, "value")?);
         let ty =
             cx.types().convert_one(old).filter(|&ty| ty.cast::<llvm::StructType>(cx).is_none());

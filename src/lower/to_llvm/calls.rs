@@ -7,7 +7,7 @@ use super::convention::{Convention, is_unranked};
 use super::function::{lower_signature_attributes, lowered_function};
 use super::prototypes::{Key, Prototype, entries_of};
 use super::runtime::{declare_function, lookup, symbol_table_around};
-use crate::context::{Attribute, NamedAttribute};
+use crate::context::{Attribute, NamedAttribute, Type};
 use crate::convert::{Conversion, Converter, Operands, TypeList};
 use crate::definition::{AsAttribute, OPERAND_SEGMENTS, Symbol};
 use crate::dialects::func::{Call, CallIndirect, Constant, Func};
@@ -19,11 +19,19 @@ pub(super) fn add_patterns(conversion: &mut Conversion) {
 }
 
 fn direct_call(op: Call, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    let (table, callee) = resolve(*op, op.callee(cx), cx)?;
+    let callee = resolve(*op, op.callee(cx), cx)?;
     let convention = Convention::of(callee, cx);
-    let prototype = Prototype::cached(cx, Key::replacing(*op, cx, Some(table)), |cx| {
+    let [inputs, results]: [TypeList; 2] =
+        [op.operand_types(cx).collect(), op.result_types(cx).collect()];
+    let own = Type::function(cx, &inputs, &results);
+    let key = Key::Reference(op.properties(cx), op.attributes(cx), callee, Some(own));
+    let prototype = Prototype::cached(cx, key, |cx| {
         let properties = lowered_properties(callee, cx)?;
         let ty = FunctionType::from_attribute(cx, properties.get(cx, "function_type")?)?;
+        // Inside an unknown op, the verifier cannot tell what a call names, and has not compared them.
+        if convention.function_type(cx, own, ty.is_variadic(cx)) != Some(ty) {
+            return cx.decline("its function has another type");
+        }
         lowered_call(*op, 0, (ty, properties.get(cx, "CConv")), convention, cx)
     })?;
     replace_call((*op, operands), prototype, convention, cx)
@@ -31,7 +39,7 @@ fn direct_call(op: Call, operands: &Operands, cx: &mut Converter<'_>) -> Option<
 
 fn indirect_call(op: CallIndirect, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
     let convention = Convention::Descriptors;
-    let prototype = Prototype::cached(cx, Key::replacing(*op, cx, None), |cx| {
+    let prototype = Prototype::cached(cx, Key::replacing(*op, cx), |cx| {
         let ty = convention.function_type(cx, op.callee(cx).ty(cx), false);
         let ty = ty.or_else(|| cx.decline("its callee's type cannot be converted"))?;
         lowered_call(*op, 1, (ty, None), convention, cx)
@@ -40,8 +48,9 @@ fn indirect_call(op: CallIndirect, operands: &Operands, cx: &mut Converter<'_>) 
 }
 
 fn function_address(op: Constant, _: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    let (table, function) = resolve(*op, op.value(cx), cx)?;
-    let prototype = Prototype::cached(cx, Key::replacing(*op, cx, Some(table)), |cx| {
+    let function = resolve(*op, op.value(cx), cx)?;
+    let key = Key::Reference(op.properties(cx), op.attributes(cx), function, None);
+    let prototype = Prototype::cached(cx, key, |cx| {
         lowered_properties(function, cx)?;
         let name = NamedAttribute::new(cx, "global_name", op.value(cx).into_attribute(cx));
         let entries = [&[name], entries_of(cx, op.attributes(cx))].concat();
@@ -52,11 +61,11 @@ fn function_address(op: Constant, _: &Operands, cx: &mut Converter<'_>) -> Optio
     Some(())
 }
 
-/// The symbol table around `user`, and the op in it that `symbol` names.
-fn resolve(user: Op, symbol: Symbol, cx: &mut Converter<'_>) -> Option<(Op, Op)> {
+/// The op that `symbol` names in the symbol table around `user`.
+fn resolve(user: Op, symbol: Symbol, cx: &mut Converter<'_>) -> Option<Op> {
     let (table, ctx) = (symbol_table_around(cx, user)?, cx.context().clone());
     let found = lookup(cx, table, symbol.name(&ctx).as_bytes(&ctx)).filter(|op| op.is_live(cx));
-    Some((table, found.or_else(|| cx.decline("its function is not defined"))?))
+    found.or_else(|| cx.decline("its function is not defined"))
 }
 
 /// The properties that a function has as an `llvm.func`, whether or not it is one yet.

@@ -36,7 +36,7 @@ fn terminator(op: Op, operands: &Operands, cx: &mut Converter<'_>, name: &str) -
     if !is_one_to_one || !operands.all().iter().all(is_converted) {
         return cx.decline("the arguments of a successor cannot be converted");
     }
-    let prototype = Prototype::cached(cx, Key::replacing(op, cx, None), |cx| {
+    let prototype = Prototype::cached(cx, Key::replacing(op, cx), |cx| {
         let new = OpName::new(cx, name);
         let mut entries =
             [op.properties(cx), Some(op.attributes(cx))].map(|all| entries_of(cx, all)).concat();

@@ -41,7 +41,7 @@ pub(super) fn one_to_one(
     name: &str,
     property: Option<NamedAttribute>,
 ) -> Option<()> {
-    let prototype = Prototype::cached(cx, Key::replacing(op, cx, None), |cx| {
+    let prototype = Prototype::cached(cx, Key::replacing(op, cx), |cx| {
         let row = if op.is::<arith::Select>(cx) { bits_row(op, cx) } else { number_row(op, cx) }?;
         let new = OpName::new(cx, name);
         let properties = entries_of(cx, op.properties(cx)).iter();

@@ -32,8 +32,11 @@ pub(super) enum Key {
     /// A `getelementptr` of one index: its pointer and element types, its flags, and a constant index.
     ElementPointer([Type; 2], GepFlags, Option<i32>),
     /// What replaces an op that has this name, properties and attributes, and these types as its first
-    /// operand and result. For a call, also the symbol table in which the callee is.
-    Replacement(OpName, Option<Attribute>, Attribute, [Option<Type>; 2], Option<Op>),
+    /// operand and result.
+    Replacement(OpName, Option<Attribute>, Attribute, [Option<Type>; 2]),
+    /// What replaces an op that has these properties and attributes, and names this function. For a
+    /// call, also its own type.
+    Reference(Option<Attribute>, Attribute, Op, Option<Type>),
 }
 
 #[derive(Default)]
@@ -41,9 +44,9 @@ struct Prototypes(HashMap<Key, Prototype>);
 
 impl Key {
     #[inline]
-    pub(super) fn replacing(op: Op, ir: &Ir, symbol_table: Option<Op>) -> Self {
+    pub(super) fn replacing(op: Op, ir: &Ir) -> Self {
         let types = [op.operand_types(ir).next(), op.result_types(ir).next()];
-        Self::Replacement(op.name(ir), op.properties(ir), op.attributes(ir), types, symbol_table)
+        Self::Replacement(op.name(ir), op.properties(ir), op.attributes(ir), types)
     }
 }
 
