@@ -6,10 +6,10 @@ use super::build::pointer_type;
 use super::convention::{Convention, is_unranked};
 use super::function::{lower_signature_attributes, lowered_function};
 use super::prototypes::{Key, Prototype, entries_of};
-use super::runtime::{declare_function, lookup, symbol_table_around};
-use crate::context::{Attribute, NamedAttribute, Type};
+use super::runtime::{declare_function, resolve};
+use crate::context::{Attribute, NamedAttribute};
 use crate::convert::{Conversion, Converter, Operands, TypeList};
-use crate::definition::{AsAttribute, OPERAND_SEGMENTS, Symbol};
+use crate::definition::{AsAttribute, OPERAND_SEGMENTS};
 use crate::dialects::func::{Call, CallIndirect, Constant, Func};
 use crate::dialects::llvm::{self, FunctionType, VoidType};
 use crate::ir::{Build, Op, Value};
@@ -19,19 +19,12 @@ pub(super) fn add_patterns(conversion: &mut Conversion) {
 }
 
 fn direct_call(op: Call, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    let callee = resolve(*op, op.callee(cx), cx)?;
+    let callee = resolve(cx, *op, op.callee(cx))?;
     let convention = Convention::of(callee, cx);
-    let [inputs, results]: [TypeList; 2] =
-        [op.operand_types(cx).collect(), op.result_types(cx).collect()];
-    let own = Type::function(cx, &inputs, &results);
-    let key = Key::Reference(op.properties(cx), op.attributes(cx), callee, Some(own));
+    let key = Key::Reference(op.name(cx), op.properties(cx), op.attributes(cx), callee);
     let prototype = Prototype::cached(cx, key, |cx| {
         let properties = lowered_properties(callee, cx)?;
         let ty = FunctionType::from_attribute(cx, properties.get(cx, "function_type")?)?;
-        // Inside an unknown op, the verifier cannot tell what a call names, and has not compared them.
-        if convention.function_type(cx, own, ty.is_variadic(cx)) != Some(ty) {
-            return cx.decline("its function has another type");
-        }
         lowered_call(*op, 0, (ty, properties.get(cx, "CConv")), convention, cx)
     })?;
     replace_call((*op, operands), prototype, convention, cx)
@@ -48,8 +41,8 @@ fn indirect_call(op: CallIndirect, operands: &Operands, cx: &mut Converter<'_>) 
 }
 
 fn function_address(op: Constant, _: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    let function = resolve(*op, op.value(cx), cx)?;
-    let key = Key::Reference(op.properties(cx), op.attributes(cx), function, None);
+    let function = resolve(cx, *op, op.value(cx))?;
+    let key = Key::Reference(op.name(cx), op.properties(cx), op.attributes(cx), function);
     let prototype = Prototype::cached(cx, key, |cx| {
         lowered_properties(function, cx)?;
         let name = NamedAttribute::new(cx, "global_name", op.value(cx).into_attribute(cx));
@@ -59,13 +52,6 @@ fn function_address(op: Constant, _: &Operands, cx: &mut Converter<'_>) -> Optio
     let address = prototype.value(cx, &[]);
     cx.replace_op(*op, &[address]);
     Some(())
-}
-
-/// The op that `symbol` names in the symbol table around `user`.
-fn resolve(user: Op, symbol: Symbol, cx: &mut Converter<'_>) -> Option<Op> {
-    let (table, ctx) = (symbol_table_around(cx, user)?, cx.context().clone());
-    let found = lookup(cx, table, symbol.name(&ctx).as_bytes(&ctx)).filter(|op| op.is_live(cx));
-    found.or_else(|| cx.decline("its function is not defined"))
 }
 
 /// The properties that a function has as an `llvm.func`, whether or not it is one yet.

@@ -34,9 +34,8 @@ pub(super) enum Key {
     /// What replaces an op that has this name, properties and attributes, and these types as its first
     /// operand and result.
     Replacement(OpName, Option<Attribute>, Attribute, [Option<Type>; 2]),
-    /// What replaces an op that has these properties and attributes, and names this function. For a
-    /// call, also its own type.
-    Reference(Option<Attribute>, Attribute, Op, Option<Type>),
+    /// What replaces an op that has this name, properties and attributes, and names this function.
+    Reference(OpName, Option<Attribute>, Attribute, Op),
 }
 
 #[derive(Default)]

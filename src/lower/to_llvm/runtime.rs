@@ -72,54 +72,77 @@ fn find_or_add(
     Some(Symbol::new(cx, name))
 }
 
-/// For each symbol table in which a pattern has looked, where its symbols are.
-///
-/// Patterns replace symbols by others of the same names, so a symbol may have been erased. Its name
-/// is still taken.
+/// What patterns have found out about symbol tables.
 #[derive(Default)]
-struct Tables(SparseMap<Op, HashMap<Identifier, Op>>);
+struct Tables {
+    /// The symbols of each table in which a pattern has looked. One that has been replaced, and whose
+    /// replacement has not been [recorded](record_symbol), is erased but still has its name.
+    symbols: SparseMap<Op, HashMap<Identifier, Op>>,
+    /// For ops with regions, the nearest table around them.
+    nearest: SparseMap<Op, Op>,
+}
 
 impl Tables {
     fn symbols(&mut self, ir: &Ir, table: Op) -> &mut HashMap<Identifier, Op> {
-        self.0.entry(table).or_insert_with(|| {
-            let ops = table.region(ir, 0).blocks(ir).flat_map(|block| block.ops(ir));
+        self.symbols.entry(table).or_insert_with(|| {
+            let ops = table.region(ir, 0).single_block(ir).into_iter().flat_map(|own| own.ops(ir));
             ops.filter_map(|op| Some((op.symbol_name(ir)?, op))).collect()
         })
+    }
+
+    /// An unknown op counts if it holds symbols.
+    fn is_table(&mut self, ir: &Ir, op: Op) -> bool {
+        if op.name(ir).is_registered(ir) {
+            return op.has_trait(ir, Trait::SymbolTable);
+        }
+        op.num_regions(ir) == 1 && !self.symbols(ir, op).is_empty()
+    }
+
+    /// The nearest table around `user`, in amortised constant time.
+    fn around(&mut self, ir: &Ir, user: Op) -> Option<Op> {
+        let outer = user.ancestors(ir).skip(1);
+        let (depth, table) = outer.clone().enumerate().find_map(|(depth, op)| {
+            let table = if self.is_table(ir, op) { op } else { *self.nearest.get(&op)? };
+            table.is_live(ir).then_some((depth, table))
+        })?;
+        self.nearest.extend(outer.take(depth).map(|op| (op, table)));
+        Some(table)
     }
 }
 
 /// Records a symbol that a pattern has created, so that lookups find it.
 pub(super) fn record_symbol(cx: &mut Converter<'_>, symbol: Op) {
-    let (Tables(tables), ir) = cx.state();
-    let symbols = symbol.parent_op(ir).and_then(|table| tables.get_mut(&table));
+    let (tables, ir) = cx.state::<Tables>();
+    let symbols = symbol.parent_op(ir).and_then(|table| tables.symbols.get_mut(&table));
     if let (Some(symbols), Some(name)) = (symbols, symbol.symbol_name(ir)) {
         symbols.insert(name, symbol);
     }
 }
 
-/// For some ops with regions, the nearest symbol table that is the op or is around it.
-#[derive(Default)]
-struct NearestTables(SparseMap<Op, Op>);
-
-/// Takes amortised constant time.
 pub(super) fn symbol_table_around(cx: &mut Converter<'_>, user: Op) -> Option<Op> {
-    let (NearestTables(nearest), ir) = cx.state();
-    let found = user.ancestors(ir).skip(1).enumerate().find_map(|(depth, op)| {
-        let own = op.has_trait(ir, Trait::SymbolTable).then_some(op);
-        Some((depth, own.or_else(|| nearest.get(&op).copied().filter(|table| table.is_live(ir)))?))
-    });
-    let Some((depth, table)) = found else { return cx.decline("it is in no symbol table") };
-    // Most ops are directly in a function, which is not worth an entry.
-    if depth > 1 {
-        nearest.extend(user.ancestors(ir).skip(1).take(depth).map(|op| (op, table)));
-    }
-    Some(table)
+    let (tables, ir) = cx.state::<Tables>();
+    tables.around(ir, user).or_else(|| cx.decline("it is in no symbol table"))
 }
 
 /// The op in `table` that has this name, or had it before it was replaced.
 pub(super) fn lookup(cx: &mut Converter<'_>, table: Op, name: impl AsRef<[u8]>) -> Option<Op> {
     let (tables, ir) = cx.state::<Tables>();
     tables.symbols(ir, table).get(&Identifier::new(ir, name)).copied()
+}
+
+/// The op that `user` means by `symbol`. As in the verifier, a search goes on outward from an unknown
+/// op, which may be no symbol table after all.
+pub(super) fn resolve(cx: &mut Converter<'_>, user: Op, symbol: Symbol) -> Option<Op> {
+    let (tables, ir) = cx.state::<Tables>();
+    let mut inner = user;
+    while let Some(table) = tables.around(ir, inner) {
+        match tables.symbols(ir, table).get(&symbol.name(ir)) {
+            Some(&found) if found.is_live(ir) => return Some(found),
+            None if !table.name(ir).is_registered(ir) => inner = table,
+            _ => break,
+        }
+    }
+    cx.decline("its symbol is not defined")
 }
 
 /// Builds a symbol, whose name must be free, at the start of `table`.

@@ -121,11 +121,17 @@ fn a_function_that_cannot_be_lowered_stays_with_all_that_names_it() {
 }
 
 #[test]
-fn a_call_that_the_verifier_has_not_checked_stays_if_it_does_not_fit() {
+fn a_call_in_an_unknown_op_means_the_nearest_function() {
     check_partial(
         r#"func.func private @g()
-           "u.scope"() ({ %0:2 = func.call @g() : () -> (i8, i8)  func.call @h() : () -> () }) : () -> ()"#,
-        &["llvm.func @g", "func.call @g", "func.call @h"],
+           func.func private @h()
+           "u.scope"() ({
+             func.func private @g() -> index
+             %0 = func.call @g() : () -> index
+             func.call @h() : () -> ()
+             func.call @missing() : () -> ()
+           }) : () -> ()"#,
+        &["llvm.call @g() : () -> i64", "llvm.call @h()", "func.call @missing"],
     );
 }
 

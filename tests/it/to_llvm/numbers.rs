@@ -85,7 +85,7 @@ fn extended_arithmetic_gives_both_halves() {
 fn an_integer_power_wraps_and_rounds_towards_zero() {
     check_integers("%r = math.ipowi %a, %b : T", |_, _, [base, exponent]| match base {
         0 if exponent < 0 => None,
-        ..-1 | 2.. if exponent < 0 => Some(0),
+        ..=-2 | 2.. if exponent < 0 => Some(0),
         _ => Some(base.wrapping_pow(exponent.unsigned_abs() as u32)),
     });
 }

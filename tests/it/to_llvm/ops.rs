@@ -27,7 +27,8 @@ fn every_op_of_arith_index_and_math_is_lowered_for_scalars_and_vectors() {
     let is_wanted =
         |name: &&str| ["arith.", "index.", "math."].iter().any(|own| name.starts_with(own));
     for name in ctx.registered_ops().map(|name| name.as_str(&ctx)).filter(is_wanted) {
-        let forms = ["%a", "%a, %a", "%a, %a, %a", "eq, %a, %a", "oeq, %a, %a", "%a to [%a, %a]"];
+        let forms =
+            ["%a", "%a, %a", "%a, %b", "%a, %a, %a", "eq, %a, %a", "oeq, %a, %a", "%a to [%a, %a]"];
         let types = ["A", "A to B", "A, B", "A, A to B"];
         let pairs = [
             ("i7", "i1"),
@@ -44,8 +45,10 @@ fn every_op_of_arith_index_and_math_is_lowered_for_scalars_and_vectors() {
                 let [a, b] = [a, b].map(|scalar| shape.replace('_', scalar));
                 for (form, ty) in forms.iter().flat_map(|form| types.map(|ty| (form, ty))) {
                     let ty = ty.replace('A', &a).replace('B', &b);
-                    candidates
-                        .push(function(&format!("%a: {a}"), &format!("{name} {form} : {ty}")));
+                    candidates.push(function(
+                        &format!("%a: {a}, %b: {b}"),
+                        &format!("{name} {form} : {ty}"),
+                    ));
                 }
             }
         }
