@@ -39,7 +39,7 @@
 //! | Lower ops and change types | [`convert`] |
 //! | Run and write passes | [`pass`] |
 //! | Use func, arith, scf, memref and MLIR's other dialects | [`dialects`] |
-//! | Turn structured control flow into branches | [`lower`] |
+//! | Lower to branches and to the llvm dialect | [`lower`] |
 //! | Write LLVM IR | `target`, with the default feature `llvm` |
 //! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
 //!

@@ -44,11 +44,11 @@ impl Converter<'_> {
     /// Unless there is a list of types for each argument.
     #[doc(alias = "applySignatureConversion")]
     #[track_caller]
-    pub fn replace_arguments(
+    pub fn replace_arguments<V: AsRef<[Value]>>(
         &mut self,
         block: Block,
         signature: &[TypeList],
-        mut combine: impl FnMut(&mut Self, usize, &[Value]) -> Vec<Value>,
+        mut combine: impl FnMut(&mut Self, usize, &[Value]) -> V,
     ) {
         let count = block.num_arguments(self);
         assert!(
@@ -73,7 +73,7 @@ impl Converter<'_> {
                 } else if !old.use_empty(cx) {
                     cx.set_loc(location);
                     let new = combine(cx, number, &arguments);
-                    cx.replacements.stand_in(&mut cx.rewriter, old, &new);
+                    cx.replacements.stand_in(&mut cx.rewriter, old, new.as_ref());
                 }
             }
         });
@@ -95,19 +95,27 @@ impl Converter<'_> {
             return;
         }
         let Some(branch) = op.cast::<AnyBranch>(self) else { return };
-        let mut updates = Vec::new();
+        // The successors that get more or fewer values. Editing those shifts the other operands.
+        let (mut updates, mut values) = (Vec::new(), std::mem::take(&mut self.passed));
         for (successor, numbers) in branch.successor_operands(self).iter().enumerate() {
             let passed = numbers.clone().map(|number| op.operand(self, number).ty(self));
             if passed.eq(op.successor(self, successor).argument_types(self)) {
                 continue;
             }
-            let mut values = Vec::new();
-            let mut numbers = numbers.clone();
-            if numbers.all(|n| self.push_converted(op, op.operand(self, n), &mut values).is_some())
-            {
-                updates.push((successor, values));
+            values.clear();
+            let convert = |number| self.push_converted(op, op.operand(self, number), &mut values);
+            if numbers.clone().try_for_each(convert).is_none() {
+                continue;
+            }
+            if values.len() != numbers.len() {
+                updates.push((successor, values.clone()));
+                continue;
+            }
+            for (number, &value) in numbers.clone().zip(&values) {
+                self.rewriter.set_operand(op, number, value);
             }
         }
+        self.passed = values;
         let mut updates = updates.into_iter().peekable();
         if updates.peek().is_some() {
             self.rewriter.edit_successor_operands(op, |_, successor, values| {
@@ -150,6 +158,8 @@ impl Converter<'_> {
     }
 
     fn convert_arguments(&mut self, block: Block, signature: &[TypeList]) {
-        self.replace_arguments(block, signature, |_, _, arguments| arguments.to_vec());
+        self.replace_arguments(block, signature, |_, _, arguments| {
+            SmallVec::<[_; 2]>::from(arguments)
+        });
     }
 }

@@ -26,6 +26,8 @@ pub struct Converter<'a> {
     pub(super) converted_blocks: Vec<Block>,
     /// The blocks whose arguments cannot be.
     pub(super) refused_blocks: SparseSet<Block>,
+    /// A buffer for what a branch passes to one successor.
+    pub(super) passed: Vec<Value>,
     /// Why the current pattern has declined, if reasons are being kept.
     pub(super) reason: Option<Option<String>>,
     /// What the patterns keep from op to op: at most one value of each type.
@@ -152,18 +154,26 @@ impl<'a> Converter<'a> {
     pub(super) fn gather(&mut self, op: Op, operands: &mut Operands) -> Result<(), Type> {
         operands.values.clear();
         operands.ends.clear();
-        let mut is_passed = SmallVec::<[bool; 16]>::new();
-        if op.num_successors(self) != 0
-            && let Some(branch) = op.cast::<AnyBranch>(self)
-        {
-            is_passed.resize(op.num_operands(self), false);
-            for numbers in branch.successor_operands(self).iter() {
-                is_passed[numbers.clone()].fill(true);
-            }
+        let branch = if op.num_successors(self) == 0 { None } else { op.cast::<AnyBranch>(self) };
+        let Some(branch) = branch else { return self.gather_unless(op, operands, |_| false) };
+        let mut is_passed = SmallVec::<[bool; 16]>::from_elem(false, op.num_operands(self));
+        for numbers in branch.successor_operands(self).iter() {
+            is_passed[numbers.clone()].fill(true);
         }
+        self.gather_unless(op, operands, |number| is_passed[number])
+    }
+
+    /// Converts the operands, except those whose numbers `is_kept` accepts.
+    #[inline]
+    fn gather_unless(
+        &mut self,
+        op: Op,
+        operands: &mut Operands,
+        is_kept: impl Fn(usize) -> bool,
+    ) -> Result<(), Type> {
         for number in 0..op.num_operands(self) {
             let value = op.operand(self, number);
-            if is_passed.get(number) == Some(&true) {
+            if is_kept(number) {
                 operands.values.push(value);
             } else if self.push_converted(op, value, &mut operands.values).is_none() {
                 return Err(value.ty(self));

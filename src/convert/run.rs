@@ -30,6 +30,7 @@ pub(super) fn convert(
         replacements,
         converted_blocks: Vec::new(),
         refused_blocks: SparseSet::default(),
+        passed: Vec::new(),
         reason: None,
         states: Vec::new(),
     };
@@ -63,7 +64,18 @@ struct Plan<'a> {
     patterns: Rc<[&'a Pattern]>,
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    #[cold]
+    fn new(conversion: &'a Conversion, name: OpName) -> Self {
+        let Conversion { context, target, patterns, .. } = conversion;
+        let applies = |own: &&Pattern| own.root.is_none_or(|root| root == name);
+        Self {
+            rule: target.rule(name, context),
+            includes_contents: target.includes_contents(name, context),
+            patterns: patterns.iter().rev().filter(applies).collect(),
+        }
+    }
+
     fn is_always_legal(&self) -> bool {
         matches!(self.rule, Some(Rule::Legal))
     }
@@ -228,26 +240,17 @@ impl<'a> Run<'a, '_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn plan_for<'p, 'a>(
     plans: &'p mut Vec<Option<Plan<'a>>>,
     conversion: &'a Conversion,
     name: OpName,
 ) -> &'p Plan<'a> {
-    let Conversion { context, target, patterns, .. } = conversion;
-    let index = name.raw(context).index();
+    let index = name.raw(&conversion.context).index();
     if index >= plans.len() {
         plans.resize(index + 1, None);
     }
-    plans[index].get_or_insert_with(|| Plan {
-        rule: target.rule(name, context),
-        includes_contents: target.includes_contents(name, context),
-        patterns: patterns
-            .iter()
-            .rev()
-            .filter(|own| own.root.is_none_or(|root| root == name))
-            .collect(),
-    })
+    plans[index].get_or_insert_with(|| Plan::new(conversion, name))
 }
 
 /// `None` if the target says nothing of the op.

@@ -89,6 +89,10 @@ fn lowered_call(
     Prototype::new(cx, "llvm.call", &entries, ty.non_void_result(cx))
 }
 
+/// The buffer for the arguments of each call.
+#[derive(Default)]
+struct Arguments(Vec<Value>);
+
 fn replace_call(
     (op, operands): (Op, &Operands),
     prototype: Prototype,
@@ -100,11 +104,13 @@ fn replace_call(
         let ty = FunctionType::new(cx, *VoidType::get(cx), vec![pointer_type(cx)], false).ok()?;
         declare_function(cx, op, "free", ty)?;
     }
-    let mut arguments = Vec::with_capacity(operands.all().len());
+    let mut arguments = std::mem::take(&mut cx.state::<Arguments>().0.0);
+    arguments.clear();
     for number in 0..op.num_operands(cx) {
         convention.pass(cx, op.operand(cx, number).ty(cx), operands.get(number), &mut arguments);
     }
     let call = cx.create(prototype.new_op().operands(&arguments));
+    cx.state::<Arguments>().0.0 = arguments;
     let results = convention.unpack_results(cx, op, call)?;
     let lists: SmallVec<[&[Value]; 2]> = results.iter().map(|values| &values[..]).collect();
     cx.replace_op_with_many(op, &lists);

@@ -11,6 +11,7 @@ use crate::convert::{Conversion, Converter, Operands};
 use crate::dialects::llvm::{self, FunctionType, VoidType};
 use crate::dialects::{cf, ub};
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Op, Value};
+use crate::lower::scf_to_cf::why_block_cannot_split;
 
 /// Each pair has the same operands, successors and properties.
 const TERMINATORS: [(&str, &str); 4] = [
@@ -73,8 +74,8 @@ fn poison_value(op: ub::Poison, _: &Operands, cx: &mut Converter<'_>) -> Option<
 /// Branches to a block that prints the message and aborts.
 fn assertion(op: cf::Assert, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
     let (block, region) = (op.parent_block(cx)?, op.parent_region(cx)?);
-    if !op.parent_op(cx)?.name(cx).allows_several_blocks(cx) {
-        return cx.decline("its region may have only one block");
+    if let Some(problem) = why_block_cannot_split(*op, cx) {
+        return cx.decline(problem);
     }
     let table = symbol_table_around(cx, *op)?;
     let (int, void, pointer) = (Type::integer(cx, 32), *VoidType::get(cx), pointer_type(cx));

@@ -111,7 +111,7 @@ fn function(old: Func, _: &Operands, cx: &mut Converter<'_>) -> Option<()> {
     cx.rewriter().move_regions(*old, *new);
     if let Some(entry) = new.entry_block(cx) {
         cx.replace_arguments(entry, &signature, |cx, number, arguments| {
-            convention.receive(cx, inputs[number], arguments).into_vec()
+            convention.receive(cx, inputs[number], arguments)
         });
         cx.convert_inner_blocks(new.body(cx));
     }

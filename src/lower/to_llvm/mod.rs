@@ -17,7 +17,7 @@
 //!     }
 //! }
 //!
-//! /// A pattern may build ops of any dialect that is lowered in turn.
+//! /// A pattern may build ops of the other dialects, which are lowered in turn.
 //! fn square(op: Square, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
 //!     let product = MulI::build(cx, operands.single(0), operands.single(0));
 //!     cx.replace_op_with(*op, product);
@@ -136,21 +136,21 @@ impl Pass for ToLlvm {
 
 /// Lowers whatever in `root` is not of the llvm dialect yet, as a target does before it reads the
 /// IR: scf to cf, then [to llvm](lower_nested), and then the casts that cancel out are removed. If
-/// all [is lowered](is_lowered) already, it costs one walk.
+/// all [is lowered](is_lowered) already, it costs one walk. An op for which no pattern applies stays.
 ///
 /// # Errors
 /// As [`scf_to_cf::lower_nested`] and [`lower_nested`].
 #[track_caller]
 pub fn lower_remaining(ir: &mut Ir, root: Op) -> Result {
+    if is_lowered(ir, root) {
+        return Ok(());
+    }
+    // An scf op may be in the single block of an op that has to be lowered first, or come from a
+    // pattern. A second round takes those, and reports any that still cannot be lowered.
+    let _ = scf_to_cf::lower_nested(&mut Rewriter::new(ir), root);
+    lower_nested(ir, root)?;
     if !is_lowered(ir, root) {
-        let rw = &mut Rewriter::new(ir);
-        if scf_to_cf::lower_nested(rw, root).is_err() {
-            // A `memref.alloca_scope` may be in the way. Looking only now saves most programs a walk.
-            if rw.has_dialect("llvm") {
-                memref::lower_scopes(rw, root);
-            }
-            scf_to_cf::lower_nested(rw, root)?;
-        }
+        scf_to_cf::lower_nested(&mut Rewriter::new(ir), root)?;
         lower_nested(ir, root)?;
         reconcile_casts::reconcile_nested(&mut Rewriter::new(ir), root);
     }

@@ -3,13 +3,15 @@
 use ixir::context::TypeKind;
 use ixir::convert::{Conversion, TypeList};
 use ixir::dialects::llvm::{Call, FunctionType};
+use ixir::dialects::scf;
 use ixir::lower::to_llvm::{self, LowerToLlvm, declare_function, index_type};
 use ixir::prelude::*;
 
 use super::{check_pieces, lower};
 use crate::program::parse;
 
-/// A tuple becomes its members, and `u.hash` calls a function of the runtime with them.
+/// A tuple becomes its members, and `u.hash` calls a function of the runtime with them. `u.if`
+/// becomes `scf.if`.
 fn add_patterns(conversion: &mut Conversion) {
     conversion.target().illegal("u");
     conversion.types().add_many(|ty, types| match ty.kind(types) {
@@ -23,6 +25,16 @@ fn add_patterns(conversion: &mut Conversion) {
         let hash = declare_function(cx, op, "hash", ty)?;
         let call = Call::direct(cx, hash, ty, operands.all());
         cx.replace_op_with(op, call);
+        Some(())
+    });
+    conversion.add_for("u.if", |op, operands, cx| {
+        let new = scf::If::build(cx, operands.single(0), &[]);
+        let body = op.region(cx, 0).entry_block(cx)?;
+        new.fill_then(cx, |cx| {
+            let end = scf::Yield::build(cx, &[]);
+            cx.rewriter().merge_block(body, InsertPoint::Before(*end), &[]);
+        });
+        cx.replace_op(op, &[]);
         Some(())
     });
 }
@@ -60,6 +72,19 @@ fn its_types_pass_through_calls_and_branches_and_its_function_is_declared_once()
             "llvm.call @hash(%arg0, %arg1)",
         ],
     );
+}
+
+#[test]
+fn its_ops_may_hold_and_become_structured_control_flow() {
+    let printed = lower_with_dialect(
+        r#"func.func @f(%c: i1, %n: index) {
+             "u.if"(%c) ({ scf.for %i = %n to %n step %n { func.call @f(%c, %i) : (i1, index) -> () } }) : (i1) -> ()
+             return
+           }"#,
+    )
+    .unwrap();
+    check_pieces(&printed, &["llvm.cond_br %arg0", "llvm.icmp", "llvm.call @f(%arg0, %0)"]);
+    assert!(!printed.contains("cast") && !printed.contains("cf."), "{printed}");
 }
 
 #[test]

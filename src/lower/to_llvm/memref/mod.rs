@@ -24,7 +24,6 @@ mod view;
 pub(super) use convention::{copy_to_heap, copy_to_stack, field_types, pack, unpack};
 pub use descriptor::{DescriptorFields, RankedDescriptor};
 pub use indices::bound_value;
-pub(super) use scope::lower_scopes;
 pub use unranked::UnrankedDescriptor;
 
 use crate::convert::Conversion;

@@ -3,32 +3,14 @@
 use super::memory::intrinsic;
 use crate::convert::{Converter, Operands};
 use crate::dialects::memref::AllocaScope;
-use crate::ir::{Build, InsertPoint, Op, Walk};
+use crate::ir::InsertPoint;
 use crate::lower::to_llvm::build::pointer_type;
-use crate::rewrite::Rewriter;
 
 pub(super) fn alloca_scope(op: AllocaScope, _: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    inline(cx.rewriter(), op)
-}
-
-/// Lowers the scopes that are nested in `root`, and no other op. The body of a scope must stay one
-/// block, so the scf ops in it can be lowered only after this.
-pub(in crate::lower::to_llvm) fn lower_scopes(rw: &mut Rewriter<'_>, root: Op) {
-    let nested = Walk::ops(root).pre_order().iter(rw).skip(1);
-    let scopes: Vec<AllocaScope> = nested.filter_map(|op| op.cast(rw)).collect();
-    for scope in scopes {
-        inline(rw, scope);
-    }
-}
-
-fn inline(rw: &mut Rewriter<'_>, scope: AllocaScope) -> Option<()> {
-    let body = scope.body(rw).single_block(rw)?;
-    let (point, pointer) = (InsertPoint::Before(*scope), pointer_type(rw));
-    rw.set_insert_point(point);
-    rw.set_loc(scope.loc(rw));
-    let top = intrinsic("llvm.intr.stacksave").create(rw, &[], &[], Some(pointer)).result(rw, 0);
-    let results = rw.merge_without_terminator(body, point, &[]);
-    intrinsic("llvm.intr.stackrestore").create(rw, &[top], &[], None);
-    rw.replace_op(*scope, &results);
+    let (body, pointer) = (op.body(cx).single_block(cx)?, pointer_type(cx));
+    let top = intrinsic("llvm.intr.stacksave").create(cx, &[], &[], Some(pointer)).result(cx, 0);
+    let results = cx.rewriter().merge_without_terminator(body, InsertPoint::Before(*op), &[]);
+    intrinsic("llvm.intr.stackrestore").create(cx, &[top], &[], None);
+    cx.replace_op(*op, &results);
     Some(())
 }
