@@ -4,6 +4,7 @@ mod calls;
 mod constants;
 mod control_flow;
 mod instructions;
+mod metadata;
 mod module;
 mod refusals;
 

@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::context::{Attribute, Context, Location, LocationKind};
-use crate::dialects::llvm::{DILocalScope, DISubprogram};
+use crate::dialects::llvm::{DIFile, DILocalScope, DISubprogram};
 
 /// A `DILocation`.
 #[derive(Clone, Copy)]
@@ -145,8 +145,10 @@ impl<'a> Locations<'a> {
         let mut merged = None;
         for (a, b) in calls(first).into_iter().rev().zip(calls(second).into_iter().rev()) {
             let Some(scope) = self.common_scope(a.scope, b.scope) else { break };
-            let line = if a.line == b.line { a.line } else { 0 };
-            let column = if (a.line, a.column) == (b.line, b.column) { a.column } else { 0 };
+            let [file, file_a, file_b] = [scope, a.scope, b.scope].map(|s| file_of(self.ctx, s));
+            let is_one_line = a.line == b.line && file == file_a && file == file_b;
+            let line = if is_one_line { a.line } else { 0 };
+            let column = if is_one_line && a.column == b.column { a.column } else { 0 };
             merged = Some(self.push(Position { line, column, scope, inlined_at: merged }));
         }
         merged.unwrap_or_else(|| self.line_zero(self.outermost_scope(first)))
@@ -198,6 +200,15 @@ pub(super) fn find_subprogram(ctx: &Context, location: Location) -> Option<DISub
         }
     }
     None
+}
+
+/// The file that the lines of the positions in `scope` are counted in.
+fn file_of(ctx: &Context, scope: Attribute) -> Option<DIFile> {
+    match scope.cast(ctx)? {
+        DILocalScope::LexicalBlock(block) => block.file(ctx),
+        DILocalScope::LexicalBlockFile(block) => block.file(ctx),
+        DILocalScope::Subprogram(subprogram) => subprogram.file(ctx),
+    }
 }
 
 /// `scope`, and the scopes around it up to the first that is not a lexical block.

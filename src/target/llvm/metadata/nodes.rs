@@ -184,7 +184,7 @@ impl<'a> Nodes<'a> {
             Some(&number) => number,
             None if is_rec_self => {
                 return Err(Unsupported::new(
-                    "its debug information has 'isRecSelf' outside the entry with that 'recId'",
+                    "'isRecSelf' stands outside the entry with that 'recId'",
                 ));
             }
             None => {
