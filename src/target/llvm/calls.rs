@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::function_attributes::{write_calling_convention, write_shared_attributes};
 use super::parameters::dictionary_at;
+use super::rules::check_intrinsic;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, TypeOf, Typed};
 use super::text::Text;
@@ -122,6 +123,7 @@ impl Draft<'_, '_> {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic) -> Result<(), Unsupported> {
         let (ir, op) = (self.ir, self.op);
         self.depend_on_operand_types();
+        check_intrinsic(op, ir, intrinsic.llvm_name())?;
         self.intrinsic_result()?;
         self.out.word("@");
         self.out.text(intrinsic.llvm_name());

@@ -96,6 +96,7 @@ impl FunctionWriter {
                     self.names.name_constant(op.result(ir, 0), ty, b"");
                 }
                 Role::Statement | Role::DebugRecord => {}
+                Role::Restricted(rule) => rule.check(op, ir).map_err(|why| why.at(op, ir))?,
                 Role::Constant => {
                     if !op.use_empty(ir) {
                         self.names.name_constant(op.result(ir, 0), ty, self.templates.constant(id));

@@ -139,7 +139,10 @@ fn write_passed_attribute(attribute: Attribute, ir: &Ir, out: &mut Vec<u8>) -> O
     let number = || str::from_utf8(value).ok()?.parse::<u64>().ok();
     let halves = || number().map(|both| [(both >> 32) as u32, both as u32]);
     match str::from_utf8(name).unwrap_or_default() {
-        "alignstack" => write_numbers("alignstack", &[number()?.try_into().ok()?], out),
+        "alignstack" => {
+            let alignment = number().filter(|bytes| bytes.is_power_of_two())?;
+            write_numbers("alignstack", &[alignment.try_into().ok()?], out);
+        }
         "vscale_range" => write_numbers("vscale_range", &halves()?, out),
         "allocsize" => match halves()? {
             [size, u32::MAX] => write_numbers("allocsize", &[size], out),

@@ -4,6 +4,7 @@ use super::function_attributes::{
     write_calling_convention, write_function_attributes, write_passthrough,
 };
 use super::parameters::dictionary_at;
+use super::rules::require;
 use super::text::Text;
 use super::types::{close_parameters, write_address_space};
 use super::writer::{Writer, check_attributes, write_alignment};
@@ -12,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::{
     Alias, ComdatRef, Func, Global, IFunc, Linkage, UnnamedAddr, Visibility,
 };
-use crate::ir::{Block, Ir};
+use crate::ir::{Block, Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::{Constant, Evaluated, Kind};
 
@@ -27,11 +28,8 @@ impl<'a> Writer<'a> {
         } else if let Some(value) = global.value(ir) {
             Some(Constant::of_attribute(ir, value, ty).map_err(located)?.into())
         } else {
-            match linkage {
-                Linkage::External | Linkage::ExternWeak => None,
-                Linkage::Common => Some(Constant { ty, kind: Kind::Zero }.into()),
-                _ => Some(Constant { ty, kind: Kind::Undef }.into()),
-            }
+            let kind = if linkage == Linkage::Common { Kind::Zero } else { Kind::Undef };
+            (!is_declaration(ir, *global)).then(|| Constant { ty, kind }.into())
         };
         self.global_with(global, value, out).map_err(located)
     }
@@ -94,7 +92,11 @@ impl<'a> Writer<'a> {
         self.types.write(alias.alias_type(ir), out)?;
         out.text(", ");
         match aliasee.value.kind {
-            Kind::Address(_) => self.typed_constant(aliasee, out),
+            Kind::Address(symbol) => {
+                let is_defined = !is_declaration(ir, self.symbols.resolve(symbol)?.0);
+                require(is_defined, "an alias cannot be for a declaration")?;
+                self.typed_constant(aliasee, out)
+            }
             Kind::Expression(_) => self.constant(aliasee, out),
             _ => Err(Unsupported::new("an alias must be for an address in a function or a global")),
         }
@@ -120,6 +122,9 @@ impl<'a> Writer<'a> {
     ) -> Result<(), Unsupported> {
         let ir = self.ir;
         let (ty, is_defined) = (function.function_type(ir), function.entry_block(ir).is_some());
+        let is_intrinsic = function.sym_name(ir).as_bytes(ir).starts_with(b"llvm.");
+        require(!(is_intrinsic && is_defined), "names that start with 'llvm.' are for intrinsics")?;
+        require(function.linkage(ir) != Linkage::Appending, "only a global can be 'appending'")?;
         // The lowering has acted on this one.
         check_attributes(*function, ir, &["llvm.emit_c_interface"])?;
         let linkage = (function.linkage(ir), function.dso_local(ir), function.visibility(ir));
@@ -157,6 +162,15 @@ impl<'a> Writer<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// Whether `symbol` is a function or a global that another module defines.
+fn is_declaration(ir: &Ir, symbol: Op) -> bool {
+    let Some(global) = symbol.cast::<Global>(ir) else {
+        return symbol.cast::<Func>(ir).is_some_and(|function| function.entry_block(ir).is_none());
+    };
+    let has_value = global.value(ir).is_some() || !global.initializer(ir).is_empty(ir);
+    !has_value && matches!(global.linkage(ir), Linkage::External | Linkage::ExternWeak)
 }
 
 fn evaluate(ir: &Ir, initializer: Block) -> Result<Evaluated<'_>, Diagnostic> {

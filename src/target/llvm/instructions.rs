@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 
 use super::constants::opcode;
+use super::rules::{check_cast, require};
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, Typed};
 use super::text::Text;
@@ -59,17 +60,19 @@ impl Draft<'_, '_> {
             }
             "fneg" | "freeze" | "select" | "extractelement" | "insertelement" | "resume"
             | "unreachable" => self.opcode_and_operands(opcode),
-            "trunc" | "zext" | "sext" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp"
-            | "sitofp" | "ptrtoint" | "inttoptr" | "bitcast" => {
-                self.opcode_and_operands(opcode);
-                self.result_type(" to ")?;
-            }
-            "addrspacecast" => {
-                // LLVM's needs two different address spaces.
+            // The verifier has checked the types of these two.
+            "zext" | "sext" => self.cast(opcode)?,
+            "trunc" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp" | "sitofp"
+            | "ptrtoint" | "inttoptr" | "bitcast" | "addrspacecast" => {
                 self.depend_on_operand_types();
-                let changes_nothing = op.operand_types(ir).eq(op.result_types(ir));
-                self.opcode_and_operands(if changes_nothing { "bitcast" } else { opcode });
-                self.result_type(" to ")?;
+                let (from, to) = (op.operand(ir, 0).ty(ir), op.result(ir, 0).ty(ir));
+                // LLVM has only one cast that changes nothing.
+                if from == to {
+                    self.then("bitcast ", Typed(0));
+                    return self.result_type(" to ");
+                }
+                check_cast(ir, opcode, from, to)?;
+                self.cast(opcode)?;
             }
             "va_arg" => {
                 self.opcode_and_operands(opcode);
@@ -157,6 +160,11 @@ impl Draft<'_, '_> {
         self.op.cast(self.ir).expect("the op has the name of this wrapper")
     }
 
+    fn cast(&mut self, opcode: &str) -> Result<(), Unsupported> {
+        self.opcode_and_operands(opcode);
+        self.result_type(" to ")
+    }
+
     fn operand_pair(&mut self) {
         self.then(" ", Typed(0));
         self.then(", ", Bare(1));
@@ -200,7 +208,10 @@ impl Draft<'_, '_> {
         if num_parts(ir, ty).is_none() {
             return Err(Unsupported::new("a scalable vector can only be shuffled into a splat"));
         }
+        self.depend_on_operand_types();
+        let lanes = 2 * num_parts(ir, self.op.operand(ir, 0).ty(ir)).unwrap_or(0);
         for (number, lane) in mask.enumerate() {
+            require(lane < 0 || (lane as u64) < lanes, "its mask names a lane that is not there")?;
             self.out.text(if number == 0 { " <i32 " } else { ", i32 " });
             if lane < 0 { self.out.text("poison") } else { self.out.decimal(lane) }
         }

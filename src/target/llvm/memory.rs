@@ -1,6 +1,7 @@
 //! The templates of the instructions that allocate, address and access memory.
 
 use super::constants::write_gep_flags;
+use super::rules::check_has_size;
 use super::templates::Draft;
 use super::templates::Hole::Typed;
 use super::text::Text;
@@ -16,6 +17,7 @@ use crate::target::Unsupported;
 impl Draft<'_, '_> {
     pub(super) fn alloca(&mut self, alloca: Alloca) -> Result<(), Unsupported> {
         let ir = self.ir;
+        check_has_size(ir, alloca.element_type(ir))?;
         self.out.text("alloca");
         self.out.flag(alloca.inalloca(ir), "inalloca");
         self.ty(" ", alloca.element_type(ir))?;
@@ -29,6 +31,7 @@ impl Draft<'_, '_> {
 
     pub(super) fn element_pointer(&mut self, gep: GetElementPtr) -> Result<(), Unsupported> {
         let (ir, mut last_operand) = (self.ir, 0);
+        check_has_size(ir, gep.element_type(ir))?;
         self.out.text("getelementptr");
         write_gep_flags(gep.no_wrap(ir), self.out);
         self.ty(" ", gep.element_type(ir))?;

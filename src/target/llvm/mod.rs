@@ -14,6 +14,7 @@ mod metadata;
 mod module;
 mod names;
 mod parameters;
+mod rules;
 mod symbols;
 mod templates;
 mod text;

@@ -56,6 +56,7 @@ impl Writer<'_> {
                 out.word(name);
             }
             "align" => write_alignment(" align ", Some(number()?), out)?,
+            "alignstack" if !number()?.is_power_of_two() => return Err(refusal()),
             "alignstack" | "dereferenceable" | "dereferenceable_or_null" | "nofpclass" => {
                 // Zero promises nothing, and LLVM does not read it.
                 if number()? != 0 {

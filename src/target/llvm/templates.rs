@@ -8,6 +8,8 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use super::constants::opcode;
+use super::rules::PlaceRule;
 use super::text::Text;
 use super::writer::{Writer, check_attributes};
 use crate::context::{Attribute, OpName, Type};
@@ -55,6 +57,8 @@ pub(super) enum Role {
     Definition,
     /// An instruction without a result, or with one of the type `void`.
     Statement,
+    /// A statement that is checked wherever it stands.
+    Restricted(PlaceRule),
     DebugRecord,
     /// It gives its block a label.
     Tag,
@@ -211,7 +215,11 @@ impl Draft<'_, '_> {
             Role::DebugRecord
         } else {
             self.instruction()?;
-            if is_void { Role::Statement } else { Role::Definition }
+            match PlaceRule::of(opcode(op, ir)) {
+                Some(rule) => Role::Restricted(rule),
+                None if is_void => Role::Statement,
+                None => Role::Definition,
+            }
         };
         let (text, holes) = (result_type.end..self.out.len(), first_hole..self.holes.len());
         Ok(Template { role, result_type, text, holes })

@@ -37,6 +37,18 @@ fn what_is_unknown_is_not_dropped() {
 fn symbols_must_keep_the_rules_of_llvm() {
     for (program, message) in [
         (r#"llvm.func @"a\00"()"#, "zero byte"),
+        ("llvm.func @llvm.mine() { llvm.return }", "are for intrinsics"),
+        ("llvm.func appending @f() { llvm.return }", "only a global"),
+        ("llvm.func @f(i8 {llvm.alignstack = 3})", "no parameter attribute"),
+        (r#"llvm.func @f() attributes {passthrough = [["alignstack", "3"]]}"#, "no attribute"),
+        (
+            "llvm.func @f()
+             llvm.mlir.alias external @a : i8 { // here
+               %0 = llvm.mlir.addressof @f : !llvm.ptr
+               llvm.return %0 : !llvm.ptr
+             }",
+            "for a declaration",
+        ),
         ("llvm.func @f(i8388609)", "no type"),
         ("llvm.func @f(!llvm.ptr<16777216>)", "no address space"),
         (r#"llvm.func @f(!llvm.struct<"s", (array<1 x struct<"s">>)>)"#, "contain itself"),
@@ -73,6 +85,33 @@ fn symbols_must_keep_the_rules_of_llvm() {
         ),
     ] {
         check_refused(program, message);
+    }
+}
+
+#[test]
+fn instructions_must_keep_the_rules_of_llvm() {
+    // Each has the result type of a faulty op below, and must not make the exporter pass over it.
+    let similar = "%wide = llvm.bitcast %n : i64 to f64
+        %slot = llvm.alloca %i x i8 : (i32) -> !llvm.ptr
+        llvm.intr.lifetime.end %slot : !llvm.ptr";
+    for (op, message) in [
+        ("llvm.bitcast %i : i32 to f64", "differ in size"),
+        ("llvm.trunc %i : i32 to i64", "the narrower"),
+        ("llvm.fpext %x : f32 to f16", "the wider"),
+        ("llvm.sitofp %v : vector<2xi32> to f32", "differ in shape"),
+        ("llvm.shufflevector %v, %v [3, 4] : vector<2xi32>", "a lane that is not there"),
+        (r#"llvm.alloca %i x !llvm.struct<"o", opaque> : (i32) -> !llvm.ptr"#, "has no size"),
+        ("llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.void", "has no size"),
+        ("llvm.intr.bswap(%b) : (i1) -> i1", "even number of bytes"),
+        (r#""llvm.intr.abs"(%i) <{is_int_min_poison = true}> : (i32) -> i64"#, "operand's type"),
+        (
+            r#""llvm.intr.sadd.with.overflow"(%i, %i) : (i32, i32) -> !llvm.struct<(i64, i1)>"#,
+            "must be a pair",
+        ),
+        ("llvm.intr.lifetime.end %p : !llvm.ptr", "has a lifetime"),
+        ("llvm.intr.vastart %p : !llvm.ptr", "not variadic"),
+    ] {
+        check_refused(&in_function(&format!("{similar}\n{op} // here")), message);
     }
 }
 

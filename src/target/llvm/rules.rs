@@ -1,0 +1,95 @@
+//! The rules of LLVM for instructions that a valid op of the llvm dialect may still break.
+
+use crate::context::{Dim, Type};
+use crate::dialects::llvm::{
+    Alloca, ArrayType, Func, FunctionType, PointerType, Poison, StructType, VoidType,
+    primitive_bits,
+};
+use crate::ir::{Ir, Op};
+use crate::target::Unsupported;
+
+/// A rule that depends on more than an op's own types and properties.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PlaceRule {
+    MarksStackSlot,
+    InVariadicFunction,
+}
+
+impl PlaceRule {
+    pub(super) fn of(opcode: &str) -> Option<Self> {
+        match opcode {
+            "intr.lifetime.start" | "intr.lifetime.end" => Some(Self::MarksStackSlot),
+            "intr.vastart" => Some(Self::InVariadicFunction),
+            _ => None,
+        }
+    }
+
+    pub(super) fn check(self, op: Op, ir: &Ir) -> Result<(), Unsupported> {
+        match self {
+            Self::MarksStackSlot => {
+                let source = op.operand(ir, 0).defining_op(ir);
+                let is_slot = source.is_some_and(|op| op.is::<Alloca>(ir) || op.is::<Poison>(ir));
+                require(is_slot, "only the result of an 'llvm.alloca' has a lifetime")
+            }
+            Self::InVariadicFunction => {
+                let function = op.parent_of_type::<Func>(ir).expect("it is in a function");
+                require(function.function_type(ir).is_variadic(ir), "its function is not variadic")
+            }
+        }
+    }
+}
+
+pub(super) fn check_cast(ir: &Ir, opcode: &str, from: Type, to: Type) -> Result<(), Unsupported> {
+    let (from_bits, to_bits) = (primitive_bits(ir, from), primitive_bits(ir, to));
+    if opcode == "bitcast" && from.scalar(ir).cast::<PointerType>(ir).is_none() {
+        let is_scalable = |ty: Type| matches!(ty.shape(ir), Some([Dim::Scalable(_)]));
+        let has_one_size = from_bits == to_bits && is_scalable(from) == is_scalable(to);
+        // The size of a target's own type, such as `x86_amx`, is left to LLVM.
+        let is_unknown = from_bits.is_none() || to_bits.is_none();
+        return require(has_one_size || is_unknown, "its operand and its result differ in size");
+    }
+    require(from.shape(ir) == to.shape(ir), "its operand and its result differ in shape")?;
+    match opcode {
+        "trunc" | "fptrunc" => require(to_bits < from_bits, "its result must be the narrower"),
+        "fpext" => require(to_bits > from_bits, "its result must be the wider"),
+        _ => Ok(()),
+    }
+}
+
+/// Checks the intrinsics whose types are bound more tightly in LLVM than in their ops.
+pub(super) fn check_intrinsic(op: Op, ir: &Ir, llvm_name: &str) -> Result<(), Unsupported> {
+    let (Some(operand), Some(result)) = (op.operand_types(ir).next(), op.result_types(ir).next())
+    else {
+        return Ok(());
+    };
+    match llvm_name {
+        "llvm.abs" => require(result == operand, "its result must have its operand's type"),
+        "llvm.bswap" => {
+            let is_even = operand.scalar(ir).int_width(ir).is_some_and(|width| width % 16 == 0);
+            require(is_even, "it needs an even number of bytes")
+        }
+        _ if llvm_name.ends_with(".with.overflow") => {
+            let fields = result.cast::<StructType>(ir).map(|pair| pair.fields(ir));
+            let flag = Type::integer(ir, 1);
+            let flags = operand.with_element_type(ir, flag).unwrap_or(flag);
+            let is_pair = fields.is_some_and(|fields| fields.eq([operand, flags]));
+            require(is_pair, "its result must be a pair of its operands' type and of flags")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Checks the type of which an op allocates or skips elements.
+pub(super) fn check_has_size(ir: &Ir, mut ty: Type) -> Result<(), Unsupported> {
+    while let Some(array) = ty.cast::<ArrayType>(ir) {
+        ty = array.element(ir);
+    }
+    let is_unsized = ty.cast::<StructType>(ir).is_some_and(|ty| ty.is_opaque(ir))
+        || ty.cast::<FunctionType>(ir).is_some()
+        || ty.cast::<VoidType>(ir).is_some();
+    require(!is_unsized, "its element type has no size")
+}
+
+pub(super) fn require(holds: bool, problem: &str) -> Result<(), Unsupported> {
+    if holds { Ok(()) } else { Err(Unsupported::new(problem)) }
+}
