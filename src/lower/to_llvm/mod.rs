@@ -178,7 +178,8 @@ pub fn lower_nested(ir: &mut Ir, root: Op) -> Result {
 }
 
 /// The conversion to the llvm dialect under the data layout at `root`, with the patterns of every
-/// [dialect that has some](LowerToLlvm). Add your own, and apply it.
+/// [dialect that has some](LowerToLlvm). Add your own, and apply it. It has patterns for func only if
+/// `root` is a symbol table.
 ///
 /// # Errors
 /// If the llvm dialect is not registered, or the data layout does not tell the width of `index`.
