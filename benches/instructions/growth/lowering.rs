@@ -36,7 +36,7 @@ pub(crate) fn many_assertions(n: usize) {
 }
 
 /// Each case passes an index to a block of its own, and those all lead to one.
-pub(crate) fn wide_switch(n: usize) {
+pub(crate) fn lower_wide_switch(n: usize) {
     let body = format!(
         "%i = index.constant 0
          cf.switch %x : i32, [default: ^exit(%i : index), {}]
@@ -55,7 +55,7 @@ pub(crate) fn blocks_in_reverse(n: usize) {
 }
 
 /// A call at each depth of ops that stay, which has to find the symbol table around it.
-pub(crate) fn calls_in_deep_nest(n: usize) {
+pub(crate) fn lower_deep_calls(n: usize) {
     let open = |_| "scf.if %c { func.call @f(%c, %x) : (i1, i32) -> ()".to_owned();
     run(LOWER, &function(&(lines(n, open) + &"}".repeat(n))), "llvm.call", n);
 }

@@ -36,6 +36,7 @@ mod check;
 mod conditionals;
 mod loops;
 
+#[cfg(feature = "llvm")]
 pub(super) use check::why_block_cannot_split;
 
 use crate::diagnostic::Diagnostic;

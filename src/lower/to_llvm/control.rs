@@ -118,7 +118,7 @@ fn message_global(cx: &mut Converter<'_>, table: Op, message: Identifier) -> Op 
         return global;
     }
     let mut number = *next;
-    while lookup(cx, table, &format!("assert_msg_{number}")).is_some() {
+    while lookup(cx, table, format!("assert_msg_{number}")).is_some() {
         number += 1;
     }
     let bytes = [message.as_bytes(cx), &[0]].concat();
