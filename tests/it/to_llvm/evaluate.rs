@@ -34,7 +34,7 @@ pub(super) fn call(ir: &Ir, module: Op, name: &str, arguments: &[u64]) -> u64 {
                 }
             };
             let numbers = op.cast::<AnyBranch>(ir).unwrap().successor_operands(ir);
-            passed = inputs[numbers.iter().nth(successor).unwrap().clone()].to_vec();
+            passed = inputs[numbers[successor].clone()].to_vec();
             block = op.successor(ir, successor);
         }
     }
