@@ -186,6 +186,16 @@ impl Location {
         self.raw == RawLocation::default()
     }
 
+    /// Whether it is `"file":line:column`. It is quicker than matching on its [kind](Self::kind).
+    #[inline]
+    #[track_caller]
+    pub fn is_file(self, ctx: &Context) -> bool {
+        match self.stored(ctx) {
+            Some(_) => matches!(self.kind(ctx), LocationKind::File(_)),
+            None => !self.is_unknown(),
+        }
+    }
+
     /// The first file position in the location. A callee comes before its caller.
     /// Linear in the distinct parts that it looks through.
     #[track_caller]

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::function_attributes::{write_calling_convention, write_shared_attributes};
+use super::function_attributes::write_calling_convention;
 use super::parameters::dictionary_at;
 use super::rules::check_intrinsic;
 use super::templates::Draft;
@@ -186,7 +186,7 @@ impl Draft<'_, '_> {
             None => self.hole(Bare(0)),
         }
         self.arguments(usize::from(callee.is_none())..callee_operands)?;
-        write_shared_attributes(self.op, ir, self.out);
+        self.writer.function_attributes(self.op, self.out)?;
         self.bundles();
         Ok(())
     }

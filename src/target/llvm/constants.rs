@@ -3,7 +3,7 @@
 
 use super::text::Text;
 use super::types::struct_brackets;
-use super::writer::Writer;
+use super::writer::{Writer, opcode};
 use crate::context::Type;
 use crate::context::limits::MAX_SOURCE_BYTES;
 use crate::definition::Symbol;
@@ -234,11 +234,4 @@ fn begin_expression<'a>(
     out.text(" (");
     pending.push(Pending::Text(")"));
     pending[first..].reverse();
-}
-
-/// The name of an op of the llvm dialect without that prefix, which for most is LLVM's opcode. It is
-/// empty for any other op.
-pub(super) fn opcode(op: Op, ir: &Ir) -> &str {
-    let name = op.name(ir);
-    name.as_str(ir).strip_prefix("llvm.").filter(|_| name.is_registered(ir)).unwrap_or_default()
 }

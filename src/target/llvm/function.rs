@@ -9,13 +9,12 @@ use super::exceptions::check_exceptions;
 use super::metadata::Attachments;
 use super::names::{Name, Names};
 use super::templates::{Hole, Role, TemplateId, Templates};
-use super::text::Text;
+use super::text::{Piece, Text};
 use super::writer::Writer;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::Func;
 use crate::ir::{Block, Ir, Op, Region};
 
-#[derive(Default)]
 pub(super) struct FunctionWriter {
     templates: Templates,
     names: Names,
@@ -23,10 +22,22 @@ pub(super) struct FunctionWriter {
     /// Each block, with the number of its lines.
     blocks: Vec<(Block, usize)>,
     /// The ops that have a line, in order.
-    lines: Vec<(Op, TemplateId)>,
+    lines: Vec<Line>,
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    op: Op,
+    template: TemplateId,
+    result: Option<Name>,
 }
 
 impl FunctionWriter {
+    pub(super) fn new(ir: &Ir) -> Self {
+        let (names, edges, blocks, lines) = Default::default();
+        Self { templates: Templates::new(ir), names, edges, blocks, lines }
+    }
+
     pub(super) fn write(
         &mut self,
         function: Func,
@@ -74,7 +85,7 @@ impl FunctionWriter {
                 ty.clear();
                 let written = writer.types.write(argument.ty(ir), &mut ty);
                 written.map_err(|reason| reason.at(*function, ir))?;
-                self.names.number_value(argument, &ty);
+                self.names.number_value(argument, ty[..].into());
             }
             if is_entry {
                 self.names.label_block(block, None);
@@ -89,11 +100,11 @@ impl FunctionWriter {
         let (ir, mut has_tag) = (writer.ir, false);
         for op in block.ops(ir) {
             let id = self.templates.of(op, writer)?;
-            let ty = self.templates.result_type(id);
+            let (ty, mut result) = (self.templates.result_type(id), None);
             match self.templates.role(id) {
-                Role::Definition => self.names.number_value(op.result(ir, 0), ty),
+                Role::Definition => result = Some(self.names.number_value(op.result(ir, 0), ty)),
                 Role::Statement if op.num_results(ir) != 0 => {
-                    self.names.name_constant(op.result(ir, 0), ty, b"");
+                    self.names.name_constant(op.result(ir, 0), ty, Piece::default());
                 }
                 Role::Statement | Role::DebugRecord => {}
                 Role::Restricted(rule) => rule.check(op, ir).map_err(|why| why.at(op, ir))?,
@@ -108,7 +119,7 @@ impl FunctionWriter {
                     continue;
                 }
             }
-            self.lines.push((op, id));
+            self.lines.push(Line { op, template: id, result });
         }
         if has_tag {
             self.names.label_block(block, tags(ir, block).next());
@@ -132,22 +143,22 @@ impl FunctionWriter {
                 self.write_phis(ir, block, &incoming[..num_edges], out);
                 incoming = &incoming[num_edges..];
             }
-            for &(op, id) in lines.by_ref().take(num_lines) {
-                self.write_line(ir, (op, id), labels, attachments, out)?;
+            for &line in lines.by_ref().take(num_lines) {
+                self.write_line(ir, line, labels, attachments, out)?;
             }
             labels = &labels[block.last_op(ir).map_or(0, |last| last.num_successors(ir))..];
         }
         for &(detour, target) in &self.edges.detours {
             self.write_label(detour, out);
             out.text("  br ");
-            out.extend_from_slice(names.typed(target));
+            out.piece(names.typed(target));
             out.text("\n");
         }
         Ok(())
     }
 
     fn write_label(&self, label: Name, out: &mut Vec<u8>) {
-        out.extend_from_slice(&self.names.bare(label)["%".len()..]);
+        out.piece(self.names.label_definition(label));
         out.text(":\n");
     }
 
@@ -157,13 +168,13 @@ impl FunctionWriter {
             let name = names.of_value(argument);
             self.write_result(name, out);
             out.text("phi ");
-            out.extend_from_slice(names.type_of(name));
+            out.piece(names.type_of(name));
             for (index, edge) in edges.iter().enumerate() {
                 let passed = edge.terminator.operand(ir, edge.first_operand + number);
                 out.text(if index == 0 { " [ " } else { ", [ " });
-                out.extend_from_slice(names.bare(names.of_value(passed)));
+                out.piece(names.bare(names.of_value(passed)));
                 out.text(", ");
-                out.extend_from_slice(names.bare(edge.source));
+                out.piece(names.bare(edge.source));
                 out.text(" ]");
             }
             out.text("\n");
@@ -175,30 +186,38 @@ impl FunctionWriter {
     fn write_line(
         &self,
         ir: &Ir,
-        (op, id): (Op, TemplateId),
+        Line { op, template, result }: Line,
         labels: &[Name],
         attachments: &mut Attachments<'_>,
         out: &mut Vec<u8>,
     ) -> Result<(), Diagnostic> {
         let names = &self.names;
-        match self.templates.role(id) {
-            Role::DebugRecord => {
+        match result {
+            Some(result) => self.write_result(result, out),
+            None if self.templates.role(template) == Role::DebugRecord => {
                 return attachments.debug_record(op, out, |out, value| {
-                    out.extend_from_slice(names.typed(names.of_value(value)));
+                    out.piece(names.typed(names.of_value(value)));
                     Ok(())
                 });
             }
-            Role::Definition => self.write_result(names.of_value(op.result(ir, 0)), out),
-            _ => out.text("  "),
+            None => out.text("  "),
         }
         let operand = |number| names.of_value(op.operand(ir, number));
-        self.templates.write(id, out, |hole| match hole {
-            Hole::Typed(number) => names.typed(operand(number)),
-            Hole::Bare(number) => names.bare(operand(number)),
-            Hole::TypeOf(number) => names.type_of(operand(number)),
-            Hole::Label(number) => names.typed(labels[number]),
-        });
-        attachments.instruction(op, out)?;
+        self.templates.write(
+            template,
+            out,
+            #[inline(always)]
+            |hole| match hole {
+                Hole::Typed(number) => names.typed(operand(number)),
+                Hole::Bare(number) => names.bare(operand(number)),
+                Hole::TypeOf(number) => names.type_of(operand(number)),
+                Hole::Label(number) => names.typed(labels[number]),
+            },
+        );
+        attachments.location(op, out)?;
+        if self.templates.has_hints(template) {
+            attachments.hints(op, out).map_err(|reason| reason.at(op, ir))?;
+        }
         out.text("\n");
         Ok(())
     }
@@ -206,7 +225,7 @@ impl FunctionWriter {
     #[inline]
     fn write_result(&self, name: Name, out: &mut Vec<u8>) {
         out.text("  ");
-        out.extend_from_slice(self.names.bare(name));
+        out.piece(self.names.bare(name));
         out.text(" = ");
     }
 }

@@ -1,10 +1,16 @@
 //! The attributes of functions and calls. They are written in place, each after a space, since the
 //! numbers of attribute groups would tie one function's text to another's.
 
+use hashbrown::hash_map::Entry;
+
 use super::text::Text;
-use crate::context::{Attribute, Identifier};
+use super::writer::Writer;
+use crate::context::{Attribute, Identifier, NamedAttribute};
 use crate::definition::AsAttribute;
-use crate::dialects::llvm::{CConv, Func, MemoryEffectsAttr, ModRefInfo, UWTableKind};
+use crate::dialects::llvm::{
+    CConv, FramePointerKind, MemoryEffectsAttr, ModRefInfo, TargetFeatures, UWTableKind,
+    VScaleRange,
+};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 
@@ -70,44 +76,59 @@ pub(super) fn write_calling_convention(convention: CConv, out: &mut Vec<u8>) {
     }
 }
 
-/// Writes the attributes that a function and a call store alike.
-pub(super) fn write_shared_attributes(op: Op, ir: &Ir, out: &mut Vec<u8>) {
-    let all = op.properties(ir).and_then(|all| all.as_dictionary(ir));
-    for entry in all.unwrap_or_default() {
-        let key = entry.name.as_str(ir).unwrap_or_default();
-        if let Some(effects) = entry.value.cast::<MemoryEffectsAttr>(ir) {
-            let [argument, inaccessible] = [effects.argument(ir), effects.inaccessible(ir)];
-            let [errno, other] = [effects.errno(ir), effects.other(ir)];
-            let [target0, target1] = [effects.target0(ir), effects.target1(ir)];
-            write_memory([argument, inaccessible, errno, other, target0, target1], out);
-        } else if let Some((_, attribute)) = FLAGS.iter().find(|(flag, _)| *flag == key) {
-            out.word(attribute);
-        } else if PAIRS.contains(&key) {
-            let truth: &[u8] =
-                if entry.value.as_bool(ir) == Some(true) { b"true" } else { b"false" };
-            let value = entry.value.as_bytes(ir).unwrap_or(truth);
-            write_pair(key.replace('_', "-").as_bytes(), value, out);
+impl Writer<'_> {
+    /// Writes the attributes that the properties of a function or a call stand for.
+    pub(super) fn function_attributes(
+        &mut self,
+        op: Op,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Unsupported> {
+        let ir = self.ir;
+        let all = op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
+        // Of two attributes with one name the last counts, so the others override `passthrough`.
+        let is_passed = |entry: &&NamedAttribute| entry.name.as_bytes(ir) == b"passthrough";
+        let others = all.iter().filter(|entry| !is_passed(entry));
+        for &property in all.iter().find(is_passed).into_iter().chain(others) {
+            match self.property_texts.entry(property) {
+                Entry::Occupied(text) => out.extend_from_slice(text.get()),
+                Entry::Vacant(text) => {
+                    let start = out.len();
+                    write_property(property, ir, out)?;
+                    text.insert(out[start..].into());
+                }
+            }
         }
+        Ok(())
     }
 }
 
-/// Of two attributes with one name the last counts, so a property overrides `passthrough`.
-pub(super) fn write_function_attributes(
-    function: Func,
+/// Writes nothing for a property that is not an attribute in LLVM IR.
+fn write_property(
+    NamedAttribute { name, value }: NamedAttribute,
     ir: &Ir,
     out: &mut Vec<u8>,
 ) -> Result<(), Unsupported> {
-    write_passthrough(&function.passthrough(ir).unwrap_or_default(), ir, out)?;
-    write_shared_attributes(*function, ir, out);
-    write_unwind_table(function.uwtable_kind(ir).unwrap_or(UWTableKind::None), out);
-    if let Some(kind) = function.frame_pointer(ir) {
+    let key = name.as_str(ir).unwrap_or_default();
+    if key == "passthrough" {
+        write_passthrough(value.as_array(ir).unwrap_or_default(), ir, out)?;
+    } else if let Some((_, attribute)) = FLAGS.iter().find(|(flag, _)| *flag == key) {
+        out.word(attribute);
+    } else if PAIRS.contains(&key) {
+        let truth: &[u8] = if value.as_bool(ir) == Some(true) { b"true" } else { b"false" };
+        write_pair(key.replace('_', "-").as_bytes(), value.as_bytes(ir).unwrap_or(truth), out);
+    } else if let Some(effects) = value.cast::<MemoryEffectsAttr>(ir) {
+        let [argument, inaccessible] = [effects.argument(ir), effects.inaccessible(ir)];
+        let [errno, other] = [effects.errno(ir), effects.other(ir)];
+        let [target0, target1] = [effects.target0(ir), effects.target1(ir)];
+        write_memory([argument, inaccessible, errno, other, target0, target1], out);
+    } else if let Some(kind) = UWTableKind::from_attribute(ir, value) {
+        write_unwind_table(kind, out);
+    } else if let Some(kind) = FramePointerKind::from_attribute(ir, value) {
         write_pair(b"frame-pointer", kind.keyword().as_bytes(), out);
-    }
-    if let Some(features) = function.target_features(ir) {
+    } else if let Some(features) = value.cast::<TargetFeatures>(ir) {
         let all = Vec::from_iter(features.features(ir).into_iter().map(|one| one.as_bytes(ir)));
         write_pair(b"target-features", &all.join(&b','), out);
-    }
-    if let Some(range) = function.vscale_range(ir) {
+    } else if let Some(range) = value.cast::<VScaleRange>(ir) {
         let [least, most] = [range.min(ir), range.max(ir)]
             .map(|bound| u32::try_from(bound.as_int(ir)?.to_u64()?).ok());
         let bounds = least.zip(most);
@@ -157,8 +178,7 @@ fn write_passed_attribute(attribute: Attribute, ir: &Ir, out: &mut Vec<u8>) -> O
             let access = |kind| [None, Read, Write, ReadWrite][(bits >> (2 * kind)) as usize & 3];
             write_memory(std::array::from_fn(access), out);
         }
-        // No keyword has a hyphen, and most strings do.
-        word if !word.contains('-') && KEYWORDS.split(' ').any(|keyword| keyword == word) => {
+        word if KEYWORDS.split(' ').any(|keyword| keyword == word) => {
             return value.is_empty().then(|| out.word(word));
         }
         _ => write_pair(name, value, out),

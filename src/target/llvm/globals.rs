@@ -1,8 +1,6 @@
 //! The lines that declare or define a symbol: a variable, an alias, an ifunc or a function.
 
-use super::function_attributes::{
-    write_calling_convention, write_function_attributes, write_passthrough,
-};
+use super::function_attributes::{write_calling_convention, write_passthrough};
 use super::parameters::dictionary_at;
 use super::rules::require;
 use super::text::Text;
@@ -148,7 +146,7 @@ impl<'a> Writer<'a> {
         })?;
         close_parameters(ir, ty, out);
         write_unnamed_addr(function.unnamed_addr(ir), out);
-        write_function_attributes(function, ir, out)?;
+        self.function_attributes(*function, out)?;
         write_string_clause(" section ", function.section(ir), ir, out);
         write_comdat(" comdat(", function.comdat(ir), is_defined, ir, out)?;
         write_alignment(" align ", function.alignment(ir), out)?;

@@ -2,11 +2,11 @@
 
 use hashbrown::HashSet;
 
-use super::constants::opcode;
 use super::rules::{check_cast, require};
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, Typed};
 use super::text::Text;
+use super::writer::opcode;
 use crate::context::Type;
 use crate::definition::{AsAttribute, I64Array};
 use crate::diagnostic::Diagnostic;
@@ -27,17 +27,6 @@ const FAST_MATH: [(FastMath, &str); 7] = [
     (FastMath::CONTRACT, "contract"),
     (FastMath::AFN, "afn"),
 ];
-
-/// Refuses an op that the llvm dialect does not declare.
-pub(super) fn check_is_known(op: Op, ir: &Ir) -> Result<(), Unsupported> {
-    if !op.name(ir).is_registered(ir) {
-        Err(Unsupported::new("it is unknown"))
-    } else if opcode(op, ir).is_empty() {
-        Err(Unsupported::new("nothing has lowered it to the llvm dialect"))
-    } else {
-        Ok(())
-    }
-}
 
 impl Draft<'_, '_> {
     /// Writes the instruction from its opcode up to its metadata.

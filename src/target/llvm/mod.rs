@@ -59,8 +59,8 @@ pub fn export(ir: &mut Ir, module: Op) -> Result<String, Diagnostic> {
     let Some(root) = module.cast::<Module>(ir) else {
         return Err(Unsupported::new("it is not a module").at(module, ir));
     };
-    // A module that needs lowering nearly always fails at its first function, and any other is
-    // spared a walk.
+    // Writing comes first, which spares a lowered module the search for other dialects. Any other
+    // module usually fails at its first function.
     let text = match module::write_module(ir, root) {
         Err(_) if !is_lowered(ir, module) => {
             lower_remaining(ir, module)?;
@@ -68,5 +68,5 @@ pub fn export(ir: &mut Ir, module: Op) -> Result<String, Diagnostic> {
         }
         written => written,
     };
-    Ok(String::from_utf8(text?).expect("all other bytes than ASCII are escaped"))
+    Ok(String::from_utf8(text?).expect("bytes that are not ASCII are escaped"))
 }

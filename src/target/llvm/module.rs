@@ -4,11 +4,11 @@ use hashbrown::HashSet;
 
 use super::function::FunctionWriter;
 use super::header::{ASSEMBLY, DATA_LAYOUT, TRIPLE, write_header};
-use super::instructions::check_is_known;
 use super::metadata::{Attachments, Nodes};
 use super::symbols::Symbols;
 use super::text::Text;
-use super::writer::{Writer, check_attributes};
+use super::types::write_address_space;
+use super::writer::{Writer, check_attributes, check_is_known};
 use crate::context::{Attribute, Identifier};
 use crate::definition::Symbol;
 use crate::diagnostic::Diagnostic;
@@ -32,7 +32,7 @@ pub(super) fn write_module(ir: &Ir, module: Module) -> Result<Vec<u8>, Diagnosti
     let symbols = Symbols::new(ir, module.block(ir), program_space);
     let mut parts = ModuleWriter {
         writer: Writer::new(ir, &symbols),
-        functions: FunctionWriter::default(),
+        functions: FunctionWriter::new(ir),
         attachments: Attachments::new(ir),
         nodes: Nodes::new(ir),
         comdats: HashSet::new(),
@@ -193,7 +193,7 @@ impl FunctionList {
 
 fn write_entry_type(symbols: &Symbols<'_>, out: &mut Vec<u8>) -> Result<(), Unsupported> {
     out.text("{ i32, ptr");
-    super::types::write_address_space(symbols.program_space, out)?;
+    write_address_space(symbols.program_space, out)?;
     out.text(", ptr }");
     Ok(())
 }

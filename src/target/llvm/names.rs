@@ -1,8 +1,10 @@
 //! The text by which a function's instructions refer to its values and blocks.
 
 use super::constants::TAG_LABEL;
-use super::text::Text;
+use super::text::{Piece, Text};
 use crate::ir::{Block, ScratchMap, Value};
+
+const LABEL: &[u8] = b"label";
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -35,22 +37,23 @@ impl Names {
     }
 
     /// Gives `value` the next number.
-    #[inline]
-    pub(super) fn number_value(&mut self, value: Value, ty: &[u8]) {
+    #[inline(always)]
+    pub(super) fn number_value(&mut self, value: Value, ty: Piece<'_>) -> Name {
         let name = self.numbered(ty);
         self.values.insert(value, name);
+        name
     }
 
-    #[inline]
-    pub(super) fn name_constant(&mut self, value: Value, ty: &[u8], constant: &[u8]) {
-        let name = self.add(ty, |text| text.extend_from_slice(constant));
+    #[inline(always)]
+    pub(super) fn name_constant(&mut self, value: Value, ty: Piece<'_>, constant: Piece<'_>) {
+        let name = self.add(ty, |text| text.piece(constant));
         self.values.insert(value, name);
     }
 
     /// Labels `block` after its tag, or else with the next number.
     pub(super) fn label_block(&mut self, block: Block, tag: Option<u32>) {
         let name = match tag {
-            Some(tag) => self.add(b"label", |text| {
+            Some(tag) => self.add(LABEL.into(), |text| {
                 text.text("%");
                 text.text(TAG_LABEL);
                 text.decimal(tag);
@@ -62,39 +65,45 @@ impl Names {
 
     /// A label for a block that is not in the IR.
     pub(super) fn new_label(&mut self) -> Name {
-        self.numbered(b"label")
+        self.numbered(LABEL.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_value(&self, value: Value) -> Name {
         self.values.get(value).expect("a function uses only its own values")
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_block(&self, block: Block) -> Name {
         self.blocks.get(block).expect("a function branches only to its own blocks")
     }
 
-    #[inline]
-    pub(super) fn typed(&self, name: Name) -> &[u8] {
+    #[inline(always)]
+    pub(super) fn typed(&self, name: Name) -> Piece<'_> {
         let span = &self.spans[name.0 as usize];
-        &self.text[span.start..span.end]
+        Piece::of(&self.text, span.start..span.end)
     }
 
-    #[inline]
-    pub(super) fn bare(&self, name: Name) -> &[u8] {
+    #[inline(always)]
+    pub(super) fn bare(&self, name: Name) -> Piece<'_> {
         let span = &self.spans[name.0 as usize];
-        &self.text[span.after_type + 1..span.end]
+        Piece::of(&self.text, span.after_type + 1..span.end)
     }
 
-    #[inline]
-    pub(super) fn type_of(&self, name: Name) -> &[u8] {
+    /// A label without its `%`, as it stands before its block.
+    pub(super) fn label_definition(&self, name: Name) -> Piece<'_> {
         let span = &self.spans[name.0 as usize];
-        &self.text[span.start..span.after_type]
+        Piece::of(&self.text, span.after_type + " %".len()..span.end)
     }
 
-    #[inline]
-    fn numbered(&mut self, ty: &[u8]) -> Name {
+    #[inline(always)]
+    pub(super) fn type_of(&self, name: Name) -> Piece<'_> {
+        let span = &self.spans[name.0 as usize];
+        Piece::of(&self.text, span.start..span.after_type)
+    }
+
+    #[inline(always)]
+    fn numbered(&mut self, ty: Piece<'_>) -> Name {
         let number = self.next_number;
         self.next_number += 1;
         self.add(ty, |text| {
@@ -103,14 +112,15 @@ impl Names {
         })
     }
 
-    #[inline]
-    fn add(&mut self, ty: &[u8], write: impl FnOnce(&mut Vec<u8>)) -> Name {
+    #[inline(always)]
+    fn add(&mut self, ty: Piece<'_>, write: impl FnOnce(&mut Vec<u8>)) -> Name {
         let start = self.text.len();
-        self.text.extend_from_slice(ty);
+        self.text.piece(ty);
+        let after_type = self.text.len();
         self.text.text(" ");
         write(&mut self.text);
-        self.spans.push(Span { start, after_type: start + ty.len(), end: self.text.len() });
-        // The tables of an IR have fewer rows than that.
+        self.spans.push(Span { start, after_type, end: self.text.len() });
+        // There is at most one name for each value, block and successor, and those number below 2^32.
         Name(self.spans.len() as u32 - 1)
     }
 }

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::text::Text;
+use super::types::write_address_space;
 use crate::context::Identifier;
 use crate::definition::Symbol;
 use crate::dialects::llvm::{Alias, Func, Global, IFunc, PointerType};
@@ -58,7 +59,7 @@ impl<'a> Symbols<'a> {
         out: &mut Vec<u8>,
     ) -> Result<(), Unsupported> {
         out.text("ptr");
-        super::types::write_address_space(self.resolve(symbol)?.1, out)?;
+        write_address_space(self.resolve(symbol)?.1, out)?;
         out.text(" ");
         self.write_name(symbol, out)
     }

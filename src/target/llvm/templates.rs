@@ -8,18 +8,17 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::constants::opcode;
+use super::metadata::Attachments;
 use super::rules::PlaceRule;
-use super::text::Text;
-use super::writer::{Writer, check_attributes};
-use crate::context::{Attribute, OpName, Type};
+use super::text::{Piece, Text};
+use super::writer::{Writer, check_attributes, check_is_known, opcode};
+use crate::context::{Attribute, Context, OpName, Type};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::{BlockTag, DbgDeclare, DbgLabel, DbgValue, LandingPad, VoidType};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::Constant;
 
-#[derive(Default)]
 pub(super) struct Templates {
     text: Vec<u8>,
     holes: Vec<(usize, Hole)>,
@@ -27,6 +26,9 @@ pub(super) struct Templates {
     /// `None` for an op whose text also depends on the types of its operands.
     by_key: HashMap<Key, Option<TemplateId>>,
     by_operand_types: HashMap<(Key, SmallVec<[Type; 4]>), TemplateId>,
+    /// What a key has in place of missing properties and of a missing result, which makes it
+    /// cheaper to hash than options would.
+    missing: (Attribute, Type),
 }
 
 #[derive(Clone, Copy)]
@@ -35,14 +37,15 @@ pub(super) struct TemplateId(usize);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
     name: OpName,
-    properties: Option<Attribute>,
+    properties: Attribute,
     attributes: Attribute,
-    result: Option<Type>,
-    num_operands: usize,
+    result: Type,
+    num_operands: u32,
 }
 
 struct Template {
     role: Role,
+    has_hints: bool,
     result_type: Range<usize>,
     /// The instruction, or the constant.
     text: Range<usize>,
@@ -88,15 +91,21 @@ pub(super) struct Draft<'d, 'a> {
 }
 
 impl Templates {
+    pub(super) fn new(ctx: &Context) -> Self {
+        let (text, holes, all, by_key, by_operand_types) = Default::default();
+        let missing = (Attribute::empty_dictionary(ctx), Type::none(ctx));
+        Self { text, holes, all, by_key, by_operand_types, missing }
+    }
+
     #[inline]
     pub(super) fn of(&mut self, op: Op, writer: &mut Writer<'_>) -> Result<TemplateId, Diagnostic> {
         let ir = writer.ir;
         let key = Key {
             name: op.name(ir),
-            properties: op.properties(ir),
+            properties: op.properties(ir).unwrap_or(self.missing.0),
             attributes: op.attributes(ir),
-            result: op.result_types(ir).next(),
-            num_operands: op.num_operands(ir),
+            result: op.result_types(ir).next().unwrap_or(self.missing.1),
+            num_operands: op.num_operands(ir) as u32,
         };
         let found = match self.by_key.get(&key) {
             Some(&Some(id)) => return Ok(id),
@@ -114,15 +123,21 @@ impl Templates {
         self.all[id.0].role
     }
 
+    /// Whether its ops have [hints](Attachments::hints).
     #[inline]
-    pub(super) fn result_type(&self, id: TemplateId) -> &[u8] {
-        &self.text[self.all[id.0].result_type.clone()]
+    pub(super) fn has_hints(&self, id: TemplateId) -> bool {
+        self.all[id.0].has_hints
+    }
+
+    #[inline]
+    pub(super) fn result_type(&self, id: TemplateId) -> Piece<'_> {
+        Piece::of(&self.text, self.all[id.0].result_type.clone())
     }
 
     /// The text of a template that has no holes.
     #[inline]
-    pub(super) fn constant(&self, id: TemplateId) -> &[u8] {
-        &self.text[self.all[id.0].text.clone()]
+    pub(super) fn constant(&self, id: TemplateId) -> Piece<'_> {
+        Piece::of(&self.text, self.all[id.0].text.clone())
     }
 
     /// Writes a template, with what `fill` gives for each hole.
@@ -131,16 +146,16 @@ impl Templates {
         &self,
         id: TemplateId,
         out: &mut Vec<u8>,
-        fill: impl Fn(Hole) -> &'n [u8],
+        fill: impl Fn(Hole) -> Piece<'n>,
     ) {
         let template = &self.all[id.0];
         let mut written = template.text.start;
         for &(offset, hole) in &self.holes[template.holes.clone()] {
-            out.extend_from_slice(&self.text[written..offset]);
-            out.extend_from_slice(fill(hole));
+            out.piece(Piece::of(&self.text, written..offset));
+            out.piece(fill(hole));
             written = offset;
         }
-        out.extend_from_slice(&self.text[written..template.text.end]);
+        out.piece(Piece::of(&self.text, written..template.text.end));
     }
 
     #[cold]
@@ -198,7 +213,7 @@ impl Draft<'_, '_> {
 
     fn template(&mut self) -> Result<Template, Unsupported> {
         let (ir, op) = (self.ir, self.op);
-        super::instructions::check_is_known(op, ir)?;
+        check_is_known(op, ir)?;
         check_attributes(op, ir, &["llvm.mmra"])?;
         let (start, first_hole) = (self.out.len(), self.holes.len());
         self.result_type("")?;
@@ -222,6 +237,6 @@ impl Draft<'_, '_> {
             }
         };
         let (text, holes) = (result_type.end..self.out.len(), first_hole..self.holes.len());
-        Ok(Template { role, result_type, text, holes })
+        Ok(Template { role, has_hints: Attachments::has_hints(op, ir)?, result_type, text, holes })
     }
 }

@@ -1,12 +1,39 @@
 //! LLVM's tokens. All text is ASCII: other bytes, and those that could end a string, are escaped.
 
+use std::ops::Range;
+
 use crate::context::{Float, FloatFormat, Int};
 use crate::target::Unsupported;
+
+/// A part of a buffer that holds many short texts. It can be copied without a call of `memcpy`, by
+/// copying a fixed number of bytes and dropping those that follow it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Piece<'a> {
+    /// From its start to the end of the buffer.
+    rest: &'a [u8],
+    len: usize,
+}
+
+impl<'a> Piece<'a> {
+    #[inline(always)]
+    pub(super) fn of(buffer: &'a [u8], range: Range<usize>) -> Self {
+        Self { rest: &buffer[range.start..], len: range.end - range.start }
+    }
+}
+
+impl<'a> From<&'a [u8]> for Piece<'a> {
+    #[inline(always)]
+    fn from(all: &'a [u8]) -> Self {
+        Self { rest: all, len: all.len() }
+    }
+}
 
 /// Appends tokens to a buffer.
 pub(super) trait Text {
     /// The exporter's own words, as they are.
     fn text(&mut self, text: &str);
+
+    fn piece(&mut self, piece: Piece<'_>);
 
     /// A space and then `word`.
     fn word(&mut self, word: &str) {
@@ -47,6 +74,18 @@ impl Text for Vec<u8> {
     #[inline]
     fn text(&mut self, text: &str) {
         self.extend_from_slice(text.as_bytes());
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, Piece { rest, len }: Piece<'_>) {
+        match rest.first_chunk::<32>() {
+            Some(chunk) if len <= chunk.len() => {
+                let end = self.len() + len;
+                self.extend_from_slice(chunk);
+                self.truncate(end);
+            }
+            _ => self.extend_from_slice(&rest[..len]),
+        }
     }
 
     #[inline]

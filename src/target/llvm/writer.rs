@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::symbols::Symbols;
 use super::text::Text;
 use super::types::Types;
+use crate::context::NamedAttribute;
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 
@@ -19,11 +20,32 @@ pub(super) struct Writer<'a> {
     /// For each function that a block address has named, the tag after which each tag's block is
     /// labelled.
     pub(super) block_labels: HashMap<Op, HashMap<u32, u32>>,
+    /// The function attributes that each property stands for.
+    pub(super) property_texts: HashMap<NamedAttribute, Box<[u8]>>,
 }
 
 impl<'a> Writer<'a> {
     pub(super) fn new(ir: &'a Ir, symbols: &'a Symbols<'a>) -> Self {
-        Self { ir, symbols, types: Types::new(ir), block_labels: HashMap::new() }
+        let (block_labels, property_texts) = Default::default();
+        Self { ir, symbols, types: Types::new(ir), block_labels, property_texts }
+    }
+}
+
+/// The name of an op of the llvm dialect without that prefix, which for most is LLVM's opcode. It is
+/// empty for any other op.
+pub(super) fn opcode(op: Op, ir: &Ir) -> &str {
+    let name = op.name(ir);
+    name.as_str(ir).strip_prefix("llvm.").filter(|_| name.is_registered(ir)).unwrap_or_default()
+}
+
+/// Refuses an op that the llvm dialect does not declare.
+pub(super) fn check_is_known(op: Op, ir: &Ir) -> Result<(), Unsupported> {
+    if !op.name(ir).is_registered(ir) {
+        Err(Unsupported::new("it is unknown"))
+    } else if opcode(op, ir).is_empty() {
+        Err(Unsupported::new("nothing has lowered it to the llvm dialect"))
+    } else {
+        Ok(())
     }
 }
 

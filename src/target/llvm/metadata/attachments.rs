@@ -1,7 +1,7 @@
 //! The metadata of one function or global, and of its instructions.
 
 use super::debug::{is_definition, write_expression};
-use super::locations::{Locations, find_subprogram, subprogram_identity};
+use super::locations::{Locations, find_subprogram, has_no_scope, subprogram_identity};
 use super::tuples::{write_dereferenceable, write_kernel_hints, write_relaxations, write_weights};
 use crate::analysis::SymbolTable;
 use crate::context::{Attribute, LocationKind};
@@ -67,10 +67,34 @@ impl<'a> Attachments<'a> {
         }
     }
 
-    /// Writes `, !dbg !7, !tbaa !8` and the like, which end the line of an instruction.
-    #[inline]
-    pub(crate) fn instruction(&mut self, op: Op, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
-        self.write_instruction(op, out).map_err(|error| error.at(op, self.ir))
+    /// Writes `, !dbg !7` after an instruction, if it has a position.
+    #[inline(always)]
+    pub(crate) fn location(&mut self, op: Op, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
+        if self.subprogram.is_none() && has_no_scope(self.ir, op.loc(self.ir)) {
+            return Ok(());
+        }
+        self.write_location(op, out).map_err(|error| error.at(op, self.ir))
+    }
+
+    /// Writes `, !tbaa !8` and the like after an instruction. They follow from its properties and
+    /// attributes alone.
+    pub(crate) fn hints(&mut self, op: Op, out: &mut Vec<u8>) -> Result<(), Unsupported> {
+        let ir = self.ir;
+        let properties = op.properties(ir).and_then(|properties| properties.as_dictionary(ir));
+        for property in properties.unwrap_or_default() {
+            self.write_property(op, property.name.as_bytes(ir), property.value, out)?;
+        }
+        match op.attribute(ir, "llvm.mmra") {
+            Some(tags) => write_relaxations(ir, tags, out),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether [`hints`](Self::hints) writes anything for `op`.
+    pub(crate) fn has_hints(op: Op, ir: &'a Ir) -> Result<bool, Unsupported> {
+        let mut text = Vec::new();
+        Self::new(ir).hints(op, &mut text)?;
+        Ok(!text.is_empty())
     }
 
     /// Writes the line of an `llvm.intr.dbg` op. `write_value` writes a value with its type.
@@ -125,20 +149,12 @@ impl<'a> Attachments<'a> {
         write_kernel_hints(ir, function, types, out)
     }
 
-    fn write_instruction(&mut self, op: Op, out: &mut Vec<u8>) -> Result<(), Unsupported> {
-        let ir = self.ir;
+    fn write_location(&mut self, op: Op, out: &mut Vec<u8>) -> Result<(), Unsupported> {
         if let Some(position) = self.position(op)?.or_else(|| self.position_for_call(op)) {
             out.text(", !dbg ");
             self.hole(Target::Position(position), op, out);
         }
-        let properties = op.properties(ir).and_then(|properties| properties.as_dictionary(ir));
-        for property in properties.unwrap_or_default() {
-            self.write_property(op, property.name.as_bytes(ir), property.value, out)?;
-        }
-        match op.attribute(ir, "llvm.mmra") {
-            Some(tags) => write_relaxations(ir, tags, out),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     /// Writes the attachment that a property stands for, if any. All ops use the same names.

@@ -92,8 +92,7 @@ impl<'a> Locations<'a> {
     #[inline]
     fn cached(&mut self, location: Location, around: Surroundings) -> Option<usize> {
         // A program without debug information has only these, and never fills the map.
-        let is_file = || matches!(location.kind(self.ctx), LocationKind::File(_));
-        if location.is_unknown() || (around.scope.is_none() && is_file()) {
+        if location.is_unknown() || (around.scope.is_none() && has_no_scope(self.ctx, location)) {
             return None;
         }
         if let Some(&position) = self.translated.get(&(location, around)) {
@@ -218,4 +217,10 @@ fn local_scopes(ctx: &Context, scope: Attribute) -> impl Iterator<Item = Attribu
         DILocalScope::LexicalBlockFile(block) => Some(*block.scope(ctx)),
         DILocalScope::Subprogram(_) => None,
     })
+}
+
+/// Whether `location` is too simple to name a scope, as all are in a program without debug information.
+#[inline]
+pub(super) fn has_no_scope(ctx: &Context, location: Location) -> bool {
+    location.is_file(ctx) || location.is_unknown()
 }
