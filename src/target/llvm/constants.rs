@@ -11,7 +11,7 @@ use crate::dialects::llvm::{
     ArrayType, BlockAddressAttr, BlockTag, Func, GepFlags, GepIndex, GetElementPtr, PointerType,
     StructType, TokenType,
 };
-use crate::ir::{Block, Ir, Op};
+use crate::ir::{Block, Ir};
 use crate::target::Unsupported;
 use crate::target::constant::{Constant, Evaluated, Expression, Kind, num_parts};
 

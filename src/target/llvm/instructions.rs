@@ -14,7 +14,7 @@ use crate::dialects::llvm::{
     ArrayType, FCmp, FastMath, ICmp, Intrinsic, LandingPad, Overflow, ShuffleVector, StructType,
     Switch, is_compatible_float,
 };
-use crate::ir::{FromOp, Ir, Op};
+use crate::ir::{FromOp, Ir};
 use crate::target::Unsupported;
 use crate::target::constant::{Evaluated, num_parts};
 

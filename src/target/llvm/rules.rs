@@ -13,6 +13,7 @@ use crate::target::Unsupported;
 pub(super) enum PlaceRule {
     MarksStackSlot,
     InVariadicFunction,
+    UnderPersonality,
 }
 
 impl PlaceRule {
@@ -20,20 +21,25 @@ impl PlaceRule {
         match opcode {
             "intr.lifetime.start" | "intr.lifetime.end" => Some(Self::MarksStackSlot),
             "intr.vastart" => Some(Self::InVariadicFunction),
+            "resume" => Some(Self::UnderPersonality),
             _ => None,
         }
     }
 
     pub(super) fn check(self, op: Op, ir: &Ir) -> Result<(), Unsupported> {
+        let function = || op.parent_of_type::<Func>(ir).expect("it is in a function");
         match self {
             Self::MarksStackSlot => {
                 let source = op.operand(ir, 0).defining_op(ir);
                 let is_slot = source.is_some_and(|op| op.is::<Alloca>(ir) || op.is::<Poison>(ir));
                 require(is_slot, "only the result of an 'llvm.alloca' has a lifetime")
             }
-            Self::InVariadicFunction => {
-                let function = op.parent_of_type::<Func>(ir).expect("it is in a function");
-                require(function.function_type(ir).is_variadic(ir), "its function is not variadic")
+            Self::InVariadicFunction => require(
+                function().function_type(ir).is_variadic(ir),
+                "its function is not variadic",
+            ),
+            Self::UnderPersonality => {
+                require(function().personality(ir).is_some(), "its function has no personality")
             }
         }
     }

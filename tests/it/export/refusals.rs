@@ -34,6 +34,15 @@ fn what_is_unknown_is_not_dropped() {
 }
 
 #[test]
+fn an_op_that_was_not_lowered_is_named_instead_of_the_cast_before_it() {
+    let program = r#"func.func @f(%x: index) {
+                       "other.use"(%x) : (index) -> () // here
+                       return
+                     }"#;
+    check_refused(program, "'other.use' op cannot be exported");
+}
+
+#[test]
 fn symbols_must_keep_the_rules_of_llvm() {
     for (program, message) in [
         (r#"llvm.func @"a\00"()"#, "zero byte"),
@@ -58,6 +67,7 @@ fn symbols_must_keep_the_rules_of_llvm() {
             "llvm.func @f() attributes {personality = @none} { llvm.return }",
             "no function or global",
         ),
+        ("llvm.func @f(%e: i32) { llvm.resume %e : i32 }", "has no personality"),
         ("llvm.mlir.global private hidden @g() : i8", "no visibility"),
         ("llvm.mlir.global extern_weak @g(1 : i8) : i8", "only a declaration"),
         ("llvm.mlir.global @g(1.0 : f32) : f64", "is not a constant"),
