@@ -57,7 +57,7 @@ pub use fold::{AnyFold, Fold, FoldResult, Folded, MaterializeConstant};
 pub use greedy::{GreedyDriver, RegionSimplify, Strictness};
 pub use inline::{
     BodyWrapper, BuildBranch, CallInliner, CalleeSummary, Destination, InlineError, InlinePolicy,
-    Inlining,
+    Inlining, hoist_stack_slots,
 };
 pub use listener::Listener;
 pub use one_pass::{apply_once, apply_once_in_order};

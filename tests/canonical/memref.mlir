@@ -304,6 +304,38 @@ func.func @only_a_static_alloca_leaves_its_guard(%arg0: i1, %arg1: index) {
 
 // -----
 
+func.func @a_scope_that_ends_a_loop_stays_for_a_dynamic_alloca(%from: index, %to: index, %n: index, %m: memref<f32>) {
+  scf.for %i = %from to %to step %n {
+    memref.alloca_scope {
+      %a = memref.alloca(%n) : memref<?xf32>
+      "u.use"(%a) : (memref<?xf32>) -> ()
+    }
+  }
+  scf.for %i = %from to %to step %n {
+    memref.alloca_scope {
+      %a = memref.alloca() : memref<f32>
+      memref.copy %a, %m : memref<f32> to memref<f32>
+    }
+  }
+  return
+}
+// becomes
+func.func @a_scope_that_ends_a_loop_stays_for_a_dynamic_alloca(%arg0: index, %arg1: index, %arg2: index, %arg3: memref<f32>) {
+  scf.for %arg4 = %arg0 to %arg1 step %arg2 {
+    memref.alloca_scope  {
+      %alloca = memref.alloca(%arg2) : memref<?xf32>
+      "u.use"(%alloca) : (memref<?xf32>) -> ()
+    }
+  }
+  scf.for %arg4 = %arg0 to %arg1 step %arg2 {
+    %alloca = memref.alloca() : memref<f32>
+    memref.copy %alloca, %arg3 : memref<f32> to memref<f32>
+  }
+  return
+}
+
+// -----
+
 func.func @no_alloca_leaves_an_unknown_op() {
   "u.region"() ({
     memref.alloca_scope {

@@ -270,3 +270,24 @@ fn a_deep_nest_needs_no_stack() {
     let (ir, module) = lower(&format!("func.func @f(%c: i1) {{ {nest} return }}"));
     assert_eq!(find(&ir, module, "func.func").region(&ir, 0).blocks(&ir).count(), 2 * depth + 1);
 }
+
+#[cfg(feature = "llvm")]
+#[test]
+fn the_stack_slots_of_a_loop_move_to_the_entry_block() {
+    let ctx = ixir::context::Context::new(ixir::dialects::all());
+    let body = "%four = arith.constant 4 : index  %m = memref.alloca(%four) : memref<?xindex>
+                memref.store %n, %m[%0] : memref<?xindex>";
+    for header in [
+        "scf.for %j = %0 to %n step %1",
+        "scf.parallel (%j) = (%0) to (%n) step (%1)",
+        "scf.forall (%j) in (%n)",
+        "scf.forall () in ()",
+    ] {
+        let nest = format!("scf.for %i = %0 to %n step %1 {{ {header} {{ {body} }} }}");
+        let (mut ir, module) = parse(&ctx, &function(&(nest + "%r = arith.constant 0 : index")));
+        scf_to_cf::lower_nested(&mut Rewriter::new(&mut ir), module).unwrap();
+        module.verify(&ir).unwrap();
+        let block = find(&ir, module, "memref.alloca").parent_block(&ir).unwrap();
+        assert!(block.is_entry(&ir), "{header}");
+    }
+}

@@ -16,7 +16,7 @@ use crate::dialects::arith::{AddI, CmpI, Constant, IntPredicate};
 use crate::dialects::cf::{Br, CondBr};
 use crate::dialects::scf::{For, Forall, Parallel, While};
 use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, Value};
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Rewriter, hoist_stack_slots};
 use crate::verify::Verify;
 
 /// How a loop, or one dimension of a parallel loop, counts.
@@ -57,6 +57,13 @@ fn carried_by(header: Block, ir: &Ir) -> Values {
     header.arguments(ir).skip(1).collect()
 }
 
+/// The `body` of `op` frees its stack slots after each iteration, which plain blocks would not. So all
+/// iterations use the same ones, in the entry block of the region around the loop.
+fn share_slots(rw: &mut Rewriter<'_>, op: Op, body: Block) {
+    let entry = op.parent_region(rw).and_then(|region| region.entry_block(rw));
+    hoist_stack_slots(rw, body, entry.expect("the loop is in a region"));
+}
+
 pub(super) fn lower_for(rw: &mut Rewriter<'_>, op: For) -> Result {
     let mut counter = Counter::signed([op.lower_bound(rw), op.upper_bound(rw), op.step(rw)]);
     if op.is_unsigned(rw) {
@@ -66,6 +73,7 @@ pub(super) fn lower_for(rw: &mut Rewriter<'_>, op: For) -> Result {
     let inits: Values = op.inits(rw).collect();
     let yielded: Values = terminator.values(rw).collect();
 
+    share_slots(rw, *op, header);
     let (before, after) = split_at(rw, *op);
     rw.move_block(header, BlockPoint::Before(after));
     let body = rw.split_block(InsertPoint::Start(header));
@@ -141,6 +149,7 @@ pub(super) fn lower_forall(rw: &mut Rewriter<'_>, op: Forall) -> Result {
     }
 
     if op.rank(rw) == 0 {
+        share_slots(rw, *op, block);
         rw.merge_without_terminator(block, InsertPoint::Before(*op), &[]);
         rw.erase_op(*op);
         return Ok(());
@@ -184,6 +193,7 @@ impl Nest {
         inits: &[Value],
     ) -> Self {
         let types: Vec<Type> = once(Type::index(rw)).chain(op.result_types(rw)).collect();
+        share_slots(rw, op, block);
         let (mut before, mut exit) = split_at(rw, op);
         let (mut headers, mut inits) = (Vec::new(), Values::from_slice(inits));
         for (depth, counter) in counters.iter().enumerate() {

@@ -18,7 +18,8 @@
 //!
 //! An op's block is split at the op, and the blocks of its regions move in between the two halves.
 //! Outer ops are lowered first. So each block moves once, and the IR is valid after every step.
-//! Parallel loops become sequential ones.
+//! Parallel loops become sequential ones. A stack slot of constant size that is directly in the body
+//! of a counted loop moves to the entry block, so that the stack does not grow with each iteration.
 //!
 //! An attribute whose name has a dialect's prefix, or whose value is of the llvm dialect, moves to
 //! a branch: from a loop to its back edge, from another op to the branch that enters it, and from a

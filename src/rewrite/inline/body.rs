@@ -5,7 +5,7 @@ use super::splice::Layout;
 use super::stack::StackUse;
 use super::{BuildBranch, Destination, InlineError, Inlining, is_marked_no_inline};
 use crate::analysis::SymbolTables;
-use crate::definition::{AnyCallLike, AnyCallable, Callee, InterfaceCaster, Trait};
+use crate::definition::{AnyCallLike, AnyCallable, AnyLoopLike, Callee, InterfaceCaster, Trait};
 use crate::ir::{Block, Ir, Op, Region};
 
 /// A callee whose body can be inlined, from [`CallInliner::summarize`](super::CallInliner::summarize).
@@ -116,7 +116,11 @@ impl CalleeSummary {
         let is_bounded = match self.stack_use {
             StackUse::None => true,
             StackUse::Slots => frame.is_some(),
-            StackUse::Dynamic => frame == call.parent_block(ir),
+            // Once a loop is lowered to branches, nothing frees what its body has allocated.
+            StackUse::Dynamic => {
+                frame == call.parent_block(ir)
+                    && !call.parent_op(ir).is_some_and(|parent| parent.is::<AnyLoopLike>(ir))
+            }
         };
         if is_bounded { Ok(()) } else { Err(InlineError::StackAllocation) }
     }

@@ -16,6 +16,7 @@ pub use self::body::CalleeSummary;
 use self::policy::Policies;
 pub use self::policy::{BodyWrapper, BuildBranch, Destination, InlinePolicy, Inlining};
 use self::splice::Splice;
+pub use self::stack::hoist_stack_slots;
 use self::surroundings::{Surroundings, SurroundingsCache};
 use crate::analysis::SymbolTables;
 use crate::context::Context;

@@ -4,12 +4,13 @@ use smallvec::SmallVec;
 
 use super::body::return_of;
 use super::locations::add_call_site;
-use super::stack::hoist_slots;
+use super::stack::hoist_stack_slots;
 use super::surroundings::Surroundings;
 use super::{BodyWrapper, BuildBranch, InlinePolicy, body_of};
 use crate::context::Type;
 use crate::definition::AnyCallLike;
 use crate::ir::{Block, BlockPoint, Build, Builder, InsertPoint, Ir, Op, Region, Value};
+use crate::rewrite::Rewriter;
 
 /// How one call will be inlined.
 pub(super) struct Splice {
@@ -48,7 +49,7 @@ impl Splice {
         }
         ir.remove_arguments(entry, ..);
         if let Some(frame) = self.surroundings.frame {
-            hoist_slots(ir, entry, frame);
+            hoist_stack_slots(&mut Rewriter::new(ir), entry, frame);
         }
         let results = match self.layout {
             Layout::InBlock => splice_in_block(ir, entry, call),
@@ -57,7 +58,7 @@ impl Splice {
                 let tail = ir.split_block(InsertPoint::Before(call));
                 // The caller's own slots have to stay in its entry block.
                 if self.surroundings.frame == Some(head) {
-                    hoist_slots(ir, tail, head);
+                    hoist_stack_slots(&mut Rewriter::new(ir), tail, head);
                 }
                 splice_among_blocks(ir, body, call, [head, tail], branch)
             }

@@ -5,7 +5,8 @@
 //! calls. Any other allocation in the callee's frame is *dynamic*.
 
 use crate::definition::{AnyMemoryEffects, EffectKind, EffectResource, InterfaceCaster, Trait};
-use crate::ir::{Block, InsertPoint, Ir, Op, Region, Walk};
+use crate::ir::{Block, Build, InsertPoint, Ir, Mapping, Op, Region, Walk};
+use crate::rewrite::Rewriter;
 
 /// What a body allocates in its own stack frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,18 +36,28 @@ impl StackUse {
     }
 }
 
-/// Moves the slots in `block` to the start of `frame`, with copies of their constants.
-pub(super) fn hoist_slots(ir: &mut Ir, block: Block, frame: Block) {
-    let effects = InterfaceCaster::new(ir);
-    let is_slot = |&op: &Op| allocates_on_stack(op, ir, &effects) && has_constant_size(op, ir);
-    let slots: Vec<Op> = block.ops(ir).filter(is_slot).collect();
+/// Moves the stack allocations of constant size that are directly in `block` to the start of `frame`,
+/// with copies of their constants. Linear in the ops of `block`.
+///
+/// Use it when `block` stops being an [allocation scope](Trait::AutomaticAllocationScope), so that the
+/// stack does not grow each time it runs. Its runs then share the slots, so they must not overlap.
+///
+/// # Panics
+/// If either block has been erased.
+#[track_caller]
+pub fn hoist_stack_slots(rw: &mut Rewriter<'_>, block: Block, frame: Block) {
+    assert!(frame.is_live(rw), "the frame's block has been erased");
+    let effects = InterfaceCaster::new(rw);
+    let is_slot = |&op: &Op| has_constant_size(op, rw) && allocates_on_stack(op, rw, &effects);
+    let slots: Vec<Op> = block.ops(rw).filter(is_slot).collect();
     for slot in slots.into_iter().rev() {
-        ir.move_op(slot, InsertPoint::Start(frame));
-        for number in 0..slot.num_operands(ir) {
-            let constant = slot.operand(ir, number).defining_op(ir).expect("it is a constant");
-            let copy = ir.clone_op(constant);
-            ir.insert_op(copy, InsertPoint::Before(slot));
-            ir.set_operand(slot, number, copy.result(ir, 0));
+        rw.move_op(slot, InsertPoint::Start(frame));
+        for number in 0..slot.num_operands(rw) {
+            let constant = slot.operand(rw, number).defining_op(rw).expect("it is a constant");
+            let copy = rw.with_insert_point(InsertPoint::Before(slot), |rw| {
+                rw.clone_op_with(constant, &mut Mapping::default())
+            });
+            rw.set_operand(slot, number, copy.result(rw, 0));
         }
     }
 }

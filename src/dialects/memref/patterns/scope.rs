@@ -1,7 +1,7 @@
 //! Patterns for `memref.alloca_scope`. None lets a stack allocation live past an op that it did not
 //! live past before.
 
-use crate::definition::{AnyMemoryEffects, AnyRegionBranch, EffectResource, Trait};
+use crate::definition::{AnyLoopLike, AnyMemoryEffects, AnyRegionBranch, EffectResource, Trait};
 use crate::dialects::memref::allocation::MAX_SCOPE_DISTANCE;
 use crate::dialects::memref::{Alloca, AllocaScope};
 use crate::ir::{InsertPoint, Ir, Op, Walk};
@@ -9,8 +9,14 @@ use crate::rewrite::{Rewriter, inline_only_path};
 
 /// Inlines a scope that has nothing to free, or that ends where the scope around it does.
 pub(super) fn inline_scope(op: AllocaScope, rw: &mut Rewriter<'_>) -> Option<()> {
-    let ends_with_parent = is_scope(op.parent_op(rw)?, rw) && is_last_in_region(*op, rw);
-    if !ends_with_parent && ops_in_scope(op, rw).any(|inner| may_allocate_on_stack(inner, rw)) {
+    let parent = op.parent_op(rw)?;
+    let ends_with_parent = is_scope(parent, rw) && is_last_in_region(*op, rw);
+    // Lowering a loop to branches hoists its static allocations, and frees no others.
+    let is_loop = parent.is::<AnyLoopLike>(rw);
+    let is_hoisted = |inner: Op| is_static_alloca(inner, rw) && inner.parent_op(rw) == Some(*op);
+    let needs_scope =
+        |inner| may_allocate_on_stack(inner, rw) && !(ends_with_parent && is_hoisted(inner));
+    if (is_loop || !ends_with_parent) && ops_in_scope(op, rw).any(needs_scope) {
         return None;
     }
     inline_only_path(op, rw)
@@ -21,9 +27,8 @@ pub(super) fn inline_scope(op: AllocaScope, rw: &mut Rewriter<'_>) -> Option<()>
 pub(super) fn hoist_allocas(op: AllocaScope, rw: &mut Rewriter<'_>) -> Option<()> {
     let ir: &Ir = rw;
     let outermost = last_op_of_outer_scope(op, ir)?;
-    let is_static_alloca = |inner: &Op| inner.is::<Alloca>(ir) && inner.num_operands(ir) == 0;
     let block = op.body(ir).entry_block(ir)?;
-    let allocas: Vec<Op> = block.ops(ir).filter(is_static_alloca).collect();
+    let allocas: Vec<Op> = block.ops(ir).filter(|&inner| is_static_alloca(inner, ir)).collect();
     for &alloca in &allocas {
         rw.move_op(alloca, InsertPoint::Before(outermost));
     }
@@ -66,6 +71,10 @@ fn may_allocate_on_stack(op: Op, ir: &Ir) -> bool {
             !op.has_trait(ir, Trait::NoMemoryEffect) && !op.has_trait(ir, Trait::RecursiveEffects)
         }
     }
+}
+
+fn is_static_alloca(op: Op, ir: &Ir) -> bool {
+    op.is::<Alloca>(ir) && op.num_operands(ir) == 0
 }
 
 fn is_scope(op: Op, ir: &Ir) -> bool {

@@ -70,6 +70,8 @@ fn an_allocation_that_cannot_be_hoisted_is_inlined_only_where_it_runs_once() {
         check_unchanged(&(caller(&shape.replace('$', CALL)) + USES_BUFFER));
         check_unchanged(&(caller(&shape.replace('$', CALL)) + &in_own_loop));
     }
+    let parallel = format!("scf.parallel (%j) = (%x) to (%x) step (%x) {{ {CALL} }}");
+    check_unchanged(&(caller(&parallel) + USES_BUFFER));
     let buffer =
         "%m = memref.alloca(%x) : memref<?xindex>  memref.store %x, %m[%x] : memref<?xindex>";
     check(&(caller(CALL) + USES_BUFFER), &caller(buffer));
