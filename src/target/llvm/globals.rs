@@ -123,8 +123,8 @@ impl<'a> Writer<'a> {
         let is_intrinsic = function.sym_name(ir).as_bytes(ir).starts_with(b"llvm.");
         require(!(is_intrinsic && is_defined), "names that start with 'llvm.' are for intrinsics")?;
         require(function.linkage(ir) != Linkage::Appending, "only a global can be 'appending'")?;
-        // The lowering has acted on this one.
-        check_attributes(*function, ir, &["llvm.emit_c_interface"])?;
+        // The lowering has acted on these.
+        check_attributes(*function, ir, &["llvm.emit_c_interface", "llvm.bareptr"])?;
         let linkage = (function.linkage(ir), function.dso_local(ir), function.visibility(ir));
         write_linkage(linkage, is_defined, out)?;
         write_calling_convention(function.calling_convention(ir), out);

@@ -127,3 +127,11 @@ fn functions_are_in_the_address_space_that_the_layout_gives() {
          call void @f(ptr %0)",
     );
 }
+
+#[test]
+fn a_function_with_bare_pointers_is_exported() {
+    check(
+        "func.func @f(%m: memref<4xf32>) attributes {llvm.bareptr} { return }",
+        "define void @f(ptr %0) {",
+    );
+}
