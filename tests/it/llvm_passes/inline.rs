@@ -42,8 +42,18 @@ fn a_call_stays_if_the_body_would_mean_something_else_there() {
     let features = |all| format!("target_features = #llvm.target_features<[{all}]>");
     let with_avx = plain.replace("u.callee", &features(r#""+avx""#));
     inlined(&with_avx.replace("u.caller", &features(r#""+sse", "+avx""#)));
+    let widths = |caller: u32, callee: u32| {
+        let width = |bits| format!(r#"passthrough = [["min-legal-vector-width", "{bits}"]]"#);
+        plain.replace("u.caller", &width(caller)).replace("u.callee", &width(callee))
+    };
+    inlined(&widths(512, 128));
+    inlined(&plain.replace("u.callee", r#"passthrough = ["mustprogress"]"#));
     for text in [
         with_avx,
+        widths(128, 512),
+        plain.replace("u.caller", r#"passthrough = ["mustprogress"]"#),
+        plain.replace("u.caller", r#"passthrough = ["sanitize_address"]"#),
+        plain.replace("u.callee", r#"passthrough = ["sspreq"]"#),
         plain.replace("internal", "weak"),
         plain.replace("internal", "linkonce"),
         plain.replace("u.callee", "no_inline"),

@@ -105,9 +105,18 @@ fn argument_dictionaries(op: Op, ir: &Ir) -> &[Attribute] {
 
 /// Whether the function has one of these among the attributes that the dialect has no property for.
 pub(super) fn has_passthrough(function: Func, ir: &Ir, names: &[&str]) -> bool {
-    let entries = function.property(ir, "passthrough").and_then(|all| all.as_array(ir));
-    let mut present = entries.unwrap_or_default().iter().filter_map(|&entry| name_of(ir, entry));
+    let mut present = passthrough(*function, ir).iter().filter_map(|&entry| name_of(ir, entry));
     present.any(|name| names.iter().any(|wanted| wanted.as_bytes() == name))
+}
+
+/// The entry of this name among the attributes that the dialect has no property for.
+pub(super) fn passthrough_entry(function: Op, ir: &Ir, name: &str) -> Option<Attribute> {
+    let mut entries = passthrough(function, ir).iter().copied();
+    entries.find(|&entry| name_of(ir, entry) == Some(name.as_bytes()))
+}
+
+pub(super) fn passthrough(function: Op, ir: &Ir) -> &[Attribute] {
+    function.property(ir, "passthrough").and_then(|all| all.as_array(ir)).unwrap_or_default()
 }
 
 /// An entry of `passthrough` is a name, or an array of a name and a value.

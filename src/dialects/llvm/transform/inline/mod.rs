@@ -3,7 +3,10 @@
 mod metadata;
 mod stack;
 
-use super::functions::{argument_attribute, has_argument_with, has_passthrough, is_must_tail_call};
+use super::functions::{
+    argument_attribute, has_argument_with, has_passthrough, is_must_tail_call, passthrough,
+    passthrough_entry,
+};
 use crate::analysis::Visibility;
 use crate::context::{Attribute, LocationKind};
 use crate::definition::AsAttribute;
@@ -46,6 +49,22 @@ const MODES: [&str; 16] = [
     "no_infs_fp_math",
     "no_nans_fp_math",
     "no_signed_zeros_fp_math",
+];
+
+/// The attributes in `passthrough` that instrument a whole function, and so must be the same too.
+const INSTRUMENTATION: [&str; 12] = [
+    "probe-stack",
+    "safestack",
+    "sanitize_address",
+    "sanitize_hwaddress",
+    "sanitize_memory",
+    "sanitize_memtag",
+    "sanitize_thread",
+    "shadowcallstack",
+    "speculative_load_hardening",
+    "ssp",
+    "sspreq",
+    "sspstrong",
 ];
 
 /// The starts of the names of the intrinsics that refer to the frame of the function that they are in.
@@ -99,6 +118,7 @@ impl InlinePolicy for Policy {
         (!is_unoptimized || is_forced())
             && MODES.iter().all(|key| caller.property(ir, key) == callee.property(ir, key))
             && has_features_of(caller, callee, ir)
+            && passthrough_suits(caller, callee, ir)
     }
 
     fn pins_callers(&self, ir: &Ir, callee: Op) -> bool {
@@ -139,6 +159,27 @@ fn has_features_of(caller: Op, callee: Op, ir: &Ir) -> bool {
         let available = available.map(|all| all.features(ir)).unwrap_or_default();
         needed.features(ir).iter().all(|feature| available.contains(feature))
     }
+}
+
+/// Whether the caller's `passthrough` is right for the body of `callee`. Where it is not, LLVM's
+/// inliner would change the caller's.
+fn passthrough_suits(caller: Op, callee: Op, ir: &Ir) -> bool {
+    if passthrough(caller, ir) == passthrough(callee, ir) {
+        return true;
+    }
+    let entries = |name| [caller, callee].map(|function| passthrough_entry(function, ir, name));
+    // An endless loop is undefined behaviour in a function that must make progress.
+    let forbids_endless_loops = matches!(entries("mustprogress"), [Some(_), None]);
+    // Wider vectors are split, also where a call passes them. No entry means no limit.
+    let [available, needed] = entries("min-legal-vector-width")
+        .map(|entry| entry.and_then(|entry| number_in(entry, ir)).unwrap_or(u64::MAX));
+    let is_same = |name| matches!(entries(name), [own, other] if own == other);
+    !forbids_endless_loops && needed <= available && INSTRUMENTATION.into_iter().all(is_same)
+}
+
+/// The value of an entry of `passthrough`, such as `["min-legal-vector-width", "512"]`.
+fn number_in(entry: Attribute, ir: &Ir) -> Option<u64> {
+    str::from_utf8(entry.as_array(ir)?.get(1)?.as_bytes(ir)?).ok()?.parse().ok()
 }
 
 /// The debug information of a function.
