@@ -131,6 +131,11 @@ impl Callable for Func {
         Some(self.body(ir)).filter(|body| !body.is_empty(ir))
     }
 
+    #[cfg(feature = "llvm")]
+    fn is_transparent(self, ir: &Ir) -> bool {
+        !super::llvm::is_opaque_once_lowered(*self, ir)
+    }
+
     fn parameter_types(self, ir: &Ir) -> &[Type] {
         self.function_type(ir).inputs(ir)
     }

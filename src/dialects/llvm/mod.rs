@@ -9,6 +9,7 @@ mod types;
 pub use attributes::*;
 pub use intrinsics::{Intrinsic, IntrinsicArgument};
 pub use ops::*;
+pub(super) use transform::functions::is_opaque_once_lowered;
 pub use types::*;
 
 use crate::context::{OpenData, Registry};

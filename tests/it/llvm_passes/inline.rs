@@ -202,3 +202,17 @@ fn a_callee_that_never_returns_ends_only_its_own_path() {
         }";
     check_order(&inlined(text), &["llvm.intr.trap llvm.unreachable", "return %arg1"]);
 }
+
+#[test]
+fn a_function_of_func_stays_if_it_is_weak_or_copies_an_argument() {
+    let plain = "
+        func.func private @callee(%p: !llvm.ptr {u.argument}) attributes {u.callee} { return }
+        func.func @caller(%p: !llvm.ptr) { call @callee(%p) : (!llvm.ptr) -> ()  return }";
+    inlined(&plain.replace("u.callee", "llvm.linkage = #llvm.linkage<internal>"));
+    for text in [
+        plain.replace("u.callee", "llvm.linkage = #llvm.linkage<weak>"),
+        plain.replace("u.argument", "llvm.byval = i32"),
+    ] {
+        check_order(&run("inline", &text), &["call @callee"]);
+    }
+}

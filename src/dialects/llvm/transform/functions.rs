@@ -39,6 +39,14 @@ pub(in crate::dialects::llvm) fn is_transparent(function: Func, ir: &Ir) -> bool
         && !has_passthrough(function, ir, &["naked", "presplitcoroutine"])
 }
 
+/// Whether a `func.func` has attributes by which a call, once lowered, does more than run this body on
+/// its operands: a linkage that lets the linker choose another body, or an argument that is copied.
+pub(in crate::dialects) fn is_opaque_once_lowered(function: Op, ir: &Ir) -> bool {
+    let linkage = function.attribute(ir, "llvm.linkage");
+    linkage.and_then(|own| Linkage::from_attribute(ir, own)).is_some_and(Linkage::is_interposable)
+        || has_argument_with(function, ir, &PASSED_IN_MEMORY)
+}
+
 /// The result of a `musttail` call has to be returned as it is.
 pub(in crate::dialects::llvm) fn can_be_followed(call: Call, ir: &Ir) -> bool {
     !is_must_tail_call(*call, ir) && !has_argument_with(*call, ir, &PASSED_IN_MEMORY)
