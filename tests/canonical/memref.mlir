@@ -336,6 +336,17 @@ func.func @a_scope_that_ends_a_loop_stays_for_a_dynamic_alloca(%arg0: index, %ar
 
 // -----
 
+func.func @a_scope_stays_for_a_cast_to_an_unknown_rank(%arg0: memref<f32>, %arg1: memref<memref<*xf32>>) {
+  memref.alloca_scope {
+    %cast = memref.cast %arg0 : memref<f32> to memref<*xf32>
+    memref.store %cast, %arg1[] : memref<memref<*xf32>>
+  }
+  "u.after"() : () -> ()
+  return
+}
+
+// -----
+
 func.func @no_alloca_leaves_an_unknown_op() {
   "u.region"() ({
     memref.alloca_scope {

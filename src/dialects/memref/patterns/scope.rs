@@ -3,7 +3,7 @@
 
 use crate::definition::{AnyLoopLike, AnyMemoryEffects, AnyRegionBranch, EffectResource, Trait};
 use crate::dialects::memref::allocation::MAX_SCOPE_DISTANCE;
-use crate::dialects::memref::{Alloca, AllocaScope};
+use crate::dialects::memref::{Alloca, AllocaScope, Cast};
 use crate::ir::{InsertPoint, Ir, Op, Walk};
 use crate::rewrite::{Rewriter, inline_only_path};
 
@@ -65,6 +65,10 @@ fn ops_in_scope(scope: AllocaScope, ir: &Ir) -> impl Iterator<Item = Op> {
 
 /// Whether the op itself may, apart from the ops nested in it.
 fn may_allocate_on_stack(op: Op, ir: &Ir) -> bool {
+    // Once it is lowered, a cast to an unknown rank keeps its descriptor there.
+    if op.cast::<Cast>(ir).is_some_and(|cast| cast.result(ir).ty(ir).shape(ir).is_none()) {
+        return true;
+    }
     match op.cast::<AnyMemoryEffects>(ir) {
         Some(hook) => hook.resource_effects(ir).iter().any(|&(on, _)| on == EffectResource::Stack),
         None => {
