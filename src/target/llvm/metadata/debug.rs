@@ -7,8 +7,8 @@ use super::locations::column_or_zero;
 use super::nodes::Nodes;
 use crate::context::Context;
 use crate::dialects::llvm::{
-    DICompileUnit, DIExpression, DIExpressionElem, DIGlobalVariableExpression, DINode, DIScope,
-    DISubprogram, DISubprogramFlags,
+    DICompileUnit, DIExpression, DIExpressionElem, DIFlags, DIGlobalVariableExpression, DINode,
+    DIScope, DISubprogram, DISubprogramFlags, DwarfTag,
 };
 use crate::target::Unsupported;
 use crate::target::llvm::text::Text;
@@ -55,7 +55,8 @@ impl Nodes<'_> {
                 tag: tag, name: name, size: size_in_bits, encoding: encoding),
             DINode::DerivedType(n) => node!(self, n: DIDerivedType [tag: tag, baseType: base_type]
                 name: name, size: size_in_bits, align: align_in_bits, offset: offset_in_bits,
-                dwarfAddressSpace: dwarf_address_space, extraData: extra_data),
+                dwarfAddressSpace: dwarf_address_space, extraData: extra_data,
+                flags = implied_flags(n.tag(ir))),
             DINode::CompositeType(n) => node!(self, n: DICompositeType [tag: tag]
                 name: name, scope: scope, file: file, line: line, baseType: base_type,
                 size: size_in_bits, align = Narrow::<32>(n.align_in_bits(ir)), flags: flags,
@@ -192,4 +193,10 @@ fn compile_unit_of(ctx: &Context, mut scope: DIScope) -> Option<DICompileUnit> {
             DIScope::File(_) | DIScope::DerivedType(_) => return None,
         };
     }
+}
+
+/// The dialect's derived types have no flags. But a variable among them is a static member of a
+/// class, and LLVM discards all debug information unless a flag says so.
+fn implied_flags(tag: Option<DwarfTag>) -> Option<DIFlags> {
+    (tag?.name() == "DW_TAG_variable").then_some(DIFlags::STATIC_MEMBER)
 }

@@ -149,6 +149,10 @@ fn types_have_llvms_fields() {
             "!DIDerivedType(tag: DW_TAG_pointer_type, baseType: null, dwarfAddressSpace: 0)",
         ),
         (
+            "derived_type<tag = DW_TAG_variable>",
+            "!DIDerivedType(tag: DW_TAG_variable, baseType: null, flags: DIFlagStaticMember)",
+        ),
+        (
             r#"composite_type<tag = DW_TAG_class_type, flags = "Public|SingleInheritance">"#,
             "distinct !DICompositeType(tag: DW_TAG_class_type, flags: DIFlagPublic | DIFlagSingleInheritance)",
         ),
