@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::build::pointer_type;
-use super::convention::{Convention, is_unranked};
+use super::convention::{Convention, descriptor_type, is_unranked};
 use super::function::{lower_signature_attributes, lowered_function};
 use super::prototypes::{Key, Prototype, entries_of};
 use super::runtime::{declare_function, resolve};
@@ -45,6 +45,14 @@ fn function_address(op: Constant, _: &Operands, cx: &mut Converter<'_>) -> Optio
     let key = Key::Reference(op.name(cx), op.properties(cx), op.attributes(cx), function);
     let prototype = Prototype::cached(cx, key, |cx| {
         lowered_properties(function, cx)?;
+        let ctx = &cx.context().clone();
+        let (inputs, results) = op.result(cx).ty(cx).as_function(ctx)?;
+        let has_memref = inputs.iter().chain(results).any(|&ty| descriptor_type(cx, ty).is_some());
+        if has_memref && Convention::of(function, cx) == Convention::BarePointers {
+            return cx.decline(
+                "its function takes bare pointers, but a call through it would pass descriptors",
+            );
+        }
         let name = NamedAttribute::new(cx, "global_name", op.value(cx).into_attribute(cx));
         let entries = [&[name], entries_of(cx, op.attributes(cx))].concat();
         Prototype::new(cx, "llvm.mlir.addressof", &entries, Some(pointer_type(cx)))

@@ -60,7 +60,7 @@
 //! | Attribute | Effect |
 //! |---|---|
 //! | `llvm.emit_c_interface` | Adds `_mlir_ciface_NAME`, which takes pointers to descriptors, and first one for a result that is a struct. It calls a definition, and a declaration calls it |
-//! | `llvm.bareptr` | A memref, whose shape and layout must be static, is passed and returned as one pointer. `func.call_indirect` cannot call such a function, since it always passes descriptors |
+//! | `llvm.bareptr` | A memref, whose shape and layout must be static, is passed and returned as one pointer. A `func.constant` of such a function is not lowered, since `func.call_indirect` always passes descriptors |
 //! | `func.varargs = true` | The function is variadic |
 //! | `llvm.linkage`, `llvm.readnone` | Set the linkage and the memory effects |
 //! | One that is named like a property of `llvm.func` | Sets that property |

@@ -97,6 +97,21 @@ fn a_bare_pointer_stands_for_a_static_memref() {
 }
 
 #[test]
+fn the_address_of_a_function_that_takes_bare_pointers_is_refused() {
+    let mut ir = ixir::ir::Ir::new(&ixir::context::Context::new(ixir::dialects::all()));
+    let module = ir.parse(
+        "func.func private @f(memref<7xi8>) attributes {llvm.bareptr}
+         func.func @g(%m: memref<7xi8>) {
+           %f = constant @f : (memref<7xi8>) -> ()
+           call_indirect %f(%m) : (memref<7xi8>) -> ()
+           return
+         }",
+    );
+    let error = ixir::target::llvm::export(&mut ir, module.unwrap()).unwrap_err();
+    assert!(error.message().contains("'func.constant'"), "{error}");
+}
+
+#[test]
 fn a_function_that_cannot_be_lowered_stays_with_all_that_names_it() {
     for (ty, attributes) in [
         ("tensor<1xi8>", ""),
