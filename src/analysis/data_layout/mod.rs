@@ -262,6 +262,11 @@ impl DataLayout {
         })
     }
 
+    /// Whether it describes a target, by an entry for some other type than `index`.
+    pub fn is_stated(&self, ctx: &Context) -> bool {
+        self.type_entries().any(|(key, _)| !key.is_index(ctx))
+    }
+
     /// The entries that are about types, those of the innermost spec first.
     pub fn type_entries(&self) -> impl Iterator<Item = (Type, Attribute)> + Clone {
         self.entries.iter().filter_map(|&(key, value)| match key {

@@ -113,3 +113,11 @@ fn llvm_s_own_string_sets_the_layout_and_overrides_the_spec() {
         assert_eq!(found, expected, "{ty} under {string}");
     }
 }
+
+#[test]
+fn without_a_stated_layout_integers_in_aggregates_are_aligned_as_on_64_bit_targets() {
+    let ctx = &context();
+    let ty = Type::parse(ctx, "!llvm.struct<(i32, i64, i32, i64, i8, i128, i8, i200)>").unwrap();
+    let offsets = ty.cast::<StructType>(ctx).unwrap().field_offsets(ctx, &DataLayout::new());
+    assert_eq!(offsets.unwrap(), [0, 8, 16, 24, 32, 48, 64, 80]);
+}

@@ -4,11 +4,18 @@ use super::{ArrayType, PointerType, PpcFp128Type, StructKind, StructType, primit
 use crate::analysis::{DataLayout, SizedType, TypeLayout};
 use crate::context::{Attribute, Context, InvalidValue, Type};
 
-/// The size and alignments that LLVM gives a type. They are those of [`DataLayout::of`], except that
-/// the lanes of a vector are packed and not padded: `vector<8xi1>` has one byte.
+/// The size and alignments that LLVM gives a type. They are those of [`DataLayout::of`], except:
+///
+/// - The lanes of a vector are packed and not padded: `vector<8xi1>` has one byte.
+/// - If no layout [is stated](DataLayout::is_stated), an integer is aligned to its size, up to 16
+///   bytes. Pointers then have 64 bits, and that is how targets with such pointers align integers.
 #[track_caller]
 pub fn layout_in_memory(ctx: &Context, layout: &DataLayout, ty: Type) -> Option<TypeLayout> {
     let padded = layout.of(ctx, ty)?;
+    if padded.abi_alignment < padded.size() && ty.int_width(ctx).is_some() && !layout.is_stated(ctx)
+    {
+        return Some(TypeLayout::new(padded.bits, padded.size().next_power_of_two().min(16)));
+    }
     let Some(bits) = ty.shape(ctx).and_then(|_| primitive_bits(ctx, ty)) else {
         return Some(padded);
     };

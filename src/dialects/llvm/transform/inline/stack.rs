@@ -102,8 +102,7 @@ pub(super) fn copy_arguments(ir: &mut Ir, call: Op, callee: Func) {
 /// in which the padding of an aggregate may differ from the default.
 fn trusted_layout(ir: &Ir, op: Op, ty: Type) -> Option<TypeLayout> {
     let layout = DataLayout::at(ir, op);
-    let is_stated = layout.type_entries().any(|(key, _)| !key.is_index(ir));
-    fixed_layout(ir, &layout, ty).filter(|_| is_stated || !is_aggregate(ir, ty))
+    fixed_layout(ir, &layout, ty).filter(|_| layout.is_stated(ir) || !is_aggregate(ir, ty))
 }
 
 /// Builds the size of `ty` as the address of the second element of an array at the null pointer.
