@@ -2,17 +2,24 @@
 
 use std::io::{self, Write};
 
+use clap::{Arg, ArgMatches};
+
+use super::arguments::option;
+use super::flags::Flags;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::pass::Timing;
+#[cfg(feature = "native")]
+use crate::target::native::{self, OptLevel, Options, Target};
 use crate::text::PrintOptions;
 
 /// A value of `--emit`.
-#[derive(Clone, Copy)]
 pub(super) enum Emit {
     Mlir,
     #[cfg(feature = "llvm")]
     Llvm,
+    #[cfg(feature = "native")]
+    Object(Target),
 }
 
 /// A program that is ready to be written. Only the writing itself can still fail.
@@ -23,37 +30,91 @@ pub(super) enum Product {
     Bytes(Vec<u8>),
 }
 
-impl Emit {
-    /// The forms that this build has. The first is the default.
-    pub(super) const ALL: &[(&str, Self)] = &[
-        ("mlir", Self::Mlir),
-        #[cfg(feature = "llvm")]
-        ("llvm", Self::Llvm),
-    ];
+/// The first is the default. `object` is always listed, so that its error can say how to get it.
+const FORMS: &[&str] = &[
+    "mlir",
+    #[cfg(feature = "llvm")]
+    "llvm",
+    "object",
+];
 
-    pub(super) fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(known, _)| *known == name).map(|&(_, emit)| emit)
+impl Emit {
+    pub(super) fn flags() -> [Arg; 3] {
+        [
+            option("emit", "The form of the output")
+                .value_name("FORM")
+                .value_parser(FORMS.to_vec())
+                .default_value(FORMS[0]),
+            option("opt-level", "How much --emit=object optimises machine code [default: none]")
+                .value_name("LEVEL")
+                .value_parser(["none", "speed"]),
+            option("target", "The machine that --emit=object is for [default: this one]")
+                .value_name("TRIPLE"),
+        ]
     }
 
-    #[cfg_attr(not(feature = "llvm"), expect(unused_variables))]
-    pub(super) fn prepare(
-        self,
-        ir: &mut Ir,
-        module: Op,
-        timing: &mut Timing,
-    ) -> Result<Product, Diagnostic> {
-        match self {
-            Self::Mlir => Ok(Product::Module(module)),
-            #[cfg(feature = "llvm")]
-            Self::Llvm => {
-                let text = timing.measure("Export", || crate::target::llvm::export(ir, module))?;
-                Ok(Product::Bytes(text.into_bytes()))
+    pub(super) fn read(matches: &ArgMatches) -> Result<Self, String> {
+        let text = |name| matches.get_one::<String>(name).map(String::as_str);
+        match text("emit") {
+            Some("object") => Self::object(text("target"), text("opt-level")),
+            _ if text("target").or(text("opt-level")).is_some() => {
+                Err("--target and --opt-level need --emit=object".into())
             }
+            #[cfg(feature = "llvm")]
+            Some("llvm") => Ok(Self::Llvm),
+            _ => Ok(Self::Mlir),
+        }
+    }
+
+    #[cfg(feature = "native")]
+    fn object(triple: Option<&str>, level: Option<&str>) -> Result<Self, String> {
+        let level = if level == Some("speed") { OptLevel::Speed } else { OptLevel::None };
+        let target =
+            triple.map_or_else(|| Target::host(level), |triple| Target::new(triple, level));
+        target.map(Self::Object).map_err(|error| error.to_string())
+    }
+
+    #[cfg(not(feature = "native"))]
+    fn object(_: Option<&str>, _: Option<&str>) -> Result<Self, String> {
+        Err("--emit=object needs a build with ixir's Cargo feature 'native': \
+             cargo install ixir --features native"
+            .into())
+    }
+
+    pub(super) fn is_binary(&self) -> bool {
+        match self {
+            #[cfg(feature = "native")]
+            Self::Object(_) => true,
+            _ => false,
         }
     }
 }
 
 impl Product {
+    /// Brings `module` into the form that the flags ask for.
+    #[cfg_attr(not(feature = "llvm"), expect(unused_variables))]
+    pub(super) fn prepare(
+        ir: &mut Ir,
+        module: Op,
+        flags: &Flags<'_>,
+        timing: &mut Timing,
+    ) -> Result<Self, Diagnostic> {
+        match &flags.emit {
+            Emit::Mlir => Ok(Self::Module(module)),
+            #[cfg(feature = "llvm")]
+            Emit::Llvm => {
+                let text = timing.measure("Export", || crate::target::llvm::export(ir, module))?;
+                Ok(Self::Bytes(text.into_bytes()))
+            }
+            #[cfg(feature = "native")]
+            Emit::Object(target) => {
+                let options = Options::new().timing(timing);
+                let options = if flags.passes.is_parallel { options.parallel() } else { options };
+                native::object(ir, module, target, options).map(Self::Bytes)
+            }
+        }
+    }
+
     pub(super) fn write_to(
         &self,
         ir: &Ir,

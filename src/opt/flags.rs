@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::arguments::{self, flag, is_on, option, switch};
@@ -45,15 +46,16 @@ impl<'a> Flags<'a> {
         let name = Path::new(&program).file_stem().unwrap_or("ixir-opt".as_ref());
         let command = PassFlags::declare(command(name.to_string_lossy().into_owned()), passes);
         let arguments = arguments::normalize(&command, arguments);
-        Ok(Self::read(&command.try_get_matches_from(arguments)?, passes))
+        Self::read(&command.try_get_matches_from(arguments)?, passes)
+            .map_err(|message| clap::Error::raw(ErrorKind::InvalidValue, message))
     }
 
-    fn read(matches: &ArgMatches, passes: &'a PassRegistry) -> Self {
+    fn read(matches: &ArgMatches, passes: &'a PassRegistry) -> Result<Self, String> {
         let text = |name| matches.get_one::<String>(name).cloned();
         let path =
             |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
         let print_flags = PRINT_FLAGS.iter().filter(|(name, ..)| is_on(matches, name));
-        Self {
+        let flags = Self {
             input: path("input"),
             output: path("output"),
             allow_unregistered: is_on(matches, "allow-unregistered-dialect"),
@@ -68,10 +70,14 @@ impl<'a> Flags<'a> {
             output_marker: text("output-split-marker").unwrap_or_default(),
             check: text("verify-diagnostics")
                 .map(|mode| if mode == "only-expected" { Check::OnlyExpected } else { Check::All }),
-            emit: text("emit").and_then(|name| Emit::named(&name)).unwrap_or(Emit::Mlir),
+            emit: Emit::read(matches)?,
             print: print_flags.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
             passes: PassFlags::read(matches, passes),
+        };
+        if flags.emit.is_binary() && flags.input_marker.is_some() && flags.check.is_none() {
+            return Err("an object file has only one part, so the input cannot be split".into());
         }
+        Ok(flags)
     }
 }
 
@@ -102,12 +108,7 @@ fn command(name: String) -> Command {
                 .alias("o")
                 .help("The file to write, which is left alone after an error [default: -]"),
         )
-        .arg(
-            option("emit", "The form of the output")
-                .value_name("FORM")
-                .value_parser(Vec::from_iter(Emit::ALL.iter().map(|&(name, _)| name)))
-                .default_value(Emit::ALL[0].0),
-        )
+        .args(Emit::flags())
         .arg(switch(
             "allow-unregistered-dialect",
             "Accept ops, types and attributes of unknown dialects",

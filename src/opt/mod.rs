@@ -31,7 +31,7 @@ use crate::ir::Ir;
 use crate::pass::{PassRegistry, Timing};
 use flags::Flags;
 use input::Input;
-use output::{Output, TerminalWriter};
+use output::Output;
 
 /// A tool's dialects and passes. A [`Registry`] converts to a `Setup` with the standard passes and
 /// the [lowerings](crate::lower).
@@ -62,11 +62,11 @@ impl fmt::Debug for Setup {
 #[doc(alias = "MlirOptMain")]
 pub fn main(setup: impl Into<Setup>) -> ExitCode {
     let Setup { dialects, passes } = setup.into();
-    let stdout = io::stdout().lock();
-    let stdout: &mut dyn Write =
-        if stdout.is_terminal() { &mut TerminalWriter(stdout) } else { &mut { stdout } };
     let mut tool = Tool::new(dialects, Renderer::for_stderr(), io::stderr());
-    let status = tool.run(&passes, env::args_os(), &mut io::stdin().lock(), stdout);
+    let (mut stdin, mut stdout) = (io::stdin().lock(), io::stdout().lock());
+    let is_terminal = stdout.is_terminal();
+    let status =
+        tool.run(&passes, env::args_os(), &mut stdin, Output::stdout(&mut stdout, is_terminal));
     mem::forget(tool);
     status
 }
@@ -90,7 +90,8 @@ pub fn run(
 ) -> ExitCode {
     let Setup { dialects, passes } = setup.into();
     let arguments = arguments.into_iter().map(Into::into);
-    Tool::new(dialects, Renderer::new(), stderr).run(&passes, arguments, &mut stdin, &mut stdout)
+    let stdout = Output::stdout(&mut stdout, false);
+    Tool::new(dialects, Renderer::new(), stderr).run(&passes, arguments, &mut stdin, stdout)
 }
 
 struct Tool<E> {
@@ -114,12 +115,12 @@ impl<E: Write> Tool<E> {
         passes: &PassRegistry,
         arguments: impl Iterator<Item = OsString>,
         stdin: &mut dyn Read,
-        stdout: &mut dyn Write,
+        mut stdout: Output<'_>,
     ) -> ExitCode {
         let result = match Flags::parse(arguments, passes) {
             Ok(flags) => self.process(&flags, stdin, stdout),
             Err(error) if error.use_stderr() => Err(arguments::error_message(&error)),
-            Err(help) => Output::stdout(stdout).write(|out| write!(out, "{help}")),
+            Err(help) => stdout.write(|out| write!(out, "{help}")),
         };
         if let Err(message) = result {
             self.report(&Diagnostic::error(Location::unknown(&self.ir), message));
@@ -128,11 +129,11 @@ impl<E: Write> Tool<E> {
     }
 
     /// Fails if a file cannot be read or written. Errors in the text are reported, not returned.
-    fn process(
+    fn process<'a>(
         &mut self,
-        flags: &Flags<'_>,
+        flags: &'a Flags<'_>,
         stdin: &mut dyn Read,
-        stdout: &mut dyn Write,
+        stdout: Output<'a>,
     ) -> Result<(), String> {
         if let Some(names) = &flags.dialects {
             let ctx = Context::with_dialects(self.dialects.clone(), names);
@@ -152,8 +153,11 @@ impl<E: Write> Tool<E> {
         }
         let mut output = match &flags.output {
             Some(path) => Output::file(path)?,
-            None => Output::stdout(stdout),
+            None => stdout,
         };
+        if flags.emit.is_binary() && output.is_terminal() {
+            return Err("an object file is not written to a terminal: name a file with -o".into());
+        }
         for (number, part) in input.parts(flags.input_marker.as_deref()).enumerate() {
             if number > 0 {
                 self.ir = Ir::new(self.ir.context());

@@ -16,10 +16,11 @@ pub(super) struct Output<'a> {
 
 /// Writes to a terminal. The bodies of unknown types and attributes are printed as they were read,
 /// so this escapes control characters as a string literal would.
-pub(super) struct TerminalWriter<W>(pub(super) W);
+struct TerminalWriter<W>(W);
 
 enum Sink<'a> {
     Stream(Box<dyn Write + 'a>),
+    Terminal(TerminalWriter<Box<dyn Write + 'a>>),
     /// The temporary file is made late, so that a run that is killed seldom leaves one behind.
     File {
         path: PathBuf,
@@ -29,12 +30,16 @@ enum Sink<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn stdout(stdout: &'a mut dyn Write) -> Self {
-        Self { name: "<stdout>".as_ref(), sink: Sink::Stream(Box::new(stdout)) }
+    pub(super) fn stdout(stdout: &'a mut dyn Write, is_terminal: bool) -> Self {
+        Self { name: "<stdout>".as_ref(), sink: Sink::stream(Box::new(stdout), is_terminal) }
     }
 
     pub(super) fn file(name: &'a Path) -> Result<Self, String> {
         Ok(Self { name, sink: Sink::open(name).map_err(|error| failure(name, &error))? })
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(self.sink, Sink::Terminal(_))
     }
 
     /// Lets `write` add to the output. It is no error if the reader of a pipe has closed it.
@@ -62,7 +67,11 @@ impl<'a> Output<'a> {
     }
 }
 
-impl Sink<'_> {
+impl<'a> Sink<'a> {
+    fn stream(stream: Box<dyn Write + 'a>, is_terminal: bool) -> Self {
+        if is_terminal { Self::Terminal(TerminalWriter(stream)) } else { Self::Stream(stream) }
+    }
+
     fn open(name: &Path) -> io::Result<Self> {
         // Opening changes nothing, and fails for a file that we have no right to replace.
         let file = match File::options().append(true).open(name) {
@@ -73,8 +82,10 @@ impl Sink<'_> {
         let path = follow_links(name);
         let is_stream = is_descriptor(&path) || old.as_ref().is_some_and(|old| !old.is_file());
         Ok(match file.filter(|_| is_stream) {
-            Some(file) if file.is_terminal() => Self::Stream(Box::new(TerminalWriter(file))),
-            Some(file) => Self::Stream(Box::new(file)),
+            Some(file) => {
+                let is_terminal = file.is_terminal();
+                Self::stream(Box::new(file), is_terminal)
+            }
             None => Self::File { path, old, temp: None },
         })
     }
@@ -82,6 +93,7 @@ impl Sink<'_> {
     fn writer(&mut self) -> io::Result<&mut dyn Write> {
         Ok(match self {
             Self::Stream(stream) => stream,
+            Self::Terminal(terminal) => terminal,
             Self::File { temp: Some(temp), .. } => temp.as_file_mut(),
             Self::File { path, old, temp } => {
                 temp.insert(new_temp_file(path, old.as_deref())?).as_file_mut()

@@ -21,6 +21,8 @@ pub(super) struct PassFlags<'a> {
     prints_before: bool,
     prints_after: bool,
     pub(super) reports_timing: bool,
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
+    pub(super) is_parallel: bool,
 }
 
 impl<'a> PassFlags<'a> {
@@ -33,7 +35,7 @@ impl<'a> PassFlags<'a> {
             switch("mlir-print-ir-before-all", "Print the IR before each pass"),
             switch("mlir-print-ir-after-all", "Print the IR after each pass"),
             switch("mlir-timing", "Report the time of each pass"),
-            switch("mlir-disable-threading", "No effect: there is only one thread"),
+            switch("mlir-disable-threading", "Compile functions on one thread"),
         ]);
         let is_free = |pass: &&PassInfo| {
             let mut taken = command.get_arguments().filter_map(Arg::get_long);
@@ -63,6 +65,7 @@ impl<'a> PassFlags<'a> {
             prints_before: is_on(matches, "mlir-print-ir-before-all"),
             prints_after: is_on(matches, "mlir-print-ir-after-all"),
             reports_timing: is_on(matches, "mlir-timing"),
+            is_parallel: !is_on(matches, "mlir-disable-threading"),
         }
     }
 

@@ -2,6 +2,9 @@
 
 mod constant;
 pub mod llvm;
+#[cfg(feature = "native")]
+pub mod native;
+mod rules;
 mod unsupported;
 
 use unsupported::Unsupported;

@@ -43,19 +43,30 @@ impl Timing {
         result
     }
 
+    /// Like [`measure`](Self::measure), for work that has been timed already.
+    pub fn add(&mut self, name: &str, time: Duration) {
+        let row = self.row(name, false, 0);
+        self.rows[row].time += time;
+    }
+
     fn start(&mut self, name: &str, is_pipeline: bool, position: usize) {
+        let row = self.row(name, is_pipeline, position);
+        self.running.push((row, Instant::now()));
+    }
+
+    /// Finds or adds a row below the one that is running.
+    fn row(&mut self, name: &str, is_pipeline: bool, position: usize) -> usize {
         let parent = self.running.last().map_or(0, |&(row, _)| row);
         let known = self.rows[parent].children.iter().copied().find(|&child| {
             let row = &self.rows[child];
             row.position == position && row.is_pipeline == is_pipeline && row.name == name
         });
-        let row = known.unwrap_or_else(|| {
+        known.unwrap_or_else(|| {
             let row = self.rows.len();
             self.rows.push(Row { name: name.into(), is_pipeline, position, ..Row::default() });
             self.rows[parent].children.push(row);
             row
-        });
-        self.running.push((row, Instant::now()));
+        })
     }
 
     fn stop(&mut self) {

@@ -132,6 +132,6 @@ fn part_type(ctx: &Context, ty: Type, index: u64) -> Type {
 }
 
 /// The type of the elements of an array or a vector.
-fn element_type(ctx: &Context, ty: Type) -> Option<Type> {
+pub(super) fn element_type(ctx: &Context, ty: Type) -> Option<Type> {
     ty.cast::<ArrayType>(ctx).map(|array| array.element(ctx)).or_else(|| ty.element_type(ctx))
 }

@@ -3,7 +3,7 @@
 
 use super::text::Text;
 use super::types::struct_brackets;
-use super::writer::{Writer, opcode};
+use super::writer::Writer;
 use crate::context::Type;
 use crate::context::limits::MAX_SOURCE_BYTES;
 use crate::definition::Symbol;
@@ -14,6 +14,7 @@ use crate::dialects::llvm::{
 use crate::ir::{Block, Ir};
 use crate::target::Unsupported;
 use crate::target::constant::{Constant, Evaluated, Expression, Kind, num_parts};
+use crate::target::rules::opcode;
 
 /// A splat or a shared part can make a short program's constant too long for any memory.
 const MAX_CONSTANT_BYTES: usize = MAX_SOURCE_BYTES;

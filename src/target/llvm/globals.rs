@@ -2,7 +2,6 @@
 
 use super::function_attributes::{write_calling_convention, write_passthrough};
 use super::parameters::dictionary_at;
-use super::rules::require;
 use super::text::Text;
 use super::types::{close_parameters, write_address_space};
 use super::writer::{Writer, check_attributes, write_alignment};
@@ -14,6 +13,7 @@ use crate::dialects::llvm::{
 use crate::ir::{Block, Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::{Constant, Evaluated, Kind};
+use crate::target::rules::require;
 
 impl<'a> Writer<'a> {
     /// Writes a variable, up to its metadata.

@@ -2,11 +2,9 @@
 
 use hashbrown::HashSet;
 
-use super::rules::{check_cast, require};
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, Typed};
 use super::text::Text;
-use super::writer::opcode;
 use crate::context::Type;
 use crate::definition::{AsAttribute, I64Array};
 use crate::diagnostic::Diagnostic;
@@ -17,6 +15,7 @@ use crate::dialects::llvm::{
 use crate::ir::{FromOp, Ir};
 use crate::target::Unsupported;
 use crate::target::constant::{Evaluated, num_parts};
+use crate::target::rules::{check_cast, opcode, require};
 
 const FAST_MATH: [(FastMath, &str); 7] = [
     (FastMath::REASSOC, "reassoc"),

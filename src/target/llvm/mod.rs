@@ -22,9 +22,10 @@ mod types;
 mod writer;
 
 use super::Unsupported;
+use super::rules::left_over;
 use crate::diagnostic::Diagnostic;
-use crate::dialects::builtin::{Module, UnrealizedConversionCast};
-use crate::ir::{Ir, Op, Walk};
+use crate::dialects::builtin::Module;
+use crate::ir::{Ir, Op};
 use crate::lower::to_llvm::{is_lowered, lower_remaining};
 
 /// The LLVM IR of `module`, with its debug information. Whatever is not of the llvm dialect yet is
@@ -69,14 +70,4 @@ pub fn export(ir: &mut Ir, module: Op) -> Result<String, Diagnostic> {
         written => written,
     };
     Ok(String::from_utf8(text?).expect("bytes that are not ASCII are escaped"))
-}
-
-/// The error for the first op that the lowering has left. It tells more than the error for a cast
-/// that leads to that op.
-fn left_over(ir: &Ir, module: Op) -> Option<Diagnostic> {
-    let mut ops = Walk::ops(module)
-        .pre_order()
-        .iter(ir)
-        .filter(|op| !op.is::<UnrealizedConversionCast>(ir) && !op.is::<Module>(ir));
-    ops.find_map(|op| Some(writer::check_is_known(op, ir).err()?.at(op, ir)))
 }

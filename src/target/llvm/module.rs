@@ -8,7 +8,7 @@ use super::metadata::{Attachments, Nodes};
 use super::symbols::Symbols;
 use super::text::Text;
 use super::types::write_address_space;
-use super::writer::{Writer, check_attributes, check_is_known};
+use super::writer::{Writer, check_attributes};
 use crate::context::{Attribute, Identifier};
 use crate::definition::Symbol;
 use crate::diagnostic::Diagnostic;
@@ -19,6 +19,7 @@ use crate::dialects::llvm::{
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::Constant;
+use crate::target::rules::check_is_known;
 
 const MODULE_ATTRIBUTES: [&str; 6] =
     [DATA_LAYOUT, TRIPLE, ASSEMBLY, "llvm.ident", "llvm.commandline", "llvm.dependent_libraries"];

@@ -1,12 +1,10 @@
 //! The rules of LLVM for instructions that a valid op of the llvm dialect may still break.
 
-use crate::context::{Dim, Type};
-use crate::dialects::llvm::{
-    Alloca, ArrayType, Func, FunctionType, PointerType, Poison, StructType, VoidType,
-    primitive_bits,
-};
+use crate::context::Type;
+use crate::dialects::llvm::{Alloca, ArrayType, Func, FunctionType, Poison, StructType, VoidType};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
+use crate::target::rules::require;
 
 /// A rule that depends on more than an op's own types and properties.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,23 +43,6 @@ impl PlaceRule {
     }
 }
 
-pub(super) fn check_cast(ir: &Ir, opcode: &str, from: Type, to: Type) -> Result<(), Unsupported> {
-    let (from_bits, to_bits) = (primitive_bits(ir, from), primitive_bits(ir, to));
-    if opcode == "bitcast" && from.scalar(ir).cast::<PointerType>(ir).is_none() {
-        let is_scalable = |ty: Type| matches!(ty.shape(ir), Some([Dim::Scalable(_)]));
-        let has_one_size = from_bits == to_bits && is_scalable(from) == is_scalable(to);
-        // The size of a target's own type, such as `x86_amx`, is left to LLVM.
-        let is_unknown = from_bits.is_none() || to_bits.is_none();
-        return require(has_one_size || is_unknown, "its operand and its result differ in size");
-    }
-    require(from.shape(ir) == to.shape(ir), "its operand and its result differ in shape")?;
-    match opcode {
-        "trunc" | "fptrunc" => require(to_bits < from_bits, "its result must be the narrower"),
-        "fpext" => require(to_bits > from_bits, "its result must be the wider"),
-        _ => Ok(()),
-    }
-}
-
 /// Checks the intrinsics whose types are bound more tightly in LLVM than in their ops.
 pub(super) fn check_intrinsic(op: Op, ir: &Ir, llvm_name: &str) -> Result<(), Unsupported> {
     let (Some(operand), Some(result)) = (op.operand_types(ir).next(), op.result_types(ir).next())
@@ -94,8 +75,4 @@ pub(super) fn check_has_size(ir: &Ir, mut ty: Type) -> Result<(), Unsupported> {
         || ty.cast::<FunctionType>(ir).is_some()
         || ty.cast::<VoidType>(ir).is_some();
     require(!is_unsized, "its element type has no size")
-}
-
-pub(super) fn require(holds: bool, problem: &str) -> Result<(), Unsupported> {
-    if holds { Ok(()) } else { Err(Unsupported::new(problem)) }
 }

@@ -11,13 +11,14 @@ use smallvec::SmallVec;
 use super::metadata::Attachments;
 use super::rules::PlaceRule;
 use super::text::{Piece, Text};
-use super::writer::{Writer, check_attributes, check_is_known, opcode};
+use super::writer::{Writer, check_attributes};
 use crate::context::{Attribute, Context, OpName, Type};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::{BlockTag, DbgDeclare, DbgLabel, DbgValue, LandingPad, VoidType};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::Constant;
+use crate::target::rules::{check_is_known, opcode};
 
 pub(super) struct Templates {
     text: Vec<u8>,

@@ -31,24 +31,6 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The name of an op of the llvm dialect without that prefix, which for most is LLVM's opcode. It is
-/// empty for any other op.
-pub(super) fn opcode(op: Op, ir: &Ir) -> &str {
-    let name = op.name(ir);
-    name.as_str(ir).strip_prefix("llvm.").filter(|_| name.is_registered(ir)).unwrap_or_default()
-}
-
-/// Refuses an op that the llvm dialect does not declare.
-pub(super) fn check_is_known(op: Op, ir: &Ir) -> Result<(), Unsupported> {
-    if !op.name(ir).is_registered(ir) {
-        Err(Unsupported::new("it is unknown"))
-    } else if opcode(op, ir).is_empty() {
-        Err(Unsupported::new("nothing has lowered it to the llvm dialect"))
-    } else {
-        Ok(())
-    }
-}
-
 /// Refuses the discardable attributes of `op` that start with `llvm.` and are not `known`. Those
 /// of other dialects say nothing to LLVM.
 pub(super) fn check_attributes(op: Op, ir: &Ir, known: &[&str]) -> Result<(), Unsupported> {

@@ -1,0 +1,119 @@
+//! The terminators that choose a block, except for the search that a switch needs.
+//!
+//! Cranelift gives no block an address. So `llvm.blockaddress` is a small number, and
+//! `llvm.indirectbr` is a switch on it.
+
+use cranelift_codegen::ir::InstBuilder;
+use smallvec::SmallVec;
+
+use super::function::Translator;
+use super::integers::as_signed;
+use super::values::unsigned_bits;
+use super::{Result, cl};
+use crate::dialects::llvm::{BlockAddressAttr, BlockTag, Br, CondBr, IndirectBr, Switch};
+use crate::ir::{Block, Ir, Value};
+
+const UNREACHABLE: cl::TrapCode = cl::TrapCode::unwrap_user(1);
+
+type Arguments = SmallVec<[cl::BlockArg; 8]>;
+
+/// The number that stands for the address of a block.
+pub(super) fn block_address(ir: &Ir, address: BlockAddressAttr) -> u64 {
+    tag_address(address.tag(ir).id(ir))
+}
+
+/// No address is null.
+fn tag_address(tag: u32) -> u64 {
+    u64::from(tag) + 1
+}
+
+impl Translator<'_> {
+    pub(super) fn branch(&mut self, op: Br) -> Result {
+        self.jump_to(op.target(self.ir), op.arguments(self.ir))
+    }
+
+    pub(super) fn conditional_branch(&mut self, op: CondBr) -> Result {
+        let ir = self.ir;
+        let condition = self.scalar(op.condition(ir))?;
+        let (if_true, if_false) = (self.block(op.true_target(ir)), self.block(op.false_target(ir)));
+        let true_arguments = self.block_arguments(op.true_arguments(ir))?;
+        let false_arguments = self.block_arguments(op.false_arguments(ir))?;
+        self.ins().brif(condition, if_true, &true_arguments, if_false, &false_arguments);
+        Ok(())
+    }
+
+    pub(super) fn switch(&mut self, op: Switch) -> Result {
+        let ir = self.ir;
+        let width = self.types.scalar(op.flag(ir).ty(ir))?.bits();
+        let flag = self.scalar(op.flag(ir))?;
+        let flag = self.sign_extend(flag, width);
+        let default = self.edge(op.default_target(ir), op.default_arguments(ir))?;
+        let mut cases = Vec::new();
+        for case in op.cases(ir) {
+            let target = self.edge(case.target, case.arguments.into_iter())?;
+            cases.push((as_signed(unsigned_bits(&case.value), width), target));
+        }
+        self.search(flag, cases, default);
+        Ok(())
+    }
+
+    pub(super) fn indirect_branch(&mut self, op: IndirectBr) -> Result {
+        let ir = self.ir;
+        let (address, mut arguments) = (self.scalar(op.address(ir))?, op.arguments(ir));
+        let mut cases = Vec::new();
+        for target in op.targets(ir) {
+            let edge = self.edge(target, arguments.by_ref().take(target.arguments(ir).len()))?;
+            let tags = target.ops(ir).filter_map(|op| op.cast::<BlockTag>(ir));
+            cases.extend(tags.map(|tag| (tag_address(tag.tag(ir).id(ir)).into(), edge)));
+        }
+        let nowhere = self.new_block();
+        self.search(address, cases, nowhere);
+        self.switch_to(nowhere);
+        self.unreachable();
+        Ok(())
+    }
+
+    pub(super) fn unreachable(&mut self) {
+        self.ins().trap(UNREACHABLE);
+    }
+
+    /// Builds code that runs only if `condition` is not zero.
+    pub(super) fn only_if(&mut self, condition: cl::Value, build: impl FnOnce(&mut Self)) {
+        let (then, done) = (self.new_block(), self.new_block());
+        self.ins().brif(condition, then, &[], done, &[]);
+        self.switch_to(then);
+        build(self);
+        self.ins().jump(done, &[]);
+        self.switch_to(done);
+    }
+
+    /// A block without parameters that leads to `target` with these arguments.
+    fn edge(
+        &mut self,
+        target: Block,
+        arguments: impl ExactSizeIterator<Item = Value>,
+    ) -> Result<cl::Block> {
+        if arguments.len() == 0 {
+            return Ok(self.block(target));
+        }
+        let (source, edge) = (self.current_block(), self.new_block());
+        self.switch_to(edge);
+        self.jump_to(target, arguments)?;
+        self.switch_to(source);
+        Ok(edge)
+    }
+
+    fn jump_to(&mut self, target: Block, arguments: impl Iterator<Item = Value>) -> Result {
+        let (target, arguments) = (self.block(target), self.block_arguments(arguments)?);
+        self.ins().jump(target, &arguments);
+        Ok(())
+    }
+
+    fn block_arguments(&mut self, values: impl Iterator<Item = Value>) -> Result<Arguments> {
+        let mut arguments = Arguments::new();
+        for value in values {
+            arguments.extend(self.scalars(value)?.into_iter().map(cl::BlockArg::Value));
+        }
+        Ok(arguments)
+    }
+}
