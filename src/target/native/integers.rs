@@ -138,7 +138,7 @@ impl Translator<'_> {
 }
 
 /// The mask of the lowest `width` bits, which are 1 to 128.
-fn low_bits(width: u32) -> u128 {
+pub(super) fn low_bits(width: u32) -> u128 {
     u128::MAX >> (128 - width)
 }
 

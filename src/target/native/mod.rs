@@ -5,16 +5,21 @@
 //! each, and lists what is refused.
 
 mod abi;
+mod atomics;
 mod branches;
 mod casts;
+mod conversions;
 mod dispatch;
+mod division;
 mod driver;
 mod dynamic_stack;
-mod emulated;
+mod emulation;
 mod floats;
 mod function;
 mod helpers;
 mod integers;
+mod intrinsics;
+mod loops;
 mod machine;
 mod memory;
 mod stack;
@@ -22,6 +27,7 @@ mod switch;
 mod symbols;
 mod types;
 mod values;
+mod vectors;
 mod workers;
 
 pub use driver::{Compiled, Options, compile, object};
