@@ -1,6 +1,7 @@
 //! Ways out of the IR. Each target reads the llvm dialect, and refuses what it cannot express.
 
 mod constant;
+mod declarations;
 pub mod llvm;
 #[cfg(feature = "native")]
 pub mod native;

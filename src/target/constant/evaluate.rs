@@ -11,11 +11,12 @@ use crate::definition::I64Array;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::{
     self, Add, AddrSpaceCast, AddressOf, Bitcast, BlockAddress, DSOLocalEquivalent, ExtractElement,
-    ExtractValue, GetElementPtr, InsertElement, InsertValue, IntToPtr, NoneToken, Poison, PtrToInt,
-    Select, ShuffleVector, Sub, Trunc, Undef, XOr, Zero,
+    ExtractValue, GetElementPtr, Global, InsertElement, InsertValue, IntToPtr, Linkage, NoneToken,
+    Poison, PtrToInt, Select, ShuffleVector, Sub, Trunc, Undef, XOr, Zero,
 };
 use crate::ir::{Block, Ir, Op, Value};
 use crate::target::Unsupported;
+use crate::target::declarations::is_declaration;
 
 /// A constant, with the expressions that it refers to.
 pub(in crate::target) struct Evaluated<'a> {
@@ -40,6 +41,23 @@ impl<'a> From<Constant<'a>> for Evaluated<'a> {
 }
 
 impl<'a> Evaluated<'a> {
+    /// The initial value of `global`, unless it is only declared.
+    pub(in crate::target) fn of_global(
+        ir: &'a Ir,
+        global: Global,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let ty = global.global_type(ir);
+        if let Some(block) = global.initializer(ir).entry_block(ir) {
+            Self::of_initializer(ir, block).map(Some)
+        } else if let Some(value) = global.value(ir) {
+            let value = Constant::of_attribute(ir, value, ty);
+            Ok(Some(value.map_err(|reason| reason.at(*global, ir))?.into()))
+        } else {
+            let kind = if global.linkage(ir) == Linkage::Common { Kind::Zero } else { Kind::Undef };
+            Ok((!is_declaration(ir, *global)).then(|| Constant { ty, kind }.into()))
+        }
+    }
+
     /// What the block of a global or an alias returns.
     pub(in crate::target) fn of_initializer(ir: &'a Ir, block: Block) -> Result<Self, Diagnostic> {
         let mut ops = block.ops(ir);

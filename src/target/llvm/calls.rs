@@ -5,7 +5,6 @@
 use std::ops::Range;
 
 use super::function_attributes::write_calling_convention;
-use super::parameters::dictionary_at;
 use super::rules::check_intrinsic;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, TypeOf, Typed};
@@ -19,6 +18,7 @@ use crate::dialects::llvm::{
 use crate::ir::Ir;
 use crate::target::Unsupported;
 use crate::target::constant::Constant;
+use crate::target::declarations::dictionary_at;
 
 /// The intrinsics that are variadic, by how their names start, with their numbers of fixed arguments.
 const VARIADIC_INTRINSICS: [(&str, usize); 18] = [

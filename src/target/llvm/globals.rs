@@ -1,7 +1,6 @@
 //! The lines that declare or define a symbol: a variable, an alias, an ifunc or a function.
 
 use super::function_attributes::{write_calling_convention, write_passthrough};
-use super::parameters::dictionary_at;
 use super::text::Text;
 use super::types::{close_parameters, write_address_space};
 use super::writer::{Writer, check_attributes, write_alignment};
@@ -10,26 +9,19 @@ use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::{
     Alias, ComdatRef, Func, Global, IFunc, Linkage, UnnamedAddr, Visibility,
 };
-use crate::ir::{Block, Ir, Op};
+use crate::ir::{Ir, Region};
 use crate::target::Unsupported;
-use crate::target::constant::{Constant, Evaluated, Kind};
+use crate::target::constant::{Evaluated, Kind};
+use crate::target::declarations::{dictionary_at, is_declaration};
 use crate::target::rules::require;
 
 impl<'a> Writer<'a> {
     /// Writes a variable, up to its metadata.
     pub(super) fn global(&mut self, global: Global, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
         let ir = self.ir;
-        let (ty, linkage) = (global.global_type(ir), global.linkage(ir));
-        let located = |reason: Unsupported| reason.at(*global, ir);
-        let value = if let Some(block) = global.initializer(ir).entry_block(ir) {
-            Some(evaluate(ir, block)?)
-        } else if let Some(value) = global.value(ir) {
-            Some(Constant::of_attribute(ir, value, ty).map_err(located)?.into())
-        } else {
-            let kind = if linkage == Linkage::Common { Kind::Zero } else { Kind::Undef };
-            (!is_declaration(ir, *global)).then(|| Constant { ty, kind }.into())
-        };
-        self.global_with(global, value, out).map_err(located)
+        check_initializer(ir, global.initializer(ir))?;
+        let value = Evaluated::of_global(ir, global)?;
+        self.global_with(global, value, out).map_err(|reason| reason.at(*global, ir))
     }
 
     fn global_with(
@@ -70,7 +62,8 @@ impl<'a> Writer<'a> {
     pub(super) fn alias(&mut self, alias: Alias, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
         let ir = self.ir;
         let block = alias.initializer(ir).entry_block(ir).expect("an alias has an initializer");
-        let aliasee = evaluate(ir, block)?;
+        check_initializer(ir, alias.initializer(ir))?;
+        let aliasee = Evaluated::of_initializer(ir, block)?;
         self.alias_of(alias, &aliasee, out).map_err(|reason| reason.at(*alias, ir))
     }
 
@@ -162,20 +155,11 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Whether `symbol` is a function or a global that another module defines.
-fn is_declaration(ir: &Ir, symbol: Op) -> bool {
-    let Some(global) = symbol.cast::<Global>(ir) else {
-        return symbol.cast::<Func>(ir).is_some_and(|function| function.entry_block(ir).is_none());
-    };
-    let has_value = global.value(ir).is_some() || !global.initializer(ir).is_empty(ir);
-    !has_value && matches!(global.linkage(ir), Linkage::External | Linkage::ExternWeak)
-}
-
-fn evaluate(ir: &Ir, initializer: Block) -> Result<Evaluated<'_>, Diagnostic> {
+fn check_initializer(ir: &Ir, initializer: Region) -> Result<(), Diagnostic> {
     for op in initializer.ops(ir) {
         check_attributes(op, ir, &[]).map_err(|reason| reason.at(op, ir))?;
     }
-    Evaluated::of_initializer(ir, initializer)
+    Ok(())
 }
 
 /// Writes `@name =`.

@@ -3,16 +3,8 @@
 use super::text::Text;
 use super::writer::{Writer, write_alignment};
 use crate::context::{Attribute, NamedAttribute};
-use crate::dialects::func::Dictionaries;
 use crate::dialects::llvm::ConstantRange;
-use crate::ir::Ir;
 use crate::target::Unsupported;
-
-/// The dictionary of one argument or result, if the op has any.
-pub(super) fn dictionary_at(ir: &Ir, all: Option<Dictionaries>, index: usize) -> &[NamedAttribute] {
-    let own = all.and_then(|all| all.as_slice(ir).get(index)?.as_dictionary(ir));
-    own.unwrap_or_default()
-}
 
 impl Writer<'_> {
     /// Writes the entries that start with `llvm.`, each after a space.

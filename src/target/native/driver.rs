@@ -4,12 +4,13 @@
 use std::time::{Duration, Instant};
 
 use cranelift_module::{DataId, FuncId, FuncOrDataId, Module, default_libcall_names};
-use cranelift_object::{ObjectBuilder, ObjectModule};
+use cranelift_object::{ObjectBuilder, ObjectModule, ObjectProduct};
 use hashbrown::HashMap;
 
 use super::machine::{self, Target};
-use super::symbols::Symbols;
+use super::symbols::{Patches, Symbols};
 use super::types::Types;
+use super::unwind::Frames;
 use super::{Result, workers};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin;
@@ -60,6 +61,10 @@ impl<'a> Options<'a> {
 #[derive(Clone, Debug)]
 pub struct Compiled {
     ids: HashMap<Box<[u8]>, FuncOrDataId>,
+    constructors: Vec<FuncId>,
+    destructors: Vec<FuncId>,
+    patches: Patches,
+    frames: Frames,
 }
 
 impl Compiled {
@@ -77,6 +82,28 @@ impl Compiled {
             FuncOrDataId::Data(id) => Some(id),
             FuncOrDataId::Func(_) => None,
         }
+    }
+
+    /// The functions to call, in this order, before any other. They take and return nothing. A JIT
+    /// must call them itself, while an object file lists them for the loader.
+    pub fn constructors(&self) -> &[FuncId] {
+        &self.constructors
+    }
+
+    /// Like [`constructors`](Self::constructors), for the functions to call at the end.
+    pub fn destructors(&self) -> &[FuncId] {
+        &self.destructors
+    }
+
+    /// Adds to an object file what Cranelift's modules cannot express: aliases, common symbols, the
+    /// visibility of weak and protected symbols, and unwind tables. Call it once, between
+    /// [`ObjectModule::finish`] and [`ObjectProduct::emit`]. [`object`] does so.
+    ///
+    /// # Panics
+    /// It may, if `product` is not of the module that was compiled into.
+    pub fn finish_object(&self, product: &mut ObjectProduct) {
+        self.patches.apply(product);
+        self.frames.write(product);
     }
 }
 
@@ -101,8 +128,7 @@ pub fn compile(
     target: &mut dyn Module,
     mut options: Options<'_>,
 ) -> Result<Compiled, Diagnostic> {
-    let symbols = lower_and_define(ir, module, target, &mut options)?;
-    Ok(Compiled { ids: symbols.ids().map(|(name, id)| (name.as_bytes(ir).into(), id)).collect() })
+    lower_and_define(ir, module, target, &mut options)
 }
 
 /// The bytes of an object file for `module`, which a C compiler can link into an executable or a
@@ -129,9 +155,11 @@ pub fn object(
 ) -> Result<Vec<u8>, Diagnostic> {
     let builder = ObjectBuilder::new(target.isa(), "ixir", default_libcall_names());
     let mut file = ObjectModule::new(builder.expect("a `Target` has a known object format"));
-    lower_and_define(ir, module, &mut file, &mut options)?;
+    let compiled = lower_and_define(ir, module, &mut file, &mut options)?;
     let start = Instant::now();
-    let bytes = file.finish().emit().map_err(|error| Unsupported::new(error).at(module, ir));
+    let mut product = file.finish();
+    compiled.finish_object(&mut product);
+    let bytes = product.emit().map_err(|error| Unsupported::new(error).at(module, ir));
     options.record(CRANELIFT, start.elapsed());
     bytes
 }
@@ -142,7 +170,7 @@ fn lower_and_define(
     module: Op,
     target: &mut dyn Module,
     options: &mut Options<'_>,
-) -> Result<Symbols, Diagnostic> {
+) -> Result<Compiled, Diagnostic> {
     let Some(root) = module.cast::<builtin::Module>(ir) else {
         return Err(Unsupported::new("it is not a module").at(module, ir));
     };
@@ -156,14 +184,18 @@ fn lower_and_define(
 
     let start = Instant::now();
     let mut types = Types::new(ir, module);
-    let symbols = Symbols::declare(ir, root, &mut types, target)?;
+    let mut symbols = Symbols::declare(ir, root, &mut types, target)?;
     symbols.define_data(ir, &mut types, target)?;
     options.record(TRANSLATION, start.elapsed());
 
     let start = Instant::now();
-    let our_share = workers::define_functions(ir, module, &symbols, target, options.is_parallel)?;
+    let mut frames = Frames::new(target.isa());
+    let our_share =
+        workers::define_functions(ir, module, &symbols, target, &mut frames, options.is_parallel)?;
     let elapsed = start.elapsed();
     options.record(TRANSLATION, elapsed.mul_f64(our_share));
     options.record(CRANELIFT, elapsed.mul_f64(1.0 - our_share));
-    Ok(symbols)
+    let ids = symbols.ids().map(|(name, id)| (name.as_bytes(ir).into(), id)).collect();
+    let Symbols { constructors, destructors, patches, .. } = symbols;
+    Ok(Compiled { ids, constructors, destructors, patches, frames })
 }

@@ -9,6 +9,7 @@ use cranelift_module::{
 };
 use hashbrown::HashMap;
 
+use super::abi::Thunk;
 use super::function::Translator;
 use super::values::Scalars;
 use super::{POINTER, Result, cl, dynamic_stack};
@@ -23,6 +24,7 @@ pub(super) enum Helper {
     Library(Box<str>),
     /// The table of the frames whose dynamic `alloca`s have spilled to the heap.
     FrameTable,
+    Thunk(Thunk),
 }
 
 /// The helpers of one function, with their numbers.
@@ -82,6 +84,7 @@ impl Helpers {
                     id.map(FuncOrDataId::Func).map_err(Unsupported::new)
                 }
             },
+            Helper::Thunk(thunk) => thunk.define(module).map(FuncOrDataId::Func),
             Helper::FrameTable => {
                 let id = module.declare_anonymous_data(true, false).map_err(Unsupported::new)?;
                 let mut table = DataDescription::new();

@@ -75,7 +75,7 @@ impl Target {
             ("is_pic", switch(!is_jit)),
             ("tls_model", if is_jit { "none" } else { tls_model }),
             ("preserve_frame_pointers", "true"),
-            ("unwind_info", "false"),
+            ("unwind_info", switch(!is_jit && triple.binary_format == BinaryFormat::Elf)),
             ("enable_probestack", "true"),
             ("probestack_strategy", "inline"),
             ("enable_llvm_abi_extensions", "true"),

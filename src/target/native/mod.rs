@@ -26,6 +26,7 @@ mod stack;
 mod switch;
 mod symbols;
 mod types;
+mod unwind;
 mod values;
 mod vectors;
 mod workers;

@@ -11,14 +11,17 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
 use cranelift_codegen::isa::{self, TargetIsa};
-use cranelift_codegen::{CodegenError, Context};
-use cranelift_module::{FuncId, Module, ModuleReloc};
+use cranelift_codegen::{CodegenError, CodegenResult, CompiledCode, Context};
+use cranelift_module::{FuncId, Linkage, Module, ModuleError, ModuleReloc};
 
-use super::Result;
+use super::abi::returns_twice;
 use super::function::Translator;
 use super::helpers::{Helper, Helpers};
 use super::symbols::Symbols;
+use super::unwind::Frames;
+use super::{Result, cl};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::Func;
 use crate::ir::{Ir, Op};
@@ -29,6 +32,7 @@ struct Code {
     bytes: Vec<u8>,
     alignment: u64,
     relocations: Vec<ModuleReloc>,
+    unwind_info: Option<systemv::UnwindInfo>,
     helpers: Vec<Helper>,
     translation_time: Duration,
     total_time: Duration,
@@ -41,6 +45,7 @@ pub(super) fn define_functions(
     module: Op,
     symbols: &Symbols,
     target: &mut dyn Module,
+    frames: &mut Frames,
     is_parallel: bool,
 ) -> Result<f64, Diagnostic> {
     // A copy, since `target` lends its own only while nothing is being defined.
@@ -67,6 +72,7 @@ pub(super) fn define_functions(
         ir,
         bodies,
         target,
+        frames,
         helpers: Helpers::default(),
         waiting: BTreeMap::new(),
         num_defined: 0,
@@ -111,24 +117,43 @@ fn compile(
     let translation_time = start.elapsed();
     context.clear();
     mem::swap(&mut context.func, &mut translator.func);
-    if let Err(error) = context.compile(isa, &mut ControlPlane::default()) {
-        let reason = match error.inner {
+    let at_function = |error| {
+        let reason = match error {
             CodegenError::Verifier(errors) => errors.to_string(),
             other => other.to_string(),
         };
         let reason = Unsupported::new(format_args!("Cranelift fails: {}", reason.trim_end()));
-        return Err(reason.at(*function, translator.ir));
-    }
-    let buffer = &context.compiled_code().expect("it has just been compiled").buffer;
+        reason.at(*function, translator.ir)
+    };
+    let compiled =
+        generate(context, isa, &translator.abi.calls_returning_twice).map_err(at_function)?;
+    let unwind_info = match compiled.create_unwind_info(isa).map_err(at_function)? {
+        Some(UnwindInfo::SystemV(info)) if isa.flags().unwind_info() => Some(info),
+        _ => None,
+    };
+    let buffer = &compiled.buffer;
     let relocation = |machine| ModuleReloc::from_mach_reloc(machine, &context.func, id);
     Ok(Code {
         bytes: buffer.data().to_vec(),
         alignment: function.alignment(translator.ir).unwrap_or(1).max(buffer.alignment.into()),
         relocations: buffer.relocs().iter().map(relocation).collect(),
+        unwind_info,
         helpers: translator.used_helpers.take(),
         translation_time,
         total_time: start.elapsed(),
     })
+}
+
+fn generate(
+    context: &mut Context,
+    isa: &dyn TargetIsa,
+    calls_returning_twice: &[cl::Inst],
+) -> CodegenResult<CompiledCode> {
+    if !calls_returning_twice.is_empty() {
+        return returns_twice::compile(context, isa, calls_returning_twice);
+    }
+    context.compile(isa, &mut ControlPlane::default()).map_err(|error| error.inner)?;
+    Ok(context.take_compiled_code().expect("it has just been compiled"))
 }
 
 /// Puts code into the module in program order, up to the first error.
@@ -136,6 +161,7 @@ struct Output<'a> {
     ir: &'a Ir,
     bodies: &'a [(Func, FuncId)],
     target: &'a mut dyn Module,
+    frames: &'a mut Frames,
     helpers: Helpers,
     /// The functions that were finished before an earlier one, by their position.
     waiting: BTreeMap<usize, Result<Code, Diagnostic>>,
@@ -162,8 +188,15 @@ impl Output<'_> {
         self.translation_time += code.translation_time;
         self.total_time += code.total_time;
         self.helpers.resolve(self.target, &code.helpers, &mut code.relocations)?;
-        self.target
-            .define_function_bytes(id, code.alignment, &code.bytes, &code.relocations)
-            .map_err(Unsupported::new)
+        let is_weak =
+            self.target.declarations().get_function_decl(id).linkage == Linkage::Preemptible;
+        match self.target.define_function_bytes(id, code.alignment, &code.bytes, &code.relocations)
+        {
+            Ok(()) => self.frames.add(id, code.unwind_info),
+            // An earlier module has brought its own copy.
+            Err(ModuleError::DuplicateDefinition(_)) if is_weak => {}
+            Err(error) => return Err(Unsupported::new(error)),
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,128 @@
+//! Constant expressions, reduced to what a relocation can say: a symbol plus a number.
+
+use crate::context::{Identifier, Type};
+use crate::diagnostic::Diagnostic;
+use crate::dialects::llvm::{Add, GepIndex, GetElementPtr, PointerType, Sub, XOr};
+use crate::ir::Ir;
+use crate::target::Unsupported;
+use crate::target::constant::{Constant, Evaluated, Expression, Kind};
+use crate::target::native::Result;
+use crate::target::native::types::Types;
+
+/// Without a `base` it is a number, which is zero above the width of its type.
+#[derive(Clone, Copy)]
+pub(super) struct Address {
+    pub(super) base: Option<Identifier>,
+    pub(super) offset: i64,
+}
+
+/// The value of each expression of a constant.
+pub(super) struct Addresses(Vec<Address>);
+
+impl Addresses {
+    pub(super) fn evaluate(
+        ir: &Ir,
+        types: &mut Types<'_>,
+        constant: &Evaluated<'_>,
+    ) -> Result<Self, Diagnostic> {
+        let mut known = Self(Vec::with_capacity(constant.expressions.len()));
+        for expression in &constant.expressions {
+            let address = known.compute(ir, types, expression);
+            known.0.push(address.map_err(|reason| reason.at(expression.op, ir))?);
+        }
+        Ok(known)
+    }
+
+    pub(super) fn of(&self, ir: &Ir, constant: &Constant<'_>) -> Result<Address> {
+        width(ir, constant.ty)?;
+        let number = |offset| Address { base: None, offset };
+        match &constant.kind {
+            Kind::Zero | Kind::Undef | Kind::Poison => Ok(number(0)),
+            Kind::Int(value) => Ok(number(value.to_u64().ok_or_else(inexpressible)? as i64)),
+            Kind::Address(symbol) | Kind::LocalEquivalent(symbol) => {
+                Ok(Address { base: Some(symbol.name(ir)), offset: 0 })
+            }
+            &Kind::Expression(index) => Ok(self.0[index]),
+            Kind::BlockAddress(_) => {
+                Err(Unsupported::new("the address of a block is not supported"))
+            }
+            _ => Err(inexpressible()),
+        }
+    }
+
+    fn compute(
+        &self,
+        ir: &Ir,
+        types: &mut Types<'_>,
+        expression: &Expression<'_>,
+    ) -> Result<Address> {
+        let Expression { op, ref operands } = *expression;
+        let first = self.of(ir, &operands[0])?;
+        let (base, offset) = if let Some(gep) = op.cast::<GetElementPtr>(ir) {
+            let distance = self.distance(ir, types, gep, &operands[1..])?;
+            (first.base, first.offset.wrapping_add(distance))
+        } else if let Some(second) = operands.get(1) {
+            let second = self.of(ir, second)?;
+            if op.is::<Add>(ir) && first.base.and(second.base).is_none() {
+                (first.base.or(second.base), first.offset.wrapping_add(second.offset))
+            } else if op.is::<Sub>(ir) && (second.base.is_none() || second.base == first.base) {
+                (first.base.xor(second.base), first.offset.wrapping_sub(second.offset))
+            } else if op.is::<XOr>(ir) && first.base.or(second.base).is_none() {
+                (None, first.offset ^ second.offset)
+            } else {
+                return Err(inexpressible());
+            }
+        } else {
+            (first.base, first.offset)
+        };
+        match width(ir, op.result(ir, 0).ty(ir))? {
+            64 => Ok(Address { base, offset }),
+            _ if base.is_some() => Err(inexpressible()),
+            width => Ok(Address { base, offset: offset & !(-1 << width) }),
+        }
+    }
+
+    /// The number of bytes that `gep` adds.
+    fn distance(
+        &self,
+        ir: &Ir,
+        types: &mut Types<'_>,
+        gep: GetElementPtr,
+        operands: &[Constant<'_>],
+    ) -> Result<i64> {
+        let (mut ty, mut total, mut operands) = (gep.element_type(ir), 0_i64, operands.iter());
+        for (depth, index) in gep.indices(ir).enumerate() {
+            let index = match index {
+                GepIndex::Constant(index) => index.into(),
+                GepIndex::Dynamic(_) => {
+                    self.signed_number(ir, operands.next().expect("an index has its operand"))?
+                }
+            };
+            let step;
+            (ty, step) = match depth {
+                0 => (ty, index.wrapping_mul(types.layout(ty)?.stride() as i64)),
+                _ => types.element(ty, index)?,
+            };
+            total = total.wrapping_add(step);
+        }
+        Ok(total)
+    }
+
+    fn signed_number(&self, ir: &Ir, constant: &Constant<'_>) -> Result<i64> {
+        let Address { base: None, offset } = self.of(ir, constant)? else {
+            return Err(inexpressible());
+        };
+        let unused = 64 - width(ir, constant.ty)?;
+        Ok(offset << unused >> unused)
+    }
+}
+
+/// The bits of a pointer, or of an integer that is no wider.
+fn width(ir: &Ir, ty: Type) -> Result<u32> {
+    let width = ty.cast::<PointerType>(ir).map(|_| 64).or(ty.int_width(ir));
+    width.filter(|width| (1..=64).contains(width)).ok_or_else(inexpressible)
+}
+
+fn inexpressible() -> Unsupported {
+    Unsupported::new("a constant must be a number, or the whole address of a symbol plus a number")
+}
