@@ -40,7 +40,8 @@
 //! | Run and write passes | [`pass`] |
 //! | Use func, arith, scf, memref and MLIR's other dialects | [`dialects`] |
 //! | Lower to branches and to the llvm dialect | [`lower`] |
-//! | Write LLVM IR | `target`, with the default feature `llvm` |
+//! | Write LLVM IR | `target::llvm`, with the default feature `llvm` |
+//! | Make machine code | `target::native`, with the feature `native` |
 //! | Make a tool like `mlir-opt` | `opt`, with the default feature `cli` |
 //!
 //! Searching these pages for an MLIR name, such as `getDefiningOp`, finds its counterpart. The
@@ -96,4 +97,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/from-mlir.md")]
 #[doc = include_str!("../docs/hosts.md")]
 #[cfg_attr(feature = "llvm", doc = include_str!("../docs/llvm.md"))]
+#[cfg_attr(feature = "native", doc = include_str!("../docs/native.md"))]
 struct Manual;

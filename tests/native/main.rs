@@ -1,3 +1,8 @@
 //! Machine code. The tests write object files, link them with `cc`, run them and check what they print.
 
+mod driver;
+mod integers;
 mod run;
+#[cfg(target_env = "gnu")]
+mod stack;
+mod values;

@@ -149,14 +149,6 @@ impl DataLayout {
         Self::default()
     }
 
-    /// The layout with these entries, for a target that the IR does not describe. Of two with the
-    /// same key, the first holds.
-    pub fn from_entries(entries: impl IntoIterator<Item = (LayoutKey, Attribute)>) -> Self {
-        let mut keys = hashbrown::HashSet::new();
-        let entries = entries.into_iter().filter(|&(key, _)| keys.insert(key)).collect();
-        Self { entries, ..Self::default() }
-    }
-
     /// Checks that a [`LayoutSpec`] can have `value` as its entry for `ty`. Any entry for an unknown
     /// type passes.
     #[track_caller]
@@ -212,13 +204,14 @@ impl DataLayout {
         let carriers = op.ancestors(ir).filter_map(|op| op.cast::<AnyHasDataLayout>(ir));
         let specs: SmallVec<[Attribute; 2]> =
             carriers.filter_map(|op| op.layout_spec(ir)).collect();
-        // Entries without specs are those of `from_entries`.
-        if specs == self.specs && (!specs.is_empty() || self.entries.is_empty()) {
+        if specs == self.specs {
             return;
         }
         let readable: Option<Vec<AnyLayoutSpec>> = specs.iter().map(|spec| spec.cast(ir)).collect();
+        *self = Self { specs, is_unknown: readable.is_none(), ..Self::default() };
+        let mut keys = hashbrown::HashSet::new();
         let entries = readable.iter().flatten().flat_map(|spec| spec.layout_entries(ir));
-        *self = Self { specs, is_unknown: readable.is_none(), ..Self::from_entries(entries) };
+        self.entries.extend(entries.filter(|&(key, _)| keys.insert(key)));
     }
 
     /// The size and alignments of a type. `None` if it has none, as a tensor or a type that contains

@@ -9,8 +9,7 @@ use target_lexicon::{
 };
 
 use super::Result;
-use crate::analysis::{DataLayout, LayoutKey};
-use crate::context::{Attribute, Type};
+use crate::analysis::DataLayout;
 use crate::dialects::llvm::PointerType;
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
@@ -163,18 +162,5 @@ fn is_same_machine(stated: &Triple, target: &Triple) -> bool {
     let is_same_system = theirs == ours
         || theirs == OperatingSystem::Unknown
         || theirs.is_like_darwin() && ours.is_like_darwin();
-    stated.architecture == target.architecture && is_same_system
-}
-
-/// The module's data layout, or the target's if the module gives none. Those differ from MLIR's
-/// defaults only in aligning every integer to its size.
-pub(super) fn data_layout(ir: &Ir, module: Op) -> DataLayout {
-    let stated = DataLayout::at(ir, module);
-    if stated.type_entries().any(|(ty, _)| !ty.is_index(ir)) {
-        return stated;
-    }
-    DataLayout::from_entries([8, 16, 32, 64, 128].map(|width| {
-        let alignment = Attribute::parse(ir, &format!("dense<{width}> : vector<2xi64>"));
-        (LayoutKey::Type(Type::integer(ir, width)), alignment.expect("the text is an attribute"))
-    }))
+    is_supported(stated) && stated.architecture == target.architecture && is_same_system
 }

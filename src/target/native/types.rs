@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::{Result, cl, machine};
+use super::{Result, cl};
 use crate::analysis::{DataLayout, TypeLayout};
 use crate::context::{FloatFormat, Type};
 use crate::dialects::llvm::{PointerType, StructType, TokenType, VoidType, layout_in_memory};
@@ -85,7 +85,7 @@ pub(super) struct Types<'a> {
 
 impl<'a> Types<'a> {
     pub(super) fn new(ir: &'a Ir, module: Op) -> Self {
-        let data_layout = machine::data_layout(ir, module);
+        let data_layout = DataLayout::at(ir, module);
         Self { ir, data_layout, parts: HashMap::new(), fields: HashMap::new() }
     }
 

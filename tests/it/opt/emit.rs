@@ -39,3 +39,9 @@ fn an_error_of_the_export_can_be_expected() {
     let program = format!("// expected-error @below {{{{cannot be exported}}}}\n{OP}");
     check(&mut opt(&["--emit=llvm", "--verify-diagnostics"]), program, "");
 }
+
+#[cfg(not(feature = "native"))]
+#[test]
+fn a_build_without_machine_code_says_how_to_get_it() {
+    check_fails(&mut opt(&["--emit=object"]), OP, "--features native");
+}

@@ -1,0 +1,159 @@
+//! Floats, aggregates, addresses and control flow.
+
+use std::fmt::Write;
+
+use ixir::target::native::{OptLevel, Target};
+
+use crate::run::{LEVELS, check, object};
+
+#[test]
+fn float_comparisons_tell_ordered_from_unordered() {
+    // Each predicate, and whether it holds for less, equal, greater and unordered.
+    let predicates = "_false 0000 oeq 0100 ogt 0010 oge 0110 olt 1000 ole 1100 one 1010 ord 1110 \
+                      ueq 0101 ugt 0011 uge 0111 ult 1001 ule 1101 une 1011 uno 0001 _true 1111";
+    let (mut mlir, mut calls, mut expected) = (String::new(), String::new(), String::new());
+    for pair in Vec::from_iter(predicates.split(' ')).chunks(2) {
+        let name = pair[0];
+        _ = writeln!(
+            mlir,
+            "llvm.func @is_{name}(%a: f64, %b: f64) -> i32 {{
+               %holds = llvm.fcmp \"{name}\" %a, %b : f64
+               %wide = llvm.zext %holds : i1 to i32
+               llvm.return %wide : i32
+             }}"
+        );
+        _ = writeln!(calls, "int is_{name}(double, double); show(is_{name});");
+        _ = writeln!(expected, "{}", pair[1]);
+    }
+    let c = format!(
+        r#"#include <math.h>
+        #include <stdio.h>
+        void show(int f(double, double)) {{ printf("%d%d%d%d\n", f(1, 2), f(0., -0.), f(2, 1), f(NAN, 1)); }}
+        int main(void) {{ {calls} }}"#
+    );
+    check(&mlir, &c, &expected);
+    for level in LEVELS {
+        assert!(object(&mlir, &Target::new("aarch64-linux-gnu", level).unwrap()).len() > 500);
+    }
+}
+
+#[test]
+fn float_arithmetic_rounds_in_its_own_type() {
+    let mlir = "llvm.func @f(%a: f64, %b: f32) -> f64 {
+      %three = llvm.mlir.constant(3.0 : f32) : f32
+      %0 = llvm.fptrunc %a : f64 to f32
+      %1 = llvm.fdiv %0, %three : f32
+      %2 = llvm.fmul %1, %b : f32
+      %3 = llvm.fneg %2 : f32
+      %4 = llvm.fpext %3 : f32 to f64
+      %5 = llvm.fsub %4, %a : f64
+      %6 = llvm.fadd %5, %5 : f64
+      llvm.return %6 : f64
+    }";
+    let c = r#"#include <stdio.h>
+    double f(double, float);
+    int main(void) { printf("%.17f", f(0.1, 7)); }"#;
+    check(mlir, c, &format!("{:.17}", 2.0 * (f64::from(-(0.1_f32 / 3.0 * 7.0)) - 0.1)));
+}
+
+#[test]
+fn aggregates_flow_through_blocks_selects_and_memory() {
+    let mlir = "!s = !llvm.struct<(i8, struct<()>, array<2 x struct<(i16, f64)>>, ptr)>
+    llvm.func @f(%in: !llvm.ptr, %out: !llvm.ptr, %n: i16) {
+      %zero = llvm.mlir.constant(0 : i16) : i16
+      %one = llvm.mlir.constant(1 : i16) : i16
+      %empty = llvm.mlir.zero : !s
+      %first = llvm.load %in : !llvm.ptr -> !s
+      llvm.br ^loop(%first, %zero : !s, i16)
+    ^done:
+      %is_short = llvm.icmp \"eq\" %n, %one : i16
+      %chosen = llvm.select %is_short, %empty, %swapped : i1, !s
+      %tag = llvm.extractvalue %old[2, 1, 0] : !s
+      %byte = llvm.trunc %tag : i16 to i8
+      %last = llvm.insertvalue %byte, %chosen[0] : !s
+      llvm.store %last, %out : !s, !llvm.ptr
+      llvm.return
+    ^unreachable:
+      %wide = llvm.mlir.constant(1 : i999) : i999
+      llvm.br ^loop(%empty, %zero : !s, i16)
+    ^loop(%old: !s, %i: i16):
+      %a = llvm.extractvalue %old[2, 0] : !s
+      %b = llvm.extractvalue %old[2, 1] : !s
+      %counted = llvm.insertvalue %i, %a[0] : !llvm.struct<(i16, f64)>
+      %half = llvm.insertvalue %b, %old[2, 0] : !s
+      %swapped = llvm.insertvalue %counted, %half[2, 1] : !s
+      %next = llvm.add %i, %one : i16
+      %again = llvm.icmp \"ult\" %next, %n : i16
+      llvm.cond_br %again, ^loop(%swapped, %next : !s, i16), ^done
+    }";
+    let c = r#"#include <stdio.h>
+    struct s { char tag; struct { short n; double x; } pair[2]; char *name; } in = {1, {{20, 0.5}, {30, 1.5}}, "a"}, out;
+    void f(struct s *, struct s *, short);
+    int main(void) {
+      for (int n = 1; n < 5; n += 2) {
+        f(&in, &out, n);
+        printf("%d %d %g %d %g %d\n", out.tag, out.pair[0].n, out.pair[0].x, out.pair[1].n, out.pair[1].x, out.name == in.name);
+      }
+    }"#;
+    check(mlir, c, "30 0 0 0 0 0\n1 1 1.5 2 0.5 1\n");
+}
+
+#[test]
+fn indices_are_signed_and_offsets_may_be_huge() {
+    let mlir = "llvm.func @offset(%p: !llvm.ptr, %i: i8, %j: i64) -> !llvm.ptr {
+      %back = llvm.mlir.constant(-3 : i5) : i5
+      %0 = llvm.getelementptr %p[%i, 1, %j] : (!llvm.ptr, i8, i64) -> !llvm.ptr, !llvm.struct<(i8, array<5 x i64>)>
+      %1 = llvm.getelementptr %0[%back] : (!llvm.ptr, i5) -> !llvm.ptr, i24
+      %2 = llvm.getelementptr %1[2000000000] : (!llvm.ptr) -> !llvm.ptr, i32
+      llvm.return %2 : !llvm.ptr
+    }";
+    let c = r#"#include <stdio.h>
+    long offset(long, signed char, long);
+    int main(void) { printf("%ld", offset(1000, -2, 3)); }"#;
+    check(mlir, c, &(1000 - 2 * 48 + 8 + 3 * 8 - 3 * 4 + 8_000_000_000_i64).to_string());
+}
+
+#[test]
+fn a_computed_goto_reaches_its_block() {
+    let mlir = "llvm.func @pick(%n: i32) -> i32 {
+      %a = llvm.blockaddress <function = @pick, tag = <id = 0>> : !llvm.ptr
+      %b = llvm.blockaddress <function = @pick, tag = <id = 7>> : !llvm.ptr
+      %is_odd = llvm.trunc %n : i32 to i1
+      %target = llvm.select %is_odd, %a, %b : i1, !llvm.ptr
+      llvm.indirectbr %target : !llvm.ptr, [^same, ^twice(%n : i32)]
+    ^same:
+      llvm.blocktag <id = 0>
+      llvm.return %n : i32
+    ^twice(%m: i32):
+      llvm.blocktag <id = 7>
+      %sum = llvm.add %m, %m : i32
+      llvm.return %sum : i32
+    }";
+    let c = r#"#include <stdio.h>
+    int pick(int);
+    int main(void) { printf("%d %d", pick(3), pick(4)); }"#;
+    check(mlir, c, "3 8");
+}
+
+#[test]
+fn volatile_accesses_are_all_kept() {
+    let load = "%N = llvm.load volatile %p : !llvm.ptr -> i32";
+    let store = "llvm.store volatile %x, %p : i32, !llvm.ptr";
+    let target = Target::new("aarch64-linux-gnu", OptLevel::Speed).unwrap();
+    let accesses = [store, store, load, load, store, load];
+    let body =
+        accesses.iter().enumerate().map(|(n, access)| access.replace('N', &n.to_string()) + "\n");
+    let mlir = format!(
+        "llvm.func @f(%p: !llvm.ptr, %x: i32) {{ {} llvm.return }}",
+        String::from_iter(body)
+    );
+    // `ldr wN, [x0]` and `str wN, [x0]`.
+    let bytes = object(&mlir, &target);
+    let found =
+        bytes.as_chunks().0.iter().filter_map(|&word| match u32::from_le_bytes(word) & !31 {
+            0xB940_0000 => Some(load),
+            0xB900_0000 => Some(store),
+            _ => None,
+        });
+    assert_eq!(Vec::from_iter(found), accesses);
+}
