@@ -26,7 +26,8 @@ fn slots_are_aligned_and_apart() {
     #include <string.h>
     char *starts[5], *ends[5];
     int count;
-    void f(long), see(char *start, long size, long alignment) {
+    void f(long);
+    void see(char *start, long size, long alignment) {
       int is_good = (long)start % alignment == 0;
       for (int i = 0; i < count; i++) is_good &= start + size <= starts[i] || ends[i] <= start;
       starts[count] = memset(start, -1, size), ends[count++] = start + size;
