@@ -47,9 +47,14 @@ impl Translator<'_> {
         });
         plan.finish();
 
-        let inst = self.emit_call(&plan, call, callee, thunk)?;
         if function.is_some_and(|function| returns_twice::is_declared(ir, function)) {
+            // The second return frees the dynamic `alloca`s that followed the first.
+            let height = self.save_stack();
+            let inst = self.emit_call(&plan, call, callee, thunk)?;
             self.abi.calls_returning_twice.push(inst);
+            self.restore_stack(height);
+        } else {
+            self.emit_call(&plan, call, callee, thunk)?;
         }
         self.abi.callee = plan;
         Ok(())

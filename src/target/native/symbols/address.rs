@@ -7,6 +7,7 @@ use crate::ir::Ir;
 use crate::target::Unsupported;
 use crate::target::constant::{Constant, Evaluated, Expression, Kind};
 use crate::target::native::Result;
+use crate::target::native::branches::block_address;
 use crate::target::native::types::Types;
 
 /// Without a `base` it is a number, which is zero above the width of its type.
@@ -43,9 +44,7 @@ impl Addresses {
                 Ok(Address { base: Some(symbol.name(ir)), offset: 0 })
             }
             &Kind::Expression(index) => Ok(self.0[index]),
-            Kind::BlockAddress(_) => {
-                Err(Unsupported::new("the address of a block is not supported"))
-            }
+            &Kind::BlockAddress(block) => Ok(number(block_address(ir, block) as i64)),
             _ => Err(inexpressible()),
         }
     }
