@@ -89,6 +89,21 @@ fn a_call_may_have_another_type_than_its_callee() {
 }
 
 #[test]
+fn an_intrinsic_may_be_declared_and_called_like_a_function() {
+    let mlir = "
+        llvm.func @llvm.ctpop.i32(i32) -> i32
+        llvm.func @ones(%x: i32) -> i32 {
+          %ones = llvm.call @llvm.ctpop.i32(%x) : (i32) -> i32
+          llvm.return %ones : i32
+        }";
+    check(
+        mlir,
+        "#include <stdio.h>\nint ones(int); int main(void) { printf(\"%d\", ones(0x71)); }",
+        "4",
+    );
+}
+
+#[test]
 fn a_result_that_the_registers_cannot_hold_goes_through_memory() {
     let mlir = relay("value", &["i64"], "!llvm.array<9 x i64>")
         + &relay("pointer", &["!llvm.ptr {llvm.sret = !llvm.array<9 x i64>}", "i64"], "");

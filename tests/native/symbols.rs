@@ -205,6 +205,19 @@ fn modules_that_share_a_target_keep_their_own_symbols_and_constructors() {
 }
 
 #[test]
+fn each_object_format_takes_thread_locals_and_constructors() {
+    let mlir = constructors() + "llvm.mlir.global thread_local @zero(0 : i32) : i32";
+    for (triple, section) in [
+        ("aarch64-unknown-linux-gnu", ".init_array.00101"),
+        ("aarch64-apple-darwin", "__mod_init_func"),
+        ("x86_64-pc-windows-gnu", ".CRT$XCU"),
+    ] {
+        let bytes = object(&mlir, &Target::new(triple, OptLevel::None).unwrap());
+        assert!(String::from_utf8_lossy(&bytes).contains(section), "{triple}");
+    }
+}
+
+#[test]
 fn what_a_linker_cannot_express_is_refused() {
     let narrow = "llvm.mlir.global @g() : i32 {
           %g = llvm.mlir.addressof @g : !llvm.ptr

@@ -14,12 +14,12 @@ use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
 use cranelift_codegen::isa::{self, TargetIsa};
 use cranelift_codegen::{CodegenError, CodegenResult, CompiledCode, Context};
-use cranelift_module::{FuncId, Linkage, Module, ModuleError, ModuleReloc};
+use cranelift_module::{FuncId, Module, ModuleError, ModuleReloc};
 
 use super::abi::returns_twice;
 use super::function::Translator;
 use super::helpers::{Helper, Helpers};
-use super::symbols::Symbols;
+use super::symbols::{Entry, Symbols};
 use super::unwind::Frames;
 use super::{Result, cl};
 use crate::diagnostic::Diagnostic;
@@ -31,6 +31,7 @@ use crate::target::Unsupported;
 struct Code {
     bytes: Vec<u8>,
     alignment: u64,
+    is_weak: bool,
     relocations: Vec<ModuleReloc>,
     unwind_info: Option<systemv::UnwindInfo>,
     helpers: Vec<Helper>,
@@ -131,12 +132,14 @@ fn compile(
         Some(UnwindInfo::SystemV(info)) if isa.flags().unwind_info() => Some(info),
         _ => None,
     };
+    let symbol = translator.symbols.resolve(translator.ir, function.sym_name(translator.ir));
     let buffer = &compiled.buffer;
     let relocation = |machine| ModuleReloc::from_mach_reloc(machine, &context.func, id);
     Ok(Code {
         bytes: buffer.data().to_vec(),
         alignment: function.alignment(translator.ir).unwrap_or(1).max(buffer.alignment.into()),
         relocations: buffer.relocs().iter().map(relocation).collect(),
+        is_weak: symbol.is_ok_and(Entry::is_weak),
         unwind_info,
         helpers: translator.used_helpers.take(),
         translation_time,
@@ -188,13 +191,11 @@ impl Output<'_> {
         self.translation_time += code.translation_time;
         self.total_time += code.total_time;
         self.helpers.resolve(self.target, &code.helpers, &mut code.relocations)?;
-        let is_weak =
-            self.target.declarations().get_function_decl(id).linkage == Linkage::Preemptible;
         match self.target.define_function_bytes(id, code.alignment, &code.bytes, &code.relocations)
         {
             Ok(()) => self.frames.add(id, code.unwind_info),
             // An earlier module has brought its own copy.
-            Err(ModuleError::DuplicateDefinition(_)) if is_weak => {}
+            Err(ModuleError::DuplicateDefinition(_)) if code.is_weak => {}
             Err(error) => return Err(Unsupported::new(error)),
         }
         Ok(())

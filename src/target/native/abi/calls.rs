@@ -29,6 +29,10 @@ impl Translator<'_> {
         if call.bundle_tags(ir).is_some_and(|tags| !tags.is_empty()) {
             return refuse("an operand bundle");
         }
+        if call.callee(ir).is_some_and(|callee| callee.name(ir).as_bytes(ir).starts_with(b"llvm."))
+        {
+            return self.intrinsic(op);
+        }
         let symbol = call.callee(ir).or_else(|| self.known_symbol(op.operand(ir, 0)));
         let callee = symbol.map(|symbol| self.symbols.resolve(ir, symbol.name(ir))).transpose()?;
         let function = callee.and_then(|callee| callee.op.cast::<Func>(ir));
@@ -111,12 +115,10 @@ impl Translator<'_> {
         let inst = if let Some(thunk) = thunk {
             let name = self.helper(Helper::Thunk(thunk));
             self.call_by_name(name, true, &plan.signature, &registers)
-        } else if let Some(&Entry { id: id @ FuncOrDataId::Func(_), offset: 0, is_near, .. }) =
-            callee
-        {
+        } else if let Some(callee @ &Entry { id: FuncOrDataId::Func(_), offset: 0, .. }) = callee {
             // A linker gives a function that is out of reach a stub.
-            let is_near = is_near || self.isa.flags().is_pic();
-            let name = self.symbol_name(id);
+            let is_near = callee.is_final() || self.isa.flags().is_pic();
+            let name = self.symbol_name(callee.id);
             self.call_by_name(name, is_near, &plan.signature, &registers)
         } else {
             let address = self.callee_address(call, callee)?;

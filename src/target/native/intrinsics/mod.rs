@@ -20,7 +20,7 @@ use super::integers::low_bits;
 use super::values::Lane;
 use super::values::Scalars;
 use super::{Result, cl};
-use crate::dialects::llvm::{CallIntrinsic, Intrinsic, IntrinsicArgument};
+use crate::dialects::llvm::{self, CallIntrinsic, Intrinsic, IntrinsicArgument};
 use crate::ir::Op;
 use crate::target::Unsupported;
 
@@ -47,12 +47,13 @@ struct Call {
 }
 
 impl Translator<'_> {
-    /// Translates an `llvm.intr` op or an `llvm.call_intrinsic`.
+    /// Translates an `llvm.intr` op, an `llvm.call_intrinsic`, or an `llvm.call` of an intrinsic.
     pub(super) fn intrinsic(&mut self, op: Op) -> Result {
         let ir = self.ir;
         let by_name = op.cast::<CallIntrinsic>(ir);
-        let name = match by_name {
-            Some(call) => call.intrinsic(ir).as_str(ir).and_then(|name| name.strip_prefix("llvm.")),
+        let callee = || Some(op.cast::<llvm::Call>(ir)?.callee(ir)?.name(ir));
+        let name = match by_name.map(|call| call.intrinsic(ir)).or_else(callee) {
+            Some(name) => name.as_str(ir).and_then(|name| name.strip_prefix("llvm.")),
             None => op.name(ir).as_str(ir).strip_prefix("llvm.intr."),
         };
         let name = without_type_suffixes(name.unwrap_or_default());

@@ -1,7 +1,8 @@
 //! Defining the globals.
 
-use cranelift_module::{DataDescription, FuncOrDataId, Linkage as Binding, Module, ModuleError};
+use cranelift_module::{DataDescription, FuncOrDataId, Module, ModuleError};
 use hashbrown::HashSet;
+use target_lexicon::BinaryFormat;
 
 use super::Symbols;
 use super::address::Addresses;
@@ -29,13 +30,13 @@ impl Symbols {
         types: &mut Types<'a>,
         target: &mut dyn Module,
     ) -> Result<(), Diagnostic> {
-        let used = self.used(ir, types)?;
+        let (used, format) = (self.used(ir, types)?, target.isa().triple().binary_format);
         for global in std::mem::take(&mut self.globals) {
             let entry = self.entries[&global.sym_name(ir)];
             let FuncOrDataId::Data(id) = entry.id else { unreachable!("a global is data") };
             let value = Evaluated::of_global(ir, global)?.expect("the global is a definition");
             let addresses = Addresses::evaluate(ir, types, &value)?;
-            let description = self.describe(ir, types, global, &value, addresses);
+            let description = self.describe(ir, types, global, &value, addresses, format);
             let mut description = description.map_err(|reason| reason.at(*global, ir))?;
             description.set_used(used.contains(&entry.id));
             if global.linkage(ir) == Linkage::Common && !entry.is_thread_local {
@@ -44,8 +45,7 @@ impl Symbols {
             }
             match target.define_data(id, &description) {
                 // An earlier module has brought its own copy.
-                Err(ModuleError::DuplicateDefinition(_))
-                    if entry.linkage == Binding::Preemptible => {}
+                Err(ModuleError::DuplicateDefinition(_)) if entry.is_weak() => {}
                 outcome => outcome.map_err(|error| Unsupported::new(error).at(*global, ir))?,
             }
         }
@@ -59,6 +59,7 @@ impl Symbols {
         global: Global,
         value: &Evaluated<'_>,
         addresses: Addresses,
+        format: BinaryFormat,
     ) -> Result<DataDescription> {
         let layout = types.layout(global.global_type(ir))?;
         // Distinct globals have distinct addresses.
@@ -89,8 +90,8 @@ impl Symbols {
             description: &mut description,
         };
         image.write(&value.value, 0)?;
-        // Cranelift's named sections hold all their bytes.
-        if section.is_some() {
+        // Cranelift's named sections hold all their bytes, as does COFF's for thread-locals.
+        if section.is_some() || (format == BinaryFormat::Coff && global.is_thread_local(ir)) {
             image.allocate()?;
         }
         match image.bytes {

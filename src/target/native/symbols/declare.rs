@@ -193,9 +193,8 @@ impl<'a> Declarer<'_, 'a> {
         linkage: Binding,
         is_thread_local: bool,
     ) {
-        let (op, is_defined, is_near) =
-            (header.op, is_defined(self.ir, header), linkage.is_final());
-        let entry = Entry { op, id, offset: 0, is_near, linkage, is_defined, is_thread_local };
+        let (op, is_defined) = (header.op, is_defined(self.ir, header));
+        let entry = Entry { op, id, offset: 0, linkage, is_defined, is_thread_local };
         self.symbols.entries.insert(header.name, entry);
         if is_defined && linkage != Binding::Local && header.visibility != Visibility::Default {
             self.symbols.patches.push(id, Patch::Visibility(header.visibility));
@@ -237,6 +236,12 @@ impl<'a> Declarer<'_, 'a> {
         let name = name.filter(|name| !name.is_empty() && !name.contains('\0'));
         if binding != Binding::Local {
             require(name.is_some(), "its name cannot be that of a symbol")?;
+            let declarations = self.target.declarations();
+            let earlier = name.and_then(|name| declarations.get_name(name)).map(|id| match id {
+                FuncOrDataId::Func(id) => declarations.get_function_decl(id).linkage,
+                FuncOrDataId::Data(id) => declarations.get_data_decl(id).linkage,
+            });
+            require(earlier != Some(Binding::Local), "an internal symbol already has its name")?;
             return Ok(name);
         }
         let is_listed = header.linkage == Linkage::Internal && isa.flags().is_pic();

@@ -44,17 +44,25 @@ pub(super) struct Entry {
     pub(super) op: Op,
     pub(super) id: FuncOrDataId,
     pub(super) offset: i64,
-    /// Whether this module defines it, and no other definition can be chosen in its place.
-    pub(super) is_near: bool,
     linkage: cranelift_module::Linkage,
     is_defined: bool,
     is_thread_local: bool,
 }
 
 impl Entry {
+    /// Whether this module defines it, and no other definition can be chosen in its place.
+    pub(super) fn is_final(&self) -> bool {
+        self.linkage.is_final()
+    }
+
     /// Whether other modules can neither name nor replace it.
     pub(super) fn is_local(&self) -> bool {
         self.linkage == cranelift_module::Linkage::Local
+    }
+
+    /// Whether it gives way to another definition.
+    pub(super) fn is_weak(&self) -> bool {
+        self.linkage == cranelift_module::Linkage::Preemptible
     }
 }
 
@@ -89,7 +97,7 @@ impl Translator<'_> {
             Some(&known) => known,
             None => {
                 let name = self.symbol_name(entry.id);
-                let (colocated, tls) = (entry.is_near, entry.is_thread_local);
+                let (colocated, tls) = (entry.is_final(), entry.is_thread_local);
                 let data = cl::GlobalValueData::Symbol { name, offset: 0.into(), colocated, tls };
                 *self.abi.globals.entry(entry.id).or_insert(self.func.create_global_value(data))
             }
