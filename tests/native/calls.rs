@@ -2,7 +2,7 @@
 
 use ixir::target::native::{OptLevel, Options, Target};
 
-use crate::run::{check, refusal, try_object};
+use crate::run::{check, object, refusal, try_object};
 
 /// A function that passes its arguments on to `theirs_NAME` and returns the result. C calls it, so
 /// each value crosses the boundary both ways. `parameters` are types with their attributes.
@@ -67,6 +67,29 @@ fn odd_widths_are_extended_going_out_and_cut_coming_in() {
         int odd(int, int, int, long);
         int main(void) { printf("%d\n", odd(0x13, 0x17e, 0x7f812345, 0x51ffffffff)); }"#;
     check(mlir, c, "-1 -2 812345 -1\n-2\n");
+}
+
+#[test]
+fn aarch64_extends_narrow_results_too() {
+    let mlir = "llvm.func @f(%x: i8) -> (i8 {llvm.signext}) { llvm.return %x : i8 }";
+    let bytes = object(mlir, &Target::new("aarch64-unknown-linux-gnu", OptLevel::None).unwrap());
+    let sxtb_w0_w0 = 0x1300_1c00_u32.to_le_bytes();
+    assert!(bytes.windows(4).any(|word| word == sxtb_w0_w0));
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn the_convention_of_windows_can_be_asked_for() {
+    let mlir = relay("f", &["i32", "f64", "i64", "f32", "i8 {llvm.signext}", "f64"], "f64")
+        .replace("llvm.func", "llvm.func win64cc")
+        .replace("llvm.call", "llvm.call win64cc");
+    let c = r#"
+        #include <stdio.h>
+        #define F(name) __attribute__((ms_abi)) double name(int a, double b, long long c, float d, char e, double g)
+        F(f);
+        F(theirs_f) { return a + b + c + d + e + g; }
+        int main(void) { printf("%g", f(1, 2, 4, 8, 16, 32)); }"#;
+    check(&mlir, c, "63");
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Prototype {
                         passing.extension
                     };
                     *self.taken(machine) += 1;
-                    self.push(piece, parameter(piece, machine, extension));
+                    self.push(piece, parameter(machine, extension));
                 }
             }
         }

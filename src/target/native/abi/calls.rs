@@ -49,7 +49,7 @@ impl Translator<'_> {
             stack_bytes: plan.add_callee(),
             alignment: plan.stack_alignment,
         });
-        plan.finish();
+        plan.finish(self.isa)?;
 
         if function.is_some_and(|function| returns_twice::is_declared(ir, function)) {
             // The second return frees the dynamic `alloca`s that followed the first.
@@ -74,7 +74,7 @@ impl Translator<'_> {
         let caller = self.abi.function.expect("a function has been entered");
         let mut splitter = Splitter::new(ir, &mut self.types, plan.convention, caller);
         if let Some(ty) = call.result_types(ir).next() {
-            plan.add_result(self.isa, &mut splitter, ty, Passing::read(ir, &[])?)?;
+            plan.add_result(&mut splitter, ty, Passing::read(ir, &[])?)?;
         }
         let lists = [callee.and_then(|callee| callee.arg_attrs(ir)), call.arg_attrs(ir)];
         for (number, argument) in call.arguments(ir).enumerate() {

@@ -155,8 +155,10 @@ impl Translator<'_> {
     /// The register that holds a piece of `scalars`.
     pub(super) fn pack(&mut self, piece: Piece, ty: cl::Type, scalars: &[cl::Value]) -> cl::Value {
         match piece {
-            Piece::Whole { index, scalar: Scalar::Int(width), is_signed: true } => {
-                self.sign_extend(scalars[index], width)
+            Piece::Whole { index, scalar: Scalar::Int(width), is_signed } => {
+                let value = scalars[index];
+                let value = if is_signed { self.sign_extend(value, width) } else { value };
+                self.resize(value, ty, is_signed)
             }
             Piece::Whole { index, .. } | Piece::Memory { index } => scalars[index],
             Piece::Half { index, width, is_signed, is_high } => {
@@ -228,7 +230,10 @@ impl Translator<'_> {
     /// The other side of a call may leave anything above the width of an integer.
     pub(super) fn without_high_bits(&mut self, register: cl::Value, scalar: Scalar) -> cl::Value {
         match scalar {
-            Scalar::Int(width) => self.wrap(register, width),
+            Scalar::Int(width) => {
+                let narrow = self.resize(register, scalar.machine(), false);
+                self.wrap(narrow, width)
+            }
             _ => register,
         }
     }

@@ -1,6 +1,6 @@
 //! Where each piece of the arguments and of the result goes.
 
-use cranelift_codegen::ir::types::{F32, F64};
+use cranelift_codegen::ir::types::{F16, F32, F64, F128, I8, I16, I32};
 use cranelift_codegen::ir::{AbiParam, ArgumentExtension, ArgumentPurpose};
 use cranelift_codegen::isa::{CallConv, TargetIsa};
 
@@ -10,10 +10,10 @@ use super::{Convention, refuse};
 use crate::context::Type;
 use crate::dialects::llvm::{ArrayType, CConv, Func};
 use crate::ir::Ir;
-use crate::target::Unsupported;
 use crate::target::declarations::dictionary_at;
-use crate::target::native::types::{Scalar, Types};
+use crate::target::native::types::Types;
 use crate::target::native::{POINTER, Result, cl};
+use crate::target::rules::require;
 
 /// The plan for one side of a call. [`start`](Self::start) it, give it the result and then each
 /// argument, and [`finish`](Self::finish) it.
@@ -77,7 +77,7 @@ impl Prototype {
         let mut splitter = Splitter::new(ir, types, self.convention, function);
         if let Some(result) = ty.non_void_result(ir) {
             let passing = Passing::read(ir, dictionary_at(ir, function.res_attrs(ir), 0))?;
-            self.add_result(isa, &mut splitter, result, passing)?;
+            self.add_result(&mut splitter, result, passing)?;
         }
         let attributes = function.arg_attrs(ir);
         for (number, input) in ty.input_types(ir).enumerate() {
@@ -93,7 +93,7 @@ impl Prototype {
             self.check_variadic()?;
             self.add_variadic_parameters();
         }
-        self.finish();
+        self.finish(isa)?;
         Ok(splitter.index)
     }
 
@@ -118,7 +118,6 @@ impl Prototype {
 
     pub(super) fn add_result(
         &mut self,
-        isa: &dyn TargetIsa,
         splitter: &mut Splitter<'_, '_>,
         ty: Type,
         passing: Passing,
@@ -134,7 +133,7 @@ impl Prototype {
             }
             *(if machine.is_int() { &mut ints } else { &mut floats }) += 1;
             self.results.push(piece);
-            self.signature.returns.push(parameter(piece, machine, passing.extension));
+            self.signature.returns.push(parameter(machine, passing.extension));
         }
         // The registers that LLVM has for a result, and those that Cranelift has.
         let (wanted, available) = match self.convention {
@@ -150,12 +149,6 @@ impl Prototype {
             self.add_result_address(Piece::ResultAddress);
         } else if ints > available.0 || floats > available.1 {
             return refuse(format_args!("returning a '{}' on this target", ty.brief(splitter.ir)));
-        } else if self.convention == Convention::SystemV
-            && ints == 3
-            && !isa.flags().enable_llvm_abi_extensions()
-        {
-            let problem = "a result in three registers needs 'enable_llvm_abi_extensions'";
-            return Err(Unsupported::new(problem));
         }
         Ok(())
     }
@@ -205,14 +198,30 @@ impl Prototype {
         self.add_on_x64(ir, ty, pieces, passing)
     }
 
+    pub(super) fn finish(&mut self, isa: &dyn TargetIsa) -> Result {
+        self.append_stack_arguments();
+        let cl::Signature { params, returns, call_conv } = &self.signature;
+        let needs_extensions = if self.convention == Convention::SystemV {
+            returns.iter().filter(|result| result.value_type.is_int()).count() == 3
+        } else {
+            let is_rare = |param: &AbiParam| matches!(param.value_type, F16 | F128);
+            *call_conv != CallConv::SystemV && params.iter().chain(returns).any(is_rare)
+        };
+        require(
+            !needs_extensions || isa.flags().enable_llvm_abi_extensions(),
+            "its type needs Cranelift's setting 'enable_llvm_abi_extensions'",
+        )
+    }
+
     pub(super) fn push(&mut self, piece: Piece, param: AbiParam) {
         self.params.push(piece);
         self.signature.params.push(param);
     }
 }
 
-pub(super) fn parameter(piece: Piece, machine: cl::Type, extension: ArgumentExtension) -> AbiParam {
-    let is_narrow = matches!(piece, Piece::Whole { scalar: Scalar::Int(..64), .. });
-    let extension = if is_narrow { extension } else { ArgumentExtension::None };
-    AbiParam { extension, ..AbiParam::new(machine) }
+/// An integer is extended to 32 bits when it is packed. Cranelift's own extension does nothing on
+/// most AArch64 systems.
+pub(super) fn parameter(machine: cl::Type, extension: ArgumentExtension) -> AbiParam {
+    let is_extended = extension != ArgumentExtension::None && matches!(machine, I8 | I16);
+    AbiParam::new(if is_extended { I32 } else { machine })
 }

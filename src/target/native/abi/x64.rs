@@ -42,7 +42,7 @@ impl Prototype {
             return Ok(());
         }
         for (piece, machine) in pieces {
-            self.place(piece, parameter(piece, machine, passing.extension));
+            self.place(piece, parameter(machine, passing.extension));
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ impl Prototype {
         self.push_on_stack(Piece::VariadicStack, rest, 0);
     }
 
-    pub(super) fn finish(&mut self) {
+    pub(super) fn append_stack_arguments(&mut self) {
         let is_int = |param: &AbiParam| {
             param.purpose == ArgumentPurpose::Normal && param.value_type.is_int()
         };
