@@ -1,5 +1,6 @@
 //! The inputs that have shown faults, reduced.
 
+use ixir::context::Context;
 use ixir::ir::Ir;
 use ixir::rewrite::{GreedyDriver, PatternSet};
 
@@ -121,4 +122,28 @@ fn poison_may_become_a_nan_whose_bits_are_read() {
     GreedyDriver::new(PatternSet::canonical(&ir)).run(&mut ir, module).unwrap();
     assert_eq!(run(&ir), Ok(vec![Scalar::Unspecified]));
     assert!(refines(&before, &run(&ir)));
+}
+
+#[test]
+fn an_allocation_of_an_invalid_size_is_not_inlined_into_the_entry_block() {
+    for size in ["ub.poison", "arith.constant -1"] {
+        let source = format!(
+            "func.func private @callee() {{
+               %size = {size} : index
+               %buffer = memref.alloca(%size) : memref<?xi8>
+               return
+             }}
+             func.func @f(%c: i1) {{
+               cf.cond_br %c, ^call, ^exit
+             ^call:
+               call @callee() : () -> ()
+               cf.br ^exit
+             ^exit:
+               return
+             }}"
+        );
+        let (mut ir, module) = parse(&Context::new(ixir::dialects::all()), &source);
+        super::transforms::run(&mut ir, module, "inline{default-pipeline=''}").unwrap();
+        assert_eq!(super::passes::call(&ir, module, "f", &[Scalar::Int(0)], 10), Ok(Vec::new()));
+    }
 }

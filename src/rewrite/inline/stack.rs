@@ -1,11 +1,11 @@
 //! A callee's stack allocations, which its return no longer frees once it is inlined.
 //!
-//! A *slot* is an allocation in the callee's entry block whose operands are all constants. It is made
+//! A *slot* is an allocation in the callee's entry block whose operands are all constant sizes. It is made
 //! once for each call and is dead between calls, so one allocation in the caller's frame can serve all
 //! calls. Any other allocation in the callee's frame is *dynamic*.
 
 use crate::definition::{AnyMemoryEffects, EffectKind, EffectResource, InterfaceCaster, Trait};
-use crate::ir::{Block, Build, InsertPoint, Ir, Mapping, Op, Region, Walk};
+use crate::ir::{Block, Build, InsertPoint, Ir, Mapping, Op, Region, Value, Walk};
 use crate::rewrite::Rewriter;
 
 /// What a body allocates in its own stack frame.
@@ -70,8 +70,9 @@ fn allocates_on_stack(op: Op, ir: &Ir, effects: &InterfaceCaster<'_, AnyMemoryEf
     })
 }
 
+/// A slot may be moved to where it runs although it did not before, so its size must be a valid one:
+/// not poison, and not negative.
 fn has_constant_size(op: Op, ir: &Ir) -> bool {
-    let is_constant = |op: Op| op.has_trait(ir, Trait::Constant);
-    op.num_regions(ir) == 0
-        && op.operands(ir).all(|operand| operand.defining_op(ir).is_some_and(is_constant))
+    let is_size = |size: Value| size.constant_int(ir).is_some_and(|size| !size.is_negative());
+    op.num_regions(ir) == 0 && op.operands(ir).all(is_size)
 }

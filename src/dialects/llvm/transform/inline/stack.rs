@@ -26,10 +26,8 @@ pub(super) fn bound_allocations(ir: &mut Ir, call: Op, callee: Func) {
     let entry = entry_block(callee, ir);
     let (mut unmarked, mut has_dynamic) = (Vec::new(), false);
     for slot in callee.walk(ir).filter_map(|op| op.cast::<Alloca>(ir)) {
-        let count = slot.count(ir).defining_op(ir);
-        if slot.parent_block(ir) != Some(entry)
-            || !count.is_some_and(|count| count.has_trait(ir, Trait::Constant))
-        {
+        let count = slot.count(ir).constant_int(ir);
+        if slot.parent_block(ir) != Some(entry) || count.is_none_or(|count| count.is_negative()) {
             has_dynamic = true;
         } else if !slot.users(ir).any(|user| user.name(ir).as_str(ir) == LIFETIME_START) {
             unmarked.push(slot);
