@@ -2,7 +2,11 @@
 
 mod calls;
 mod driver;
+mod generated;
 mod integers;
+#[allow(dead_code, reason = "other tests use the rest of it")]
+#[path = "../interpreter/mod.rs"]
+mod interpreter;
 mod run;
 #[cfg(target_env = "gnu")]
 mod stack;

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use ixir::context::Context;
 use ixir::ir::Ir;
 
-use crate::fuzz::choices::Choices;
-use crate::fuzz::passes::{self, Function, Generator, Observer, Ty};
+use super::super::choices::Choices;
+use super::super::passes::{self, Function, Generator, Observer, Ty};
 use crate::interpreter::{Outcome, Scalar, Stop};
 
 /// A module whose function `@run` calls one of the [`Run`]s, by its place in `runs`.

@@ -12,33 +12,22 @@ use ixir::context::Context;
 use ixir::ir::{Ir, Op};
 
 use super::choices::Choices;
+use super::scripts::scripts;
 use super::transforms::{self, PASSES};
 use crate::interpreter::{self, Outcome, Scalar, Stop};
 use batch::Batch;
 
 /// A way from a module to a file that a C compiler can link.
-struct Target {
+pub(crate) struct Target {
     /// The C compiler and its flags.
-    linker: &'static [&'static str],
+    pub(crate) linker: &'static [&'static str],
     /// Writes the file, whose name is the given one with an extension, and returns its path.
-    emit: fn(&mut Ir, Op, &Path) -> PathBuf,
-}
-
-#[test]
-#[ignore = "needs clang-22"]
-fn exported_programs_compute_what_the_interpreter_does() {
-    let emit = |ir: &mut Ir, module, path: &Path| {
-        let path = path.with_extension("ll");
-        fs::write(&path, ixir::target::llvm::export(ir, module).unwrap()).unwrap();
-        path
-    };
-    // With optimisation, a wrong `nsw` or `inbounds` changes the result.
-    check(&Target { linker: &["clang-22", "-O1", "-Wno-override-module"], emit });
+    pub(crate) emit: fn(&mut Ir, Op, &Path) -> PathBuf,
 }
 
 const PROGRAMS_IN_BATCH: usize = 25;
 
-fn check(target: &Target) {
+pub(crate) fn check(target: &Target) {
     let setting = |name, default| env::var(name).map_or(default, |text| text.parse().unwrap());
     let (batches, seed) = (setting("IXIR_FUZZ_BATCHES", 6), setting("IXIR_FUZZ_SEED", 1));
     let ctx = Context::new(ixir::dialects::all());
@@ -57,8 +46,7 @@ fn check(target: &Target) {
 
     let mut compared = 0;
     for number in 0..batches {
-        let scripts =
-            Vec::from_iter(super::scripts_from(seed << 32 | number, PROGRAMS_IN_BATCH, 400));
+        let scripts = Vec::from_iter(scripts(seed << 32 | number, PROGRAMS_IN_BATCH, 400));
         let batch = Batch::new(&ctx, &scripts);
         let passes = pipeline(number, Choices(&scripts[PROGRAMS_IN_BATCH - 1]));
         let code = emit(&batch.source, &passes, "batch");
