@@ -3,6 +3,7 @@
 //!
 //! ```sh
 //! cargo run --example tally -- examples/tally/programs/interest.tally [generated|optimized|lowered|llvm]
+//! cargo run --features native --example tally -- examples/tally/programs/interest.tally -o interest
 //! ```
 
 mod ast;
@@ -10,6 +11,8 @@ mod dialect;
 mod entry;
 mod flow;
 mod generate;
+#[cfg(feature = "native")]
+mod link;
 mod lower;
 mod optimize;
 mod parse;
@@ -75,12 +78,15 @@ fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode, Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let (file, stage) = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+    let arguments = Vec::from_iter(arguments.iter().map(String::as_str));
+    let (file, stage) = match arguments[..] {
         [file, "generated"] => (file, Stage::Generated),
         [file, "optimized"] => (file, Stage::Optimized),
         [file, "lowered"] | [file] => (file, Stage::Lowered),
-        [file, "llvm"] => (file, Stage::Program),
-        _ => return Err("usage: tally FILE [generated|optimized|lowered|llvm]".into()),
+        [file, "llvm"] | [file, "-o", _] => (file, Stage::Program),
+        _ => {
+            return Err("usage: tally FILE [generated|optimized|lowered|llvm|-o EXECUTABLE]".into());
+        }
     };
     let source = fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
 
@@ -88,16 +94,21 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let mut renderer = Renderer::for_stderr();
     renderer.add_source(file, source.clone());
     let _scope = ir.handlers_mut().render(renderer);
-    let output = compile(&mut ir, file, &source, stage).and_then(|module| match stage {
-        Stage::Program => ixir::target::llvm::export(&mut ir, module),
-        _ => Ok(module.display(&ir).to_string()),
-    });
-    match output {
-        Ok(text) => io::stdout().write_all(text.as_bytes())?,
+    let module = match compile(&mut ir, file, &source, stage) {
+        Ok(module) => module,
         Err(error) => {
             ir.emit(error);
             return Ok(ExitCode::FAILURE);
         }
+    };
+    let mut out = io::stdout().lock();
+    match arguments[1..] {
+        ["llvm"] => out.write_all(ixir::target::llvm::export(&mut ir, module)?.as_bytes())?,
+        #[cfg(feature = "native")]
+        ["-o", path] => link::executable(&mut ir, module, path)?,
+        #[cfg(not(feature = "native"))]
+        ["-o", _] => return Err("an executable needs `--features native`".into()),
+        _ => module.display(&ir).write_to(out)?,
     }
     Ok(ExitCode::SUCCESS)
 }
