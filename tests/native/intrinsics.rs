@@ -142,7 +142,7 @@ fn lanes_are_moved_mapped_and_reduced() {
             %picked = llvm.extractelement %v[%i : i8] : !ints
             %0 = llvm.insertelement %picked, %size[%one : i64] : !ints
             %mixed = llvm.shufflevector %v, %0 [7, 5, -1, 0] : !ints
-            %sum = llvm.call_intrinsic "llvm.vector.reduce.add.v4i32"(%size) : (!ints) -> i32
+            %sum = "llvm.intr.vector.reduce.add"(%size) : (!ints) -> i32
             %1 = llvm.insertelement %sum, %mixed[%i : i8] : !ints
             llvm.store %1, %p {alignment = 4} : !ints, !llvm.ptr
             %pair = "llvm.intr.uadd.with.overflow"(%v, %v) : (!ints, !ints) -> !llvm.struct<(!ints, vector<4xi1>)>
