@@ -234,6 +234,7 @@ fn what_a_linker_cannot_express_is_refused() {
         (narrow, ":3:", "the whole address of a symbol"),
         (circle, ":1:", "an address in a definition"),
         (huge, ":1:", "2 GiB or more"),
+        ("llvm.func @f() attributes {alignment = 48} { llvm.return }", ":1:", "power of two"),
         (section, ":1:", "in the text section"),
         ("llvm.mlir.global appending @g(\"a\")", ":1:", "'appending'"),
         ("module attributes {llvm.module_asm = [\"nop\"]} {}", ":1:", "'llvm.module_asm'"),

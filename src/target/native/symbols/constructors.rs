@@ -1,6 +1,6 @@
 //! The functions that run before `main` and at exit.
 
-use cranelift_module::{DataDescription, FuncId, FuncOrDataId, Module, ModuleResult};
+use cranelift_module::{DataDescription, FuncId, FuncOrDataId, Module};
 use target_lexicon::BinaryFormat;
 
 use super::Symbols;
@@ -14,6 +14,7 @@ use crate::target::Unsupported;
 use crate::target::native::Result;
 
 const DEFAULT_PRIORITY: u32 = 65535;
+const COFF_DESTRUCTORS: &str = ".CRT$XTX";
 
 impl Symbols {
     /// Fills the lists, and defines them in the sections that a loader reads.
@@ -40,13 +41,12 @@ impl Symbols {
             BinaryFormat::Macho => {
                 ["__DATA,__mod_init_func,mod_init_funcs", "__DATA,__mod_term_func,mod_term_funcs"]
             }
-            BinaryFormat::Coff => [".CRT$XCU", ".CRT$XTX"],
+            BinaryFormat::Coff => [".CRT$XCU", COFF_DESTRUCTORS],
             _ => [".init_array", ".fini_array"],
         };
         for (list, section) in [&mut constructors, &mut destructors].into_iter().zip(sections) {
             list.sort_by_key(|&(priority, _)| priority);
-            define_list(list, section, target)
-                .map_err(|error| Unsupported::new(error).at(*module, ir))?;
+            define_list(list, section, target).map_err(|reason| reason.at(*module, ir))?;
         }
         self.constructors = constructors.into_iter().map(|(_, id)| id).collect();
         self.destructors = destructors.into_iter().rev().map(|(_, id)| id).collect();
@@ -76,7 +76,7 @@ impl Symbols {
 }
 
 /// The linker of ELF sorts the sections of all objects by the priorities in their names.
-fn define_list(list: &[(u32, FuncId)], section: &str, target: &mut dyn Module) -> ModuleResult<()> {
+fn define_list(list: &[(u32, FuncId)], section: &str, target: &mut dyn Module) -> Result {
     let is_elf = target.isa().triple().binary_format == BinaryFormat::Elf;
     for run in list.chunk_by(|a, b| !is_elf || a.0 == b.0) {
         let mut description = DataDescription::new();
@@ -89,12 +89,17 @@ fn define_list(list: &[(u32, FuncId)], section: &str, target: &mut dyn Module) -
             }
             _ => description.set_custom_section(section),
         }
-        for (offset, &(_, id)) in (0..).step_by(8).zip(run) {
+        let mut ordered = run.to_vec();
+        // Other loaders go through the destructors backwards.
+        if section == COFF_DESTRUCTORS {
+            ordered.reverse();
+        }
+        for (offset, (_, id)) in (0..).step_by(8).zip(ordered) {
             let function = target.declare_func_in_data(id, &mut description);
             description.write_function_addr(offset, function);
         }
-        let id = target.declare_anonymous_data(true, false)?;
-        target.define_data(id, &description)?;
+        let id = target.declare_anonymous_data(true, false).map_err(Unsupported::new)?;
+        target.define_data(id, &description).map_err(Unsupported::new)?;
     }
     Ok(())
 }

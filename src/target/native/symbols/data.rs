@@ -17,8 +17,6 @@ use crate::target::native::Result;
 use crate::target::native::types::Types;
 use crate::target::rules::require;
 
-/// An object file is padded to the alignment of its data.
-const MAX_ALIGNMENT: u64 = 1 << 24;
 /// The size of the address space.
 const MAX_SIZE: u64 = 1 << 47;
 
@@ -70,7 +68,7 @@ impl Symbols {
         let least = if size >= 16 && section.is_none() { 16 } else { 1 };
         let alignment = global.alignment(ir).unwrap_or(layout.preferred_alignment.max(least));
         require(size < MAX_SIZE, "it is larger than the address space")?;
-        require(alignment <= MAX_ALIGNMENT, "an alignment above 16 MiB is not supported")?;
+        check_alignment(alignment)?;
 
         let mut description = DataDescription::new();
         description.set_align(alignment);
@@ -113,4 +111,9 @@ impl Symbols {
         }
         Ok(used)
     }
+}
+
+/// An object file is padded to the alignment of its symbols.
+pub(super) fn check_alignment(alignment: u64) -> Result {
+    require(alignment <= 1 << 24, "an alignment above 16 MiB is not supported")
 }

@@ -5,6 +5,7 @@ use cranelift_module::{FuncOrDataId, Linkage as Binding, Module};
 use hashbrown::HashSet;
 use target_lexicon::BinaryFormat;
 
+use super::data::check_alignment;
 use super::object::Patch;
 use super::{Entry, Symbols};
 use crate::context::Identifier;
@@ -122,6 +123,9 @@ impl<'a> Declarer<'_, 'a> {
                 "a function must be in the text section",
             )?;
         }
+        let alignment = function.alignment(ir).unwrap_or(1).max(1);
+        require(alignment.is_power_of_two(), "its alignment is not a power of two")?;
+        check_alignment(alignment)?;
         // Each call has a signature of its own, so a declaration may have any type.
         if let Err(reason) = self.prototype.define(ir, self.target.isa(), self.types, function) {
             if is_defined {
