@@ -132,6 +132,23 @@ fn hints_change_nothing_and_a_trap_stops_the_program() {
 }
 
 #[test]
+fn a_function_finds_its_frame_and_where_it_returns_to() {
+    let mlir = r#"
+        llvm.func @agrees() -> i32 {
+            %level = llvm.mlir.constant(0 : i32) : i32
+            %frame = llvm.call_intrinsic "llvm.frameaddress.p0"(%level) : (i32) -> !llvm.ptr
+            %caller = llvm.call_intrinsic "llvm.returnaddress"(%level) : (i32) -> !llvm.ptr
+            %slot = llvm.getelementptr %frame[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.ptr
+            %saved = llvm.load %slot : !llvm.ptr -> !llvm.ptr
+            %same = llvm.icmp "eq" %saved, %caller : !llvm.ptr
+            %r = llvm.zext %same : i1 to i32
+            llvm.return %r : i32
+        }"#;
+    let c = "#include <stdio.h>\nint agrees(void); int main(void) { printf(\"%d\", agrees()); }";
+    check(mlir, c, "1");
+}
+
+#[test]
 fn lanes_are_moved_mapped_and_reduced() {
     let mlir = r#"
         !ints = vector<4xi32>

@@ -137,7 +137,7 @@ impl Translator<'_> {
         };
         match opcode {
             Opcode::Constant => self.constant(op),
-            Opcode::Int(kind) => self.for_each_lane(op, |t, lane| t.int_lane(kind, lane)),
+            Opcode::Int(kind) => self.for_each_lane(op, |t, lane| Ok(t.int_lane(kind, lane))),
             Opcode::Float(kind) => self.for_each_lane(op, |t, lane| t.float_lane(kind, lane)),
             Opcode::FloatCast(kind) => self.cast(op, |t, lane| t.float_lane(kind, lane)),
             Opcode::IntCast { is_signed } => {

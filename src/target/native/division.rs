@@ -4,31 +4,25 @@
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 
-use super::Result;
 use super::cl::{self, types};
 use super::function::Translator;
 use super::integers::IntOp;
 
 impl Translator<'_> {
     /// The quotient or the remainder of two `I128`s. A divisor of zero traps.
-    pub(super) fn divide_wide(
-        &mut self,
-        kind: IntOp,
-        a: cl::Value,
-        b: cl::Value,
-    ) -> Result<cl::Value> {
+    pub(super) fn divide_wide(&mut self, kind: IntOp, a: cl::Value, b: cl::Value) -> cl::Value {
         let is_signed = matches!(kind, IntOp::SDiv | IntOp::SRem);
         let is_quotient = matches!(kind, IntOp::SDiv | IntOp::UDiv);
         let [dividend, divisor] = [a, b].map(|x| if is_signed { self.ins().iabs(x) } else { x });
         let [quotient, remainder] = self.long_division(dividend, divisor);
         let size = if is_quotient { quotient } else { remainder };
         if !is_signed {
-            return Ok(size);
+            return size;
         }
         let sign = if is_quotient { self.ins().bxor(a, b) } else { a };
         let signs = self.ins().sshr_imm_u(sign, 127);
         let flipped = self.ins().bxor(size, signs);
-        Ok(self.ins().isub(flipped, signs))
+        self.ins().isub(flipped, signs)
     }
 
     /// Each step divides the leading 64 bits of the remainder by the leading 32 of the divisor, rounded

@@ -4,9 +4,9 @@ use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I64, I128};
 
+use super::cl;
 use super::function::Translator;
 use super::values::Lane;
-use super::{Result, cl};
 use crate::dialects::llvm::ICmpPredicate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Translator<'_> {
         self.ins().iconcat(low, high)
     }
 
-    pub(super) fn int_lane(&mut self, kind: IntOp, lane: Lane) -> Result<cl::Value> {
+    pub(super) fn int_lane(&mut self, kind: IntOp, lane: Lane) -> cl::Value {
         use IntOp::*;
         let ([mut a, mut b, _], width) = (lane.args, lane.to.bits());
         if matches!(kind, SDiv | SRem | AShr) {
@@ -97,7 +97,7 @@ impl Translator<'_> {
         }
         // A division traps only where the IR's behaviour is undefined.
         let result = match kind {
-            UDiv | SDiv | URem | SRem if width > 64 => self.divide_wide(kind, a, b)?,
+            UDiv | SDiv | URem | SRem if width > 64 => self.divide_wide(kind, a, b),
             Add => self.ins().iadd(a, b),
             Sub => self.ins().isub(a, b),
             Mul => self.ins().imul(a, b),
@@ -113,7 +113,7 @@ impl Translator<'_> {
             AShr => self.ins().sshr(a, b),
         };
         let stays_in_width = matches!(kind, UDiv | URem | And | Or | XOr | LShr);
-        Ok(if stays_in_width { result } else { self.wrap(result, width) })
+        if stays_in_width { result } else { self.wrap(result, width) }
     }
 
     pub(super) fn compare_ints(&mut self, predicate: ICmpPredicate, lane: Lane) -> cl::Value {

@@ -197,3 +197,27 @@ fn integers_are_compared_and_resized_at_every_width() {
     }
     suite.check();
 }
+
+#[test]
+fn a_reduction_combines_all_lanes() {
+    type Combine = fn(u8, u8) -> u8;
+    let reductions: [(_, Combine); 9] = [
+        ("add", u8::wrapping_add),
+        ("mul", u8::wrapping_mul),
+        ("and", |a, b| a & b),
+        ("or", |a, b| a | b),
+        ("xor", |a, b| a ^ b),
+        ("umin", u8::min),
+        ("umax", u8::max),
+        ("smin", |a, b| (a as i8).min(b as i8) as u8),
+        ("smax", |a, b| (a as i8).max(b as i8) as u8),
+    ];
+    let mut suite = Suite::default();
+    let lanes = &Operand { ty: "vector<4xi8>".into(), ..Width(32).operand() };
+    for (name, combine) in reductions {
+        suite.op((&format!("intr.vector.reduce.{name}"), ""), &[lanes], "i8", |[a, ..]| {
+            (a as u32).to_le_bytes().into_iter().reduce(combine).map(u128::from)
+        });
+    }
+    suite.check();
+}

@@ -95,7 +95,7 @@ impl Translator<'_> {
             self.ins().band(lane.args[2], mask)
         } else {
             let args = [lane.args[2], self.int(ty, width.into()), lane.args[2]];
-            self.int_lane(IntOp::URem, Lane { args, ..lane }).expect("every width has a remainder")
+            self.int_lane(IntOp::URem, Lane { args, ..lane })
         };
         let amount = self.resize(amount, types::I32, false);
         let greatest = self.int(types::I32, (width - 1).into());

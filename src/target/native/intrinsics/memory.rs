@@ -1,4 +1,4 @@
-//! The intrinsics that copy, fill and measure memory.
+//! The intrinsics that copy, fill and inspect memory.
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -9,6 +9,7 @@ use crate::target::native::cl::{self, types};
 use crate::target::native::function::Translator;
 use crate::target::native::memory::PLAIN;
 use crate::target::native::{POINTER, Result};
+use crate::target::rules::require;
 
 /// The most bytes that are copied or filled without a call: eight registers' worth.
 const MAX_UNROLLED: u64 = 64;
@@ -119,6 +120,19 @@ impl Translator<'_> {
             let distance = t.ins().sload32(PLAIN, entry, 0);
             Ok(t.ins().iadd(table, distance))
         })
+    }
+
+    /// The result is the address that `read` finds in the function's frame.
+    pub(super) fn of_own_frame(
+        &mut self,
+        call: &Call,
+        read: fn(&mut Translator<'_>) -> cl::Value,
+    ) -> Result {
+        require(self.constant_argument(call, 0)? == 0, "the frames of callers cannot be read")?;
+        require(self.isa.flags().preserve_frame_pointers(), "it needs 'preserve_frame_pointers'")?;
+        let address = read(self);
+        self.define(call.op.result(self.ir, 0), &[address]);
+        Ok(())
     }
 
     /// The size is never known, which is zero as a lower bound and all ones as an upper one.

@@ -20,6 +20,7 @@ use super::integers::low_bits;
 use super::values::Lane;
 use super::values::Scalars;
 use super::{Result, cl};
+use crate::context::AttributeKind;
 use crate::dialects::llvm::{self, CallIntrinsic, Intrinsic, IntrinsicArgument};
 use crate::ir::Op;
 use crate::target::Unsupported;
@@ -121,10 +122,10 @@ impl Translator<'_> {
     fn known_argument(&mut self, call: &Call, number: usize) -> Option<u64> {
         match call.arguments[number] {
             IntrinsicArgument::Value(value) => self.known_int(value)?.try_into().ok(),
-            IntrinsicArgument::Immediate(constant) => {
-                let width = constant.ty(self.ir)?.int_width(self.ir)?.clamp(1, 64);
-                Some(constant.as_i64(self.ir)? as u64 & (u64::MAX >> (64 - width)))
-            }
+            IntrinsicArgument::Immediate(constant) => match constant.kind(self.ir) {
+                AttributeKind::Int { value, .. } => value.to_u64(),
+                _ => None,
+            },
         }
     }
 

@@ -13,6 +13,7 @@ use super::signature::Signature;
 use super::signature::Slot::{
     self, Any, Bits, BytePairs, Exponent, Floats, Int, Ints, Lane, Pointer, Pointers, Same,
 };
+use crate::target::native::POINTER;
 use crate::target::native::conversions::Sign::{Signed, Unsigned};
 use crate::target::native::floats::FloatOp;
 use crate::target::native::integers::IntOp;
@@ -200,6 +201,16 @@ fn other(name: &str) -> Option<(Signature, Code)> {
             });
             (takes(&[Any], &[Int]), is_known)
         }
+        "frameaddress" => {
+            let read =
+                Whole(|t, call| t.of_own_frame(call, |t| t.ins().get_frame_pointer(POINTER)));
+            (takes(&[Int], &[Pointer]), read)
+        }
+        "returnaddress" => {
+            let read =
+                Whole(|t, call| t.of_own_frame(call, |t| t.ins().get_return_address(POINTER)));
+            (takes(&[Int], &[Pointer]), read)
+        }
         "trap" => (takes(&[], &[]), Whole(|t, call| t.trap(call))),
         "ubsantrap" => (takes(&[Int], &[]), Whole(|t, call| t.trap(call))),
         "debugtrap" => {
@@ -220,11 +231,11 @@ fn reduction(name: &str) -> Option<(Signature, Code)> {
         };
     }
     Some(match name {
-        "add" => (INT_REDUCTION, by!(|t, lane| t.int_lane(IntOp::Add, lane))),
-        "mul" => (INT_REDUCTION, by!(|t, lane| t.int_lane(IntOp::Mul, lane))),
-        "and" => (INT_REDUCTION, by!(|t, lane| t.int_lane(IntOp::And, lane))),
-        "or" => (INT_REDUCTION, by!(|t, lane| t.int_lane(IntOp::Or, lane))),
-        "xor" => (INT_REDUCTION, by!(|t, lane| t.int_lane(IntOp::XOr, lane))),
+        "add" => (INT_REDUCTION, by!(|t, lane| Ok(t.int_lane(IntOp::Add, lane)))),
+        "mul" => (INT_REDUCTION, by!(|t, lane| Ok(t.int_lane(IntOp::Mul, lane)))),
+        "and" => (INT_REDUCTION, by!(|t, lane| Ok(t.int_lane(IntOp::And, lane)))),
+        "or" => (INT_REDUCTION, by!(|t, lane| Ok(t.int_lane(IntOp::Or, lane)))),
+        "xor" => (INT_REDUCTION, by!(|t, lane| Ok(t.int_lane(IntOp::XOr, lane)))),
         "smin" => (INT_REDUCTION, by!(|t, lane| Ok(t.first_if(SignedLessThan, lane)))),
         "smax" => (INT_REDUCTION, by!(|t, lane| Ok(t.first_if(SignedGreaterThan, lane)))),
         "umin" => (INT_REDUCTION, by!(|t, lane| Ok(t.first_if(UnsignedLessThan, lane)))),
