@@ -38,6 +38,7 @@
 //! | Fold, and rewrite with patterns | [`rewrite`] |
 //! | Lower ops and change types | [`convert`] |
 //! | Run and write passes | [`pass`] |
+//! | Use several cores | [`threads`] |
 //! | Use func, arith, scf, memref and MLIR's other dialects | [`dialects`] |
 //! | Lower to branches and to the llvm dialect | [`lower`] |
 //! | Write LLVM IR | `target::llvm`, with the default feature `llvm` |
@@ -75,6 +76,7 @@ pub mod rewrite;
 #[cfg(feature = "llvm")]
 pub mod target;
 pub mod text;
+pub mod threads;
 pub mod verify;
 
 /// The names that nearly every file of a compiler needs: `use ixir::prelude::*`.

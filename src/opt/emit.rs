@@ -109,7 +109,7 @@ impl Product {
             #[cfg(feature = "native")]
             Emit::Object(target) => {
                 let options = Options::new().timing(timing);
-                let options = if flags.passes.is_parallel { options.parallel() } else { options };
+                let options = options.threads(flags.passes.threads);
                 native::object(ir, module, target, options).map(Self::Bytes)
             }
         }

@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::pass::{PassInfo, PassManager, PassRegistry, Pipeline, PrintIr, Timing};
 use crate::text::PrintOptions;
+use crate::threads::Threads;
 
 pub(super) struct PassFlags<'a> {
     registry: &'a PassRegistry,
@@ -22,7 +23,7 @@ pub(super) struct PassFlags<'a> {
     prints_after: bool,
     pub(super) reports_timing: bool,
     #[cfg_attr(not(feature = "native"), expect(dead_code))]
-    pub(super) is_parallel: bool,
+    pub(super) threads: Threads,
 }
 
 impl<'a> PassFlags<'a> {
@@ -65,7 +66,11 @@ impl<'a> PassFlags<'a> {
             prints_before: is_on(matches, "mlir-print-ir-before-all"),
             prints_after: is_on(matches, "mlir-print-ir-after-all"),
             reports_timing: is_on(matches, "mlir-timing"),
-            is_parallel: !is_on(matches, "mlir-disable-threading"),
+            threads: if is_on(matches, "mlir-disable-threading") {
+                Threads::One
+            } else {
+                Threads::Pool
+            },
         }
     }
 

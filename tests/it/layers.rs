@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 
 /// From the top down. `hooks` names the hooks of every layer that has any, and those layers reach it
 /// only through the expansions of macros.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
+    "threads",
     "context",
     "diagnostic",
     "ir",

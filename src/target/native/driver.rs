@@ -19,6 +19,7 @@ use crate::lower::to_llvm::{is_lowered, lower_remaining};
 use crate::pass::Timing;
 use crate::target::Unsupported;
 use crate::target::rules::left_over;
+use crate::threads::Threads;
 
 /// The rows of the timing report.
 const LOWERING: &str = "Lowering";
@@ -28,7 +29,7 @@ const CRANELIFT: &str = "Cranelift";
 /// How the work is done. No option changes the code.
 #[derive(Debug, Default)]
 pub struct Options<'a> {
-    is_parallel: bool,
+    threads: Threads,
     timing: Option<&'a mut Timing>,
 }
 
@@ -38,10 +39,9 @@ impl<'a> Options<'a> {
         Self::default()
     }
 
-    /// Compiles functions on the threads of the current rayon pool. Without the Cargo feature
-    /// `parallel`, it has no effect.
-    pub fn parallel(self) -> Self {
-        Self { is_parallel: true, ..self }
+    /// Compiles functions on these threads.
+    pub fn threads(self, threads: Threads) -> Self {
+        Self { threads, ..self }
     }
 
     /// Adds the rows `Lowering`, `Translation` and `Cranelift` to `timing`. On several threads, the
@@ -191,7 +191,7 @@ fn lower_and_define(
     let start = Instant::now();
     let mut frames = Frames::new(target.isa());
     let our_share =
-        workers::define_functions(ir, module, &symbols, target, &mut frames, options.is_parallel)?;
+        workers::define_functions(ir, module, &symbols, target, &mut frames, options.threads)?;
     let elapsed = start.elapsed();
     options.record(TRANSLATION, elapsed.mul_f64(our_share));
     options.record(CRANELIFT, elapsed.mul_f64(1.0 - our_share));

@@ -5,7 +5,7 @@
 //! signed one extends its operands first, and one that can carry out clears the high bits afterwards.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -78,7 +78,7 @@ pub(super) struct Part {
 pub(super) struct Types<'a> {
     ir: &'a Ir,
     pub(super) data_layout: DataLayout,
-    parts: HashMap<Type, Rc<[Part]>>,
+    parts: HashMap<Type, Arc<[Part]>>,
     /// The type and the offset of each field.
     fields: HashMap<Type, Box<[(Type, u64)]>>,
 }
@@ -112,11 +112,11 @@ impl<'a> Types<'a> {
     }
 
     /// The scalars of a value, in the order of their offsets.
-    pub(super) fn parts(&mut self, ty: Type) -> Result<Rc<[Part]>> {
+    pub(super) fn parts(&mut self, ty: Type) -> Result<Arc<[Part]>> {
         if let Some(parts) = self.parts.get(&ty) {
             return Ok(parts.clone());
         }
-        let parts: Rc<[Part]> = self.flatten(ty)?.into();
+        let parts: Arc<[Part]> = self.flatten(ty)?.into();
         self.parts.insert(ty, parts.clone());
         Ok(parts)
     }

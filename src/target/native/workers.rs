@@ -1,13 +1,10 @@
 //! Compiles the functions, on one thread or several.
 //!
-//! Each thread takes the next function that is left, and holds Cranelift's IR for that one only. The
-//! calling thread is one of them. It alone touches the Cranelift module, where it defines the code in
-//! program order, so neither the output nor the error depends on the number of threads.
+//! Each thread holds Cranelift's IR for one function only. The calling thread alone touches the
+//! Cranelift module, where it defines the code in program order, so neither the output nor the error
+//! depends on the number of threads.
 
-use std::collections::BTreeMap;
 use std::mem;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use cranelift_codegen::control::ControlPlane;
@@ -26,6 +23,10 @@ use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::Func;
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
+use crate::threads::Threads;
+
+/// Fewer ops than this do not pay for starting threads.
+const MIN_PARALLEL_OPS: usize = 200;
 
 /// A compiled function that is not in the module yet.
 struct Code {
@@ -47,63 +48,29 @@ pub(super) fn define_functions(
     symbols: &Symbols,
     target: &mut dyn Module,
     frames: &mut Frames,
-    is_parallel: bool,
+    threads: Threads,
 ) -> Result<f64, Diagnostic> {
     // A copy, since `target` lends its own only while nothing is being defined.
     let isa = isa::Builder::from_target_isa(target.isa()).finish(target.isa().flags().clone());
     let isa = &*isa.map_err(|error| Unsupported::new(error).at(module, ir))?;
-    let (bodies, next) = (symbols.bodies(), AtomicUsize::new(0));
-    let (sender, receiver) = mpsc::channel();
-    let work = |after_each: &mut dyn FnMut()| {
-        let mut translator = Translator::new(ir, module, isa, symbols);
-        let mut context = Context::new();
-        loop {
-            let number = next.fetch_add(1, Ordering::Relaxed);
-            let Some(&(function, id)) = bodies.get(number) else { break };
-            let code = compile(function, id, &mut translator, &mut context, isa);
-            if code.is_err() {
-                // All earlier functions have been taken, and later ones no longer matter.
-                next.store(bodies.len(), Ordering::Relaxed);
-            }
-            sender.send((number, code)).expect("the receiver outlives the workers");
-            after_each();
-        }
-    };
     let mut output = Output {
-        ir,
-        bodies,
         target,
         frames,
         helpers: Helpers::default(),
-        waiting: BTreeMap::new(),
-        num_defined: 0,
-        error: None,
         translation_time: Duration::ZERO,
         total_time: Duration::from_nanos(1),
     };
-    let max_threads = if is_parallel { bodies.len() } else { 1 };
-    on_threads(max_threads, || work(&mut || {}), || work(&mut || output.take(receiver.try_iter())));
-    output.take(receiver.try_iter());
-    output.error.map_or(Ok(output.translation_time.div_duration_f64(output.total_time)), Err)
-}
-
-/// Runs `here` on this thread, and `elsewhere` on each other one.
-#[cfg(feature = "parallel")]
-fn on_threads(max_threads: usize, elsewhere: impl Fn() + Sync, here: impl FnOnce()) {
-    if max_threads <= 1 {
-        return here();
-    }
-    rayon::in_place_scope(|scope| {
-        for _ in 1..max_threads.min(rayon::current_num_threads()) {
-            scope.spawn(|_| elsewhere());
-        }
-        here();
-    });
-}
-
-#[cfg(not(feature = "parallel"))]
-fn on_threads(_: usize, _: impl Fn() + Sync, here: impl FnOnce()) {
-    here();
+    let bodies = symbols.bodies();
+    let threads = threads.for_work(ir.num_ops(), MIN_PARALLEL_OPS);
+    threads.split(bodies.iter().map(|_| 1), 1).run(
+        || (Translator::new(ir, module, isa, symbols), Context::new()),
+        |(translator, context), batch| {
+            let (function, id) = bodies[batch.start];
+            (function, id, compile(function, id, translator, context, isa))
+        },
+        |(function, id, code)| output.define(id, code?).map_err(|why| why.at(*function, ir)),
+    )?;
+    Ok(output.translation_time.div_duration_f64(output.total_time))
 }
 
 fn compile(
@@ -159,34 +126,16 @@ fn generate(
     Ok(context.take_compiled_code().expect("it has just been compiled"))
 }
 
-/// Puts code into the module in program order, up to the first error.
+/// Puts code into the module.
 struct Output<'a> {
-    ir: &'a Ir,
-    bodies: &'a [(Func, FuncId)],
     target: &'a mut dyn Module,
     frames: &'a mut Frames,
     helpers: Helpers,
-    /// The functions that were finished before an earlier one, by their position.
-    waiting: BTreeMap<usize, Result<Code, Diagnostic>>,
-    num_defined: usize,
-    error: Option<Diagnostic>,
     translation_time: Duration,
     total_time: Duration,
 }
 
 impl Output<'_> {
-    fn take(&mut self, finished: impl Iterator<Item = (usize, Result<Code, Diagnostic>)>) {
-        self.waiting.extend(finished);
-        while let Some(code) = self.waiting.remove(&self.num_defined) {
-            let (function, id) = self.bodies[self.num_defined];
-            let define = |code| self.define(id, code).map_err(|why| why.at(*function, self.ir));
-            match code.and_then(define) {
-                Ok(()) => self.num_defined += 1,
-                Err(error) => self.error = Some(error),
-            }
-        }
-    }
-
     fn define(&mut self, id: FuncId, mut code: Code) -> Result {
         self.translation_time += code.translation_time;
         self.total_time += code.total_time;
