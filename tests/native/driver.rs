@@ -41,7 +41,7 @@ fn opt(arguments: &[&str], program: &str, threads: u32) -> Output {
 #[test]
 fn the_callers_module_gets_the_lowered_program() {
     let mut ir = Ir::new(&Context::new(ixir::dialects::all()));
-    let module = ir.parse(&format!("{SUM}\nllvm.mlir.global @count(1 : i32) : i32")).unwrap();
+    let module = ir.parse(format!("{SUM}\nllvm.mlir.global @count(1 : i32) : i32")).unwrap();
     let isa = Target::host(OptLevel::Speed).unwrap().isa();
     let mut file =
         ObjectModule::new(ObjectBuilder::new(isa, "sum", default_libcall_names()).unwrap());
@@ -137,6 +137,9 @@ fn a_module_for_another_machine_is_refused() {
         let error = try_object(&module(attribute), &target, Options::new()).unwrap_err();
         assert!(error.contains(message), "{error}");
     }
+    let windows = Target::new("x86_64-pc-windows-msvc", OptLevel::None).unwrap();
+    let stated = r#"llvm.target_triple = "x86_64-pc-windows-msvc19.33.0""#;
+    assert_eq!(object(&module(stated), &windows), object(&module(""), &windows));
     let stated = r#"llvm.target_triple = "x86_64-pc-linux-gnu", llvm.data_layout = "e-m:e-i64:64-i128:128-S128""#;
     assert_eq!(object(&module(stated), &target), object(&module(""), &target));
 }

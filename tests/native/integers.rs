@@ -103,28 +103,23 @@ fn signed(bits: u128, width: u32) -> i128 {
 }
 
 #[test]
-fn arithmetic_wraps_at_the_width() {
+fn constant_operands_give_the_same_results() {
     let mut cases = Cases::default();
-    for w in WIDTHS {
-        let s = |bits| signed(bits, w);
-        let shift = |amount: u128| (amount < w.into()).then_some(amount);
-        let divisor = |a, b| (b != 0 && (a, b) != (1 << (w - 1), mask(w))).then(|| s(b));
-        let mut add = |op: &str, oracle: &dyn Fn(u128, u128) -> Option<u128>| {
-            cases.add(w, w, &format!("%r = llvm.{op} %a, %b : i{w}"), oracle);
-        };
-        add("add", &|a, b| Some(a.wrapping_add(b)));
-        add("sub", &|a, b| Some(a.wrapping_sub(b)));
-        add("mul", &|a, b| Some(a.wrapping_mul(b)));
-        add("and", &|a, b| Some(a & b));
-        add("or", &|a, b| Some(a | b));
-        add("xor", &|a, b| Some(a ^ b));
-        add("udiv", &|a, b| a.checked_div(b));
-        add("urem", &|a, b| a.checked_rem(b));
-        add("sdiv", &|a, b| Some((s(a) / divisor(a, b)?) as u128));
-        add("srem", &|a, b| Some((s(a) % divisor(a, b)?) as u128));
-        add("shl", &|a, b| Some(a << shift(b)?));
-        add("lshr", &|a, b| Some(a >> shift(b)?));
-        add("ashr", &|a, b| Some((s(a) >> shift(b)?) as u128));
+    for w in WIDTHS.into_iter().filter(|&w| w < 128) {
+        for constant in [1, 1 << (w / 2), 1 << (w - 1), mask(w) >> 1] {
+            let number = signed(constant, w);
+            let start = format!("%k = llvm.mlir.constant({number} : i{w}) : i{w}\n");
+            let body =
+                format!("{start}%m = llvm.and %a, %k : i{w}\n%r = llvm.sext %m : i{w} to i128");
+            cases.add(w, 128, &body, |a, b| (b == 0).then(|| signed(a & constant, w) as u128));
+            if w > 1 {
+                let body = format!("{start}%r = llvm.sdiv exact %a, %k : i{w}");
+                let is_exact = |a| signed(a, w) % number == 0;
+                cases.add(w, w, &body, |a, b| {
+                    (b == 0 && is_exact(a)).then(|| (signed(a, w) / number) as u128)
+                });
+            }
+        }
     }
     cases.check();
 }

@@ -157,3 +157,47 @@ fn volatile_accesses_are_all_kept() {
         });
     assert_eq!(Vec::from_iter(found), accesses);
 }
+
+#[test]
+fn hints_and_negations_do_not_change_where_a_branch_goes() {
+    let conditions = [
+        ("%c = llvm.icmp \"slt\" %x, %0 : i32", "100"),
+        ("%c = llvm.icmp \"eq\" %x, %0 : i32", "010"),
+        ("%a = llvm.icmp \"ne\" %x, %0 : i32\n%c = llvm.xor %a, %true : i1", "010"),
+        ("%a = llvm.xor %x, %1 : i32\n%c = llvm.icmp \"ne\" %a, %0 : i32", "110"),
+        ("%a = llvm.bitcast %x : i32 to f32\n%c = llvm.fcmp \"oeq\" %a, %a : f32", "011"),
+        (
+            "%a = llvm.icmp \"sgt\" %x, %0 : i32
+             %b = llvm.zext %a : i1 to i32
+             %e = llvm.intr.expect %b, %1 : i32
+             %c = llvm.icmp \"eq\" %e, %0 : i32",
+            "110",
+        ),
+    ];
+    let (mut mlir, mut calls, mut expected) = (String::new(), String::new(), String::new());
+    for (condition, outcomes) in conditions {
+        for weights in ["", "weights([1, 2000])", "weights([2000, 1])"] {
+            let name = format!("f{}", expected.len());
+            _ = writeln!(
+                mlir,
+                "llvm.func @{name}(%x: i32) -> i32 {{
+                   %0 = llvm.mlir.constant(0 : i32) : i32
+                   %1 = llvm.mlir.constant(1 : i32) : i32
+                   %true = llvm.mlir.constant(true) : i1
+                   {condition}
+                   llvm.cond_br %c {weights}, ^yes, ^end(%0 : i32)
+                 ^yes:
+                   llvm.br ^end(%1 : i32)
+                 ^end(%r: i32):
+                   llvm.return %r : i32
+                 }}"
+            );
+            _ = writeln!(
+                calls,
+                r#"int {name}(int); printf("%d%d%d", {name}(-1), {name}(0), {name}(1));"#
+            );
+            expected += outcomes;
+        }
+    }
+    check(&mlir, &format!("#include <stdio.h>\nint main(void) {{ {calls} }}"), &expected);
+}

@@ -3,6 +3,8 @@
 //! Cranelift gives no block an address. So `llvm.blockaddress` is a small number, and
 //! `llvm.indirectbr` is a switch on it.
 
+use std::mem;
+
 use cranelift_codegen::ir::InstBuilder;
 use smallvec::SmallVec;
 
@@ -34,11 +36,13 @@ impl Translator<'_> {
 
     pub(super) fn conditional_branch(&mut self, op: CondBr) -> Result {
         let ir = self.ir;
-        let condition = self.scalar(op.condition(ir))?;
-        let (if_true, if_false) = (self.block(op.true_target(ir)), self.block(op.false_target(ir)));
-        let true_arguments = self.block_arguments(op.true_arguments(ir))?;
-        let false_arguments = self.block_arguments(op.false_arguments(ir))?;
-        self.ins().brif(condition, if_true, &true_arguments, if_false, &false_arguments);
+        let (condition, is_swapped) = self.orient(op)?;
+        let mut first = self.destination(op.true_target(ir), op.true_arguments(ir))?;
+        let mut second = self.destination(op.false_target(ir), op.false_arguments(ir))?;
+        if is_swapped {
+            mem::swap(&mut first, &mut second);
+        }
+        self.ins().brif(condition, first.0, &first.1, second.0, &second.1);
         Ok(())
     }
 
@@ -104,16 +108,20 @@ impl Translator<'_> {
     }
 
     fn jump_to(&mut self, target: Block, arguments: impl Iterator<Item = Value>) -> Result {
-        let (target, arguments) = (self.block(target), self.block_arguments(arguments)?);
+        let (target, arguments) = self.destination(target, arguments)?;
         self.ins().jump(target, &arguments);
         Ok(())
     }
 
-    fn block_arguments(&mut self, values: impl Iterator<Item = Value>) -> Result<Arguments> {
+    fn destination(
+        &mut self,
+        target: Block,
+        values: impl Iterator<Item = Value>,
+    ) -> Result<(cl::Block, Arguments)> {
         let mut arguments = Arguments::new();
         for value in values {
             arguments.extend(self.scalars(value)?.into_iter().map(cl::BlockArg::Value));
         }
-        Ok(arguments)
+        Ok((self.block(target), arguments))
     }
 }

@@ -1,6 +1,7 @@
 //! Casts that resize integers or reinterpret bits.
 
 use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::InstructionData::{Binary, UnaryImm};
 
 use super::function::Translator;
 use super::types::Scalar;
@@ -29,11 +30,21 @@ impl Translator<'_> {
 
     pub(super) fn int_cast(&mut self, is_signed: bool, lane: Lane) -> cl::Value {
         let (mut value, from, to) = (lane.args[0], lane.from.bits(), lane.to.bits());
+        // Extending with zeros is free after most instructions.
+        let is_signed = is_signed && !self.is_masked_below_sign(value, from);
         if is_signed {
             value = self.sign_extend(value, from);
         }
         value = self.resize(value, lane.to.machine(), is_signed);
         if is_signed || to < from { self.wrap(value, to) } else { value }
+    }
+
+    fn is_masked_below_sign(&self, value: cl::Value, width: u32) -> bool {
+        let Some(Binary { opcode: cl::Opcode::Band, args: [_, mask] }) = self.definition(value)
+        else {
+            return false;
+        };
+        matches!(self.definition(mask), Some(UnaryImm { imm, .. }) if imm.bits() as u64 >> (width - 1) == 0)
     }
 
     /// The same bits in a register of another type of the same size.

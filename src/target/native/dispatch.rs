@@ -5,7 +5,7 @@ use super::floats::FloatOp;
 use super::function::Translator;
 use super::integers::IntOp;
 use super::values::Lane;
-use crate::dialects::llvm::{AtomicOrdering, FCmp, ICmp, Load, Store};
+use crate::dialects::llvm::{FCmp, ICmp};
 use crate::ir::{FromOp, Ir, Op};
 use crate::target::Unsupported;
 use crate::target::rules::{check_is_known, opcode};
@@ -137,6 +137,7 @@ impl Translator<'_> {
         };
         match opcode {
             Opcode::Constant => self.constant(op),
+            Opcode::Int(IntOp::SDiv) => self.signed_division(op),
             Opcode::Int(kind) => self.for_each_lane(op, |t, lane| Ok(t.int_lane(kind, lane))),
             Opcode::Float(kind) => self.for_each_lane(op, |t, lane| t.float_lane(kind, lane)),
             Opcode::FloatCast(kind) => self.cast(op, |t, lane| t.float_lane(kind, lane)),
@@ -170,14 +171,8 @@ impl Translator<'_> {
                 self.scalar(op.operand(ir, 0)).map(|mark| self.restore_stack(mark))
             }
             Opcode::ElementPointer => self.element_pointer(as_op(op, ir)),
-            Opcode::Load => match as_op::<Load>(op, ir) {
-                load if load.ordering(ir) == AtomicOrdering::NotAtomic => self.load(load),
-                _ => self.atomic(op),
-            },
-            Opcode::Store => match as_op::<Store>(op, ir) {
-                store if store.ordering(ir) == AtomicOrdering::NotAtomic => self.store(store),
-                _ => self.atomic(op),
-            },
+            Opcode::Load => self.load(as_op(op, ir)),
+            Opcode::Store => self.store(as_op(op, ir)),
             Opcode::Atomic => self.atomic(op),
             Opcode::Br => self.branch(as_op(op, ir)),
             Opcode::CondBr => self.conditional_branch(as_op(op, ir)),

@@ -5,16 +5,19 @@
 
 use cranelift_codegen::entity::packed_option::ReservedValue;
 use cranelift_codegen::isa::TargetIsa;
+use cranelift_codegen::settings::OptLevel;
 use hashbrown::HashMap;
 
 use super::dispatch::Opcode;
 use super::helpers::UsedHelpers;
+use super::layout::Layout;
+use super::memory::Access;
 use super::stack::Frame;
 use super::symbols::Symbols;
 use super::types::Types;
 use super::values::{Scalars, Values};
 use super::{Result, abi, cl};
-use crate::context::OpName;
+use crate::context::{Attribute, OpName};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::Func;
 use crate::ir::{Block, Ir, Op, ScratchMap};
@@ -26,11 +29,14 @@ pub(super) struct Translator<'a> {
     pub(super) symbols: &'a Symbols,
     pub(super) types: Types<'a>,
     pub(super) opcodes: HashMap<OpName, Opcode>,
+    pub(super) accesses: HashMap<Option<Attribute>, Access>,
     pub(super) func: cl::Function,
     pub(super) abi: abi::FunctionState,
     pub(super) values: Values,
     pub(super) frame: Frame,
     pub(super) used_helpers: UsedHelpers,
+    /// Only if Cranelift optimises.
+    pub(super) layout: Option<Layout>,
     blocks: ScratchMap<Block, cl::Block>,
     current: cl::Block,
 }
@@ -48,11 +54,13 @@ impl<'a> Translator<'a> {
             symbols,
             types: Types::new(ir, module),
             opcodes: HashMap::new(),
+            accesses: HashMap::new(),
             func: cl::Function::new(),
             abi: abi::FunctionState::default(),
             values: Values::default(),
             frame: Frame::default(),
             used_helpers: UsedHelpers::default(),
+            layout: None,
             blocks: ScratchMap::new(),
             current: cl::Block::reserved_value(),
         }
@@ -66,8 +74,11 @@ impl<'a> Translator<'a> {
         self.blocks.clear();
         self.frame = Frame::default();
         let entry = function.body(ir).blocks(ir).next().expect("the function has a body");
+        let is_optimised = self.isa.flags().opt_level() != OptLevel::None;
+        self.layout = is_optimised.then(|| Layout::new(ir, function, entry));
         for block in self.post_order(entry).into_iter().rev() {
             self.switch_to(self.block(block));
+            self.place(block);
             let entered =
                 if block == entry { self.enter(function) } else { self.take_arguments(block) };
             entered.map_err(|reason| reason.at(*function, ir))?;
@@ -80,14 +91,13 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
-    /// Gives each reachable block a counterpart. The last successor is searched first, so that the
-    /// first one follows its branch in the code.
+    /// Gives each reachable block a counterpart.
     fn post_order(&mut self, entry: Block) -> Vec<Block> {
         let mut order = Vec::new();
         let mut path = vec![(entry, entry.successors(self.ir))];
         self.blocks.insert(entry, self.func.dfg.make_block());
         while let Some((block, successors)) = path.last_mut() {
-            match successors.rfind(|&successor| self.blocks.get(successor).is_none()) {
+            match successors.find(|&successor| self.blocks.get(successor).is_none()) {
                 Some(successor) => {
                     self.blocks.insert(successor, self.func.dfg.make_block());
                     path.push((successor, successor.successors(self.ir)));
@@ -136,6 +146,11 @@ impl<'a> Translator<'a> {
     /// Builds one instruction at the end of the current block.
     pub(super) fn ins(&mut self) -> Append<'_> {
         Append { func: &mut self.func, block: self.current }
+    }
+
+    /// The instruction whose result `value` is.
+    pub(super) fn definition(&self, value: cl::Value) -> Option<cl::InstructionData> {
+        self.func.dfg.value_def(value).inst().map(|inst| self.func.dfg.insts[inst])
     }
 
     pub(super) fn type_of(&self, value: cl::Value) -> cl::Type {

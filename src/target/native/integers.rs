@@ -4,10 +4,11 @@ use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I64, I128};
 
-use super::cl;
 use super::function::Translator;
 use super::values::Lane;
+use super::{Result, cl};
 use crate::dialects::llvm::ICmpPredicate;
+use crate::ir::Op;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum IntOp {
@@ -66,9 +67,25 @@ impl Translator<'_> {
             self.ins().ireduce(ty, value)
         } else if is_signed {
             self.ins().sextend(ty, value)
+        } else if let Some(wide) = self.loaded_with_zeros(value) {
+            self.resize(wide, ty, false)
         } else {
             self.ins().uextend(ty, value)
         }
+    }
+
+    /// The zero-extending load of which `value` is all the bits that were read.
+    fn loaded_with_zeros(&self, value: cl::Value) -> Option<cl::Value> {
+        let cl::InstructionData::Unary { opcode: cl::Opcode::Ireduce, arg } =
+            self.definition(value)?
+        else {
+            return None;
+        };
+        let is_whole = matches!(
+            (self.definition(arg)?.opcode(), self.type_of(value).bits()),
+            (cl::Opcode::Uload8, 8) | (cl::Opcode::Uload16, 16)
+        );
+        is_whole.then_some(arg)
     }
 
     /// `a` if `condition` is not zero, and else `b`.
@@ -114,6 +131,21 @@ impl Translator<'_> {
         };
         let stays_in_width = matches!(kind, UDiv | URem | And | Or | XOr | LShr);
         if stays_in_width { result } else { self.wrap(result, width) }
+    }
+
+    /// An exact division by a power of two, as in a difference of pointers, needs no rounding.
+    pub(super) fn signed_division(&mut self, op: Op) -> Result {
+        let is_exact = op.property(self.ir, "isExact").is_some();
+        let divisor = self.known_int(op.operand(self.ir, 1));
+        let shift =
+            divisor.filter(|divisor| is_exact && divisor.is_power_of_two()).map(u128::ilog2);
+        self.for_each_lane(op, |t, mut lane| match shift {
+            Some(shift) if shift < lane.to.bits() - 1 => {
+                lane.args[1] = t.int(lane.to.machine(), shift.into());
+                Ok(t.int_lane(IntOp::AShr, lane))
+            }
+            _ => Ok(t.int_lane(IntOp::SDiv, lane)),
+        })
     }
 
     pub(super) fn compare_ints(&mut self, predicate: ICmpPredicate, lane: Lane) -> cl::Value {

@@ -14,13 +14,13 @@ use crate::dialects::llvm::PointerType;
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 
-/// How much Cranelift optimises. It does not promote stack slots or inline: run passes for that.
+/// How much Cranelift optimises. Run passes to inline, to promote stack slots and to hoist out of loops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum OptLevel {
     /// Compiles as fast as it can.
     #[default]
     None,
-    /// Also simplifies, removes redundant loads and hoists out of loops.
+    /// Also simplifies, removes redundant loads and orders blocks by how likely they are.
     Speed,
 }
 
@@ -73,6 +73,9 @@ impl Target {
             ("enable_verifier", switch(cfg!(debug_assertions))),
             ("is_pic", switch(!is_jit)),
             ("tls_model", if is_jit { "none" } else { tls_model }),
+            ("log2_min_function_alignment", "4"),
+            // It would hoist the constants and addresses that we have placed at their uses.
+            ("enable_licm", "false"),
             ("preserve_frame_pointers", "true"),
             ("unwind_info", switch(!is_jit && triple.binary_format == BinaryFormat::Elf)),
             ("enable_probestack", "true"),
@@ -123,6 +126,8 @@ pub(super) fn check_module(ir: &Ir, module: Op, isa: &dyn TargetIsa) -> Result {
     }
     if let Some(stated) = module.attribute(ir, "llvm.target_triple") {
         let agrees = |text: &str| {
+            // Clang adds the version of Microsoft's compiler, which `Triple` cannot read.
+            let text = text.find("-msvc").map_or(text, |start| &text[..start + "-msvc".len()]);
             text.is_empty() || text.parse().is_ok_and(|stated| is_same_machine(&stated, target))
         };
         if !stated.as_str(ir).is_some_and(agrees) {

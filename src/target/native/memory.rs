@@ -11,8 +11,8 @@ use super::types::{Part, Scalar};
 use super::values::{Base, Lane, Scalars, Source};
 use super::{Result, cl};
 use crate::context::Type;
-use crate::dialects::llvm::{GepIndex, GetElementPtr, Load, Store};
-use crate::ir::Value;
+use crate::dialects::llvm::{AtomicOrdering, GepIndex, GetElementPtr, Load, Store};
+use crate::ir::{Op, Value};
 use crate::target::Unsupported;
 
 /// The flags of an access that may be removed if nothing depends on it.
@@ -22,6 +22,13 @@ pub(super) const PLAIN: cl::MemFlagsData = cl::MemFlagsData::new().with_notrap()
 const MAX_OFFSET: u64 = 1 << 24;
 
 const BYTE: Scalar = Scalar::Int(8);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Plain,
+    Volatile,
+    Atomic,
+}
 
 impl Translator<'_> {
     pub(super) fn element_pointer(&mut self, op: GetElementPtr) -> Result {
@@ -98,19 +105,38 @@ impl Translator<'_> {
 
     pub(super) fn load(&mut self, op: Load) -> Result {
         let (ir, result) = (self.ir, op.result(self.ir));
+        let access = self.access(*op, || (op.ordering(ir), op.is_volatile(ir)));
+        if access == Access::Atomic {
+            return self.atomic(*op);
+        }
         let (base, offset) = self.address(op.address(ir))?;
         let load = |t: &mut Self, flags| t.load_value(result.ty(ir), base, offset, flags);
-        let scalars = if op.is_volatile(ir) { self.volatile(load) } else { load(self, PLAIN) }?;
+        let scalars =
+            if access == Access::Volatile { self.volatile(load) } else { load(self, PLAIN) }?;
         self.define(result, &scalars);
         Ok(())
     }
 
     pub(super) fn store(&mut self, op: Store) -> Result {
         let (ir, value) = (self.ir, op.value(self.ir));
+        let access = self.access(*op, || (op.ordering(ir), op.is_volatile(ir)));
+        if access == Access::Atomic {
+            return self.atomic(*op);
+        }
         let (scalars, (base, offset)) = (self.scalars(value)?, self.address(op.address(ir))?);
         let store =
             |t: &mut Self, flags| t.store_value(value.ty(ir), &scalars, base, offset, flags);
-        if op.is_volatile(ir) { self.volatile(store) } else { store(self, PLAIN) }
+        if access == Access::Volatile { self.volatile(store) } else { store(self, PLAIN) }
+    }
+
+    /// Loads and stores are half of unoptimised code, and have few distinct properties. So `read`
+    /// is called once for each dictionary of them.
+    fn access(&mut self, op: Op, read: impl FnOnce() -> (AtomicOrdering, bool)) -> Access {
+        *self.accesses.entry(op.properties(self.ir)).or_insert_with(|| match read() {
+            (AtomicOrdering::NotAtomic, false) => Access::Plain,
+            (AtomicOrdering::NotAtomic, true) => Access::Volatile,
+            _ => Access::Atomic,
+        })
     }
 
     /// Runs `access` with the flags of an access that may trap, which keep an unused load. The
@@ -182,6 +208,14 @@ impl Translator<'_> {
         offset: i32,
         flags: cl::MemFlagsData,
     ) -> cl::Value {
+        if matches!(scalar, Scalar::Int(8 | 16)) && self.layout.is_some() {
+            // The hardware extends it in any case, and `resize` uses that.
+            let wide = match scalar {
+                BYTE => self.ins().uload8(cl::types::I64, flags, base, offset),
+                _ => self.ins().uload16(cl::types::I64, flags, base, offset),
+            };
+            return self.ins().ireduce(scalar.machine(), wide);
+        }
         let mut value = None;
         for (ty, start) in pieces(scalar) {
             let piece = self.ins().load(ty, flags, base, offset + start);

@@ -19,6 +19,7 @@ mod function;
 mod helpers;
 mod integers;
 mod intrinsics;
+mod layout;
 mod loops;
 mod machine;
 mod memory;

@@ -25,22 +25,20 @@ use crate::rewrite::Rewriter;
 define_model! {
     /// An intrinsic that makes a promise about the memory at its last operand.
     struct Marker;
+    /// The marker after which the memory is fresh.
+    struct LifetimeStart;
     /// An intrinsic that returns its operand, with other promises.
     struct SamePointer;
 }
 
 pub(super) fn register(registry: &mut Registry) {
-    for name in [
-        "llvm.intr.lifetime.start",
-        "llvm.intr.lifetime.end",
-        "llvm.intr.invariant.start",
-        "llvm.intr.invariant.end",
-    ] {
+    for name in ["llvm.intr.lifetime.end", "llvm.intr.invariant.start", "llvm.intr.invariant.end"] {
         <Marker as SlotUser>::attach_to(registry, name);
     }
     for name in ["llvm.intr.launder.invariant.group", "llvm.intr.strip.invariant.group"] {
         <SamePointer as SlotUser>::attach_to(registry, name);
     }
+    <LifetimeStart as SlotUser>::attach_to(registry, "llvm.intr.lifetime.start");
     ranges::register(registry);
 }
 
@@ -142,6 +140,33 @@ impl SlotUser for Marker {
         let nothing = Poison::build(rw, ty).result(rw);
         rw.replace_all_uses_with(name, nothing);
         None
+    }
+}
+
+/// It counts as a store of `undef`. Otherwise a variable that is declared in a loop and set on only
+/// some paths would carry its value from one iteration to the next.
+impl SlotUser for LifetimeStart {
+    fn slot_access(self, ir: &Ir, slot: MemorySlot, _: &DataLayout) -> Option<SlotAccess> {
+        let writes = self.renews(ir, slot);
+        Some(if writes { SlotAccess::Custom { reads: false, writes } } else { SlotAccess::Marker })
+    }
+
+    fn promote(
+        self,
+        rw: &mut Rewriter<'_>,
+        slot: MemorySlot,
+        _: Option<Value>,
+        _: &DataLayout,
+    ) -> Option<Value> {
+        self.renews(rw, slot).then(|| Undef::build(rw, slot.ty).result(rw))
+    }
+}
+
+impl LifetimeStart {
+    /// In the block of the `alloca`, nothing comes from an earlier iteration.
+    fn renews(self, ir: &Ir, slot: MemorySlot) -> bool {
+        let allocation = slot.pointer.defined_by::<Alloca>(ir);
+        allocation.is_some_and(|allocation| allocation.parent_block(ir) != self.parent_block(ir))
     }
 }
 
