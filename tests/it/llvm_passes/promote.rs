@@ -26,6 +26,25 @@ fn a_slot_is_promoted_through_casts_markers_and_atomic_accesses() {
 }
 
 #[test]
+fn no_value_is_carried_into_a_new_lifetime() {
+    let body = r#"llvm.br ^loop
+      ^loop:
+        llvm.intr.lifetime.start %slot : !llvm.ptr
+        %c = "u.test"() : () -> i1
+        llvm.cond_br %c, ^set, ^use
+      ^set:
+        llvm.store %int, %slot : i32, !llvm.ptr
+        llvm.br ^use
+      ^use:
+        %x = llvm.load %slot : !llvm.ptr -> i32
+        "u.use"(%x) : (i32) -> ()
+        llvm.cond_br %c, ^loop, ^end
+      ^end:
+    "#;
+    check_order(&promoted(&with_slot("i32", body)), &["^bb1:", "llvm.mlir.undef", "^bb3(%"]);
+}
+
+#[test]
 fn a_slot_stays_if_an_access_cannot_be_one_on_values() {
     let padded = "!llvm.struct<(i8, i32)>";
     for (ty, body) in [
