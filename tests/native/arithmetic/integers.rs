@@ -153,11 +153,10 @@ fn bits_are_counted_reversed_and_shifted_at_every_width() {
         let reduced = |amount: u128| (amount % u128::from(bits)) as u32;
         let left =
             |a: u128, b: u128, by| width.wrap(a.unbounded_shl(by) | b.unbounded_shr(bits - by));
-        let shifts: [(_, &dyn Fn(u128, u128, u128) -> u128); 2] = [
-            ("intr.fshl", &|a, b, c| left(a, b, reduced(c))),
-            ("intr.fshr", &|a, b, c| left(a, b, bits - reduced(c))),
-        ];
-        for (name, shift) in shifts {
+        for name in ["intr.fshl", "intr.fshr"] {
+            let shift = |a, b, c| {
+                left(a, b, if name == "intr.fshl" { reduced(c) } else { bits - reduced(c) })
+            };
             suite.op((name, ""), &[few, few, x], ty, |[a, b, c]| Some(shift(a, b, c)));
             let rotation = format!("%r = llvm.{name}(%a, %a, %b) : ({ty}, {ty}, {ty}) -> {ty}");
             suite.add(&rotation, &[x, x], ty, |[a, b, _]| Some(shift(a, a, b)));
