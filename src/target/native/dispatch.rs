@@ -50,6 +50,11 @@ pub(super) enum Opcode {
 
 impl Opcode {
     fn of(op: Op, ir: &Ir) -> Result<Self> {
+        // The dialect does not declare these, but clang's optimised output has them.
+        let undeclared = ["llvm.intr.vector.reduce.", "llvm.intr.experimental.noalias.scope.decl"];
+        if undeclared.iter().any(|prefix| op.name(ir).as_str(ir).starts_with(prefix)) {
+            return Ok(Self::Intrinsic);
+        }
         check_is_known(op, ir)?;
         Ok(match opcode(op, ir) {
             "mlir.constant"

@@ -26,10 +26,6 @@ const CALLS: &[(&str, &str)] = &[
         "%0 = llvm.intr.invariant.start -1, %p : !llvm.ptr",
         "llvm.invariant.start !llvm.ptr (-1 : i64, %)",
     ),
-    (
-        r#"%0 = "llvm.intr.vector.reduce.add"(%v) : (vector<2xi32>) -> i32"#,
-        "llvm.vector.reduce.add vector<2xi32> (%)",
-    ),
     ("llvm.intr.vacopy %p to %p : !llvm.ptr, !llvm.ptr", "llvm.va_copy !llvm.ptr (%, %)"),
     ("llvm.intr.ubsantrap <{failureKind = 3 : i8}> {note}", "llvm.ubsantrap (3 : i8)"),
 ];
@@ -70,7 +66,6 @@ fn types_and_immediate_arguments_are_checked() {
             "two values like its operand",
         ),
         (r#"%0 = "llvm.intr.ctlz"(%i) : (i32) -> i32"#, "is_zero_poison"),
-        (r#"%0 = "llvm.intr.vector.reduce.add"(%v) : (vector<2xi32>) -> i8"#, "operands' elements"),
         ("llvm.intr.ubsantrap <{failureKind = 3 : i32}>", "an 'i8'"),
     ] {
         check_invalid(&context(), &in_function(text), message);

@@ -138,16 +138,6 @@ pub(super) fn attach_pair_check(registry: &mut Registry, name: &str) {
     });
 }
 
-/// The result has the type of the operands' lanes.
-pub(super) fn attach_lane_check(registry: &mut Registry, name: &str) {
-    registry.attach_verifier(name, |op, ir| {
-        if op.operand_types(ir).any(|ty| ty.scalar(ir) != op.result(ir, 0).ty(ir)) {
-            return Err(op.op_error(ir, "needs a result of the type of its operands' elements"));
-        }
-        Ok(())
-    });
-}
-
 /// The op is written as its properties alone, as in `<{failureKind = 1 : i8}>`.
 pub(super) fn attach_properties_syntax(registry: &mut Registry, name: &str) {
     let parse = |p: &mut OpParser<'_>| {

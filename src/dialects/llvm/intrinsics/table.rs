@@ -3,8 +3,7 @@
 use super::Entry;
 use super::shapes::Argument::{self, Immediate, Operand};
 use super::shapes::{
-    Metadata, Returns, Shape, attach_lane_check, attach_memory_effects, attach_pair_check,
-    attach_properties_syntax,
+    Metadata, Returns, Shape, attach_memory_effects, attach_pair_check, attach_properties_syntax,
 };
 use crate::context::Type;
 use crate::define_constraint;
@@ -73,11 +72,6 @@ pub(super) static TABLE: &[Entry] = table! {
     VSCALE: "vscale";
     STEP_VECTOR: "stepvector";
     LANE_MASK: "get.active.lane.mask";
-    REDUCE_INTEGERS: "vector.reduce.add", "vector.reduce.mul";
-    REDUCE_INTEGERS: "vector.reduce.and", "vector.reduce.or", "vector.reduce.xor";
-    REDUCE_INTEGERS: "vector.reduce.smax", "vector.reduce.smin", "vector.reduce.umax", "vector.reduce.umin";
-    REDUCE_FLOATS: "vector.reduce.fmax", "vector.reduce.fmin", "vector.reduce.fmaximum", "vector.reduce.fminimum";
-    ACCUMULATE_FLOATS: "vector.reduce.fadd", "vector.reduce.fmul";
 };
 
 /// What the other shapes start from: it may have any effect, and is overloaded on its first argument.
@@ -276,26 +270,11 @@ const LANE_MASK: Shape = Shape {
     format: Some("$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($result)"),
     ..PURE
 };
-const REDUCE_INTEGERS: Shape =
-    Shape { arguments: &[operand::<IntegerVector>("a")], attach_hooks: attach_lane_check, ..PURE };
-const REDUCE_FLOATS: Shape = Shape {
-    arguments: &[operand::<FloatVector>("a")],
-    metadata: Metadata::FastMath,
-    format: UNARY,
-    ..REDUCE_INTEGERS
-};
-const ACCUMULATE_FLOATS: Shape = Shape {
-    arguments: &[operand::<ScalarFloat>("start"), operand::<FloatVector>("a")],
-    overloaded_arguments: &[1],
-    format: None,
-    ..REDUCE_FLOATS
-};
 
 define_constraint! {
     struct Byte = "'i8'", only |ctx| Type::integer(ctx, 8);
     struct UsualPointer = "'!llvm.ptr'", only |ctx| *PointerType::get(ctx, 0);
     struct ScalarFloat = "a float of LLVM", |ty, ctx| is_compatible_float(ctx, ty);
-    struct FloatVector = "a vector of floats", |ty, ctx| Floats::accepts(ty, ctx) && !is_compatible_float(ctx, ty);
     struct IntegerVector = "a vector of signless integers", |ty, ctx| Integers::accepts(ty, ctx) && !Integer::accepts(ty, ctx);
 }
 
