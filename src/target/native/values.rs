@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::immediates::{Ieee16, Ieee32, Ieee64};
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::branches::block_address;
@@ -17,7 +18,7 @@ use super::{POINTER, Result, cl};
 use crate::context::Int;
 use crate::definition::Symbol;
 use crate::dialects::llvm::{ExtractValue, InsertValue};
-use crate::ir::{Op, ScratchMap, Value};
+use crate::ir::{Op, Value};
 use crate::target::Unsupported;
 use crate::target::constant::{Constant, Kind, num_parts};
 
@@ -42,8 +43,9 @@ pub(super) enum Base {
 
 #[derive(Default)]
 pub(super) struct Values {
-    /// Where the sources of each value start and end.
-    ranges: ScratchMap<Value, (u32, u32)>,
+    /// Where the sources of each value start and end. A `ScratchMap` would grow with the module,
+    /// and this stays in the cache.
+    ranges: HashMap<Value, (u32, u32)>,
     sources: Vec<Source>,
 }
 
@@ -66,6 +68,8 @@ impl Source {
 impl Values {
     pub(super) fn clear(&mut self) {
         self.ranges.clear();
+        // Clearing is linear in the capacity, which one large function must not set for all later ones.
+        self.ranges.shrink_to(2048);
         self.sources.clear();
     }
 
@@ -87,7 +91,7 @@ impl Values {
     }
 
     fn range(&self, value: Value) -> Range<usize> {
-        let (start, end) = self.ranges.get(value).expect("a definition dominates its uses");
+        let (start, end) = *self.ranges.get(&value).expect("a definition dominates its uses");
         start as usize..end as usize
     }
 
