@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use clap::{Arg, ArgMatches};
 
 use super::arguments::option;
-use super::flags::Flags;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::pass::Timing;
 #[cfg(feature = "native")]
 use crate::target::native::{self, OptLevel, Options, Target};
 use crate::text::PrintOptions;
+use crate::threads::Threads;
 
 /// A value of `--emit`.
 pub(super) enum Emit {
@@ -91,15 +91,16 @@ impl Emit {
 }
 
 impl Product {
-    /// Brings `module` into the form that the flags ask for.
-    #[cfg_attr(not(feature = "llvm"), expect(unused_variables))]
+    /// Brings `module` into this form.
+    #[cfg_attr(not(feature = "native"), expect(unused_variables))]
     pub(super) fn prepare(
         ir: &mut Ir,
         module: Op,
-        flags: &Flags<'_>,
+        form: &Emit,
+        threads: Threads,
         timing: &mut Timing,
     ) -> Result<Self, Diagnostic> {
-        match &flags.emit {
+        match form {
             Emit::Mlir => Ok(Self::Module(module)),
             #[cfg(feature = "llvm")]
             Emit::Llvm => {
@@ -109,7 +110,7 @@ impl Product {
             #[cfg(feature = "native")]
             Emit::Object(target) => {
                 let options = Options::new().timing(timing);
-                let options = options.threads(flags.passes.threads);
+                let options = options.threads(threads);
                 native::object(ir, module, target, options).map(Self::Bytes)
             }
         }

@@ -34,7 +34,9 @@ impl Part<'_> {
             Ok(module) => transform(ir, module, flags, timing, stderr),
             Err(error) => Err(self.advise_on_dialects(error, ir, dialects, flags)),
         };
-        let result = result.and_then(|module| Product::prepare(ir, module, flags, timing));
+        let result = result.and_then(|module| {
+            Product::prepare(ir, module, &flags.emit, flags.passes.threads, timing)
+        });
         let mut emitted = collector.take();
         let product = result.map_err(|error| emitted.push(error)).ok();
         match flags.check {

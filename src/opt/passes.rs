@@ -22,7 +22,6 @@ pub(super) struct PassFlags<'a> {
     prints_before: bool,
     prints_after: bool,
     pub(super) reports_timing: bool,
-    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub(super) threads: Threads,
 }
 
