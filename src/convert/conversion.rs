@@ -91,14 +91,21 @@ impl Conversion {
     #[doc(alias = "applyFullConversion")]
     #[track_caller]
     pub fn apply_full(&self, ir: &mut Ir, root: Op) -> Result<(), Diagnostic> {
-        self.apply(ir, root, Mode::Full)
+        self.apply(ir, &[root], Mode::Full)
     }
 
     /// Like [`apply_full`](Self::apply_full), but an op of which the target says nothing may stay.
     #[doc(alias = "applyPartialConversion")]
     #[track_caller]
     pub fn apply_partial(&self, ir: &mut Ir, root: Op) -> Result<(), Diagnostic> {
-        self.apply(ir, root, Mode::Partial)
+        self.apply(ir, &[root], Mode::Partial)
+    }
+
+    /// Like [`apply_partial`](Self::apply_partial), for several ops in one run. None of them may be
+    /// nested in another.
+    #[track_caller]
+    pub fn apply_partial_to_all(&self, ir: &mut Ir, roots: &[Op]) -> Result<(), Diagnostic> {
+        self.apply(ir, roots, Mode::Partial)
     }
 
     fn push(&mut self, root: Option<&str>, name: &'static str, apply: Box<Apply>) -> &mut Self {
@@ -108,14 +115,15 @@ impl Conversion {
     }
 
     #[track_caller]
-    fn apply(&self, ir: &mut Ir, root: Op, mode: Mode) -> Result<(), Diagnostic> {
+    fn apply(&self, ir: &mut Ir, roots: &[Op], mode: Mode) -> Result<(), Diagnostic> {
         assert!(*ir.context() == self.context, "the conversion belongs to another Context");
+        let Some(root) = roots.first() else { return Ok(()) };
         if let Some(name) = self.target.misspelt_name(ir) {
             return Err(root
                 .error(ir, format_args!("the target names '{name}', which is no op"))
                 .located(ir));
         }
-        run::convert(self, ir, root, mode).map_err(|error| error.located(ir))
+        run::convert(self, ir, roots, mode).map_err(|error| error.located(ir))
     }
 }
 

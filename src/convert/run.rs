@@ -19,7 +19,7 @@ const MAX_CHAIN: u32 = 64;
 pub(super) fn convert(
     conversion: &Conversion,
     ir: &mut Ir,
-    root: Op,
+    roots: &[Op],
     mode: Mode,
 ) -> Result<(), Diagnostic> {
     let created = RefCell::new(Vec::new());
@@ -36,7 +36,7 @@ pub(super) fn convert(
     };
     let (plans, operands) = (Vec::new(), Operands::default());
     let run = Run { conversion, mode, cx, created: &created, plans, operands, error: None };
-    run.convert_all(root)
+    run.convert_all(roots)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,9 +95,9 @@ struct Run<'a, 'r> {
 }
 
 impl<'a> Run<'a, '_> {
-    fn convert_all(mut self, root: Op) -> Result<(), Diagnostic> {
+    fn convert_all(mut self, roots: &[Op]) -> Result<(), Diagnostic> {
         // Each op that is to be visited, with the length of the chain that led to it.
-        let mut stack = self.list_ops(root);
+        let mut stack = self.list_ops(roots);
         while let Some((op, chain)) = stack.pop() {
             if !op.is_live(&self.cx) || self.cx.replacements.is_temporary(op, &self.cx) {
                 continue;
@@ -125,15 +125,18 @@ impl<'a> Run<'a, '_> {
     }
 
     /// The ops to visit, last first.
-    fn list_ops(&mut self, root: Op) -> Vec<(Op, u32)> {
+    fn list_ops(&mut self, roots: &[Op]) -> Vec<(Op, u32)> {
         let Self { conversion, cx: Converter { rewriter: ir, types, .. }, plans, .. } = self;
-        let (mut ops, mut walk) = (Vec::new(), Walk::ops(root).pre_order().iter(ir));
-        while let Some(op) = walk.next() {
-            let plan = plan_for(plans, conversion, op.name(ir));
-            if plan.includes_contents && is_legal(plan.rule, op, ir, types) == Some(true) {
-                walk.skip_nested();
-            } else if !plan.is_always_legal() {
-                ops.push((op, 0));
+        let mut ops = Vec::new();
+        for &root in roots {
+            let mut walk = Walk::ops(root).pre_order().iter(ir);
+            while let Some(op) = walk.next() {
+                let plan = plan_for(plans, conversion, op.name(ir));
+                if plan.includes_contents && is_legal(plan.rule, op, ir, types) == Some(true) {
+                    walk.skip_nested();
+                } else if !plan.is_always_legal() {
+                    ops.push((op, 0));
+                }
             }
         }
         ops.reverse();

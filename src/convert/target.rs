@@ -80,6 +80,11 @@ impl Target {
         self
     }
 
+    /// Whether every op of this name is legal, whatever its types and attributes.
+    pub fn is_always_legal(&self, ctx: &Context, name: OpName) -> bool {
+        matches!(self.rule(name, ctx), Some(Rule::Legal))
+    }
+
     pub(super) fn rule(&self, name: OpName, ctx: &Context) -> Option<&Rule> {
         let named = self.rules.get(name.as_str(ctx)).or_else(|| self.rules.get(name.dialect(ctx)));
         named.or(self.default.as_ref())

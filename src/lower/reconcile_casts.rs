@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::context::Type;
+use crate::context::{Context, Type};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin::UnrealizedConversionCast as Cast;
 use crate::ir::{Ir, Op, SparseMap, SparseSet, Value};
@@ -37,6 +37,14 @@ impl Pass for ReconcileCasts {
     }
 
     fn stays_inside(&self) -> bool {
+        true
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn can_be_nested(&self, _: &Ir, _: Op) -> bool {
         true
     }
 

@@ -95,6 +95,11 @@ impl<'a> PassFlags<'a> {
     ) -> Result<(), Diagnostic> {
         let stderr = RefCell::new(stderr);
         let mut manager = PassManager::from(self.pipeline(ir).map_err(|(error, _)| error)?);
+        manager.threads(self.threads);
+        // A dump has to show the op that the user has run the pass on.
+        if self.pipeline.is_none() && !self.prints_before && !self.prints_after {
+            manager.nest_passes();
+        }
         if !self.verifies {
             manager.skip_verification();
         }

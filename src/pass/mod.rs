@@ -28,6 +28,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Share results with other passes | [`Analyses`], [`Pass::preserves`] |
+//! | Run on several functions at once | [`Pass::for_worker`], [`Analyses::read_parent`], [`edit_in_batches`] |
 //! | Read many ops quickly | [`OpView`](crate::ir::OpView) |
 //! | Mark ops, values or blocks, one function after another | [`ScratchSet`](crate::ir::ScratchSet), [`ScratchMap`](crate::ir::ScratchMap) |
 //! | Look up an equivalent op that dominates this one | [`Equivalence`](crate::analysis::Equivalence), [`ScopedTable`](crate::ir::ScopedTable), [`DominatorTreeBuilder`](crate::analysis::DominatorTreeBuilder) |
@@ -41,7 +42,7 @@ mod standard;
 
 pub use manager::{
     Analyses, Analysis, FromFn, Instrumentation, OptionInfo, Options, Pass, PassInfo, PassManager,
-    PassRegistry, Pipeline, PreservedAnalyses, Site, from_fn,
+    PassRegistry, Pipeline, PreservedAnalyses, Report, Site, edit_in_batches, from_fn,
 };
 pub use memory_slot::{
     AnyPartUser, AnyPromotableAllocation, AnySlotUser, AnySplittableAllocation, MemorySlot,

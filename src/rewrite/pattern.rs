@@ -114,6 +114,11 @@ impl PatternSet {
         self.table.stays_inside
     }
 
+    /// Whether any pattern, other than an incremental one, may be tried on ops of this name.
+    pub fn has_patterns_for(&self, name: OpName) -> bool {
+        !self.for_name(name).is_empty()
+    }
+
     /// The context whose ops the patterns are for.
     pub fn context(&self) -> &Context {
         &self.context

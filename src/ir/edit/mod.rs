@@ -6,6 +6,7 @@ mod data;
 mod import;
 mod lists;
 mod ops;
+mod transplant;
 mod uses;
 
 pub use clone::Mapping;

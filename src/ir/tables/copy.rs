@@ -7,8 +7,7 @@ use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use super::{
-    Event, Journal, NONE, Next, Node, Operands, POOLED, Place, Row, Successors, Tables, UseKind,
-    link,
+    Event, Journal, NONE, Next, Node, Operands, POOLED, Place, Row, Successors, Tables, link,
 };
 use crate::ir::row_map::RowMap;
 
@@ -131,7 +130,7 @@ impl<'a> Copier<'a> {
     /// Puts the uses of each copied value and block in the order of their originals, after `link`.
     pub(in crate::ir) fn copy_use_order(&self, tables: &mut Tables, j: impl Journal) {
         let from = self.source.expect("only a copy from other tables keeps the order");
-        let mut order = UseOrder { from, op_copies: &self.op_copies, slots: Vec::new() };
+        let copy_of_op = |op| self.copy_of_op(op);
         let results = self.ops.iter().flat_map(|&(op, _)| from.results(op).rows());
         let arguments = self
             .blocks
@@ -139,11 +138,16 @@ impl<'a> Copier<'a> {
             .flat_map(|&(block, _)| from.arguments.run(from.blocks[block].arguments));
         let arguments = arguments.map(|argument| argument.value);
         for value in results.chain(arguments.filter(|value| !self.omitted.contains(value))) {
-            order.copy::<Operands>(tables, j, value, self.copy_of_value(value));
+            tables.copy_use_list::<Operands>(
+                j,
+                from,
+                (value, self.copy_of_value(value)),
+                copy_of_op,
+            );
         }
-        self.blocks
-            .iter()
-            .for_each(|&(block, copy)| order.copy::<Successors>(tables, j, block, copy));
+        for &pair in &self.blocks {
+            tables.copy_use_list::<Successors>(j, from, pair, copy_of_op);
+        }
     }
 
     /// The row of an op's copy, or `NONE`.
@@ -244,27 +248,5 @@ impl<'a> Copier<'a> {
         self.block_copies.set(block, copy);
         self.blocks.push((block, copy));
         copy
-    }
-}
-
-/// The state of [`Copier::copy_use_order`]. `slots` is scratch space.
-struct UseOrder<'a> {
-    from: &'a Tables,
-    op_copies: &'a RowMap<u32>,
-    slots: Vec<u32>,
-}
-
-impl UseOrder<'_> {
-    fn copy<K: UseKind>(&mut self, tables: &mut Tables, j: impl Journal, target: u32, copy: u32) {
-        let from = self.from;
-        self.slots.clear();
-        let originals = from.use_list::<K>(K::first_use(from, target));
-        self.slots.extend(originals.filter_map(|slot| {
-            let (op, number) = K::place(from, slot);
-            Some(K::run(tables, link(self.op_copies.get(op))?).start + number)
-        }));
-        if self.slots.len() > 1 {
-            tables.chain_uses::<K>(j, copy, &self.slots);
-        }
     }
 }

@@ -22,6 +22,7 @@ mod pool;
 mod rows;
 mod runs;
 mod splice;
+mod transplant;
 mod traverse;
 mod use_kind;
 mod use_list;
@@ -36,6 +37,7 @@ pub(super) use pages::{PAGE, Pages};
 pub(super) use pool::{Pool, Row, Run};
 pub(super) use rows::*;
 pub(super) use runs::Arguments;
+pub(crate) use transplant::{Depth, Transplant};
 pub(super) use traverse::{Event, Node, Span};
 pub(super) use use_kind::{Operands, Successors, UseKind};
 

@@ -137,6 +137,28 @@ impl Tables {
         }
     }
 
+    /// Makes the use-list of `copy` match that of `original` in `from`, and returns its length.
+    /// `copy_of_user` gives the copy of an op, or `NONE` to leave its uses out.
+    #[inline(always)]
+    pub(super) fn copy_use_list<K: UseKind>(
+        &mut self,
+        j: impl Journal,
+        from: &Self,
+        (original, copy): (u32, u32),
+        mut copy_of_user: impl FnMut(u32) -> u32,
+    ) -> usize {
+        let (mut back, mut len) = (Back::Head(copy), 0);
+        for slot in from.use_list::<K>(K::first_use(from, original)) {
+            let (user, number) = K::place(from, slot);
+            let Some(user) = link(copy_of_user(user)) else { continue };
+            let slot = K::run(self, user).start + number;
+            *K::slot_mut(self, j, slot) = Slot { target: copy, next: NONE, back: back.pack() };
+            self.set_link::<K>(j, back, slot);
+            (back, len) = (Back::Slot(slot), len + 1);
+        }
+        len
+    }
+
     #[inline(always)]
     fn set_link<K: UseKind>(&mut self, j: impl Journal, at: Back, slot: u32) {
         match at {

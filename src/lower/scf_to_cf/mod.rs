@@ -40,6 +40,7 @@ mod loops;
 #[cfg(feature = "llvm")]
 pub(super) use check::why_block_cannot_split;
 
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::scf::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 use crate::ir::{Build, Ir, Op, Walk};
@@ -71,6 +72,14 @@ impl Pass for ScfToCf {
     }
 
     fn stays_inside(&self) -> bool {
+        true
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn can_be_nested(&self, _: &Ir, _: Op) -> bool {
         true
     }
 

@@ -12,7 +12,15 @@ use crate::convert::{Converter, TypeList};
 use crate::definition::AsAttribute;
 use crate::dialects::func;
 use crate::dialects::llvm::{self, FunctionType, Linkage, StructType, VoidType};
-use crate::ir::{Ir, Value};
+use crate::ir::{Ir, Op, Value};
+
+const PREFIX: &[u8] = b"_mlir_ciface_";
+
+/// Whether a symbol in `module` has a name that a wrapper might need.
+pub(super) fn has_wrapper_names(ir: &Ir, module: Op) -> bool {
+    let mut names = module.region(ir, 0).ops(ir).filter_map(|op| op.symbol_name(ir));
+    names.any(|name| name.as_bytes(ir).starts_with(PREFIX))
+}
 
 /// Declines if the function, which gets the type `ty`, asks for a wrapper and cannot have one.
 pub(super) fn check(function: func::Func, ty: FunctionType, cx: &mut Converter<'_>) -> Option<()> {
@@ -47,7 +55,7 @@ pub(super) fn add_wrapper(old: func::Func, new: llvm::Func, cx: &mut Converter<'
 fn wrapper_name(function: func::Func, ir: &Ir) -> Option<Vec<u8>> {
     function.attribute(ir, "llvm.emit_c_interface")?;
     let is_needed = Convention::of(*function, ir) == Convention::Descriptors;
-    is_needed.then(|| [b"_mlir_ciface_", function.sym_name(ir).as_bytes(ir)].concat())
+    is_needed.then(|| [PREFIX, function.sym_name(ir).as_bytes(ir)].concat())
 }
 
 fn declare_wrapper(

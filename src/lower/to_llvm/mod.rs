@@ -87,14 +87,15 @@ pub use types::{data_layout, index_type};
 
 use super::{reconcile_casts, scf_to_cf};
 use crate::analysis::{AnyHasDataLayout, DataLayout};
-use crate::context::Type;
+use crate::context::{Context, Type};
 use crate::convert::{Conversion, Target};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin::Module;
 use crate::ir::{Ir, Op};
-use crate::pass::{Analyses, Pass};
+use crate::pass::{Analyses, Pass, edit_in_batches};
 use crate::rewrite::Rewriter;
+use crate::threads::Threads;
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
@@ -102,12 +103,14 @@ type Result<T = ()> = std::result::Result<T, Diagnostic>;
 /// the pass and the targets. Register it with
 /// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect).
 ///
-/// What it adds is tried before the library's own patterns and rules.
+/// What it adds is tried before the library's own patterns and rules. With threads, patterns run on
+/// workers' copies of the functions, and must keep the promises of [`Pass::for_worker`].
 #[doc(alias = "ConvertToLLVMPatternInterface")]
 #[derive(Clone, Copy, Debug)]
 pub struct LowerToLlvm(pub fn(&mut Conversion));
 
-/// `convert-to-llvm`: the pass that calls [`lower_nested`].
+/// `convert-to-llvm`: the pass that calls [`lower_nested`]. On a module, it shares the functions
+/// among the pass manager's [threads](crate::pass::PassManager::threads).
 #[doc(alias = "ConvertToLLVMPass")]
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -129,8 +132,12 @@ impl Pass for ToLlvm {
         "ConvertToLLVMPass"
     }
 
-    fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result {
-        lower_nested(ir, op)
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result {
+        lower_nested_on(ir, op, analyses.threads())
     }
 }
 
@@ -142,13 +149,26 @@ impl Pass for ToLlvm {
 /// As [`scf_to_cf::lower_nested`] and [`lower_nested`].
 #[track_caller]
 pub fn lower_remaining(ir: &mut Ir, root: Op) -> Result {
+    lower_remaining_on(ir, root, Threads::One)
+}
+
+/// Like [`lower_remaining`], and with the same result, but shares the functions of a module among
+/// `threads`. The handles of all that is nested in the module's ops may then become stale.
+#[track_caller]
+pub fn lower_remaining_on(ir: &mut Ir, root: Op, threads: Threads) -> Result {
     if is_lowered(ir, root) {
         return Ok(());
     }
     // An scf op may be in the single block of an op that has to be lowered first, or come from a
     // pattern. A second round takes those, and reports any that still cannot be lowered.
-    let _ = scf_to_cf::lower_nested(&mut Rewriter::new(ir), root);
-    lower_nested(ir, root)?;
+    let lower_scf = |ir: &mut Ir, op| _ = scf_to_cf::lower_nested(&mut Rewriter::new(ir), op);
+    if index_scopes(ir, root) == [root] {
+        // A worker takes both steps on one copy.
+        convert(ir, root, threads, lower_scf)?;
+    } else {
+        lower_scf(ir, root);
+        lower_nested_on(ir, root, threads)?;
+    }
     if !is_lowered(ir, root) {
         scf_to_cf::lower_nested(&mut Rewriter::new(ir), root)?;
         lower_nested(ir, root)?;
@@ -171,10 +191,38 @@ pub fn is_lowered(ir: &Ir, root: Op) -> bool {
 /// As [`conversion`], or if an op stays that a [dialect](LowerToLlvm) has made illegal.
 #[track_caller]
 pub fn lower_nested(ir: &mut Ir, root: Op) -> Result {
+    lower_nested_on(ir, root, Threads::One)
+}
+
+#[track_caller]
+fn lower_nested_on(ir: &mut Ir, root: Op, threads: Threads) -> Result {
     for scope in index_scopes(ir, root).into_iter().rev() {
-        conversion(ir, scope)?.apply_partial(ir, scope)?;
+        convert(ir, scope, threads, |_, _| {})?;
     }
     Ok(())
+}
+
+/// Applies the [`conversion`] at `scope`, after a call of `prepare` on it or on each op in it.
+#[track_caller]
+fn convert(
+    ir: &mut Ir,
+    scope: Op,
+    threads: Threads,
+    prepare: impl Fn(&mut Ir, Op) + Sync,
+) -> Result {
+    let mut conversion = conversion(ir, scope)?;
+    if !scope.is::<Module>(ir) || !conversion.target().is_always_legal(ir, scope.name(ir)) {
+        prepare(ir, scope);
+        return conversion.apply_partial(ir, scope);
+    }
+    // A worker sees only the symbols that its functions refer to, and would miss such a clash.
+    let may_clash = threads.is_parallel() && c_interface::has_wrapper_names(ir, scope);
+    let outcomes =
+        edit_in_batches(ir, scope, if may_clash { Threads::One } else { threads }, |ir, ops| {
+            ops.iter().for_each(|&op| prepare(ir, op));
+            conversion.apply_partial_to_all(ir, ops)
+        });
+    outcomes.into_iter().collect()
 }
 
 /// The conversion to the llvm dialect under the data layout at `root`, with the patterns of every

@@ -1,6 +1,7 @@
 //! Observers of a running pipeline.
 
-use super::{Pass, Pipeline};
+use super::{Pass, Pipeline, Report};
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
@@ -26,6 +27,27 @@ pub trait Instrumentation {
     /// A pass has run and its changes have been verified, or there was a [failure](Site::failure).
     #[doc(alias = "runAfterPassFailed")]
     fn after_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// A copy for one of the [threads](super::PassManager::threads) that are about to run a nested
+    /// pipeline. If any instrumentation gives `None`, the pipeline runs on the calling thread.
+    ///
+    /// The hooks for that pipeline are then called on the copies, with the workers' own `Ir`s. As
+    /// for a [pass](Pass::for_worker), their work may be discarded, so they should only gather
+    /// [reports](Self::take_report).
+    fn for_worker(&mut self) -> Option<Box<dyn Instrumentation + Send>> {
+        None
+    }
+
+    /// Called on a worker's copy after each hook, to take what it has gathered.
+    fn take_report(&mut self) -> Option<Report> {
+        None
+    }
+
+    /// Called on the original with each report of its copies. Reports and diagnostics arrive in the
+    /// order in which one thread would have made them.
+    fn add_report(&mut self, ctx: &Context, report: Report) -> Result<(), Diagnostic> {
         Ok(())
     }
 }
@@ -57,5 +79,17 @@ impl<I: Instrumentation + ?Sized> Instrumentation for &mut I {
 
     fn after_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         (**self).after_pass(ir, pass, site)
+    }
+
+    fn for_worker(&mut self) -> Option<Box<dyn Instrumentation + Send>> {
+        (**self).for_worker()
+    }
+
+    fn take_report(&mut self) -> Option<Report> {
+        (**self).take_report()
+    }
+
+    fn add_report(&mut self, ctx: &Context, report: Report) -> Result<(), Diagnostic> {
+        (**self).add_report(ctx, report)
     }
 }

@@ -2,18 +2,22 @@
 //! of analyses. Nothing here depends on a particular pass.
 
 mod analyses;
+mod gather;
 mod instrumentation;
 mod options;
 mod parse;
 mod pass;
+mod pass_manager;
 mod pipeline;
 mod registry;
 mod run;
+mod workers;
 
 pub use analyses::{Analyses, Analysis, PreservedAnalyses};
 pub use instrumentation::{Instrumentation, Site};
 pub use options::{OptionInfo, Options};
-pub use pass::{FromFn, Pass, from_fn};
+pub use pass::{FromFn, Pass, Report, from_fn};
+pub use pass_manager::PassManager;
 pub use pipeline::Pipeline;
 pub use registry::{PassInfo, PassRegistry};
-pub use run::PassManager;
+pub use workers::edit_in_batches;

@@ -1,6 +1,9 @@
 //! The interface of a pass.
 
+use std::any::Any;
+
 use super::{Analyses, Analysis, Options, PreservedAnalyses};
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 
@@ -81,14 +84,66 @@ pub trait Pass {
     /// An error stops the pipeline. The edits made so far stay.
     #[doc(alias = "runOnOperation")]
     fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic>;
+
+    /// A copy of the pass, with the same options, for one of the
+    /// [threads](super::PassManager::threads) that run a nested pipeline. If any of its passes gives
+    /// `None`, the pipeline runs on the calling thread.
+    ///
+    /// The copy runs on a copy of its op, in another `Ir` on the same context. That `Ir` also has
+    /// the ops around it, and the symbols that it refers to. Among those, a function or another op
+    /// that the pipeline runs on has only its entry blocks, which are empty. For everything else,
+    /// use [`Analyses::read_parent`]. By making a copy, a pass promises that:
+    ///
+    /// - Its result does not depend on the ops that it has run on before, nor on what the pipeline
+    ///   changes in the other ops.
+    /// - It has no side effects but edits, diagnostics and [reports](Self::take_report). A worker's
+    ///   run is discarded if an earlier op fails, and may be discarded and repeated.
+    /// - It edits nothing outside its op, except that it may add symbols to the module.
+    ///
+    /// A run that adds a symbol, erases or renames its op, or [gets](Analyses::get) an analysis of
+    /// the module is repeated on the calling thread. If many do, the threads gain nothing.
+    #[doc(alias = "clonePass")]
+    fn for_worker(&self, _ctx: &Context) -> Option<Box<dyn Pass + Send>> {
+        None
+    }
+
+    /// Called on a [worker's copy](Self::for_worker) after each run, to take what the run has
+    /// gathered, such as statistics or text to print.
+    #[doc(alias = "Statistic")]
+    fn take_report(&mut self) -> Option<Report> {
+        None
+    }
+
+    /// Called on the original with each [report](Self::take_report) of its copies, in the order in
+    /// which one thread would have made them.
+    ///
+    /// # Errors
+    /// An error stops the pipeline.
+    fn add_report(&mut self, _ctx: &Context, _report: Report) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// Whether a run on a module does to `child` just what a run on `child` does, or nothing if
+    /// `child` is not isolated from above. The pass must also leave the module op itself alone.
+    /// `child` has no operands, results or successors, and is not [removable](Op::is_removable).
+    ///
+    /// `ixir-opt` nests a pass that is given as a flag if this holds for all ops of a large module,
+    /// so that it can use threads.
+    fn can_be_nested(&self, _ir: &Ir, _child: Op) -> bool {
+        false
+    }
 }
+
+/// What a worker's copy of a [pass](Pass::take_report) or an
+/// [instrumentation](super::Instrumentation::take_report) sends to its original.
+pub type Report = Box<dyn Any + Send>;
 
 /// Makes a pass whose [`run`](Pass::run) is the given closure.
 pub fn from_fn<F>(name: &'static str, run: F) -> FromFn<F>
 where
     F: FnMut(&mut Ir, Op, &mut Analyses) -> Result<(), Diagnostic>,
 {
-    FromFn { name, run, preserved: PreservedAnalyses::none() }
+    FromFn { name, run, preserved: PreservedAnalyses::none(), copy: None }
 }
 
 /// The pass that [`from_fn`] makes.
@@ -97,13 +152,26 @@ pub struct FromFn<F> {
     name: &'static str,
     run: F,
     preserved: PreservedAnalyses,
+    copy: Option<CopyPass<Self>>,
 }
+
+type CopyPass<P> = fn(&P) -> Box<dyn Pass + Send>;
 
 impl<F> FromFn<F> {
     /// Promises that the pass [preserves](Pass::preserves) the analysis `A`.
     #[must_use]
     pub fn preserving<A: Analysis>(self) -> Self {
         Self { preserved: self.preserved.with::<A>(), ..self }
+    }
+
+    /// Gives each worker a clone of the closure, which must keep the promises of
+    /// [`Pass::for_worker`].
+    #[must_use]
+    pub fn on_workers(self) -> Self
+    where
+        Self: Pass + Clone + Send + 'static,
+    {
+        Self { copy: Some(|pass| Box::new(pass.clone())), ..self }
     }
 }
 
@@ -122,34 +190,65 @@ where
     fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic> {
         (self.run)(ir, op, analyses)
     }
-}
 
-impl<P: Pass + ?Sized> Pass for Box<P> {
-    fn name(&self) -> &str {
-        (**self).name()
-    }
-
-    fn title(&self) -> &str {
-        (**self).title()
-    }
-
-    fn anchor(&self) -> Option<&str> {
-        (**self).anchor()
-    }
-
-    fn stays_inside(&self) -> bool {
-        (**self).stays_inside()
-    }
-
-    fn preserves(&self) -> PreservedAnalyses {
-        (**self).preserves()
-    }
-
-    fn options<'a>(&'a mut self, options: &mut Options<'a>) {
-        (**self).options(options);
-    }
-
-    fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic> {
-        (**self).run(ir, op, analyses)
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        self.copy.map(|copy| copy(self))
     }
 }
+
+macro_rules! forward_pass {
+    ($pointer:ty) => {
+        impl<P: Pass + ?Sized> Pass for $pointer {
+            fn name(&self) -> &str {
+                (**self).name()
+            }
+
+            fn title(&self) -> &str {
+                (**self).title()
+            }
+
+            fn anchor(&self) -> Option<&str> {
+                (**self).anchor()
+            }
+
+            fn stays_inside(&self) -> bool {
+                (**self).stays_inside()
+            }
+
+            fn preserves(&self) -> PreservedAnalyses {
+                (**self).preserves()
+            }
+
+            fn options<'a>(&'a mut self, options: &mut Options<'a>) {
+                (**self).options(options);
+            }
+
+            fn run(
+                &mut self,
+                ir: &mut Ir,
+                op: Op,
+                analyses: &mut Analyses,
+            ) -> Result<(), Diagnostic> {
+                (**self).run(ir, op, analyses)
+            }
+
+            fn for_worker(&self, ctx: &Context) -> Option<Box<dyn Pass + Send>> {
+                (**self).for_worker(ctx)
+            }
+
+            fn take_report(&mut self) -> Option<Report> {
+                (**self).take_report()
+            }
+
+            fn add_report(&mut self, ctx: &Context, report: Report) -> Result<(), Diagnostic> {
+                (**self).add_report(ctx, report)
+            }
+
+            fn can_be_nested(&self, ir: &Ir, child: Op) -> bool {
+                (**self).can_be_nested(ir, child)
+            }
+        }
+    };
+}
+forward_pass!(Box<P>);
+forward_pass!(&mut P);

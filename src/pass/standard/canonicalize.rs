@@ -1,9 +1,10 @@
 //! Canonicalization.
 
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::pass::{Analyses, Options, Pass};
-use crate::rewrite::{GreedyDriver, PatternSet, RegionSimplify};
+use crate::rewrite::{AnyFold, GreedyDriver, PatternSet, RegionSimplify};
 
 /// `canonicalize`: runs the [`GreedyDriver`] with the [canonical](PatternSet::canonical) patterns
 /// of all registered ops. Running it again changes nothing.
@@ -52,6 +53,19 @@ impl Pass for Canonicalizer {
 
     fn stays_inside(&self) -> bool {
         self.driver.as_ref().is_none_or(|driver| driver.patterns().stays_inside())
+    }
+
+    fn for_worker(&self, ctx: &Context) -> Option<Box<dyn Pass + Send>> {
+        let copy = Self::new().with_region_simplify(self.region_simplify);
+        PatternSet::canonical(ctx).stays_inside().then(|| Box::new(copy) as _)
+    }
+
+    /// A run on `child` does not rewrite `child` itself.
+    fn can_be_nested(&self, ir: &Ir, child: Op) -> bool {
+        let patterns = PatternSet::canonical(ir);
+        patterns.stays_inside()
+            && !patterns.has_patterns_for(child.name(ir))
+            && !child.is::<AnyFold>(ir)
     }
 
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

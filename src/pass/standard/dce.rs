@@ -1,5 +1,6 @@
 //! Dead code elimination.
 
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::pass::{Analyses, Pass};
@@ -28,6 +29,14 @@ impl Pass for Dce {
     }
 
     fn stays_inside(&self) -> bool {
+        true
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn can_be_nested(&self, _: &Ir, _: Op) -> bool {
         true
     }
 

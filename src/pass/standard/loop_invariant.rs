@@ -18,6 +18,7 @@ use std::collections::BinaryHeap;
 use std::mem;
 
 use crate::analysis::{DominatorTreeBuilder, EffectCache, Effects};
+use crate::context::Context;
 use crate::definition::{AnyLoopLike, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, InsertPoint, Ir, Op, Region, ScratchMap, Value};
@@ -257,6 +258,14 @@ impl Pass for LoopInvariantCodeMotion {
     }
 
     fn stays_inside(&self) -> bool {
+        true
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn can_be_nested(&self, _: &Ir, _: Op) -> bool {
         true
     }
 

@@ -4,24 +4,24 @@ use std::io::{self, Write};
 
 use hashbrown::HashMap;
 
-use super::report::write_report;
-use crate::context::Escaped;
+use super::report::Output;
+use crate::context::{Context, Escaped};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
-use crate::pass::{Analyses, Options, Pass};
+use crate::pass::{Analyses, Options, Pass, Report};
 
 /// `print-op-stats`: lists how many ops there are of each name.
 #[derive(Debug)]
 #[must_use]
 pub struct PrintOpStats<W = io::Stderr> {
     json: bool,
-    out: W,
+    out: Output<W>,
 }
 
 impl PrintOpStats {
     /// Writes a table to standard error.
     pub fn new() -> Self {
-        Self { json: false, out: io::stderr() }
+        Self { json: false, out: Output::Writer(io::stderr()) }
     }
 }
 
@@ -39,7 +39,7 @@ impl<W: Write> PrintOpStats<W> {
 
     /// Writes to `out`.
     pub fn with_writer<V: Write>(self, out: V) -> PrintOpStats<V> {
-        PrintOpStats { json: self.json, out }
+        PrintOpStats { json: self.json, out: Output::Writer(out) }
     }
 }
 
@@ -56,13 +56,25 @@ impl<W: Write> Pass for PrintOpStats<W> {
         options.add("json", "Write a JSON object, not a table", &mut self.json);
     }
 
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(PrintOpStats { json: self.json, out: Output::for_worker() }))
+    }
+
+    fn take_report(&mut self) -> Option<Report> {
+        self.out.take_report()
+    }
+
+    fn add_report(&mut self, ctx: &Context, report: Report) -> Result<(), Diagnostic> {
+        self.out.add_report(ctx, report)
+    }
+
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         let mut counts = HashMap::new();
         root.walk(ir).for_each(|op| *counts.entry(op.name(ir)).or_insert(0) += 1);
         let mut counts: Vec<_> = counts.into_iter().map(|(name, n)| (name.as_str(ir), n)).collect();
         counts.sort_unstable();
         let write = if self.json { write_json } else { write_table };
-        write_report(ir, &mut self.out, |out| write(&counts, out))
+        self.out.write(ir, |out| write(&counts, out))
     }
 }
 

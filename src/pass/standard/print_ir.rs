@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::report::write_report;
+use super::report::Output;
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
-use crate::pass::{Instrumentation, Pass, Site};
+use crate::pass::{Instrumentation, Pass, Report, Site};
 use crate::text::PrintOptions;
 
 /// An instrumentation that prints the op before or after each pass, in time linear in that op.
@@ -15,7 +16,7 @@ use crate::text::PrintOptions;
 pub struct PrintIr<W = io::Stderr> {
     when: When,
     options: PrintOptions,
-    out: W,
+    out: Output<W>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +28,7 @@ enum When {
 impl PrintIr {
     /// Prints before each pass, to standard error.
     pub fn before_all() -> Self {
-        Self { when: When::Before, options: PrintOptions::new(), out: io::stderr() }
+        Self { when: When::Before, options: PrintOptions::new(), out: Output::Writer(io::stderr()) }
     }
 
     /// Prints after each pass, to standard error.
@@ -44,7 +45,7 @@ impl<W: Write> PrintIr<W> {
 
     /// Prints to `out`.
     pub fn with_writer<V: Write>(self, out: V) -> PrintIr<V> {
-        PrintIr { when: self.when, options: self.options, out }
+        PrintIr { when: self.when, options: self.options, out: Output::Writer(out) }
     }
 
     /// Prints the op, if `when` is the time that this instrumentation is for.
@@ -59,7 +60,7 @@ impl<W: Write> PrintIr<W> {
             return Ok(());
         }
         let (op, remark) = (site.op, site.failure.map_or("", |_| " Failed"));
-        write_report(ir, &mut self.out, |out| {
+        self.out.write(ir, |out| {
             let (title, name) = (pass.title(), pass.name());
             writeln!(out, "// -----// IR Dump {when:?} {title}{remark} ({name}) //----- //")?;
             if op.is_live(ir) {
@@ -81,5 +82,21 @@ impl<W: Write> Instrumentation for PrintIr<W> {
 
     fn after_pass(&mut self, ir: &Ir, pass: &dyn Pass, site: Site<'_>) -> Result<(), Diagnostic> {
         self.dump(When::After, ir, pass, site)
+    }
+
+    fn for_worker(&mut self) -> Option<Box<dyn Instrumentation + Send>> {
+        Some(Box::new(PrintIr {
+            when: self.when,
+            options: self.options,
+            out: Output::for_worker(),
+        }))
+    }
+
+    fn take_report(&mut self) -> Option<Report> {
+        self.out.take_report()
+    }
+
+    fn add_report(&mut self, ctx: &Context, report: Report) -> Result<(), Diagnostic> {
+        self.out.add_report(ctx, report)
     }
 }

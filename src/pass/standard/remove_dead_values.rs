@@ -10,7 +10,7 @@ use crate::analysis::EffectCache;
 use crate::analysis::dataflow::{
     BackwardAnalysis, BackwardSolver, Callers, Constraints, DataflowGraph, ValueStates,
 };
-use crate::context::Location;
+use crate::context::{Context, Location};
 use crate::definition::{AnyBranch, AnyCallLike, AnyRegionBranch, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Value, Walk};
@@ -59,6 +59,10 @@ impl Pass for RemoveDeadValues {
 
     fn stays_inside(&self) -> bool {
         true
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

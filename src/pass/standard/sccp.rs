@@ -80,6 +80,10 @@ impl Pass for Sccp {
         PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>()
     }
 
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
         self.graph.rebuild(ir, root, |callers| stay_in_their_table(callers, ir));
         let states = self.solver.solve(ir, &self.graph, &mut ConstantPropagation::new(ir));

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::allocations::{Scopes, Worklist, build_before, is_replaceable, only_result};
 use crate::analysis::{DataLayout, Dominance, PostDominance};
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, ScratchSet};
 use crate::pass::{
@@ -219,6 +220,14 @@ impl Pass for Sroa {
 
     fn preserves(&self) -> PreservedAnalyses {
         PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>()
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn can_be_nested(&self, _: &Ir, _: Op) -> bool {
+        true
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

@@ -1,7 +1,7 @@
 //! Removing source locations.
 
 use crate::analysis::{Dominance, PostDominance, SymbolTable};
-use crate::context::Location;
+use crate::context::{Context, Location};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Step, Walk};
 use crate::pass::{Analyses, Pass, PreservedAnalyses};
@@ -34,6 +34,10 @@ impl Pass for StripDebugInfo {
 
     fn preserves(&self) -> PreservedAnalyses {
         PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>().with::<SymbolTable>()
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

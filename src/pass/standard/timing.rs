@@ -1,16 +1,20 @@
 //! Wall time by pipeline and pass.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
-use crate::pass::{Instrumentation, Pass, Pipeline, Site};
+use crate::pass::{Instrumentation, Pass, Pipeline, Report, Site};
 
 /// An instrumentation that adds up the time of each pass, verification included. It displays as
 /// MLIR's timing report.
 ///
-/// The total runs from its creation to the moment that it is displayed.
+/// The total runs from its creation to the moment that it is displayed. A pipeline that runs on
+/// several threads shows its wall time, copying included. Its passes share that time in proportion
+/// to what they took on all threads.
 #[doc(alias = "enableTiming")]
 #[derive(Clone, Debug)]
 pub struct Timing {
@@ -18,21 +22,41 @@ pub struct Timing {
     /// A tree, in the order of first use. The first row is the root.
     rows: Vec<Row>,
     running: Vec<(usize, Instant)>,
+    /// When the workers started, or last reported.
+    last_report: Instant,
+    /// In a worker's copy, the rows as of some earlier report. Only their times change often.
+    reported_rows: Arc<[Row]>,
 }
+
+/// A worker's report: its rows, and the time of each since the last report.
+struct Times(Arc<[Row]>, Vec<Duration>);
 
 #[derive(Clone, Debug, Default)]
 struct Row {
     name: String,
     is_pipeline: bool,
     position: usize,
+    parent: usize,
+    /// On the calling thread, while no workers ran.
     time: Duration,
+    /// Summed over the workers.
+    worker_time: Duration,
+    /// For a pipeline that was shared among workers, the wall time of that.
+    shared_time: Duration,
     children: Vec<usize>,
 }
 
 impl Timing {
     /// Starts the clock.
     pub fn new() -> Self {
-        Self { created: Instant::now(), rows: vec![Row::default()], running: Vec::new() }
+        let (created, rows) = (Instant::now(), vec![Row::default()]);
+        Self {
+            created,
+            rows,
+            running: Vec::new(),
+            last_report: created,
+            reported_rows: Arc::default(),
+        }
     }
 
     /// Adds the time of other work, such as parsing, to the row of this name.
@@ -56,14 +80,33 @@ impl Timing {
 
     /// Finds or adds a row below the one that is running.
     fn row(&mut self, name: &str, is_pipeline: bool, position: usize) -> usize {
-        let parent = self.running.last().map_or(0, |&(row, _)| row);
+        self.row_below(self.running_row(), name, is_pipeline, position)
+    }
+
+    fn running_row(&self) -> usize {
+        self.running.last().map_or(0, |&(row, _)| row)
+    }
+
+    fn row_below(
+        &mut self,
+        parent: usize,
+        name: &str,
+        is_pipeline: bool,
+        position: usize,
+    ) -> usize {
         let known = self.rows[parent].children.iter().copied().find(|&child| {
             let row = &self.rows[child];
             row.position == position && row.is_pipeline == is_pipeline && row.name == name
         });
         known.unwrap_or_else(|| {
             let row = self.rows.len();
-            self.rows.push(Row { name: name.into(), is_pipeline, position, ..Row::default() });
+            self.rows.push(Row {
+                name: name.into(),
+                is_pipeline,
+                position,
+                parent,
+                ..Row::default()
+            });
             self.rows[parent].children.push(row);
             row
         })
@@ -100,6 +143,40 @@ impl Instrumentation for Timing {
         self.stop();
         Ok(())
     }
+
+    fn for_worker(&mut self) -> Option<Box<dyn Instrumentation + Send>> {
+        self.last_report = Instant::now();
+        Some(Box::new(Self::new()))
+    }
+
+    fn take_report(&mut self) -> Option<Report> {
+        if !self.running.is_empty() {
+            return None;
+        }
+        if self.reported_rows.len() != self.rows.len() {
+            self.reported_rows = self.rows[..].into();
+        }
+        let times = self.rows.iter_mut().map(|row| std::mem::take(&mut row.time));
+        Some(Box::new(Times(Arc::clone(&self.reported_rows), times.collect())))
+    }
+
+    fn add_report(&mut self, _: &Context, report: Report) -> Result<(), Diagnostic> {
+        let Times(rows, times) = *report.downcast().expect("a copy reports its times");
+        let previous = std::mem::replace(&mut self.last_report, Instant::now());
+        // The row here of each of the worker's. A parent comes before its children.
+        let mut own_rows = Vec::with_capacity(rows.len());
+        own_rows.push(self.running_row());
+        for (row, time) in rows.iter().zip(times).skip(1) {
+            let own =
+                self.row_below(own_rows[row.parent], &row.name, row.is_pipeline, row.position);
+            own_rows.push(own);
+            self.rows[own].worker_time += time;
+            if row.parent == 0 && !time.is_zero() {
+                self.rows[own].shared_time += self.last_report - previous;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Timing {
@@ -113,19 +190,26 @@ impl fmt::Display for Timing {
             let (seconds, share) = (time.as_secs_f64(), 100.0 * time.div_duration_f64(total));
             writeln!(f, "  {seconds:8.4} ({share:5.1}%)  {:1$}{name}", "", 2 * depth)
         };
-        let below = |row: usize, depth: usize| {
-            self.rows[row].children.iter().rev().map(move |&child| (child, depth))
+        // The scale turns time on the workers into wall time.
+        let below = |row: usize, depth: usize, scale: f64| {
+            self.rows[row].children.iter().rev().map(move |&child| (child, depth, scale))
         };
-        let mut stack: Vec<_> = below(0, 0).collect();
-        let measured = stack.iter().map(|&(row, _)| self.rows[row].time).sum();
-        while let Some((row, depth)) = stack.pop() {
-            let Row { name, time, is_pipeline, .. } = &self.rows[row];
-            if *is_pipeline {
-                line(*time, depth, &format_args!("'{name}' Pipeline"))?;
-            } else {
-                line(*time, depth, name)?;
+        let (mut stack, mut measured) = (Vec::from_iter(below(0, 0, 0.0)), Duration::ZERO);
+        while let Some((number, depth, mut scale)) = stack.pop() {
+            let row = &self.rows[number];
+            if !row.shared_time.is_zero() {
+                scale = row.shared_time.div_duration_f64(row.worker_time);
             }
-            stack.extend(below(row, depth + 1));
+            let time = row.time + row.worker_time.mul_f64(scale);
+            if depth == 0 {
+                measured += time;
+            }
+            if row.is_pipeline {
+                line(time, depth, &format_args!("'{}' Pipeline", row.name))?;
+            } else {
+                line(time, depth, &row.name)?;
+            }
+            stack.extend(below(number, depth + 1, scale));
         }
         line(total.saturating_sub(measured), 0, &"Rest")?;
         line(total, 0, &"Total")

@@ -3,6 +3,7 @@
 mod edits;
 mod flow_and_memory;
 mod preserved;
+mod worker;
 
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -13,9 +14,11 @@ use smallvec::SmallVec;
 use self::edits::Edits;
 use self::preserved::Preservation;
 pub use self::preserved::PreservedAnalyses;
+use self::worker::WorkerState;
 use crate::analysis::{CallGraph, Dominance, PostDominance, SymbolTable};
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Revision, Watch};
+use crate::threads::Threads;
 
 /// A result computed from an op, which [`Analyses`] can cache.
 pub trait Analysis: Any + Sized {
@@ -58,6 +61,9 @@ pub struct Analyses {
     generation: u64,
     /// Set while a pass runs that preserves some analyses.
     preservation: Option<Preservation>,
+    threads: Threads,
+    /// Set if the IR is a worker's copy.
+    worker: Option<Box<WorkerState>>,
 }
 
 type Key = (TypeId, Op);
@@ -116,7 +122,11 @@ impl Analyses {
     fn key<A: Analysis>(&mut self, ir: &Ir, op: Op) -> Key {
         assert!(op.is_live(ir), "stale handle: {op:?} was erased, or belongs to another Ir");
         self.invalidate(ir);
-        (TypeId::of::<A>(), op)
+        let key = (TypeId::of::<A>(), op);
+        if let Some(worker) = &mut self.worker {
+            worker.note_request(key);
+        }
+        key
     }
 
     fn compute<A: Analysis>(&mut self, ir: &Ir, op: Op) -> Entry {

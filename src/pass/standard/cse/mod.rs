@@ -10,6 +10,7 @@ use std::fmt;
 
 use self::available::AvailableOps;
 use crate::analysis::{Dominance, DominatorTreeBuilder, EffectCache, Effects, PostDominance};
+use crate::context::Context;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, SparseSet};
@@ -274,6 +275,14 @@ impl Pass for Cse {
     /// It erases no branch, and no block except with the whole op around it.
     fn preserves(&self) -> PreservedAnalyses {
         PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>()
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn can_be_nested(&self, _: &Ir, _: Op) -> bool {
+        true
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

@@ -27,7 +27,7 @@ use self::merges::MergeFinder;
 use self::promote::Promoter;
 use super::allocations::{Scopes, Worklist, only_result};
 use crate::analysis::{DataLayout, Dominance, FlowGraph, GraphDominators, PostDominance};
-use crate::context::Type;
+use crate::context::{Context, Type};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, ScratchMap, Value};
 use crate::pass::{
@@ -293,6 +293,14 @@ impl Pass for Mem2Reg {
 
     fn options<'a>(&'a mut self, options: &mut Options<'a>) {
         options.add("region-simplify", "Has no effect, as in MLIR", &mut self.region_simplify);
+    }
+
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(Self::new()))
+    }
+
+    fn can_be_nested(&self, _: &Ir, _: Op) -> bool {
+        true
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

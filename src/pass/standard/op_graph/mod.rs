@@ -6,10 +6,11 @@ mod writer;
 use std::io::{self, Write};
 
 use self::writer::write_graph;
-use super::report::write_report;
+use super::report::Output;
+use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
-use crate::pass::{Analyses, Options, Pass};
+use crate::pass::{Analyses, Options, Pass, Report};
 
 /// `view-op-graph`: draws ops, uses and blocks in Graphviz's language, for `dot -Tsvg`.
 ///
@@ -19,7 +20,7 @@ use crate::pass::{Analyses, Options, Pass};
 #[must_use]
 pub struct ViewOpGraph<W = io::Stderr> {
     style: Style,
-    out: W,
+    out: Output<W>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +37,7 @@ impl ViewOpGraph {
     pub fn new() -> Self {
         let style =
             Style { max_label: 32, attributes: true, types: true, uses: true, order: false };
-        Self { style, out: io::stderr() }
+        Self { style, out: Output::Writer(io::stderr()) }
     }
 }
 
@@ -49,7 +50,7 @@ impl Default for ViewOpGraph {
 impl<W: Write> ViewOpGraph<W> {
     /// Writes to `out`.
     pub fn with_writer<V: Write>(self, out: V) -> ViewOpGraph<V> {
-        ViewOpGraph { style: self.style, out }
+        ViewOpGraph { style: self.style, out: Output::Writer(out) }
     }
 }
 
@@ -75,7 +76,19 @@ impl<W: Write> Pass for ViewOpGraph<W> {
         options.add("print-control-flow-edges", "Join each op to the next", order);
     }
 
+    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
+        Some(Box::new(ViewOpGraph { style: self.style, out: Output::for_worker() }))
+    }
+
+    fn take_report(&mut self) -> Option<Report> {
+        self.out.take_report()
+    }
+
+    fn add_report(&mut self, ctx: &Context, report: Report) -> Result<(), Diagnostic> {
+        self.out.add_report(ctx, report)
+    }
+
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
-        write_report(ir, &mut self.out, |out| write_graph(ir, root, self.style, out))
+        self.out.write(ir, |out| write_graph(ir, root, self.style, out))
     }
 }

@@ -1,0 +1,45 @@
+//! Moving ops between an `Ir` and a worker's, which is on the same context.
+//!
+//! Copies keep the order of use-lists, and are linear in what is copied.
+
+use crate::ir::handle::Checked;
+use crate::ir::tables::{Depth, NONE, Transplant};
+use crate::ir::{Ir, Op};
+
+impl Transplant {
+    /// A detached copy of `op` in `target`. Also returns whether `op` is self-contained: it uses
+    /// nothing from outside, and nothing outside uses what is in it. Uses of what is not copied are
+    /// dropped.
+    pub(crate) fn copy_op(
+        &mut self,
+        target: &mut Ir,
+        source: &Ir,
+        op: Op,
+        depth: Depth,
+    ) -> (Op, bool) {
+        assert!(target.context() == source.context(), "the Irs have different contexts");
+        let (op, from) = (op.check(source), &source.tables);
+        let (copy, is_self_contained) =
+            edit!(target, |tables, j| self.copy_tree((tables, j), from, op, depth));
+        let copy = Op::at(&target.tables, copy);
+        target.hold_blobs_in(copy);
+        (copy, is_self_contained)
+    }
+
+    /// Gives `op` the location, properties, attributes and regions of `original`, which has as many
+    /// regions. Nothing outside `op` may use what is in it.
+    pub(crate) fn overwrite(&mut self, target: &mut Ir, op: Op, source: &Ir, original: Op) {
+        // The rows of the old content are about to be free, and are in the processor's cache.
+        let first_nested = op.regions(target).find_map(|region| region.ops(target).next());
+        let place = (op.index, first_nested.map_or(NONE, |first| first.index));
+        for number in 0..op.num_regions(target) {
+            target.clear_region(op.region(target, number));
+        }
+        let (row, from) = (original.check(source), &source.tables);
+        edit!(target, |tables, j| self.fill_regions((tables, j), place, from, row));
+        target.set_op_loc(op, original.loc(source));
+        target.set_properties(op, original.properties(source));
+        target.set_attributes(op, original.attributes(source));
+        target.hold_blobs_in(op);
+    }
+}
