@@ -6,6 +6,8 @@ mod control;
 mod loops;
 mod memory;
 mod program;
+#[cfg(feature = "parallel")]
+mod threads;
 
 use ixir::context::Context;
 use ixir::dialects::func::Func;
@@ -45,6 +47,9 @@ pub(crate) fn run(script: &[u8]) -> usize {
     let parsed = ir.parse_with(&source, ParseOptions::new().allow_unregistered_dialects());
     let module = parsed.and_then(|module| module.verify(&ir).map(|()| module));
     let module = module.unwrap_or_else(|error| panic!("{error} in\n{source}"));
+
+    #[cfg(feature = "parallel")]
+    threads::compare(&ir, module, &order, salt);
 
     let mut runs = original_runs(&ir, module, &functions, salt);
     let num_results = runs.iter().filter(|run| run.outcome.is_ok()).count();

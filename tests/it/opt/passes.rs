@@ -105,3 +105,32 @@ fn a_users_pass_may_remark_or_erase_the_module() {
         run_own("output", |ir, op| ir.erase_op(op), &["--pass-pipeline=any(output)"]);
     assert!(!succeeded && report.contains("a pass has erased the module"), "{report}");
 }
+
+/// A module that is large enough for threads, after the ops in `first`.
+fn large_module(first: &str) -> String {
+    let sums: String = (0..60).map(|at| format!("%s{at} = arith.addi %x, %x : i32\n")).collect();
+    let function =
+        |number| format!("func.func @f{number}(%x: i32) -> i32 {{ {sums} return %s59 : i32 }}\n");
+    (0..200).map(function).fold(first.to_owned(), |text, function| text + &function)
+}
+
+#[test]
+fn flags_become_a_nested_pipeline_where_the_result_is_the_same() {
+    let flags = ["--cse", "--dce", "--sccp", "--canonicalize", "--mlir-timing"];
+    let nested = ["'any' Pipeline", "  CSE", "  DCE", "SCCP", "'any' Pipeline", "  Canonicalizer"];
+    // Only a pass on the whole module erases the constant.
+    let partly_nested =
+        ["CSE", "'any' Pipeline", "  DCE", "SCCP", "'any' Pipeline", "  Canonicalizer"];
+    for (first, expected_rows) in [("", nested), ("%c = arith.constant 1 : i8\n", partly_nested)] {
+        let source = large_module(first);
+        let flat = "--pass-pipeline=builtin.module(cse,dce,sccp,canonicalize)";
+        let expected = super::feed(&mut opt(&[flat]), &source).stdout;
+        for threading in [&[][..], &["--mlir-disable-threading"]] {
+            let output = super::feed(opt(&flags).args(threading), &source);
+            assert!(output.status.success() && output.stdout == expected);
+            let report = String::from_utf8(output.stderr).unwrap();
+            let rows = report.lines().filter_map(|line| Some(line.split_once("%)  ")?.1));
+            assert_eq!(Vec::from_iter(rows.skip(2).take(6)), expected_rows);
+        }
+    }
+}

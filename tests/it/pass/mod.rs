@@ -13,6 +13,8 @@ mod reports;
 mod sccp;
 mod symbol_dce;
 mod symbol_privatize;
+#[cfg(feature = "parallel")]
+mod threads;
 mod verification;
 
 use ixir::context::Context;
