@@ -116,14 +116,13 @@ fn large_module(first: &str) -> String {
 
 #[test]
 fn flags_become_a_nested_pipeline_where_the_result_is_the_same() {
-    let flags = ["--cse", "--dce", "--sccp", "--canonicalize", "--mlir-timing"];
-    let nested = ["'any' Pipeline", "  CSE", "  DCE", "SCCP", "'any' Pipeline", "  Canonicalizer"];
+    let flags = ["--sroa", "--sccp", "--canonicalize", "--cse", "--mlir-timing"];
+    let nested = ["'any' Pipeline", "  SROA", "SCCP", "'any' Pipeline", "  Canonicalizer", "  CSE"];
     // Only a pass on the whole module erases the constant.
-    let partly_nested =
-        ["CSE", "'any' Pipeline", "  DCE", "SCCP", "'any' Pipeline", "  Canonicalizer"];
-    for (first, expected_rows) in [("", nested), ("%c = arith.constant 1 : i8\n", partly_nested)] {
+    let as_given = ["SROA", "SCCP", "Canonicalizer", "CSE", "Output", "Rest"];
+    for (first, expected_rows) in [("", nested), ("%c = arith.constant 1 : i8\n", as_given)] {
         let source = large_module(first);
-        let flat = "--pass-pipeline=builtin.module(cse,dce,sccp,canonicalize)";
+        let flat = "--pass-pipeline=builtin.module(sroa,sccp,canonicalize,cse)";
         let expected = super::feed(&mut opt(&[flat]), &source).stdout;
         for threading in [&[][..], &["--mlir-disable-threading"]] {
             let output = super::feed(opt(&flags).args(threading), &source);

@@ -190,8 +190,9 @@ fn a_worker_sees_the_module_and_the_symbols_that_it_refers_to() {
         on_workers(|ir, op, _| {
             if symbol(op, ir).unwrap() == "caller" {
                 let module = op.parent_op(ir).unwrap();
-                let mut table = SymbolTable::new(ir, module);
-                let mut find = |name| table.lookup(ir, Identifier::new(ir, name)).unwrap();
+                let find = |name| {
+                    SymbolTable::new(ir, module).lookup(ir, Identifier::new(ir, name)).unwrap()
+                };
                 assert!(find("declared").region(ir, 0).is_empty(ir));
                 assert!(!find("defined").region(ir, 0).is_empty(ir));
                 assert_eq!([find("data"), find("more")].map(|op| op.walk(ir).count()), [2, 1]);
@@ -233,7 +234,8 @@ fn a_symbol_that_workers_add_is_added_once_and_the_threads_go_on() {
             let module = op.parent_op(ir).unwrap();
             if SymbolTable::new(ir, module).lookup(ir, Identifier::new(ir, "hook")).is_none() {
                 let parsed = ir.parse("func.func private @hook()")?;
-                ir.move_op(parsed.region(ir, 0).ops(ir).next().unwrap(), InsertPoint::Before(op));
+                let hook = parsed.region(ir, 0).ops(ir).next().unwrap();
+                ir.move_op(hook, InsertPoint::Before(op));
                 ir.erase_op(parsed);
             }
             Ok(())
