@@ -83,6 +83,7 @@ mod shortcuts;
 mod side_table;
 mod signature;
 mod snapshot;
+mod split_block;
 mod stamp;
 mod tables;
 mod transaction;
@@ -118,6 +119,7 @@ pub(crate) use replay::{Replay, Timeline};
 pub(crate) use row_map::{PagedMap, RowMap};
 pub(crate) use signature::{Header, Signature, WideSignature};
 pub(crate) use tables::{Depth, Transplant};
+pub(crate) use split_block::SplitBlock;
 
 use crate::context::Context;
 use crate::diagnostic::Handlers;

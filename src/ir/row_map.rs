@@ -10,6 +10,7 @@ const PAGE_ROWS: usize = 64;
 
 /// A map from row indices to values. It starts as a hash map, and becomes a vector once it has
 /// enough entries. It checks no stamps: for handles, use a [`ScratchMap`](super::ScratchMap).
+#[derive(Clone)]
 pub(crate) struct RowMap<T> {
     /// The rows below its length. All others are in `sparse`.
     dense: Vec<T>,

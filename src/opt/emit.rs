@@ -8,6 +8,8 @@ use super::arguments::option;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
 use crate::pass::Timing;
+#[cfg(feature = "llvm")]
+use crate::target::llvm;
 #[cfg(feature = "native")]
 use crate::target::native::{self, OptLevel, Options, Target};
 use crate::text::PrintOptions;
@@ -27,6 +29,8 @@ pub(super) enum Product {
     /// It is printed as it is written.
     Module(Op),
     #[cfg(feature = "llvm")]
+    Llvm(llvm::Exported),
+    #[cfg(feature = "native")]
     Bytes(Vec<u8>),
 }
 
@@ -92,7 +96,7 @@ impl Emit {
 
 impl Product {
     /// Brings `module` into this form.
-    #[cfg_attr(not(feature = "native"), expect(unused_variables))]
+    #[cfg_attr(not(feature = "llvm"), expect(unused_variables))]
     pub(super) fn prepare(
         ir: &mut Ir,
         module: Op,
@@ -104,8 +108,8 @@ impl Product {
             Emit::Mlir => Ok(Self::Module(module)),
             #[cfg(feature = "llvm")]
             Emit::Llvm => {
-                let text = timing.measure("Export", || crate::target::llvm::export(ir, module))?;
-                Ok(Self::Bytes(text.into_bytes()))
+                let export = || llvm::export_on(ir, module, threads);
+                timing.measure("Export", export).map(Self::Llvm)
             }
             #[cfg(feature = "native")]
             Emit::Object(target) => {
@@ -120,14 +124,18 @@ impl Product {
         &self,
         ir: &Ir,
         options: PrintOptions,
+        threads: Threads,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match self {
             Self::Module(module) => {
-                module.display(ir).with_options(options).write_to(&mut *out)?;
+                let printed = module.display(ir).with_options(options);
+                printed.threads(threads).write_to(&mut *out)?;
                 writeln!(out)
             }
             #[cfg(feature = "llvm")]
+            Self::Llvm(text) => text.write_to(out),
+            #[cfg(feature = "native")]
             Self::Bytes(bytes) => out.write_all(bytes),
         }
     }

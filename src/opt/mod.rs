@@ -167,8 +167,9 @@ impl<E: Write> Tool<E> {
                 part.process(&mut self.ir, &self.dialects, flags, &mut timing, &mut self.stderr);
             diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
             if let Some(product) = product {
+                let (options, threads) = (flags.print, flags.passes.threads);
                 timing.measure("Output", || {
-                    output.write(|out| product.write_to(&self.ir, flags.print, out))
+                    output.write(|out| product.write_to(&self.ir, options, threads, out))
                 })?;
             }
         }

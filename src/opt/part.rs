@@ -53,7 +53,7 @@ impl Part<'_> {
             options = options.allow_unregistered_dialects();
         }
         let module = timing.measure("Parser", || ir.parse_with(self.text, options))?;
-        timing.measure("Verifier", || module.verify(ir))?;
+        timing.measure("Verifier", || module.verify_on(ir, flags.passes.threads))?;
         Ok(module)
     }
 

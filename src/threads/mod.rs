@@ -6,6 +6,7 @@
 #[cfg(feature = "parallel")]
 mod pool;
 
+use std::iter;
 use std::ops::Range;
 
 /// Which threads a step may use. Without the Cargo feature `parallel`, all work is done on the
@@ -63,6 +64,12 @@ impl Threads {
             bounds.push(end);
         }
         Batches { threads: self, bounds, weight_per_thread: usize::MAX }
+    }
+
+    /// Groups `count` items of unknown weight into batches, enough of them to balance the threads.
+    pub fn split_evenly(self, count: usize) -> Batches {
+        const BATCHES_PER_THREAD: usize = 64;
+        self.split(iter::repeat_n(1, count), count.div_ceil(BATCHES_PER_THREAD * self.count()))
     }
 }
 

@@ -15,6 +15,7 @@
 
 mod closures;
 mod operands;
+mod parallel;
 mod placement;
 mod region_edges;
 mod symbols;
@@ -28,13 +29,15 @@ use crate::define_interface;
 use crate::definition::OpInfo;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
+use crate::threads::Threads;
 
 define_interface! {
     /// The checks of an op that its declaration cannot state.
     pub trait Verify as AnyVerify {
         /// Checks the op itself. It has its declared shape and an allowed parent. That parent has
         /// its declared shape too, as have all ancestors that are being verified. The ops inside
-        /// and after it may be in any state.
+        /// and after it may be in any state. With [threads](Op::verify_on), so may all other ops of a
+        /// graph region around it, such as the other functions of its module.
         fn verify(self, _ir: &Ir) -> Result<(), Diagnostic> {
             Ok(())
         }
@@ -68,7 +71,14 @@ impl Op {
     /// The first fault that is found.
     #[track_caller]
     pub fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        VerifyCache::default().verify(ir, self, Extent::Whole)
+        self.verify_on(ir, Threads::One)
+    }
+
+    /// Like [`verify`](Self::verify), and with the same error, but shares the ops of a module among
+    /// `threads`.
+    #[track_caller]
+    pub fn verify_on(self, ir: &Ir, threads: Threads) -> Result<(), Diagnostic> {
+        VerifyCache::default().verify_on(ir, self, Extent::Whole, threads)
     }
 
     /// Checks only that the op has the parts, types and terminators that it declares, so that its
@@ -107,10 +117,24 @@ impl VerifyCache {
     /// As [`Op::verify`].
     #[track_caller]
     pub(crate) fn verify(&mut self, ir: &Ir, op: Op, extent: Extent) -> CheckResult {
+        self.verify_on(ir, op, extent, Threads::One)
+    }
+
+    /// As [`Op::verify_on`].
+    #[track_caller]
+    pub(crate) fn verify_on(
+        &mut self,
+        ir: &Ir,
+        op: Op,
+        extent: Extent,
+        threads: Threads,
+    ) -> CheckResult {
         let context = Attribute::unit(ir);
         let known = self.checked.take().filter(|(own, _)| *own == context);
         let mut checked = known.map(|(_, checked)| checked).unwrap_or_default();
-        Verifier::new(ir, op, extent, &mut checked).run().map_err(|error| error.located(ir))?;
+        let split = parallel::split(ir, op, threads);
+        let verifier = Verifier::new(ir, op, extent, &mut checked);
+        verifier.run(split.as_ref()).map_err(|error| error.located(ir))?;
         self.checked = Some((context, checked));
         Ok(())
     }

@@ -12,6 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, DefinitionSite, Ir, Op, OpView, Region, RowMap, Stamped, Use, Value};
 
 /// The regions around the op that is being checked.
+#[derive(Clone)]
 pub(super) struct OpenRegions {
     /// Outermost first.
     frames: Vec<Frame>,
@@ -25,6 +26,7 @@ pub(super) struct OpenRegions {
 }
 
 /// Where the verifier stands in one region.
+#[derive(Clone)]
 struct Frame {
     region: Region,
     block: Block,

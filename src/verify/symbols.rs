@@ -1,12 +1,16 @@
 //! The checks on symbols, symbol tables and the ops that refer to them.
 
+use std::iter;
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
 use super::{AnySymbolUser, CheckResult};
 use crate::analysis::{SYMBOL_NAME, SymbolScope};
 use crate::context::OpName;
 use crate::definition::{InterfaceCaster, Trait, Traits};
-use crate::ir::{Ir, Op, Walk};
+use crate::ir::{Ir, Op, SplitBlock, Walk};
+use crate::threads::Threads;
 
 const SYMBOL_TRAITS: Traits = Traits::of(&[Trait::Symbol, Trait::SymbolTable]);
 
@@ -15,13 +19,53 @@ pub(super) struct SymbolChecks<'a> {
     users: InterfaceCaster<'a, AnySymbolUser>,
     /// The symbol users, and the scopes around them, to check once all ops are known to be valid. A
     /// scope without users is left out.
-    deferred: Vec<Item>,
+    deferred: Vec<Deferred>,
 }
 
-enum Item {
+pub(super) enum Deferred {
     Enter(Op),
     User(Op),
     Leave,
+    Shared(Box<SharedUsers>),
+}
+
+/// The users in a block whose ops were verified on several threads.
+pub(super) struct SharedUsers {
+    threads: Threads,
+    /// The ops whose scopes are open in the block, innermost first.
+    scopes: Vec<Op>,
+    /// Each list leaves all the scopes that it enters.
+    batches: Vec<Vec<Deferred>>,
+}
+
+impl SharedUsers {
+    pub(super) fn new(ir: &Ir, root: Op, split: &SplitBlock) -> Self {
+        let outer = |&op: &Op| op.parent_op(ir).filter(|_| op != root);
+        let owners = iter::successors(split.block.parent_op(ir), outer);
+        let scopes = owners.filter(|op| op.opens_symbol_scope(ir)).collect();
+        Self { threads: split.threads, scopes, batches: Vec::new() }
+    }
+
+    pub(super) fn add_batch(&mut self, deferred: Vec<Deferred>) {
+        if !deferred.is_empty() {
+            self.batches.push(deferred);
+        }
+    }
+
+    fn check(&self, ir: &Ir) -> CheckResult {
+        let new_state = || {
+            let mut scope = SymbolScope::empty(ir);
+            self.scopes.iter().rev().for_each(|&op| scope.enter(op));
+            Some(scope)
+        };
+        let check_batch = |state: &mut Option<_>, batch: Range<usize>| {
+            // An error may leave scopes open, and the worker's later batches do not matter then.
+            let Some(mut scope) = state.take() else { return Ok(()) };
+            check_users(ir, &self.batches[batch.start], &mut scope).map(|()| *state = Some(scope))
+        };
+        let batches = self.threads.split(self.batches.iter().map(|_| 1), 1);
+        batches.run(new_state, check_batch, |result| result).map(drop)
+    }
 }
 
 impl<'a> SymbolChecks<'a> {
@@ -42,7 +86,7 @@ impl<'a> SymbolChecks<'a> {
             check_table(op, self.ir)?;
         }
         if self.users.cast_named(op, name).is_some() {
-            self.deferred.push(Item::User(op));
+            self.deferred.push(Deferred::User(op));
         }
         Ok(())
     }
@@ -53,7 +97,7 @@ impl<'a> SymbolChecks<'a> {
             let op = stage.op();
             if stage.is_before_all_regions() {
                 if self.users.cast(op, self.ir).is_some() {
-                    self.deferred.push(Item::User(op));
+                    self.deferred.push(Deferred::User(op));
                 }
                 self.enter(op);
             }
@@ -66,35 +110,52 @@ impl<'a> SymbolChecks<'a> {
     #[inline]
     pub(super) fn enter(&mut self, op: Op) {
         if op.opens_symbol_scope(self.ir) {
-            self.deferred.push(Item::Enter(op));
+            self.deferred.push(Deferred::Enter(op));
         }
     }
 
     #[inline]
     pub(super) fn leave(&mut self, op: Op) {
         if op.opens_symbol_scope(self.ir)
-            && self.deferred.pop_if(|item| matches!(item, Item::Enter(_))).is_none()
+            && self.deferred.pop_if(|item| matches!(item, Deferred::Enter(_))).is_none()
         {
-            self.deferred.push(Item::Leave);
+            self.deferred.push(Deferred::Leave);
         }
+    }
+
+    pub(super) fn add_shared(&mut self, users: SharedUsers) {
+        if !users.batches.is_empty() {
+            self.deferred.push(Deferred::Shared(Box::new(users)));
+        }
+    }
+
+    pub(super) fn into_deferred(self) -> Vec<Deferred> {
+        self.deferred
     }
 
     /// Checks the users. As in MLIR, that is the job of the symbol table around them, so that the
     /// cost of verifying one function does not grow with its module.
     pub(super) fn finish(self) -> CheckResult {
-        let (ir, mut scope) = (self.ir, SymbolScope::empty(self.ir));
-        for item in self.deferred {
-            match item {
-                Item::Enter(op) => scope.enter(op),
-                Item::Leave => scope.leave(),
-                Item::User(op) => self
-                    .users
-                    .cast(op, ir)
-                    .map_or(Ok(()), |user| user.verify_symbol_uses(ir, &mut scope))?,
-            }
-        }
-        Ok(())
+        check_users(self.ir, &self.deferred, &mut SymbolScope::empty(self.ir))
     }
+}
+
+fn check_users(ir: &Ir, deferred: &[Deferred], scope: &mut SymbolScope<'_>) -> CheckResult {
+    // Entering a scope reads all its symbols, which only users need.
+    let has_users = deferred.iter().any(|item| matches!(item, Deferred::User(_)));
+    let users = InterfaceCaster::<AnySymbolUser>::new(ir);
+    for item in deferred {
+        match *item {
+            Deferred::Enter(_) | Deferred::Leave if !has_users => {}
+            Deferred::Enter(op) => scope.enter(op),
+            Deferred::Leave => scope.leave(),
+            Deferred::User(op) => {
+                users.cast(op, ir).map_or(Ok(()), |user| user.verify_symbol_uses(ir, scope))?;
+            }
+            Deferred::Shared(ref shared) => shared.check(ir)?,
+        }
+    }
+    Ok(())
 }
 
 fn check_symbol(op: Op, ir: &Ir) -> CheckResult {

@@ -1,23 +1,23 @@
 //! The verifier's pass over the IR, with a stack of the regions that it is in.
 
 use super::operands::OpenRegions;
-use super::symbols::SymbolChecks;
+use super::symbols::{Deferred, SymbolChecks};
 use super::{AnyVerify, CheckResult, Extent, placement, region_edges};
 use crate::analysis::DominatorTreeBuilder;
 use crate::context::{Context, InterfaceTable, OpName, Type};
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Ir, Op, Region, RowMap};
+use crate::ir::{Block, Ir, Op, OpView, Region, RowMap, SplitBlock};
 
 pub(super) struct Verifier<'a> {
-    ir: &'a Ir,
-    root: Op,
-    extent: Extent,
-    regions: OpenRegions,
+    pub(super) ir: &'a Ir,
+    pub(super) root: Op,
+    pub(super) extent: Extent,
+    pub(super) regions: OpenRegions,
     infos: InterfaceTable<'a, OpInfo>,
     hooks: InterfaceCaster<'a, AnyVerify>,
     checked: &'a mut CheckedSoFar,
-    symbols: SymbolChecks<'a>,
+    pub(super) symbols: SymbolChecks<'a>,
 }
 
 /// The op names and signatures of one context that have passed their checks. A signature is entered
@@ -70,15 +70,20 @@ impl Default for CheckedSoFar {
     }
 }
 
+impl CheckedSoFar {
+    /// For a verifier that starts in the innermost of these regions.
+    pub(super) fn inside(regions: OpenRegions) -> Self {
+        Self { regions: Some(regions), ..Self::default() }
+    }
+}
+
 impl<'a> Verifier<'a> {
     pub(super) fn new(ir: &'a Ir, root: Op, extent: Extent, checked: &'a mut CheckedSoFar) -> Self {
-        let mut regions = checked.regions.take().unwrap_or_else(|| OpenRegions::new(ir));
-        regions.clear();
         Self {
             ir,
             root,
             extent,
-            regions,
+            regions: checked.regions.take().unwrap_or_else(|| OpenRegions::new(ir)),
             infos: ir.interface_table(),
             hooks: InterfaceCaster::new(ir),
             checked,
@@ -86,18 +91,48 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    pub(super) fn run(mut self) -> CheckResult {
-        let (ir, root) = (self.ir, self.root);
+    /// Checks the root, and the ops of `split` on its threads.
+    pub(super) fn run(mut self, split: Option<&SplitBlock>) -> CheckResult {
+        let root = self.root;
+        self.regions.clear();
         self.open_surroundings()?;
-        placement::check_successors(root, ir)?;
+        placement::check_successors(root, self.ir)?;
         self.check_op(root)?;
-        let mut step = Step::Region(root, 0);
+        self.check_regions(root, Step::Region(root, 0), split)?;
+        self.checked.regions = Some(self.regions);
+        self.symbols.finish()
+    }
+
+    /// Checks some ops of the current block, and returns the checks that must wait for all others.
+    pub(super) fn run_on_siblings(
+        mut self,
+        ops: impl Iterator<Item = Op>,
+    ) -> Result<Vec<Deferred>, Diagnostic> {
+        for op in ops {
+            if !self.is_valid_repeat(op.view(self.ir))
+                && let step @ Step::Region(..) = self.check_nested(op)?
+            {
+                self.check_regions(op, step, None)?;
+            }
+        }
+        self.checked.regions = Some(self.regions);
+        Ok(self.symbols.into_deferred())
+    }
+
+    /// Goes on from `step` to the end of the op `outermost`.
+    fn check_regions(
+        &mut self,
+        outermost: Op,
+        mut step: Step,
+        split: Option<&SplitBlock>,
+    ) -> CheckResult {
+        let ir = self.ir;
         loop {
             step = match step {
                 Step::Region(op, number) if number < op.num_regions(ir) => {
                     let region = op.region(ir, number);
                     match region.entry_block(ir) {
-                        Some(entry) => self.open_region(region, entry)?,
+                        Some(entry) => self.open_region(region, entry, split)?,
                         None => Step::Region(op, number + 1),
                     }
                 }
@@ -105,9 +140,8 @@ impl<'a> Verifier<'a> {
                     if number != 0 {
                         self.finish_regions(op)?;
                     }
-                    if op == root {
-                        self.checked.regions = Some(self.regions);
-                        return self.symbols.finish();
+                    if op == outermost {
+                        return Ok(());
                     }
                     Step::at(op.next(ir))
                 }
@@ -131,18 +165,21 @@ impl<'a> Verifier<'a> {
     #[inline(never)]
     fn skip_valid_repeats(&self, ir: &Ir, first: Op) -> Option<Op> {
         let mut op = first.view(ir);
-        loop {
-            let needs = self.checked.names.get(name_index(op.name(), ir));
-            let is_repeat = if needs == Needs::Nothing {
-                op.is_simple() || (!op.has_regions() && self.regions.allow_successors(op))
-            } else {
-                needs == Needs::SignatureChecks && self.checked.shapes.knows(op)
-            };
-            if !is_repeat || !self.regions.allow_operands(op) {
-                return Some(op.op());
-            }
+        while self.is_valid_repeat(op) {
             op = op.next()?;
         }
+        Some(op.op())
+    }
+
+    #[inline(always)]
+    fn is_valid_repeat(&self, op: OpView<'_>) -> bool {
+        let needs = self.checked.names.get(name_index(op.name(), op.ir()));
+        let is_repeat = if needs == Needs::Nothing {
+            op.is_simple() || (!op.has_regions() && self.regions.allow_successors(op))
+        } else {
+            needs == Needs::SignatureChecks && self.checked.shapes.knows(op)
+        };
+        is_repeat && self.regions.allow_operands(op)
     }
 
     /// Checks an op in the current block, up to its regions.
@@ -256,9 +293,18 @@ impl<'a> Verifier<'a> {
         Ok(())
     }
 
-    fn open_region(&mut self, region: Region, entry: Block) -> Result<Step, Diagnostic> {
+    fn open_region(
+        &mut self,
+        region: Region,
+        entry: Block,
+        split: Option<&SplitBlock>,
+    ) -> Result<Step, Diagnostic> {
         self.regions.open(self.ir, region, entry, &mut self.checked.dominators);
-        placement::check_block(entry, self.ir).map(Step::at)
+        let first = placement::check_block(entry, self.ir)?;
+        match split.filter(|split| split.block == entry) {
+            Some(split) => self.check_in_parallel(split).map(|()| Step::EndOfBlock),
+            None => Ok(Step::at(first)),
+        }
     }
 }
 

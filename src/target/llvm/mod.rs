@@ -1,9 +1,11 @@
 //! LLVM IR as text, which `clang`, `opt` and `llc` of LLVM 22 read. No LLVM is linked.
 
+mod batch;
 mod calls;
 mod constants;
 mod edges;
 mod exceptions;
+mod exported;
 mod function;
 mod function_attributes;
 mod globals;
@@ -21,12 +23,15 @@ mod text;
 mod types;
 mod writer;
 
+pub use exported::Exported;
+
 use super::Unsupported;
 use super::rules::left_over;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin::Module;
 use crate::ir::{Ir, Op};
 use crate::lower::to_llvm::{is_lowered, lower_remaining};
+use crate::threads::Threads;
 
 /// The LLVM IR of `module`, with its debug information. Whatever is not of the llvm dialect yet is
 /// [lowered](lower_remaining) first, in place. The time is linear in the module and the text.
@@ -57,17 +62,27 @@ use crate::lower::to_llvm::{is_lowered, lower_remaining};
 #[doc(alias = "translateModuleToLLVMIR", alias = "mlir-translate")]
 #[track_caller]
 pub fn export(ir: &mut Ir, module: Op) -> Result<String, Diagnostic> {
+    export_on(ir, module, Threads::One).map(|text| text.gather())
+}
+
+/// Like [`export`], and with the same text or error, but shares the functions among `threads`. To
+/// write a file, this also saves a copy of the text.
+///
+/// A module in which two different structs have one name, or one has an empty name, is written again
+/// on one thread.
+#[track_caller]
+pub fn export_on(ir: &mut Ir, module: Op, threads: Threads) -> Result<Exported, Diagnostic> {
     let Some(root) = module.cast::<Module>(ir) else {
         return Err(Unsupported::new("it is not a module").at(module, ir));
     };
     // Writing comes first, which spares a lowered module the search for other dialects. Any other
     // module usually fails at its first function.
-    let text = match module::write_module(ir, root) {
+    match module::write_module(ir, root, threads) {
         Err(_) if !is_lowered(ir, module) => {
             lower_remaining(ir, module)?;
-            module::write_module(ir, root).map_err(|error| left_over(ir, module).unwrap_or(error))
+            module::write_module(ir, root, threads)
+                .map_err(|error| left_over(ir, module).unwrap_or(error))
         }
         written => written,
-    };
-    Ok(String::from_utf8(text?).expect("bytes that are not ASCII are escaped"))
+    }
 }

@@ -1,69 +1,87 @@
 //! The module: its symbols in program order, between what they need before and after them.
+//!
+//! Workers write the symbols, in batches. The calling thread takes the batches in order, and does
+//! what depends on that order: it numbers the metadata, and gathers the module's lists.
 
 use hashbrown::HashSet;
 
-use super::function::FunctionWriter;
+use super::batch::{Batch, BatchWriter, Step};
+use super::exported::{Exported, Section};
 use super::header::{ASSEMBLY, DATA_LAYOUT, TRIPLE, write_header};
-use super::metadata::{Attachments, Nodes};
+use super::metadata::Nodes;
 use super::symbols::Symbols;
 use super::text::Text;
-use super::types::write_address_space;
+use super::types::{Types, write_address_space};
 use super::writer::{Writer, check_attributes};
 use crate::context::{Attribute, Identifier};
 use crate::definition::Symbol;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin::Module;
-use crate::dialects::llvm::{
-    Alias, Comdat, ComdatSelector, Func, Global, GlobalCtors, GlobalDtors, IFunc, PointerType,
-};
+use crate::dialects::llvm::{Comdat, ComdatSelector, GlobalCtors, GlobalDtors, PointerType};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::Constant;
 use crate::target::rules::check_is_known;
+use crate::threads::Threads;
 
 const MODULE_ATTRIBUTES: [&str; 6] =
     [DATA_LAYOUT, TRIPLE, ASSEMBLY, "llvm.ident", "llvm.commandline", "llvm.dependent_libraries"];
 
+/// Writing fewer ops than this takes about as long as starting threads.
+const MIN_PARALLEL_OPS: usize = 10_000;
+
 /// The text of a module that holds only ops of the llvm dialect.
-pub(super) fn write_module(ir: &Ir, module: Module) -> Result<Vec<u8>, Diagnostic> {
+pub(super) fn write_module(
+    ir: &Ir,
+    module: Module,
+    threads: Threads,
+) -> Result<Exported, Diagnostic> {
     let at_module = |reason: Unsupported| reason.at(*module, ir);
-    let (mut head, mut out) = (Vec::new(), Vec::new());
+    let mut head = Vec::new();
     check_attributes(*module, ir, &MODULE_ATTRIBUTES).map_err(at_module)?;
     let program_space = write_header(*module, ir, &mut head).map_err(at_module)?;
     let symbols = Symbols::new(ir, module.block(ir), program_space);
     let mut parts = ModuleWriter {
         writer: Writer::new(ir, &symbols),
-        functions: FunctionWriter::new(ir),
-        attachments: Attachments::new(ir),
         nodes: Nodes::new(ir),
         comdats: HashSet::new(),
         constructors: None,
         destructors: None,
     };
-    let mut text = Vec::new();
-    for op in module.block(ir).ops(ir) {
-        text.clear();
-        parts.write(op, &mut text)?;
-        parts.nodes.append(&text, &mut parts.attachments, &mut out)?;
-    }
+    let size =
+        if threads.is_parallel() { module.walk(ir).take(MIN_PARALLEL_OPS).count() } else { 0 };
+    let (ops, mut sections) = (Vec::from_iter(module.block(ir).ops(ir)), Vec::new());
+    let workers = threads.for_work(size, MIN_PARALLEL_OPS).split_evenly(ops.len()).run(
+        || BatchWriter::new(ir, &symbols),
+        |worker, batch| worker.write(&ops[batch]),
+        |batch| parts.complete(batch).map(|section| sections.push(section)),
+    )?;
+    let mut types = workers.into_iter().map(BatchWriter::into_types);
+    let first = types.next().expect("there is a worker");
+    // Structs that share a name are told apart by the order in which one thread meets them.
+    let Some(types) = types.try_fold(first, Types::merge) else {
+        return write_module(ir, module, Threads::One);
+    };
+    // LLVM's parser needs the fields of a struct before its uses.
+    types.write_definitions(&mut head);
+    sections.insert(0, head.into());
+
+    let mut tail = Vec::new();
     let lists =
         [("llvm.global_ctors", parts.constructors), ("llvm.global_dtors", parts.destructors)];
     for (name, list) in lists {
-        list.map_or(Ok(()), |list| list.write(name, &symbols, &mut out)).map_err(at_module)?;
+        list.map_or(Ok(()), |list| list.write(name, &symbols, &mut tail)).map_err(at_module)?;
     }
-    parts.nodes.finish(*module, &mut out, |out, name| {
+    parts.nodes.finish(*module, &mut tail, |out, name| {
         symbols.write_address(Symbol::new(ir, name.as_bytes(ir)), out)
     })?;
-    // LLVM's parser needs the fields of a struct before its uses.
-    parts.writer.types.write_definitions(&mut head);
-    out.splice(..0, head);
-    Ok(out)
+    sections.push(tail.into());
+    Ok(Exported { sections })
 }
 
 struct ModuleWriter<'a> {
+    /// It writes only pointers, and so defines no struct.
     writer: Writer<'a>,
-    functions: FunctionWriter,
-    attachments: Attachments<'a>,
     nodes: Nodes<'a>,
     comdats: HashSet<Identifier>,
     constructors: Option<FunctionList>,
@@ -71,29 +89,27 @@ struct ModuleWriter<'a> {
 }
 
 impl ModuleWriter<'_> {
-    /// Writes the lines of an op that is directly in the module, if it has any of its own.
-    fn write(&mut self, op: Op, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
-        let ir = self.writer.ir;
-        let located = |reason: Unsupported| reason.at(op, ir);
-        if let Some(function) = op.cast::<Func>(ir) {
-            self.functions.write(function, &mut self.writer, &mut self.attachments, out)?;
-        } else if let Some(global) = op.cast::<Global>(ir) {
-            self.writer.global(global, out)?;
-            self.attachments.global(global, out);
-            self.writer.global_attributes(global, out).map_err(located)?;
-        } else if let Some(alias) = op.cast::<Alias>(ir) {
-            self.writer.alias(alias, out)?;
-        } else if let Some(ifunc) = op.cast::<IFunc>(ir) {
-            self.writer.ifunc(ifunc, out).map_err(located)?;
-        } else {
-            self.take_other(op).map_err(located)?;
-            let members = op.cast::<Comdat>(ir).into_iter().flat_map(|all| all.body(ir).ops(ir));
-            for member in members {
-                self.write_selector(member, out).map_err(|reason| reason.at(member, ir))?;
+    /// Does what a worker has left to do in the next batch.
+    fn complete(&mut self, batch: Batch) -> Result<Section, Diagnostic> {
+        let mut section = Section::from(batch.text);
+        for step in batch.left_to_do {
+            match step {
+                Step::Fill(references) => self.nodes.fill(references, &mut section)?,
+                Step::Write { op, offset } => self.write_other(op, section.insert_at(offset))?,
+                Step::Fail(error) => return Err(error),
             }
-            return Ok(());
         }
-        out.text("\n");
+        Ok(section)
+    }
+
+    /// Writes the lines of an op that is not a symbol with an address, if it has any.
+    fn write_other(&mut self, op: Op, out: &mut Vec<u8>) -> Result<(), Diagnostic> {
+        let ir = self.writer.ir;
+        self.take_other(op).map_err(|reason| reason.at(op, ir))?;
+        let members = op.cast::<Comdat>(ir).into_iter().flat_map(|all| all.body(ir).ops(ir));
+        for member in members {
+            self.write_selector(member, out).map_err(|reason| reason.at(member, ir))?;
+        }
         Ok(())
     }
 

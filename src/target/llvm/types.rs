@@ -23,13 +23,30 @@ pub(super) struct Types<'a> {
     ctx: &'a Context,
     text: Vec<u8>,
     spelled: HashMap<Type, Range<usize>>,
-    /// The body of each named struct, by its name in the output.
-    bodies: BTreeMap<Vec<u8>, Vec<u8>>,
+    /// Each named struct and its body, by its name in the output.
+    bodies: BTreeMap<Vec<u8>, (Type, Vec<u8>)>,
+    /// Whether a struct has got a number after its name, which depends on what was written before.
+    has_renamed: bool,
 }
 
 impl<'a> Types<'a> {
     pub(super) fn new(ctx: &'a Context) -> Self {
-        Self { ctx, text: Vec::new(), spelled: HashMap::new(), bodies: BTreeMap::new() }
+        let (text, spelled, bodies) = Default::default();
+        Self { ctx, text, spelled, bodies, has_renamed: false }
+    }
+
+    /// Adds the structs that `other` has written. Fails if their names might have been different,
+    /// had `self` written them.
+    pub(super) fn merge(mut self, other: Self) -> Option<Self> {
+        if self.has_renamed || other.has_renamed {
+            return None;
+        }
+        for (name, (ty, body)) in other.bodies {
+            if self.bodies.entry(name).or_insert((ty, body)).0 != ty {
+                return None;
+            }
+        }
+        Some(self)
     }
 
     pub(super) fn write(&mut self, ty: Type, out: &mut Vec<u8>) -> Result<(), Unsupported> {
@@ -47,7 +64,7 @@ impl<'a> Types<'a> {
 
     /// Writes `%name = type ...` for each named struct that has been written.
     pub(super) fn write_definitions(&self, out: &mut Vec<u8>) {
-        for (name, body) in &self.bodies {
+        for (name, (_, body)) in &self.bodies {
             out.extend_from_slice(name);
             out.text(" = type ");
             out.extend_from_slice(body);
@@ -156,6 +173,7 @@ impl<'a> Types<'a> {
         let (mut name, mut spelled) = (name.as_bytes(self.ctx).to_vec(), Vec::new());
         while spelled.is_empty() || self.bodies.contains_key(&spelled) {
             if name.is_empty() || !spelled.is_empty() {
+                self.has_renamed = true;
                 name.text(".");
                 name.decimal(self.bodies.len());
             }
@@ -163,7 +181,7 @@ impl<'a> Types<'a> {
             spelled.name(b'%', &name)?;
         }
         out.extend_from_slice(&spelled);
-        self.bodies.insert(spelled, body);
+        self.bodies.insert(spelled, (*ty, body));
         Ok(())
     }
 

@@ -1,18 +1,16 @@
-//! Naming and defining aliases, as MLIR does.
+//! Naming aliases and ordering their definitions, as MLIR does.
 //!
 //! An unknown body may contain a name such as `#map` that refers to no alias. No alias gets such a
 //! name, since that text would become a reference when it is read back. Definitions are ordered by
 //! depth, so each comes after those that it uses. The module `aliases` explains depth, and kept and
 //! deferrable aliases.
 
+use std::slice;
 use std::sync::Arc;
-use std::{io, mem, slice};
 
-use super::Printer;
-use super::attributes::TypeSuffix;
 use super::unique_names::UniqueNames;
 use super::value_map::ValueMap;
-use crate::context::{AttributeKind, Context, Interned, Location, Registry};
+use crate::context::{AttributeKind, Context, Interned, Registry};
 use crate::definition::{DataHandle, kind_of_handle};
 use crate::ir::RowMap;
 use crate::text::chars::suffix_id_len;
@@ -25,15 +23,15 @@ pub(super) struct Aliases {
     /// For each op, the index in `nodes` of its location, which saves a lookup in `indices`.
     pub(super) op_locations: RowMap<u32>,
     /// The names of the kept aliases, each with its `#` or `!`.
-    kept_names: Vec<Vec<u8>>,
+    pub(super) kept_names: Vec<Vec<u8>>,
     /// The names of dialects' aliases, each with its sigil and without a number.
     pub(super) stems: Vec<Arc<str>>,
     /// The indices of the nodes that are defined before the ops, and after them.
-    leading: Vec<u32>,
-    trailing: Vec<u32>,
+    pub(super) leading: Vec<u32>,
+    pub(super) trailing: Vec<u32>,
 }
 
-const NO_NODE: u32 = u32::MAX;
+pub(super) const NO_NODE: u32 = u32::MAX;
 
 impl Default for Aliases {
     fn default() -> Self {
@@ -99,7 +97,7 @@ impl Builtin {
     }
 
     #[inline]
-    fn stem(self) -> &'static str {
+    pub(super) fn stem(self) -> &'static str {
         match self {
             Self::Distinct => "#distinct",
             Self::Location => "#loc",
@@ -177,86 +175,6 @@ impl Aliases {
             }
             if node.deferrable { &mut self.trailing } else { &mut self.leading }.push(index);
         }
-    }
-}
-
-impl Printer<'_> {
-    /// The definitions that go before the ops, each on a line of its own.
-    pub(crate) fn leading_aliases(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
-        mem::take(&mut self.aliases.leading).into_iter().try_for_each(|at| self.define(at, sink))
-    }
-
-    /// The definitions that go after the ops, each on a line of its own.
-    pub(crate) fn trailing_aliases(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
-        mem::take(&mut self.aliases.trailing).into_iter().try_for_each(|at| self.define(at, sink))
-    }
-
-    /// Prints the alias of `value`, if it has one.
-    #[inline(always)]
-    pub(super) fn alias(&mut self, value: Interned) -> bool {
-        if self.aliases.nodes.is_empty() {
-            return false;
-        }
-        let index = self.aliases.indices.get(self.ctx, value.unwrapped(self.ctx));
-        index.is_some_and(|index| self.alias_name(index))
-    }
-
-    /// As [`location`](Self::location), for the location of the op with the index `op`.
-    pub(super) fn op_location(&mut self, op: u32, location: Location) {
-        match self.aliases.op_locations.get(op) {
-            NO_NODE => self.location(location),
-            index => {
-                self.text("loc(");
-                self.alias_name(index);
-                self.text(")");
-            }
-        }
-    }
-
-    /// Prints the alias that `value` has in unknown bodies, if it has one.
-    pub(super) fn kept_alias(&mut self, value: Interned) -> bool {
-        self.aliases.kept_indices.get(self.ctx, value).is_some_and(|index| self.alias_name(index))
-    }
-
-    pub(super) fn value_in_full(&mut self, value: Interned) {
-        match value {
-            Interned::Type(ty) => self.type_in_full(ty),
-            Interned::Attribute(attribute) => self.attribute_in_full(attribute, TypeSuffix::Always),
-            Interned::Location(location) => self.location_in_full(location),
-        }
-    }
-
-    /// Prints the name of a node, if it has one.
-    fn alias_name(&mut self, index: u32) -> bool {
-        let Node { kind, number, .. } = self.aliases.nodes[index as usize];
-        match kind {
-            NodeKind::Plain => return false,
-            NodeKind::Kept => self.out.extend_from_slice(&self.aliases.kept_names[number as usize]),
-            NodeKind::Dialect(stem) => {
-                self.out.extend_from_slice(self.aliases.stems[usize::from(stem)].as_bytes());
-                if number != 0 {
-                    self.decimal(number);
-                }
-            }
-            NodeKind::Builtin(kind) if number == 0 => self.text(kind.stem()),
-            // Nearly every op has one of these, so it is worth a prefix of known length.
-            NodeKind::Builtin(Builtin::Location) => {
-                self.short_number(Builtin::Location.stem(), number)
-            }
-            NodeKind::Builtin(kind) => {
-                self.text(kind.stem());
-                self.decimal(number);
-            }
-        }
-        true
-    }
-
-    fn define(&mut self, index: u32, sink: &mut dyn io::Write) -> io::Result<()> {
-        self.alias_name(index);
-        self.text(" = ");
-        self.value_in_full(self.aliases.nodes[index as usize].value);
-        self.text("\n");
-        self.flush_if_full(sink)
     }
 }
 

@@ -17,12 +17,12 @@ use super::alias_names::{Aliases, Builtin, Node, NodeKind};
 use super::unique_names::UniqueNames;
 use crate::context::{
     Attribute, AttributeKind, Context, Interned, Location, LocationKind, Opaque, Piece,
-    RegisteredData, Type, TypeKind,
+    RegisteredData, TypeKind,
 };
 use crate::definition::{DataDescription, Notation};
 
 /// Finds the values that get aliases. It must be shown them in the order in which MLIR visits them.
-pub(crate) struct AliasCollector<'a> {
+pub(super) struct AliasCollector<'a> {
     ctx: &'a Context,
     /// The aliases that have been found. They get their names in `finish`.
     aliases: Aliases,
@@ -38,26 +38,33 @@ pub(crate) struct AliasCollector<'a> {
     unresolved: UniqueNames,
 }
 
+/// Something that the ops show.
+#[derive(Clone, Copy)]
+pub(super) enum Visit {
+    Value(Interned),
+    /// Only the values in an attribute that may be too large without their aliases: those of unknown
+    /// dialects, and those whose dialects ask for one.
+    UnknownBodies(Attribute),
+    /// Its alias is defined before the ops.
+    ArgumentLocation(Location),
+    /// The location of the op with this index. Its alias is deferrable unless it has other uses.
+    OpLocation(u32, Location),
+}
+
 impl<'a> AliasCollector<'a> {
-    pub(crate) fn new(ctx: &'a Context) -> Self {
+    pub(super) fn new(ctx: &'a Context) -> Self {
         let (aliases, builtin, dialect, kept, searched, unresolved) = Default::default();
         Self { ctx, aliases, builtin, dialect, kept, searched, unresolved }
     }
 
-    #[inline]
-    pub(crate) fn ty(&mut self, ty: Type) {
-        self.value(ty.into(), false);
-    }
-
-    #[inline]
-    pub(crate) fn attribute(&mut self, attribute: Attribute) {
-        self.value(attribute.into(), false);
-    }
-
-    /// Visits only the values in `attribute` that may be too large without their aliases: those of
-    /// unknown dialects, and those whose dialects ask for one.
-    pub(crate) fn unknown_bodies_in(&mut self, attribute: Attribute) {
-        self.unknown_bodies(attribute.into());
+    #[inline(always)]
+    pub(super) fn add(&mut self, visit: Visit) {
+        match visit {
+            Visit::Value(value) => _ = self.value(value, false),
+            Visit::UnknownBodies(attribute) => self.unknown_bodies(attribute.into()),
+            Visit::ArgumentLocation(location) => _ = self.stateful_value(location.into(), false),
+            Visit::OpLocation(op, location) => self.op_location(op, location),
+        }
     }
 
     fn unknown_bodies(&mut self, value: Interned) {
@@ -69,14 +76,7 @@ impl<'a> AliasCollector<'a> {
         }
     }
 
-    /// Visits the location of a block argument. Its alias is defined before the ops.
-    pub(crate) fn argument_location(&mut self, location: Location) {
-        self.stateful_value(location.into(), false);
-    }
-
-    /// Visits the location of the op with this index. Its alias is deferrable unless it has other
-    /// uses.
-    pub(crate) fn op_location(&mut self, op: u32, location: Location) {
+    fn op_location(&mut self, op: u32, location: Location) {
         let index = self.visit(location.into(), true);
         self.aliases.op_locations.set(op, index);
     }

@@ -1,6 +1,7 @@
 //! Builtin attributes, apart from those that hold elements.
 
 use super::Printer;
+use super::bulk::Postponed;
 use crate::context::{
     Attribute, AttributeKind, DataKind, FloatFormat, FloatSpelling, Identifier, Int,
     NamedAttribute, Signedness, Type,
@@ -152,12 +153,19 @@ impl Printer<'_> {
         self.text(">");
     }
 
-    /// Ids count up in the order in which the attributes are first printed.
-    fn distinct(&mut self, attribute: Attribute, referenced: Attribute) {
+    /// Ids count up in the order in which the attributes first stand in the text.
+    pub(super) fn write_distinct_id(&mut self, attribute: Attribute) {
         let next = self.distinct_ids.len();
         let id = *self.distinct_ids.entry(attribute).or_insert(next);
-        self.text("distinct[");
         self.decimal(id);
+    }
+
+    fn distinct(&mut self, attribute: Attribute, referenced: Attribute) {
+        self.text("distinct[");
+        match self.distinct_ids.get(&attribute) {
+            Some(&id) => self.decimal(id),
+            None => self.postpone(Postponed::DistinctId(attribute)),
+        }
         self.text("]<");
         if !referenced.is_unit(self.ctx) {
             self.attribute(referenced);

@@ -1,18 +1,33 @@
 //! Strings and hexadecimal data, and flushing the buffer.
 //!
 //! Long data is not copied to the buffer. It is escaped or encoded piece by piece during a flush.
-//! So its text is never in memory as a whole.
+//! So its text is never in memory as a whole. A distinct id or a resource's name is chosen during the
+//! flush of its first use, so that it follows the order of the text whichever thread printed that.
 
-use std::io;
+use std::{io, mem};
 
 use super::Printer;
+use crate::context::{Attribute, Resource};
 use crate::text::chunk::Chunk;
 
 /// Output is flushed in pieces of about this size, which stay in the CPU cache.
-const PIECE: usize = 1 << 16;
+pub(super) const PIECE: usize = 1 << 16;
 
 /// Shorter data is written at once.
 pub(super) const SHORTEST_POSTPONED: usize = 1 << 10;
+
+/// Text that has been taken out of a printer.
+#[derive(Default)]
+pub(super) struct Unwritten<'a> {
+    pub(super) text: Vec<u8>,
+    postponed: Vec<(usize, Postponed<'a>)>,
+}
+
+pub(super) enum Postponed<'a> {
+    Bulk(Bulk<'a>),
+    DistinctId(Attribute),
+    ResourceName(Resource),
+}
 
 /// Long data, with the function that escapes or encodes it.
 #[derive(Clone, Copy)]
@@ -59,7 +74,7 @@ impl<'a> Printer<'a> {
     /// Whether there is enough text to be worth a flush.
     #[inline]
     pub(super) fn is_full(&self) -> bool {
-        self.out.len() >= PIECE
+        self.out.len() >= self.full_len
     }
 
     #[inline]
@@ -69,22 +84,52 @@ impl<'a> Printer<'a> {
 
     /// Writes all the text so far to `sink`.
     pub(super) fn flush(&mut self, sink: &mut dyn io::Write) -> io::Result<()> {
-        let (mut piece, mut done) = (Vec::new(), 0);
-        for (offset, Bulk { bytes, encode }) in self.postponed.drain(..) {
-            piece.extend_from_slice(&self.out[done..offset]);
+        let mut unwritten = self.replace_unwritten(Unwritten::default());
+        self.write(&mut unwritten, sink)?;
+        self.replace_unwritten(unwritten);
+        Ok(())
+    }
+
+    pub(super) fn replace_unwritten(&mut self, new: Unwritten<'a>) -> Unwritten<'a> {
+        Unwritten {
+            text: mem::replace(&mut self.out, new.text),
+            postponed: mem::replace(&mut self.postponed, new.postponed),
+        }
+    }
+
+    /// Writes `unwritten` to `sink` and empties it. The printer must have no text of its own.
+    pub(super) fn write(
+        &mut self,
+        unwritten: &mut Unwritten<'a>,
+        sink: &mut dyn io::Write,
+    ) -> io::Result<()> {
+        let mut done = 0;
+        for (offset, postponed) in unwritten.postponed.drain(..) {
+            self.out.extend_from_slice(&unwritten.text[done..offset]);
             done = offset;
-            for part in bytes.chunks(PIECE / 2) {
-                encode(&mut piece, part);
-                if piece.len() >= PIECE {
-                    sink.write_all(&piece)?;
-                    piece.clear();
+            match postponed {
+                Postponed::Bulk(Bulk { bytes, encode }) => {
+                    for part in bytes.chunks(PIECE / 2) {
+                        encode(&mut self.out, part);
+                        if self.out.len() >= PIECE {
+                            sink.write_all(&self.out)?;
+                            self.out.clear();
+                        }
+                    }
                 }
+                Postponed::DistinctId(attribute) => self.write_distinct_id(attribute),
+                Postponed::ResourceName(resource) => self.write_resource_name(resource),
             }
         }
-        sink.write_all(&piece)?;
-        sink.write_all(&self.out[done..])?;
+        sink.write_all(&self.out)?;
+        sink.write_all(&unwritten.text[done..])?;
         self.out.clear();
+        unwritten.text.clear();
         Ok(())
+    }
+
+    pub(super) fn postpone(&mut self, what: Postponed<'a>) {
+        self.postponed.push((self.out.len(), what));
     }
 
     #[inline]
@@ -93,7 +138,7 @@ impl<'a> Printer<'a> {
         if bytes.len() < SHORTEST_POSTPONED || self.length_limit != usize::MAX {
             encode(&mut self.out, bytes);
         } else {
-            self.postponed.push((self.out.len(), Bulk { bytes, encode }));
+            self.postpone(Postponed::Bulk(Bulk { bytes, encode }));
         }
     }
 }

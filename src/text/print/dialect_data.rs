@@ -64,7 +64,7 @@ impl Printer<'_> {
     /// A printer without aliases writes shared values out each time. If that would take a value past
     /// the size limit, this prints the name that its alias would start with.
     fn stand_in(&mut self, handle: Interned) -> bool {
-        let writes_all_out = self.aliases.nodes.is_empty() && self.length_limit == usize::MAX;
+        let writes_all_out = self.aliases.is_none() && self.length_limit == usize::MAX;
         if writes_all_out
             && !handle.can_be_inlined(self.ctx)
             && let Some(stem) = dialect_alias(self.ctx, handle)

@@ -1,11 +1,12 @@
 //! The printer. It appends to a byte buffer and cannot fail.
 //!
 //! The text of a type or attribute depends only on the aliases, which are fixed when the printer is
-//! created, and on distinct ids and resource names, which are fixed at first use. So it can be
-//! cached.
+//! created, and on distinct ids and resource names, which are fixed when their first use is flushed.
+//! So it can be cached.
 
 mod affine;
 mod alias_names;
+mod alias_text;
 mod aliases;
 mod attributes;
 mod bulk;
@@ -16,6 +17,7 @@ mod locations;
 mod notation;
 mod op;
 mod opaque;
+mod parallel;
 mod resources;
 mod tokens;
 mod types;
@@ -26,12 +28,12 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-pub(crate) use aliases::AliasCollector;
 pub use op::{Names, Numbering, OpPrinter, PrintOptions, Printed, RegionStyle};
 
 use crate::context::{Attribute, Context, Location, Type};
 use alias_names::Aliases;
-use bulk::Bulk;
+use aliases::AliasCollector;
+use bulk::{PIECE, Postponed};
 use cache::TextCache;
 use resources::ResourceNames;
 
@@ -44,12 +46,15 @@ pub struct Printer<'a> {
     ctx: &'a Context,
     /// The text since the last flush, except for the `postponed` data.
     pub(crate) out: Vec<u8>,
-    /// Long data that is escaped or encoded only during a flush, each with its offset in `out`.
-    postponed: Vec<(usize, Bulk<'a>)>,
+    /// What is written only during a flush, each with its offset in `out`.
+    postponed: Vec<(usize, Postponed<'a>)>,
+    /// The length at which `out` is full.
+    full_len: usize,
     /// The caller will cut the text after this many bytes, so what lies beyond them need not be
     /// complete.
     length_limit: usize,
-    aliases: Aliases,
+    /// `None` if no value has one.
+    aliases: Option<&'a Aliases>,
     distinct_ids: HashMap<Attribute, usize>,
     resources: ResourceNames,
     known_types: TextCache,
@@ -106,8 +111,9 @@ impl<'a> Printer<'a> {
             ctx,
             out: Vec::new(),
             postponed: Vec::new(),
+            full_len: PIECE,
             length_limit: usize::MAX,
-            aliases: Aliases::default(),
+            aliases: None,
             distinct_ids: HashMap::new(),
             resources: ResourceNames::default(),
             known_types: TextCache::default(),
@@ -116,8 +122,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub(crate) fn with_aliases(ctx: &'a Context, collector: AliasCollector<'_>) -> Self {
-        Self { aliases: collector.finish(), ..Self::new(ctx) }
+    fn with_aliases(ctx: &'a Context, aliases: &'a Aliases) -> Self {
+        Self { aliases: Some(aliases).filter(|all| !all.nodes.is_empty()), ..Self::new(ctx) }
     }
 
     /// Whether the text is past `length_limit`, so that nested values and list items may be left

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Printer;
+use super::bulk::Postponed;
 use super::unique_names::UniqueNames;
 use crate::context::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
 
@@ -24,7 +25,7 @@ enum Value<'a> {
 type Group<'key, 'a> = (&'a str, Vec<(&'key [u8], Value<'a>)>);
 
 impl<'a> Printer<'a> {
-    /// A blank line and the section with the blobs of the resources printed so far and with
+    /// A blank line and the section with the blobs of the resources flushed so far and with
     /// `metadata`, ending in a line break; or nothing if there is no entry to print.
     pub(crate) fn file_metadata(&mut self, metadata: &'a FileMetadata) {
         let (ctx, resources) = (self.ctx, std::mem::take(&mut self.resources));
@@ -55,15 +56,23 @@ impl<'a> Printer<'a> {
 
     /// `dense_resource<name>`.
     pub(super) fn resource_reference(&mut self, resource: Resource) {
+        self.text("dense_resource<");
+        if self.resources.indices.contains_key(&resource) {
+            self.write_resource_name(resource);
+        } else {
+            self.postpone(Postponed::ResourceName(resource));
+        }
+        self.text(">");
+    }
+
+    pub(super) fn write_resource_name(&mut self, resource: Resource) {
         let ResourceNames { printed, indices, names } = &mut self.resources;
         let index = *indices.entry(resource).or_insert_with(|| {
             printed.push((resource, names.claim(resource.name(self.ctx))));
             printed.len() - 1
         });
         let name = printed[index].1.clone();
-        self.text("dense_resource<");
         self.keyword_or_string(&name);
-        self.text(">");
     }
 
     /// `name: { items }`, on a line that has been given `indent` already.

@@ -1,7 +1,7 @@
 //! The metadata of one function or global, and of its instructions.
 
 use super::debug::{is_definition, write_expression};
-use super::locations::{Locations, find_subprogram, has_no_scope, subprogram_identity};
+use super::locations::{Locations, Position, find_subprogram, has_no_scope, subprogram_identity};
 use super::tuples::{write_dereferenceable, write_kernel_hints, write_relaxations, write_weights};
 use crate::analysis::SymbolTable;
 use crate::context::{Attribute, LocationKind};
@@ -29,14 +29,20 @@ pub(super) enum Target {
     Position(usize),
 }
 
-/// Writes references to metadata. The text has holes, so it may only be appended to until
-/// [`Nodes::append`](super::Nodes::append) has filled them.
+/// What one function or global refers to, for [`Nodes::fill`](super::Nodes::fill).
+pub(crate) struct References {
+    pub(super) holes: Vec<Hole>,
+    pub(super) positions: Vec<Position>,
+    pub(super) subprogram: Option<DISubprogram>,
+}
+
+/// Writes references to metadata. The text has holes, so it may only be appended to.
 pub(crate) struct Attachments<'a> {
     ir: &'a Ir,
-    pub(super) holes: Vec<Hole>,
-    pub(super) locations: Locations<'a>,
+    holes: Vec<Hole>,
+    locations: Locations<'a>,
     /// That of the function that is being written.
-    pub(super) subprogram: Option<DISubprogram>,
+    subprogram: Option<DISubprogram>,
     /// The scope that was last found to lie in `subprogram`.
     checked_scope: Option<Attribute>,
     symbols: Option<SymbolTable>,
@@ -110,11 +116,17 @@ impl<'a> Attachments<'a> {
         self.write_record(op, out, write_value).map_err(|error| error.at(op, self.ir))
     }
 
-    /// Gets ready for the next function or global.
-    pub(super) fn clear(&mut self) {
-        self.holes.clear();
+    /// What has been referred to, if anything. It gets ready for the next function or global.
+    pub(crate) fn take(&mut self) -> Option<References> {
+        let references = References {
+            holes: std::mem::take(&mut self.holes),
+            positions: self.locations.positions().to_vec(),
+            subprogram: self.subprogram.take(),
+        };
         self.locations.clear();
-        (self.subprogram, self.checked_scope) = (None, None);
+        self.checked_scope = None;
+        let is_empty = references.holes.is_empty() && references.positions.is_empty();
+        (!is_empty).then_some(references)
     }
 
     fn hole(&mut self, target: Target, user: Op, out: &[u8]) {

@@ -18,7 +18,7 @@ mod module;
 mod nodes;
 mod tuples;
 
-pub(super) use attachments::Attachments;
+pub(super) use attachments::{Attachments, References};
 pub(super) use nodes::Nodes;
 
 use std::convert::Infallible;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::attachments::{Attachments, Target};
+use super::attachments::{References, Target};
 use super::debug::{CompileUnits, is_definition};
 use super::locations::{Locations, Position};
 use super::write_number;
@@ -16,6 +16,7 @@ use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::{DICompositeType, DINode, DISubprogram, DistinctAttr};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
+use crate::target::llvm::exported::Section;
 use crate::target::llvm::text::Text;
 
 /// The numbered metadata of a module.
@@ -56,18 +57,16 @@ impl<'a> Nodes<'a> {
         }
     }
 
-    /// Copies the `text` of one function or global to `out`, with the holes that `attachments` left
-    /// in it filled. `attachments` is then ready for the next.
-    pub(crate) fn append(
+    /// Fills the holes that one function or global has left in `section`.
+    pub(crate) fn fill(
         &mut self,
-        text: &[u8],
-        attachments: &mut Attachments<'_>,
-        out: &mut Vec<u8>,
+        References { holes, positions, subprogram }: References,
+        section: &mut Section,
     ) -> Result<(), Diagnostic> {
-        let (ir, positions) = (self.ir, attachments.locations.positions());
+        let ir = self.ir;
         let first_position = self.reserve(positions.len());
-        let (mut copied, mut defined_positions) = (0, 0);
-        for hole in &attachments.holes {
+        let mut defined_positions = 0;
+        for hole in &holes {
             let mut fill = || {
                 let number = match hole.target {
                     Target::Node(attribute) => self.number(attribute)?,
@@ -83,19 +82,15 @@ impl<'a> Nodes<'a> {
                 self.define_pending().map(|()| number)
             };
             let number = fill().map_err(|error| error.at(hole.user, ir))?;
-            out.extend_from_slice(&text[copied..hole.offset]);
-            write_number(out, number);
-            copied = hole.offset;
+            write_number(section.insert_at(hole.offset), number);
         }
-        out.extend_from_slice(&text[copied..]);
-        if let Some(subprogram) = attachments.subprogram
+        if let Some(subprogram) = subprogram
             && is_definition(ir, subprogram)
             && !self.attached.insert(self.numbers[&*subprogram])
         {
-            let function = attachments.holes[0].user;
+            let function = holes[0].user;
             return Err(Unsupported::new("another function has its subprogram").at(function, ir));
         }
-        attachments.clear();
         Ok(())
     }
 

@@ -10,18 +10,48 @@ use super::driver::{Driver, Task};
 use super::templates::Templates;
 use crate::context::Interned;
 use crate::ir::{Ir, Op, Stamped};
+use crate::text::print::alias_names::Aliases;
+use crate::text::print::aliases::Visit;
 use crate::text::print::{AliasCollector, Printer};
 
-impl Driver<'_> {
+/// Where the visits of the pass go.
+pub(super) enum Visits<'a> {
+    Collect(Box<AliasCollector<'a>>),
+    /// On a worker. The calling thread collects them later, in order.
+    Record(Vec<Visit>),
+}
+
+impl Visits<'_> {
+    #[inline(always)]
+    pub(super) fn add(&mut self, visit: Visit) {
+        match self {
+            Self::Collect(collector) => collector.add(visit),
+            Self::Record(visits) => visits.push(visit),
+        }
+    }
+
+    pub(super) fn extend(&mut self, recorded: Option<Self>) {
+        let Some(Self::Record(visits)) = recorded else { unreachable!("a worker records") };
+        visits.into_iter().for_each(|visit| self.add(visit));
+    }
+}
+
+impl<'a> Driver<'a> {
     /// Prints `op` to no output, to find the values that get aliases.
-    pub(super) fn choose_aliases(&mut self, op: Op) -> io::Result<()> {
-        let ir = self.p.ir;
-        self.p.collector = Some(AliasCollector::new(ir));
+    pub(super) fn choose_aliases(&mut self, op: Op) -> io::Result<Aliases> {
+        self.p.collector = Some(Visits::Collect(Box::new(AliasCollector::new(self.p.ir))));
         self.run(Task::Op(op), &mut io::sink())?;
-        let collector = self.p.collector.take().expect("it was just given one");
-        (self.p.printer, self.templates) =
-            (Printer::with_aliases(ir, collector), Templates::default());
-        Ok(())
+        let Some(Visits::Collect(collector)) = self.p.collector.take() else {
+            unreachable!("it was just given one");
+        };
+        Ok(collector.finish())
+    }
+
+    /// Starts afresh after [`choose_aliases`](Self::choose_aliases).
+    pub(super) fn with_aliases(mut self, aliases: &'a Aliases) -> Self {
+        self.p.printer = Printer::with_aliases(self.p.ir, aliases);
+        self.templates = Templates::default();
+        self
     }
 
     /// In the pass for aliases, visits the ops whose aliases can be found without printing them.
@@ -55,7 +85,7 @@ impl OpPrinter<'_> {
         if let Some(collector) =
             self.collector.as_mut().filter(|_| self.numbering.options.debug_info)
         {
-            collector.op_location(op.index(), op.loc(self.ir));
+            collector.add(Visit::OpLocation(op.index(), op.loc(self.ir)));
         }
     }
 }

@@ -3,9 +3,13 @@
 use std::{fmt, io};
 
 use super::driver::{Driver, Task};
+use super::namer::name_all;
+use super::parallel::Shared;
 use super::{Numbering, RegionStyle, recent};
 use crate::context::FileMetadata;
 use crate::ir::{Block, Ir, Op, Region, Value, ValueKind};
+use crate::text::print::alias_names::Aliases;
+use crate::threads::Threads;
 
 /// How to print. The default is custom syntax, with aliases and without locations.
 #[doc(alias = "OpPrintingFlags")]
@@ -33,6 +37,7 @@ pub struct Printed<'a> {
     item: Item,
     options: PrintOptions,
     numbering: Option<&'a Numbering<'a>>,
+    threads: Threads,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +89,8 @@ macro_rules! displays {
             #[track_caller]
             pub fn display(self, ir: &Ir) -> Printed<'_> {
                 assert!(self.is_live(ir), "stale handle: {self:?} was erased or rolled back, or belongs to another Ir");
-                Printed { ir, item: Item::$handle(self), options: PrintOptions::new(), numbering: None }
+                let (item, options) = (Item::$handle(self), PrintOptions::new());
+                Printed { ir, item, options, numbering: None, threads: Threads::One }
             }
 
             $(
@@ -129,6 +135,12 @@ impl<'a> Printed<'a> {
         Self { options: numbering.options, numbering: Some(numbering), ..self }
     }
 
+    /// Shares the ops of a module among `threads`. The text is the same, and is still written in
+    /// order, by the calling thread. Each thread holds at most a few megabytes of it.
+    pub fn threads(self, threads: Threads) -> Self {
+        Self { threads, ..self }
+    }
+
     /// Writes the text in large pieces, so `out` needs no buffer. Unlike [`Display`](fmt::Display),
     /// it keeps any bytes in unknown dialects' bodies that are not UTF-8.
     ///
@@ -136,7 +148,12 @@ impl<'a> Printed<'a> {
     /// Only those of `out`.
     pub fn write_to(self, mut out: impl io::Write) -> io::Result<()> {
         let (ir, options) = (self.ir, self.options);
-        let mut write = |numbering: &Numbering<'_>| self.write_with(numbering, &mut out);
+        let shared = match self.item {
+            Item::Op(op) => Shared::find(ir, op, self.threads),
+            _ => None,
+        };
+        let shared = shared.as_ref();
+        let mut write = |numbering: &Numbering<'_>| self.write_with(numbering, shared, &mut out);
         if let Some(numbering) = self.numbering {
             return write(numbering);
         }
@@ -145,7 +162,7 @@ impl<'a> Printed<'a> {
             // Numbering just the op that is printed costs no more than printing it, so it is not
             // cached.
             Some(op) if matches!(self.item, Item::Op(_)) && Numbering::is_root(ir, op, options) => {
-                write(&Numbering::new(ir, op, options))
+                write(&name_all(ir, op, options, shared.map(|shared| &shared.split)))
             }
             Some(op) => recent::with_numbering(ir, op, options, write),
         }
@@ -166,12 +183,17 @@ impl<'a> Printed<'a> {
         }
     }
 
-    fn write_with(self, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {
+    fn write_with(
+        self,
+        numbering: &Numbering<'_>,
+        shared: Option<&Shared>,
+        out: &mut dyn io::Write,
+    ) -> io::Result<()> {
         let (ir, style) = (self.ir, RegionStyle::new());
-        let mut driver = Driver::new(numbering);
+        let mut driver = Driver::new(numbering, shared);
         match self.item {
             Item::Op(op) if op.parent_block(ir).is_none() && !self.options.local_scope => {
-                return write_file(op, numbering, out);
+                return write_file(op, driver, self.threads, out);
             }
             Item::Op(op) => driver.run(Task::Op(op), out)?,
             Item::Value(value) => match value.kind(ir) {
@@ -204,17 +226,23 @@ impl fmt::Display for Printed<'_> {
     }
 }
 
-fn write_file(op: Op, numbering: &Numbering<'_>, out: &mut dyn io::Write) -> io::Result<()> {
-    let (ir, no_metadata) = (numbering.ir, FileMetadata::default());
-    let mut driver = Driver::new(numbering);
-    if numbering.options.debug_info || ir.may_need_aliases() {
-        driver.choose_aliases(op)?;
-        driver.p.printer.leading_aliases(out)?;
-    }
+fn write_file(
+    op: Op,
+    mut driver: Driver<'_>,
+    threads: Threads,
+    out: &mut dyn io::Write,
+) -> io::Result<()> {
+    let (ir, no_metadata) = (driver.p.ir, FileMetadata::default());
+    let needs_aliases = driver.p.numbering.options.debug_info || ir.may_need_aliases();
+    let aliases = if needs_aliases { driver.choose_aliases(op)? } else { Aliases::default() };
+    let mut driver = driver.with_aliases(&aliases);
+    driver.p.printer.define_aliases(&aliases.leading, threads, out)?;
     driver.run(Task::Op(op), out)?;
     let printer = &mut driver.p.printer;
     printer.text("\n");
-    printer.trailing_aliases(out)?;
+    printer.define_aliases(&aliases.trailing, threads, out)?;
+    // Only a flush tells which resources the text uses.
+    printer.flush(out)?;
     printer.file_metadata(ir.file_metadata(op).unwrap_or(&no_metadata));
     printer.flush(out)
 }

@@ -4,20 +4,22 @@ use std::io;
 
 use super::holes::Hole;
 use super::kinds::Kinds;
+use super::parallel::Shared;
 use super::templates::Templates;
-use super::{Numbering, OpPrinter, RegionStyle, matches_declaration};
-use crate::context::Attribute;
-use crate::definition::{OpInfo, ShapeCache, Trait};
+use super::{Numbering, OpPrinter, RegionStyle, is_implicit_terminator, matches_declaration};
+use crate::definition::ShapeCache;
 use crate::ir::{Block, Op, Region, RowMap, Stamped};
 use crate::text::print::Printer;
 use crate::text::syntax::{SyntaxRef, TOP_LEVEL_DIALECT};
 
 pub(super) struct Driver<'a> {
     pub(super) p: OpPrinter<'a>,
-    tasks: Vec<Task<'a>>,
+    /// The block whose ops this driver shares with others.
+    pub(super) shared: Option<&'a Shared>,
+    pub(super) tasks: Vec<Task<'a>>,
     /// The stack of text that `Task::Text`s will copy to the output. The next piece is on top.
-    pending_text: Vec<u8>,
-    default_dialect: &'a str,
+    pub(super) pending_text: Vec<u8>,
+    pub(super) default_dialect: &'a str,
     pub(super) kinds: Kinds<'a>,
     shapes: ShapeCache,
     /// The ops that the alias pass has found to match their declarations.
@@ -32,6 +34,10 @@ pub(super) enum Task<'a> {
     /// Sibling ops up to `end`, each on its line.
     Ops {
         next: Op,
+        end: Option<Op>,
+    },
+    /// The ops of the shared block up to `end`.
+    SharedOps {
         end: Option<Op>,
     },
     /// A block with its label, and the blocks after it if `siblings` says so.
@@ -59,7 +65,7 @@ pub(super) enum Task<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub(super) fn new(numbering: &'a Numbering<'a>) -> Self {
+    pub(super) fn new(numbering: &'a Numbering<'a>, shared: Option<&'a Shared>) -> Self {
         Self {
             p: OpPrinter {
                 printer: Printer::new(numbering.ir),
@@ -73,6 +79,7 @@ impl<'a> Driver<'a> {
                 gaps: Vec::new(),
                 is_recording: false,
             },
+            shared,
             tasks: Vec::new(),
             pending_text: Vec::new(),
             default_dialect: TOP_LEVEL_DIALECT,
@@ -86,8 +93,27 @@ impl<'a> Driver<'a> {
     /// Runs a task and all those that it schedules. Some of the text may be left unflushed.
     pub(super) fn run(&mut self, task: Task<'a>, sink: &mut dyn io::Write) -> io::Result<()> {
         self.tasks.push(task);
-        while let Some(task) = self.tasks.pop() {
-            match task {
+        self.run_tasks(0, sink)
+    }
+
+    /// Runs all tasks but the first `kept`.
+    pub(super) fn run_tasks(&mut self, kept: usize, sink: &mut dyn io::Write) -> io::Result<()> {
+        while self.tasks.len() > kept {
+            self.run_until_full(kept);
+            self.p.printer.flush_if_full(sink)?;
+            if let Some(&Task::SharedOps { end }) = self.tasks.last() {
+                self.tasks.pop();
+                self.print_shared(end, sink)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Like [`run_tasks`](Self::run_tasks), but stops where that would have to write.
+    pub(super) fn run_until_full(&mut self, kept: usize) {
+        while self.tasks.len() > kept && !self.p.printer.is_full() {
+            match self.tasks.pop().expect("there is a task") {
+                task @ Task::SharedOps { .. } => return self.tasks.push(task),
                 Task::Op(op) => {
                     self.tasks.push(Task::EndOp { op, is_line: false });
                     if let Some(dialect) = self.op(op) {
@@ -119,9 +145,7 @@ impl<'a> Driver<'a> {
                 Task::Hole(hole) => self.p.fill(hole),
                 Task::EndOp { op, is_line } => self.end_op(op, is_line),
             }
-            self.p.printer.flush_if_full(sink)?;
         }
-        Ok(())
     }
 
     fn block(&mut self, block: Block, style: RegionStyle, siblings: bool) {
@@ -158,35 +182,17 @@ impl<'a> Driver<'a> {
         }
         let end = block
             .last_op(ir)
-            .filter(|&last| style.hide_terminator && self.is_implicit_terminator(last));
+            .filter(|&last| style.hide_terminator && is_implicit_terminator(last, ir));
         if let Some(first) = block.first_op(ir)
             && Some(first) != end
         {
-            self.tasks.push(Task::Ops { next: first, end });
+            let is_shared = self.shared.is_some_and(|shared| shared.split.block == block);
+            self.tasks.push(if is_shared {
+                Task::SharedOps { end }
+            } else {
+                Task::Ops { next: first, end }
+            });
         }
-    }
-
-    /// Whether the parser would add just this op, if it were left out.
-    fn is_implicit_terminator(&self, op: Op) -> bool {
-        let ir = self.p.ir;
-        let declared = op
-            .parent_op(ir)
-            .and_then(|parent| parent.name(ir).description(ir)?.terminator.as_deref());
-        let is_blank = |region: Region| {
-            region
-                .single_block(ir)
-                .is_some_and(|block| block.is_empty(ir) && block.num_arguments(ir) == 0)
-        };
-        declared == Some(op.name(ir).as_str(ir))
-            && op.num_operands(ir) + op.num_results(ir) + op.num_successors(ir) == 0
-            && op.attributes(ir) == Attribute::empty_dictionary(ir)
-            && op.properties(ir)
-                == op
-                    .name(ir)
-                    .interface::<OpInfo>(ir)
-                    .and_then(|info| info.properties(ir, &[]).ok()?)
-            && op.regions(ir).all(is_blank)
-            && !op.prev(ir).is_some_and(|prev| prev.has_trait(ir, Trait::Terminator))
     }
 
     fn ops(&mut self, first: Op, end: Option<Op>) {

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{OpPrinter, RegionStyle};
 use crate::context::{Attribute, Interned, NamedAttribute};
 use crate::ir::{Op, Use};
+use crate::text::print::aliases::Visit;
 
 impl OpPrinter<'_> {
     /// Everything after the op's name.
@@ -68,7 +69,7 @@ impl OpPrinter<'_> {
         entries.sort_by_key(|entry| entry.name.as_bytes(ir));
         entries.iter().for_each(|entry| self.attribute(entry.value));
         if let (Some(properties), Some(collector)) = (unknown, &mut self.collector) {
-            collector.unknown_bodies_in(properties);
+            collector.add(Visit::UnknownBodies(properties));
         }
     }
 

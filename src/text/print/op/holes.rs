@@ -5,6 +5,7 @@
 use super::{OpPrinter, RegionStyle};
 use crate::context::{Attribute, Interned, Location, Type};
 use crate::ir::Region;
+use crate::text::print::aliases::Visit;
 use crate::text::print::bulk::SHORTEST_POSTPONED;
 
 /// What is printed later than the text around it.
@@ -49,20 +50,22 @@ impl OpPrinter<'_> {
 
     pub(super) fn fill(&mut self, hole: Hole) {
         match (hole, &mut self.collector) {
-            (Hole::Type(ty) | Hole::TypeBody(ty), Some(collector)) => collector.ty(ty),
+            (Hole::Type(ty) | Hole::TypeBody(ty), Some(visits)) => {
+                visits.add(Visit::Value(ty.into()))
+            }
             (Hole::Type(ty), None) => self.printer.ty(ty),
             (Hole::TypeBody(ty), None) => self.printer.stripped(ty.into()),
             (
                 Hole::Attribute(attribute)
                 | Hole::AttributeBody(attribute)
                 | Hole::Untyped(attribute),
-                Some(collector),
-            ) => collector.attribute(attribute),
+                Some(visits),
+            ) => visits.add(Visit::Value(attribute.into())),
             (Hole::Attribute(attribute), None) => self.printer.attribute(attribute),
             (Hole::AttributeBody(attribute), None) => self.printer.stripped(attribute.into()),
             (Hole::Untyped(attribute), None) => self.printer.attribute_without_type(attribute),
-            (Hole::ArgumentLocation(location), Some(collector)) => {
-                collector.argument_location(location)
+            (Hole::ArgumentLocation(location), Some(visits)) => {
+                visits.add(Visit::ArgumentLocation(location))
             }
             (Hole::ArgumentLocation(location), None) => self.printer.location_in_full(location),
             (Hole::Region(..), _) => unreachable!("the driver prints regions"),

@@ -14,6 +14,8 @@ mod kinds;
 mod namer;
 mod names;
 mod numbering;
+mod parallel;
+mod parallel_names;
 mod recent;
 mod templates;
 mod users;
@@ -23,12 +25,13 @@ pub use numbering::{Names, Numbering};
 
 use std::fmt;
 
+use super::Printer;
 use super::tokens::list_methods;
-use super::{AliasCollector, Printer};
 use crate::context::{AffineMap, Attribute, Context, Interned, Type};
 use crate::definition::{DataDefinition, OpInfo, ShapeCache, Trait, interned};
 use crate::ir::{Ir, Op, Region, Value};
 use crate::text::chunk::append_start;
+use alias_pass::Visits;
 use holes::Hole;
 use templates::Gap;
 
@@ -41,7 +44,7 @@ pub struct OpPrinter<'a> {
     ir: &'a Ir,
     numbering: &'a Numbering<'a>,
     /// Present during the pass that only looks for aliases.
-    collector: Option<AliasCollector<'a>>,
+    collector: Option<Visits<'a>>,
     op: Option<(Op, Option<&'a OpInfo>)>,
     indent: usize,
     /// The holes of the current op, each with its offset in the output.
@@ -253,4 +256,22 @@ fn matches_declaration(op: Op, info: Option<&OpInfo>, ir: &Ir, shapes: &mut Shap
         }
         None => !op.has_dropped_uses(ir),
     }
+}
+
+/// Whether the parser would add just this op, if it were left out.
+fn is_implicit_terminator(op: Op, ir: &Ir) -> bool {
+    let declared =
+        op.parent_op(ir).and_then(|parent| parent.name(ir).description(ir)?.terminator.as_deref());
+    let is_blank = |region: Region| {
+        region
+            .single_block(ir)
+            .is_some_and(|block| block.is_empty(ir) && block.num_arguments(ir) == 0)
+    };
+    declared == Some(op.name(ir).as_str(ir))
+        && op.num_operands(ir) + op.num_results(ir) + op.num_successors(ir) == 0
+        && op.attributes(ir) == Attribute::empty_dictionary(ir)
+        && op.properties(ir)
+            == op.name(ir).interface::<OpInfo>(ir).and_then(|info| info.properties(ir, &[]).ok()?)
+        && op.regions(ir).all(is_blank)
+        && !op.prev(ir).is_some_and(|prev| prev.has_trait(ir, Trait::Terminator))
 }

@@ -7,100 +7,136 @@
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
+use hashbrown::HashMap;
 
-use super::numbering::{Label, NAMELESS, NameTables, Names, Numbering};
+use super::numbering::{Label, NAMELESS, NameTables, Names, Numbering, SetRow};
 use super::{PrintOptions, matches_declaration};
 use crate::context::InterfaceTable;
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache};
-use crate::ir::{Ir, Op, Region, ScopedTable, Stamped, Value};
+use crate::ir::{Ir, Op, Region, ScopedTable, SplitBlock, Stamped, Value, ValueKind};
 use crate::text::AnyNameValues;
 use crate::text::chars::suffix_id_len;
 
-/// Names everything in `root`.
-pub(super) fn name_all(ir: &Ir, root: Op, options: PrintOptions) -> Numbering<'_> {
-    let mut namer = Namer::new(ir, options);
-    namer.name_all(root);
-    namer.numbering
+/// Names everything in `root`, and the regions of the ops in `split` on its threads.
+pub(super) fn name_all<'a>(
+    ir: &'a Ir,
+    root: Op,
+    options: PrintOptions,
+    split: Option<&SplitBlock>,
+) -> Numbering<'a> {
+    let mut namer = Namer::new(ir, options, Numbering::empty(ir, options).tables);
+    namer.name_op(root);
+    // A root without results has a number only for the comments on users, and its regions reuse
+    // it.
+    let start = if root.num_results(ir) == 0 { Counters::default() } else { namer.next };
+    namer.name_regions(root.regions(ir), start, |namer, region, nested| {
+        if let Some(split) = split.filter(|split| region.entry_block(ir) == Some(split.block)) {
+            namer.name_in_parallel(nested, split.threads);
+            nested.clear();
+        }
+    });
+    Numbering { ir, options, tables: namer.tables }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Counters {
-    value: u32,
-    argument: u32,
+pub(super) struct Counters {
+    pub(super) value: u32,
+    pub(super) argument: u32,
     /// The next suffix for a suggested name that is taken.
     conflict: u32,
 }
 
-struct Namer<'a> {
-    numbering: Numbering<'a>,
+pub(super) struct Namer<'a, Labels, Numbers> {
+    pub(super) ir: &'a Ir,
+    pub(super) options: PrintOptions,
+    pub(super) tables: NameTables<Labels, Numbers>,
     hooks: InterfaceCaster<'a, AnyNameValues>,
     infos: InterfaceTable<'a, OpInfo>,
     shapes: ShapeCache,
-    next: Counters,
+    pub(super) next: Counters,
     suggestions: Names,
+    /// The labels that a hook has given to the current region's arguments, and to each result of
+    /// the current op.
+    argument_labels: HashMap<Value, Label>,
+    result_labels: Vec<Label>,
     /// The suggested names in scope, as indices into `NameTables::named`.
-    taken: ScopedTable<usize>,
-    hasher: RandomState,
+    pub(super) taken: ScopedTable<usize>,
+    pub(super) hasher: RandomState,
 }
 
-impl<'a> Namer<'a> {
-    fn new(ir: &'a Ir, options: PrintOptions) -> Self {
+impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers> {
+    pub(super) fn new(
+        ir: &'a Ir,
+        options: PrintOptions,
+        tables: NameTables<Labels, Numbers>,
+    ) -> Self {
         Self {
-            numbering: Numbering::empty(ir, options),
+            ir,
+            options,
+            tables,
             hooks: InterfaceCaster::new(ir),
             infos: ir.interface_table(),
             shapes: ShapeCache::default(),
             next: Counters::default(),
             suggestions: Names::default(),
+            argument_labels: HashMap::new(),
+            result_labels: Vec::new(),
             taken: ScopedTable::new(),
             hasher: RandomState::default(),
         }
     }
 
-    fn name_all(&mut self, root: Op) {
-        let ir = self.numbering.ir;
-        self.name_op(root);
-        // A root without results has a number only for the comments on users, and its regions reuse
-        // it.
-        let start = if root.num_results(ir) == 0 { Counters::default() } else { self.next };
-        let mut stack: Vec<_> =
-            root.regions(ir).map(|region| (region, start, self.taken.len())).collect();
+    /// Names sibling regions and all that is nested in them. After each region, `take_nested` may
+    /// name those directly in it, and remove them from their list.
+    pub(super) fn name_regions(
+        &mut self,
+        regions: impl Iterator<Item = Region>,
+        start: Counters,
+        take_nested: impl Fn(&mut Self, Region, &mut Vec<Region>),
+    ) {
+        let mut stack: Vec<_> = regions.map(|region| (region, start, self.taken.len())).collect();
         let mut nested = Vec::new();
         while let Some((region, counters, taken)) = stack.pop() {
-            if !self.numbering.options.generic {
+            if !self.options.generic {
                 self.next = counters;
             }
             self.taken.truncate(taken);
             self.name_region(region, &mut nested);
-            if !self.numbering.options.generic {
+            if !self.options.generic {
                 // In custom form the order of siblings does not affect the names, and forward is
                 // faster.
                 nested.reverse();
             }
+            take_nested(self, region, &mut nested);
             stack.extend(nested.drain(..).map(|region| (region, self.next, self.taken.len())));
         }
     }
 
     /// Names what is directly in a region, and lists the regions of its ops.
     fn name_region(&mut self, region: Region, nested: &mut Vec<Region>) {
-        let ir = self.numbering.ir;
+        let ir = self.ir;
         if let Some(hook) = self.hook(region.parent_op(ir)) {
             hook.name_arguments(ir, region, &mut self.suggestions);
-            self.take_suggestions(|value| {
-                value.defining_op(ir).is_none() && value.parent_region(ir) == Some(region)
+            self.take_suggestions(|this, value, name| {
+                if value.defining_op(ir).is_none() && value.parent_region(ir) == Some(region) {
+                    let label = this.unique_label(name);
+                    this.argument_labels.insert(value, label);
+                }
             });
         }
         for (block, number) in region.blocks(ir).zip(0..) {
-            self.numbering.tables.blocks.set(block.index(), number);
+            self.tables.blocks.set_row(block.index(), number);
             for argument in block.arguments(ir) {
-                if self.numbering.tables.values.get(argument.index()) == NAMELESS {
-                    let label = if number == 0 {
-                        Label::ARGUMENT + take_next(&mut self.next.argument)
+                let is_suggested = !self.argument_labels.is_empty();
+                let label =
+                    if is_suggested && let Some(own) = self.argument_labels.remove(&argument) {
+                        own
+                    } else if number == 0 {
+                        Label(Label::ARGUMENT + take_next(&mut self.next.argument))
                     } else {
-                        take_next(&mut self.next.value)
+                        Label(take_next(&mut self.next.value))
                     };
-                    self.numbering.tables.values.set(argument.index(), Label(label));
-                }
+                self.tables.values.set_row(argument.index(), label);
             }
             for op in block.ops(ir) {
                 self.name_op(op);
@@ -113,31 +149,36 @@ impl<'a> Namer<'a> {
 
     #[inline(always)]
     fn name_op(&mut self, op: Op) {
-        let ir = self.numbering.ir;
+        let ir = self.ir;
         let mut results = op.results(ir);
         let Some(first) = results.next() else {
-            if self.numbering.options.value_users {
-                self.numbering.tables.ops.set(op.index(), take_next(&mut self.next.value));
+            if self.options.value_users {
+                self.tables.ops.set_row(op.index(), take_next(&mut self.next.value));
             }
             return;
         };
-        let hook = self.hook(op);
-        let is_suggested = hook.is_some();
-        if let Some(hook) = hook {
+        let mut suggested = &[][..];
+        if let Some(hook) = self.hook(op) {
             hook.name_results(ir, &mut self.suggestions);
-            self.take_suggestions(|value| value.defining_op(ir) == Some(op));
+            self.result_labels.clear();
+            self.result_labels.resize(results.len() + 1, NAMELESS);
+            self.take_suggestions(|this, value, name| match value.kind(ir) {
+                ValueKind::Result { op: own, number } if own == op => {
+                    this.result_labels[number] = this.unique_label(name);
+                }
+                _ => {}
+            });
+            suggested = &self.result_labels;
         }
-        let tables = &mut self.numbering.tables;
-        let mut label = if is_suggested { tables.values.get(first.index()) } else { NAMELESS };
-        if label == NAMELESS {
-            label = Label(take_next(&mut self.next.value));
-            tables.values.set(first.index(), label);
-        }
+        let own_label = |number| suggested.get(number).copied().filter(|&own| own != NAMELESS);
+        let tables = &mut self.tables;
+        let mut label = own_label(0).unwrap_or_else(|| Label(take_next(&mut self.next.value)));
+        tables.values.set_row(first.index(), label);
         // A result without a name of its own joins the group before it.
         let (mut head, mut member) = (first, 0);
-        for result in results {
-            let own = tables.values.get(result.index());
-            if own != NAMELESS {
+        for (result, number) in results.zip(1..) {
+            if let Some(own) = own_label(number) {
+                tables.values.set_row(result.index(), own);
                 (head, label, member) = (result, own, 0);
                 continue;
             }
@@ -151,19 +192,18 @@ impl<'a> Namer<'a> {
 
     #[inline(always)]
     fn hook(&mut self, op: Op) -> Option<AnyNameValues> {
-        let ir = self.numbering.ir;
+        let ir = self.ir;
         self.hooks.cast(op, ir).filter(|_| {
-            !self.numbering.options.generic
+            !self.options.generic
                 && matches_declaration(op, self.infos.get(op.name(ir)), ir, &mut self.shapes)
         })
     }
 
-    fn take_suggestions(&mut self, is_own: impl Fn(Value) -> bool) {
+    fn take_suggestions(&mut self, take: impl Fn(&mut Self, Value, &[u8])) {
         let mut suggestions = std::mem::take(&mut self.suggestions);
         for (value, range) in suggestions.given.drain(..) {
-            if value.is_live(self.numbering.ir) && is_own(value) {
-                let label = self.unique_label(suggestions.text[range].as_bytes());
-                self.numbering.tables.values.set(value.index(), label);
+            if value.is_live(self.ir) {
+                take(self, value, suggestions.text[range].as_bytes());
             }
         }
         suggestions.text.clear();
@@ -171,7 +211,7 @@ impl<'a> Namer<'a> {
     }
 
     fn unique_label(&mut self, suggestion: &[u8]) -> Label {
-        let NameTables { named, text, .. } = &mut self.numbering.tables;
+        let NameTables { named, text, .. } = &mut self.tables;
         let Some(first) = suggestion.first() else { return Label(take_next(&mut self.next.value)) };
         let start = text.len();
         text.push(b'%');

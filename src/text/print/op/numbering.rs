@@ -30,16 +30,39 @@ pub struct Numbering<'a> {
 }
 
 /// The part of a [`Numbering`] that does not borrow the IR.
-pub(super) struct NameTables {
-    pub(super) values: RowMap<Label>,
+#[derive(Default)]
+pub(super) struct NameTables<Labels = RowMap<Label>, Numbers = RowMap<u32>> {
+    pub(super) values: Labels,
     /// For each result in a group of several, the group's label and the result's index in it.
     pub(super) members: Vec<(Label, u32)>,
-    pub(super) blocks: RowMap<u32>,
+    pub(super) blocks: Numbers,
     /// The numbers of ops without results, which comments on users refer to.
-    pub(super) ops: RowMap<u32>,
+    pub(super) ops: Numbers,
     /// The suggested names, as ranges of `text`. Each starts with its `%`.
     pub(super) named: Vec<Range<usize>>,
     pub(super) text: Vec<u8>,
+}
+
+/// What a worker would have written to the tables, in order.
+pub(super) type NameLog = NameTables<Vec<(u32, Label)>, Vec<(u32, u32)>>;
+
+/// A table with an entry for each row, or the log of the writes to one.
+pub(super) trait SetRow<T> {
+    fn set_row(&mut self, row: u32, entry: T);
+}
+
+impl<T: Copy> SetRow<T> for RowMap<T> {
+    #[inline(always)]
+    fn set_row(&mut self, row: u32, entry: T) {
+        self.set(row, entry);
+    }
+}
+
+impl<T> SetRow<T> for Vec<(u32, T)> {
+    #[inline(always)]
+    fn set_row(&mut self, row: u32, entry: T) {
+        self.push((row, entry));
+    }
 }
 
 /// Collects the names that a [`NameValues`](crate::text::NameValues) hook suggests.
@@ -86,7 +109,7 @@ impl<'a> Numbering<'a> {
     /// that is isolated from above. Linear in the size of that op.
     #[track_caller]
     pub fn new(ir: &'a Ir, op: Op, options: PrintOptions) -> Self {
-        name_all(ir, Self::root(ir, op, options), options)
+        name_all(ir, Self::root(ir, op, options), options, None)
     }
 
     /// The op in which [`new`](Self::new) names everything.
@@ -129,9 +152,11 @@ impl NameTables {
             _ => UNKNOWN,
         }
     }
+}
 
+impl<Labels: SetRow<Label>, Numbers> NameTables<Labels, Numbers> {
     pub(super) fn set_member(&mut self, value: Value, group: Label, member: u32) {
-        self.values.set(value.index(), Label(Label::MEMBER + self.members.len() as u32));
+        self.values.set_row(value.index(), Label(Label::MEMBER + self.members.len() as u32));
         self.members.push((group, member));
     }
 }

@@ -1,0 +1,100 @@
+//! Dividing the ops of a module among threads that only read it.
+
+use std::convert::Infallible;
+use std::iter;
+use std::ops::Range;
+
+use super::{Block, Ir, Op};
+use crate::threads::{Batches, Threads};
+
+/// Reading fewer ops than this takes about as long as starting threads.
+const MIN_OPS: usize = 10_000;
+
+/// A block with more ops than this has several in each part.
+const MAX_PARTS: usize = 8192;
+
+/// The outermost block that has several ops, cut into *parts* of equally many consecutive ops.
+pub(crate) struct SplitBlock {
+    pub(crate) block: Block,
+    pub(crate) threads: Threads,
+    /// The first op of each part.
+    starts: Vec<Op>,
+}
+
+impl SplitBlock {
+    /// Finds the block in `root`, if `threads` pay for an op of its size. Each op from `root` down to
+    /// the block must have one region with one block. Linear in those and in the ops of the block.
+    pub(crate) fn find(
+        ir: &Ir,
+        root: Op,
+        threads: Threads,
+        is_suitable: impl FnOnce(Block) -> bool,
+    ) -> Option<Self> {
+        if !threads.is_parallel() {
+            return None;
+        }
+        let body = |op: Op| match op.num_regions(ir) {
+            1 => op.region(ir, 0).single_block(ir),
+            _ => None,
+        };
+        let mut block = body(root)?;
+        while block.first_op(ir) == block.last_op(ir) {
+            block = body(block.first_op(ir)?)?;
+        }
+        if !is_suitable(block) {
+            return None;
+        }
+        let size = if ir.num_ops() < MIN_OPS { 0 } else { root.walk(ir).take(MIN_OPS).count() };
+        let threads = threads.for_work(size, MIN_OPS);
+        threads.is_parallel().then(|| Self { block, threads, starts: evenly_spaced_ops(ir, block) })
+    }
+
+    /// The first op of these parts, and the op after their last.
+    pub(crate) fn bounds(&self, parts: Range<usize>) -> (Op, Option<Op>) {
+        (self.starts[parts.start], self.starts.get(parts.end).copied())
+    }
+
+    /// The ops of these parts.
+    pub(crate) fn ops(&self, ir: &Ir, parts: Range<usize>) -> impl Iterator<Item = Op> {
+        let (first, end) = self.bounds(parts);
+        iter::successors(Some(first), move |op| op.next(ir).filter(|&next| Some(next) != end))
+    }
+
+    /// Batches of equally many parts.
+    pub(crate) fn batches(&self) -> Batches {
+        self.threads.split_evenly(self.starts.len())
+    }
+
+    /// The number of ops in each part, with the nested ones. They are counted in parallel.
+    pub(crate) fn sizes(&self, ir: &Ir) -> Vec<usize> {
+        let size = |part: usize| {
+            let mut count = 0;
+            self.ops(ir, part..part + 1).for_each(|op| op.for_each_view(ir, |_| count += 1));
+            count
+        };
+        let mut sizes = Vec::with_capacity(self.starts.len());
+        let Ok(_) = self.batches().run(
+            || (),
+            |(), parts| Vec::from_iter(parts.map(size)),
+            |more| {
+                sizes.extend(more);
+                Ok::<(), Infallible>(())
+            },
+        );
+        sizes
+    }
+}
+
+fn evenly_spaced_ops(ir: &Ir, block: Block) -> Vec<Op> {
+    let (mut chosen, mut spacing) = (Vec::new(), 1);
+    for (number, op) in block.ops(ir).enumerate() {
+        if number == chosen.len() * spacing {
+            if chosen.len() == MAX_PARTS {
+                chosen = chosen.into_iter().step_by(2).collect();
+                spacing *= 2;
+            }
+            chosen.push(op);
+        }
+    }
+    chosen
+}
