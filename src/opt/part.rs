@@ -47,13 +47,14 @@ impl Part<'_> {
 
     /// Parses and verifies.
     fn read(&self, ir: &mut Ir, flags: &Flags<'_>, timing: &mut Timing) -> Result<Op, Diagnostic> {
-        let mut options =
-            ParseOptions::new().file_name(self.file).starting_at(self.line, self.column);
+        let threads = flags.passes.threads;
+        let mut options = ParseOptions::new().file_name(self.file).threads(threads);
+        options = options.starting_at(self.line, self.column);
         if flags.allow_unregistered {
             options = options.allow_unregistered_dialects();
         }
         let module = timing.measure("Parser", || ir.parse_with(self.text, options))?;
-        timing.measure("Verifier", || module.verify_on(ir, flags.passes.threads))?;
+        timing.measure("Verifier", || module.verify_on(ir, threads))?;
         Ok(module)
     }
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 /// Which threads a step may use. Without the Cargo feature `parallel`, all work is done on the
 /// calling thread.
 #[doc(alias = "enableMultithreading", alias = "disableMultithreading")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Threads {
     /// Only the calling thread.

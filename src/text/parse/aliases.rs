@@ -24,7 +24,7 @@ impl<'a> Parser<'a> {
             _ if self.at_keyword("loc") => self.nested(Self::location)?.into(),
             _ => self.attribute()?.into(),
         };
-        self.aliases.push(name, sigil.into(), value);
+        self.definitions_mut()?.aliases.push(name, sigil.into(), value);
         self.clear_caches();
         Ok(())
     }
@@ -78,9 +78,9 @@ impl<'a> Parser<'a> {
 
     /// The value of an alias, if it has been defined yet.
     #[inline]
-    pub(super) fn alias_value(&mut self, name: Name) -> Option<Interned> {
+    pub(super) fn alias_value(&self, name: Name) -> Option<Interned> {
         let sigil = self.source[name.offset as usize];
-        self.aliases.find(name, sigil.into()).map(|(_, value)| *value)
+        self.definitions.aliases.get(name, sigil.into()).copied()
     }
 
     /// `value` as an attribute. A type or location is wrapped in one.

@@ -217,9 +217,9 @@ impl Parser<'_> {
         self.expect("<")?;
         let referenced = if self.at(">") { Attribute::unit(ctx) } else { self.attribute()? };
         self.expect(">")?;
-        let Some(&known) = self.distinct_ids.get(&id) else {
+        let Some(&known) = self.definitions.distinct_ids.get(&id) else {
             let new = self.intern(at, AttributeKind::Distinct(Distinct::new(ctx, referenced)))?;
-            self.distinct_ids.insert(id, new);
+            self.definitions_mut()?.distinct_ids.insert(id, new);
             return Ok(new);
         };
         match known.kind(ctx) {

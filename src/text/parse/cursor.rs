@@ -306,6 +306,11 @@ impl Cursor {
         Self { offset: 0, token_end: 0, line, line_start: 0 }
     }
 
+    /// At a token that is the first on its line.
+    pub(super) fn at(Position { offset, line, column }: Position) -> Self {
+        Self { offset, token_end: 0, line, line_start: offset + 1 - column as usize }
+    }
+
     #[inline]
     pub(super) fn start_line(&mut self, offset: usize) {
         self.line = self.line.saturating_add(1);

@@ -49,7 +49,7 @@ impl Parser<'_> {
             }
             _ => {
                 let at = self.position();
-                let value = self.nested(|p| p.dialect_value(name, definition, true))?;
+                let value = self.nested(|p| p.dialect_value(kind, name, definition, true))?;
                 let ty = if definition.is_typed { self.trailing_type(None)? } else { None };
                 self.checked(at, value.intern(self.ctx, kind, ty))?
             }
@@ -83,7 +83,7 @@ impl Parser<'_> {
                 self.error_at(at, format_args!("'{sigil}{name}' is unknown to its dialect"))
             );
         };
-        let value = self.dialect_value(&name, definition, is_bracketed)?;
+        let value = self.dialect_value(kind, &name, definition, is_bracketed)?;
         if is_bracketed {
             self.expect(">")?;
         }
@@ -93,12 +93,16 @@ impl Parser<'_> {
     /// Reads the parameters. Unless the value `is_enclosed` in brackets or in an op's syntax, they
     /// must be in brackets that touch the name, or a tool that lacks the dialect would end the
     /// value early.
-    fn dialect_value(
+    pub(super) fn dialect_value(
         &mut self,
+        kind: DataKind,
         name: &str,
         definition: &RegisteredData,
         is_enclosed: bool,
     ) -> Result<DialectValue> {
+        if self.fork.as_ref().is_some_and(|fork| !fork.is_in_value) {
+            return self.noted_dialect_value(kind, name, definition, is_enclosed);
+        }
         let hook = SyntaxHook::of(definition);
         let parse = |parser: &mut Self| match hook {
             Some(hook) => (hook.parse)(parser),
@@ -118,14 +122,20 @@ impl Parser<'_> {
     /// defined. There is one value of each type, which starts as its default.
     ///
     /// The parser reuses what it has read from the same text without calling the syntax again. If
-    /// the state changes what a text means, call [`clear_caches`](Self::clear_caches).
+    /// the state changes what a text means, call [`clear_caches`](Self::clear_caches). With
+    /// [threads](super::ParseOptions::threads), the syntax may also be called more than once for one
+    /// place in the text, on copies of the state.
     pub fn state<T: Any + Clone + Default + Send + Sync>(&mut self) -> &mut T {
+        if let Some(fork) = &mut self.fork {
+            fork.has_used_state = true;
+        }
         self.dialect_state.get_or_default()
     }
 
     /// Forgets the text of the types and dictionaries that have been read, so that each is read
     /// afresh when it occurs again.
     pub fn clear_caches(&mut self) {
+        self.num_cache_clears += 1;
         self.known_types.clear();
         self.known_dictionaries.clear();
     }

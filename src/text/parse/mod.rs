@@ -11,6 +11,7 @@ mod cache;
 mod cursor;
 mod dialect_data;
 mod elements;
+mod fork;
 mod literals;
 mod locations;
 mod notation;
@@ -39,6 +40,7 @@ use crate::context::{
 use crate::diagnostic::Diagnostic;
 use cache::TextCache;
 use cursor::Cursor;
+use fork::Fork;
 use scope::Scopes;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -63,18 +65,29 @@ pub struct Parser<'a> {
     /// How many more op results and parts of fused locations may be created. Through aliases, a
     /// short text could otherwise ask for a quadratic number of them.
     items_left: usize,
-    /// The defined aliases, with the sigil as the level so that `#a` and `!a` differ. A location is
-    /// stored as such, and wrapped in an attribute only where one is needed.
-    aliases: Scopes<'a, Interned>,
+    /// Shared with the forks.
+    definitions: Arc<Definitions<'a>>,
     /// The dialect name of the last unknown type or attribute, so that the next can share its
     /// allocation.
     last_unregistered: Option<Arc<str>>,
-    distinct_ids: HashMap<u64, Attribute>,
-    resources: HashMap<Vec<u8>, Resource>,
     metadata: FileMetadata,
     dialect_state: AnyMap,
     known_types: TextCache<'a, Type>,
     known_dictionaries: TextCache<'a, Attribute>,
+    /// How often the meaning of text may have changed.
+    num_cache_clears: usize,
+    /// Present if this parser is one.
+    fork: Option<Box<Fork>>,
+}
+
+/// The names that hold throughout a file.
+#[derive(Clone)]
+struct Definitions<'a> {
+    /// The defined aliases, with the sigil as the level so that `#a` and `!a` differ. A location is
+    /// stored as such, and wrapped in an attribute only where one is needed.
+    aliases: Scopes<'a, Interned>,
+    distinct_ids: HashMap<u64, Attribute>,
+    resources: HashMap<Vec<u8>, Resource>,
 }
 
 impl<'a> Parser<'a> {
@@ -85,7 +98,9 @@ impl<'a> Parser<'a> {
     }
 
     fn new(ctx: &'a Context, source: &'a [u8], options: ParseOptions<'_>) -> Self {
-        let ParseOptions { file_name, start: (line, column), allow_unregistered } = options;
+        let ParseOptions { file_name, start: (line, column), allow_unregistered, .. } = options;
+        let (aliases, distinct_ids, resources) =
+            (Scopes::new(source), HashMap::new(), HashMap::new());
         let mut parser = Self {
             ctx,
             source,
@@ -94,14 +109,14 @@ impl<'a> Parser<'a> {
             allow_unregistered,
             depth: 0,
             items_left: item_limit(source),
-            aliases: Scopes::new(source),
+            definitions: Arc::new(Definitions { aliases, distinct_ids, resources }),
             last_unregistered: None,
-            distinct_ids: HashMap::new(),
-            resources: HashMap::new(),
             metadata: FileMetadata::default(),
             dialect_state: AnyMap::default(),
             known_types: TextCache::default(),
             known_dictionaries: TextCache::default(),
+            num_cache_clears: 0,
+            fork: None,
         };
         parser.advance((column.saturating_sub(1) as usize).min(source.len()));
         // The skipped prefix is not a token, so errors must not point at its end.

@@ -2,6 +2,7 @@
 
 use super::{Parser, Result};
 use crate::context::{Attribute, Context, Type};
+use crate::threads::Threads;
 
 /// How to parse.
 ///
@@ -23,12 +24,18 @@ pub struct ParseOptions<'a> {
     /// The line and column at which reading starts.
     pub(super) start: (u32, u32),
     pub(super) allow_unregistered: bool,
+    pub(super) threads: Threads,
 }
 
 impl<'a> ParseOptions<'a> {
     /// The defaults: the file is called `<text>`, and all its dialects must be registered.
     pub fn new() -> Self {
-        Self { file_name: b"<text>", start: (1, 1), allow_unregistered: false }
+        Self {
+            file_name: b"<text>",
+            start: (1, 1),
+            allow_unregistered: false,
+            threads: Threads::One,
+        }
     }
 
     /// Sets the file name for locations and diagnostics.
@@ -45,6 +52,12 @@ impl<'a> ParseOptions<'a> {
     /// Accepts the types, attributes and ops in generic form of dialects that are not registered.
     pub fn allow_unregistered_dialects(self) -> Self {
         Self { allow_unregistered: true, ..self }
+    }
+
+    /// Shares the functions of a module among `threads`, if they are laid out as a printer would.
+    /// The IR and any error are the same. A text with an error is read a second time, on one thread.
+    pub fn threads(self, threads: Threads) -> Self {
+        Self { threads, ..self }
     }
 }
 

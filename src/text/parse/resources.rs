@@ -38,7 +38,11 @@ impl<'a> Parser<'a> {
     /// A name stands for one resource throughout the file.
     fn resource(&mut self) -> Result<Resource> {
         let (ctx, name) = (self.ctx, self.keyword_or_string()?);
-        Ok(*self.resources.entry_ref(&*name).or_insert_with(|| Resource::from_file(ctx, &name)))
+        if let Some(&known) = self.definitions.resources.get(&*name) {
+            return Ok(known);
+        }
+        let resources = &mut self.definitions_mut()?.resources;
+        Ok(*resources.entry(name.to_vec()).or_insert(Resource::from_file(ctx, &name)))
     }
 
     fn dialect_resources(&mut self) -> Result<()> {

@@ -5,17 +5,19 @@ use hashbrown::HashMap;
 
 use super::header::Kind;
 use super::names::Bindings;
+use super::parallel::MIN_PARALLEL_LEN;
 use super::templates::{Line, Templates};
 use super::{
     ArgumentName, LocationOwner, OpParser, Parsed, PendingOp, RegionRequest, Result, Resume,
 };
 use crate::context::limits::MAX_ROWS;
-use crate::context::{Context, Location, OpName, Type};
+use crate::context::{Location, OpName, Type};
 use crate::diagnostic::BYTE_ORDER_MARK;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
 use crate::text::parse::advice::unreadable_format;
 use crate::text::parse::{ParseOptions, Parser, TrailingLocation};
 use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
+use crate::threads::Threads;
 
 /// Parsing.
 impl Ir {
@@ -43,7 +45,13 @@ impl Ir {
         let ctx = self.context().clone();
         let source = source.as_ref();
         let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
-        OpParser::new(&ctx, self, source, options).file(options.start)
+        let mut parse = |threads| {
+            OpParser::new(Parser::new(&ctx, source, options), self).file(options.start, threads)
+        };
+        match options.threads.for_work(source.len(), MIN_PARALLEL_LEN) {
+            Threads::One => parse(Threads::One),
+            threads => parse(threads).or_else(|_| parse(Threads::One)),
+        }
     }
 }
 
@@ -69,8 +77,8 @@ const MAX_SPARE_OPS: usize = 16;
 const MODULE: &str = "builtin.module";
 
 impl<'a> OpParser<'a> {
-    fn new(ctx: &'a Context, ir: &'a mut Ir, source: &'a [u8], options: ParseOptions<'_>) -> Self {
-        let parser = Parser::new(ctx, source, options);
+    pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
+        let (ctx, source) = (parser.ctx, parser.source);
         Self {
             op: PendingOp::new(Kind::of(OpName::new(ctx, MODULE), ctx), parser.position()),
             frames: Vec::new(),
@@ -90,16 +98,13 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn file(mut self, start: (u32, u32)) -> Result<Op> {
+    fn file(mut self, start: (u32, u32), threads: Threads) -> Result<Op> {
         self.check_is_text()?;
         let mut arena = Bump::new();
-        while self.has_items() {
-            arena.reset();
-            let mut templates = Templates::new(&arena);
-            while self.has_items() && !templates.needs_reset() {
-                self.item(&mut templates)?;
-            }
+        if threads.is_parallel() {
+            self.parse_in_parallel(&mut arena, threads)?;
         }
+        self.items(&mut arena, |_| true)?;
         self.check_labels(0)?;
         self.check_placeholders()?;
         for &(located, alias) in &self.deferred {
@@ -120,9 +125,21 @@ impl<'a> OpParser<'a> {
         unreadable_format(self.parser.source).map_or(Ok(()), |why| Err(self.error(why)))
     }
 
-    #[inline]
-    fn has_items(&self) -> bool {
-        !self.frames.is_empty() || !self.at_end()
+    /// Parses ops, labels, ends of regions and top-level definitions, for as long as `goes_on`.
+    pub(super) fn items(
+        &mut self,
+        arena: &mut Bump,
+        goes_on: impl Fn(&Self) -> bool,
+    ) -> Result<()> {
+        let has_items = |this: &Self| (!this.frames.is_empty() || !this.at_end()) && goes_on(this);
+        while has_items(self) {
+            arena.reset();
+            let mut templates = Templates::new(arena);
+            while has_items(self) && !templates.needs_reset() {
+                self.item(&mut templates)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline]

@@ -5,6 +5,8 @@ mod finish;
 mod generic;
 mod header;
 mod names;
+mod parallel;
+mod segments;
 mod templates;
 
 use std::fmt;
@@ -333,7 +335,7 @@ impl RegionRequest {
 }
 
 /// An op or block argument whose location is an alias that the file defines further down.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum LocationOwner {
     Op(Op),
     Argument(Value),

@@ -33,6 +33,11 @@ impl<'a> Bindings<'a> {
         let (values, blocks) = (Scopes::new(source), Scopes::new(source));
         Self { values, blocks, forward: HashMap::new(), placeholders }
     }
+
+    /// Whether no name is defined or awaits its definition.
+    pub(super) fn is_empty(&self) -> bool {
+        self.values.len() + self.blocks.len() + self.forward.len() == 0
+    }
 }
 
 impl OpParser<'_> {

@@ -1,0 +1,170 @@
+//! Parsing the ops of a module on several threads.
+//!
+//! Each [segment](super::segments) is parsed by a [fork](crate::text::parse::fork) into an `Ir` of
+//! its own. The calling thread's parser copies those ops if it arrives exactly at the segment's start,
+//! with nothing in scope that the fork lacked. It parses all other text itself, so a wrong guess
+//! changes no result.
+
+use std::iter;
+use std::sync::{Mutex, PoisonError};
+
+use bumpalo::Bump;
+use hashbrown::HashMap;
+
+use super::segments::{self, Segment, starts_op};
+use super::{LocationOwner, OpParser, Result};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Block, Depth, InsertPoint, Ir, Op, Transplant};
+use crate::text::parse::cursor::Cursor;
+use crate::text::parse::fork::{Replayed, StatefulValue};
+use crate::text::parse::{DeferredLocation, Parser};
+use crate::threads::Threads;
+
+/// A shorter text takes about as long to parse as threads take to start.
+pub(super) const MIN_PARALLEL_LEN: usize = 1 << 19;
+
+/// A longer segment is left to the calling thread, since its ops would be in memory twice.
+const MAX_LINES: usize = 50_000;
+
+/// How many parsed segments may wait for each thread.
+const SEGMENTS_AHEAD: usize = 2;
+
+/// What a fork has made of a segment.
+struct Fragment {
+    ir: Ir,
+    block: Block,
+    end: Cursor,
+    /// For each of the [`location_owners`] of each op, its alias. Empty if none has one.
+    deferred: Vec<Option<DeferredLocation>>,
+    stateful: Vec<StatefulValue>,
+    num_items: usize,
+    num_rows: usize,
+}
+
+/// Why the remaining segments are not taken.
+enum Stop {
+    /// The forks no longer see what the calling thread's parser does.
+    Outdated,
+    Failed(Diagnostic),
+}
+
+impl<'a> OpParser<'a> {
+    /// Parses from the start of the text to some point after the ops of its module.
+    ///
+    /// # Errors
+    /// They need not be those that one thread finds.
+    pub(super) fn parse_in_parallel(&mut self, arena: &mut Bump, threads: Threads) -> Result<()> {
+        self.items(arena, Self::at_preamble)?;
+        let segments = segments::find(self.parser.source, self.position(), threads);
+        if segments.len() < 2 || !self.names.is_empty() {
+            return Ok(());
+        }
+        let (original, dialect) = (self.parser.fork(self.position()), self.default_dialect);
+        // Reusing tables saves the page faults of fresh memory.
+        let (spares, empty) = (Mutex::new(Vec::new()), Ir::new(self.parser.ctx));
+        let spares = || spares.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut transplant, mut replayed) = (Transplant::default(), Replayed::new());
+        let batches = threads.split(segments.iter().map(|_| 1), 1);
+        let outcome = batches.in_flight(SEGMENTS_AHEAD).run(
+            || (),
+            |(), batch| {
+                let segment = &segments[batch.start];
+                let mut ir = spares().pop().unwrap_or_else(|| empty.clone());
+                ir.clone_from(&empty);
+                (segment.start, parse_segment(&original, dialect, segment, ir))
+            },
+            |(start, fragment)| {
+                let is_before = |this: &Self| this.parser.cursor.offset < start.offset;
+                self.items(arena, is_before).map_err(Stop::Failed)?;
+                let Some(mut fragment) = fragment.filter(|_| self.position() == start) else {
+                    return Ok(());
+                };
+                if self.parser.num_cache_clears != original.num_cache_clears
+                    || self.default_dialect != dialect
+                    || !self.names.is_empty()
+                {
+                    return Err(Stop::Outdated);
+                }
+                self.append(&mut fragment, &mut transplant, &mut replayed).map_err(Stop::Failed)?;
+                spares().push(fragment.ir);
+                Ok(())
+            },
+        );
+        if let Err(Stop::Failed(error)) = outcome { Err(error) } else { Ok(()) }
+    }
+
+    /// Whether an alias definition or the start of a module is next.
+    fn at_preamble(&self) -> bool {
+        let starts = ["module", "builtin.module", "\"builtin.module\""];
+        matches!(self.peek(), b'#' | b'!') || starts.iter().any(|start| self.at_keyword(start))
+    }
+
+    /// Does what parsing the fragment's text would do.
+    fn append(
+        &mut self,
+        fragment: &mut Fragment,
+        transplant: &mut Transplant,
+        replayed: &mut Replayed<'a>,
+    ) -> Result<()> {
+        self.reserve_rows(fragment.num_rows)?;
+        self.parser.count_expanded_items(self.position(), fragment.num_items)?;
+        self.parser.replay(std::mem::take(&mut fragment.stateful), replayed)?;
+        let mut aliases = fragment.deferred.iter();
+        for op in fragment.block.ops(&fragment.ir) {
+            let (copy, _) = transplant.copy_op(self.ir, &fragment.ir, op, Depth::Whole);
+            self.ir.insert_op(copy, InsertPoint::End(self.block));
+            if !fragment.deferred.is_empty() {
+                let owners = location_owners(self.ir, copy).zip(&mut aliases);
+                self.deferred.extend(owners.filter_map(|(owner, &alias)| Some((owner, alias?))));
+            }
+        }
+        self.parser.cursor = fragment.end;
+        Ok(())
+    }
+}
+
+/// Parses the ops that start in `segment`, up to anything else. Returns `None` if they fail, or
+/// depend on the text around them.
+fn parse_segment(
+    original: &Parser<'_>,
+    default_dialect: &str,
+    segment: &Segment,
+    mut ir: Ir,
+) -> Option<Fragment> {
+    if segment.num_lines > MAX_LINES {
+        return None;
+    }
+    let mut parser = OpParser::new(original.fork(segment.start), &mut ir);
+    let (max_items, max_rows) = (segment.end - segment.start.offset, parser.spare_rows);
+    (parser.default_dialect, parser.parser.items_left) = (default_dialect, max_items);
+    let is_inside = |this: &OpParser<'_>| {
+        !this.frames.is_empty()
+            || (this.parser.cursor.offset < segment.end && starts_op(this.peek()))
+    };
+    parser.items(&mut Bump::new(), is_inside).ok()?;
+    if !parser.names.is_empty() || parser.parser.num_cache_clears != original.num_cache_clears {
+        return None;
+    }
+    let stateful = parser.parser.take_stateful_values()?;
+    let block = std::mem::replace(&mut parser.block, parser.ir.create_block());
+    let (num_items, num_rows) =
+        (max_items - parser.parser.items_left, max_rows - parser.spare_rows);
+    let (end, aliases) =
+        (parser.parser.cursor, HashMap::<_, _>::from_iter(parser.deferred.drain(..)));
+    drop(parser);
+    let mut deferred = Vec::new();
+    if !aliases.is_empty() {
+        let owners = block.ops(&ir).flat_map(|op| location_owners(&ir, op));
+        deferred.extend(owners.map(|owner| aliases.get(&owner).copied()));
+    }
+    Some(Fragment { ir, block, end, deferred, stateful, num_items, num_rows })
+}
+
+/// The ops and block arguments in `root`, in an order that a copy of it shares.
+fn location_owners(ir: &Ir, root: Op) -> impl Iterator<Item = LocationOwner> {
+    root.walk(ir).flat_map(move |op| {
+        let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
+        let arguments = blocks.flat_map(|block| block.arguments(ir));
+        iter::once(LocationOwner::Op(op)).chain(arguments.map(LocationOwner::Argument))
+    })
+}
