@@ -8,6 +8,9 @@ mod choices;
 mod interpreter;
 #[path = "../../tests/fuzz/passes/mod.rs"]
 mod passes;
+#[cfg(feature = "parallel")]
+#[path = "../../tests/fuzz/pools.rs"]
+mod pools;
 #[path = "../../tests/fuzz/transforms.rs"]
 mod transforms;
 

@@ -6,6 +6,7 @@
 use ixir::context::{Attribute, Context, NamedAttribute, OpName, Type};
 use ixir::ir::{Block, BlockPoint, InsertPoint, Ir, NewOp, Op, Region, Value, Walk};
 use ixir::text::{Numbering, ParseOptions, PrintOptions, Printed};
+use ixir::threads::Threads;
 
 use super::choices::Choices;
 use super::transforms;
@@ -50,13 +51,14 @@ pub(crate) fn run(script: &[u8]) -> bool {
 
     let items = editor.items(&ir);
     for &op in &items.ops {
-        if let Err(error) = op.verify(&ir) {
-            assert!(!error.message().is_empty());
-        }
+        let error = op.verify(&ir).err().map(|error| error.to_string());
+        assert_eq!(error, op.verify_on(&ir, Threads::Always).err().map(|error| error.to_string()));
+        assert!(error.is_none_or(|error| !error.ends_with("error: ")));
     }
     for root in editor.roots.clone() {
         show(root.display(&ir));
-        show(root.display(&ir).with_options(editor.options()));
+        let printed = root.display(&ir).with_options(editor.options());
+        assert_eq!(printed.threads(Threads::Always).to_string(), printed.to_string());
     }
     let numbering = editor.roots.pop().map(|root| Numbering::new(&ir, root, editor.options()));
     let printable = Vec::from_iter(

@@ -7,8 +7,12 @@ mod compiled;
 mod findings;
 mod oracle;
 mod passes;
+#[cfg(feature = "parallel")]
+pub(crate) mod pools;
 mod scripts;
 mod text;
+#[cfg(feature = "parallel")]
+pub(crate) mod text_threads;
 mod transforms;
 
 use std::fs;

@@ -17,6 +17,8 @@ pub(crate) fn run(source: &[u8]) -> bool {
     let ctx = Context::new(ixir::dialects::all());
     let parsed = parse(&ctx, source);
     check_without_templates(&ctx, source, &parsed);
+    #[cfg(feature = "parallel")]
+    super::text_threads::compare(&ctx, source, ixir::threads::Threads::Always);
     let (mut ir, module) = match parsed {
         Ok(parsed) => parsed,
         Err(error) => {

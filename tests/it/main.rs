@@ -47,6 +47,8 @@ mod memref_to_llvm;
 #[path = "../model/mod.rs"]
 mod model;
 mod nested_values;
+#[cfg(all(feature = "llvm", feature = "parallel"))]
+mod on_threads;
 #[cfg(feature = "cli")]
 mod opt;
 mod pass;

@@ -30,11 +30,11 @@ use super::rules::left_over;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin::Module;
 use crate::ir::{Ir, Op};
-use crate::lower::to_llvm::{is_lowered, lower_remaining};
+use crate::lower::to_llvm::{is_lowered, lower_remaining_on};
 use crate::threads::Threads;
 
 /// The LLVM IR of `module`, with its debug information. Whatever is not of the llvm dialect yet is
-/// [lowered](lower_remaining) first, in place. The time is linear in the module and the text.
+/// [lowered](lower_remaining_on) first, in place. The time is linear in the module and the text.
 ///
 /// ```
 /// use ixir::prelude::*;
@@ -79,7 +79,7 @@ pub fn export_on(ir: &mut Ir, module: Op, threads: Threads) -> Result<Exported, 
     // module usually fails at its first function.
     match module::write_module(ir, root, threads) {
         Err(_) if !is_lowered(ir, module) => {
-            lower_remaining(ir, module)?;
+            lower_remaining_on(ir, module, threads)?;
             module::write_module(ir, root, threads)
                 .map_err(|error| left_over(ir, module).unwrap_or(error))
         }

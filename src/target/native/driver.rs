@@ -15,7 +15,7 @@ use super::{Result, workers};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin;
 use crate::ir::{Ir, Op};
-use crate::lower::to_llvm::{is_lowered, lower_remaining};
+use crate::lower::to_llvm::{is_lowered, lower_remaining_on};
 use crate::pass::Timing;
 use crate::target::Unsupported;
 use crate::target::rules::left_over;
@@ -108,7 +108,7 @@ impl Compiled {
 }
 
 /// Defines the functions and globals of `module` in `target`, which the caller then finishes.
-/// Whatever is not of the llvm dialect yet is [lowered](lower_remaining) first, in place.
+/// Whatever is not of the llvm dialect yet is [lowered](lower_remaining_on) first, in place.
 ///
 /// Build `target` from [`Target::isa`]. Other settings work too, but code that needs one of ours is
 /// then refused.
@@ -177,7 +177,7 @@ fn lower_and_define(
     machine::check_module(ir, module, target.isa()).map_err(|reason| reason.at(module, ir))?;
     let start = Instant::now();
     if !is_lowered(ir, module) {
-        lower_remaining(ir, module)?;
+        lower_remaining_on(ir, module, options.threads)?;
         left_over(ir, module).map_or(Ok(()), Err)?;
     }
     options.record(LOWERING, start.elapsed());

@@ -1,19 +1,15 @@
 //! Nothing that a pipeline does depends on the number of threads.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use ixir::context::Attribute;
-use ixir::ir::{Ir, Op, SparseMap, Usable, Use, Walk};
+use ixir::ir::{Ir, Op};
 use ixir::pass::{self, Pass, PassManager, PassRegistry, PrintIr, PrintOpStats};
 use ixir::text::PrintOptions;
 use ixir::threads::Threads;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| {
-    [1, 2, 7].map(|count| ThreadPoolBuilder::new().num_threads(count).build().unwrap())
-});
+use super::super::pools::{POOLS, use_lists};
 
 static REGISTRY: LazyLock<PassRegistry> = LazyLock::new(|| {
     let mut passes = PassRegistry::standard();
@@ -104,26 +100,6 @@ fn observe(ir: &Ir, module: Op, passes: &[&str], salt: usize, threads: Threads) 
 
 fn text(ir: &Ir, module: Op) -> String {
     module.display(ir).with_options(PrintOptions::new().debug_info()).to_string()
-}
-
-/// A line for each value and block, with its uses in order.
-fn use_lists(ir: &Ir, module: Op) -> String {
-    fn add<T: Usable>(
-        out: &mut String,
-        numbers: &SparseMap<Op, usize>,
-        uses: impl Iterator<Item = Use<T>>,
-    ) {
-        uses.for_each(|at| write!(out, "{}:{} ", numbers[&at.owner()], at.number()).unwrap());
-        out.push('\n');
-    }
-    let (numbers, mut out) = (module.walk(ir).zip(0..).collect(), String::new());
-    for block in Walk::blocks(module).iter(ir) {
-        add(&mut out, &numbers, block.uses(ir));
-        for value in block.arguments(ir).chain(block.ops(ir).flat_map(|op| op.results(ir))) {
-            add(&mut out, &numbers, value.uses(ir));
-        }
-    }
-    out
 }
 
 /// One stream for diagnostics, dumps and statistics, so that their order counts too.

@@ -88,7 +88,10 @@ fn aliases_distinct_ids_and_resources_follow_the_order_of_the_text() {
         repeat(12, function)
     );
     let in_order = "b0: \"0x0100000000\",\n      b1: \"0x0100000001\",\n      b2:";
-    check(&source, &["#map5 = affine_map<(d0) -> (d0 + 85)>", "#u<#kept>", "distinct[29]", in_order]);
+    check(
+        &source,
+        &["#map5 = affine_map<(d0) -> (d0 + 85)>", "#u<#kept>", "distinct[29]", in_order],
+    );
 }
 
 #[test]
@@ -98,7 +101,10 @@ fn locations_may_be_defined_after_their_uses() {
     };
     let locations = repeat(12, |i| format!("#l{i} = loc(\"f\":{i}:1)"));
     let source = format!("{}{locations}", repeat(12, function));
-    check(&format!("{source}#r = loc(\"r\")"), &["@f9(%arg0: i8 loc(\"f\":9:1))", "} loc(\"f\":2:1)"]);
+    check(
+        &format!("{source}#r = loc(\"r\")"),
+        &["@f9(%arg0: i8 loc(\"f\":9:1))", "} loc(\"f\":2:1)"],
+    );
     check(&source, &[":2:14: error: the alias '#r' is not defined"]);
 }
 

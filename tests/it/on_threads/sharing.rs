@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use ixir::context::{Attribute, Context, Registry, Type};
+use ixir::context::{Attribute, Context, Type};
 use ixir::diagnostic::Diagnostic;
 use ixir::ir::Ir;
 use ixir::text::{OpParser, OpPrinter, ParseOptions, Parsed, Syntax};
@@ -18,7 +18,9 @@ use crate::program::parse;
 
 ixir::define_op! {
     /// Its hooks note the threads that call them.
-    pub struct Probe = "demo.probe" {}
+    pub struct Probe = "demo.probe" {
+        hooks: [Syntax, Verify],
+    }
 }
 
 /// The threads that have been seen, and how many to wait for.
@@ -42,8 +44,9 @@ impl Syntax for Probe {
         p.done()
     }
 
-    fn print(self, _: &mut OpPrinter<'_>) {
+    fn print(self, _: &mut OpPrinter<'_>) -> Option<()> {
         arrive();
+        Some(())
     }
 }
 
@@ -56,7 +59,7 @@ impl Verify for Probe {
 
 #[test]
 fn only_a_large_module_is_shared() {
-    let mut registry: Registry = ixir::dialects::registry();
+    let mut registry = ixir::dialects::registry();
     registry.add_op::<Probe>();
     let ctx = Context::new(registry);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
@@ -66,9 +69,12 @@ fn only_a_large_module_is_shared() {
             pool.install(run);
             assert_eq!(SEEN.lock().unwrap().0.len(), num_threads);
         };
-        let function = |i| format!("func.func private @function{i}() {{\n  demo.probe\n  return\n}}");
+        let function =
+            |i| format!("func.func private @function{i}() {{\n  demo.probe\n  return\n}}");
         let (source, mut ir, mut module) = (repeat(num_functions, function), Ir::new(&ctx), None);
-        step(&mut || module = ir.parse_with(&source, ParseOptions::new().threads(Threads::Pool)).ok());
+        step(&mut || {
+            module = ir.parse_with(&source, ParseOptions::new().threads(Threads::Pool)).ok()
+        });
         let module = module.unwrap();
         step(&mut || module.verify_on(&ir, Threads::Pool).unwrap());
         step(&mut || module.display(&ir).threads(Threads::Pool).write_to(io::sink()).unwrap());
@@ -83,19 +89,24 @@ fn printing_stops_at_an_error_of_the_writer() {
         let mut room = [0; 1000];
         let printed = module.display(&ir).threads(Threads::Always);
         let error = pool.install(|| printed.write_to(&mut room[..])).unwrap_err();
-        assert_eq!((error.kind(), &room[..]), (io::ErrorKind::WriteZero, &whole.as_bytes()[..1000]));
+        assert_eq!(
+            (error.kind(), &room[..]),
+            (io::ErrorKind::WriteZero, &whole.as_bytes()[..1000])
+        );
     }
 }
 
 #[test]
 fn structs_that_share_a_name_are_numbered_in_program_order() {
     let slot = "%p = llvm.alloca %x x i8 : (i32) -> !llvm.ptr";
-    let (mut ir, module) = parse(&Context::new(ixir::dialects::all()), &functions(40, |_| slot.into()));
-    let slots = Vec::from_iter(module.walk(&ir).filter(|op| op.property(&ir, "elem_type").is_some()));
+    let (mut ir, module) =
+        parse(&Context::new(ixir::dialects::all()), &functions(40, |_| slot.into()));
+    let slots =
+        Vec::from_iter(module.walk(&ir).filter(|op| op.property(&ir, "elem_type").is_some()));
     // One text may give a name only one list of fields.
     for (slot, width) in slots.into_iter().zip(1..) {
         let ty = Type::parse(&ir, format!("!llvm.struct<\"s\", (i{width})>")).unwrap();
-        ir.set_property(slot, "elem_type", Attribute::of_type(&ir, ty));
+        ir.set_property(slot, "elem_type", Attribute::from_type(&ir, ty));
     }
     let expected = ixir::target::llvm::export(&mut ir, module).unwrap();
     assert!(expected.contains("%s.39 = type { i40 }"), "{expected}");
