@@ -60,6 +60,8 @@
 //! - **Nothing recurses over the IR**, so regions may nest to any depth.
 
 pub mod analysis;
+#[cfg(feature = "bytecode")]
+pub mod bytecode;
 pub mod context;
 pub mod convert;
 pub mod definition;
