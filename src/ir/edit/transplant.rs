@@ -27,19 +27,26 @@ impl Transplant {
     }
 
     /// Gives `op` the location, properties, attributes and regions of `original`, which has as many
-    /// regions. Nothing outside `op` may use what is in it.
+    /// regions. A [copy](Self::copy_op) must have shown that `op` is self-contained.
     pub(crate) fn overwrite(&mut self, target: &mut Ir, op: Op, source: &Ir, original: Op) {
         // The rows of the old content are about to be free, and are in the processor's cache.
         let first_nested = op.regions(target).find_map(|region| region.ops(target).next());
         let place = (op.index, first_nested.map_or(NONE, |first| first.index));
-        for number in 0..op.num_regions(target) {
-            target.clear_region(op.region(target, number));
-        }
+        target.clear_self_contained(op);
         let (row, from) = (original.check(source), &source.tables);
         edit!(target, |tables, j| self.fill_regions((tables, j), place, from, row));
         target.set_op_loc(op, original.loc(source));
         target.set_properties(op, original.properties(source));
         target.set_attributes(op, original.attributes(source));
         target.hold_blobs_in(op);
+    }
+}
+
+impl Ir {
+    /// Empties the regions of an op that a [copy](Transplant::copy_op) has shown to be
+    /// self-contained. It is faster than [`clear_region`](Self::clear_region), which checks that.
+    pub(crate) fn clear_self_contained(&mut self, op: Op) {
+        let op = op.check(self);
+        edit!(self, |tables, j| tables.clear_self_contained(j, op));
     }
 }

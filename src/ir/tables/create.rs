@@ -1,8 +1,8 @@
 //! Allocating the rows of new ops and blocks.
 
 use super::{
-    BlockRow, DataRow, Definition, Dictionary, Ends, Head, INLINE_OPERANDS, Journal, NONE, OpData,
-    Operands, RegionRow, Row, Run, Shape, Successors, Tables, UseKind,
+    BlockRow, DataRow, Definition, Dictionary, Ends, Extra, Head, INLINE_OPERANDS, Journal, NONE,
+    OpData, Operands, RegionRow, Row, Run, Shape, Successors, Tables, UseKind,
 };
 use crate::context::{RawOpName, RawType};
 use crate::ir::stamp::Stamp;
@@ -69,6 +69,19 @@ impl Tables {
             return;
         }
         let stamp = self.ops[op].stamp.expect("the op has just been created");
+        let new = self.allocate_extra_parts(j, (op, stamp), counts, result_type);
+        self.edit_extra(j, op, |extra| *extra = Extra { attributes: extra.attributes, ..new });
+    }
+
+    /// Allocates an op's regions and successors, and its results if it has several.
+    #[inline(always)]
+    fn allocate_extra_parts(
+        &mut self,
+        j: impl Journal,
+        (op, stamp): (u32, Stamp),
+        counts: Counts,
+        result_type: impl Fn(&Self, usize) -> RawType,
+    ) -> Extra {
         let region = RegionRow { stamp: Some(stamp), op, blocks: Ends::EMPTY };
         let regions = self.regions.allocate(j, counts.regions, RegionRow::vacant(NONE));
         regions.rows().for_each(|row| *self.regions.edit(j, row) = region);
@@ -81,9 +94,7 @@ impl Tables {
                 *self.value_mut(j, value) = Head::of_value(stamp, Definition::Result(op), ty);
             }
         }
-        self.edit_extra(j, op, |extra| {
-            (extra.regions, extra.successors, extra.results) = (regions, successors, results);
-        });
+        Extra { regions, successors, results, ..Extra::EMPTY }
     }
 
     /// Links the slots of a new op to `targets`, in order.
@@ -125,41 +136,48 @@ impl Tables {
     ) -> (u32, Stamp) {
         let from = source.unwrap_or(self);
         let (head, data) = (from.ops[op], from.op_data[op]);
-        if !head.shape().is_plain() || !from.drafts.is_empty() {
-            return self.copy_any_shell(j, source, op, near);
-        }
+        let is_plain = head.shape().is_plain() && from.drafts.is_empty();
         let (copy, stamp) = (self.take_op_row(j, near), self.stamps.fresh());
         *self.ops.edit(j, copy) = Head::of_op(stamp, head.shape(), head.ty);
         *self.op_data.edit(j, copy) = data;
+        if !is_plain {
+            self.copy_pooled_parts(j, source, op, (copy, stamp));
+        }
         (copy, stamp)
     }
 
+    /// Gives `copy`, whose own rows are copies of those of `op`, what is stored elsewhere.
     #[inline(never)]
-    fn copy_any_shell(
+    fn copy_pooled_parts(
         &mut self,
         j: impl Journal,
         source: Option<&Self>,
         op: u32,
-        near: u32,
-    ) -> (u32, Stamp) {
+        (copy, stamp): (u32, Stamp),
+    ) {
         let from = source.unwrap_or(self);
-        let (head, data, results) = (from.ops[op], from.data(op), from.results(op));
+        let (shape, old, has_drafts) =
+            (from.ops[op].shape(), *from.extra(op), !from.drafts.is_empty());
         let counts = Counts {
             operands: from.operands(op).len as usize,
-            results: results.len as usize,
-            regions: from.extra(op).regions.len as usize,
-            successors: from.extra(op).successors.len as usize,
+            results: old.results.len as usize,
+            regions: old.regions.len as usize,
+            successors: old.successors.len as usize,
         };
-        let own = Counts { operands: 0, results: head.ty.iter().len(), regions: 0, successors: 0 };
-        let new @ (copy, _) =
-            self.create_op(j, near, head.shape().name(), data, own, |_| head.value_type());
-        self.add_pooled_parts(j, copy, counts, |tables, number| {
-            source.unwrap_or(tables).value(results.start + number as u32).value_type()
-        });
-        if data.has_draft() {
+        if shape.inline_operands().is_none() {
+            let operands = Operands::allocate(self, j, copy, counts.operands);
+            self.set_operands(j, copy, operands);
+        }
+        if shape.has_extra() {
+            let new = self.allocate_extra_parts(j, (copy, stamp), counts, |tables, number| {
+                source.unwrap_or(tables).value(old.results.start + number as u32).value_type()
+            });
+            let row = self.extras.insert(j, Extra { attributes: old.attributes, ..new });
+            self.op_data.edit(j, copy).extra_or_attributes = row;
+        }
+        if has_drafts && self.data(copy).has_draft() {
             self.copy_drafts(source, op, copy);
         }
-        new
     }
 
     #[cold]

@@ -71,15 +71,31 @@ impl Tables {
             if let Node::Op(op) = root {
                 self.detach_op(j, op);
             }
-            tree.blocks.rows[..top_blocks].iter().for_each(|&block| self.detach_block(j, block));
-            // Backwards, so that the pools hand their rows out again in the old order.
-            tree.ops.rows.iter().rev().for_each(|&op| self.release_op(j, op));
-            tree.blocks.rows.iter().rev().for_each(|&block| self.release_block(j, block));
-            self.control_edits += 1;
+            self.release_tree(j, &tree, top_blocks);
         }
         tree.clear();
         self.erasing = tree;
         outcome
+    }
+
+    /// Empties the regions of `op`. The caller knows that no use crosses their border.
+    pub(in crate::ir) fn clear_self_contained(&mut self, j: impl Journal, op: u32) {
+        let mut tree = std::mem::take(&mut self.erasing);
+        for region in self.extra(op).regions.rows() {
+            let top_blocks = tree.collect(self, Node::Region(region));
+            self.release_tree(j, &tree, top_blocks);
+            tree.clear();
+        }
+        self.erasing = tree;
+    }
+
+    #[inline]
+    fn release_tree(&mut self, j: impl Journal, tree: &ErasedTree, top_blocks: usize) {
+        tree.blocks.rows[..top_blocks].iter().for_each(|&block| self.detach_block(j, block));
+        // Backwards, so that the pools hand their rows out again in the old order.
+        tree.ops.rows.iter().rev().for_each(|&op| self.release_op(j, op));
+        tree.blocks.rows.iter().rev().for_each(|&block| self.release_block(j, block));
+        self.control_edits += 1;
     }
 
     #[inline]

@@ -25,7 +25,7 @@ pub(crate) struct Transplant {
     used_blocks: Vec<(u32, u32)>,
     /// The regions whose blocks are still to be copied, each with its copy.
     pending_regions: Vec<(u32, u32)>,
-    /// The number of operands and successors of the copies.
+    /// The number of operands and successors of the originals, without those that are dropped.
     num_slots: usize,
     /// The row near which the next op goes, or `NONE` for near the previous one.
     near: u32,
@@ -171,9 +171,9 @@ impl Transplant {
         if head.first_use != NONE {
             self.used_values.push((op, copy));
         }
-        self.drop_slots::<Operands>(tables, j, copy);
+        self.drop_slots::<Operands>(tables, j, from, (op, copy));
         if head.shape().has_extra() {
-            self.drop_slots::<Successors>(tables, j, copy);
+            self.drop_slots::<Successors>(tables, j, from, (op, copy));
             let (old, new) = (from.extra(op), tables.extra(copy));
             self.used_values.extend(old.results.rows().zip(new.results.rows()));
             self.pending_regions.extend(old.regions.rows().zip(new.regions.rows()));
@@ -181,10 +181,19 @@ impl Transplant {
         copy
     }
 
+    /// Reading the original's slots here, in order, also brings them into the processor's cache
+    /// before their use-lists are followed.
     #[inline(always)]
-    fn drop_slots<K: UseKind>(&mut self, tables: &mut Tables, j: impl Journal, op: u32) {
-        let slots = K::run(tables, op);
-        self.num_slots += slots.len as usize;
-        slots.rows().for_each(|slot| *K::slot_mut(tables, j, slot) = Slot::DROPPED);
+    fn drop_slots<K: UseKind>(
+        &mut self,
+        tables: &mut Tables,
+        j: impl Journal,
+        from: &Tables,
+        (op, copy): (u32, u32),
+    ) {
+        for (slot, original) in (K::run(tables, copy).start..).zip(K::run(from, op).rows()) {
+            self.num_slots += usize::from(K::slot(from, original).target != NONE);
+            *K::slot_mut(tables, j, slot) = Slot::DROPPED;
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::pipeline::Step;
 use super::workers::{MIN_OPS, stands_alone};
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Walk};
+use crate::threads::Threads;
 
 /// How many of the first `steps` are passes that [can be nested](super::Pass::can_be_nested) in
 /// `module` as it is now. None are in a module that is too small for threads. The answer does not
@@ -18,6 +19,12 @@ pub(super) fn num_nestable(steps: &[Step<'_>], ir: &Ir, module: Op) -> usize {
         Step::Nested(_) => false,
     };
     steps.iter().take_while(can_be_nested).count()
+}
+
+/// The threads for this many nested passes. Copying a function to a worker and back costs about as
+/// much as one standard pass, so a single pass gains nothing from a second thread.
+pub(super) fn threads_for(num_passes: usize, threads: Threads) -> Threads {
+    if num_passes == 1 && threads.count() <= 2 { Threads::One } else { threads }
 }
 
 /// The ops in `module` that are in no other isolated op. `None` if a pass may have something to do

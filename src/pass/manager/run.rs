@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::gather::num_nestable;
+use super::gather::{num_nestable, threads_for};
 use super::pipeline::{Joined, Step};
 use super::workers::{self, Event, GroupJob, Log};
 use super::{Analyses, Instrumentation, Pass, Pipeline, Site};
@@ -12,6 +12,7 @@ use crate::context::OpName;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Revision};
+use crate::threads::Threads;
 use crate::verify::{Extent, VerifyCache};
 
 pub(super) type Outcome = Result<(), Diagnostic>;
@@ -63,9 +64,10 @@ impl<'r, 'a> Runner<'r, 'a> {
             if count == 0 {
                 self.run_step(ir, &mut steps[position], site)?;
             } else {
+                let threads = threads_for(count, self.analyses.threads());
                 let mut nested = Pipeline::new(Pipeline::ANY);
                 nested.steps.extend(steps.drain(position..position + count));
-                let outcome = self.run_group(ir, std::slice::from_mut(&mut nested), site);
+                let outcome = self.run_group(ir, std::slice::from_mut(&mut nested), site, threads);
                 steps.splice(position..position, nested.steps);
                 outcome?;
             }
@@ -106,7 +108,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         }
         match step {
             Step::Pass(pass, _) => self.run_pass(ir, &mut **pass, site),
-            Step::Nested(group) => self.run_group(ir, group, site),
+            Step::Nested(group) => self.run_group(ir, group, site, self.analyses.threads()),
         }
     }
 
@@ -143,8 +145,14 @@ impl<'r, 'a> Runner<'r, 'a> {
             .map_err(|error| with_context(&error, format_args!("after the pass '{}'", pass.name())))
     }
 
-    fn run_group(&mut self, ir: &mut Ir, group: &mut [Pipeline<'_>], site: Site<'_>) -> Outcome {
-        let (before, parent, threads) = (ir.revision(), site.op, self.analyses.threads());
+    fn run_group(
+        &mut self,
+        ir: &mut Ir,
+        group: &mut [Pipeline<'_>],
+        site: Site<'_>,
+        threads: Threads,
+    ) -> Outcome {
+        let (before, parent) = (ir.revision(), site.op);
         let runs_that_may_edit_outside = self.runs_that_may_edit_outside;
         let (ops, choices) = &schedule(group, parent, ir);
         workers::run(
@@ -178,7 +186,7 @@ impl<'r, 'a> Runner<'r, 'a> {
     fn verify_if_changed(&mut self, ir: &Ir, op: Op, before: Revision, extent: Extent) -> Outcome {
         match &mut self.verifier {
             Some(verifier) if ir.revision() != before && op.is_live(ir) => {
-                verifier.verify(ir, op, extent)
+                verifier.verify_on(ir, op, extent, self.analyses.threads())
             }
             _ => Ok(()),
         }

@@ -9,12 +9,15 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::context::{Attribute, Identifier, Interned, Location, OpName};
 use crate::definition::AnyCallable;
-use crate::ir::{Block, Depth, InsertPoint, Ir, Op, SparseSet, Transplant};
+use crate::ir::{Block, Depth, Header, InsertPoint, Ir, Op, SparseSet, Transplant};
 
 /// An outline may have this many ops, beside a few for each op of its batch. A batch that needs more
 /// is not worth copying.
 const OUTLINE_OPS: usize = 4096;
 const OUTLINE_OPS_PER_OP: usize = 4;
+
+/// The base-2 logarithm of the size of [`Excerpt::searched`].
+const SEARCHED_BITS: u32 = 8;
 
 /// The caller's IR, while workers read it and their results are merged into it.
 pub(in crate::pass::manager) struct Original {
@@ -48,6 +51,8 @@ pub(super) struct Excerpt {
     outline: Vec<Recorded>,
     /// The names that have been looked up.
     names: HashSet<Identifier>,
+    /// A direct-mapped set of ops whose references have been found. Most ops repeat an earlier one.
+    searched: Box<[Option<Header>; 1 << SEARCHED_BITS]>,
 }
 
 struct Copied {
@@ -92,6 +97,7 @@ impl Excerpt {
             symbols: Vec::new(),
             outline: Vec::new(),
             names: HashSet::new(),
+            searched: Box::new([None; _]),
         }
     }
 
@@ -109,6 +115,7 @@ impl Excerpt {
         self.ops.clear();
         self.symbols.clear();
         self.names.clear();
+        self.searched.fill(None);
         self.copied.clear();
         self.names.extend(ops.iter().filter_map(|op| op.symbol_name(source)));
         let block = self.block().expect("a symbol table has a block");
@@ -197,6 +204,7 @@ impl Excerpt {
         }
         let block = op.parent_block(ir).expect("the op is in the symbol table");
         let point = op.next(ir).map_or(InsertPoint::End(block), InsertPoint::Before);
+        ir.clear_self_contained(op);
         ir.erase_op(op);
         let replacement = transplant.copy_op(ir, &self.ir, edited, Depth::Whole).0;
         ir.insert_op(replacement, point);
@@ -220,12 +228,21 @@ impl Excerpt {
 
     /// Adds to `wanted` the names that references in `root` start with, unless they have been seen.
     fn find_new_references(&mut self, root: Op, wanted: &mut Vec<Identifier>) {
-        let Self { ir, names, .. } = self;
+        let Self { ir, names, searched, .. } = self;
         let mut add = |reference: Attribute| {
             let first = reference.as_symbol_ref(ir).and_then(|path| path.first().copied());
             wanted.extend(first.filter(|&name| names.insert(name)));
         };
         root.for_each_view(ir, |view| {
+            let header = view.header();
+            let is_repeat = searched[header.slot(SEARCHED_BITS)].replace(header) == Some(header);
+            // A header has the type of one result, and none of block arguments.
+            if is_repeat
+                && !view.has_regions()
+                && (view.is_simple() || view.op().num_results(ir) <= 1)
+            {
+                return;
+            }
             view.op().for_each_reference_container(ir, |container| match container {
                 Interned::Attribute(attribute) => attribute.for_each_symbol_ref(ir, &mut add),
                 Interned::Type(ty) => ty.for_each_symbol_ref(ir, &mut add),

@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Transplant};
 use crate::threads::Threads;
 
-/// For each thread, the ops that may have been copied and not yet merged.
+/// For each thread, the ops that may have been copied and not yet merged, unless a batch is huge.
 const OPS_IN_FLIGHT: usize = 4 * BATCH_OPS;
 
 /// The batches that are left of a job.
@@ -65,7 +65,9 @@ impl Work<'_> {
         let (workers, spare_excerpts) = (Mutex::new(workers), Mutex::new(Vec::new()));
         let (mut transplant, mut waiting, mut next) = (Transplant::default(), BTreeMap::new(), 0);
         let sizes = order.iter().map(|&batch| self.batches[batch].size);
-        let outcome = self.threads.split(sizes, 0).in_flight(OPS_IN_FLIGHT).run(
+        // Large ops take longer for their size, and the others must not have to wait for one.
+        let in_flight = sizes.clone().fold(OPS_IN_FLIGHT, |most, size| most.max(2 * size));
+        let outcome = self.threads.split(sizes, 0).in_flight(in_flight).run(
             || (pop(&workers), Transplant::default()),
             |(worker, transplant), place| {
                 let batch = order[place.start];

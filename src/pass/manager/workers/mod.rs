@@ -14,6 +14,7 @@ mod log;
 mod merge;
 mod pipeline;
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 pub use self::batches::edit_in_batches;
@@ -151,7 +152,15 @@ fn split(ir: &Ir, ops: &[Op], threads: Threads) -> Option<Vec<Batch>> {
         op.for_each_view(ir, |_| size += 1);
         size
     };
-    let sizes = Vec::from_iter(ops.iter().map(size_of));
+    let mut sizes = Vec::with_capacity(ops.len());
+    let Ok(_) = threads.split_evenly(ops.len()).run(
+        || (),
+        |(), items| Vec::from_iter(ops[items].iter().map(size_of)),
+        |more| {
+            sizes.extend(more);
+            Ok::<(), Infallible>(())
+        },
+    );
     let (total, largest) = (sizes.iter().sum::<usize>(), *sizes.iter().max()?);
     if threads != Threads::Always && (total < MIN_OPS || largest > total / 4 * 3) {
         return None;
