@@ -102,4 +102,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/hosts.md")]
 #[cfg_attr(feature = "llvm", doc = include_str!("../docs/llvm.md"))]
 #[cfg_attr(feature = "native", doc = include_str!("../docs/native.md"))]
+#[doc = include_str!("../docs/threads.md")]
 struct Manual;

@@ -207,6 +207,8 @@ fn a_worker_sees_the_module_and_the_symbols_that_it_refers_to() {
 #[test]
 fn analyses_of_the_module_see_all_of_it() {
     fn is_called(ir: &Ir, module: Op, name: Identifier, analyses: &mut Analyses) -> bool {
+        // Only `@caller` refers to this one.
+        analyses.get::<SymbolTable>(ir, module).lookup(ir, Identifier::new(ir, "data")).unwrap();
         let function = analyses.get::<SymbolTable>(ir, module).lookup(ir, name).unwrap();
         analyses.get::<CallGraph>(ir, module).calls_to(function).len() != 0
     }

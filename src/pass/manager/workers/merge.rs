@@ -100,7 +100,7 @@ impl Work<'_> {
         order
     }
 
-    /// Copies a batch and edits it. A worker that panics is dropped, since it may be broken.
+    /// Copies a batch and edits it. A worker that does not finish is dropped, since it may be broken.
     fn edit<W: Worker>(
         &self,
         batch: usize,
@@ -120,7 +120,7 @@ impl Work<'_> {
         let task =
             Task { excerpt: &mut excerpt, first_item, original, log: &log, changed: &mut changed };
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| worker.run(task)));
-        if outcome.is_err() {
+        if !matches!(outcome, Ok(true)) {
             *slot = None;
         }
         if matches!(outcome, Ok(false)) || !excerpt.check_edits() {

@@ -1,6 +1,7 @@
 //! Nested pipelines as a job for workers, each of which has a copy of every pass and instrumentation.
 
 use std::ops::Range;
+use std::panic::{self, AssertUnwindSafe};
 
 use super::{Job, Task, Worker};
 use crate::context::Context;
@@ -107,10 +108,13 @@ impl Worker for GroupWorker<'_> {
             (&mut excerpt.ir, Site { op: excerpt.parent, position: self.position, failure: None });
         for (&op, &choice) in excerpt.ops.iter().zip(&self.choices[first_item..]) {
             let before = ir.revision();
-            let outcome = runner.run_child(ir, &mut group, choice, site, op);
+            let run = || runner.run_child(ir, &mut group, choice, site, op);
+            let outcome = panic::catch_unwind(AssertUnwindSafe(run));
+            // An analysis of the outline is incomplete, which may also be why a pass has panicked.
             if runner.analyses.has_read_outline() {
                 return false;
             }
+            let outcome = outcome.unwrap_or_else(|payload| panic::resume_unwind(payload));
             changed.push(ir.revision() != before);
             if let Err(error) = outcome {
                 log.push(Event::Failure(error));
