@@ -114,12 +114,6 @@ pub(crate) struct VerifyCache {
 }
 
 impl VerifyCache {
-    /// As [`Op::verify`].
-    #[track_caller]
-    pub(crate) fn verify(&mut self, ir: &Ir, op: Op, extent: Extent) -> CheckResult {
-        self.verify_on(ir, op, extent, Threads::One)
-    }
-
     /// As [`Op::verify_on`].
     #[track_caller]
     pub(crate) fn verify_on(
