@@ -8,6 +8,8 @@ mod choices;
 mod compiled;
 #[path = "../fuzz/passes/mod.rs"]
 mod passes;
+#[path = "../fuzz/pools.rs"]
+mod pools;
 #[path = "../fuzz/scripts.rs"]
 mod scripts;
 #[path = "../fuzz/transforms.rs"]
