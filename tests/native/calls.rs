@@ -77,6 +77,25 @@ fn aarch64_extends_narrow_results_too() {
     assert!(bytes.windows(4).any(|word| word == sxtb_w0_w0));
 }
 
+#[test]
+fn aarch64_passes_one_integer_lane_in_a_vector_register() {
+    let target = Target::new("aarch64-unknown-linux-gnu", OptLevel::None).unwrap();
+    let store_second = |ty: &str| {
+        let mlir = format!(
+            "llvm.func @f(%first: {ty}, %second: i64, %to: !llvm.ptr) {{
+               llvm.store %second, %to : i64, !llvm.ptr
+               llvm.return
+             }}"
+        );
+        object(&mlir, &target)
+    };
+    assert_ne!(store_second("f64"), store_second("i64"));
+    for ty in ["vector<1xi64>", "vector<1xi8>", "!llvm.array<1 x vector<1xi32>>"] {
+        assert_eq!(store_second(ty), store_second("f64"), "{ty}");
+    }
+    assert_eq!(store_second("vector<1xi1>"), store_second("i64"));
+}
+
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_convention_of_windows_can_be_asked_for() {

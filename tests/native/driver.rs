@@ -86,6 +86,7 @@ fn flags_that_make_no_sense_are_errors() {
         (&["--emit=object", "--target=nonsense"][..], "no code can be made for 'nonsense'"),
         (&["--emit=object", "--target=i686-unknown-linux-gnu"], "no code can be made"),
         (&["--emit=object", "--target=aarch64_be-unknown-linux-gnu"], "no code can be made"),
+        (&["--emit=object", "--target=aarch64-pc-windows-msvc"], "no code can be made"),
         (&["--emit=object", "--split-input-file"], "cannot be split"),
         (&["--emit=llvm", "--opt-level=speed"], "need --emit=object"),
     ] {
@@ -137,11 +138,42 @@ fn a_module_for_another_machine_is_refused() {
         let error = try_object(&module(attribute), &target, Options::new()).unwrap_err();
         assert!(error.contains(message), "{error}");
     }
-    let windows = Target::new("x86_64-pc-windows-msvc", OptLevel::None).unwrap();
-    let stated = r#"llvm.target_triple = "x86_64-pc-windows-msvc19.33.0""#;
-    assert_eq!(object(&module(stated), &windows), object(&module(""), &windows));
     let stated = r#"llvm.target_triple = "x86_64-pc-linux-gnu", llvm.data_layout = "e-m:e-i64:64-i128:128-S128""#;
     assert_eq!(object(&module(stated), &target), object(&module(""), &target));
+}
+
+#[test]
+fn clang_and_rustc_name_the_same_machines() {
+    for (clang, rustc) in [
+        ("x86_64-pc-windows-msvc19.33.0", "x86_64-pc-windows-msvc"),
+        ("x86_64-unknown-freebsd14.0", "x86_64-unknown-freebsd"),
+        ("amd64-unknown-openbsd7.4", "x86_64-unknown-openbsd"),
+        ("aarch64-unknown-linux-android24", "aarch64-linux-android"),
+        ("arm64-apple-macosx15.0.0", "aarch64-apple-darwin"),
+        ("arm64-apple-ios17.0-simulator", "aarch64-apple-ios-sim"),
+    ] {
+        let stating = format!("module attributes {{llvm.target_triple = \"{clang}\"}} {{}}");
+        for triple in [clang, rustc] {
+            let target = Target::new(triple, OptLevel::None).unwrap();
+            assert_eq!(object(&stating, &target), object("module {}", &target));
+        }
+    }
+}
+
+#[test]
+fn a_block_with_too_many_scalars_is_refused() {
+    let ty = "!llvm.array<1024 x i8>";
+    let arguments = Vec::from_iter((0..64).map(|n| format!("%a{n}: {ty}"))).join(", ");
+    let (values, types) = (["%x"; 64].join(", "), [ty; 64].join(", "));
+    for mlir in [
+        format!("llvm.func @f({arguments}) {{ llvm.return }}"),
+        format!(
+            "llvm.func @f(%x: {ty}) {{ llvm.br ^b({values} : {types}) ^b({arguments}): llvm.return }}"
+        ),
+    ] {
+        let error = refusal(&mlir);
+        assert!(error.contains(":1:1: error") && error.contains("over 65535 scalars"), "{error}");
+    }
 }
 
 #[test]

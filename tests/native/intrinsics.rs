@@ -232,3 +232,27 @@ fn an_undeclared_intrinsic_op_must_have_the_shape_of_a_call() {
         assert!(error.contains(reason), "{error}");
     }
 }
+
+#[cfg(all(target_arch = "x86_64", unix))]
+#[test]
+fn the_intrinsics_of_lists_stacks_and_annotations_can_be_called_by_name() {
+    let mlir = r#"llvm.func @first_extra(%count: i32, ...) -> i32 {
+      %mark = llvm.call_intrinsic "llvm.stacksave.p0"() : () -> !llvm.ptr
+      %list = llvm.alloca %count x !llvm.array<3 x i64> : (i32) -> !llvm.ptr
+      %copy = llvm.alloca %count x !llvm.array<3 x i64> : (i32) -> !llvm.ptr
+      llvm.call_intrinsic "llvm.va_start.p0"(%list) : (!llvm.ptr) -> ()
+      llvm.call_intrinsic "llvm.va_copy.p0"(%copy, %list) : (!llvm.ptr, !llvm.ptr) -> ()
+      %null = llvm.mlir.zero : !llvm.ptr
+      "llvm.intr.var.annotation"(%copy, %null, %null, %count, %null) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()
+      %same = "llvm.intr.ptr.annotation"(%copy, %null, %null, %count, %null) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr
+      %first = llvm.va_arg %same : (!llvm.ptr) -> i32
+      %result = llvm.call_intrinsic "llvm.annotation.i32.p0"(%first, %null, %null, %count) : (i32, !llvm.ptr, !llvm.ptr, i32) -> i32
+      llvm.call_intrinsic "llvm.va_end.p0"(%list) : (!llvm.ptr) -> ()
+      llvm.call_intrinsic "llvm.stackrestore.p0"(%mark) : (!llvm.ptr) -> ()
+      llvm.return %result : i32
+    }"#;
+    let c = r#"#include <stdio.h>
+    int first_extra(int, ...);
+    int main(void) { printf("%d", first_extra(1, 42)); }"#;
+    check(mlir, c, "42");
+}

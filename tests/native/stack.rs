@@ -124,3 +124,45 @@ fn memory_stays_flat_under_longjmp() {
     }"#;
     check(CHAIN, &format!("{COUNTING}{main}"), "11 0");
 }
+
+#[test]
+fn memory_stays_flat_under_longjmp_from_more_frames_than_the_table_has_buckets() {
+    let main = r#"void from_depth(int depth) {
+      jmp_buf here;
+      volatile char padding[16 * depth];
+      padding[0] = 0, escape = &here;
+      if (!setjmp(here)) chain(600, 1);
+    }
+    int main(void) {
+      long left[3];
+      is_counting = 1;
+      for (int round = 0; round < 3; left[round++] = live)
+        for (int depth = 1; depth <= 3000; depth++) from_depth(depth);
+      is_counting = 0;
+      printf("%ld %ld %ld", left[0], left[1], left[2]);
+    }"#;
+    check(CHAIN, &format!("{COUNTING}{main}"), "6000 6000 6000");
+}
+
+#[test]
+fn an_access_outside_a_slot_compiles_if_it_is_never_run() {
+    let mlir = "llvm.func @f(%is_wild: i1, %x: i64) -> i64 {
+      %1 = llvm.mlir.constant(1 : i64) : i64
+      %slot = llvm.alloca %1 x i64 : (i64) -> !llvm.ptr
+      llvm.store %x, %slot : i64, !llvm.ptr
+      llvm.cond_br %is_wild, ^wild, ^done
+    ^wild:
+      %before = llvm.getelementptr %slot[-100000] : (!llvm.ptr) -> !llvm.ptr, i64
+      %after = llvm.getelementptr %slot[100000] : (!llvm.ptr) -> !llvm.ptr, i64
+      llvm.store %after, %before : !llvm.ptr, !llvm.ptr
+      llvm.store %before, %after : !llvm.ptr, !llvm.ptr
+      llvm.br ^done
+    ^done:
+      %same = llvm.load %slot : !llvm.ptr -> i64
+      llvm.return %same : i64
+    }";
+    let c = r#"#include <stdio.h>
+    long f(_Bool, long);
+    int main(void) { printf("%ld", f(0, 7)); }"#;
+    check(mlir, c, "7");
+}

@@ -204,6 +204,19 @@ fn modules_that_share_a_target_keep_their_own_symbols_and_constructors() {
     assert_eq!((first.function("f"), first.data("g")), (second.function("f"), second.data("g")));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn an_empty_global_adds_nothing_to_its_section() {
+    let mlir = r#"
+        llvm.mlir.global @first(1 : i32) {section = "numbers"} : i32
+        llvm.mlir.global internal @empty(#llvm.zero) {section = "numbers"} : !llvm.array<0 x i32>
+        llvm.mlir.global @second(2 : i32) {section = "numbers"} : i32"#;
+    let c = r#"#include <stdio.h>
+        extern int __start_numbers[], __stop_numbers[];
+        int main(void) { for (int *at = __start_numbers; at < __stop_numbers; at++) printf("%d ", *at); }"#;
+    check(mlir, c, "1 2 ");
+}
+
 #[test]
 fn each_object_format_takes_thread_locals_and_constructors() {
     let mlir = constructors() + "llvm.mlir.global thread_local @zero(0 : i32) : i32";

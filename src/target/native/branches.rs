@@ -15,7 +15,7 @@ use super::{Result, cl};
 use crate::dialects::llvm::{BlockAddressAttr, BlockTag, Br, CondBr, IndirectBr, Switch};
 use crate::ir::{Block, Ir, Value};
 
-const UNREACHABLE: cl::TrapCode = cl::TrapCode::unwrap_user(1);
+pub(super) const UNREACHABLE: cl::TrapCode = cl::TrapCode::unwrap_user(1);
 
 type Arguments = SmallVec<[cl::BlockArg; 8]>;
 

@@ -29,8 +29,6 @@ pub(super) enum Opcode {
     InsertValue,
     Vector,
     Alloca,
-    StackSave,
-    StackRestore,
     ElementPointer,
     Load,
     Store,
@@ -42,7 +40,7 @@ pub(super) enum Opcode {
     Unreachable,
     Call,
     Return,
-    Variadic,
+    VaArg,
     Intrinsic,
     /// It needs no code.
     Marker,
@@ -50,9 +48,8 @@ pub(super) enum Opcode {
 
 impl Opcode {
     fn of(op: Op, ir: &Ir) -> Result<Self> {
-        // The dialect does not declare these, but clang's optimised output has them.
-        let undeclared = ["llvm.intr.vector.reduce.", "llvm.intr.experimental.noalias.scope.decl"];
-        if undeclared.iter().any(|prefix| op.name(ir).as_str(ir).starts_with(prefix)) {
+        // The dialect does not declare every intrinsic that clang emits.
+        if !op.name(ir).is_registered(ir) && op.name(ir).as_str(ir).starts_with("llvm.intr.") {
             return Ok(Self::Intrinsic);
         }
         check_is_known(op, ir)?;
@@ -103,8 +100,6 @@ impl Opcode {
             "insertvalue" => Self::InsertValue,
             "extractelement" | "insertelement" | "shufflevector" => Self::Vector,
             "alloca" => Self::Alloca,
-            "intr.stacksave" => Self::StackSave,
-            "intr.stackrestore" => Self::StackRestore,
             "getelementptr" => Self::ElementPointer,
             "load" => Self::Load,
             "store" => Self::Store,
@@ -116,7 +111,7 @@ impl Opcode {
             "unreachable" => Self::Unreachable,
             "call" => Self::Call,
             "return" => Self::Return,
-            "va_arg" | "intr.vastart" | "intr.vaend" | "intr.vacopy" => Self::Variadic,
+            "va_arg" => Self::VaArg,
             "blocktag"
             | "intr.lifetime.start"
             | "intr.lifetime.end"
@@ -167,14 +162,6 @@ impl Translator<'_> {
             Opcode::InsertValue => self.insert_value(as_op(op, ir)),
             Opcode::Vector => self.vector(op),
             Opcode::Alloca => self.alloca(as_op(op, ir)),
-            Opcode::StackSave => {
-                let mark = self.save_stack();
-                self.define(op.result(ir, 0), &[mark]);
-                Ok(())
-            }
-            Opcode::StackRestore => {
-                self.scalar(op.operand(ir, 0)).map(|mark| self.restore_stack(mark))
-            }
             Opcode::ElementPointer => self.element_pointer(as_op(op, ir)),
             Opcode::Load => self.load(as_op(op, ir)),
             Opcode::Store => self.store(as_op(op, ir)),
@@ -187,9 +174,9 @@ impl Translator<'_> {
                 self.unreachable();
                 Ok(())
             }
-            Opcode::Call => self.call(op),
+            Opcode::Call => self.call(as_op(op, ir)),
             Opcode::Return => self.ret(op),
-            Opcode::Variadic => self.variadic(op),
+            Opcode::VaArg => self.next_argument(as_op(op, ir)),
             Opcode::Intrinsic => self.intrinsic(op),
             Opcode::Marker => Ok(()),
         }

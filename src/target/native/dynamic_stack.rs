@@ -7,10 +7,11 @@
 //! common case calls nothing.
 //!
 //! A `longjmp` can leave a frame without a return. So the head of the list is not in the frame, but in
-//! a table that all threads share, in the entry that the frame's address hashes to. A frame that finds
-//! its own address there knows that the earlier owner is gone, and frees its blocks. A program that
-//! fails and retries thus keeps its memory flat. If another frame has the entry, a spare one in the
-//! frame is used, and only then does a `longjmp` leak.
+//! an entry of a hash table that all threads share, under the frame's address. A frame that finds its
+//! own address there knows that the earlier owner is gone, and frees its blocks. What is left behind
+//! thus grows with the number of distinct frame addresses, and not with the number of `longjmp`s.
+//!
+//! Each bucket is a chain of entries. It takes no lock, since entries are reused and never removed.
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::InstBuilder;
@@ -25,14 +26,14 @@ use super::{POINTER, cl};
 // The fields of the frame's slot.
 const HEIGHT: i32 = 0;
 const ENTRY_ADDRESS: i32 = 8;
-const SPARE_ENTRY: i32 = 16;
-const BUFFER: i32 = 32;
+const BUFFER: i32 = 16;
 const BUFFER_SIZE: i64 = 512;
 
 // The fields of an entry. One that has no owner has no blocks.
-const OWNER: i32 = 0;
+const OWNER: i64 = 0;
 const LATEST_BLOCK: i32 = 8;
-const ENTRY_SIZE: u64 = 16;
+const NEXT_ENTRY: i64 = 16;
+const ENTRY_SIZE: u64 = 24;
 
 // The fields of a block.
 const EARLIER_BLOCK: i32 = 0;
@@ -54,7 +55,7 @@ impl Translator<'_> {
         // It is never zero, and has room to align a start that is aligned as the stack is.
         let padded = self.ins().iadd_imm_s(size, alignment.max(STACK_ALIGNMENT) as i64);
         let padded = self.ins().band_imm_s(padded, -(STACK_ALIGNMENT as i64));
-        let below = self.save_stack();
+        let below = self.stack_height();
         let height = self.ins().iadd(below, padded);
         self.ins().stack_store(POINTER, height, slot, HEIGHT);
         let buffer = self.ins().stack_addr(POINTER, slot, BUFFER);
@@ -71,15 +72,14 @@ impl Translator<'_> {
         if alignment > STACK_ALIGNMENT { self.align_up(start, alignment) } else { start }
     }
 
-    /// The height.
-    pub(super) fn save_stack(&mut self) -> cl::Value {
+    pub(super) fn stack_height(&mut self) -> cl::Value {
         let slot = self.dynamic_slot();
         self.ins().stack_load(POINTER, POINTER, slot, HEIGHT)
     }
 
     /// Frees what has been allocated since the stack had this height.
-    pub(super) fn restore_stack(&mut self, height: cl::Value) {
-        let (slot, old_height) = (self.dynamic_slot(), self.save_stack());
+    pub(super) fn lower_stack_to(&mut self, height: cl::Value) {
+        let (slot, old_height) = (self.dynamic_slot(), self.stack_height());
         self.ins().stack_store(POINTER, height, slot, HEIGHT);
         let has_blocks = self.exceeds_buffer(old_height);
         self.only_if(has_blocks, |t| {
@@ -87,9 +87,8 @@ impl Translator<'_> {
             t.free_blocks(entry, height);
             let is_empty = t.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, height, BUFFER_SIZE);
             t.only_if(is_empty, |t| {
-                let (nobody, owner) =
-                    (t.int(POINTER, 0), t.ins().iadd_imm_s(entry, i64::from(OWNER)));
-                t.ins().atomic_store(cl::MemFlagsData::trusted(), nobody, owner);
+                let (nobody, owner) = (t.int(POINTER, 0), t.ins().iadd_imm_s(entry, OWNER));
+                t.ins().atomic_store(PLAIN, nobody, owner);
             });
         });
     }
@@ -107,7 +106,7 @@ impl Translator<'_> {
             self.func.layout.remove_inst(last);
             self.switch_to(block);
             let empty = self.int(POINTER, 0);
-            self.restore_stack(empty);
+            self.lower_stack_to(empty);
             let end = self.current_block();
             self.func.layout.append_inst(last, end);
         }
@@ -142,7 +141,8 @@ impl Translator<'_> {
         self.ins().iadd_imm_s(block, CONTENTS)
     }
 
-    /// Chooses the entry for the frame's list, and empties it.
+    /// Takes the first entry of the frame's bucket that is free or has the frame's address, or else a
+    /// new one, and empties its list.
     fn claim_entry(&mut self) {
         let slot = self.dynamic_slot();
         let (frame, zero) = (self.ins().stack_addr(POINTER, slot, 0), self.int(POINTER, 0));
@@ -150,17 +150,45 @@ impl Translator<'_> {
         let index = self.shift_right(hash, 64 - TABLE_BITS);
         let (table, offset) =
             (self.helper_address(Helper::FrameTable), self.multiply_by(index, ENTRY_SIZE));
-        let shared = self.ins().iadd(table, offset);
-        let owner = self.ins().iadd_imm_s(shared, i64::from(OWNER));
-        let owner = self.ins().atomic_cas(cl::MemFlagsData::trusted(), owner, zero, frame);
+        let first = self.ins().iadd(table, offset);
+        let [probe, follow, extend, done] = [(); 4].map(|()| self.new_block());
+        let [candidate, entry] =
+            [probe, done].map(|block| self.func.dfg.append_block_param(block, POINTER));
+        self.ins().jump(probe, &[first.into()]);
+
+        self.switch_to(probe);
+        let owner = self.ins().iadd_imm_s(candidate, OWNER);
+        let owner = self.ins().atomic_cas(PLAIN, owner, zero, frame);
         let was_free = self.ins().icmp(IntCC::Equal, owner, zero);
         let was_left = self.ins().icmp(IntCC::Equal, owner, frame);
         let is_ours = self.ins().bor(was_free, was_left);
-        let spare = self.ins().stack_addr(POINTER, slot, SPARE_ENTRY);
-        self.ins().store(PLAIN, zero, spare, LATEST_BLOCK);
-        let entry = self.ins().select(is_ours, shared, spare);
+        self.ins().brif(is_ours, done, &[candidate.into()], follow, &[]);
+
+        self.switch_to(follow);
+        let link = self.ins().iadd_imm_s(candidate, NEXT_ENTRY);
+        let next = self.ins().atomic_load(POINTER, PLAIN, link);
+        self.ins().brif(next, probe, &[next.into()], extend, &[]);
+
+        self.switch_to(extend);
+        let added = self.insert_entry(link, frame);
+        self.ins().jump(done, &[added.into()]);
+
+        self.switch_to(done);
         self.ins().stack_store(POINTER, entry, slot, ENTRY_ADDRESS);
         self.free_blocks(entry, zero);
+    }
+
+    /// Makes `link` point to a new entry, followed by any that another thread has just put there.
+    /// For a moment the chain seems to end early, which at worst makes a third thread add an entry too.
+    fn insert_entry(&mut self, link: cl::Value, owner: cl::Value) -> cl::Value {
+        let arguments = [self.int(POINTER, 1), self.int(POINTER, ENTRY_SIZE.into())];
+        let entry = self.call_library("calloc", &arguments, &[POINTER])[0];
+        self.ins().trapz(entry, OUT_OF_MEMORY);
+        self.ins().store(PLAIN, owner, entry, OWNER as i32);
+        let rest = self.ins().atomic_rmw(POINTER, PLAIN, cl::AtomicRmwOp::Xchg, link, entry);
+        let own_link = self.ins().iadd_imm_s(entry, NEXT_ENTRY);
+        self.ins().atomic_store(PLAIN, rest, own_link);
+        entry
     }
 
     /// Frees the blocks of `entry` that start at `height` or above.

@@ -3,6 +3,8 @@
 //! Both are in SSA form with block arguments, so it takes one pass. Blocks are visited in reverse
 //! post-order, which puts every definition before its uses and leaves out unreachable blocks.
 
+use std::hash::Hash;
+
 use cranelift_codegen::entity::packed_option::ReservedValue;
 use cranelift_codegen::isa::TargetIsa;
 use cranelift_codegen::settings::OptLevel;
@@ -20,7 +22,8 @@ use super::{Result, abi, cl};
 use crate::context::{Attribute, OpName};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::Func;
-use crate::ir::{Block, Ir, Op, ScratchMap};
+use crate::ir::{Block, Ir, Op};
+use crate::target::rules::require;
 
 /// Each thread has one, and uses it for function after function.
 pub(super) struct Translator<'a> {
@@ -37,7 +40,7 @@ pub(super) struct Translator<'a> {
     pub(super) used_helpers: UsedHelpers,
     /// Only if Cranelift optimises.
     pub(super) layout: Option<Layout>,
-    blocks: ScratchMap<Block, cl::Block>,
+    blocks: HashMap<Block, cl::Block>,
     current: cl::Block,
 }
 
@@ -61,7 +64,7 @@ impl<'a> Translator<'a> {
             frame: Frame::default(),
             used_helpers: UsedHelpers::default(),
             layout: None,
-            blocks: ScratchMap::new(),
+            blocks: HashMap::new(),
             current: cl::Block::reserved_value(),
         }
     }
@@ -71,11 +74,10 @@ impl<'a> Translator<'a> {
         let ir = self.ir;
         self.func.clear();
         self.values.clear();
-        self.blocks.clear();
+        reset(&mut self.blocks);
         self.frame = Frame::default();
         let entry = function.body(ir).blocks(ir).next().expect("the function has a body");
-        let is_optimised = self.isa.flags().opt_level() != OptLevel::None;
-        self.layout = is_optimised.then(|| Layout::new(ir, function, entry));
+        self.layout = self.is_optimising().then(|| Layout::new(ir, function, entry));
         for block in self.post_order(entry).into_iter().rev() {
             self.switch_to(self.block(block));
             self.place(block);
@@ -97,7 +99,7 @@ impl<'a> Translator<'a> {
         let mut path = vec![(entry, entry.successors(self.ir))];
         self.blocks.insert(entry, self.func.dfg.make_block());
         while let Some((block, successors)) = path.last_mut() {
-            match successors.find(|&successor| self.blocks.get(successor).is_none()) {
+            match successors.find(|successor| !self.blocks.contains_key(successor)) {
                 Some(successor) => {
                     self.blocks.insert(successor, self.func.dfg.make_block());
                     path.push((successor, successor.successors(self.ir)));
@@ -114,17 +116,31 @@ impl<'a> Translator<'a> {
     fn take_arguments(&mut self, block: Block) -> Result {
         for argument in block.arguments(self.ir) {
             let parts = self.types.parts(argument.ty(self.ir))?;
-            let add = |ty| self.func.dfg.append_block_param(self.current, ty);
-            let scalars: Scalars =
-                parts.iter().map(|part| part.scalar.machine()).map(add).collect();
+            let scalars = self.add_parameters(parts.iter().map(|part| part.scalar.machine()))?;
             self.define(argument, &scalars);
         }
         Ok(())
     }
 
+    /// Gives the current block more parameters.
+    pub(super) fn add_parameters(
+        &mut self,
+        types: impl ExactSizeIterator<Item = cl::Type>,
+    ) -> Result<Scalars> {
+        let dfg = &mut self.func.dfg;
+        // Cranelift numbers them in 16 bits, and checks that only in a debug build.
+        let fits = dfg.num_block_params(self.current) + types.len() <= u16::MAX.into();
+        require(fits, "the arguments of one of its blocks have over 65535 scalars")?;
+        Ok(types.map(|ty| dfg.append_block_param(self.current, ty)).collect())
+    }
+
+    pub(super) fn is_optimising(&self) -> bool {
+        self.isa.flags().opt_level() != OptLevel::None
+    }
+
     /// The counterpart of a reachable block.
     pub(super) fn block(&self, block: Block) -> cl::Block {
-        self.blocks.get(block).expect("the block is reachable")
+        *self.blocks.get(&block).expect("the block is reachable")
     }
 
     pub(super) fn new_block(&mut self) -> cl::Block {
@@ -156,6 +172,14 @@ impl<'a> Translator<'a> {
     pub(super) fn type_of(&self, value: cl::Value) -> cl::Type {
         self.func.dfg.value_type(value)
     }
+}
+
+/// Empties a table for the next function. Such a table stays in the cache, while a `ScratchMap` would
+/// grow with the module.
+pub(super) fn reset<K: Eq + Hash, V>(table: &mut HashMap<K, V>) {
+    table.clear();
+    // Clearing is linear in the capacity, which one large function must not set for all later ones.
+    table.shrink_to(2048);
 }
 
 /// An [`InstBuilder`](cl::InstBuilder) for the end of a block. Unlike Cranelift's cursor, it borrows

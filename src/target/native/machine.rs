@@ -46,9 +46,9 @@ impl Target {
         Self::of(Triple::host(), level, true)
     }
 
-    /// The machine of a triple such as `aarch64-unknown-linux-gnu`.
+    /// The machine of a triple such as `aarch64-unknown-linux-gnu`, as rustc or clang writes it.
     pub fn new(triple: &str, level: OptLevel) -> Result<Self, UnknownTarget> {
-        Self::of(triple.parse().map_err(|_| UnknownTarget(triple.into()))?, level, false)
+        Self::of(parse_triple(triple).ok_or_else(|| UnknownTarget(triple.into()))?, level, false)
     }
 
     /// What a Cranelift module is built from. To change a setting, start from
@@ -102,8 +102,8 @@ impl fmt::Display for UnknownTarget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "no code can be made for '{}': a target is x86_64 or aarch64 with its system, as in \
-             'x86_64-unknown-linux-gnu'",
+            "no code can be made for '{}': a target is x86_64, or aarch64 outside Windows, with \
+             its system, as in 'x86_64-unknown-linux-gnu'",
             self.0.escape_debug()
         )
     }
@@ -111,8 +111,22 @@ impl fmt::Display for UnknownTarget {
 
 impl std::error::Error for UnknownTarget {}
 
+/// `Triple` knows only rustc's spellings. Clang has a few others, and may end in a version, as in
+/// `x86_64-pc-windows-msvc19.33.0` or `x86_64-unknown-freebsd14.0`.
+fn parse_triple(text: &str) -> Option<Triple> {
+    let text = text.replace("amd64-", "x86_64-").replace("-simulator", "-sim");
+    let without_version = text.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+    text.parse().or_else(|_| without_version.parse()).ok()
+}
+
 fn is_supported(triple: &Triple) -> bool {
-    matches!(triple.architecture, Architecture::X86_64 | Architecture::Aarch64(_))
+    let has_back_end = match triple.architecture {
+        Architecture::X86_64 => true,
+        // `cranelift-object` panics on its relocations.
+        Architecture::Aarch64(_) => triple.binary_format != BinaryFormat::Coff,
+        _ => false,
+    };
+    has_back_end
         && triple.endianness() == Ok(Endianness::Little)
         && triple.pointer_width() == Ok(PointerWidth::U64)
 }
@@ -126,9 +140,7 @@ pub(super) fn check_module(ir: &Ir, module: Op, isa: &dyn TargetIsa) -> Result {
     }
     if let Some(stated) = module.attribute(ir, "llvm.target_triple") {
         let agrees = |text: &str| {
-            // Clang adds the version of Microsoft's compiler, which `Triple` cannot read.
-            let text = text.find("-msvc").map_or(text, |start| &text[..start + "-msvc".len()]);
-            text.is_empty() || text.parse().is_ok_and(|stated| is_same_machine(&stated, target))
+            text.is_empty() || parse_triple(text).is_some_and(|it| is_same_machine(&it, target))
         };
         if !stated.as_str(ir).is_some_and(agrees) {
             let stated = stated.brief(ir);

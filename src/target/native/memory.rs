@@ -1,25 +1,21 @@
-//! Addresses, loads and stores. An access touches exactly the bytes that LLVM's would.
+//! Loads and stores. An access touches exactly the bytes that LLVM's would.
 
 use std::iter;
 
 use cranelift_codegen::ir::InstBuilder;
-use smallvec::SmallVec;
 
+use super::addresses::MAX_OFFSET;
 use super::function::Translator;
-use super::integers::as_signed;
 use super::types::{Part, Scalar};
-use super::values::{Base, Lane, Scalars, Source};
+use super::values::Scalars;
 use super::{Result, cl};
 use crate::context::Type;
-use crate::dialects::llvm::{AtomicOrdering, GepIndex, GetElementPtr, Load, Store};
-use crate::ir::{Op, Value};
+use crate::dialects::llvm::{AtomicOrdering, Load, Store};
+use crate::ir::Op;
 use crate::target::Unsupported;
 
 /// The flags of an access that may be removed if nothing depends on it.
 pub(super) const PLAIN: cl::MemFlagsData = cl::MemFlagsData::new().with_notrap();
-
-/// The largest offset that is kept apart from its base. Cranelift adds frame offsets to it in 32 bits.
-const MAX_OFFSET: u64 = 1 << 24;
 
 const BYTE: Scalar = Scalar::Int(8);
 
@@ -31,78 +27,6 @@ pub(super) enum Access {
 }
 
 impl Translator<'_> {
-    pub(super) fn element_pointer(&mut self, op: GetElementPtr) -> Result {
-        let ir = self.ir;
-        let (mut ty, mut offset) = (op.element_type(ir), 0_i64);
-        let mut scaled = SmallVec::<[(Value, i64); 2]>::new();
-        for (depth, index) in op.indices(ir).enumerate() {
-            // An index that is not known gives the offset of element 1, which is the stride.
-            let (number, unknown) = match index {
-                GepIndex::Constant(number) => (number.into(), None),
-                GepIndex::Dynamic(value) => match self.known_int(value) {
-                    Some(bits) => (as_signed(bits, self.index_width(value)?) as i64, None),
-                    None => (1, Some(value)),
-                },
-            };
-            let bytes;
-            (ty, bytes) = match depth {
-                0 => (ty, number.wrapping_mul(self.types.layout(ty)?.stride() as i64)),
-                _ => self.types.element(ty, number)?,
-            };
-            match unknown {
-                Some(value) => scaled.push((value, bytes)),
-                None => offset = offset.wrapping_add(bytes),
-            }
-        }
-        let mut lanes = SmallVec::<[Source; 1]>::new();
-        for lane in 0..self.types.parts(op.result(ir).ty(ir))?.len() {
-            let (mut base, start) = self.split_address(self.lane_source(op.base(ir), lane)?)?;
-            for &(index, stride) in &scaled {
-                let (from, to) = (Scalar::Int(self.index_width(index)?), Scalar::Int(64));
-                let lane = Lane { args: [self.lane(index, lane)?; 3], from, to };
-                let index = self.int_cast(true, lane);
-                let bytes = self.multiply_by(index, stride as u64);
-                let address = self.base_address(base)?;
-                base = Base::Register(self.ins().iadd(address, bytes));
-            }
-            let offset = offset.wrapping_add(start.into());
-            lanes.push(if offset.unsigned_abs() <= MAX_OFFSET {
-                Source::Address(base, offset as i32)
-            } else {
-                let address = self.base_address(base)?;
-                Source::Register(self.ins().iadd_imm_s(address, offset))
-            });
-        }
-        self.values.set(op.result(ir), lanes);
-        Ok(())
-    }
-
-    fn index_width(&mut self, index: Value) -> Result<u32> {
-        Ok(self.types.scalar(index.ty(self.ir).scalar(self.ir))?.bits())
-    }
-
-    /// Only a shift becomes part of an addressing mode, and Cranelift may not be optimising.
-    pub(super) fn multiply_by(&mut self, value: cl::Value, factor: u64) -> cl::Value {
-        match factor {
-            1 => value,
-            _ if factor.is_power_of_two() => self.shift_left(value, factor.ilog2() as usize),
-            _ => self.ins().imul_imm_s(value, factor as i64),
-        }
-    }
-
-    fn split_address(&mut self, source: Source) -> Result<(Base, i32)> {
-        match source {
-            Source::Address(base, offset) => Ok((base, offset)),
-            _ => Ok((Base::Register(self.materialize(source)?), 0)),
-        }
-    }
-
-    /// A register and an offset whose sum is `pointer`.
-    pub(super) fn address(&mut self, pointer: Value) -> Result<(cl::Value, i32)> {
-        let (base, offset) = self.split_address(self.lane_source(pointer, 0)?)?;
-        Ok((self.base_address(base)?, offset))
-    }
-
     pub(super) fn load(&mut self, op: Load) -> Result {
         let (ir, result) = (self.ir, op.result(self.ir));
         let access = self.access(*op, || (op.ordering(ir), op.is_volatile(ir)));
@@ -208,7 +132,7 @@ impl Translator<'_> {
         offset: i32,
         flags: cl::MemFlagsData,
     ) -> cl::Value {
-        if matches!(scalar, Scalar::Int(8 | 16)) && self.layout.is_some() {
+        if matches!(scalar, Scalar::Int(8 | 16)) && self.is_optimising() {
             // The hardware extends it in any case, and `resize` uses that.
             let wide = match scalar {
                 BYTE => self.ins().uload8(cl::types::I64, flags, base, offset),

@@ -5,6 +5,7 @@
 //! each, and lists what is refused.
 
 mod abi;
+mod addresses;
 mod atomics;
 mod branches;
 mod casts;

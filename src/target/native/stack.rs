@@ -64,10 +64,10 @@ impl Translator<'_> {
             return Err(Unsupported::new("its function needs over 1 GiB of stack"));
         }
         let slot = self.new_slot(size as u32, alignment.min(STACK_ALIGNMENT));
-        if slack == 0 {
-            return Ok(Source::Address(Base::Slot(slot), 0));
-        }
         let start = self.ins().stack_addr(POINTER, slot, 0);
+        if slack == 0 {
+            return Ok(Source::Address(Base::Slot(slot, start), 0));
+        }
         Ok(Source::Register(self.align_up(start, alignment)))
     }
 

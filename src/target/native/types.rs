@@ -8,11 +8,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::{Result, cl};
 use crate::analysis::{DataLayout, TypeLayout};
-use crate::context::{FloatFormat, Type};
-use crate::dialects::llvm::{PointerType, StructType, TokenType, VoidType, layout_in_memory};
+use crate::context::{Attribute, FloatFormat, Type};
+use crate::dialects::llvm::{
+    GepIndex, GetElementPtr, PointerType, StructType, TokenType, VoidType, layout_in_memory,
+};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::{element_type, num_parts};
@@ -74,6 +77,15 @@ pub(super) struct Part {
     pub(super) packed_lanes: Option<u16>,
 }
 
+/// What a `getelementptr` adds to its base, in bytes.
+#[derive(Clone, Default)]
+pub(super) struct Steps {
+    /// The sum for the constant indices.
+    pub(super) offset: i64,
+    /// The factor for each index that is an operand.
+    pub(super) strides: SmallVec<[i64; 2]>,
+}
+
 /// Answers questions about types, and remembers the answers.
 pub(super) struct Types<'a> {
     ir: &'a Ir,
@@ -81,12 +93,20 @@ pub(super) struct Types<'a> {
     parts: HashMap<Type, Arc<[Part]>>,
     /// The type and the offset of each field.
     fields: HashMap<Type, Box<[(Type, u64)]>>,
+    /// By the op's properties, which hold its element type and its constant indices.
+    steps: HashMap<Option<Attribute>, Steps>,
 }
 
 impl<'a> Types<'a> {
     pub(super) fn new(ir: &'a Ir, module: Op) -> Self {
         let data_layout = DataLayout::at(ir, module);
-        Self { ir, data_layout, parts: HashMap::new(), fields: HashMap::new() }
+        Self {
+            ir,
+            data_layout,
+            parts: HashMap::new(),
+            fields: HashMap::new(),
+            steps: HashMap::new(),
+        }
     }
 
     pub(super) fn scalar(&mut self, ty: Type) -> Result<Scalar> {
@@ -192,6 +212,29 @@ impl<'a> Types<'a> {
             }
             None => self.field(ty, index as usize).map(|(field, offset)| (field, offset as i64)),
         }
+    }
+
+    pub(super) fn steps(&mut self, op: GetElementPtr) -> Result<Steps> {
+        let ir = self.ir;
+        if let Some(steps) = self.steps.get(&op.properties(ir)) {
+            return Ok(steps.clone());
+        }
+        let (mut ty, mut steps) = (op.element_type(ir), Steps::default());
+        for (depth, index) in op.indices(ir).enumerate() {
+            // An operand never chooses a field, so the offset of element 1 is its stride.
+            let number = if let GepIndex::Constant(number) = index { number.into() } else { 1_i64 };
+            let bytes;
+            (ty, bytes) = match depth {
+                0 => (ty, number.wrapping_mul(self.layout(ty)?.stride() as i64)),
+                _ => self.element(ty, number)?,
+            };
+            match index {
+                GepIndex::Constant(_) => steps.offset = steps.offset.wrapping_add(bytes),
+                GepIndex::Dynamic(_) => steps.strides.push(bytes),
+            }
+        }
+        self.steps.insert(op.properties(ir), steps.clone());
+        Ok(steps)
     }
 
     fn no_size(&self, ty: Type) -> Unsupported {

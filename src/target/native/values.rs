@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::branches::block_address;
-use super::function::Translator;
+use super::function::{Translator, reset};
 use super::types::Scalar;
 use super::{POINTER, Result, cl};
 use crate::context::Int;
@@ -37,14 +37,15 @@ pub(super) enum Source {
 #[derive(Clone, Copy)]
 pub(super) enum Base {
     Register(cl::Value),
-    Slot(cl::StackSlot),
+    /// With its address. Loads and stores share that register, since they fold it into their
+    /// addressing modes and so never make it live.
+    Slot(cl::StackSlot, cl::Value),
     Symbol(Symbol),
 }
 
 #[derive(Default)]
 pub(super) struct Values {
-    /// Where the sources of each value start and end. A `ScratchMap` would grow with the module,
-    /// and this stays in the cache.
+    /// Where the sources of each value start and end.
     ranges: HashMap<Value, (u32, u32)>,
     sources: Vec<Source>,
 }
@@ -67,9 +68,7 @@ impl Source {
 
 impl Values {
     pub(super) fn clear(&mut self) {
-        self.ranges.clear();
-        // Clearing is linear in the capacity, which one large function must not set for all later ones.
-        self.ranges.shrink_to(2048);
+        reset(&mut self.ranges);
         self.sources.clear();
     }
 
@@ -138,7 +137,7 @@ impl Translator<'_> {
         Ok(match source {
             Source::Register(value) => value,
             Source::Number(ty, halves) => self.number(ty, join(halves)),
-            Source::Address(Base::Slot(slot), offset @ 0..) => {
+            Source::Address(Base::Slot(slot, _), offset @ 0..) => {
                 self.ins().stack_addr(POINTER, slot, offset)
             }
             Source::Address(base, offset) => {
@@ -151,7 +150,7 @@ impl Translator<'_> {
     pub(super) fn base_address(&mut self, base: Base) -> Result<cl::Value> {
         match base {
             Base::Register(value) => Ok(value),
-            Base::Slot(slot) => Ok(self.ins().stack_addr(POINTER, slot, 0)),
+            Base::Slot(slot, _) => Ok(self.ins().stack_addr(POINTER, slot, 0)),
             Base::Symbol(symbol) => self.symbol_address(symbol),
         }
     }
@@ -241,7 +240,7 @@ impl Translator<'_> {
         Ok(())
     }
 
-    /// Translates an op whose result has the scalars of its operand.
+    /// Translates an op whose result has the scalars of its first operand.
     pub(super) fn forward(&mut self, op: Op) -> Result {
         let (operand, result) = (op.operand(self.ir, 0), op.result(self.ir, 0));
         self.types.parts(result.ty(self.ir))?;

@@ -4,13 +4,14 @@ use std::mem;
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_module::FuncOrDataId;
+use smallvec::SmallVec;
 
 use super::attributes::Passing;
 use super::pieces::{Piece, Splitter, unset_scalars};
 use super::prototype::Side;
-use super::{Prototype, Thunk, refuse, returns_twice};
+use super::{Prototype, Thunk, refuse};
 use crate::dialects::llvm::{Call, Func, TailCallKind};
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Value};
 use crate::target::declarations::dictionary_at;
 use crate::target::native::function::Translator;
 use crate::target::native::helpers::Helper;
@@ -20,64 +21,67 @@ use crate::target::native::values::Scalars;
 use crate::target::native::{Result, cl};
 
 impl Translator<'_> {
-    pub(crate) fn call(&mut self, op: Op) -> Result {
+    pub(crate) fn call(&mut self, call: Call) -> Result {
         let ir = self.ir;
-        let call = op.cast::<Call>(ir).expect("the op is a call");
         if call.tail_call_kind(ir) == TailCallKind::MustTail {
             return refuse("'musttail'");
         }
         if call.bundle_tags(ir).is_some_and(|tags| !tags.is_empty()) {
             return refuse("an operand bundle");
         }
-        if call.callee(ir).is_some_and(|callee| callee.name(ir).as_bytes(ir).starts_with(b"llvm."))
-        {
-            return self.intrinsic(op);
+        let named = call.callee(ir);
+        if named.is_some_and(|callee| callee.name(ir).as_bytes(ir).starts_with(b"llvm.")) {
+            return self.intrinsic(*call);
         }
-        let symbol = call.callee(ir).or_else(|| self.known_symbol(op.operand(ir, 0)));
+        let symbol = named.or_else(|| self.known_symbol(call.operand(ir, 0)));
         let callee = symbol.map(|symbol| self.symbols.resolve(ir, symbol.name(ir))).transpose()?;
         let function = callee.and_then(|callee| callee.op.cast::<Func>(ir));
+        // The verifier has checked the type of a call by name.
+        let function = function.filter(|&it| named.is_some() || has_type_of(ir, call, it));
+        let arguments: SmallVec<[Value; 8]> = call.arguments(ir).collect();
 
         let mut plan = mem::take(&mut self.abi.callee);
-        self.plan_call(
-            &mut plan,
-            call,
-            function.filter(|&function| has_type_of(ir, call, function)),
-        )?;
+        self.plan_call(&mut plan, call, &arguments, function)?;
+        let is_variadic = call.variadic_type(ir).is_some();
+        if is_variadic {
+            plan.check_variadic()?;
+        }
         // A variadic function of ours does not read `%al`.
-        let needs_count = call.variadic_type(ir).is_some() && !callee.is_some_and(Entry::is_local);
+        let needs_count = is_variadic && !callee.is_some_and(Entry::is_local);
         let thunk = (needs_count || plan.stack_alignment > 16).then(|| Thunk::Forward {
             stack_bytes: plan.add_callee(),
             alignment: plan.stack_alignment,
         });
         plan.finish(self.isa)?;
 
-        if function.is_some_and(|function| returns_twice::is_declared(ir, function)) {
-            // The second return frees the dynamic `alloca`s that followed the first.
-            let height = self.save_stack();
-            let inst = self.emit_call(&plan, call, callee, thunk)?;
+        // The second return frees the dynamic `alloca`s that followed the first.
+        let height = callee.is_some_and(|callee| callee.returns_twice).then(|| self.stack_height());
+        let inst = self.emit_call(&plan, call, &arguments, callee, thunk)?;
+        if let Some(height) = height {
             self.abi.calls_returning_twice.push(inst);
-            self.restore_stack(height);
-        } else {
-            self.emit_call(&plan, call, callee, thunk)?;
+            self.lower_stack_to(height);
         }
         self.abi.callee = plan;
         Ok(())
     }
 
     /// As in LLVM, the attributes of the `callee`'s parameters count too.
-    fn plan_call(&mut self, plan: &mut Prototype, call: Call, callee: Option<Func>) -> Result {
+    fn plan_call(
+        &mut self,
+        plan: &mut Prototype,
+        call: Call,
+        arguments: &[Value],
+        callee: Option<Func>,
+    ) -> Result {
         let ir = self.ir;
         plan.start(self.isa, call.calling_convention(ir))?;
-        if call.variadic_type(ir).is_some() {
-            plan.check_variadic()?;
-        }
         let caller = self.abi.function.expect("a function has been entered");
         let mut splitter = Splitter::new(ir, &mut self.types, plan.convention, caller);
         if let Some(ty) = call.result_types(ir).next() {
             plan.add_result(&mut splitter, ty, Passing::read(ir, &[])?)?;
         }
         let lists = [callee.and_then(|callee| callee.arg_attrs(ir)), call.arg_attrs(ir)];
-        for (number, argument) in call.arguments(ir).enumerate() {
+        for (number, argument) in arguments.iter().enumerate() {
             let entries = lists.into_iter().flat_map(|list| dictionary_at(ir, list, number));
             let passing = Passing::read(ir, entries)?;
             plan.add_argument(&mut splitter, argument.ty(ir), passing, Side::Caller)?;
@@ -90,13 +94,14 @@ impl Translator<'_> {
         &mut self,
         plan: &Prototype,
         call: Call,
+        arguments: &[Value],
         callee: Option<&Entry>,
         thunk: Option<Thunk>,
     ) -> Result<cl::Inst> {
         let ir = self.ir;
         let result = call.results(ir).next();
         let mut scalars = Scalars::new();
-        for argument in call.arguments(ir) {
+        for &argument in arguments {
             scalars.extend(self.scalars(argument)?);
         }
         let (mut registers, mut result_address) = (Scalars::new(), None);

@@ -16,7 +16,7 @@ use crate::target::native::values::Scalars;
 impl Translator<'_> {
     /// Sets the signature, and defines the arguments in the current block, which is the entry.
     pub(crate) fn enter(&mut self, function: Func) -> Result {
-        let (ir, entry) = (self.ir, self.current_block());
+        let ir = self.ir;
         self.abi.signatures.clear();
         self.abi.callees.clear();
         self.abi.globals.clear();
@@ -28,8 +28,7 @@ impl Translator<'_> {
         let count = own.define(ir, self.isa, &mut self.types, function)?;
         self.func.signature.clone_from(&own.signature);
         let types = own.signature.params.iter().map(|param| param.value_type);
-        let registers: Scalars =
-            types.map(|ty| self.func.dfg.append_block_param(entry, ty)).collect();
+        let registers = self.add_parameters(types)?;
 
         let mut scalars = unset_scalars(count);
         for (&piece, &register) in own.params.iter().zip(&registers) {

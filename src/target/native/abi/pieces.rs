@@ -11,7 +11,7 @@ use crate::dialects::llvm::{ArrayType, Func, StructType};
 use crate::ir::Ir;
 use crate::target::native::function::Translator;
 use crate::target::native::memory::PLAIN;
-use crate::target::native::types::{Scalar, Types};
+use crate::target::native::types::{Part, Scalar, Types};
 use crate::target::native::values::Scalars;
 use crate::target::native::{Result, cl};
 
@@ -91,19 +91,21 @@ impl<'s, 'a> Splitter<'s, 'a> {
     fn add(&mut self, ty: Type, is_signed: bool, out: &mut Pieces) -> Result {
         let ir = self.ir;
         let parts = self.types.parts(ty)?;
-        match *parts {
-            [] => {}
-            [ref only] => self.add_scalar(only.scalar, is_signed, out),
-            [ref first, ..] => {
-                if let Some(fields) = ty.cast::<StructType>(ir) {
-                    fields.fields(ir).try_for_each(|field| self.add(field, false, out))?;
-                } else if let Some(array) = ty.cast::<ArrayType>(ir) {
-                    let element = array.element(ir);
-                    (0..array.length(ir)).try_for_each(|_| self.add(element, false, out))?;
-                } else if !self.add_vector(first.scalar, parts.len() as u32, out) {
-                    return refuse(format_args!("passing a '{}' on this target", ty.brief(ir)));
-                }
-            }
+        let Some(&Part { scalar, .. }) = parts.first() else { return Ok(()) };
+        if let Some(fields) = ty.cast::<StructType>(ir) {
+            return fields.fields(ir).try_for_each(|field| self.add(field, false, out));
+        } else if let Some(array) = ty.cast::<ArrayType>(ir) {
+            let element = array.element(ir);
+            return (0..array.length(ir)).try_for_each(|_| self.add(element, false, out));
+        }
+        // A vector of one lane goes as its scalar, except that AArch64 keeps integers in a vector register.
+        let stays_vector = self.convention == Convention::AArch64
+            && matches!(scalar, Scalar::Int(2..=64))
+            && ty.shape(ir).is_some();
+        if parts.len() == 1 && !stays_vector {
+            self.add_scalar(scalar, is_signed, out);
+        } else if !self.add_vector(scalar, parts.len() as u32, out) {
+            return refuse(format_args!("passing a '{}' on this target", ty.brief(ir)));
         }
         Ok(())
     }
@@ -128,7 +130,7 @@ impl<'s, 'a> Splitter<'s, 'a> {
         let is_regular = lanes.is_power_of_two() || (lanes == 3 && stride == 32);
         let fits_registers = match self.convention {
             Convention::SystemV => (bits <= 128 && !is_mask) || !self.has_avx(),
-            Convention::AArch64 => bits >= 64,
+            Convention::AArch64 => bits >= 64 || lanes == 1,
             Convention::Windows => false,
         };
         if !(is_regular && fits_registers && matches!(stride, 8 | 16 | 32 | 64)) {

@@ -27,7 +27,7 @@ use crate::target::native::{POINTER, cl};
 const KNOWN: [&[u8]; 6] =
     [b"setjmp", b"_setjmp", b"sigsetjmp", b"__sigsetjmp", b"vfork", b"getcontext"];
 
-pub(super) fn is_declared(ir: &Ir, function: Func) -> bool {
+pub(crate) fn is_declared(ir: &Ir, function: Func) -> bool {
     let entries = function.property(ir, "passthrough").and_then(|all| all.as_array(ir));
     let mut names = entries.unwrap_or_default().iter().filter_map(|entry| entry.as_bytes(ir));
     names.any(|name| name == b"returns_twice")

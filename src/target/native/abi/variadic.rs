@@ -56,31 +56,27 @@ impl Translator<'_> {
         Ok(())
     }
 
-    /// Translates `llvm.va_arg`, or one of the intrinsics that start, copy and end a `va_list`.
-    pub(crate) fn variadic(&mut self, op: Op) -> Result {
-        let ir = self.ir;
+    /// The address of the `va_list` that is the first operand of `op`.
+    fn list(&mut self, op: Op) -> Result<cl::Value> {
         if Convention::of(self.isa, CConv::C)?.0 != Convention::SystemV {
             return refuse("a 'va_list' outside x86-64 System V");
         }
-        let list = self.scalar(op.operand(ir, 0))?;
-        if let Some(next) = op.cast::<VaArg>(ir) {
-            return self.next_argument(next, list);
-        }
-        match op.name(ir).as_str(ir) {
-            "llvm.intr.vastart" => self.start_list(list)?,
-            "llvm.intr.vacopy" => {
-                let source = self.scalar(op.operand(ir, 1))?;
-                for offset in [NEXT_INT, NEXT_ON_STACK, SAVE_AREA] {
-                    let word = self.ins().load(I64, PLAIN, source, offset);
-                    self.ins().store(PLAIN, word, list, offset);
-                }
-            }
-            _ => {}
+        self.scalar(op.operand(self.ir, 0))
+    }
+
+    /// Translates `va_copy`.
+    pub(crate) fn copy_list(&mut self, op: Op) -> Result {
+        let (list, source) = (self.list(op)?, self.scalar(op.operand(self.ir, 1))?);
+        for offset in [NEXT_INT, NEXT_ON_STACK, SAVE_AREA] {
+            let word = self.ins().load(I64, PLAIN, source, offset);
+            self.ins().store(PLAIN, word, list, offset);
         }
         Ok(())
     }
 
-    fn start_list(&mut self, list: cl::Value) -> Result {
+    /// Translates `va_start`.
+    pub(crate) fn start_list(&mut self, op: Op) -> Result {
+        let list = self.list(op)?;
         let Some(Arguments { save_area, on_stack }) = self.abi.variadic else {
             return Err(Unsupported::new("its function is not variadic"));
         };
@@ -94,8 +90,8 @@ impl Translator<'_> {
         Ok(())
     }
 
-    fn next_argument(&mut self, op: VaArg, list: cl::Value) -> Result {
-        let result = op.result(self.ir);
+    pub(crate) fn next_argument(&mut self, op: VaArg) -> Result {
+        let (list, result) = (self.list(*op)?, op.result(self.ir));
         let scalar = self.types.scalar(result.ty(self.ir))?;
         if (65..128).contains(&scalar.bits()) {
             return refuse("a variadic integer of 65 to 127 bits");
@@ -114,8 +110,7 @@ impl Translator<'_> {
         let saved = self.ins().iadd(save_area, wide_offset);
 
         let stack = self.ins().load(POINTER, PLAIN, list, NEXT_ON_STACK);
-        let rounded_up = self.ins().iadd_imm_s(stack, size - 1);
-        let on_stack = self.ins().band_imm_s(rounded_up, -size);
+        let on_stack = self.align_up(stack, size as u64);
         let next_on_stack = self.ins().iadd_imm_s(on_stack, size);
 
         let offset = self.ins().select(is_saved, next_offset, offset);

@@ -135,6 +135,18 @@ impl Translator<'_> {
         Ok(())
     }
 
+    pub(super) fn stack_save(&mut self, call: &Call) -> Result {
+        let height = self.stack_height();
+        self.define(call.op.result(self.ir, 0), &[height]);
+        Ok(())
+    }
+
+    pub(super) fn stack_restore(&mut self, call: &Call) -> Result {
+        let height = self.scalar_argument(call, 0)?;
+        self.lower_stack_to(height);
+        Ok(())
+    }
+
     /// The size is never known, which is zero as a lower bound and all ones as an upper one.
     pub(super) fn object_size(&mut self, call: &Call) -> Result {
         let is_lower_bound = self.constant_argument(call, 1)? != 0;

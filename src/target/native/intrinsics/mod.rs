@@ -15,10 +15,10 @@ pub(super) use floats::Extreme;
 use cranelift_codegen::ir::InstBuilder;
 use smallvec::SmallVec;
 
+use super::branches::UNREACHABLE;
 use super::function::Translator;
 use super::integers::low_bits;
-use super::values::Lane;
-use super::values::Scalars;
+use super::values::{Lane, Scalars};
 use super::{Result, cl};
 use crate::context::AttributeKind;
 use crate::dialects::llvm::{self, CallIntrinsic, Intrinsic, IntrinsicArgument};
@@ -148,13 +148,6 @@ impl Translator<'_> {
         Ok(self.int(cl::types::I64, constant.into()))
     }
 
-    /// The result is the first argument.
-    fn identity(&mut self, call: &Call) -> Result {
-        let scalars = self.scalars(call.op.operand(self.ir, 0))?;
-        self.define(call.op.result(self.ir, 0), &scalars);
-        Ok(())
-    }
-
     /// The result is an integer or a pointer with the low bits of `value`.
     fn constant_result(&mut self, call: &Call, value: u128) -> Result {
         let result = call.op.result(self.ir, 0);
@@ -167,7 +160,7 @@ impl Translator<'_> {
     /// Cranelift's `trap` would end the block, in which more ops follow.
     fn trap(&mut self, _: &Call) -> Result {
         let never = self.int(cl::types::I8, 0);
-        self.ins().trapz(never, cl::TrapCode::unwrap_user(1));
+        self.ins().trapz(never, UNREACHABLE);
         Ok(())
     }
 

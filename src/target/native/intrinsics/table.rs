@@ -40,7 +40,7 @@ const fn takes(arguments: &'static [Slot], results: &'static [Slot]) -> Signatur
     Signature { arguments, results }
 }
 
-/// Whether the intrinsic only informs an optimiser, a debugger or a cache, and so needs no code.
+/// Whether the intrinsic needs no code, as when it only informs an optimiser, a debugger or a cache.
 pub(super) fn is_hint(name: &str) -> bool {
     matches!(
         name,
@@ -53,6 +53,8 @@ pub(super) fn is_hint(name: &str) -> bool {
             | "lifetime.start"
             | "prefetch"
             | "sideeffect"
+            | "va_end"
+            | "vaend"
             | "var.annotation"
     )
 }
@@ -74,6 +76,13 @@ fn on_memory(name: &str) -> Option<(Signature, Code)> {
         "memset.inline" => (FILL, Whole(|t, call| t.transfer(call, Transfer::Fill, None))),
         "load.relative" => {
             (takes(&[Pointer, Int], &[Same]), Whole(|t, call| t.load_relative(call)))
+        }
+        "stacksave" => (takes(&[], &[Pointer]), Whole(|t, call| t.stack_save(call))),
+        "stackrestore" => (takes(&[Pointer], &[]), Whole(|t, call| t.stack_restore(call))),
+        // The ops of these two are not named as LLVM's functions are.
+        "va_start" | "vastart" => (takes(&[Pointer], &[]), Whole(|t, call| t.start_list(call.op))),
+        "va_copy" | "vacopy" => {
+            (takes(&[Pointer, Pointer], &[]), Whole(|t, call| t.copy_list(call.op)))
         }
         "objectsize" => {
             (takes(&[Pointer, Int, Int, Int], &[Int]), Whole(|t, call| t.object_size(call)))
@@ -185,10 +194,12 @@ fn on_integers(name: &str) -> Option<(Signature, Code)> {
 }
 
 fn other(name: &str) -> Option<(Signature, Code)> {
-    let identity = Whole(|t, call| t.identity(call));
+    let identity = Whole(|t, call| t.forward(call.op));
     Some(match name {
         "expect" => (INT_BINARY, identity),
         "expect.with.probability" => (takes(&[Int, Same, Floats], &[Same]), identity),
+        "annotation" => (takes(&[Int, Pointer, Pointer, Int], &[Same]), identity),
+        "ptr.annotation" => (takes(&[Pointer, Pointer, Pointer, Int, Pointer], &[Same]), identity),
         "ssa.copy" | "arithmetic.fence" => (takes(&[Any], &[Same]), identity),
         // The address of a thread-local symbol is already that of this thread's copy.
         "threadlocal.address" | "launder.invariant.group" | "strip.invariant.group" => {

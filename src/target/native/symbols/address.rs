@@ -2,13 +2,13 @@
 
 use crate::context::{Identifier, Type};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::llvm::{Add, GepIndex, GetElementPtr, PointerType, Sub, XOr};
+use crate::dialects::llvm::{Add, GetElementPtr, PointerType, Sub, XOr};
 use crate::ir::Ir;
 use crate::target::Unsupported;
 use crate::target::constant::{Constant, Evaluated, Expression, Kind};
 use crate::target::native::Result;
 use crate::target::native::branches::block_address;
-use crate::target::native::types::Types;
+use crate::target::native::types::{Steps, Types};
 
 /// Without a `base` it is a number, which is zero above the width of its type.
 #[derive(Clone, Copy)]
@@ -58,8 +58,11 @@ impl Addresses {
         let Expression { op, ref operands } = *expression;
         let first = self.of(ir, &operands[0])?;
         let (base, offset) = if let Some(gep) = op.cast::<GetElementPtr>(ir) {
-            let distance = self.distance(ir, types, gep, &operands[1..])?;
-            (first.base, first.offset.wrapping_add(distance))
+            let Steps { mut offset, strides } = types.steps(gep)?;
+            for (index, stride) in operands[1..].iter().zip(strides) {
+                offset = offset.wrapping_add(self.signed_number(ir, index)?.wrapping_mul(stride));
+            }
+            (first.base, first.offset.wrapping_add(offset))
         } else if let Some(second) = operands.get(1) {
             let second = self.of(ir, second)?;
             if op.is::<Add>(ir) && first.base.and(second.base).is_none() {
@@ -79,32 +82,6 @@ impl Addresses {
             _ if base.is_some() => Err(inexpressible()),
             width => Ok(Address { base, offset: offset & !(-1 << width) }),
         }
-    }
-
-    /// The number of bytes that `gep` adds.
-    fn distance(
-        &self,
-        ir: &Ir,
-        types: &mut Types<'_>,
-        gep: GetElementPtr,
-        operands: &[Constant<'_>],
-    ) -> Result<i64> {
-        let (mut ty, mut total, mut operands) = (gep.element_type(ir), 0_i64, operands.iter());
-        for (depth, index) in gep.indices(ir).enumerate() {
-            let index = match index {
-                GepIndex::Constant(index) => index.into(),
-                GepIndex::Dynamic(_) => {
-                    self.signed_number(ir, operands.next().expect("an index has its operand"))?
-                }
-            };
-            let step;
-            (ty, step) = match depth {
-                0 => (ty, index.wrapping_mul(types.layout(ty)?.stride() as i64)),
-                _ => types.element(ty, index)?,
-            };
-            total = total.wrapping_add(step);
-        }
-        Ok(total)
     }
 
     fn signed_number(&self, ir: &Ir, constant: &Constant<'_>) -> Result<i64> {

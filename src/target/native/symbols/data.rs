@@ -60,10 +60,11 @@ impl Symbols {
         format: BinaryFormat,
     ) -> Result<DataDescription> {
         let layout = types.layout(global.global_type(ir))?;
-        // Distinct globals have distinct addresses.
-        let size = layout.stride().max(1);
         let section =
             global.section(ir).map(|name| name.as_bytes(ir)).filter(|name| !name.is_empty());
+        // Distinct globals have distinct addresses. But a program may read a named section as one
+        // array, to which an empty global must add nothing.
+        let size = if section.is_some() { layout.stride() } else { layout.stride().max(1) };
         // As LLVM does, and as the x86-64 psABI asks of large arrays.
         let least = if size >= 16 && section.is_none() { 16 } else { 1 };
         let alignment = global.alignment(ir).unwrap_or(layout.preferred_alignment.max(least));
@@ -93,8 +94,8 @@ impl Symbols {
             image.allocate()?;
         }
         match image.bytes {
-            bytes if bytes.is_empty() => description.define_zeroinit(size as usize),
-            bytes => description.define(bytes.into()),
+            bytes if bytes.len() as u64 == size => description.define(bytes.into()),
+            _ => description.define_zeroinit(size as usize),
         }
         Ok(description)
     }

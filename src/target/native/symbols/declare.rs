@@ -20,7 +20,7 @@ use crate::target::Unsupported;
 use crate::target::constant::Constant;
 use crate::target::declarations::is_declaration;
 use crate::target::native::Result;
-use crate::target::native::abi::Prototype;
+use crate::target::native::abi::{Prototype, returns_twice};
 use crate::target::native::types::Types;
 use crate::target::rules::{check_is_known, require};
 
@@ -198,7 +198,10 @@ impl<'a> Declarer<'_, 'a> {
         is_thread_local: bool,
     ) {
         let (op, is_defined) = (header.op, is_defined(self.ir, header));
-        let entry = Entry { op, id, offset: 0, linkage, is_defined, is_thread_local };
+        let returns_twice =
+            op.cast(self.ir).is_some_and(|function| returns_twice::is_declared(self.ir, function));
+        let entry =
+            Entry { op, id, offset: 0, returns_twice, linkage, is_defined, is_thread_local };
         self.symbols.entries.insert(header.name, entry);
         if is_defined && linkage != Binding::Local && header.visibility != Visibility::Default {
             self.symbols.patches.push(id, Patch::Visibility(header.visibility));

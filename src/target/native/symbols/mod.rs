@@ -44,6 +44,7 @@ pub(super) struct Entry {
     pub(super) op: Op,
     pub(super) id: FuncOrDataId,
     pub(super) offset: i64,
+    pub(super) returns_twice: bool,
     linkage: cranelift_module::Linkage,
     is_defined: bool,
     is_thread_local: bool,
