@@ -10,7 +10,7 @@ use crate::context::{Identifier, NamedAttribute, OpName, Type};
 use crate::convert::{Conversion, Converter, Operands};
 use crate::dialects::llvm::{self, FunctionType, VoidType};
 use crate::dialects::{cf, ub};
-use crate::ir::{Block, BlockPoint, Build, InsertPoint, Op, Value};
+use crate::ir::{Block, BlockPoint, Build, InsertPoint, Ir, Op, SparseMap, Value};
 use crate::lower::scf_to_cf::why_block_cannot_split;
 
 /// Each pair has the same operands, successors and properties.
@@ -108,24 +108,48 @@ fn assertion(op: cf::Assert, operands: &Operands, cx: &mut Converter<'_>) -> Opt
     Some(())
 }
 
-/// The global for each message in each symbol table, and the number for the next one's name.
+/// The globals for messages in each symbol table.
 #[derive(Default)]
-struct Messages(HashMap<(Op, Identifier), Op>, usize);
+struct Messages(SparseMap<Op, TableMessages>);
 
+#[derive(Default)]
+struct TableMessages {
+    globals: HashMap<Identifier, Op>,
+    /// All names with lower numbers are taken.
+    next: usize,
+}
+
+/// Finds or adds the global for `message`. One from an earlier conversion is reused, so the result
+/// is the same whether a module is converted at once or in batches.
 fn message_global(cx: &mut Converter<'_>, table: Op, message: Identifier) -> Op {
-    let (Messages(globals, next), _) = cx.state();
-    if let Some(&global) = globals.get(&(table, message)) {
-        return global;
+    let text = Identifier::new(cx, [message.as_bytes(cx), &[0]].concat());
+    loop {
+        let messages = cx.state::<Messages>().0.0.entry(table).or_default();
+        if let Some(&global) = messages.globals.get(&text) {
+            return global;
+        }
+        let name = format!("assert_msg_{}", messages.next);
+        messages.next += 1;
+        let (symbol, held) = match lookup(cx, table, &name) {
+            Some(symbol) => (symbol, constant_string(cx, symbol)),
+            None => {
+                let bytes = text.as_bytes(cx).to_vec();
+                (add_symbol(cx, table, |cx| *llvm::Global::string(cx, &name, &bytes)), Some(text))
+            }
+        };
+        if let Some(held) = held {
+            let messages = cx.state::<Messages>().0.0.entry(table).or_default();
+            messages.globals.entry(held).or_insert(symbol);
+        }
     }
-    let mut number = *next;
-    while lookup(cx, table, format!("assert_msg_{number}")).is_some() {
-        number += 1;
-    }
-    let bytes = [message.as_bytes(cx), &[0]].concat();
-    let name = format!("assert_msg_{number}");
-    let global = add_symbol(cx, table, |cx| *llvm::Global::string(cx, &name, &bytes));
-    let (Messages(globals, next), _) = cx.state();
-    globals.insert((table, message), global);
-    *next = number + 1;
-    global
+}
+
+/// The bytes of a global such as [`llvm::Global::string`] builds.
+fn constant_string(ir: &Ir, symbol: Op) -> Option<Identifier> {
+    let global = symbol.is_live(ir).then(|| symbol.cast::<llvm::Global>(ir))??;
+    let is_plain = global.is_constant(ir)
+        && global.linkage(ir) == llvm::Linkage::Private
+        && global.address_space(ir) == 0;
+    let bytes = global.value(ir).filter(|_| is_plain)?.as_bytes(ir)?;
+    Some(Identifier::new(ir, bytes))
 }

@@ -89,9 +89,9 @@ use super::{reconcile_casts, scf_to_cf};
 use crate::analysis::{AnyHasDataLayout, DataLayout};
 use crate::context::{Context, Type};
 use crate::convert::{Conversion, Target};
-use crate::definition::Trait;
+use crate::definition::{Trait, TypedOp};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::builtin::Module;
+use crate::dialects::builtin::{Module, UnrealizedConversionCast};
 use crate::ir::{Ir, Op};
 use crate::pass::{Analyses, Pass, edit_in_batches};
 use crate::rewrite::Rewriter;
@@ -215,13 +215,16 @@ fn convert(
         prepare(ir, scope);
         return conversion.apply_partial(ir, scope);
     }
-    // A worker sees only the symbols that its functions refer to, and would miss such a clash.
-    let may_clash = threads.is_parallel() && c_interface::has_wrapper_names(ir, scope);
-    let outcomes =
-        edit_in_batches(ir, scope, if may_clash { Threads::One } else { threads }, |ir, ops| {
-            ops.iter().for_each(|&op| prepare(ir, op));
-            conversion.apply_partial_to_all(ir, ops)
-        });
+    // A worker sees only the symbols that its functions refer to, and would miss a clash of names.
+    // An illegal cast is reported only if no op of any batch fails.
+    let can_split = threads.is_parallel()
+        && !c_interface::has_wrapper_names(ir, scope)
+        && conversion.target().is_always_legal(ir, UnrealizedConversionCast::op_name(ir));
+    let threads = if can_split { threads } else { Threads::One };
+    let outcomes = edit_in_batches(ir, scope, threads, |ir, ops| {
+        ops.iter().for_each(|&op| prepare(ir, op));
+        conversion.apply_partial_to_all(ir, ops)
+    });
     outcomes.into_iter().collect()
 }
 
