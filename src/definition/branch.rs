@@ -49,6 +49,7 @@ define_interface! {
     #[doc(alias = "BranchOpInterface")]
     pub trait Branch as AnyBranch {
         /// For each successor, the numbers of the operands that it gets. No two share an operand.
+        /// They may depend only on the op's properties, attributes and types, and its number of successors.
         #[doc(alias = "getSuccessorOperands")]
         fn successor_operands(self, ir: &Ir) -> SuccessorOperands;
 

@@ -34,6 +34,9 @@ impl Signature {
     /// The most operands that fit.
     pub(crate) const OPERANDS: usize = 4;
 
+    /// The most successors that the signature of a branch may have.
+    pub(crate) const SUCCESSORS: usize = 2;
+
     /// With more entries than this, a table of signatures would mostly miss the processor's cache.
     pub(crate) const WORTH_KEEPING: usize = 1 << 12;
 }
@@ -78,9 +81,28 @@ impl OpView<'_> {
     /// a dictionary that is still being edited.
     #[inline(always)]
     pub(crate) fn signature(self) -> Option<Signature> {
-        if !self.is_simple() {
+        if self.is_simple() { self.signature_without_successors() } else { None }
+    }
+
+    /// Like [`signature`](Self::signature), for an op with one or two successors and no results. Their
+    /// number stands in the place of the result's type, so the two kinds must not be compared.
+    #[inline(always)]
+    pub(crate) fn branch_signature(self) -> Option<Signature> {
+        let (shape, num_successors) = (self.head.shape(), self.num_successors());
+        let has_results = self.head.ty.is_some() || shape.has_several_results();
+        if has_results
+            || shape.has_regions()
+            || !(1..=Signature::SUCCESSORS).contains(&num_successors)
+        {
             return None;
         }
+        let mut signature = self.signature_without_successors()?;
+        signature.header.0 |= join(0, num_successors as u32);
+        Some(signature)
+    }
+
+    #[inline(always)]
+    fn signature_without_successors(self) -> Option<Signature> {
         let (data, slots) = (self.data(), self.slots());
         if data.has_draft() || slots.len() > Signature::OPERANDS {
             return None;

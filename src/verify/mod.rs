@@ -13,6 +13,7 @@
 //! # Ok::<(), ixir::diagnostic::Diagnostic>(())
 //! ```
 
+mod branches;
 mod closures;
 mod operands;
 mod parallel;

@@ -1,9 +1,7 @@
 //! Where ops and blocks may stand: terminators, successors and parents.
 
-use std::ops::Range;
-
 use super::CheckResult;
-use crate::definition::{AnyBranch, OpDescription, Trait};
+use crate::definition::{OpDescription, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op};
 
@@ -53,11 +51,6 @@ pub(super) fn check_successors(op: Op, ir: &Ir) -> CheckResult {
     }
 }
 
-/// Whether [`check_declared`] has anything to check.
-pub(super) fn has_declared_placement(def: &OpDescription) -> bool {
-    def.traits.contains(Trait::Terminator) || !def.parents.is_empty()
-}
-
 /// Checks the rules that the op's declaration sets for its position: that a terminator ends its
 /// block, and that the parent is an allowed one.
 #[inline]
@@ -82,55 +75,5 @@ pub(super) fn check_terminators(op: Op, terminator: &str, ir: &Ir) -> CheckResul
             .op_error(ir, format_args!("needs its regions to end with '{terminator}'"))
             .note_at(last.loc(ir), format_args!("one ends with '{}'", last.name(ir).as_str(ir)))),
         None => Ok(()),
-    }
-}
-
-/// Checks the operands that a branch passes against the arguments of its successors. The op must
-/// have passed its own checks, since its `Branch` hook may rely on them.
-pub(super) fn check_branch(branch: AnyBranch, ir: &Ir) -> CheckResult {
-    let ranges = branch.successor_operands(ir);
-    if ranges.len() != branch.num_successors(ir) || !are_disjoint(&ranges, branch.num_operands(ir))
-    {
-        let (ranges, need) = (&*ranges, "each successor needs a range of operands of its own");
-        return Err(branch
-            .op_error(ir, format_args!("has a 'Branch' hook that gives {ranges:?}, but {need}")));
-    }
-    for (number, (block, operands)) in branch.successors(ir).zip(ranges.iter().cloned()).enumerate()
-    {
-        let (given, wanted) = (operands.len(), block.num_arguments(ir));
-        if given != wanted {
-            return Err(branch.op_error(
-                ir,
-                format_args!(
-                    "passes {given} operands to successor #{number}, which takes {wanted}"
-                ),
-            ));
-        }
-        for (operand, argument) in operands.zip(block.arguments(ir)) {
-            let (given, wanted) = (branch.operand(ir, operand).ty(ir), argument.ty(ir));
-            if given != wanted {
-                let (given, wanted) = (given.brief(ir), wanted.brief(ir));
-                let error = branch.op_error(
-                    ir,
-                    format_args!(
-                        "passes '{given}' to successor #{number}, which takes '{wanted}' there"
-                    ),
-                );
-                return Err(error.note_at(argument.loc(ir), "the argument is here"));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Whether the ranges end by `limit`, and do not overlap.
-fn are_disjoint(ranges: &[Range<usize>], limit: usize) -> bool {
-    let are_rising = |ranges: &[Range<usize>]| {
-        ranges.iter().flat_map(|range| [range.start, range.end]).chain([limit]).is_sorted()
-    };
-    are_rising(ranges) || {
-        let mut sorted = ranges.to_vec();
-        sorted.sort_unstable_by_key(|range| (range.start, range.end));
-        are_rising(&sorted)
     }
 }

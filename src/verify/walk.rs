@@ -1,11 +1,12 @@
 //! The verifier's pass over the IR, with a stack of the regions that it is in.
 
+use super::branches::BranchCache;
 use super::operands::OpenRegions;
 use super::symbols::{Deferred, SymbolChecks};
 use super::{AnyVerify, CheckResult, Extent, placement, region_edges};
 use crate::analysis::DominatorTreeBuilder;
 use crate::context::{Context, InterfaceTable, OpName, Type};
-use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
+use crate::definition::{AnyBranch, InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, RowMap, SplitBlock};
 
@@ -25,6 +26,7 @@ pub(super) struct Verifier<'a> {
 pub(super) struct CheckedSoFar {
     names: RowMap<Needs>,
     shapes: ShapeCache,
+    branches: BranchCache,
     /// Kept only for its buffers.
     dominators: DominatorTreeBuilder,
     /// Likewise, between runs.
@@ -49,6 +51,8 @@ enum Needs {
     Nothing,
     /// Only checks that follow from its signature.
     SignatureChecks,
+    /// Those, and the checks of a terminator and of what it passes to its successors.
+    BranchChecks,
     /// Checks that read other ops.
     ChecksOfOtherOps,
 }
@@ -64,6 +68,7 @@ impl Default for CheckedSoFar {
         Self {
             names: RowMap::new(0, Needs::Unknown),
             shapes: ShapeCache::default(),
+            branches: BranchCache::default(),
             dominators: DominatorTreeBuilder::default(),
             regions: None,
         }
@@ -176,8 +181,12 @@ impl<'a> Verifier<'a> {
         let needs = self.checked.names.get(name_index(op.name(), op.ir()));
         let is_repeat = if needs == Needs::Nothing {
             op.is_simple() || (!op.has_regions() && self.regions.allow_successors(op))
+        } else if needs == Needs::SignatureChecks {
+            self.checked.shapes.knows(op)
         } else {
-            needs == Needs::SignatureChecks && self.checked.shapes.knows(op)
+            needs == Needs::BranchChecks
+                && self.checked.branches.accepts(op)
+                && self.regions.allow_successors(op)
         };
         is_repeat && self.regions.allow_operands(op)
     }
@@ -221,7 +230,7 @@ impl<'a> Verifier<'a> {
                 }
             }
             if op.num_successors(ir) != 0 {
-                op.cast(ir).map_or(Ok(()), |branch| placement::check_branch(branch, ir))?;
+                op.cast(ir).map_or(Ok(()), |branch| self.checked.branches.check(branch, ir))?;
             }
             self.symbols.check(op, name, info.def.traits)?;
         }
@@ -239,12 +248,14 @@ impl<'a> Verifier<'a> {
         let needs = if let Some(OpInfo { def, trait_checks, .. }) = self.infos.get(name) {
             let has_local_hook =
                 def.traits.contains(Trait::LocalVerify) || self.hooks.cast(op, ir).is_none();
-            if has_local_hook
+            let is_local = has_local_hook
                 && trait_checks.is_empty()
-                && !placement::has_declared_placement(def)
-                && !self.symbols.applies_to(op)
-            {
+                && def.parents.is_empty()
+                && !self.symbols.applies_to(op);
+            if is_local && !def.traits.contains(Trait::Terminator) {
                 Needs::SignatureChecks
+            } else if is_local && op.is::<AnyBranch>(ir) {
+                Needs::BranchChecks
             } else {
                 Needs::ChecksOfOtherOps
             }

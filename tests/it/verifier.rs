@@ -243,3 +243,28 @@ fn invalid_ops_print_what_they_are() {
         "several blocks",
     );
 }
+
+#[test]
+fn a_branch_is_checked_even_if_one_like_it_has_passed() {
+    let function = |second: &str, last_arguments: &str| {
+        format!(
+            r#"func.func @f(%c: i1, %x: i8) {{
+                 cf.cond_br %c, ^a(%x : i8), ^b
+               ^a(%y: i8):
+                 cf.br ^b
+               ^b:
+                 {second}
+               ^last{last_arguments}:
+                 return
+               }}"#
+        )
+    };
+    let like_the_first = "cf.cond_br %c, ^last(%x : i8), ^b";
+    check_valid(&function(like_the_first, "(%z: i8)"));
+    check_invalid(&function(like_the_first, "(%z: i16)"), "passes 'i8' to successor #0");
+    check_invalid(&function(like_the_first, ""), "passes 1 operands to successor #0");
+    check_invalid(&function("cf.cond_br %c, ^a(%x : i8), ^last", "(%z: i8)"), "successor #1");
+    check_invalid(&function("cf.br ^last", "(%z: i8)"), "passes 0 operands to successor #0");
+    check_invalid(&function("cf.br ^last  return", ""), "must end its block");
+    check_invalid(&function(r#""cf.br"()[^last, ^b] : () -> ()"#, ""), "needs 1 successor");
+}
