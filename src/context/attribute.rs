@@ -5,6 +5,8 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
+use smallvec::SmallVec;
+
 use super::error::or_panic;
 use super::interner::KeyHash;
 use super::nested::{Entry, Summary, nested};
@@ -145,14 +147,14 @@ impl Attribute {
     #[doc(alias = "DenseI32ArrayAttr")]
     #[track_caller]
     pub fn i32_array(ctx: &Context, values: &[i32]) -> Self {
-        Self::int_array(ctx, 32, values.iter().flat_map(|value| value.to_le_bytes()).collect())
+        Self::int_array(ctx, values.iter().map(|value| value.to_le_bytes()))
     }
 
     /// `array<i64: values>`.
     #[doc(alias = "DenseI64ArrayAttr")]
     #[track_caller]
     pub fn i64_array(ctx: &Context, values: &[i64]) -> Self {
-        Self::int_array(ctx, 64, values.iter().flat_map(|value| value.to_le_bytes()).collect())
+        Self::int_array(ctx, values.iter().map(|value| value.to_le_bytes()))
     }
 
     /// An attribute that refers to `referenced` and equals no other.
@@ -275,9 +277,17 @@ impl Attribute {
     }
 
     #[track_caller]
-    fn int_array(ctx: &Context, width: u32, bytes: Vec<u8>) -> Self {
-        let array = or_panic(DenseArray::from_bytes(ctx, Type::integer(ctx, width), bytes));
-        or_panic(Self::new(ctx, AttributeKind::DenseArray(array)))
+    fn int_array<const SIZE: usize>(
+        ctx: &Context,
+        values: impl Iterator<Item = [u8; SIZE]>,
+    ) -> Self {
+        let (element, values) =
+            (Type::integer(ctx, 8 * SIZE as u32), SmallVec::<[_; 8]>::from_iter(values));
+        let bytes = values.as_flattened();
+        or_panic(Self::find(ctx, Key::DenseArray(element, bytes)).or_else(|hash| {
+            let array = DenseArray::from_bytes(ctx, element, bytes.to_vec())?;
+            Self::insert(ctx, hash, AttributeKind::DenseArray(array))
+        }))
     }
 }
 
@@ -421,6 +431,8 @@ pub(super) enum Key<'a> {
     String(&'a [u8]),
     Array(&'a [Attribute]),
     Dictionary(&'a [NamedAttribute]),
+    /// The element type, and the bytes of the numbers.
+    DenseArray(Type, &'a [u8]),
     Other(&'a AttributeKind),
 }
 
@@ -431,6 +443,9 @@ impl<'a> Key<'a> {
             AttributeKind::String { bytes, ty: None } => Self::String(bytes),
             AttributeKind::Array(items) => Self::Array(items),
             AttributeKind::Dictionary(entries) => Self::Dictionary(entries),
+            AttributeKind::DenseArray(array) if array.values().as_packed_bits().is_none() => {
+                Self::DenseArray(array.element_type(), array.values().as_bytes())
+            }
             other => Self::Other(other),
         }
     }
