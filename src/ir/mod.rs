@@ -118,7 +118,7 @@ pub(crate) use outline::{Outline, OutlineKey};
 pub(crate) use replay::{Replay, Timeline};
 pub(crate) use row_map::{PagedMap, RowMap};
 pub(crate) use signature::{Header, Signature, WideSignature};
-pub(crate) use split_block::SplitBlock;
+pub(crate) use split_block::{MIN_SHARED_OPS, SplitBlock};
 pub(crate) use tables::{Depth, Transplant};
 
 use crate::context::Context;

@@ -1,17 +1,36 @@
 //! Dividing the ops of a module among threads that only read it.
 
-use std::convert::Infallible;
 use std::iter;
 use std::ops::Range;
 
 use super::{Block, Ir, Op};
 use crate::threads::{Batches, Threads};
 
-/// Reading fewer ops than this takes about as long as starting threads.
-const MIN_OPS: usize = 10_000;
+/// With fewer ops, threads would save less than it costs to start them.
+pub(crate) const MIN_SHARED_OPS: usize = 10_000;
 
 /// A block with more ops than this has several in each part.
 const MAX_PARTS: usize = 8192;
+
+impl Threads {
+    /// The threads to use for work on all that is in `root`, as by [`for_work`](Self::for_work). It
+    /// is one for fewer than 10,000 ops, and counts no further than that.
+    #[track_caller]
+    pub fn for_op(self, ir: &Ir, root: Op) -> Self {
+        let may_be_large = self == Self::Pool && ir.num_ops() >= MIN_SHARED_OPS;
+        let size = if may_be_large { root.walk(ir).take(MIN_SHARED_OPS).count() } else { 0 };
+        self.for_work(size, MIN_SHARED_OPS)
+    }
+}
+
+impl Op {
+    /// The number of ops in this one, itself included. Linear.
+    pub(crate) fn count_ops(self, ir: &Ir) -> usize {
+        let mut count = 0;
+        self.for_each_view(ir, |_| count += 1);
+        count
+    }
+}
 
 /// The outermost block that has several ops, cut into *parts* of equally many consecutive ops.
 pub(crate) struct SplitBlock {
@@ -44,8 +63,7 @@ impl SplitBlock {
         if !is_suitable(block) {
             return None;
         }
-        let size = if ir.num_ops() < MIN_OPS { 0 } else { root.walk(ir).take(MIN_OPS).count() };
-        let threads = threads.for_work(size, MIN_OPS);
+        let threads = threads.for_op(ir, root);
         threads.is_parallel().then(|| Self { block, threads, starts: evenly_spaced_ops(ir, block) })
     }
 
@@ -67,21 +85,8 @@ impl SplitBlock {
 
     /// The number of ops in each part, with the nested ones. They are counted in parallel.
     pub(crate) fn sizes(&self, ir: &Ir) -> Vec<usize> {
-        let size = |part: usize| {
-            let mut count = 0;
-            self.ops(ir, part..part + 1).for_each(|op| op.for_each_view(ir, |_| count += 1));
-            count
-        };
-        let mut sizes = Vec::with_capacity(self.starts.len());
-        let Ok(_) = self.batches().run(
-            || (),
-            |(), parts| Vec::from_iter(parts.map(size)),
-            |more| {
-                sizes.extend(more);
-                Ok::<(), Infallible>(())
-            },
-        );
-        sizes
+        let size = |part: usize| self.ops(ir, part..part + 1).map(|op| op.count_ops(ir)).sum();
+        self.threads.map(self.starts.len(), size)
     }
 }
 

@@ -13,6 +13,7 @@ use super::part::Part;
 use crate::context::Context;
 use crate::context::limits::MAX_SOURCE_BYTES;
 use crate::diagnostic::{Diagnostic, LineIndex};
+use crate::threads::Threads;
 
 pub(super) struct Input {
     pub(super) name: Vec<u8>,
@@ -29,13 +30,19 @@ pub(super) struct Text {
     start: usize,
 }
 
+const HUGE_PAGE: usize = 2 << 20;
+
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 impl Input {
     /// Reads the file at `path`, or else `stdin`.
-    pub(super) fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self, String> {
+    pub(super) fn read(
+        path: Option<&Path>,
+        stdin: &mut dyn Read,
+        threads: Threads,
+    ) -> Result<Self, String> {
         let bytes = match path {
-            Some(path) => File::open(path).and_then(read_file),
+            Some(path) => File::open(path).and_then(|file| read_file(file, threads)),
             None => read_all(stdin, 0),
         };
         let name = path.unwrap_or("<stdin>".as_ref());
@@ -88,19 +95,37 @@ impl AsRef<[u8]> for Text {
 }
 
 /// Most of the time to read a large file goes to page faults, so it is read into huge pages.
-fn read_file(mut file: File) -> io::Result<Bytes> {
-    const HUGE_PAGE: u64 = 2 << 20;
+fn read_file(file: File, threads: Threads) -> io::Result<Bytes> {
     let size = file.metadata()?.len();
     check_size(size)?;
-    if size < HUGE_PAGE {
+    if size < HUGE_PAGE as u64 {
         return read_all(file, size);
     }
     let mut memory = MmapMut::map_anon(size as usize)?;
     // A kernel that refuses the advice gives small pages.
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
-    file.read_exact(&mut memory)?;
+    fill(&mut memory, &file, threads)?;
     Ok(Arc::new(memory))
+}
+
+/// Reads the start of `file` into `memory`. Each thread reads a huge page at a time.
+#[cfg(unix)]
+fn fill(memory: &mut [u8], file: &File, threads: Threads) -> io::Result<()> {
+    use std::os::unix::fs::FileExt;
+
+    let num_pages = memory.len().div_ceil(HUGE_PAGE);
+    let pages = crate::threads::Spares::new(memory.chunks_mut(HUGE_PAGE).enumerate().rev());
+    let read_next = |_| {
+        let (number, page) = pages.take().expect("each call has a page");
+        file.read_exact_at(page, (number * HUGE_PAGE) as u64)
+    };
+    threads.map(num_pages, read_next).into_iter().collect()
+}
+
+#[cfg(not(unix))]
+fn fill(memory: &mut [u8], mut file: &File, _: Threads) -> io::Result<()> {
+    file.read_exact(memory)
 }
 
 /// All bytes of `source`, which is expected to have `size` of them.

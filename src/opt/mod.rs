@@ -145,7 +145,7 @@ impl<E: Write> Tool<E> {
             return Ok(());
         }
         let mut timing = Timing::new();
-        let input = Input::read(flags.input.as_deref(), stdin)?;
+        let input = Input::read(flags.input.as_deref(), stdin, flags.passes.threads)?;
         self.renderer.add_source(&input.name, input.text.clone());
         if let Some(error) = input.encoding_error(&self.ir) {
             self.report(&error);

@@ -35,7 +35,7 @@ impl<'a> PassFlags<'a> {
             switch("mlir-print-ir-before-all", "Print the IR before each pass"),
             switch("mlir-print-ir-after-all", "Print the IR after each pass"),
             switch("mlir-timing", "Report the time of each pass"),
-            switch("mlir-disable-threading", "Compile functions on one thread"),
+            switch("mlir-disable-threading", "Do all work on one thread"),
         ]);
         let is_free = |pass: &&PassInfo| {
             let mut taken = command.get_arguments().filter_map(Arg::get_long);

@@ -5,9 +5,13 @@
 
 #[cfg(feature = "parallel")]
 mod pool;
+mod spares;
 
+use std::convert::Infallible;
 use std::iter;
 use std::ops::Range;
+
+pub(crate) use spares::Spares;
 
 /// Which threads a step may use. Without the Cargo feature `parallel`, all work is done on the
 /// calling thread.
@@ -70,6 +74,20 @@ impl Threads {
     pub fn split_evenly(self, count: usize) -> Batches {
         const BATCHES_PER_THREAD: usize = 64;
         self.split(iter::repeat_n(1, count), count.div_ceil(BATCHES_PER_THREAD * self.count()))
+    }
+
+    /// The result of `work` for each number below `count`, in order.
+    pub(crate) fn map<T: Send>(self, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let mut results = Vec::with_capacity(count);
+        let Ok(_) = self.split_evenly(count).run(
+            || (),
+            |(), numbers| Vec::from_iter(numbers.map(&work)),
+            |batch| {
+                results.extend(batch);
+                Ok::<(), Infallible>(())
+            },
+        );
+        results
     }
 }
 

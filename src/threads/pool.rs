@@ -1,7 +1,7 @@
 //! Runs batches on the pool, and hands their results to the calling thread in order.
 //!
 //! Each thread takes the next batch that is left. The calling thread is one of them, so the work
-//! ends even if the pool is busy. A helper never waits: when it is too far ahead it leaves, and the
+//! goes on while the pool is busy. A helper never waits: when it is too far ahead it leaves, and the
 //! caller starts it again. Waiting could deadlock, since rayon may run a helper inside a batch that
 //! uses the pool itself.
 

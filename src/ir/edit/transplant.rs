@@ -3,7 +3,7 @@
 //! Copies keep the order of use-lists, and are linear in what is copied.
 
 use crate::ir::handle::Checked;
-use crate::ir::tables::{Depth, NONE, Transplant};
+use crate::ir::tables::{Depth, NONE, Transplant, link};
 use crate::ir::{Ir, Op};
 
 impl Transplant {
@@ -24,6 +24,11 @@ impl Transplant {
         let copy = Op::at(&target.tables, copy);
         target.hold_blobs_in(copy);
         (copy, is_self_contained)
+    }
+
+    /// The copy of `original`, if the last [`copy_op`](Self::copy_op) has made one in `target`.
+    pub(crate) fn copy_of(&self, target: &Ir, original: Op) -> Option<Op> {
+        link(*self.op_copies.get(original.index)).map(|row| Op::at(&target.tables, row))
     }
 
     /// Gives `op` the location, properties, attributes and regions of `original`, which has as many

@@ -19,7 +19,8 @@ pub(crate) enum Depth {
 
 /// The buffers for copying between two `Ir`s of one context.
 pub(crate) struct Transplant {
-    op_copies: PagedMap<u32>,
+    /// The copy of each op of the last tree.
+    pub(in crate::ir) op_copies: PagedMap<u32>,
     /// The values and blocks that have uses, each with its copy.
     used_values: Vec<(u32, u32)>,
     used_blocks: Vec<(u32, u32)>,
@@ -53,6 +54,7 @@ impl Transplant {
         op: u32,
         depth: Depth,
     ) -> (u32, bool) {
+        self.op_copies.clear();
         let copy = self.copy_shell(tables, j, from, op);
         tables.mark_detached(j, copy);
         (copy, self.finish(tables, j, from, depth))
@@ -67,6 +69,7 @@ impl Transplant {
         original: u32,
     ) {
         let regions = from.extra(original).regions.rows().zip(tables.extra(op).regions.rows());
+        self.op_copies.clear();
         self.pending_regions.extend(regions);
         self.near = near;
         self.finish(tables, j, from, Depth::Whole);
@@ -104,7 +107,6 @@ impl Transplant {
         for pair in self.used_blocks.drain(..) {
             num_linked += tables.copy_use_list::<Successors>(j, from, pair, &mut copy_of_user);
         }
-        self.op_copies.clear();
         self.near = NONE;
         std::mem::take(&mut self.num_slots) == num_linked && !has_outside_users
     }

@@ -1,16 +1,16 @@
 //! Finding the passes of a module's pipeline that can run as one nested pipeline instead.
 
 use super::pipeline::Step;
-use super::workers::{MIN_OPS, stands_alone};
+use super::workers::stands_alone;
 use crate::definition::Trait;
-use crate::ir::{Ir, Op, Walk};
+use crate::ir::{Ir, MIN_SHARED_OPS, Op, Walk};
 use crate::threads::Threads;
 
 /// How many of the first `steps` are passes that [can be nested](super::Pass::can_be_nested) in
 /// `module` as it is now. None are in a module that is too small for threads. The answer does not
 /// depend on the number of threads, so neither can the result.
 pub(super) fn num_nestable(steps: &[Step<'_>], ir: &Ir, module: Op) -> usize {
-    if ir.num_ops() < MIN_OPS {
+    if ir.num_ops() < MIN_SHARED_OPS {
         return 0;
     }
     let Some(ops) = outer_ops(ir, module) else { return 0 };

@@ -118,7 +118,7 @@ pub trait Pass {
     /// which one thread would have made them.
     ///
     /// # Errors
-    /// An error stops the pipeline.
+    /// An error stops the pipeline. The later ops of the same batch keep their results.
     fn add_report(&mut self, _ctx: &Context, _report: Report) -> Result<(), Diagnostic> {
         Ok(())
     }

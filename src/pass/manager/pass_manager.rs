@@ -155,7 +155,7 @@ fn check_isolated(op: Op, ir: &Ir) -> Outcome {
 /// Passes assume that they can erase a whole region, and the verifier does not see uses from
 /// outside.
 fn check_no_outside_users(op: Op, ir: &Ir) -> Outcome {
-    let holds_all_ops = op.walk(ir).count() == ir.num_ops();
+    let holds_all_ops = op.count_ops(ir) == ir.num_ops();
     let user = if holds_all_ops { None } else { op.outside_user(ir) };
     user.map_or(Ok(()), |user| {
         Err(user

@@ -27,9 +27,6 @@ use crate::threads::Threads;
 const MODULE_ATTRIBUTES: [&str; 6] =
     [DATA_LAYOUT, TRIPLE, ASSEMBLY, "llvm.ident", "llvm.commandline", "llvm.dependent_libraries"];
 
-/// Writing fewer ops than this takes about as long as starting threads.
-const MIN_PARALLEL_OPS: usize = 10_000;
-
 /// The text of a module that holds only ops of the llvm dialect.
 pub(super) fn write_module(
     ir: &Ir,
@@ -48,10 +45,8 @@ pub(super) fn write_module(
         constructors: None,
         destructors: None,
     };
-    let size =
-        if threads.is_parallel() { module.walk(ir).take(MIN_PARALLEL_OPS).count() } else { 0 };
     let (ops, mut sections) = (Vec::from_iter(module.block(ir).ops(ir)), Vec::new());
-    let workers = threads.for_work(size, MIN_PARALLEL_OPS).split_evenly(ops.len()).run(
+    let workers = threads.for_op(ir, *module).split_evenly(ops.len()).run(
         || BatchWriter::new(ir, &symbols),
         |worker, batch| worker.write(&ops[batch]),
         |batch| parts.complete(batch).map(|section| sections.push(section)),

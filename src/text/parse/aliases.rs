@@ -72,7 +72,9 @@ impl<'a> Parser<'a> {
         let rest = self.rest();
         let name = Name::at(rest, self.cursor.offset)?;
         let (text, after) = rest.split_at(name.len as usize);
-        let is_of_dialect = after.first() == Some(&b'<') || memchr::memchr(b'.', text).is_some();
+        // Names are too short for `memchr` to pay.
+        let has_dot = text.iter().fold(false, |found, &byte| found | (byte == b'.'));
+        let is_of_dialect = has_dot || after.first() == Some(&b'<');
         if is_of_dialect { None } else { Some(name) }
     }
 

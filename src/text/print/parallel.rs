@@ -6,11 +6,10 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use super::Printer;
 use super::bulk::Unwritten;
-use crate::threads::Threads;
+use crate::threads::{Spares, Threads};
 
 /// The lines in a batch, and in the batches that each thread may have printed ahead.
 pub(super) const BATCH_LINES: usize = 1024;
@@ -45,9 +44,7 @@ pub(super) fn print_in_parallel<'a, P: Worker<'a>, Rest: Send>(
 ) -> io::Result<()> {
     let aliases = own.printer().aliases;
     let max_text = if threads == Threads::Always { TINY_MAX_TEXT } else { MAX_TEXT };
-    // Reusing buffers saves the page faults of fresh memory.
-    let spares = Mutex::new(Vec::<Unwritten<'a>>::new());
-    let spares = || spares.lock().unwrap_or_else(PoisonError::into_inner);
+    let spares = Spares::<Unwritten<'a>>::new([]);
     let batches = threads.split(lines.map(|lines| lines.min(MAX_LINES)), BATCH_LINES);
     let workers = batches.in_flight(LINES_AHEAD).run(
         || {
@@ -57,14 +54,14 @@ pub(super) fn print_in_parallel<'a, P: Worker<'a>, Rest: Send>(
         },
         |worker, items| {
             let rest = print(worker, items);
-            let spare = spares().pop().unwrap_or_default();
+            let spare = spares.take().unwrap_or_default();
             (worker.printer().replace_unwritten(spare), rest)
         },
         |(mut unwritten, rest)| {
             own.printer().flush(sink)?;
             own.printer().write(&mut unwritten, sink)?;
             unwritten.text.shrink_to(SPARE_CAPACITY);
-            spares().push(unwritten);
+            spares.put(unwritten);
             finish(own, rest, sink)
         },
     );

@@ -1,6 +1,7 @@
-//! Parsing, verifying, printing and exporting on 1, 2 and 7 threads, against one thread.
+//! Parsing, verifying, lowering, printing and exporting on 1, 2 and 7 threads, against one thread.
 
 mod batches;
+mod lowering;
 mod sharing;
 
 use ixir::context::Context;
@@ -106,6 +107,8 @@ fn locations_may_be_defined_after_their_uses() {
         &["@f9(%arg0: i8 loc(\"f\":9:1))", "} loc(\"f\":2:1)"],
     );
     check(&source, &[":2:14: error: the alias '#r' is not defined"]);
+    let only_of_ops = source.replace("i8 loc(#l", "i8 loc(\"a\":1:");
+    check(&format!("{only_of_ops}#r = loc(\"r\")"), &["} loc(\"f\":2:1)", "return loc(\"r\")"]);
 }
 
 #[test]

@@ -102,3 +102,14 @@ fn control_characters_in_errors_are_escaped() {
     check_fails(&mut opt(&["\x1b[2J"]), "", r"'\u{1b}[2J'");
     check_fails(&mut opt(&["-o", "missing/\x1b[2J"]), OP, r"'missing/\u{1b}[2J'");
 }
+
+#[test]
+fn a_large_file_is_read_in_order_on_any_threads() {
+    let numbers: String = (0..700_000).map(|number| format!("{number} ")).collect();
+    let text = format!("module attributes {{u.a = \"{numbers}\"}} {{\n}}\n\n");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, &text).unwrap();
+    for count in ["1", "3"] {
+        check(opt(&[]).arg(file.path()).env("RAYON_NUM_THREADS", count), "", &text);
+    }
+}

@@ -70,8 +70,8 @@ struct Recorded {
 }
 
 impl Template {
-    pub(super) fn new(source: &Ir, parent: Op, ops: &[Op], transplant: &mut Transplant) -> Self {
-        let mut ir = Ir::new(source);
+    pub(super) fn new(source: &Ir, parent: Op, ops: &[Op]) -> Self {
+        let (mut ir, mut transplant) = (Ir::new(source), Transplant::default());
         let mut copy = |ir: &mut Ir, op| transplant.copy_op(ir, source, op, Depth::EntryBlocks).0;
         let parent_copy = copy(&mut ir, parent);
         let (mut inner, mut inner_copy) = (parent, parent_copy);

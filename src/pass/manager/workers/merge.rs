@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::excerpt::{Excerpt, Original, Template};
 use super::log::{Entry, Log};
@@ -11,7 +11,7 @@ use super::{BATCH_OPS, Batch, Job, Task, Worker};
 use crate::context::Identifier;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Transplant};
-use crate::threads::Threads;
+use crate::threads::{Spares, Threads};
 
 /// For each thread, the ops that may have been copied and not yet merged, unless a batch is huge.
 const OPS_IN_FLIGHT: usize = 4 * BATCH_OPS;
@@ -62,16 +62,16 @@ impl Work<'_> {
     ) -> Result<(), Stop> {
         let loan = Loan::new(ir, parent);
         let (original, order) = (&loan.shared, self.starting_order());
-        let (workers, spare_excerpts) = (Mutex::new(workers), Mutex::new(Vec::new()));
+        let (workers, spare_excerpts) = (Spares::new(workers), Spares::new([]));
         let (mut transplant, mut waiting, mut next) = (Transplant::default(), BTreeMap::new(), 0);
         let sizes = order.iter().map(|&batch| self.batches[batch].size);
         // Large ops take longer for their size, and the others must not have to wait for one.
         let in_flight = sizes.clone().fold(OPS_IN_FLIGHT, |most, size| most.max(2 * size));
         let outcome = self.threads.split(sizes, 0).in_flight(in_flight).run(
-            || (pop(&workers), Transplant::default()),
+            || (workers.take(), Transplant::default()),
             |(worker, transplant), place| {
                 let batch = order[place.start];
-                let excerpt = pop(&spare_excerpts).unwrap_or_else(|| Excerpt::new(self.template));
+                let excerpt = spare_excerpts.take().unwrap_or_else(|| Excerpt::new(self.template));
                 (batch, self.edit(batch, original, excerpt, worker, transplant))
             },
             |(batch, result)| {
@@ -80,7 +80,7 @@ impl Work<'_> {
                     let excerpt = self.merge(next, result?, original, job, &mut transplant)?;
                     // The memory of a huge batch is not worth keeping.
                     if self.batches[next].size <= OPS_IN_FLIGHT {
-                        spare_excerpts.lock().unwrap_or_else(PoisonError::into_inner).push(excerpt);
+                        spare_excerpts.put(excerpt);
                     }
                     next += 1;
                 }
@@ -155,10 +155,6 @@ impl Work<'_> {
         }
         panic.map_or(Ok(excerpt), |payload| panic::resume_unwind(payload))
     }
-}
-
-fn pop<T>(stack: &Mutex<Vec<T>>) -> Option<T> {
-    stack.lock().unwrap_or_else(PoisonError::into_inner).pop()
 }
 
 impl Shared {

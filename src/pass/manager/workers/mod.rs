@@ -14,7 +14,6 @@ mod log;
 mod merge;
 mod pipeline;
 
-use std::convert::Infallible;
 use std::ops::Range;
 
 pub use self::batches::edit_in_batches;
@@ -27,11 +26,8 @@ pub(super) use self::pipeline::{Event, GroupJob};
 use crate::context::Context;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op, Transplant};
+use crate::ir::{Ir, MIN_SHARED_OPS, Op};
 use crate::threads::Threads;
-
-/// With fewer ops, threads would save less than it costs to start them.
-pub(super) const MIN_OPS: usize = 10_000;
 
 /// The ops in a batch, unless the module is huge. An excerpt of this size stays in a core's cache.
 const BATCH_OPS: usize = 2048;
@@ -81,13 +77,8 @@ pub(super) fn run(
     threads: Threads,
     job: &mut impl Job,
 ) -> Result<(), Diagnostic> {
-    let mut done = 0;
-    if threads.is_parallel() && ops.len() > 1 {
-        let threads = threads.for_work(parent.walk(ir).take(MIN_OPS).count(), MIN_OPS);
-        if threads.is_parallel() {
-            done = share(ir, parent, ops, threads, job)?;
-        }
-    }
+    let threads = if ops.len() > 1 { threads.for_op(ir, parent) } else { Threads::One };
+    let done = if threads.is_parallel() { share(ir, parent, ops, threads, job)? } else { 0 };
     if done < ops.len() { job.run_in_place(ir, done..ops.len()) } else { Ok(()) }
 }
 
@@ -108,7 +99,7 @@ fn share<J: Job>(
             let Some(batches) = split(ir, ops, threads) else { break };
             plan = batches;
         }
-        let mut template = Template::new(ir, parent, &ops[done..], &mut Transplant::default());
+        let mut template = Template::new(ir, parent, &ops[done..]);
         template.shared_symbols = shared_symbols;
         let work = merge::Work { ops, batches: &plan[next_batch..], template: &template, threads };
         match work.run(ir, parent, workers, job) {
@@ -147,30 +138,13 @@ struct Batch {
 /// `None` if the ops are too few, or one has nearly all the work. It is then better left in place,
 /// where it takes no more memory and a pipeline nested in it can use the threads.
 fn split(ir: &Ir, ops: &[Op], threads: Threads) -> Option<Vec<Batch>> {
-    let size_of = |op: &Op| {
-        let mut size = 0;
-        op.for_each_view(ir, |_| size += 1);
-        size
-    };
-    let mut sizes = Vec::with_capacity(ops.len());
-    let Ok(_) = threads.split_evenly(ops.len()).run(
-        || (),
-        |(), items| Vec::from_iter(ops[items].iter().map(size_of)),
-        |more| {
-            sizes.extend(more);
-            Ok::<(), Infallible>(())
-        },
-    );
+    let sizes = threads.map(ops.len(), |number| ops[number].count_ops(ir));
     let (total, largest) = (sizes.iter().sum::<usize>(), *sizes.iter().max()?);
-    if threads != Threads::Always && (total < MIN_OPS || largest > total / 4 * 3) {
+    if threads != Threads::Always && (total < MIN_SHARED_OPS || largest > total / 4 * 3) {
         return None;
     }
     let batch_ops = BATCH_OPS.max(total / (BATCHES_PER_THREAD * threads.count()));
     let batches = threads.split(sizes.iter().copied(), batch_ops);
-    Some(
-        batches
-            .ranges()
-            .map(|items| Batch { size: sizes[items.clone()].iter().sum(), items })
-            .collect(),
-    )
+    let with_size = |items: Range<usize>| Batch { size: sizes[items.clone()].iter().sum(), items };
+    Some(batches.ranges().map(with_size).collect())
 }

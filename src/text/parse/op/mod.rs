@@ -335,7 +335,7 @@ impl RegionRequest {
 }
 
 /// An op or block argument whose location is an alias that the file defines further down.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 enum LocationOwner {
     Op(Op),
     Argument(Value),

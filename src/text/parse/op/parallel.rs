@@ -5,11 +5,7 @@
 //! with nothing in scope that the fork lacked. It parses all other text itself, so a wrong guess
 //! changes no result.
 
-use std::iter;
-use std::sync::{Mutex, PoisonError};
-
 use bumpalo::Bump;
-use hashbrown::HashMap;
 
 use super::segments::{self, Segment, starts_op};
 use super::{LocationOwner, OpParser, Result};
@@ -18,7 +14,7 @@ use crate::ir::{Block, Depth, InsertPoint, Ir, Op, Transplant};
 use crate::text::parse::cursor::Cursor;
 use crate::text::parse::fork::{Replayed, StatefulValue};
 use crate::text::parse::{DeferredLocation, Parser};
-use crate::threads::Threads;
+use crate::threads::{Spares, Threads};
 
 /// A shorter text takes about as long to parse as threads take to start.
 pub(super) const MIN_PARALLEL_LEN: usize = 1 << 19;
@@ -34,8 +30,8 @@ struct Fragment {
     ir: Ir,
     block: Block,
     end: Cursor,
-    /// For each of the [`location_owners`] of each op, its alias. Empty if none has one.
-    deferred: Vec<Option<DeferredLocation>>,
+    /// The ops whose locations are defined further down, in the order in which they ended.
+    deferred: Vec<(Op, DeferredLocation)>,
     stateful: Vec<StatefulValue>,
     num_items: usize,
     num_rows: usize,
@@ -60,16 +56,14 @@ impl<'a> OpParser<'a> {
             return Ok(());
         }
         let (original, dialect) = (self.parser.fork(self.position()), self.default_dialect);
-        // Reusing tables saves the page faults of fresh memory.
-        let (spares, empty) = (Mutex::new(Vec::new()), Ir::new(self.parser.ctx));
-        let spares = || spares.lock().unwrap_or_else(PoisonError::into_inner);
+        let (spares, empty) = (Spares::new([]), Ir::new(self.parser.ctx));
         let (mut transplant, mut replayed) = (Transplant::default(), Replayed::new());
         let batches = threads.split(segments.iter().map(|_| 1), 1);
         let outcome = batches.in_flight(SEGMENTS_AHEAD).run(
             || (),
             |(), batch| {
                 let segment = &segments[batch.start];
-                let mut ir = spares().pop().unwrap_or_else(|| empty.clone());
+                let mut ir = spares.take().unwrap_or_else(|| empty.clone());
                 ir.clone_from(&empty);
                 (segment.start, parse_segment(&original, dialect, segment, ir))
             },
@@ -86,7 +80,7 @@ impl<'a> OpParser<'a> {
                     return Err(Stop::Outdated);
                 }
                 self.append(&mut fragment, &mut transplant, &mut replayed).map_err(Stop::Failed)?;
-                spares().push(fragment.ir);
+                spares.put(fragment.ir);
                 Ok(())
             },
         );
@@ -109,13 +103,15 @@ impl<'a> OpParser<'a> {
         self.reserve_rows(fragment.num_rows)?;
         self.parser.count_expanded_items(self.position(), fragment.num_items)?;
         self.parser.replay(std::mem::take(&mut fragment.stateful), replayed)?;
-        let mut aliases = fragment.deferred.iter();
+        let mut deferred = &fragment.deferred[..];
         for op in fragment.block.ops(&fragment.ir) {
             let (copy, _) = transplant.copy_op(self.ir, &fragment.ir, op, Depth::Whole);
             self.ir.insert_op(copy, InsertPoint::End(self.block));
-            if !fragment.deferred.is_empty() {
-                let owners = location_owners(self.ir, copy).zip(&mut aliases);
-                self.deferred.extend(owners.filter_map(|(owner, &alias)| Some((owner, alias?))));
+            while let [(located, alias), rest @ ..] = deferred
+                && let Some(copy) = transplant.copy_of(self.ir, *located)
+            {
+                self.deferred.push((LocationOwner::Op(copy), *alias));
+                deferred = rest;
             }
         }
         self.parser.cursor = fragment.end;
@@ -146,25 +142,16 @@ fn parse_segment(
         return None;
     }
     let stateful = parser.parser.take_stateful_values()?;
+    // Printers define the location of a block argument before its use.
+    let of_op = |&(owner, alias)| match owner {
+        LocationOwner::Op(op) => Some((op, alias)),
+        LocationOwner::Argument(_) => None,
+    };
+    let deferred = parser.deferred.iter().map(of_op).collect::<Option<_>>()?;
     let block = std::mem::replace(&mut parser.block, parser.ir.create_block());
     let (num_items, num_rows) =
         (max_items - parser.parser.items_left, max_rows - parser.spare_rows);
-    let (end, aliases) =
-        (parser.parser.cursor, HashMap::<_, _>::from_iter(parser.deferred.drain(..)));
+    let end = parser.parser.cursor;
     drop(parser);
-    let mut deferred = Vec::new();
-    if !aliases.is_empty() {
-        let owners = block.ops(&ir).flat_map(|op| location_owners(&ir, op));
-        deferred.extend(owners.map(|owner| aliases.get(&owner).copied()));
-    }
     Some(Fragment { ir, block, end, deferred, stateful, num_items, num_rows })
-}
-
-/// The ops and block arguments in `root`, in an order that a copy of it shares.
-fn location_owners(ir: &Ir, root: Op) -> impl Iterator<Item = LocationOwner> {
-    root.walk(ir).flat_map(move |op| {
-        let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
-        let arguments = blocks.flat_map(|block| block.arguments(ir));
-        iter::once(LocationOwner::Op(op)).chain(arguments.map(LocationOwner::Argument))
-    })
 }

@@ -3,7 +3,6 @@
 //! Printers give those ops one indentation, and end a function with a line that starts with `}`.
 //! A wrong guess costs only time, since the parser checks each.
 
-use std::convert::Infallible;
 use std::ops::Range;
 
 use memchr::memchr_iter;
@@ -43,24 +42,13 @@ pub(super) fn find(source: &[u8], first: Position, threads: Threads) -> Vec<Segm
         search_window(source, start..source.len().min(start + window_len), indentation)
     };
     let (mut starts, mut line) = (vec![first], first.line);
-    let mut is_first_window = true;
-    let Ok(_) = threads.split_evenly(len.div_ceil(window_len)).run(
-        || (),
-        |(), windows| Vec::from_iter(windows.map(search)),
-        |windows| {
-            for (found, num_lines) in windows {
-                if let Some((offset, lines_before)) = found.filter(|_| !is_first_window) {
-                    starts.push(Position {
-                        offset,
-                        line: line.saturating_add(lines_before),
-                        ..first
-                    });
-                }
-                (line, is_first_window) = (line.saturating_add(num_lines), false);
-            }
-            Ok::<(), Infallible>(())
-        },
-    );
+    let windows = threads.map(len.div_ceil(window_len), search);
+    for (number, (found, num_lines)) in windows.into_iter().enumerate() {
+        if let Some((offset, lines_before)) = found.filter(|_| number != 0) {
+            starts.push(Position { offset, line: line.saturating_add(lines_before), ..first });
+        }
+        line = line.saturating_add(num_lines);
+    }
     starts.push(Position { offset: source.len(), line, ..first });
     let segment = |pair: &[Position]| Segment {
         start: pair[0],
