@@ -15,6 +15,7 @@ pub mod dialects;
 pub mod lower;
 #[path = "../src/pass/standard/mod.rs"]
 pub mod standard;
+#[cfg(feature = "llvm")]
 #[path = "../src/target/mod.rs"]
 pub mod target;
 

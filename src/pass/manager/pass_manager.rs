@@ -15,8 +15,8 @@ use crate::verify::VerifyCache;
 ///
 /// After a pass that changed anything, it verifies the pass's op. After a nested pipeline that
 /// changed anything, it verifies the enclosing op once, which checks calls and other uses of
-/// symbols. If all the nested passes [stay inside](Pass::stays_inside) their ops, only those uses
-/// are checked again inside them.
+/// symbols. If all the nested passes [stay inside](super::Pass::stays_inside) their ops, only those
+/// uses are checked again inside them.
 pub struct PassManager<'a> {
     pipeline: Pipeline<'a>,
     instrumentations: Vec<Box<dyn Instrumentation + 'a>>,

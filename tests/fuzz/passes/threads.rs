@@ -84,7 +84,7 @@ fn observe(ir: &Ir, module: Op, passes: &[&str], salt: usize, threads: Threads) 
         if count % 8 == salt % 16 { Err(op.error(ir, "is unlucky")) } else { Ok(()) }
     });
     nested.add(count_ops.on_workers()).add(PrintOpStats::new().with_writer(log.clone()));
-    if salt / 16 % 4 == 0 {
+    if (salt / 16).is_multiple_of(4) {
         nested.add(create(ir, "convert-scf-to-cf"));
         manager.add(create(ir, "convert-to-llvm"));
     }

@@ -24,6 +24,7 @@ pub(crate) struct Scope {
     /// They have the generator's type.
     pub(crate) values: Vec<String>,
     /// They are left to the leaves.
+    #[cfg(feature = "llvm")]
     pub(crate) others: Vec<String>,
 }
 
