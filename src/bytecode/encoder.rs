@@ -33,7 +33,7 @@ impl Encoder {
         }
         // Storing a whole word and cutting it is quicker than copying a varying number of bytes.
         let end = self.len() + len;
-        self.bytes(&((value << 1 | 1) << (len - 1)).to_le_bytes());
+        self.bytes(&varint_bytes(value, len));
         self.buffer.truncate(end);
     }
 
@@ -66,4 +66,10 @@ impl Encoder {
 #[inline(always)]
 pub(super) fn varint_len(value: u64) -> usize {
     ((value | 1).ilog2() as usize / 7 + 1).min(9)
+}
+
+/// The varint of `len` bytes for `value`, followed by zeros. `len` is at most eight.
+#[inline(always)]
+pub(super) fn varint_bytes(value: u64, len: usize) -> [u8; 8] {
+    ((value << 1 | 1) << (len - 1)).to_le_bytes()
 }

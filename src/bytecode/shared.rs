@@ -4,6 +4,7 @@
 use hashbrown::HashMap;
 
 use super::decoder::Decoder;
+use super::resources::InputResource;
 use super::strings::{StringTable, Strings};
 use crate::context::Resource;
 
@@ -14,7 +15,7 @@ pub(super) struct InputTables<'a> {
     pub(super) strings: Strings<'a>,
     pub(super) dialects: Vec<InputDialect<'a>>,
     /// What a resource handle's number stands for. `None` if its dialect is not builtin.
-    pub(super) resources: Vec<Option<Resource>>,
+    pub(super) resources: Vec<Option<InputResource<'a>>>,
     /// Whether the types, attributes and ops of dialects that are not registered are accepted.
     pub(super) allow_unregistered: bool,
 }

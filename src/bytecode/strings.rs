@@ -1,23 +1,31 @@
 //! The section of strings: their number, their lengths from the last to the first, and then the
 //! strings, each with a zero byte at its end.
 
+use std::cell::Cell;
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::decoder::Decoder;
 use super::encoder::Encoder;
-use super::error::Result;
+use super::error::{DecodeError, Result};
+use crate::context::limits::MAX_EXPANDED_ITEMS;
 
 /// The strings of a file that is being read.
 pub(super) struct Strings<'a> {
     data: &'a [u8],
     /// Where each string starts in `data`, and then where the last one ends.
     starts: Vec<usize>,
+    /// How many more bytes may be copied into names. A file that puts one long string into many
+    /// names could otherwise ask for memory that is quadratic in its size.
+    copies_left: Cell<usize>,
 }
 
+/// The bytes of names that each byte of a file pays for.
+const COPIES_PER_BYTE: usize = 16;
+
 impl<'a> Strings<'a> {
-    pub(super) fn new(mut section: Decoder<'a>) -> Result<Self> {
+    pub(super) fn new(mut section: Decoder<'a>, file_len: usize) -> Result<Self> {
         let (data, count) = (section.rest(), section.count()?);
         let mut starts = vec![data.len(); count + 1];
         for index in (0..count).rev() {
@@ -30,7 +38,8 @@ impl<'a> Strings<'a> {
         if data.len() - starts[0] != section.remaining() {
             return Err(section.error("the lengths of the strings do not add up to their section"));
         }
-        Ok(Self { data, starts })
+        let copies = file_len.saturating_mul(COPIES_PER_BYTE).max(MAX_EXPANDED_ITEMS);
+        Ok(Self { data, starts, copies_left: Cell::new(copies) })
     }
 
     #[inline]
@@ -48,6 +57,16 @@ impl<'a> Strings<'a> {
     #[inline]
     pub(super) fn read(&self, from: &mut Decoder<'_>) -> Result<&'a [u8]> {
         from.index(self.len(), "string").map(|index| self.get(index))
+    }
+
+    /// To be called before `len` bytes of strings are copied, for what is at the offset `at`.
+    pub(super) fn count_copy(&self, len: usize, at: usize) -> Result<()> {
+        let left = self.copies_left.get().checked_sub(len).ok_or_else(|| {
+            let limit = format_args!("the limit of {COPIES_PER_BYTE} times the file's size");
+            DecodeError::new(at, format_args!("the names in the file add up to more than {limit}"))
+        })?;
+        self.copies_left.set(left);
+        Ok(())
     }
 }
 

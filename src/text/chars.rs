@@ -11,6 +11,11 @@ pub(super) fn bare_id_len(text: &[u8]) -> usize {
     if text.first().is_some_and(|&byte| is(byte, BARE_START)) { run(text, BARE) } else { 0 }
 }
 
+#[cfg(feature = "bytecode")]
+pub(crate) fn is_bare_identifier(text: &[u8]) -> bool {
+    !text.is_empty() && bare_id_len(text) == text.len()
+}
+
 /// The length of the name at the start of `text`, which follows a `%`, `^`, `#` or `!`: either
 /// digits alone, or letters, digits, `_`, `$`, `.` and `-`.
 #[inline(always)]

@@ -123,3 +123,6 @@ pub use data_syntax::{DataSyntax, FlagSyntax};
 pub use parse::{ArgumentName, OpParser, OperandName, ParseOptions, Parsed, Parser, Position};
 pub use print::{Names, Numbering, OpPrinter, PrintOptions, Printed, Printer, RegionStyle};
 pub use syntax::{AnyNameValues, DefaultDialect, DialectSyntax, NameValues, Syntax};
+
+#[cfg(feature = "bytecode")]
+pub(crate) use {chars::is_bare_identifier, parse::excerpt};

@@ -12,6 +12,7 @@ mod cursor;
 mod dialect_data;
 mod elements;
 mod fork;
+mod known_names;
 mod literals;
 mod locations;
 mod notation;
@@ -29,6 +30,8 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 pub use cursor::Position;
+#[cfg(feature = "bytecode")]
+pub(crate) use cursor::excerpt;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
 pub use op::{ArgumentName, OpParser, OperandName, Parsed};
 pub use options::ParseOptions;

@@ -46,13 +46,7 @@ impl Parser<'_> {
 
     /// Fails if the input may not use `dialect` without its being registered.
     pub(super) fn check_unregistered(&self, dialect: &str) -> Result<()> {
-        if self.allow_unregistered || dialect == "builtin" || self.ctx.has_dialect(dialect) {
-            return Ok(());
-        }
-        Err(self.error(format_args!(
-            "the dialect '{}' is not registered; --allow-unregistered-dialect accepts it",
-            excerpt(dialect.as_bytes())
-        )))
+        self.ctx.check_dialect(dialect, self.allow_unregistered).map_err(|why| self.error(why))
     }
 
     /// Moves from the `<` at the cursor to just after its `>`, collecting the references and the

@@ -157,22 +157,9 @@ impl<'a> OpParser<'a> {
     }
 
     fn generic_name(&mut self, at: Position) -> Result<OpName> {
-        let (ctx, bytes) = (self.parser.ctx, self.string()?);
-        let text = str::from_utf8(&bytes).ok().filter(|text| OpName::is_well_formed(text));
-        let text = text.ok_or_else(|| {
-            self.error_at(at, "an op's name must be UTF-8, not empty, and without a zero byte")
-        })?;
-        let name = self.checked(at, OpName::try_new(ctx, text))?;
-        let (shown, dialect) = (excerpt(&bytes), name.dialect(ctx));
-        if name.is_refused_by_dialect(ctx) {
-            Err(self.error_at(at, format_args!("the dialect '{dialect}' has no op '{shown}'")))
-        } else if self.parser.allow_unregistered || ctx.has_dialect(dialect) {
-            Ok(name)
-        } else {
-            let advice = "--allow-unregistered-dialect accepts such ops";
-            Err(self
-                .error_at(at, format_args!("the dialect of '{shown}' is not registered; {advice}")))
-        }
+        let text = self.string()?;
+        OpName::from_file(self.parser.ctx, &text, self.parser.allow_unregistered)
+            .map_err(|message| self.error_at(at, message))
     }
 
     fn custom_name(&mut self, at: Position) -> Result<OpName> {
