@@ -33,6 +33,7 @@
 //! | Build, walk, edit, copy and roll back IR | [`ir`] |
 //! | Declare a dialect | [`definition`], [`define_op!`], [`define_data!`] |
 //! | Parse, print, and give ops custom syntax | [`text`] |
+//! | Read and write MLIR's bytecode | `bytecode`, with the default feature of that name |
 //! | Ask about dominance, loops, liveness, aliases, symbols and equivalence | [`analysis`] |
 //! | Check IR, and add checks | [`verify`] |
 //! | Fold, and rewrite with patterns | [`rewrite`] |
@@ -100,6 +101,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/dialects.md")]
 #[doc = include_str!("../docs/from-mlir.md")]
 #[doc = include_str!("../docs/hosts.md")]
+#[cfg_attr(feature = "bytecode", doc = include_str!("../docs/bytecode.md"))]
 #[cfg_attr(feature = "llvm", doc = include_str!("../docs/llvm.md"))]
 #[cfg_attr(feature = "native", doc = include_str!("../docs/native.md"))]
 #[doc = include_str!("../docs/threads.md")]

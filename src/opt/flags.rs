@@ -74,8 +74,8 @@ impl<'a> Flags<'a> {
             print: print_flags.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
             passes: PassFlags::read(matches, passes),
         };
-        if flags.emit.is_binary() && flags.input_marker.is_some() && flags.check.is_none() {
-            return Err("an object file has only one part, so the input cannot be split".into());
+        if let Some(file) = flags.emit.binary_name() && flags.input_marker.is_some() && flags.check.is_none() {
+            return Err(format!("{file} has only one part, so the input cannot be split"));
         }
         Ok(flags)
     }

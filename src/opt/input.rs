@@ -18,6 +18,8 @@ use crate::threads::Threads;
 pub(super) struct Input {
     pub(super) name: Vec<u8>,
     pub(super) text: Text,
+    /// Whether `text` is in fact bytecode.
+    pub(super) is_bytecode: bool,
     /// Whether `text` ends early, at malformed UTF-16.
     is_malformed: bool,
 }
@@ -50,7 +52,11 @@ impl Input {
         let (text, is_malformed) = decode(bytes.map_err(failure)?);
         check_size(text.as_ref().len() as u64).map_err(failure)?;
         let name = name.as_os_str().as_encoded_bytes().into();
-        Ok(Self { name, text, is_malformed })
+        #[cfg(feature = "bytecode")]
+        let is_bytecode = crate::bytecode::is_bytecode(text.as_ref());
+        #[cfg(not(feature = "bytecode"))]
+        let is_bytecode = false;
+        Ok(Self { name, text, is_bytecode, is_malformed })
     }
 
     /// The error for an input that could not be decoded to its end.
@@ -63,9 +69,11 @@ impl Input {
     }
 
     /// The text around each `marker`. As in MLIR, a marker may stand anywhere in a line, one at
-    /// the very end starts no new part, and an empty file that is split has no part.
+    /// the very end starts no new part, and an empty file that is split has no part. Bytecode is
+    /// never split.
     pub(super) fn parts(&self, marker: Option<&str>) -> impl Iterator<Item = Part<'_>> {
-        let text = self.text.as_ref();
+        let (text, is_bytecode) = (self.text.as_ref(), self.is_bytecode);
+        let marker = marker.filter(|_| !is_bytecode);
         let markers = marker.into_iter().flat_map(move |marker| {
             memmem::find_iter(text, marker).map(|at| at..at + marker.len())
         });
@@ -76,7 +84,7 @@ impl Input {
             let end = marker.as_ref().map_or(text.len(), |marker| marker.start);
             // The text's size is limited, so that lines and columns fit.
             let column = (start - line_start + 1) as u32;
-            let part = Part { file: &self.name, text: &text[line_start..end], line, column };
+            let part = Part { file: &self.name, text: &text[line_start..end], is_bytecode, line, column };
             if let Some(marker) = marker {
                 let passed = &text[start..marker.end];
                 line += memchr_iter(b'\n', passed).count() as u32;

@@ -29,6 +29,7 @@ use crate::context::{Context, Location, Registry};
 use crate::diagnostic::{Diagnostic, Renderer, Severity};
 use crate::ir::Ir;
 use crate::pass::{PassRegistry, Timing};
+use emit::Product;
 use flags::Flags;
 use input::Input;
 use output::Output;
@@ -146,7 +147,9 @@ impl<E: Write> Tool<E> {
         }
         let mut timing = Timing::new();
         let input = Input::read(flags.input.as_deref(), stdin, flags.passes.threads)?;
-        self.renderer.add_source(&input.name, input.text.clone());
+        if !input.is_bytecode {
+            self.renderer.add_source(&input.name, input.text.clone());
+        }
         if let Some(error) = input.encoding_error(&self.ir) {
             self.report(&error);
             return Ok(());
@@ -155,8 +158,8 @@ impl<E: Write> Tool<E> {
             Some(path) => Output::file(path)?,
             None => stdout,
         };
-        if flags.emit.is_binary() && output.is_terminal() {
-            return Err("an object file is not written to a terminal: name a file with -o".into());
+        if let Some(file) = flags.emit.binary_name() && output.is_terminal() {
+            return Err(format!("{file} is not written to a terminal: name a file with -o"));
         }
         for (number, part) in input.parts(flags.input_marker.as_deref()).enumerate() {
             if number > 0 {
@@ -167,16 +170,19 @@ impl<E: Write> Tool<E> {
                 part.process(&mut self.ir, &self.dialects, flags, &mut timing, &mut self.stderr);
             diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
             if let Some(product) = product {
-                let (options, threads) = (flags.print, flags.passes.threads);
-                timing.measure("Output", || {
-                    output.write(|out| product.write_to(&self.ir, options, threads, out))
-                })?;
+                timing.measure("Output", || output.write(|out| self.write(&product, flags, out)))?;
             }
         }
         if flags.passes.reports_timing {
             self.write_to_stderr(&timing.to_string());
         }
         if self.failed { Ok(()) } else { output.commit() }
+    }
+
+    /// Reports a program that its form cannot hold, and returns any other error.
+    fn write(&mut self, product: &Product, flags: &Flags<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let result = product.write_to(&self.ir, flags.print, flags.passes.threads, out);
+        result.or_else(|error| error.downcast().map(|diagnostic| self.report(&diagnostic)))
     }
 
     fn report(&mut self, diagnostic: &Diagnostic) {

@@ -15,6 +15,7 @@ pub(super) struct Part<'a> {
     pub(super) file: &'a [u8],
     /// From the start of the line on which the part starts.
     pub(super) text: &'a [u8],
+    pub(super) is_bytecode: bool,
     pub(super) line: u32,
     pub(super) column: u32,
 }
@@ -47,15 +48,26 @@ impl Part<'_> {
 
     /// Parses and verifies.
     fn read(&self, ir: &mut Ir, flags: &Flags<'_>, timing: &mut Timing) -> Result<Op, Diagnostic> {
-        let threads = flags.passes.threads;
-        let mut options = ParseOptions::new().file_name(self.file).threads(threads);
+        let module = timing.measure("Parser", || self.parse(ir, flags))?;
+        timing.measure("Verifier", || module.verify_on(ir, flags.passes.threads))?;
+        Ok(module)
+    }
+
+    fn parse(&self, ir: &mut Ir, flags: &Flags<'_>) -> Result<Op, Diagnostic> {
+        #[cfg(feature = "bytecode")]
+        if self.is_bytecode {
+            let mut options = crate::bytecode::ReadOptions::new().file_name(self.file);
+            if flags.allow_unregistered {
+                options = options.allow_unregistered_dialects();
+            }
+            return ir.read_bytecode_with(self.text, options);
+        }
+        let mut options = ParseOptions::new().file_name(self.file).threads(flags.passes.threads);
         options = options.starting_at(self.line, self.column);
         if flags.allow_unregistered {
             options = options.allow_unregistered_dialects();
         }
-        let module = timing.measure("Parser", || ir.parse_with(self.text, options))?;
-        timing.measure("Verifier", || module.verify_on(ir, threads))?;
-        Ok(module)
+        ir.parse_with(self.text, options)
     }
 
     /// Adds a note to `error` if the text is valid once only the core dialects are known. Generic
@@ -90,7 +102,7 @@ impl Part<'_> {
     }
 
     fn mismatches(&self, ir: &Ir, emitted: Vec<Diagnostic>, check: Check) -> Vec<Diagnostic> {
-        let text = &self.text[self.column as usize - 1..];
+        let text = if self.is_bytecode { &[] } else { &self.text[self.column as usize - 1..] };
         match (Expectations::parse(ir, self.file, text, self.line), check) {
             (Ok(expectations), Check::All) => expectations.mismatches(ir, &emitted),
             (Ok(expectations), Check::OnlyExpected) => expectations.unmet(ir, &emitted),

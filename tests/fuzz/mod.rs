@@ -1,6 +1,8 @@
 //! What the fuzz targets check, on seeded random bytes and on the inputs that once failed.
 
 mod broken;
+#[cfg(feature = "bytecode")]
+mod bytecode;
 mod choices;
 #[cfg(unix)]
 mod compiled;
@@ -33,6 +35,27 @@ fn the_seeds_are_valid_and_damage_to_them_is_survived() {
             text::run(&source);
         }
     }
+}
+
+#[cfg(feature = "bytecode")]
+#[test]
+fn bytecode_keeps_the_seeds_and_damage_to_it_is_survived() {
+    let (mut damaged, mut survivors) = (0, 0);
+    for directory in ["/fuzz/seeds/text", "/tests/bytecode"] {
+        for entry in fs::read_dir(env!("CARGO_MANIFEST_DIR").to_owned() + directory).unwrap() {
+            let path = entry.unwrap().path();
+            let file = bytecode::run(&fs::read(&path).unwrap());
+            let file = file.unwrap_or_else(|| panic!("{} is not valid", path.display()));
+            for script in scripts(1, 40, 40) {
+                let (mut choices, mut file) = (choices::Choices(&script), file.clone());
+                let place = choices.below(file.len());
+                file[place] ^= 1 << choices.below(8);
+                damaged += 1;
+                survivors += usize::from(bytecode::run(&file).is_some());
+            }
+        }
+    }
+    assert!(survivors > damaged / 10 && survivors < damaged, "{survivors} of {damaged} were read");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod affine;
 mod attribute_text;
+#[cfg(feature = "bytecode")]
+mod bytecode_files;
 mod canonical;
 mod conversion;
 mod data_layout;

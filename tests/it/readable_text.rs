@@ -50,10 +50,8 @@ fn the_advice_keeps_locations_and_names_only_a_tool_that_has_the_dialect() {
     let advice = |text: &[u8]| Ir::new(&core()).parse(text).unwrap_err().to_string();
     let flags = "--allow-unregistered-dialect --mlir-print-op-generic --mlir-print-debuginfo'";
     assert!(advice(b"tensor.empty()").contains(&format!("'mlir-opt {flags}")));
-    // Bytecode may have any dialect.
-    for advice in [advice(b"stablehlo.add"), advice(b"ML\xEFR\x0dStableHLO_v1\0")] {
-        assert!(advice.contains(flags) && !advice.contains("mlir-opt"), "{advice}");
-    }
+    let advice = advice(b"stablehlo.add");
+    assert!(advice.contains(flags) && !advice.contains("mlir-opt"), "{advice}");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 //! paths they would change what the compiler inlines there.
 
 mod analyses;
+mod bytecode;
 mod dataflow;
 mod edits;
 mod inlining;
@@ -20,7 +21,7 @@ use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
 mod shapes {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
 
-    use super::{analyses, dataflow, edits, inlining, lowering, memref, passes, slots};
+    use super::{analyses, bytecode, dataflow, edits, inlining, lowering, memref, passes, slots};
 
     /// Declares the benchmarks `NAME_0` at a shape's size, and `NAME_1` at ten times that.
     macro_rules! shapes {
@@ -81,6 +82,9 @@ mod shapes {
         slots::sroa_many_buffers: 200,
         slots::liveness_in_nested_loops: 200,
         slots::frontiers_of_nested_loops: 200,
+        bytecode::nested_sections: 3000,
+        bytecode::uses_before_definition: 300,
+        bytecode::load_each_function: 200,
         edits::split_from_the_front: 300,
         edits::display_each_function: 100,
         edits::import_each_function: 200,

@@ -13,10 +13,10 @@ const MLIR_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme arm_sv
 /// Why `source` is not text that the parser can read, if its first bytes show that.
 pub(super) fn unreadable_format(source: &[u8]) -> Option<String> {
     Some(match source {
-        [b'M', b'L', 0xEF, b'R', ..] => format!(
-            "this is MLIR bytecode; turn it into text with the 'opt' tool of the project that \
-             wrote it and the flags '{CONVERSION_FLAGS}'"
-        ),
+        [b'M', b'L', 0xEF, b'R', ..] => {
+            "this is MLIR bytecode; 'Ir::read_bytecode' reads it, in a build with ixir's Cargo \
+             feature 'bytecode'".into()
+        }
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
             "this text is in UTF-32; convert it to UTF-8".into()
         }

@@ -7,7 +7,7 @@ use super::{OP, PRINTED, check, check_fails, opt};
 #[test]
 fn the_form_is_one_of_those_listed() {
     check(&mut opt(&["--emit=mlir"]), OP, PRINTED);
-    check_fails(&mut opt(&["--emit=other"]), OP, "mlir, llvm");
+    check_fails(&mut opt(&["--emit=other"]), OP, "mlir, bytecode, llvm");
 }
 
 #[test]

@@ -88,11 +88,7 @@ fn an_error_shows_its_line_with_a_caret() {
 fn what_cannot_be_read_names_the_cause() {
     check_fails(&mut opt(&["missing.mlir"]), "", "error: cannot read 'missing.mlir': ");
     check_fails(&mut opt(&["."]), "", "error: cannot read '.': ");
-    check_fails(
-        &mut opt(&[]),
-        b"ML\xEFR\x0dMLIR22\0",
-        "bytecode; turn it into text with the 'opt' tool",
-    );
+    check_fails(&mut opt(&[]), b"ML\xEFR\x0dMLIR22\0", "bytecode");
     check_fails(&mut opt(&[]), "%0 = tensor.empty() : tensor<f32>", "--mlir-print-op-generic");
 }
 

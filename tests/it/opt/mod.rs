@@ -1,5 +1,7 @@
 //! The command line, through the real binary.
 
+#[cfg(feature = "bytecode")]
+mod bytecode;
 mod dialects;
 #[cfg(feature = "llvm")]
 mod emit;
