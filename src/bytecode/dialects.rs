@@ -40,7 +40,8 @@ pub(super) fn read<'a>(
         let (name, has_version) = section.varint_with_flag()?;
         let name = strings.get(section.check_index(name, strings.len(), "string")?);
         strings.count_copy(name.len(), section.offset())?;
-        let name = str::from_utf8(name).map_err(|_| section.error("a dialect's name is not UTF-8"))?;
+        let name =
+            str::from_utf8(name).map_err(|_| section.error("a dialect's name is not UTF-8"))?;
         let version =
             if has_version { Some(Section::DialectVersion.read(&mut section)?) } else { None };
         dialects.push(InputDialect { name, version });

@@ -85,7 +85,11 @@ impl<'a> InputResources<'a> {
         allow_unregistered: bool,
     ) -> Result<Self> {
         let mut all = Self::default();
-        if sections.optional(Section::Resources).or(sections.optional(Section::ResourceOffsets)).is_none() {
+        if sections
+            .optional(Section::Resources)
+            .or(sections.optional(Section::ResourceOffsets))
+            .is_none()
+        {
             return Ok(all);
         }
         let (index, values) =

@@ -131,7 +131,9 @@ impl Section {
         let start = *from;
         let (id, data) = read_any(from)?;
         if id != self as usize {
-            return Err(start.error(format_args!("expected a section of {}", CONTENTS[self as usize])));
+            return Err(
+                start.error(format_args!("expected a section of {}", CONTENTS[self as usize]))
+            );
         }
         Ok(data)
     }

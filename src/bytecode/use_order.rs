@@ -40,7 +40,12 @@ impl InputOrders {
     }
 
     /// Reads the orders of a list of `count` values, the first of which has the index `first`.
-    pub(super) fn read(&mut self, from: &mut Decoder<'_>, first: usize, count: usize) -> Result<()> {
+    pub(super) fn read(
+        &mut self,
+        from: &mut Decoder<'_>,
+        first: usize,
+        count: usize,
+    ) -> Result<()> {
         let mut has_order = smallvec::SmallVec::<[bool; 16]>::from_elem(false, count);
         for _ in 0..if count == 1 { 1 } else { from.count()? } {
             let at = from.offset();
@@ -49,7 +54,12 @@ impl InputOrders {
                 return Err(DecodeError::new(at, "a value has two orders for its uses"));
             }
             let (len, is_pairs) = from.varint_with_flag()?;
-            self.pending.push(Pending { value: first + number, start: self.numbers.len(), is_pairs, at });
+            self.pending.push(Pending {
+                value: first + number,
+                start: self.numbers.len(),
+                is_pairs,
+                at,
+            });
             for _ in 0..from.check_count(len)? {
                 self.numbers.push(from.varint()?.try_into().unwrap_or(usize::MAX));
             }
@@ -81,7 +91,11 @@ impl InputOrders {
     }
 }
 
-fn expand_pairs<'p>(pairs: &[usize], uses: usize, places: &'p mut Vec<usize>) -> Option<&'p [usize]> {
+fn expand_pairs<'p>(
+    pairs: &[usize],
+    uses: usize,
+    places: &'p mut Vec<usize>,
+) -> Option<&'p [usize]> {
     places.clear();
     places.extend(0..uses);
     let (pairs, []) = pairs.as_chunks() else { return None };
@@ -157,7 +171,8 @@ impl OutputOrders {
         uses.extend(value.uses(ir).filter_map(|at| position(&self.positions, at)).zip(0..));
         uses.sort_unstable_by_key(|&(position, _)| Reverse(position));
 
-        let moved = || uses.iter().map(|&(_, place)| place).zip(0..).filter(|(to, from)| to != from);
+        let moved =
+            || uses.iter().map(|&(_, place)| place).zip(0..).filter(|(to, from)| to != from);
         // MLIR 22 reads pairs the wrong way round, which makes no difference if they are all swaps.
         let num_moved = moved().count();
         if num_moved < uses.len() / 2 && moved().all(|(to, from)| uses[to].1 == from) {

@@ -86,7 +86,9 @@ impl Emit {
             #[cfg(feature = "bytecode")]
             Some("bytecode") => Ok(Self::Bytecode),
             #[cfg(not(feature = "bytecode"))]
-            Some("bytecode") => Err("bytecode needs a build with ixir's Cargo feature 'bytecode'".into()),
+            Some("bytecode") => {
+                Err("bytecode needs a build with ixir's Cargo feature 'bytecode'".into())
+            }
             #[cfg(feature = "llvm")]
             Some("llvm") => Ok(Self::Llvm),
             _ => Ok(Self::Mlir),
@@ -163,7 +165,9 @@ impl Product {
                 writeln!(out)
             }
             #[cfg(feature = "bytecode")]
-            Self::Bytecode(module) => module.to_bytecode(ir).map_err(io::Error::other)?.write_to(out),
+            Self::Bytecode(module) => {
+                module.to_bytecode(ir).map_err(io::Error::other)?.write_to(out)
+            }
             #[cfg(feature = "llvm")]
             Self::Llvm(text) => text.write_to(out),
             #[cfg(feature = "native")]

@@ -74,7 +74,10 @@ impl<'a> Flags<'a> {
             print: print_flags.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
             passes: PassFlags::read(matches, passes),
         };
-        if let Some(file) = flags.emit.binary_name() && flags.input_marker.is_some() && flags.check.is_none() {
+        if let Some(file) = flags.emit.binary_name()
+            && flags.input_marker.is_some()
+            && flags.check.is_none()
+        {
             return Err(format!("{file} has only one part, so the input cannot be split"));
         }
         Ok(flags)

@@ -84,7 +84,8 @@ impl Input {
             let end = marker.as_ref().map_or(text.len(), |marker| marker.start);
             // The text's size is limited, so that lines and columns fit.
             let column = (start - line_start + 1) as u32;
-            let part = Part { file: &self.name, text: &text[line_start..end], is_bytecode, line, column };
+            let part =
+                Part { file: &self.name, text: &text[line_start..end], is_bytecode, line, column };
             if let Some(marker) = marker {
                 let passed = &text[start..marker.end];
                 line += memchr_iter(b'\n', passed).count() as u32;

@@ -158,7 +158,9 @@ impl<E: Write> Tool<E> {
             Some(path) => Output::file(path)?,
             None => stdout,
         };
-        if let Some(file) = flags.emit.binary_name() && output.is_terminal() {
+        if let Some(file) = flags.emit.binary_name()
+            && output.is_terminal()
+        {
             return Err(format!("{file} is not written to a terminal: name a file with -o"));
         }
         for (number, part) in input.parts(flags.input_marker.as_deref()).enumerate() {
@@ -170,7 +172,8 @@ impl<E: Write> Tool<E> {
                 part.process(&mut self.ir, &self.dialects, flags, &mut timing, &mut self.stderr);
             diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
             if let Some(product) = product {
-                timing.measure("Output", || output.write(|out| self.write(&product, flags, out)))?;
+                timing
+                    .measure("Output", || output.write(|out| self.write(&product, flags, out)))?;
             }
         }
         if flags.passes.reports_timing {
@@ -180,7 +183,12 @@ impl<E: Write> Tool<E> {
     }
 
     /// Reports a program that its form cannot hold, and returns any other error.
-    fn write(&mut self, product: &Product, flags: &Flags<'_>, out: &mut dyn Write) -> io::Result<()> {
+    fn write(
+        &mut self,
+        product: &Product,
+        flags: &Flags<'_>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let result = product.write_to(&self.ir, flags.print, flags.passes.threads, out);
         result.or_else(|error| error.downcast().map(|diagnostic| self.report(&diagnostic)))
     }

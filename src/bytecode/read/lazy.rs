@@ -52,7 +52,11 @@ impl<'a> LazyModule<'a> {
     ///
     /// If a dialect has to upgrade the file from an older version, everything is read at once.
     #[doc(alias = "readTopLevel")]
-    pub fn open(ir: &mut Ir, bytes: &'a [u8], options: ReadOptions<'_>) -> Result<Self, Diagnostic> {
+    pub fn open(
+        ir: &mut Ir,
+        bytes: &'a [u8],
+        options: ReadOptions<'_>,
+    ) -> Result<Self, Diagnostic> {
         let Contents { file, module, skipped } =
             File::read(ir, bytes, options, Extent::WithoutBodies)?;
         let functions = skipped.iter().map(|&(op, _)| op).collect();

@@ -56,7 +56,8 @@ impl Values {
 
     pub(super) fn open_region(&mut self, count: usize) {
         self.next = self.len();
-        self.stack.resize(self.next + count, Entry { value: self.placeholder, last_early_use: NONE });
+        self.stack
+            .resize(self.next + count, Entry { value: self.placeholder, last_early_use: NONE });
     }
 
     /// How many values the innermost region has declared and not yet defined.

@@ -47,8 +47,7 @@ impl Op {
         }
         let used = data.tables.resources.clone();
         let keys = Vec::from_iter(used.into_iter().map(|resource| data.resource_key(resource)));
-        let (mut tables, entries) =
-            data.finish().map_err(|problem| refusal(ir, self, &problem))?;
+        let (mut tables, entries) = data.finish().map_err(|problem| refusal(ir, self, &problem))?;
         let resources = OutputResources::new(ir, &mut tables, &keys, ir.file_metadata(self));
         let dialects = names.write(&mut tables, &versions);
 

@@ -53,9 +53,21 @@ struct Frame {
 }
 
 impl<'w, 'a> IrWriter<'w, 'a> {
-    pub(super) fn new(ir: &'a Ir, data: &'w mut DataWriter<'a>, names: &'w mut OutputNames) -> Self {
+    pub(super) fn new(
+        ir: &'a Ir,
+        data: &'w mut DataWriter<'a>,
+        names: &'w mut OutputNames,
+    ) -> Self {
         let (numbering, orders) = (Numbering::new(ir), OutputOrders::new());
-        Self { ir, data, names, out: Encoder::default(), numbering, orders, headers: HashMap::new() }
+        Self {
+            ir,
+            data,
+            names,
+            out: Encoder::default(),
+            numbering,
+            orders,
+            headers: HashMap::new(),
+        }
     }
 
     /// The section that holds `root`.
@@ -158,7 +170,9 @@ impl<'w, 'a> IrWriter<'w, 'a> {
         let narrow = |index: u64| u32::try_from(index).expect("a table has under 2³² entries");
         let part = |index: Option<u64>, part| if index.is_some() { part } else { 0 };
         let indices = Indices {
-            parts: part(attributes, ATTRIBUTES) | part(properties, PROPERTIES) | part(result, RESULTS),
+            parts: part(attributes, ATTRIBUTES)
+                | part(properties, PROPERTIES)
+                | part(result, RESULTS),
             name: narrow(name),
             attributes: attributes.map_or(0, narrow),
             properties: properties.map_or(0, narrow),

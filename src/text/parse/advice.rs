@@ -15,7 +15,8 @@ pub(super) fn unreadable_format(source: &[u8]) -> Option<String> {
     Some(match source {
         [b'M', b'L', 0xEF, b'R', ..] => {
             "this is MLIR bytecode; 'Ir::read_bytecode' reads it, in a build with ixir's Cargo \
-             feature 'bytecode'".into()
+             feature 'bytecode'"
+                .into()
         }
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
             "this text is in UTF-32; convert it to UTF-8".into()

@@ -5,12 +5,18 @@ use crate::context::{Context, OpName};
 
 impl Context {
     /// Says why a file cannot have types, attributes or resources of `dialect`, if that is so.
-    pub(crate) fn check_dialect(&self, dialect: &str, allow_unregistered: bool) -> Result<(), String> {
+    pub(crate) fn check_dialect(
+        &self,
+        dialect: &str,
+        allow_unregistered: bool,
+    ) -> Result<(), String> {
         if allow_unregistered || dialect == "builtin" || self.has_dialect(dialect) {
             return Ok(());
         }
         let shown = excerpt(dialect.as_bytes());
-        Err(format!("the dialect '{shown}' is not registered; --allow-unregistered-dialect accepts it"))
+        Err(format!(
+            "the dialect '{shown}' is not registered; --allow-unregistered-dialect accepts it"
+        ))
     }
 }
 

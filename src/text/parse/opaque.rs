@@ -7,7 +7,6 @@
 
 use smallvec::SmallVec;
 
-use super::cursor::excerpt;
 use super::literals::{scan_string, scan_symbol};
 use super::{Parser, Result};
 use crate::context::{AliasName, AttributeKind, Interned, Opaque, Piece, closing_bracket};

@@ -61,7 +61,9 @@ fn an_order_must_fit_the_uses() {
         file_with_region(&[&definition, order, &[0, OPERANDS, 0, 2, 0, 0]].concat())
     };
     read(&with_order(&[4, 1, 0])).unwrap();
-    for order in [&[2, 0][..], &[4, 1, 1], &[4, 0, 2], &[6, 2, 1, 0], &[3, 0], &[5, 0, 2], &[5, 0, 1]] {
+    for order in
+        [&[2, 0][..], &[4, 1, 1], &[4, 0, 2], &[6, 2, 1, 0], &[3, 0], &[5, 0, 2], &[5, 0, 1]]
+    {
         check_error(&with_order(order), "the order does not fit the uses");
     }
     let twice = [1, 2, 2, 0, RESULTS | ORDERS, 0, 2, 0, 0, 2, 1, 0, 1, 0];

@@ -29,7 +29,8 @@ fn any_order_of_uses_is_kept() {
         let (operands, types) = (list("%a#0", places.len()), list("i1", places.len()));
         let user = format!("\"u.use\"({operands}) : ({types}) -> ()\n");
         for results in [1, 3] {
-            let definition = format!("%a:{results} = \"u.def\"() : () -> ({})\n", list("i1", results));
+            let definition =
+                format!("%a:{results} = \"u.def\"() : () -> ({})\n", list("i1", results));
             for text in [format!("{definition}{user}"), format!("{user}{definition}")] {
                 let (mut ir, module) = parse(&core(), &text);
                 let value = find_op(&ir, module, "u.def").result(&ir, 0);
@@ -46,7 +47,8 @@ fn an_order_that_is_stored_as_pairs_is_not_inverted() {
     // Uses 0, 1 and 2 of the default order move to the places 1, 2 and 0.
     let definition = [0, RESULTS | ORDERS, 0, 1, 0, 13, 1, 0, 2, 1, 0, 2];
     let user = [0, OPERANDS, 0, 4, 0, 0, 0, 0];
-    let (ir, module) = read(&file_with_region(&[&[1, 1, 4], &definition[..], &user].concat())).unwrap();
+    let (ir, module) =
+        read(&file_with_region(&[&[1, 1, 4], &definition[..], &user].concat())).unwrap();
     let value = module.walk(&ir).find_map(|op| op.results(&ir).next()).unwrap();
     assert!(value.uses(&ir).map(|at| at.number()).eq([1, 3, 2, 0]));
 }
@@ -64,7 +66,8 @@ fn a_use_by_an_op_that_is_not_written_is_left_out() {
 
 #[test]
 fn a_name_keeps_its_dots() {
-    let ops = ["arith", "plain", "u.", ".a", "u..a.", "u.a.b"].map(|name| format!("\"{name}\"() : () -> ()"));
+    let ops = ["arith", "plain", "u.", ".a", "u..a.", "u.a.b"]
+        .map(|name| format!("\"{name}\"() : () -> ()"));
     let (ir, module) = parse(&core(), &ops.join("\n"));
     check(&ir, module);
 }
@@ -113,10 +116,14 @@ fn what_the_format_cannot_hold_is_refused() {
                   func.func @f() { cf.br ^next  ^next: return }"#;
     let check = |edit: &dyn Fn(&mut Ir, [Op; 4]) -> Op, expected: &str| {
         let (mut ir, module) = parse(&core(), text);
-        let [def, user, branch] = ["u.def", "u.use", "cf.br"].map(|name| find_op(&ir, module, name));
+        let [def, user, branch] =
+            ["u.def", "u.use", "cf.br"].map(|name| find_op(&ir, module, name));
         let root = edit(&mut ir, [module, def, user, branch]);
         let error = root.to_bytecode(&ir).unwrap_err().to_string();
-        assert!(error.contains("cannot be written as bytecode") && error.contains(expected), "{error}");
+        assert!(
+            error.contains("cannot be written as bytecode") && error.contains(expected),
+            "{error}"
+        );
     };
     check(&|_, [_, def, ..]| def, "cannot have results");
     check(&|_, [_, _, user, _]| user, "operand #0 is not visible");
