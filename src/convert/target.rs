@@ -98,7 +98,7 @@ impl Target {
     pub(super) fn misspelt_name(&self, ctx: &Context) -> Option<&str> {
         let names = self.rules.keys().chain(&self.with_contents).map(|name| &**name);
         names
-            .filter(|name| name.contains('.') && OpName::new(ctx, name).is_refused_by_dialect(ctx))
+            .filter(|name| OpName::new(ctx, name).is_refused_by_dialect(ctx))
             .min()
     }
 

@@ -147,10 +147,12 @@ impl OpName {
         self.interface::<OpInfo>(ctx).map(|info| &*info.def)
     }
 
-    /// Whether the name's dialect is registered, lacks this op and is not an [`OpenDialect`].
+    /// Whether the name's dialect is registered, lacks this op and is not an [`OpenDialect`]. A name
+    /// without a dot is in no dialect.
     pub(crate) fn is_refused_by_dialect(self, ctx: &Context) -> bool {
         let dialect = self.dialect(ctx);
         !self.is_registered(ctx)
+            && self.as_str(ctx).contains('.')
             && ctx.has_dialect(dialect)
             && ctx.dialect_interface::<OpenDialect>(dialect).is_none()
     }

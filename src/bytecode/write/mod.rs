@@ -54,15 +54,16 @@ impl Op {
         let mut preamble = Encoder::default();
         Preamble { version: VERSION, producer: PRODUCER.as_bytes() }.write(&mut preamble);
         let mut file = Pieces::from_iter([preamble.buffer]);
+        // The last section is a required one, so that a reader notices a file that is cut anywhere.
         for (section, alignment, data) in [
             (Section::Dialects, 1, Pieces::from_iter([dialects])),
             (Section::EntryOffsets, 1, Pieces::from_iter(entries.offsets)),
             (Section::Entries, 1, Pieces::from_iter(entries.entries)),
             (Section::Ops, 1, Pieces::from_iter([ops])),
-            (Section::Strings, 1, Pieces::from_iter(tables.strings.finish())),
-            (Section::Properties, 1, Pieces::from_iter(entries.properties)),
             (Section::ResourceOffsets, 1, Pieces::from_iter([resources.index.buffer])),
             (Section::Resources, resources.alignment, resources.values),
+            (Section::Strings, 1, Pieces::from_iter(tables.strings.finish())),
+            (Section::Properties, 1, Pieces::from_iter(entries.properties)),
         ] {
             file.push_section(section, alignment, data);
         }

@@ -33,7 +33,7 @@ impl OpName {
         let (shown, dialect) = (excerpt(bytes), name.dialect(ctx));
         if name.is_refused_by_dialect(ctx) {
             Err(format!("the dialect '{dialect}' has no op '{shown}'"))
-        } else if allow_unregistered || ctx.has_dialect(dialect) {
+        } else if allow_unregistered || text.contains('.') && ctx.has_dialect(dialect) {
             Ok(name)
         } else {
             let advice = "--allow-unregistered-dialect accepts such ops";

@@ -56,7 +56,7 @@ fn a_blob_is_copied_when_first_used_and_outlives_that_function() {
     let mut transaction = ir.transaction();
     lazy.load(&mut transaction, first).unwrap();
     assert_ne!(transaction.memory_usage().resources, 0);
-    drop(transaction);
+    transaction.roll_back();
 
     lazy.load(&mut ir, second).unwrap();
     assert!(print(&ir, lazy.module()).contains("table: \"0x0100000001020304\""));
