@@ -15,6 +15,12 @@ impl DecodeError {
         Self(Box::new((offset, message.to_string())))
     }
 
+    /// The same error, with the part of the file in which it is.
+    #[cold]
+    pub(super) fn inside(self, part: impl fmt::Display) -> Self {
+        Self::new(self.offset(), format_args!("in {part}: {}", self.0.1))
+    }
+
     /// The distance from the start of the file, in bytes.
     pub fn offset(&self) -> usize {
         self.0.0

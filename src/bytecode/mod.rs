@@ -30,6 +30,7 @@ mod strings;
 mod use_order;
 mod write;
 
+pub use data::{DialectEncoding, EntryReader, EntryWriter, IntegerProperty, PropertyEncoding};
 pub use error::DecodeError;
 pub use read::{LazyModule, ReadOptions};
 pub use write::Bytecode;

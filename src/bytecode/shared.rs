@@ -12,6 +12,8 @@ use crate::context::Resource;
 pub(super) struct InputTables<'a> {
     /// The version of the format.
     pub(super) version: u64,
+    /// The size of the whole file, in bytes.
+    pub(super) file_len: usize,
     pub(super) strings: Strings<'a>,
     pub(super) dialects: Vec<InputDialect<'a>>,
     /// What a resource handle's number stands for. `None` if its dialect is not builtin.

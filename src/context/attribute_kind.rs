@@ -152,7 +152,7 @@ impl AttributeKind {
         }
     }
 
-    pub(super) fn is_of_dialect(&self) -> bool {
+    pub(crate) fn is_of_dialect(&self) -> bool {
         matches!(self, Self::Dialect { .. } | Self::Opaque { .. })
     }
 

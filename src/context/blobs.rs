@@ -40,6 +40,14 @@ macro_rules! keep_blobs {
 }
 keep_blobs!(Attribute, Type, Location);
 
+#[cfg(feature = "bytecode")]
+impl Interned {
+    /// Visits the resources in this value. Linear in the parts that have any.
+    pub(crate) fn for_each_resource(self, ctx: &Context, mut visit: impl FnMut(Resource)) {
+        for_each_resource(ctx, self, &mut HashSet::new(), &mut visit);
+    }
+}
+
 #[derive(Default)]
 pub(super) struct BlobHolder {
     cells: AppendOnlyVec<(Resource, BlobCell)>,

@@ -110,6 +110,30 @@ impl DenseElements {
         Ok(Self { ty, len, is_complex, values })
     }
 
+    /// The `len` one-bit elements of `ty`, from their data as a file has it.
+    ///
+    /// MLIR 22 packs eight elements into a byte, and writes a splat as one byte of equal bits. JAX and
+    /// later versions of MLIR write a byte for each element. The length tells the two apart, but for
+    /// `0x01` with two to eight elements, which is read as MLIR 22 reads it.
+    pub(crate) fn from_bit_data(
+        ctx: &Context,
+        ty: Type,
+        len: u64,
+        data: Vec<u8>,
+    ) -> Result<Self, InvalidValue> {
+        if !matches!(data[..], [0 | 0xFF]) {
+            if data.len() as u64 == len.div_ceil(8) {
+                return Self::from_scalars(ctx, ty, Scalars::from_packed_bits(data, len as usize));
+            }
+            let is_splat_or_whole = data.len() == 1 || data.len() as u64 == len;
+            require!(
+                is_splat_or_whole && data.iter().all(|&byte| byte <= 1),
+                "the data has neither a bit nor a byte of 0 or 1 for each element"
+            );
+        }
+        Self::from_bytes(ctx, ty, data)
+    }
+
     /// Elements from integer or float attributes of the element type, or of its parts if it is
     /// complex: all of them, or one element for a splat.
     pub fn from_attributes(

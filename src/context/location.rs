@@ -225,6 +225,21 @@ impl Location {
         or_panic(Self::intern(ctx, InternedLocation::Range { file, start, end }))
     }
 
+    /// How many parts fusing `parts` would copy, out of those that are fused with the same metadata.
+    pub(crate) fn parts_copied(
+        ctx: &Context,
+        parts: &[Self],
+        metadata: Option<Attribute>,
+    ) -> usize {
+        let copied = |part: &Self| match part.stored(ctx).map(|entry| &entry.kind) {
+            Some(InternedLocation::Fused { locations, metadata: inner }) if *inner == metadata => {
+                locations.len()
+            }
+            _ => 0,
+        };
+        parts.iter().map(copied).fold(0, usize::saturating_add)
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn raw(self, ctx: &Context) -> RawLocation {
@@ -292,7 +307,7 @@ impl RawLocation {
 
     /// The file, line and column, if they are packed into the handle.
     #[inline]
-    pub(super) fn packed_position(self) -> Option<(FileName, u32, u32)> {
+    pub(crate) fn packed_position(self) -> Option<(FileName, u32, u32)> {
         let file = FileName(self.file.checked_sub(1)?.into());
         Some((file, self.line, self.column.into()))
     }
@@ -313,7 +328,7 @@ impl FileName {
         Self(ctx.shared.files.intern(name))
     }
 
-    pub(super) fn as_bytes(self, ctx: &Context) -> &[u8] {
+    pub(crate) fn as_bytes(self, ctx: &Context) -> &[u8] {
         ctx.shared.files.get(self.0)
     }
 }

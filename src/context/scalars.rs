@@ -108,12 +108,16 @@ impl Scalars {
             bytes.chunks_exact_mut(stride).for_each(|number| number[stride - 1] &= mask);
         }
         let data = if width == 1 && bytes.len() >= MIN_PACKED_BITS {
-            let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
-            Data::Bits(Bits::new(bytes.chunks(8).map(pack).collect(), bytes.len()))
+            Data::Bits(Bits::new(Self::pack_bits(&bytes), bytes.len()))
         } else {
             Data::Bytes(bytes.into())
         };
         Ok(Self { data, width, format: ty.float_format(ctx) })
+    }
+
+    /// Packs bytes that are zero or one: eight in a byte, the lowest bit first.
+    pub(crate) fn pack_bits(bits: &[u8]) -> Vec<u8> {
+        bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect()
     }
 
     /// `len` one-bit integers, from just enough bytes that have eight each, the lowest bit first.
@@ -156,7 +160,7 @@ impl Scalars {
         }
     }
 
-    pub(super) fn width(&self) -> u32 {
+    pub(crate) fn width(&self) -> u32 {
         self.width
     }
 

@@ -125,7 +125,7 @@ impl OpInfo {
     /// Every key that belongs among the properties, in the order of a dictionary, with the index of
     /// its declaration unless it is for segment sizes.
     #[inline]
-    pub(super) fn sorted_keys(&self, ctx: &Context) -> &[(Identifier, Option<usize>)] {
+    pub(crate) fn sorted_keys(&self, ctx: &Context) -> &[(Identifier, Option<usize>)] {
         &self.interned(ctx).sorted_keys
     }
 

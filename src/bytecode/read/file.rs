@@ -141,7 +141,14 @@ impl<'a> File<'a> {
             InputResources::read(ctx, &sections, &strings, &dialects, allow_unregistered)?;
         let data = DataReader::new(
             ctx,
-            InputTables { version, strings, dialects, resources, allow_unregistered },
+            InputTables {
+                version,
+                file_len: bytes.len(),
+                strings,
+                dialects,
+                resources,
+                allow_unregistered,
+            },
             sections.required(Section::EntryOffsets)?,
             sections.required(Section::Entries)?,
             Some(sections.required(Section::Properties)?),

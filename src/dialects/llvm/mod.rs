@@ -1,6 +1,8 @@
 //! The llvm dialect: LLVM IR as ops, types and attributes.
 
 mod attributes;
+#[cfg(feature = "bytecode")]
+mod bytecode;
 mod intrinsics;
 mod ops;
 mod transform;
@@ -24,4 +26,6 @@ pub fn register(registry: &mut Registry) {
     ops::register(registry);
     intrinsics::register(registry);
     transform::register(registry);
+    #[cfg(feature = "bytecode")]
+    bytecode::register(registry);
 }

@@ -181,7 +181,8 @@ impl<'a> Parser<'a> {
             let problem = "expected \"0x\" and pairs of hexadecimal digits";
             bytes = decode_hex(text).ok_or_else(|| self.error_at(literal.at, problem))?;
             if kind.width == 1 && !is_complex {
-                return self.bit_elements(literal.at, ty, len, bytes);
+                let elements = DenseElements::from_bit_data(self.ctx, ty, len, bytes);
+                return self.checked(literal.at, elements).map(AttributeKind::DenseElements);
             }
         } else if is_complex {
             self.reread(literal, ty, len, |p| {
@@ -227,32 +228,6 @@ impl<'a> Parser<'a> {
         };
         let problem = "the elements do not have the shape of their type";
         if fits { Ok(()) } else { Err(self.error_at(at, problem)) }
-    }
-
-    /// The `len` one-bit elements of `ty`, from their hexadecimal data.
-    ///
-    /// MLIR 22 packs eight elements into a byte, and writes a splat as one byte of equal bits. JAX and
-    /// later versions of MLIR write a byte for each element. The length tells the two apart, but for
-    /// `0x01` with two to eight elements, which is read as MLIR 22 reads it.
-    fn bit_elements(
-        &self,
-        at: Position,
-        ty: Type,
-        len: u64,
-        data: Vec<u8>,
-    ) -> Result<AttributeKind> {
-        let is_splat_or_whole = data.len() == 1 || data.len() as u64 == len;
-        let elements = if let [0 | 0xFF] = data[..] {
-            DenseElements::from_bytes(self.ctx, ty, data)
-        } else if data.len() as u64 == len.div_ceil(8) {
-            DenseElements::from_scalars(self.ctx, ty, Scalars::from_packed_bits(data, len as usize))
-        } else if is_splat_or_whole && data.iter().all(|&byte| byte <= 1) {
-            DenseElements::from_bytes(self.ctx, ty, data)
-        } else {
-            let problem = "the data has neither a bit nor a byte of 0 or 1 for each element";
-            return Err(self.error_at(at, problem));
-        };
-        self.checked(at, elements).map(AttributeKind::DenseElements)
     }
 
     /// Parses nested lists, which must be rectangular, and calls `element` to parse each leaf.

@@ -145,14 +145,7 @@ impl Parser<'_> {
             self.expect(">")?;
         }
         self.delimited_list("[", "]", |p| p.bare_location().map(|part| parts.push(part)))?;
-        // A part that is itself fused with the same metadata is flattened, which copies its parts.
-        for part in &parts {
-            if let LocationKind::Fused { locations, metadata: inner } = part.kind(self.ctx)
-                && inner == metadata
-            {
-                self.count_expanded_items(at, locations.len())?;
-            }
-        }
+        self.count_expanded_items(at, Location::parts_copied(self.ctx, &parts, metadata))?;
         self.checked(
             at,
             Location::new(self.ctx, LocationKind::Fused { locations: &parts, metadata }),

@@ -12,6 +12,8 @@ mod cursor;
 mod dialect_data;
 mod elements;
 mod fork;
+#[cfg(feature = "bytecode")]
+mod fragment;
 mod known_names;
 mod literals;
 mod locations;
@@ -30,11 +32,11 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 pub use cursor::Position;
-#[cfg(feature = "bytecode")]
-pub(crate) use cursor::excerpt;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
 pub use op::{ArgumentName, OpParser, OperandName, Parsed};
 pub use options::ParseOptions;
+#[cfg(feature = "bytecode")]
+pub(crate) use {cursor::excerpt, fragment::Fragment};
 
 use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING, MAX_SOURCE_BYTES};
 use crate::context::{

@@ -13,6 +13,8 @@ mod bulk;
 mod cache;
 mod dialect_data;
 mod elements;
+#[cfg(feature = "bytecode")]
+mod fragment;
 mod locations;
 mod notation;
 mod op;

@@ -66,13 +66,18 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn write_resource_name(&mut self, resource: Resource) {
+        let name = self.resource_name(resource).to_vec();
+        self.keyword_or_string(&name);
+    }
+
+    /// The name under which a resource is printed, which is chosen now if it has none.
+    pub(crate) fn resource_name(&mut self, resource: Resource) -> &[u8] {
         let ResourceNames { printed, indices, names } = &mut self.resources;
         let index = *indices.entry(resource).or_insert_with(|| {
             printed.push((resource, names.claim(resource.name(self.ctx))));
             printed.len() - 1
         });
-        let name = printed[index].1.clone();
-        self.keyword_or_string(&name);
+        &printed[index].1
     }
 
     /// `name: { items }`, on a line that has been given `indent` already.

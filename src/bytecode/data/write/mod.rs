@@ -1,0 +1,204 @@
+//! Encoding entries. A value gets its entry when it is first asked for, after the values in it, and
+//! its index never changes. So a file is written in one pass over its ops.
+//!
+//! A value that holds another recurses, up to the limit on nesting.
+
+mod attributes;
+mod entry;
+mod locations;
+mod properties;
+mod table;
+mod text;
+mod types;
+
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+pub use entry::EntryWriter;
+
+use super::dialect::encoding_of;
+use crate::bytecode::encoder::Encoder;
+use crate::bytecode::shared::OutputTables;
+use crate::context::limits::MAX_NESTING;
+use crate::context::{Attribute, AttributeKind, Context, Interned, OpName, Type, TypeKind};
+use crate::text::Printer;
+use locations::Positions;
+use table::Table;
+
+/// The index of the builtin dialect, which is the first to be added.
+const BUILTIN: u64 = 0;
+
+/// The types, attributes, locations and properties of a file.
+pub(in crate::bytecode) struct DataWriter<'a> {
+    ctx: &'a Context,
+    pub(in crate::bytecode) tables: OutputTables,
+    attributes: Table<'a>,
+    types: Table<'a>,
+    /// One more than each type's index in the file, by its index in the context, or else zero.
+    type_indices: Vec<u32>,
+    /// The indices of the attributes, and of the locations that the context interns.
+    attribute_indices: HashMap<Interned, u32>,
+    positions: Positions,
+    /// The entries of the section of properties, each after its size.
+    properties: Encoder,
+    property_indices: HashMap<(OpName, Attribute), u64>,
+    /// One printer for all text, so that distinct ids and the names of resources hold throughout.
+    printer: Printer<'a>,
+    /// Empty buffers for the entries that are being written.
+    spare_buffers: Vec<Encoder>,
+    depth: usize,
+    /// Why the first value that could not be written failed.
+    error: Option<String>,
+}
+
+/// The contents of three sections, each in pieces.
+pub(in crate::bytecode) struct Sections<'a> {
+    pub(in crate::bytecode) offsets: Vec<Cow<'a, [u8]>>,
+    pub(in crate::bytecode) entries: Vec<Cow<'a, [u8]>>,
+    pub(in crate::bytecode) properties: Vec<Cow<'a, [u8]>>,
+}
+
+impl<'a> DataWriter<'a> {
+    pub(in crate::bytecode) fn new(ctx: &'a Context) -> Self {
+        let mut tables = OutputTables::default();
+        tables.dialect("builtin");
+        Self {
+            ctx,
+            tables,
+            attributes: Table::default(),
+            types: Table::default(),
+            type_indices: Vec::new(),
+            attribute_indices: HashMap::new(),
+            positions: Positions::default(),
+            properties: Encoder::default(),
+            property_indices: HashMap::new(),
+            printer: Printer::new(ctx),
+            spare_buffers: Vec::new(),
+            depth: 0,
+            error: None,
+        }
+    }
+
+    /// The index of a type, which is added if it is new.
+    #[inline]
+    pub(in crate::bytecode) fn ty(&mut self, ty: Type) -> u64 {
+        match self.type_indices.get(ty.raw(self.ctx).bits() as usize) {
+            Some(&known @ 1..) => u64::from(known - 1),
+            _ => self.add_type(ty),
+        }
+    }
+
+    /// The content of a dialect's version section, if it has a version.
+    pub(in crate::bytecode) fn dialect_version(&self, dialect: &str) -> Option<Vec<u8>> {
+        let mut bytes = Encoder::default();
+        encoding_of(self.ctx, dialect)?.version().iter().for_each(|&number| bytes.varint(number));
+        Some(bytes.buffer).filter(|bytes| !bytes.is_empty())
+    }
+
+    /// The tables and the sections, or why a value could not be written.
+    pub(in crate::bytecode) fn finish(self) -> Result<(OutputTables, Sections<'a>), String> {
+        if let Some(error) = self.error {
+            return Err(error);
+        }
+        let header = |counts: &[u64]| {
+            let mut bytes = Encoder::default();
+            counts.iter().for_each(|&count| bytes.varint(count));
+            Cow::from(bytes.buffer)
+        };
+        let mut offsets = vec![header(&[self.attributes.len, self.types.len])];
+        let mut entries = Vec::new();
+        self.attributes.finish(&mut offsets, &mut entries);
+        self.types.finish(&mut offsets, &mut entries);
+        let properties =
+            vec![header(&[self.property_indices.len() as u64]), self.properties.buffer.into()];
+        Ok((self.tables, Sections { offsets, entries, properties }))
+    }
+
+    fn attribute(&mut self, attribute: Attribute) -> u64 {
+        match Interned::from(attribute).unwrapped(self.ctx) {
+            Interned::Location(location) => self.location(location),
+            value => self.interned_entry(value),
+        }
+    }
+
+    /// The index of a value in the table of attributes, which is added if it is new.
+    #[inline]
+    fn interned_entry(&mut self, value: Interned) -> u64 {
+        if let Some(&known) = self.attribute_indices.get(&value) {
+            return known.into();
+        }
+        let index = self.add(value);
+        self.attribute_indices.insert(value, narrow(index));
+        index
+    }
+
+    fn add_type(&mut self, ty: Type) -> u64 {
+        let (index, key) = (self.add(ty.into()), ty.raw(self.ctx).bits() as usize);
+        self.type_indices.resize(self.type_indices.len().max(key + 1), 0);
+        self.type_indices[key] = narrow(index + 1);
+        index
+    }
+
+    /// Adds a new entry for `value`. Every recursion passes through here.
+    fn add(&mut self, value: Interned) -> u64 {
+        assert!(self.depth <= 2 * MAX_NESTING, "a dialect's encoding of a value refers to itself");
+        let ctx = self.ctx;
+        let name = dialect_of(ctx, value);
+        let dialect = name.map_or(BUILTIN, |name| self.tables.dialect(name));
+        let encoding = name.and_then(|name| encoding_of(ctx, name));
+
+        self.depth += 1;
+        let mut writer = EntryWriter::new(self);
+        let is_native = match (value, encoding) {
+            (Interned::Type(ty), Some(encoding)) => encoding.write_type(ty, &mut writer),
+            (Interned::Type(ty), None) => writer.builtin_type(ty),
+            (Interned::Attribute(attribute), Some(encoding)) => {
+                encoding.write_attribute(attribute, &mut writer)
+            }
+            (Interned::Attribute(attribute), None) => writer.builtin_attribute(attribute),
+            (Interned::Location(location), _) => {
+                writer.builtin_location(location);
+                true
+            }
+        };
+        let EntryWriter { bytes, tail, .. } = writer;
+        let index = if is_native {
+            self.table_of(value).add(dialect, true, |out| out.bytes(&bytes.buffer), tail)
+        } else {
+            self.add_text(dialect, value)
+        };
+        self.depth -= 1;
+        self.recycle(bytes);
+        index
+    }
+
+    fn table_of(&mut self, value: Interned) -> &mut Table<'a> {
+        if matches!(value, Interned::Type(_)) { &mut self.types } else { &mut self.attributes }
+    }
+
+    fn recycle(&mut self, mut bytes: Encoder) {
+        bytes.buffer.clear();
+        self.spare_buffers.push(bytes);
+    }
+}
+
+/// The name of a value's dialect, unless that is builtin.
+fn dialect_of(ctx: &Context, value: Interned) -> Option<&str> {
+    if let Some(value) = value.as_dialect_value(ctx) {
+        return value.name(ctx).split('.').next();
+    }
+    match value {
+        Interned::Type(ty) if let TypeKind::Opaque(opaque) = ty.kind(ctx) => Some(opaque.dialect()),
+        Interned::Attribute(attribute)
+            if let AttributeKind::Opaque { opaque, .. } = attribute.kind(ctx) =>
+        {
+            Some(opaque.dialect())
+        }
+        _ => None,
+    }
+}
+
+fn narrow(index: u64) -> u32 {
+    index.try_into().expect("an Ir and its Context cannot hold so many values")
+}
