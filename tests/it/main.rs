@@ -4,6 +4,8 @@ mod affine;
 mod attribute_text;
 #[cfg(feature = "bytecode")]
 mod bytecode_files;
+#[cfg(feature = "bytecode")]
+mod bytecode_values;
 mod canonical;
 mod conversion;
 mod data_layout;

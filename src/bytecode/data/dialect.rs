@@ -51,6 +51,13 @@ use crate::ir::{Ir, Op};
 /// let mut registry = ixir::dialects::registry();
 /// registry.add_data::<Fixed>();
 /// registry.attach_encoding("calc", CalcEncoding);
+///
+/// let mut ir = Ir::new(&Context::new(registry));
+/// let module = ir.parse("func.func private @f(!calc.fixed<24>)")?;
+/// let file = module.to_bytecode(&ir)?.to_vec();
+/// assert!(!file.windows(5).any(|bytes| bytes == b"fixed"));
+/// assert!(ir.read_bytecode(&file)?.display(&ir).to_string().contains("!calc.fixed<24>"));
+/// # Ok::<(), Diagnostic>(())
 /// ```
 #[doc(alias = "BytecodeDialectInterface")]
 pub trait DialectEncoding: Send + Sync + 'static {

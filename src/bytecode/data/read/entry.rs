@@ -22,7 +22,7 @@ pub struct EntryReader<'r, 'a> {
     pub(super) ctx: &'r Context,
     pub(super) data: &'r mut DataReader<'a>,
     pub(super) bytes: Decoder<'a>,
-    /// The index of the entry's dialect, unless nothing will ask for it.
+    /// The index of the entry's dialect, if the dialect has an encoding or the entry needs one.
     dialect: Option<usize>,
 }
 
@@ -97,7 +97,8 @@ impl<'r, 'a> EntryReader<'r, 'a> {
         Ok(Float::from_bits(format, bits))
     }
 
-    /// A string from the file's table of strings.
+    /// A string from the file's table of strings. It fails once the strings that have been read add up
+    /// to 16 times the file's size, and to 1 MiB.
     #[inline]
     pub fn string(&mut self) -> Result<&'a [u8]> {
         let string = self.data.tables.strings.read(&mut self.bytes)?;

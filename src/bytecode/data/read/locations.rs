@@ -7,7 +7,6 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::super::codes::attribute::*;
-use super::table::Form;
 use super::{DataReader, EntryReader};
 use crate::bytecode::error::{DecodeError, Result};
 use crate::context::{Context, FileName, Interned, Location, LocationKind};
@@ -50,16 +49,14 @@ impl DataReader<'_> {
     /// The location, if it is a valid position in a file that has occurred before.
     #[inline]
     fn position_in_known_file(&mut self, ctx: &Context, index: u64) -> Option<Location> {
-        let (entry, Form::Builtin) = self.attributes.entry(index)? else { return None };
-        let mut bytes = self.attributes.unbounded(entry);
+        let (mut bytes, end) = self.attributes.builtin_entry(index)?;
         if bytes.varint().ok()? != FILE_POSITION {
             return None;
         }
         let file = self.file_names.get(bytes.varint().ok()?)?;
         let line = bytes.varint().ok()?.try_into().ok()?;
         let column = bytes.varint().ok()?.try_into().ok()?;
-        let is_whole = bytes.offset() == entry.offset() + entry.remaining();
-        is_whole.then(|| Location::in_file(ctx, file, line, column))
+        (bytes.offset() == end).then(|| Location::in_file(ctx, file, line, column))
     }
 }
 

@@ -10,7 +10,7 @@ mod table;
 mod text;
 mod types;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 pub use entry::EntryReader;
 
@@ -34,13 +34,15 @@ pub(in crate::bytecode) struct DataReader<'a> {
     pub(in crate::bytecode) tables: InputTables<'a>,
     /// An item for each of the dialects in `tables`.
     dialects: Vec<Dialect>,
+    /// The indices of those that have an encoding. Of several with one name, only the first is here.
+    encoded_dialects: Vec<usize>,
     attributes: Table<'a>,
     types: Table<'a>,
     /// The section of properties, and where the size of each of its entries is.
     properties: (Decoder<'a>, Vec<usize>),
     file_names: FileNames,
-    /// The resources that text may name. It is filled when text first names one.
-    named_resources: HashMap<Vec<u8>, Resource>,
+    /// The resources that text may name. They are created when text first names one.
+    named_resources: Option<HashMap<Vec<u8>, Resource>>,
     /// How many entries are being decoded.
     depth: usize,
     /// How much more may be copied out of shared entries. A short file could otherwise
@@ -65,7 +67,11 @@ impl<'a> DataReader<'a> {
         properties: Option<Decoder<'a>>,
     ) -> Result<Self> {
         let dialects = tables.dialects.iter().map(|dialect| Dialect::new(ctx, dialect));
-        let dialects = dialects.collect::<Result<_>>()?;
+        let dialects: Vec<_> = dialects.collect::<Result<_>>()?;
+        let mut names = HashSet::new();
+        let is_first =
+            |&at: &usize| dialects[at].encoding.is_some() && names.insert(tables.dialects[at].name);
+        let encoded_dialects = (0..dialects.len()).filter(is_first).collect();
         let is_builtin = Vec::from_iter(tables.dialects.iter().map(|of| of.name == "builtin"));
         let item_limit = MAX_EXPANDED_ITEMS.max(tables.file_len);
 
@@ -77,11 +83,12 @@ impl<'a> DataReader<'a> {
         Ok(Self {
             tables,
             dialects,
+            encoded_dialects,
             attributes,
             types,
             properties: properties::find_entries(properties.unwrap_or_default())?,
             file_names: FileNames::default(),
-            named_resources: HashMap::new(),
+            named_resources: None,
             depth: 0,
             items_left: item_limit,
             item_limit,
@@ -113,8 +120,8 @@ impl<'a> DataReader<'a> {
     }
 
     fn outdated(&self) -> impl Iterator<Item = (&SharedEncoding, &[u64])> {
-        let encoded =
-            self.dialects.iter().filter_map(|of| Some((of.encoding.as_ref()?, &of.version[..])));
+        let encoded = self.encoded_dialects.iter().map(|&index| &self.dialects[index]);
+        let encoded = encoded.filter_map(|of| Some((of.encoding.as_ref()?, &of.version[..])));
         encoded.filter(|&(encoding, version)| version < encoding.version())
     }
 
@@ -146,8 +153,7 @@ impl<'a> DataReader<'a> {
         let value = match form {
             Form::Text => self.text(ctx, kind, index, bytes),
             Form::Builtin => EntryReader::new(ctx, self, bytes, None).builtin(kind),
-            Form::Dialect => {
-                let dialect = self.table(kind).dialect(index);
+            Form::Dialect(dialect) => {
                 EntryReader::new(ctx, self, bytes, Some(dialect)).of_dialect(kind)
             }
         };

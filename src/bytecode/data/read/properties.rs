@@ -2,7 +2,6 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::super::dialect::PropertyEncodings;
 use super::super::layout::{Field, property_layout};
 use super::{DataReader, EntryReader};
 use crate::bytecode::decoder::Decoder;
@@ -98,9 +97,8 @@ impl<'a> DataReader<'a> {
         own: &mut Entries,
     ) -> Result<()> {
         let layout = property_layout(ctx, name, info, self.tables.version);
-        let dialect = name.interface::<PropertyEncodings>(ctx).and_then(|_| {
-            self.tables.dialects.iter().position(|dialect| dialect.name == name.dialect(ctx))
-        });
+        let mut dialects = self.encoded_dialects.iter().copied();
+        let dialect = dialects.find(|&at| self.tables.dialects[at].name == name.dialect(ctx));
         let mut reader = EntryReader::new(ctx, self, entry, dialect);
         let mut read = || {
             for &(key, field) in &layout {

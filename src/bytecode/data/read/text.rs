@@ -21,18 +21,19 @@ impl<'a> DataReader<'a> {
         };
         let note = self.table(kind).note_after(index);
         let distinct_ids = self.distinct_ids(ctx, note.unwrap_or_default())?;
-        if self.named_resources.is_empty()
-            && memchr::memmem::find(text, b"dense_resource").is_some()
-        {
-            let resources = self.tables.resources.iter().flatten();
-            self.named_resources.extend(resources.map(|own| (own.name.to_vec(), own.get(ctx))));
-        }
+        let resources = if memchr::memmem::find(text, b"dense_resource").is_some() {
+            let all = self.tables.resources.iter().flatten();
+            let all = all.map(|resource| (resource.name.to_vec(), resource.get(ctx)));
+            self.named_resources.get_or_insert_with(|| all.collect())
+        } else {
+            &mut HashMap::new()
+        };
         let fragment = Fragment {
             text,
             allow_unregistered: self.tables.allow_unregistered,
             depth: self.depth.saturating_sub(EXTRA_DEPTH),
             distinct_ids,
-            resources: &mut self.named_resources,
+            resources,
         };
         let noun = if kind == DataKind::Type { "a type" } else { "an attribute" };
         let value = fragment.parse(ctx, kind).map_err(|error| {

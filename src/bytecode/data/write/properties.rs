@@ -128,9 +128,12 @@ impl EntryWriter<'_, '_> {
     }
 }
 
+/// Whether MLIR is likely to know an op that is not registered here.
 fn is_upstream(ctx: &Context, name: OpName) -> bool {
     let dialect = name.dialect(ctx);
-    // An op that the llvm dialect lacks here is unknown to MLIR too.
+    if dialect == "llvm" {
+        // Of its ops, the dialect here lacks only some intrinsics.
+        return !ctx.has_dialect(dialect) || name.as_str(ctx).starts_with("llvm.intr.");
+    }
     UPSTREAM_DIALECTS.split(' ').any(|own| own == dialect)
-        || dialect == "llvm" && !ctx.has_dialect(dialect)
 }
