@@ -37,8 +37,8 @@ pub(super) enum Source {
 #[derive(Clone, Copy)]
 pub(super) enum Base {
     Register(cl::Value),
-    /// With its address. Loads and stores share that register, since they fold it into their
-    /// addressing modes and so never make it live.
+    /// With its address, which all loads and stores share. That saves translating an instruction for
+    /// each, and most fold it into their addressing mode, so that it needs no register.
     Slot(cl::StackSlot, cl::Value),
     Symbol(Symbol),
 }
