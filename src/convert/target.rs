@@ -97,9 +97,7 @@ impl Target {
     /// The first name, in alphabetical order, of an op that its registered dialect lacks.
     pub(super) fn misspelt_name(&self, ctx: &Context) -> Option<&str> {
         let names = self.rules.keys().chain(&self.with_contents).map(|name| &**name);
-        names
-            .filter(|name| OpName::new(ctx, name).is_refused_by_dialect(ctx))
-            .min()
+        names.filter(|name| OpName::new(ctx, name).is_refused_by_dialect(ctx)).min()
     }
 
     fn set(&mut self, name: &str, rule: Rule) -> &mut Self {
