@@ -38,9 +38,12 @@ impl Ir {
         self.files.metadata.get(&module).map(Arc::as_ref)
     }
 
-    /// Gives a new module its metadata.
+    /// Gives a module its metadata. A rollback does not bring back what this replaces.
     pub(crate) fn set_file_metadata(&mut self, module: Op, metadata: FileMetadata) {
-        if metadata != FileMetadata::default() {
+        if let Some(old) = self.files.metadata.get_mut(&module) {
+            self.files.metadata_bytes = self.files.metadata_bytes - old.bytes() + metadata.bytes();
+            *old = Arc::new(metadata);
+        } else if metadata != FileMetadata::default() {
             self.files.insert(module, Arc::new(metadata));
         }
     }

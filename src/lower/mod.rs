@@ -3,6 +3,7 @@
 //! Each is a [pass](crate::pass::Pass), and can be called as a function too.
 
 pub mod reconcile_casts;
+mod rollback_option;
 pub mod scf_to_cf;
 #[cfg(feature = "llvm")]
 pub mod to_llvm;

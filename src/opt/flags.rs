@@ -9,6 +9,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use super::arguments::{self, flag, is_on, option, switch};
 use super::emit::Emit;
 use super::passes::PassFlags;
+use super::print_flags;
 use crate::pass::PassRegistry;
 use crate::text::PrintOptions;
 
@@ -18,6 +19,10 @@ pub(super) struct Flags<'a> {
     /// `None` for standard output.
     pub(super) output: Option<PathBuf>,
     pub(super) allow_unregistered: bool,
+    pub(super) implicit_module: bool,
+    pub(super) verifies_round_trip: bool,
+    pub(super) shows_dialects: bool,
+    pub(super) lists_passes: bool,
     /// `None` for all that the tool has.
     pub(super) dialects: Option<Vec<String>>,
     /// The marker at which the input is split. Never empty.
@@ -54,11 +59,14 @@ impl<'a> Flags<'a> {
         let text = |name| matches.get_one::<String>(name).cloned();
         let path =
             |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
-        let print_flags = PRINT_FLAGS.iter().filter(|(name, ..)| is_on(matches, name));
         let flags = Self {
             input: path("input"),
             output: path("output"),
             allow_unregistered: is_on(matches, "allow-unregistered-dialect"),
+            implicit_module: !is_on(matches, "no-implicit-module"),
+            verifies_round_trip: is_on(matches, "verify-roundtrip"),
+            shows_dialects: is_on(matches, "show-dialects"),
+            lists_passes: is_on(matches, "list-passes"),
             dialects: text("dialects").map(|list| {
                 list.split(',')
                     .map(str::trim)
@@ -71,8 +79,8 @@ impl<'a> Flags<'a> {
             check: text("verify-diagnostics")
                 .map(|mode| if mode == "only-expected" { Check::OnlyExpected } else { Check::All }),
             emit: Emit::read(matches)?,
-            print: print_flags.fold(PrintOptions::new(), |options, (_, _, set)| set(options)),
-            passes: PassFlags::read(matches, passes),
+            print: print_flags::read(matches),
+            passes: PassFlags::read(matches, passes)?,
         };
         if let Some(file) = flags.emit.binary_name()
             && flags.input_marker.is_some()
@@ -86,21 +94,12 @@ impl<'a> Flags<'a> {
 
 const MARKER: &str = "// -----";
 
-type PrintFlag = (&'static str, &'static str, fn(PrintOptions) -> PrintOptions);
-
-const PRINT_FLAGS: [PrintFlag; 4] = [
-    ("mlir-print-op-generic", "Print every op in generic form", PrintOptions::generic),
-    ("mlir-print-debuginfo", "Print locations", PrintOptions::debug_info),
-    ("mlir-print-local-scope", "Print without aliases and resources", PrintOptions::local_scope),
-    ("mlir-print-value-users", "Name each value's users in a comment", PrintOptions::value_users),
-];
-
 fn command(name: String) -> Command {
     let file = |name| Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf));
     Command::new(name)
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, checks, transforms and prints MLIR text")
-        .after_help("A flag may have one dash or two.")
+        .after_help("A flag may have one dash or two. @FILE stands for the arguments in that file.")
         .no_binary_name(true)
         .args_override_self(true)
         .arg(file("input").help("The file to read, or - for standard input [default: -]"))
@@ -142,5 +141,12 @@ fn command(name: String) -> Command {
             .value_name("WHICH")
             .value_parser(["all", "only-expected"]),
         )
-        .args(PRINT_FLAGS.map(|(name, help, _)| switch(name, help)))
+        .args([
+            switch("no-implicit-module", "Read a single top-level op, and wrap it in no module"),
+            switch("verify-roundtrip", "Check that the input reads back as it is written"),
+            switch("show-dialects", "List the dialects and exit"),
+            switch("list-passes", "List the passes and exit"),
+        ])
+        .next_help_heading("Printing")
+        .args(print_flags::declare())
 }

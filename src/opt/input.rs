@@ -21,7 +21,7 @@ pub(super) struct Input {
     /// Whether `text` is in fact bytecode.
     pub(super) is_bytecode: bool,
     /// Whether `text` ends early, at malformed UTF-16.
-    is_malformed: bool,
+    pub(super) is_malformed: bool,
 }
 
 /// Bytes that are shared with the renderer of diagnostics. An `Arc<[u8]>` would copy them first.

@@ -16,9 +16,14 @@ mod arguments;
 mod emit;
 mod flags;
 mod input;
+mod listings;
 mod output;
 mod part;
 mod passes;
+mod print_flags;
+mod reports;
+mod response_files;
+mod round_trip;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
@@ -28,7 +33,7 @@ use std::{env, fmt, mem};
 use crate::context::{Context, Location, Registry};
 use crate::diagnostic::{Diagnostic, Renderer, Severity};
 use crate::ir::Ir;
-use crate::pass::{PassRegistry, Timing};
+use crate::pass::{PassRegistry, Pipeline, Timing};
 use emit::Product;
 use flags::Flags;
 use input::Input;
@@ -118,11 +123,16 @@ impl<E: Write> Tool<E> {
         stdin: &mut dyn Read,
         mut stdout: Output<'_>,
     ) -> ExitCode {
-        let result = match Flags::parse(arguments, passes) {
-            Ok(flags) => self.process(&flags, stdin, stdout),
-            Err(error) if error.use_stderr() => Err(arguments::error_message(&error)),
-            Err(help) => stdout.write(|out| write!(out, "{help}")),
-        };
+        let arguments = response_files::expand(arguments);
+        let result =
+            arguments.and_then(|arguments| match Flags::parse(arguments.into_iter(), passes) {
+                Ok(flags) if flags.lists_passes && !flags.shows_dialects => {
+                    stdout.write(|out| listings::write_passes(passes, out))
+                }
+                Ok(flags) => self.process(&flags, stdin, stdout),
+                Err(error) if error.use_stderr() => Err(arguments::error_message(&error)),
+                Err(help) => stdout.write(|out| write!(out, "{help}")),
+            });
         if let Err(message) = result {
             self.report(&Diagnostic::error(Location::unknown(&self.ir), message));
         }
@@ -134,13 +144,18 @@ impl<E: Write> Tool<E> {
         &mut self,
         flags: &'a Flags<'_>,
         stdin: &mut dyn Read,
-        stdout: Output<'a>,
+        mut stdout: Output<'a>,
     ) -> Result<(), String> {
         if let Some(names) = &flags.dialects {
             let ctx = Context::with_dialects(self.dialects.clone(), names);
             self.ir = Ir::new(&ctx.map_err(|error| error.to_string())?);
         }
-        if let Err((error, text)) = flags.passes.pipeline(&self.ir) {
+        if flags.shows_dialects {
+            let mut names = self.dialects.dialects();
+            names.retain(|name| self.ir.has_dialect(name));
+            return stdout.write(|out| listings::write_dialects(&names, out));
+        }
+        if let Err((error, text)) = flags.passes.pipeline(&self.ir, Pipeline::new(Pipeline::ANY)) {
             self.renderer.add_source(PassRegistry::FILE_NAME, text.to_owned());
             self.report(&error);
             return Ok(());
@@ -176,8 +191,8 @@ impl<E: Write> Tool<E> {
                     .measure("Output", || output.write(|out| self.write(&product, flags, out)))?;
             }
         }
-        if flags.passes.reports_timing {
-            self.write_to_stderr(&timing.to_string());
+        if let Some(text) = flags.passes.reports.timing_text(&timing) {
+            self.write_to_stderr(&text);
         }
         if self.failed { Ok(()) } else { output.commit() }
     }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::emit::Product;
 use super::flags::{Check, Flags};
+use super::round_trip;
 use crate::context::{Context, Registry};
 use crate::diagnostic::{Diagnostic, Expectations};
 use crate::ir::{Ir, Op};
@@ -60,12 +61,18 @@ impl Part<'_> {
             if flags.allow_unregistered {
                 options = options.allow_unregistered_dialects();
             }
+            if !flags.implicit_module {
+                options = options.no_implicit_module();
+            }
             return ir.read_bytecode_with(self.text, options);
         }
         let mut options = ParseOptions::new().file_name(self.file).threads(flags.passes.threads);
         options = options.starting_at(self.line, self.column);
         if flags.allow_unregistered {
             options = options.allow_unregistered_dialects();
+        }
+        if !flags.implicit_module {
+            options = options.no_implicit_module();
         }
         ir.parse_with(self.text, options)
     }
@@ -119,6 +126,9 @@ fn transform(
     timing: &mut Timing,
     stderr: &mut dyn Write,
 ) -> Result<Op, Diagnostic> {
+    if flags.verifies_round_trip {
+        round_trip::verify(ir, module)?;
+    }
     let location = module.loc(ir);
     flags.passes.run(ir, module, flags.print, timing, stderr)?;
     if !module.is_live(ir) {

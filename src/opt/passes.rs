@@ -2,14 +2,17 @@
 
 use std::cell::RefCell;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::arguments::{is_on, option, switch};
+use super::reports::ReportFlags;
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
+use crate::dialects::builtin::Module;
 use crate::ir::{Ir, Op};
-use crate::pass::{PassInfo, PassManager, PassRegistry, Pipeline, PrintIr, Timing};
+use crate::pass::{PassInfo, PassManager, PassRegistry, Pipeline, Reproducer, Statistics, Timing};
 use crate::text::PrintOptions;
 use crate::threads::Threads;
 
@@ -19,9 +22,10 @@ pub(super) struct PassFlags<'a> {
     /// The passes that were given as flags, in order, with their options.
     listed: Vec<(&'a PassInfo, String)>,
     verifies: bool,
-    prints_before: bool,
-    prints_after: bool,
-    pub(super) reports_timing: bool,
+    /// Where to write a reproducer.
+    reproducer: Option<PathBuf>,
+    runs_reproducer: bool,
+    pub(super) reports: ReportFlags,
     pub(super) threads: Threads,
 }
 
@@ -30,23 +34,28 @@ impl<'a> PassFlags<'a> {
     pub(super) fn declare(command: Command, registry: &PassRegistry) -> Command {
         let command = command.next_help_heading("Running passes").args([
             option(PIPELINE, "The passes to run, as in 'builtin.module(func.func(cse))'")
-                .value_name("PIPELINE"),
+                .value_name("PIPELINE")
+                .short('p')
+                .alias("p"),
             switch("verify-each", "Verify after each pass that changed something [default: true]"),
-            switch("mlir-print-ir-before-all", "Print the IR before each pass"),
-            switch("mlir-print-ir-after-all", "Print the IR after each pass"),
-            switch("mlir-timing", "Report the time of each pass"),
             switch("mlir-disable-threading", "Do all work on one thread"),
+            option(REPRODUCER, "If a pass fails or panics, write a file that repeats the run")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf)),
+            switch("run-reproducer", "Run the pipeline that is stored in the input"),
         ]);
+        let command =
+            command.next_help_heading("Reports on standard error").args(ReportFlags::declare());
         let is_free = |pass: &&PassInfo| {
             let mut taken = command.get_arguments().filter_map(Arg::get_long);
             !taken.any(|name| name == pass.name())
-                && !["help", "version", "o"].contains(&pass.name())
+                && !["help", "version", "o", "p"].contains(&pass.name())
         };
         let passes: Vec<_> = registry.iter().filter(is_free).map(pass_flag).collect();
         command.next_help_heading("Passes, which run in the order given").args(passes)
     }
 
-    pub(super) fn read(matches: &ArgMatches, registry: &'a PassRegistry) -> Self {
+    pub(super) fn read(matches: &ArgMatches, registry: &'a PassRegistry) -> Result<Self, String> {
         let mut listed = Vec::new();
         for pass in registry.iter() {
             if let Ok(Some(options)) = matches.try_get_many::<String>(&id(pass)) {
@@ -57,75 +66,116 @@ impl<'a> PassFlags<'a> {
             }
         }
         listed.sort_by_key(|&(position, _)| position);
-        Self {
+        Ok(Self {
             registry,
             pipeline: matches.get_one(PIPELINE).cloned(),
             listed: listed.into_iter().map(|(_, pass)| pass).collect(),
             verifies: matches.get_one("verify-each") != Some(&false),
-            prints_before: is_on(matches, "mlir-print-ir-before-all"),
-            prints_after: is_on(matches, "mlir-print-ir-after-all"),
-            reports_timing: is_on(matches, "mlir-timing"),
-            threads: if is_on(matches, "mlir-disable-threading") {
-                Threads::One
-            } else {
-                Threads::Pool
-            },
-        }
+            reproducer: matches.get_one(REPRODUCER).cloned(),
+            runs_reproducer: is_on(matches, "run-reproducer"),
+            reports: ReportFlags::read(matches, registry)?,
+            threads: threads_unless(is_on(matches, "mlir-disable-threading")),
+        })
     }
 
-    /// Creates new instances of the passes. An error comes with the text that its location refers to.
-    pub(super) fn pipeline<'p>(&self, ctx: &Context) -> Result<Pipeline<'p>, (Diagnostic, &str)> {
+    /// Creates new instances of the passes. Those that were given as flags are added to `start`,
+    /// while `--pass-pipeline` replaces it. An error comes with the text that its location refers to.
+    pub(super) fn pipeline<'p>(
+        &self,
+        ctx: &Context,
+        mut start: Pipeline<'p>,
+    ) -> Result<Pipeline<'p>, (Diagnostic, &str)> {
         if let Some(text) = self.pipeline.as_deref() {
             return self.registry.parse(ctx, text).map_err(|error| (error, text));
         }
-        let mut pipeline = Pipeline::new("builtin.module");
         for (pass, options) in &self.listed {
-            pipeline.add(pass.create(ctx, options).map_err(|error| (error, &**options))?);
+            start.add(pass.create(ctx, options).map_err(|error| (error, &**options))?);
         }
-        Ok(pipeline)
+        Ok(start)
     }
 
     pub(super) fn run(
         &self,
         ir: &mut Ir,
-        module: Op,
+        root: Op,
         print: PrintOptions,
         timing: &mut Timing,
         stderr: &mut dyn Write,
     ) -> Result<(), Diagnostic> {
-        let stderr = RefCell::new(stderr);
-        let mut manager = PassManager::from(self.pipeline(ir).map_err(|(error, _)| error)?);
-        manager.threads(self.threads);
-        // A dump has to show the op that the user has run the pass on.
-        if self.pipeline.is_none() && !self.prints_before && !self.prints_after {
+        let (stderr, mut statistics) = (RefCell::new(stderr), Statistics::new());
+        // There is nowhere to report a failure to write.
+        let report = |text: String| _ = stderr.borrow_mut().write_all(text.as_bytes());
+        let stored =
+            if self.runs_reproducer { Reproducer::take(ir, root)? } else { Reproducer::default() };
+        let mut manager = self.manager(ir, root, &stored)?;
+        if let Some(path) = &self.reproducer {
+            manager.write_reproducer_on_failure(path, print);
+        }
+        if self.reports.dumps_pipeline {
+            report(format!("Pass Manager with {} passes:\n{:#}\n\n", manager.len(), *manager));
+        }
+        let (dumps, has_text) =
+            (self.reports.dumps(), self.pipeline.is_some() || stored.pipeline.is_some());
+        // Dumps and statistics have to show the pipeline as the user has given it.
+        if !has_text && dumps.is_empty() && !self.reports.has_statistics() && root.is::<Module>(ir)
+        {
             manager.nest_passes();
         }
-        if !self.verifies {
-            manager.skip_verification();
-        }
-        let dumps = [
-            (self.prints_before, PrintIr::before_all()),
-            (self.prints_after, PrintIr::after_all()),
-        ];
-        for (_, dump) in dumps.into_iter().filter(|&(is_wanted, _)| is_wanted) {
+        for dump in dumps {
             manager.instrument(dump.with_options(print).with_writer(SharedWriter(&stderr)));
         }
+        if self.reports.has_statistics() {
+            manager.instrument(&mut statistics);
+        }
         // It comes last, so that the time of the dumps is not counted as a pass's.
-        if self.reports_timing {
+        if self.reports.has_timing() {
             manager.instrument(timing);
         }
-        manager.run(ir, module)
+        // Without passes, the root need not be an op that passes can run on.
+        let outcome = if has_text || !manager.is_empty() { manager.run(ir, root) } else { Ok(()) };
+        drop(manager);
+        self.reports.statistics_text(&statistics).into_iter().for_each(report);
+        outcome
+    }
+
+    /// A manager with the pipeline and settings of the flags and of the input's reproducer.
+    fn manager<'p>(
+        &self,
+        ir: &Ir,
+        root: Op,
+        stored: &Reproducer,
+    ) -> Result<PassManager<'p>, Diagnostic> {
+        let start = match &stored.pipeline {
+            Some(text) => self.registry.parse(ir, text).map_err(|error| {
+                root.error(ir, format_args!("the reproducer's pipeline is invalid: {error}"))
+            })?,
+            None => Pipeline::new(root.name(ir).as_str(ir)),
+        };
+        let mut manager = PassManager::from(self.pipeline(ir, start).map_err(|(error, _)| error)?);
+        manager.threads(stored.disable_threading.map_or(self.threads, threads_unless));
+        if !stored.verify_each.unwrap_or(self.verifies) {
+            manager.skip_verification();
+        }
+        Ok(manager)
     }
 }
 
 const PIPELINE: &str = "pass-pipeline";
+const REPRODUCER: &str = "mlir-pass-pipeline-crash-reproducer";
+
+fn threads_unless(is_disabled: bool) -> Threads {
+    if is_disabled { Threads::One } else { Threads::Pool }
+}
 
 fn id(pass: &PassInfo) -> String {
     format!("pass {}", pass.name())
 }
 
 fn pass_flag(pass: &PassInfo) -> Arg {
-    let options = pass.options().iter().map(|option| format!("\n  {option}: {}", option.summary));
+    let options = pass.options().iter().map(|option| match &*option.value {
+        "" => format!("\n  {}: {}", option.key, option.summary),
+        _ => format!("\n  {option}: {}", option.summary),
+    });
     Arg::new(id(pass))
         .long(pass.name().to_owned())
         .help(pass.summary().to_owned() + &options.collect::<String>())

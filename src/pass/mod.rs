@@ -42,7 +42,8 @@ mod standard;
 
 pub use manager::{
     Analyses, Analysis, FromFn, Instrumentation, OptionInfo, Options, Pass, PassInfo, PassManager,
-    PassRegistry, Pipeline, PreservedAnalyses, Report, Site, edit_in_batches, from_fn,
+    PassRegistry, Pipeline, PreservedAnalyses, Report, Reproducer, Site, Statistic,
+    edit_in_batches, from_fn,
 };
 pub use memory_slot::{
     AnyPartUser, AnyPromotableAllocation, AnySlotUser, AnySplittableAllocation, MemorySlot,
@@ -50,8 +51,8 @@ pub use memory_slot::{
 };
 pub use standard::{
     Canonicalizer, Cse, Dce, InlineCandidate, Inliner, LoopInvariantCodeMotion, Mem2Reg, PrintIr,
-    PrintOpStats, RemoveDeadValues, Sccp, Sroa, StripDebugInfo, SymbolDce, SymbolPrivatize, Timing,
-    ViewOpGraph,
+    PrintOpStats, RemoveDeadValues, Sccp, Sroa, Statistics, StripDebugInfo, SymbolDce,
+    SymbolPrivatize, Timing, TimingReport, ViewOpGraph,
 };
 
 impl PassRegistry {

@@ -130,6 +130,11 @@ impl Candidates {
         self.patterns.insert(place, pattern);
     }
 
+    /// The filters stay as they are, since they may have false positives.
+    pub(super) fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.patterns.retain(|pattern| keep(pattern.name()));
+    }
+
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.patterns.is_empty()

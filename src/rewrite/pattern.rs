@@ -206,6 +206,21 @@ impl PatternSet {
         self
     }
 
+    /// The names of the patterns, other than the incremental ones, in the order of their addition.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.table.names.iter().copied()
+    }
+
+    /// Keeps only the patterns whose [name](Self::names) `keep` accepts. It drops all incremental
+    /// ones, which could make the rewrites of the others. Linear in the patterns and the op names.
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) -> &mut Self {
+        let Table { names, by_name, for_others, incremental, .. } = Arc::make_mut(&mut self.table);
+        names.retain(|name| keep(name));
+        by_name.iter_mut().chain([for_others]).for_each(|all| all.retain(&keep));
+        incremental.clear();
+        self
+    }
+
     fn insert(&mut self, root: Option<&str>, pattern: Pattern) -> &mut Self {
         let index = match root.map(|name| OpName::registered(&self.context, name)) {
             None => None,

@@ -42,6 +42,8 @@ fn texts(ir: &Ir, module: Op, threads: Threads) -> String {
         custom.debug_info(),
         custom.generic().value_users(),
         custom.local_scope().debug_info().value_users(),
+        custom.names_from_locations().hex_elements_above(1).elide_elements_above(3),
+        custom.unique_ssa_ids(),
     ];
     forms.map(|form| module.display(ir).with_options(form).threads(threads).to_string()).concat()
 }

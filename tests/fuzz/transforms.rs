@@ -21,6 +21,9 @@ pub(crate) const PASSES: &[&str] = &[
     "remove-dead-values",
     "loop-invariant-code-motion",
     "convert-scf-to-cf",
+    "canonicalize{top-down=false region-simplify=disabled}",
+    "canonicalize{max-num-rewrites=3}",
+    "remove-dead-values{canonicalize=false}",
 ];
 
 /// The passes that end in the llvm dialect, which the interpreter does not run.

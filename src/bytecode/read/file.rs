@@ -60,7 +60,7 @@ impl<'a> File<'a> {
         let location = Location::file(ir, options.file_name, 0, 0);
         let mut origin = Origin { location, preamble: None };
         let contents = Self::open(ir, bytes, options, &mut origin)
-            .and_then(|(file, ops, metadata)| file.read_module(ir, ops, metadata, extent))
+            .and_then(|(file, ops, metadata)| file.read_module(ir, ops, metadata, options, extent))
             .map_err(|error| origin.diagnostic(ir, &error))?;
         if let Err(error) = contents.file.data.upgrade(ir, contents.module) {
             if contents.module.is_live(ir) {
@@ -157,12 +157,13 @@ impl<'a> File<'a> {
         Ok((file, sections.required(Section::Ops)?, metadata))
     }
 
-    /// Unless the top level is a single module, its ops are wrapped in a new one.
+    /// Unless the top level is a single module, its ops are wrapped in a new one, if the options allow.
     fn read_module(
         mut self,
         ir: &mut Ir,
         ops: Decoder<'a>,
         metadata: FileMetadata,
+        options: ReadOptions<'_>,
         extent: Extent,
     ) -> Result<Contents<'a>> {
         // An upgrade may have to change a function's callers and its body together.
@@ -173,9 +174,16 @@ impl<'a> File<'a> {
         let block = reader.read_top_level()?;
         let (skipped, ir) = (reader.skipped.take().unwrap_or_default(), &mut *reader.ir);
         let module = match block.first_op(ir) {
-            Some(only) if only.next(ir).is_none() && only.name(ir) == name => {
+            Some(only)
+                if only.next(ir).is_none()
+                    && (only.name(ir) == name || !options.implicit_module) =>
+            {
                 ir.detach_op(only);
                 only
+            }
+            _ if !options.implicit_module => {
+                let count = block.ops(ir).count();
+                return Err(ops.error(format_args!("expected one top-level op, found {count}")));
             }
             _ => {
                 let module = ir.create_op(NewOp::new(name).loc(location).regions(1));

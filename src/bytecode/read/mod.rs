@@ -19,12 +19,13 @@ use file::{Extent, File};
 pub struct ReadOptions<'a> {
     file_name: &'a [u8],
     allow_unregistered: bool,
+    implicit_module: bool,
 }
 
 impl<'a> ReadOptions<'a> {
     /// The defaults: the file is called `<bytecode>`, and all its dialects must be registered.
     pub fn new() -> Self {
-        Self { file_name: b"<bytecode>", allow_unregistered: false }
+        Self { file_name: b"<bytecode>", allow_unregistered: false, implicit_module: true }
     }
 
     /// Sets the file name for diagnostics. Ops keep the locations that the file has for them.
@@ -36,6 +37,11 @@ impl<'a> ReadOptions<'a> {
     /// in an encoding that only their dialect knows.
     pub fn allow_unregistered_dialects(self) -> Self {
         Self { allow_unregistered: true, ..self }
+    }
+
+    /// Requires the file to have exactly one top-level op, of any name, which takes the module's place.
+    pub fn no_implicit_module(self) -> Self {
+        Self { implicit_module: false, ..self }
     }
 }
 

@@ -40,11 +40,12 @@ mod loops;
 #[cfg(feature = "llvm")]
 pub(super) use check::why_block_cannot_split;
 
+use super::rollback_option::RollbackOption;
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::scf::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 use crate::ir::{Build, Ir, Op, Walk};
-use crate::pass::{Analyses, Pass};
+use crate::pass::{Analyses, Options, Pass};
 use crate::rewrite::{PatternSet, Rewriter};
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
@@ -52,13 +53,14 @@ type Result<T = ()> = std::result::Result<T, Diagnostic>;
 /// `convert-scf-to-cf`: the pass that calls [`lower_nested`].
 #[doc(alias = "SCFToControlFlowPass")]
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ScfToCf;
+pub struct ScfToCf {
+    rollback: RollbackOption,
+}
 
 impl ScfToCf {
     /// The pass.
     pub fn new() -> Self {
-        Self
+        Self::default()
     }
 }
 
@@ -73,6 +75,10 @@ impl Pass for ScfToCf {
 
     fn stays_inside(&self) -> bool {
         true
+    }
+
+    fn options<'a>(&'a mut self, options: &mut Options<'a>) {
+        self.rollback.declare(options);
     }
 
     fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {

@@ -76,70 +76,43 @@ mod float_casts;
 mod function;
 mod math;
 mod memref;
+mod pass;
 mod prototypes;
 mod runtime;
 mod small_floats;
 mod types;
 
 pub use memref::{DescriptorFields, RankedDescriptor, UnrankedDescriptor, bound_value};
+pub use pass::ToLlvm;
 pub use runtime::declare_function;
 pub use types::{data_layout, index_type};
 
 use super::{reconcile_casts, scf_to_cf};
 use crate::analysis::{AnyHasDataLayout, DataLayout};
-use crate::context::{Context, Type};
+use crate::context::Type;
 use crate::convert::{Conversion, Target};
 use crate::definition::{Trait, TypedOp};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::builtin::{Module, UnrealizedConversionCast};
 use crate::ir::{Ir, Op};
-use crate::pass::{Analyses, Pass, edit_in_batches};
+use crate::pass::edit_in_batches;
 use crate::rewrite::Rewriter;
 use crate::threads::Threads;
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
+
+/// The dialects for which the library has patterns.
+const OWN_DIALECTS: [&str; 7] = ["arith", "cf", "func", "index", "math", "memref", "ub"];
 
 /// Adds a dialect's patterns and type rules to every [`conversion`] to the llvm dialect, and so to
 /// the pass and the targets. Register it with
 /// [`Registry::attach_to_dialect`](crate::context::Registry::attach_to_dialect).
 ///
 /// What it adds is tried before the library's own patterns and rules. With threads, patterns run on
-/// workers' copies of the functions, and must keep the promises of [`Pass::for_worker`].
+/// workers' copies of the functions, and must keep the promises of [`Pass::for_worker`](crate::pass::Pass::for_worker).
 #[doc(alias = "ConvertToLLVMPatternInterface")]
 #[derive(Clone, Copy, Debug)]
 pub struct LowerToLlvm(pub fn(&mut Conversion));
-
-/// `convert-to-llvm`: the pass that calls [`lower_nested`]. On a module, it shares the functions
-/// among the pass manager's [threads](crate::pass::PassManager::threads).
-#[doc(alias = "ConvertToLLVMPass")]
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ToLlvm;
-
-impl ToLlvm {
-    /// The pass.
-    pub fn new() -> Self {
-        Self
-    }
-}
-
-impl Pass for ToLlvm {
-    fn name(&self) -> &str {
-        "convert-to-llvm"
-    }
-
-    fn title(&self) -> &str {
-        "ConvertToLLVMPass"
-    }
-
-    fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
-        Some(Box::new(Self::new()))
-    }
-
-    fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result {
-        lower_nested_on(ir, op, analyses.threads())
-    }
-}
 
 /// Lowers whatever in `root` is not of the llvm dialect yet, as a target does before it reads the
 /// IR: scf to cf, then [to llvm](lower_nested), and then the casts that cancel out are removed. If
@@ -164,10 +137,10 @@ pub fn lower_remaining_on(ir: &mut Ir, root: Op, threads: Threads) -> Result {
     let lower_scf = |ir: &mut Ir, op| _ = scf_to_cf::lower_nested(&mut Rewriter::new(ir), op);
     if index_scopes(ir, root) == [root] {
         // A worker takes both steps on one copy.
-        convert(ir, root, threads, lower_scf)?;
+        convert(ir, root, &[], threads, lower_scf)?;
     } else {
         lower_scf(ir, root);
-        lower_nested_on(ir, root, threads)?;
+        lower_dialects(ir, root, &[], threads)?;
     }
     if !is_lowered(ir, root) {
         scf_to_cf::lower_nested(&mut Rewriter::new(ir), root)?;
@@ -191,13 +164,14 @@ pub fn is_lowered(ir: &Ir, root: Op) -> bool {
 /// As [`conversion`], or if an op stays that a [dialect](LowerToLlvm) has made illegal.
 #[track_caller]
 pub fn lower_nested(ir: &mut Ir, root: Op) -> Result {
-    lower_nested_on(ir, root, Threads::One)
+    lower_dialects(ir, root, &[], Threads::One)
 }
 
+/// Lowers the ops of these `dialects`, or of all if none is named.
 #[track_caller]
-fn lower_nested_on(ir: &mut Ir, root: Op, threads: Threads) -> Result {
+fn lower_dialects(ir: &mut Ir, root: Op, dialects: &[String], threads: Threads) -> Result {
     for scope in index_scopes(ir, root).into_iter().rev() {
-        convert(ir, scope, threads, |_, _| {})?;
+        convert(ir, scope, dialects, threads, |_, _| {})?;
     }
     Ok(())
 }
@@ -207,10 +181,11 @@ fn lower_nested_on(ir: &mut Ir, root: Op, threads: Threads) -> Result {
 fn convert(
     ir: &mut Ir,
     scope: Op,
+    dialects: &[String],
     threads: Threads,
     prepare: impl Fn(&mut Ir, Op) + Sync,
 ) -> Result {
-    let mut conversion = conversion(ir, scope)?;
+    let mut conversion = conversion_of(ir, scope, dialects)?;
     if !scope.is::<Module>(ir) || !conversion.target().is_always_legal(ir, scope.name(ir)) {
         prepare(ir, scope);
         return conversion.apply_partial(ir, scope);
@@ -237,6 +212,12 @@ fn convert(
 #[doc(alias = "LLVMTypeConverter", alias = "populateConversionTargetFromOperation")]
 #[track_caller]
 pub fn conversion(ir: &Ir, root: Op) -> Result<Conversion> {
+    conversion_of(ir, root, &[])
+}
+
+/// Like [`conversion`], but if any `dialects` are named, the ops of all others are legal.
+#[track_caller]
+fn conversion_of(ir: &Ir, root: Op, dialects: &[String]) -> Result<Conversion> {
     let refuse =
         |reason| root.op_error(ir, format_args!("cannot be lowered: {reason}")).located(ir);
     if !ir.has_dialect("llvm") {
@@ -255,7 +236,14 @@ pub fn conversion(ir: &Ir, root: Op) -> Result<Conversion> {
     math::add_patterns(&mut conversion);
     control::add_patterns(&mut conversion);
     memref::add_patterns(&mut conversion);
-    for LowerToLlvm(add) in ir.dialect_interfaces() {
+    if dialects.is_empty() {
+        ir.dialect_interfaces().for_each(|LowerToLlvm(add)| add(&mut conversion));
+        return Ok(conversion);
+    }
+    for name in OWN_DIALECTS.into_iter().filter(|&own| !dialects.iter().any(|name| name == own)) {
+        conversion.target().legal(name);
+    }
+    for LowerToLlvm(add) in dialects.iter().filter_map(|name| ir.dialect_interface(name)) {
         add(&mut conversion);
     }
     Ok(conversion)

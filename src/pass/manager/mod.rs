@@ -4,20 +4,23 @@
 mod analyses;
 mod gather;
 mod instrumentation;
+mod option_text;
 mod options;
 mod parse;
 mod pass;
 mod pass_manager;
 mod pipeline;
 mod registry;
+mod reproducer;
 mod run;
 mod workers;
 
 pub use analyses::{Analyses, Analysis, PreservedAnalyses};
 pub use instrumentation::{Instrumentation, Site};
 pub use options::{OptionInfo, Options};
-pub use pass::{FromFn, Pass, Report, from_fn};
+pub use pass::{FromFn, Pass, Report, Statistic, from_fn};
 pub use pass_manager::PassManager;
 pub use pipeline::Pipeline;
 pub use registry::{PassInfo, PassRegistry};
+pub use reproducer::Reproducer;
 pub use workers::edit_in_batches;

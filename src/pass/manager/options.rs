@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::Pass;
+use super::option_text::{quoted, unquoted, value_len};
 
 /// Collects the options that [`Pass::options`] declares.
 ///
@@ -47,8 +48,18 @@ pub struct OptionInfo {
     pub key: &'static str,
     /// A one-line description.
     pub summary: &'static str,
-    /// Its value, as text.
+    /// Its value, as text. It is empty for an option that is not set.
     pub value: String,
+    form: Form,
+}
+
+/// How an option is written in a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Single,
+    List,
+    /// Not at all.
+    Unset,
 }
 
 impl<'a> Options<'a> {
@@ -57,7 +68,31 @@ impl<'a> Options<'a> {
     where
         T: FromStr<Err: Display> + Display,
     {
-        self.0.push(Declared { key, summary, field });
+        self.0.push(Declared { key, summary, field: Box::new(Single(field)) });
+    }
+
+    /// Like [`add`](Self::add), for a `field` that is `None` unless the option is given.
+    pub fn add_optional<T>(
+        &mut self,
+        key: &'static str,
+        summary: &'static str,
+        field: &'a mut Option<T>,
+    ) where
+        T: FromStr<Err: Display> + Display,
+    {
+        self.0.push(Declared { key, summary, field: Box::new(Optional(field)) });
+    }
+
+    /// Declares that `key=a,b` or `key={a,b}` sets `field`, which is empty unless the option is
+    /// given. A comma in brackets or quotes is part of its item.
+    #[doc(alias = "ListOption")]
+    pub fn add_list(
+        &mut self,
+        key: &'static str,
+        summary: &'static str,
+        field: &'a mut Vec<String>,
+    ) {
+        self.0.push(Declared { key, summary, field: Box::new(List(field)) });
     }
 
     pub(super) fn of(pass: &'a mut dyn Pass) -> Self {
@@ -71,10 +106,9 @@ impl<'a> Options<'a> {
     }
 
     pub(super) fn describe(&self) -> Vec<OptionInfo> {
-        let describe = |option: &Declared<'_>| OptionInfo {
-            key: option.key,
-            summary: option.summary,
-            value: option.field.to_string(),
+        let describe = |option: &Declared<'_>| {
+            let (value, form) = option.field.get();
+            OptionInfo { key: option.key, summary: option.summary, value, form }
         };
         self.0.iter().map(describe).collect()
     }
@@ -86,15 +120,14 @@ impl fmt::Debug for Options<'_> {
     }
 }
 
-/// Displays `key=value`, with quotes where the parser needs them.
+/// Displays `key=value`, with quotes where the parser needs them, or nothing if the option is not set.
 impl Display for OptionInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { key, value, .. } = self;
-        if !value.is_empty() && !value.contains(|c: char| c.is_whitespace() || "{}'\"".contains(c))
-        {
-            write!(f, "{key}={value}")
-        } else {
-            write!(f, "{key}=\"{}\"", value.replace('"', "\"\""))
+        let Self { key, value, form, .. } = self;
+        match form {
+            Form::Single => write!(f, "{key}={}", quoted(value, "")),
+            Form::List => write!(f, "{key}={{{value}}}"),
+            Form::Unset => Ok(()),
         }
     }
 }
@@ -102,24 +135,72 @@ impl Display for OptionInfo {
 struct Declared<'a> {
     key: &'static str,
     summary: &'static str,
-    field: &'a mut dyn Field,
+    field: Box<dyn Field + 'a>,
 }
 
-pub(super) trait Field: Display {
+pub(super) trait Field {
+    fn get(&self) -> (String, Form);
+
     fn set(&mut self, text: &str) -> Result<(), String>;
 }
 
-impl<T: FromStr<Err: Display> + Display> Field for T {
+struct Single<'a, T>(&'a mut T);
+
+struct Optional<'a, T>(&'a mut Option<T>);
+
+struct List<'a>(&'a mut Vec<String>);
+
+impl<T: FromStr<Err: Display> + Display> Field for Single<'_, T> {
+    fn get(&self) -> (String, Form) {
+        (self.0.to_string(), Form::Single)
+    }
+
     fn set(&mut self, text: &str) -> Result<(), String> {
-        // MLIR also spells booleans as digits, and with capitals.
-        let boolean = match text {
-            "1" | "True" | "TRUE" => Some("true"),
-            "0" | "False" | "FALSE" => Some("false"),
-            _ => None,
-        };
-        *self = text.parse().or_else(|error: T::Err| {
-            boolean.and_then(|text| text.parse().ok()).ok_or_else(|| error.to_string())
-        })?;
+        parse(text).map(|value| *self.0 = value)
+    }
+}
+
+impl<T: FromStr<Err: Display> + Display> Field for Optional<'_, T> {
+    fn get(&self) -> (String, Form) {
+        match &self.0 {
+            Some(value) => (value.to_string(), Form::Single),
+            None => (String::new(), Form::Unset),
+        }
+    }
+
+    fn set(&mut self, text: &str) -> Result<(), String> {
+        parse(text).map(|value| *self.0 = Some(value))
+    }
+}
+
+impl Field for List<'_> {
+    fn get(&self) -> (String, Form) {
+        let items = Vec::from_iter(self.0.iter().map(|item| quoted(item, ",")));
+        (items.join(","), if items.is_empty() { Form::Unset } else { Form::List })
+    }
+
+    fn set(&mut self, text: &str) -> Result<(), String> {
+        self.0.clear();
+        let mut rest = text;
+        while !rest.is_empty() {
+            let (item, after) = rest.split_at(value_len(rest, |c| c == ','));
+            if !item.trim().is_empty() {
+                self.0.push(unquoted(item.trim()));
+            }
+            rest = after.strip_prefix(',').unwrap_or(after);
+        }
         Ok(())
     }
+}
+
+fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    // MLIR also spells booleans as digits, and with capitals.
+    let boolean = match text {
+        "1" | "True" | "TRUE" => Some("true"),
+        "0" | "False" | "FALSE" => Some("false"),
+        _ => None,
+    };
+    text.parse().or_else(|error: T::Err| {
+        boolean.and_then(|text| text.parse().ok()).ok_or_else(|| error.to_string())
+    })
 }

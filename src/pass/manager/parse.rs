@@ -7,10 +7,12 @@
 //! value    ::= word | `"` text `"` | `'` text `'` | `{` balanced text `}`
 //! ```
 //!
-//! Between quotes, a doubled quote stands for itself.
+//! Between quotes, a doubled quote stands for itself. A word may have spaces in brackets, as in
+//! `func.func(cse{a=1 b=2})`.
 
 use std::fmt::Display;
 
+use super::option_text::value_len;
 use super::pipeline::{Joined, check_anchor};
 use super::{Options, Pass, PassInfo, PassRegistry, Pipeline};
 use crate::context::limits::MAX_PIPELINE_DEPTH;
@@ -144,16 +146,18 @@ impl<'t> Parser<'t> {
                 Ok(pieces.join(&rest[..1]))
             }
             Some('{') => {
-                let mut depth = 0;
-                let end = rest.find(|c| {
-                    depth += isize::from(c == '{') - isize::from(c == '}');
-                    depth == 0
-                });
-                let end = end.ok_or_else(|| unclosed(self, "brace"))?;
+                let end = 1 + value_len(&rest[1..], |c| c == '}');
+                if end == rest.len() {
+                    return Err(unclosed(self, "brace"));
+                }
                 self.at += end + 1;
                 Ok(rest[1..end].into())
             }
-            _ => Ok(self.take_while(|c| !c.is_whitespace() && c != '}').into()),
+            _ => {
+                let end = value_len(rest, |c| c.is_whitespace() || c == '}');
+                self.at += end;
+                Ok(rest[..end].into())
+            }
         }
     }
 

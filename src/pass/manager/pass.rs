@@ -85,6 +85,12 @@ pub trait Pass {
     #[doc(alias = "runOnOperation")]
     fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic>;
 
+    /// What the latest run has counted, for [`Statistics`](crate::pass::Statistics) to add up. Every
+    /// run must list the same names.
+    fn statistics(&self) -> Vec<Statistic> {
+        Vec::new()
+    }
+
     /// A copy of the pass, with the same options, for one of the
     /// [threads](super::PassManager::threads) that run a nested pipeline. If any of its passes gives
     /// `None`, the pipeline runs on the calling thread.
@@ -108,8 +114,7 @@ pub trait Pass {
     }
 
     /// Called on a [worker's copy](Self::for_worker) after each run, to take what the run has
-    /// gathered, such as statistics or text to print.
-    #[doc(alias = "Statistic")]
+    /// gathered, such as text to print.
     fn take_report(&mut self) -> Option<Report> {
         None
     }
@@ -137,6 +142,17 @@ pub trait Pass {
 /// What a worker's copy of a [pass](Pass::take_report) or an
 /// [instrumentation](super::Instrumentation::take_report) sends to its original.
 pub type Report = Box<dyn Any + Send>;
+
+/// A number that a pass [has counted](Pass::statistics).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Statistic {
+    /// A short name.
+    pub name: &'static str,
+    /// A one-line description.
+    pub summary: &'static str,
+    /// The count.
+    pub value: usize,
+}
 
 /// Makes a pass whose [`run`](Pass::run) is the given closure.
 pub fn from_fn<F>(name: &'static str, run: F) -> FromFn<F>
@@ -230,6 +246,10 @@ macro_rules! forward_pass {
                 analyses: &mut Analyses,
             ) -> Result<(), Diagnostic> {
                 (**self).run(ir, op, analyses)
+            }
+
+            fn statistics(&self) -> Vec<Statistic> {
+                (**self).statistics()
             }
 
             fn for_worker(&self, ctx: &Context) -> Option<Box<dyn Pass + Send>> {

@@ -2,12 +2,15 @@
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
 
-use super::run::{Outcome, Runner};
-use super::{Analyses, Instrumentation, Pipeline};
+use super::run::{Outcome, Runner, with_context};
+use super::{Analyses, Instrumentation, Pipeline, Reproducer};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
+use crate::text::PrintOptions;
 use crate::threads::Threads;
 use crate::verify::VerifyCache;
 
@@ -24,6 +27,8 @@ pub struct PassManager<'a> {
     verifier: Option<VerifyCache>,
     threads: Threads,
     nests_passes: bool,
+    /// Where and how a reproducer is written.
+    reproducer: Option<(PathBuf, PrintOptions)>,
 }
 
 impl<'a> PassManager<'a> {
@@ -63,6 +68,21 @@ impl<'a> PassManager<'a> {
         self.nests_passes = true;
     }
 
+    /// If a pass fails, leaves invalid IR or panics, writes a file that [repeats](Reproducer) the run:
+    /// the op as it was before the first pass, with the pipeline. The error then names that file.
+    ///
+    /// Options that would leave something out of the text are ignored. Each run starts with a
+    /// snapshot, which is linear in the `Ir`.
+    #[doc(alias = "enableCrashReproducerGeneration")]
+    pub fn write_reproducer_on_failure(
+        &mut self,
+        path: impl Into<PathBuf>,
+        options: PrintOptions,
+    ) -> &mut Self {
+        self.reproducer = Some((path.into(), options));
+        self
+    }
+
     /// Adds an instrumentation. They are called in the order of addition before a pass, and in
     /// reverse order after it.
     #[doc(alias = "addInstrumentation")]
@@ -100,15 +120,48 @@ impl<'a> PassManager<'a> {
         if self.verifier.is_some() && !self.steps.is_empty() {
             check_no_outside_users(op, ir)?;
         }
+        let outcome = match self.reproducer.clone() {
+            Some((path, options)) => self.run_with_reproducer(ir, op, &path, options),
+            None => self.run_steps(ir, op),
+        };
+        outcome.map_err(|error| error.located(ir))
+    }
+
+    fn run_with_reproducer(
+        &mut self,
+        ir: &mut Ir,
+        op: Op,
+        path: &Path,
+        options: PrintOptions,
+    ) -> Outcome {
+        let reproducer = Reproducer {
+            pipeline: Some(self.pipeline.to_string()),
+            disable_threading: Some(self.threads == Threads::One),
+            verify_each: Some(self.verifier.is_some()),
+        };
+        let snapshot = ir.clone();
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run_steps(ir, op)));
+        let Some(failure) = outcome.map(Result::err).transpose() else { return Ok(()) };
+        let written = reproducer.write(snapshot, op, path, options);
+        let (error, path) =
+            (failure.unwrap_or_else(|panic| panic::resume_unwind(panic)), path.display());
+        Err(match written {
+            Ok(()) => with_context(&error, format_args!("the reproducer is in '{path}'")),
+            Err(why) => {
+                with_context(&error, format_args!("cannot write the reproducer '{path}': {why}"))
+            }
+        })
+    }
+
+    fn run_steps(&mut self, ir: &mut Ir, op: Op) -> Outcome {
         let analyses = Analyses::with_threads(self.threads);
         let mut runner = Runner::new(analyses, &mut self.instrumentations, self.verifier.as_mut());
         let steps = &mut self.pipeline.steps;
-        let outcome = if self.nests_passes {
+        if self.nests_passes {
             runner.run_steps_nested(ir, steps, op)
         } else {
             runner.run_steps(ir, steps, op)
-        };
-        outcome.map_err(|error| error.located(ir))
+        }
     }
 }
 
@@ -120,6 +173,7 @@ impl<'a> From<Pipeline<'a>> for PassManager<'a> {
             verifier: Some(VerifyCache::default()),
             threads: Threads::One,
             nests_passes: false,
+            reproducer: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 //! In a pipeline for a named op, every pass can run on that op. Pipelines nest no deeper than
 //! [`MAX_PIPELINE_DEPTH`], so code may recurse over them.
 
-use std::fmt;
+use std::{fmt, mem};
 
 use super::{OptionInfo, Options, Pass};
 use crate::context::limits::MAX_PIPELINE_DEPTH;
@@ -12,7 +12,8 @@ use crate::definition::Trait;
 
 /// A list of passes to run on ops of one name, and of nested pipelines to run on their children.
 ///
-/// It displays as text that [`PassRegistry::parse`](super::PassRegistry::parse) reads.
+/// It displays as text that [`PassRegistry::parse`](super::PassRegistry::parse) reads. With
+/// `{:#}`, each step has a line of its own.
 #[doc(alias = "OpPassManager")]
 pub struct Pipeline<'a> {
     anchor: Box<str>,
@@ -40,6 +41,18 @@ impl<'a> Pipeline<'a> {
     #[doc(alias = "getOpAnchorName")]
     pub fn anchor(&self) -> &str {
         &self.anchor
+    }
+
+    /// The number of passes and nested pipelines that are directly in this one.
+    #[doc(alias = "size")]
+    pub fn len(&self) -> usize {
+        let len = |step: &Step<'_>| if let Step::Nested(group) = step { group.len() } else { 1 };
+        self.steps.iter().map(len).sum()
+    }
+
+    /// Whether it has no passes and no nested pipelines.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
     }
 
     /// Appends a pass. If it [requires](Pass::anchor) another op, it goes into a
@@ -159,7 +172,28 @@ pub(super) fn check_anchor(ctx: &Context, anchor: &str) -> Result<(), String> {
 
 impl fmt::Display for Pipeline<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return self.write_lines(f, 0);
+        }
         write!(f, "{}({})", self.anchor, Joined(&self.steps, ","))
+    }
+}
+
+impl Pipeline<'_> {
+    fn write_lines(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
+        writeln!(f, "{:indent$}{}(", "", self.anchor)?;
+        let (inner, mut separator) = (indent + 2, "");
+        for step in &self.steps {
+            let Step::Nested(group) = step else {
+                write!(f, "{}{:inner$}{step}", mem::replace(&mut separator, ",\n"), "")?;
+                continue;
+            };
+            for nested in group {
+                f.write_str(mem::replace(&mut separator, ",\n"))?;
+                nested.write_lines(f, inner)?;
+            }
+        }
+        write!(f, "\n{:indent$})", "")
     }
 }
 

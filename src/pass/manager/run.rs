@@ -222,7 +222,7 @@ fn schedule(group: &[Pipeline<'_>], parent: Op, ir: &Ir) -> (Vec<Op>, Vec<usize>
 
 /// Appends `context` to the message. As a note, it would need an `expected-note` in every test.
 #[cold]
-fn with_context(error: &Diagnostic, context: fmt::Arguments<'_>) -> Diagnostic {
+pub(super) fn with_context(error: &Diagnostic, context: fmt::Arguments<'_>) -> Diagnostic {
     let extended =
         Diagnostic::error(error.location(), format_args!("{} ({context})", error.message()));
     error

@@ -14,7 +14,7 @@ use crate::context::{Context, Location};
 use crate::definition::{AnyBranch, AnyCallLike, AnyRegionBranch, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Value, Walk};
-use crate::pass::{Analyses, Pass};
+use crate::pass::{Analyses, Options, Pass};
 use crate::rewrite::{DeadCode, PassedValues, Rewriter};
 
 /// `remove-dead-values`: erases the ops, block arguments and values passed by region branches that no
@@ -23,7 +23,9 @@ use crate::rewrite::{DeadCode, PassedValues, Rewriter};
 ///
 /// It keeps blocks, branches, calls and functions, even those that cannot run. If an op outside the
 /// pass's op uses a value in it, it does no more than [`DeadCode::erase_dead_values`].
-#[derive(Debug, Default)]
+///
+/// With the option `canonicalize=false`, region branches keep all their values.
+#[derive(Debug)]
 pub struct RemoveDeadValues {
     graph: DataflowGraph,
     solver: BackwardSolver<()>,
@@ -36,6 +38,8 @@ pub struct RemoveDeadValues {
 struct Liveness {
     /// All blocks in the root.
     blocks: Vec<Block>,
+    /// Whether region branches may lose values.
+    shrinks_region_branches: bool,
     /// The region branches in the root that are not terminators.
     region_branches: Vec<Op>,
     effects: EffectCache,
@@ -44,7 +48,19 @@ struct Liveness {
 impl RemoveDeadValues {
     /// The pass.
     pub fn new() -> Self {
-        Self::default()
+        Self::with_option(true)
+    }
+
+    fn with_option(shrinks_region_branches: bool) -> Self {
+        let liveness = Liveness { shrinks_region_branches, ..Liveness::default() };
+        let (graph, solver, dead_code) = Default::default();
+        Self { graph, solver, liveness, dead_code }
+    }
+}
+
+impl Default for RemoveDeadValues {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -61,8 +77,13 @@ impl Pass for RemoveDeadValues {
         true
     }
 
+    fn options<'a>(&'a mut self, options: &mut Options<'a>) {
+        let summary = "Also remove the values that loops and other region branches pass";
+        options.add("canonicalize", summary, &mut self.liveness.shrinks_region_branches);
+    }
+
     fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
-        Some(Box::new(Self::new()))
+        Some(Box::new(Self::with_option(self.liveness.shrinks_region_branches)))
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
@@ -84,8 +105,8 @@ impl Pass for RemoveDeadValues {
 
         let rw = &mut Rewriter::new(ir);
         self.dead_code.erase_dead_values(rw, root);
-        for &op in &self.liveness.region_branches {
-            remove_unused_slots(rw, op);
+        if self.liveness.shrinks_region_branches {
+            self.liveness.region_branches.iter().for_each(|&op| remove_unused_slots(rw, op));
         }
         for callers in functions {
             shrink_signature(rw, callers);
@@ -130,7 +151,8 @@ impl BackwardAnalysis for Liveness {
             }
         }
         for &op in &self.region_branches {
-            let Some(passed) = PassedValues::of(op, ir) else {
+            let passed = PassedValues::of(op, ir).filter(|_| self.shrinks_region_branches);
+            let Some(passed) = passed else {
                 let entries = op.regions(ir).filter_map(|region| region.entry_block(ir));
                 let inputs = entries.flat_map(|entry| entry.arguments(ir)).chain(op.results(ir));
                 inputs.for_each(|input| constraints.require(input, &()));

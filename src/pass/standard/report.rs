@@ -1,5 +1,6 @@
 //! Output of the passes and instrumentations that print something.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use crate::context::{Context, Location};
@@ -54,4 +55,10 @@ impl<W: Write> Output<W> {
         let text = report.downcast::<Vec<u8>>().expect("a copy reports its text");
         self.write(ctx, |out| out.write_all(&text))
     }
+}
+
+/// The three lines that open a report.
+pub(super) fn write_heading(f: &mut fmt::Formatter<'_>, title: &str) -> fmt::Result {
+    let rule = format!("==={:-<73}===", "");
+    writeln!(f, "{rule}\n{:25}... {title} ...\n{rule}", "")
 }

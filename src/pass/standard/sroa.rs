@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, ScratchSet};
 use crate::pass::{
     Analyses, AnyPartUser, AnySlotUser, AnySplittableAllocation, MemorySlot, PartUses, Pass,
-    PreservedAnalyses, SlotAccess, SlotPart,
+    PreservedAnalyses, SlotAccess, SlotPart, Statistic,
 };
 use crate::rewrite::Rewriter;
 
@@ -27,6 +27,8 @@ pub struct Sroa {
     worklist: Worklist,
     allocations: Vec<Op>,
     split: Split,
+    /// The aggregates that the latest run has split.
+    num_split: usize,
 }
 
 /// What it takes to split one aggregate.
@@ -55,7 +57,7 @@ impl Sroa {
     }
 
     fn split_all(&mut self, ir: &mut Ir) -> Result<(), Diagnostic> {
-        let Self { scopes, worklist, allocations, split } = self;
+        let Self { scopes, worklist, allocations, split, num_split } = self;
         let layout = &scopes.layout;
         while worklist.next_round(allocations) {
             for &op in &*allocations {
@@ -64,6 +66,7 @@ impl Sroa {
                     Ok(()) => {
                         let rw = &mut Rewriter::new(ir);
                         split.apply(rw, allocation, aggregate, layout, worklist)?;
+                        *num_split += 1;
                     }
                     Err(obstacle) => worklist.wait(op, obstacle),
                 }
@@ -222,6 +225,14 @@ impl Pass for Sroa {
         PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>()
     }
 
+    fn statistics(&self) -> Vec<Statistic> {
+        vec![Statistic {
+            name: "destructured slots",
+            summary: "Aggregates split into their parts",
+            value: self.num_split,
+        }]
+    }
+
     fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
         Some(Box::new(Self::new()))
     }
@@ -231,6 +242,7 @@ impl Pass for Sroa {
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        self.num_split = 0;
         self.scopes.start(root);
         while self.scopes.next::<AnySplittableAllocation>(ir, &mut self.worklist).is_some() {
             self.split_all(ir)?;

@@ -4,7 +4,7 @@ use crate::analysis::{SymbolLiveness, Visibility};
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, SparseSet, Walk};
-use crate::pass::{Analyses, Pass};
+use crate::pass::{Analyses, Pass, Statistic};
 use crate::rewrite::Inlining;
 
 /// `symbol-dce`: erases the symbols that cannot be reached from outside its op, in linear time.
@@ -19,13 +19,14 @@ use crate::rewrite::Inlining;
 ///
 /// A list of references that many ops share is read once for each symbol table that they are in.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct SymbolDce;
+pub struct SymbolDce {
+    num_erased: usize,
+}
 
 impl SymbolDce {
     /// The pass.
     pub fn new() -> Self {
-        Self
+        Self::default()
     }
 }
 
@@ -42,7 +43,12 @@ impl Pass for SymbolDce {
         true
     }
 
+    fn statistics(&self) -> Vec<Statistic> {
+        vec![Statistic { name: "num-dce'd", summary: "Symbols erased", value: self.num_erased }]
+    }
+
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        self.num_erased = 0;
         if !op.has_trait(ir, Trait::SymbolTable) {
             return Err(op.op_error(ir, "is not a symbol table"));
         }
@@ -50,6 +56,7 @@ impl Pass for SymbolDce {
             // It may have been erased with a symbol around it.
             if symbol.is_live(ir) {
                 ir.erase_op(symbol);
+                self.num_erased += 1;
             }
         }
         Ok(())

@@ -14,9 +14,6 @@ use crate::pass::{Analyses, Options, Pass};
 /// entry points do not need. An unknown op is left as it is.
 #[derive(Clone, Debug, Default)]
 pub struct SymbolPrivatize {
-    /// Names, separated by commas.
-    exclude: String,
-    /// More names, which may have commas in them.
     excluded: Vec<String>,
 }
 
@@ -49,13 +46,11 @@ impl Pass for SymbolPrivatize {
 
     fn options<'a>(&'a mut self, options: &mut Options<'a>) {
         let summary = "The symbols to leave as they are, separated by commas";
-        options.add("exclude", summary, &mut self.exclude);
+        options.add_list("exclude", summary, &mut self.excluded);
     }
 
     fn run(&mut self, ir: &mut Ir, op: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
-        let listed = self.exclude.split(',').map(str::trim).filter(|name| !name.is_empty());
-        let excluded: HashSet<&[u8]> =
-            listed.chain(self.excluded.iter().map(String::as_str)).map(str::as_bytes).collect();
+        let excluded: HashSet<&[u8]> = self.excluded.iter().map(String::as_bytes).collect();
         let is_to_change = |symbol: &Op| {
             symbol.has_trait(ir, Trait::Symbol)
                 && symbol.symbol_name(ir).is_some_and(|name| !excluded.contains(name.as_bytes(ir)))

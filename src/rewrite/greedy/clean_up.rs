@@ -1,5 +1,6 @@
 //! The clean-up of whole regions between two rounds of the greedy driver.
 
+use super::RegionSimplify;
 use super::run::Run;
 use crate::ir::{Op, SparseSet};
 use crate::rewrite::{Pinned, redundant_arguments};
@@ -8,6 +9,9 @@ impl Run<'_, '_> {
     /// Removes the dead code and redundant arguments that the worklist misses, such as cycles.
     pub(super) fn clean_up(&mut self) {
         self.erase_unreachable_blocks();
+        if self.settings.region_simplify == RegionSimplify::Disabled {
+            return;
+        }
         if self.tracker.is_aggressive {
             self.replace_redundant_arguments();
         }

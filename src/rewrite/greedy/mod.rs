@@ -22,6 +22,7 @@ mod worklist;
 use std::fmt;
 
 use self::constants::ConstantPool;
+use self::options::Settings;
 pub use self::options::{RegionSimplify, Strictness};
 use self::order::RootContents;
 use self::run::Run;
@@ -42,8 +43,7 @@ use crate::ir::{Ir, Op, Value};
 #[doc(alias = "applyPatternsGreedily")]
 pub struct GreedyDriver {
     patterns: PatternSet,
-    rewrites_per_op: usize,
-    region_simplify: RegionSimplify,
+    settings: Settings,
     worklist: Worklist,
     values_to_recheck: Vec<Value>,
     contents: RootContents,
@@ -56,8 +56,7 @@ impl GreedyDriver {
     /// A driver for these patterns.
     pub fn new(patterns: PatternSet) -> Self {
         Self {
-            rewrites_per_op: 50,
-            region_simplify: RegionSimplify::Aggressive,
+            settings: Settings::default(),
             worklist: Worklist::new(),
             values_to_recheck: Vec::new(),
             contents: RootContents::new(),
@@ -71,16 +70,51 @@ impl GreedyDriver {
     /// Sets the limit on rewrites, after which a run gives up: `rewrites_per_op` for each op that
     /// the run starts with, and for 1000 more. The default is 50.
     #[must_use]
-    pub fn with_rewrites_per_op(self, rewrites_per_op: usize) -> Self {
-        Self { rewrites_per_op, ..self }
+    pub fn with_rewrites_per_op(mut self, rewrites_per_op: usize) -> Self {
+        self.settings.rewrites_per_op = rewrites_per_op;
+        self
     }
 
     /// Sets how much control flow is simplified. As in MLIR, the default is
     /// [`Aggressive`](RegionSimplify::Aggressive), while the `canonicalize` pass uses `Normal`.
     #[doc(alias = "setRegionSimplificationLevel")]
     #[must_use]
-    pub fn with_region_simplify(self, region_simplify: RegionSimplify) -> Self {
-        Self { region_simplify, ..self }
+    pub fn with_region_simplify(mut self, region_simplify: RegionSimplify) -> Self {
+        self.settings.region_simplify = region_simplify;
+        self
+    }
+
+    /// Ends a run after this many rounds, even if patterns still apply. By default there is no limit.
+    #[doc(alias = "setMaxIterations")]
+    #[must_use]
+    pub fn with_max_rounds(mut self, max_rounds: usize) -> Self {
+        self.settings.max_rounds = max_rounds;
+        self
+    }
+
+    /// Ends a round after this many folds and patterns have applied. Each round is still linear in
+    /// the ops, so limit [their number](Self::with_max_rounds) too.
+    #[doc(alias = "setMaxNumRewrites")]
+    #[must_use]
+    pub fn with_max_rewrites_per_round(mut self, max_rewrites: usize) -> Self {
+        self.settings.max_rewrites_per_round = max_rewrites;
+        self
+    }
+
+    /// Makes it an error if the [last round](Self::with_max_rounds) still changes something.
+    #[must_use]
+    pub fn requiring_fixed_point(mut self) -> Self {
+        self.settings.requires_fixed_point = true;
+        self
+    }
+
+    /// Makes each round of [`run`](Self::run) visit the last op first, so that a pattern for a user
+    /// is tried before its operands are rewritten. That usually takes more rewrites.
+    #[doc(alias = "setUseTopDownTraversal")]
+    #[must_use]
+    pub fn bottom_up(mut self) -> Self {
+        self.settings.is_bottom_up = true;
+        self
     }
 
     /// The context whose ops it rewrites.
@@ -102,7 +136,8 @@ impl GreedyDriver {
     ///
     /// # Errors
     /// If it reaches the [limit on rewrites](Self::with_rewrites_per_op). The error names the
-    /// patterns that were still applying.
+    /// patterns that were still applying. Also if it [must](Self::requiring_fixed_point) reach a
+    /// fixed point, and runs out of rounds.
     ///
     /// # Panics
     /// If `ir` has another context than the patterns.
@@ -201,8 +236,7 @@ impl fmt::Debug for GreedyDriver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GreedyDriver")
             .field("patterns", &self.patterns)
-            .field("rewrites_per_op", &self.rewrites_per_op)
-            .field("region_simplify", &self.region_simplify)
+            .field("settings", &self.settings)
             .finish_non_exhaustive()
     }
 }

@@ -4,11 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 /// How much [`GreedyDriver::run`](super::GreedyDriver::run) simplifies control flow. As text, it is
-/// `normal` or `aggressive`.
+/// `disabled`, `normal` or `aggressive`.
 #[doc(alias = "GreedySimplifyRegionLevel")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RegionSimplify {
+    /// Only erases unreachable blocks, since patterns do not expect what they may hold.
+    Disabled,
     /// Erases unreachable blocks, and the block arguments that nothing needs.
     Normal,
     /// Also removes each block argument that always receives the same value, directly or through
@@ -31,9 +33,33 @@ pub enum Strictness {
     AnyOp,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub(super) rewrites_per_op: usize,
+    pub(super) region_simplify: RegionSimplify,
+    pub(super) max_rounds: usize,
+    pub(super) max_rewrites_per_round: usize,
+    pub(super) requires_fixed_point: bool,
+    pub(super) is_bottom_up: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rewrites_per_op: 50,
+            region_simplify: RegionSimplify::Aggressive,
+            max_rounds: usize::MAX,
+            max_rewrites_per_round: usize::MAX,
+            requires_fixed_point: false,
+            is_bottom_up: false,
+        }
+    }
+}
+
 impl RegionSimplify {
     fn name(self) -> &'static str {
         match self {
+            Self::Disabled => "disabled",
             Self::Normal => "normal",
             Self::Aggressive => "aggressive",
         }
@@ -50,7 +76,9 @@ impl FromStr for RegionSimplify {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let level = [Self::Normal, Self::Aggressive].into_iter().find(|level| level.name() == text);
-        level.ok_or("expected 'normal' or 'aggressive'")
+        let mut levels = [Self::Disabled, Self::Normal, Self::Aggressive].into_iter();
+        levels
+            .find(|level| level.name() == text)
+            .ok_or("expected 'disabled', 'normal' or 'aggressive'")
     }
 }

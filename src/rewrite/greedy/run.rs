@@ -1,6 +1,7 @@
 //! The rounds of one run of the greedy driver.
 
 use super::constants::ConstantPool;
+use super::options::Settings;
 use super::order::{RootContents, has_forward_use, queue_sweep};
 use super::scopes::Scopes;
 use super::tracker::Tracker;
@@ -43,7 +44,7 @@ pub(super) struct Run<'a, 'u> {
     /// The revision of the IR when dead values were last erased.
     pub(super) without_dead_values: Option<Revision>,
     rewrites: usize,
-    rewrites_per_op: usize,
+    pub(super) settings: Settings,
     /// The number of rewrites after which the run gives up.
     limit: usize,
     looping_rewrites: Vec<String>,
@@ -81,8 +82,7 @@ impl<'a, 'u> Run<'a, 'u> {
             constants,
             effects,
             dead_code,
-            rewrites_per_op,
-            region_simplify,
+            settings,
         } = driver;
         patterns.check_context(ir);
         worklist.clear();
@@ -99,7 +99,7 @@ impl<'a, 'u> Run<'a, 'u> {
                 scopes,
                 pinned: Pinned::default(),
                 selection: None,
-                is_aggressive: *region_simplify == RegionSimplify::Aggressive,
+                is_aggressive: settings.region_simplify == RegionSimplify::Aggressive,
                 user_listener,
             },
             contents,
@@ -107,7 +107,7 @@ impl<'a, 'u> Run<'a, 'u> {
             budget: 0,
             without_dead_values: None,
             rewrites: 0,
-            rewrites_per_op: *rewrites_per_op,
+            settings: *settings,
             limit: 0,
             looping_rewrites: Vec::new(),
             patterns,
@@ -120,14 +120,14 @@ impl<'a, 'u> Run<'a, 'u> {
 
     /// Rewrites the ops in the root until nothing applies, and returns whether anything changed.
     pub(super) fn rewrite_all(&mut self) -> Result<bool, Diagnostic> {
-        let (mut is_first_round, mut has_changed) = (true, false);
-        while self.root.is_live(self.ir) {
-            let before = self.ir.revision();
+        let (mut rounds, mut has_changed) = (0, false);
+        while self.may_start_round(rounds)? {
+            let (before, is_first_round) = (self.ir.revision(), rounds == 0);
+            rounds += 1;
             self.start_round(is_first_round);
             has_changed |= self.ir.revision() != before;
             if is_first_round {
                 self.allow_rewrites_for(self.contents.size() + EXTRA_OPS);
-                is_first_round = false;
             }
             let has_progressed = self.drain_worklist()?;
             let before = self.ir.revision();
@@ -140,9 +140,23 @@ impl<'a, 'u> Run<'a, 'u> {
         Ok(has_changed)
     }
 
+    /// Whether the run goes on after this many `rounds`, each of which has changed something.
+    pub(super) fn may_start_round(&self, rounds: usize) -> Result<bool, Diagnostic> {
+        if !self.root.is_live(self.ir) {
+            return Ok(false);
+        }
+        let is_allowed = rounds < self.settings.max_rounds;
+        if !is_allowed && rounds != 0 && self.settings.requires_fixed_point {
+            let message = format_args!("no fixed point: round {rounds} still made changes");
+            return Err(self.root.error(self.ir, message).located(self.ir));
+        }
+        Ok(is_allowed)
+    }
+
     /// Raises the limit on rewrites by the share of this many ops.
     pub(super) fn allow_rewrites_for(&mut self, num_ops: usize) {
-        self.limit = self.limit.saturating_add(self.rewrites_per_op.saturating_mul(num_ops));
+        let share = self.settings.rewrites_per_op.saturating_mul(num_ops);
+        self.limit = self.limit.saturating_add(share);
     }
 
     /// Erases what is unreachable, queues the ops, and pools the constants.
@@ -177,7 +191,11 @@ impl<'a, 'u> Run<'a, 'u> {
             }
         }
         self.tracker.worklist.start_sweep();
-        queue_sweep(ir, self.tracker.worklist, &self.contents.ops, &out_of_order);
+        if self.settings.is_bottom_up {
+            self.contents.ops.iter().rev().for_each(|&op| self.tracker.worklist.append(op));
+        } else {
+            queue_sweep(ir, self.tracker.worklist, &self.contents.ops, &out_of_order);
+        }
         self.pool_constants();
     }
 
@@ -212,6 +230,11 @@ impl<'a, 'u> Run<'a, 'u> {
     pub(super) fn drain_worklist(&mut self) -> Result<bool, Diagnostic> {
         let mut has_progressed = false;
         let (mut cleaned_revision, mut rewrites_since_clean_up) = (self.ir.control_revision(), 0);
+        let last_rewrite = self.rewrites.saturating_add(self.settings.max_rewrites_per_round);
+        if self.rewrites == last_rewrite {
+            self.tracker.clear_tasks();
+            return Ok(false);
+        }
         while let Some(task) = self.tracker.next_task(self.ir) {
             let (op, change) = match task {
                 Task::Op(op) => (op, None),
@@ -253,6 +276,10 @@ impl<'a, 'u> Run<'a, 'u> {
                 if self.looping_rewrites.len() == REWRITES_TO_REPORT {
                     return Err(self.no_fixed_point(location));
                 }
+            }
+            if self.rewrites == last_rewrite {
+                self.tracker.clear_tasks();
+                break;
             }
             // Unreachable code can hold cycles that no pattern expects, so it is erased during long
             // rounds too. Doing that once for as many rewrites as there are ops keeps the round

@@ -44,15 +44,15 @@ impl Run<'_, '_> {
         self.tracker.subtree = Subtree::with_outside_users(self.root);
         self.tracker.selection = Some(selection);
         self.tracker.is_aggressive = false;
-        let mut has_changed = false;
-        while self.root.is_live(self.ir) {
+        let mut rounds = 0;
+        while self.may_start_round(rounds)? {
             self.queue_selection();
             if !self.drain_worklist()? {
                 break;
             }
-            has_changed = true;
+            rounds += 1;
         }
-        Ok(has_changed)
+        Ok(rounds != 0)
     }
 
     /// Whether the selection, if there is one, has `op` or can be extended by it.

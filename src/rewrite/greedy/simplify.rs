@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::RegionSimplify;
 use super::constants::ConstantPool;
 use super::run::{Rewrite, Run, rewriter};
 use super::tracker::Tracker;
@@ -36,7 +37,9 @@ impl Run<'_, '_> {
             block.users(ir).for_each(|branch| worklist.defer(branch));
             block.last_op(ir).into_iter().for_each(|last| worklist.push(ir, last));
         }
-        may_edit_blocks && self.simplify_arguments(block)
+        may_edit_blocks
+            && self.settings.region_simplify != RegionSimplify::Disabled
+            && self.simplify_arguments(block)
     }
 
     /// Removes a block's unused and redundant arguments, and returns whether there were any.

@@ -33,6 +33,13 @@ pub(super) struct Tracker<'a, 'u> {
 }
 
 impl Tracker<'_, '_> {
+    /// Drops all that is queued, to end a round early.
+    #[cold]
+    pub(super) fn clear_tasks(&mut self) {
+        self.worklist.clear();
+        self.values_to_recheck.clear();
+    }
+
     /// A rewriter that notifies only the user's listener, for the edits between two sweeps.
     #[inline]
     pub(super) fn untracked_rewriter<'r>(&'r mut self, ir: &'r mut Ir) -> Rewriter<'r> {

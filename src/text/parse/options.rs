@@ -24,6 +24,7 @@ pub struct ParseOptions<'a> {
     /// The line and column at which reading starts.
     pub(super) start: (u32, u32),
     pub(super) allow_unregistered: bool,
+    pub(super) implicit_module: bool,
     pub(super) threads: Threads,
 }
 
@@ -34,6 +35,7 @@ impl<'a> ParseOptions<'a> {
             file_name: b"<text>",
             start: (1, 1),
             allow_unregistered: false,
+            implicit_module: true,
             threads: Threads::One,
         }
     }
@@ -52,6 +54,11 @@ impl<'a> ParseOptions<'a> {
     /// Accepts the types, attributes and ops in generic form of dialects that are not registered.
     pub fn allow_unregistered_dialects(self) -> Self {
         Self { allow_unregistered: true, ..self }
+    }
+
+    /// Requires a file to have exactly one top-level op, of any name, and returns that op.
+    pub fn no_implicit_module(self) -> Self {
+        Self { implicit_module: false, ..self }
     }
 
     /// Shares the functions of a module among `threads`, if they are laid out as a printer would.

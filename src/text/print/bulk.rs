@@ -150,6 +150,17 @@ fn append_hex(out: &mut Vec<u8>, bytes: &[u8]) {
         .expect("there are two digits a byte");
 }
 
+/// The length of the text that [`Printer::string`] writes.
+pub(super) fn quoted_len(bytes: &[u8]) -> usize {
+    let mut text = Vec::new();
+    let escaped_len = |piece| {
+        text.clear();
+        append_escaped(&mut text, piece);
+        text.len()
+    };
+    bytes.chunks(PIECE).map(escaped_len).sum::<usize>() + 2
+}
+
 fn append_escaped(out: &mut Vec<u8>, mut bytes: &[u8]) {
     let digit = |value: u8| b"0123456789ABCDEF"[usize::from(value)];
     loop {

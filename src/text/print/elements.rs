@@ -7,8 +7,8 @@ use crate::context::{
     Attribute, AttributeKind, DenseArray, DenseElements, Scalars, Type, scalar_type,
 };
 
-/// More numbers than this are printed as a string of hexadecimal data.
-const LONGEST_LIST: u64 = 100;
+/// What stands for elided elements: a resource that has no data.
+const ELIDED: &str = "dense_resource<__elided__>";
 
 impl<'a> Printer<'a> {
     pub(super) fn dense_array(&mut self, array: &DenseArray) {
@@ -23,12 +23,18 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn dense(&mut self, dense: Attribute) {
+        if self.is_elided(dense) {
+            return self.text(ELIDED);
+        }
         self.text("dense<");
         self.literal(dense);
         self.text(">");
     }
 
     pub(super) fn sparse(&mut self, indices: Attribute, values: Attribute) {
+        if self.is_elided(indices) || self.is_elided(values) {
+            return self.text(ELIDED);
+        }
         self.text("sparse<");
         let indices = indices.as_dense_elements(self.ctx).expect("sparse indices are numbers");
         let count = values.ty(self.ctx).and_then(|ty| ty.element_count(self.ctx));
@@ -53,9 +59,20 @@ impl<'a> Printer<'a> {
         self.text(">");
     }
 
+    fn is_elided(&self, dense: Attribute) -> bool {
+        let len = match dense.kind(self.ctx) {
+            kind if is_splat(kind) => return false,
+            AttributeKind::DenseElements(all) => all.len(),
+            AttributeKind::DenseStrings { values, .. } => values.len() as u64,
+            _ => unreachable!("the parts of a sparse attribute are dense"),
+        };
+        len > self.data_limits.elements
+    }
+
     fn literal(&mut self, dense: Attribute) {
+        let longest_list = self.data_limits.listed_elements;
         match dense.kind(self.ctx) {
-            AttributeKind::DenseElements(all) if all.len() > LONGEST_LIST && !all.is_splat() => {
+            AttributeKind::DenseElements(all) if all.len() > longest_list && !all.is_splat() => {
                 self.hex_data(all);
             }
             AttributeKind::DenseElements(all) => self.numbers(all),
@@ -69,8 +86,13 @@ impl<'a> Printer<'a> {
 
     fn hex_data(&mut self, elements: &'a DenseElements) {
         let values = elements.values();
-        let bits = values.as_packed_bits().filter(|_| !elements.is_complex());
-        self.hex_string(&[], bits.unwrap_or_else(|| values.as_bytes()));
+        if values.width() != 1 || elements.is_complex() {
+            self.hex_string(&[], values.as_bytes());
+        } else if let Some(packed) = values.as_packed_bits() {
+            self.hex_string(&[], packed);
+        } else {
+            self.hex_string(&Scalars::pack_bits(values.as_bytes()), &[]);
+        }
     }
 
     fn numbers(&mut self, elements: &DenseElements) {

@@ -1,6 +1,6 @@
 //! The printer. It appends to a byte buffer and cannot fail.
 //!
-//! The text of a type or attribute depends only on the aliases, which are fixed when the printer is
+//! The text of a type or attribute depends only on the options and aliases, which are fixed when the printer is
 //! created, and on distinct ids and resource names, which are fixed when their first use is flushed.
 //! So it can be cached.
 
@@ -19,6 +19,7 @@ mod locations;
 mod notation;
 mod op;
 mod opaque;
+mod options;
 mod parallel;
 mod resources;
 mod tokens;
@@ -30,13 +31,15 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-pub use op::{Names, Numbering, OpPrinter, PrintOptions, Printed, RegionStyle};
+pub use op::{Names, Numbering, OpPrinter, Printed, RegionStyle};
+pub use options::PrintOptions;
 
 use crate::context::{Attribute, Context, Location, Type};
 use alias_names::Aliases;
 use aliases::AliasCollector;
 use bulk::{PIECE, Postponed};
 use cache::TextCache;
+use options::DataLimits;
 use resources::ResourceNames;
 
 /// Writes tokens, types, attributes and locations, for the driver and for dialects' syntax.
@@ -55,6 +58,7 @@ pub struct Printer<'a> {
     /// The caller will cut the text after this many bytes, so what lies beyond them need not be
     /// complete.
     length_limit: usize,
+    data_limits: DataLimits,
     /// `None` if no value has one.
     aliases: Option<&'a Aliases>,
     distinct_ids: HashMap<Attribute, usize>,
@@ -115,6 +119,7 @@ impl<'a> Printer<'a> {
             postponed: Vec::new(),
             full_len: PIECE,
             length_limit: usize::MAX,
+            data_limits: DataLimits::default(),
             aliases: None,
             distinct_ids: HashMap::new(),
             resources: ResourceNames::default(),
@@ -124,8 +129,12 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn with_aliases(ctx: &'a Context, aliases: &'a Aliases) -> Self {
-        Self { aliases: Some(aliases).filter(|all| !all.nodes.is_empty()), ..Self::new(ctx) }
+    fn with_options(ctx: &'a Context, options: PrintOptions) -> Self {
+        Self { data_limits: options.data, ..Self::new(ctx) }
+    }
+
+    fn with_aliases(self, aliases: &'a Aliases) -> Self {
+        Self { aliases: Some(aliases).filter(|all| !all.nodes.is_empty()), ..self }
     }
 
     /// Whether the text is past `length_limit`, so that nested values and list items may be left

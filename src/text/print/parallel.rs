@@ -42,14 +42,16 @@ pub(super) fn print_in_parallel<'a, P: Worker<'a>, Rest: Send>(
     print: impl Fn(&mut P, Range<usize>) -> Rest + Sync,
     finish: impl Fn(&mut P, Rest, &mut dyn io::Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let aliases = own.printer().aliases;
+    let (aliases, data_limits) = (own.printer().aliases, own.printer().data_limits);
     let max_text = if threads == Threads::Always { TINY_MAX_TEXT } else { MAX_TEXT };
     let spares = Spares::<Unwritten<'a>>::new([]);
     let batches = threads.split(lines.map(|lines| lines.min(MAX_LINES)), BATCH_LINES);
     let workers = batches.in_flight(LINES_AHEAD).run(
         || {
             let mut worker = new_worker();
-            (worker.printer().aliases, worker.printer().full_len) = (aliases, max_text);
+            let printer = worker.printer();
+            (printer.aliases, printer.data_limits) = (aliases, data_limits);
+            printer.full_len = max_text;
             worker
         },
         |worker, items| {

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Printer;
-use super::bulk::Postponed;
+use super::bulk::{Postponed, quoted_len};
 use super::unique_names::UniqueNames;
 use crate::context::{Blob, FileMetadata, Resource, ResourceGroup, ResourceValue};
 
@@ -22,11 +22,28 @@ enum Value<'a> {
     Other(&'a ResourceValue),
 }
 
+impl Value<'_> {
+    /// Whether its text has more than `limit` characters.
+    fn is_longer_than(self, limit: u64) -> bool {
+        if limit == u64::MAX {
+            return false;
+        }
+        let len = match self {
+            Self::Other(ResourceValue::Bool(value)) => value.to_string().len(),
+            Self::Other(ResourceValue::String(bytes)) => quoted_len(bytes),
+            Self::Other(ResourceValue::Blob(blob)) | Self::Blob(blob) => {
+                "\"0x\"".len() + 2 * (size_of_val(&blob.alignment()) + blob.bytes().len())
+            }
+        };
+        len as u64 > limit
+    }
+}
+
 type Group<'key, 'a> = (&'a str, Vec<(&'key [u8], Value<'a>)>);
 
 impl<'a> Printer<'a> {
     /// A blank line and the section with the blobs of the resources flushed so far and with
-    /// `metadata`, ending in a line break; or nothing if there is no entry to print.
+    /// `metadata`, ending in a line break; or nothing if there is no entry.
     pub(crate) fn file_metadata(&mut self, metadata: &'a FileMetadata) {
         let (ctx, resources) = (self.ctx, std::mem::take(&mut self.resources));
         let blobs = resources.printed.iter();
@@ -38,12 +55,18 @@ impl<'a> Printer<'a> {
 
         let mut sections =
             vec![("dialect_resources", of_dialects), ("external_resources", external)];
+        let mut has_entries = false;
         sections.retain_mut(|(_, groups)| {
-            groups.retain(|(_, entries)| !entries.is_empty());
+            groups.retain_mut(|(_, entries)| {
+                has_entries |= !entries.is_empty();
+                entries.retain(|(_, value)| !value.is_longer_than(self.data_limits.resource_chars));
+                !entries.is_empty()
+            });
             !groups.is_empty()
         });
-        if !sections.is_empty() {
-            self.text("\n{-#");
+        if has_entries {
+            // As in MLIR, a section whose entries are all elided has an empty line.
+            self.text(if sections.is_empty() { "\n{-#\n" } else { "\n{-#" });
             self.lines("  ", sections, |p, (name, groups)| {
                 p.block("  ", name, groups, |p, (owner, entries)| {
                     p.block("    ", owner, entries, Self::entry)

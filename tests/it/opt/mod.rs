@@ -3,6 +3,7 @@
 #[cfg(feature = "bytecode")]
 mod bytecode;
 mod dialects;
+mod dumps;
 #[cfg(feature = "llvm")]
 mod emit;
 mod flags;
@@ -10,7 +11,10 @@ mod input;
 #[cfg(target_os = "linux")]
 mod output;
 mod parts;
+mod pass_options;
 mod passes;
+mod printing;
+mod reproducers;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
@@ -38,6 +42,36 @@ fn check(command: &mut Command, input: impl AsRef<[u8]>, expected: &str) {
     let Output { status, stdout, stderr } = feed(command, input);
     assert_eq!((str::from_utf8(&stderr), status.code()), (Ok(""), Some(0)));
     assert_eq!(str::from_utf8(&stdout), Ok(expected));
+}
+
+/// Standard output and standard error of a run that succeeds.
+#[track_caller]
+fn outputs(command: &mut Command, input: &str) -> (String, String) {
+    let Output { status, stdout, stderr } = feed(command, input);
+    let stderr = String::from_utf8(stderr).unwrap();
+    assert!(status.success(), "{stderr}");
+    (String::from_utf8(stdout).unwrap(), stderr)
+}
+
+/// Like [`outputs`], for a run in which `mlir-opt` prints the same. That is checked if the variable
+/// `IXIR_MLIR_OPT` names that program.
+#[track_caller]
+fn as_mlir(arguments: &[&str], input: &str) -> (String, String) {
+    let ours = outputs(&mut opt(arguments), input);
+    if let Some(program) = std::env::var_os("IXIR_MLIR_OPT") {
+        let mut command = Command::new(program);
+        command.args(["--allow-unregistered-dialect", "--mlir-disable-threading"]).args(arguments);
+        assert_eq!(ours, outputs(command.stdout(Stdio::piped()).stderr(Stdio::piped()), input));
+    }
+    ours
+}
+
+/// A module that is large enough for threads, after the ops in `first`.
+fn large_module(first: &str) -> String {
+    let sums: String = (0..60).map(|at| format!("%s{at} = arith.addi %x, %x : i32\n")).collect();
+    let function =
+        |number| format!("func.func @f{number}(%x: i32) -> i32 {{ {sums} return %s59 : i32 }}\n");
+    (0..200).map(function).fold(first.to_owned(), |text, function| text + &function)
 }
 
 /// Checks for exit status 1 and a report that has `expected` and no control characters. Returns

@@ -3,7 +3,7 @@
 use ixir::context::Attribute;
 use ixir::ir::{Ir, Op};
 
-use super::{OP, check, check_fails, feed, opt};
+use super::{OP, check, check_fails, feed, large_module, opt};
 
 const FUNCTIONS: &str = "func.func private @f()\nfunc.func private @g()\n";
 
@@ -104,14 +104,6 @@ fn a_users_pass_may_remark_or_erase_the_module() {
     let (succeeded, report) =
         run_own("output", |ir, op| ir.erase_op(op), &["--pass-pipeline=any(output)"]);
     assert!(!succeeded && report.contains("a pass has erased the module"), "{report}");
-}
-
-/// A module that is large enough for threads, after the ops in `first`.
-fn large_module(first: &str) -> String {
-    let sums: String = (0..60).map(|at| format!("%s{at} = arith.addi %x, %x : i32\n")).collect();
-    let function =
-        |number| format!("func.func @f{number}(%x: i32) -> i32 {{ {sums} return %s59 : i32 }}\n");
-    (0..200).map(function).fold(first.to_owned(), |text, function| text + &function)
 }
 
 #[test]

@@ -130,3 +130,21 @@ fn nesting_has_a_limit() {
 fn a_name_is_registered_once() {
     PassRegistry::new().add("", Tune::default).add("", Tune::default);
 }
+
+#[test]
+fn lists_and_brackets_in_options_are_printed_so_that_they_read_back() {
+    let (registry, ctx) = (PassRegistry::standard(), super::context());
+    let reprint = |text: &str| registry.parse(&ctx, text).unwrap().to_string();
+    for (given, printed) in [
+        ("", ""),
+        ("exclude=a,b", "exclude={a,b}"),
+        ("exclude={ a, ,b }", "exclude={a,b}"),
+        ("exclude=a(b, c{d=1 e}),f", "exclude={a(b, c{d=1 e}),f}"),
+        (r#"exclude={'a,b',"c""}",it's}"#, r#"exclude={"a,b","c""}",it's}"#),
+        ("exclude=a(", r#"exclude={"a("}"#),
+    ] {
+        let [given, printed] =
+            [given, printed].map(|text| format!("any(symbol-privatize{{{text}}})"));
+        assert_eq!([reprint(&given), reprint(&printed)], [&*printed; 2]);
+    }
+}

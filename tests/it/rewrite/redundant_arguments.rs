@@ -38,7 +38,7 @@ fn the_pass_removes_them_only_when_it_is_aggressive() {
         let (ir, module) = run(options).unwrap();
         check_text(&ir, module, &function(expected));
     }
-    let error = run("{region-simplify=disabled}").unwrap_err();
+    let error = run("{region-simplify=none}").unwrap_err();
     assert!(error.message().contains("'normal' or 'aggressive'"), "{error}");
 }
 

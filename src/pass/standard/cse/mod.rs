@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, SparseSet};
-use crate::pass::{Analyses, Pass, PreservedAnalyses};
+use crate::pass::{Analyses, Pass, PreservedAnalyses, Statistic};
 
 /// `cse`: replaces an op by an equivalent one that dominates it, and erases trivially dead ops.
 ///
@@ -33,6 +33,9 @@ pub struct Cse {
     /// [`Position::isolated_scope`].
     last_id: u64,
     summary: Summary,
+    /// How many ops the latest run has merged into others, and how many it has found unused.
+    num_merged: usize,
+    num_dead: usize,
 }
 
 /// Where an op is, as far as that limits what can replace it.
@@ -81,6 +84,8 @@ impl Cse {
             dominators: DominatorTreeBuilder::default(),
             last_id: 0,
             summary: Summary { ops: 0, effects: Effects::None },
+            num_merged: 0,
+            num_dead: 0,
         }
     }
 
@@ -224,6 +229,7 @@ impl Cse {
         }
         if op.use_empty(ir) {
             self.to_erase.push(op);
+            self.num_merged += 1;
         }
         if available.loc(ir).is_unknown() {
             ir.set_op_loc(available, op.loc(ir));
@@ -277,6 +283,17 @@ impl Pass for Cse {
         PreservedAnalyses::none().with::<Dominance>().with::<PostDominance>()
     }
 
+    fn statistics(&self) -> Vec<Statistic> {
+        vec![
+            Statistic {
+                name: "num-cse'd",
+                summary: "Ops replaced by an equivalent one",
+                value: self.num_merged,
+            },
+            Statistic { name: "num-dce'd", summary: "Unused ops erased", value: self.num_dead },
+        ]
+    }
+
     fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
         Some(Box::new(Self::new()))
     }
@@ -289,6 +306,7 @@ impl Pass for Cse {
         self.available.leave_blocks(0);
         self.tasks.clear();
         self.to_erase.clear();
+        self.num_merged = 0;
         self.effects.clear();
         let start = Position { isolated_scope: 0, memory_state: 0, depth: 0, is_ordered: true };
         self.push_regions(ir, root, start);
@@ -307,6 +325,7 @@ impl Pass for Cse {
                 }
             }
         }
+        self.num_dead = self.to_erase.len() - self.num_merged;
         self.erase_dead_ops(ir);
         Ok(())
     }

@@ -20,15 +20,17 @@ mod budget;
 mod functions;
 mod parked_uses;
 mod run;
+mod simplifier;
 
 use std::fmt;
 
 use self::budget::Budget;
 use self::run::Run;
+use self::simplifier::Simplifier;
 use crate::definition::Trait;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
-use crate::pass::{Analyses, Options, Pass, PassManager, PassRegistry, Pipeline};
+use crate::pass::{Analyses, Options, Pass, Pipeline};
 
 /// `inline`: replaces calls by the bodies of their callees, simplifies the functions, and erases the
 /// [discardable](crate::rewrite::InlinePolicy::is_discardable) ones that nothing refers to.
@@ -65,14 +67,19 @@ pub struct Inliner {
     max_callee_size: usize,
     max_growth: usize,
     max_iterations: usize,
+    threshold: u32,
     /// The text of the steps that simplify a function.
     default_pipeline: String,
-    /// Made from `default_pipeline` by the first run, unless the user has given one.
-    simplifier: Option<PassManager<'static>>,
-    cost_model: Option<Box<CostModel>>,
+    /// The text of pipelines that take its place for the functions of one name.
+    op_pipelines: Vec<String>,
+    /// What the user has given in place of `default_pipeline`, until the first run.
+    own_pipeline: Option<Pipeline<'static>>,
+    /// Made by the first run.
+    simplifier: Option<Simplifier>,
+    cost_model: Option<Box<CostModel<'static>>>,
 }
 
-type CostModel = dyn FnMut(&Ir, &InlineCandidate) -> bool;
+type CostModel<'a> = dyn FnMut(&Ir, &InlineCandidate) -> bool + 'a;
 
 /// A call that a [cost model](Inliner::with_cost_model) is asked about. Sizes are numbers of ops.
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +101,13 @@ pub struct InlineCandidate {
     pub is_last_use: bool,
 }
 
+impl InlineCandidate {
+    fn is_within(&self, threshold: u32) -> bool {
+        let percentage = self.callee_size as u64 * 100 / self.caller_size.max(1) as u64;
+        threshold == u32::MAX || (threshold != 0 && percentage <= threshold.into())
+    }
+}
+
 impl Inliner {
     /// The pass.
     pub fn new() -> Self {
@@ -101,7 +115,10 @@ impl Inliner {
             max_callee_size: 150,
             max_growth: 80,
             max_iterations: 4,
+            threshold: u32::MAX,
             default_pipeline: "canonicalize".to_owned(),
+            op_pipelines: Vec::new(),
+            own_pipeline: None,
             simplifier: None,
             cost_model: None,
         }
@@ -123,10 +140,18 @@ impl Inliner {
     }
 
     /// Sets the option `max-iterations`: how many times a function may have calls inlined and then be
-    /// simplified, which can make more calls direct. The default is 4.
+    /// simplified, which can make more calls direct. The default is 4, and 0 counts as 1.
     #[must_use]
     pub fn with_max_iterations(self, max_iterations: usize) -> Self {
         Self { max_iterations, ..self }
+    }
+
+    /// Sets the option `inlining-threshold`: whatever the cost model says, a call stays if its callee
+    /// has more than this percentage of the caller's ops. With 0 all stay. The default, `u32::MAX`,
+    /// leaves it to the cost model.
+    #[must_use]
+    pub fn with_threshold(self, threshold: u32) -> Self {
+        Self { threshold, ..self }
     }
 
     /// Simplifies the functions that `pipeline` is for with that, in place of the option
@@ -135,7 +160,7 @@ impl Inliner {
     #[doc(alias = "defaultPipeline")]
     #[must_use]
     pub fn with_pipeline(self, pipeline: Pipeline<'static>) -> Self {
-        Self { simplifier: Some(unverified(pipeline)), ..self }
+        Self { own_pipeline: Some(pipeline), simplifier: None, ..self }
     }
 
     /// Replaces the cost model, which says whether a call is worth inlining. It may be asked about a
@@ -168,12 +193,16 @@ impl Pass for Inliner {
     fn options<'a>(&'a mut self, options: &mut Options<'a>) {
         let summary = "The standard passes that simplify each function, or \"\" for none";
         options.add("default-pipeline", summary, &mut self.default_pipeline);
+        let summary = "The most ops in a callee that is inlined, in percent of its caller's";
+        options.add("inlining-threshold", summary, &mut self.threshold);
         let summary = "The most ops in a callee that is copied";
         options.add("max-callee-size", summary, &mut self.max_callee_size);
         let summary = "The most ops that copies may add, in percent of the input";
         options.add("max-growth", summary, &mut self.max_growth);
         let summary = "The most rounds of inlining and simplifying in one function";
         options.add("max-iterations", summary, &mut self.max_iterations);
+        let summary = "What replaces default-pipeline for some functions, as in 'llvm.func(cse)'";
+        options.add_list("op-pipelines", summary, &mut self.op_pipelines);
     }
 
     fn run(&mut self, ir: &mut Ir, op: Op, analyses: &mut Analyses) -> Result<(), Diagnostic> {
@@ -183,8 +212,8 @@ impl Pass for Inliner {
         let simplifier = match &mut self.simplifier {
             Some(simplifier) => simplifier,
             absent => {
-                let text = format!("{}({})", Pipeline::ANY, self.default_pipeline);
-                absent.insert(unverified(PassRegistry::standard().parse(ir, &text)?))
+                let (own, steps) = (&mut self.own_pipeline, &self.default_pipeline);
+                absent.insert(Simplifier::new(ir, &self.op_pipelines, own, steps)?)
             }
         };
         let max_callee_size = self.max_callee_size;
@@ -196,6 +225,9 @@ impl Pass for Inliner {
                 || is_forced(candidate.callee)
         };
         let cost_model = self.cost_model.as_deref_mut().unwrap_or(&mut default_model);
+        let cost_model = &mut |ir: &Ir, candidate: &InlineCandidate| {
+            candidate.is_within(self.threshold) && cost_model(ir, candidate)
+        };
         let budget = Budget::new(functions::size_of(op, ir), self.max_growth);
         Run::new(ir, op, simplifier, cost_model, budget).inline_all(self.max_iterations, analyses)
     }
@@ -209,11 +241,4 @@ impl fmt::Debug for Inliner {
             .field("max_iterations", &self.max_iterations)
             .finish_non_exhaustive()
     }
-}
-
-/// The manager that runs the inliner verifies the result once, at the end.
-fn unverified(pipeline: Pipeline<'static>) -> PassManager<'static> {
-    let mut manager = PassManager::from(pipeline);
-    manager.skip_verification();
-    manager
 }

@@ -3,18 +3,19 @@
 use super::budget::{Budget, size_after_inlining};
 use super::functions::{Call, Functions, erase_dead_functions, find_functions};
 use super::parked_uses::ParkedUses;
+use super::simplifier::Simplifier;
 use super::{CostModel, InlineCandidate};
 use crate::analysis::CallGraph;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
-use crate::pass::{Analyses, PassManager, Pipeline};
+use crate::pass::Analyses;
 use crate::rewrite::CallInliner;
 
 pub(super) struct Run<'a> {
     ir: &'a mut Ir,
     root: Op,
-    simplifier: &'a mut PassManager<'static>,
-    cost_model: &'a mut CostModel,
+    simplifier: &'a mut Simplifier,
+    cost_model: &'a mut CostModel<'a>,
     budget: Budget,
     inliner: CallInliner,
     /// What is still to be done in the current function, with the next step last.
@@ -32,8 +33,8 @@ impl<'a> Run<'a> {
     pub(super) fn new(
         ir: &'a mut Ir,
         root: Op,
-        simplifier: &'a mut PassManager<'static>,
-        cost_model: &'a mut CostModel,
+        simplifier: &'a mut Simplifier,
+        cost_model: &'a mut CostModel<'a>,
         budget: Budget,
     ) -> Self {
         let (inliner, pending, remaining) = (CallInliner::new(ir), Vec::new(), Vec::new());
@@ -46,7 +47,7 @@ impl<'a> Run<'a> {
         analyses: &mut Analyses,
     ) -> Result<(), Diagnostic> {
         for function in find_functions(self.ir, self.root) {
-            self.simplify(function)?;
+            self.simplifier.run(self.ir, function)?;
         }
         erase_dead_functions(self.ir, self.root);
         let graph = analyses.take::<CallGraph>(self.ir, self.root);
@@ -78,11 +79,11 @@ impl<'a> Run<'a> {
         if std::mem::replace(&mut functions[caller].is_visited, true) || !op.is_live(self.ir) {
             return Ok(());
         }
-        for _ in 0..max_iterations {
+        for _ in 0..max_iterations.max(1) {
             if !self.inline_calls(functions, caller) {
                 break;
             }
-            self.simplify(op)?;
+            self.simplifier.run(self.ir, op)?;
             functions.uncount(&self.remaining);
             functions.scan(self.ir, caller);
         }
@@ -155,18 +156,5 @@ impl<'a> Run<'a> {
         }
         self.budget = budget;
         Some(())
-    }
-
-    fn simplify(&mut self, function: Op) -> Result<(), Diagnostic> {
-        let anchor = self.simplifier.anchor();
-        if anchor != Pipeline::ANY && anchor != function.name(self.ir).as_str(self.ir) {
-            return Ok(());
-        }
-        let (table, location) = (function.parent_op(self.ir), function.loc(self.ir));
-        self.simplifier.run(self.ir, function)?;
-        if function.is_live(self.ir) && function.parent_op(self.ir) == table {
-            return Ok(());
-        }
-        Err(Diagnostic::error(location, "the inliner's pipeline has erased or moved this function"))
     }
 }

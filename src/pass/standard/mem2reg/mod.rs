@@ -31,7 +31,7 @@ use crate::context::{Context, Type};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, ScratchMap, Value};
 use crate::pass::{
-    Analyses, AnyPromotableAllocation, MemorySlot, Options, Pass, PreservedAnalyses,
+    Analyses, AnyPromotableAllocation, MemorySlot, Options, Pass, PreservedAnalyses, Statistic,
 };
 use crate::rewrite::Rewriter;
 
@@ -58,6 +58,9 @@ pub struct Mem2Reg {
     plan: Plan,
     merge_finder: MergeFinder,
     promoter: Promoter,
+    /// The slots and merges of the latest run.
+    num_slots: usize,
+    num_merges: usize,
 }
 
 /// The control flow of the current function.
@@ -144,6 +147,8 @@ impl Mem2Reg {
             plan: Plan::default(),
             merge_finder: MergeFinder::default(),
             promoter: Promoter::default(),
+            num_slots: 0,
+            num_merges: 0,
         }
     }
 
@@ -162,6 +167,8 @@ impl Mem2Reg {
                     worklist.wait(allocation, obstacle);
                 }
             }
+            self.num_slots += plan.slots.len();
+            self.num_merges += plan.merges.len();
             promoter.promote(ir, plan, flow, &scopes.layout)?;
             let rw = &mut Rewriter::new(ir);
             let allocations = plan.slots.iter().map(|slot| slot.allocation);
@@ -295,6 +302,21 @@ impl Pass for Mem2Reg {
         options.add("region-simplify", "Has no effect, as in MLIR", &mut self.region_simplify);
     }
 
+    fn statistics(&self) -> Vec<Statistic> {
+        vec![
+            Statistic {
+                name: "promoted slots",
+                summary: "Slots replaced by values",
+                value: self.num_slots,
+            },
+            Statistic {
+                name: "new block args",
+                summary: "Block arguments and results added",
+                value: self.num_merges,
+            },
+        ]
+    }
+
     fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
         Some(Box::new(Self::new()))
     }
@@ -304,6 +326,7 @@ impl Pass for Mem2Reg {
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {
+        (self.num_slots, self.num_merges) = (0, 0);
         self.scopes.start(root);
         while let Some(scope) = self.scopes.next::<AnyPromotableAllocation>(ir, &mut self.worklist)
         {

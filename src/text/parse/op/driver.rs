@@ -12,7 +12,7 @@ use super::{
 };
 use crate::context::limits::MAX_ROWS;
 use crate::context::{Location, OpName, Type};
-use crate::diagnostic::BYTE_ORDER_MARK;
+use crate::diagnostic::{BYTE_ORDER_MARK, Diagnostic};
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
 use crate::text::parse::advice::unreadable_format;
 use crate::text::parse::{ParseOptions, Parser, TrailingLocation};
@@ -46,7 +46,7 @@ impl Ir {
         let source = source.as_ref();
         let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
         let mut parse = |threads| {
-            OpParser::new(Parser::new(&ctx, source, options), self).file(options.start, threads)
+            OpParser::new(Parser::new(&ctx, source, options), self).file(options, threads)
         };
         match options.threads.for_work(source.len(), MIN_PARALLEL_LEN) {
             Threads::One => parse(Threads::One),
@@ -98,7 +98,7 @@ impl<'a> OpParser<'a> {
         }
     }
 
-    fn file(mut self, start: (u32, u32), threads: Threads) -> Result<Op> {
+    fn file(mut self, options: ParseOptions<'_>, threads: Threads) -> Result<Op> {
         self.check_is_text()?;
         let mut arena = Bump::new();
         if threads.is_parallel() {
@@ -115,7 +115,13 @@ impl<'a> OpParser<'a> {
             }
         }
         let metadata = self.parser.finish()?;
-        let module = self.take_module(if start == (1, 1) { (0, 0) } else { start });
+        let (line, column) = if options.start == (1, 1) { (0, 0) } else { options.start };
+        let location = Location::in_file(self.ir, self.parser.file, line, column);
+        let module = if options.implicit_module {
+            self.take_module(location)
+        } else {
+            self.take_only_op(location)?
+        };
         self.ir.set_file_metadata(module, metadata);
         Ok(module)
     }
@@ -278,9 +284,20 @@ impl<'a> OpParser<'a> {
         self.define(argument.name, value, 1)
     }
 
+    /// Returns the only top-level op, or else an error at `location`.
+    fn take_only_op(&mut self, location: Location) -> Result<Op> {
+        let count = self.block.ops(self.ir).count();
+        let Some(only) = self.block.first_op(self.ir).filter(|_| count == 1) else {
+            let message = format_args!("expected one top-level op, found {count}");
+            return Err(Diagnostic::error(location, message).located(self.ir));
+        };
+        self.ir.detach_op(only);
+        Ok(only)
+    }
+
     /// Returns the only top-level op if that is a module. Otherwise it wraps the top-level ops in a
-    /// new module, whose location gets the given line and column.
-    fn take_module(&mut self, (line, column): (u32, u32)) -> Op {
+    /// new module, at `location`.
+    fn take_module(&mut self, location: Location) -> Op {
         let (ir, name) = (&mut *self.ir, OpName::new(self.parser.ctx, MODULE));
         if let Some(only) =
             self.block.first_op(ir).filter(|op| op.next(ir).is_none() && op.name(ir) == name)
@@ -288,7 +305,6 @@ impl<'a> OpParser<'a> {
             ir.detach_op(only);
             return only;
         }
-        let location = Location::in_file(ir, self.parser.file, line, column);
         let module = ir.create_op(NewOp::new(name).loc(location).regions(1));
         let body = std::mem::replace(&mut self.block, ir.create_block());
         ir.insert_block(body, BlockPoint::End(module.region(ir, 0)));

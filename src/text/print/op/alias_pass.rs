@@ -49,7 +49,8 @@ impl<'a> Driver<'a> {
 
     /// Starts afresh after [`choose_aliases`](Self::choose_aliases).
     pub(super) fn with_aliases(mut self, aliases: &'a Aliases) -> Self {
-        self.p.printer = Printer::with_aliases(self.p.ir, aliases);
+        let printer = Printer::with_options(self.p.ir, self.p.numbering.options);
+        self.p.printer = printer.with_aliases(aliases);
         self.templates = Templates::default();
         self
     }
@@ -58,7 +59,7 @@ impl<'a> Driver<'a> {
     /// Returns the first op before `end` that has to be printed.
     #[inline(never)]
     pub(super) fn visit_without_printing(&mut self, mut op: Op, end: Option<Op>) -> Option<Op> {
-        let (ir, options) = (self.p.ir, self.p.numbering.options);
+        let (ir, options) = (self.p.ir, &self.p.numbering.options);
         loop {
             let kind = self.kinds.get(op.name(ir), ir);
             let syntax = kind.syntax.filter(|_| !options.generic);

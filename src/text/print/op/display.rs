@@ -1,26 +1,15 @@
-//! The printer's entry points: its options, and the `display` methods of the handles.
+//! The printer's entry points: the `display` methods of the handles.
 
 use std::{fmt, io};
 
 use super::driver::{Driver, Task};
 use super::namer::name_all;
 use super::parallel::Shared;
-use super::{Numbering, RegionStyle, recent};
+use super::{Numbering, PrintOptions, RegionStyle, recent};
 use crate::context::FileMetadata;
 use crate::ir::{Block, Ir, Op, Region, Value, ValueKind};
 use crate::text::print::alias_names::Aliases;
 use crate::threads::Threads;
-
-/// How to print. The default is custom syntax, with aliases and without locations.
-#[doc(alias = "OpPrintingFlags")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[must_use]
-pub struct PrintOptions {
-    pub(super) generic: bool,
-    pub(super) debug_info: bool,
-    pub(super) local_scope: bool,
-    pub(super) value_users: bool,
-}
 
 /// An op, value, block or region that is ready to be printed, by [`Display`](fmt::Display) or
 /// [`write_to`](Self::write_to). Their `display` methods make one, and panic on a stale handle.
@@ -48,37 +37,6 @@ enum Item {
     Block(Block),
     BlockName(Block),
     Region(Region),
-}
-
-impl PrintOptions {
-    /// The defaults.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Prints every op in generic form.
-    #[doc(alias = "printGenericOpForm")]
-    pub fn generic(self) -> Self {
-        Self { generic: true, ..self }
-    }
-
-    /// Prints locations.
-    #[doc(alias = "enableDebugInfo")]
-    pub fn debug_info(self) -> Self {
-        Self { debug_info: true, ..self }
-    }
-
-    /// Prints no aliases or resources, and numbers from the nearest op that is isolated from above.
-    #[doc(alias = "useLocalScope")]
-    pub fn local_scope(self) -> Self {
-        Self { local_scope: true, ..self }
-    }
-
-    /// Names the users of each value in a comment, in use-list order.
-    #[doc(alias = "printValueUsers")]
-    pub fn value_users(self) -> Self {
-        Self { value_users: true, ..self }
-    }
 }
 
 macro_rules! displays {

@@ -68,7 +68,7 @@ impl<'a> Driver<'a> {
     pub(super) fn new(numbering: &'a Numbering<'a>, shared: Option<&'a Shared>) -> Self {
         Self {
             p: OpPrinter {
-                printer: Printer::new(numbering.ir),
+                printer: Printer::with_options(numbering.ir, numbering.options),
                 ir: numbering.ir,
                 numbering,
                 collector: None,
@@ -122,6 +122,9 @@ impl<'a> Driver<'a> {
                 }
                 Task::Ops { next, end } => self.ops(next, end),
                 Task::Block { block, style, siblings } => self.block(block, style, siblings),
+                Task::Region { .. } if self.p.numbering.options.skip_regions => {
+                    self.p.text("{...}")
+                }
                 Task::Region { region, style, dialect } => {
                     self.p.text("{\n");
                     self.p.indent += 1;
@@ -297,7 +300,7 @@ impl<'a> Driver<'a> {
 
     #[inline(always)]
     fn end_op(&mut self, op: Op, is_line: bool) {
-        let (options, p) = (self.p.numbering.options, &mut self.p);
+        let (options, p) = (&self.p.numbering.options, &mut self.p);
         if options.debug_info && p.collector.is_none() {
             p.text(" ");
             p.printer.op_location(op.index(), op.loc(p.ir));

@@ -17,16 +17,17 @@ mod numbering;
 mod parallel;
 mod parallel_names;
 mod recent;
+mod suggestions;
 mod templates;
 mod users;
 
-pub use display::{PrintOptions, Printed};
+pub use display::Printed;
 pub use numbering::{Names, Numbering};
 
 use std::fmt;
 
-use super::Printer;
 use super::tokens::list_methods;
+use super::{PrintOptions, Printer};
 use crate::context::{AffineMap, Attribute, Context, Interned, Type};
 use crate::definition::{DataDefinition, OpInfo, ShapeCache, Trait, interned};
 use crate::ir::{Ir, Op, Region, Value};

@@ -2,7 +2,7 @@
 //!
 //! The names are the same as MLIR's. A region's own values are numbered before any nested in it,
 //! and regions are taken from a stack, so the last comes first. In custom form, sibling regions
-//! reuse their numbers and names.
+//! reuse their numbers and names, unless the options ask for unique ones.
 
 use std::hash::BuildHasher;
 
@@ -10,6 +10,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
 use super::numbering::{Label, NAMELESS, NameTables, Names, Numbering, SetRow};
+use super::suggestions::{LocationNames, append_sanitized, is_argument_name};
 use super::{PrintOptions, matches_declaration};
 use crate::context::InterfaceTable;
 use crate::definition::{InterfaceCaster, OpInfo, ShapeCache};
@@ -25,7 +26,15 @@ pub(super) fn name_all<'a>(
     split: Option<&SplitBlock>,
 ) -> Numbering<'a> {
     let mut namer = Namer::new(ir, options, Numbering::empty(ir, options).tables);
-    namer.name_op(root);
+    if options.names_from_locations {
+        namer.name_op::<true>(root);
+    } else {
+        namer.name_op::<false>(root);
+    }
+    // A worker cannot tell at which suffix the regions before its own have stopped.
+    let suffixes_go_on =
+        options.unique_ssa_ids || (options.generic && options.names_from_locations);
+    let split = split.filter(|_| !suffixes_go_on);
     // A root without results has a number only for the comments on users, and its regions reuse
     // it.
     let start = if root.num_results(ir) == 0 { Counters::default() } else { namer.next };
@@ -55,6 +64,7 @@ pub(super) struct Namer<'a, Labels, Numbers> {
     shapes: ShapeCache,
     pub(super) next: Counters,
     suggestions: Names,
+    location_names: LocationNames,
     /// The labels that a hook has given to the current region's arguments, and to each result of
     /// the current op.
     argument_labels: HashMap<Value, Label>,
@@ -79,6 +89,7 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
             shapes: ShapeCache::default(),
             next: Counters::default(),
             suggestions: Names::default(),
+            location_names: LocationNames::default(),
             argument_labels: HashMap::new(),
             result_labels: Vec::new(),
             taken: ScopedTable::new(),
@@ -97,14 +108,17 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
         let mut stack: Vec<_> = regions.map(|region| (region, start, self.taken.len())).collect();
         let mut nested = Vec::new();
         while let Some((region, counters, taken)) = stack.pop() {
-            if !self.options.generic {
+            if !self.options.numbers_are_unique() {
                 self.next = counters;
             }
             self.taken.truncate(taken);
-            self.name_region(region, &mut nested);
-            if !self.options.generic {
-                // In custom form the order of siblings does not affect the names, and forward is
-                // faster.
+            if self.options.names_from_locations {
+                self.name_region::<true>(region, &mut nested);
+            } else {
+                self.name_region::<false>(region, &mut nested);
+            }
+            if !self.options.numbers_are_unique() {
+                // The order of siblings does not affect the names, and forward is faster.
                 nested.reverse();
             }
             take_nested(self, region, &mut nested);
@@ -113,13 +127,17 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
     }
 
     /// Names what is directly in a region, and lists the regions of its ops.
-    fn name_region(&mut self, region: Region, nested: &mut Vec<Region>) {
+    fn name_region<const FROM_LOCATIONS: bool>(
+        &mut self,
+        region: Region,
+        nested: &mut Vec<Region>,
+    ) {
         let ir = self.ir;
         if let Some(hook) = self.hook(region.parent_op(ir)) {
             hook.name_arguments(ir, region, &mut self.suggestions);
             self.take_suggestions(|this, value, name| {
                 if value.defining_op(ir).is_none() && value.parent_region(ir) == Some(region) {
-                    let label = this.unique_label(name);
+                    let label = this.suggested_label::<FROM_LOCATIONS>(value, name);
                     this.argument_labels.insert(value, label);
                 }
             });
@@ -131,6 +149,8 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
                 let label =
                     if is_suggested && let Some(own) = self.argument_labels.remove(&argument) {
                         own
+                    } else if FROM_LOCATIONS {
+                        self.argument_label_from_location(argument, number == 0)
                     } else if number == 0 {
                         Label(Label::ARGUMENT + take_next(&mut self.next.argument))
                     } else {
@@ -139,7 +159,7 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
                 self.tables.values.set_row(argument.index(), label);
             }
             for op in block.ops(ir) {
-                self.name_op(op);
+                self.name_op::<FROM_LOCATIONS>(op);
                 if op.num_regions(ir) != 0 {
                     nested.extend(op.regions(ir));
                 }
@@ -148,7 +168,7 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
     }
 
     #[inline(always)]
-    fn name_op(&mut self, op: Op) {
+    fn name_op<const FROM_LOCATIONS: bool>(&mut self, op: Op) {
         let ir = self.ir;
         let mut results = op.results(ir);
         let Some(first) = results.next() else {
@@ -157,19 +177,30 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
             }
             return;
         };
-        let mut suggested = &[][..];
-        if let Some(hook) = self.hook(op) {
+        let hook = self.hook(op);
+        if let Some(hook) = hook {
             hook.name_results(ir, &mut self.suggestions);
             self.result_labels.clear();
             self.result_labels.resize(results.len() + 1, NAMELESS);
             self.take_suggestions(|this, value, name| match value.kind(ir) {
                 ValueKind::Result { op: own, number } if own == op => {
-                    this.result_labels[number] = this.unique_label(name);
+                    this.result_labels[number] =
+                        this.suggested_label::<FROM_LOCATIONS>(value, name);
                 }
                 _ => {}
             });
-            suggested = &self.result_labels;
         }
+        if FROM_LOCATIONS {
+            if hook.is_none() {
+                self.result_labels.clear();
+                self.result_labels.push(NAMELESS);
+            }
+            if self.result_labels[0] == NAMELESS {
+                self.result_labels[0] = self.suggested_label::<true>(first, b"");
+            }
+        }
+        let suggested =
+            if FROM_LOCATIONS || hook.is_some() { &self.result_labels[..] } else { &[] };
         let own_label = |number| suggested.get(number).copied().filter(|&own| own != NAMELESS);
         let tables = &mut self.tables;
         let mut label = own_label(0).unwrap_or_else(|| Label(take_next(&mut self.next.value)));
@@ -210,6 +241,31 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
         self.suggestions = suggestions;
     }
 
+    /// A label from the name in the value's location, if those count and it has one, or else from
+    /// `suggestion`.
+    #[inline(always)]
+    fn suggested_label<const FROM_LOCATIONS: bool>(
+        &mut self,
+        value: Value,
+        suggestion: &[u8],
+    ) -> Label {
+        let ir = self.ir;
+        if FROM_LOCATIONS && let Some(name) = self.location_names.find(ir, value.loc(ir)) {
+            return self.unique_label(name.as_bytes(ir));
+        }
+        self.unique_label(suggestion)
+    }
+
+    /// A location may have a name like `arg0`, so here the default names are only suggestions too.
+    fn argument_label_from_location(&mut self, argument: Value, is_in_entry: bool) -> Label {
+        let default = if is_in_entry {
+            format!("arg{}", take_next(&mut self.next.argument))
+        } else {
+            String::new()
+        };
+        self.suggested_label::<true>(argument, default.as_bytes())
+    }
+
     fn unique_label(&mut self, suggestion: &[u8]) -> Label {
         let NameTables { named, text, .. } = &mut self.tables;
         let Some(first) = suggestion.first() else { return Label(take_next(&mut self.next.value)) };
@@ -224,7 +280,8 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
         let hash = loop {
             let name = &text[start..];
             let hash = self.hasher.hash_one(name);
-            if !is_argument_name(name)
+            let is_reserved = is_argument_name(name) && !self.options.names_from_locations;
+            if !is_reserved
                 && self.taken.find(hash, |&index| text[named[index].clone()] == *name).is_none()
             {
                 break hash;
@@ -238,27 +295,6 @@ impl<'a, Labels: SetRow<Label>, Numbers: SetRow<u32>> Namer<'a, Labels, Numbers>
         self.taken.push(hash, named.len());
         named.push(start..text.len());
         Label(Label::NAMED + named.len() as u32 - 1)
-    }
-}
-
-/// Whether `name` is like `%arg0`, which is reserved for the arguments of entry blocks.
-fn is_argument_name(name: &[u8]) -> bool {
-    name.strip_prefix(b"%arg")
-        .is_some_and(|digits| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
-}
-
-/// Appends a suggested name, with the bytes that a name cannot contain replaced.
-fn append_sanitized(text: &mut Vec<u8>, suggestion: &[u8]) {
-    for (place, &byte) in suggestion.iter().enumerate() {
-        let is_allowed = suffix_id_len(&[byte]) == 1;
-        if byte == b' ' || (place == 0 && (byte.is_ascii_digit() || !is_allowed)) {
-            text.push(b'_');
-        }
-        if is_allowed {
-            text.push(byte);
-        } else if byte != b' ' {
-            text.extend(format!("{byte:X}").bytes());
-        }
     }
 }
 

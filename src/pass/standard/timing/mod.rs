@@ -1,9 +1,13 @@
 //! Wall time by pipeline and pass.
 
+mod report;
+
 use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use self::report::Line;
+pub use self::report::TimingReport;
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::ir::Ir;
@@ -71,6 +75,26 @@ impl Timing {
     pub fn add(&mut self, name: &str, time: Duration) {
         let row = self.row(name, false, 0);
         self.rows[row].time += time;
+    }
+
+    /// The times so far, to be displayed in another form.
+    pub fn report(&self) -> TimingReport {
+        // The scale turns time on the workers into wall time.
+        let below = |row: usize, depth: usize, scale: f64| {
+            self.rows[row].children.iter().rev().map(move |&child| (child, depth, scale))
+        };
+        let (mut stack, mut lines) = (Vec::from_iter(below(0, 0, 0.0)), Vec::new());
+        while let Some((number, depth, mut scale)) = stack.pop() {
+            let row = &self.rows[number];
+            if !row.shared_time.is_zero() {
+                scale = row.shared_time.div_duration_f64(row.worker_time);
+            }
+            let name =
+                if row.is_pipeline { format!("'{}' Pipeline", row.name) } else { row.name.clone() };
+            lines.push(Line { name, depth, time: row.time + row.worker_time.mul_f64(scale) });
+            stack.extend(below(number, depth + 1, scale));
+        }
+        TimingReport::new(lines, self.created.elapsed())
     }
 
     fn start(&mut self, name: &str, is_pipeline: bool, position: usize) {
@@ -181,37 +205,6 @@ impl Instrumentation for Timing {
 
 impl fmt::Display for Timing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let total = self.created.elapsed().max(Duration::from_nanos(1));
-        let rule = format!("==={:-<73}===", "");
-        writeln!(f, "{rule}\n{:25}... Execution time report ...\n{rule}", "")?;
-        writeln!(f, "  Total Execution Time: {:.4} seconds\n", total.as_secs_f64())?;
-        writeln!(f, "  ----Wall Time----  ----Name----")?;
-        let mut line = |time: Duration, depth: usize, name: &dyn fmt::Display| {
-            let (seconds, share) = (time.as_secs_f64(), 100.0 * time.div_duration_f64(total));
-            writeln!(f, "  {seconds:8.4} ({share:5.1}%)  {:1$}{name}", "", 2 * depth)
-        };
-        // The scale turns time on the workers into wall time.
-        let below = |row: usize, depth: usize, scale: f64| {
-            self.rows[row].children.iter().rev().map(move |&child| (child, depth, scale))
-        };
-        let (mut stack, mut measured) = (Vec::from_iter(below(0, 0, 0.0)), Duration::ZERO);
-        while let Some((number, depth, mut scale)) = stack.pop() {
-            let row = &self.rows[number];
-            if !row.shared_time.is_zero() {
-                scale = row.shared_time.div_duration_f64(row.worker_time);
-            }
-            let time = row.time + row.worker_time.mul_f64(scale);
-            if depth == 0 {
-                measured += time;
-            }
-            if row.is_pipeline {
-                line(time, depth, &format_args!("'{}' Pipeline", row.name))?;
-            } else {
-                line(time, depth, &row.name)?;
-            }
-            stack.extend(below(number, depth + 1, scale));
-        }
-        line(total.saturating_sub(measured), 0, &"Rest")?;
-        line(total, 0, &"Total")
+        self.report().fmt(f)
     }
 }
