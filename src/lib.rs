@@ -41,6 +41,7 @@
 //! | Run and write passes | [`pass`] |
 //! | Use several cores | [`threads`] |
 //! | Use func, arith, scf, memref and MLIR's other dialects | [`dialects`] |
+//! | Load any other dialect from its TableGen definition | `tablegen`, with the default feature of that name |
 //! | Lower to branches and to the llvm dialect | [`lower`] |
 //! | Write LLVM IR | `target::llvm`, with the default feature `llvm` |
 //! | Make machine code | `target::native`, with the feature `native` |
@@ -76,6 +77,8 @@ pub mod lower;
 pub mod opt;
 pub mod pass;
 pub mod rewrite;
+#[cfg(feature = "tablegen")]
+pub mod tablegen;
 #[cfg(feature = "llvm")]
 pub mod target;
 pub mod text;

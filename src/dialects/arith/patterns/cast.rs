@@ -25,7 +25,7 @@ pub(super) fn truncate(op: TruncI, rw: &mut Rewriter<'_>) -> Option<()> {
     }
     let keeps_top = |shift: Op| {
         let dropped = width(input, rw)? - width(result, rw)?;
-        (shift.operand(rw, 1).constant_int(rw)?.to_u64()? == dropped.into()).then_some(())
+        (shift.operand(rw, 1).constant_int(rw)?.to_u64()? == u64::from(dropped)).then_some(())
     };
     if let Some(shift) = producer::<ShRSI>(input, rw) {
         keeps_top(*shift)?;
