@@ -1,6 +1,8 @@
 //! The order in which a registered op's properties are stored, which follows from its declaration.
 
-use smallvec::SmallVec;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
 
 use super::dialect::{PropertyEncoding, PropertyEncodings};
 use crate::context::{Attribute, Context, Identifier, OpName};
@@ -9,53 +11,66 @@ use crate::definition::{OPERAND_SEGMENTS, OpInfo};
 /// The first version of the format in which segment sizes are not an attribute.
 const INLINE_SEGMENTS: u64 = 6;
 
-/// The key and the form of each property. Those that are references to attributes come first,
-/// sorted by their keys, then those with encodings of their own, and then the segment sizes.
-pub(super) type PropertyLayout<'c> = SmallVec<[(Identifier, Field<'c>); 8]>;
+/// The fields of each op name that has occurred in a file.
+pub(super) struct Layouts {
+    version: u64,
+    known: HashMap<OpName, Arc<[Field]>>,
+}
 
-/// How one property is stored.
-#[derive(Clone, Copy)]
-pub(super) enum Field<'c> {
+/// One property of an op.
+pub(super) struct Field {
+    pub(super) key: Identifier,
+    /// The place of the key among the op's keys, in the order of a dictionary.
+    pub(super) rank: usize,
+    pub(super) form: Form,
+}
+
+/// How a property is stored.
+pub(super) enum Form {
     /// The index of an attribute.
     Required,
     /// The index of an attribute with a flag that is set, or zero.
     Optional,
     Custom {
-        encoding: &'c dyn PropertyEncoding,
+        encoding: Arc<dyn PropertyEncoding>,
         default: Option<Attribute>,
     },
     /// The sizes of this many groups of operands or results.
     Segments(usize),
 }
 
-pub(super) fn property_layout<'c>(
-    ctx: &'c Context,
-    name: OpName,
-    info: &OpInfo,
-    version: u64,
-) -> PropertyLayout<'c> {
+impl Layouts {
+    /// For a file of this version of the format.
+    pub(super) fn new(version: u64) -> Self {
+        Self { version, known: HashMap::new() }
+    }
+
+    /// The properties that are references to attributes come first, sorted by their keys. Those with
+    /// encodings of their own follow in the order of their declaration, and then the segment sizes.
+    pub(super) fn get(&mut self, ctx: &Context, name: OpName, info: &OpInfo) -> Arc<[Field]> {
+        self.known.entry(name).or_insert_with(|| fields(ctx, name, info, self.version)).clone()
+    }
+}
+
+fn fields(ctx: &Context, name: OpName, info: &OpInfo, version: u64) -> Arc<[Field]> {
     let encodings = name.interface::<PropertyEncodings>(ctx).map_or(&[][..], Vec::as_slice);
-    let (mut layout, mut segments) = (PropertyLayout::new(), PropertyLayout::new());
-    for &(key, declaration) in info.sorted_keys(ctx) {
-        match declaration {
-            Some(index) if encodings.get(index).is_some_and(Option::is_some) => {}
-            Some(index) if !info.def.properties[index].is_required() => {
-                layout.push((key, Field::Optional));
+    let field = |(rank, &(key, declaration)): (usize, &(Identifier, Option<usize>))| {
+        let (order, form) = match declaration {
+            Some(index) if let Some(Some(encoding)) = encodings.get(index) => {
+                let default = info.defaults(ctx)[index];
+                (1 + index, Form::Custom { encoding: encoding.clone(), default })
             }
+            Some(index) if !info.def.properties[index].is_required() => (0, Form::Optional),
             None if version >= INLINE_SEGMENTS => {
                 let is_operands = key.as_bytes(ctx) == OPERAND_SEGMENTS.as_bytes();
                 let groups = if is_operands { &info.def.operands } else { &info.def.results };
-                segments.push((key, Field::Segments(groups.len())));
+                (usize::MAX, Form::Segments(groups.len()))
             }
-            _ => layout.push((key, Field::Required)),
-        }
-    }
-    for (index, encoding) in encodings.iter().enumerate() {
-        if let Some(encoding) = encoding.as_deref() {
-            let default = info.defaults(ctx)[index];
-            layout.push((info.keys(ctx)[index], Field::Custom { encoding, default }));
-        }
-    }
-    layout.extend(segments);
-    layout
+            _ => (0, Form::Required),
+        };
+        (order, Field { key, rank, form })
+    };
+    let mut fields = Vec::from_iter(info.sorted_keys(ctx).iter().enumerate().map(field));
+    fields.sort_by_key(|&(order, _)| order);
+    fields.into_iter().map(|(_, field)| field).collect()
 }

@@ -5,8 +5,8 @@
 //! byte after it. One section has the entries back to back. Another has their sizes, in groups of
 //! one dialect, each with a flag for the native encoding.
 //!
-//! An entry of the third table holds the properties of a registered op in the order of
-//! [`PropertyLayout`](layout::PropertyLayout), or one attribute for an op that was unknown to the
+//! An entry of the third table holds the properties of a registered op in the order that
+//! [`layout`] gives, or one attribute for an op that was unknown to the
 //! writer.
 //!
 //! # Notes

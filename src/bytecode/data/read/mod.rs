@@ -15,6 +15,7 @@ use hashbrown::{HashMap, HashSet};
 pub use entry::EntryReader;
 
 use super::dialect::{SharedEncoding, encoding_of};
+use super::layout::Layouts;
 use crate::bytecode::decoder::Decoder;
 use crate::bytecode::error::{DecodeError, Result};
 use crate::bytecode::shared::{InputDialect, InputTables};
@@ -40,6 +41,7 @@ pub(in crate::bytecode) struct DataReader<'a> {
     types: Table<'a>,
     /// The section of properties, and where the size of each of its entries is.
     properties: (Decoder<'a>, Vec<usize>),
+    layouts: Layouts,
     file_names: FileNames,
     /// The resources that text may name. They are created when text first names one.
     named_resources: Option<HashMap<Vec<u8>, Resource>>,
@@ -81,6 +83,7 @@ impl<'a> DataReader<'a> {
         let types = Table::new("type", counts.1, &mut offsets, &mut entries, &is_builtin)?;
         offsets.finish("the sizes of the attributes and types")?;
         Ok(Self {
+            layouts: Layouts::new(tables.version),
             tables,
             dialects,
             encoded_dialects,

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::super::layout::{Field, property_layout};
+use super::super::layout::{Field, Form};
 use super::{DataReader, EntryReader};
 use crate::bytecode::decoder::Decoder;
 use crate::bytecode::error::{DecodeError, Result};
@@ -96,17 +96,17 @@ impl<'a> DataReader<'a> {
         entry: Decoder<'a>,
         own: &mut Entries,
     ) -> Result<()> {
-        let layout = property_layout(ctx, name, info, self.tables.version);
+        let layout = self.layouts.get(ctx, name, info);
         let mut dialects = self.encoded_dialects.iter().copied();
         let dialect = dialects.find(|&at| self.tables.dialects[at].name == name.dialect(ctx));
         let mut reader = EntryReader::new(ctx, self, entry, dialect);
         let mut read = || {
-            for &(key, field) in &layout {
-                let value = match field {
-                    Field::Required => Some(reader.attribute()?),
-                    Field::Optional => reader.optional_attribute()?,
-                    Field::Custom { encoding, .. } => encoding.read(&mut reader)?,
-                    Field::Segments(groups) => Some(reader.segment_sizes(groups)?),
+            for &Field { key, ref form, .. } in layout.iter() {
+                let value = match *form {
+                    Form::Required => Some(reader.attribute()?),
+                    Form::Optional => reader.optional_attribute()?,
+                    Form::Custom { ref encoding, .. } => encoding.read(&mut reader)?,
+                    Form::Segments(groups) => Some(reader.segment_sizes(groups)?),
                 };
                 own.extend(value.map(|value| NamedAttribute { name: key, value }));
             }
@@ -127,11 +127,17 @@ impl<'a> DataReader<'a> {
         own: &mut Entries,
         at: usize,
     ) -> Result<Attribute> {
-        let mut keys = info.sorted_keys(ctx).iter();
-        if keys.all(|(key, _)| attributes.get(ctx, key.as_bytes(ctx)).is_none()) {
+        let (keys, entries) =
+            (info.sorted_keys(ctx), attributes.as_dictionary(ctx).unwrap_or_default());
+        // Many ops may share one large dictionary, so only a small one is read in full.
+        let has_property = if entries.len() <= keys.len() {
+            entries.iter().any(|entry| info.is_property(ctx, entry.name))
+        } else {
+            keys.iter().any(|(key, _)| attributes.get(ctx, key.as_bytes(ctx)).is_some())
+        };
+        if !has_property {
             return Ok(attributes);
         }
-        let entries = attributes.as_dictionary(ctx).unwrap_or_default();
         self.count_expanded_items(at, entries.len() / 4)?;
         let (moved, others): (Entries, Entries) =
             entries.iter().copied().partition(|entry| info.is_property(ctx, entry.name));

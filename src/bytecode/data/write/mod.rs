@@ -18,6 +18,8 @@ use hashbrown::HashMap;
 pub use entry::EntryWriter;
 
 use super::dialect::encoding_of;
+use super::layout::Layouts;
+use crate::bytecode::VERSION;
 use crate::bytecode::encoder::Encoder;
 use crate::bytecode::shared::OutputTables;
 use crate::context::limits::MAX_NESTING;
@@ -42,6 +44,7 @@ pub(in crate::bytecode) struct DataWriter<'a> {
     positions: Positions,
     /// The entries of the section of properties, each after its size.
     properties: Encoder,
+    layouts: Layouts,
     property_indices: HashMap<(OpName, Attribute), u64>,
     /// One printer for all text, so that distinct ids and the names of resources hold throughout.
     printer: Printer<'a>,
@@ -72,6 +75,7 @@ impl<'a> DataWriter<'a> {
             attribute_indices: HashMap::new(),
             positions: Positions::default(),
             properties: Encoder::default(),
+            layouts: Layouts::new(VERSION),
             property_indices: HashMap::new(),
             printer: Printer::new(ctx),
             spare_buffers: Vec::new(),

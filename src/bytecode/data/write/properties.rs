@@ -1,9 +1,10 @@
 //! The properties and attributes of an op.
 
-use super::super::layout::{Field, property_layout};
+use smallvec::SmallVec;
+
+use super::super::layout::{Field, Form};
 use super::text::write_note;
 use super::{BUILTIN, DataWriter, EntryWriter};
-use crate::bytecode::VERSION;
 use crate::context::{Attribute, Context, InvalidValue, OpName};
 use crate::definition::{AsAttribute, I32Array, OpInfo};
 
@@ -90,25 +91,29 @@ impl EntryWriter<'_, '_> {
     ) -> Result<(), String> {
         let ctx = self.context();
         let entries = properties.as_dictionary(ctx).ok_or("its properties are no dictionary")?;
-        if let Some(entry) = entries.iter().find(|entry| !info.is_property(ctx, entry.name)) {
+        // The entries and the declared keys are in the same order.
+        let mut rest = entries.iter().peekable();
+        let values: SmallVec<[_; 32]> = (info.sorted_keys(ctx).iter())
+            .map(|&(key, _)| rest.next_if(|entry| entry.name == key).map(|entry| entry.value))
+            .collect();
+        if let Some(entry) = rest.next() {
             return Err(format!("it does not declare its property '{}'", entry.name.display(ctx)));
         }
-        for (key, field) in property_layout(ctx, name, info, VERSION) {
-            let value = entries.iter().find(|entry| entry.name == key).map(|entry| entry.value);
-            self.property(field, value).map_err(|reason| {
+        for Field { key, rank, form } in self.data.layouts.get(ctx, name, info).iter() {
+            self.property(form, values[*rank]).map_err(|reason| {
                 format!("its property '{}' cannot be stored: {reason}", key.display(ctx))
             })?;
         }
         Ok(())
     }
 
-    fn property(&mut self, field: Field<'_>, value: Option<Attribute>) -> Result<(), InvalidValue> {
+    fn property(&mut self, form: &Form, value: Option<Attribute>) -> Result<(), InvalidValue> {
         let required = || value.ok_or_else(|| InvalidValue::new("it is missing"));
-        match field {
-            Field::Required => self.attribute(required()?),
-            Field::Optional => self.optional_attribute(value),
-            Field::Custom { encoding, default } => encoding.write(value.or(default), self)?,
-            Field::Segments(groups) => self.segment_sizes(required()?, groups)?,
+        match *form {
+            Form::Required => self.attribute(required()?),
+            Form::Optional => self.optional_attribute(value),
+            Form::Custom { ref encoding, default } => encoding.write(value.or(default), self)?,
+            Form::Segments(groups) => self.segment_sizes(required()?, groups)?,
         }
         Ok(())
     }
