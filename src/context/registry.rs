@@ -102,6 +102,18 @@ impl Registry {
         names
     }
 
+    /// What was attached to `dialect` as a whole.
+    pub fn dialect_interface<I: Any>(&self, dialect: &str) -> Option<&I> {
+        self.dialects.get(dialect)?.get()
+    }
+
+    /// Forgets the dialects for which `keep` is false, as [`Context::with_dialects`] does. Other ops
+    /// may then be registered under their ops' names. Linear in the registered ops.
+    pub fn retain_dialects(&mut self, keep: impl Fn(&str) -> bool) {
+        self.dialects.retain(|dialect, _| keep(dialect));
+        self.ops_by_name.retain(|op, _| op.split('.').next().is_some_and(&keep));
+    }
+
     /// The index of the registered op `op`.
     #[track_caller]
     pub(crate) fn op_index(&self, op: &str) -> usize {
@@ -125,11 +137,6 @@ impl Registry {
     pub(crate) fn attached<I: Any>(&self, op: &str) -> Option<&I> {
         let index = self.op_index(op);
         self.op_interfaces.get::<Vec<Option<I>>>()?.get(index)?.as_ref()
-    }
-
-    /// Whether an `I` is stored under `dialect` as a whole.
-    pub(crate) fn dialect_has<I: Any>(&self, dialect: &str) -> bool {
-        self.dialects.get(dialect).is_some_and(|stored| stored.get::<I>().is_some())
     }
 
     pub(crate) fn has_wrapper(&self, wrapper: TypeId) -> bool {
@@ -196,9 +203,7 @@ impl Context {
                 registry.dialects().join(", ")
             );
         }
-        let is_kept = |dialect: &str| dialect == "builtin" || names().any(|name| name == dialect);
-        registry.dialects.retain(|dialect, _| is_kept(dialect));
-        registry.ops_by_name.retain(|op, _| op.split('.').next().is_some_and(is_kept));
+        registry.retain_dialects(|own| own == "builtin" || names().any(|name| name == own));
         Ok(Self::new(registry))
     }
 
@@ -214,7 +219,7 @@ impl Context {
 
     /// What was attached to `dialect` as a whole.
     pub fn dialect_interface<I: Any>(&self, dialect: &str) -> Option<&I> {
-        self.shared.registry.dialects.get(dialect)?.get()
+        self.shared.registry.dialect_interface(dialect)
     }
 
     /// What was attached to each dialect that has the interface `I`, in the order of the dialects'

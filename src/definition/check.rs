@@ -8,6 +8,7 @@ use std::hash::Hash;
 use hashbrown::HashSet;
 
 use super::check_types::check_types;
+use super::op_description::num_varying;
 use super::{
     Arity, AsAttribute, I32Array, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait,
     ValueDescription,
@@ -110,10 +111,14 @@ impl OpInfo {
                 op.num_operands(ir),
                 OPERAND_SEGMENTS,
             )?;
+        } else if def.traits.contains(Trait::SameVariadicOperandSize) {
+            check_same_sizes("operand", &def.operands, op.num_operands(ir))?;
         }
         results.check("result", op.num_results(ir))?;
         if self.has_result_segments {
             check_segments(op, ir, "result", &def.results, op.num_results(ir), RESULT_SEGMENTS)?;
+        } else if def.traits.contains(Trait::SameVariadicResultSize) {
+            check_same_sizes("result", &def.results, op.num_results(ir))?;
         }
         successors.check("successor", op.num_successors(ir))?;
         regions.check("region", op.num_regions(ir))?;
@@ -186,7 +191,7 @@ impl OpInfo {
         for (number, region) in op.regions(ir).enumerate() {
             let Some(entry) = region.entry_block(ir) else { continue };
             ensure!(
-                self.def.allows_several_blocks() || entry.next(ir).is_none(),
+                self.def.accepts_several_blocks() || entry.next(ir).is_none(),
                 "cannot have several blocks in region {number}"
             );
             let may_have_arguments = !traits.contains(Trait::NoRegionArguments);
@@ -241,6 +246,19 @@ impl Count {
 
 fn plural(count: usize) -> &'static str {
     if count == 1 { "" } else { "s" }
+}
+
+/// Checks that `count` values, enough for the single ones, divide evenly among the groups that vary.
+fn check_same_sizes(noun: &str, defs: &[ValueDescription], count: usize) -> Checked {
+    let varying = num_varying(defs);
+    let shared = count - (defs.len() - varying);
+    let has_optional = defs.iter().any(|def| def.group.arity == Arity::Optional);
+    ensure!(
+        shared.is_multiple_of(varying) && !(has_optional && shared > varying),
+        "cannot divide {shared} {noun}{} evenly among its {varying} groups that vary in size",
+        plural(shared)
+    );
+    Ok(())
 }
 
 /// Checks that the property `key` divides `count` values among the groups `defs`.

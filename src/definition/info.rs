@@ -7,9 +7,7 @@ use smallvec::SmallVec;
 use super::check::Count;
 use super::dialect_trait::TraitCheck;
 use super::infer::{Inference, Part};
-use super::{
-    Arity, DefinitionError, OPERAND_SEGMENTS, OpDescription, RESULT_SEGMENTS, ValueDescription,
-};
+use super::{DefinitionError, OPERAND_SEGMENTS, OpDescription, RESULT_SEGMENTS, Trait};
 use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName};
 
 /// For transformations that move ops or split blocks.
@@ -17,7 +15,9 @@ impl OpName {
     /// Whether ops of this name are registered, and neither their traits nor a declared terminator
     /// limit their regions to one block.
     pub fn allows_several_blocks(self, ctx: &Context) -> bool {
-        self.interface::<OpInfo>(ctx).is_some_and(|info| info.def.allows_several_blocks())
+        self.interface::<OpInfo>(ctx).is_some_and(|OpInfo { def, .. }| {
+            def.accepts_several_blocks() && !def.traits.contains(Trait::GraphRegion)
+        })
     }
 
     /// Whether ops of this name are registered and declare no `parents`, so that one may be moved
@@ -107,8 +107,8 @@ impl OpInfo {
                 Count::of(def.successors.iter().map(|group| group.arity)),
                 Count::of(def.regions.iter().map(|group| group.arity)),
             ],
-            has_operand_segments: has_segments(&def.operands),
-            has_result_segments: has_segments(&def.results),
+            has_operand_segments: def.has_operand_segments(),
+            has_result_segments: def.has_result_segments(),
             def: Arc::new(def),
             trait_checks: Vec::new(),
             default_attributes: None,
@@ -257,9 +257,4 @@ fn with_defaults(
         }
     }
     all
-}
-
-/// Whether an op needs a property to say how its values are divided among these groups.
-pub(super) fn has_segments(groups: &[ValueDescription]) -> bool {
-    groups.iter().filter(|value| value.group.arity != Arity::Single).count() > 1
 }

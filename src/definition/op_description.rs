@@ -166,10 +166,21 @@ impl OpDescription {
         Self { terminator: Some(name.into()), ..self }
     }
 
-    pub(super) fn allows_several_blocks(&self) -> bool {
-        const ONE_BLOCK: Traits =
-            Traits::of(&[Trait::SingleBlock, Trait::GraphRegion, Trait::SymbolTable]);
-        !self.traits.intersects(ONE_BLOCK) && self.terminator.is_none()
+    /// Whether the verifier accepts a region of several blocks.
+    pub(super) fn accepts_several_blocks(&self) -> bool {
+        let has = |one| self.traits.contains(one);
+        let has_only_graphs = has(Trait::GraphRegion) && !has(Trait::MayHaveGraphRegions);
+        !(self.implies_block() || has(Trait::SymbolTable) || has_only_graphs)
+    }
+
+    /// Whether a property says how the operands are divided among their groups.
+    pub(super) fn has_operand_segments(&self) -> bool {
+        num_varying(&self.operands) > 1 && !self.traits.contains(Trait::SameVariadicOperandSize)
+    }
+
+    /// Likewise for the results.
+    pub(super) fn has_result_segments(&self) -> bool {
+        num_varying(&self.results) > 1 && !self.traits.contains(Trait::SameVariadicResultSize)
     }
 
     /// Whether custom syntax gives a block to a region that is written as `{}`.
@@ -275,6 +286,10 @@ impl From<&OpDef> for OpDescription {
             terminator: def.terminator.map(Cow::from),
         }
     }
+}
+
+pub(super) fn num_varying(groups: &[ValueDescription]) -> usize {
+    groups.iter().filter(|value| value.group.arity != Arity::Single).count()
 }
 
 fn describe_group(group: &Group) -> GroupDescription {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Arity, OPERAND_SEGMENTS, OpDef, OpDescription, RESULT_SEGMENTS};
+use super::{Arity, OPERAND_SEGMENTS, OpDef, OpDescription, RESULT_SEGMENTS, Trait};
 use crate::ir::{Ir, Op};
 
 macro_rules! ranges {
@@ -15,12 +15,14 @@ macro_rules! ranges {
             #[track_caller]
             pub fn operand_range(&self, op: Op, ir: &Ir, index: usize) -> Range<usize> {
                 let arities = self.operands.iter().map(|def| def.group.arity);
-                self.expect(locate(
-                    arities,
-                    index,
-                    || op.num_operands(ir),
-                    |n| op.segment(ir, OPERAND_SEGMENTS, n),
-                ))
+                let total = || op.num_operands(ir);
+                self.expect(locate(arities.clone(), index, total, |n| {
+                    if self.traits.contains(Trait::SameVariadicOperandSize) {
+                        divide_evenly(arities, n, total())
+                    } else {
+                        op.segment(ir, OPERAND_SEGMENTS, n)
+                    }
+                }))
             }
 
             /// The numbers of the results in the group at `index`.
@@ -28,12 +30,14 @@ macro_rules! ranges {
             #[track_caller]
             pub fn result_range(&self, op: Op, ir: &Ir, index: usize) -> Range<usize> {
                 let arities = self.results.iter().map(|def| def.group.arity);
-                self.expect(locate(
-                    arities,
-                    index,
-                    || op.num_results(ir),
-                    |n| op.segment(ir, RESULT_SEGMENTS, n),
-                ))
+                let total = || op.num_results(ir);
+                self.expect(locate(arities.clone(), index, total, |n| {
+                    if self.traits.contains(Trait::SameVariadicResultSize) {
+                        divide_evenly(arities, n, total())
+                    } else {
+                        op.segment(ir, RESULT_SEGMENTS, n)
+                    }
+                }))
             }
 
             /// The numbers of the successors in the group at `index`.
@@ -89,4 +93,17 @@ fn locate(
         }
         _ => Some(index..index + 1),
     }
+}
+
+/// As [`locate`], if the several groups that vary all have the same size.
+fn divide_evenly(
+    arities: impl ExactSizeIterator<Item = Arity> + Clone,
+    index: usize,
+    total: usize,
+) -> Option<Range<usize>> {
+    let singles = arities.clone().filter(|&arity| arity == Arity::Single).count();
+    let shared = total.checked_sub(singles)? / (arities.len() - singles);
+    let mut sizes = arities.map(|arity| if arity == Arity::Single { 1 } else { shared });
+    let start: usize = sizes.by_ref().take(index).sum();
+    Some(start..start + sizes.next()?)
 }

@@ -212,9 +212,9 @@ fn check_names(op: &OpDescription) -> Result<(), DefinitionError> {
     }
     let keys = op.properties.iter().map(|property| &*property.key);
     require!(!keys.clone().any(str::is_empty), "'{}' has a property without a key", op.name);
-    let segments = [(OPERAND_SEGMENTS, &op.operands), (RESULT_SEGMENTS, &op.results)];
-    let segments = segments.iter().filter(|(_, groups)| super::info::has_segments(groups));
-    if let Some(key) = repeated(keys.chain(segments.map(|&(key, _)| key))) {
+    let operand_segments = op.has_operand_segments().then_some(OPERAND_SEGMENTS);
+    let result_segments = op.has_result_segments().then_some(RESULT_SEGMENTS);
+    if let Some(key) = repeated(keys.chain(operand_segments).chain(result_segments)) {
         let problem = format_args!("'{}' stores two properties under '{key}'", op.name);
         return Err(DefinitionError::new(problem));
     }

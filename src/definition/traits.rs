@@ -69,6 +69,16 @@ pub enum Trait {
     /// of operands and successors filled in. So the parser and the printer may skip it for an op
     /// that repeats an earlier one, which is several times faster.
     LocalSyntax,
+    /// The groups of operands that vary in size all have the same size, so the op has no
+    /// `operandSegmentSizes`.
+    SameVariadicOperandSize,
+    /// The groups of results that vary in size all have the same size, so the op has no
+    /// `resultSegmentSizes`.
+    SameVariadicResultSize,
+    /// Each region of one block may be a graph region, as those of an unknown op may. It implies
+    /// `GraphRegion`, except that the verifier also accepts regions of several blocks.
+    #[doc(alias = "RegionKindInterface")]
+    MayHaveGraphRegions,
 }
 
 /// A set of [`Trait`]s.
@@ -83,6 +93,7 @@ impl Traits {
             bits |= match first {
                 Trait::Constant => first.bit() | Trait::Pure.bit() | Trait::NoMemoryEffect.bit(),
                 Trait::Pure => first.bit() | Trait::NoMemoryEffect.bit(),
+                Trait::MayHaveGraphRegions => first.bit() | Trait::GraphRegion.bit(),
                 _ => first.bit(),
             };
             traits = rest;

@@ -40,7 +40,7 @@ impl Registry {
     /// that warns.
     pub(crate) fn warn_until_materializer_is_attached(&mut self, op: &str) {
         let (dialect, _) = op.split_once('.').expect("a registered name has a dialect");
-        if !self.dialect_has::<MaterializeConstant>(dialect) {
+        if self.dialect_interface::<MaterializeConstant>(dialect).is_none() {
             self.attach_to_dialect(dialect.to_owned(), MaterializeConstant(warn_of_lost_fold));
         }
     }
