@@ -49,9 +49,16 @@ impl<'a> Flags<'a> {
     ) -> clap::error::Result<Self> {
         let program = arguments.next().unwrap_or_default();
         let name = Path::new(&program).file_stem().unwrap_or("ixir-opt".as_ref());
-        let command = PassFlags::declare(command(name.to_string_lossy().into_owned()), passes);
+        let declare = || PassFlags::declare(command(name.to_string_lossy().into_owned()), passes);
+        let command = declare();
         let arguments = arguments::normalize(&command, arguments);
-        Self::read(&command.try_get_matches_from(arguments)?, passes)
+        let matches = match command.try_get_matches_from(&arguments) {
+            Err(error) if error.kind() == ErrorKind::DisplayHelp => {
+                PassFlags::describe(declare(), passes).try_get_matches_from(arguments)
+            }
+            matches => matches,
+        };
+        Self::read(&matches?, passes)
             .map_err(|message| clap::Error::raw(ErrorKind::InvalidValue, message))
     }
 

@@ -55,11 +55,23 @@ impl<'a> PassFlags<'a> {
         command.next_help_heading("Passes, which run in the order given").args(passes)
     }
 
+    /// Gives the flags of the passes their help, which an ordinary run need not format.
+    pub(super) fn describe(command: Command, registry: &PassRegistry) -> Command {
+        command.mut_args(|flag| {
+            let pass = flag.get_long().and_then(|name| registry.get(name));
+            match pass.filter(|pass| *flag.get_id() == id(pass)) {
+                Some(pass) => flag.help(pass_help(pass)),
+                None => flag,
+            }
+        })
+    }
+
     pub(super) fn read(matches: &ArgMatches, registry: &'a PassRegistry) -> Result<Self, String> {
         let mut listed = Vec::new();
         for pass in registry.iter() {
-            if let Ok(Some(options)) = matches.try_get_many::<String>(&id(pass)) {
-                let positions = matches.indices_of(&id(pass)).into_iter().flatten();
+            let id = id(pass);
+            if let Ok(Some(options)) = matches.try_get_many::<String>(&id) {
+                let positions = matches.indices_of(&id).into_iter().flatten();
                 listed.extend(
                     positions.zip(options).map(|(position, text)| (position, (pass, text.clone()))),
                 );
@@ -168,17 +180,20 @@ fn threads_unless(is_disabled: bool) -> Threads {
 }
 
 fn id(pass: &PassInfo) -> String {
-    format!("pass {}", pass.name())
+    ["pass ", pass.name()].concat()
 }
 
-fn pass_flag(pass: &PassInfo) -> Arg {
+fn pass_help(pass: &PassInfo) -> String {
     let options = pass.options().iter().map(|option| match &*option.value {
         "" => format!("\n  {}: {}", option.key, option.summary),
         _ => format!("\n  {option}: {}", option.summary),
     });
+    pass.summary().to_owned() + &options.collect::<String>()
+}
+
+fn pass_flag(pass: &PassInfo) -> Arg {
     Arg::new(id(pass))
         .long(pass.name().to_owned())
-        .help(pass.summary().to_owned() + &options.collect::<String>())
         .value_name("OPTIONS")
         .num_args(0..=1)
         .require_equals(true)

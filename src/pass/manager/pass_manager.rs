@@ -143,8 +143,8 @@ impl<'a> PassManager<'a> {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run_steps(ir, op)));
         let Some(failure) = outcome.map(Result::err).transpose() else { return Ok(()) };
         let written = reproducer.write(snapshot, op, path, options);
-        let (error, path) =
-            (failure.unwrap_or_else(|panic| panic::resume_unwind(panic)), path.display());
+        let error = failure.unwrap_or_else(|panic| panic::resume_unwind(panic));
+        let path = path.display();
         Err(match written {
             Ok(()) => with_context(&error, format_args!("the reproducer is in '{path}'")),
             Err(why) => {

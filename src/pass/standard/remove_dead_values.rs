@@ -48,11 +48,7 @@ struct Liveness {
 impl RemoveDeadValues {
     /// The pass.
     pub fn new() -> Self {
-        Self::with_option(true)
-    }
-
-    fn with_option(shrinks_region_branches: bool) -> Self {
-        let liveness = Liveness { shrinks_region_branches, ..Liveness::default() };
+        let liveness = Liveness { shrinks_region_branches: true, ..Liveness::default() };
         let (graph, solver, dead_code) = Default::default();
         Self { graph, solver, liveness, dead_code }
     }
@@ -83,7 +79,9 @@ impl Pass for RemoveDeadValues {
     }
 
     fn for_worker(&self, _: &Context) -> Option<Box<dyn Pass + Send>> {
-        Some(Box::new(Self::with_option(self.liveness.shrinks_region_branches)))
+        let mut copy = Self::new();
+        copy.liveness.shrinks_region_branches = self.liveness.shrinks_region_branches;
+        Some(Box::new(copy))
     }
 
     fn run(&mut self, ir: &mut Ir, root: Op, _: &mut Analyses) -> Result<(), Diagnostic> {

@@ -225,8 +225,9 @@ impl<'a, 'u> Run<'a, 'u> {
         }
     }
 
-    /// Empties the worklist, and returns whether anything was rewritten or erased. Constants that
-    /// were created and erased again for a fold that failed do not count.
+    /// Empties the worklist, or drops the rest of it at the round's limit on rewrites. Returns whether
+    /// anything was rewritten or erased. Constants that were created and erased again for a fold that
+    /// failed do not count.
     pub(super) fn drain_worklist(&mut self) -> Result<bool, Diagnostic> {
         let mut has_progressed = false;
         let (mut cleaned_revision, mut rewrites_since_clean_up) = (self.ir.control_revision(), 0);

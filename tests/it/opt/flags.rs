@@ -59,7 +59,11 @@ fn help_and_version_go_to_standard_output() {
     for flag in ["-h", "-help", "--help"] {
         let output = feed(&mut opt(&[flag]), "");
         assert!(output.status.success());
-        assert!(String::from_utf8(output.stdout).unwrap().contains("--verify-diagnostics"));
+        let help = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            help.contains("--verify-diagnostics") && help.contains("top-down=true: "),
+            "{help}"
+        );
     }
 }
 
