@@ -1,8 +1,8 @@
 //! Creating an op from the members of each of its groups, with the rest filled in from its description.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::infer::Part;
+use super::infer::{Inferred, Part};
 use super::{OpInfo, Trait};
 use crate::context::{Attribute, NamedAttribute, OpName, Type};
 use crate::ir::{Block, Build, Ir, NewOp, Op, Value};
@@ -127,13 +127,22 @@ fn infer(info: &OpInfo, ir: &Ir, parts: &OpParts<'_>, result: usize) -> Option<T
         let first = parts.operands.iter().find_map(|group| group.first())?;
         return info.def.traits.contains(Trait::SameOperandsAndResultType).then(|| first.ty(ir));
     };
-    rule.apply(ir, |part| match part {
-        Part::Operand(index) => Some(parts.operands[index].first()?.ty(ir)),
-        Part::Property(index) => parts.properties[index].or(info.defaults(ir)[index])?.ty(ir),
-        Part::Result(index) => match parts.results[index] {
-            Some(types) => types.first().copied(),
-            None if index < result => infer(info, ir, parts, index),
-            None => None,
+    let source: SmallVec<[Type; 2]> = match rule.source() {
+        None => SmallVec::new(),
+        Some(Part::Operand(index)) => {
+            parts.operands[index].iter().map(|value| value.ty(ir)).collect()
+        }
+        Some(Part::Property(index)) => {
+            smallvec![parts.properties[index].or(info.defaults(ir)[index])?.ty(ir)?]
+        }
+        Some(Part::Result(index)) => match parts.results[index] {
+            Some(types) => types.into(),
+            None if index < result => smallvec![infer(info, ir, parts, index)?],
+            None => return None,
         },
-    })
+    };
+    match rule.apply(ir, &source)? {
+        Inferred::Each(ty) => Some(ty),
+        Inferred::List(types) => (types.len() == 1).then(|| types[0]),
+    }
 }

@@ -123,8 +123,26 @@ impl OpInfo {
         successors.check("successor", op.num_successors(ir))?;
         regions.check("region", op.num_regions(ir))?;
 
+        for &(group, sizes) in &self.divided {
+            self.check_lists(op, ir, group, sizes)?;
+        }
         check_types(self, op, ir, show)?;
         self.check_regions(op, ir)
+    }
+
+    /// Checks that the property at index `sizes` divides the operands of `group` into lists.
+    fn check_lists(&self, op: Op, ir: &Ir, group: usize, sizes: usize) -> Checked {
+        let (key, count) =
+            (&self.def.properties[sizes].key, self.def.operand_range(op, ir, group).len());
+        let sizes = op.property(ir, key).and_then(|sizes| I32Array::from_attribute(ir, sizes));
+        let total = sizes.and_then(|sizes| {
+            sizes.values(ir).try_fold(0usize, |sum, size| sum.checked_add(size.try_into().ok()?))
+        });
+        ensure!(
+            total == Some(count),
+            "needs '{key}' to be an 'array<i32>' of sizes that add up to {count}"
+        );
+        Ok(())
     }
 
     fn check_properties(&self, op: Op, ir: &Ir) -> Checked {

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::check::{Checked, ShowType, ensure};
-use super::infer::Part;
-use super::{OpInfo, Trait};
+use super::infer::{Inferred, Part};
+use super::{Arity, OpInfo, Trait};
 use crate::context::{Context, Dim, Type, TypeKind};
 use crate::ir::{Ir, Op};
 
@@ -33,7 +33,9 @@ impl Types<'_> {
     fn check_constraints(&self) -> Checked {
         let def = &*self.info.def;
         for (part, value) in Part::values(def).zip(def.operands.iter().chain(&def.results)) {
-            if let Some(ty) = self.of(part).find(|&ty| !value.constraint.accepts(ty, self.ir)) {
+            if let Some(&ty) =
+                self.of(part).iter().find(|&&ty| !value.constraint.accepts(ty, self.ir))
+            {
                 return Err(format!(
                     "needs '{}' to be {}, but it is '{}'",
                     value.group.name,
@@ -48,23 +50,30 @@ impl Types<'_> {
     fn check_rules(&self) -> Checked {
         let (def, ir) = (&*self.info.def, self.ir);
         for rule in &self.info.rules {
-            let name = rule.target.name(def);
-            let wanted = rule.apply(ir, |part| match part {
-                Part::Property(index) => {
-                    let stored = self.op.property(ir, &def.properties[index].key);
-                    stored.or(self.info.defaults(ir)[index])?.ty(ir)
-                }
-                _ => self.of(part).next(),
-            });
-            let wanted = wanted
-                .ok_or_else(|| format!("has nothing suitable to take the type of '{name}' from"))?;
-            if let Some(ty) = self.of(rule.target).find(|&ty| ty != wanted) {
-                return Err(format!(
-                    "needs '{name}' to be '{}', but it is '{}'",
-                    self.show(wanted),
-                    self.show(ty)
-                ));
+            let (mut source_type, mut target_type) = (None, None);
+            let source = rule.source().map_or(&[][..], |part| self.of_any(part, &mut source_type));
+            let target = self.of_any(rule.target, &mut target_type);
+            let is_absent = |part: Part, types: &[Type]| {
+                types.is_empty() && !(rule.gives_list() && part.arity(def) == Arity::Variadic)
+            };
+            let lacks_source = rule.source().is_some_and(|part| is_absent(part, source));
+            if rule.is_lenient && (lacks_source || is_absent(rule.target, target)) {
+                continue;
             }
+            let name = rule.target.name(def);
+            let (wanted, found) = match rule.apply(ir, source) {
+                None if rule.is_lenient => continue,
+                None => {
+                    return Err(format!("has nothing suitable to take the type of '{name}' from"));
+                }
+                Some(Inferred::Each(wanted)) => match target.iter().find(|&&ty| ty != wanted) {
+                    Some(&ty) => (self.show(wanted), self.show(ty)),
+                    None => continue,
+                },
+                Some(Inferred::List(wanted)) if wanted == target => continue,
+                Some(Inferred::List(wanted)) => (self.show_list(&wanted), self.show_list(target)),
+            };
+            return Err(format!("needs '{name}' to be '{wanted}', but it is '{found}'"));
         }
         Ok(())
     }
@@ -121,16 +130,28 @@ impl Types<'_> {
     }
 
     #[inline]
-    fn of(&self, part: Part) -> impl Iterator<Item = Type> {
+    fn of(&self, part: Part) -> &[Type] {
         let (def, op, ir) = (&*self.info.def, self.op, self.ir);
-        let types = match part {
+        match part {
             Part::Operand(index) => &self.all[def.operand_range(op, ir, index)],
             Part::Result(index) => {
                 &self.all[op.num_operands(ir)..][def.result_range(op, ir, index)]
             }
             Part::Property(_) => &[],
-        };
-        types.iter().copied()
+        }
+    }
+
+    /// Like [`of`](Self::of), but also for a property, whose type is put in `buffer`.
+    #[inline]
+    fn of_any<'b>(&'b self, part: Part, buffer: &'b mut Option<Type>) -> &'b [Type] {
+        let Part::Property(index) = part else { return self.of(part) };
+        let stored = self.op.property(self.ir, &self.info.def.properties[index].key);
+        *buffer = stored.or(self.info.defaults(self.ir)[index]).and_then(|value| value.ty(self.ir));
+        buffer.as_slice()
+    }
+
+    fn show_list(&self, types: &[Type]) -> String {
+        format!("({})", Vec::from_iter(types.iter().map(|&ty| self.show(ty))).join(", "))
     }
 
     fn show(&self, ty: Type) -> String {

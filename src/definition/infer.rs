@@ -1,8 +1,8 @@
 //! Inferring the types of an op's values from its description and the types that are given.
 
-use super::op_description::Rule;
+use super::type_rules::{Relation, Rule};
 use super::{Arity, DefinitionError, OpDescription, Trait, ValueDescription};
-use crate::context::{Context, Type};
+use crate::context::{Context, Name, Type};
 use crate::ir::{Ir, Op};
 
 /// A group of operands or results, or a property, by its index in the declaration.
@@ -18,6 +18,26 @@ pub(crate) enum Part {
 pub(crate) struct Inference {
     pub(crate) target: Part,
     rule: Rule<Part>,
+    /// Whether it holds for an op in which its source or its target is absent, or for which it gives nothing.
+    pub(super) is_lenient: bool,
+}
+
+/// What an [`Inference`] gives.
+pub(crate) enum Inferred {
+    /// The type of each member, however many there are.
+    Each(Type),
+    List(Vec<Type>),
+}
+
+/// How to get the types that a format does not spell.
+#[derive(Default)]
+pub(crate) struct Plan {
+    /// Each comes after those that it needs.
+    pub(crate) inferences: Vec<Inference>,
+    /// Those that may fail, or give other types, for an op that matches its declaration.
+    pub(crate) unverified: Vec<Inference>,
+    /// The groups whose types nothing determines.
+    pub(super) unknown: Vec<Part>,
 }
 
 impl Part {
@@ -59,7 +79,18 @@ impl Part {
         numbers.map(move |n| if is_operand { op.operand(ir, n) } else { op.result(ir, n) }.ty(ir))
     }
 
-    fn value(self, def: &OpDescription) -> Option<&ValueDescription> {
+    /// Whether each op that matches its declaration has just one of it.
+    fn is_always_one(self, def: &OpDescription) -> bool {
+        match self {
+            Self::Property(index) => {
+                let property = &def.properties[index];
+                property.is_required || property.default.is_some()
+            }
+            _ => self.arity(def) == Arity::Single,
+        }
+    }
+
+    pub(crate) fn value(self, def: &OpDescription) -> Option<&ValueDescription> {
         match self {
             Self::Operand(index) => Some(&def.operands[index]),
             Self::Result(index) => Some(&def.results[index]),
@@ -69,88 +100,146 @@ impl Part {
 }
 
 impl Inference {
-    /// The type, given a way to get the types that are known. `None` if the source is unsuitable.
     #[inline]
-    pub(crate) fn apply(
-        &self,
-        ctx: &Context,
-        type_of: impl FnOnce(Part) -> Option<Type>,
-    ) -> Option<Type> {
+    pub(crate) fn source(&self) -> Option<Part> {
+        self.rule.source().copied()
+    }
+
+    /// Whether it gives the number of members too.
+    #[inline]
+    pub(crate) fn gives_list(&self) -> bool {
+        matches!(self.rule, Rule::SameList(_) | Rule::DerivedList(..))
+    }
+
+    /// Applies the rule to the types of its source. `None` if those are unsuitable.
+    #[inline]
+    pub(crate) fn apply(&self, ctx: &Context, source: &[Type]) -> Option<Inferred> {
         match &self.rule {
-            Rule::SameAs(part) => type_of(*part),
-            Rule::Derived(derive, part) => derive(ctx, type_of(*part)?),
-            Rule::Fixed(make) => Some(make(ctx)),
+            Rule::SameAs(_) => source.first().copied().map(Inferred::Each),
+            Rule::Derived(derive, _) => derive(ctx, *source.first()?).map(Inferred::Each),
+            Rule::Fixed(make) => Some(Inferred::Each(make(ctx))),
+            Rule::SameList(_) => Some(Inferred::List(source.to_vec())),
+            Rule::DerivedList(derive, _) => derive(ctx, source).map(Inferred::List),
         }
     }
 
-    /// The rule that the description gives for `target`, if any.
-    pub(super) fn declared(
-        def: &OpDescription,
-        target: Part,
-    ) -> Result<Option<Self>, DefinitionError> {
-        let single = |name: &str| match Part::named(def, name) {
+    /// The rules that the description gives, with their names resolved.
+    pub(super) fn declared(def: &OpDescription) -> Result<Vec<Self>, DefinitionError> {
+        let refuse = |name: &str, problem| {
+            let op = &def.name;
+            DefinitionError::new(format_args!("'{op}' takes a type from '{name}', which {problem}"))
+        };
+        let any = |name: &Name| Part::named(def, name).ok_or_else(|| refuse(name, "it lacks"));
+        let single = |name: &Name| match Part::named(def, name) {
             Some(part) if part.arity(def) == Arity::Single => Ok(part),
-            _ => Err(DefinitionError::new(format_args!(
-                "'{}' takes a type from '{name}', which is not a single value or a property",
-                def.name
-            ))),
+            _ => Err(refuse(name, "is not a single value or a property")),
         };
-        let rule = match target.value(def).and_then(|value| value.rule.as_ref()) {
-            None => return Ok(None),
-            Some(Rule::SameAs(name)) => Rule::SameAs(single(name)?),
-            Some(Rule::Derived(derive, name)) => Rule::Derived(derive.clone(), single(name)?),
-            Some(Rule::Fixed(make)) => Rule::Fixed(make.clone()),
-        };
-        Ok(Some(Self { target, rule }))
-    }
-
-    /// Inferences for all groups but the `known` ones, each after those it needs. `declared` are the
-    /// op's own rules. The error is a group whose type nothing determines.
-    pub(super) fn plan(
-        def: &OpDescription,
-        declared: &[Self],
-        mut known: Vec<Part>,
-    ) -> Result<Vec<Self>, Part> {
-        known.extend((0..def.properties.len()).map(Part::Property));
-        let (mut plan, mut unknown) = (Vec::new(), Vec::from_iter(Part::values(def)));
-        unknown.retain(|part| !known.contains(part));
-        while let Some(&first) = unknown.first() {
-            let infer =
-                |&target| Some(Self { target, rule: find_rule(def, declared, target, &known)? });
-            let next = unknown.iter().find_map(infer).ok_or(first)?;
-            unknown.retain(|&part| part != next.target);
-            known.push(next.target);
-            plan.push(next);
+        let mut rules = Vec::new();
+        for target in Part::values(def) {
+            if let Some(rule) = target.value(def).and_then(|value| value.rule.as_ref()) {
+                rules.push(Self { target, rule: rule.resolved(single)?, is_lenient: false });
+            }
         }
-        Ok(plan)
+        let mut relate = |target, rule| rules.push(Self { target, rule, is_lenient: true });
+        for relation in &def.relations {
+            match relation {
+                Relation::Directed(target, rule) => relate(any(target)?, rule.resolved(any)?),
+                Relation::Same(names) => {
+                    let parts = names.iter().map(any).collect::<Result<Vec<_>, _>>()?;
+                    // The others are compared with the one that is least likely to be absent.
+                    let rank = |part: &&Part| {
+                        let is_variadic = part.arity(def) == Arity::Variadic;
+                        (!part.is_always_one(def), is_variadic, matches!(part, Part::Property(_)))
+                    };
+                    let Some(&model) = parts.iter().min_by_key(rank) else { continue };
+                    let rule = match model.arity(def) {
+                        Arity::Variadic => Rule::SameList(model),
+                        _ => Rule::SameAs(model),
+                    };
+                    let others = parts.into_iter().filter(|&part| part != model);
+                    others.for_each(|part| relate(part, rule.clone()));
+                }
+            }
+        }
+        Ok(rules)
     }
 }
 
-/// A way to get the type of `target` from the `known` types: its own rule, a value that must have the
-/// same type, or the only type that its constraint accepts.
+/// How far a way to get a type can be relied on, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reliability {
+    /// It gives the right types for every op that matches its declaration.
+    Verified,
+    /// It may give nothing, or it cannot tell how many results there are.
+    Partial,
+    /// The constraint accepts other types too.
+    Buildable,
+}
+
+impl Plan {
+    /// Inferences for all groups but the `known` ones. `declared` are the op's own rules.
+    pub(super) fn new(def: &OpDescription, declared: &[Inference], mut known: Vec<Part>) -> Self {
+        known.extend((0..def.properties.len()).map(Part::Property));
+        let mut plan = Self::default();
+        plan.unknown.extend(Part::values(def).filter(|part| !known.contains(part)));
+        loop {
+            let ways = plan.unknown.iter().filter_map(|&target| {
+                find_rule(def, declared, target, &known).map(|(rank, rule)| (rank, rule, target))
+            });
+            let Some((rank, rule, target)) = ways.min_by_key(|way| way.0) else { return plan };
+            let inference = Inference { target, rule, is_lenient: false };
+            plan.unknown.retain(|&part| part != target);
+            known.push(target);
+            if rank != Reliability::Verified {
+                plan.unverified.push(inference.clone());
+            }
+            plan.inferences.push(inference);
+        }
+    }
+}
+
+/// The best way to get the type of `target` from the `known` types: one of its rules, a value that
+/// must have the same type, or its constraint.
 fn find_rule(
     def: &OpDescription,
     declared: &[Inference],
     target: Part,
     known: &[Part],
-) -> Option<Rule<Part>> {
-    let rule_of = |part| declared.iter().find(|own| own.target == part).map(|own| &own.rule);
-    match rule_of(target) {
-        Some(Rule::SameAs(source) | Rule::Derived(_, source)) if !known.contains(source) => {}
-        Some(rule) => return Some(rule.clone()),
-        None => {}
-    }
-    let equals_target = |&part: &Part| match (part, target) {
+) -> Option<(Reliability, Rule<Part>)> {
+    let own = declared.iter().filter(|own| own.target == target);
+    let own = own.map(|own| (own.rule.clone(), own.is_lenient));
+    let reversed = declared.iter().filter_map(|other| match other.rule {
+        Rule::SameAs(source) if source == target => Some(Rule::SameAs(other.target)),
+        Rule::SameList(source) if source == target => Some(Rule::SameList(other.target)),
+        _ => None,
+    });
+    let equals_target = |part: &Part| match (part, target) {
         (Part::Property(_), _) => false,
         _ if def.traits.contains(Trait::SameOperandsAndResultType) => true,
-        (Part::Operand(_), Part::Operand(_)) if def.traits.contains(Trait::SameTypeOperands) => {
-            true
-        }
-        _ => matches!(rule_of(part), Some(&Rule::SameAs(source)) if source == target),
+        (Part::Operand(_), Part::Operand(_)) => def.traits.contains(Trait::SameTypeOperands),
+        _ => false,
     };
-    let mut singles = known.iter().copied().filter(|part| part.arity(def) == Arity::Single);
-    match singles.find(equals_target) {
-        Some(part) => Some(Rule::SameAs(part)),
-        None => target.value(def)?.constraint.only.clone().map(Rule::Fixed),
-    }
+    let by_trait = known.iter().copied().filter(equals_target).map(Rule::SameAs);
+    let constraint = &target.value(def)?.constraint;
+    let others = by_trait.chain(reversed).chain(constraint.only.clone().map(Rule::Fixed));
+    let rules = own.chain(others.map(|rule| (rule, true)));
+
+    let is_uncounted = matches!(target, Part::Result(_)) && !target.is_always_one(def);
+    let rate = |(rule, is_lenient): (Rule<Part>, bool)| {
+        let is_verified = match rule {
+            _ if rule.source().is_some_and(|source| !known.contains(source)) => return None,
+            Rule::Fixed(_) if is_uncounted => return None,
+            Rule::Fixed(_) | Rule::SameList(_) => true,
+            // The property may be absent or have no type, and the closure may give nothing.
+            Rule::SameAs(Part::Property(_)) | Rule::Derived(..) | Rule::DerivedList(..) => {
+                !is_lenient && !is_uncounted
+            }
+            Rule::SameAs(source) => source.is_always_one(def) && !is_uncounted,
+        };
+        Some((if is_verified { Reliability::Verified } else { Reliability::Partial }, rule))
+    };
+    rules.filter_map(rate).min_by_key(|way| way.0).or_else(|| {
+        let make = constraint.buildable.clone().filter(|_| !is_uncounted)?;
+        Some((Reliability::Buildable, Rule::Fixed(make)))
+    })
 }

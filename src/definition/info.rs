@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 use super::check::Count;
 use super::dialect_trait::TraitCheck;
 use super::infer::{Inference, Part};
-use super::{DefinitionError, OPERAND_SEGMENTS, OpDescription, RESULT_SEGMENTS, Trait};
+use super::type_rules::InferResults;
+use super::{Arity, DefinitionError, OPERAND_SEGMENTS, OpDescription, RESULT_SEGMENTS, Trait};
 use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName};
 
 /// For transformations that move ops or split blocks.
@@ -67,6 +68,9 @@ pub(crate) struct OpInfo {
     pub(crate) def: Arc<OpDescription>,
     /// The declared type rules, with their names resolved.
     pub(super) rules: Vec<Inference>,
+    pub(crate) infer_results: Option<Arc<InferResults>>,
+    /// The groups of operands that are divided into lists, each with the property that has their sizes.
+    pub(crate) divided: Vec<(usize, usize)>,
     /// How many operands, results, successors and regions the op may have.
     pub(super) counts: [Count; 4],
     pub(crate) has_operand_segments: bool,
@@ -97,10 +101,10 @@ struct InternedProperties {
 
 impl OpInfo {
     pub(super) fn new(def: OpDescription) -> Result<Self, DefinitionError> {
-        let rules =
-            Part::values(&def).filter_map(|part| Inference::declared(&def, part).transpose());
         Ok(Self {
-            rules: rules.collect::<Result<_, _>>()?,
+            rules: Inference::declared(&def)?,
+            divided: divided_operands(&def)?,
+            infer_results: None,
             counts: [
                 Count::of(def.operands.iter().map(|value| value.group.arity)),
                 Count::of(def.results.iter().map(|value| value.group.arity)),
@@ -243,6 +247,27 @@ impl OpInfo {
             }
         })
     }
+}
+
+fn divided_operands(def: &OpDescription) -> Result<Vec<(usize, usize)>, DefinitionError> {
+    let mut divided = Vec::new();
+    for part in Part::values(def) {
+        let Some(sizes) = part.value(def).and_then(|value| value.list_sizes.as_ref()) else {
+            continue;
+        };
+        match (part, part.arity(def), Part::named(def, sizes)) {
+            (Part::Operand(group), Arity::Variadic, Some(Part::Property(sizes))) => {
+                divided.push((group, sizes))
+            }
+            _ => {
+                return Err(DefinitionError::new(format_args!(
+                    "'{}' can divide only variadic operands into lists, and only by a property",
+                    def.name
+                )));
+            }
+        }
+    }
+    Ok(divided)
 }
 
 fn with_defaults(

@@ -62,6 +62,7 @@ mod info;
 mod interface;
 mod mistakes;
 mod model;
+mod notation;
 mod op;
 mod op_description;
 mod op_macros;
@@ -74,6 +75,7 @@ mod register;
 #[doc(hidden)]
 pub mod support;
 mod traits;
+mod type_rules;
 
 #[cfg(doc)]
 use crate::context::Registry;
@@ -107,10 +109,11 @@ pub use region_branch::{
 };
 pub use register::{DefaultAttributes, OpenDialect};
 pub use traits::{OpTrait, Trait, Traits};
+pub use type_rules::PartialOp;
 
 pub(crate) use check::ShapeCache;
 pub(crate) use closures::{ByClosure, closure};
 pub(crate) use data::{cast_interned, interned, kind_of, kind_of_handle};
-pub(crate) use infer::{Inference, Part};
+pub(crate) use infer::{Inference, Inferred, Part, Plan};
 pub(crate) use info::OpInfo;
-pub(crate) use predicate::Notation;
+pub(crate) use notation::Notation;

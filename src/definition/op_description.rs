@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::predicate::MakeType;
+use super::type_rules::{Relation, Rule};
 use super::{
     Absence, AnyType, Arity, AttributePredicate, Group, OpDef, PropertyDef, Trait, Traits,
     TypePredicate, TypeRule, ValueDef,
@@ -65,6 +65,7 @@ pub struct OpDescription {
     pub parents: Vec<Cow<'static, str>>,
     /// The op that ends each block of the regions. Custom syntax may leave it out.
     pub terminator: Option<Cow<'static, str>>,
+    pub(super) relations: Vec<Relation>,
 }
 
 /// Some consecutive operands, results, successors or regions under one name.
@@ -85,6 +86,8 @@ pub struct ValueDescription {
     /// The types that the members may have.
     pub constraint: TypePredicate,
     pub(super) rule: Option<Rule<Name>>,
+    /// The property that divides the members into lists.
+    pub(super) list_sizes: Option<Name>,
 }
 
 /// One property of an op.
@@ -102,16 +105,7 @@ pub struct PropertyDescription {
     pub(super) stores_default: bool,
 }
 
-/// A [`TypeRule`] with closures. `S` refers to the part of the op that the type comes from.
-#[derive(Clone)]
-pub(super) enum Rule<S> {
-    SameAs(S),
-    Derived(DeriveType, S),
-    Fixed(MakeType),
-}
-
 type MakeAttribute = Arc<dyn Fn(&Context) -> Attribute + Send + Sync>;
-type DeriveType = Arc<dyn Fn(&Context, Type) -> Option<Type> + Send + Sync>;
 
 impl OpDescription {
     /// An op with no operands, results, properties, successors, regions or traits.
@@ -195,12 +189,19 @@ impl ValueDescription {
     /// A group whose members may have any type.
     pub fn new(name: impl Into<Cow<'static, str>>, arity: Arity) -> Self {
         let group = GroupDescription { name: name.into(), arity };
-        Self { group, constraint: TypePredicate::of::<AnyType>(), rule: None }
+        Self { group, constraint: TypePredicate::of::<AnyType>(), rule: None, list_sizes: None }
     }
 
     /// Sets the types that the members may have.
     pub fn constraint(self, constraint: TypePredicate) -> Self {
         Self { constraint, ..self }
+    }
+
+    /// Divides variadic operands into lists, which a format writes as `(%a, %b), (%c)`. `sizes` names
+    /// a property of the op, an `array<i32>` with the length of each list.
+    #[doc(alias = "VariadicOfVariadic")]
+    pub fn divided_by(self, sizes: impl Into<Cow<'static, str>>) -> Self {
+        Self { list_sizes: Some(sizes.into()), ..self }
     }
 
     /// The members have the type of `source`.
@@ -284,6 +285,7 @@ impl From<&OpDef> for OpDescription {
             traits: def.traits,
             parents: def.parents.iter().map(|&parent| parent.into()).collect(),
             terminator: def.terminator.map(Cow::from),
+            relations: Vec::new(),
         }
     }
 }
@@ -298,7 +300,7 @@ fn describe_group(group: &Group) -> GroupDescription {
 
 fn describe_value(def: &ValueDef) -> ValueDescription {
     let (group, constraint) = (describe_group(&def.group), (def.constraint)());
-    let value = ValueDescription { group, constraint, rule: None };
+    let value = ValueDescription { group, constraint, rule: None, list_sizes: None };
     match def.rule {
         None => value,
         Some(TypeRule::SameAs(source)) => value.same_type_as(source),
@@ -314,16 +316,6 @@ fn describe_property(def: &PropertyDef) -> PropertyDescription {
         (Absence::Allowed, None) => property.optional(),
         (Absence::Allowed, Some(make)) => property.implied(make),
         (Absence::Default(make), _) => property.default(make),
-    }
-}
-
-impl<S: fmt::Debug> fmt::Debug for Rule<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::SameAs(source) => f.debug_tuple("SameAs").field(source).finish(),
-            Self::Derived(_, source) => f.debug_tuple("Derived").field(source).finish(),
-            Self::Fixed(_) => f.write_str("Fixed"),
-        }
     }
 }
 

@@ -5,12 +5,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::as_attribute::signless;
-use super::{AsAttribute, Spelling, TypeConstraint};
-use crate::context::{Attribute, AttributeKind, Context, FloatFormat, Name, Type, TypeKind};
+use super::{AsAttribute, Notation, TypeConstraint};
+use crate::context::{Attribute, AttributeKind, Context, Name, Type, TypeKind};
 
 /// A test on a type or an attribute.
 pub(super) type Test<H> = Arc<dyn Fn(H, &Context) -> bool + Send + Sync>;
-pub(super) type MakeType = Arc<dyn Fn(&Context) -> Type + Send + Sync>;
+pub(crate) type MakeType = Arc<dyn Fn(&Context) -> Type + Send + Sync>;
 
 /// The types that an operand or result may have: a [`TypeConstraint`] as a value.
 #[derive(Clone)]
@@ -19,6 +19,12 @@ pub struct TypePredicate {
     pub(super) accepts: Test<Type>,
     /// The one type that it accepts, if there is just one.
     pub(super) only: Option<MakeType>,
+    /// The type that a format which does not spell it gives the value, if others are accepted too.
+    pub(super) buildable: Option<MakeType>,
+    /// The dialect type whose name a format leaves out.
+    pub(crate) stripped: Option<Name>,
+    /// Why a format can write the type only as `qualified`.
+    pub(super) lacks_syntax: Option<Name>,
 }
 
 impl TypePredicate {
@@ -27,7 +33,14 @@ impl TypePredicate {
         summary: impl Into<Cow<'static, str>>,
         accepts: impl Fn(Type, &Context) -> bool + Send + Sync + 'static,
     ) -> Self {
-        Self { summary: summary.into(), accepts: Arc::new(accepts), only: None }
+        Self {
+            summary: summary.into(),
+            accepts: Arc::new(accepts),
+            only: None,
+            buildable: None,
+            stripped: None,
+            lacks_syntax: None,
+        }
     }
 
     /// The one type that `make` gives. A format need not spell it.
@@ -69,9 +82,13 @@ impl TypePredicate {
 /// [`AsAttribute`] type as a value.
 #[derive(Clone)]
 pub struct AttributePredicate {
-    summary: Name,
-    accepts: Test<Attribute>,
+    pub(super) summary: Name,
+    pub(super) accepts: Test<Attribute>,
     pub(crate) notation: Notation,
+    /// The punctuation that every value starts with, if the notation does not tell.
+    pub(crate) first_token: Option<&'static str>,
+    /// Why a format can write the attribute only as `qualified`.
+    pub(super) lacks_syntax: Option<Name>,
 }
 
 impl AttributePredicate {
@@ -81,7 +98,13 @@ impl AttributePredicate {
         summary: impl Into<Cow<'static, str>>,
         accepts: impl Fn(Attribute, &Context) -> bool + Send + Sync + 'static,
     ) -> Self {
-        Self { summary: summary.into(), accepts: Arc::new(accepts), notation: Notation::Attribute }
+        Self {
+            summary: summary.into(),
+            accepts: Arc::new(accepts),
+            notation: Notation::Attribute,
+            first_token: None,
+            lacks_syntax: None,
+        }
     }
 
     /// The attributes that stand for a `P`.
@@ -125,9 +148,9 @@ impl AttributePredicate {
         summary: impl Into<Cow<'static, str>>,
         test: impl Fn(Attribute, &Context) -> bool + Send + Sync + 'static,
     ) -> Self {
-        let Self { accepts, notation, .. } = self;
+        let accepts = self.accepts;
         let both = move |attribute, ctx: &Context| accepts(attribute, ctx) && test(attribute, ctx);
-        Self { notation, ..Self::new(summary, both) }
+        Self { summary: summary.into(), accepts: Arc::new(both), ..self }
     }
 
     /// What the attributes are.
@@ -138,45 +161,6 @@ impl AttributePredicate {
     /// Whether `attribute` is one of them.
     pub fn accepts(&self, attribute: Attribute, ctx: &Context) -> bool {
         (self.accepts)(attribute, ctx)
-    }
-}
-
-/// A [`Spelling`] that owns its strings.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Notation {
-    Attribute,
-    Integer(u32),
-    Unsigned(u32),
-    Float(FloatFormat),
-    Keyword(u32, Arc<[(Name, i64)]>),
-    String,
-    List(u32),
-    Body(Name),
-    Presence,
-    Flags(&'static [(&'static str, u32)]),
-    Items { open: &'static str, item: Box<Notation>, close: &'static str },
-}
-
-impl From<Spelling> for Notation {
-    fn from(spelling: Spelling) -> Self {
-        match spelling {
-            Spelling::Attribute => Self::Attribute,
-            Spelling::Integer(width) => Self::Integer(width),
-            Spelling::Unsigned(width) => Self::Unsigned(width),
-            Spelling::Float(format) => Self::Float(format),
-            Spelling::Keyword(width, cases) => {
-                let cases = cases.iter().map(|&(word, value)| (word.into(), value));
-                Self::Keyword(width, cases.collect())
-            }
-            Spelling::String => Self::String,
-            Spelling::List(width) => Self::List(width),
-            Spelling::Body(name) => Self::Body(name.into()),
-            Spelling::Presence => Self::Presence,
-            Spelling::Flags(names) => Self::Flags(names),
-            Spelling::Items(open, item, close) => {
-                Self::Items { open, item: Box::new(Self::from(*item)), close }
-            }
-        }
     }
 }
 

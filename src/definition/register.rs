@@ -226,7 +226,9 @@ fn check_names(op: &OpDescription) -> Result<(), DefinitionError> {
 /// Checks that the values of the property or parameter `name` can be written and read back.
 pub(super) fn check_notation(name: &str, of: &AttributePredicate) -> Result<(), DefinitionError> {
     match of.notation {
-        Notation::Keyword(width, ref cases) => check_cases(name, width, cases),
+        Notation::Keyword(width, ref cases) | Notation::Flags { width, ref cases, .. } => {
+            check_cases(name, width, cases)
+        }
         Notation::List(width) => {
             require!(width == 32 || width == 64, "'{name}' is a list of neither 'i32' nor 'i64'");
             Ok(())

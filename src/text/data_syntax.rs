@@ -118,11 +118,6 @@ impl FlagSyntax {
         Self { separator, names }
     }
 
-    /// The names of a [`Spelling::Flags`](crate::definition::Spelling::Flags).
-    pub(super) fn with_bars(names: &'static [(&'static str, u32)]) -> Self {
-        Self { separator: "|", names }
-    }
-
     /// Reads one name or more, and gives the union of their bits.
     pub fn parse(&self, parser: &mut Parser<'_>) -> Result<u32, Diagnostic> {
         let mut flags = 0;
@@ -152,19 +147,27 @@ impl FlagSyntax {
 
     /// Whether what [`Self::print`] writes is read back as `flags`.
     pub fn covers(&self, flags: u32) -> bool {
-        self.shown(flags).map(|(_, bits)| bits).reduce(|all, bits| all | bits) == Some(flags)
+        self.shown(flags).map(|(_, bits)| bits).reduce(|all, bits| all | bits) == Some(flags.into())
     }
 
-    fn shown(&self, flags: u32) -> impl Iterator<Item = (&'static str, u32)> {
-        let mut left = flags;
-        self.names.iter().copied().filter(move |&(_, bits)| {
-            let is_shown = bits & left == bits && (bits != 0 || flags == 0);
-            if is_shown {
-                left &= !bits;
-            }
-            is_shown
-        })
+    fn shown(&self, flags: u32) -> impl Iterator<Item = (&'static str, i64)> {
+        shown_flags(self.names.iter().map(|&(name, bits)| (name, bits.into())), flags.into())
     }
+}
+
+/// Those of `names` whose bits are set in `flags`, and have not been shown by an earlier one.
+pub(super) fn shown_flags<'a>(
+    names: impl Iterator<Item = (&'a str, i64)>,
+    flags: i64,
+) -> impl Iterator<Item = (&'a str, i64)> {
+    let mut left = flags;
+    names.filter(move |&(_, bits)| {
+        let is_shown = bits & left == bits && (bits != 0 || flags == 0);
+        if is_shown {
+            left &= !bits;
+        }
+        is_shown
+    })
 }
 
 /// A [`DataSyntax`] without its type, as the registry holds it.

@@ -7,7 +7,7 @@ use super::{Names, OpParser, OpPrinter, Parsed};
 use crate::context::{Context, OpName, Registry};
 use crate::define_interface;
 use crate::definition::format::Format;
-use crate::definition::{ByClosure, Trait, TypedOp, closure};
+use crate::definition::{ByClosure, DefinitionError, Trait, TypedOp, closure};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, Region};
 
@@ -180,6 +180,20 @@ impl Registry {
     }
 }
 
+impl OpName {
+    /// Checks that ops of this name have custom syntax. It compiles a format that was attached lazily.
+    ///
+    /// # Errors
+    /// The reason why they have only the generic form, which does not name the op.
+    pub fn check_syntax(self, ctx: &Context) -> Result<(), DefinitionError> {
+        if SyntaxRef::of(self, ctx).is_some() {
+            return Ok(());
+        }
+        let reason = Format::of(self, ctx).and_then(Result::err);
+        Err(DefinitionError::new(reason.unwrap_or("it declares no syntax")))
+    }
+}
+
 type Parse = dyn Fn(&mut OpParser<'_>) -> Result<Parsed, Diagnostic> + Send + Sync;
 type Print = dyn Fn(Op, &mut OpPrinter<'_>) -> Option<()> + Send + Sync;
 type NameResults = dyn Fn(Op, &Ir, &mut Names) + Send + Sync;
@@ -214,7 +228,7 @@ pub(super) enum SyntaxRef<'a> {
 impl<'a> SyntaxRef<'a> {
     pub(super) fn of(name: OpName, ctx: &'a Context) -> Option<Self> {
         let own = name.interface(ctx).map(|OwnSyntax(hooks)| Self::Hooks(hooks));
-        own.or_else(|| Format::of(name, ctx).map(Self::Format))
+        own.or_else(|| Format::of(name, ctx)?.ok().map(Self::Format))
             .or_else(|| ctx.dialect_interface(name.dialect(ctx)).map(Self::Hooks))
     }
 

@@ -172,7 +172,10 @@ impl<'a> Compiler<'a> {
         match (variable("(")?, variable(",")?) {
             (Some(group @ Part::Operand(operands)), Some(Part::Property(numbers)))
                 if group.arity(def) == Arity::Variadic
-                    && def.properties[numbers].constraint.notation == Notation::List(64) =>
+                    && matches!(
+                        def.properties[numbers].constraint.notation,
+                        Notation::List(64) | Notation::Elements(_)
+                    ) =>
             {
                 self.expect(")").map(|()| Element::IndexList { operands, numbers })
             }
@@ -216,7 +219,7 @@ impl<'a> Compiler<'a> {
             Element::Newline => (false, (wants_space, after_punctuation)),
             Element::AttrDict | Element::AttrDictWithKeyword => (false, (wants_space, false)),
             Element::Property(index)
-                if self.def.properties[index].constraint.notation == Notation::Presence =>
+                if matches!(self.def.properties[index].constraint.notation, Notation::Presence) =>
             {
                 (false, (wants_space, after_punctuation))
             }

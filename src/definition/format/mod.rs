@@ -7,6 +7,7 @@ mod program;
 mod start;
 mod validate;
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use self::ambiguity::Ambiguities;
@@ -38,21 +39,45 @@ impl Registry {
     /// If there is no such op.
     #[track_caller]
     pub fn attach_format_to(&mut self, op: &str, format: &str) -> Result<(), DefinitionError> {
-        let mut attached = Attached { text: format.into(), compiled: OnceLock::new() };
-        if !self.has_lazy_formats {
-            attached.compiled = attached.compile(self.info_mut(op))?.into();
-        } else if cfg!(debug_assertions) {
-            attached.compile(self.info_mut(op))?;
+        let mut attached = Attached::new(format.to_owned().into());
+        if !self.has_lazy_formats || cfg!(debug_assertions) {
+            let compiled = Format::new(self.info_mut(op), format).map_err(|problem| {
+                DefinitionError::new(format_args!("bad format string for '{op}': {problem}"))
+            })?;
+            attached.compiled = Ok(compiled).into();
         }
         self.attach(op, Arc::new(attached));
         Ok(())
     }
 
+    /// Gives the op `op` a format that comes from elsewhere, such as a TableGen file, in place of any
+    /// earlier one. It is compiled when it is first needed. If that fails, the op is
+    /// [generic only](Self::attach_generic_only), with the error as the reason.
+    ///
+    /// # Panics
+    /// If there is no such op.
+    #[track_caller]
+    pub fn attach_format_lazily(&mut self, op: &str, format: impl Into<Cow<'static, str>>) {
+        self.attach(op, Arc::new(Attached::new(format.into())));
+    }
+
+    /// Records why the op `op` has only the generic form, in place of any format. The parser gives
+    /// the `reason` when it meets the op's custom form, and so does [`OpName::check_syntax`]. A
+    /// [`Syntax`](crate::text::Syntax) hook still takes precedence.
+    ///
+    /// # Panics
+    /// If there is no such op.
+    #[track_caller]
+    pub fn attach_generic_only(&mut self, op: &str, reason: impl Into<Cow<'static, str>>) {
+        let compiled = Err(reason.into()).into();
+        self.attach(op, Arc::new(Attached { compiled, ..Attached::new("".into()) }));
+    }
+
     /// Calls `register`, and compiles each format that it attaches only when an op first needs it.
     /// That takes over half off the time to register a dialect, which a short run of a tool notices.
     ///
-    /// With debug assertions, each format is still checked at once. Without them, a bad one is a
-    /// panic when its op is first read or printed.
+    /// With debug assertions, each format is still checked at once. Without them, a bad one leaves
+    /// its op with only the generic form.
     pub fn with_lazy_formats(&mut self, register: impl FnOnce(&mut Self)) {
         let before = std::mem::replace(&mut self.has_lazy_formats, true);
         register(self);
@@ -62,18 +87,13 @@ impl Registry {
 
 /// The format string of an op, as the registry holds it.
 struct Attached {
-    text: Box<str>,
-    compiled: OnceLock<Format>,
+    text: Name,
+    compiled: OnceLock<Result<Format, Name>>,
 }
 
 impl Attached {
-    fn compile(&self, info: &OpInfo) -> Result<Format, DefinitionError> {
-        Format::new(info, &self.text).map_err(|problem| {
-            DefinitionError::new(format_args!(
-                "bad format string for '{}': {problem}",
-                info.def.name
-            ))
-        })
+    fn new(text: Name) -> Self {
+        Self { text, compiled: OnceLock::new() }
     }
 }
 
@@ -94,13 +114,14 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    pub(crate) fn of(name: OpName, ctx: &Context) -> Option<&Self> {
+    /// The format that is attached to an op, or the reason why the op has only the generic form.
+    pub(crate) fn of(name: OpName, ctx: &Context) -> Option<Result<&Self, &str>> {
         let attached = name.interface::<Arc<Attached>>(ctx)?;
         let compile = || {
             let info = name.interface(ctx).expect("only a registered op has a format");
-            or_panic(attached.compile(info))
+            Self::new(info, &attached.text).map_err(Name::from)
         };
-        Some(attached.compiled.get_or_init(compile))
+        Some(attached.compiled.get_or_init(compile).as_ref().map_err(|reason| &**reason))
     }
 
     fn new(info: &OpInfo, text: &str) -> Result<Self, String> {

@@ -15,7 +15,7 @@ pub(crate) enum Start<'a> {
     /// A case of an enum, with or without quotes.
     Case(&'a [(Name, i64)]),
     /// The name of a flag, or any string.
-    Flags(&'a [(&'a str, u32)]),
+    Flags(&'a [(Name, i64)]),
     Number,
     /// A dialect's attribute, with or without its name.
     Body,
@@ -49,15 +49,16 @@ impl<'a> Start<'a> {
 
     fn of_value(notation: &'a Notation) -> Option<Self> {
         Some(match notation {
-            Notation::Attribute => Self::Attribute,
+            Notation::Attribute | Notation::OfType(_) => Self::Attribute,
             Notation::Integer(_) | Notation::Unsigned(_) | Notation::Float(_) => Self::Number,
             Notation::Keyword(_, cases) => Self::Case(cases),
-            Notation::Flags(names) => Self::Flags(names),
+            Notation::Flags { cases, .. } => Self::Flags(cases),
+            Notation::SymbolName => Self::Token("@"),
             Notation::String => Self::Token("\""),
-            Notation::List(_) => Self::Token("["),
+            Notation::List(_) | Notation::Elements(_) => Self::Token("["),
             Notation::Items { open: "", item, .. } => return Self::of_value(item),
             Notation::Items { open, .. } => Self::Token(open),
-            Notation::Body(_) => Self::Body,
+            Notation::Body(_) | Notation::Stripped(_) => Self::Body,
             Notation::Presence => return None,
         })
     }

@@ -69,7 +69,7 @@ fn check_group(def: &OpDescription, anchor: Anchor, elements: &[Element]) -> Res
     let is_space = |element: &&Element| matches!(element, Element::Space | Element::Newline);
     match *elements.iter().find(|element| !is_space(element)).expect("a group has its anchor") {
         Element::Property(index)
-            if def.properties[index].constraint.notation == Notation::Presence =>
+            if matches!(def.properties[index].constraint.notation, Notation::Presence) =>
         {
             return Err("a flag needs a keyword before it".into());
         }
@@ -122,7 +122,11 @@ pub(super) fn plan_types(info: &OpInfo, elements: &[Element]) -> Result<Vec<Infe
     let missing = |part: Part| {
         format!("the type of '${0}' cannot be inferred: add 'type(${0})'", part.name(def))
     };
-    let inferences = Inference::plan(def, &info.rules, spelled).map_err(missing)?;
+    let crate::definition::Plan { inferences, unknown, .. } =
+        crate::definition::Plan::new(def, &info.rules, spelled);
+    if let Some(&part) = unknown.first() {
+        return Err(missing(part));
+    }
     // Only its types tell how many members a group of results has.
     let is_uncounted =
         |part: &Part| matches!(part, Part::Result(_)) && part.arity(def) != Arity::Single;

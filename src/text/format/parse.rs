@@ -177,18 +177,22 @@ impl Format {
         let (ctx, def) = (p.context(), &*self.def);
         let info: &OpInfo = p.info().expect("only a registered op has a format");
         for inference in &self.inferences {
-            let ty = inference.apply(ctx, |part| match part {
-                Part::Property(index) => {
+            let property_type;
+            let source = match inference.source() {
+                None => &[][..],
+                Some(Part::Property(index)) => {
                     let written = || p.written_attributes()?.get(ctx, &*def.properties[index].key);
-                    gathered.properties[index]
-                        .or_else(written)
-                        .or(info.defaults(ctx)[index])?
-                        .ty(ctx)
+                    let value =
+                        gathered.properties[index].or_else(written).or(info.defaults(ctx)[index]);
+                    property_type = value.and_then(|value| value.ty(ctx));
+                    property_type.as_slice()
                 }
-                _ => gathered.types[gathered.groups[self.group_index(part)][1].clone()]
-                    .first()
-                    .copied(),
-            });
+                Some(part) => &gathered.types[gathered.groups[self.group_index(part)][1].clone()],
+            };
+            let ty = match inference.apply(ctx, source) {
+                Some(crate::definition::Inferred::Each(ty)) => Some(ty),
+                _ => None,
+            };
             let name = || inference.target.name(def);
             let ty = ty.ok_or_else(|| {
                 p.op_error(format_args!(

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use super::cursor::Cursor;
 use super::literals::decode_hex;
+use super::scalars::ScalarKind;
 use super::{Parser, Position, Result};
 use crate::context::{
     Attribute, AttributeKind, DenseArray, DenseElements, Dim, Scalars, Type, TypeKind, is_numeric,
@@ -39,16 +40,19 @@ impl<'a> Parser<'a> {
         let (at, element) = (self.position(), self.ty()?);
         let (kind, mut bytes) = (self.scalar_kind(at, element)?, Vec::new());
         if self.eat(":") {
-            self.comma_list(|p| {
-                if kind.width == 1 && p.peek_word().is_empty() {
-                    return Err(p.expected("'true' or 'false'"));
-                }
-                p.scalar(&kind, &mut bytes)
-            })?;
+            self.comma_list(|p| p.array_element(&kind, &mut bytes))?;
         }
         self.expect(">")?;
         self.checked(at, DenseArray::from_bytes(self.ctx, element, bytes))
             .map(AttributeKind::DenseArray)
+    }
+
+    #[inline]
+    pub(super) fn array_element(&mut self, kind: &ScalarKind, bytes: &mut Vec<u8>) -> Result<()> {
+        if kind.width == 1 && self.peek_word().is_empty() {
+            return Err(self.expected("'true' or 'false'"));
+        }
+        self.scalar(kind, bytes)
     }
 
     /// `<literal> : type`.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::cursor::excerpt;
 use super::{Parser, Position, Result};
-use crate::context::{Attribute, AttributeKind, DenseArray, Type};
+use crate::context::{Attribute, AttributeKind, DenseArray, Name, Type};
 use crate::definition::{AsAttribute, Notation};
 
 impl Parser<'_> {
@@ -47,8 +47,25 @@ impl Parser<'_> {
             }
             Notation::Body(ref name) => self.attribute_body(name),
             Notation::Presence => Ok(Attribute::unit(ctx)),
-            Notation::Flags(names) => self.named_flags(names),
+            Notation::Flags { width, ref separator, ref cases } => {
+                let flags = self.named_flags(separator.trim(), cases)?;
+                Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), flags))
+            }
             Notation::Items { open, ref item, close } => self.items(open, item, close),
+            Notation::SymbolName => {
+                let name = self.symbol_name()?;
+                self.identifier(at, &name).map(Attribute::from)
+            }
+            Notation::OfType(ref make) => self.attribute_of_type(make(ctx)),
+            Notation::Elements(ref element) if self.at("[") => {
+                let element = element(ctx);
+                let (kind, mut bytes) = (self.scalar_kind(at, element)?, Vec::new());
+                self.delimited_list("[", "]", |p| p.array_element(&kind, &mut bytes))?;
+                let array = self.checked(at, DenseArray::from_bytes(ctx, element, bytes))?;
+                self.intern(at, AttributeKind::DenseArray(array))
+            }
+            Notation::Elements(_) => self.attribute(),
+            Notation::Stripped(ref name) => self.attribute_body(name),
         }
     }
 
@@ -69,13 +86,10 @@ impl Parser<'_> {
     /// Whether a value in this notation starts here.
     pub(in crate::text) fn at_spelled(&self, notation: &Notation) -> bool {
         match notation {
-            Notation::Keyword(_, cases) => {
+            Notation::Keyword(_, cases) | Notation::Flags { cases, .. } => {
                 let word = self.peek_word();
                 self.at("\"")
                     || (!word.is_empty() && cases.iter().any(|(case, _)| case.as_bytes() == word))
-            }
-            Notation::Flags(names) => {
-                self.at("\"") || names.iter().any(|(name, _)| self.at_keyword(name))
             }
             Notation::Integer(_) | Notation::Unsigned(_) | Notation::Float(_) => {
                 self.at("-") || self.peek().is_ascii_digit()
@@ -85,29 +99,28 @@ impl Parser<'_> {
             Notation::Body(_) => self.at("<") || self.at("#"),
             Notation::Items { open: "", item, .. } => self.at_spelled(item),
             Notation::Items { open, .. } => self.at(open),
-            Notation::Attribute | Notation::Presence => self.at_attribute(),
+            Notation::SymbolName => self.at("@"),
+            Notation::Elements(_) => self.at("[") || self.at("#") || self.at_keyword("array"),
+            // A `<{` starts the op's properties.
+            Notation::Stripped(_) => self.at("#") || (self.at("<") && !self.at("<{")),
+            Notation::Attribute | Notation::Presence | Notation::OfType(_) => self.at_attribute(),
         }
     }
 
     /// `A` or `"A|B"`. MLIR prints some flags as `A|B`, so that is read too.
-    fn named_flags(&mut self, names: &[(&str, u32)]) -> Result<Attribute> {
+    fn named_flags(&mut self, separator: &str, cases: &[(Name, i64)]) -> Result<i64> {
         let mut flags = 0;
         loop {
             let (at, text) = (self.position(), self.keyword_or_string()?);
-            for word in text.split(|&byte| byte == b'|').map(<[u8]>::trim_ascii) {
-                let Some((_, bits)) = names.iter().find(|(name, _)| name.as_bytes() == word) else {
-                    return Err(
-                        self.error_at(at, format_args!("there is no flag '{}'", excerpt(word)))
-                    );
+            for word in String::from_utf8_lossy(&text).split(separator).map(str::trim) {
+                let Some((_, bits)) = cases.iter().find(|(name, _)| name == word) else {
+                    let word = excerpt(word.as_bytes());
+                    return Err(self.error_at(at, format_args!("there is no flag '{word}'")));
                 };
                 flags |= bits;
             }
-            if !self.eat("|") {
-                return Ok(Attribute::from_i64(
-                    self.ctx,
-                    Type::integer(self.ctx, 64),
-                    flags.into(),
-                ));
+            if !(separator == "|" && self.eat("|")) {
+                return Ok(flags);
             }
         }
     }

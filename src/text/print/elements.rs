@@ -12,14 +12,18 @@ const ELIDED: &str = "dense_resource<__elided__>";
 
 impl<'a> Printer<'a> {
     pub(super) fn dense_array(&mut self, array: &DenseArray) {
-        let (element, values) = (array.element_type(), array.values());
         self.text("array<");
-        self.ty(element);
-        if !values.is_empty() {
+        self.ty(array.element_type());
+        if !array.values().is_empty() {
             self.text(": ");
-            self.comma_list(0..values.len(), |p, index| p.scalar(values, index, element));
+            self.array_elements(array);
         }
         self.text(">");
+    }
+
+    pub(super) fn array_elements(&mut self, array: &DenseArray) {
+        let (element, values) = (array.element_type(), array.values());
+        self.comma_list(0..values.len(), |p, index| p.scalar(values, index, element));
     }
 
     pub(super) fn dense(&mut self, dense: Attribute) {

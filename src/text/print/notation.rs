@@ -1,9 +1,9 @@
 //! Writing a property or parameter as its [`Spelling`](crate::definition::Spelling) says.
 
 use super::{OpPrinter, Printer};
-use crate::context::Attribute;
+use crate::context::{Attribute, AttributeKind, Interned, Name, Type};
 use crate::definition::Notation;
-use crate::text::FlagSyntax;
+use crate::text::data_syntax::shown_flags;
 
 /// It is a macro because an `OpPrinter` prints attributes in its own way.
 macro_rules! spelled {
@@ -29,12 +29,9 @@ macro_rules! spelled {
                             cases.iter().find(|case| case.1 == value)?.0.as_bytes(),
                         );
                     }
-                    Notation::Flags(names) => {
-                        let flags = value.as_i64(ctx)?.try_into().ok()?;
-                        let syntax =
-                            Some(FlagSyntax::with_bars(names)).filter(|all| all.covers(flags))?;
-                        let names: Vec<_> = syntax.names(flags).collect();
-                        self.keyword_or_string(names.join("|").as_bytes());
+                    Notation::Flags { separator, cases, .. } => {
+                        let names = flag_names(cases, value.as_int(ctx)?.to_i64()?)?;
+                        self.keyword_or_string(names.join(separator).as_bytes());
                     }
                     Notation::List(_) => {
                         let values = value.as_dense_array(ctx)?.values().ints();
@@ -54,6 +51,37 @@ macro_rules! spelled {
                     }
                     Notation::Body(_) => self.$body(value.into()),
                     Notation::Presence => {}
+                    Notation::SymbolName => {
+                        self.symbol_name(value.as_identifier(ctx)?.as_bytes(ctx))
+                    }
+                    Notation::OfType(make) => {
+                        let (own, implied) = (value.ty(ctx), make(ctx));
+                        let is_string = value.as_identifier(ctx).is_some();
+                        if own
+                            .or(is_string.then(|| Type::none(ctx)))
+                            .is_some_and(|ty| ty != implied)
+                        {
+                            return None;
+                        }
+                        self.attribute_without_type(value);
+                    }
+                    Notation::Elements(element) => {
+                        let array = value.as_dense_array(ctx)?;
+                        if array.element_type() != element(ctx) {
+                            return None;
+                        }
+                        self.text("[");
+                        self.array_elements(array);
+                        self.text("]");
+                    }
+                    Notation::Stripped(name) => match Interned::from(value).as_dialect_value(ctx) {
+                        Some(own) if own.name(ctx) == name => self.$body(value.into()),
+                        // The parser takes whatever does not start with a `#` for a body.
+                        None if !matches!(value.kind(ctx), AttributeKind::Opaque { .. }) => {
+                            return None;
+                        }
+                        _ => self.attribute(value),
+                    },
                 }
                 Some(())
             }
@@ -62,3 +90,10 @@ macro_rules! spelled {
 }
 spelled!(Printer, stripped);
 spelled!(OpPrinter, body);
+
+/// The names that together stand for `flags`, if there are such.
+fn flag_names(cases: &[(Name, i64)], flags: i64) -> Option<Vec<&str>> {
+    let shown = shown_flags(cases.iter().map(|(name, bits)| (&**name, *bits)), flags);
+    let (names, bits): (Vec<_>, Vec<i64>) = shown.unzip();
+    (bits.into_iter().reduce(|all, bits| all | bits) == Some(flags)).then_some(names)
+}

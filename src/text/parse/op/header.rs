@@ -107,7 +107,18 @@ impl<'a> OpParser<'a> {
             _ if self.op.is_generic => self.generic_op(),
             Some(SyntaxRef::Format(format)) => format.parse(self),
             Some(SyntaxRef::Hooks(hooks)) => (hooks.parse)(self),
-            None => Err(self.op_error("has no custom syntax: write it in generic form")),
+            None => Err(self.no_custom_syntax()),
+        }
+    }
+
+    #[cold]
+    fn no_custom_syntax(&self) -> Diagnostic {
+        match Format::of(self.name(), self.ir) {
+            Some(Err(reason)) => self.op_error(format_args!(
+                "cannot be read in its custom form, because {reason}; {}",
+                conversion_to_generic_form(self.name().dialect(self.ir))
+            )),
+            _ => self.op_error("has no custom syntax: write it in generic form"),
         }
     }
 

@@ -28,7 +28,7 @@ use std::fmt;
 
 use super::tokens::list_methods;
 use super::{PrintOptions, Printer};
-use crate::context::{AffineMap, Attribute, Context, Interned, Type};
+use crate::context::{AffineMap, Attribute, Context, DenseArray, Interned, Type};
 use crate::definition::{DataDefinition, OpInfo, ShapeCache, Trait, interned};
 use crate::ir::{Ir, Op, Region, Value};
 use crate::text::chunk::append_start;
@@ -205,6 +205,10 @@ impl<'a> OpPrinter<'a> {
             self.is_lossy |= gets_block;
         }
         self.holes.push((self.printer.out.len(), Hole::Region(region, style)));
+    }
+
+    pub(super) fn array_elements(&mut self, array: &DenseArray) {
+        self.printer.array_elements(array);
     }
 
     pub(in crate::text) fn body(&mut self, value: Interned) {
