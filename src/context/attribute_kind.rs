@@ -161,6 +161,13 @@ impl AttributeKind {
             Self::String { ty, .. } | Self::Opaque { ty, .. } => {
                 ty.take_if(|ty| *ty == Type::none(ctx));
             }
+            Self::Dialect { value, ty: ty @ Some(_) }
+                if value
+                    .definition(ctx, DataKind::Attribute)
+                    .is_some_and(|data| data.is_typed && !data.needs_type) =>
+            {
+                ty.take_if(|ty| *ty == Type::none(ctx));
+            }
             Self::Dictionary(entries) => dictionary::sort(ctx, entries),
             Self::DenseStrings { ty, values }
                 if values.len() > 1

@@ -73,12 +73,11 @@ impl DialectValue {
     ) -> Result<(), InvalidValue> {
         let outcome = match self.definition(ctx, kind) {
             None => Err(InvalidValue::new("it is not registered")),
-            Some(definition) if definition.is_typed != ty.is_some() => {
-                Err(InvalidValue::new(if ty.is_some() {
-                    "it takes no type"
-                } else {
-                    "it needs a type"
-                }))
+            Some(data) if ty.is_some() && !data.is_typed => {
+                Err(InvalidValue::new("it takes no type"))
+            }
+            Some(data) if ty.is_none() && data.needs_type => {
+                Err(InvalidValue::new("it needs a type"))
             }
             Some(definition) => (definition.check)(ctx, &self.parameters, ty),
         };
@@ -147,7 +146,9 @@ impl DataKind {
 pub(crate) struct RegisteredData {
     /// The typed wrapper that values of this name can be cast to.
     pub(crate) wrapper: TypeId,
+    /// Whether it is an attribute that may have a type, and whether it must.
     pub(crate) is_typed: bool,
+    pub(crate) needs_type: bool,
     /// The name of its values' aliases, with the sigil and without the number.
     pub(crate) alias: Option<Arc<str>>,
     /// Checks the parameters of a value that is about to be interned.
@@ -163,7 +164,8 @@ type Check = dyn Fn(&Context, &[Attribute], Option<Type>) -> Result<(), InvalidV
 pub(crate) struct DataTable {
     names: Vec<DataName>,
     by_name: HashMap<Name, u32>,
-    /// The interfaces that are attached by a test on the value, and not to one definition.
+    /// What belongs to no one definition: the interfaces that are attached by a test on the value,
+    /// and the directives of formats.
     pub(crate) fallbacks: AnyMap,
 }
 

@@ -77,6 +77,14 @@ impl Opaque {
         &self.dialect
     }
 
+    /// The name that starts the body, as `ptr` does in `!toy.ptr<i8>`. It may be empty.
+    pub fn mnemonic(&self) -> &str {
+        let Some(Piece::Text(text)) = self.body.first() else { return "" };
+        let text = text.trim_ascii_start();
+        let len = text.iter().take_while(|&&byte| continues_suffix_id(byte)).count();
+        str::from_utf8(&text[..len]).expect("a name is ASCII")
+    }
+
     /// All that follows the dialect's name and its dot, or is in its angle brackets.
     pub fn body(&self) -> &[Piece] {
         &self.body
@@ -94,10 +102,7 @@ impl Opaque {
         if ctx.dialect_interface::<OpenData>(dialect).is_none() {
             return !ctx.has_dialect(dialect);
         }
-        let text = self.texts().next().unwrap_or_default().trim_ascii_start();
-        let mnemonic = text.iter().take_while(|&&byte| continues_suffix_id(byte));
-        let mnemonic: String = mnemonic.map(|&byte| char::from(byte)).collect();
-        ctx.registered_data(kind, &format!("{dialect}.{mnemonic}")).is_none()
+        ctx.registered_data(kind, &format!("{dialect}.{}", self.mnemonic())).is_none()
     }
 
     pub(super) fn check(&self, ctx: &Context, kind: DataKind) -> Result<(), InvalidValue> {

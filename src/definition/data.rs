@@ -24,10 +24,11 @@ use crate::context::{
 /// |---|---|
 /// | `parameters` | Up to 24 of `name: P`, for any [`AsAttribute`] `P`. Each may have doc comments |
 /// | `typed` | A name for a last argument of `new`: the type that the attribute carries, as in `#d.a<1> : i8` |
+/// | `format` | Its syntax: a format string, or a [`DataFormat`](crate::text::DataFormat) with defaults |
 /// | `verify` | A function or closure that takes the arguments of `new` and gives a `Result<(), InvalidValue>`. The parser calls it too |
 /// | `hooks` | The [interfaces](crate::define_interface) that the wrapper implements |
 ///
-/// The text lists the parameters as attributes, unless there is a
+/// The text lists the parameters as attributes, unless there is a `format` or a
 /// [`DataSyntax`](crate::text::DataSyntax).
 ///
 /// ```
@@ -70,25 +71,26 @@ macro_rules! __data {
         @keys {
             $(parameters: [$($(#[$doc:meta])* $parameter:ident: $type:ty),* $(,)?],)?
             $(typed: $ty:ident,)?
+            $(format: $format:expr,)?
             $(verify: $verify:expr,)?
             $(hooks: [$($hook:path),* $(,)?],)?
         }
         $($header:tt)*
     ) => {
         $crate::__data! { @expand $($header)*
-            [$($($(#[$doc])* $parameter: $type,)*)?] [$($ty)?] [$($verify)?] [$($($hook),*)?]
+            [$($($(#[$doc])* $parameter: $type,)*)?] [$($ty)?] [$($format)?] [$($verify)?] [$($($hook),*)?]
         }
     };
     // The wrapper is still defined, so that its uses do not hide the message.
     (@keys {$($body:tt)*} $(#[$meta:meta])* $vis:vis $wrapper:ident $handle:ident $name:literal) => {
         const _: () = $crate::definition::support::report_malformed(
-            $name, stringify!($($body)*), &["parameters", "typed", "verify", "hooks"],
+            $name, stringify!($($body)*), &["parameters", "typed", "format", "verify", "hooks"],
         );
         $crate::__data! { @keys {} $(#[$meta])* $vis $wrapper $handle $name }
     };
     (
         @expand $(#[$meta:meta])* $vis:vis $wrapper:ident $handle:ident $name:literal
-        [$($(#[$doc:meta])* $parameter:ident: $type:ty,)*] [$($ty:ident)?] [$($verify:expr)?] [$($hook:path),*]
+        [$($(#[$doc:meta])* $parameter:ident: $type:ty,)*] [$($ty:ident)?] [$($format:expr)?] [$($verify:expr)?] [$($hook:path),*]
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,6 +130,9 @@ macro_rules! __data {
             }
 
             fn attach_hooks(registry: &mut $crate::context::Registry) {
+                $(if let Err(error) = registry.attach_data_format::<Self::Handle>($name, $format) {
+                    panic!("bad format string for '{}': {error}", $name);
+                })?
                 $crate::__attach_hooks!(data, registry);
                 $(<Self as $hook>::attach(registry);)*
             }
@@ -256,8 +261,8 @@ impl Registry {
     /// again changes nothing.
     ///
     /// # Panics
-    /// If its name is not a dialect, a dot and a mnemonic, or belongs to another definition, or if
-    /// it is a type that is declared as `typed`.
+    /// If its name is not a dialect, a dot and a mnemonic, or belongs to another definition, if it is
+    /// a type that is declared as `typed`, or if its `format` is malformed.
     #[doc(alias = "addTypes", alias = "addAttributes")]
     #[track_caller]
     pub fn add_data<D: DataDefinition>(&mut self) {

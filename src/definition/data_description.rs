@@ -48,7 +48,8 @@ pub struct DataDescription {
     pub parameters: Vec<(Cow<'static, str>, AttributePredicate)>,
     /// Whether it is an attribute that is followed by `: type`.
     pub is_typed: bool,
-    kind: DataKind,
+    may_lack_type: bool,
+    pub(crate) kind: DataKind,
     verify: Option<Arc<Verify>>,
 }
 
@@ -59,7 +60,14 @@ impl DataDescription {
     /// A [`Type`] or an [`Attribute`], as `H` says, without parameters.
     pub fn new<H: DataHandle>(name: impl Into<Cow<'static, str>>) -> Self {
         let (name, kind) = (name.into(), kind_of_handle::<H>());
-        Self { name, parameters: Vec::new(), is_typed: false, kind, verify: None }
+        Self {
+            name,
+            parameters: Vec::new(),
+            is_typed: false,
+            may_lack_type: false,
+            kind,
+            verify: None,
+        }
     }
 
     /// Adds a parameter.
@@ -75,6 +83,12 @@ impl DataDescription {
     /// Lets an attribute carry a type, as in `#d.a<1> : i8`.
     pub fn typed(self) -> Self {
         Self { is_typed: true, ..self }
+    }
+
+    /// Like [`typed`](Self::typed), but the type may be left out. `none` counts as no type.
+    #[doc(alias = "AttributeSelfTypeParameter")]
+    pub fn optionally_typed(self) -> Self {
+        Self { may_lack_type: true, ..self.typed() }
     }
 
     /// Sets a check on the parameters, which meet their constraints, and on the type of a typed
@@ -150,6 +164,11 @@ impl Registry {
         self.register_data(data, None)
     }
 
+    /// Whether a [`Type`] or an [`Attribute`], as `H` says, is registered as `name`.
+    pub fn has_data<H: DataHandle>(&self, name: &str) -> bool {
+        self.data.get(kind_of_handle::<H>(), name).is_some()
+    }
+
     pub(super) fn register_data(
         &mut self,
         data: DataDescription,
@@ -162,6 +181,7 @@ impl Registry {
             "two definitions are registered as '{}{name}'",
             kind.sigil()
         );
+        let needs_type = is_typed && !data.may_lack_type;
         let (data, mut hooks) = (Arc::new(data), AnyMap::default());
         hooks.insert(data.clone());
         let check =
@@ -171,7 +191,7 @@ impl Registry {
         self.data.declare(
             kind,
             name,
-            RegisteredData { wrapper, is_typed, alias: None, check, hooks },
+            RegisteredData { wrapper, is_typed, needs_type, alias: None, check, hooks },
         );
         Ok(())
     }

@@ -53,7 +53,25 @@ impl AttributePredicate {
         cases: impl IntoIterator<Item = (K, i64)>,
     ) -> Self {
         let (separator, cases) = (separator.into(), signed_cases(width, cases));
-        Self { notation: Notation::Flags { width, separator, cases }, ..self }
+        Self { notation: Notation::Flags { width, separator, cases, is_bare: false }, ..self }
+    }
+
+    /// Like [`as_flags`](Self::as_flags), but as `a, b`, with no quotes around the list.
+    pub fn as_bare_flags<K: Into<Cow<'static, str>>>(
+        self,
+        width: u32,
+        separator: impl Into<Cow<'static, str>>,
+        cases: impl IntoIterator<Item = (K, i64)>,
+    ) -> Self {
+        let (separator, cases) = (separator.into(), signed_cases(width, cases));
+        Self { notation: Notation::Flags { width, separator, cases, is_bare: true }, ..self }
+    }
+
+    /// As before, but within `keyword<...>`.
+    #[doc(alias = "NamedEnumProp")]
+    pub fn after_keyword(self, keyword: impl Into<Cow<'static, str>>) -> Self {
+        let notation = Notation::Named(keyword.into(), self.notation.into());
+        Self { notation, first_token: None, ..self }
     }
 
     /// As `@name`, for a string.
@@ -79,6 +97,11 @@ impl AttributePredicate {
     /// [`as_list`](Self::as_list) is.
     pub fn stripped(self, name: impl Into<Cow<'static, str>>) -> Self {
         Self { notation: Notation::Stripped(name.into()), ..self }
+    }
+
+    /// Without the name of the dialect type `name`, for a type attribute.
+    pub fn stripped_type(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { notation: Notation::StrippedType(name.into()), ..self }
     }
 
     /// Not at all, for a unit attribute that is the anchor of an optional group or is alone in a
@@ -125,12 +148,15 @@ pub(crate) enum Notation {
     List(u32),
     Body(Name),
     Presence,
-    Flags { width: u32, separator: Name, cases: Cases },
+    Flags { width: u32, separator: Name, cases: Cases, is_bare: bool },
     Items { open: &'static str, item: Box<Notation>, close: &'static str },
     SymbolName,
     OfType(MakeType),
     Elements(MakeType),
     Stripped(Name),
+    StrippedType(Name),
+    Named(Name, Box<Notation>),
+    Optional(Box<Notation>),
 }
 
 impl From<Spelling> for Notation {
@@ -150,7 +176,12 @@ impl From<Spelling> for Notation {
             Spelling::Presence => Self::Presence,
             Spelling::Flags(names) => {
                 let cases = names.iter().map(|&(word, bits)| (word.into(), bits.into()));
-                Self::Flags { width: 64, separator: "|".into(), cases: cases.collect() }
+                Self::Flags {
+                    width: 64,
+                    separator: "|".into(),
+                    cases: cases.collect(),
+                    is_bare: false,
+                }
             }
             Spelling::Items(open, item, close) => {
                 Self::Items { open, item: Box::new(Self::from(*item)), close }

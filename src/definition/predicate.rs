@@ -88,7 +88,7 @@ pub struct AttributePredicate {
     /// The punctuation that every value starts with, if the notation does not tell.
     pub(crate) first_token: Option<&'static str>,
     /// Why a format can write the attribute only as `qualified`.
-    pub(super) lacks_syntax: Option<Name>,
+    pub(crate) lacks_syntax: Option<Name>,
 }
 
 impl AttributePredicate {
@@ -151,6 +151,38 @@ impl AttributePredicate {
         let accepts = self.accepts;
         let both = move |attribute, ctx: &Context| accepts(attribute, ctx) && test(attribute, ctx);
         Self { summary: summary.into(), accepts: Arc::new(both), ..self }
+    }
+
+    /// A wider predicate that accepts `unit` too, which stands for no value in a
+    /// [`DataFormat`](crate::text::DataFormat).
+    pub fn or_unit(self) -> Self {
+        let accepts = self.accepts;
+        let either =
+            move |value: Attribute, ctx: &Context| value.is_unit(ctx) || accepts(value, ctx);
+        Self { accepts: Arc::new(either), ..self }
+    }
+
+    /// Arrays of these attributes, which a format writes with commas between them, after `open` and
+    /// before `close`. Both may be empty.
+    pub fn repeated(self, open: &'static str, close: &'static str) -> Self {
+        let notation = Notation::Items { open, item: self.notation.clone().into(), close };
+        Self { notation, ..self.arrays("an array", usize::MAX) }
+    }
+
+    /// Arrays of at most one of these attributes, which a format writes as that item or as `none`.
+    #[doc(alias = "OptionalProp")]
+    pub fn or_none(self) -> Self {
+        let notation = Notation::Optional(self.notation.clone().into());
+        Self { notation, ..self.arrays("an array of at most one item", 1) }
+    }
+
+    fn arrays(self, what: &str, max_len: usize) -> Self {
+        let Self { summary, accepts, lacks_syntax, .. } = self;
+        let all = move |value: Attribute, ctx: &Context| {
+            let items = value.as_array(ctx).filter(|items| items.len() <= max_len);
+            items.is_some_and(|items| items.iter().all(|&item| accepts(item, ctx)))
+        };
+        Self { lacks_syntax, ..Self::new(format!("{what}, with each item {summary}"), all) }
     }
 
     /// What the attributes are.

@@ -2,6 +2,8 @@
 
 #![allow(dead_code)]
 
+mod constraints;
+mod data;
 mod error;
 mod json;
 mod records;

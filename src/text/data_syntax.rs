@@ -85,7 +85,7 @@ impl Registry {
             parse: Arc::new(parse::<D>),
             print: Arc::new(print::<D>),
             name_in_brackets: D::NAME_IN_BRACKETS,
-            keeps_empty_brackets: D::KEEPS_EMPTY_BRACKETS,
+            brackets: if D::KEEPS_EMPTY_BRACKETS { Brackets::Always } else { Brackets::IfNotEmpty },
         };
         self.data.hooks_mut(kind_of::<D>(), D::NAME).insert(hook);
     }
@@ -176,7 +176,19 @@ pub(super) struct SyntaxHook {
     pub(super) parse: Arc<Parse>,
     pub(super) print: Arc<Print>,
     pub(super) name_in_brackets: bool,
-    pub(super) keeps_empty_brackets: bool,
+    pub(super) brackets: Brackets,
+}
+
+/// Where the angle brackets of a value come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Brackets {
+    /// They are put around the hook's text, if it has any.
+    IfNotEmpty,
+    Always,
+    /// The hook reads and writes them itself, around all of its text.
+    Own,
+    /// The hook's text may be anything, so they may have to go around the name too.
+    AroundName,
 }
 
 type Parse = dyn Fn(&mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> + Send + Sync;
@@ -192,7 +204,12 @@ impl SyntaxHook {
             print(value.parameters(), printer);
         };
         let (parse, print) = (Arc::new(parse), Arc::new(print));
-        Self { parse, print, name_in_brackets: false, keeps_empty_brackets: false }
+        Self { parse, print, name_in_brackets: false, brackets: Brackets::IfNotEmpty }
+    }
+
+    /// Whether the hook's text is all that follows the name.
+    pub(super) fn is_whole_body(&self) -> bool {
+        self.name_in_brackets || matches!(self.brackets, Brackets::Own | Brackets::AroundName)
     }
 
     pub(super) fn of(definition: &RegisteredData) -> Option<&Self> {

@@ -1,12 +1,8 @@
 //! Types and attributes whose parameters are written as `key = value`, in any order.
 
-use std::sync::Arc;
-
-use super::data_syntax::SyntaxHook;
-use super::{Parser, Printer};
+use super::data_format::keyed_syntax;
 use crate::context::{Attribute, Context, Registry};
 use crate::definition::{DataDescription, DataHandle, kind_of_handle};
-use crate::diagnostic::Diagnostic;
 
 /// Declares types or attributes as [`define_data!`](crate::define_data) does, with the syntax
 /// `<key = value, ...>`. The keys are read in any order, and printed in that of the declaration.
@@ -162,66 +158,6 @@ impl Registry {
     ) {
         let definition = self.data.get_mut(kind_of_handle::<H>(), name);
         let description = DataDescription::of(definition).clone();
-        let syntax = Arc::new(KeyedSyntax { description, default: Box::new(default) });
-        let reader = syntax.clone();
-        let hook =
-            SyntaxHook::new(move |p| reader.parse(p), move |values, p| syntax.print(values, p));
-        definition.hooks.insert(SyntaxHook { keeps_empty_brackets: true, ..hook });
-    }
-}
-
-struct KeyedSyntax {
-    description: Arc<DataDescription>,
-    default: Box<DefaultValue>,
-}
-
-type DefaultValue = dyn Fn(&Context, usize) -> Option<Attribute> + Send + Sync;
-
-impl KeyedSyntax {
-    fn parse(&self, p: &mut Parser<'_>) -> Result<Vec<Attribute>, Diagnostic> {
-        let (ctx, start, parameters) = (p.context(), p.position(), &self.description.parameters);
-        let mut values = vec![None; parameters.len()];
-        if !p.at_end() && !p.at(">") {
-            p.comma_list(|p| self.pair(p, &mut values))?;
-        }
-        let values = values.into_iter().enumerate().map(|(index, value)| {
-            value.or_else(|| (self.default)(ctx, index)).ok_or_else(|| {
-                p.error_at(
-                    start,
-                    format_args!("the parameter '{}' is missing", parameters[index].0),
-                )
-            })
-        });
-        values.collect()
-    }
-
-    fn pair(&self, p: &mut Parser<'_>, values: &mut [Option<Attribute>]) -> Result<(), Diagnostic> {
-        let (ctx, at, parameters) = (p.context(), p.position(), &self.description.parameters);
-        let key = p.keyword().ok_or_else(|| p.expected("the name of a parameter"))?;
-        let Some(index) = parameters.iter().position(|(name, _)| name == key) else {
-            let name = &self.description.name;
-            return Err(p.error_at(at, format_args!("'{name}' has no parameter '{key:.80}'")));
-        };
-        p.expect("=")?;
-        let value = p.spelled(&parameters[index].1.notation)?;
-        if value.is_unit(ctx) && (self.default)(ctx, index) == Some(value) {
-            return Err(p.error_at(at, format_args!("the parameter '{key}' cannot be 'unit'")));
-        }
-        match values[index].replace(value) {
-            Some(_) => Err(p.error_at(at, format_args!("the parameter '{key}' appears twice"))),
-            None => Ok(()),
-        }
-    }
-
-    fn print(&self, values: &[Attribute], p: &mut Printer<'_>) {
-        let ctx = p.context();
-        let shown = values.iter().enumerate();
-        let shown = shown.filter(|&(index, &value)| (self.default)(ctx, index) != Some(value));
-        p.comma_list(shown, |p, (index, &value)| {
-            let (key, constraint) = &self.description.parameters[index];
-            p.text(key);
-            p.text(" = ");
-            p.spelled(&constraint.notation, value);
-        });
+        definition.hooks.insert(keyed_syntax(description, Box::new(default)));
     }
 }

@@ -112,6 +112,7 @@
 mod backoff;
 mod chars;
 mod chunk;
+mod data_format;
 mod data_syntax;
 mod format;
 mod keyed;
@@ -119,6 +120,7 @@ mod parse;
 mod print;
 mod syntax;
 
+pub use data_format::DataFormat;
 pub use data_syntax::{DataSyntax, FlagSyntax};
 pub use parse::{ArgumentName, OpParser, OperandName, ParseOptions, Parsed, Parser, Position};
 pub use print::{Names, Numbering, OpPrinter, PrintOptions, Printed, Printer, RegionStyle};

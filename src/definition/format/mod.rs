@@ -5,6 +5,7 @@ mod ambiguity;
 mod compile;
 mod program;
 mod start;
+pub(crate) mod tokens;
 mod validate;
 
 use std::borrow::Cow;

@@ -58,7 +58,10 @@ impl<'a> Start<'a> {
             Notation::List(_) | Notation::Elements(_) => Self::Token("["),
             Notation::Items { open: "", item, .. } => return Self::of_value(item),
             Notation::Items { open, .. } => Self::Token(open),
-            Notation::Body(_) | Notation::Stripped(_) => Self::Body,
+            Notation::Body(_) | Notation::Stripped(_) | Notation::StrippedType(_) => Self::Body,
+            Notation::Named(keyword, _) => Self::Token(keyword),
+            // `none` is also the name of a type.
+            Notation::Optional(_) => Self::Attribute,
             Notation::Presence => return None,
         })
     }

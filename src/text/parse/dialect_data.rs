@@ -3,11 +3,16 @@
 use std::any::Any;
 use std::borrow::Cow;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::cursor::excerpt;
 use super::{Parser, Result};
-use crate::context::{Attribute, DataKind, DialectValue, Interned, OpenData, RegisteredData, Type};
+use crate::context::{
+    Attribute, AttributeKind, DataKind, DialectValue, Interned, Opaque, OpenData, Piece,
+    RegisteredData, Type, TypeKind,
+};
 use crate::definition::{DataDefinition, cast_interned, kind_of};
-use crate::text::data_syntax::SyntaxHook;
+use crate::text::data_syntax::{Brackets, SyntaxHook};
 
 impl Parser<'_> {
     /// A value of `D` without its name, as in the `<nsw>` of `overflow<nsw>`, and for a typed
@@ -19,6 +24,8 @@ impl Parser<'_> {
     #[track_caller]
     pub fn data_body<D: DataDefinition>(&mut self) -> Result<D> {
         let (at, kind) = (self.position(), kind_of::<D>());
+        let is_registered = self.ctx.registered_data(kind, D::NAME).is_some();
+        assert!(is_registered, "'{}' is not registered in this Context", D::NAME);
         let value = self.stripped(kind, D::NAME)?;
         cast_interned(self.ctx, value).ok_or_else(|| {
             self.error_at(at, format_args!("expected '{}{}'", kind.sigil(), D::NAME))
@@ -35,10 +42,9 @@ impl Parser<'_> {
 
     /// Reads a value of the definition `name` without that name, or any value that starts with its
     /// sigil.
-    #[track_caller]
-    fn stripped(&mut self, kind: DataKind, name: &str) -> Result<Interned> {
+    pub(in crate::text) fn stripped(&mut self, kind: DataKind, name: &str) -> Result<Interned> {
         let Some(definition) = self.ctx.registered_data(kind, name) else {
-            panic!("'{name}' is not registered in this Context");
+            return self.stripped_unknown(kind, name);
         };
         Ok(match kind {
             DataKind::Type if self.at("!") => self.ty()?.into(),
@@ -50,10 +56,38 @@ impl Parser<'_> {
             _ => {
                 let at = self.position();
                 let value = self.nested(|p| p.dialect_value(kind, name, definition, true))?;
-                let ty = if definition.is_typed { self.trailing_type(None)? } else { None };
+                let ty = if definition.needs_type { self.trailing_type(None)? } else { None };
                 self.checked(at, value.intern(self.ctx, kind, ty))?
             }
         })
+    }
+
+    /// The same for a definition that is not registered. Only a body in angle brackets has an end
+    /// that can be found without its parser.
+    fn stripped_unknown(&mut self, kind: DataKind, name: &str) -> Result<Interned> {
+        let (ctx, at, sigil) = (self.ctx, self.position(), kind.sigil());
+        match kind {
+            DataKind::Type if self.at("!") => return self.ty().map(Interned::from),
+            DataKind::Attribute if self.at("#") => return self.attribute().map(Interned::from),
+            _ if !self.at("<") => {
+                return Err(self.error(format_args!(
+                    "expected '<' or '{sigil}': the syntax of '{sigil}{name}' is not known"
+                )));
+            }
+            _ => {}
+        }
+        let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
+        self.check_unregistered(dialect)?;
+        let mut pieces = smallvec![Piece::Text(mnemonic.into())];
+        self.nested(|p| p.bracketed_pieces(&mut pieces))?;
+        let opaque = Opaque::new(dialect, pieces);
+        let value = match kind {
+            DataKind::Type => Type::new(ctx, TypeKind::Opaque(opaque)).map(Interned::from),
+            DataKind::Attribute => {
+                Attribute::new(ctx, AttributeKind::Opaque { opaque, ty: None }).map(Interned::from)
+            }
+        };
+        self.checked(at, value)
     }
 
     /// `#dialect.name<...>` or `#dialect<name<...>>`, or the same after `!`, unless it is to
@@ -108,12 +142,14 @@ impl Parser<'_> {
             Some(hook) => (hook.parse)(parser),
             None => parameter_list(parser),
         };
-        let parameters = if hook.is_some_and(|hook| hook.name_in_brackets) {
-            if is_enclosed { parse(self) } else { self.without_input(parse) }
-        } else if self.at("<") && (is_enclosed || self.cursor.token_end == self.cursor.offset) {
-            self.in_angles(parse)
-        } else {
-            self.without_input(parse)
+        let has_brackets =
+            self.at("<") && (is_enclosed || self.cursor.token_end == self.cursor.offset);
+        let parameters = match hook.filter(|hook| hook.is_whole_body()).map(|hook| hook.brackets) {
+            Some(_) if is_enclosed => parse(self),
+            Some(Brackets::Own) if has_brackets => parse(self),
+            Some(Brackets::AroundName) if has_brackets => self.within_brackets(parse),
+            None if has_brackets => self.in_angles(parse),
+            _ => self.without_input(parse),
         }?;
         Ok(DialectValue::new(self.ctx, name, parameters).expect("the name is registered"))
     }
@@ -138,6 +174,20 @@ impl Parser<'_> {
         self.num_cache_clears += 1;
         self.known_types.clear();
         self.known_dictionaries.clear();
+    }
+
+    /// Runs `parse` as if the source ended after the `<...>` at the cursor, all of which it must read.
+    fn within_brackets<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (source, start) = (self.source, self.cursor);
+        self.bracketed_pieces(&mut SmallVec::new())?;
+        let end = self.cursor;
+        (self.source, self.cursor) = (&source[..end.token_end], start);
+        let value = parse(self).and_then(|value| match self.at_end() {
+            true => Ok(value),
+            false => Err(self.expected("'>'")),
+        });
+        (self.source, self.cursor) = (source, end);
+        value
     }
 
     /// Runs `parse` as if the source ended after the last token.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::cursor::excerpt;
 use super::{Parser, Position, Result};
-use crate::context::{Attribute, AttributeKind, DenseArray, Name, Type};
+use crate::context::{Attribute, AttributeKind, DataKind, DenseArray, Name, Type};
 use crate::definition::{AsAttribute, Notation};
 
 impl Parser<'_> {
@@ -47,8 +47,8 @@ impl Parser<'_> {
             }
             Notation::Body(ref name) => self.attribute_body(name),
             Notation::Presence => Ok(Attribute::unit(ctx)),
-            Notation::Flags { width, ref separator, ref cases } => {
-                let flags = self.named_flags(separator.trim(), cases)?;
+            Notation::Flags { width, ref separator, ref cases, is_bare } => {
+                let flags = self.named_flags(separator.trim(), cases, is_bare)?;
                 Ok(Attribute::from_i64(ctx, Type::integer(ctx, width), flags))
             }
             Notation::Items { open, ref item, close } => self.items(open, item, close),
@@ -66,6 +66,18 @@ impl Parser<'_> {
             }
             Notation::Elements(_) => self.attribute(),
             Notation::Stripped(ref name) => self.attribute_body(name),
+            Notation::StrippedType(ref name) => {
+                let ty = self.stripped(DataKind::Type, name)?;
+                self.as_attribute(at, ty)
+            }
+            Notation::Named(ref keyword, ref inner) => {
+                self.expect_keyword(keyword)?;
+                self.in_angles(|p| p.spelled(inner))
+            }
+            Notation::Optional(ref item) => {
+                let item = (!self.eat_keyword("none")).then(|| self.spelled(item)).transpose()?;
+                self.checked(at, Attribute::try_array(ctx, item.as_slice()))
+            }
         }
     }
 
@@ -103,12 +115,36 @@ impl Parser<'_> {
             Notation::Elements(_) => self.at("[") || self.at("#") || self.at_keyword("array"),
             // A `<{` starts the op's properties.
             Notation::Stripped(_) => self.at("#") || (self.at("<") && !self.at("<{")),
+            Notation::StrippedType(_) => self.at("!") || self.at("<"),
+            Notation::Named(keyword, _) => self.at_keyword(keyword),
+            Notation::Optional(item) => self.at_keyword("none") || self.at_spelled(item),
             Notation::Attribute | Notation::Presence | Notation::OfType(_) => self.at_attribute(),
         }
     }
 
+    /// The same inside a type or attribute, where the body of another may start with any token.
+    pub(in crate::text) fn at_parameter(&self, notation: &Notation) -> bool {
+        match notation {
+            Notation::Stripped(_) | Notation::StrippedType(_) => {
+                !self.at_closing_bracket() && !self.at(",") && !self.at(":")
+            }
+            Notation::Items { open: "", item, .. } => self.at_parameter(item),
+            _ => self.at_spelled(notation),
+        }
+    }
+
+    /// Whether a closing bracket or the end of the input is next.
+    pub(in crate::text) fn at_closing_bracket(&self) -> bool {
+        self.at_end() || matches!(self.peek(), b'>' | b')' | b']' | b'}')
+    }
+
     /// `A` or `"A|B"`. MLIR prints some flags as `A|B`, so that is read too.
-    fn named_flags(&mut self, separator: &str, cases: &[(Name, i64)]) -> Result<i64> {
+    fn named_flags(
+        &mut self,
+        separator: &str,
+        cases: &[(Name, i64)],
+        is_bare: bool,
+    ) -> Result<i64> {
         let mut flags = 0;
         loop {
             let (at, text) = (self.position(), self.keyword_or_string()?);
@@ -119,7 +155,13 @@ impl Parser<'_> {
                 };
                 flags |= bits;
             }
-            if !(separator == "|" && self.eat("|")) {
+            let after_flag = self.cursor;
+            let goes_on = match separator {
+                "|" => self.eat("|"),
+                _ => is_bare && self.eat(separator) && !self.at_key(),
+            };
+            if !goes_on {
+                self.cursor = after_flag;
                 return Ok(flags);
             }
         }
@@ -132,7 +174,7 @@ impl Parser<'_> {
             loop {
                 items.push(self.spelled(item)?);
                 let after_item = self.cursor;
-                if !(self.eat(",") && self.at_spelled(item) && !self.at_key()) {
+                if !(self.eat(",") && self.at_parameter(item) && !self.at_key()) {
                     self.cursor = after_item;
                     break;
                 }

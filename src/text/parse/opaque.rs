@@ -43,6 +43,14 @@ impl Parser<'_> {
         Ok(Opaque::with_shared_name(dialect, pieces))
     }
 
+    /// Consumes the `<...>` at the cursor, and adds all of it to `pieces`.
+    pub(super) fn bracketed_pieces(&mut self, pieces: &mut SmallVec<[Piece; 1]>) -> Result<()> {
+        let start = self.opaque_body(self.cursor.offset, pieces)?;
+        pieces.push(self.text_since(start, 0));
+        self.advance(0);
+        Ok(())
+    }
+
     /// Fails if the input may not use `dialect` without its being registered.
     pub(super) fn check_unregistered(&self, dialect: &str) -> Result<()> {
         self.ctx.check_dialect(dialect, self.allow_unregistered).map_err(|why| self.error(why))

@@ -239,7 +239,7 @@ fn for_each_parameter(
     });
 }
 
-fn opaque_of(ctx: &Context, value: Interned) -> Option<&Opaque> {
+pub(super) fn opaque_of(ctx: &Context, value: Interned) -> Option<&Opaque> {
     match value {
         Interned::Type(ty) => match ty.kind(ctx) {
             TypeKind::Opaque(opaque) => Some(opaque),

@@ -1,11 +1,12 @@
 //! The types and attributes of registered dialects.
 
 use super::Printer;
-use super::aliases::dialect_alias;
+use super::aliases::{dialect_alias, opaque_of};
 use super::attributes::TypeSuffix;
-use crate::context::{DataKind, DialectValue, Interned};
+use super::opaque::can_follow_dot;
+use crate::context::{Context, DataKind, DialectValue, Interned, Opaque, Piece};
 use crate::definition::{DataDefinition, interned};
-use crate::text::data_syntax::SyntaxHook;
+use crate::text::data_syntax::{Brackets, SyntaxHook};
 
 impl Printer<'_> {
     /// A value without its name, as in the `<nsw>` of `overflow<nsw>`, and for a typed attribute
@@ -19,6 +20,9 @@ impl Printer<'_> {
     pub(super) fn stripped(&mut self, handle: Interned) {
         if self.alias(handle) || self.stand_in(handle) {
             return;
+        }
+        if let Some(opaque) = opaque_of(self.ctx, handle).filter(|opaque| is_bracketed(opaque)) {
+            return self.opaque_body(opaque, handle, opaque.mnemonic().len());
         }
         match (handle, handle.as_dialect_value(self.ctx)) {
             (Interned::Attribute(attribute), Some(value)) => {
@@ -57,8 +61,12 @@ impl Printer<'_> {
             (hook.print)(self, handle);
             return self.text(">");
         }
+        let start = self.out.len();
         self.text(name);
         self.dialect_body(kind, value, handle);
+        if hook.is_some_and(|hook| hook.brackets == Brackets::AroundName) {
+            self.bracket_name_if_needed(start + name.find('.').expect("a name has a dialect"));
+        }
     }
 
     /// A printer without aliases writes shared values out each time. If that would take a value past
@@ -77,7 +85,7 @@ impl Printer<'_> {
 
     fn dialect_body(&mut self, kind: DataKind, value: &DialectValue, handle: Interned) {
         let hook = value.definition(self.ctx, kind).and_then(SyntaxHook::of);
-        if let Some(hook) = hook.filter(|hook| hook.name_in_brackets) {
+        if let Some(hook) = hook.filter(|hook| hook.is_whole_body()) {
             return (hook.print)(self, handle);
         }
         self.text("<");
@@ -88,10 +96,36 @@ impl Printer<'_> {
                 p.attribute_with(parameter, TypeSuffix::UnlessDefault);
             }),
         }
-        if self.out.len() > start || hook.is_some_and(|hook| hook.keeps_empty_brackets) {
+        if self.out.len() > start || hook.is_some_and(|hook| hook.brackets == Brackets::Always) {
             self.text(">")
         } else {
             self.out.truncate(start - 1)
         }
     }
+}
+
+/// Whether `handle` is a value of the definition `name`, registered or not, that can be read back
+/// without that name.
+pub(in crate::text) fn has_body(handle: Interned, name: &str, ctx: &Context) -> bool {
+    let has_type = matches!(handle, Interned::Attribute(attribute) if attribute.ty(ctx).is_some());
+    match handle.as_dialect_value(ctx) {
+        Some(value) => {
+            let needs_type = || handle.definition(ctx).is_some_and(|data| data.needs_type);
+            value.name(ctx) == name && (!has_type || needs_type())
+        }
+        None => opaque_of(ctx, handle).is_some_and(|opaque| {
+            let is_named = name.split_once('.') == Some((opaque.dialect(), opaque.mnemonic()));
+            is_named && !has_type && is_bracketed(opaque)
+        }),
+    }
+}
+
+/// Whether the body is a name and one `<...>` that touches it.
+fn is_bracketed(opaque: &Opaque) -> bool {
+    let texts = opaque.body().iter().filter_map(|piece| match piece {
+        Piece::Text(text) => Some(&text[..]),
+        _ => None,
+    });
+    let text = texts.collect::<Vec<_>>().concat();
+    text.get(opaque.mnemonic().len()) == Some(&b'<') && can_follow_dot(&text)
 }

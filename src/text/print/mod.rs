@@ -11,7 +11,7 @@ mod aliases;
 mod attributes;
 mod bulk;
 mod cache;
-mod dialect_data;
+pub(super) mod dialect_data;
 mod elements;
 #[cfg(feature = "bytecode")]
 mod fragment;

@@ -1,7 +1,8 @@
 //! Writing a property or parameter as its [`Spelling`](crate::definition::Spelling) says.
 
+use super::dialect_data::has_body;
 use super::{OpPrinter, Printer};
-use crate::context::{Attribute, AttributeKind, Interned, Name, Type};
+use crate::context::{Attribute, Name, Type};
 use crate::definition::Notation;
 use crate::text::data_syntax::shown_flags;
 
@@ -29,9 +30,16 @@ macro_rules! spelled {
                             cases.iter().find(|case| case.1 == value)?.0.as_bytes(),
                         );
                     }
-                    Notation::Flags { separator, cases, .. } => {
+                    Notation::Flags { separator, cases, is_bare, .. } => {
                         let names = flag_names(cases, value.as_int(ctx)?.to_i64()?)?;
-                        self.keyword_or_string(names.join(separator).as_bytes());
+                        if !is_bare {
+                            self.keyword_or_string(names.join(separator).as_bytes());
+                            return Some(());
+                        }
+                        for (index, name) in names.into_iter().enumerate() {
+                            self.text(if index == 0 { "" } else { separator });
+                            self.keyword_or_string(name.as_bytes());
+                        }
                     }
                     Notation::List(_) => {
                         let values = value.as_dense_array(ctx)?.values().ints();
@@ -74,13 +82,26 @@ macro_rules! spelled {
                         self.array_elements(array);
                         self.text("]");
                     }
-                    Notation::Stripped(name) => match Interned::from(value).as_dialect_value(ctx) {
-                        Some(own) if own.name(ctx) == name => self.$body(value.into()),
-                        // The parser takes whatever does not start with a `#` for a body.
-                        None if !matches!(value.kind(ctx), AttributeKind::Opaque { .. }) => {
-                            return None;
-                        }
-                        _ => self.attribute(value),
+                    Notation::Stripped(name) if has_body(value.into(), name, ctx) => {
+                        self.$body(value.into())
+                    }
+                    // The parser takes whatever does not start with a `#` for a body.
+                    Notation::Stripped(_) if !value.kind(ctx).is_of_dialect() => return None,
+                    Notation::Stripped(_) => self.attribute(value),
+                    Notation::StrippedType(name) => match value.as_type(ctx)? {
+                        ty if has_body(ty.into(), name, ctx) => self.$body(ty.into()),
+                        ty => self.ty(ty),
+                    },
+                    Notation::Named(keyword, inner) => {
+                        self.text(keyword);
+                        self.text("<");
+                        self.spelled(inner, value)?;
+                        self.text(">");
+                    }
+                    Notation::Optional(item) => match *value.as_array(ctx)? {
+                        [] => self.text("none"),
+                        [value] => self.spelled(item, value)?,
+                        _ => return None,
                     },
                 }
                 Some(())

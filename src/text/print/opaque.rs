@@ -1,5 +1,7 @@
 //! The types and attributes of unregistered dialects.
 
+use std::mem::take;
+
 use super::Printer;
 use crate::context::{Identifier, Interned, Opaque, Piece, is_balanced};
 
@@ -10,9 +12,15 @@ impl Printer<'_> {
         self.text(opaque.dialect());
         let separator = self.out.len();
         self.text(".");
+        self.opaque_body(opaque, owner, 0);
+        self.bracket_name_if_needed(separator);
+    }
+
+    /// The body without its first `skipped` bytes, which are text.
+    pub(super) fn opaque_body(&mut self, opaque: &Opaque, owner: Interned, mut skipped: usize) {
         for piece in opaque.body() {
             match *piece {
-                Piece::Text(ref text) => self.out.extend_from_slice(text),
+                Piece::Text(ref text) => self.out.extend_from_slice(&text[take(&mut skipped)..]),
                 Piece::Attribute(attribute) => self.attribute(attribute),
                 Piece::Resource(resource) => self.resource_reference(resource),
                 Piece::AttributeAlias(name, value) => {
@@ -21,6 +29,11 @@ impl Printer<'_> {
                 Piece::TypeAlias(name, value) => self.alias_in_body(owner, name.0, value.into()),
             }
         }
+    }
+
+    /// Turns the `dialect.body` that has just been printed, whose dot is at `separator`, into
+    /// `dialect<body>` if the body cannot follow a dot.
+    pub(super) fn bracket_name_if_needed(&mut self, separator: usize) {
         if !can_follow_dot(&self.out[separator + 1..]) {
             self.out[separator] = b'<';
             self.text(">");
@@ -43,7 +56,7 @@ impl Printer<'_> {
 
 /// Whether `#dialect.body` would parse back to this body: it is a name, perhaps with one `<...>`
 /// after it.
-fn can_follow_dot(body: &[u8]) -> bool {
+pub(super) fn can_follow_dot(body: &[u8]) -> bool {
     let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_');
     let rest = &body[body.iter().take_while(is_in_name).count()..];
     body.first().is_some_and(u8::is_ascii_alphabetic)

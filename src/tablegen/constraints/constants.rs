@@ -1,0 +1,216 @@
+//! The types and attributes that builder calls and default values stand for.
+//!
+//! There is no context yet while a file is loaded, so a constant is kept as MLIR's text. That also
+//! serves for the values of compiled dialects, however they store their parameters.
+
+use super::Constraints;
+use super::classes::{dense_array_element, float_format};
+use super::cpp::{Call, Expr, unqualified};
+use super::names::{Declaration, split_last};
+use crate::context::{Attribute, Context, FloatFormat, Signedness, Type, TypeKind};
+use crate::tablegen::data::constant_text;
+
+/// Makes the type that `text` spells. If a compiled dialect lacks it, that is `none`, which the
+/// constraint then refuses.
+pub(in crate::tablegen) fn make_type(
+    text: String,
+) -> impl Fn(&Context) -> Type + Clone + Send + Sync + 'static {
+    let integer = |prefix, signedness| {
+        Some(TypeKind::Integer { width: text.strip_prefix(prefix)?.parse().ok()?, signedness })
+    };
+    let scalar = match &*text {
+        "index" => Some(TypeKind::Index),
+        "none" => Some(TypeKind::None),
+        name => FloatFormat::from_name(name).map(TypeKind::Float),
+    };
+    let scalar = scalar.or_else(|| integer("i", Signedness::Signless));
+    move |ctx| {
+        let ty = match &scalar {
+            Some(kind) => Type::new(ctx, kind.clone()).ok(),
+            None => Type::parse(ctx, &text).ok(),
+        };
+        ty.unwrap_or_else(|| Type::none(ctx))
+    }
+}
+
+/// The same for an attribute, with `unit` in place of `none`.
+pub(in crate::tablegen) fn make_attribute(
+    text: String,
+) -> impl Fn(&Context) -> Attribute + Send + Sync + 'static {
+    move |ctx| match &*text {
+        "unit" => Attribute::unit(ctx),
+        _ => Attribute::parse(ctx, &text).unwrap_or_else(|_| Attribute::unit(ctx)),
+    }
+}
+
+/// A call that builds a value: `$_builder.getIndexType()` or `IndexType::get($_ctxt)`.
+struct Construction<'e, 't> {
+    /// `IndexType`, or the name of the builder's method after `get`.
+    class: &'t str,
+    /// The arguments after the context.
+    arguments: &'e [Expr<'t>],
+    has_context: bool,
+}
+
+impl<'e, 't> Construction<'e, 't> {
+    fn of(expr: &'e Expr<'t>) -> Option<Self> {
+        match expr {
+            Expr::Method(builder, Call { path, template, arguments })
+                if **builder == Expr::Name("$_builder") =>
+            {
+                let class = match *path {
+                    "getType" | "getAttr" => template,
+                    _ => path.strip_prefix("get")?,
+                };
+                Some(Self { class, arguments, has_context: true })
+            }
+            Expr::Call(Call { path, arguments, .. }) => {
+                let (class, "get") = split_last(path) else { return None };
+                let has_context = arguments.first().is_some_and(|first| match first {
+                    Expr::Method(_, call) => call.path == "getContext",
+                    _ => *first == Expr::Name("$_ctxt"),
+                });
+                Some(Self { class, arguments: &arguments[usize::from(has_context)..], has_context })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Constraints<'_> {
+    /// The text of the type that `expr` builds in the namespace `scope`.
+    pub(in crate::tablegen) fn type_text(&self, expr: &Expr<'_>, scope: &str) -> Option<String> {
+        let Construction { class, arguments, has_context } = Construction::of(expr)?;
+        if let Some(Declaration::Data(def)) = self.names.find(class, scope) {
+            return constant_text(def, arguments, scope, self).filter(|_| has_context);
+        }
+        let shaped = |keyword, shape: &Expr<'_>, element| {
+            let size = |size: &Expr<'_>| Some(format!("{}x", size.integer().filter(|&n| n > 0)?));
+            let sizes = shape.items()?.iter().map(size).collect::<Option<String>>()?;
+            Some(format!("{keyword}<{sizes}{}>", self.type_text(element, scope)?))
+        };
+        let width = |width: &Expr<'_>| width.integer().filter(|width| (0..1 << 24).contains(width));
+        match (unqualified(class), arguments) {
+            ("IndexType", []) => Some("index".into()),
+            ("NoneType", []) => Some("none".into()),
+            ("IntegerType", [bits]) => Some(format!("i{}", width(bits)?)),
+            ("IntegerType", [bits, Expr::Bool(true)]) => Some(format!("si{}", width(bits)?)),
+            ("IntegerType", [bits, Expr::Bool(false)]) => Some(format!("ui{}", width(bits)?)),
+            ("ComplexType", [part]) => Some(format!("complex<{}>", self.type_text(part, scope)?)),
+            ("VectorType", [shape, element]) => shaped("vector", shape, element),
+            ("RankedTensorType", [shape, element]) => shaped("tensor", shape, element),
+            (class, []) => match float_format(class) {
+                Some(format) => Some(format.name().into()),
+                None => scalar_name(class.strip_suffix("Type")?),
+            },
+            _ => None,
+        }
+    }
+
+    /// The text of the attribute that `expr` builds in the namespace `scope`.
+    pub(in crate::tablegen) fn attribute_text(
+        &self,
+        expr: &Expr<'_>,
+        scope: &str,
+    ) -> Option<String> {
+        let Construction { class, arguments, has_context } = Construction::of(expr)?;
+        match (self.names.find(class, scope), arguments) {
+            (Some(Declaration::Data(def)), _) if has_context => {
+                return constant_text(def, arguments, scope, self);
+            }
+            (Some(Declaration::EnumAttribute(info)), [value]) => {
+                return self.enumeration(info).ok()?.attribute_text(value);
+            }
+            (Some(_), _) => return None,
+            (None, _) => {}
+        }
+        let (class, ty) = (unqualified(class), |ty| self.type_text(ty, scope));
+        match (class, arguments) {
+            ("UnitAttr", []) => Some("unit".into()),
+            ("BoolAttr", [value]) => number_text(value, "i1"),
+            ("IndexAttr", [value]) => typed_number_text(value, "index"),
+            ("IntegerAttr" | "FloatAttr", [of, value]) => typed_number_text(value, &ty(of)?),
+            ("StringAttr", [value]) => string_text(value),
+            ("TypeAttr", [value]) => ty(value),
+            ("DictionaryAttr", [entries]) => entries.items()?.is_empty().then(|| "{}".into()),
+            ("DenseIntElementsAttr", [of, values]) => {
+                let ty = ty(of)?;
+                let (count, element) =
+                    ty.strip_prefix("tensor<")?.strip_suffix('>')?.split_once('x')?;
+                let text = list_text(values, |value| number_text(value, element))?;
+                (count.parse() == Ok(values.items()?.len()))
+                    .then(|| format!("dense<[{text}]> : {ty}"))
+            }
+            (_, [values]) if let Some(element) = dense_array_element(class) => {
+                dense_array_text(values, element)
+            }
+            (_, [values]) if let Some(kind) = class.strip_suffix("ArrayAttr") => {
+                let text = list_text(values, |value| match kind {
+                    "" => self.attribute_text(value, scope),
+                    "Str" => string_text(value),
+                    "Bool" => number_text(value, "i1"),
+                    _ => typed_number_text(value, &scalar_name(kind)?),
+                });
+                Some(format!("[{}]", text?))
+            }
+            (_, [value]) => {
+                let kind = class.strip_suffix("IntegerAttr").or(class.strip_suffix("FloatAttr"));
+                typed_number_text(value, &scalar_name(kind?)?)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// `i32` for the `I32` in the name of a builder's method, and so on.
+fn scalar_name(part: &str) -> Option<String> {
+    let name = part.to_ascii_lowercase();
+    let is_integer = matches!(&*name, "i1" | "i2" | "i4" | "i8" | "i16" | "i32" | "i64" | "index");
+    (is_integer || FloatFormat::from_name(&name).is_some()).then_some(name)
+}
+
+/// A literal as a number of the type `ty`, without that type.
+pub(in crate::tablegen) fn number_text(literal: &Expr<'_>, ty: &str) -> Option<String> {
+    if FloatFormat::from_name(ty).is_some() {
+        let value = match literal {
+            Expr::Float(value) => *value,
+            Expr::Unary("-", operand) if let Expr::Float(value) = **operand => -value,
+            _ => literal.integer()? as f64,
+        };
+        return Some(format!("{value:.17e}"));
+    }
+    let value = if let Expr::Bool(value) = *literal { value.into() } else { literal.integer()? };
+    let (signedness, width) = if ty == "index" { ("s", "64") } else { ty.split_once('i')? };
+    let half = 1 << (width.parse::<u32>().ok().filter(|width| (1..=64).contains(width))? - 1);
+    let range = match signedness {
+        "" if half == 1 => return Some((value != 0).to_string()),
+        "" => -half..2 * half,
+        "s" => -half..half,
+        _ => 0..2 * half,
+    };
+    range.contains(&value).then(|| value.to_string())
+}
+
+/// The same with its type.
+pub(in crate::tablegen) fn typed_number_text(literal: &Expr<'_>, ty: &str) -> Option<String> {
+    let text = number_text(literal, ty)?;
+    Some(if ty == "i1" { text } else { format!("{text} : {ty}") })
+}
+
+pub(in crate::tablegen) fn string_text(literal: &Expr<'_>) -> Option<String> {
+    let Expr::String(text) = literal else { return None };
+    Some(format!("\"{text}\""))
+}
+
+/// The items of a braced list, with commas between them.
+pub(in crate::tablegen) fn list_text(
+    list: &Expr<'_>,
+    item: impl Fn(&Expr<'_>) -> Option<String>,
+) -> Option<String> {
+    Some(list.items()?.iter().map(item).collect::<Option<Vec<_>>>()?.join(", "))
+}
+
+pub(super) fn dense_array_text(list: &Expr<'_>, element: &str) -> Option<String> {
+    let items = list_text(list, |item| number_text(item, element))?;
+    Some(format!("array<{element}{}{items}>", if items.is_empty() { "" } else { ": " }))
+}
