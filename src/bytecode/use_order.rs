@@ -109,26 +109,51 @@ fn expand_pairs<'p>(
 pub(super) struct OutputOrders {
     /// The position of each op in the file, from one up. Zero if it is not being written.
     positions: PagedMap<u32>,
+    /// The values that may be out of the default order. Few are, so the others' lists are not walked.
+    suspects: PagedMap<bool>,
+    has_suspects: bool,
     /// Scratch: each use's position in the file, and its place in the use-list.
     uses: Vec<(u64, usize)>,
 }
 
 impl OutputOrders {
     pub(super) fn new() -> Self {
-        Self { positions: PagedMap::new(0), uses: Vec::new() }
+        Self {
+            positions: PagedMap::new(0),
+            suspects: PagedMap::new(false),
+            has_suspects: false,
+            uses: Vec::new(),
+        }
     }
 
     /// Prepares for the values that are used in `ops` and the ops nested in them, and forgets all
     /// other ops.
     pub(super) fn number_users(&mut self, ir: &Ir, ops: impl Iterator<Item = Op>) {
         self.positions.clear();
+        self.suspects.clear();
+        self.has_suspects = false;
         let mut position = 0;
         for op in ops {
             op.for_each_view(ir, |view| {
+                // In the default order, each use is followed by an earlier one.
+                let own = view.op().index();
+                view.for_each_next_use(|number, owner, next_number| {
+                    let is_own_earlier = owner == own && (next_number as usize) < number;
+                    if *self.positions.get(owner) == 0 && !is_own_earlier {
+                        *self.suspects.get_mut(view.op().operand(ir, number).index()) = true;
+                        self.has_suspects = true;
+                    }
+                });
                 position += 1;
-                *self.positions.get_mut(view.op().index()) = position;
+                *self.positions.get_mut(own) = position;
             });
         }
+    }
+
+    /// If false, all values that have been prepared for are in the default order.
+    #[inline]
+    pub(super) fn may_need_any(&self) -> bool {
+        self.has_suspects
     }
 
     /// Writes the orders of a list of values. Returns false, and writes nothing, if none needs one.
@@ -161,7 +186,7 @@ impl OutputOrders {
     #[inline]
     fn has_default_order(&self, ir: &Ir, value: Value) -> bool {
         let positions = value.uses(ir).filter_map(|at| position(&self.positions, at));
-        positions.is_sorted_by_key(Reverse)
+        !self.suspects.get(value.index()) || positions.is_sorted_by_key(Reverse)
     }
 
     #[inline(never)]

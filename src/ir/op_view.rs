@@ -204,6 +204,20 @@ impl<'a> OpView<'a> {
         })
     }
 
+    /// Visits the number of each operand that is not last in its use-list, with the index of the next
+    /// use's owner and that use's number.
+    #[cfg(feature = "bytecode")]
+    #[inline(always)]
+    pub(crate) fn for_each_next_use(self, mut visit: impl FnMut(usize, u32, u32)) {
+        use super::tables::UseKind;
+        for (number, slot) in self.slots().iter().enumerate() {
+            if slot.next != NONE && slot.target != NONE {
+                let (owner, next_number) = Operands::place(&self.ir.tables, slot.next);
+                visit(number, owner, next_number);
+            }
+        }
+    }
+
     /// The type and the defining op of each operand.
     ///
     /// # Panics

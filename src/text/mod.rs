@@ -127,4 +127,8 @@ pub use print::{Names, Numbering, OpPrinter, PrintOptions, Printed, Printer, Reg
 pub use syntax::{AnyNameValues, DefaultDialect, DialectSyntax, NameValues, Syntax};
 
 #[cfg(feature = "bytecode")]
-pub(crate) use {chars::is_bare_identifier, parse::Fragment, parse::excerpt};
+pub(crate) use {
+    chars::is_bare_identifier,
+    parse::Fragment,
+    parse::{MODULE, excerpt},
+};

@@ -1,9 +1,11 @@
 //! A file whose tables have been found, ready for its ops to be read.
 
+use std::hash::{Hash, Hasher};
+
 use hashbrown::HashMap;
 
 use super::ReadOptions;
-use super::regions::{IrReader, MODULE, Skipped};
+use super::regions::{IrReader, Skipped};
 use crate::bytecode::data::DataReader;
 use crate::bytecode::decoder::Decoder;
 use crate::bytecode::dialects::{self, InputName};
@@ -12,9 +14,9 @@ use crate::bytecode::resources::InputResources;
 use crate::bytecode::sections::{Preamble, Section, Sections};
 use crate::bytecode::shared::InputTables;
 use crate::bytecode::strings::Strings;
-use crate::context::{Attribute, Context, FileMetadata, Location, OpName};
+use crate::context::{Attribute, Context, FileMetadata, Location, OpName, RawAttribute, RawOpName};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{BlockPoint, Ir, NewOp, Op};
+use crate::ir::{Ir, Op};
 use crate::text::excerpt;
 
 pub(super) struct File<'a> {
@@ -22,11 +24,24 @@ pub(super) struct File<'a> {
     pub(super) data: DataReader<'a>,
     names: Vec<InputName>,
     /// By the indices of the name, properties and attributes. Most ops repeat an earlier entry.
-    op_data: HashMap<u128, OpData>,
+    op_data: HashMap<Key, RawOpData>,
 }
 
 /// An op's name, properties and attributes.
 type OpData = (OpName, Option<Attribute>, Option<Attribute>);
+
+/// Keys and values take 12 bytes each, since the time of a lookup is mostly its cache miss.
+type RawOpData = (RawOpName, Option<RawAttribute>, Option<RawAttribute>);
+
+#[derive(PartialEq, Eq)]
+struct Key([u32; 3]);
+
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u128(self.0.iter().fold(0, |all, &index| all << 32 | u128::from(index)));
+    }
+}
 
 /// What errors say about the file as a whole.
 #[derive(Clone, Copy)]
@@ -99,14 +114,17 @@ impl<'a> File<'a> {
     ) -> Result<OpData> {
         // No table is this long, so larger indices can share a key that is never stored.
         const OUT_OF_RANGE: u64 = 1 << 31;
-        let bits = |index: Option<u64>| index.map_or(0, |index| index.min(OUT_OF_RANGE) + 1);
-        let key = (name as u128) << 64 | u128::from(bits(properties) << 32 | bits(attributes));
-        if let Some(&known) = self.op_data.get(&key) {
-            return Ok(known);
-        }
-        let new = self.new_op_data(ctx, name, properties, attributes, at)?;
-        self.op_data.insert(key, new);
-        Ok(new)
+        let bits = |index: Option<u64>| index.map_or(0, |index| index.min(OUT_OF_RANGE) as u32 + 1);
+        let key = Key([name as u32, bits(properties), bits(attributes)]);
+        let (name, properties, attributes) = match self.op_data.get(&key) {
+            Some(&known) => known,
+            None => {
+                let new = self.new_op_data(ctx, name, properties, attributes, at)?;
+                *self.op_data.entry(key).or_insert(new)
+            }
+        };
+        let handle = |raw: Option<RawAttribute>| raw.map(|raw| raw.to_handle(ctx));
+        Ok((name.to_handle(ctx), handle(properties), handle(attributes)))
     }
 
     #[inline(never)]
@@ -117,12 +135,13 @@ impl<'a> File<'a> {
         properties: Option<u64>,
         attributes: Option<u64>,
         at: usize,
-    ) -> Result<OpData> {
+    ) -> Result<RawOpData> {
         let entry = &mut self.names[name];
         let name = entry.get(ctx, &self.data.tables, at)?;
         let (properties, attributes) =
             self.data.op_data(ctx, name, entry.was_registered, properties, attributes, at)?;
-        Ok((name, properties, attributes))
+        let raw = |all: Option<Attribute>| all.map(|all| all.raw(ctx));
+        Ok((name.raw(ctx), raw(properties), raw(attributes)))
     }
 
     /// Also returns the section of ops and the file's metadata.
@@ -157,7 +176,6 @@ impl<'a> File<'a> {
         Ok((file, sections.required(Section::Ops)?, metadata))
     }
 
-    /// Unless the top level is a single module, its ops are wrapped in a new one, if the options allow.
     fn read_module(
         mut self,
         ir: &mut Ir,
@@ -168,29 +186,13 @@ impl<'a> File<'a> {
     ) -> Result<Contents<'a>> {
         // An upgrade may have to change a function's callers and its body together.
         let skips_bodies = extent == Extent::WithoutBodies && !self.data.needs_upgrade();
-        let (name, location) = (OpName::new(ir, MODULE), self.origin.location);
+        let location = self.origin.location;
         let mut reader = IrReader::new(ir, &mut self, ops, 1);
         reader.skipped = skips_bodies.then(Vec::new);
         let block = reader.read_top_level()?;
         let (skipped, ir) = (reader.skipped.take().unwrap_or_default(), &mut *reader.ir);
-        let module = match block.first_op(ir) {
-            Some(only)
-                if only.next(ir).is_none()
-                    && (only.name(ir) == name || !options.implicit_module) =>
-            {
-                ir.detach_op(only);
-                only
-            }
-            _ if !options.implicit_module => {
-                let count = block.ops(ir).count();
-                return Err(ops.error(format_args!("expected one top-level op, found {count}")));
-            }
-            _ => {
-                let module = ir.create_op(NewOp::new(name).loc(location).regions(1));
-                ir.move_block(block, BlockPoint::End(module.region(ir, 0)));
-                module
-            }
-        };
+        let module = ir.take_top_level(block, location, options.implicit_module);
+        let module = module.map_err(|why| ops.error(why))?;
         ir.set_file_metadata(module, metadata);
         drop(reader);
         Ok(Contents { file: self, module, skipped })

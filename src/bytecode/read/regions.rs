@@ -17,8 +17,7 @@ use crate::context::limits::MAX_ROWS;
 use crate::context::{Location, OpName, Type};
 use crate::definition::Trait;
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op, Value};
-
-pub(super) const MODULE: &str = "builtin.module";
+use crate::text::MODULE;
 
 /// An op whose regions have not been read, and the section that holds them.
 pub(super) type Skipped<'a> = (Op, Decoder<'a>);

@@ -151,7 +151,10 @@ impl<'w, 'a> IrWriter<'w, 'a> {
             parts |= SUCCESSORS;
             self.write_successors(view, region)?;
         }
-        if parts & RESULTS != 0 && self.orders.write(ir, &mut self.out, op.results(ir)) {
+        if parts & RESULTS != 0
+            && self.orders.may_need_any()
+            && self.orders.write(ir, &mut self.out, op.results(ir))
+        {
             parts |= USE_ORDERS;
         }
         self.out.buffer[parts_at] = if view.has_regions() { parts | REGIONS } else { parts };

@@ -24,6 +24,7 @@ mod options;
 mod resources;
 mod scalars;
 mod scope;
+mod top_level;
 mod types;
 
 use std::fmt;
@@ -35,6 +36,7 @@ pub use cursor::Position;
 pub(crate) use locations::{DeferredLocation, TrailingLocation};
 pub use op::{ArgumentName, OpParser, OperandName, Parsed};
 pub use options::ParseOptions;
+pub(crate) use top_level::MODULE;
 #[cfg(feature = "bytecode")]
 pub(crate) use {cursor::excerpt, fragment::Fragment};
 

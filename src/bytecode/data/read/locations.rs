@@ -30,16 +30,21 @@ impl FileNames {
 
 impl DataReader<'_> {
     /// The location with an index that was read at the offset `at`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::bytecode) fn location(
         &mut self,
         ctx: &Context,
         index: u64,
         at: usize,
     ) -> Result<Location> {
-        if let Some(position) = self.position_in_known_file(ctx, index) {
-            return Ok(position);
+        match self.position_in_known_file(ctx, index) {
+            Some(position) => Ok(position),
+            None => self.other_location(ctx, index, at),
         }
+    }
+
+    #[inline(never)]
+    fn other_location(&mut self, ctx: &Context, index: u64, at: usize) -> Result<Location> {
         match self.attribute_or_location(ctx, index, at)? {
             Interned::Location(location) => Ok(location),
             _ => Err(not_a_location(index, at)),
@@ -47,7 +52,7 @@ impl DataReader<'_> {
     }
 
     /// The location, if it is a valid position in a file that has occurred before.
-    #[inline]
+    #[inline(always)]
     fn position_in_known_file(&mut self, ctx: &Context, index: u64) -> Option<Location> {
         let (mut bytes, end) = self.attributes.builtin_entry(index)?;
         if bytes.varint().ok()? != FILE_POSITION {

@@ -15,7 +15,7 @@ use crate::context::{Location, OpName, Type};
 use crate::diagnostic::{BYTE_ORDER_MARK, Diagnostic};
 use crate::ir::{Block, BlockPoint, Ir, NewOp, Op};
 use crate::text::parse::advice::unreadable_format;
-use crate::text::parse::{ParseOptions, Parser, TrailingLocation};
+use crate::text::parse::{MODULE, ParseOptions, Parser, TrailingLocation};
 use crate::text::syntax::{TOP_LEVEL_DIALECT, default_dialect};
 use crate::threads::Threads;
 
@@ -74,8 +74,6 @@ pub(super) struct Frame<'a> {
 /// How many `PendingOp`s are kept for their buffers. It is enough for the usual depth of nesting.
 const MAX_SPARE_OPS: usize = 16;
 
-const MODULE: &str = "builtin.module";
-
 impl<'a> OpParser<'a> {
     pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
         let (ctx, source) = (parser.ctx, parser.source);
@@ -117,11 +115,8 @@ impl<'a> OpParser<'a> {
         let metadata = self.parser.finish()?;
         let (line, column) = if options.start == (1, 1) { (0, 0) } else { options.start };
         let location = Location::in_file(self.ir, self.parser.file, line, column);
-        let module = if options.implicit_module {
-            self.take_module(location)
-        } else {
-            self.take_only_op(location)?
-        };
+        let module = self.ir.take_top_level(self.block, location, options.implicit_module);
+        let module = module.map_err(|why| Diagnostic::error(location, why).located(self.ir))?;
         self.ir.set_file_metadata(module, metadata);
         Ok(module)
     }
@@ -282,33 +277,6 @@ impl<'a> OpParser<'a> {
             self.deferred.push((LocationOwner::Argument(value), alias));
         }
         self.define(argument.name, value, 1)
-    }
-
-    /// Returns the only top-level op, or else an error at `location`.
-    fn take_only_op(&mut self, location: Location) -> Result<Op> {
-        let count = self.block.ops(self.ir).count();
-        let Some(only) = self.block.first_op(self.ir).filter(|_| count == 1) else {
-            let message = format_args!("expected one top-level op, found {count}");
-            return Err(Diagnostic::error(location, message).located(self.ir));
-        };
-        self.ir.detach_op(only);
-        Ok(only)
-    }
-
-    /// Returns the only top-level op if that is a module. Otherwise it wraps the top-level ops in a
-    /// new module, at `location`.
-    fn take_module(&mut self, location: Location) -> Op {
-        let (ir, name) = (&mut *self.ir, OpName::new(self.parser.ctx, MODULE));
-        if let Some(only) =
-            self.block.first_op(ir).filter(|op| op.next(ir).is_none() && op.name(ir) == name)
-        {
-            ir.detach_op(only);
-            return only;
-        }
-        let module = ir.create_op(NewOp::new(name).loc(location).regions(1));
-        let body = std::mem::replace(&mut self.block, ir.create_block());
-        ir.insert_block(body, BlockPoint::End(module.region(ir, 0)));
-        module
     }
 }
 
