@@ -5,9 +5,9 @@
 use std::collections::HashMap;
 
 use ixir::bytecode::{LazyModule, ReadOptions, is_bytecode};
-use ixir::context::Context;
+use ixir::context::{AttributeKind, Context, Interned, Piece, TypeKind, Walker};
 use ixir::diagnostic::Diagnostic;
-use ixir::ir::{Ir, Op, Walk};
+use ixir::ir::{Ir, Op, Value, Walk};
 use ixir::text::{ParseOptions, PrintOptions};
 
 /// Padding for a blob's alignment can make the file of a short text longer than this.
@@ -32,8 +32,40 @@ pub(crate) fn run(source: &[u8]) -> Option<Vec<u8>> {
     };
     let mut other = Ir::new(&ir);
     let copy = read_both_ways(&mut other, &file).unwrap();
+    if !is_bytecode(source) && has_alias_in_unknown_body(&ir, module) {
+        // Writing expands the alias, after which nothing changes.
+        assert_eq!(use_lists(&other, copy), use_lists(&ir, module));
+        return run(&file);
+    }
     assert_same((&other, copy), (&ir, module));
     Some(file)
+}
+
+fn has_alias_in_unknown_body(ir: &Ir, module: Op) -> bool {
+    let mut roots = Vec::<Interned>::new();
+    for op in module.walk(ir) {
+        roots.extend(op.properties(ir).into_iter().chain([op.attributes(ir)]).map(Interned::from));
+        roots.push(op.loc(ir).into());
+    }
+    for value in values(ir, module) {
+        roots.extend([Interned::from(value.ty(ir)), value.loc(ir).into()]);
+    }
+    let has_alias = |value| {
+        let body = match value {
+            Interned::Type(ty) => match ty.kind(ir) {
+                TypeKind::Opaque(opaque) => opaque.body(),
+                _ => &[],
+            },
+            Interned::Attribute(attribute) => match attribute.kind(ir) {
+                AttributeKind::Opaque { opaque, .. } => opaque.body(),
+                _ => &[],
+            },
+            Interned::Location(_) => &[],
+        };
+        body.iter().any(|piece| matches!(piece, Piece::TypeAlias(..) | Piece::AttributeAlias(..)))
+    };
+    let mut walker = Walker::new(ir);
+    roots.into_iter().any(|root| walker.walk(root).any(has_alias))
 }
 
 fn write(ir: &Ir, module: Op) -> Result<Option<Vec<u8>>, Diagnostic> {
@@ -91,8 +123,11 @@ fn print(ir: &Ir, module: Op) -> String {
 /// For each value, the position of each user among the ops, and the number of its operand.
 fn use_lists(ir: &Ir, module: Op) -> Vec<Vec<(usize, usize)>> {
     let positions: HashMap<Op, usize> = module.walk(ir).zip(0..).collect();
-    let results = module.walk(ir).flat_map(|op| op.results(ir));
-    let arguments = Walk::blocks(module).iter(ir).flat_map(|block| block.arguments(ir));
-    let lists = results.chain(arguments).map(|value| value.uses(ir));
+    let lists = values(ir, module).map(|value| value.uses(ir));
     lists.map(|uses| uses.map(|at| (positions[&at.owner()], at.number())).collect()).collect()
+}
+
+fn values(ir: &Ir, module: Op) -> impl Iterator<Item = Value> {
+    let arguments = Walk::blocks(module).iter(ir).flat_map(|block| block.arguments(ir));
+    module.walk(ir).flat_map(|op| op.results(ir)).chain(arguments)
 }

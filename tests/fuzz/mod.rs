@@ -46,7 +46,7 @@ fn bytecode_keeps_the_seeds_and_damage_to_it_is_survived() {
             let path = entry.unwrap().path();
             let file = bytecode::run(&fs::read(&path).unwrap());
             let file = file.unwrap_or_else(|| panic!("{} is not valid", path.display()));
-            for script in scripts(1, 40, 40) {
+            for script in scripts(1, 16, 64) {
                 let (mut choices, mut file) = (choices::Choices(&script), file.clone());
                 let place = choices.below(file.len());
                 file[place] ^= 1 << choices.below(8);

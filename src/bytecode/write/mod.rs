@@ -40,11 +40,8 @@ impl Op {
         let (mut data, mut names) = (DataWriter::new(ir), OutputNames::default());
         let ops = IrWriter::new(ir, &mut data, &mut names).write(self)?;
 
-        // A version may name further dialects.
-        let mut versions = Vec::new();
-        while let Some(dialect) = data.tables.dialects.get(versions.len()).cloned() {
-            versions.push(data.dialect_version(&dialect));
-        }
+        let versions =
+            Vec::from_iter(data.tables.dialects.iter().map(|name| data.dialect_version(name)));
         let used = data.tables.resources.clone();
         let keys = Vec::from_iter(used.into_iter().map(|resource| data.resource_key(resource)));
         let (mut tables, entries) = data.finish().map_err(|problem| refusal(ir, self, &problem))?;
