@@ -1,4 +1,5 @@
-//! The dialects, the lowerings, the targets and the standard passes use the library's public API alone.
+//! The dialects, the lowerings, the targets, the standard passes and the TableGen loader use the
+//! library's public API alone.
 //!
 //! This crate compiles their source a second time. Its root re-exports the library, so a path such
 //! as `crate::ir::Op` still resolves, but only to what any other crate can reach. Using a private
@@ -15,6 +16,9 @@ pub mod dialects;
 pub mod lower;
 #[path = "../src/pass/standard/mod.rs"]
 pub mod standard;
+#[cfg(feature = "tablegen")]
+#[path = "../src/tablegen/mod.rs"]
+pub mod tablegen;
 #[cfg(feature = "llvm")]
 #[path = "../src/target/mod.rs"]
 pub mod target;
@@ -58,7 +62,7 @@ fn the_copies_outside_the_library_give_its_results() {
 fn the_source_names_nothing_that_is_public_only_for_macros() {
     let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
     let mut paths = Vec::from(
-        ["src/dialects", "src/lower", "src/pass/standard", "src/target"]
+        ["src/dialects", "src/lower", "src/pass/standard", "src/tablegen", "src/target"]
             .map(|path| root.join(path)),
     );
     while let Some(path) = paths.pop() {

@@ -7,6 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::arguments::{self, flag, is_on, option, switch};
+use super::dialects::DialectFlags;
 use super::emit::Emit;
 use super::passes::PassFlags;
 use super::print_flags;
@@ -23,8 +24,7 @@ pub(super) struct Flags<'a> {
     pub(super) verifies_round_trip: bool,
     pub(super) shows_dialects: bool,
     pub(super) lists_passes: bool,
-    /// `None` for all that the tool has.
-    pub(super) dialects: Option<Vec<String>>,
+    pub(super) dialects: DialectFlags,
     /// The marker at which the input is split. Never empty.
     pub(super) input_marker: Option<String>,
     pub(super) output_marker: String,
@@ -74,13 +74,7 @@ impl<'a> Flags<'a> {
             verifies_round_trip: is_on(matches, "verify-roundtrip"),
             shows_dialects: is_on(matches, "show-dialects"),
             lists_passes: is_on(matches, "list-passes"),
-            dialects: text("dialects").map(|list| {
-                list.split(',')
-                    .map(str::trim)
-                    .filter(|name| !name.is_empty())
-                    .map(Into::into)
-                    .collect()
-            }),
+            dialects: DialectFlags::read(matches),
             input_marker: text("split-input-file").filter(|marker| !marker.is_empty()),
             output_marker: text("output-split-marker").unwrap_or_default(),
             check: text("verify-diagnostics")
@@ -122,10 +116,7 @@ fn command(name: String) -> Command {
             "allow-unregistered-dialect",
             "Accept ops, types and attributes of unknown dialects",
         ))
-        .arg(
-            option("dialects", "Know only builtin and these dialects, as in 'func,arith'")
-                .value_name("NAMES"),
-        )
+        .args(DialectFlags::declare())
         .arg(
             flag(
                 "split-input-file",
@@ -151,7 +142,7 @@ fn command(name: String) -> Command {
         .args([
             switch("no-implicit-module", "Read a single top-level op, and wrap it in no module"),
             switch("verify-roundtrip", "Check that the input reads back as it is written"),
-            switch("show-dialects", "List the dialects and exit"),
+            switch("show-dialects", "List the dialects, and what the loaded ones lack, and exit"),
             switch("list-passes", "List the passes and exit"),
         ])
         .next_help_heading("Printing")

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::context::Context;
 use crate::pass::PassRegistry;
 
 /// The width of a name with its indentation, as in MLIR.
@@ -21,6 +22,12 @@ pub(super) fn write_passes(passes: &PassRegistry, out: &mut dyn Write) -> io::Re
 }
 
 /// `names` are sorted.
-pub(super) fn write_dialects(names: &[&str], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "Available Dialects: {}", names.join(","))
+#[cfg_attr(not(feature = "tablegen"), expect(unused_variables))]
+pub(super) fn write_dialects(names: &[&str], ctx: &Context, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "Available Dialects: {}", names.join(","))?;
+    #[cfg(feature = "tablegen")]
+    for report in crate::tablegen::report(ctx) {
+        writeln!(out, "{report}")?;
+    }
+    Ok(())
 }

@@ -13,6 +13,7 @@
 //! Standard output is what `mlir-opt` writes. The exit status is 1 after any error, and 0 otherwise.
 
 mod arguments;
+mod dialects;
 mod emit;
 mod flags;
 mod input;
@@ -146,14 +147,13 @@ impl<E: Write> Tool<E> {
         stdin: &mut dyn Read,
         mut stdout: Output<'a>,
     ) -> Result<(), String> {
-        if let Some(names) = &flags.dialects {
-            let ctx = Context::with_dialects(self.dialects.clone(), names);
-            self.ir = Ir::new(&ctx.map_err(|error| error.to_string())?);
+        if let Some(ctx) = flags.dialects.context(&mut self.dialects)? {
+            self.ir = Ir::new(&ctx);
         }
         if flags.shows_dialects {
             let mut names = self.dialects.dialects();
             names.retain(|name| self.ir.has_dialect(name));
-            return stdout.write(|out| listings::write_dialects(&names, out));
+            return stdout.write(|out| listings::write_dialects(&names, &self.ir, out));
         }
         if let Err((error, text)) = flags.passes.pipeline(&self.ir, Pipeline::new(Pipeline::ANY)) {
             self.renderer.add_source(PassRegistry::FILE_NAME, text.to_owned());

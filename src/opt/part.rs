@@ -86,7 +86,7 @@ impl Part<'_> {
         dialects: &Registry,
         flags: &Flags<'_>,
     ) -> Diagnostic {
-        if !flags.allow_unregistered || flags.check.is_some() {
+        if !flags.allow_unregistered || flags.check.is_some() || flags.dialects.loads_any() {
             return error;
         }
         let core = crate::dialects::registry();

@@ -7,7 +7,7 @@ use crate::context::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Value<'c> {
+pub(in crate::tablegen) enum Value<'c> {
     Bool(bool),
     Int(i128),
     /// An `APInt`.
@@ -24,12 +24,13 @@ pub(super) enum Value<'c> {
     Scalable(&'c [Dim]),
 }
 
-pub(super) type Method = for<'c> fn(Value<'c>, &'c Context) -> Option<Value<'c>>;
-pub(super) type Binary = for<'c> fn(Value<'c>, Value<'c>, &'c Context) -> Option<Value<'c>>;
+pub(in crate::tablegen) type Method = for<'c> fn(Value<'c>, &'c Context) -> Option<Value<'c>>;
+pub(in crate::tablegen) type Binary =
+    for<'c> fn(Value<'c>, Value<'c>, &'c Context) -> Option<Value<'c>>;
 
 impl<'c> Value<'c> {
     /// The value as a condition. A handle is never null.
-    pub(super) fn truth(self) -> Option<bool> {
+    pub(in crate::tablegen) fn truth(self) -> Option<bool> {
         match self {
             Self::Bool(value) => Some(value),
             Self::Int(value) => Some(value != 0),
@@ -38,7 +39,7 @@ impl<'c> Value<'c> {
         }
     }
 
-    pub(super) fn integer(self) -> Option<i128> {
+    pub(in crate::tablegen) fn integer(self) -> Option<i128> {
         match self {
             Self::Bool(value) => Some(value.into()),
             Self::Int(value) => Some(value),
@@ -47,7 +48,7 @@ impl<'c> Value<'c> {
     }
 
     /// The list that the value is or holds.
-    pub(super) fn as_list(self, ctx: &'c Context) -> Option<Self> {
+    pub(in crate::tablegen) fn as_list(self, ctx: &'c Context) -> Option<Self> {
         let Self::Attribute(attribute) = self else { return Some(self) };
         match attribute.kind(ctx) {
             AttributeKind::Array(items) => Some(Self::Attributes(items)),
@@ -56,7 +57,7 @@ impl<'c> Value<'c> {
         }
     }
 
-    pub(super) fn len(self, ctx: &'c Context) -> Option<usize> {
+    pub(in crate::tablegen) fn len(self, ctx: &'c Context) -> Option<usize> {
         match self.as_list(ctx)? {
             Self::Types(types) => Some(types.len()),
             Self::Attributes(items) => Some(items.len()),
@@ -67,7 +68,7 @@ impl<'c> Value<'c> {
     }
 
     /// An item of a list from [`Self::as_list`].
-    pub(super) fn item(self, index: usize) -> Option<Self> {
+    pub(in crate::tablegen) fn item(self, index: usize) -> Option<Self> {
         Some(match self {
             Self::Types(types) => Self::Type(*types.get(index)?),
             Self::Attributes(items) => Self::Attribute(*items.get(index)?),
@@ -123,7 +124,7 @@ impl<'c> Value<'c> {
     }
 }
 
-pub(super) fn is_scalable(dim: &Dim) -> bool {
+pub(in crate::tablegen) fn is_scalable(dim: &Dim) -> bool {
     matches!(dim, Dim::Scalable(_))
 }
 
@@ -132,7 +133,7 @@ fn count(count: usize) -> Value<'static> {
 }
 
 /// The method of this name that takes no argument.
-pub(super) fn method(name: &str) -> Option<Method> {
+pub(in crate::tablegen) fn method(name: &str) -> Option<Method> {
     use Signedness::{Signed, Signless, Unsigned};
     use Value::Bool;
     Some(match name {
@@ -180,6 +181,8 @@ pub(super) fn method(name: &str) -> Option<Method> {
         "allDimsScalable" => |v, ctx| {
             v.shape(ctx).map(|shape| Bool(!shape.is_empty() && shape.iter().all(is_scalable)))
         },
+        "getInputs" => |v, ctx| Some(Value::Types(v.ty()?.as_function(ctx)?.0)),
+        "getResults" => |v, ctx| Some(Value::Types(v.ty()?.as_function(ctx)?.1)),
         "getTypes" => |v, ctx| match v.ty()?.kind(ctx) {
             TypeKind::Tuple(types) => Some(Value::Types(types)),
             _ => None,
@@ -207,6 +210,11 @@ pub(super) fn method(name: &str) -> Option<Method> {
         "empty" => |v, ctx| Some(Bool(v.len(ctx)? == 0)),
         "front" => |v, ctx| v.as_list(ctx)?.item(0),
         "back" => |v, ctx| v.as_list(ctx)?.item(v.len(ctx)?.checked_sub(1)?),
+        "drop_front" => |v, _| match v {
+            Value::Sizes([_, rest @ ..]) => Some(Value::Sizes(rest)),
+            Value::Scalable([_, rest @ ..]) => Some(Value::Scalable(rest)),
+            _ => None,
+        },
         "drop_back" => |v, _| match v {
             Value::Sizes([rest @ .., _]) => Some(Value::Sizes(rest)),
             Value::Scalable([rest @ .., _]) => Some(Value::Scalable(rest)),
@@ -217,7 +225,7 @@ pub(super) fn method(name: &str) -> Option<Method> {
 }
 
 /// The operator of this name, or the method that takes one argument.
-pub(super) fn binary(name: &str) -> Option<Binary> {
+pub(in crate::tablegen) fn binary(name: &str) -> Option<Binary> {
     use Signedness::{Signed, Signless, Unsigned};
     use Value::Bool;
     Some(match name {
@@ -229,6 +237,8 @@ pub(super) fn binary(name: &str) -> Option<Binary> {
         ">=" => |a, b, _| Some(Bool(a.integer()? >= b.integer()?)),
         "+" => |a, b, _| a.integer()?.checked_add(b.integer()?).map(Value::Int),
         "-" => |a, b, _| a.integer()?.checked_sub(b.integer()?).map(Value::Int),
+        "*" => |a, b, _| a.integer()?.checked_mul(b.integer()?).map(Value::Int),
+        "/" => |a, b, _| a.integer()?.checked_div(b.integer()?).map(Value::Int),
         "&" => |a, b, _| Some(Value::Int(a.integer()? & b.integer()?)),
         "[]" => |list, index, ctx| list.as_list(ctx)?.item(index.integer()?.try_into().ok()?),
         "eq" => |a, b, _| Some(Bool(i128::from(a.bits()?.to_i64()?) == b.integer()?)),
@@ -254,7 +264,7 @@ pub(super) fn complement<'c>(value: Value<'c>, _: &'c Context) -> Option<Value<'
 }
 
 /// The element type of a shaped type, and any other builtin type itself.
-pub(super) fn scalar<'c>(value: Value<'c>, ctx: &'c Context) -> Option<Value<'c>> {
+pub(in crate::tablegen) fn scalar<'c>(value: Value<'c>, ctx: &'c Context) -> Option<Value<'c>> {
     let ty = value.ty()?;
     match ty.kind(ctx) {
         TypeKind::Dialect(_) | TypeKind::Opaque(_) => None,

@@ -8,7 +8,7 @@ mod condition;
 pub(super) mod constants;
 pub(super) mod cpp;
 mod expand;
-mod methods;
+pub(super) mod methods;
 pub(super) mod names;
 mod native;
 mod property;

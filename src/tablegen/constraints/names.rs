@@ -16,6 +16,7 @@ pub(in crate::tablegen) enum Declaration<'r> {
     Enum(Record<'r>),
     /// The class of the integer attributes that hold the values of an enum.
     EnumAttribute(Record<'r>),
+    Op(Record<'r>),
     TypeInterface,
     AttributeInterface,
 }
@@ -36,6 +37,14 @@ impl<'r> Names<'r> {
                 names.add(dialect, def.text("cppClassName")?, Declaration::Data(def))?;
                 names.definitions.push(def);
             }
+        }
+        for op in records.instances_of("Op")? {
+            // The record `Calc_AddOp` makes the class `AddOp`.
+            let class = match op.name().split_once('_') {
+                Some((prefix, class)) if !prefix.is_empty() && !class.is_empty() => class,
+                _ => op.name(),
+            };
+            names.add(op, class, Declaration::Op(op))?;
         }
         // Before MLIR 21, every enum was an `EnumAttrInfo`.
         let enums = match records.instances_of("EnumInfo")? {

@@ -161,7 +161,7 @@ impl<'r> Kind<'r> {
             }
             Some(Declaration::TypeInterface) => Self::Type { class: unknown, stripped },
             Some(Declaration::AttributeInterface) => Self::Attribute { class: unknown, stripped },
-            None => match name {
+            Some(Declaration::Op(_)) | None => match name {
                 "bool" => Self::Number("i1"),
                 "int16_t" | "short" => Self::Number("i16"),
                 "int32_t" | "int" => Self::Number("i32"),

@@ -118,6 +118,9 @@ impl<'a> OpParser<'a> {
                 "cannot be read in its custom form, because {reason}; {}",
                 conversion_to_generic_form(self.name().dialect(self.ir))
             )),
+            _ if !self.name().is_registered(self.ir) => self.op_error(
+                "is not among the registered ops of its dialect: correct the name, or write it in generic form",
+            ),
             _ => self.op_error("has no custom syntax: write it in generic form"),
         }
     }

@@ -3,6 +3,8 @@
 //! Only a small part of the language is understood. Anything else becomes [`Expr::Unknown`], which
 //! covers the text up to the nearest enclosing parentheses, so that the rest keeps its meaning.
 
+mod statements;
+
 /// Bounds the recursion of the reader, and so of everything that walks its result.
 const MAX_DEPTH: usize = 100;
 
@@ -26,6 +28,8 @@ pub(in crate::tablegen) enum Expr<'t> {
     Lambda(&'t str, Box<Self>),
     /// A lambda that is called at once, and its argument.
     Apply(Box<Self>, Box<Self>),
+    /// A condition, and the results if it holds and if it does not.
+    If(Box<[Self; 3]>),
     Unary(&'static str, Box<Self>),
     /// Two operands or more, with one operator between them.
     Infix(&'static str, Vec<Self>),
@@ -33,10 +37,10 @@ pub(in crate::tablegen) enum Expr<'t> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::tablegen) struct Call<'t> {
-    pub(super) path: &'t str,
+    pub(in crate::tablegen) path: &'t str,
     /// The text between the angle brackets, if there are any.
-    pub(super) template: &'t str,
-    pub(super) arguments: Vec<Expr<'t>>,
+    pub(in crate::tablegen) template: &'t str,
+    pub(in crate::tablegen) arguments: Vec<Expr<'t>>,
 }
 
 impl<'t> Expr<'t> {
@@ -92,8 +96,16 @@ pub(in crate::tablegen) fn unqualified(path: &str) -> &str {
 }
 
 /// The infix operators, from the loosest to the tightest. One comes before any that it starts with.
-const OPERATORS: [&[&str]; 7] =
-    [&["||"], &["&&"], &["|"], &["&"], &["==", "!="], &["<=", ">=", "<", ">"], &["+", "-"]];
+const OPERATORS: [&[&str]; 8] = [
+    &["||"],
+    &["&&"],
+    &["|"],
+    &["&"],
+    &["==", "!="],
+    &["<=", ">=", "<", ">"],
+    &["+", "-"],
+    &["*", "/"],
+];
 
 struct Reader<'t> {
     rest: &'t str,
@@ -178,7 +190,7 @@ impl<'t> Reader<'t> {
         } else if self.eat("{") {
             return self.list("}").map(Expr::List);
         } else if self.eat("[") {
-            return self.lambda();
+            return if self.at_called_block() { self.called_block() } else { self.lambda() };
         } else if self.eat("\"") {
             let (text, rest) = self.rest.split_once('"')?;
             self.rest = rest;
@@ -289,9 +301,14 @@ impl<'t> Reader<'t> {
     }
 
     fn skip_space(&mut self) {
-        self.rest = self.rest.trim_ascii_start();
-        while let Some(comment) = self.rest.strip_prefix("/*") {
-            self.rest = comment.split_once("*/").map_or("", |(_, rest)| rest.trim_ascii_start());
+        loop {
+            self.rest = self.rest.trim_ascii_start();
+            let (comment, end) = match self.rest.split_at_checked(2) {
+                Some(("/*", comment)) => (comment, "*/"),
+                Some(("//", comment)) => (comment, "\n"),
+                _ => return,
+            };
+            self.rest = comment.split_once(end).map_or("", |(_, rest)| rest);
         }
     }
 }

@@ -1,0 +1,145 @@
+//! Resolves the names in a transformer. `None` means that the code is outside the subset.
+
+use super::{Builder, Node, is_getter_of};
+use crate::context::{Context, Type};
+use crate::tablegen::constraints::constants::make_type;
+use crate::tablegen::constraints::cpp::{Call, Expr, unqualified};
+use crate::tablegen::constraints::names::Declaration;
+use crate::tablegen::constraints::{Constraints, methods};
+
+pub(super) struct Compiler<'a, 'r> {
+    scope: &'a str,
+    constraints: &'a Constraints<'r>,
+    variables: Vec<&'a str>,
+    /// Whether a later statement runs. A builder's methods change it in place, which that could observe.
+    has_sequel: bool,
+}
+
+impl<'a, 'r> Compiler<'a, 'r> {
+    pub(super) fn new(scope: &'a str, constraints: &'a Constraints<'r>) -> Self {
+        Self { scope, constraints, variables: vec!["$_self"], has_sequel: false }
+    }
+
+    pub(super) fn result(&mut self, expr: &Expr<'a>) -> Option<Node> {
+        if let Some(value) = expr.integer() {
+            return Some(Node::Integer(value));
+        } else if let Some(text) = self.constraints.type_text(expr, self.scope) {
+            return Some(Node::Fixed(Box::new(make_type(text))));
+        }
+        Some(match expr {
+            Expr::Bool(value) => Node::Integer((*value).into()),
+            Expr::Name(name) => Node::Variable(self.variables.iter().rposition(|own| own == name)?),
+            Expr::List(items) => Node::List(self.all(items)?),
+            Expr::Call(call) => self.function(call)?,
+            Expr::Method(object, call) => self.method(object, call)?,
+            Expr::Infix(operator, operands) => {
+                let apply = methods::binary(operator)?;
+                let [lhs, rhs] = &operands[..] else { return None };
+                Node::Binary([self.result(lhs)?, self.result(rhs)?].into(), apply)
+            }
+            Expr::Apply(lambda, value) => {
+                let Expr::Lambda(name, body) = &**lambda else { return None };
+                let value = self.statement(value)?;
+                self.variables.push(name);
+                let body = self.result(body)?;
+                self.variables.pop();
+                Node::Let([value, body].into())
+            }
+            Expr::If(parts) => {
+                let [condition, taken, other] = &**parts;
+                Node::If(
+                    [self.statement(condition)?, self.result(taken)?, self.result(other)?].into(),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// An expression after which more code runs.
+    fn statement(&mut self, expr: &Expr<'a>) -> Option<Node> {
+        let before = std::mem::replace(&mut self.has_sequel, true);
+        let node = self.result(expr);
+        self.has_sequel = before;
+        node
+    }
+
+    fn all(&mut self, exprs: &[Expr<'a>]) -> Option<Vec<Node>> {
+        exprs.iter().map(|expr| self.result(expr)).collect()
+    }
+
+    fn function(&mut self, call: &Call<'a>) -> Option<Node> {
+        let Call { path, template, arguments } = call;
+        // A dialect's class may have the name of a builtin one.
+        let class = path.strip_suffix("::get").unwrap_or(path);
+        if self.constraints.names.find(class, self.scope).is_some() {
+            return None;
+        }
+        let (builder, arguments) = match (unqualified(path), &arguments[..]) {
+            // A method gives no answer on a value of the wrong class.
+            ("cast" | "dyn_cast" | "Type" | "VectorType" | "VectorType::Builder", [value]) => {
+                return self.result(value);
+            }
+            ("getElementTypeOrSelf", [value]) => {
+                return Some(Node::Method(self.result(value)?.into(), methods::scalar));
+            }
+            ("getI1SameShape", [value]) => {
+                let boolean = Node::Fixed(Box::new(|ctx: &Context| Type::integer(ctx, 1)));
+                return Some(Node::Build(
+                    Builder::WithElementType,
+                    vec![self.result(value)?, boolean],
+                ));
+            }
+            ("IntegerType::get", [_context, width]) => {
+                (Builder::Integer, std::slice::from_ref(width))
+            }
+            ("ComplexType::get", all @ [_]) => (Builder::Complex, all),
+            ("VectorType::get", all @ ([_, _] | [_, _, _])) => (Builder::Vector, all),
+            ("RankedTensorType::get", all @ [_, _]) => (Builder::Tensor, all),
+            ("SmallVector", all @ [_, _])
+                if template.split(',').map(unqualified).next() == Some("Type") =>
+            {
+                (Builder::Repeat, all)
+            }
+            _ => return None,
+        };
+        Some(Node::Build(builder, self.all(arguments)?))
+    }
+
+    fn method(&mut self, object: &Expr<'a>, call: &Call<'a>) -> Option<Node> {
+        let Call { path, template: "", arguments } = call else { return None };
+        let receiver = self.result(object)?;
+        if let Expr::Call(cast) = object
+            && let Some(Declaration::Data(def)) =
+                self.constraints.names.find(cast.template, self.scope)
+        {
+            // A malformed definition is reported when its dialect is loaded.
+            let mut names = def.dag("parameters").ok()?.into_iter().map(|(_, name)| name);
+            let name = names.find(|name| arguments.is_empty() && is_getter_of(path, name))?;
+            return Some(Node::Parameter(receiver.into(), name.to_owned()));
+        }
+        let may_change = !(self.has_sequel && matches!(object, Expr::Name(_)));
+        let keeps_shape = |shape: &Expr<'_>| match shape {
+            Expr::Name(name) => unqualified(name) == "nullopt",
+            _ => *shape == Expr::List(Vec::new()),
+        };
+        let (builder, arguments) = match (*path, &arguments[..]) {
+            ("clone", all @ [_]) => (Builder::WithElementType, all),
+            ("cloneWith", [shape, rest @ ..]) if keeps_shape(shape) => {
+                (Builder::WithElementType, rest)
+            }
+            ("setElementType", all @ [_]) if may_change => (Builder::WithElementType, all),
+            ("setDim", all @ [_, _]) if may_change => (Builder::SetDim, all),
+            ("dropDim", all @ [_]) if may_change => (Builder::DropDim, all),
+            ("setShape", all @ ([_] | [_, _])) if may_change => (Builder::SetShape, all),
+            (_, []) => return Some(Node::Method(receiver.into(), methods::method(path)?)),
+            (_, [argument]) => {
+                let operands = [receiver, self.result(argument)?];
+                return Some(Node::Binary(operands.into(), methods::binary(path)?));
+            }
+            _ => return None,
+        };
+        let mut operands = vec![receiver];
+        operands.extend(self.all(arguments)?);
+        Some(Node::Build(builder, operands))
+    }
+}
