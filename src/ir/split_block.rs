@@ -30,6 +30,16 @@ impl Op {
         self.for_each_view(ir, |_| count += 1);
         count
     }
+
+    /// Like [`count_ops`](Self::count_ops), but shares the ops of a module among `threads`.
+    pub(crate) fn count_ops_on(self, ir: &Ir, threads: Threads) -> usize {
+        let Some(split) = SplitBlock::find(ir, self, threads, |_| true) else {
+            return self.count_ops(ir);
+        };
+        let outer = |op: &Op| op.parent_op(ir).filter(|_| *op != self);
+        let num_around = iter::successors(split.block.parent_op(ir), outer).count();
+        num_around + split.sizes(ir).iter().sum::<usize>()
+    }
 }
 
 /// The outermost block that has several ops, cut into *parts* of equally many consecutive ops.

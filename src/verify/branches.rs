@@ -30,7 +30,7 @@ impl BranchCache {
 
     /// Whether a branch with the same signature has passed, and this one's successors take what it
     /// passes them.
-    #[inline(never)]
+    #[inline]
     pub(super) fn accepts(&self, op: OpView<'_>) -> bool {
         let ranges = op.branch_signature().and_then(|signature| self.0.get(&signature));
         let (Some(ranges), ir) = (ranges, op.ir()) else { return false };

@@ -51,7 +51,9 @@ enum Needs {
     Nothing,
     /// Only checks that follow from its signature.
     SignatureChecks,
-    /// Those, and the checks of a terminator and of what it passes to its successors.
+    /// Those, and that it stands where its declaration allows.
+    PlacementChecks,
+    /// Those of its signature, and of what it passes to its successors as a terminator.
     BranchChecks,
     /// Checks that read other ops.
     ChecksOfOtherOps,
@@ -184,11 +186,25 @@ impl<'a> Verifier<'a> {
         } else if needs == Needs::SignatureChecks {
             self.checked.shapes.knows(op)
         } else {
-            needs == Needs::BranchChecks
-                && self.checked.branches.accepts(op)
-                && self.regions.allow_successors(op)
+            self.is_placed_repeat(op, needs)
         };
         is_repeat && self.regions.allow_operands(op)
+    }
+
+    /// Whether an op that is bound to a place, as a terminator is, needs only its operands checked.
+    #[inline(never)]
+    fn is_placed_repeat(&self, op: OpView<'_>, needs: Needs) -> bool {
+        match needs {
+            Needs::PlacementChecks => {
+                let is_placed =
+                    |info: &OpInfo| placement::check_declared(op.op(), &info.def, self.ir).is_ok();
+                self.checked.shapes.knows(op) && self.infos.get(op.name()).is_some_and(is_placed)
+            }
+            Needs::BranchChecks => {
+                self.checked.branches.accepts(op) && self.regions.allow_successors(op)
+            }
+            _ => false,
+        }
     }
 
     /// Checks an op in the current block, up to its regions.
@@ -248,16 +264,14 @@ impl<'a> Verifier<'a> {
         let needs = if let Some(OpInfo { def, trait_checks, .. }) = self.infos.get(name) {
             let has_local_hook =
                 def.traits.contains(Trait::LocalVerify) || self.hooks.cast(op, ir).is_none();
-            let is_local = has_local_hook
-                && trait_checks.is_empty()
-                && def.parents.is_empty()
-                && !self.symbols.applies_to(op);
-            if is_local && !def.traits.contains(Trait::Terminator) {
+            if !has_local_hook || !trait_checks.is_empty() || self.symbols.applies_to(op) {
+                Needs::ChecksOfOtherOps
+            } else if def.parents.is_empty() && !def.traits.contains(Trait::Terminator) {
                 Needs::SignatureChecks
-            } else if is_local && op.is::<AnyBranch>(ir) {
+            } else if def.parents.is_empty() && op.is::<AnyBranch>(ir) {
                 Needs::BranchChecks
             } else {
-                Needs::ChecksOfOtherOps
+                Needs::PlacementChecks
             }
         } else if !OpName::is_well_formed(name.as_str(ir)) {
             return Err(op.error(ir, "an op's name must not be empty or have a zero byte"));

@@ -268,3 +268,12 @@ fn a_branch_is_checked_even_if_one_like_it_has_passed() {
     check_invalid(&function("cf.br ^last  return", ""), "must end its block");
     check_invalid(&function(r#""cf.br"()[^last, ^b] : () -> ()"#, ""), "needs 1 successor");
 }
+
+#[test]
+fn a_terminator_is_checked_even_if_one_like_it_has_passed() {
+    let function =
+        |rest: &str| format!("func.func @f(%c: i1) {{ scf.if %c {{ scf.yield }}  {rest} }}");
+    check_valid(&function("scf.if %c { scf.yield }  return"));
+    check_invalid(&function("scf.if %c { scf.yield  scf.yield }  return"), "must end its block");
+    check_invalid(&function("scf.yield"), "must be directly inside");
+}

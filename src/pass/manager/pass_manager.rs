@@ -118,7 +118,7 @@ impl<'a> PassManager<'a> {
         check_isolated(op, ir)?;
         self.check_anchors(ir).map_err(|message| op.error(ir, message))?;
         if self.verifier.is_some() && !self.steps.is_empty() {
-            check_no_outside_users(op, ir)?;
+            check_no_outside_users(op, ir, self.threads)?;
         }
         let outcome = match self.reproducer.clone() {
             Some((path, options)) => self.run_with_reproducer(ir, op, &path, options),
@@ -208,8 +208,8 @@ fn check_isolated(op: Op, ir: &Ir) -> Outcome {
 
 /// Passes assume that they can erase a whole region, and the verifier does not see uses from
 /// outside.
-fn check_no_outside_users(op: Op, ir: &Ir) -> Outcome {
-    let holds_all_ops = op.count_ops(ir) == ir.num_ops();
+fn check_no_outside_users(op: Op, ir: &Ir, threads: Threads) -> Outcome {
+    let holds_all_ops = op.count_ops_on(ir, threads) == ir.num_ops();
     let user = if holds_all_ops { None } else { op.outside_user(ir) };
     user.map_or(Ok(()), |user| {
         Err(user

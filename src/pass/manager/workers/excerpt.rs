@@ -16,8 +16,8 @@ use crate::ir::{Block, Depth, Header, InsertPoint, Ir, Op, SparseSet, Transplant
 const OUTLINE_OPS: usize = 4096;
 const OUTLINE_OPS_PER_OP: usize = 4;
 
-/// The base-2 logarithm of the size of [`Excerpt::searched`].
-const SEARCHED_BITS: u32 = 8;
+/// The base-2 logarithm of the size of [`Excerpt::without_references`].
+const HEADER_BITS: u32 = 11;
 
 /// The caller's IR, while workers read it and their results are merged into it.
 pub(in crate::pass::manager) struct Original {
@@ -51,8 +51,8 @@ pub(super) struct Excerpt {
     outline: Vec<Recorded>,
     /// The names that have been looked up.
     names: HashSet<Identifier>,
-    /// A direct-mapped set of ops whose references have been found. Most ops repeat an earlier one.
-    searched: Box<[Option<Header>; 1 << SEARCHED_BITS]>,
+    /// A direct-mapped set of ops that refer to no symbol. Most ops repeat an earlier one.
+    without_references: Box<[Option<Header>; 1 << HEADER_BITS]>,
 }
 
 struct Copied {
@@ -97,7 +97,7 @@ impl Excerpt {
             symbols: Vec::new(),
             outline: Vec::new(),
             names: HashSet::new(),
-            searched: Box::new([None; _]),
+            without_references: Box::new([None; _]),
         }
     }
 
@@ -115,7 +115,6 @@ impl Excerpt {
         self.ops.clear();
         self.symbols.clear();
         self.names.clear();
-        self.searched.fill(None);
         self.copied.clear();
         self.names.extend(ops.iter().filter_map(|op| op.symbol_name(source)));
         let block = self.block().expect("a symbol table has a block");
@@ -228,25 +227,29 @@ impl Excerpt {
 
     /// Adds to `wanted` the names that references in `root` start with, unless they have been seen.
     fn find_new_references(&mut self, root: Op, wanted: &mut Vec<Identifier>) {
-        let Self { ir, names, searched, .. } = self;
+        let Self { ir, names, without_references, .. } = self;
         let mut add = |reference: Attribute| {
             let first = reference.as_symbol_ref(ir).and_then(|path| path.first().copied());
             wanted.extend(first.filter(|&name| names.insert(name)));
         };
         root.for_each_view(ir, |view| {
             let header = view.header();
-            let is_repeat = searched[header.slot(SEARCHED_BITS)].replace(header) == Some(header);
+            let slot = &mut without_references[header.slot(HEADER_BITS)];
             // A header has the type of one result, and none of block arguments.
-            if is_repeat
+            if *slot == Some(header)
                 && !view.has_regions()
                 && (view.is_simple() || view.op().num_results(ir) <= 1)
             {
                 return;
             }
-            view.op().for_each_reference_container(ir, |container| match container {
-                Interned::Attribute(attribute) => attribute.for_each_symbol_ref(ir, &mut add),
-                Interned::Type(ty) => ty.for_each_symbol_ref(ir, &mut add),
-                Interned::Location(_) => {}
+            *slot = Some(header);
+            view.op().for_each_reference_container(ir, |container| {
+                *slot = None;
+                match container {
+                    Interned::Attribute(attribute) => attribute.for_each_symbol_ref(ir, &mut add),
+                    Interned::Type(ty) => ty.for_each_symbol_ref(ir, &mut add),
+                    Interned::Location(_) => {}
+                }
             });
         });
     }

@@ -51,9 +51,14 @@ impl<'a> OpParser<'a> {
     /// They need not be those that one thread finds.
     pub(super) fn parse_in_parallel(&mut self, arena: &mut Bump, threads: Threads) -> Result<()> {
         self.items(arena, Self::at_preamble)?;
-        let segments = segments::find(self.parser.source, self.position(), threads);
+        let mut segments = segments::find(self.parser.source, self.position(), threads);
         if segments.len() < 2 || !self.names.is_empty() {
             return Ok(());
+        }
+        if threads.count() == 2 {
+            // Copying leaves the calling thread time for a third of the text, which then needs no copy.
+            let mut numbers = 0..;
+            segments.retain(|_| numbers.next().is_some_and(|number| number % 3 != 0));
         }
         let (original, dialect) = (self.parser.fork(self.position()), self.default_dialect);
         let (spares, empty) = (Spares::new([]), Ir::new(self.parser.ctx));
