@@ -15,6 +15,7 @@
 
 mod branches;
 mod closures;
+mod needs;
 mod operands;
 mod parallel;
 mod placement;

@@ -1,12 +1,13 @@
 //! The verifier's pass over the IR, with a stack of the regions that it is in.
 
 use super::branches::BranchCache;
+use super::needs::Needs;
 use super::operands::OpenRegions;
 use super::symbols::{Deferred, SymbolChecks};
 use super::{AnyVerify, CheckResult, Extent, placement, region_edges};
 use crate::analysis::DominatorTreeBuilder;
 use crate::context::{Context, InterfaceTable, OpName, Type};
-use crate::definition::{AnyBranch, InterfaceCaster, OpInfo, ShapeCache, Trait};
+use crate::definition::{InterfaceCaster, OpInfo, ShapeCache, Trait};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpView, Region, RowMap, SplitBlock};
 
@@ -40,23 +41,6 @@ enum Step {
     /// An op, and those after it.
     Ops(Op),
     EndOfBlock,
-}
-
-/// The checks that an op of some name needs, beside those of its operands, successors and regions.
-#[derive(Clone, Copy, PartialEq)]
-enum Needs {
-    /// The name has not been seen yet.
-    Unknown,
-    /// The name is allowed, but not registered.
-    Nothing,
-    /// Only checks that follow from its signature.
-    SignatureChecks,
-    /// Those, and that it stands where its declaration allows.
-    PlacementChecks,
-    /// Those of its signature, and of what it passes to its successors as a terminator.
-    BranchChecks,
-    /// Checks that read other ops.
-    ChecksOfOtherOps,
 }
 
 impl Step {
@@ -230,7 +214,8 @@ impl<'a> Verifier<'a> {
         let ir = self.ir;
         let (name, has_regions) = (op.name(ir), op.num_regions(ir) != 0);
         if self.checked.names.get(name_index(name, ir)) == Needs::Unknown {
-            self.check_name(op)?;
+            let needs = Needs::of(op, ir, &self.symbols)?;
+            self.checked.names.set(name_index(name, ir), needs);
         }
         if let Some(info) = self.infos.get(name) {
             let shape = self.checked.shapes.check(info, op, ir, show_type);
@@ -253,35 +238,6 @@ impl<'a> Verifier<'a> {
         if has_regions {
             self.symbols.enter(op);
         }
-        Ok(())
-    }
-
-    /// Finds out what ops of a new name need. One that is not registered must be a name that the
-    /// parser would accept.
-    #[cold]
-    fn check_name(&mut self, op: Op) -> CheckResult {
-        let (ir, name) = (self.ir, op.name(self.ir));
-        let needs = if let Some(OpInfo { def, trait_checks, .. }) = self.infos.get(name) {
-            let has_local_hook =
-                def.traits.contains(Trait::LocalVerify) || self.hooks.cast(op, ir).is_none();
-            if !has_local_hook || !trait_checks.is_empty() || self.symbols.applies_to(op) {
-                Needs::ChecksOfOtherOps
-            } else if def.parents.is_empty() && !def.traits.contains(Trait::Terminator) {
-                Needs::SignatureChecks
-            } else if def.parents.is_empty() && op.is::<AnyBranch>(ir) {
-                Needs::BranchChecks
-            } else {
-                Needs::PlacementChecks
-            }
-        } else if !OpName::is_well_formed(name.as_str(ir)) {
-            return Err(op.error(ir, "an op's name must not be empty or have a zero byte"));
-        } else if name.is_refused_by_dialect(ir) {
-            let dialect = name.dialect(ir);
-            return Err(op.op_error(ir, format_args!("is unknown to the dialect '{dialect}'")));
-        } else {
-            Needs::Nothing
-        };
-        self.checked.names.set(name_index(name, ir), needs);
         Ok(())
     }
 
