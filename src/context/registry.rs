@@ -46,6 +46,8 @@ pub struct Registry {
     pub(super) ops_by_wrapper: ByType<u32>,
     /// For each interface `I`, a `Vec<Option<I>>` indexed by op name.
     op_interfaces: AnyMap,
+    /// What belongs to no op and to no registered dialect.
+    pub(crate) shared_hooks: AnyMap,
     pub(crate) data: DataTable,
     pub(crate) traits: TraitTable,
     /// Whether format strings that are attached now are compiled on first use.
@@ -210,6 +212,10 @@ impl Context {
     /// Whether a dialect of this name is registered.
     pub fn has_dialect(&self, dialect: &str) -> bool {
         self.shared.registry.has_dialect(dialect)
+    }
+
+    pub(crate) fn shared_hooks(&self) -> &AnyMap {
+        &self.shared.registry.shared_hooks
     }
 
     /// The names of the registered ops, in the order of registration.

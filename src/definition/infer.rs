@@ -6,7 +6,7 @@ use crate::context::{Context, Name, Type};
 use crate::ir::{Ir, Op};
 
 /// A group of operands or results, or a property, by its index in the declaration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
     Operand(usize),
     Result(usize),
@@ -27,6 +27,13 @@ pub(crate) enum Inferred {
     /// The type of each member, however many there are.
     Each(Type),
     List(Vec<Type>),
+}
+
+/// The types of the members of a group.
+pub(crate) enum Members {
+    /// This many of one type.
+    Alike(Type, usize),
+    Listed(Vec<Type>),
 }
 
 /// How to get the types that a format does not spell.
@@ -121,6 +128,29 @@ impl Inference {
             Rule::SameList(_) => Some(Inferred::List(source.to_vec())),
             Rule::DerivedList(derive, _) => derive(ctx, source).map(Inferred::List),
         }
+    }
+
+    /// The types that a format gives the target. `operands` is its size, if it is a group of
+    /// operands. Results that vary in number get one member, or none if the source has none.
+    #[inline]
+    pub(crate) fn for_format(
+        &self,
+        def: &OpDescription,
+        ctx: &Context,
+        source: &[Type],
+        operands: usize,
+    ) -> Option<Members> {
+        let count = match self.target {
+            Part::Result(_) => usize::from(!source.is_empty() || self.target.is_always_one(def)),
+            _ => operands,
+        };
+        if count == 0 && !self.gives_list() {
+            return Some(Members::Listed(Vec::new()));
+        }
+        self.apply(ctx, source).map(|inferred| match inferred {
+            Inferred::Each(ty) => Members::Alike(ty, count),
+            Inferred::List(types) => Members::Listed(types),
+        })
     }
 
     /// The rules that the description gives, with their names resolved.

@@ -120,6 +120,12 @@ impl OpInfo {
         })
     }
 
+    /// The property that divides a group of operands into lists.
+    #[inline]
+    pub(crate) fn list_sizes(&self, operands: usize) -> Option<usize> {
+        self.divided.iter().find(|divided| divided.0 == operands).map(|divided| divided.1)
+    }
+
     /// The interned key of each declared property.
     #[inline]
     pub(crate) fn keys(&self, ctx: &Context) -> &[Identifier] {

@@ -114,6 +114,6 @@ pub use type_rules::PartialOp;
 pub(crate) use check::ShapeCache;
 pub(crate) use closures::{ByClosure, closure};
 pub(crate) use data::{cast_interned, interned, kind_of, kind_of_handle};
-pub(crate) use infer::{Inference, Inferred, Part, Plan};
+pub(crate) use infer::{Inference, Members, Part, Plan};
 pub(crate) use info::OpInfo;
 pub(crate) use notation::Notation;

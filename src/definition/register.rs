@@ -95,6 +95,11 @@ impl Registry {
     }
 
     #[track_caller]
+    pub(super) fn info(&self, op: &str) -> &OpInfo {
+        self.attached(op).expect("every registered op has it")
+    }
+
+    #[track_caller]
     pub(super) fn info_mut(&mut self, op: &str) -> &mut OpInfo {
         self.slot(op).as_mut().expect("every registered op has it")
     }

@@ -120,8 +120,10 @@ mod parse;
 mod print;
 mod syntax;
 
+pub use crate::definition::format::ArgumentKind;
 pub use data_format::DataFormat;
 pub use data_syntax::{DataSyntax, FlagSyntax};
+pub use format::DirectiveArgument;
 pub use parse::{ArgumentName, OpParser, OperandName, ParseOptions, Parsed, Parser, Position};
 pub use print::{Names, Numbering, OpPrinter, PrintOptions, Printed, Printer, RegionStyle};
 pub use syntax::{AnyNameValues, DefaultDialect, DialectSyntax, NameValues, Syntax};

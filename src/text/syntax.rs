@@ -235,7 +235,8 @@ impl<'a> SyntaxRef<'a> {
     /// Whether the text of an op with this name depends on nothing around it, and so can be cached.
     #[inline]
     pub(super) fn is_local(self, name: OpName, ctx: &Context) -> bool {
-        matches!(self, Self::Format(_)) || name.traits(ctx).contains(Trait::LocalSyntax)
+        matches!(self, Self::Format(format) if format.program.calls.is_empty())
+            || name.traits(ctx).contains(Trait::LocalSyntax)
     }
 }
 

@@ -1,24 +1,28 @@
 //! Finding the places where the parser, which looks one token ahead, could misread a format's text.
 //!
-//! An element that may be absent is ambiguous if what follows it can start with the same token. If
-//! that is so for every op, the format is refused. If it depends on an op's properties or types, it
-//! becomes a [`Hazard`], and the printer writes the ops that run into it in generic form.
+//! An element that may be absent is ambiguous if what follows it can start with the same token. Each
+//! such place becomes a [`Hazard`], and the printer writes the ops that run into it in generic form.
+//! One that does not depend on the values of an op's properties and types is a mistake in the format.
 
-use super::program::{Element, Program, Result, Step, group_of};
+use super::program::{Condition, Element, Program, Typed, Variable};
 use super::start::Start;
-use crate::definition::{Arity, OpDescription};
+use crate::definition::{Arity, Notation, OpDescription, Part};
 
 /// A way in which the text of some ops would be misread. Its fields are indices of steps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Hazard {
     /// If `absent` has no text, that of `next` may be taken for it. `first` is the element that the
     /// parser looks for: `absent` itself, or the first one of the optional group that starts there.
-    Lookahead { absent: usize, first: Element, next: usize },
+    Lookahead { absent: usize, first: usize, next: usize },
     /// The `:` at `next` may be taken for the start of the type of the attribute at `property`.
     Colon { property: usize, next: usize },
     /// The attribute at `property` starts an optional `group` that may be the last thing in the op.
     /// There the parser takes `loc(...)` for the op's location.
     Location { group: usize, property: usize },
+    /// The `list` is misread if it has members and the punctuation at `next` follows it.
+    List { list: usize, next: usize },
+    /// The parser needs this step to have text.
+    Empty(usize),
 }
 
 /// What the parser and the printer must watch for.
@@ -27,21 +31,39 @@ pub(super) struct Ambiguities {
     pub(super) hazards: Vec<Hazard>,
     /// The optional groups that may be the last thing in the op, and may start as the next op does.
     pub(super) trailing_groups: Vec<usize>,
+    /// The first ambiguity that is there whatever the op's properties and types are.
+    pub(super) mistake: Option<String>,
 }
 
-/// Fails if the format is ambiguous whatever the op's properties and types are.
-pub(super) fn check(def: &OpDescription, program: &Program) -> Result<Ambiguities> {
-    let mut checker = Checker { def, program, found: Ambiguities::default() };
+pub(super) fn find(def: &OpDescription, program: &Program) -> Ambiguities {
+    let may_be_absent =
+        (0..program.steps.len()).map(|place| may_be_absent(def, program, place)).collect();
+    let mut checker = Checker { def, program, may_be_absent, found: Ambiguities::default() };
     for place in 0..program.steps.len() {
-        checker.check_followers(place)?;
-        checker.check_absence(place)?;
+        checker.check_followers(place);
+        checker.check_absence(place);
     }
-    Ok(checker.found)
+    checker.found
+}
+
+/// The lists of types that may be empty. MLIR's parser needs at least one type there.
+pub(super) fn empty_type_lists(
+    def: &OpDescription,
+    program: &Program,
+) -> impl Iterator<Item = Hazard> {
+    let is_such_list = move |&place: &usize| match program.steps[place].element {
+        Element::Types(Typed::Group(part)) if part.arity(def) != Arity::Variadic => false,
+        Element::Types(_) => may_be_absent(def, program, place),
+        _ => false,
+    };
+    (0..program.steps.len()).filter(is_such_list).map(Hazard::Empty)
 }
 
 struct Checker<'a> {
     def: &'a OpDescription,
     program: &'a Program,
+    /// For each step.
+    may_be_absent: Vec<bool>,
     found: Ambiguities,
 }
 
@@ -55,83 +77,140 @@ struct Firsts {
 
 impl<'a> Checker<'a> {
     /// Checks what can follow the step at `place` when that has text.
-    fn check_followers(&mut self, place: usize) -> Result<()> {
+    fn check_followers(&mut self, place: usize) {
         let (def, element) = (self.def, self.element(place));
-        let list = group_of(def, element).filter(|group| group.arity == Arity::Variadic);
+        let takes_type = matches!(element, Element::Property(index, form)
+            if matches!(form.notation(def, index), Notation::Attribute | Notation::Stripped(_)));
+        let list = self.list_name(place);
+        if !takes_type && list.is_none() && element != Element::Newline {
+            return;
+        }
         for next in self.firsts(place + 1).places {
             match self.element(next) {
-                Element::Punctuation(",") if let Some(list) = list => {
-                    return Err(format!("a comma after the list '${}' is ambiguous", list.name));
+                Element::Punctuation(",") if let Some(name) = &list => {
+                    self.note_mistake(format!("a comma after the list '{name}' is ambiguous"));
+                    self.found.hazards.push(Hazard::List { list: place, next });
                 }
-                Element::Punctuation(":") if self.start(element) == Some(Start::Attribute) => {
+                Element::Punctuation(":") if takes_type => {
                     self.found.hazards.push(Hazard::Colon { property: place, next });
                 }
-                // At the start of a line, they could be an op's results or a block's label.
-                follower @ (Element::Operands(_) | Element::Successors(_))
-                    if element == Element::Newline
-                        && let Some(group) = group_of(def, follower)
-                        && group.arity != Arity::Single =>
-                {
-                    let name = &group.name;
-                    return Err(format!("'${name}' may be absent, so it cannot start a line"));
-                }
+                _ if element == Element::Newline => self.check_line_start(next),
                 _ => {}
             }
         }
-        Ok(())
+    }
+
+    /// At the start of a line, operands or successors that may be absent are taken for an op's
+    /// results or a block's label, if the right punctuation follows.
+    fn check_line_start(&mut self, list: usize) {
+        let punctuation: &[&str] = match self.element(list) {
+            Element::Operands(_) | Element::AllOperands => &["=", ","],
+            Element::Successors(_) | Element::AllSuccessors => &["(", ":"],
+            _ => return,
+        };
+        let mut groups =
+            self.variables(list).iter().filter_map(|variable| variable.group(self.def));
+        let Some(group) = groups.find(|group| group.arity != Arity::Single) else { return };
+        self.note_mistake(format!("'${}' may be absent, so it cannot start a line", group.name));
+        for next in self.firsts(list + 1).places {
+            if matches!(self.element(next), Element::Punctuation(text) if punctuation.contains(&text))
+            {
+                self.found.hazards.push(Hazard::List { list, next });
+            }
+        }
+    }
+
+    /// How the format names the step at `place`, if the parser reads on there after each comma.
+    fn list_name(&self, place: usize) -> Option<String> {
+        match self.element(place) {
+            Element::AllOperands | Element::Types(Typed::Operands) => Some("operands".into()),
+            Element::Types(Typed::Results) => Some("results".into()),
+            Element::AllSuccessors => Some("successors".into()),
+            Element::AllRegions => Some("regions".into()),
+            element if element.is_list() => {
+                let group = self.variables(place).first()?.group(self.def)?;
+                (group.arity == Arity::Variadic).then(|| format!("${}", group.name))
+            }
+            _ => None,
+        }
     }
 
     /// Checks what can come in place of the step at `absent`, if that may have no text.
-    fn check_absence(&mut self, absent: usize) -> Result<()> {
-        let (first_place, followers) = match self.element(absent) {
-            Element::Optional { otherwise, .. } => {
-                (self.firsts(absent + 1).places[0], self.firsts(otherwise))
+    fn check_absence(&mut self, absent: usize) {
+        match self.element(absent) {
+            Element::Optional { condition, otherwise } => {
+                let (first, followers) = (self.program.first_of(absent), self.firsts(otherwise));
+                if condition != Condition::Always {
+                    self.check_lookahead(absent, first, &followers);
+                }
+                if self.may_be_absent[first] {
+                    self.found.hazards.push(Hazard::Empty(first));
+                }
+                if followers.may_end {
+                    self.check_trailing_group(absent, first);
+                }
             }
-            _ if self.may_be_absent(absent) => (absent, self.firsts(absent + 1)),
-            _ => return Ok(()),
-        };
-        let first = self.element(first_place);
-        for next in followers.places {
-            if self.may_be_confused(first, self.element(next))? {
+            Element::Repeat(first) => {
+                let followers = self.firsts(absent + 1);
+                for clause in self.program.clauses(first, absent) {
+                    self.check_lookahead(absent, clause + 1, &followers);
+                }
+            }
+            _ if self.may_be_absent[absent] => {
+                self.check_lookahead(absent, absent, &self.firsts(absent + 1))
+            }
+            _ => {}
+        }
+    }
+
+    fn check_lookahead(&mut self, absent: usize, first: usize, followers: &Firsts) {
+        for &next in &followers.places {
+            if self.may_be_confused(self.element(first), self.element(next)) {
                 self.found.hazards.push(Hazard::Lookahead { absent, first, next });
             }
         }
-        let is_trailing_group = first_place != absent && followers.may_end;
-        // A group that the format puts on a new line cannot be told from the next op by that.
-        let before_first = &self.program.steps[absent.saturating_sub(1)..first_place];
-        let starts_line = before_first.iter().any(|step| step.element == Element::Newline);
-        if is_trailing_group && matches!(first, Element::Keyword(_) | Element::Property(_)) {
-            if !starts_line {
-                self.found.trailing_groups.push(absent);
-            }
-            if self.start(first) == Some(Start::Attribute) {
-                self.found.hazards.push(Hazard::Location { group: absent, property: first_place });
-            }
-        }
-        Ok(())
     }
 
-    /// Whether the text of `next` may be taken for `absent`. Fails if it always would be.
-    fn may_be_confused(&self, absent: Element, next: Element) -> Result<bool> {
-        let (Some(wanted), Some(found)) = (self.start(absent), self.start(next)) else {
-            return Ok(false);
-        };
-        match (absent, next) {
-            (Element::Property(_), _) | (_, Element::Property(_)) => Ok(wanted.overlaps(found)),
+    fn check_trailing_group(&mut self, group: usize, first: usize) {
+        if !matches!(self.element(first), Element::Keyword(_) | Element::Property(..)) {
+            return;
+        }
+        // A group that the format puts on a new line cannot be told from the next op by that.
+        let before_first = &self.program.steps[group.saturating_sub(1)..first];
+        if before_first.iter().all(|step| step.element != Element::Newline) {
+            self.found.trailing_groups.push(group);
+        }
+        if self.start(self.element(first)) == Some(Start::Attribute) {
+            self.found.hazards.push(Hazard::Location { group, property: first });
+        }
+    }
+
+    /// Whether the text of `next` may be taken for `absent`.
+    fn may_be_confused(&mut self, absent: Element, next: Element) -> bool {
+        let wanted = Start::sought(absent, self.def, self.program);
+        let (Some(wanted), Some(found)) = (wanted, self.start(next)) else { return false };
+        let twice = |token| format!("'{token}' is ambiguous: it could start two elements");
+        let mistake = match (absent, next) {
+            (Element::Property(..), _) | (_, Element::Property(..)) => {
+                return wanted.overlaps(found);
+            }
             // Few ops have a dictionary and no region.
-            (Element::Regions(_), Element::AttrDict) => Ok(true),
+            (Element::Regions(_) | Element::AllRegions, Element::AttrDict) => return true,
             _ => match (wanted, found) {
                 (Start::Token("{"), Start::Token("{")) if absent == Element::AttrDict => {
-                    Err("'attr-dict' before a '{' is ambiguous: use 'attr-dict-with-keyword'"
-                        .into())
+                    "'attr-dict' before a '{' is ambiguous: use 'attr-dict-with-keyword'".into()
                 }
-                (Start::Token(token), Start::Token(other)) if token == other => Err(twice(token)),
-                (Start::Type | Start::Token("("), Start::Type | Start::Token("(")) => {
-                    Err(twice("("))
-                }
-                _ => Ok(wanted.overlaps(found)),
+                (Start::Token(token), Start::Token(other)) if token == other => twice(token),
+                (Start::Type | Start::Token("("), Start::Type | Start::Token("(")) => twice("("),
+                _ => return wanted.overlaps(found),
             },
-        }
+        };
+        self.note_mistake(mistake);
+        true
+    }
+
+    fn note_mistake(&mut self, mistake: String) {
+        self.found.mistake.get_or_insert(mistake);
     }
 
     fn firsts(&self, from: usize) -> Firsts {
@@ -142,42 +221,58 @@ impl<'a> Checker<'a> {
             match step.element {
                 _ if !is_reached[place] => {}
                 Element::Jump(target) => is_reached[target] = true,
-                Element::Optional { otherwise, .. } => {
-                    (is_reached[place + 1], is_reached[otherwise]) = (true, true);
+                Element::Optional { condition, otherwise } => {
+                    is_reached[place + 1] = true;
+                    is_reached[otherwise] |= condition != Condition::Always;
                 }
                 element if self.start(element).is_none() => is_reached[place + 1] = true,
                 _ => {
                     places.push(place);
-                    is_reached[place + 1] |= self.may_be_absent(place);
+                    is_reached[place + 1] |= self.may_be_absent[place];
                 }
             }
         }
         Firsts { places, may_end: is_reached[steps.len()] }
     }
 
-    /// Whether the step at `place` can be taken without there being any text for it. The anchor of
-    /// an optional group cannot, inside that group.
-    fn may_be_absent(&self, place: usize) -> bool {
-        let element = self.element(place);
-        let Some(group) = group_of(self.def, element) else {
-            return matches!(element, Element::AttrDict | Element::AttrDictWithKeyword);
-        };
-        let opens_its_group = |step: &Step| {
-            let Element::Optional { anchor, otherwise } = step.element else { return false };
-            Some(anchor) == element.anchor() && place < otherwise
-        };
-        group.arity != Arity::Single && !self.program.steps[..place].iter().any(opens_its_group)
-    }
-
     fn element(&self, place: usize) -> Element {
         self.program.steps[place].element
     }
 
+    fn variables(&self, place: usize) -> &'a [Variable] {
+        self.program.variables(self.program.steps[place].variables)
+    }
+
     fn start(&self, element: Element) -> Option<Start<'a>> {
-        Start::of(element, self.def, &self.program.keywords)
+        Start::of(element, self.def, self.program)
     }
 }
 
-fn twice(token: &str) -> String {
-    format!("'{token}' is ambiguous: it could start two elements")
+/// Whether the step at `place` can be taken without there being any text for it. The only anchor of
+/// an optional group cannot, inside that group.
+fn may_be_absent(def: &OpDescription, program: &Program, place: usize) -> bool {
+    let step = program.steps[place];
+    if !step.element.is_list() {
+        return matches!(
+            step.element,
+            Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict
+        );
+    }
+    let subject = |variable: &Variable| match *variable {
+        Variable::Types(Part::Operand(index)) => Variable::Operands(index),
+        other => other,
+    };
+    let variables = program.variables(step.variables);
+    let is_anchored = program.steps[..place].iter().any(|earlier| match earlier.element {
+        Element::Optional {
+            condition: Condition::Any(anchor) | Condition::Clause(anchor),
+            otherwise,
+        } => {
+            let is_own = |one| variables.iter().any(|own| subject(own) == subject(one));
+            place < otherwise && program.variables(anchor).iter().all(is_own)
+        }
+        _ => false,
+    });
+    let mut groups = variables.iter().filter_map(|variable| variable.group(def));
+    !is_anchored && groups.all(|group| group.arity != Arity::Single)
 }

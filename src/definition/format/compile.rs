@@ -1,248 +1,241 @@
-//! Reading a format string. Where spaces are printed is decided here, by MLIR's rules.
+//! Reading the structure of a format string: literals, optional groups and lists of clauses.
 
-use super::program::{Anchor, Element, Program, Result, Step, Typed};
-use crate::context::names::is_bare_id;
-use crate::definition::{Arity, GroupDescription, Notation, OpDescription, Part};
+use super::directive::Directive;
+use super::program::{Condition, Element, Form, Program, Result, Span, Step};
+use super::tokens::{Literal, MAX_GROUP_DEPTH, Spacing, Tokens};
+use crate::definition::{Notation, OpDescription, OpInfo};
 
-/// Bounds the recursion on optional groups, since a format may come from a file.
-const MAX_GROUP_DEPTH: usize = 32;
+/// Bounds the quadratic checks, since a format may come from a file.
+const MAX_STEPS: usize = 1024;
 
-pub(super) fn compile(def: &OpDescription, text: &str) -> Result<Program> {
+pub(super) fn compile(info: &OpInfo, text: &str, directives: &[Directive]) -> Result<Program> {
     let mut compiler = Compiler {
-        def,
-        rest: text,
-        steps: Vec::new(),
-        keywords: Vec::new(),
+        info,
+        def: &info.def,
+        directives,
+        tokens: Tokens::new(text),
+        program: Program::default(),
+        spacing: Spacing::START,
         depth: 0,
-        wants_space: true,
-        after_punctuation: false,
+        obstacle: None,
     };
-    let compiled = compiler.sequence().and_then(|anchor| match anchor {
-        Some(_) => Err("'^' can only stand in an optional group".into()),
-        None if !compiler.rest.is_empty() => Err("')' closes no group".into()),
-        None => Ok(()),
+    let compiled = compiler.sequence(Place::Top).and_then(|_| match compiler.tokens {
+        rest if rest.at_end() => Ok(()),
+        rest if rest.at(")") => Err("')' closes no group".into()),
+        _ => Err("'|' can only stand in an 'oilist'".into()),
     });
-    compiled.map_err(|error| {
-        format!("{error}, after \"{}\"", text[..text.len() - compiler.rest.len()].trim())
-    })?;
-    Ok(Program { steps: compiler.steps, keywords: compiler.keywords })
+    compiled.map_err(|error| format!("{error}, after \"{}\"", compiler.tokens.consumed()))?;
+    compiler.obstacle.map_or(Ok(compiler.program), Err)
 }
 
-struct Compiler<'a> {
-    def: &'a OpDescription,
-    rest: &'a str,
-    steps: Vec<Step>,
-    keywords: Vec<Box<str>>,
-    /// How many optional groups are open.
+pub(super) struct Compiler<'a> {
+    pub(super) info: &'a OpInfo,
+    pub(super) def: &'a OpDescription,
+    pub(super) directives: &'a [Directive],
+    pub(super) tokens: Tokens<'a>,
+    pub(super) program: Program,
+    spacing: Spacing,
+    /// How many groups are open.
     depth: usize,
-    /// Whether the last element may be followed by a space. An opening bracket may not.
-    wants_space: bool,
-    /// Whether the last element was punctuation, after which more brackets get a space.
-    after_punctuation: bool,
+    /// The first reason why the format cannot be run, though it is well formed.
+    pub(super) obstacle: Option<String>,
 }
 
-const PUNCTUATION: [&str; 16] =
-    ["->", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "*", "|"];
+/// What a sequence of elements is directly inside.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Top,
+    Group,
+    Alternative,
+    Clause,
+}
 
-impl<'a> Compiler<'a> {
-    /// Elements up to a closing parenthesis or the end. Returns the one that is marked with `^`.
-    fn sequence(&mut self) -> Result<Option<Anchor>> {
-        let mut anchor = None;
-        loop {
-            self.rest = self.rest.trim_ascii_start();
-            if self.rest.is_empty() || self.rest.starts_with(')') {
-                return Ok(anchor);
+impl Compiler<'_> {
+    /// Elements up to a `)`, a `|` or the end. Returns the variables of the one that is marked with `^`.
+    fn sequence(&mut self, place: Place) -> Result<Option<Span>> {
+        let (start, mut anchor) = (self.program.steps.len(), None);
+        while !(self.tokens.at_end() || self.tokens.at(")") || self.tokens.at("|")) {
+            if self.program.steps.len() >= MAX_STEPS {
+                return Err(format!("there are more than {MAX_STEPS} elements"));
             }
-            if self.eat("(") {
-                self.depth += 1;
-                if self.depth > MAX_GROUP_DEPTH {
-                    return Err(format!("optional groups nest more than {MAX_GROUP_DEPTH} deep"));
-                }
-                self.optional_group()?;
-                self.depth -= 1;
-            } else if self.eat("`") {
+            if self.tokens.eat("(") {
+                self.nested(Self::optional_group)?;
+            } else if self.tokens.eat_word("oilist") {
+                self.nested(Self::clauses)?;
+            } else if self.tokens.eat("`") {
                 self.literal()?;
             } else {
-                let element = self.variable_or_directive()?;
-                self.push(element);
-                if !self.eat("^") {
-                    continue;
-                }
-                let own = element.anchor().ok_or("only a variable or its type can be an anchor")?;
-                if anchor.replace(own).is_some() {
+                let is_first =
+                    self.program.steps[start..].iter().all(|step| step.element.is_white_space());
+                if let Some(own) = self.variable_step(place, is_first)?
+                    && anchor.replace(own).is_some()
+                {
                     return Err("an optional group has two anchors".into());
                 }
             }
         }
+        Ok(anchor)
     }
 
-    fn optional_group(&mut self) -> Result<()> {
-        let start = self.steps.len();
-        self.steps.push(Step { element: Element::Jump(0), spaced: false });
-        let spacing = (self.wants_space, self.after_punctuation);
-        let anchor =
-            self.sequence()?.ok_or("an optional group needs an anchor, marked with '^'")?;
-        self.expect(")")?;
-        let mut otherwise = self.steps.len();
-        if self.eat(":") {
-            self.expect("(")?;
-            self.steps.push(Step { element: Element::Jump(0), spaced: false });
-            (self.wants_space, self.after_punctuation) = spacing;
-            if self.sequence()?.is_some() {
-                return Err("the anchor must be in the first alternative".into());
+    /// A variable or a directive. Returns its variables if it is an anchor.
+    fn variable_step(&mut self, place: Place, is_first: bool) -> Result<Option<Span>> {
+        let start = self.program.variables.len();
+        let mut element = self.variable_or_directive()?;
+        let is_anchor = self.tokens.eat("^");
+        if is_anchor && matches!(place, Place::Top | Place::Clause) {
+            return Err("'^' can only stand in an optional group".into());
+        }
+        if is_anchor
+            && matches!(
+                element,
+                Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict
+            )
+        {
+            return Err("only a variable, a type or a custom directive can be an anchor".into());
+        }
+        if let Element::Property(index, form) = element {
+            let starts_group = is_first && place == Place::Group;
+            let ends_clause = self.tokens.at("|") || self.tokens.at(")");
+            let is_announced = match place {
+                Place::Clause => is_first && ends_clause,
+                _ => is_anchor && !starts_group,
+            };
+            let property = &self.def.properties[index];
+            let is_optional = !property.is_required() && !property.stores_default;
+            let is_sought =
+                starts_group || (is_optional && matches!(place, Place::Top | Place::Clause));
+            element = match (&property.constraint.notation, form) {
+                (Notation::Presence, _) if is_announced => Element::Flag(index),
+                (Notation::Presence, _) => Element::Property(index, Form::Qualified),
+                (_, Form::Own) if is_sought => Element::Property(index, Form::Sought),
+                _ => element,
+            };
+            if is_optional && place == Place::Top {
+                let otherwise = self.program.steps.len() + 2;
+                let element = Element::Optional { condition: Condition::Always, otherwise };
+                self.program.steps.push(Step {
+                    element,
+                    spaced: false,
+                    variables: Span { start, end: start },
+                });
             }
-            self.expect(")")?;
-            self.steps[otherwise].element = Element::Jump(self.steps.len());
-            otherwise += 1;
         }
-        self.steps[start].element = Element::Optional { anchor, otherwise };
-        self.expect("?")
+        let spaced = match element {
+            Element::Flag(_) => false,
+            // The first two print their own space, if they have any text.
+            Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => {
+                self.spacing.after_punctuation = false;
+                element == Element::PropDict
+            }
+            _ => self.spacing.value(),
+        };
+        let variables = self.variables_since(start);
+        self.program.steps.push(Step { element, spaced, variables });
+        Ok(is_anchor.then_some(variables))
     }
 
-    fn literal(&mut self) -> Result<()> {
-        let (text, rest) = self.rest.split_once('`').ok_or("a literal lacks its closing '`'")?;
-        self.rest = rest;
-        match text {
-            "" => (self.wants_space, self.after_punctuation) = (false, true),
-            " " => self.push(Element::Space),
-            "\\n" | "\n" => self.push(Element::Newline),
-            _ if is_bare_id(text) => self.keyword(text),
-            _ => match PUNCTUATION.into_iter().find(|&known| known == text) {
-                Some(known) => self.push(Element::Punctuation(known)),
-                None => return Err(format!("`{text}` is neither a keyword nor punctuation")),
-            },
+    fn nested(&mut self, read: fn(&mut Self) -> Result<()>) -> Result<()> {
+        self.depth += 1;
+        if self.depth > MAX_GROUP_DEPTH {
+            return Err(format!("optional groups nest more than {MAX_GROUP_DEPTH} deep"));
         }
+        read(self)?;
+        self.depth -= 1;
         Ok(())
     }
 
-    fn keyword(&mut self, text: &str) {
-        let known = self.keywords.iter().position(|known| **known == *text);
-        self.push(Element::Keyword(known.unwrap_or(self.keywords.len())));
-        if known.is_none() {
-            self.keywords.push(text.into());
-        }
-    }
-
-    fn variable_or_directive(&mut self) -> Result<Element> {
-        if self.eat("$") {
-            let (def, name) = (self.def, self.word());
-            let among =
-                |groups: &[GroupDescription]| groups.iter().position(|group| group.name == name);
-            return match Part::named(def, name) {
-                Some(Part::Operand(index)) => Ok(Element::Operands(index)),
-                Some(Part::Property(index)) => Ok(Element::Property(index)),
-                Some(Part::Result(_)) => {
-                    Err(format!("the result '{name}' can only appear as 'type(${name})'"))
-                }
-                None => among(&def.successors)
-                    .map(Element::Successors)
-                    .or_else(|| among(&def.regions).map(Element::Regions))
-                    .ok_or_else(|| format!("the op declares no '{name}'")),
-            };
-        }
-        match self.word() {
-            "attr-dict" => Ok(Element::AttrDict),
-            "attr-dict-with-keyword" => Ok(Element::AttrDictWithKeyword),
-            "type" => {
-                let [typed] = self.arguments()?;
-                match typed.parts(self.def).collect::<Vec<_>>()[..] {
-                    [part] => Ok(Element::Types(part)),
-                    [] => Err("the op has no such values".into()),
-                    _ => Err("'type' cannot stand for several groups: give one for each".into()),
-                }
+    /// `(elements)?` or `(elements):(others)?`, after the first parenthesis.
+    fn optional_group(&mut self) -> Result<()> {
+        let (start, spacing) = (self.placeholder(), self.spacing);
+        let mut condition = self.sequence(Place::Group)?.map(Condition::Any);
+        self.tokens.expect(")")?;
+        let mut otherwise = self.program.steps.len();
+        if self.tokens.eat(":") {
+            self.tokens.expect("(")?;
+            let jump = self.placeholder();
+            // MLIR goes on from the first alternative, and so can run two words together.
+            if !self.spacing.wants_space {
+                self.spacing = spacing;
             }
-            "functional-type" => {
-                self.arguments().map(|[inputs, results]| Element::FunctionType(inputs, results))
-            }
-            "custom" if self.eat("<DynamicIndexList>") => self.index_list(),
-            "" => Err("expected a literal, a variable or a directive".into()),
-            word => Err(format!(
-                "there is no directive '{word}'; a 'Syntax' hook can do what a format cannot"
-            )),
-        }
-    }
-
-    fn index_list(&mut self) -> Result<Element> {
-        let def = self.def;
-        let mut variable = |before| -> Result<_> {
-            self.expect(before)?;
-            self.expect("$")?;
-            Ok(Part::named(def, self.word()))
-        };
-        match (variable("(")?, variable(",")?) {
-            (Some(group @ Part::Operand(operands)), Some(Part::Property(numbers)))
-                if group.arity(def) == Arity::Variadic
-                    && matches!(
-                        def.properties[numbers].constraint.notation,
-                        Notation::List(64) | Notation::Elements(_)
-                    ) =>
+            if let Some(anchor) = self.sequence(Place::Alternative)?
+                && condition.replace(Condition::NoneOf(anchor)).is_some()
             {
-                self.expect(")").map(|()| Element::IndexList { operands, numbers })
+                return Err("an optional group has two anchors".into());
             }
-            _ => Err("an index list needs variadic operands and an 'array<i64>' property".into()),
+            self.tokens.expect(")")?;
+            self.program.steps[jump].element = Element::Jump(self.program.steps.len());
+            otherwise += 1;
+        }
+        let condition = condition.ok_or("an optional group needs an anchor, marked with '^'")?;
+        self.program.steps[start].element = Element::Optional { condition, otherwise };
+        self.tokens.expect("?")
+    }
+
+    /// The `(clause | clause)` of an `oilist`.
+    fn clauses(&mut self) -> Result<()> {
+        self.tokens.expect("(")?;
+        let first = self.program.steps.len();
+        loop {
+            let (start, first_variable) = (self.placeholder(), self.program.variables.len());
+            let has_literal = self.tokens.eat("`") && self.literal()?;
+            if !has_literal {
+                return Err("a clause must start with a keyword or punctuation".into());
+            }
+            self.sequence(Place::Clause)?;
+            let condition = Condition::Clause(self.variables_since(first_variable));
+            let otherwise = self.program.steps.len();
+            self.program.steps[start].element = Element::Optional { condition, otherwise };
+            if !self.tokens.eat("|") || self.program.steps.len() >= MAX_STEPS {
+                self.push(Element::Repeat(first), false);
+                return self.tokens.expect(")");
+            }
         }
     }
 
-    fn arguments<const N: usize>(&mut self) -> Result<[Typed; N]> {
-        let mut arguments = [Typed::Operands; N];
-        for (index, argument) in arguments.iter_mut().enumerate() {
-            self.expect(if index == 0 { "(" } else { "," })?;
-            *argument = self.typed()?;
-        }
-        self.expect(")").map(|()| arguments)
-    }
-
-    fn typed(&mut self) -> Result<Typed> {
-        let (is_variable, name) = (self.eat("$"), self.word());
-        let typed = match (is_variable, name, Part::named(self.def, name)) {
-            (true, _, Some(part @ (Part::Operand(_) | Part::Result(_)))) => Typed::Group(part),
-            (false, "operands", _) => Typed::Operands,
-            (false, "results", _) => Typed::Results,
-            _ => return Err(format!("'{name}' is neither an operand nor a result")),
+    /// Returns whether the literal is one that the parser reads.
+    fn literal(&mut self) -> Result<bool> {
+        let (element, spaced) = match self.tokens.literal()? {
+            Literal::Empty => {
+                self.spacing = Spacing::TIGHT;
+                return Ok(false);
+            }
+            Literal::Space => {
+                self.spacing = Spacing { wants_space: false, after_punctuation: false };
+                (Element::Space, true)
+            }
+            Literal::Newline => (Element::Newline, false),
+            Literal::Keyword(text) => {
+                (Element::Keyword(self.word_index(text)), self.spacing.keyword())
+            }
+            Literal::Punctuation(text) => {
+                (Element::Punctuation(text), self.spacing.punctuation(text))
+            }
         };
-        if typed.parts(self.def).filter(|part| part.arity(self.def) != Arity::Single).count() > 1 {
-            return Err(format!("'{name}' has several groups that vary: give the type of each"));
-        }
-        Ok(typed)
+        self.push(element, spaced);
+        Ok(!element.is_white_space())
     }
 
-    /// Adds a step, and decides whether a space is printed before it.
-    fn push(&mut self, element: Element) {
-        let (wants_space, after_punctuation) = (self.wants_space, self.after_punctuation);
-        let (spaced, next) = match element {
-            Element::Punctuation(text) => {
-                let tight = if after_punctuation { ">)}]," } else { "<>(){}[]," };
-                (wants_space && !tight.contains(text), (!"<({[".contains(text), true))
-            }
-            Element::Keyword(_) => (wants_space, (true, false)),
-            Element::Space => (true, (false, false)),
-            Element::Newline => (false, (wants_space, after_punctuation)),
-            Element::AttrDict | Element::AttrDictWithKeyword => (false, (wants_space, false)),
-            Element::Property(index)
-                if matches!(self.def.properties[index].constraint.notation, Notation::Presence) =>
-            {
-                (false, (wants_space, after_punctuation))
-            }
-            _ => (wants_space || !after_punctuation, (true, false)),
-        };
-        (self.wants_space, self.after_punctuation) = next;
-        self.steps.push(Step { element, spaced });
+    pub(super) fn word_index(&mut self, text: &str) -> usize {
+        let words = &mut self.program.words;
+        words.iter().position(|known| **known == *text).unwrap_or_else(|| {
+            words.push(text.into());
+            words.len() - 1
+        })
     }
 
-    fn word(&mut self) -> &'a str {
-        let text = self.rest.trim_ascii_start();
-        let word;
-        (word, self.rest) = text.split_at(
-            text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').unwrap_or(text.len()),
-        );
-        word
+    /// Adds a step whose element is set later, and returns its index.
+    fn placeholder(&mut self) -> usize {
+        self.push(Element::Jump(0), false);
+        self.program.steps.len() - 1
     }
 
-    fn eat(&mut self, token: &str) -> bool {
-        self.rest.trim_ascii_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
+    /// Adds a step without variables.
+    fn push(&mut self, element: Element, spaced: bool) {
+        let variables = self.variables_since(self.program.variables.len());
+        self.program.steps.push(Step { element, spaced, variables });
     }
 
-    fn expect(&mut self, token: &str) -> Result<()> {
-        if self.eat(token) { Ok(()) } else { Err(format!("expected '{token}'")) }
+    fn variables_since(&self, start: usize) -> Span {
+        Span { start, end: self.program.variables.len() }
     }
 }

@@ -3,20 +3,23 @@
 
 mod ambiguity;
 mod compile;
+mod directive;
 mod program;
 mod start;
 pub(crate) mod tokens;
 mod validate;
+mod variables;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use self::ambiguity::Ambiguities;
 pub(crate) use self::ambiguity::Hazard;
-use self::program::Program;
-pub(crate) use self::program::{Anchor, Element, Step, Typed};
+pub use self::directive::ArgumentKind;
+pub(crate) use self::directive::{Argument, Call, Directive, Directives};
+pub(crate) use self::program::{Condition, Element, Form, IndexList, Program, Typed, Variable};
 pub(crate) use self::start::Start;
-use super::{DefinitionError, Inference, OpDescription, OpInfo, TypedOp};
+use super::{DefinitionError, OpDescription, OpInfo, Plan, TypedOp};
 use crate::context::{Context, Name, OpName, Registry, or_panic};
 
 impl Registry {
@@ -40,11 +43,12 @@ impl Registry {
     /// If there is no such op.
     #[track_caller]
     pub fn attach_format_to(&mut self, op: &str, format: &str) -> Result<(), DefinitionError> {
-        let mut attached = Attached::new(format.to_owned().into());
+        let mut attached = Attached::new(format.to_owned().into(), Origin::Own);
         if !self.has_lazy_formats || cfg!(debug_assertions) {
-            let compiled = Format::new(self.info_mut(op), format).map_err(|problem| {
-                DefinitionError::new(format_args!("bad format string for '{op}': {problem}"))
-            })?;
+            let compiled =
+                attached.compile(self.info(op), self.shared_hooks.get()).map_err(|problem| {
+                    DefinitionError::new(format_args!("bad format string for '{op}': {problem}"))
+                })?;
             attached.compiled = Ok(compiled).into();
         }
         self.attach(op, Arc::new(attached));
@@ -55,11 +59,14 @@ impl Registry {
     /// earlier one. It is compiled when it is first needed. If that fails, the op is
     /// [generic only](Self::attach_generic_only), with the error as the reason.
     ///
+    /// It is not refused for being ambiguous. The ops whose text would be misread, by this parser or
+    /// by MLIR's, are printed in generic form.
+    ///
     /// # Panics
     /// If there is no such op.
     #[track_caller]
     pub fn attach_format_lazily(&mut self, op: &str, format: impl Into<Cow<'static, str>>) {
-        self.attach(op, Arc::new(Attached::new(format.into())));
+        self.attach(op, Arc::new(Attached::new(format.into(), Origin::Foreign)));
     }
 
     /// Records why the op `op` has only the generic form, in place of any format. The parser gives
@@ -71,7 +78,10 @@ impl Registry {
     #[track_caller]
     pub fn attach_generic_only(&mut self, op: &str, reason: impl Into<Cow<'static, str>>) {
         let compiled = Err(reason.into()).into();
-        self.attach(op, Arc::new(Attached { compiled, ..Attached::new("".into()) }));
+        self.attach(
+            op,
+            Arc::new(Attached { compiled, ..Attached::new("".into(), Origin::Foreign) }),
+        );
     }
 
     /// Calls `register`, and compiles each format that it attaches only when an op first needs it.
@@ -89,25 +99,66 @@ impl Registry {
 /// The format string of an op, as the registry holds it.
 struct Attached {
     text: Name,
+    origin: Origin,
     compiled: OnceLock<Result<Format, Name>>,
 }
 
+#[derive(Clone, Copy)]
+enum Origin {
+    /// Its author can correct it.
+    Own,
+    /// It was written for MLIR.
+    Foreign,
+}
+
 impl Attached {
-    fn new(text: Name) -> Self {
-        Self { text, compiled: OnceLock::new() }
+    fn new(text: Name, origin: Origin) -> Self {
+        Self { text, origin, compiled: OnceLock::new() }
+    }
+
+    fn compile(&self, info: &OpInfo, directives: Option<&Directives>) -> Result<Format, String> {
+        let def = info.def.clone();
+        let directives = directives.map_or(&[][..], |all| all.for_op(&def.name));
+        let program = compile::compile(info, &self.text, directives)?;
+        validate::check_variables(&def, &program)?;
+        validate::check_groups(&def, &program)?;
+        let (plan, asks_for_results) = validate::plan_types(info, &program)?;
+        let [attr_dict_keys, prop_dict_keys] = validate::dictionary_keys(info, &program);
+        let [arranges_successors, arranges_regions] = validate::needs_arranging(&program);
+        let Ambiguities { mut hazards, trailing_groups, mistake } = ambiguity::find(&def, &program);
+        match (self.origin, mistake) {
+            (Origin::Own, Some(mistake)) => return Err(mistake),
+            (Origin::Own, None) => {}
+            (Origin::Foreign, _) => hazards.extend(ambiguity::empty_type_lists(&def, &program)),
+        }
+        Ok(Format {
+            def,
+            program,
+            plan,
+            asks_for_results,
+            attr_dict_keys,
+            prop_dict_keys,
+            arranges_successors,
+            arranges_regions,
+            hazards,
+            trailing_groups,
+        })
     }
 }
 
 /// A format string, compiled and checked against its op.
 pub(crate) struct Format {
     pub(crate) def: Arc<OpDescription>,
-    pub(crate) steps: Vec<Step>,
-    /// The text of each [`Element::Keyword`].
-    pub(crate) keywords: Vec<Box<str>>,
-    /// How to get the types that the format does not spell.
-    pub(crate) inferences: Vec<Inference>,
-    /// The keys of the properties that the format names, which `attr-dict` leaves out.
-    pub(crate) shown: Vec<Name>,
+    pub(crate) program: Program,
+    pub(crate) plan: Plan,
+    /// Whether the op's hook gives the types of the results.
+    pub(crate) asks_for_results: bool,
+    /// The keys of the properties that have no other place than each of the dictionaries.
+    pub(crate) attr_dict_keys: Vec<Name>,
+    pub(crate) prop_dict_keys: Vec<Name>,
+    /// Whether the parser notes the group of each successor and region, to put them in order at the end.
+    pub(crate) arranges_successors: bool,
+    pub(crate) arranges_regions: bool,
     /// The ways in which the text of an op could be misread, for the printer to check.
     pub(crate) hazards: Vec<Hazard>,
     /// The steps that start an optional group for which the parser must not take the next op's name.
@@ -120,21 +171,8 @@ impl Format {
         let attached = name.interface::<Arc<Attached>>(ctx)?;
         let compile = || {
             let info = name.interface(ctx).expect("only a registered op has a format");
-            Self::new(info, &attached.text).map_err(Name::from)
+            attached.compile(info, ctx.shared_hooks().get()).map_err(Name::from)
         };
         Some(attached.compiled.get_or_init(compile).as_ref().map_err(|reason| &**reason))
-    }
-
-    fn new(info: &OpInfo, text: &str) -> Result<Self, String> {
-        let def = info.def.clone();
-        let program = compile::compile(&def, text)?;
-        let elements: Vec<_> = program.steps.iter().map(|step| step.element).collect();
-        validate::check_variables(&def, &elements)?;
-        let shown = validate::shown_properties(&def, &elements)?;
-        validate::check_groups(&def, &elements)?;
-        let inferences = validate::plan_types(info, &elements)?;
-        let Ambiguities { hazards, trailing_groups } = ambiguity::check(&def, &program)?;
-        let Program { steps, keywords } = program;
-        Ok(Self { def, steps, keywords, inferences, shown, hazards, trailing_groups })
     }
 }

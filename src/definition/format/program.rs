@@ -1,11 +1,20 @@
-//! The flat program that a format string is compiled to. Its jumps all lead forward.
+//! The flat program that a format string is compiled to. Its jumps all lead forward, but for the
+//! parser's at the end of an `oilist`.
 
-use crate::definition::{GroupDescription, OpDescription, Part};
+use std::ops::Range;
 
-pub(super) struct Program {
-    pub(super) steps: Vec<Step>,
-    /// Each keyword of the format, once.
-    pub(super) keywords: Vec<Box<str>>,
+use super::directive::Call;
+use crate::definition::{GroupDescription, Notation, OpDescription, Part};
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub(crate) steps: Vec<Step>,
+    /// Each keyword of the format, and each string that it passes to a directive, once.
+    pub(crate) words: Vec<Box<str>>,
+    /// What the steps show of the op, in their order.
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) index_lists: Vec<IndexList>,
+    pub(crate) calls: Vec<Call>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -13,42 +22,125 @@ pub(crate) struct Step {
     pub(crate) element: Element,
     /// Whether a space is printed first.
     pub(crate) spaced: bool,
+    pub(crate) variables: Span,
 }
 
+/// Some consecutive entries of [`Program::variables`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Span {
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
+
+/// The numbers of operands, properties, successors and regions are indices into the description's
+/// list of their kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Element {
     Punctuation(&'static str),
-    /// An index into the program's keywords.
+    /// An index into the program's words.
     Keyword(usize),
     /// Printed, and ignored by the parser.
     Space,
     /// Printed, and ignored by the parser.
     Newline,
-    /// This and the next three hold an index into the description's list of their kind.
     Operands(usize),
-    Property(usize),
-    Successors(usize),
-    Regions(usize),
-    Types(Part),
-    FunctionType(Typed, Typed),
-    /// `[1, %a]`: a property with the numbers, and the operands for those that are dynamic.
-    IndexList {
+    AllOperands,
+    /// `(%a, %b), (%c)`, with the property that has the length of each list.
+    OperandLists {
         operands: usize,
-        numbers: usize,
+        sizes: usize,
     },
+    Property(usize, Form),
+    /// A unit property without text. The op has it if the parser gets here.
+    Flag(usize),
+    Successors(usize),
+    AllSuccessors,
+    Regions(usize),
+    AllRegions,
+    Types(Typed),
+    /// The type of a single value, without the name that its constraint implies.
+    TypeBody(Part),
+    /// The types of `OperandLists`.
+    TypeLists {
+        operands: usize,
+        sizes: usize,
+    },
+    FunctionType(Typed, Typed),
+    /// An index into the program's index lists.
+    IndexList(usize),
+    /// An index into the program's calls.
+    Directive(usize),
     AttrDict,
     AttrDictWithKeyword,
+    PropDict,
     /// The start of an optional group. The parser decides whether the group is present by its first
-    /// element, and the printer by its `anchor`. If it is absent, both continue at step `otherwise`.
+    /// element, and the printer by the `condition`. If it is absent, both continue at step `otherwise`.
     Optional {
-        anchor: Anchor,
+        condition: Condition,
         otherwise: usize,
     },
     /// Skips the alternative of an optional group.
     Jump(usize),
+    /// The end of an `oilist`, whose clauses are the optional groups from this step on. The parser
+    /// goes back to any of them that is next in the text.
+    Repeat(usize),
 }
 
-/// One side of `functional-type`.
+/// When an optional group is printed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Condition {
+    /// If any of these variables is present.
+    Any(Span),
+    /// If none is. The anchor is in the alternative.
+    NoneOf(Span),
+    /// As `Any`, for a clause of an `oilist`.
+    Clause(Span),
+    /// The group stands for an optional property that the format has outside any group.
+    Always,
+}
+
+/// How a property is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    /// In its notation.
+    Own,
+    /// In its notation, where the parser has to tell from the text whether it is there.
+    Sought,
+    /// As any attribute.
+    Qualified,
+}
+
+impl Form {
+    #[inline]
+    pub(crate) fn notation(self, def: &OpDescription, property: usize) -> &Notation {
+        match self {
+            Self::Qualified => &Notation::Attribute,
+            _ => &def.properties[property].constraint.notation,
+        }
+    }
+
+    /// Whether the property is read in its notation, but printed as any attribute. MLIR does not
+    /// find the short form of an attribute that may be absent.
+    #[inline]
+    pub(crate) fn is_printed_in_full(self, def: &OpDescription, property: usize) -> bool {
+        self == Self::Sought
+            && matches!(self.notation(def, property), Notation::Stripped(_) | Notation::Elements(_))
+    }
+}
+
+/// `[1, %a]`: a property with the numbers, and the operands for those that are dynamic.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct IndexList {
+    pub(crate) operands: usize,
+    pub(crate) numbers: usize,
+    /// The property that says which entries are in square brackets of their own.
+    pub(crate) scalable: Option<usize>,
+    /// Whether each operand is followed by `: type`.
+    pub(crate) has_types: bool,
+    pub(crate) brackets: [&'static str; 2],
+}
+
+/// The argument of `type`, or one side of `functional-type`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Typed {
     Group(Part),
@@ -57,7 +149,7 @@ pub(crate) enum Typed {
 }
 
 impl Typed {
-    /// The groups that it stands for. At most one of them varies in size.
+    /// The groups that it stands for.
     #[inline]
     pub(crate) fn parts(
         self,
@@ -76,46 +168,81 @@ impl Typed {
     }
 }
 
-/// What must be present for an optional group to be printed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Anchor {
-    Part(Part),
+/// Something of an op that a format shows, and may show only once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Variable {
+    Operands(usize),
+    Types(Part),
+    Property(usize),
     Successors(usize),
     Regions(usize),
+    AttrDict,
+    PropDict,
+}
+
+impl Variable {
+    /// The operands, results, successors or regions that it is about.
+    pub(super) fn group(self, def: &OpDescription) -> Option<&GroupDescription> {
+        match self {
+            Self::Operands(index) => Some(&def.operands[index].group),
+            Self::Types(part) => part.value(def).map(|value| &value.group),
+            Self::Successors(index) => Some(&def.successors[index]),
+            Self::Regions(index) => Some(&def.regions[index]),
+            Self::Property(_) | Self::AttrDict | Self::PropDict => None,
+        }
+    }
 }
 
 impl Element {
-    /// Whether the element is `other`, or holds it.
-    pub(super) fn includes(self, other: Self) -> bool {
-        match self {
-            Self::IndexList { operands, numbers } => {
-                other == Self::Operands(operands) || other == Self::Property(numbers)
-            }
-            _ => self == other,
-        }
+    pub(super) fn is_white_space(self) -> bool {
+        matches!(self, Self::Space | Self::Newline)
     }
 
-    /// The part of the op that the element shows.
-    pub(crate) fn anchor(self) -> Option<Anchor> {
-        match self {
-            Self::Operands(index) => Some(Anchor::Part(Part::Operand(index))),
-            Self::Property(index) => Some(Anchor::Part(Part::Property(index))),
-            Self::Types(part) => Some(Anchor::Part(part)),
-            Self::Successors(index) => Some(Anchor::Successors(index)),
-            Self::Regions(index) => Some(Anchor::Regions(index)),
-            _ => None,
-        }
+    /// Whether its text is that of the members of its variables, with commas between them.
+    pub(crate) fn is_list(self) -> bool {
+        matches!(
+            self,
+            Self::Operands(_)
+                | Self::AllOperands
+                | Self::OperandLists { .. }
+                | Self::Successors(_)
+                | Self::AllSuccessors
+                | Self::Regions(_)
+                | Self::AllRegions
+                | Self::Types(_)
+                | Self::TypeLists { .. }
+        )
     }
 }
 
-/// The operands, results, successors or regions that an element shows.
-pub(super) fn group_of(def: &OpDescription, element: Element) -> Option<&GroupDescription> {
-    match element.anchor()? {
-        Anchor::Part(Part::Operand(index)) => Some(&def.operands[index].group),
-        Anchor::Part(Part::Result(index)) => Some(&def.results[index].group),
-        Anchor::Part(Part::Property(_)) => None,
-        Anchor::Successors(index) => Some(&def.successors[index]),
-        Anchor::Regions(index) => Some(&def.regions[index]),
+impl Program {
+    #[inline]
+    pub(crate) fn variables(&self, span: Span) -> &[Variable] {
+        &self.variables[span.start..span.end]
+    }
+
+    /// The variables of some steps, which come after the first.
+    #[inline]
+    pub(crate) fn variables_of(&self, steps: Range<usize>) -> &[Variable] {
+        let after = |place: usize| self.steps[place - 1].variables.end;
+        &self.variables[after(steps.start)..after(steps.end)]
+    }
+
+    /// The first step of the optional group at `start` that is not white space.
+    #[inline]
+    pub(crate) fn first_of(&self, start: usize) -> usize {
+        let spaces =
+            self.steps[start + 1..].iter().take_while(|step| step.element.is_white_space());
+        start + 1 + spaces.count()
+    }
+
+    /// The clauses of the `oilist` that starts at `first` and is ended by the step at `end`.
+    pub(crate) fn clauses(&self, first: usize, end: usize) -> impl Iterator<Item = usize> {
+        let next = |&clause: &usize| match self.steps[clause].element {
+            Element::Optional { otherwise, .. } => Some(otherwise),
+            _ => None,
+        };
+        std::iter::successors(Some(first), next).take_while(move |&clause| clause != end)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the text of each element of a format can start with.
 
-use super::program::Element;
+use super::program::{Element, Program};
 use crate::context::Name;
 use crate::context::names::{
     continues_bare_id, is_attribute_keyword, is_bare_id, is_type_keyword, starts_bare_id,
@@ -20,31 +20,61 @@ pub(crate) enum Start<'a> {
     /// A dialect's attribute, with or without its name.
     Body,
     Type,
+    /// A dialect's type, with or without its name.
+    TypeBody,
     Attribute,
+    AttributeOrBody,
+    /// The text of a custom directive, whose author has to keep it apart from its neighbours.
+    Unknown,
 }
 
 impl<'a> Start<'a> {
-    /// `None` for an element that has no text. `keywords` are those of the element's program.
+    /// How the text of an element starts. `None` if it never has any.
     pub(crate) fn of(
         element: Element,
         def: &'a OpDescription,
-        keywords: &'a [Box<str>],
+        program: &'a Program,
     ) -> Option<Self> {
         Some(match element {
             Element::Punctuation(text) => Self::Token(text),
-            Element::Keyword(index) => Self::Token(&keywords[index]),
-            Element::Operands(_) => Self::Token("%"),
-            Element::Successors(_) => Self::Token("^"),
-            Element::Regions(_) | Element::AttrDict => Self::Token("{"),
+            Element::Keyword(index) => Self::Token(&program.words[index]),
+            Element::Operands(_) | Element::AllOperands => Self::Token("%"),
+            Element::Successors(_) | Element::AllSuccessors => Self::Token("^"),
+            Element::Regions(_) | Element::AllRegions | Element::AttrDict => Self::Token("{"),
             Element::AttrDictWithKeyword => Self::Token("attributes"),
-            Element::FunctionType(..) => Self::Token("("),
-            Element::IndexList { .. } => Self::Token("["),
+            Element::PropDict => Self::Token("<"),
+            Element::FunctionType(..)
+            | Element::OperandLists { .. }
+            | Element::TypeLists { .. } => Self::Token("("),
+            Element::IndexList(index) => Self::Token(program.index_lists[index].brackets[0]),
+            Element::Directive(_) => Self::Unknown,
             Element::Types(_) => Self::Type,
-            Element::Property(index) => Self::of_value(&def.properties[index].constraint.notation)?,
-            Element::Space | Element::Newline | Element::Optional { .. } | Element::Jump(_) => {
-                return None;
-            }
+            Element::TypeBody(_) => Self::TypeBody,
+            Element::Property(index, form) => match def.properties[index].constraint.first_token {
+                Some(token) => Self::Token(token),
+                None => Self::of_value(form.notation(def, index))?,
+            },
+            Element::Space
+            | Element::Newline
+            | Element::Flag(_)
+            | Element::Optional { .. }
+            | Element::Jump(_)
+            | Element::Repeat(_) => return None,
         })
+    }
+
+    /// What this parser or MLIR's takes for an element that may be absent.
+    pub(crate) fn sought(
+        element: Element,
+        def: &'a OpDescription,
+        program: &'a Program,
+    ) -> Option<Self> {
+        match element {
+            Element::Property(index, form) if form.is_printed_in_full(def, index) => {
+                Some(Self::AttributeOrBody)
+            }
+            _ => Self::of(element, def, program),
+        }
     }
 
     fn of_value(notation: &'a Notation) -> Option<Self> {
@@ -84,6 +114,9 @@ impl<'a> Start<'a> {
             Self::Number => starts_with_any("-0123456789") && !text.starts_with("->"),
             Self::Body => starts_with_any("<#"),
             Self::Type => starts_with_any("(!") || is_type_keyword(word.as_bytes()),
+            Self::TypeBody => starts_with_any("<!"),
+            Self::AttributeOrBody => Self::Body.accepts(text) || Self::Attribute.accepts(text),
+            Self::Unknown => false,
             Self::Attribute => {
                 starts_with_any("\"[@#{(!")
                     || Self::Number.accepts(text)
@@ -109,7 +142,9 @@ impl<'a> Start<'a> {
             Self::Number => self.accepts("0"),
             Self::Body => self.accepts("#"),
             Self::Type => self.accepts("!"),
-            Self::Attribute => self.accepts("@"),
+            Self::TypeBody => self.accepts("!"),
+            Self::Attribute | Self::AttributeOrBody => self.accepts("@"),
+            Self::Unknown => false,
         }
     }
 }

@@ -56,6 +56,30 @@ impl<'a> Tokens<'a> {
         word
     }
 
+    /// Consumes this word if it is next.
+    pub(crate) fn eat_word(&mut self, word: &str) -> bool {
+        let mut after = *self;
+        let is_next = after.word() == word;
+        if is_next {
+            *self = after;
+        }
+        is_next
+    }
+
+    /// The rest of a string, after its opening quote. A backslash stands for the character after it.
+    pub(crate) fn string(&mut self) -> Result<String, String> {
+        let (mut characters, mut text) = (self.rest.chars(), String::new());
+        loop {
+            match characters.next().ok_or("a string lacks its closing quote")? {
+                '"' => break,
+                '\\' => text.extend(characters.next()),
+                other => text.push(other),
+            }
+        }
+        self.rest = characters.as_str();
+        Ok(text)
+    }
+
     /// The rest of a literal, after its opening backquote.
     pub(crate) fn literal(&mut self) -> Result<Literal<'a>, String> {
         let (text, rest) = self.rest.split_once('`').ok_or("a literal lacks its closing '`'")?;

@@ -1,141 +1,171 @@
-//! Checking that a format covers every part of its op, and each only once.
+//! Checking that a format covers every part of its op, and each only once. What it leaves to the
+//! dictionaries and to inference is worked out here too.
 
-use super::program::{Anchor, Element, Result, Typed, group_of};
+use hashbrown::HashSet;
+
+use super::directive::Argument;
+use super::program::{Condition, Element, Program, Result, Typed, Variable};
 use crate::context::Name;
-use crate::definition::{Arity, Inference, Notation, OpDescription, OpInfo, Part};
+use crate::definition::{
+    Arity, OPERAND_SEGMENTS, OpDescription, OpInfo, Part, Plan, RESULT_SEGMENTS,
+};
 
-/// Checks that the dictionary and each operand, successor and region appear once.
-pub(super) fn check_variables(def: &OpDescription, elements: &[Element]) -> Result<()> {
-    let count = |wanted| count(elements, wanted);
-    if count(Element::AttrDict) + count(Element::AttrDictWithKeyword) != 1 {
-        return Err("it needs exactly one 'attr-dict' or 'attr-dict-with-keyword'".into());
-    }
-    let operands = (0..def.operands.len()).map(Element::Operands);
-    let successors = (0..def.successors.len()).map(Element::Successors);
-    let regions = (0..def.regions.len()).map(Element::Regions);
-    let all = operands.chain(successors.clone()).chain(regions.clone());
-    let mut miscounted = all.filter(|&variable| count(variable) != 1);
-    if let Some(group) = miscounted.find_map(|variable| group_of(def, variable)) {
-        return Err(format!("'${}' must appear exactly once", group.name));
-    }
-    let place = |variable| elements.iter().position(|&element| element == variable);
-    if !successors.is_sorted_by_key(place) || !regions.is_sorted_by_key(place) {
-        return Err("successors and regions must appear in their declared order".into());
-    }
-    Ok(())
-}
-
-/// Checks the properties that the format names, and returns their keys.
-pub(super) fn shown_properties(def: &OpDescription, elements: &[Element]) -> Result<Vec<Name>> {
-    let mut shown = Vec::new();
-    for (index, property) in def.properties.iter().enumerate() {
-        let own = Anchor::Part(Part::Property(index));
-        let is_anchor = elements
-            .iter()
-            .any(|element| matches!(*element, Element::Optional { anchor, .. } if anchor == own));
-        let may_be_absent = !property.is_required() && property.default.is_none();
-        let problem = match count(elements, Element::Property(index)) {
-            0 => continue,
-            1 if may_be_absent && !is_anchor => {
-                "may be absent, so it must anchor an optional group"
-            }
-            1 => {
-                shown.push(property.key.clone());
-                continue;
-            }
-            _ => "appears twice",
-        };
-        return Err(format!("'${}' {problem}", property.name));
-    }
-    Ok(shown)
-}
-
-/// Checks each optional group.
-pub(super) fn check_groups(def: &OpDescription, elements: &[Element]) -> Result<()> {
-    for (place, &element) in elements.iter().enumerate() {
-        if let Element::Optional { anchor, otherwise } = element {
-            let end = match elements[otherwise - 1] {
-                Element::Jump(end) => end,
-                _ => otherwise,
-            };
-            check_group(def, anchor, &elements[place + 1..end])?;
-        }
-    }
-    Ok(())
-}
-
-/// `elements` are those of both alternatives.
-fn check_group(def: &OpDescription, anchor: Anchor, elements: &[Element]) -> Result<()> {
-    let is_space = |element: &&Element| matches!(element, Element::Space | Element::Newline);
-    match *elements.iter().find(|element| !is_space(element)).expect("a group has its anchor") {
-        Element::Property(index)
-            if matches!(def.properties[index].constraint.notation, Notation::Presence) =>
-        {
-            return Err("a flag needs a keyword before it".into());
-        }
-        Element::Optional { .. } => {
-            return Err("an optional group cannot start with another".into());
-        }
-        first if first.anchor().is_some_and(|other| other != anchor) => {
-            return Err("an optional group must start with a literal or its anchor".into());
-        }
-        _ => {}
-    }
-    for &element in elements {
-        let required = match element {
-            Element::AttrDict
-            | Element::AttrDictWithKeyword
-            | Element::FunctionType(..)
-            | Element::IndexList { .. } => {
-                return Err("an optional group can hold no directive but 'type'".into());
-            }
-            Element::Regions(index) if anchor == Anchor::Regions(index) => None,
-            Element::Property(index) => {
-                let property = &def.properties[index];
-                property.is_required().then_some(&property.name)
-            }
-            _ => group_of(def, element)
-                .and_then(|group| (group.arity == Arity::Single).then_some(&group.name)),
-        };
-        if let Some(name) = required {
-            return Err(format!("'${name}' is required, so it cannot be in an optional group"));
-        }
-    }
-    Ok(())
-}
-
-/// How to get the types that the format does not spell.
-pub(super) fn plan_types(info: &OpInfo, elements: &[Element]) -> Result<Vec<Inference>> {
-    let def = &*info.def;
-    let sides = elements.iter().flat_map(|element| match *element {
-        Element::Types(part) => vec![Typed::Group(part)],
-        Element::FunctionType(inputs, results) => vec![inputs, results],
-        _ => Vec::new(),
-    });
-    let mut spelled = Vec::new();
-    for part in sides.flat_map(|side| side.parts(def)) {
-        if spelled.contains(&part) {
-            return Err(format!("the type of '${}' appears twice", part.name(def)));
-        }
-        spelled.push(part);
-    }
-    let missing = |part: Part| {
-        format!("the type of '${0}' cannot be inferred: add 'type(${0})'", part.name(def))
+/// Checks that nothing appears twice, and that the dictionary and each operand, successor and region appear.
+pub(super) fn check_variables(def: &OpDescription, program: &Program) -> Result<()> {
+    let complaint = |variable: Variable| match variable {
+        Variable::AttrDict => "it needs exactly one 'attr-dict' or 'attr-dict-with-keyword'".into(),
+        Variable::PropDict => "'prop-dict' appears twice".into(),
+        Variable::Property(index) => format!("'${}' appears twice", def.properties[index].name),
+        Variable::Types(part) => format!("the type of '${}' appears twice", part.name(def)),
+        _ => format!(
+            "'${}' must appear exactly once",
+            variable.group(def).expect("it is a group").name
+        ),
     };
-    let crate::definition::Plan { inferences, unknown, .. } =
-        crate::definition::Plan::new(def, &info.rules, spelled);
-    if let Some(&part) = unknown.first() {
-        return Err(missing(part));
+    let mut seen = HashSet::with_capacity(program.variables.len());
+    let repeated = program.variables.iter().copied().find(|&variable| !seen.insert(variable));
+    let mut needed = std::iter::once(Variable::AttrDict)
+        .chain((0..def.operands.len()).map(Variable::Operands))
+        .chain((0..def.successors.len()).map(Variable::Successors))
+        .chain((0..def.regions.len()).map(Variable::Regions));
+    let faulty = repeated.or_else(|| needed.find(|variable| !seen.contains(variable)));
+    faulty.map_or(Ok(()), |variable| Err(complaint(variable)))
+}
+
+/// Checks each optional group and clause.
+pub(super) fn check_groups(def: &OpDescription, program: &Program) -> Result<()> {
+    let mut end_of_groups = 0;
+    for (place, step) in program.steps.iter().enumerate() {
+        if place < end_of_groups {
+            check_may_be_skipped(def, step.element, program.variables(step.variables))?;
+        }
+        match step.element {
+            Element::Optional { condition, otherwise } => {
+                check_start(def, program, place, condition)?;
+                end_of_groups = end_of_groups.max(otherwise);
+            }
+            Element::Jump(end) => end_of_groups = end_of_groups.max(end),
+            _ => {}
+        }
     }
-    // Only its types tell how many members a group of results has.
-    let is_uncounted =
-        |part: &Part| matches!(part, Part::Result(_)) && part.arity(def) != Arity::Single;
-    match inferences.iter().map(|inference| inference.target).find(is_uncounted) {
-        Some(part) => Err(missing(part)),
-        None => Ok(inferences),
+    Ok(())
+}
+
+fn check_start(
+    def: &OpDescription,
+    program: &Program,
+    start: usize,
+    condition: Condition,
+) -> Result<()> {
+    if let Condition::Any(anchor) | Condition::NoneOf(anchor) = condition
+        && let [Variable::Property(index)] = *program.variables(anchor)
+        && def.properties[index].is_required()
+    {
+        return Err(format!(
+            "'${}' is required, so it cannot be an anchor",
+            def.properties[index].name
+        ));
+    }
+    match program.steps[program.first_of(start)].element {
+        Element::Optional { .. } => Err("an optional group cannot start with another".into()),
+        Element::Jump(_) => Err("an optional group cannot be empty".into()),
+        _ => Ok(()),
     }
 }
 
-fn count(elements: &[Element], wanted: Element) -> usize {
-    elements.iter().filter(|element| element.includes(wanted)).count()
+fn check_may_be_skipped(
+    def: &OpDescription,
+    element: Element,
+    variables: &[Variable],
+) -> Result<()> {
+    match element {
+        Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => {
+            Err("an optional group cannot hold a dictionary".into())
+        }
+        Element::AllOperands | Element::AllSuccessors | Element::AllRegions => {
+            Err("an optional group cannot hold 'operands', 'successors' or 'regions'".into())
+        }
+        // A single region that is left out has no blocks.
+        Element::Directive(_) | Element::Regions(_) => Ok(()),
+        _ => {
+            let mut groups = variables.iter().filter_map(|variable| variable.group(def));
+            groups.find(|group| group.arity == Arity::Single).map_or(Ok(()), |group| {
+                Err(format!("'${}' is required, so it cannot be in an optional group", group.name))
+            })
+        }
+    }
+}
+
+/// How to get the types that the format does not spell, and whether the op's hook gives those of the results.
+pub(super) fn plan_types(info: &OpInfo, program: &Program) -> Result<(Plan, bool)> {
+    let def = &*info.def;
+    let spelled = Vec::from_iter(program.variables.iter().filter_map(|variable| match *variable {
+        Variable::Types(part) => Some(part),
+        _ => None,
+    }));
+    let is_result = |part: &Part| matches!(part, Part::Result(_));
+    let may_ask_hook =
+        info.infer_results.is_some() && !info.has_result_segments && !spelled.iter().any(is_result);
+    let plan = Plan::new(def, &info.rules, spelled);
+    match plan.unknown.iter().find(|part| !(may_ask_hook && is_result(part))) {
+        Some(part) => Err(format!("the type of '${}' cannot be inferred", part.name(def))),
+        None => {
+            let asks_hook = !plan.unknown.is_empty();
+            Ok((plan, asks_hook))
+        }
+    }
+}
+
+/// The keys of the properties that `attr-dict` shows, and of those that `prop-dict` shows.
+pub(super) fn dictionary_keys(info: &OpInfo, program: &Program) -> [Vec<Name>; 2] {
+    let has_prop_dict = program.variables.contains(&Variable::PropDict);
+    let has_all_operands = program.steps.iter().any(|step| step.element == Element::AllOperands);
+    // MLIR repeats the lengths of the lists in a `prop-dict`, and needs them there.
+    let shows_lists = !has_all_operands && !has_prop_dict;
+    let is_shown = |index: usize| {
+        program.variables.contains(&Variable::Property(index))
+            || (shows_lists && info.divided.iter().any(|&(_, sizes)| sizes == index))
+    };
+    let properties = info.def.properties.iter().enumerate().filter(|&(index, _)| !is_shown(index));
+    let mut keys = Vec::from_iter(properties.map(|(_, property)| property.key.clone()));
+    if info.has_operand_segments && has_all_operands {
+        keys.push(OPERAND_SEGMENTS.into());
+    }
+    if info.has_result_segments && has_all_results(program) {
+        keys.push(RESULT_SEGMENTS.into());
+    }
+    if has_prop_dict { [Vec::new(), keys] } else { [keys, Vec::new()] }
+}
+
+/// Whether the format has the types of all results as one list.
+fn has_all_results(program: &Program) -> bool {
+    let mut arguments = program.calls.iter().flat_map(|call| &call.arguments);
+    arguments.any(|&argument| argument == Argument::Types(Typed::Results))
+        || program.steps.iter().any(|step| {
+            matches!(
+                step.element,
+                Element::Types(Typed::Results)
+                    | Element::FunctionType(Typed::Results, _)
+                    | Element::FunctionType(_, Typed::Results)
+            )
+        })
+}
+
+/// Whether the parser has to put the successors, and the regions, in their declared order, or to
+/// supply a region that the text lacks.
+pub(super) fn needs_arranging(program: &Program) -> [bool; 2] {
+    let (mut successors, mut regions) = (Vec::new(), Vec::new());
+    for variable in &program.variables {
+        match *variable {
+            Variable::Successors(index) => successors.push(index),
+            Variable::Regions(index) => regions.push(index),
+            _ => {}
+        }
+    }
+    let has = |element| program.steps.iter().any(|step| step.element == element);
+    let has_directives = !program.calls.is_empty();
+    [
+        !has(Element::AllSuccessors) && (!successors.is_sorted() || has_directives),
+        !has(Element::AllRegions) && !regions.is_empty(),
+    ]
 }

@@ -4,10 +4,11 @@ use std::iter::successors;
 
 use crate::context::names::is_bare_id;
 use crate::context::{Attribute, AttributeKind};
-use crate::definition::Arity;
-use crate::definition::format::{Element, Format, Hazard, Start};
+use crate::definition::format::{Element, Form, Format, Hazard, Start};
+use crate::definition::{Arity, Notation};
 use crate::ir::Op;
 use crate::text::OpPrinter;
+use crate::text::print::dialect_data::has_body;
 
 impl Format {
     /// Whether `op`, which has its declared shape, runs into the hazard.
@@ -15,7 +16,7 @@ impl Format {
         let kind_at = |place| self.attribute_at(place, op, p).map(|value| value.kind(p.ir()));
         match hazard {
             Hazard::Lookahead { absent, first, next } => {
-                self.is_taken_for(first, next, op, p)
+                self.is_taken_for(self.program.steps[first].element, next, op, p)
                     && !self.has_text(absent, op, p)
                     && self.is_followed_by(absent, next, op, p)
             }
@@ -28,23 +29,32 @@ impl Format {
                             | AttributeKind::Opaque { ty: None, .. }
                     )
                 );
-                may_take_type && self.is_followed_by(property, next, op, p)
+                may_take_type
+                    && !self.is_stripped(property, op, p)
+                    && self.is_followed_by(property, next, op, p)
             }
             Hazard::Location { group, property } => {
                 matches!(kind_at(property), Some(AttributeKind::Location(_)))
                     && self.has_text(group, op, p)
+            }
+            Hazard::List { list, next } => {
+                self.has_text(list, op, p) && self.is_followed_by(list, next, op, p)
+            }
+            Hazard::Empty(place) => {
+                !self.has_text(place, op, p) && self.path(op, p).any(|step| step == place)
             }
         }
     }
 
     /// Whether a parser that looks for `wanted` may accept the text of the step at `place`.
     fn is_taken_for(&self, wanted: Element, place: usize, op: Op, p: &OpPrinter<'_>) -> bool {
-        let (ir, element) = (p.ir(), self.steps[place].element);
-        let (Some(wanted), Some(found)) = (self.start(wanted), self.start(element)) else {
+        let (ir, element) = (p.ir(), self.program.steps[place].element);
+        let wanted = Start::sought(wanted, &self.def, &self.program);
+        let (Some(wanted), Some(found)) = (wanted, self.start(element)) else {
             return false;
         };
-        if let Element::Types(part) = element {
-            let first = part.types(&self.def, op, ir).next();
+        if let Element::Types(side) = element {
+            let first = self.types(op, ir, side).next();
             return first.is_some_and(|ty| wanted.accepts(&ty.brief(ir).to_string()));
         }
         // The text of the other elements always starts in the same way.
@@ -68,41 +78,61 @@ impl Format {
 
     /// Whether the printer takes the step at `place`, and `next` is the first one after it to have text.
     fn is_followed_by(&self, place: usize, next: usize, op: Op, p: &OpPrinter<'_>) -> bool {
-        let step_after = |&place: &usize| {
-            Some(match self.steps.get(place)?.element {
-                Element::Optional { anchor, otherwise } if !self.is_present(op, p, anchor) => {
+        let mut after = self.path(op, p).skip_while(|&step| step != place).skip(1);
+        let is_written = |&step: &usize| {
+            self.start(self.program.steps[step].element).is_some() && self.has_text(step, op, p)
+        };
+        after.find(is_written) == Some(next)
+    }
+
+    /// The steps that the printer takes.
+    fn path(&self, op: Op, p: &OpPrinter<'_>) -> impl Iterator<Item = usize> {
+        let steps = &self.program.steps;
+        let step_after = move |&place: &usize| {
+            Some(match steps.get(place)?.element {
+                Element::Optional { condition, otherwise } if !self.holds(condition, op, p) => {
                     otherwise
                 }
                 Element::Jump(target) => target,
                 _ => place + 1,
             })
         };
-        let taken = successors(Some(0), step_after).take_while(|&step| step < self.steps.len());
-        let mut after = taken.skip_while(|&step| step != place).skip(1);
-        let is_written = |&step: &usize| {
-            self.start(self.steps[step].element).is_some() && self.has_text(step, op, p)
-        };
-        after.find(is_written) == Some(next)
+        successors(Some(0), step_after).take_while(|&step| step < steps.len())
     }
 
     /// Whether the element or the optional group at `place` writes anything, if the printer gets there.
     fn has_text(&self, place: usize, op: Op, p: &OpPrinter<'_>) -> bool {
-        match self.steps[place].element {
-            Element::Optional { anchor, .. } => self.is_present(op, p, anchor),
-            Element::AttrDict | Element::AttrDictWithKeyword => p.has_attr_dict(&self.shown),
+        let step = self.program.steps[place];
+        let is_present = || self.any_present(self.program.variables(step.variables), op, p);
+        match step.element {
+            Element::Optional { condition, .. } => self.holds(condition, op, p),
+            Element::Repeat(_) => false,
             Element::Regions(index) if self.def.regions[index].arity == Arity::Single => true,
-            Element::Property(index) => self.property(op, p, index).is_some(),
-            element => element.anchor().is_none_or(|part| self.is_present(op, p, part)),
+            Element::AllRegions => op.num_regions(p.ir()) != 0,
+            Element::AllOperands => op.num_operands(p.ir()) != 0,
+            Element::Types(side) => self.types(op, p.ir(), side).next().is_some(),
+            Element::Property(index, _) => self.property(op, p, index).is_some(),
+            Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => is_present(),
+            element => !element.is_list() || is_present(),
         }
+    }
+
+    /// Whether the property at `place` is printed as the body of a dialect's attribute.
+    fn is_stripped(&self, place: usize, op: Op, p: &OpPrinter<'_>) -> bool {
+        let Element::Property(index, form @ Form::Own) = self.program.steps[place].element else {
+            return false;
+        };
+        let Notation::Stripped(name) = form.notation(&self.def, index) else { return false };
+        self.property(op, p, index).is_some_and(|value| has_body(value.into(), name, p.ir()))
     }
 
     /// The value of the property at `place`, if that step is a property and the op has it.
     fn attribute_at(&self, place: usize, op: Op, p: &OpPrinter<'_>) -> Option<Attribute> {
-        let Element::Property(index) = self.steps[place].element else { return None };
+        let Element::Property(index, _) = self.program.steps[place].element else { return None };
         self.property(op, p, index)
     }
 
-    fn start(&self, element: Element) -> Option<Start<'_>> {
-        Start::of(element, &self.def, &self.keywords)
+    pub(super) fn start(&self, element: Element) -> Option<Start<'_>> {
+        Start::of(element, &self.def, &self.program)
     }
 }

@@ -4,22 +4,36 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::context::{Attribute, NamedAttribute, Type};
-use crate::definition::format::{Element, Format, Hazard, Typed};
-use crate::definition::{Arity, Bound, Notation, OpInfo, Part};
+use crate::context::{Attribute, DataKind, Interned, Type};
+use crate::definition::format::{Condition, Element, Format, Hazard, Start, Typed};
+use crate::definition::{Arity, Notation, Part};
 use crate::diagnostic::Diagnostic;
 use crate::text::{OpParser, OperandName, Parsed};
 
-type Result<T> = std::result::Result<T, Diagnostic>;
+pub(super) type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// The operands, types and properties read so far, which a format may have in any order.
 #[derive(Default)]
 pub(in crate::text) struct Gathered {
-    names: Vec<OperandName>,
-    types: Vec<Type>,
+    pub(super) names: Vec<OperandName>,
+    pub(super) types: Vec<Type>,
     /// For each group of operands and then of results, its ranges of `names` and of `types`.
-    groups: Vec<[Range<usize>; 2]>,
-    properties: Vec<Option<Attribute>>,
+    pub(super) groups: Vec<[Range<usize>; 2]>,
+    pub(super) properties: Vec<Option<Attribute>>,
+    /// The lists for all operands or results that only the segment sizes can divide among the groups.
+    pub(super) undivided: Vec<(Typed, Column, Range<usize>)>,
+    /// The group of each successor and region, if the format arranges them.
+    pub(super) successors: Vec<usize>,
+    pub(super) regions: Vec<usize>,
+    /// The steps that start the clauses which have been read.
+    clauses: Vec<usize>,
+}
+
+/// Which of a group's two ranges.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Column {
+    Names,
+    Types,
 }
 
 impl Format {
@@ -32,80 +46,150 @@ impl Format {
         gathered.groups.resize(self.def.operands.len() + self.def.results.len(), [0..0, 0..0]);
         gathered.properties.clear();
         gathered.properties.resize(self.def.properties.len(), None);
+        gathered.undivided.clear();
+        gathered.successors.clear();
+        gathered.regions.clear();
+        gathered.clauses.clear();
         self.parse_from(0, gathered, p)
     }
 
-    fn parse_from(
+    pub(super) fn parse_from(
         &self,
         mut next: usize,
         mut gathered: Box<Gathered>,
         p: &mut OpParser<'_>,
     ) -> Result<Parsed> {
-        while let Some(step) = self.steps.get(next) {
+        let def = &*self.def;
+        while let Some(step) = self.program.steps.get(next) {
             next += 1;
             match step.element {
                 Element::Punctuation(text) => p.expect(text)?,
-                Element::Keyword(index) => p.expect_keyword(&self.keywords[index])?,
+                Element::Keyword(index) => p.expect_keyword(&self.program.words[index])?,
                 Element::Space | Element::Newline => {}
                 Element::Operands(index) => {
-                    let start = gathered.names.len();
-                    members(p, self.def.operands[index].group.arity, OpParser::at_operand, |p| {
-                        p.operand().map(|name| gathered.names.push(name))
-                    })?;
-                    gathered.groups[index][0] = start..gathered.names.len();
+                    gathered.groups[index][0] =
+                        operands(def.operands[index].group.arity, &mut gathered, p)?;
                 }
-                Element::Types(part) => {
-                    let start = gathered.types.len();
-                    members(
-                        p,
-                        part.arity(&self.def),
-                        |p| p.at_type(),
-                        |p| p.ty().map(|ty| gathered.types.push(ty)),
-                    )?;
-                    gathered.groups[self.group_index(part)][1] = start..gathered.types.len();
+                Element::Types(Typed::Group(part)) => {
+                    gathered.groups[self.group_index(part)][1] =
+                        types(part.arity(def), &mut gathered, p)?;
                 }
                 Element::FunctionType(inputs, results) => {
                     self.function_type([inputs, results], &mut gathered, p)?
                 }
-                Element::IndexList { operands, numbers } => {
-                    let start = gathered.names.len();
-                    gathered.properties[numbers] = Some(index_list(&mut gathered.names, p)?);
-                    gathered.groups[operands][0] = start..gathered.names.len();
+                Element::Property(index, form) => {
+                    gathered.properties[index] = Some(p.spelled(form.notation(def, index))?)
                 }
-                Element::Property(index) => {
-                    gathered.properties[index] =
-                        Some(p.spelled(&self.def.properties[index].constraint.notation)?)
+                Element::Flag(index) => {
+                    gathered.properties[index] = Some(Attribute::unit(p.context()))
                 }
-                Element::Successors(index) => members(
-                    p,
-                    self.def.successors[index].arity,
-                    OpParser::at_successor,
-                    OpParser::successor,
-                )?,
-                Element::Regions(index) => {
-                    if self.def.regions[index].arity == Arity::Single || p.at("{") {
-                        return region(self.def.regions[index].arity, next, gathered, p);
+                Element::Successors(index) => {
+                    members(
+                        p,
+                        def.successors[index].arity,
+                        OpParser::at_successor,
+                        OpParser::successor,
+                    )?;
+                    if self.arranges_successors {
+                        gathered.successors.resize(p.num_successors(), index);
                     }
                 }
+                Element::Regions(index)
+                    if def.regions[index].arity == Arity::Single || p.at("{") =>
+                {
+                    return region(def.regions[index].arity, index, next, gathered, p);
+                }
+                Element::AllRegions if p.at("{") => {
+                    return region(Arity::Variadic, 0, next, gathered, p);
+                }
+                Element::Regions(_) | Element::AllRegions => {}
                 Element::AttrDict => p.attr_dict()?,
                 Element::AttrDictWithKeyword => p.attr_dict_with_keyword()?,
                 Element::Optional { otherwise, .. } if !self.has_group(next - 1, p) => {
-                    for step in &self.steps[next..otherwise] {
-                        if let Element::Regions(index) = step.element
-                            && self.def.regions[index].arity == Arity::Single
-                        {
-                            p.add_empty_region();
-                        }
+                    next = otherwise
+                }
+                Element::Optional { condition: Condition::Clause(_), .. } => {
+                    if gathered.clauses.contains(&next) {
+                        return Err(p.error("this clause appears twice"));
                     }
-                    next = otherwise;
+                    gathered.clauses.push(next);
                 }
                 Element::Optional { .. } => {}
                 Element::Jump(target) => next = target,
+                Element::Repeat(first) => {
+                    let mut clauses = self.program.clauses(first, next - 1);
+                    next = clauses.find(|&clause| self.has_group(clause, p)).unwrap_or(next);
+                }
+                Element::Directive(index) => {
+                    let start = p.position();
+                    p.gathered = Some(gathered);
+                    let parsed = self.program.calls[index].parse(p)?;
+                    if !parsed.is_done() {
+                        return Ok(after_regions_of_directive(parsed, next, p));
+                    }
+                    gathered = p.take_gathered();
+                    if p.position() == start {
+                        next = self.end_of_group_started_by(next - 1).unwrap_or(next);
+                    }
+                }
+                _ => self.parse_rare(&step.element, &mut gathered, p)?,
             }
         }
         self.finish(&mut gathered, p)?;
         p.gathered = Some(gathered);
         p.done()
+    }
+
+    /// The elements that few formats have. They are kept out of the loop, so that it stays small.
+    #[inline(never)]
+    fn parse_rare(
+        &self,
+        element: &Element,
+        gathered: &mut Gathered,
+        p: &mut OpParser<'_>,
+    ) -> Result<()> {
+        let at = p.position();
+        match *element {
+            Element::AllOperands => {
+                let names = operands(Arity::Variadic, gathered, p)?;
+                if !self.divide(Typed::Operands, Column::Names, names, gathered, p) {
+                    return Err(p.error_at(at, "this is the wrong number of operands"));
+                }
+            }
+            Element::Types(side) => {
+                let types = types(Arity::Variadic, gathered, p)?;
+                if !self.divide(side, Column::Types, types, gathered, p) {
+                    return Err(p.error_at(at, "this is the wrong number of types"));
+                }
+            }
+            Element::TypeBody(part) => {
+                let Interned::Type(ty) = p.stripped(DataKind::Type, self.stripped_name(part))?
+                else {
+                    unreachable!("a type was asked for");
+                };
+                gathered.types.push(ty);
+                gathered.groups[self.group_index(part)][1] =
+                    gathered.types.len() - 1..gathered.types.len();
+            }
+            Element::OperandLists { operands: index, sizes } => {
+                let start = gathered.names.len();
+                let lengths = lists(p, |p| operands(Arity::Variadic, gathered, p))?;
+                gathered.groups[index][0] = start..gathered.names.len();
+                gathered.properties[sizes] = Some(p.int_array(32, &lengths, at)?);
+            }
+            Element::TypeLists { operands, .. } => {
+                let start = gathered.types.len();
+                lists(p, |p| types(Arity::Variadic, gathered, p))?;
+                gathered.groups[operands][1] = start..gathered.types.len();
+            }
+            Element::IndexList(index) => self.program.index_lists[index].parse(gathered, p)?,
+            Element::AllSuccessors => {
+                members(p, Arity::Variadic, OpParser::at_successor, OpParser::successor)?
+            }
+            Element::PropDict => p.prop_dict()?,
+            _ => unreachable!("the loop reads the other elements"),
+        }
+        Ok(())
     }
 
     /// Whether the text goes on with the optional group that starts at step `start`.
@@ -124,22 +208,45 @@ impl Format {
     /// Whether the text goes on with what the step at `index` reads.
     #[inline]
     fn is_next(&self, index: usize, p: &mut OpParser<'_>) -> bool {
-        match self.steps[index].element {
+        match self.program.steps[index].element {
             Element::Punctuation(text) => p.at(text),
-            Element::Keyword(index) => p.at_keyword(&self.keywords[index]),
+            Element::Keyword(index) => p.at_keyword(&self.program.words[index]),
             Element::Operands(_) => p.at_operand(),
             Element::Successors(_) => p.at_successor(),
-            Element::Regions(_) => p.at("{"),
             Element::Types(_) => p.at_type(),
-            Element::Property(index) => match &self.def.properties[index].constraint.notation {
-                // A string may also be the name of the next op.
-                Notation::Keyword(_, cases) if p.at("\"") => {
-                    p.would_parse(|p| p.one_of(cases).map(drop))
-                }
-                notation => p.at_spelled(notation),
-            },
-            _ => self.is_next(index + 1, p),
+            Element::Space | Element::Newline => self.is_next(index + 1, p),
+            element => self.is_rare_next(element, p),
         }
+    }
+
+    fn is_rare_next(&self, element: Element, p: &mut OpParser<'_>) -> bool {
+        match (element, self.start(element)) {
+            (Element::Property(index, form), _)
+                if self.def.properties[index].constraint.first_token.is_none() =>
+            {
+                match form.notation(&self.def, index) {
+                    // A string may also be the name of the next op.
+                    Notation::Keyword(_, cases) if p.at("\"") => {
+                        p.would_parse(|p| p.one_of(cases).map(drop))
+                    }
+                    notation => p.at_spelled(notation),
+                }
+            }
+            (_, Some(Start::Token(token))) => p.at(token),
+            // A directive is tried, and its group is absent if it reads nothing.
+            _ => true,
+        }
+    }
+
+    /// Where the parser goes on without the optional group whose first element is at `place`, if any is.
+    fn end_of_group_started_by(&self, place: usize) -> Option<usize> {
+        let mut earlier = self.program.steps[..place].iter().enumerate().rev();
+        earlier.find_map(|(start, step)| match step.element {
+            Element::Optional { otherwise, .. } if self.program.first_of(start) == place => {
+                Some(otherwise)
+            }
+            _ => None,
+        })
     }
 
     /// Reads a function type, and divides its inputs and results among the groups of each side.
@@ -154,16 +261,9 @@ impl Format {
             .as_function(p.context())
             .ok_or_else(|| p.error_at(at, "expected a function type"))?;
         for (side, types) in sides.into_iter().zip(<[_; 2]>::from(lists)) {
-            let is_single = |part: &Part| part.arity(&self.def) == Arity::Single;
-            let spare = types.len().saturating_sub(side.parts(&self.def).filter(is_single).count());
-            let mut end = gathered.types.len();
+            let start = gathered.types.len();
             gathered.types.extend(types);
-            for part in side.parts(&self.def) {
-                let start = end;
-                end += if is_single(&part) { 1 } else { spare };
-                gathered.groups[self.group_index(part)][1] = start..end;
-            }
-            if end != gathered.types.len() {
+            if !self.divide(side, Column::Types, start..gathered.types.len(), gathered, p) {
                 let problem = "the function type has the wrong number of inputs or results";
                 return Err(p.error_at(at, problem));
             }
@@ -171,63 +271,44 @@ impl Format {
         Ok(())
     }
 
-    /// Infers the types that the format leaves out, and adds all that was gathered to the op.
-    #[inline]
-    fn finish(&self, gathered: &mut Gathered, p: &mut OpParser<'_>) -> Result<()> {
-        let (ctx, def) = (p.context(), &*self.def);
-        let info: &OpInfo = p.info().expect("only a registered op has a format");
-        for inference in &self.inferences {
-            let property_type;
-            let source = match inference.source() {
-                None => &[][..],
-                Some(Part::Property(index)) => {
-                    let written = || p.written_attributes()?.get(ctx, &*def.properties[index].key);
-                    let value =
-                        gathered.properties[index].or_else(written).or(info.defaults(ctx)[index]);
-                    property_type = value.and_then(|value| value.ty(ctx));
-                    property_type.as_slice()
-                }
-                Some(part) => &gathered.types[gathered.groups[self.group_index(part)][1].clone()],
-            };
-            let ty = match inference.apply(ctx, source) {
-                Some(crate::definition::Inferred::Each(ty)) => Some(ty),
-                _ => None,
-            };
-            let name = || inference.target.name(def);
-            let ty = ty.ok_or_else(|| {
-                p.op_error(format_args!(
-                    "has nothing suitable to take the type of '{}' from",
-                    name()
-                ))
-            })?;
-            let [names, types] = &mut gathered.groups[self.group_index(inference.target)];
-            let count = if matches!(inference.target, Part::Result(_)) { 1 } else { names.len() };
-            *types = gathered.types.len()..gathered.types.len() + count;
-            gathered.types.resize(types.end, ty);
-        }
-        let (operands, results) = gathered.groups.split_at(def.operands.len());
-        for [names, types] in operands {
-            p.add_operands(&gathered.names[names.clone()], &gathered.types[types.clone()])?;
-        }
-        for [_, types] in results {
-            p.add_results(&gathered.types[types.clone()]);
-        }
-        for (index, value) in gathered.properties.iter().enumerate() {
-            if let &Some(value) = value {
-                p.add_named_property(NamedAttribute { name: info.keys(ctx)[index], value });
-            }
-        }
-        Ok(())
+    /// The name of the dialect type that a `TypeBody` leaves out.
+    pub(super) fn stripped_name(&self, part: Part) -> &str {
+        let name = part.value(&self.def).and_then(|value| value.constraint.stripped.as_deref());
+        name.expect("only such a type is written as its body")
     }
+}
 
-    /// The index of a group of operands or results in [`Gathered::groups`].
-    #[inline]
-    fn group_index(&self, part: Part) -> usize {
-        match part {
-            Part::Result(index) => self.def.operands.len() + index,
-            Part::Operand(index) | Part::Property(index) => index,
-        }
-    }
+#[inline(always)]
+fn operands(arity: Arity, gathered: &mut Gathered, p: &mut OpParser<'_>) -> Result<Range<usize>> {
+    let (start, names) = (gathered.names.len(), &mut gathered.names);
+    members(p, arity, OpParser::at_operand, |p| p.operand().map(|name| names.push(name)))?;
+    Ok(start..names.len())
+}
+
+#[inline(always)]
+fn types(arity: Arity, gathered: &mut Gathered, p: &mut OpParser<'_>) -> Result<Range<usize>> {
+    let (start, types) = (gathered.types.len(), &mut gathered.types);
+    members(p, arity, |p| p.at_type(), |p| p.ty().map(|ty| types.push(ty)))?;
+    Ok(start..types.len())
+}
+
+/// Reads any number of lists in parentheses, and returns their lengths.
+fn lists<'a>(
+    p: &mut OpParser<'a>,
+    mut list: impl FnMut(&mut OpParser<'a>) -> Result<Range<usize>>,
+) -> Result<SmallVec<[i64; 8]>> {
+    let mut lengths = SmallVec::new();
+    members(
+        p,
+        Arity::Variadic,
+        |p| p.at("("),
+        |p| {
+            p.expect("(")?;
+            lengths.push(list(p)?.len() as i64);
+            p.expect(")")
+        },
+    )?;
+    Ok(lengths)
 }
 
 /// Reads as many members of a group as its arity allows.
@@ -244,28 +325,34 @@ fn members<'a>(
     Ok(())
 }
 
-/// Asks the driver to read a region. Then it reads any more of the same group, and resumes the format
-/// at step `next`.
-fn region(arity: Arity, next: usize, gathered: Box<Gathered>, p: &OpParser<'_>) -> Result<Parsed> {
+/// Asks the driver to read a region of the group at `index`. Then it reads any more of that group, and
+/// resumes the format at step `next`.
+fn region(
+    arity: Arity,
+    index: usize,
+    next: usize,
+    mut gathered: Box<Gathered>,
+    p: &OpParser<'_>,
+) -> Result<Parsed> {
+    gathered.regions.push(index);
     p.region(Vec::new(), move |p| {
         if arity == Arity::Variadic && p.eat(",") {
-            return region(arity, next, gathered, p);
+            return region(arity, index, next, gathered, p);
         }
-        p.format().expect("the op began with a format").parse_from(next, gathered, p)
+        p.own_format().parse_from(next, gathered, p)
     })
 }
 
-/// Reads `[1, %a]`. Appends the operands to `names`, and returns the array of numbers.
-fn index_list(names: &mut Vec<OperandName>, p: &mut OpParser<'_>) -> Result<Attribute> {
-    let (at, mut numbers) = (p.position(), SmallVec::<[i64; 8]>::new());
-    p.delimited_list("[", "]", |p| {
-        if p.at("%") {
-            names.push(p.operand()?);
-            numbers.push(Bound::DYNAMIC);
-        } else {
-            numbers.push(p.integer()?);
+/// Sets aside what has been gathered while the driver reads a region that a directive has asked for.
+/// Once the directive is done, the format is resumed at step `next`.
+fn after_regions_of_directive(parsed: Parsed, next: usize, p: &mut OpParser<'_>) -> Parsed {
+    let gathered = p.take_gathered();
+    parsed.around_resume(move |p, resume| {
+        p.gathered = Some(gathered);
+        let parsed = resume(p)?;
+        if !parsed.is_done() {
+            return Ok(after_regions_of_directive(parsed, next, p));
         }
-        Ok(())
-    })?;
-    p.int_array(64, &numbers, at)
+        p.own_format().parse_from(next, p.take_gathered(), p)
+    })
 }

@@ -187,7 +187,6 @@ fn types_are_spread_over_groups_and_follow_from_constraints() {
     let body = "%0 = toy.mix %arg1[] %arg1 : (index, index) -> i8";
     let (ir, module) = crate::program::parse(&ctx, &function(body));
     assert!(module.verify(&ir).unwrap_err().message().contains("toy.token"));
-    check_bad_format::<Split>("functional-type(operands, results)", "several groups that vary");
 }
 
 #[test]
@@ -222,19 +221,24 @@ fn malformed_formats_are_refused() {
     check("$lhs `,", "lacks its closing");
     check("`a b`", "neither a keyword nor punctuation");
     check("$sum", "can only appear as 'type($sum)'");
-    check("custom<X>($lhs)", "no directive 'custom'");
+    check("custom<X>($lhs)", "the directive 'custom<X>' is not registered");
+    check("$lhs | $rhs", "only stand in an 'oilist'");
+    check("oilist($lhs)", "must start with a keyword");
+    check("oilist(`a` $lhs^)", "only stand in an optional group");
+    check("qualified($lhs)", "only a property or a type");
+    check("custom<X>(ref($lhs))", "has shown before");
+    check("custom<X>(\"1)", "lacks its closing quote");
+    check("ref($lhs)", "no directive 'ref'");
     check("$lhs %", "expected a literal, a variable or a directive");
     check("type($lhs", "expected ')'");
-    check("type(operands)", "several groups");
     check("$lhs)", "closes no group");
     check("$lhs^", "only stand in an optional group");
     check("(`a` $lhs)?", "needs an anchor");
     check("($lhs^ $rhs^)?", "two anchors");
-    check("($lhs^):($rhs^)?", "first alternative");
+    check("($lhs^):($rhs^)?", "two anchors");
     check("(attr-dict^)?", "can be an anchor");
     check("($lhs^)", "expected '?'");
     check_bad_format::<Invoke>("type($callee)", "neither an operand nor a result");
-    check_bad_format::<Try>("type(results)", "no such values");
 }
 
 #[test]
@@ -246,19 +250,18 @@ fn formats_that_lose_or_confuse_something_are_refused() {
     add("$lhs $rhs attr-dict type($sum) type($sum)", "the type of '$sum' appears twice");
     add("($lhs^)? $rhs attr-dict type($sum)", "'$lhs' is required");
     let load = check_bad_format::<Load>;
-    load("$buffer $indices $mask $label attr-dict type($buffer)", "must anchor");
     load("$buffer $indices $mask $order $order attr-dict type($buffer)", "'$order' appears twice");
-    load("$buffer $indices $mask ($volatile^)? attr-dict type($buffer)", "needs a keyword");
+    load("$buffer $indices ():($mask^)? attr-dict type($buffer)", "cannot be empty");
+    load("$buffer (`a` operands^)? attr-dict type($buffer)", "exactly once");
     load("$buffer (($indices^)? $mask^)? attr-dict type($buffer)", "cannot start with another");
-    load("$buffer $indices ($mask^ attr-dict)? type($buffer)", "no directive but 'type'");
+    load("$buffer $indices ($mask^ attr-dict)? type($buffer)", "cannot hold a dictionary");
     load("(`a` $indices^):($buffer)? $mask attr-dict type($buffer)", "'$buffer' is required");
-    load("$buffer $indices (`a` $mask^):(attr-dict)? type($buffer)", "no directive but 'type'");
-    load("$buffer ($indices `if` $mask^)? attr-dict type($buffer)", "a literal or its anchor");
+    load("$buffer $indices (`a` $mask^):(attr-dict)? type($buffer)", "cannot hold a dictionary");
     check_bad_format::<Split>(
         "$inputs type($inputs) attr-dict type($heads)",
         "'$tail' cannot be inferred",
     );
-    check_bad_format::<Jump>("$others $first attr-dict", "declared order");
+    check_bad_format::<Jump>("(`to` successors^)? attr-dict", "cannot hold 'operands'");
 }
 
 #[test]

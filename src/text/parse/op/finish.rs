@@ -4,7 +4,7 @@ use super::{LocationOwner, OpParser, OperandName, PendingOp, Result};
 use crate::context::{Attribute, Location, NamedAttribute, OpName, Type};
 use crate::definition::{Arity, OpInfo, Trait};
 use crate::ir::{BlockPoint, InsertPoint, NewOp, Op};
-use crate::text::parse::TrailingLocation;
+use crate::text::parse::{Position, TrailingLocation};
 
 impl OpParser<'_> {
     /// Interns the properties of an op that has been read up to its location, as one dictionary.
@@ -72,8 +72,17 @@ impl OpParser<'_> {
     }
 
     pub(super) fn required_attr_dict(&mut self) -> Result<()> {
-        let (ctx, at) = (self.parser.ctx, self.position());
-        let mut dictionary = self.dictionary()?;
+        let (at, dictionary) = (self.position(), self.dictionary()?);
+        self.add_written_attributes(dictionary, at)
+    }
+
+    #[inline]
+    pub(super) fn add_written_attributes(
+        &mut self,
+        mut dictionary: Attribute,
+        at: Position,
+    ) -> Result<()> {
+        let ctx = self.parser.ctx;
         if let Some(earlier) = self.op.attributes {
             let mut entries = [earlier, dictionary]
                 .map(|all| all.as_dictionary(ctx).unwrap_or_default())

@@ -2,6 +2,7 @@
 
 mod driver;
 mod finish;
+mod for_formats;
 mod generic;
 mod header;
 mod names;
@@ -19,7 +20,6 @@ use super::scope::Name;
 use super::{DeferredLocation, Parser, Position, Result, TrailingLocation};
 use crate::context::{Attribute, Identifier, NamedAttribute, OpName, Type};
 use crate::definition::OpInfo;
-use crate::definition::format::Format;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, Ir, Op, Value};
 use crate::text::format::Gathered;
@@ -266,10 +266,6 @@ impl<'a> OpParser<'a> {
         self.op.kind.info
     }
 
-    pub(in crate::text) fn format(&self) -> Option<&'a Format> {
-        self.op.kind.format()
-    }
-
     #[cold]
     fn wrong_type_count(&self, at: Position, operands: usize, types: usize) -> Diagnostic {
         let message = format_args!(
@@ -315,7 +311,7 @@ impl fmt::Debug for OpParser<'_> {
 
 impl fmt::Debug for Parsed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Parsed").field("is_done", &self.0.is_none()).finish_non_exhaustive()
+        f.debug_struct("Parsed").field("is_done", &self.is_done()).finish_non_exhaustive()
     }
 }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::OpPrinter;
 use super::alias_pass::needs_print_state;
-use crate::context::NamedAttribute;
+use crate::context::{Name, NamedAttribute};
 use crate::definition::{OPERAND_SEGMENTS, RESULT_SEGMENTS};
 
 type Entries = SmallVec<[NamedAttribute; 8]>;
@@ -31,14 +31,43 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    /// Whether [`attr_dict`](Self::attr_dict) would write anything.
-    pub(in crate::text) fn has_attr_dict(&self, shown: &[impl AsRef<str>]) -> bool {
-        !self.changed_properties(shown).is_empty() || !self.attributes().is_empty()
+    /// The `attr-dict` of a format. `keys` are those of the properties that belong in it.
+    #[inline]
+    pub(in crate::text) fn listed_attr_dict(&mut self, open: &str, keys: &[Name]) {
+        if self.are_entries_needed() {
+            self.merged_entries(open, self.listed_properties(keys).collect());
+        }
     }
 
-    pub(in crate::text) fn remaining_entries(&mut self, open: &str, shown: &[impl AsRef<str>]) {
+    /// The `prop-dict` of a format.
+    pub(in crate::text) fn prop_dict(&mut self, keys: &[Name]) {
+        let entries: Entries = self.listed_properties(keys).collect();
+        if !entries.is_empty() {
+            self.entries("<{", &entries);
+            self.text(">");
+        }
+    }
+
+    /// Whether any of the properties with these keys would be in a dictionary.
+    pub(in crate::text) fn has_listed(&self, keys: &[Name]) -> bool {
+        self.listed_properties(keys).next().is_some()
+    }
+
+    #[inline]
+    fn listed_properties(&self, keys: &[Name]) -> impl Iterator<Item = NamedAttribute> {
+        let all = if keys.is_empty() { &[] } else { self.properties() };
+        all.iter().copied().filter(move |entry| {
+            !self.is_default(entry)
+                && keys.iter().any(|key| key.as_bytes() == entry.name.as_bytes(self.ir))
+        })
+    }
+
+    fn remaining_entries(&mut self, open: &str, shown: &[&str]) {
         if self.are_entries_needed() {
-            self.merged_entries(open, self.changed_properties(shown));
+            self.merged_entries(
+                open,
+                self.remaining_properties(shown, |entry| !self.is_default(entry)),
+            );
         }
     }
 
@@ -63,27 +92,29 @@ impl<'a> OpPrinter<'a> {
     }
 
     #[inline]
-    fn changed_properties(&self, shown: &[impl AsRef<str>]) -> Entries {
-        let (ir, info) = (self.ir, self.info());
-        self.remaining_properties(shown, |entry| {
-            !info.is_some_and(|info| info.is_default(ir, entry))
-        })
+    fn is_default(&self, entry: &NamedAttribute) -> bool {
+        self.info().is_some_and(|info| info.is_default(self.ir, entry))
     }
 
     #[inline]
     fn remaining_properties(
         &self,
-        shown: &[impl AsRef<str>],
+        shown: &[&str],
         is_wanted: impl Fn(&NamedAttribute) -> bool,
     ) -> Entries {
-        let (ir, Some((op, _))) = (self.ir, self.op) else { return Entries::new() };
         let is_left = |entry: &&NamedAttribute| {
-            let name = entry.name.as_bytes(ir);
-            !shown.iter().any(|key| key.as_ref().as_bytes() == name)
+            let name = entry.name.as_bytes(self.ir);
+            !shown.iter().any(|key| key.as_bytes() == name)
                 && ![OPERAND_SEGMENTS, RESULT_SEGMENTS].map(str::as_bytes).contains(&name)
         };
-        let all = op.properties(ir).and_then(|all| all.as_dictionary(ir)).unwrap_or_default();
-        all.iter().filter(|entry| is_wanted(entry)).filter(is_left).copied().collect()
+        self.properties().iter().filter(|entry| is_wanted(entry)).filter(is_left).copied().collect()
+    }
+
+    #[inline]
+    fn properties(&self) -> &'a [NamedAttribute] {
+        self.op
+            .and_then(|(op, _)| op.properties(self.ir)?.as_dictionary(self.ir))
+            .unwrap_or_default()
     }
 
     #[inline]

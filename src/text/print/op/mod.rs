@@ -227,6 +227,11 @@ impl<'a> OpPrinter<'a> {
         self.op?.1
     }
 
+    /// The op that is being printed.
+    pub(in crate::text) fn current_op(&self) -> Option<Op> {
+        self.op.map(|(op, _)| op)
+    }
+
     /// For `list_methods`. The text of ops has no length limit.
     #[inline]
     fn is_past_limit(&self) -> bool {
@@ -244,7 +249,7 @@ impl<'a> OpPrinter<'a> {
 
 impl fmt::Debug for OpPrinter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OpPrinter").field("op", &self.op.map(|(op, _)| op)).finish_non_exhaustive()
+        f.debug_struct("OpPrinter").field("op", &self.current_op()).finish_non_exhaustive()
     }
 }
 
