@@ -1,6 +1,6 @@
 //! The ub dialect: poison values and unreachable code.
 
-use crate::context::{Attribute, AttributeKind, Context, InvalidValue, Registry, Type};
+use crate::context::{Attribute, Context, InvalidValue, Registry, Type};
 use crate::definition::{AnyType, AsAttribute};
 use crate::ir::{Ir, Op};
 use crate::rewrite::{Fold, Folded, Inlining, MaterializeConstant, Rewriter};
@@ -45,9 +45,9 @@ impl AsAttribute for PoisonKind {
     const SUMMARY: &'static str = "a kind of poison";
 
     fn from_attribute(ctx: &Context, attribute: Attribute) -> Option<Self> {
-        match attribute.kind(ctx) {
-            AttributeKind::Opaque { .. } => Some(Self::Other(attribute)),
-            _ => attribute.cast::<FullPoison>(ctx).map(|_| Self::Full),
+        match attribute.cast::<FullPoison>(ctx) {
+            Some(_) => Some(Self::Full),
+            None => attribute.may_lack_interfaces(ctx).then_some(Self::Other(attribute)),
         }
     }
 

@@ -25,7 +25,7 @@ pub use report::{DialectReport, Shortfall, report};
 use self::constraints::Constraints;
 use self::records::{Record, Records};
 use self::report::LoadedDialect;
-use crate::context::Registry;
+use crate::context::{PartialDialect, Registry};
 use crate::definition::OpenDialect;
 
 /// Registers the dialects in `json`, the output of `llvm-tblgen --dump-json`. Returns the names of
@@ -83,6 +83,7 @@ pub fn load(registry: &mut Registry, json: impl AsRef<[u8]>) -> Result<Vec<Strin
         }
         names.push(dialect.name.clone());
         extended.attach_to_dialect(dialect.name.clone(), OpenDialect);
+        extended.attach_to_dialect(dialect.name.clone(), PartialDialect);
         extended.attach_to_dialect(dialect.name.clone(), dialect);
     }
     *registry = extended;

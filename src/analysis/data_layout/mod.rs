@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::context::{Attribute, Context, Identifier, InvalidValue, Type, TypeKind};
+use crate::context::{Attribute, Context, Identifier, InvalidValue, Type};
 use crate::define_interface;
 use crate::definition::AsAttribute;
 use crate::ir::{Ir, Op};
@@ -155,7 +155,7 @@ impl DataLayout {
     pub fn check_entry(ctx: &Context, ty: Type, value: Attribute) -> Result<(), InvalidValue> {
         match ty.cast::<AnySizedType>(ctx) {
             Some(sized) => sized.check_layout_entry(ctx, value),
-            None if matches!(ty.kind(ctx), TypeKind::Opaque(_)) => Ok(()),
+            None if ty.may_lack_interfaces(ctx) => Ok(()),
             None => builtin::check_entry(ctx, ty, value),
         }
     }

@@ -279,8 +279,11 @@ impl Verify for InParallel {
             matches!(value.kind(ir), ValueKind::Argument { block, number }
                 if Some(block) == self.parent_block(ir) && number >= rank)
         };
-        for op in one_block(self.body(ir), ir)?.ops(ir).filter(|op| op.name(ir).is_registered(ir)) {
+        for op in one_block(self.body(ir), ir)?.ops(ir) {
             let Some(writer) = op.cast::<AnyParallelCombining>(ir) else {
+                if op.name(ir).may_lack_interfaces(ir) {
+                    continue;
+                }
                 let error = self.op_error(ir, "can only hold ops that write to a shared output");
                 return Err(error.note_at(op.loc(ir), "this one does not"));
             };

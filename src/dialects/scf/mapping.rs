@@ -26,10 +26,8 @@ pub(super) fn check_mapping(op: Forall, ir: &Ir) -> Result {
     let (mut dimensions, mut masks) = (0, 0);
     for &entry in &entries {
         let role = match entry.kind(ir) {
-            AttributeKind::Opaque { .. } => continue,
             AttributeKind::Dialect { value, .. } => {
-                let name = value.name(ir);
-                let dialect = name.split_once('.').map_or(name, |(dialect, _)| dialect);
+                let dialect = value.dialect(ir);
                 ir.dialect_interface(dialect).and_then(|DeviceMapping(role)| role(entry, ir))
             }
             _ => None,
@@ -37,6 +35,7 @@ pub(super) fn check_mapping(op: Forall, ir: &Ir) -> Result {
         match role {
             Some(MappingRole::Dimension) => dimensions += 1,
             Some(MappingRole::Mask) => masks += 1,
+            None if entry.may_lack_interfaces(ir) => {}
             None => {
                 let entry = entry.brief(ir);
                 return Err(op.op_error(ir, format_args!("cannot be mapped by '{entry}'")));

@@ -126,7 +126,7 @@ fn check_value(ctx: &Context, value: Attribute, ty: Type) -> Checked {
             check_float(ctx, float.format(), Flattened::of(ctx, ty).element)
         }
         AttributeKind::Array(ref items) => check_array(ctx, items, ty),
-        AttributeKind::Opaque { .. } => Ok(()),
+        _ if value.may_lack_interfaces(ctx) => Ok(()),
         _ => check_elements(ctx, value, ty),
     }
 }

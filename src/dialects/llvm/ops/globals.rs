@@ -221,7 +221,7 @@ pub(super) fn can_be_global(ctx: &Context, ty: Type) -> bool {
 /// The type that the verified initializer of a global or an alias returns. It must have no effects.
 pub(super) fn initializer_type(owner: Op, block: Block, ir: &Ir) -> Result<Type, Diagnostic> {
     if let Some(op) =
-        block.ops(ir).find(|op| op.name(ir).is_registered(ir) && !op.is_effect_free(ir))
+        block.ops(ir).find(|op| !op.is_effect_free(ir) && !op.name(ir).may_lack_interfaces(ir))
     {
         return Err(op.op_error(ir, "has effects, and so cannot be in an initializer"));
     }

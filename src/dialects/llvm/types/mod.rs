@@ -138,10 +138,16 @@ pub fn is_compatible_outer_type(ctx: &Context, ty: Type) -> bool {
         TypeKind::Integer { .. } => ty.is_signless_integer(ctx),
         TypeKind::Float(_) => is_compatible_float(ctx, ty),
         TypeKind::Vector { shape, .. } => shape.len() == 1,
-        TypeKind::Dialect(value) => value.name(ctx).starts_with("llvm."),
         // The ptr dialect's pointers are LLVM's too.
-        TypeKind::Opaque(opaque) => matches!(opaque.dialect(), "llvm" | "ptr"),
-        _ => false,
+        _ => matches!(dialect_of(ctx, ty), Some("llvm" | "ptr")),
+    }
+}
+
+fn dialect_of(ctx: &Context, ty: Type) -> Option<&str> {
+    match ty.kind(ctx) {
+        TypeKind::Dialect(value) => Some(value.dialect(ctx)),
+        TypeKind::Opaque(opaque) => Some(opaque.dialect()),
+        _ => None,
     }
 }
 
@@ -162,7 +168,7 @@ pub fn is_compatible_vector(ctx: &Context, ty: Type) -> bool {
     let is_scalar = element.is_signless_integer(ctx)
         || is_compatible_float(ctx, element)
         || element.cast::<PointerType>(ctx).is_some()
-        || matches!(element.kind(ctx), TypeKind::Opaque(opaque) if opaque.dialect() == "ptr");
+        || dialect_of(ctx, element) == Some("ptr");
     shape.len() == 1 && is_scalar
 }
 
