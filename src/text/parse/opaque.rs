@@ -32,6 +32,11 @@ impl Parser<'_> {
         let mut pieces = SmallVec::new();
         if self.peek() != b'<' {
             pieces.push(self.text_since(start, 0));
+        } else if starts_resource(&self.source[start..]) {
+            // This is how `#dialect<dense_resource<name>>` is printed.
+            self.cursor.offset = start;
+            pieces.push(self.resource_in_body()?);
+            self.cursor = self.cursor_at_token_end();
         } else {
             // In `#dialect.name<...>` the brackets are part of the body. In `#dialect<...>` they
             // are not.
@@ -124,14 +129,16 @@ impl Parser<'_> {
             b'@' => return self.symbol_in_body(),
             b'd' if continues_bare_id(self.source[self.cursor.offset - 1]) => return Ok(None),
             b'd' if starts_distinct(self.rest()) => Piece::Attribute(self.attribute()?),
-            b'd' if starts_resource(self.rest()) => {
-                self.expect_keyword("dense_resource")?;
-                Piece::Resource(self.resource_reference()?)
-            }
+            b'd' if starts_resource(self.rest()) => self.resource_in_body()?,
             _ => return Ok(None),
         };
         self.cursor = self.cursor_at_token_end();
         Ok(Some(piece))
+    }
+
+    fn resource_in_body(&mut self) -> Result<Piece> {
+        self.expect_keyword("dense_resource")?;
+        self.resource_reference().map(Piece::Resource)
     }
 
     /// Consumes a reference to a defined alias. Any other name stays text, which may mean something

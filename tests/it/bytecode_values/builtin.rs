@@ -74,6 +74,12 @@ fn resources_keep_their_blobs_inside_text() {
     let uses =
         "[#u.x<dense_resource<a>>, #u.y<dense_resource<b>>, dense_resource<b> : tensor<1xi8>]";
     check_round_trip(&format!("{}\n{resources}", holding(uses)));
+
+    // A body that is only a resource is printed after a dot.
+    for only in ["#u<dense_resource<a>>", "!u<dense_resource<a>>", "#u.dense_resource<a> : i8"] {
+        let file = check_round_trip(&format!("{}\n{resources}", holding(only)));
+        assert!(print(&read(&context(), &file).unwrap()).contains("0x0400000001"), "{only}");
+    }
 }
 
 #[test]
