@@ -99,7 +99,7 @@ fn command(name: String) -> Command {
     let file = |name| Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf));
     Command::new(name)
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Reads, checks, transforms and prints MLIR text")
+        .about("Reads, checks, transforms and writes MLIR text or bytecode")
         .after_help("A flag may have one dash or two. @FILE stands for the arguments in that file.")
         .no_binary_name(true)
         .args_override_self(true)

@@ -38,7 +38,7 @@ use crate::pass::{PassRegistry, Pipeline, Timing};
 use emit::Product;
 use flags::Flags;
 use input::Input;
-use output::Output;
+use output::{Output, TerminalWriter};
 
 /// A tool's dialects and passes. A [`Registry`] converts to a `Setup` with the standard passes and
 /// the [lowerings](crate::lower).
@@ -70,6 +70,7 @@ impl fmt::Debug for Setup {
 pub fn main(setup: impl Into<Setup>) -> ExitCode {
     let Setup { dialects, passes } = setup.into();
     let mut tool = Tool::new(dialects, Renderer::for_stderr(), io::stderr());
+    tool.stderr_is_terminal = tool.stderr.is_terminal();
     let (mut stdin, mut stdout) = (io::stdin().lock(), io::stdout().lock());
     let is_terminal = stdout.is_terminal();
     let status =
@@ -108,13 +109,14 @@ struct Tool<E> {
     ir: Ir,
     renderer: Renderer<'static>,
     stderr: E,
+    stderr_is_terminal: bool,
     failed: bool,
 }
 
 impl<E: Write> Tool<E> {
     fn new(dialects: Registry, renderer: Renderer<'static>, stderr: E) -> Self {
         let ir = Ir::new(&Context::new(dialects.clone()));
-        Self { dialects, ir, renderer, stderr, failed: false }
+        Self { dialects, ir, renderer, stderr, stderr_is_terminal: false, failed: false }
     }
 
     fn run(
@@ -183,8 +185,13 @@ impl<E: Write> Tool<E> {
                 self.ir = Ir::new(self.ir.context());
                 output.write(|out| writeln!(out, "{}", flags.output_marker))?;
             }
+            let reports: &mut dyn Write = if self.stderr_is_terminal {
+                &mut TerminalWriter(&mut self.stderr)
+            } else {
+                &mut self.stderr
+            };
             let (product, diagnostics) =
-                part.process(&mut self.ir, &self.dialects, flags, &mut timing, &mut self.stderr);
+                part.process(&mut self.ir, &self.dialects, flags, &mut timing, reports);
             diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
             if let Some(product) = product {
                 timing

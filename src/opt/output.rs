@@ -16,7 +16,7 @@ pub(super) struct Output<'a> {
 
 /// Writes to a terminal. The bodies of unknown types and attributes are printed as they were read,
 /// so this escapes control characters as a string literal would.
-struct TerminalWriter<W>(W);
+pub(super) struct TerminalWriter<W>(pub(super) W);
 
 enum Sink<'a> {
     Stream(Box<dyn Write + 'a>),

@@ -43,7 +43,11 @@ fn compare(
     let start = memchr::memrchr(b'\n', &original[..same]).map_or(0, |end| end + 1);
     let start = start.max(same.saturating_sub(CONTEXT));
     let [old, new] = [original, &text].map(|text| {
-        let line = text[start..].iter().take_while(|&&byte| byte != b'\n').take(2 * CONTEXT);
+        let line = text[start..]
+            .trim_ascii_start()
+            .iter()
+            .take_while(|&&byte| byte != b'\n')
+            .take(2 * CONTEXT);
         String::from_utf8_lossy(&Vec::from_iter(line.copied())).trim().to_owned()
     });
     Err(format!("'{old}' comes back as '{new}'"))

@@ -123,3 +123,13 @@ fn a_closed_pipe_ends_quietly_and_hides_no_error() {
     check_fails(opt(&["-split-input-file"]).stdout(closed()), "\n// -----\n?", "error");
     assert_eq!(feed(opt(&[]).stderr(closed()), "?").status.code(), Some(1));
 }
+
+#[test]
+fn a_terminal_gets_no_control_characters_from_the_output_or_a_dump() {
+    let dir = dir_with("module attributes {u.a = #u<a \x1bc>} {}");
+    // `script` runs a command on a terminal of its own.
+    let flags = "--allow-unregistered-dialect --cse --mlir-print-ir-after-all";
+    let script = format!("script -qec \"'$0' {flags} out\" /dev/null");
+    let shown = String::from_utf8(feed(&mut shell(&dir, &script), "").stdout).unwrap();
+    assert_eq!(shown.matches(r"#u<a \1Bc>").count(), 2, "{shown:?}");
+}
