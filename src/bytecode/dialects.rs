@@ -6,6 +6,7 @@
 
 use hashbrown::HashMap;
 
+use super::data::encoding_of;
 use super::decoder::Decoder;
 use super::encoder::Encoder;
 use super::error::{DecodeError, Result};
@@ -13,6 +14,7 @@ use super::sections::Section;
 use super::shared::{InputDialect, InputTables, OutputTables};
 use super::strings::Strings;
 use crate::context::{Context, OpName};
+use crate::ir::DialectVersions;
 
 /// An op name of a file that is being read. It is interned only if an op that is read has it.
 pub(super) struct InputName {
@@ -60,6 +62,19 @@ pub(super) fn read<'a>(
     Ok((dialects, names))
 }
 
+/// The versions of the dialects that `ctx` lacks. Only those dialects can decode them.
+pub(super) fn unregistered_versions(ctx: &Context, all: &[InputDialect<'_>]) -> DialectVersions {
+    let unregistered = all.iter().filter(|dialect| !ctx.has_dialect(dialect.name));
+    unregistered.filter_map(|of| Some((of.name.into(), of.version?.rest().to_vec()))).collect()
+}
+
+/// The version that is written for a registered dialect, if it has one.
+fn registered_version(ctx: &Context, dialect: &str) -> Option<Vec<u8>> {
+    let mut bytes = Encoder::default();
+    encoding_of(ctx, dialect)?.version().iter().for_each(|&number| bytes.varint(number));
+    Some(bytes.buffer).filter(|bytes| !bytes.is_empty())
+}
+
 impl InputName {
     /// `at` is the offset of an op that has the name.
     pub(super) fn get(
@@ -94,15 +109,25 @@ impl OutputNames {
         })
     }
 
-    /// The section. `versions` are those of the first dialects in `tables`.
-    pub(super) fn write(&self, tables: &mut OutputTables, versions: &[Option<Vec<u8>>]) -> Vec<u8> {
+    /// The section. `kept` has the versions of the file that the ops were read from.
+    pub(super) fn write(
+        &self,
+        ctx: &Context,
+        tables: &mut OutputTables,
+        kept: Option<&DialectVersions>,
+    ) -> Vec<u8> {
+        // Such a dialect may be in use even if no entry is its own, inside the text of another's.
+        for name in kept.into_iter().flat_map(DialectVersions::keys) {
+            tables.dialect(name);
+        }
         let mut out = Encoder::default();
         out.usize(tables.dialects.len());
-        for (index, name) in tables.dialects.iter().enumerate() {
-            let version = versions.get(index).and_then(Option::as_deref);
+        for name in &tables.dialects {
+            let version = kept.and_then(|all| all.get(name).cloned());
+            let version = version.or_else(|| registered_version(ctx, name));
             out.varint_with_flag(tables.strings.add(name.as_bytes()), version.is_some());
             if let Some(version) = version {
-                Section::DialectVersion.write(&mut out, version);
+                Section::DialectVersion.write(&mut out, &version);
             }
         }
         out.usize(self.names.len());

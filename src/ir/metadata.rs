@@ -1,6 +1,7 @@
 //! The data of a file's `{-# ... #-}` section: the blobs that the IR refers to, and the metadata
 //! that is stored with a module. Both can be large, so both are freed once they are not needed.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::handle::Checked;
@@ -10,13 +11,23 @@ use crate::context::{FileMetadata, Interned};
 /// The metadata of the few modules whose file had any.
 #[derive(Clone, Default)]
 pub(super) struct Files {
-    metadata: SparseMap<Op, Arc<FileMetadata>>,
+    metadata: SparseMap<Op, Arc<FileData>>,
     /// The keys of `metadata`, oldest first.
     modules: Vec<Op>,
     metadata_bytes: usize,
     /// The bytes of blobs and metadata that were left by the last sweep.
     swept_bytes: usize,
 }
+
+/// What is kept of a module's file, to be written again with the module.
+#[derive(Default, PartialEq)]
+pub(crate) struct FileData {
+    pub(crate) metadata: FileMetadata,
+    pub(crate) dialect_versions: DialectVersions,
+}
+
+/// The bytes that a bytecode file has as the versions of unregistered dialects, by their names.
+pub(crate) type DialectVersions = BTreeMap<Box<str>, Vec<u8>>;
 
 /// What a rollback needs to free the blobs and metadata that came after a checkpoint.
 #[derive(Clone, Copy)]
@@ -35,16 +46,27 @@ impl Ir {
     #[track_caller]
     pub fn file_metadata(&self, module: Op) -> Option<&FileMetadata> {
         module.check(self);
+        let metadata = self.file_data(module).map(|file| &file.metadata);
+        metadata.filter(|&metadata| *metadata != FileMetadata::default())
+    }
+
+    pub(crate) fn file_data(&self, module: Op) -> Option<&FileData> {
         self.files.metadata.get(&module).map(Arc::as_ref)
     }
 
     /// Gives a module its metadata. A rollback does not bring back what this replaces.
     pub(crate) fn set_file_metadata(&mut self, module: Op, metadata: FileMetadata) {
+        let old = self.file_data(module);
+        let dialect_versions = old.map(|old| old.dialect_versions.clone()).unwrap_or_default();
+        self.set_file_data(module, FileData { metadata, dialect_versions });
+    }
+
+    pub(crate) fn set_file_data(&mut self, module: Op, data: FileData) {
         if let Some(old) = self.files.metadata.get_mut(&module) {
-            self.files.metadata_bytes = self.files.metadata_bytes - old.bytes() + metadata.bytes();
-            *old = Arc::new(metadata);
-        } else if metadata != FileMetadata::default() {
-            self.files.insert(module, Arc::new(metadata));
+            self.files.metadata_bytes = self.files.metadata_bytes - old.bytes() + data.bytes();
+            *old = Arc::new(data);
+        } else if data != FileData::default() {
+            self.files.insert(module, Arc::new(data));
         }
     }
 
@@ -150,8 +172,16 @@ impl Ir {
     }
 }
 
+impl FileData {
+    /// About how much memory it holds.
+    fn bytes(&self) -> usize {
+        let versions = self.dialect_versions.iter().map(|(name, bytes)| name.len() + bytes.len());
+        self.metadata.bytes() + versions.sum::<usize>()
+    }
+}
+
 impl Files {
-    fn insert(&mut self, module: Op, metadata: Arc<FileMetadata>) {
+    fn insert(&mut self, module: Op, metadata: Arc<FileData>) {
         self.metadata_bytes += metadata.bytes();
         self.metadata.insert(module, metadata);
         self.modules.push(module);

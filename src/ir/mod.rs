@@ -113,6 +113,8 @@ pub use walk::{IntoStep, Stage, Step, Visit, Walk, WalkIter, WalkRoot};
 
 pub(crate) use changes::{Change, Watch};
 pub(crate) use handle::Stamped;
+#[cfg(feature = "bytecode")]
+pub(crate) use metadata::{DialectVersions, FileData};
 pub(crate) use op_view::DefinitionSite;
 pub(crate) use outline::{Outline, OutlineKey};
 pub(crate) use replay::{Replay, Timeline};

@@ -132,5 +132,5 @@ pub use syntax::{AnyNameValues, DefaultDialect, DialectSyntax, NameValues, Synta
 pub(crate) use {
     chars::is_bare_identifier,
     parse::Fragment,
-    parse::{MODULE, excerpt},
+    parse::{MODULE, conversion_to_generic_form, excerpt, is_mlir_dialect},
 };

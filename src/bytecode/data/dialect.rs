@@ -215,6 +215,9 @@ pub(super) type SharedEncoding = Arc<dyn DialectEncoding>;
 /// What the registry stores under an op: an item for each declared property.
 pub(super) type PropertyEncodings = Vec<Option<Arc<dyn PropertyEncoding>>>;
 
-pub(super) fn encoding_of<'c>(ctx: &'c Context, dialect: &str) -> Option<&'c SharedEncoding> {
+pub(in crate::bytecode) fn encoding_of<'c>(
+    ctx: &'c Context,
+    dialect: &str,
+) -> Option<&'c SharedEncoding> {
     ctx.dialect_interface(dialect)
 }

@@ -30,5 +30,6 @@ pub use dialect::{DialectEncoding, IntegerProperty, PropertyEncoding};
 pub use read::EntryReader;
 pub use write::EntryWriter;
 
+pub(super) use dialect::encoding_of;
 pub(super) use read::DataReader;
 pub(super) use write::DataWriter;

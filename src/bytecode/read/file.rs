@@ -16,7 +16,7 @@ use crate::bytecode::shared::InputTables;
 use crate::bytecode::strings::Strings;
 use crate::context::{Attribute, Context, FileMetadata, Location, OpName, RawAttribute, RawOpName};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op};
+use crate::ir::{FileData, Ir, Op};
 use crate::text::excerpt;
 
 pub(super) struct File<'a> {
@@ -170,7 +170,7 @@ impl<'a> File<'a> {
             },
             sections.required(Section::EntryOffsets)?,
             sections.required(Section::Entries)?,
-            Some(sections.required(Section::Properties)?),
+            sections.required(Section::Properties)?,
         )?;
         let file = Self { origin: *origin, data, names, op_data: HashMap::new() };
         Ok((file, sections.required(Section::Ops)?, metadata))
@@ -187,13 +187,14 @@ impl<'a> File<'a> {
         // An upgrade may have to change a function's callers and its body together.
         let skips_bodies = extent == Extent::WithoutBodies && !self.data.needs_upgrade();
         let location = self.origin.location;
+        let dialect_versions = dialects::unregistered_versions(ir, &self.data.tables.dialects);
         let mut reader = IrReader::new(ir, &mut self, ops, 1);
         reader.skipped = skips_bodies.then(Vec::new);
         let block = reader.read_top_level()?;
         let (skipped, ir) = (reader.skipped.take().unwrap_or_default(), &mut *reader.ir);
         let module = ir.take_top_level(block, location, options.implicit_module);
         let module = module.map_err(|why| ops.error(why))?;
-        ir.set_file_metadata(module, metadata);
+        ir.set_file_data(module, FileData { metadata, dialect_versions });
         drop(reader);
         Ok(Contents { file: self, module, skipped })
     }

@@ -40,13 +40,13 @@ impl Op {
         let (mut data, mut names) = (DataWriter::new(ir), OutputNames::default());
         let ops = IrWriter::new(ir, &mut data, &mut names).write(self)?;
 
-        let versions =
-            Vec::from_iter(data.tables.dialects.iter().map(|name| data.dialect_version(name)));
         let used = data.tables.resources.clone();
         let keys = Vec::from_iter(used.into_iter().map(|resource| data.resource_key(resource)));
         let (mut tables, entries) = data.finish().map_err(|problem| refusal(ir, self, &problem))?;
         let resources = OutputResources::new(ir, &mut tables, &keys, ir.file_metadata(self));
-        let dialects = names.write(&mut tables, &versions);
+        let outermost = self.ancestors(ir).last().unwrap_or(self);
+        let kept_versions = ir.file_data(outermost).map(|file| &file.dialect_versions);
+        let dialects = names.write(ir, &mut tables, kept_versions);
 
         let mut preamble = Encoder::default();
         Preamble { version: VERSION, producer: PRODUCER.as_bytes() }.write(&mut preamble);

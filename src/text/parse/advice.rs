@@ -29,9 +29,14 @@ pub(super) fn unreadable_format(source: &[u8]) -> Option<String> {
     })
 }
 
-/// How to get a file with the custom syntax of `dialect` into the generic form.
-pub(super) fn conversion_to_generic_form(dialect: &str) -> String {
-    if MLIR_DIALECTS.split(' ').any(|known| known == dialect) {
+/// Whether `dialect` comes with MLIR.
+pub(crate) fn is_mlir_dialect(dialect: &str) -> bool {
+    MLIR_DIALECTS.split(' ').any(|known| known == dialect)
+}
+
+/// How to get a file with the custom syntax or the encodings of `dialect` into the generic form.
+pub(crate) fn conversion_to_generic_form(dialect: &str) -> String {
+    if is_mlir_dialect(dialect) {
         format!("'mlir-opt {CONVERSION_FLAGS}' converts a file to the generic form")
     } else {
         format!(

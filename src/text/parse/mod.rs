@@ -38,7 +38,11 @@ pub use op::{ArgumentName, OpParser, OperandName, Parsed};
 pub use options::ParseOptions;
 pub(crate) use top_level::MODULE;
 #[cfg(feature = "bytecode")]
-pub(crate) use {cursor::excerpt, fragment::Fragment};
+pub(crate) use {
+    advice::{conversion_to_generic_form, is_mlir_dialect},
+    cursor::excerpt,
+    fragment::Fragment,
+};
 
 use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING, MAX_SOURCE_BYTES};
 use crate::context::{

@@ -16,6 +16,7 @@ const DENSE_RESOURCE: u64 = 16;
 const DENSE_ARRAY: u64 = 17;
 const DENSE_ELEMENTS: u64 = 18;
 const DENSE_STRINGS: u64 = 19;
+const SPARSE: u64 = 20;
 const INTEGER_TYPE: u64 = 0;
 const TENSOR_TYPE: u64 = 13;
 const TUPLE_TYPE: u64 = 15;
@@ -113,6 +114,24 @@ fn shared_entries_cannot_multiply() {
     fused.attributes.extend((0..2000).map(|line| varints([FILE_POSITION, 2, line, 1])));
     fused.attributes.extend((0..2000).map(|_| varints([FUSED, 1, 4])));
     fused.check_error("for a file of this size");
+}
+
+#[test]
+fn a_long_key_or_shape_cannot_be_checked_over_and_over() {
+    let repeating = |mut file: File, entry: &[u64]| {
+        file.attributes.insert(3, varints([ARRAY, 2000].into_iter().chain(6..2006)));
+        file.attributes.extend((0..2000).map(|_| varints(entry.iter().copied())));
+        file.check_error("for a file of this size");
+    };
+    let long_key = File { string: vec![b'a'; 200_000], ..file(&[&[UNIT], &[UNIT]], &[]) };
+    repeating(long_key, &[DICTIONARY, 1, 2, 4]);
+
+    // No indices and no values, for a tensor of rank 10,000.
+    let high_rank = [&[TENSOR_TYPE, 10_000][..], &[2; 10_000], &[3]].concat();
+    let (indices, values) = ([TENSOR_TYPE, 2, 0, 2 * 10_000, 3], [TENSOR_TYPE, 1, 0, 3]);
+    let types: [&[u64]; 4] = [&high_rank, &indices, &values, &[INTEGER_TYPE, 64 << 2]];
+    let parts: [&[u64]; 2] = [&[DENSE_ELEMENTS, 1, 0], &[DENSE_ELEMENTS, 2, 0]];
+    repeating(file(&parts, &types), &[SPARSE, 0, 4, 5]);
 }
 
 #[test]

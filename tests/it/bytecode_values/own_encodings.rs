@@ -130,10 +130,23 @@ fn a_newer_version_is_refused() {
 }
 
 #[test]
+fn the_version_of_an_unknown_dialect_is_written_again() {
+    let file = encode(&hardware(2), "func.func private @f(!hw.clock)");
+    let (ir, module) = read(&context(), &file).unwrap();
+    assert_eq!(ir.file_metadata(module), None);
+    let function = module.region(&ir, 0).ops(&ir).next().unwrap();
+    for op in [module, function] {
+        let copy = op.to_bytecode(&ir).unwrap().to_vec();
+        assert!(error(&hardware(1), &copy).contains("'hw' has the version [2]"));
+        assert!(!print(&read(&hardware(2), &copy).unwrap()).contains("upgraded_from"));
+    }
+}
+
+#[test]
 fn an_encoding_of_an_unknown_dialect_is_an_error_that_names_it() {
     let file = encode(&hardware(1), "func.func private @f(!hw.wire<i1, 8>)");
     let error = error(&context(), &file);
-    assert!(error.contains("a type is in the own encoding of the dialect 'hw'"), "{error}");
+    assert!(error.contains("a type of the dialect 'hw' is in an encoding"), "{error}");
     read(&context(), &encode(&hardware(1), "func.func private @f(!hw.clock)")).unwrap();
 }
 

@@ -93,7 +93,7 @@ fn corrupt_properties_name_their_op() {
 fn native_properties_of_an_unknown_op_are_an_error() {
     let file = described_file(&[2]);
     file.check_error("'d.op' op is not registered, and its properties are in an encoding");
-    file.check_error("register its dialect, or convert the file to text");
+    file.check_error("--mlir-print-op-generic --mlir-print-debuginfo");
 }
 
 #[test]

@@ -9,6 +9,9 @@ use crate::context::{
     Type, scalar_type, static_shape,
 };
 
+/// Comparing this many bytes of a key counts as one expanded item.
+const KEY_BYTES_PER_ITEM: usize = 256;
+
 impl EntryReader<'_, '_> {
     /// Reads what follows `code`.
     pub(super) fn builtin_attribute(&mut self, code: u64) -> Result<Attribute> {
@@ -39,7 +42,10 @@ impl EntryReader<'_, '_> {
     }
 
     fn named_attribute(&mut self) -> Result<NamedAttribute> {
-        Ok(NamedAttribute { name: self.name()?, value: self.attribute()? })
+        let name = self.name()?;
+        // Interning compares the keys, which any number of dictionaries may share.
+        self.count_expanded_items(name.as_bytes(self.ctx).len() / KEY_BYTES_PER_ITEM)?;
+        Ok(NamedAttribute { name, value: self.attribute()? })
     }
 
     fn nested_symbol_ref(&mut self) -> Result<AttributeKind> {
@@ -110,7 +116,8 @@ impl EntryReader<'_, '_> {
 
     fn sparse(&mut self) -> Result<AttributeKind> {
         let (ty, indices, values) = (self.ty()?, self.attribute()?, self.attribute()?);
-        // Interning checks every index, also if another attribute has the same ones.
+        // Interning checks every size and index, also if another attribute has the same ones.
+        self.shaped(ty)?;
         let checked = indices.as_dense_elements(self.ctx).map_or(0, |all| all.values().len());
         self.count_expanded_items(checked / BYTES_PER_SIZE_UNIT)?;
         Ok(AttributeKind::Sparse { ty, indices, values })

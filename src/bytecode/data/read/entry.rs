@@ -9,7 +9,7 @@ use crate::context::{
     Attribute, AttributeKind, Context, DataKind, Float, FloatFormat, Identifier, Int, Interned,
     InvalidValue, Type,
 };
-use crate::text::excerpt;
+use crate::text::{conversion_to_generic_form, excerpt};
 
 /// Reads one type, one attribute or the properties of one op, as an
 /// [`EntryWriter`](crate::bytecode::EntryWriter) wrote them. Each method has one of the same name
@@ -191,9 +191,9 @@ impl<'r, 'a> EntryReader<'r, 'a> {
     pub(in crate::bytecode::data) fn unknown_encoding(&self, what: &str) -> DecodeError {
         let name = self.dialect.map_or("builtin", |index| self.data.tables.dialects[index].name);
         self.error(format_args!(
-            "{what} is in the own encoding of the dialect '{}', which is not known here: \
-             convert the file to generic text with a tool that has the dialect",
-            excerpt(name.as_bytes())
+            "{what} of the dialect '{}' is in an encoding that is not known here; {}",
+            excerpt(name.as_bytes()),
+            conversion_to_generic_form(name)
         ))
     }
 

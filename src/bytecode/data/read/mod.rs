@@ -66,7 +66,7 @@ impl<'a> DataReader<'a> {
         tables: InputTables<'a>,
         mut offsets: Decoder<'a>,
         mut entries: Decoder<'a>,
-        properties: Option<Decoder<'a>>,
+        properties: Decoder<'a>,
     ) -> Result<Self> {
         let dialects = tables.dialects.iter().map(|dialect| Dialect::new(ctx, dialect));
         let dialects: Vec<_> = dialects.collect::<Result<_>>()?;
@@ -89,7 +89,7 @@ impl<'a> DataReader<'a> {
             encoded_dialects,
             attributes,
             types,
-            properties: properties::find_entries(properties.unwrap_or_default())?,
+            properties: properties::find_entries(properties)?,
             file_names: FileNames::default(),
             named_resources: None,
             depth: 0,

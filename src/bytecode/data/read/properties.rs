@@ -8,9 +8,12 @@ use crate::bytecode::decoder::Decoder;
 use crate::bytecode::error::{DecodeError, Result};
 use crate::context::{Attribute, Context, NamedAttribute, OpName};
 use crate::definition::OpInfo;
-use crate::text::excerpt;
+use crate::text::{conversion_to_generic_form, excerpt};
 
 type Entries = SmallVec<[NamedAttribute; 16]>;
+
+/// Copying this many entries out of a shared dictionary counts as one expanded item.
+const ENTRIES_PER_ITEM: usize = 4;
 
 /// The section, and the offset of each entry's size.
 pub(super) fn find_entries(section: Decoder<'_>) -> Result<(Decoder<'_>, Vec<usize>)> {
@@ -65,14 +68,19 @@ impl<'a> DataReader<'a> {
         if let Some(whole) = whole {
             let problem = || op_error(ctx, name, at, "needs a dictionary as its properties");
             let entries = whole.as_dictionary(ctx).ok_or_else(problem)?;
-            self.count_expanded_items(at, entries.len() / 4)?;
+            self.count_expanded_items(at, entries.len() / ENTRIES_PER_ITEM)?;
             own.extend_from_slice(entries);
         }
         if let Some(all) = &mut attributes {
             *all = self.take_properties_from(ctx, *all, info, &mut own, at)?;
         }
         let own = info.properties(ctx, &own).map_err(|reason| DecodeError::new(at, reason))?;
-        Ok((own, info.attributes(ctx, attributes)))
+        let completed = info.attributes(ctx, attributes);
+        if completed != attributes {
+            let copied = attributes.and_then(|all| all.as_dictionary(ctx)).unwrap_or_default();
+            self.count_expanded_items(at, copied.len() / ENTRIES_PER_ITEM)?;
+        }
+        Ok((own, completed))
     }
 
     fn properties_entry(&self, index: u64, at: usize) -> Result<Decoder<'a>> {
@@ -138,7 +146,7 @@ impl<'a> DataReader<'a> {
         if !has_property {
             return Ok(attributes);
         }
-        self.count_expanded_items(at, entries.len() / 4)?;
+        self.count_expanded_items(at, entries.len() / ENTRIES_PER_ITEM)?;
         let (moved, others): (Entries, Entries) =
             entries.iter().copied().partition(|entry| info.is_property(ctx, entry.name));
         // Two different values of one property stay, and make the dictionary of properties fail.
@@ -171,10 +179,12 @@ impl EntryReader<'_, '_> {
 
 #[cold]
 fn unknown_properties(ctx: &Context, name: OpName, at: usize) -> DecodeError {
-    let problem = "is not registered, and its properties are in an encoding that only its \
-                   definition gives: register its dialect, or convert the file to text with \
-                   --mlir-print-op-generic in a tool that has it";
-    op_error(ctx, name, at, problem)
+    let advice = conversion_to_generic_form(name.dialect(ctx));
+    let problem = format!(
+        "is not registered, and its properties are in an encoding that only its definition \
+         gives; {advice}"
+    );
+    op_error(ctx, name, at, &problem)
 }
 
 #[cold]

@@ -9,7 +9,7 @@ use crate::context::limits::MAX_SOURCE_BYTES;
 /// The types or the attributes of a file. Making it reads the entries' sizes, and not the entries.
 pub(super) struct Table<'a> {
     /// What an entry is, for messages.
-    pub(super) noun: &'static str,
+    noun: &'static str,
     section: Decoder<'a>,
     /// Each entry's offset in the file, and then the end of the last. The offsets are shifted left,
     /// and the low bit says whether the entry is in the builtin dialect's encoding.

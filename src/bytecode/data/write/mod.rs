@@ -93,13 +93,6 @@ impl<'a> DataWriter<'a> {
         }
     }
 
-    /// The content of a dialect's version section, if it has a version.
-    pub(in crate::bytecode) fn dialect_version(&self, dialect: &str) -> Option<Vec<u8>> {
-        let mut bytes = Encoder::default();
-        encoding_of(self.ctx, dialect)?.version().iter().for_each(|&number| bytes.varint(number));
-        Some(bytes.buffer).filter(|bytes| !bytes.is_empty())
-    }
-
     /// The tables and the sections, or why a value could not be written.
     pub(in crate::bytecode) fn finish(self) -> Result<(OutputTables, Sections<'a>), String> {
         if let Some(error) = self.error {

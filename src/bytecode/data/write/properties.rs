@@ -7,12 +7,7 @@ use super::text::write_note;
 use super::{BUILTIN, DataWriter, EntryWriter};
 use crate::context::{Attribute, Context, InvalidValue, OpName};
 use crate::definition::{AsAttribute, I32Array, OpInfo};
-
-/// The dialects that come with MLIR 22, apart from those that allow ops that they do not define.
-const UPSTREAM_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme arm_sve async \
-    bufferization cf complex dlti emitc func gpu index irdl linalg math memref ml_program mpi nvgpu \
-    nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt sparse_tensor spirv tensor tosa \
-    transform ub vector wasmssa x86vector xegpu xevm";
+use crate::text::is_mlir_dialect;
 
 impl DataWriter<'_> {
     /// The indices of an op's properties and of its attributes, or what keeps the op from being
@@ -140,5 +135,5 @@ fn is_upstream(ctx: &Context, name: OpName) -> bool {
         // Of its ops, the dialect here lacks only some intrinsics.
         return !ctx.has_dialect(dialect) || name.as_str(ctx).starts_with("llvm.intr.");
     }
-    UPSTREAM_DIALECTS.split(' ').any(|own| own == dialect)
+    is_mlir_dialect(dialect)
 }
