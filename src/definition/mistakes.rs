@@ -46,7 +46,7 @@ pub const fn check_format_names(def: &OpDef, format: &str) {
     while let Some(&first) = rest.as_bytes().first() {
         let word_len = word_len(rest.as_bytes());
         rest = rest.split_at(if word_len == 0 { 1 } else { word_len }).1;
-        in_literal ^= first == b'`';
+        in_literal ^= first == b'`' || first == b'"';
         if first == b'$' && !in_literal {
             let variable = rest.split_at(self::word_len(rest.as_bytes())).0;
             if !variable.is_empty() && !def.declares(variable) {

@@ -37,27 +37,35 @@
 //! # Format strings
 //!
 //! The `format` of a [`define_op!`](crate::define_op) gives what follows the op's name, in the
-//! style of MLIR's `assemblyFormat`. White space between elements means nothing: the printer spaces
-//! them by MLIR's rules.
+//! language of MLIR's `assemblyFormat`. White space between elements means nothing: the printer
+//! spaces them by MLIR's rules.
 //!
 //! | Element | Stands for |
 //! |---|---|
 //! | `` `to` `` | A keyword |
-//! | `` `,` `` | Punctuation: one of `-> : , = < > ( ) { } [ ] ? + *` and the vertical bar |
+//! | `` `,` `` | Punctuation: one of `-> ... : , = < > ( ) { } [ ] ? + - *` and the vertical bar |
 //! | ``` `` ```, `` ` ` ``, `` `\n` `` | No space, a space, a new line. The parser ignores them |
-//! | `$name` | Operands, successors or regions, with commas between them, or a property in its [`Spelling`](crate::definition::Spelling). The name is that of the accessor |
-//! | `type($name)` | The types of operands or results, with commas between them |
-//! | `functional-type($in, $out)` | `(in) -> out` |
-//! | `operands`, `results` | As an argument of `functional-type`, all groups of that kind, of which at most one may vary in size. Of `type`, the only one |
-//! | `custom<DynamicIndexList>($operands, $numbers)` | `[1, %a]`: a list of [`Bound`](crate::definition::Bound)s, kept as `Variadic` operands and an `I64Array` |
+//! | `$name` | Operands, successors or regions, with commas between them, or a property in its [`Spelling`](crate::definition::Spelling). The name is that of the accessor. Operands that are [divided into lists](crate::definition::ValueDescription::divided_by) are `(%a, %b), (%c)` |
+//! | `operands`, `successors`, `regions` | All of that kind, in one list |
+//! | `type($name)`, `type(operands)`, `type(results)` | The types of operands or results, with commas between them |
+//! | `functional-type($in, $out)` | `(in) -> out`. Its arguments are those that `type` takes |
+//! | `qualified($name)`, `qualified(type($name))` | A dialect's attribute or type, or a dense array, in full |
 //! | `attr-dict` | `{...}`, with the attributes, and the properties that have no other place and differ from their defaults. Nothing if there are none |
 //! | `attr-dict-with-keyword` | The same as `attributes {...}` |
-//! | `(elements)?` | An optional group. One variable or `type` in it is marked with `^` as its anchor |
-//! | `(elements):(others)?` | The same, with an alternative for when it is left out |
+//! | `prop-dict` | `<{...}>`, which takes those properties from the `attr-dict` |
+//! | `(elements)?` | An optional group. One variable, `type` or `custom` in it is marked with `^` as its anchor |
+//! | `(elements):(others)?` | The same, with an alternative for when it is left out. The anchor may be in either |
+//! | `` oilist(`a` elements \| `b` others) `` | Clauses, each of which may be there once, in any order |
+//! | `custom<DynamicIndexList>($operands, $numbers)` | `[1, %a]`: a list of [`Bound`](crate::definition::Bound)s, kept as `Variadic` operands and an `I64Array`. Further arguments may be an `array<i1>` property for scalable entries such as `[4]`, `type($operands)` for `%a : index`, and `"Paren"`, `"Braces"` or `"LessGreater"` for other brackets |
+//! | `custom<Name>(arguments)` | What a [directive of your own](crate::context::Registry::add_directive) reads and writes. In `ref(...)`, an argument is one that the format has shown before |
 //!
-//! Optional groups nest at most 32 deep. One is printed if its anchor is present: a list that is not empty, a single region
-//! that has blocks, or a property that is set and not to its default. The parser decides by the
-//! group's first element whether the group is there.
+//! A group is printed if its anchor is present, and a clause if any of its variables is: a list that
+//! is not empty, a single region that has blocks, or a property that is set and not to its default.
+//! The parser decides by the first element whether it is there. A `Flag` has no text if it is the
+//! anchor after a literal or is alone in a clause, and is written as `unit` elsewhere.
+//!
+//! If several groups vary in size, `operands` and `type(results)` cannot show their sizes, so those
+//! are in the dictionary.
 //!
 //! A region shows the arguments of its entry block in that block's label, and leaves out the op's
 //! declared `terminator` if that is just as the parser would add it. To name the arguments before
@@ -91,23 +99,25 @@
 //! Registering the op panics unless its format keeps these rules:
 //!
 //! - It has one `attr-dict` of either kind, and each group of operands, successors and regions
-//!   once, the last two in their declared order. A property or a `type` appears at most once.
+//!   once. A property or a `type` appears at most once.
 //! - Each type that it leaves out follows from the rest: by a
-//!   [`TypeRule`](crate::definition::TypeRule), by the traits `SameOperandsAndResultType` or
-//!   `SameTypeOperands`, or from a constraint that has only one type. Results that vary in number
-//!   need their `type`.
-//! - An optional group starts with a literal, or with its anchor unless that is a `Flag`. It holds
-//!   no directive but `type`. All its variables can be absent, except that a single
-//!   region may be its anchor.
-//! - An `Optional` or `Flag` property appears only as an anchor.
-//! - No line starts with operands or successors that may be absent.
-//! - No comma follows a `Variadic` group, and nothing that may be absent starts with the same token
-//!   as what follows it, except that regions may stand before `attr-dict`.
+//!   [`TypeRule`](crate::definition::TypeRule) or a
+//!   [rule of the op](crate::definition::OpDescription::same_types), by the traits
+//!   `SameOperandsAndResultType` or `SameTypeOperands`, from a constraint that has only one type or a
+//!   [buildable](crate::definition::TypePredicate::buildable) one, or from a
+//!   [hook](crate::context::Registry::attach_result_types).
+//! - An optional group or a clause holds no dictionary, and no operand, type or successor that
+//!   cannot be absent. A group does not start with another.
+//! - It has at most 1,024 elements, and groups nest at most 32 deep.
+//! - It is not ambiguous. No comma follows a list, no line starts with operands or successors that
+//!   may be absent, and nothing that may be absent starts with the same token as what follows it,
+//!   except that regions may stand before `attr-dict`.
 //!
 //! The last rule leaves out properties, and keywords such as `index` that also start a type, since
 //! whether those are ambiguous depends on the op. An op whose text would be misread is printed in
 //! generic form: one that lacks an optional number before another number, say, or has a string
-//! attribute before a `:`, which would be read as the start of the string's type.
+//! attribute before a `:`, which would be read as the start of the string's type. A format that is
+//! [attached lazily](crate::context::Registry::attach_format_lazily) need not keep that rule at all.
 
 mod backoff;
 mod chars;

@@ -19,8 +19,10 @@ pub(crate) enum Hazard {
     /// The attribute at `property` starts an optional `group` that may be the last thing in the op.
     /// There the parser takes `loc(...)` for the op's location.
     Location { group: usize, property: usize },
-    /// The `list` is misread if it has members and the punctuation at `next` follows it.
-    List { list: usize, next: usize },
+    /// A `#` at the start of the attribute at `property` is taken for a result number of the operand before it.
+    ResultNumber { operands: usize, property: usize },
+    /// The text is misread if `first` has any, and that of `next` follows it.
+    Adjacent { first: usize, next: usize },
     /// The parser needs this step to have text.
     Empty(usize),
 }
@@ -82,22 +84,45 @@ impl<'a> Checker<'a> {
         let takes_type = matches!(element, Element::Property(index, form)
             if matches!(form.notation(def, index), Notation::Attribute | Notation::Stripped(_)));
         let list = self.list_name(place);
-        if !takes_type && list.is_none() && element != Element::Newline {
+        let is_operand = matches!(element, Element::Operands(_) | Element::AllOperands);
+        if list.is_none()
+            && !is_operand
+            && !matches!(element, Element::Property(..) | Element::Newline)
+        {
             return;
         }
         for next in self.firsts(place + 1).places {
             match self.element(next) {
                 Element::Punctuation(",") if let Some(name) = &list => {
                     self.note_mistake(format!("a comma after the list '{name}' is ambiguous"));
-                    self.found.hazards.push(Hazard::List { list: place, next });
+                    self.found.hazards.push(Hazard::Adjacent { first: place, next });
                 }
                 Element::Punctuation(":") if takes_type => {
                     self.found.hazards.push(Hazard::Colon { property: place, next });
+                }
+                Element::Punctuation(text) if self.flag_separator(element) == Some(text) => {
+                    self.found.hazards.push(Hazard::Adjacent { first: place, next });
+                }
+                Element::Property(index, form)
+                    if is_operand && may_be_in_full(form.notation(def, index)) =>
+                {
+                    self.found
+                        .hazards
+                        .push(Hazard::ResultNumber { operands: place, property: next });
                 }
                 _ if element == Element::Newline => self.check_line_start(next),
                 _ => {}
             }
         }
+    }
+
+    /// The punctuation after which the parser reads more flags, if the element is a set of them.
+    fn flag_separator(&self, element: Element) -> Option<&'a str> {
+        let Element::Property(index, form) = element else { return None };
+        let Notation::Flags { separator, is_bare, .. } = form.notation(self.def, index) else {
+            return None;
+        };
+        Some(separator.trim()).filter(|&separator| *is_bare || separator == "|")
     }
 
     /// At the start of a line, operands or successors that may be absent are taken for an op's
@@ -113,9 +138,9 @@ impl<'a> Checker<'a> {
         let Some(group) = groups.find(|group| group.arity != Arity::Single) else { return };
         self.note_mistake(format!("'${}' may be absent, so it cannot start a line", group.name));
         for next in self.firsts(list + 1).places {
-            if matches!(self.element(next), Element::Punctuation(text) if punctuation.contains(&text))
-            {
-                self.found.hazards.push(Hazard::List { list, next });
+            let start = self.start(self.element(next));
+            if start.is_some_and(|start| punctuation.iter().any(|text| start.accepts(text))) {
+                self.found.hazards.push(Hazard::Adjacent { first: list, next });
             }
         }
     }
@@ -172,17 +197,26 @@ impl<'a> Checker<'a> {
     }
 
     fn check_trailing_group(&mut self, group: usize, first: usize) {
-        if !matches!(self.element(first), Element::Keyword(_) | Element::Property(..)) {
-            return;
+        let is_newline = |place: &usize| self.element(*place) == Element::Newline;
+        let newlines = (0..first).filter(is_newline);
+        let newlines = Vec::from_iter(
+            newlines.filter(|&place| self.firsts(place + 1).places.contains(&first)),
+        );
+        match (self.element(first), self.start(self.element(first))) {
+            // A keyword that the format puts on a new line cannot be told from the next op by that.
+            (Element::Keyword(_), _) if !newlines.iter().any(|&place| place + 1 >= group) => {}
+            (Element::Property(..), Some(start)) => {
+                if start == Start::Attribute {
+                    self.found.hazards.push(Hazard::Location { group, property: first });
+                }
+                if start.overlaps(Start::Token("\"")) {
+                    let at_line_start = |newline| Hazard::Adjacent { first: newline, next: first };
+                    self.found.hazards.extend(newlines.into_iter().map(at_line_start));
+                }
+            }
+            _ => return,
         }
-        // A group that the format puts on a new line cannot be told from the next op by that.
-        let before_first = &self.program.steps[group.saturating_sub(1)..first];
-        if before_first.iter().all(|step| step.element != Element::Newline) {
-            self.found.trailing_groups.push(group);
-        }
-        if self.start(self.element(first)) == Some(Start::Attribute) {
-            self.found.hazards.push(Hazard::Location { group, property: first });
-        }
+        self.found.trailing_groups.push(group);
     }
 
     /// Whether the text of `next` may be taken for `absent`.
@@ -248,11 +282,15 @@ impl<'a> Checker<'a> {
     }
 }
 
+fn may_be_in_full(notation: &Notation) -> bool {
+    matches!(notation, Notation::Attribute | Notation::OfType(_) | Notation::Stripped(_))
+}
+
 /// Whether the step at `place` can be taken without there being any text for it. The only anchor of
-/// an optional group cannot, inside that group.
+/// an optional group cannot, inside that group. A directive is taken to have none if its variables are absent.
 fn may_be_absent(def: &OpDescription, program: &Program, place: usize) -> bool {
     let step = program.steps[place];
-    if !step.element.is_list() {
+    if !step.element.is_list() && !matches!(step.element, Element::Directive(_)) {
         return matches!(
             step.element,
             Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict

@@ -1,7 +1,7 @@
 //! Reading the structure of a format string: literals, optional groups and lists of clauses.
 
 use super::directive::Directive;
-use super::program::{Condition, Element, Form, Program, Result, Span, Step};
+use super::program::{Condition, Element, Form, Program, Result, Space, Span, Step};
 use super::tokens::{Literal, MAX_GROUP_DEPTH, Spacing, Tokens};
 use crate::definition::{Notation, OpDescription, OpInfo};
 
@@ -16,6 +16,7 @@ pub(super) fn compile(info: &OpInfo, text: &str, directives: &[Directive]) -> Re
         tokens: Tokens::new(text),
         program: Program::default(),
         spacing: Spacing::START,
+        follows_skipped_bracket: false,
         depth: 0,
         obstacle: None,
     };
@@ -35,6 +36,8 @@ pub(super) struct Compiler<'a> {
     pub(super) tokens: Tokens<'a>,
     pub(super) program: Program,
     spacing: Spacing,
+    /// Whether `spacing` wants no space because of an element that may not be printed.
+    follows_skipped_bracket: bool,
     /// How many groups are open.
     depth: usize,
     /// The first reason why the format cannot be run, though it is well formed.
@@ -74,6 +77,7 @@ impl Compiler<'_> {
                 }
             }
         }
+        self.end_branch();
         Ok(anchor)
     }
 
@@ -115,22 +119,22 @@ impl Compiler<'_> {
                 let element = Element::Optional { condition: Condition::Always, otherwise };
                 self.program.steps.push(Step {
                     element,
-                    spaced: false,
+                    space: Space::No,
                     variables: Span { start, end: start },
                 });
             }
         }
-        let spaced = match element {
-            Element::Flag(_) => false,
+        let space = match element {
+            Element::Flag(_) => Space::No,
             // The first two print their own space, if they have any text.
             Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => {
                 self.spacing.after_punctuation = false;
-                element == Element::PropDict
+                if element == Element::PropDict { Space::Yes } else { Space::No }
             }
-            _ => self.spacing.value(),
+            _ => self.space_before_word(Spacing::value),
         };
         let variables = self.variables_since(start);
-        self.program.steps.push(Step { element, spaced, variables });
+        self.program.steps.push(Step { element, space, variables });
         Ok(is_anchor.then_some(variables))
     }
 
@@ -146,17 +150,13 @@ impl Compiler<'_> {
 
     /// `(elements)?` or `(elements):(others)?`, after the first parenthesis.
     fn optional_group(&mut self) -> Result<()> {
-        let (start, spacing) = (self.placeholder(), self.spacing);
+        let start = self.placeholder();
         let mut condition = self.sequence(Place::Group)?.map(Condition::Any);
         self.tokens.expect(")")?;
         let mut otherwise = self.program.steps.len();
         if self.tokens.eat(":") {
             self.tokens.expect("(")?;
             let jump = self.placeholder();
-            // MLIR goes on from the first alternative, and so can run two words together.
-            if !self.spacing.wants_space {
-                self.spacing = spacing;
-            }
             if let Some(anchor) = self.sequence(Place::Alternative)?
                 && condition.replace(Condition::NoneOf(anchor)).is_some()
             {
@@ -186,7 +186,7 @@ impl Compiler<'_> {
             let otherwise = self.program.steps.len();
             self.program.steps[start].element = Element::Optional { condition, otherwise };
             if !self.tokens.eat("|") || self.program.steps.len() >= MAX_STEPS {
-                self.push(Element::Repeat(first), false);
+                self.push(Element::Repeat(first), Space::No);
                 return self.tokens.expect(")");
             }
         }
@@ -194,25 +194,44 @@ impl Compiler<'_> {
 
     /// Returns whether the literal is one that the parser reads.
     fn literal(&mut self) -> Result<bool> {
-        let (element, spaced) = match self.tokens.literal()? {
+        let (element, space) = match self.tokens.literal()? {
             Literal::Empty => {
                 self.spacing = Spacing::TIGHT;
                 return Ok(false);
             }
             Literal::Space => {
                 self.spacing = Spacing { wants_space: false, after_punctuation: false };
-                (Element::Space, true)
+                (Element::Space, Space::Yes)
             }
-            Literal::Newline => (Element::Newline, false),
+            Literal::Newline => (Element::Newline, Space::No),
             Literal::Keyword(text) => {
-                (Element::Keyword(self.word_index(text)), self.spacing.keyword())
+                (Element::Keyword(self.word_index(text)), self.space_before_word(Spacing::keyword))
             }
             Literal::Punctuation(text) => {
-                (Element::Punctuation(text), self.spacing.punctuation(text))
+                self.follows_skipped_bracket = false;
+                let tight = if text == "<" { Space::AfterDialectName } else { Space::No };
+                (
+                    Element::Punctuation(text),
+                    if self.spacing.punctuation(text) { Space::Yes } else { tight },
+                )
             }
         };
-        self.push(element, spaced);
+        self.push(element, space);
         Ok(!element.is_white_space())
+    }
+
+    fn space_before_word(&mut self, is_spaced: fn(&mut Spacing) -> bool) -> Space {
+        let may_touch_word = std::mem::take(&mut self.follows_skipped_bracket);
+        match is_spaced(&mut self.spacing) {
+            true => Space::Yes,
+            false if may_touch_word => Space::AfterWord,
+            false => Space::No,
+        }
+    }
+
+    /// Notes that the elements just read may be skipped. MLIR spaces the next one as if they were not.
+    fn end_branch(&mut self) {
+        self.follows_skipped_bracket = !self.spacing.wants_space;
     }
 
     pub(super) fn word_index(&mut self, text: &str) -> usize {
@@ -225,14 +244,14 @@ impl Compiler<'_> {
 
     /// Adds a step whose element is set later, and returns its index.
     fn placeholder(&mut self) -> usize {
-        self.push(Element::Jump(0), false);
+        self.push(Element::Jump(0), Space::No);
         self.program.steps.len() - 1
     }
 
     /// Adds a step without variables.
-    fn push(&mut self, element: Element, spaced: bool) {
+    fn push(&mut self, element: Element, space: Space) {
         let variables = self.variables_since(self.program.variables.len());
-        self.program.steps.push(Step { element, spaced, variables });
+        self.program.steps.push(Step { element, space, variables });
     }
 
     fn variables_since(&self, start: usize) -> Span {

@@ -17,7 +17,9 @@ use self::ambiguity::Ambiguities;
 pub(crate) use self::ambiguity::Hazard;
 pub use self::directive::ArgumentKind;
 pub(crate) use self::directive::{Argument, Call, Directive, Directives};
-pub(crate) use self::program::{Condition, Element, Form, IndexList, Program, Typed, Variable};
+pub(crate) use self::program::{
+    Condition, Element, Form, IndexList, Program, Space, Typed, Variable,
+};
 pub(crate) use self::start::Start;
 use super::{DefinitionError, OpDescription, OpInfo, Plan, TypedOp};
 use crate::context::{Context, Name, OpName, Registry, or_panic};
@@ -49,9 +51,9 @@ impl Registry {
                 attached.compile(self.info(op), self.shared_hooks.get()).map_err(|problem| {
                     DefinitionError::new(format_args!("bad format string for '{op}': {problem}"))
                 })?;
-            attached.compiled = Ok(compiled).into();
+            attached.compiled = Ok(Arc::new(compiled)).into();
         }
-        self.attach(op, Arc::new(attached));
+        self.attach(op, attached);
         Ok(())
     }
 
@@ -66,7 +68,7 @@ impl Registry {
     /// If there is no such op.
     #[track_caller]
     pub fn attach_format_lazily(&mut self, op: &str, format: impl Into<Cow<'static, str>>) {
-        self.attach(op, Arc::new(Attached::new(format.into(), Origin::Foreign)));
+        self.attach(op, Attached::new(format.into(), Origin::Foreign));
     }
 
     /// Records why the op `op` has only the generic form, in place of any format. The parser gives
@@ -78,10 +80,7 @@ impl Registry {
     #[track_caller]
     pub fn attach_generic_only(&mut self, op: &str, reason: impl Into<Cow<'static, str>>) {
         let compiled = Err(reason.into()).into();
-        self.attach(
-            op,
-            Arc::new(Attached { compiled, ..Attached::new("".into(), Origin::Foreign) }),
-        );
+        self.attach(op, Attached { compiled, ..Attached::new("".into(), Origin::Foreign) });
     }
 
     /// Calls `register`, and compiles each format that it attaches only when an op first needs it.
@@ -97,10 +96,11 @@ impl Registry {
 }
 
 /// The format string of an op, as the registry holds it.
+#[derive(Clone)]
 struct Attached {
     text: Name,
     origin: Origin,
-    compiled: OnceLock<Result<Format, Name>>,
+    compiled: OnceLock<Result<Arc<Format>, Name>>,
 }
 
 #[derive(Clone, Copy)]
@@ -168,11 +168,11 @@ pub(crate) struct Format {
 impl Format {
     /// The format that is attached to an op, or the reason why the op has only the generic form.
     pub(crate) fn of(name: OpName, ctx: &Context) -> Option<Result<&Self, &str>> {
-        let attached = name.interface::<Arc<Attached>>(ctx)?;
+        let attached = name.interface::<Attached>(ctx)?;
         let compile = || {
             let info = name.interface(ctx).expect("only a registered op has a format");
-            attached.compile(info, ctx.shared_hooks().get()).map_err(Name::from)
+            attached.compile(info, ctx.shared_hooks().get()).map(Arc::new).map_err(Name::from)
         };
-        Some(attached.compiled.get_or_init(compile).as_ref().map_err(|reason| &**reason))
+        Some(attached.compiled.get_or_init(compile).as_deref().map_err(|reason| &**reason))
     }
 }

@@ -20,9 +20,20 @@ pub(crate) struct Program {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
     pub(crate) element: Element,
-    /// Whether a space is printed first.
-    pub(crate) spaced: bool,
+    pub(crate) space: Space,
     pub(crate) variables: Span,
+}
+
+/// Whether a space is printed before a step. The last two are where MLIR prints none, and so may run
+/// two tokens together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Space {
+    No,
+    Yes,
+    /// If the text so far ends with a word or a name.
+    AfterWord,
+    /// If it ends with the name of a dialect's type or attribute, which would take a `<` for its own.
+    AfterDialectName,
 }
 
 /// Some consecutive entries of [`Program::variables`].

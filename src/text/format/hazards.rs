@@ -37,8 +37,25 @@ impl Format {
                 matches!(kind_at(property), Some(AttributeKind::Location(_)))
                     && self.has_text(group, op, p)
             }
-            Hazard::List { list, next } => {
-                self.has_text(list, op, p) && self.is_followed_by(list, next, op, p)
+            Hazard::ResultNumber { operands, property } => {
+                // The last four are printed as aliases.
+                let starts_with_hash = matches!(
+                    kind_at(property),
+                    Some(
+                        AttributeKind::Dialect { .. }
+                            | AttributeKind::Opaque { .. }
+                            | AttributeKind::AffineMap(_)
+                            | AttributeKind::IntegerSet(_)
+                            | AttributeKind::Location(_)
+                            | AttributeKind::Distinct(_)
+                    )
+                );
+                starts_with_hash
+                    && !self.is_stripped(property, op, p)
+                    && self.runs_into(Hazard::Adjacent { first: operands, next: property }, op, p)
+            }
+            Hazard::Adjacent { first, next } => {
+                self.has_text(first, op, p) && self.is_followed_by(first, next, op, p)
             }
             Hazard::Empty(place) => {
                 !self.has_text(place, op, p) && self.path(op, p).any(|step| step == place)
@@ -112,7 +129,10 @@ impl Format {
             Element::AllOperands => op.num_operands(p.ir()) != 0,
             Element::Types(side) => self.types(op, p.ir(), side).next().is_some(),
             Element::Property(index, _) => self.property(op, p, index).is_some(),
-            Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => is_present(),
+            Element::AttrDict
+            | Element::AttrDictWithKeyword
+            | Element::PropDict
+            | Element::Directive(_) => is_present(),
             element => !element.is_list() || is_present(),
         }
     }

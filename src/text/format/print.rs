@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use crate::context::names::continues_bare_id;
 use crate::context::{Attribute, Context, DataKind, Type, TypeKind};
-use crate::definition::format::{Condition, Element, Form, Format, Typed, Variable};
+use crate::definition::format::{Condition, Element, Form, Format, Space, Typed, Variable};
 use crate::definition::{
     Arity, AsAttribute, I32Array, Inference, Members, Notation, Part, PartialOp,
 };
@@ -27,7 +28,7 @@ impl Format {
         let (def, ir, mut next) = (&*self.def, p.ir(), 0);
         while let Some(step) = self.program.steps.get(next) {
             next += 1;
-            if step.spaced {
+            if step.space == Space::Yes || (step.space != Space::No && needs_space(step.space, p)) {
                 p.text(" ");
             }
             match step.element {
@@ -209,6 +210,17 @@ impl Format {
     #[inline]
     pub(super) fn types(&self, op: Op, ir: &Ir, side: Typed) -> impl Iterator<Item = Type> {
         side.parts(&self.def).flat_map(move |part| part.types(&self.def, op, ir))
+    }
+}
+
+#[cold]
+fn needs_space(space: Space, p: &OpPrinter<'_>) -> bool {
+    let mut before = p.unflushed().iter().rev().copied();
+    match space {
+        Space::AfterDialectName => {
+            matches!(before.find(|&byte| !continues_bare_id(byte)), Some(b'#' | b'!'))
+        }
+        _ => before.next().is_some_and(continues_bare_id),
     }
 }
 

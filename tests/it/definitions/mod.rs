@@ -3,8 +3,12 @@
 
 mod ambiguous_formats;
 mod described;
+mod directives;
 mod extensions;
+mod foreign_formats;
 mod macro_errors;
 mod odd_choices;
 mod properties;
+mod random_formats;
 mod refused;
+mod type_rules;

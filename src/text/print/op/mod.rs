@@ -227,6 +227,11 @@ impl<'a> OpPrinter<'a> {
         self.op?.1
     }
 
+    /// The latest text, which includes that of the current op.
+    pub(in crate::text) fn unflushed(&self) -> &[u8] {
+        &self.printer.out
+    }
+
     /// The op that is being printed.
     pub(in crate::text) fn current_op(&self) -> Option<Op> {
         self.op.map(|(op, _)| op)
