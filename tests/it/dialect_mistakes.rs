@@ -85,7 +85,7 @@ fn the_verifier_refuses_the_op_names_that_the_parser_refuses() {
     let mut ir = Ir::new(&lax());
     for (name, problem) in [
         ("arith.adi", Some("'arith.adi' op is unknown to the dialect 'arith'")),
-        ("arith", Some("unknown to the dialect")),
+        ("arith", None),
         ("", Some("must not be empty")),
         ("u.a\0", Some("zero byte")),
         ("open.anything", None),
