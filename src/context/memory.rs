@@ -50,6 +50,14 @@ impl Context {
             imports: shared.translations.bytes(),
         }
     }
+
+    /// The number of interned types, attributes and locations.
+    #[inline]
+    pub(crate) fn num_values(&self) -> usize {
+        let shared = &*self.shared;
+        let counts = [shared.types.len(), shared.attributes.len(), shared.locations.len()];
+        counts.into_iter().map(|count| count as usize).sum()
+    }
 }
 
 impl ContextMemoryUsage {

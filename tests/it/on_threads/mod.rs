@@ -5,6 +5,8 @@ mod lowering;
 mod sharing;
 
 use ixir::context::Context;
+use ixir::ir::Ir;
+use ixir::text::ParseOptions;
 use ixir::threads::Threads;
 
 use crate::fuzz::text_threads::compare;
@@ -200,4 +202,19 @@ fn a_module_that_is_large_enough_for_the_pool_gives_the_same() {
     let one_huge = functions(900, |i| repeat(if i == 450 { 7000 } else { 1 }, line));
     let ctx = Context::new(ixir::dialects::all());
     assert!(compare(&ctx, one_huge.as_bytes(), Threads::Pool).contains("define void @f899"));
+}
+
+#[test]
+fn a_function_that_a_worker_gives_up_for_its_new_values_is_still_read() {
+    let op = |function, i| format!("\"u.op\"() {{id = \"{function}.{i}\"}} : () -> ()");
+    let source = functions(4, |function| repeat(function * 500, |i| op(function, i)));
+    let reprint = |threads| {
+        let mut ir = Ir::new(&Context::new(ixir::dialects::all()));
+        let options = ParseOptions::new().allow_unregistered_dialects().threads(threads);
+        let module = ir.parse_with(&source, options).unwrap();
+        module.display(&ir).to_string()
+    };
+    let text = reprint(Threads::Always);
+    assert_eq!(text.matches("u.op").count(), 3000);
+    assert!(text == reprint(Threads::One));
 }

@@ -25,6 +25,12 @@ const MAX_LINES: usize = 50_000;
 /// How many parsed segments may wait for each thread.
 const SEGMENTS_AHEAD: usize = 2;
 
+/// Threads that add values to the context slow each other down, by about the time that it takes to
+/// parse this many bytes for each value. A fork gives up when more are added while it runs, past
+/// an allowance for the first uses of common values.
+const BYTES_PER_NEW_VALUE: usize = 100;
+const FREE_NEW_VALUES: usize = 400;
+
 /// What a fork has made of a segment.
 struct Fragment {
     ir: Ir,
@@ -124,8 +130,8 @@ impl<'a> OpParser<'a> {
     }
 }
 
-/// Parses the ops that start in `segment`, up to anything else. Returns `None` if they fail, or
-/// depend on the text around them.
+/// Parses the ops that start in `segment`, up to anything else. Returns `None` if they fail, depend
+/// on the text around them, or are parsed faster by one thread alone.
 fn parse_segment(
     original: &Parser<'_>,
     default_dialect: &str,
@@ -138,12 +144,18 @@ fn parse_segment(
     let mut parser = OpParser::new(original.fork(segment.start), &mut ir);
     let (max_items, max_rows) = (segment.end - segment.start.offset, parser.spare_rows);
     (parser.default_dialect, parser.parser.items_left) = (default_dialect, max_items);
-    let is_inside = |this: &OpParser<'_>| {
-        !this.frames.is_empty()
-            || (this.parser.cursor.offset < segment.end && starts_op(this.peek()))
+    let free_values = original.ctx.num_values() + FREE_NEW_VALUES;
+    let goes_on = |this: &OpParser<'_>| {
+        let offset = this.parser.cursor.offset;
+        let is_inside = !this.frames.is_empty() || (offset < segment.end && starts_op(this.peek()));
+        let max_values = free_values + (offset - segment.start.offset) / BYTES_PER_NEW_VALUE;
+        is_inside && original.ctx.num_values() <= max_values
     };
-    parser.items(&mut Bump::new(), is_inside).ok()?;
-    if !parser.names.is_empty() || parser.parser.num_cache_clears != original.num_cache_clears {
+    parser.items(&mut Bump::new(), goes_on).ok()?;
+    if !parser.frames.is_empty()
+        || !parser.names.is_empty()
+        || parser.parser.num_cache_clears != original.num_cache_clears
+    {
         return None;
     }
     let stateful = parser.parser.take_stateful_values()?;
