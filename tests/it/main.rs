@@ -8,6 +8,7 @@ mod bytecode_files;
 mod bytecode_values;
 mod canonical;
 mod conversion;
+mod data_formats;
 mod data_layout;
 mod dataflow;
 mod definitions;
