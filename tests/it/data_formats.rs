@@ -24,9 +24,10 @@ fn registry_with(format: &'static str) -> Result<Registry, String> {
             p.integer(to - from);
         },
     );
-    let data = ["a", "b", "c"].into_iter().fold(DataDescription::new::<Attribute>("t.x"), |data, name| {
-        data.parameter(name, AttributePredicate::of::<i64>())
-    });
+    let data =
+        ["a", "b", "c"].into_iter().fold(DataDescription::new::<Attribute>("t.x"), |data, name| {
+            data.parameter(name, AttributePredicate::of::<i64>())
+        });
     let format = DataFormat::new(format).default("b", 0_i64).default("c", 0_i64);
     let added = registry.add_data_with_format(data, format);
     assert_eq!(registry.has_data::<Attribute>("t.x"), added.is_ok());
@@ -88,7 +89,10 @@ fn an_optional_group_is_printed_for_its_anchor() {
 
 #[test]
 fn brackets_go_around_the_name_unless_the_text_has_its_own() {
-    check("$a `to` $b $c", &[("#t<x 1 to 2 3>", "#t<x 1 to 2 3>"), ("#t.x", "expected an attribute")]);
+    check(
+        "$a `to` $b $c",
+        &[("#t<x 1 to 2 3>", "#t<x 1 to 2 3>"), ("#t.x", "expected an attribute")],
+    );
     check(
         "`<` $a `>` (`,` $b^ $c)?",
         &[

@@ -7,7 +7,8 @@ use super::Constraints;
 use super::classes::{dense_array_element, float_format};
 use super::cpp::{Call, Expr, unqualified};
 use super::names::{Declaration, split_last};
-use crate::context::{Attribute, Context, FloatFormat, Signedness, Type, TypeKind};
+use crate::context::limits::MAX_INTEGER_WIDTH;
+use crate::context::{Attribute, Context, DialectValue, FloatFormat, Type, TypeKind};
 use crate::tablegen::data::constant_text;
 
 /// Makes the type that `text` spells. If a compiled dialect lacks it, that is `none`, which the
@@ -15,21 +16,41 @@ use crate::tablegen::data::constant_text;
 pub(in crate::tablegen) fn make_type(
     text: String,
 ) -> impl Fn(&Context) -> Type + Clone + Send + Sync + 'static {
-    let integer = |prefix, signedness| {
-        Some(TypeKind::Integer { width: text.strip_prefix(prefix)?.parse().ok()?, signedness })
+    #[derive(Clone)]
+    enum Recipe {
+        Index,
+        None,
+        Integer(u32),
+        Float(FloatFormat),
+        /// A dialect's type without parameters.
+        Named(String),
+        Text(String),
+    }
+    // The common types are made without the parser, since a format may need one for each op.
+    let recipe = match &*text {
+        "index" => Recipe::Index,
+        "none" => Recipe::None,
+        name if let Some(Ok(width)) = name.strip_prefix('i').map(str::parse) => {
+            Recipe::Integer(width)
+        }
+        name if let Some(format) = FloatFormat::from_name(name) => Recipe::Float(format),
+        name if name.starts_with('!') && !name.contains('<') => Recipe::Named(text),
+        _ => Recipe::Text(text),
     };
-    let scalar = match &*text {
-        "index" => Some(TypeKind::Index),
-        "none" => Some(TypeKind::None),
-        name => FloatFormat::from_name(name).map(TypeKind::Float),
-    };
-    let scalar = scalar.or_else(|| integer("i", Signedness::Signless));
-    move |ctx| {
-        let ty = match &scalar {
-            Some(kind) => Type::new(ctx, kind.clone()).ok(),
-            None => Type::parse(ctx, &text).ok(),
-        };
-        ty.unwrap_or_else(|| Type::none(ctx))
+    move |ctx| match &recipe {
+        Recipe::Index => Type::index(ctx),
+        Recipe::None => Type::none(ctx),
+        Recipe::Integer(width) => Type::integer(ctx, *width),
+        Recipe::Float(format) => Type::float(ctx, *format),
+        Recipe::Named(name)
+            if let Some(value) = DialectValue::new(ctx, &name[1..], Vec::new())
+                && let Ok(ty) = Type::new(ctx, TypeKind::Dialect(value)) =>
+        {
+            ty
+        }
+        Recipe::Named(text) | Recipe::Text(text) => {
+            Type::parse(ctx, text).unwrap_or_else(|_| Type::none(ctx))
+        }
     }
 }
 
@@ -89,7 +110,9 @@ impl Constraints<'_> {
             let sizes = shape.items()?.iter().map(size).collect::<Option<String>>()?;
             Some(format!("{keyword}<{sizes}{}>", self.type_text(element, scope)?))
         };
-        let width = |width: &Expr<'_>| width.integer().filter(|width| (0..1 << 24).contains(width));
+        let width = |width: &Expr<'_>| {
+            width.integer().filter(|width| (0..=MAX_INTEGER_WIDTH.into()).contains(width))
+        };
         match (unqualified(class), arguments) {
             ("IndexType", []) => Some("index".into()),
             ("NoneType", []) => Some("none".into()),
@@ -97,6 +120,10 @@ impl Constraints<'_> {
             ("IntegerType", [bits, Expr::Bool(true)]) => Some(format!("si{}", width(bits)?)),
             ("IntegerType", [bits, Expr::Bool(false)]) => Some(format!("ui{}", width(bits)?)),
             ("ComplexType", [part]) => Some(format!("complex<{}>", self.type_text(part, scope)?)),
+            ("OpaqueType", [Expr::Method(_, dialect), Expr::String(name)]) => {
+                let [Expr::String(dialect)] = dialect.arguments[..] else { return None };
+                Some(format!("!{dialect}<{name}>"))
+            }
             ("VectorType", [shape, element]) => shaped("vector", shape, element),
             ("RankedTensorType", [shape, element]) => shaped("tensor", shape, element),
             (class, []) => match float_format(class) {

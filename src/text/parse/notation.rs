@@ -128,6 +128,10 @@ impl Parser<'_> {
             Notation::Stripped(_) | Notation::StrippedType(_) => {
                 !self.at_closing_bracket() && !self.at(",") && !self.at(":")
             }
+            Notation::OfType(make) if make(self.ctx).int_width(self.ctx).is_some() => {
+                self.at_spelled(&Notation::Integer(64))
+                    || matches!(self.peek_word(), b"true" | b"false")
+            }
             Notation::Items { open: "", item, .. } => self.at_parameter(item),
             _ => self.at_spelled(notation),
         }
