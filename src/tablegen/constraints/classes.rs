@@ -6,7 +6,7 @@ use crate::context::{
     Attribute, AttributeKind, Context, DialectValue, FloatFormat, Opaque, Type, TypeKind,
 };
 
-pub(in crate::tablegen) enum Class {
+pub(super) enum Class {
     Unknown,
     /// A set of builtin types. If it is an interface, a dialect's type may be in it too.
     Types {
@@ -27,7 +27,7 @@ pub(in crate::tablegen) enum Class {
 
 impl Class {
     /// A builtin class, or the name of a definition in quotes.
-    pub(in crate::tablegen) fn named(path: &str) -> Self {
+    pub(super) fn named(path: &str) -> Self {
         let name = unqualified(path);
         if let Some(quoted) = name.strip_prefix('"') {
             return Self::Defined(quoted.trim_end_matches('"').into());
@@ -61,7 +61,7 @@ impl Class {
         }
     }
 
-    pub(in crate::tablegen) fn contains_type(&self, ty: Type, ctx: &Context) -> Option<bool> {
+    pub(super) fn contains_type(&self, ty: Type, ctx: &Context) -> Option<bool> {
         match (self, ty.kind(ctx)) {
             (
                 Self::Types { is_interface: true, .. },
@@ -76,11 +76,7 @@ impl Class {
         }
     }
 
-    pub(in crate::tablegen) fn contains_attribute(
-        &self,
-        attribute: Attribute,
-        ctx: &Context,
-    ) -> Option<bool> {
+    pub(super) fn contains_attribute(&self, attribute: Attribute, ctx: &Context) -> Option<bool> {
         use AttributeKind::{DenseArray, Dialect, Opaque};
         match (self, attribute.kind(ctx)) {
             (Self::Attributes { is_interface: true, .. }, Dialect { .. } | Opaque { .. }) => None,
@@ -201,7 +197,7 @@ fn dense_element<'c>(kind: &AttributeKind, ctx: &'c Context) -> Option<&'c TypeK
 }
 
 /// The name of the element type of a class such as `DenseI32ArrayAttr`.
-pub(in crate::tablegen) fn dense_array_element(class: &str) -> Option<&'static str> {
+pub(super) fn dense_array_element(class: &str) -> Option<&'static str> {
     Some(match class.strip_prefix("Dense")?.strip_suffix("ArrayAttr")? {
         "Bool" => "i1",
         "I8" => "i8",

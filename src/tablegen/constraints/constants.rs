@@ -4,12 +4,12 @@
 //! serves for the values of compiled dialects, however they store their parameters.
 
 use super::Constraints;
+use super::builders::constant_text;
 use super::classes::{dense_array_element, float_format};
 use super::cpp::{Call, Expr, unqualified};
 use super::names::{Declaration, split_last};
 use crate::context::limits::MAX_INTEGER_WIDTH;
 use crate::context::{Attribute, Context, DialectValue, FloatFormat, Type, TypeKind};
-use crate::tablegen::data::constant_text;
 
 /// Makes the type that `text` spells. If a compiled dialect lacks it, that is `none`, which the
 /// constraint then refuses.
@@ -135,11 +135,7 @@ impl Constraints<'_> {
     }
 
     /// The text of the attribute that `expr` builds in the namespace `scope`.
-    pub(in crate::tablegen) fn attribute_text(
-        &self,
-        expr: &Expr<'_>,
-        scope: &str,
-    ) -> Option<String> {
+    pub(super) fn attribute_text(&self, expr: &Expr<'_>, scope: &str) -> Option<String> {
         let Construction { class, arguments, has_context } = Construction::of(expr)?;
         match (self.names.find(class, scope), arguments) {
             (Some(Declaration::Data(def)), _) if has_context => {
@@ -197,7 +193,7 @@ fn scalar_name(part: &str) -> Option<String> {
 }
 
 /// A literal as a number of the type `ty`, without that type.
-pub(in crate::tablegen) fn number_text(literal: &Expr<'_>, ty: &str) -> Option<String> {
+pub(super) fn number_text(literal: &Expr<'_>, ty: &str) -> Option<String> {
     if FloatFormat::from_name(ty).is_some() {
         let value = match literal {
             Expr::Float(value) => *value,
@@ -219,18 +215,18 @@ pub(in crate::tablegen) fn number_text(literal: &Expr<'_>, ty: &str) -> Option<S
 }
 
 /// The same with its type.
-pub(in crate::tablegen) fn typed_number_text(literal: &Expr<'_>, ty: &str) -> Option<String> {
+pub(super) fn typed_number_text(literal: &Expr<'_>, ty: &str) -> Option<String> {
     let text = number_text(literal, ty)?;
     Some(if ty == "i1" { text } else { format!("{text} : {ty}") })
 }
 
-pub(in crate::tablegen) fn string_text(literal: &Expr<'_>) -> Option<String> {
+pub(super) fn string_text(literal: &Expr<'_>) -> Option<String> {
     let Expr::String(text) = literal else { return None };
     Some(format!("\"{text}\""))
 }
 
 /// The items of a braced list, with commas between them.
-pub(in crate::tablegen) fn list_text(
+pub(super) fn list_text(
     list: &Expr<'_>,
     item: impl Fn(&Expr<'_>) -> Option<String>,
 ) -> Option<String> {

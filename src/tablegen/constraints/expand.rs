@@ -62,7 +62,7 @@ impl<'r> Constraints<'r> {
     fn leaf(&self, code: &str) -> Result<String> {
         let (mut text, mut rest) = (String::from("("), code.trim());
         let only_class =
-            rest.strip_prefix("::llvm::isa<").and_then(|r| r.strip_suffix(">($_self)"));
+            rest.strip_prefix("(::llvm::isa<").and_then(|r| r.strip_suffix(">($_self))"));
         if let Some(class) = only_class
             && let Some(Declaration::EnumAttribute(info)) = self.names.find(class, "")
         {

@@ -1,16 +1,19 @@
-//! Type and attribute constraints, as the predicates of ops' descriptions.
+//! Type and attribute constraints, as the predicates of operands, results, properties and parameters.
 //!
 //! A constraint's `Pred` tree is expanded into C++ while the file is loaded. That text is compiled
 //! when a value is first checked, and evaluated so that what is not understood rejects nothing.
 
+mod builders;
 mod classes;
 mod condition;
 pub(super) mod constants;
 pub(super) mod cpp;
+mod enums;
 mod expand;
 pub(super) mod methods;
 pub(super) mod names;
 mod native;
+pub(super) mod parameter;
 mod property;
 
 use std::cell::RefCell;
@@ -19,13 +22,12 @@ use std::sync::Arc;
 
 use nohash_hasher::IntMap;
 
-pub(super) use self::classes::{Class, dense_array_element};
 use self::condition::Condition;
 use self::constants::make_type;
 use self::cpp::Expr;
+use self::enums::Enum;
 use self::methods::Value;
 use self::names::{Declaration, Names, full_name};
-use super::data::Enum;
 use super::error::Result;
 use super::records::{Record, Records};
 use crate::context::{Context, Type};
@@ -92,19 +94,19 @@ impl<'r> Constraints<'r> {
     }
 
     /// The test of an `AttrConstraint`, with no notation yet.
-    pub(super) fn test_of_attribute(&self, constraint: Record<'r>) -> Result<AttributePredicate> {
+    fn test_of_attribute(&self, constraint: Record<'r>) -> Result<AttributePredicate> {
         let condition = self.condition(constraint)?;
         let accepts = move |value, ctx: &Context| condition.may_hold(Value::Attribute(value), ctx);
         Ok(AttributePredicate::new(summary(constraint)?, accepts))
     }
 
-    pub(super) fn enumeration(&self, info: Record<'r>) -> Result<Rc<Enum<'r>>> {
+    fn enumeration(&self, info: Record<'r>) -> Result<Rc<Enum<'r>>> {
         cached(&self.enums, info, || Enum::read(info).map(Rc::new))
     }
 
     /// The name that a format leaves out of a value of the C++ class `class`. Only a definition
     /// with a syntax for its parameters has one.
-    pub(super) fn stripped_name(&self, class: &str, scope: &str) -> Result<Option<String>> {
+    fn stripped_name(&self, class: &str, scope: &str) -> Result<Option<String>> {
         let Some(Declaration::Data(def)) = self.names.find(class, scope) else { return Ok(None) };
         let has_syntax =
             !def.text("assemblyFormat")?.is_empty() || def.flag("hasCustomAssemblyFormat")?;

@@ -127,3 +127,8 @@ pub(in crate::tablegen) fn split_last(path: &str) -> (&str, &str) {
 pub(in crate::tablegen) fn full_name(def: Record<'_>) -> Result<String> {
     Ok([def.record("dialect")?.text("name")?, def.text("mnemonic")?].join("."))
 }
+
+/// What a value of a `TypeDef` or `AttrDef` starts with.
+pub(in crate::tablegen) fn sigil(def: Record<'_>) -> &'static str {
+    if def.is("TypeDef") { "!" } else { "#" }
+}

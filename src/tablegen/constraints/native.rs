@@ -7,10 +7,10 @@ use super::constants::{
     dense_array_text, list_text, make_attribute, make_type, string_text, typed_number_text,
 };
 use super::cpp::{Expr, unqualified};
+use super::enums::Enum;
 use super::{Constraints, summary};
 use crate::context::{Attribute, Context, Type};
 use crate::definition::{AttributePredicate, PropertyDescription};
-use crate::tablegen::data::Enum;
 use crate::tablegen::error::Result;
 use crate::tablegen::records::Record;
 
@@ -72,8 +72,10 @@ impl<'r> Constraints<'r> {
             (is_plain && is_integer).then(|| Native::Enum(info, keyword))
         } else if printer.contains("\"unit_absent\"") && storage == "bool" {
             Some(Native::Unit)
-        } else if record.is("IntProp") || printer == "$_printer.printString($_storage)" {
-            Native::scalar(storage)
+        } else if let Some(scalar) = Native::scalar(storage) {
+            let is_plain = record.text("parser")?.contains("FieldParser<")
+                && record.text("convertToAttribute")?.contains("convertToAttribute($_ctxt");
+            (is_plain && scalar.is_printed_in(printer)).then_some(scalar)
         } else if record.is("ArrayProp") {
             // The record does not keep its element, whose printer is part of its own.
             let item =
@@ -112,7 +114,7 @@ impl Native<'_> {
         Self::scalar(unqualified(storage).strip_prefix(container)?.strip_suffix('>')?)
     }
 
-    /// Whether the code of a container's `printer` prints this scalar in the usual way.
+    /// Whether the code of `printer` prints this scalar in the usual way.
     fn is_printed_in(&self, printer: &str) -> bool {
         printer.contains(match self {
             Self::Integer("i1") => "\"true\" : \"false\"",

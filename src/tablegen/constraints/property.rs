@@ -1,8 +1,9 @@
 //! The `Attr`s among an op's arguments: their tests, their notations and their defaults.
 
+use super::classes::dense_array_element;
 use super::constants::{make_attribute, make_type};
 use super::cpp::{Expr, unqualified};
-use super::{Constraints, cached, dense_array_element};
+use super::{Constraints, cached};
 use crate::definition::{AttributePredicate, PropertyDescription};
 use crate::tablegen::error::Result;
 use crate::tablegen::records::Record;

@@ -3,27 +3,28 @@
 
 use std::rc::Rc;
 
-use super::Enum;
+use super::Constraints;
+use super::classes::{Class, dense_array_element};
+use super::constants::{list_text, make_type, number_text, string_text, typed_number_text};
+use super::cpp::{Expr, unqualified};
+use super::enums::Enum;
+use super::names::{Declaration, full_name};
 use crate::context::{Attribute, Context, Identifier};
 use crate::definition::AttributePredicate;
-use crate::tablegen::constraints::constants::{
-    list_text, make_type, number_text, string_text, typed_number_text,
-};
-use crate::tablegen::constraints::cpp::{Expr, unqualified};
-use crate::tablegen::constraints::names::{Declaration, full_name};
-use crate::tablegen::constraints::{Class, Constraints, dense_array_element};
 use crate::tablegen::error::Result;
 use crate::tablegen::records::{Field, Record};
 
 /// Bounds the recursion on `ArrayRef<ArrayRef<...>>`.
 const MAX_TEMPLATE_DEPTH: usize = 8;
 
-pub(super) struct Parameter<'r> {
-    pub(super) name: &'r str,
+pub(in crate::tablegen) struct Parameter<'r> {
+    pub(in crate::tablegen) name: &'r str,
+    /// The namespace of its definition.
+    scope: &'r str,
     /// `None` if only C++ can read and write it.
     pub(super) kind: Option<Kind<'r>>,
     /// The C++ of its default, which is empty if it has none.
-    pub(super) default: &'r str,
+    pub(in crate::tablegen) default: &'r str,
     /// Its record, unless only its C++ type is given.
     record: Option<Record<'r>>,
 }
@@ -53,16 +54,24 @@ pub(super) enum Kind<'r> {
 }
 
 impl<'r> Parameter<'r> {
-    /// Reads the argument `name` of `parameters`, for a definition in the namespace `scope`.
-    pub(super) fn read(
+    pub(in crate::tablegen) fn all_of(
+        def: Record<'r>,
+        constraints: &Constraints<'r>,
+    ) -> Result<Vec<Self>> {
+        let scope = def.record("dialect")?.text("cppNamespace")?;
+        let arguments = def.dag("parameters")?.into_iter();
+        arguments.map(|argument| Self::read(argument, scope, constraints)).collect()
+    }
+
+    fn read(
         (field, name): (Field<'r>, &'r str),
-        scope: &str,
+        scope: &'r str,
         constraints: &Constraints<'r>,
     ) -> Result<Self> {
         if field.is_text() {
             let cpp_type = field.text()?;
             let kind = Kind::of(cpp_type, scope, constraints, 0)?;
-            return Ok(Self { name, kind, default: "", record: None });
+            return Ok(Self { name, scope, kind, default: "", record: None });
         }
         let record = field.record()?;
         let (cpp_type, parser) = (record.text("cppType")?, record.text("parser")?);
@@ -82,16 +91,19 @@ impl<'r> Parameter<'r> {
             }
             _ => None,
         };
-        Ok(Self { name, kind, default: record.text("defaultValue")?, record: Some(record) })
+        Ok(Self { name, scope, kind, default: record.text("defaultValue")?, record: Some(record) })
     }
 
     /// Whether it is the `: type` after an attribute.
-    pub(super) fn is_self_type(&self) -> bool {
+    pub(in crate::tablegen) fn is_self_type(&self) -> bool {
         self.record.is_some_and(|record| record.is("AttributeSelfTypeParameter"))
     }
 
     /// The attributes that store it. One that is written by C++ can be any, and has no notation.
-    pub(super) fn predicate(&self, constraints: &Constraints<'r>) -> Result<AttributePredicate> {
+    pub(in crate::tablegen) fn predicate(
+        &self,
+        constraints: &Constraints<'r>,
+    ) -> Result<AttributePredicate> {
         let Some(kind) = &self.kind else {
             let reason = format!("its parameter '{}' is read by C++", self.name);
             return Ok(AttributePredicate::of::<Attribute>().without_syntax(reason));
@@ -117,14 +129,15 @@ impl<'r> Parameter<'r> {
 
     /// The text of the attribute that stores its default. It is `unit` for a null handle or an empty
     /// `std::optional`, and also for a default that cannot be evaluated, which is then left unwritten.
-    pub(super) fn default_text(&self, scope: &str, constraints: &Constraints<'r>) -> String {
+    pub(in crate::tablegen) fn default_text(&self, constraints: &Constraints<'r>) -> String {
         let is_value_initialized = self.record.is_some_and(|record| {
             let storage = record.text("cppStorageType").unwrap_or_default();
             self.default.strip_suffix("()") == Some(storage)
         });
         let value =
             if is_value_initialized { Expr::List(Vec::new()) } else { Expr::parse(self.default) };
-        let text = self.kind.as_ref().and_then(|kind| kind.stored_text(&value, scope, constraints));
+        let text =
+            self.kind.as_ref().and_then(|kind| kind.stored_text(&value, self.scope, constraints));
         text.unwrap_or_else(|| "unit".into())
     }
 }

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
+use super::cpp::Expr;
+use super::names::split_last;
 use crate::context::{Attribute, Context, Type};
 use crate::definition::AttributePredicate;
-use crate::tablegen::constraints::cpp::Expr;
-use crate::tablegen::constraints::names::split_last;
 use crate::tablegen::error::Result;
 use crate::tablegen::records::Record;
 
 /// An `EnumInfo`.
-pub(in crate::tablegen) struct Enum<'r> {
+pub(super) struct Enum<'r> {
     name: &'r str,
     width: u32,
     /// For a bit enum, in the order of printing.
@@ -30,7 +30,7 @@ struct Case<'r> {
 }
 
 impl<'r> Enum<'r> {
-    pub(in crate::tablegen) fn read(info: Record<'r>) -> Result<Self> {
+    pub(super) fn read(info: Record<'r>) -> Result<Self> {
         let width = match info.field("bitwidth") {
             Some(width) => width.integer()?,
             None => info.record("valueType")?.integer("bitwidth")?,
@@ -59,12 +59,12 @@ impl<'r> Enum<'r> {
         Ok(Self { name: info.text("className")?, width: width as u32, cases, separator, is_quoted })
     }
 
-    pub(in crate::tablegen) fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         format!("an 'i{}' for a '{}'", self.width, self.name)
     }
 
     /// The integer attributes that are values of the enum.
-    pub(in crate::tablegen) fn test(&self) -> AttributePredicate {
+    pub(super) fn test(&self) -> AttributePredicate {
         let mut values: Vec<i64> = self.cases.iter().map(|case| case.value).collect();
         values.sort_unstable();
         let all_bits = self.separator.map(|_| values.iter().fold(0, |all, bits| all | bits));
@@ -80,10 +80,7 @@ impl<'r> Enum<'r> {
     }
 
     /// Gives `test` the notation of an op's format: a keyword or a string.
-    pub(in crate::tablegen) fn written_as_one_token(
-        &self,
-        test: AttributePredicate,
-    ) -> AttributePredicate {
+    pub(super) fn written_as_one_token(&self, test: AttributePredicate) -> AttributePredicate {
         match self.separator {
             Some(separator) => test.as_flags(self.width, separator.to_owned(), self.keywords()),
             None => test.as_keywords(self.width, self.keywords()),
@@ -101,10 +98,7 @@ impl<'r> Enum<'r> {
     }
 
     /// Gives `test` the notation of the enum's own parser and printer.
-    pub(in crate::tablegen) fn written_as_field(
-        &self,
-        test: AttributePredicate,
-    ) -> AttributePredicate {
+    pub(super) fn written_as_field(&self, test: AttributePredicate) -> AttributePredicate {
         if self.is_quoted { self.written_as_one_token(test) } else { self.written_as_list(test) }
     }
 
@@ -134,7 +128,7 @@ impl<'r> Enum<'r> {
     }
 
     /// The text of the integer attribute for a C++ value.
-    pub(in crate::tablegen) fn attribute_text(&self, expr: &Expr<'_>) -> Option<String> {
+    pub(super) fn attribute_text(&self, expr: &Expr<'_>) -> Option<String> {
         Some(format!("{} : i{}", self.value(expr)?, self.width))
     }
 
