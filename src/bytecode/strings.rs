@@ -27,15 +27,17 @@ const COPIES_PER_BYTE: usize = 16;
 impl<'a> Strings<'a> {
     pub(super) fn new(mut section: Decoder<'a>, file_len: usize) -> Result<Self> {
         let (data, count) = (section.rest(), section.count()?);
-        let mut starts = vec![data.len(); count + 1];
-        for index in (0..count).rev() {
+        let (mut start, mut starts) = (data.len(), vec![data.len()]);
+        for _ in 0..count {
             let len = section.varint()?;
-            if len == 0 || len > starts[index + 1] as u64 {
+            if len == 0 || len > start as u64 {
                 return Err(section.error(format_args!("a string cannot have {len} bytes here")));
             }
-            starts[index] = starts[index + 1] - len as usize;
+            start -= len as usize;
+            starts.push(start);
         }
-        if data.len() - starts[0] != section.remaining() {
+        starts.reverse();
+        if data.len() - start != section.remaining() {
             return Err(section.error("the lengths of the strings do not add up to their section"));
         }
         let copies = file_len.saturating_mul(COPIES_PER_BYTE).max(MAX_EXPANDED_ITEMS);

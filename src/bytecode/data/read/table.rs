@@ -46,7 +46,7 @@ impl<'a> Table<'a> {
         entries: &mut Decoder<'a>,
         is_builtin: &[bool],
     ) -> Result<Self> {
-        let (section, mut starts) = (*entries, Vec::with_capacity(count + 1));
+        let (section, mut starts) = (*entries, Vec::new());
         let mut of_dialects = Vec::new();
         while starts.len() < count {
             let (dialect, len) = (sizes.index(is_builtin.len(), "dialect")?, sizes.count()?);
