@@ -107,5 +107,6 @@ pub mod prelude {
 #[cfg_attr(feature = "bytecode", doc = include_str!("../docs/bytecode.md"))]
 #[cfg_attr(feature = "llvm", doc = include_str!("../docs/llvm.md"))]
 #[cfg_attr(feature = "native", doc = include_str!("../docs/native.md"))]
+#[cfg_attr(feature = "tablegen", doc = include_str!("../docs/tablegen.md"))]
 #[doc = include_str!("../docs/threads.md")]
 struct Manual;

@@ -66,6 +66,8 @@ mod rewrite;
 mod scf_to_cf;
 mod slots;
 mod symbols;
+#[cfg(feature = "tablegen")]
+mod tablegen;
 mod tables;
 #[cfg(feature = "llvm")]
 mod to_llvm;

@@ -8,6 +8,8 @@ mod dumps;
 mod emit;
 mod flags;
 mod input;
+#[cfg(feature = "tablegen")]
+mod load_dialect;
 #[cfg(target_os = "linux")]
 mod output;
 mod parts;

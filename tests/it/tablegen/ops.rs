@@ -1,0 +1,111 @@
+//! The shapes, regions and traits of loaded ops.
+
+use ixir::context::OpName;
+use ixir::definition::Trait;
+
+use super::{OPS, check_prints_as_written, check_refused, function, ir_with, read};
+
+const VALUES: &str = "%arg0: i32, %arg1: i1, %arg2: f32";
+
+#[test]
+fn segments_and_defaults_are_filled_in() {
+    let body = "t.segments[%arg0, %arg0] if %arg1";
+    check_prints_as_written(VALUES, body);
+    let ir = &mut ir_with(OPS);
+    let op = read(ir, &function(VALUES, body)).unwrap().walk(ir).next().unwrap();
+    let properties = op.properties(ir).unwrap().display(ir).to_string();
+    assert_eq!(properties, "{n = 3 : i64, operandSegmentSizes = array<i32: 2, 1>}");
+}
+
+#[test]
+fn variadic_groups_of_one_size_need_no_segments() {
+    check_prints_as_written(VALUES, "t.zip[%arg0, %arg0] %arg1[%arg2, %arg2]");
+    read(&mut ir_with(OPS), &function(VALUES, r#""t.zip"(%arg1) : (i1) -> ()"#)).unwrap();
+    let uneven = r#""t.zip"(%arg0, %arg1) : (i32, i1) -> ()"#;
+    check_refused(VALUES, uneven, "cannot divide 1 operand evenly among its 2 groups");
+}
+
+#[test]
+fn an_unnamed_operand_is_known_by_its_number() {
+    check_prints_as_written(VALUES, r#"%0 = "t.unnamed"(%arg0, %arg2) : (i32, f32) -> i1"#);
+    let swapped = r#"%0 = "t.unnamed"(%arg0, %arg0) : (i32, i32) -> i1"#;
+    check_refused(VALUES, swapped, "needs 'operand #1' to be");
+}
+
+#[test]
+fn successors_have_their_arity() {
+    let body = "t.jump ^bb1[^bb1, ^bb1]\n^bb1:";
+    let ir = &mut ir_with(OPS);
+    let jump = read(ir, &function("", body)).unwrap().walk(ir).next().unwrap();
+    assert_eq!(jump.num_successors(ir), 3);
+    check_refused("", "\"t.jump\"() : () -> ()\n^bb1:", "needs at least 1 successor");
+}
+
+#[test]
+fn an_op_with_a_parser_in_cpp_has_only_the_generic_form() {
+    check_prints_as_written("", r#"%0 = "t.by_hand"() : () -> i32"#);
+    check_refused("", "%0 = t.by_hand", "its parser is written in C++");
+}
+
+#[test]
+fn an_op_that_no_description_fits_is_kept_as_unknown() {
+    assert!(OpName::registered(&ir_with(OPS), "t.two_lists").is_none());
+    check_prints_as_written("", "\"t.two_lists\"() ({\n}) : () -> ()");
+}
+
+#[test]
+fn an_op_that_the_file_lacks_is_kept_as_unknown() {
+    check_prints_as_written("", r#""t.elsewhere"() <{n = 1 : i8}> : () -> ()"#);
+    check_refused("", "t.elsewhere", "'t.elsewhere' is not among the registered ops");
+}
+
+#[test]
+fn a_dialect_without_properties_keeps_its_attributes_where_they_are() {
+    let attributes = "{operandSegmentSizes = array<i32: 1, 0>, tag = 1 : i32}";
+    check_prints_as_written(VALUES, &format!(r#""old.tag"(%arg0) {attributes} : (i32) -> ()"#));
+    check_refused(VALUES, "old.tag 1(%arg0)()", "does not use properties");
+}
+
+#[test]
+fn the_terminator_and_the_prefix_are_left_out_where_the_definition_says() {
+    check_prints_as_written(VALUES, "t.scope {\n  %0 = pure %arg0\n}");
+    check_prints_as_written(VALUES, "%0 = t.scope {\n  end %arg0\n} : i32");
+    check_refused(VALUES, "t.sealed {\n  end\n}", "there is no op 'end' here");
+    check_refused("", "t.foreign_end {\n}", "does not define its implicit terminator");
+}
+
+#[test]
+fn parents_isolation_and_the_number_of_blocks_are_checked() {
+    check_prints_as_written(VALUES, "t.sealed {\n  %0 = t.constant 1 : i32\n  t.end %0\n}");
+    check_refused("", "t.ordered {\n  t.end\n}", "must be directly inside 't.scope' or 't.sealed'");
+    check_refused(VALUES, "t.sealed {\n  t.end %arg0\n}", "isolated");
+    check_refused("", r#""t.sized"() ({}) : () -> ()"#, "needs 1 block in 'body', but has 0");
+}
+
+#[test]
+fn a_region_whose_kind_is_in_cpp_may_be_either() {
+    let holding = |name, ops| function("", &format!("t.{name} {{ {ops} }}"));
+    let is_valid = |name, ops| read(&mut ir_with(OPS), &holding(name, ops)).is_ok();
+    let (cycle, blocks) = ("%a = t.pure %b  %b = t.pure %a", "cf.br ^b\n^b: cf.br ^b");
+    let names = ["graph", "any_kind", "ordered"];
+    assert_eq!(names.map(|name| is_valid(name, cycle)), [true, true, false]);
+    assert_eq!(names.map(|name| is_valid(name, blocks)), [false, true, true]);
+    let ctx = &ir_with(OPS);
+    assert!(!OpName::new(ctx, "t.any_kind").allows_several_blocks(ctx));
+}
+
+#[test]
+fn a_trait_of_the_dialects_own_is_not_taken_for_mlirs_of_that_name() {
+    let ctx = &ir_with(OPS);
+    let traits = OpName::new(ctx, "t.lookalike").traits(ctx);
+    assert!(!traits.contains(Trait::Terminator) && !traits.contains(Trait::RecursiveEffects));
+}
+
+#[test]
+fn a_check_that_needs_an_interface_accepts_what_is_loaded() {
+    let writer = "scf.forall (%i) in (2) { scf.forall.in_parallel { t.segments[] } }";
+    let mapped = "scf.forall (%i) in (2) { } {mapping = [#t.lane]}";
+    for body in [writer, mapped, "%0 = ub.poison <#t.lane> : i32"] {
+        read(&mut ir_with(OPS), &function("", body)).unwrap();
+    }
+}
