@@ -297,6 +297,12 @@ impl Type {
         Ok(RawType::at(ctx.shared.types.insert(hash, Entry { kind, summary })).to_handle(ctx))
     }
 
+    /// A number that is not 0, and that no other handle of its kind has in any context.
+    #[inline]
+    pub(crate) fn to_bits(self) -> u64 {
+        u64::from(self.context.0.get()) << 32 | u64::from(self.raw.0.get())
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn raw(self, ctx: &Context) -> RawType {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::as_attribute::signless;
 use super::{AsAttribute, Notation, TypeConstraint};
@@ -65,6 +66,11 @@ impl TypePredicate {
             name.clone(),
             move |ty, ctx| matches!(ty.kind(ctx), TypeKind::Dialect(value) if value.name(ctx) == name),
         )
+    }
+
+    /// The same predicate, which remembers a few types that have passed. It is for a slow test.
+    pub fn cached(self) -> Self {
+        Self { accepts: with_cache(self.accepts, Type::to_bits), ..self }
     }
 
     /// What the types are.
@@ -185,6 +191,11 @@ impl AttributePredicate {
         Self { lacks_syntax, ..Self::new(format!("{what}, with each item {summary}"), all) }
     }
 
+    /// The same predicate, which remembers a few attributes that have passed. It is for a slow test.
+    pub fn cached(self) -> Self {
+        Self { accepts: with_cache(self.accepts, Attribute::to_bits), ..self }
+    }
+
     /// What the attributes are.
     pub fn summary(&self) -> &str {
         &self.summary
@@ -194,6 +205,26 @@ impl AttributePredicate {
     pub fn accepts(&self, attribute: Attribute, ctx: &Context) -> bool {
         (self.accepts)(attribute, ctx)
     }
+}
+
+/// A slot is written only on a miss, so threads that share the cache mostly just read it.
+fn with_cache<H: Copy + 'static>(
+    test: Test<H>,
+    to_bits: impl Fn(H) -> u64 + Send + Sync + 'static,
+) -> Test<H> {
+    let passed = <[AtomicU64; 16]>::default();
+    Arc::new(move |value, ctx| {
+        let bits = to_bits(value);
+        let slot = &passed[bits as usize % passed.len()];
+        if slot.load(Ordering::Relaxed) == bits {
+            return true;
+        }
+        let passes = test(value, ctx);
+        if passes {
+            slot.store(bits, Ordering::Relaxed);
+        }
+        passes
+    })
 }
 
 impl fmt::Debug for TypePredicate {

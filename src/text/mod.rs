@@ -142,5 +142,7 @@ pub use syntax::{AnyNameValues, DefaultDialect, DialectSyntax, NameValues, Synta
 pub(crate) use {
     chars::is_bare_identifier,
     parse::Fragment,
-    parse::{MODULE, conversion_to_generic_form, excerpt, is_mlir_dialect},
+    parse::{
+        MODULE, advice_on_unknown_dialect, conversion_to_generic_form, excerpt, is_mlir_dialect,
+    },
 };

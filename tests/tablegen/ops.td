@@ -54,6 +54,7 @@ def T_UnnamedOp : T_Op<"unnamed"> {
   let arguments = (ins I32, F32);
   let results = (outs I1);
 }
+def T_WrapOp : T_Op<"wrap"> { let results = (outs AnyTuple:$result); }
 def T_JumpOp : T_Op<"jump", [Terminator]> {
   let successors = (successor AnySuccessor:$first, VariadicSuccessor<AnySuccessor>:$others);
   let assemblyFormat = "$first `[` $others `]` attr-dict";
@@ -120,6 +121,8 @@ def Box : TypeDef<T, "Box"> {
   let mnemonic = "box";
   let parameters = (ins "::mlir::Type":$content_type);
   let assemblyFormat = "`<` $content_type `>`";
+  let builders = [TypeBuilderWithInferredContext<(ins "::mlir::Type":$content),
+                                                 "return $_get(content.getContext(), content);">];
 }
 class Derived<string name, string code_> : T_Op<name, [TypesMatchWith<"", "input", "result", code_>]> {
   let arguments = (ins AnyType:$input);
@@ -130,6 +133,7 @@ def T_ElementOp : Derived<"element", "::llvm::cast<::mlir::ShapedType>($_self).g
 def T_MaskOp : Derived<"mask",
   "cast<VectorType>($_self).cloneWith({}, IntegerType::get($_self.getContext(), 1))">;
 def T_RowOp : Derived<"row", "VectorType(VectorType::Builder(cast<VectorType>($_self)).dropDim(0))">;
+def T_BoxOp : Derived<"box", "BoxType::get(t::BoxType::get($_ctxt, $_self))">;
 def T_UnboxOp : Derived<"unbox", "::llvm::cast<BoxType>($_self).getContentType()">;
 def T_TripleOp : Derived<"triple", [{
   [&]() -> Type {

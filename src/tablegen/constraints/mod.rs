@@ -74,7 +74,7 @@ impl<'r> Constraints<'r> {
         cached(&self.types, constraint, || {
             let condition = self.condition(constraint)?;
             let accepts = move |ty, ctx: &Context| condition.may_hold(Value::Type(ty), ctx);
-            let mut predicate = TypePredicate::new(summary(constraint)?, accepts);
+            let mut predicate = TypePredicate::new(summary(constraint)?, accepts).cached();
             if let Some(make) = self.cpp_type(constraint.text("builderCall")?) {
                 predicate = predicate.buildable(make);
             }
@@ -97,7 +97,7 @@ impl<'r> Constraints<'r> {
     fn test_of_attribute(&self, constraint: Record<'r>) -> Result<AttributePredicate> {
         let condition = self.condition(constraint)?;
         let accepts = move |value, ctx: &Context| condition.may_hold(Value::Attribute(value), ctx);
-        Ok(AttributePredicate::new(summary(constraint)?, accepts))
+        Ok(AttributePredicate::new(summary(constraint)?, accepts).cached())
     }
 
     fn enumeration(&self, info: Record<'r>) -> Result<Rc<Enum<'r>>> {

@@ -4,8 +4,10 @@ use super::{Builder, Node, is_getter_of};
 use crate::context::{Context, Type};
 use crate::tablegen::constraints::constants::make_type;
 use crate::tablegen::constraints::cpp::{Call, Expr, unqualified};
-use crate::tablegen::constraints::names::Declaration;
+use crate::tablegen::constraints::names::{Declaration, full_name};
 use crate::tablegen::constraints::{Constraints, methods};
+use crate::tablegen::error::Result;
+use crate::tablegen::records::Record;
 
 pub(super) struct Compiler<'a, 'r> {
     scope: &'a str,
@@ -70,9 +72,13 @@ impl<'a, 'r> Compiler<'a, 'r> {
     fn function(&mut self, call: &Call<'a>) -> Option<Node> {
         let Call { path, template, arguments } = call;
         // A dialect's class may have the name of a builtin one.
-        let class = path.strip_suffix("::get").unwrap_or(path);
-        if self.constraints.names.find(class, self.scope).is_some() {
-            return None;
+        let class = path.strip_suffix("::get");
+        match self.constraints.names.find(class.unwrap_or(path), self.scope) {
+            Some(Declaration::Data(def)) if class.is_some() => {
+                return self.dialect_type(def, arguments);
+            }
+            Some(_) => return None,
+            None => {}
         }
         let (builder, arguments) = match (unqualified(path), &arguments[..]) {
             // A method gives no answer on a value of the wrong class.
@@ -103,6 +109,18 @@ impl<'a, 'r> Compiler<'a, 'r> {
             _ => return None,
         };
         Some(Node::Build(builder, self.all(arguments)?))
+    }
+
+    /// A call of the `get` of a `TypeDef`, with or without a context before the parameters.
+    fn dialect_type(&mut self, def: Record<'r>, arguments: &[Expr<'a>]) -> Option<Node> {
+        let count = def.dag("parameters").ok()?.len();
+        let (context, parameters) = arguments.split_at(arguments.len().checked_sub(count)?);
+        let is_plain =
+            context.len() <= 1 && keeps_parameters(def, count, context.len() == 1).ok()?;
+        if !is_plain || def.text("assemblyFormat").ok()?.is_empty() {
+            return None;
+        }
+        Some(Node::Data(full_name(def).ok()?, self.all(parameters)?))
     }
 
     fn method(&mut self, object: &Expr<'a>, call: &Call<'a>) -> Option<Node> {
@@ -142,4 +160,22 @@ impl<'a, 'r> Compiler<'a, 'r> {
         operands.extend(self.all(arguments)?);
         Some(Node::Build(builder, operands))
     }
+}
+
+/// Whether `get` has an overload for `count` parameters, and each such overload just passes them on.
+fn keeps_parameters(def: Record<'_>, count: usize, takes_context: bool) -> Result<bool> {
+    let mut has_overload = takes_context && !def.flag("skipDefaultBuilders")?;
+    for builder in def.records("builders")? {
+        let names = Vec::from_iter(builder.dag("dagParams")?.into_iter().map(|(_, name)| name));
+        if names.len() != count || builder.flag("hasInferredContextParam")? == takes_context {
+            continue;
+        }
+        let body = String::from_iter(builder.text("body")?.split_whitespace());
+        let arguments = body.strip_prefix("return$_get(").and_then(|rest| rest.split_once(','));
+        if arguments.is_none_or(|(_context, rest)| rest != format!("{});", names.join(","))) {
+            return Ok(false);
+        }
+        has_overload = true;
+    }
+    Ok(has_overload)
 }

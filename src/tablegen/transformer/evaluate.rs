@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Builder, Node, repeat_type};
-use crate::context::{Context, Dim, Signedness, Type, TypeKind};
+use crate::context::{Attribute, Context, DialectValue, Dim, Signedness, Type, TypeKind};
 use crate::tablegen::constraints::methods::{Value, is_scalable};
 
 /// How MLIR's shapes write a dynamic size.
@@ -67,6 +67,13 @@ impl Node {
                 apply(plain(&operands[0])?, plain(&operands[1])?, ctx)?
             }
             Self::Parameter(object, name) => parameter(plain(object)?, name, ctx)?,
+            Self::Data(name, parameters) => {
+                let parameters = parameters.iter().map(|parameter| {
+                    Some(Attribute::from_type(ctx, parameter.evaluate(ctx, variables)?.ty()?))
+                });
+                let value = DialectValue::new(ctx, name, parameters.collect::<Option<_>>()?)?;
+                Value::Type(Type::new(ctx, TypeKind::Dialect(value)).ok()?)
+            }
             Self::Variable(index) => return variables.get(*index).cloned(),
             Self::List(items) => {
                 let items = items.iter().map(|item| item.evaluate(ctx, variables)?.integer());

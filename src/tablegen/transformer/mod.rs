@@ -32,6 +32,8 @@ enum Node {
     Binary(Box<[Node; 2]>, Binary),
     /// The object of a method is its first argument.
     Build(Builder, Vec<Node>),
+    /// The dialect type of this name, with types as its parameters.
+    Data(String, Vec<Node>),
     /// The parameter of this name, of a dialect's type.
     Parameter(Box<Node>, String),
     /// A new variable's value, and the code that can use it.

@@ -34,6 +34,17 @@ pub(crate) fn is_mlir_dialect(dialect: &str) -> bool {
     MLIR_DIALECTS.split(' ').any(|known| known == dialect)
 }
 
+/// How to read ops of `dialect` that are not registered.
+pub(crate) fn advice_on_unknown_dialect(dialect: &str) -> String {
+    let conversion = conversion_to_generic_form(dialect);
+    if !cfg!(feature = "tablegen") {
+        return conversion;
+    }
+    format!(
+        "'--load-dialect' or 'tablegen::load' registers its TableGen definition, or {conversion}"
+    )
+}
+
 /// How to get a file with the custom syntax or the encodings of `dialect` into the generic form.
 pub(crate) fn conversion_to_generic_form(dialect: &str) -> String {
     if is_mlir_dialect(dialect) {

@@ -39,7 +39,7 @@ pub use options::ParseOptions;
 pub(crate) use top_level::MODULE;
 #[cfg(feature = "bytecode")]
 pub(crate) use {
-    advice::{conversion_to_generic_form, is_mlir_dialect},
+    advice::{advice_on_unknown_dialect, conversion_to_generic_form, is_mlir_dialect},
     cursor::excerpt,
     fragment::Fragment,
 };

@@ -2,8 +2,9 @@
 
 use ixir::context::OpName;
 use ixir::definition::Trait;
+use ixir::prelude::*;
 
-use super::{OPS, check_prints_as_written, check_refused, function, ir_with, read};
+use super::{OPS, check_prints_as_written, check_refused, function, ir_with, read, registry_with};
 
 const VALUES: &str = "%arg0: i32, %arg1: i1, %arg2: f32";
 
@@ -108,4 +109,14 @@ fn a_check_that_needs_an_interface_accepts_what_is_loaded() {
     for body in [writer, mapped, "%0 = ub.poison <#t.lane> : i32"] {
         read(&mut ir_with(OPS), &function("", body)).unwrap();
     }
+}
+
+#[test]
+fn a_constraint_that_has_passed_in_one_context_says_nothing_about_another() {
+    let registry = registry_with(OPS);
+    let is_valid = |ty: &str| {
+        let text = function("", &format!(r#""t.wrap"() : () -> {ty}"#));
+        read(&mut Ir::new(&Context::new(registry.clone())), &text).is_ok()
+    };
+    assert_eq!(["tuple<>", "complex<f32>", "tuple<>"].map(is_valid), [true, false, true]);
 }

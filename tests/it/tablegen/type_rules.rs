@@ -16,6 +16,7 @@ fn a_transformer_gives_the_type_that_a_format_leaves_out() {
     assert_eq!(results("t.element %x", "memref<?xf16>"), "f16");
     assert_eq!(results("t.mask %x", "vector<2x[4]xf32>"), "vector<2x[4]xi1>");
     assert_eq!(results("t.row %x", "vector<2x[4]xf32>"), "vector<[4]xf32>");
+    assert_eq!(results("t.box %x", "i8"), "!t.box<!t.box<i8>>");
     assert_eq!(results("t.unbox %x", "!t.box<index>"), "index");
     assert_eq!(results("t.triple %x", "vector<2x4xi8>"), "vector<[6]xf16>");
     assert_eq!(results("t.triple %x", "vector<i8>"), "vector<i8>");
@@ -60,7 +61,11 @@ fn a_rule_that_needs_cpp_is_not_checked_and_infers_nothing() {
     for op in ["secret", "loose"] {
         check_prints_as_written("%arg0: i32", &format!(r#"%0 = "t.{op}"(%arg0) : (i32) -> f32"#));
     }
-    check_refused("%arg0: i32", "%0 = t.secret %arg0 : i32", "the type of '$result' cannot be inferred");
+    check_refused(
+        "%arg0: i32",
+        "%0 = t.secret %arg0 : i32",
+        "the type of '$result' cannot be inferred",
+    );
     let element = r#"%0 = "t.element"(%arg0) : (!t.box<i8>) -> f32"#;
     check_prints_as_written("%arg0: !t.box<i8>", element);
 }

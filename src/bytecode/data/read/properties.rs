@@ -8,7 +8,7 @@ use crate::bytecode::decoder::Decoder;
 use crate::bytecode::error::{DecodeError, Result};
 use crate::context::{Attribute, Context, NamedAttribute, OpName};
 use crate::definition::OpInfo;
-use crate::text::{conversion_to_generic_form, excerpt};
+use crate::text::{advice_on_unknown_dialect, excerpt};
 
 type Entries = SmallVec<[NamedAttribute; 16]>;
 
@@ -179,7 +179,7 @@ impl EntryReader<'_, '_> {
 
 #[cold]
 fn unknown_properties(ctx: &Context, name: OpName, at: usize) -> DecodeError {
-    let advice = conversion_to_generic_form(name.dialect(ctx));
+    let advice = advice_on_unknown_dialect(name.dialect(ctx));
     let problem = format!(
         "is not registered, and its properties are in an encoding that only its definition \
          gives; {advice}"

@@ -7,7 +7,7 @@ use crate::definition::{OpInfo, OpenDialect};
 use crate::diagnostic::Diagnostic;
 use crate::text::chunk::find_any;
 use crate::text::parse::Position;
-use crate::text::parse::advice::conversion_to_generic_form;
+use crate::text::parse::advice::{advice_on_unknown_dialect, conversion_to_generic_form};
 use crate::text::parse::cursor::excerpt;
 use crate::text::syntax::SyntaxRef;
 
@@ -194,7 +194,7 @@ impl<'a> OpParser<'a> {
         } else {
             format!(
                 "cannot read the custom syntax of '{shown}', whose dialect is not registered; {}",
-                conversion_to_generic_form(dialect)
+                advice_on_unknown_dialect(dialect)
             )
         };
         Err(self.error_at(at, message))
