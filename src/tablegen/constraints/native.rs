@@ -69,7 +69,7 @@ impl<'r> Constraints<'r> {
                 (self.enumeration(record.record("enum")?)?, record.text("mnemonic")?);
             let is_plain = !keyword.is_empty() || printer == "$_printer << $_storage";
             let is_integer = record.text("convertToAttribute")?.contains("IntegerAttr::get");
-            (is_plain && is_integer).then(|| Native::Enum(info, keyword))
+            (is_plain && is_integer).then_some(Native::Enum(info, keyword))
         } else if printer.contains("\"unit_absent\"") && storage == "bool" {
             Some(Native::Unit)
         } else if let Some(scalar) = Native::scalar(storage) {

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "bytecode")]
 mod bytecode;
+mod constraints;
+mod data;
 mod effects;
 mod files;
 mod ops;
