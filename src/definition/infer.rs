@@ -119,7 +119,7 @@ impl Inference {
     }
 
     /// Applies the rule to the types of its source. `None` if those are unsuitable.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&self, ctx: &Context, source: &[Type]) -> Option<Inferred> {
         match &self.rule {
             Rule::SameAs(_) => source.first().copied().map(Inferred::Each),

@@ -1,5 +1,6 @@
 //! Reading the structure of a format string: literals, optional groups and lists of clauses.
 
+use super::Origin;
 use super::directive::Directive;
 use super::program::{Condition, Element, Form, Program, Result, Space, Span, Step};
 use super::tokens::{Literal, MAX_GROUP_DEPTH, Spacing, Tokens};
@@ -8,7 +9,12 @@ use crate::definition::{Notation, OpDescription, OpInfo};
 /// Bounds the quadratic checks, since a format may come from a file.
 const MAX_STEPS: usize = 1024;
 
-pub(super) fn compile(info: &OpInfo, text: &str, directives: &[Directive]) -> Result<Program> {
+pub(super) fn compile(
+    info: &OpInfo,
+    text: &str,
+    directives: &[Directive],
+    origin: Origin,
+) -> Result<Program> {
     let mut compiler = Compiler {
         info,
         def: &info.def,
@@ -25,7 +31,10 @@ pub(super) fn compile(info: &OpInfo, text: &str, directives: &[Directive]) -> Re
         rest if rest.at(")") => Err("')' closes no group".into()),
         _ => Err("'|' can only stand in an 'oilist'".into()),
     });
-    compiled.map_err(|error| format!("{error}, after \"{}\"", compiler.tokens.consumed()))?;
+    compiled.map_err(|error| match origin {
+        Origin::Own => format!("{error}, after \"{}\"", compiler.tokens.consumed()),
+        Origin::Foreign => format!("its format cannot be read: {}", error.replace('\n', " ")),
+    })?;
     compiler.obstacle.map_or(Ok(compiler.program), Err)
 }
 

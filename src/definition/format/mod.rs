@@ -119,7 +119,7 @@ impl Attached {
     fn compile(&self, info: &OpInfo, directives: Option<&Directives>) -> Result<Format, String> {
         let def = info.def.clone();
         let directives = directives.map_or(&[][..], |all| all.for_op(&def.name));
-        let program = compile::compile(info, &self.text, directives)?;
+        let program = compile::compile(info, &self.text, directives, self.origin)?;
         validate::check_variables(&def, &program)?;
         validate::check_groups(&def, &program)?;
         let (plan, asks_for_results) = validate::plan_types(info, &program)?;

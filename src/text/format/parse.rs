@@ -5,8 +5,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::context::{Attribute, DataKind, Interned, Type};
-use crate::definition::format::{Condition, Element, Format, Hazard, Start, Typed};
-use crate::definition::{Arity, Notation, Part};
+use crate::definition::format::{Condition, Element, Format, Typed};
+use crate::definition::{Arity, Part};
 use crate::diagnostic::Diagnostic;
 use crate::text::{OpParser, OperandName, Parsed};
 
@@ -192,63 +192,6 @@ impl Format {
         Ok(())
     }
 
-    /// Whether the text goes on with the optional group that starts at step `start`.
-    #[inline]
-    fn has_group(&self, start: usize, p: &mut OpParser<'_>) -> bool {
-        if !self.is_next(start + 1, p) {
-            return false;
-        }
-        let is_own_location =
-            |hazard: &Hazard| matches!(*hazard, Hazard::Location { group, .. } if group == start);
-        let is_location = self.hazards.iter().any(is_own_location) && p.at_keyword("loc");
-        let is_next_op = self.trailing_groups.contains(&start) && p.at_next_op();
-        !is_location && !is_next_op
-    }
-
-    /// Whether the text goes on with what the step at `index` reads.
-    #[inline]
-    fn is_next(&self, index: usize, p: &mut OpParser<'_>) -> bool {
-        match self.program.steps[index].element {
-            Element::Punctuation(text) => p.at(text),
-            Element::Keyword(index) => p.at_keyword(&self.program.words[index]),
-            Element::Operands(_) => p.at_operand(),
-            Element::Successors(_) => p.at_successor(),
-            Element::Types(_) => p.at_type(),
-            Element::Space | Element::Newline => self.is_next(index + 1, p),
-            element => self.is_rare_next(element, p),
-        }
-    }
-
-    fn is_rare_next(&self, element: Element, p: &mut OpParser<'_>) -> bool {
-        match (element, self.start(element)) {
-            (Element::Property(index, form), _)
-                if self.def.properties[index].constraint.first_token.is_none() =>
-            {
-                match form.notation(&self.def, index) {
-                    // A string may also be the name of the next op.
-                    Notation::Keyword(_, cases) if p.at("\"") => {
-                        p.would_parse(|p| p.one_of(cases).map(drop))
-                    }
-                    notation => p.at_spelled(notation),
-                }
-            }
-            (_, Some(Start::Token(token))) => p.at(token),
-            // A directive is tried, and its group is absent if it reads nothing.
-            _ => true,
-        }
-    }
-
-    /// Where the parser goes on without the optional group whose first element is at `place`, if any is.
-    fn end_of_group_started_by(&self, place: usize) -> Option<usize> {
-        let mut earlier = self.program.steps[..place].iter().enumerate().rev();
-        earlier.find_map(|(start, step)| match step.element {
-            Element::Optional { otherwise, .. } if self.program.first_of(start) == place => {
-                Some(otherwise)
-            }
-            _ => None,
-        })
-    }
-
     /// Reads a function type, and divides its inputs and results among the groups of each side.
     fn function_type(
         &self,
@@ -281,7 +224,13 @@ impl Format {
 #[inline(always)]
 fn operands(arity: Arity, gathered: &mut Gathered, p: &mut OpParser<'_>) -> Result<Range<usize>> {
     let (start, names) = (gathered.names.len(), &mut gathered.names);
-    members(p, arity, OpParser::at_operand, |p| p.operand().map(|name| names.push(name)))?;
+    members(
+        p,
+        arity,
+        OpParser::at_operand,
+        #[inline(always)]
+        |p| p.operand().map(|name| names.push(name)),
+    )?;
     Ok(start..names.len())
 }
 

@@ -126,18 +126,22 @@ impl Format {
     /// Whether the parser would give the target of `inference` the types that it has.
     fn infers_own_types(&self, inference: &Inference, op: Op, p: &OpPrinter<'_>) -> bool {
         let (def, ir) = (&*self.def, p.ir());
-        let types_of = |part: Part| -> SmallVec<[Type; 4]> {
+        let types_of = |part: Part| {
+            let mut types = SmallVec::<[Type; 4]>::new();
             match part {
                 Part::Property(index) => {
-                    self.property(op, p, index).and_then(|value| value.ty(ir)).into_iter().collect()
+                    types.extend(self.property(op, p, index).and_then(|value| value.ty(ir)))
                 }
-                _ => part.types(def, op, ir).collect(),
+                _ => part.types(def, op, ir).for_each(|ty| types.push(ty)),
             }
+            types
         };
         let (source, own) =
             (inference.source().map(types_of).unwrap_or_default(), types_of(inference.target));
         match inference.for_format(def, ir, &source, own.len()) {
-            Some(Members::Alike(ty, count)) => own.into_iter().eq(std::iter::repeat_n(ty, count)),
+            Some(Members::Alike(ty, count)) => {
+                own.len() == count && own.iter().all(|&own| own == ty)
+            }
             Some(Members::Listed(types)) => own[..] == types[..],
             None => false,
         }
@@ -215,12 +219,13 @@ impl Format {
 
 #[cold]
 fn needs_space(space: Space, p: &OpPrinter<'_>) -> bool {
-    let mut before = p.unflushed().iter().rev().copied();
-    match space {
-        Space::AfterDialectName => {
-            matches!(before.find(|&byte| !continues_bare_id(byte)), Some(b'#' | b'!'))
-        }
-        _ => before.next().is_some_and(continues_bare_id),
+    let text = p.unflushed();
+    let word_len = text.iter().rev().take_while(|&&byte| continues_bare_id(byte)).count();
+    match (space, text.split_at(text.len() - word_len)) {
+        // Digits after a `#` are the number of a result.
+        (Space::AfterDialectName, ([.., b'#' | b'!'], [first, ..])) => !first.is_ascii_digit(),
+        (Space::AfterWord, (_, word)) => !word.is_empty(),
+        _ => false,
     }
 }
 

@@ -34,7 +34,9 @@ impl<'a> OpPrinter<'a> {
     /// The `attr-dict` of a format. `keys` are those of the properties that belong in it.
     #[inline]
     pub(in crate::text) fn listed_attr_dict(&mut self, open: &str, keys: &[Name]) {
-        if self.are_entries_needed() {
+        let may_have_entries =
+            !keys.is_empty() || self.op.is_some_and(|(op, _)| op.has_attributes(self.ir));
+        if may_have_entries && self.are_entries_needed() {
             self.merged_entries(open, self.listed_properties(keys).collect());
         }
     }
