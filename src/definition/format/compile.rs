@@ -1,6 +1,5 @@
 //! Reading the structure of a format string: literals, optional groups and lists of clauses.
 
-use super::Origin;
 use super::directive::Directive;
 use super::program::{Condition, Element, Form, Program, Result, Space, Span, Step};
 use super::tokens::{Literal, MAX_GROUP_DEPTH, Spacing, Tokens};
@@ -8,6 +7,15 @@ use crate::definition::{Notation, OpDescription, OpInfo};
 
 /// Bounds the quadratic checks, since a format may come from a file.
 const MAX_STEPS: usize = 1024;
+
+/// Where a format comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    /// Its author can correct it.
+    Own,
+    /// It was written for MLIR.
+    Foreign,
+}
 
 pub(super) fn compile(
     info: &OpInfo,

@@ -1,11 +1,8 @@
 //! The `custom<Name>(...)` directives that users register, and what a format passes to one.
 
-use std::any::Any;
-use std::sync::Arc;
-
 use hashbrown::HashMap;
 
-use super::program::{Result, Typed};
+use super::program::{Argument, Call, Hooks, Result};
 use crate::context::Name;
 
 /// What a [custom directive](crate::context::Registry::add_directive) takes as one of its arguments.
@@ -29,21 +26,6 @@ pub enum ArgumentKind {
     Text,
 }
 
-/// An argument in a format. The numbers are as in an `Element`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Argument {
-    /// With the property that divides them into lists, if any.
-    Operands(usize, Option<usize>),
-    Types(Typed),
-    Property(usize),
-    Successors(usize),
-    Regions(usize),
-    AttrDict,
-    PropDict,
-    /// An index into the program's words.
-    Text(usize),
-}
-
 impl Argument {
     pub(crate) fn kind(self) -> ArgumentKind {
         match self {
@@ -56,15 +38,6 @@ impl Argument {
             Self::Text(_) => ArgumentKind::Text,
         }
     }
-}
-
-/// The functions of a directive. Their type belongs to the layer that calls them.
-pub(crate) type Hooks = Arc<dyn Any + Send + Sync>;
-
-/// A place where a format uses a registered directive.
-pub(crate) struct Call {
-    pub(crate) hooks: Hooks,
-    pub(crate) arguments: Vec<Argument>,
 }
 
 /// The directives of a registry, by their dialect. They are kept apart from the dialects, so that one

@@ -15,10 +15,11 @@ use std::sync::{Arc, OnceLock};
 
 use self::ambiguity::Ambiguities;
 pub(crate) use self::ambiguity::Hazard;
+use self::compile::Origin;
 pub use self::directive::ArgumentKind;
-pub(crate) use self::directive::{Argument, Call, Directive, Directives};
+pub(crate) use self::directive::{Directive, Directives};
 pub(crate) use self::program::{
-    Condition, Element, Form, IndexList, Program, Space, Typed, Variable,
+    Argument, Call, Condition, Element, Form, IndexList, Program, Space, Typed, Variable,
 };
 pub(crate) use self::start::Start;
 use super::{DefinitionError, OpDescription, OpInfo, Plan, TypedOp};
@@ -101,14 +102,6 @@ struct Attached {
     text: Name,
     origin: Origin,
     compiled: OnceLock<Result<Arc<Format>, Name>>,
-}
-
-#[derive(Clone, Copy)]
-enum Origin {
-    /// Its author can correct it.
-    Own,
-    /// It was written for MLIR.
-    Foreign,
 }
 
 impl Attached {

@@ -1,9 +1,10 @@
 //! The flat program that a format string is compiled to. Its jumps all lead forward, but for the
 //! parser's at the end of an `oilist`.
 
+use std::any::Any;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::directive::Call;
 use crate::definition::{GroupDescription, Notation, OpDescription, Part};
 
 #[derive(Default)]
@@ -149,6 +150,30 @@ pub(crate) struct IndexList {
     /// Whether each operand is followed by `: type`.
     pub(crate) has_types: bool,
     pub(crate) brackets: [&'static str; 2],
+}
+
+/// The functions of a directive. Their type belongs to the layer that calls them.
+pub(crate) type Hooks = Arc<dyn Any + Send + Sync>;
+
+/// A place where a format uses a registered directive.
+pub(crate) struct Call {
+    pub(crate) hooks: Hooks,
+    pub(crate) arguments: Vec<Argument>,
+}
+
+/// An argument of a call. The numbers are as in an `Element`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Argument {
+    /// With the property that divides them into lists, if any.
+    Operands(usize, Option<usize>),
+    Types(Typed),
+    Property(usize),
+    Successors(usize),
+    Regions(usize),
+    AttrDict,
+    PropDict,
+    /// An index into the program's words.
+    Text(usize),
 }
 
 /// The argument of `type`, or one side of `functional-type`.

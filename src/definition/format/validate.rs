@@ -3,8 +3,7 @@
 
 use hashbrown::HashSet;
 
-use super::directive::Argument;
-use super::program::{Condition, Element, Program, Result, Typed, Variable};
+use super::program::{Argument, Condition, Element, Program, Result, Typed, Variable};
 use crate::context::Name;
 use crate::definition::{
     Arity, OPERAND_SEGMENTS, OpDescription, OpInfo, Part, Plan, RESULT_SEGMENTS,

@@ -1,8 +1,7 @@
 //! Reading the variables and directives of a format string.
 
 use super::compile::Compiler;
-use super::directive::{Argument, Call};
-use super::program::{Element, Form, IndexList, Result, Typed, Variable};
+use super::program::{Argument, Call, Element, Form, IndexList, Result, Typed, Variable};
 use crate::definition::{Arity, GroupDescription, Notation, Part};
 
 const MAX_ARGUMENTS: usize = 64;
