@@ -109,6 +109,10 @@ def T_LookalikeOp : Unary<"lookalike", [OwnTrait<"HasRecursiveMemoryEffects">, O
 def T_SendOp : Unary<"send", [MemoryEffects<[MemWrite<Queue>]>]>;
 def T_LoadOp : Unary<"load", []> { let arguments = (ins Arg<I32, "", [MemRead]>:$input); }
 def T_NewOp : Unary<"new", []> { let results = (outs Res<I32, "", [MemAlloc]>:$result); }
+def T_SumOp : T_Op<"sum", [Pure, Commutative]> { let arguments = (ins I32:$a, I32:$b); }
+def T_ShiftedSumOp : T_Op<"shifted_sum", [Pure, Commutative]> {
+  let arguments = (ins I32:$a, I32:$b, I8:$shift);
+}
 def T_ConstantOp : T_Op<"constant", [Pure, ConstantLike, AllTypesMatch<["value", "result"]>]> {
   let arguments = (ins TypedAttrInterface:$value);
   let results = (outs AnyType:$result);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the JSON beside each TableGen file of the tests and examples, or beside those that are named.
+"""Writes the JSON beside the named TableGen files, or all those of the tests and examples.
 
 It needs llvm-tblgen-22 and MLIR's headers, which `cargo test` then does not. The output is cut down
 to the records that the file's own definitions refer to, without their documentation.

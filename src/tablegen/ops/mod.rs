@@ -36,7 +36,7 @@ pub(super) fn load<'r>(
     let traits = TraitList::read(record)?;
     let parts = Parts::read(record)?;
     let mut op = parts.describe(name.clone(), &traits, constraints)?;
-    op = traits.add_structure(op);
+    op = traits.add_structure(op, parts.operands_are_alike());
     op = type_rules::add(op, &traits, scope, constraints)?;
     let op_of_class = |class: &str| match constraints.names.find(class, scope) {
         Some(Declaration::Op(other)) => op_name(other).map(Some),
@@ -72,7 +72,7 @@ pub(super) fn load<'r>(
     } else if parts.are_in_attributes {
         registry.attach_generic_only(&name, "its dialect does not use properties");
     } else if !knows_terminator {
-        registry.attach_generic_only(&name, "the file does not define its implicit terminator");
+        registry.attach_generic_only(&name, "its implicit terminator is in C++ or another file");
     } else {
         registry.attach_format_lazily(&name, format.to_owned());
     }

@@ -97,6 +97,13 @@ impl<'r> Parts<'r> {
         Ok(op)
     }
 
+    /// Whether the operands are one group, or single values of one constraint.
+    pub(super) fn operands_are_alike(&self) -> bool {
+        self.operands.array_windows().all(|[a, b]| {
+            a.arity() == Arity::Single && a.constraint.index() == b.constraint.index()
+        })
+    }
+
     fn describe_value(
         &self,
         part: &Part<'r>,

@@ -11,9 +11,8 @@ use crate::tablegen::error::Result;
 use crate::tablegen::records::Record;
 
 /// The traits that mean the same here as in MLIR, by their classes in `mlir::OpTrait`.
-const SAME_MEANING: [(&str, Trait); 12] = [
+const SAME_MEANING: [(&str, Trait); 11] = [
     ("Elementwise", Trait::Elementwise),
-    ("IsCommutative", Trait::Commutative),
     ("IsIsolatedFromAbove", Trait::IsolatedFromAbove),
     ("IsTerminator", Trait::Terminator),
     ("NoRegionArguments", Trait::NoRegionArguments),
@@ -96,7 +95,11 @@ impl<'r> TraitList<'r> {
     }
 
     /// Adds the traits about structure and types. Those about effects need more than this list.
-    pub(super) fn add_structure(&self, op: OpDescription) -> OpDescription {
+    pub(super) fn add_structure(
+        &self,
+        op: OpDescription,
+        operands_are_alike: bool,
+    ) -> OpDescription {
         let same = SAME_MEANING.iter().filter(|(class, _)| self.has(class));
         let mut traits = SmallVec::<[Trait; 16]>::from_iter(same.map(|&(_, own)| own));
         // MLIR asks the interface, which C++ answers unless the trait does.
@@ -106,6 +109,10 @@ impl<'r> TraitList<'r> {
             (false, false) => {}
             (true, true) if !kinds_are_in_cpp => traits.push(Trait::GraphRegion),
             _ => traits.push(Trait::MayHaveGraphRegions),
+        }
+        // Some ops have the trait for their first two operands, and a third that must stay in place.
+        if self.has("IsCommutative") && operands_are_alike {
+            traits.push(Trait::Commutative);
         }
         if self.is_plain_symbol() {
             traits.push(Trait::Symbol);

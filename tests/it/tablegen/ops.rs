@@ -72,7 +72,7 @@ fn the_terminator_and_the_prefix_are_left_out_where_the_definition_says() {
     check_prints_as_written(VALUES, "t.scope {\n  %0 = pure %arg0\n}");
     check_prints_as_written(VALUES, "%0 = t.scope {\n  end %arg0\n} : i32");
     check_refused(VALUES, "t.sealed {\n  end\n}", "there is no op 'end' here");
-    check_refused("", "t.foreign_end {\n}", "does not define its implicit terminator");
+    check_refused("", "t.foreign_end {\n}", "its implicit terminator is in C++ or another file");
 }
 
 #[test]
@@ -119,4 +119,11 @@ fn a_constraint_that_has_passed_in_one_context_says_nothing_about_another() {
         read(&mut Ir::new(&Context::new(registry.clone())), &text).is_ok()
     };
     assert_eq!(["tuple<>", "complex<f32>", "tuple<>"].map(is_valid), [true, false, true]);
+}
+
+#[test]
+fn only_operands_of_one_kind_commute() {
+    let ctx = &ir_with(OPS);
+    let commutes = |name| OpName::new(ctx, name).traits(ctx).contains(Trait::Commutative);
+    assert!(commutes("t.sum") && !commutes("t.shifted_sum"));
 }
