@@ -18,7 +18,7 @@ use foldhash::fast::RandomState;
 use super::error::{LoadError, Result};
 use super::json;
 
-/// How deep [`Record::enter`] may nest. MLIR's own definitions reach about a tenth of it.
+/// How deep [`Record::enter`] may nest.
 const MAX_DEPTH: usize = 200;
 
 /// All the records of one file.

@@ -13,7 +13,7 @@ fn native_properties_are_stored_in_their_own_encodings() {
             "count = -2 : i32, {optional}, plain = 5 : i64, sizes = array<i64: -1, 4>, \
              truth = true, words = [\"x\", \"y\"]"
         );
-        let module = ir.parse(&format!(r#""t.native"() <{{{properties}}}> : () -> ()"#)).unwrap();
+        let module = ir.parse(format!(r#""t.native"() <{{{properties}}}> : () -> ()"#)).unwrap();
         module.verify(ir).unwrap();
         let file = module.to_bytecode(ir).unwrap().to_vec();
         // MLIR writes `count` first, as a varint of nine bytes, and then its string, flags and enum.
