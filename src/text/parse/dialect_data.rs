@@ -101,14 +101,20 @@ impl Parser<'_> {
             return Ok(None);
         }
         let is_bracketed = dotted.is_none();
+        let ctx = self.ctx;
+        let is_open = || ctx.dialect_interface::<OpenData>(dialect).is_some();
         self.advance(1 + name.len());
         if is_bracketed {
             self.expect("<")?;
-            let mnemonic = self.keyword().ok_or_else(|| self.expected("a name"))?;
-            name = format!("{name}.{mnemonic}").into();
+            match self.keyword() {
+                Some(mnemonic) => name = format!("{name}.{mnemonic}").into(),
+                None if is_open() => {}
+                None => return Err(self.expected("a name")),
+            }
         }
         let Some(definition) = self.ctx.registered_data(kind, &name) else {
-            if self.ctx.dialect_interface::<OpenData>(dialect).is_some() {
+            // `!d.a-b` would be printed as `!d<a-b>`, where the name is `a`.
+            if is_open() && !name[dialect.len()..].contains('-') {
                 self.cursor = start;
                 return Ok(None);
             }

@@ -52,3 +52,14 @@ fn check_nesting() {
         check_refused(&nest(100_000), &format!("limit of {MAX_NESTING}"));
     }
 }
+
+#[test]
+fn whatever_is_printed_for_an_undeclared_value_can_be_read() {
+    for (text, printed) in
+        [("!llvm.0tr", "!llvm<0tr>"), ("#llvm.$x", "#llvm<$x>"), ("!llvm.", "!llvm<>")]
+    {
+        check_printed(text, printed);
+        check_printed(printed, printed);
+    }
+    check_refused("!llvm.ptr-x", "is unknown to its dialect");
+}
