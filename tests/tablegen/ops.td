@@ -46,6 +46,10 @@ def T_SegmentsOp : T_Op<"segments", [AttrSizedOperandSegments]> {
   let arguments = (ins Variadic<I32>:$all, Optional<I1>:$mask, DefaultValuedAttr<I64Attr, "3">:$n);
   let assemblyFormat = "`[` $all `]` (`if` $mask^)? attr-dict";
 }
+def T_NegatedOp : T_Op<"negated"> {
+  let arguments = (ins DefaultValuedAttr<I64Attr, "-1">:$a, DefaultValuedAttr<I64Attr, "-1u">:$b,
+                       DefaultValuedAttr<I64Attr, "-0x80000000">:$c);
+}
 def T_ZipOp : T_Op<"zip", [SameVariadicOperandSize]> {
   let arguments = (ins Variadic<I32>:$keys, I1:$flag, Variadic<F32>:$values);
   let assemblyFormat = "`[` $keys `]` $flag `[` $values `]` attr-dict";
@@ -86,6 +90,10 @@ def T_SizedOp : T_Op<"sized", [NoTerminator]> {
   let regions = (region SizedRegion<1>:$body);
 }
 def T_NameOp : T_Op<"name", [Pure, Symbol]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility);
+  let assemblyFormat = "$sym_name attr-dict";
+}
+def T_KeptNameOp : T_Op<"kept_name", [DeclareOpInterfaceMethods<Symbol, ["canDiscardOnUseEmpty"]>]> {
   let arguments = (ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility);
   let assemblyFormat = "$sym_name attr-dict";
 }
@@ -146,6 +154,29 @@ def T_TripleOp : Derived<"triple", [{
     return VectorType::get({v.getDimSize(0) * 3}, Float16Type::get($_ctxt), /*scalable=*/{true});
   }()
 }]>;
+def T_IfVectorOp : Derived<"if_vector", [{
+  [&]() -> Type {
+    auto v = dyn_cast<VectorType>($_self);
+    if (v) return IntegerType::get($_ctxt, 8);
+    return $_self;
+  }()
+}]>;
+def Bag : TypeDef<T, "Bag"> {
+  let mnemonic = "bag";
+  let parameters = (ins "::mlir::Type":$item);
+  let assemblyFormat = "`<` $item `>`";
+  let genAccessors = 0;
+}
+def T_UnbagOp : Derived<"unbag", "::llvm::cast<BagType>($_self).getItem()">;
+// The dialect's class has the name of a builtin one.
+def OwnIndex : TypeDef<T, "Index"> { let mnemonic = "index"; }
+class BuiltBy<string code_> : Type<CPred<"true">>, BuildableType<code_>;
+class Built<string name, string code_> : T_Op<name> {
+  let results = (outs BuiltBy<code_>:$result);
+  let assemblyFormat = "attr-dict";
+}
+def T_BuiltinIndexOp : Built<"builtin_index", "$_builder.getIndexType()">;
+def T_EitherIndexOp : Built<"either_index", "$_builder.getType<IndexType>()">;
 def T_SecretOp : Derived<"secret", "computeResultType($_self)">;
 def T_LooseOp : T_Op<"loose", [TypesMatchWith<"", "input", "result", "$_self", "areCompatible">]> {
   let arguments = (ins AnyType:$input);

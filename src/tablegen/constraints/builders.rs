@@ -22,7 +22,7 @@ pub(super) fn constant_text<'r>(
         return None;
     } else if format.is_empty() {
         return parameters.is_empty().then(|| [sigil(def), &name].concat());
-    } else if !has_plain_builder(def, &parameters).ok()? {
+    } else if !keeps_parameters(def, parameters.len(), true).ok()? {
         return None;
     }
     let mut text = format!("{}{dialect}<{mnemonic}", sigil(def));
@@ -44,18 +44,24 @@ pub(super) fn constant_text<'r>(
     Some(text + " >")
 }
 
-/// Whether `get` has an overload that takes the parameters and keeps them as they are.
-fn has_plain_builder(def: Record<'_>, parameters: &[Parameter<'_>]) -> Result<bool> {
-    if !def.flag("skipDefaultBuilders")? {
-        return Ok(true);
-    }
-    let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
-    let plain = format!("return$_get($_ctxt,{});", names.join(","));
+/// Whether `get` has an overload for `count` parameters, and each such overload just passes them on.
+pub(in crate::tablegen) fn keeps_parameters(
+    def: Record<'_>,
+    count: usize,
+    takes_context: bool,
+) -> Result<bool> {
+    let mut has_overload = takes_context && !def.flag("skipDefaultBuilders")?;
     for builder in def.records("builders")? {
-        let takes_them = builder.dag("dagParams")?.iter().map(|(_, name)| name).eq(&names);
-        if takes_them && builder.text("body")?.split_whitespace().collect::<String>() == plain {
-            return Ok(true);
+        let names = Vec::from_iter(builder.dag("dagParams")?.into_iter().map(|(_, name)| name));
+        if names.len() != count || builder.flag("hasInferredContextParam")? == takes_context {
+            continue;
         }
+        let body = String::from_iter(builder.text("body")?.split_whitespace());
+        let arguments = body.strip_prefix("return$_get(").and_then(|rest| rest.split_once(','));
+        if arguments.is_none_or(|(_context, rest)| rest != format!("{});", names.join(","))) {
+            return Ok(false);
+        }
+        has_overload = true;
     }
-    Ok(false)
+    Ok(has_overload)
 }

@@ -7,7 +7,7 @@ use super::Constraints;
 use super::builders::constant_text;
 use super::classes::{dense_array_element, float_format};
 use super::cpp::{Call, Expr, unqualified};
-use super::names::{Declaration, split_last};
+use super::names::{Declaration, Names, split_last};
 use crate::context::limits::MAX_INTEGER_WIDTH;
 use crate::context::{Attribute, Context, DialectValue, FloatFormat, Type, TypeKind};
 
@@ -65,9 +65,12 @@ pub(in crate::tablegen) fn make_attribute(
 }
 
 /// A call that builds a value: `$_builder.getIndexType()` or `IndexType::get($_ctxt)`.
+#[derive(Clone, Copy)]
 struct Construction<'e, 't> {
     /// `IndexType`, or the name of the builder's method after `get`.
     class: &'t str,
+    /// Whether `class` is from a builder's method, and so is builtin whatever a dialect declares.
+    is_builtin: bool,
     /// The arguments after the context.
     arguments: &'e [Expr<'t>],
     has_context: bool,
@@ -79,11 +82,9 @@ impl<'e, 't> Construction<'e, 't> {
             Expr::Method(builder, Call { path, template, arguments })
                 if **builder == Expr::Name("$_builder") =>
             {
-                let class = match *path {
-                    "getType" | "getAttr" => template,
-                    _ => path.strip_prefix("get")?,
-                };
-                Some(Self { class, arguments, has_context: true })
+                let is_builtin = !matches!(*path, "getType" | "getAttr");
+                let class = if is_builtin { path.strip_prefix("get")? } else { template };
+                Some(Self { class, is_builtin, arguments, has_context: true })
             }
             Expr::Call(Call { path, arguments, .. }) => {
                 let (class, "get") = split_last(path) else { return None };
@@ -91,9 +92,20 @@ impl<'e, 't> Construction<'e, 't> {
                     Expr::Method(_, call) => call.path == "getContext",
                     _ => *first == Expr::Name("$_ctxt"),
                 });
-                Some(Self { class, arguments: &arguments[usize::from(has_context)..], has_context })
+                let arguments = &arguments[usize::from(has_context)..];
+                Some(Self { class, is_builtin: false, arguments, has_context })
             }
             _ => None,
+        }
+    }
+
+    /// Looks the class up in the namespace `scope`, which is empty if it is not known. Gives `None`
+    /// if the name could be either a dialect's or builtin, and `Some(None)` if no dialect has it.
+    fn resolve<'r>(&self, names: &Names<'r>, scope: &str) -> Option<Option<Declaration<'r>>> {
+        match names.find(self.class, scope) {
+            _ if self.is_builtin => Some(None),
+            None if scope.is_empty() && names.is_ambiguous(self.class) => None,
+            found => Some(found),
         }
     }
 }
@@ -101,9 +113,13 @@ impl<'e, 't> Construction<'e, 't> {
 impl Constraints<'_> {
     /// The text of the type that `expr` builds in the namespace `scope`.
     pub(in crate::tablegen) fn type_text(&self, expr: &Expr<'_>, scope: &str) -> Option<String> {
-        let Construction { class, arguments, has_context } = Construction::of(expr)?;
-        if let Some(Declaration::Data(def)) = self.names.find(class, scope) {
-            return constant_text(def, arguments, scope, self).filter(|_| has_context);
+        let call @ Construction { class, arguments, has_context, .. } = Construction::of(expr)?;
+        match call.resolve(&self.names, scope)? {
+            Some(Declaration::Data(def)) if has_context => {
+                return constant_text(def, arguments, scope, self);
+            }
+            Some(_) => return None,
+            None => {}
         }
         let shaped = |keyword, shape: &Expr<'_>, element| {
             let size = |size: &Expr<'_>| Some(format!("{}x", size.integer().filter(|&n| n > 0)?));
@@ -136,8 +152,8 @@ impl Constraints<'_> {
 
     /// The text of the attribute that `expr` builds in the namespace `scope`.
     pub(super) fn attribute_text(&self, expr: &Expr<'_>, scope: &str) -> Option<String> {
-        let Construction { class, arguments, has_context } = Construction::of(expr)?;
-        match (self.names.find(class, scope), arguments) {
+        let call @ Construction { class, arguments, has_context, .. } = Construction::of(expr)?;
+        match (call.resolve(&self.names, scope)?, arguments) {
             (Some(Declaration::Data(def)), _) if has_context => {
                 return constant_text(def, arguments, scope, self);
             }

@@ -30,7 +30,7 @@ pub(in crate::tablegen) type Binary =
 
 impl<'c> Value<'c> {
     /// The value as a condition. A handle is never null.
-    pub(in crate::tablegen) fn truth(self) -> Option<bool> {
+    pub(super) fn truth(self) -> Option<bool> {
         match self {
             Self::Bool(value) => Some(value),
             Self::Int(value) => Some(value != 0),

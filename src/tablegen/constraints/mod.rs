@@ -3,7 +3,7 @@
 //! A constraint's `Pred` tree is expanded into C++ while the file is loaded. That text is compiled
 //! when a value is first checked, and evaluated so that what is not understood rejects nothing.
 
-mod builders;
+pub(super) mod builders;
 mod classes;
 mod condition;
 pub(super) mod constants;

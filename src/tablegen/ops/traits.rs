@@ -35,7 +35,8 @@ pub(super) struct TraitList<'r> {
     pub(super) effect_lists: SmallVec<[Record<'r>; 2]>,
     /// The `PredOpTrait`s.
     pub(super) predicates: SmallVec<[Record<'r>; 4]>,
-    /// The C++ that the op and its traits add to its class.
+    /// The C++ that the op and its traits add to its class, and the names of the methods that it
+    /// overrides with `DeclareOpInterfaceMethods`.
     members: SmallVec<[&'r str; 4]>,
 }
 
@@ -148,6 +149,7 @@ impl<'r> TraitList<'r> {
             if let Some(class) = class.filter(|_| namespace(record) == Ok("mlir")) {
                 self.interfaces.push((class, record.is("DeclareInterfaceMethods")));
             }
+            self.members.extend(record.texts("alwaysOverriddenMethods")?);
             self.add_all(record, "baseInterfaces")?;
         } else if record.is("GenInternalTrait") {
             let class = record.text("trait")?;

@@ -2,11 +2,11 @@
 
 use super::{Builder, Node, is_getter_of};
 use crate::context::{Context, Type};
+use crate::tablegen::constraints::builders::keeps_parameters;
 use crate::tablegen::constraints::constants::make_type;
 use crate::tablegen::constraints::cpp::{Call, Expr, unqualified};
 use crate::tablegen::constraints::names::{Declaration, full_name};
 use crate::tablegen::constraints::{Constraints, methods};
-use crate::tablegen::error::Result;
 use crate::tablegen::records::Record;
 
 pub(super) struct Compiler<'a, 'r> {
@@ -131,6 +131,9 @@ impl<'a, 'r> Compiler<'a, 'r> {
                 self.constraints.names.find(cast.template, self.scope)
         {
             // A malformed definition is reported when its dialect is loaded.
+            if !def.flag("genAccessors").ok()? {
+                return None;
+            }
             let mut names = def.dag("parameters").ok()?.into_iter().map(|(_, name)| name);
             let name = names.find(|name| arguments.is_empty() && is_getter_of(path, name))?;
             return Some(Node::Parameter(receiver.into(), name.to_owned()));
@@ -160,22 +163,4 @@ impl<'a, 'r> Compiler<'a, 'r> {
         operands.extend(self.all(arguments)?);
         Some(Node::Build(builder, operands))
     }
-}
-
-/// Whether `get` has an overload for `count` parameters, and each such overload just passes them on.
-fn keeps_parameters(def: Record<'_>, count: usize, takes_context: bool) -> Result<bool> {
-    let mut has_overload = takes_context && !def.flag("skipDefaultBuilders")?;
-    for builder in def.records("builders")? {
-        let names = Vec::from_iter(builder.dag("dagParams")?.into_iter().map(|(_, name)| name));
-        if names.len() != count || builder.flag("hasInferredContextParam")? == takes_context {
-            continue;
-        }
-        let body = String::from_iter(builder.text("body")?.split_whitespace());
-        let arguments = body.strip_prefix("return$_get(").and_then(|rest| rest.split_once(','));
-        if arguments.is_none_or(|(_context, rest)| rest != format!("{});", names.join(","))) {
-            return Ok(false);
-        }
-        has_overload = true;
-    }
-    Ok(has_overload)
 }

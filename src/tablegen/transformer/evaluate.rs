@@ -91,7 +91,9 @@ impl Node {
                 return result;
             }
             Self::If(parts) => {
-                let taken = if plain(&parts[0])?.truth()? { &parts[1] } else { &parts[2] };
+                // A type is no condition here: it may be the null result of a `dyn_cast`.
+                let holds = plain(&parts[0])?.integer()? != 0;
+                let taken = if holds { &parts[1] } else { &parts[2] };
                 return taken.evaluate(ctx, variables);
             }
         };

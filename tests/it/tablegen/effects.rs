@@ -97,6 +97,12 @@ fn a_symbol_is_erased_only_as_one() {
 }
 
 #[test]
+fn a_symbol_stays_if_cpp_decides_whether_it_can_go() {
+    let text = r#"t.kept_name @a {sym_visibility = "private"}"#;
+    assert!(after(&mut ir_with(OPS), SymbolDce::new(), text).contains(text));
+}
+
+#[test]
 fn a_constant_has_a_value_once_the_user_gives_it_a_fold() {
     let text =
         function("", "%a = t.constant 2 : i32\n%b = arith.addi %a, %a : i32\nt.segments[%b]");

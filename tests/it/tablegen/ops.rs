@@ -19,6 +19,13 @@ fn segments_and_defaults_are_filled_in() {
 }
 
 #[test]
+fn a_default_that_wraps_around_in_cpp_is_left_to_mlir() {
+    let ir = &mut ir_with(OPS);
+    let op = read(ir, r#""t.negated"() : () -> ()"#).unwrap();
+    assert_eq!(op.properties(ir).unwrap().display(ir).to_string(), "{a = -1 : i64}");
+}
+
+#[test]
 fn variadic_groups_of_one_size_need_no_segments() {
     check_prints_as_written(VALUES, "t.zip[%arg0, %arg0] %arg1[%arg2, %arg2]");
     read(&mut ir_with(OPS), &function(VALUES, r#""t.zip"(%arg1) : (i1) -> ()"#)).unwrap();

@@ -69,3 +69,18 @@ fn a_rule_that_needs_cpp_is_not_checked_and_infers_nothing() {
     let element = r#"%0 = "t.element"(%arg0) : (!t.box<i8>) -> f32"#;
     check_prints_as_written("%arg0: !t.box<i8>", element);
 }
+
+#[test]
+fn a_cast_that_may_fail_and_a_getter_in_cpp_infer_nothing() {
+    check_refused("%x: i32", "%0 = t.if_vector %x : i32", "to take the type of 'result' from");
+    check_prints_as_written("%arg0: i32", r#"%0 = "t.if_vector"(%arg0) : (i32) -> i32"#);
+    check_refused("%x: !t.bag<i8>", "%0 = t.unbag %x : !t.bag<i8>", "cannot be inferred");
+}
+
+#[test]
+fn a_class_of_the_dialects_own_is_not_taken_for_the_builtin_one_of_that_name() {
+    let ir = &mut ir_with(OPS);
+    let op = read(ir, "%0 = t.builtin_index").unwrap();
+    assert!(op.result(ir, 0).ty(ir).is_index(ir));
+    check_refused("", "%0 = t.either_index", "cannot be inferred");
+}

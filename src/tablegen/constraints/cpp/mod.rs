@@ -162,7 +162,14 @@ impl<'t> Reader<'t> {
 
     fn unary(&mut self) -> Option<Expr<'t>> {
         if let Some(operator) = ["!", "-", "~"].into_iter().find(|operator| self.eat(operator)) {
-            return Some(Expr::Unary(operator, self.nested(Self::unary)?.into()));
+            self.skip_space();
+            let text = self.rest;
+            let operand = self.nested(Self::unary)?;
+            let literal = text[..text.len() - self.rest.len()].trim_end();
+            if operator == "-" && may_be_unsigned(&operand, literal) {
+                return Some(Expr::Unknown);
+            }
+            return Some(Expr::Unary(operator, operand.into()));
         }
         let mut expr = self.primary()?;
         loop {
@@ -311,6 +318,13 @@ impl<'t> Reader<'t> {
             self.rest = comment.split_once(end).map_or("", |(_, rest)| rest);
         }
     }
+}
+
+/// Whether `expr`, which is written as `text`, is a literal that may have an unsigned type. Its
+/// negation then wraps around, at a width that is not kept here.
+fn may_be_unsigned(expr: &Expr<'_>, text: &str) -> bool {
+    let Expr::Int(value) = *expr else { return false };
+    text.contains(['u', 'U']) || (text.starts_with('0') && value > i32::MAX.into())
 }
 
 fn is_in_path(c: char) -> bool {
