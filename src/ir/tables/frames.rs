@@ -64,14 +64,26 @@ impl Frames {
         prev: u32,
         next: u32,
     ) {
-        if self.stack.len() != 0 {
-            self.remove_children(j, parent, |other| other == child, prev, next);
-        }
+        self.remove_children(j, parent, |other| other == child, prev, next);
     }
 
     /// As `remove_child`, for the consecutive children that `is_removed` accepts.
-    #[inline(never)]
+    #[inline]
     pub(super) fn remove_children(
+        &mut self,
+        j: impl Journal,
+        parent: Node,
+        is_removed: impl Fn(u32) -> bool,
+        prev: u32,
+        next: u32,
+    ) {
+        if self.stack.len() != 0 {
+            self.shorten_pending(j, parent, is_removed, prev, next);
+        }
+    }
+
+    #[inline(never)]
+    fn shorten_pending(
         &mut self,
         j: impl Journal,
         parent: Node,
