@@ -80,7 +80,8 @@ impl Generator {
     /// The text of `@f(%c: i1, %i: index, %a, %b)`.
     pub(crate) fn function(mut self) -> String {
         self.line(format!("func.func @f(%c: i1, %i: index, %a: {0}, %b: {0}) {{", self.ty));
-        let scope = Scope { values: vec!["%a".into(), "%b".into()], others: Vec::new() };
+        let mut scope = Scope::default();
+        scope.values.extend(["%a".into(), "%b".into()]);
         self.blocks(&scope, 3, "return", 0);
         self.text + "}"
     }
