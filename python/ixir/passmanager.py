@@ -1,6 +1,7 @@
 """Pass pipelines, written as for `ixir-opt --pass-pipeline`."""
 
-from .ir import Context, Operation, _parse_pipeline, _run_pipeline
+from .ir import Context, Operation
+from .ir._core import _parse_pipeline, _run_pipeline
 
 __all__ = ["PassManager"]
 

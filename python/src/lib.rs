@@ -10,6 +10,7 @@ mod classes;
 mod context;
 mod diagnostics;
 mod errors;
+mod exports;
 mod insertion_point;
 mod lists;
 mod location;
@@ -18,6 +19,7 @@ mod op_attributes;
 mod operation;
 mod passes;
 mod scope;
+mod stack;
 mod state;
 mod subclass;
 mod symbol_table;
@@ -27,42 +29,15 @@ mod value;
 mod walk;
 
 use pyo3::prelude::*;
+use pyo3::wrap_pymodule;
 
-/// MLIR's Python API for building, reading and editing IR, on handles that are checked.
-// The GIL is what keeps two threads from locking one context's state at once.
+/// The native half of `ixir.ir`. Importing it makes a module importable for each topic.
+// The bookkeeping around a context's lock relies on the GIL.
 #[pymodule(gil_used = true)]
-mod ir {
-    use super::*;
-    #[pymodule_export]
-    use super::{
-        attributes::{
-            ArrayAttr, BoolAttr, DictAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr,
-            NamedAttribute, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr,
-        },
-        classes::{Attribute, Block, InsertionPoint, Location, Operation, Region, Type, Value},
-        diagnostics::{DiagnosticInfo, DiagnosticSeverity},
-        errors::MLIRError,
-        lists::{
-            BlockArgumentList, BlockList, OpOperandList, OpResultList, OpSuccessors,
-            OperationIterator, OperationList, RegionSequence,
-        },
-        module::Module,
-        op_attributes::OpAttributeMap,
-        state::Context,
-        symbol_table::SymbolTable,
-        transaction::Transaction,
-        types::{
-            BF16Type, F16Type, F32Type, F64Type, FloatType, FunctionType, IndexType, IntegerType,
-            NoneType, RankedTensorType, ShapedType, UnrankedTensorType,
-        },
-        value::{BlockArgument, OpOperand, OpOperandIterator, OpResult},
-        walk::{WalkOrder, WalkResult},
-    };
-
-    /// Adds what `ixir.passmanager` needs, and keeps it out of `__all__`.
-    #[pymodule_init]
-    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        module.setattr("_parse_pipeline", wrap_pyfunction!(passes::parse_pipeline, module)?)?;
-        module.setattr("_run_pipeline", wrap_pyfunction!(passes::run_pipeline, module)?)
-    }
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    let modules = py.import("sys")?.getattr("modules")?;
+    modules.set_item("ixir.ir._core", wrap_pymodule!(exports::core::_core)(py))?;
+    modules.set_item("ixir.ir._ops", wrap_pymodule!(exports::ops::_ops)(py))?;
+    modules.set_item("ixir.ir._values", wrap_pymodule!(exports::values::_values)(py))
 }

@@ -32,6 +32,7 @@ pub(crate) enum WalkResult {
 }
 
 pub(crate) fn walk(root: &Held<Op>, callback: &Bound<'_, PyAny>, order: WalkOrder) -> PyResult<()> {
+    crate::stack::check()?;
     let (mut state, op) = root.lock(callback.py())?;
     let (context, mut ir) = (state.context(), state.begin_walk()?);
     drop(state);

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use super::State;
 use super::holds::Node;
+use crate::stack;
 
 /// Owns IR, types and attributes. In a `with` block, it is the default for `context` arguments.
 ///
@@ -19,6 +20,8 @@ pub(crate) struct Context {
     pub(crate) interner: ixir::context::Context,
     pub(crate) allows_unregistered: AtomicBool,
     state: Mutex<State>,
+    /// Locked, with the state, by a call that has released the GIL. Other threads wait on it.
+    long_call: Mutex<()>,
     /// The holds that were released while the state was locked.
     released: Mutex<Vec<Node>>,
     has_released: AtomicBool,
@@ -29,6 +32,7 @@ impl Context {
         Self {
             allows_unregistered: AtomicBool::new(false),
             state: Mutex::new(State::new(&interner)),
+            long_call: Mutex::default(),
             released: Mutex::default(),
             has_released: AtomicBool::new(false),
             interner,
@@ -78,10 +82,34 @@ pub(crate) struct Locked<'a> {
 }
 
 impl<'a> Locked<'a> {
+    #[inline]
     pub(crate) fn new(context: &'a Bound<'a, Context>) -> PyResult<Self> {
-        let state = context.get().try_state();
-        let state = state.ok_or_else(|| PyRuntimeError::new_err("the context is in use"))?;
-        Ok(Self { context, state })
+        match context.get().try_state() {
+            Some(state) => Ok(Self { context, state }),
+            None => Self::wait(context),
+        }
+    }
+
+    /// Waits for another thread's long call, which runs no Python code and so waits for nothing.
+    /// Any other holder of the lock was interrupted by Python code, and could be waiting for us.
+    #[cold]
+    fn wait(context: &'a Bound<'a, Context>) -> PyResult<Self> {
+        let long_call = &context.get().long_call;
+        while matches!(long_call.try_lock(), Err(TryLockError::WouldBlock)) {
+            context.py().detach(|| drop(long_call.lock()));
+            if let Some(state) = context.get().try_state() {
+                return Ok(Self { context, state });
+            }
+        }
+        Err(PyRuntimeError::new_err("the context is in use"))
+    }
+
+    /// Runs `work` with the GIL released, and with enough stack for the library's recursion over
+    /// types and attributes. Other threads that need this state wait until it is done.
+    pub(crate) fn long_call<R: Send>(&mut self, work: impl FnOnce(&mut State) -> R + Send) -> R {
+        let _waited_on = self.context.get().long_call.lock();
+        let state = &mut *self.state;
+        self.context.py().detach(|| stack::with_room(|| work(state)))
     }
 
     pub(crate) fn context(&self) -> &'a Bound<'a, Context> {
