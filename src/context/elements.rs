@@ -110,17 +110,14 @@ impl DenseElements {
         Ok(Self { ty, len, is_complex, values })
     }
 
-    /// The `len` one-bit elements of `ty`, from their data as a file has it.
+    /// The elements of a type of one-bit integers, from their data as a file has it.
     ///
     /// MLIR 22 packs eight elements into a byte, and writes a splat as one byte of equal bits. JAX and
     /// later versions of MLIR write a byte for each element. The length tells the two apart, but for
     /// `0x01` with two to eight elements, which is read as MLIR 22 reads it.
-    pub(crate) fn from_bit_data(
-        ctx: &Context,
-        ty: Type,
-        len: u64,
-        data: Vec<u8>,
-    ) -> Result<Self, InvalidValue> {
+    pub fn from_bit_data(ctx: &Context, ty: Type, data: Vec<u8>) -> Result<Self, InvalidValue> {
+        let (element, len) = static_shape(ctx, ty)?;
+        require!(element.int_width(ctx) == Some(1), "the elements must be integers of one bit");
         if !matches!(data[..], [0 | 0xFF]) {
             if data.len() as u64 == len.div_ceil(8) {
                 return Self::from_scalars(ctx, ty, Scalars::from_packed_bits(data, len as usize));

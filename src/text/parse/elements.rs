@@ -185,7 +185,7 @@ impl<'a> Parser<'a> {
             let problem = "expected \"0x\" and pairs of hexadecimal digits";
             bytes = decode_hex(text).ok_or_else(|| self.error_at(literal.at, problem))?;
             if kind.width == 1 && !is_complex {
-                let elements = DenseElements::from_bit_data(self.ctx, ty, len, bytes);
+                let elements = DenseElements::from_bit_data(self.ctx, ty, bytes);
                 return self.checked(literal.at, elements).map(AttributeKind::DenseElements);
             }
         } else if is_complex {

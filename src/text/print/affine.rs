@@ -1,9 +1,27 @@
 //! Affine maps and integer sets.
 
+use std::fmt;
+
 use super::Printer;
 use crate::context::{
-    AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, IntegerSet,
+    AffineConstraint, AffineExpr, AffineExprKind, AffineMap, AffineOp, Context, IntegerSet,
 };
+
+macro_rules! display_methods {
+    ($($value:ident => $print:ident),+) => {$(
+        impl $value {
+            /// Its text, as it stands inside an attribute. Linear in the text.
+            pub fn display(&self, ctx: &Context) -> impl fmt::Display {
+                fmt::from_fn(move |f| {
+                    let mut printer = Printer::new(ctx);
+                    printer.$print(self);
+                    f.pad(&String::from_utf8_lossy(&printer.out))
+                })
+            }
+        }
+    )+};
+}
+display_methods!(AffineExpr => affine_expr, AffineMap => affine_map, IntegerSet => integer_set);
 
 impl Printer<'_> {
     /// `(d0)[s0] -> (d0 + s0)`: what stands inside `affine_map<>`.

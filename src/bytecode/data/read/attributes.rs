@@ -96,7 +96,7 @@ impl EntryReader<'_, '_> {
         let (element, len) = self.shaped(ty)?;
         let (scalar, is_complex) = scalar_type(ctx, element);
         let elements = match scalar.int_width(ctx) {
-            Some(1) if !is_complex => DenseElements::from_bit_data(ctx, ty, len, bytes.to_vec()),
+            Some(1) if !is_complex => DenseElements::from_bit_data(ctx, ty, bytes.to_vec()),
             // An element of no bits takes no byte in the file, and one here.
             Some(0) if bytes.is_empty() && len > 0 => {
                 DenseElements::from_bytes(ctx, ty, vec![0; 1 + usize::from(is_complex)])
