@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::check::Count;
 use super::dialect_trait::TraitCheck;
-use super::infer::{Inference, Part};
+use super::infer::{Inference, Part, Plan};
 use super::type_rules::InferResults;
 use super::{Arity, DefinitionError, OPERAND_SEGMENTS, OpDescription, RESULT_SEGMENTS, Trait};
 use crate::context::{Attribute, Context, Identifier, InvalidValue, NamedAttribute, OpName};
@@ -79,6 +79,7 @@ pub(crate) struct OpInfo {
     pub(crate) trait_checks: Vec<TraitCheck>,
     pub(super) default_attributes: Option<Arc<MakeAttributes>>,
     interned: OnceLock<InternedProperties>,
+    result_plan: OnceLock<Arc<Plan>>,
 }
 
 type MakeAttributes = dyn Fn(&Context) -> Vec<NamedAttribute> + Send + Sync;
@@ -117,6 +118,15 @@ impl OpInfo {
             trait_checks: Vec::new(),
             default_attributes: None,
             interned: OnceLock::new(),
+            result_plan: OnceLock::new(),
+        })
+    }
+
+    /// How the types of the results follow from the operands and properties.
+    pub(super) fn result_plan(&self) -> &Plan {
+        self.result_plan.get_or_init(|| {
+            let operands = (0..self.def.operands.len()).map(Part::Operand).collect();
+            Arc::new(Plan::new(&self.def, &self.rules, operands))
         })
     }
 

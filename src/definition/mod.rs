@@ -58,6 +58,7 @@ mod effects;
 mod error;
 pub(crate) mod format;
 mod infer;
+mod infer_results;
 mod info;
 mod interface;
 mod mistakes;
