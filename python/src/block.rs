@@ -9,6 +9,7 @@ use crate::arguments::position;
 use crate::classes::{Block, Location, Operation, Region, Type};
 use crate::errors::value_error;
 use crate::lists::{BlockArgumentList, BlockList, OperationIterator, OperationList, create_block};
+use crate::op_view::AnyOp;
 use crate::state::Held;
 use crate::value::AnyValue;
 
@@ -22,8 +23,8 @@ impl Region {
 
     /// The op that it belongs to.
     #[getter]
-    fn owner(&self, py: Python<'_>) -> PyResult<Operation> {
-        self.0.map(py, |region, ir| Ok(region.parent_op(ir))).map(Operation)
+    fn owner(&self, py: Python<'_>) -> PyResult<AnyOp> {
+        self.0.map(py, |region, ir| Ok(region.parent_op(ir))).map(AnyOp)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -71,7 +72,7 @@ impl Block {
 
     /// The op that it is in.
     #[getter]
-    fn owner(&self, py: Python<'_>) -> PyResult<Operation> {
+    fn owner(&self, py: Python<'_>) -> PyResult<AnyOp> {
         self.region(py)?.owner(py)
     }
 
@@ -94,6 +95,24 @@ impl Block {
     #[getter]
     fn operations(&self, py: Python<'_>) -> PyResult<OperationList> {
         self.0.try_clone(py).map(OperationList)
+    }
+
+    /// The blocks that its last op may branch to.
+    #[getter]
+    fn successors(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        let targets = |block: ir::Block, ir: &Ir| {
+            block.last_op(ir).into_iter().flat_map(|last| last.successors(ir)).collect()
+        };
+        Ok(self.0.map_all(py, targets)?.into_iter().map(Self).collect())
+    }
+
+    /// The block of each branch to this one.
+    #[getter]
+    fn predecessors(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        let sources = |block: ir::Block, ir: &Ir| {
+            block.users(ir).filter_map(|branch| branch.parent_block(ir)).collect()
+        };
+        Ok(self.0.map_all(py, sources)?.into_iter().map(Self).collect())
     }
 
     /// Whether it has not been erased.
@@ -138,7 +157,8 @@ impl Block {
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        self.0.read(py, |block, ir| block.display(ir).to_string())
+        let (mut state, block) = self.0.lock(py)?;
+        Ok(state.long_call(|state| block.display(state).to_string()))
     }
 
     fn __hash__(&self) -> u64 {

@@ -9,7 +9,7 @@ use crate::state::{Held, Interned};
 
 /// An op. A detached one lives as long as there is an object for it or for anything in it, or a
 /// use of them.
-#[pyclass(frozen, eq, module = "ixir.ir")]
+#[pyclass(frozen, subclass, eq, module = "ixir.ir")]
 #[derive(PartialEq)]
 pub(crate) struct Operation(pub(crate) Held<Op>);
 

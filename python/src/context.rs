@@ -13,9 +13,9 @@ use crate::transaction::Transaction;
 #[pymethods]
 impl Context {
     #[new]
-    #[pyo3(signature = (*, dialects = None))]
-    fn new(dialects: Option<Vec<String>>) -> PyResult<Self> {
-        let registry = ixir::dialects::all();
+    #[pyo3(signature = (*, dialects = None, load = None))]
+    fn new(dialects: Option<Vec<String>>, load: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let registry = crate::op_view::registry::with_loaded(load)?;
         let interner = match dialects {
             None => ixir::context::Context::new(registry),
             Some(names) => ixir::context::Context::with_dialects(registry, &names)

@@ -8,8 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
 
 use crate::arguments::{items, position};
-use crate::classes::{Block, Location, Operation, Region, Type, Value};
+use crate::classes::{Block, Location, Region, Type, Value};
 use crate::errors::{out_of_range, value_error};
+use crate::op_view::AnyOp;
 use crate::scope;
 use crate::state::{Cursor, Handle, Held, Locked};
 use crate::value::AnyValue;
@@ -55,14 +56,33 @@ macro_rules! list {
     };
 }
 
-/// A `list!` whose iterator runs over a copy.
+/// A `list!` whose iterator runs over a copy. After `in` stands the iterator's class, if it has one.
 macro_rules! short_list {
-    ($(#[$doc:meta])* $name:ident($owner:ty) of $item:ident = |$of:ident, $ir:ident| $items:expr; $($methods:tt)*) => {
+    ($(#[$doc:meta])* $name:ident($owner:ty) of $item:ident $(in $iterator:ident)? = |$of:ident, $ir:ident| $items:expr; $($methods:tt)*) => {
+        $(
+            /// Yields the items that a list had at the start.
+            #[pyclass(frozen, module = "ixir.ir")]
+            pub(crate) struct $iterator(Py<PyIterator>);
+
+            #[pymethods]
+            impl $iterator {
+                fn __iter__(slf: Py<Self>) -> Py<Self> {
+                    slf
+                }
+
+                fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+                    self.0.bind(py).clone().next().transpose()
+                }
+            }
+        )?
+
         list! {
             $(#[$doc])* $name($owner) of $item = |$of, $ir| $items;
 
-            fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-                self.to_list(py)?.try_iter()
+            fn __iter__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+                let items = self.to_list(py)?.try_iter()?.unbind();
+                $(let items = $iterator(items);)?
+                items.into_py_any(py)
             }
 
             fn __add__<'py>(&self, other: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -90,6 +110,12 @@ short_list! {
     /// An op's results.
     OpResultList(Op) of AnyValue = |op, ir| op.results(ir);
 
+    /// The op.
+    #[getter]
+    fn owner(&self, py: Python<'_>) -> PyResult<AnyOp> {
+        self.0.try_clone(py).map(AnyOp)
+    }
+
     /// The type of each.
     #[getter]
     fn types(&self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
@@ -112,7 +138,7 @@ short_list! {
 
 short_list! {
     /// An op's regions.
-    RegionSequence(Op) of Region = |op, ir| op.regions(ir);
+    RegionSequence(Op) of Region in RegionIterator = |op, ir| op.regions(ir);
 }
 
 short_list! {
@@ -129,7 +155,7 @@ short_list! {
 
 short_list! {
     /// A region's blocks. `len` and indexing follow a linked list.
-    BlockList(ir::Region) of Block = |region, ir| region.blocks(ir);
+    BlockList(ir::Region) of Block in BlockIterator = |region, ir| region.blocks(ir);
 
     /// Makes a block after the others. The arguments' locations default to the current one.
     #[pyo3(signature = (*arg_types, arg_locs=None))]
@@ -140,7 +166,7 @@ short_list! {
 
 list! {
     /// A block's ops. `len` and indexing follow a linked list.
-    OperationList(ir::Block) of Operation = |block, ir| block.ops(ir);
+    OperationList(ir::Block) of AnyOp = |block, ir| block.ops(ir);
 
     fn __iter__(&self, py: Python<'_>) -> PyResult<OperationIterator> {
         OperationIterator::new(py, &self.0)
@@ -167,10 +193,10 @@ impl OperationIterator {
         slf
     }
 
-    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Operation>> {
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<AnyOp>> {
         let (mut state, block) = self.block.lock(py)?;
         let is_current = |op: &Op| op.is_live(&state) && op.parent_block(&state) == Some(block);
-        Ok(self.cursor.find(&state, is_current).map(|op| Operation(Held::new(&mut state, op))))
+        Ok(self.cursor.find(&state, is_current).map(|op| AnyOp(Held::new(&mut state, op))))
     }
 }
 

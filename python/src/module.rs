@@ -1,5 +1,7 @@
 //! `Module`.
 
+use std::path::PathBuf;
+
 use ixir::dialects::builtin;
 use ixir::ir::{Build, Builder, Op};
 use pyo3::prelude::*;
@@ -7,10 +9,9 @@ use pyo3::prelude::*;
 use crate::arguments::Text;
 use crate::block::entry_block;
 use crate::classes::{Block, Location, Operation};
-use crate::diagnostics::mlir_error;
-use crate::operation::verify;
-use crate::scope;
+use crate::output::{self, Printing};
 use crate::state::{Context, Held, Locked};
+use crate::{parsing, scope};
 
 /// A top-level `builtin.module`. It lives as long as there is an object for anything in it.
 #[pyclass(frozen, eq, module = "ixir.ir")]
@@ -33,18 +34,23 @@ impl Module {
         Ok(Self(Held::new(&mut state, *module)))
     }
 
-    /// Reads and verifies a module. Raises `MLIRError` if either fails.
+    /// Reads and verifies a module, from text or bytecode. Raises `MLIRError` if either fails.
     #[staticmethod]
     #[pyo3(signature = (asm, context=None))]
     fn parse(py: Python<'_>, asm: Text, context: Option<Bound<'_, Context>>) -> PyResult<Self> {
-        let context = scope::context(py, context)?;
-        let mut state = Locked::new(&context)?;
-        let parsed = state.edit().parse_with(&asm, context.get().parse_options()).and_then(|op| {
-            let module = Self(Held::new(&mut state, op));
-            verify(&state, op).map(|()| module)
-        });
-        drop(state);
-        parsed.map_err(|error| mlir_error(&context, "Unable to parse module assembly", error))
+        parsing::module(&scope::context(py, context)?, asm.as_ref(), "-").map(Self)
+    }
+
+    /// Like `parse`, for the contents of a file. Raises `OSError` if it cannot be read.
+    #[staticmethod]
+    #[pyo3(name = "parseFile", signature = (path, context=None))]
+    fn parse_file(
+        py: Python<'_>,
+        path: PathBuf,
+        context: Option<Bound<'_, Context>>,
+    ) -> PyResult<Self> {
+        let (context, source) = (scope::context(py, context)?, py.detach(|| std::fs::read(&path))?);
+        parsing::module(&context, &source, &path.to_string_lossy()).map(Self)
     }
 
     /// The block with the module's ops.
@@ -65,7 +71,23 @@ impl Module {
         &self.0.context
     }
 
-    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+    /// The module as LLVM IR. What is not of the llvm dialect is lowered first, in a copy. Raises
+    /// `MLIRError` if the module is invalid, or has an op that LLVM IR cannot express.
+    fn to_llvm_ir(&self, py: Python<'_>) -> PyResult<String> {
+        output::llvm_ir(py, &self.0)
+    }
+
+    /// Writes the text to `sys.stderr`.
+    fn dump(&self, py: Python<'_>) -> PyResult<()> {
+        output::dump(py, &Printing::default().print(py, &self.0)?)
+    }
+
+    /// The graph that a notebook shows, or `None` if the module is large or Graphviz is missing.
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        output::picture(py, &self.0)
+    }
+
+    fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.operation(py)?.__str__(py)
     }
 

@@ -107,6 +107,6 @@ pub(crate) fn set(state: &mut State, op: Op, key: &str, value: core::Attribute) 
     }
 }
 
-fn missing(name: &str) -> PyErr {
+pub(crate) fn missing(name: &str) -> PyErr {
     PyKeyError::new_err(name.to_owned())
 }

@@ -1,36 +1,33 @@
 //! The methods of `Operation`.
 
-use ixir::context::OpName;
 use ixir::diagnostic::Diagnostic;
-use ixir::ir::{InsertPoint, NewOp, Op, Walk};
-use ixir::text::PrintOptions;
-use pyo3::IntoPyObjectExt;
+use ixir::ir::{InsertPoint, Op, Walk};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict};
-use smallvec::SmallVec;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::arguments::{items, named_attributes};
+use crate::arguments::{OptionalContext, Text, items, named_attributes};
 use crate::block::entry_block;
-use crate::classes::{Block, InsertionPoint, Location, Operation, Type, Value};
+use crate::classes::{Block, Location, Operation};
 use crate::diagnostics::mlir_error;
 use crate::errors::value_error;
 use crate::insertion_point::parent_block;
 use crate::lists::{OpOperandList, OpResultList, OpSuccessors, RegionSequence};
+use crate::new_op::{Request, insertion_point, one_value};
 use crate::op_attributes::OpAttributeMap;
-use crate::scope;
+use crate::op_view::AnyOp;
+use crate::output::{self, Printing};
 use crate::state::{Context, Held, Interned, Locked};
 use crate::value::AnyValue;
 use crate::walk::{WalkOrder, walk};
-
-/// Keeps a mistyped number from exhausting memory.
-const MAX_REGIONS: i64 = 1 << 16;
+use crate::{parsing, scope};
 
 #[pymethods]
 impl Operation {
     /// Makes an op, and inserts it at `ip` or at the current insertion point. It stays detached if
     /// there is neither, or `ip` is `False`. Attributes that the op declares become its properties.
+    /// With `infer_type`, result types that are not given are inferred.
     #[staticmethod]
-    #[pyo3(signature = (name, results=None, operands=None, attributes=None, successors=None, regions=0, loc=None, ip=None))]
+    #[pyo3(signature = (name, results=None, operands=None, attributes=None, successors=None, regions=0, loc=None, ip=None, infer_type=false))]
     #[expect(clippy::too_many_arguments, reason = "MLIR's signature")]
     fn create<'py>(
         py: Python<'py>,
@@ -42,49 +39,39 @@ impl Operation {
         regions: i64,
         loc: Option<Bound<'py, Location>>,
         ip: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<Self> {
-        if name.is_empty() || name.contains('\0') {
-            return Err(value_error("an op's name must not be empty or have a zero byte"));
-        }
-        if !(0..=MAX_REGIONS).contains(&regions) {
-            return Err(value_error(format_args!("an op can have 0 to {MAX_REGIONS} regions")));
-        }
+        infer_type: bool,
+    ) -> PyResult<AnyOp> {
         let loc = scope::location(py, loc)?;
-        let context = loc.get().0.context.bind(py);
-        let ip = insertion_point(py, ip)?;
-        let (results, operands) = (items::<Type>(results)?, items::<Value>(operands)?);
-        let successors = items::<Block>(successors)?;
-        let entries = named_attributes(context, attributes)?;
-
-        let mut state = Locked::new(context)?;
-        let results: Few<_> =
-            results.iter().map(|ty| ty.get().0.get(context)).collect::<PyResult<_>>()?;
-        let operands: Few<_> =
-            operands.iter().map(|value| value.get().0.get(&state)).collect::<PyResult<_>>()?;
-        let successors: Few<_> =
-            successors.iter().map(|block| block.get().0.get(&state)).collect::<PyResult<_>>()?;
-        let point = ip.as_ref().map(|ip| ip.get().get(&state)).transpose()?;
-        let name = OpName::new(&state, name);
-        let (properties, attributes) =
-            name.split_properties(&state, &entries).map_err(value_error)?;
-        let new = NewOp::new(name)
-            .loc(loc.get().0.value)
-            .results(&results)
-            .operands(&operands)
-            .successors(&successors)
-            .regions(regions as usize)
-            .properties(properties)
-            .attributes(attributes);
-        let op = match point {
-            Some(point) => state.edit().create_op_at(point, new),
-            None => state.edit().create_op(new),
+        let results = items(results)?;
+        let mut request = Request {
+            infers: infer_type && results.is_empty(),
+            results,
+            successors: items(successors)?,
+            entries: named_attributes(loc.get().0.context.bind(py), attributes)?,
+            regions,
+            ..Request::default()
         };
-        Ok(Self(Held::new(&mut state, op)))
+        for operand in &items::<PyAny>(operands)? {
+            request.operands.push(one_value(operand)?);
+        }
+        request.create(name, &loc, ip).map(AnyOp)
+    }
+
+    /// Reads and verifies one op, from text or bytecode. Raises `MLIRError` if either fails.
+    #[staticmethod]
+    #[pyo3(signature = (source, *, source_name="", context=None))]
+    fn parse(
+        py: Python<'_>,
+        source: Text,
+        source_name: &str,
+        context: OptionalContext<'_>,
+    ) -> PyResult<AnyOp> {
+        parsing::operation(&scope::context(py, context)?, source.as_ref(), source_name).map(AnyOp)
     }
 
     /// The op's name, such as `arith.addi`.
     #[getter]
-    fn name(&self, py: Python<'_>) -> PyResult<&str> {
+    pub(crate) fn name(&self, py: Python<'_>) -> PyResult<&str> {
         Ok(self.0.read(py, Op::name)?.as_str(&self.0.context.get().interner))
     }
 
@@ -100,16 +87,19 @@ impl Operation {
         self.0.is_live(py)
     }
 
-    /// The op itself.
+    /// The op as a plain `Operation`, whose members no view has redefined.
     #[getter(operation)]
-    fn itself(slf: Py<Self>) -> Py<Self> {
-        slf
+    fn plain(slf: Bound<'_, Self>) -> PyResult<Bound<'_, Self>> {
+        match slf.is_exact_instance_of::<Self>() {
+            true => Ok(slf),
+            false => Bound::new(slf.py(), Self(slf.get().0.try_clone(slf.py())?)),
+        }
     }
 
-    /// The op itself: there are no classes for single kinds of op.
+    /// The op as an instance of its class in `ixir.dialects`, or else of `OpView`.
     #[getter]
-    fn opview(slf: Py<Self>) -> Py<Self> {
-        slf
+    fn opview(&self, py: Python<'_>) -> PyResult<AnyOp> {
+        self.0.try_clone(py).map(AnyOp)
     }
 
     /// The operands. An item can be assigned to.
@@ -120,21 +110,14 @@ impl Operation {
 
     /// The results.
     #[getter]
-    fn results(&self, py: Python<'_>) -> PyResult<OpResultList> {
+    pub(crate) fn results(&self, py: Python<'_>) -> PyResult<OpResultList> {
         self.0.try_clone(py).map(OpResultList)
     }
 
     /// The only result. Raises `ValueError` if there is not exactly one.
     #[getter]
     fn result(&self, py: Python<'_>) -> PyResult<AnyValue> {
-        let result = self.0.map(py, |op, ir| match op.num_results(ir) {
-            1 => Ok(op.result(ir, 0)),
-            count => Err(value_error(format_args!(
-                "'{}' has {count} results, not one",
-                op.name(ir).as_str(ir)
-            ))),
-        });
-        result.map(AnyValue)
+        only_result(py, &self.0)
     }
 
     /// The regions.
@@ -190,7 +173,7 @@ impl Operation {
 
     /// Checks the op and all that is in it. Returns `True`, or raises `MLIRError`.
     fn verify(&self, py: Python<'_>) -> PyResult<bool> {
-        let outcome = self.0.lock(py).map(|(state, op)| verify(&state, op))?;
+        let outcome = self.0.lock(py).map(|(mut state, op)| verify(&mut state, op))?;
         outcome
             .map_err(|error| mlir_error(self.0.context.bind(py), "Verification failed", error))?;
         Ok(true)
@@ -198,7 +181,7 @@ impl Operation {
 
     /// A deep copy, inserted as by `create`.
     #[pyo3(signature = (ip=None))]
-    fn clone(&self, py: Python<'_>, ip: Option<Bound<'_, PyAny>>) -> PyResult<Self> {
+    fn clone(&self, py: Python<'_>, ip: Option<Bound<'_, PyAny>>) -> PyResult<AnyOp> {
         let ip = insertion_point(py, ip)?;
         let (mut state, op) = self.0.lock(py)?;
         let point = ip.as_ref().map(|ip| ip.get().get(&state)).transpose()?;
@@ -206,7 +189,7 @@ impl Operation {
         if let Some(point) = point {
             state.edit().insert_op(copy, point);
         }
-        Ok(Self(Held::new(&mut state, copy)))
+        Ok(AnyOp(Held::new(&mut state, copy)))
     }
 
     /// Erases the op and all that is in it. Raises `ValueError` if any of that is still used.
@@ -220,13 +203,12 @@ impl Operation {
     }
 
     /// Takes the op out of its block, and returns it. It keeps its operands and its uses.
-    fn detach_from_parent(slf: Bound<'_, Self>) -> PyResult<Bound<'_, Self>> {
-        let (mut state, op) = slf.get().0.lock(slf.py())?;
+    fn detach_from_parent(&self, py: Python<'_>) -> PyResult<AnyOp> {
+        let (mut state, op) = self.0.lock(py)?;
         parent_block(op, &state)?;
         state.edit().detach_op(op);
         state.moved(op);
-        drop(state);
-        Ok(slf)
+        Ok(AnyOp(Held::new(&mut state, op)))
     }
 
     /// Moves the op to just before `other`.
@@ -251,38 +233,77 @@ impl Operation {
     }
 
     /// The op as text. An invalid op is printed in generic form, unless `assume_verified` is set.
-    #[pyo3(signature = (binary=false, *, enable_debug_info=false, print_generic_op_form=false, use_local_scope=false, assume_verified=false))]
-    fn get_asm(
+    ///
+    /// The data of an attribute with more elements than `large_elements_limit` is left out, and so
+    /// is a resource whose text is longer than `large_resource_limit`.
+    #[pyo3(signature = (
+        binary=false, large_elements_limit=None, large_resource_limit=None, enable_debug_info=false,
+        pretty_debug_info=false, print_generic_op_form=false, use_local_scope=false,
+        use_name_loc_as_prefix=false, assume_verified=false, skip_regions=false,
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "MLIR's signature")]
+    pub(crate) fn get_asm<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         binary: bool,
+        large_elements_limit: Option<u64>,
+        large_resource_limit: Option<u64>,
         enable_debug_info: bool,
+        pretty_debug_info: bool,
         print_generic_op_form: bool,
         use_local_scope: bool,
+        use_name_loc_as_prefix: bool,
         assume_verified: bool,
-    ) -> PyResult<Py<PyAny>> {
-        let (state, op) = self.0.lock(py)?;
-        let mut options = PrintOptions::new();
-        if enable_debug_info {
-            options = options.debug_info();
-        }
-        if print_generic_op_form || !assume_verified && op.verify(&state).is_err() {
-            options = options.generic();
-        }
-        if use_local_scope {
-            options = options.local_scope();
-        }
-        let mut text = op.display(&state).with_options(options).to_string();
-        text.truncate(text.trim_end_matches('\n').len());
-        if op.parent_block(&state).is_none() && !use_local_scope {
-            text.push('\n');
-        }
-        drop(state);
-        if binary { text.as_bytes().into_py_any(py) } else { text.into_py_any(py) }
+        skip_regions: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let printing = Printing {
+            large_elements_limit,
+            large_resource_limit,
+            enable_debug_info,
+            pretty_debug_info,
+            print_generic_op_form,
+            use_local_scope,
+            use_name_loc_as_prefix,
+            assume_verified,
+            skip_regions,
+        };
+        Ok(output::text_object(py, &printing.print(py, &self.0)?, binary))
     }
 
-    pub(crate) fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        self.get_asm(py, false, false, false, false, false)?.extract(py)
+    /// Writes the text to `file`, or to `sys.stdout`. It takes an `AsmState`, or the options of
+    /// `get_asm`.
+    #[pyo3(signature = (*args, **kwargs))]
+    fn print(
+        slf: &Bound<'_, Self>,
+        args: &Bound<'_, PyTuple>,
+        kwargs: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<()> {
+        output::print(slf, args, kwargs)
+    }
+
+    /// Writes the op to a binary file object. Raises `ValueError` for any version but the newest.
+    #[pyo3(signature = (file, desired_version=None))]
+    fn write_bytecode(&self, file: Bound<'_, PyAny>, desired_version: Option<i64>) -> PyResult<()> {
+        const NEWEST: u64 = ixir::bytecode::VERSION;
+        if desired_version.is_some_and(|version| version != NEWEST as i64) {
+            return Err(value_error(format_args!("ixir writes only version {NEWEST} of bytecode")));
+        }
+        let bytes = output::bytecode(file.py(), &self.0)?;
+        output::write(Some(file), bytes)
+    }
+
+    /// The op's graph in Graphviz's language, as the pass `view-op-graph` draws it.
+    fn to_dot(&self, py: Python<'_>) -> PyResult<String> {
+        output::graph(py, &self.0)
+    }
+
+    /// The graph that a notebook shows, or `None` if the op is large or Graphviz is missing.
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        output::picture(py, &self.0)
+    }
+
+    pub(crate) fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(output::text_object(py, &Printing::default().print(py, &self.0)?, false))
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
@@ -295,28 +316,31 @@ impl Operation {
 }
 
 /// The verifier's checks, and that the context accepts each op's name.
-pub(crate) fn verify(state: &Locked<'_>, root: Op) -> Result<(), Diagnostic> {
+pub(crate) fn verify(state: &mut Locked<'_>, root: Op) -> Result<(), Diagnostic> {
     let allows_unregistered = state.context().get().allow_unregistered_dialects();
-    for op in Walk::ops(root).iter(state).filter(|op| !op.name(state).is_registered(state)) {
-        let dialect = op.name(state).dialect(state);
-        if !state.has_dialect(dialect) && !allows_unregistered {
-            let advice = "set Context.allow_unregistered_dialects to accept it";
-            return Err(op.op_error(state, format_args!("is of an unregistered dialect: {advice}")));
+    state.long_call(|state| {
+        if !allows_unregistered {
+            let is_foreign = |op: &Op| {
+                let name = op.name(state);
+                !name.is_registered(state) && !state.has_dialect(name.dialect(state))
+            };
+            if let Some(op) = Walk::ops(root).iter(state).find(is_foreign) {
+                let advice = "set Context.allow_unregistered_dialects to accept it";
+                let problem = format_args!("is of an unregistered dialect: {advice}");
+                return Err(op.op_error(state, problem));
+            }
         }
-    }
-    root.verify(state)
+        root.verify(state)
+    })
 }
 
-type Few<T> = SmallVec<[T; 4]>;
-
-/// The meaning of an `ip` argument.
-fn insertion_point<'py>(
-    py: Python<'py>,
-    ip: Option<Bound<'py, PyAny>>,
-) -> PyResult<Option<Bound<'py, InsertionPoint>>> {
-    Ok(match ip {
-        None => scope::point(py),
-        Some(ip) if ip.is(PyBool::new(py, false)) => None,
-        Some(ip) => Some(ip.cast_into()?),
-    })
+pub(crate) fn only_result(py: Python<'_>, op: &Held<Op>) -> PyResult<AnyValue> {
+    let result = op.map(py, |op, ir| match op.num_results(ir) {
+        1 => Ok(op.result(ir, 0)),
+        count => Err(value_error(format_args!(
+            "'{}' has {count} results, not one",
+            op.name(ir).as_str(ir)
+        ))),
+    });
+    result.map(AnyValue)
 }

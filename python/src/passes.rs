@@ -35,7 +35,7 @@ pub(crate) fn run_pipeline(
     let mut manager = PassManager::from(parse(context.get(), text)?);
     let (mut state, op) = operation.0.lock(context.py())?;
     state.sweep();
-    let outcome = verify(&state, op).and_then(|()| state.run_passes(|ir| manager.run(ir, op)));
+    let outcome = verify(&mut state, op).and_then(|()| state.run_passes(|ir| manager.run(ir, op)));
     drop(state);
     outcome.map_err(|error| mlir_error(context, "Failure while executing pass pipeline", error))
 }

@@ -11,6 +11,7 @@ use crate::arguments::identifier;
 use crate::classes::{Attribute, Operation};
 use crate::errors::value_error;
 use crate::op_attributes;
+use crate::op_view::AnyOp;
 use crate::state::{Held, Locked};
 
 /// The symbols directly in an op, by name. It never returns one that was erased, moved or renamed,
@@ -103,12 +104,14 @@ impl SymbolTable {
         Ok(self.lookup(py, name)?.is_some())
     }
 
-    fn __getitem__(&mut self, py: Python<'_>, name: &str) -> PyResult<Operation> {
-        self.lookup(py, name)?.ok_or_else(|| PyKeyError::new_err(name.to_owned()))
+    fn __getitem__(&mut self, py: Python<'_>, name: &str) -> PyResult<AnyOp> {
+        self.lookup(py, name)?
+            .map(|symbol| AnyOp(symbol.0))
+            .ok_or_else(|| PyKeyError::new_err(name.to_owned()))
     }
 
     fn __delitem__(&mut self, py: Python<'_>, name: &str) -> PyResult<()> {
-        self.__getitem__(py, name)?.erase(py)
+        Operation(self.__getitem__(py, name)?.0).erase(py)
     }
 }
 

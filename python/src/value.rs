@@ -10,6 +10,9 @@ use pyo3::prelude::*;
 use crate::arguments::items;
 use crate::classes::{Block, Location, Operation, Type, Value};
 use crate::errors::value_error;
+use crate::op_view::AnyOp;
+use crate::output::{self, AsmState};
+use crate::stack;
 use crate::state::{Context, Cursor, Held, Interned, Locked, Node};
 use crate::subclass::subclass;
 
@@ -53,7 +56,7 @@ impl Value {
     #[getter]
     fn owner(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         match self.0.node() {
-            Node::Op(op) => Operation(self.0.map(py, |_, _| Ok(op))?).into_py_any(py),
+            Node::Op(op) => AnyOp(self.0.map(py, |_, _| Ok(op))?).into_py_any(py),
             Node::Block(block) => Block(self.0.map(py, |_, _| Ok(block))?).into_py_any(py),
         }
     }
@@ -79,12 +82,35 @@ impl Value {
         Ok(())
     }
 
-    /// Its name in the text, such as `%0`. Linear in the IR around it.
-    #[pyo3(signature = (use_local_scope=false))]
-    fn get_name(&self, py: Python<'_>, use_local_scope: bool) -> PyResult<String> {
-        let options = PrintOptions::new();
-        let options = if use_local_scope { options.local_scope() } else { options };
-        self.0.read(py, |value, ir| value.display_as_operand(ir).with_options(options).to_string())
+    /// Its name in the text, such as `%0`. The argument may also be an `AsmState`. The first call
+    /// after an edit is linear in the IR around the value.
+    #[pyo3(signature = (use_local_scope=None, use_name_loc_as_prefix=false, *, state=None))]
+    fn get_name(
+        &self,
+        py: Python<'_>,
+        use_local_scope: Option<&Bound<'_, PyAny>>,
+        use_name_loc_as_prefix: bool,
+        state: Option<&Bound<'_, AsmState>>,
+    ) -> PyResult<String> {
+        let is_local = match state.or(use_local_scope.and_then(|first| first.cast().ok())) {
+            Some(state) => state.get().use_local_scope,
+            None => use_local_scope.map_or(Ok(false), |flag| flag.extract())?,
+        };
+        let mut options = PrintOptions::new();
+        if is_local {
+            options = options.local_scope();
+        }
+        if use_name_loc_as_prefix {
+            options = options.names_from_locations();
+        }
+        self.0.read(py, |value, ir| {
+            stack::with_room(|| value.display_as_operand(ir).with_options(options).to_string())
+        })
+    }
+
+    /// Writes the op that defines it, or what argument it is, to `sys.stderr`.
+    fn dump(&self, py: Python<'_>) -> PyResult<()> {
+        output::dump(py, self.text(py)?.as_bytes())
     }
 
     /// A lazy iterator over the uses, the newest first.
@@ -104,9 +130,9 @@ impl Value {
 
     /// A list with the owner of each use, so an op appears once for each use that it makes.
     #[getter]
-    fn users(&self, py: Python<'_>) -> PyResult<Vec<Operation>> {
+    fn users(&self, py: Python<'_>) -> PyResult<Vec<AnyOp>> {
         let users = self.0.map_all(py, |value, ir| value.users(ir).collect())?;
-        Ok(users.into_iter().map(Operation).collect())
+        Ok(users.into_iter().map(AnyOp).collect())
     }
 
     /// The number of uses. Linear in it.
@@ -166,6 +192,7 @@ impl Value {
         let (uses, mut accepted) = (self.uses(py)?, HashSet::default());
         while let Some(operand) = uses.__next__(py)? {
             let at = operand.at;
+            stack::check()?;
             if predicate.call1((operand,))?.is_truthy()? {
                 accepted.insert(at);
             }
@@ -184,12 +211,19 @@ impl Value {
     }
 
     fn __str__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        let text = slf.get().0.read(slf.py(), |value, ir| value.display(ir).to_string())?;
+        let text = slf.get().text(slf.py())?;
         Ok(format!("{}({})", slf.get_type().name()?, text.trim_end()))
     }
 
     fn __hash__(&self) -> u64 {
         self.0.hash()
+    }
+}
+
+impl Value {
+    fn text(&self, py: Python<'_>) -> PyResult<String> {
+        let (mut state, value) = self.0.lock(py)?;
+        Ok(state.long_call(|state| value.display(state).to_string()))
     }
 }
 
@@ -232,8 +266,8 @@ pub(crate) struct OpOperand {
 impl OpOperand {
     /// The op that makes the use.
     #[getter]
-    fn owner(&self, py: Python<'_>) -> PyResult<Operation> {
-        self.owner.try_clone(py).map(Operation)
+    fn owner(&self, py: Python<'_>) -> PyResult<AnyOp> {
+        self.owner.try_clone(py).map(AnyOp)
     }
 
     /// Which of its operands the use is.

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from types import ModuleType
 from typing import ClassVar, Self, final
 
 from ._ops import Block, Operation
@@ -41,7 +42,9 @@ class DiagnosticInfo:
 @final
 class Context:
     current: ClassVar[Context | None]
-    def __new__(cls, *, dialects: Sequence[str] | None = None) -> Self: ...
+    def __new__(
+        cls, *, dialects: Sequence[str] | None = None, load: Sequence[ModuleType] | None = None
+    ) -> Self: ...
     @property
     def allow_unregistered_dialects(self) -> bool: ...
     @allow_unregistered_dialects.setter

@@ -1,16 +1,32 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, Literal, Self, TypeVar, final, overload, type_check_only
+from os import PathLike
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    Self,
+    TypedDict,
+    TypeVar,
+    final,
+    overload,
+    type_check_only,
+)
 
+from _typeshed import SupportsWrite
 from typing_extensions import disjoint_base
 
 from ._core import Context, InsertionPoint, WalkOrder, WalkResult
 from ._values import Attribute, Location, NamedAttribute, StringAttr, Type
 
 __all__ = [
+    "AsmState",
     "Block",
     "BlockArgument",
     "BlockArgumentList",
+    "BlockIterator",
     "BlockList",
+    "InferShapedTypeOpInterface",
+    "InferTypeOpInterface",
     "Module",
     "OpAttributeMap",
     "OpOperand",
@@ -19,11 +35,14 @@ __all__ = [
     "OpResult",
     "OpResultList",
     "OpSuccessors",
+    "OpView",
     "Operation",
     "OperationIterator",
     "OperationList",
     "Region",
+    "RegionIterator",
     "RegionSequence",
+    "ShapedTypeComponents",
     "SymbolTable",
     "Value",
 ]
@@ -36,6 +55,11 @@ class Module:
     def create(loc: Location | None = None) -> Module: ...
     @staticmethod
     def parse(asm: str | bytes, context: Context | None = None) -> Module: ...
+    @staticmethod
+    def parseFile(path: str | PathLike[str], context: Context | None = None) -> Module: ...
+    def to_llvm_ir(self) -> str: ...
+    def dump(self) -> None: ...
+    def _repr_svg_(self) -> str | None: ...
     @property
     def body(self) -> Block: ...
     @property
@@ -43,19 +67,24 @@ class Module:
     @property
     def context(self) -> Context: ...
 
-@final
+@disjoint_base
 class Operation:
     @staticmethod
     def create(
         name: str,
         results: Iterable[Type] | None = None,
-        operands: Iterable[Value] | None = None,
+        operands: Iterable[Value | Operation] | None = None,
         attributes: dict[str, Any] | None = None,
         successors: Iterable[Block] | None = None,
         regions: int = 0,
         loc: Location | None = None,
         ip: InsertionPoint | Literal[False] | None = None,
-    ) -> Operation: ...
+        infer_type: bool = False,
+    ) -> OpView: ...
+    @staticmethod
+    def parse(
+        source: str | bytes, *, source_name: str = "", context: Context | None = None
+    ) -> OpView: ...
     @property
     def name(self) -> str: ...
     @property
@@ -65,7 +94,7 @@ class Operation:
     @property
     def operation(self) -> Operation: ...
     @property
-    def opview(self) -> Operation: ...
+    def opview(self) -> OpView: ...
     @property
     def operands(self) -> OpOperandList: ...
     @property
@@ -89,9 +118,9 @@ class Operation:
     @location.setter
     def location(self, value: Location) -> None: ...
     def verify(self) -> bool: ...
-    def clone(self, ip: InsertionPoint | Literal[False] | None = None) -> Operation: ...
+    def clone(self, ip: InsertionPoint | Literal[False] | None = None) -> OpView: ...
     def erase(self) -> None: ...
-    def detach_from_parent(self) -> Operation: ...
+    def detach_from_parent(self) -> OpView: ...
     def move_before(self, other: Operation) -> None: ...
     def move_after(self, other: Operation) -> None: ...
     def walk(
@@ -101,29 +130,132 @@ class Operation:
     def get_asm(
         self,
         binary: Literal[False] = False,
-        *,
+        large_elements_limit: int | None = None,
+        large_resource_limit: int | None = None,
         enable_debug_info: bool = False,
+        pretty_debug_info: bool = False,
         print_generic_op_form: bool = False,
         use_local_scope: bool = False,
+        use_name_loc_as_prefix: bool = False,
         assume_verified: bool = False,
+        skip_regions: bool = False,
     ) -> str: ...
     @overload
     def get_asm(
         self,
         binary: Literal[True],
-        *,
+        large_elements_limit: int | None = None,
+        large_resource_limit: int | None = None,
         enable_debug_info: bool = False,
+        pretty_debug_info: bool = False,
         print_generic_op_form: bool = False,
         use_local_scope: bool = False,
+        use_name_loc_as_prefix: bool = False,
         assume_verified: bool = False,
+        skip_regions: bool = False,
     ) -> bytes: ...
+    @overload
+    def print(
+        self, state: AsmState, file: SupportsWrite[Any] | None = None, binary: bool = False
+    ) -> None: ...
+    @overload
+    def print(
+        self,
+        large_elements_limit: int | None = None,
+        large_resource_limit: int | None = None,
+        enable_debug_info: bool = False,
+        pretty_debug_info: bool = False,
+        print_generic_op_form: bool = False,
+        use_local_scope: bool = False,
+        use_name_loc_as_prefix: bool = False,
+        assume_verified: bool = False,
+        file: SupportsWrite[Any] | None = None,
+        binary: bool = False,
+        skip_regions: bool = False,
+    ) -> None: ...
+    def write_bytecode(
+        self, file: SupportsWrite[bytes], desired_version: int | None = None
+    ) -> None: ...
+    def to_dot(self) -> str: ...
+    def _repr_svg_(self) -> str | None: ...
+
+class OpView(Operation):
+    def __new__(cls, operation: Operation, /) -> Self: ...
+    @classmethod
+    def build_generic(
+        cls,
+        results: Iterable[Type | Iterable[Type] | None] | None = None,
+        operands: Iterable[Value | Operation | Iterable[Value | Operation] | None] | None = None,
+        attributes: dict[str, Any] | None = None,
+        successors: Iterable[Block] | None = None,
+        regions: int | None = None,
+        loc: Location | None = None,
+        ip: InsertionPoint | Literal[False] | None = None,
+    ) -> OpView: ...
+    @classmethod
+    def parse(
+        cls, source: str | bytes, *, source_name: str = "", context: Context | None = None
+    ) -> Self: ...
+
+@final
+class AsmState:
+    def __new__(cls, op: Operation | Value, use_local_scope: bool = False) -> Self: ...
+
+@final
+class InferTypeOpInterface:
+    def __new__(cls, object: Operation | type[OpView], context: Context | None = None) -> Self: ...
+    @property
+    def operation(self) -> Operation: ...
+    @property
+    def opview(self) -> OpView: ...
+    def inferReturnTypes(
+        self,
+        operands: Iterable[Value | Iterable[Value]] | None = None,
+        attributes: Attribute | None = None,
+        *,
+        regions: Iterable[Region] | None = None,
+        context: Context | None = None,
+        loc: Location | None = None,
+    ) -> list[Type]: ...
+
+@final
+class InferShapedTypeOpInterface:
+    def __new__(cls, object: Operation | type[OpView], context: Context | None = None) -> Self: ...
+    @property
+    def operation(self) -> Operation: ...
+    @property
+    def opview(self) -> OpView: ...
+    def inferReturnTypeComponents(
+        self,
+        operands: Iterable[Value | Iterable[Value]] | None = None,
+        attributes: Attribute | None = None,
+        *,
+        regions: Iterable[Region] | None = None,
+        context: Context | None = None,
+        loc: Location | None = None,
+    ) -> list[ShapedTypeComponents]: ...
+
+@final
+class ShapedTypeComponents:
+    @staticmethod
+    def get(
+        shape: Sequence[int] | Type | None = None, element_type: Type | None = None
+    ) -> ShapedTypeComponents: ...
+    @property
+    def element_type(self) -> Type: ...
+    @property
+    def shape(self) -> list[int] | None: ...
+    @property
+    def has_rank(self) -> bool: ...
+    @property
+    def rank(self) -> int | None: ...
 
 @final
 class Region:
     @property
     def blocks(self) -> BlockList: ...
     @property
-    def owner(self) -> Operation: ...
+    def owner(self) -> OpView: ...
     def __iter__(self) -> Iterator[Block]: ...
 
 @final
@@ -141,7 +273,7 @@ class Block:
         self, *arg_types: Type, arg_locs: Iterable[Location] | None = None
     ) -> Block: ...
     @property
-    def owner(self) -> Operation: ...
+    def owner(self) -> OpView: ...
     @property
     def region(self) -> Region: ...
     @property
@@ -150,6 +282,10 @@ class Block:
     def operations(self) -> OperationList: ...
     @property
     def is_live(self) -> bool: ...
+    @property
+    def successors(self) -> list[Block]: ...
+    @property
+    def predecessors(self) -> list[Block]: ...
     def add_argument(self, type: Type, loc: Location) -> BlockArgument: ...
     def erase_argument(self, index: int) -> None: ...
     def append(self, operation: Operation) -> None: ...
@@ -172,7 +308,7 @@ class SymbolTable:
     @staticmethod
     def replace_all_symbol_uses(old_symbol: str, new_symbol: str, from_op: Operation) -> None: ...
     def __contains__(self, name: str, /) -> bool: ...
-    def __getitem__(self, name: str, /) -> Operation: ...
+    def __getitem__(self, name: str, /) -> OpView: ...
     def __delitem__(self, name: str, /) -> None: ...
 
 @disjoint_base
@@ -183,7 +319,7 @@ class Value:
     @property
     def is_live(self) -> bool: ...
     @property
-    def owner(self) -> Operation | Block: ...
+    def owner(self) -> OpView | Block: ...
     @property
     def type(self) -> Type: ...
     @property
@@ -191,7 +327,7 @@ class Value:
     @property
     def uses(self) -> OpOperandIterator: ...
     @property
-    def users(self) -> list[Operation]: ...
+    def users(self) -> list[OpView]: ...
     @property
     def num_uses(self) -> int: ...
     @property
@@ -199,7 +335,14 @@ class Value:
     @property
     def has_one_use(self) -> bool: ...
     def set_type(self, type: Type) -> None: ...
-    def get_name(self, use_local_scope: bool = False) -> str: ...
+    def get_name(
+        self,
+        use_local_scope: bool | AsmState | None = None,
+        use_name_loc_as_prefix: bool = False,
+        *,
+        state: AsmState | None = None,
+    ) -> str: ...
+    def dump(self) -> None: ...
     def has_n_uses(self, n: int) -> bool: ...
     def has_n_uses_or_more(self, n: int) -> bool: ...
     def replace_all_uses_with(self, with_: Value) -> None: ...
@@ -217,7 +360,7 @@ class OpResult(Value):
     @staticmethod
     def isinstance(other: object) -> bool: ...
     @property
-    def owner(self) -> Operation: ...
+    def owner(self) -> OpView: ...
     @property
     def result_number(self) -> int: ...
 
@@ -234,7 +377,7 @@ class BlockArgument(Value):
 @final
 class OpOperand:
     @property
-    def owner(self) -> Operation: ...
+    def owner(self) -> OpView: ...
     @property
     def operand_number(self) -> int: ...
 
@@ -246,7 +389,17 @@ class OpOperandIterator:
 @final
 class OperationIterator:
     def __iter__(self) -> Self: ...
-    def __next__(self) -> Operation: ...
+    def __next__(self) -> OpView: ...
+
+@final
+class BlockIterator:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Block: ...
+
+@final
+class RegionIterator:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Region: ...
 
 @type_check_only
 class _List(Generic[_T]):
@@ -269,6 +422,8 @@ class OpOperandList(_ShortList[Value]):
 @final
 class OpResultList(_ShortList[OpResult]):
     @property
+    def owner(self) -> OpView: ...
+    @property
     def types(self) -> list[Type]: ...
 
 @final
@@ -288,8 +443,8 @@ class BlockList(_ShortList[Block]):
     def append(self, *arg_types: Type, arg_locs: Iterable[Location] | None = None) -> Block: ...
 
 @final
-class OperationList(_List[Operation]):
-    def __reversed__(self) -> Iterator[Operation]: ...
+class OperationList(_List[OpView]):
+    def __reversed__(self) -> Iterator[OpView]: ...
 
 @final
 class OpAttributeMap:
@@ -306,3 +461,30 @@ class OpAttributeMap:
     def __getitem__(self, key: int, /) -> NamedAttribute: ...
     def __setitem__(self, name: str, attr: Attribute, /) -> None: ...
     def __delitem__(self, name: str, /) -> None: ...
+
+# The native half of ixir.dialects.
+
+@final
+class _Accessor(Generic[_T]):
+    def __new__(cls, kind: str, index_or_key: int | str) -> Self: ...
+    def __get__(self, instance: object, owner: type | None = None, /) -> _T: ...
+    def __set__(self, instance: OpView, value: _T, /) -> None: ...
+    def __delete__(self, instance: OpView, /) -> None: ...
+
+@final
+class _Builder:
+    def __new__(cls, op_name: str, parameters: Sequence[object], regions: int) -> Self: ...
+    def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
+
+@type_check_only
+class _Description(TypedDict):
+    name: str
+    operands: list[tuple[str, str]]
+    results: list[tuple[str, str]]
+    successors: list[tuple[str, str]]
+    regions: list[tuple[str, str]]
+    properties: list[tuple[str, bool]]
+
+def _describe_ops(dialect: str, files: Sequence[bytes]) -> list[_Description]: ...
+def _register_view(view_class: type[OpView]) -> type[OpView] | None: ...
+def _view_class(name: str) -> type[OpView] | None: ...

@@ -7,12 +7,28 @@ pub(crate) mod _ops {
     use crate::{
         classes::{Block, Operation, Region, Value},
         lists::{
-            BlockArgumentList, BlockList, OpOperandList, OpResultList, OpSuccessors,
-            OperationIterator, OperationList, RegionSequence,
+            BlockArgumentList, BlockIterator, BlockList, OpOperandList, OpResultList, OpSuccessors,
+            OperationIterator, OperationList, RegionIterator, RegionSequence,
         },
         module::Module,
         op_attributes::OpAttributeMap,
+        op_view::{InferShapedTypeOpInterface, InferTypeOpInterface, OpView, ShapedTypeComponents},
+        output::AsmState,
         symbol_table::SymbolTable,
         value::{BlockArgument, OpOperand, OpOperandIterator, OpResult},
     };
+
+    use pyo3::prelude::*;
+
+    use crate::op_view::{Accessor, Builder, register_view, registry::describe_ops, view_class};
+
+    /// Adds what `ixir.dialects` needs, and keeps it out of `__all__`.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.setattr("_Accessor", module.py().get_type::<Accessor>())?;
+        module.setattr("_Builder", module.py().get_type::<Builder>())?;
+        module.setattr("_describe_ops", wrap_pyfunction!(describe_ops, module)?)?;
+        module.setattr("_register_view", wrap_pyfunction!(register_view, module)?)?;
+        module.setattr("_view_class", wrap_pyfunction!(view_class, module)?)
+    }
 }

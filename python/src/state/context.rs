@@ -14,7 +14,8 @@ use crate::stack;
 
 /// Owns IR, types and attributes. In a `with` block, it is the default for `context` arguments.
 ///
-/// It knows all of ixir's dialects, or only builtin and those that `dialects` names.
+/// It knows all of ixir's dialects, or only builtin and those that `dialects` names. `load`
+/// adds the dialects of modules from `ixir.dialects.load`.
 #[pyclass(frozen, weakref, module = "ixir.ir")]
 pub(crate) struct Context {
     pub(crate) interner: ixir::context::Context,
