@@ -3,21 +3,26 @@
 //! No argument may reach a panic of the library. Each method locks its context's [`state`], checks
 //! every handle and condition, and only then edits. No Python code runs while the state is locked.
 
+mod affine;
 mod arguments;
 mod attributes;
 mod block;
+mod buffer;
+mod casters;
 mod classes;
 mod context;
 mod diagnostics;
 mod errors;
 mod exports;
 mod insertion_point;
+mod interning;
 mod lists;
 mod location;
 mod module;
 mod new_op;
 mod op_attributes;
 mod op_view;
+mod opaque;
 mod operation;
 mod output;
 mod parsing;

@@ -1,8 +1,14 @@
-//! The classes for single kinds of value, type and attribute.
+//! The classes for single kinds of value, type, attribute and affine expression.
 //!
-//! Every object is made with the most specific class that fits, so MLIR's casts only check.
+//! Objects are made with the most specific class that fits, so MLIR's casts usually only check.
 
+use std::io::Write;
+
+use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
+
+use crate::classes::{Attribute, Type, Value};
+use crate::errors::value_error;
 
 /// A new object, whose class is chosen when it is made.
 pub(crate) type Object = PyResult<Py<PyAny>>;
@@ -18,14 +24,32 @@ macro_rules! subclass {
         impl $name {
             #[new]
             #[pyo3(signature = (other, /))]
-            fn new(other: Bound<'_, PyAny>) -> PyResult<Bound<'_, Self>> {
-                other.cast_into().map_err(crate::errors::value_error)
+            fn new<'py>(other: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
+                crate::subclass::cast(other)
             }
 
-            /// Whether `other` is of this class.
+            /// Whether `other` can be cast to this class.
             #[staticmethod]
-            fn isinstance(other: &Bound<'_, PyAny>) -> bool {
-                other.is_instance_of::<Self>()
+            fn isinstance(other: &Bound<'_, PyAny>) -> PyResult<bool> {
+                Ok(crate::subclass::try_cast::<Self>(other)?.is_some())
+            }
+
+            $($methods)*
+        }
+    };
+}
+
+/// A `subclass!` for exactly one kind of type or attribute, which therefore has a `TypeID`.
+macro_rules! kind {
+    ($(#[$doc:meta])* $name:ident: $base:ident $(, $option:ident)?; $($methods:tt)*) => {
+        crate::subclass::subclass! {
+            $(#[$doc])*
+            $name: $base $(, $option)?;
+
+            /// The `typeid` of the objects of this class.
+            #[classattr]
+            fn static_typeid() -> crate::casters::TypeID {
+                crate::casters::TypeID::named(stringify!($name))
             }
 
             $($methods)*
@@ -40,4 +64,43 @@ macro_rules! instance {
     };
 }
 
-pub(crate) use {instance, subclass};
+pub(crate) use {instance, kind, subclass};
+
+/// `object` as a `T`, or `ValueError`.
+pub(crate) fn cast<'py, T: PyTypeInfo>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, T>> {
+    if let Some(cast) = try_cast(object)? {
+        return Ok(cast);
+    }
+    let (from, to) = (object.get_type().name()?, object.py().get_type::<T>().name()?);
+    Err(value_error(format_args!("this {from} cannot be cast to {to}")))
+}
+
+/// `object` as a `T`. One that a base class such as `Type(...)` has made, or a user's subclass of
+/// it, is judged by its contents.
+pub(crate) fn try_cast<'py, T: PyTypeInfo>(
+    object: &Bound<'py, PyAny>,
+) -> PyResult<Option<Bound<'py, T>>> {
+    let py = object.py();
+    let specific = if let Ok(cast) = object.cast::<T>() {
+        return Ok(Some(cast.clone()));
+    } else if let Ok(ty) = object.cast::<Type>() {
+        Type::specific(ty.get().0.context.bind(py), ty.get().0.value)?
+    } else if let Ok(attribute) = object.cast::<Attribute>() {
+        Attribute::specific(attribute.get().0.context.bind(py), attribute.get().0.value)?
+    } else if let Ok(value) = object.cast::<Value>() {
+        Value::new(py, value.get())?.into_specific(py)?
+    } else {
+        return Ok(None);
+    };
+    Ok(specific.into_bound(py).cast_into().ok())
+}
+
+/// What a class's `dump` does: writes a line to the process's standard error.
+pub(crate) fn dump(text: &str) -> PyResult<()> {
+    Ok(writeln!(std::io::stderr(), "{text}")?)
+}
+
+/// The error of an accessor whose object has been given a class that does not fit its contents.
+pub(crate) fn wrong_kind() -> PyErr {
+    value_error("the type, attribute or expression is of another kind")
+}

@@ -8,36 +8,48 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::arguments::items;
+use crate::casters::cast_value;
 use crate::classes::{Block, Location, Operation, Type, Value};
 use crate::errors::value_error;
 use crate::op_view::AnyOp;
 use crate::output::{self, AsmState};
 use crate::stack;
 use crate::state::{Context, Cursor, Held, Interned, Locked, Node};
-use crate::subclass::subclass;
+use crate::subclass::{Object, instance, subclass};
 
 /// A value that converts to an `OpResult` or a `BlockArgument`.
 pub(crate) struct AnyValue(pub(crate) Held<ir::Value>);
 
 impl<'py> IntoPyObject<'py> for AnyValue {
-    type Target = Value;
-    type Output = Bound<'py, Value>;
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let (node, base) = (self.0.node(), PyClassInitializer::from(Value(self.0)));
-        Ok(match node {
-            Node::Op(_) => Bound::new(py, base.add_subclass(OpResult))?.into_super(),
-            Node::Block(_) => Bound::new(py, base.add_subclass(BlockArgument))?.into_super(),
-        })
+        Ok(cast_value(py, Value(self.0).into_specific(py)?)?.into_bound(py))
+    }
+}
+
+impl Value {
+    /// The object for this value, as an `OpResult` or a `BlockArgument`.
+    pub(crate) fn into_specific(self, py: Python<'_>) -> Object {
+        match self.0.node() {
+            Node::Op(_) => instance!(py, self, OpResult),
+            Node::Block(_) => instance!(py, self, BlockArgument),
+        }
     }
 }
 
 #[pymethods]
 impl Value {
     #[new]
-    fn new(value: Py<Self>) -> Py<Self> {
-        value
+    pub(crate) fn new(py: Python<'_>, value: &Self) -> PyResult<Self> {
+        value.0.map(py, |value, _| Ok(value)).map(Self)
+    }
+
+    /// The same value as an object of the most specific class, or of a registered caster's.
+    fn maybe_downcast(&self, py: Python<'_>) -> PyResult<AnyValue> {
+        Self::new(py, self).map(|value| AnyValue(value.0))
     }
 
     /// The context that it belongs to.

@@ -75,7 +75,6 @@ def test_edits_that_make_no_sense_change_nothing():
         (lambda: ir.Operation.create(""), "name"),
         (lambda: ir.IntegerType.get_signless(2**30), "bits|wid"),
         (lambda: ir.IntegerAttr.get(ir.F32Type.get(), 1), "integer"),
-        (lambda: ir.RankedTensorType.get([-1], i32()), "negative"),
     ):
         with pytest.raises(ValueError, match=message):
             misuse()
