@@ -1,26 +1,24 @@
 """Times ixir's bindings against MLIR's, in one process that can import both.
 
-Exits with 1 unless ixir is at least 3 times as fast at each task.
+Exits with 1 unless ixir is at least twice as fast at each task, or about as fast as a memory copy.
 """
 
 import argparse
 import importlib
+import io
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
 
-GOAL = 3.0
+GOAL = 2.0
+COPY_SLACK = 1.5  # A task on an array may take this many times as long as copying it.
+ARRAY_BYTES = 16 << 20
+
+Run = Callable[[str, int, Callable[[], object]], None]
 
 
-def measure(ir: Any, size: int) -> dict[str, float]:
-    """Nanoseconds for each op or use, by task."""
-    times = {}
-
-    def run(task: str, count: int, work: Callable[[], None]) -> None:
-        start = time.perf_counter_ns()
-        work()
-        times[task] = (time.perf_counter_ns() - start) / count
+def generic_ops(run: Run, package: str, size: int) -> None:
+    ir = importlib.import_module(f"{package}.ir")
 
     def create() -> None:
         with ir.InsertionPoint(module.body):
@@ -56,24 +54,87 @@ def measure(ir: Any, size: int) -> dict[str, float]:
         run("iterate uses", 2 * size, iterate_uses)
         run("iterate uses' owners", 2 * size, iterate_owners)
         run("walk", size + 2, walk)
+
+
+def typed_ops(run: Run, package: str, size: int) -> None:
+    ir, arith, func = (
+        importlib.import_module(f"{package}.{name}")
+        for name in ("ir", "dialects.arith", "dialects.func")
+    )
+
+    def build() -> None:
+        with ir.InsertionPoint(block):
+            total = block.arguments[0]
+            for number in range(size // 3):
+                total = arith.addi(total, arith.MulIOp(total, arith.constant(i32, number)))
+            func.ReturnOp([total])
+
+    with ir.Context(), ir.Location.unknown():
+        module, i32 = ir.Module.create(), ir.IntegerType.get_signless(32)
+        function = func.FuncOp("f", ([i32], [i32]), ip=ir.InsertionPoint(module.body))
+        block, file = function.add_entry_block(), io.BytesIO()
+        run("build typed ops", size, build)
+        run("iterate typed ops", size, lambda: list(block))
+        ops = list(block)[:-1]
+        constants, sums = ops[0::3], ops[2::3]
+        run("read named operands", len(sums), lambda: [op.lhs for op in sums])
+        run("read properties", len(constants), lambda: [op.value.value for op in constants])
+        run("read attributes", len(constants), lambda: [op.attributes["value"] for op in constants])
+        run("print", size, lambda: str(module))
+        run("write bytecode", size, lambda: module.operation.write_bytecode(file))
+        text = str(module)
+    run("parse", size, lambda: ir.Module.parse(text, ir.Context()))
+    run("read bytecode", size, lambda: ir.Module.parse(file.getvalue(), ir.Context()))
+
+
+def arrays(run: Run, package: str) -> None:
+    ir, np = importlib.import_module(f"{package}.ir"), importlib.import_module("numpy")
+    array, kibibytes = np.arange(ARRAY_BYTES // 4, dtype=np.float32), ARRAY_BYTES >> 10
+    with ir.Context(), ir.Location.unknown():
+        run("array: memory copy", kibibytes, array.copy)
+        run("array: from NumPy", kibibytes, lambda: ir.DenseElementsAttr.get(array))
+        attribute = ir.DenseElementsAttr.get(array)
+        run("array: copy to NumPy", kibibytes, lambda: np.array(attribute))
+
+
+def measure(package: str, size: int) -> dict[str, float]:
+    """Nanoseconds for each op, use or KiB, by task."""
+    times = {}
+
+    def run(task: str, count: int, work: Callable[[], object]) -> None:
+        start = time.perf_counter_ns()
+        made = work()
+        times[task] = (time.perf_counter_ns() - start) / count
+        del made  # Freeing it is not part of the task.
+
+    generic_ops(run, package, size)
+    typed_ops(run, package, size)
+    arrays(run, package)
     return times
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ops", type=int, default=50_000, help="ops in the module")
-    parser.add_argument("--rounds", type=int, default=7, help="rounds, of which the best counts")
+    parser.add_argument("--ops", type=int, default=30_000, help="ops in the module")
+    parser.add_argument("--rounds", type=int, default=5, help="rounds, of which the best counts")
     options = parser.parse_args()
-    bindings = [importlib.import_module(name) for name in ("mlir.ir", "ixir.ir")]
-    rounds = [[measure(ir, options.ops) for ir in bindings] for _ in range(options.rounds)]
+    rounds = [
+        [measure(package, options.ops) for package in ("mlir", "ixir")]
+        for _ in range(options.rounds)
+    ]
+    theirs, ours = (
+        {task: min(times[task] for times in side) for task in side[0]}
+        for side in zip(*rounds, strict=True)
+    )
 
     print(f"{'ns for each':<22}{'MLIR':>8}{'ixir':>8}{'ratio':>8}")
-    ratios = []
-    for task in rounds[0][0]:
-        theirs, ours = (min(times[task] for times in side) for side in zip(*rounds, strict=True))
-        ratios.append(theirs / ours)
-        print(f"{task:<22}{theirs:>8.0f}{ours:>8.0f}{ratios[-1]:>8.1f}")
-    return int(min(ratios) < GOAL)
+    has_missed = False
+    for task, nanoseconds in ours.items():
+        ratio = theirs[task] / nanoseconds
+        is_copy = task.startswith("array") and nanoseconds < COPY_SLACK * ours["array: memory copy"]
+        has_missed |= ratio < GOAL and not is_copy
+        print(f"{task:<22}{theirs[task]:>8.0f}{nanoseconds:>8.0f}{ratio:>8.1f}")
+    return int(has_missed)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,152 @@
+"""What `ixir.dialects` adds to MLIR's, its misuse, and its generated files."""
+
+import ast
+import importlib
+import inspect
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from ixir import dialects, ir
+from ixir.dialects import arith, cf, func, memref
+from ixir.dialects._signatures import BUILT_IN
+
+ROOT = Path(__file__).parents[2]
+GENERATOR = runpy.run_path(str(ROOT / "python" / "generate_dialects.py"))
+INCLUDE = Path("/usr/lib/llvm-22/include")
+needs_mlir = pytest.mark.skipif(
+    not (INCLUDE / "mlir").exists() or not shutil.which("mlir-tblgen-22"),
+    reason="needs MLIR 22's definitions and tools",
+)
+
+
+@pytest.fixture
+def one():
+    return arith.constant(ir.IntegerType.get_signless(32), 1)
+
+
+@pytest.mark.parametrize("dialect", BUILT_IN)
+def test_the_stubs_are_current(dialect):
+    written = GENERATOR["stub_path"](dialect).read_text()
+    assert written == GENERATOR["stub_text"](dialect), "run python/generate_dialects.py"
+
+
+@needs_mlir
+@pytest.mark.parametrize("dialect", BUILT_IN)
+def test_the_functions_have_the_signatures_of_mlir(dialect):
+    source = "".join(f'include "mlir/{td}"\n' for td in GENERATOR["DEFINITIONS"][dialect].split())
+    command = ["mlir-tblgen-22", "-gen-python-op-bindings", f"-bind-dialect={dialect}"]
+    code = subprocess.check_output([*command, f"-I{INCLUDE}"], input=source, text=True)
+    module = vars(importlib.import_module(f"ixir.dialects.{GENERATOR['stub_path'](dialect).stem}"))
+    theirs = [node for node in ast.parse(code).body if isinstance(node, ast.FunctionDef)]
+    shared = [function for function in theirs if function.name in module]
+    assert shared
+    for function in shared:
+        ours = inspect.signature(module[function.name]).parameters.values()
+        positional = [own.name for own in ours if own.kind != own.KEYWORD_ONLY]
+        # MLIR makes a property that is not an attribute positional, even if it has a default.
+        defaults = {"overflow_flags", "no_wrap_flags"} if dialect == "llvm" else set()
+        expected = [own.arg for own in function.args.args if own.arg not in defaults]
+        assert positional == expected, function.name
+        assert {own.name for own in ours} >= {own.arg for own in function.args.kwonlyargs}
+
+
+def test_without_the_dialect_modules_a_function_keeps_its_op_name():
+    script = """if True:
+        from ixir.ir import Context, Module, Operation
+        (op,) = Module.parse("func.func private @f()", Context()).body.operations
+        assert isinstance(op, Operation) and op.name == "func.func"
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda one: arith.addi(one),
+        lambda one: arith.addi(one, one, one),
+        lambda one: arith.addi(one, one, lhs=one),
+        lambda one: arith.addi(one, one, overflowFlags=0),
+        lambda one: arith.AddIOp(one, None),
+        lambda one: arith.AddIOp(one, one, loc=1),
+        lambda one: arith.constant(one.type, "1"),
+        lambda one: func.return_(["one"]),
+        lambda one: cf.br([], one),
+        lambda one: ir.OpView(one),
+    ],
+)
+def test_wrong_arguments_make_no_op(context, one, build):
+    with pytest.raises(TypeError):
+        build(one)
+    assert context.num_operations == 1
+
+
+def test_types_that_cannot_be_inferred_can_be_given(one):
+    with pytest.raises(ValueError, match="'memref.load' cannot be inferred"):
+        memref.load(one, [])
+    assert memref.load(one, [], results=[one.type]).type == one.type
+
+
+def test_a_builder_needs_its_dialect():
+    location = ir.Location.unknown(ir.Context(dialects=["arith"]))
+    with pytest.raises(ValueError, match="lacks the op 'func.return'"):
+        func.return_([], loc=location)
+
+
+def test_the_parts_of_a_malformed_or_erased_op_raise(one):
+    for name, part in [("arith.addi", "rhs"), ("cf.cond_br", "trueDestOperands")]:
+        with pytest.raises(ValueError, match="declared shape"):
+            getattr(ir.Operation.create(name, operands=[one]), part)
+    op = arith.AddIOp(one, one)
+    op.erase()
+    with pytest.raises(RuntimeError, match="erased"):
+        op.lhs  # noqa: B018
+
+
+def test_a_class_can_be_registered_for_any_op(one):
+    @dialects.register_operation
+    class TagOp(ir.OpView):
+        OPERATION_NAME = "views.tag"
+
+    op = TagOp.build_generic(results=[], operands=[one, None, [one]])
+    assert type(op) is TagOp and list(op.operands) == [one, one]
+    assert [type(user) for user in one.users] == [TagOp, TagOp]
+
+
+def test_shapes_are_inferred():
+    value = ir.Operation.create("x.y", [ir.Type.parse("tensor<2x3xf32>")]).result
+    interface = ir.InferShapedTypeOpInterface(arith.NegFOp)
+    (components,) = interface.inferReturnTypeComponents([value])
+    assert (components.shape, components.element_type) == ([2, 3], ir.F32Type.get())
+
+
+def test_a_loaded_dialect_gets_classes_and_functions():
+    t = dialects.load("t", ROOT / "tests" / "tablegen" / "ops.json")
+    with ir.Context(load=[t]), ir.Location.unknown():
+        one = arith.constant(ir.IntegerType.get_signless(32), 1)
+        true = arith.constant(ir.IntegerType.get_signless(1), 1)
+        op = t.SegmentsOp([one, one], mask=true, n=5)
+        assert (op.all, op.mask, op.n.value) == ([one, one], true, 5)
+        assert t.segments([]).mask is None
+        module = ir.Module.parse("t.segments []")
+        assert type(module.body.operations[0]) is t.SegmentsOp
+    assert not ir.Context().is_registered_operation("t.segments")
+
+
+@pytest.mark.parametrize(
+    ("dialect", "file"),
+    [("t", b"{"), ("t", b"{}"), ("arith", b"{}"), ("other", ROOT / "tests/tablegen/ops.json")],
+)
+def test_loading_what_is_not_there_is_an_error(dialect, file):
+    with pytest.raises(ValueError):
+        dialects.load(dialect, file)
+
+
+def test_the_example_in_the_manual_prints_what_it_says(capsys):
+    page = (ROOT / "docs" / "python-dialects.md").read_text(encoding="utf-8")
+    code = page.split("```python")[1].split("```")[0]
+    exec(code, {})
+    assert capsys.readouterr().out.strip() == code.rsplit("# ", 1)[1].strip()
