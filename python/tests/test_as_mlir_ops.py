@@ -115,12 +115,6 @@ def test_result_types_are_inferred_on_request(module, i32):
         ir.InferTypeOpInterface(module.operation)
 
 
-def test_shaped_type_components(i32):
-    ranked, unranked = ir.ShapedTypeComponents.get([2, 3], i32), ir.ShapedTypeComponents.get(i32)
-    assert (ranked.rank, ranked.shape, ranked.element_type) == (2, [2, 3], i32)
-    assert (unranked.has_rank, unranked.rank, unranked.shape) == (False, None, None)
-
-
 def test_one_op_can_be_parsed():
     op = ir.Operation.parse("func.func private @f()", source_name="a.mlir")
     assert isinstance(op, func.FuncOp) and str(op.location) == 'loc("a.mlir":1:1)'

@@ -68,7 +68,7 @@ class FuncOp(_func.FuncOp):
         """The arguments of the entry block."""
         return self.entry_block.arguments
 
-    @property  # type: ignore[override]
+    @property
     def arg_attrs(self) -> ir.ArrayAttr:
         """A dictionary for each argument. It can be set to a list of them."""
         stored = self.attributes.get("arg_attrs")
@@ -77,7 +77,7 @@ class FuncOp(_func.FuncOp):
         empty = ir.DictAttr.get({}, self.context)
         return ir.ArrayAttr.get([empty] * len(self.type.inputs), self.context)
 
-    @arg_attrs.setter
+    @arg_attrs.setter  # type: ignore[override]
     def arg_attrs(self, value: ir.ArrayAttr | Sequence[ir.Attribute]) -> None:
         self.attributes["arg_attrs"] = self._to_array(value)
 

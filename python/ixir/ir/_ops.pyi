@@ -16,7 +16,7 @@ from _typeshed import SupportsWrite
 from typing_extensions import disjoint_base
 
 from ._core import Context, InsertionPoint, WalkOrder, WalkResult
-from ._values import Attribute, Location, NamedAttribute, StringAttr, Type
+from ._values import Attribute, Location, NamedAttribute, ShapedTypeComponents, StringAttr, Type
 
 __all__ = [
     "AsmState",
@@ -42,7 +42,6 @@ __all__ = [
     "Region",
     "RegionIterator",
     "RegionSequence",
-    "ShapedTypeComponents",
     "SymbolTable",
     "Value",
 ]
@@ -234,21 +233,6 @@ class InferShapedTypeOpInterface:
         context: Context | None = None,
         loc: Location | None = None,
     ) -> list[ShapedTypeComponents]: ...
-
-@final
-class ShapedTypeComponents:
-    @staticmethod
-    def get(
-        shape: Sequence[int] | Type | None = None, element_type: Type | None = None
-    ) -> ShapedTypeComponents: ...
-    @property
-    def element_type(self) -> Type: ...
-    @property
-    def shape(self) -> list[int] | None: ...
-    @property
-    def has_rank(self) -> bool: ...
-    @property
-    def rank(self) -> int | None: ...
 
 @final
 class Region:

@@ -12,7 +12,7 @@ pub(crate) mod _ops {
         },
         module::Module,
         op_attributes::OpAttributeMap,
-        op_view::{InferShapedTypeOpInterface, InferTypeOpInterface, OpView, ShapedTypeComponents},
+        op_view::{InferShapedTypeOpInterface, InferTypeOpInterface, OpView},
         output::AsmState,
         symbol_table::SymbolTable,
         value::{BlockArgument, OpOperand, OpOperandIterator, OpResult},

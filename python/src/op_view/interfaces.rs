@@ -14,6 +14,7 @@ use crate::errors::value_error;
 use crate::new_op::{Request, infer_results};
 use crate::scope;
 use crate::state::{Context, Held, Locked};
+use crate::types::ShapedTypeComponents;
 
 /// An op or a view class whose result types can be inferred.
 struct Inferring {
@@ -135,54 +136,13 @@ interface! {
     /// Infers the shapes and element types of an op's results.
     InferShapedTypeOpInterface,
     /// The components of each result type. Raises `ValueError` if one is not a shaped type.
-    "inferReturnTypeComponents" -> ShapedTypeComponents = ShapedTypeComponents::of
+    "inferReturnTypeComponents" -> ShapedTypeComponents = components
 }
 
-/// The element type and shape of a shaped type.
-#[pyclass(frozen, module = "ixir.ir")]
-pub(crate) struct ShapedTypeComponents {
-    /// The type of the elements.
-    #[pyo3(get)]
-    element_type: Py<Type>,
-    /// The size of each dimension, or `None` without a rank.
-    #[pyo3(get)]
-    shape: Option<Vec<i64>>,
-}
-
-#[pymethods]
-impl ShapedTypeComponents {
-    /// `get(element_type)` has no rank, and `get(shape, element_type)` has one.
-    #[staticmethod]
-    #[pyo3(signature = (shape=None, element_type=None))]
-    fn get(shape: Option<Bound<'_, PyAny>>, element_type: Option<Py<Type>>) -> PyResult<Self> {
-        match (shape, element_type) {
-            (Some(first), None) => Ok(Self { element_type: first.extract()?, shape: None }),
-            (shape, Some(element_type)) => {
-                Ok(Self { element_type, shape: shape.map(|shape| shape.extract()).transpose()? })
-            }
-            (None, None) => Err(PyTypeError::new_err("an element type is needed")),
-        }
-    }
-
-    /// Whether the number of dimensions is known.
-    #[getter]
-    fn has_rank(&self) -> bool {
-        self.shape.is_some()
-    }
-
-    /// The number of dimensions, or `None`.
-    #[getter]
-    fn rank(&self) -> Option<usize> {
-        self.shape.as_ref().map(Vec::len)
-    }
-}
-
-impl ShapedTypeComponents {
-    fn of(ty: Bound<'_, PyAny>) -> PyResult<Self> {
-        let Some(has_rank) = ty.getattr_opt("has_rank")? else {
-            return Err(value_error(format_args!("'{ty}' is not a shaped type")));
-        };
-        let shape = has_rank.is_truthy()?.then(|| ty.getattr("shape")?.extract()).transpose()?;
-        Ok(Self { element_type: ty.getattr("element_type")?.extract()?, shape })
-    }
+fn components(ty: Bound<'_, PyAny>) -> PyResult<ShapedTypeComponents> {
+    let Some(has_rank) = ty.getattr_opt("has_rank")? else {
+        return Err(value_error(format_args!("'{ty}' is not a shaped type")));
+    };
+    let shape = has_rank.is_truthy()?.then(|| ty.getattr("shape")).transpose()?;
+    ShapedTypeComponents::get(shape, Some(ty.getattr("element_type")?.extract()?), None)
 }

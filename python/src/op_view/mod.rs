@@ -22,9 +22,7 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 
 pub(crate) use accessor::Accessor;
 pub(crate) use builder::Builder;
-pub(crate) use interfaces::{
-    InferShapedTypeOpInterface, InferTypeOpInterface, ShapedTypeComponents,
-};
+pub(crate) use interfaces::{InferShapedTypeOpInterface, InferTypeOpInterface};
 
 use crate::arguments::{OptionalContext, Text, items, named_attributes};
 use crate::classes::{Location, Operation};

@@ -203,7 +203,7 @@ impl ShapedTypeComponents {
     /// `get(element_type)` has no rank, and `get(shape, element_type)` has one.
     #[staticmethod]
     #[pyo3(signature = (shape=None, element_type=None, attribute=None))]
-    fn get(
+    pub(crate) fn get(
         shape: Option<Bound<'_, PyAny>>,
         element_type: Option<Py<Type>>,
         attribute: Option<Py<Attribute>>,

@@ -140,6 +140,21 @@ fn building_by_name_fills_in_types_and_segment_sizes() {
 }
 
 #[test]
+fn result_types_are_inferred_or_refused_without_building() {
+    let ctx = &Context::new(ixir::dialects::registry());
+    let (bit, byte) = (Type::integer(ctx, 1), Type::integer(ctx, 8));
+    let infer = |name, operands: &[&[Type]]| {
+        OpName::new(ctx, name).infer_result_types(ctx, operands, None).map(|types| types.to_vec())
+    };
+    assert_eq!(infer("arith.cmpi", &[&[byte], &[byte]]), Some(vec![bit]));
+    assert_eq!(infer("arith.mului_extended", &[&[byte], &[byte]]), Some(vec![byte, byte]));
+    assert_eq!(infer("arith.addi", &[]), None);
+    assert_eq!(infer("arith.extsi", &[&[bit]]), None);
+    assert_eq!(infer("func.call", &[&[]]), None);
+    assert_eq!(infer("unknown.op", &[]), None);
+}
+
+#[test]
 #[should_panic = "'calc.pick' has 3 groups of operands, not 0"]
 fn building_by_name_counts_the_groups() {
     let mut ir = Ir::new(&Context::new(registry("calc", 10)));
