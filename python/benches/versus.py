@@ -78,7 +78,7 @@ def typed_ops(run: Run, package: str, size: int) -> None:
         ops = list(block)[:-1]
         constants, sums = ops[0::3], ops[2::3]
         run("read named operands", len(sums), lambda: [op.lhs for op in sums])
-        run("read properties", len(constants), lambda: [op.value.value for op in constants])
+        run("read properties", len(constants), lambda: [op.value for op in constants])
         run("read attributes", len(constants), lambda: [op.attributes["value"] for op in constants])
         run("print", size, lambda: str(module))
         run("write bytecode", size, lambda: module.operation.write_bytecode(file))

@@ -136,6 +136,19 @@ def test_a_loaded_dialect_gets_classes_and_functions():
     assert not ir.Context().is_registered_operation("t.segments")
 
 
+@needs_mlir
+def test_a_loaded_dialect_gets_enums_and_inferred_types():
+    file = INCLUDE / "mlir/Dialect/Vector/IR/VectorOps.td"
+    records = subprocess.check_output(["llvm-tblgen-22", "--dump-json", f"-I{INCLUDE}", file])
+    vector = dialects.load("vector", records)
+    with ir.Context(load=[vector]), ir.Location.unknown():
+        one = arith.constant(ir.F32Type.get(), 1.0)
+        ones = vector.broadcast(ir.VectorType.get([4], one.type), one)
+        total = vector.reduction(one.type, vector.CombiningKind.ADD, vector.fma(ones, ones, ones))
+        assert str(total.owner.kind) == "#vector.kind<add>"
+        assert total.owner.vector.type == ones.type
+
+
 @pytest.mark.parametrize(
     ("dialect", "file"),
     [("t", b"{"), ("t", b"{}"), ("arith", b"{}"), ("other", ROOT / "tests/tablegen/ops.json")],

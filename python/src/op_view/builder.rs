@@ -20,7 +20,7 @@ use crate::{scope, stack};
 
 /// Builds ops of one name. A call returns the op's result, its results if it has several, or the
 /// op if it has none.
-#[pyclass(frozen, dict, name = "_Builder", module = "ixir.ir")]
+#[pyclass(frozen, name = "_Builder", module = "ixir.ir")]
 pub(crate) struct Builder {
     op_name: String,
     /// The groups of each kind are in the order of the op's description. `loc` and `ip` are last.
