@@ -53,9 +53,8 @@ def _view_class(module: str, op: Signature) -> type[OpView]:
     return view_class
 
 
-def _function(module: str, op: Signature) -> Callable[..., Any]:
-    # The wrapper holds a name and a docstring, and makes `help` and `inspect` see a function.
-    function = staticmethod(_builder(op, snake_case))
+def _function(module: str, op: Signature) -> _Builder:
+    function = _builder(op, snake_case)
     vars(function).update(
         __doc__=f"Builds a `{op.op_name}`. Returns its result or results, or else the op.",
         __module__=module,

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from typing import Any, Literal, NotRequired, TypedDict
 
 Record = dict[str, Any]
-Presence = Literal["required", "optional", "flag"]
 
 
 class Argument(TypedDict):
     """A group of operands, or a property if it has a presence."""
 
     name: str
-    presence: NotRequired[Presence]
+    presence: NotRequired[Literal["required", "optional", "flag"]]
     kinds: NotRequired[list[str]]  # The keys to try in `AttrBuilder`, the most specific first.
 
 

@@ -20,7 +20,7 @@ use crate::{scope, stack};
 
 /// Builds ops of one name. A call returns the op's result, its results if it has several, or the
 /// op if it has none.
-#[pyclass(frozen, name = "_Builder", module = "ixir.ir")]
+#[pyclass(frozen, dict, name = "_Builder", module = "ixir.ir")]
 pub(crate) struct Builder {
     op_name: String,
     /// The groups of each kind are in the order of the op's description. `loc` and `ip` are last.
@@ -95,6 +95,15 @@ impl Builder {
             1 => only_result(py, &op)?.into_py_any(py),
             _ => OpResultList(op).into_py_any(py),
         }
+    }
+
+    /// Makes `help` and `inspect` take it for a function. Like a built-in one, it does not bind.
+    fn __get__(
+        slf: Py<Self>,
+        _instance: &Bound<'_, PyAny>,
+        _class: Option<&Bound<'_, PyAny>>,
+    ) -> Py<Self> {
+        slf
     }
 
     fn __repr__(&self) -> String {
