@@ -4,7 +4,7 @@ import io
 
 import pytest
 from ixir import ir
-from ixir.dialects import arith, builtin, cf, func, index, math, memref, scf
+from ixir.dialects import arith, builtin, cf, func, index, llvm, math, memref, scf
 
 
 @pytest.fixture
@@ -69,6 +69,13 @@ def test_loops_branches_and_calls(module, i32):
     assert loop.step.owner.opview.literal_value == 2
     assert list(loop.initArgs) == [f.func_op.arguments[0]]
     assert "func.call @next(%arg3) : (i32) -> i32" in str(loop)
+
+
+def test_llvm_ops(module, i32):
+    one = llvm.mlir_constant(ir.IntegerAttr.get(i32, 1))
+    assert str(llvm.icmp(llvm.ICmpPredicate.ult, one, one).owner) == (
+        '%1 = llvm.icmp "ult" %0, %0 : i32'
+    )
 
 
 def test_groups_get_segment_sizes(module, i32):

@@ -1,18 +1,23 @@
 """What `ixir.dialects` adds to MLIR's, its misuse, and its generated files."""
 
 import ast
+import contextlib
 import importlib
 import inspect
+import io
+import random
 import runpy
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from ixir import dialects, ir
 from ixir.dialects import arith, cf, func, memref
-from ixir.dialects._signatures import BUILT_IN
+from ixir.dialects._signatures import BUILT_IN, built_in_names, signature
+from ixir.ir._ops import _describe_ops
 
 ROOT = Path(__file__).parents[2]
 GENERATOR = runpy.run_path(str(ROOT / "python" / "generate_dialects.py"))
@@ -82,6 +87,41 @@ def test_wrong_arguments_make_no_op(context, one, build):
     with pytest.raises(TypeError):
         build(one)
     assert context.num_operations == 1
+
+
+@pytest.mark.parametrize("dialect", BUILT_IN)
+def test_random_arguments_give_an_op_or_an_ordinary_exception(one, dialect):
+    """A panic is not an `Exception`, so it fails the test."""
+    rng, module = random.Random(dialect), ir.Module.create()
+    attribute, block = one.owner.value, func.FuncOp("f", ([], [])).add_entry_block()
+    by_role = {
+        "results": [one.type, [], [one.type] * 2, ir.Type.parse("memref<?xf32>")],
+        "attribute": [attribute, 1, "a", [1], ir.UnitAttr.get(), one.type],
+        "successors": [block, [block] * 2, []],
+        "regions": [0, 2, -5],
+    }
+    members, names = importlib.import_module(f"ixir.dialects.{dialect}"), built_in_names(dialect)
+    built = 0
+    for op in [signature(description, names) for description in _describe_ops(dialect, [])] * 4:
+        arguments = {
+            own.name: rng.choice(by_role.get(own.role, [one, one, one, [one] * 2, None]))
+            for own in op.parameters
+            if own.is_positional
+        }
+        view_class = getattr(members, op.class_name)
+        try:
+            view = ir.OpView.__new__(view_class, **arguments, ip=ir.InsertionPoint(module.body))
+        except (TypeError, ValueError, AttributeError, ir.MLIRError):
+            continue
+        built += 1
+        reads = [partial(getattr, view, part.name) for part in op.parts]
+        writes = [view.to_dot, module.to_llvm_ir, partial(view.write_bytecode, io.BytesIO())]
+        for use in [*reads, *writes, view.verify, partial(view.get_asm, assume_verified=True)]:
+            with contextlib.suppress(Exception):
+                use()
+        assert view.operation.name == op.op_name
+        view.erase()
+    assert built
 
 
 def test_types_that_cannot_be_inferred_can_be_given(one):

@@ -1,5 +1,17 @@
 """The ops of the llvm dialect."""
 
-from . import _define
+from typing import Literal
 
-_define.define_built_in(globals(), "llvm")
+from .. import ir
+from . import _llvm
+from ._llvm import *  # noqa: F403
+
+
+def mlir_constant(
+    value: ir.Attribute,
+    *,
+    loc: ir.Location | None = None,
+    ip: ir.InsertionPoint | Literal[False] | None = None,
+) -> ir.OpResult:
+    """The result of a new `ConstantOp` that has the type of `value`."""
+    return _llvm.mlir_constant(value.type, value, loc=loc, ip=ip)
