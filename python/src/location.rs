@@ -31,7 +31,10 @@ impl Location {
     /// A place in a file, or with `end_line` and `end_col` a range. As in MLIR, the context may
     /// follow `col`, and the start of a range may be given as `start_line` and `start_col`.
     #[staticmethod]
-    #[pyo3(signature = (filename, line=None, col=None, end_line=None, end_col=None, context=None, *, start_line=None, start_col=None))]
+    #[pyo3(signature = (
+        filename, line=None, col=None, end_line=None, end_col=None, context=None,
+        *, start_line=None, start_col=None
+    ))]
     #[expect(clippy::too_many_arguments, reason = "MLIR's two overloads")]
     fn file<'py>(
         filename: &Bound<'py, PyString>,

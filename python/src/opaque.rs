@@ -19,11 +19,19 @@ kind! {
     /// `!dialect_namespace<buffer>`. Its brackets and quotes must balance.
     #[staticmethod]
     #[pyo3(signature = (dialect_namespace, buffer, context=None))]
-    fn get(py: Python<'_>, dialect_namespace: &str, buffer: Text, context: OptionalContext<'_>) -> Object {
+    fn get(
+        py: Python<'_>,
+        dialect_namespace: &str,
+        buffer: Text,
+        context: OptionalContext<'_>,
+    ) -> Object {
         let context = scope::context(py, context)?;
         let interner = &context.get().interner;
         let opaque = opaque(interner, dialect_namespace, buffer.as_ref());
-        Type::specific(&context, core::Type::new(interner, TypeKind::Opaque(opaque)).map_err(value_error)?)
+        Type::specific(
+            &context,
+            core::Type::new(interner, TypeKind::Opaque(opaque)).map_err(value_error)?,
+        )
     }
 
     /// The name of the dialect.
@@ -35,7 +43,8 @@ kind! {
     /// The text after the dialect's name.
     #[getter]
     fn data(slf: &Bound<'_, Self>) -> PyResult<String> {
-        String::from_utf8(body(slf.as_super().get().0.interner(), Self::opaque(slf)?)).map_err(value_error)
+        String::from_utf8(body(slf.as_super().get().0.interner(), Self::opaque(slf)?))
+            .map_err(value_error)
     }
 }
 
@@ -55,9 +64,15 @@ kind! {
     /// `#dialect_namespace<buffer> : type`. Its brackets and quotes must balance.
     #[staticmethod]
     #[pyo3(signature = (dialect_namespace, buffer, r#type, context=None))]
-    fn get(dialect_namespace: &str, buffer: &Bound<'_, PyAny>, r#type: &Type, context: OptionalContext<'_>) -> Object {
+    fn get(
+        dialect_namespace: &str,
+        buffer: &Bound<'_, PyAny>,
+        r#type: &Type,
+        context: OptionalContext<'_>,
+    ) -> Object {
         let context = context_of(buffer.py(), &r#type.0.context, context)?;
-        let opaque = opaque(&context.get().interner, dialect_namespace, &Buffer::read(buffer)?.bytes);
+        let opaque =
+            opaque(&context.get().interner, dialect_namespace, &Buffer::read(buffer)?.bytes);
         Attribute::make(&context, AttributeKind::Opaque { opaque, ty: Some(r#type.0.value) })
     }
 
@@ -87,13 +102,17 @@ impl OpaqueAttr {
 /// stays text, which interning then checks.
 fn opaque(interner: &core::Context, dialect: &str, body: &[u8]) -> Opaque {
     let plain = Opaque::new(dialect, [Piece::Text(body.into())]);
+    // A body that closes the bracket early could parse as something else.
+    if core::Attribute::new(interner, AttributeKind::Opaque { opaque: plain.clone(), ty: None })
+        .is_err()
+    {
+        return plain;
+    }
     let text = [b"#", dialect.as_bytes(), b"<", body, b">"].concat();
     let options = ParseOptions::new().allow_unregistered_dialects();
     let parsed = stack::with_room(|| core::Attribute::parse_with(interner, &text, options));
     match parsed.map(|parsed| parsed.kind(interner)) {
-        Ok(AttributeKind::Opaque { opaque, ty: None }) if opaque.dialect() == dialect => {
-            opaque.clone()
-        }
+        Ok(AttributeKind::Opaque { opaque, .. }) => opaque.clone(),
         _ => plain,
     }
 }

@@ -87,7 +87,9 @@ pub(crate) fn try_cast<'py, T: PyTypeInfo>(
         Type::specific(ty.get().0.context.bind(py), ty.get().0.value)?
     } else if let Ok(attribute) = object.cast::<Attribute>() {
         Attribute::specific(attribute.get().0.context.bind(py), attribute.get().0.value)?
-    } else if let Ok(value) = object.cast::<Value>() {
+    } else if let Ok(value) = object.cast::<Value>()
+        && value.get().0.is_live(py)?
+    {
         Value::new(py, value.get())?.into_specific(py)?
     } else {
         return Ok(None);

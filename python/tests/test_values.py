@@ -114,6 +114,10 @@ def test_shifting_inputs():
     assert (d(0) + s(0)).shift_symbols(1, 2) == d(0) + s(2)
 
 
+def resource():
+    return ir.DenseResourceElementsAttr.get_from_buffer(b"a", "w", ir.Type.parse("tensor<i8>"))
+
+
 def foreign_dim():
     return ir.AffineDimExpr.get(0, ir.Context())
 
@@ -129,7 +133,7 @@ def foreign_dim():
         (lambda d0: ir.AffineMap.get_minor_identity(1, 2), "more results"),
         (lambda d0: d0.shift_dims(1, 2**32 - 1), "too large"),
         (lambda d0: ir.StridedLayoutAttr.get_fully_dynamic(2**40), "number of dimensions"),
-        (lambda d0: ir.OpaqueType.get("t", "a>"), "balance"),
+        (lambda d0: ir.OpaqueType.get("t", "a> //"), "balance"),
         (lambda d0: ir.OpaqueAttr.get("arith", b"a", i32()), "registered"),
         (lambda d0: ir.Location.from_attr(parse("1")), "another kind"),
     ],
@@ -148,6 +152,7 @@ def test_what_would_crash_mlir_is_a_value_error(call, reason):
         (i32, lambda inner: ir.FunctionType.get([inner], [])),
         (i32, lambda inner: ir.MemRefType.get([], inner)),
         (ir.UnitAttr.get, lambda inner: ir.ArrayAttr.get([inner])),
+        (resource, lambda inner: ir.ArrayAttr.get([inner])),
         (ir.UnitAttr.get, lambda inner: ir.DictAttr.get({"a": inner})),
         (ir.Location.unknown, lambda inner: ir.Location.name("n", inner)),
         (ir.Location.unknown, lambda inner: ir.Location.callsite(ir.Location.unknown(), [inner])),
@@ -155,8 +160,7 @@ def test_what_would_crash_mlir_is_a_value_error(call, reason):
     ],
 )
 def test_nesting_ends_in_an_exception_even_on_a_small_stack(context, start, nest):
-    def deepest():
-        value = start()
+    def deepest(value):
         with pytest.raises((ValueError, ir.MLIRError), match="limit"):
             while True:
                 value = nest(value)
@@ -164,7 +168,8 @@ def test_nesting_ends_in_an_exception_even_on_a_small_stack(context, start, nest
 
     def work():
         with context:
-            first, second = deepest(), deepest()
+            innermost = start()
+            first, second = deepest(innermost), deepest(innermost)
             results.append(first == second and hash(first) == hash(second) and len(repr(first)))
 
     results = []

@@ -1,14 +1,15 @@
-//! `AffineExpr` and its subclasses.
+//! `AffineExpr`, and building one from others.
 
 use ixir::context::{self as core, AffineExprKind, AffineOp};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
+use super::kinds::{AffineConstantExpr, AffineDimExpr, AffineSymbolExpr, binary_instance};
 use super::{AffineMap, InContext, build, substitute, substitute_inputs};
 use crate::arguments::OptionalContext;
 use crate::errors::value_error;
 use crate::state::Context;
-use crate::subclass::{Object, dump, instance, subclass, wrong_kind};
+use crate::subclass::{Object, dump, instance};
 use crate::{scope, stack};
 
 /// An integer expression over numbered dimensions and symbols. It is simplified as it is built, so
@@ -20,7 +21,7 @@ use crate::{scope, stack};
 pub(crate) struct AffineExpr(pub(super) InContext<core::AffineExpr>);
 
 /// One side of an operation.
-enum Operand<'py> {
+pub(super) enum Operand<'py> {
     Expr(Bound<'py, AffineExpr>),
     Constant(i64),
 }
@@ -30,21 +31,25 @@ impl AffineExpr {
     /// The dimension at `position`.
     #[staticmethod]
     #[pyo3(signature = (position, context=None))]
-    fn get_dim(py: Python<'_>, position: u32, context: OptionalContext<'_>) -> Object {
+    pub(super) fn get_dim(py: Python<'_>, position: u32, context: OptionalContext<'_>) -> Object {
         Self::wrap(&scope::context(py, context)?, core::AffineExpr::dim(position))
     }
 
     /// The symbol at `position`.
     #[staticmethod]
     #[pyo3(signature = (position, context=None))]
-    fn get_symbol(py: Python<'_>, position: u32, context: OptionalContext<'_>) -> Object {
+    pub(super) fn get_symbol(
+        py: Python<'_>,
+        position: u32,
+        context: OptionalContext<'_>,
+    ) -> Object {
         Self::wrap(&scope::context(py, context)?, core::AffineExpr::symbol(position))
     }
 
     /// The integer `value`.
     #[staticmethod]
     #[pyo3(signature = (value, context=None))]
-    fn get_constant(py: Python<'_>, value: i64, context: OptionalContext<'_>) -> Object {
+    pub(super) fn get_constant(py: Python<'_>, value: i64, context: OptionalContext<'_>) -> Object {
         Self::wrap(&scope::context(py, context)?, core::AffineExpr::constant(value))
     }
 
@@ -91,13 +96,15 @@ impl AffineExpr {
         Self::wrap(context, build(|| substitute_inputs(self.0.value(), results, &[]))?)
     }
 
-    /// This expression with `shift` added to the positions of the dimensions from `offset` up to `num_dims`.
+    /// This expression with `shift` added to the positions of the dimensions from `offset` up to
+    /// `num_dims`.
     #[pyo3(signature = (num_dims, shift, offset=0))]
     fn shift_dims(&self, py: Python<'_>, num_dims: u32, shift: u32, offset: u32) -> Object {
         self.shift(py, core::AffineExpr::dim, offset..num_dims, shift)
     }
 
-    /// This expression with `shift` added to the positions of the symbols from `offset` up to `num_symbols`.
+    /// This expression with `shift` added to the positions of the symbols from `offset` up to
+    /// `num_symbols`.
     #[pyo3(signature = (num_symbols, shift, offset=0))]
     fn shift_symbols(&self, py: Python<'_>, num_symbols: u32, shift: u32, offset: u32) -> Object {
         self.shift(py, core::AffineExpr::symbol, offset..num_symbols, shift)
@@ -178,116 +185,6 @@ impl AffineExpr {
     }
 }
 
-subclass! {
-    /// A dimension, such as `d0`.
-    AffineDimExpr: AffineExpr;
-
-    /// The dimension at `position`.
-    #[staticmethod]
-    #[pyo3(signature = (position, context=None))]
-    fn get(py: Python<'_>, position: u32, context: OptionalContext<'_>) -> Object {
-        AffineExpr::get_dim(py, position, context)
-    }
-
-    /// Which dimension it is.
-    #[getter]
-    fn position(slf: &Bound<'_, Self>) -> PyResult<u32> {
-        position(slf.as_super().get().0.value()).ok_or_else(wrong_kind)
-    }
-}
-
-subclass! {
-    /// A symbol, such as `s0`.
-    AffineSymbolExpr: AffineExpr;
-
-    /// The symbol at `position`.
-    #[staticmethod]
-    #[pyo3(signature = (position, context=None))]
-    fn get(py: Python<'_>, position: u32, context: OptionalContext<'_>) -> Object {
-        AffineExpr::get_symbol(py, position, context)
-    }
-
-    /// Which symbol it is.
-    #[getter]
-    fn position(slf: &Bound<'_, Self>) -> PyResult<u32> {
-        position(slf.as_super().get().0.value()).ok_or_else(wrong_kind)
-    }
-}
-
-subclass! {
-    /// An integer in an affine expression.
-    AffineConstantExpr: AffineExpr;
-
-    /// The integer `value`.
-    #[staticmethod]
-    #[pyo3(signature = (value, context=None))]
-    fn get(py: Python<'_>, value: i64, context: OptionalContext<'_>) -> Object {
-        AffineExpr::get_constant(py, value, context)
-    }
-
-    /// The integer.
-    #[getter]
-    fn value(slf: &Bound<'_, Self>) -> PyResult<i64> {
-        slf.as_super().get().0.value().as_constant().ok_or_else(wrong_kind)
-    }
-}
-
-subclass! {
-    /// An operation on two affine expressions.
-    AffineBinaryExpr: AffineExpr, subclass;
-
-    /// The left side.
-    #[getter]
-    fn lhs(slf: &Bound<'_, Self>) -> Object {
-        Self::side(slf, 0)
-    }
-
-    /// The right side.
-    #[getter]
-    fn rhs(slf: &Bound<'_, Self>) -> Object {
-        Self::side(slf, 1)
-    }
-}
-
-impl AffineBinaryExpr {
-    fn side(slf: &Bound<'_, Self>, side: usize) -> Object {
-        let expr = &slf.as_super().get().0;
-        let AffineExprKind::Binary(_, lhs, rhs) = expr.value().kind() else {
-            return Err(wrong_kind());
-        };
-        AffineExpr::wrap(expr.context.bind(slf.py()), [lhs, rhs][side].clone())
-    }
-}
-
-macro_rules! operations {
-    ($($name:ident = $op:ident, $doc:literal;)*) => {
-        $(subclass! {
-            #[doc = $doc]
-            $name: AffineBinaryExpr;
-
-            /// The operation on `lhs` and `rhs`, simplified.
-            #[staticmethod]
-            fn get(lhs: Operand<'_>, rhs: Operand<'_>) -> Object {
-                binary(&lhs, &rhs, operation(AffineOp::$op))
-            }
-        })*
-
-        fn binary_instance(py: Python<'_>, base: AffineExpr, op: AffineOp) -> Object {
-            match op {
-                $(AffineOp::$op => instance!(py, base, AffineBinaryExpr, $name),)*
-            }
-        }
-    };
-}
-
-operations! {
-    AffineAddExpr = Add, "`lhs + rhs`.";
-    AffineMulExpr = Mul, "`lhs * rhs`.";
-    AffineModExpr = Mod, "`lhs mod rhs`.";
-    AffineFloorDivExpr = FloorDiv, "`lhs floordiv rhs`.";
-    AffineCeilDivExpr = CeilDiv, "`lhs ceildiv rhs`.";
-}
-
 impl<'py> FromPyObject<'_, 'py> for Operand<'py> {
     type Error = PyErr;
 
@@ -301,7 +198,7 @@ impl<'py> FromPyObject<'_, 'py> for Operand<'py> {
 
 type Built = Result<core::AffineExpr, core::AffineError>;
 
-fn binary<'py>(
+pub(super) fn binary<'py>(
     lhs: &Operand<'py>,
     rhs: &Operand<'py>,
     combine: impl FnOnce(&core::AffineExpr, &core::AffineExpr) -> Built,
@@ -318,7 +215,9 @@ fn binary<'py>(
     AffineExpr::wrap(context, build(|| combine(&lhs, &rhs))?)
 }
 
-fn operation(op: AffineOp) -> impl FnOnce(&core::AffineExpr, &core::AffineExpr) -> Built {
+pub(super) fn operation(
+    op: AffineOp,
+) -> impl FnOnce(&core::AffineExpr, &core::AffineExpr) -> Built {
     move |lhs, rhs| core::AffineExpr::binary(op, lhs, rhs)
 }
 
@@ -328,7 +227,7 @@ fn difference(lhs: &core::AffineExpr, rhs: &core::AffineExpr) -> Built {
 }
 
 /// The position of a dimension or symbol.
-fn position(expr: &core::AffineExpr) -> Option<u32> {
+pub(super) fn position(expr: &core::AffineExpr) -> Option<u32> {
     match expr.kind() {
         AffineExprKind::Dim(position) | AffineExprKind::Symbol(position) => Some(position),
         _ => None,

@@ -19,10 +19,16 @@ affine_class! {
     /// A function from dimensions and symbols to a list of affine expressions.
     AffineMap in AffineMapAttr(affine_map);
 
-    /// The map with these results. Raises `ValueError` if one uses a dimension or symbol past the counts.
+    /// The map with these results. Raises `ValueError` if one uses a dimension or symbol past the
+    /// counts.
     #[staticmethod]
     #[pyo3(signature = (dim_count, symbol_count, exprs, context=None))]
-    fn get(dim_count: Count, symbol_count: Count, exprs: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> PyResult<Self> {
+    fn get(
+        dim_count: Count,
+        symbol_count: Count,
+        exprs: &Bound<'_, PyAny>,
+        context: OptionalContext<'_>,
+    ) -> PyResult<Self> {
         let context = scope::context(exprs.py(), context)?;
         Self::make(&context, dim_count.0, symbol_count.0, self::exprs(&context, exprs)?)
     }
@@ -51,28 +57,60 @@ affine_class! {
     /// The map that returns its last `n_results` dimensions in order.
     #[staticmethod]
     #[pyo3(signature = (n_dims, n_results, context=None))]
-    fn get_minor_identity(py: Python<'_>, n_dims: Count, n_results: Count, context: OptionalContext<'_>) -> PyResult<Self> {
-        let first = n_dims.0.checked_sub(n_results.0).ok_or_else(|| value_error("there are more results than dimensions"))?;
-        Self::make(&scope::context(py, context)?, n_dims.0, 0, (first..n_dims.0).map(core::AffineExpr::dim))
+    fn get_minor_identity(
+        py: Python<'_>,
+        n_dims: Count,
+        n_results: Count,
+        context: OptionalContext<'_>,
+    ) -> PyResult<Self> {
+        let first = n_dims
+            .0
+            .checked_sub(n_results.0)
+            .ok_or_else(|| value_error("there are more results than dimensions"))?;
+        Self::make(
+            &scope::context(py, context)?,
+            n_dims.0,
+            0,
+            (first..n_dims.0).map(core::AffineExpr::dim),
+        )
     }
 
-    /// The map that returns its dimensions in this order. Raises `RuntimeError` if it is no permutation.
+    /// The map that returns its dimensions in this order. Raises `RuntimeError` if it is no
+    /// permutation.
     #[staticmethod]
     #[pyo3(signature = (permutation, context=None))]
-    fn get_permutation(permutation: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> PyResult<Self> {
-        let (context, order) = (scope::context(permutation.py(), context)?, list::<u32>(permutation)?);
-        let map = Self::make(&context, order.len().try_into()?, 0, order.into_iter().map(core::AffineExpr::dim));
-        map.ok().filter(Self::is_permutation).ok_or_else(|| PyRuntimeError::new_err("this is not a permutation"))
+    fn get_permutation(
+        permutation: &Bound<'_, PyAny>,
+        context: OptionalContext<'_>,
+    ) -> PyResult<Self> {
+        let (context, order) =
+            (scope::context(permutation.py(), context)?, list::<u32>(permutation)?);
+        let map = Self::make(
+            &context,
+            order.len().try_into()?,
+            0,
+            order.into_iter().map(core::AffineExpr::dim),
+        );
+        map.ok()
+            .filter(Self::is_permutation)
+            .ok_or_else(|| PyRuntimeError::new_err("this is not a permutation"))
     }
 
     /// The maps without the symbols that none of them uses, and with the others numbered anew.
     #[staticmethod]
     #[pyo3(signature = (affine_maps, context=None))]
-    fn compress_unused_symbols(affine_maps: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> PyResult<Vec<Self>> {
+    fn compress_unused_symbols(
+        affine_maps: &Bound<'_, PyAny>,
+        context: OptionalContext<'_>,
+    ) -> PyResult<Vec<Self>> {
         let context = scope::context(affine_maps.py(), context)?;
         let maps = items::<Self>(Some(affine_maps))?;
-        let maps = maps.iter().map(|map| map.get().0.get(&context)).collect::<PyResult<Vec<_>>>()?;
-        Ok(build(|| compress_symbols(&maps))?.into_iter().map(|map| Self::new(&context, map)).collect())
+        let maps =
+            maps.iter().map(|map| map.get().0.get(&context)).collect::<PyResult<Vec<_>>>()?;
+        Ok(build(|| compress_symbols(&maps))?
+            .into_iter()
+            .map(|map| Self::new(&context, map))
+            .collect())
     }
 
     /// The map with only the results at these positions.
@@ -80,7 +118,10 @@ affine_class! {
         let results = self.0.value().results();
         let result = |position: isize| results.get(usize::try_from(position).ok()?).cloned();
         let chosen: Option<Vec<_>> = list(result_positions)?.into_iter().map(result).collect();
-        self.with_results(result_positions.py(), &chosen.ok_or_else(|| value_error("a position is out of bounds"))?)
+        self.with_results(
+            result_positions.py(),
+            &chosen.ok_or_else(|| value_error("a position is out of bounds"))?,
+        )
     }
 
     /// The map with only its first results, which must be fewer than all.
@@ -94,7 +135,8 @@ affine_class! {
         self.with_results(py, &results[results.len() - self.fewer_than_all(n_results)?..])
     }
 
-    /// The map with `replacement` wherever it has `expr`, and with new numbers of dimensions and symbols.
+    /// The map with `replacement` wherever it has `expr`, and with new numbers of dimensions and
+    /// symbols.
     fn replace(
         &self,
         py: Python<'_>,
@@ -106,7 +148,10 @@ affine_class! {
         let context = self.0.context.bind(py);
         let (old, new) = (expr.0.get(context)?, replacement.0.get(context)?);
         let replace = |part: &core::AffineExpr| (part == old).then(|| new.clone());
-        Ok(Self::new(context, build(|| rewritten(self.0.value(), n_result_dims.0, n_result_syms.0, replace))?))
+        Ok(Self::new(
+            context,
+            build(|| rewritten(self.0.value(), n_result_dims.0, n_result_syms.0, replace))?,
+        ))
     }
 
     /// Whether it has no symbols, and returns each dimension exactly once.
@@ -119,7 +164,10 @@ affine_class! {
     #[getter]
     fn is_projected_permutation(&self) -> bool {
         let mut seen = HashSet::new();
-        let is_new_dim = |result: &core::AffineExpr| matches!(result.kind(), AffineExprKind::Dim(dim) if seen.insert(dim));
+        let is_new_dim = |result: &core::AffineExpr| match result.kind() {
+            AffineExprKind::Dim(dim) => seen.insert(dim),
+            _ => false,
+        };
         self.n_symbols() == 0 && self.0.value().results().iter().all(is_new_dim)
     }
 

@@ -4,6 +4,7 @@
 //! freeing one recurse over its expressions, whose size the library limits.
 
 mod expr;
+mod kinds;
 mod map;
 mod set;
 
@@ -13,6 +14,7 @@ use ixir::context::{self as core, AffineError, AffineExprKind};
 use pyo3::prelude::*;
 
 pub(crate) use expr::*;
+pub(crate) use kinds::*;
 pub(crate) use map::*;
 pub(crate) use set::*;
 
@@ -150,7 +152,8 @@ macro_rules! affine_class {
             /// The attribute for a map or set.
             #[staticmethod]
             pub(crate) fn get(py: Python<'_>, $argument: &$name) -> Object {
-                Attribute::make($argument.0.context.bind(py), core::AttributeKind::$name($argument.0.value().clone()))
+                let kind = core::AttributeKind::$name($argument.0.value().clone());
+                Attribute::make($argument.0.context.bind(py), kind)
             }
 
             /// The map or set.
@@ -185,11 +188,17 @@ macro_rules! list_class {
                 crate::attributes::subscript(index, all.len(), |at| $wrap(context, all[at].clone()))
             }
 
-            fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyIterator>> {
+            fn __iter__<'py>(
+                &self,
+                py: Python<'py>,
+            ) -> PyResult<Bound<'py, pyo3::types::PyIterator>> {
                 self.__getitem__(&pyo3::types::PySlice::full(py))?.bind(py).try_iter()
             }
 
-            fn __add__<'py>(slf: &Bound<'py, Self>, more: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+            fn __add__<'py>(
+                slf: &Bound<'py, Self>,
+                more: &Bound<'py, PyAny>,
+            ) -> PyResult<Vec<Bound<'py, PyAny>>> {
                 slf.try_iter()?.chain(more.try_iter()?).collect()
             }
         }

@@ -41,7 +41,12 @@ affine_class! {
     /// The set whose one constraint is `1 == 0`.
     #[staticmethod]
     #[pyo3(signature = (num_dims, num_symbols, context=None))]
-    fn get_empty(py: Python<'_>, num_dims: Count, num_symbols: Count, context: OptionalContext<'_>) -> PyResult<Self> {
+    fn get_empty(
+        py: Python<'_>,
+        num_dims: Count,
+        num_symbols: Count,
+        context: OptionalContext<'_>,
+    ) -> PyResult<Self> {
         let set = build(|| core::IntegerSet::new(num_dims.0, num_symbols.0, [NEVER]))?;
         Ok(Self::new(&scope::context(py, context)?, set))
     }
@@ -57,11 +62,21 @@ affine_class! {
         let context = self.0.context.bind(dim_exprs.py());
         let (dims, symbols) = (exprs(context, dim_exprs)?, exprs(context, symbol_exprs)?);
         if dims.len() != self.n_dims() as usize || symbols.len() != self.n_symbols() as usize {
-            return Err(value_error("there must be an expression for each dimension and each symbol"));
+            return Err(value_error(
+                "there must be an expression for each dimension and each symbol",
+            ));
         }
-        let replaced = |old: &AffineConstraint| Ok(constraint(substitute_inputs(old.expr(), &dims, &symbols)?, is_eq(old)));
+        let replaced = |old: &AffineConstraint| {
+            Ok(constraint(substitute_inputs(old.expr(), &dims, &symbols)?, is_eq(old)))
+        };
         let set = build(|| {
-            let all = self.0.value().constraints().iter().map(replaced).collect::<Result<Vec<_>, core::AffineError>>()?;
+            let all = self
+                .0
+                .value()
+                .constraints()
+                .iter()
+                .map(replaced)
+                .collect::<Result<Vec<_>, core::AffineError>>()?;
             core::IntegerSet::new(num_result_dims.0, num_result_symbols.0, all)
         });
         Ok(Self::new(context, set?))

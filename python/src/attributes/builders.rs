@@ -21,9 +21,9 @@ use crate::buffer::Buffer;
 use crate::casters::{Functions, Registration};
 use crate::classes::Attribute;
 use crate::errors::value_error;
+use crate::scope;
 use crate::state::Context;
 use crate::subclass::Object;
-use crate::{scope, stack};
 
 /// The functions that the builders of ops use for arguments that are not attributes yet. Each is
 /// called as `function(value, context=context)`, and is known by a kind such as `"I32Attr"`.
@@ -59,23 +59,6 @@ impl AttrBuilder {
         replace: bool,
     ) -> PyResult<()> {
         register_attribute_builder(py, attribute_kind, replace).__call__(attr_builder).map(drop)
-    }
-}
-
-impl AttrBuilder {
-    /// What the function for `kind` makes of `value`, if there is one. It may run Python code.
-    pub(crate) fn build(
-        kind: &str,
-        value: &Bound<'_, PyAny>,
-        context: &Bound<'_, Context>,
-    ) -> PyResult<Option<Py<PyAny>>> {
-        let py = value.py();
-        let Some(function) = REGISTERED.get(py, || Ok(kind))? else {
-            return builtin(kind).map(|build| build(value, context)).transpose();
-        };
-        stack::check()?;
-        let keywords = pyo3::types::IntoPyDict::into_py_dict([("context", context)], py)?;
-        Ok(Some(function.call((value,), Some(&keywords))?.unbind()))
     }
 }
 

@@ -131,9 +131,16 @@ kind! {
     /// The dictionary with the entries of `value`.
     #[staticmethod]
     #[pyo3(signature = (value=None, context=None))]
-    pub(crate) fn get(py: Python<'_>, value: Option<&Bound<'_, PyDict>>, context: OptionalContext<'_>) -> Object {
+    pub(crate) fn get(
+        py: Python<'_>,
+        value: Option<&Bound<'_, PyDict>>,
+        context: OptionalContext<'_>,
+    ) -> Object {
         let context = scope::context(py, context)?;
-        Attribute::make(&context, AttributeKind::Dictionary(named_attributes(&context, value)?.into()))
+        Attribute::make(
+            &context,
+            AttributeKind::Dictionary(named_attributes(&context, value)?.into()),
+        )
     }
 
     fn __len__(slf: &Bound<'_, Self>) -> PyResult<usize> {

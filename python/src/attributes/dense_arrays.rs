@@ -48,18 +48,25 @@ macro_rules! dense_arrays {
                 #[doc = $doc]
                 $name: DenseArrayAttr;
 
-                /// The array of `values`. A NumPy array of the same element type is copied in one step.
+                /// The array of `values`. A NumPy array of this element type is copied at once.
                 #[staticmethod]
                 #[pyo3(signature = (values, context=None))]
-                pub(crate) fn get(values: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> Object {
+                pub(crate) fn get(
+                    values: &Bound<'_, PyAny>,
+                    context: OptionalContext<'_>,
+                ) -> Object {
                     let context = scope::context(values.py(), context)?;
-                    let element = core::Type::new(&context.get().interner, $element).map_err(value_error)?;
-                    dense_array(&context, element, Vec::new(), values)
+                    let element = core::Type::new(&context.get().interner, $element);
+                    dense_array(&context, element.map_err(value_error)?, Vec::new(), values)
                 }
             }
         )*
 
-        pub(super) fn dense_array_instance(py: Python<'_>, base: Attribute, element: &TypeKind) -> Object {
+        pub(super) fn dense_array_instance(
+            py: Python<'_>,
+            base: Attribute,
+            element: &TypeKind,
+        ) -> Object {
             match element {
                 $(_ if *element == $element => instance!(py, base, DenseArrayAttr, $name),)*
                 _ => instance!(py, base, DenseArrayAttr),
@@ -67,26 +74,37 @@ macro_rules! dense_arrays {
         }
 
         /// Appends the bytes of each of `values`.
-        fn encode(element: &TypeKind, values: &Bound<'_, PyAny>, bytes: &mut Vec<u8>) -> PyResult<()> {
+        fn encode(
+            element: &TypeKind,
+            values: &Bound<'_, PyAny>,
+            bytes: &mut Vec<u8>,
+        ) -> PyResult<()> {
             match element {
                 $(_ if *element == $element => for_each(values, |$item| {
                     bytes.extend($bytes);
                     Ok(())
                 }),)*
-                _ => Err(PyTypeError::new_err("Python's numbers cannot be added to an array of this type")),
+                _ => Err(PyTypeError::new_err("an array of this type cannot be extended")),
             }
         }
     };
 }
 
 dense_arrays! {
-    DenseBoolArrayAttr, "An array of truth values.", I1 = signless(1), |item| [u8::from(item.is_truthy()?)];
-    DenseI8ArrayAttr, "An array of `i8`.", I8 = signless(8), |item| item.extract::<i8>()?.to_le_bytes();
-    DenseI16ArrayAttr, "An array of `i16`.", I16 = signless(16), |item| item.extract::<i16>()?.to_le_bytes();
-    DenseI32ArrayAttr, "An array of `i32`.", I32 = signless(32), |item| item.extract::<i32>()?.to_le_bytes();
-    DenseI64ArrayAttr, "An array of `i64`.", I64 = signless(64), |item| item.extract::<i64>()?.to_le_bytes();
-    DenseF32ArrayAttr, "An array of `f32`.", F32 = TypeKind::Float(FloatFormat::F32), |item| item.extract::<f32>()?.to_le_bytes();
-    DenseF64ArrayAttr, "An array of `f64`.", F64 = TypeKind::Float(FloatFormat::F64), |item| item.extract::<f64>()?.to_le_bytes();
+    DenseBoolArrayAttr, "An array of truth values.", I1 = signless(1),
+        |item| [u8::from(item.is_truthy()?)];
+    DenseI8ArrayAttr, "An array of `i8`.", I8 = signless(8),
+        |item| item.extract::<i8>()?.to_le_bytes();
+    DenseI16ArrayAttr, "An array of `i16`.", I16 = signless(16),
+        |item| item.extract::<i16>()?.to_le_bytes();
+    DenseI32ArrayAttr, "An array of `i32`.", I32 = signless(32),
+        |item| item.extract::<i32>()?.to_le_bytes();
+    DenseI64ArrayAttr, "An array of `i64`.", I64 = signless(64),
+        |item| item.extract::<i64>()?.to_le_bytes();
+    DenseF32ArrayAttr, "An array of `f32`.", F32 = TypeKind::Float(FloatFormat::F32),
+        |item| item.extract::<f32>()?.to_le_bytes();
+    DenseF64ArrayAttr, "An array of `f64`.", F64 = TypeKind::Float(FloatFormat::F64),
+        |item| item.extract::<f64>()?.to_le_bytes();
 }
 
 const fn signless(width: u32) -> TypeKind {

@@ -24,14 +24,18 @@ kind! {
     /// `numpy.asarray(attribute)` is a read-only view of them, and `numpy.array(attribute)` a copy.
     DenseElementsAttr: Attribute, subclass;
 
-    /// The elements in a NumPy array or any other buffer, or as `get(attrs, type)`, in a list of attributes.
+    /// The elements in a NumPy array or any other buffer, or as `get(attrs, type)`, in a list of
+    /// attributes.
     ///
-    /// The type is a tensor of the buffer's `shape` and items, with signless integers unless `signless`
-    /// is false. `type` overrides the element type or the whole type, and the bytes are then read as that.
-    /// A buffer that holds one element gives a splat. For `i1`, one of bytes has eight elements in each, as
-    /// from `numpy.packbits(..., bitorder="little")`. Raises `ValueError` if the size does not fit.
+    /// The type is a tensor of the buffer's `shape` and items, with signless integers unless
+    /// `signless` is false. `type` overrides the element type or the whole type, and the bytes are
+    /// then read as that. A buffer that holds one element gives a splat. Elements of `i1` come as
+    /// truth values, or eight in a byte, as from `numpy.packbits(..., bitorder="little")`. Raises
+    /// `ValueError` if the size does not fit.
     #[staticmethod]
-    #[pyo3(signature = (array=None, signless=None, r#type=None, shape=None, context=None, *, attrs=None))]
+    #[pyo3(signature = (
+        array=None, signless=None, r#type=None, shape=None, context=None, *, attrs=None
+    ))]
     pub(crate) fn get<'py>(
         array: Option<&Bound<'py, PyAny>>,
         signless: Option<&Bound<'py, PyAny>>,
@@ -40,7 +44,9 @@ kind! {
         mut context: OptionalContext<'py>,
         attrs: Option<&Bound<'py, PyAny>>,
     ) -> Object {
-        let source = array.xor(attrs).ok_or_else(|| PyTypeError::new_err("pass either `array` or `attrs`"))?;
+        let source = array
+            .xor(attrs)
+            .ok_or_else(|| PyTypeError::new_err("pass either `array` or `attrs`"))?;
         let (py, is_list) = (source.py(), attrs.is_some() || source.is_instance_of::<PyList>());
         // After a list, the type and the context stand one and two places earlier.
         let mut ty = None;
@@ -57,11 +63,18 @@ kind! {
         let (interner, ty) = (&context.get().interner, ty.map(|ty| ty.0.value));
         let kind = if is_list {
             let all = items::<Attribute>(Some(source))?;
-            let all = all.iter().map(|item| item.get().0.get(context)).collect::<PyResult<Vec<_>>>()?;
+            let all =
+                all.iter().map(|item| item.get().0.get(context)).collect::<PyResult<Vec<_>>>()?;
             from_list(interner, ty, &all)?
         } else {
             let signless = signless.map_or(Ok(true), |flag| flag.is_truthy())?;
-            from_buffer(interner, Buffer::read(source)?, signless, ty, shape.map(list).transpose()?)?
+            from_buffer(
+                interner,
+                Buffer::read(source)?,
+                signless,
+                ty,
+                shape.map(list).transpose()?,
+            )?
         };
         Attribute::make(context, kind)
     }
@@ -71,7 +84,10 @@ kind! {
     fn get_splat(py: Python<'_>, shaped_type: &Type, element_attr: &Attribute) -> Object {
         let context = shaped_type.0.context.bind(py);
         let element = element_attr.0.get(context)?;
-        Attribute::make(context, from_list(&context.get().interner, Some(shaped_type.0.value), &[element])?)
+        Attribute::make(
+            context,
+            from_list(&context.get().interner, Some(shaped_type.0.value), &[element])?,
+        )
     }
 
     /// Whether all elements are equal.
@@ -83,7 +99,8 @@ kind! {
         }
     }
 
-    /// The attribute that all elements equal, or `ValueError`. A complex number is an array of its parts.
+    /// The attribute that all elements equal, or `ValueError`. A complex number is an array of its
+    /// parts.
     fn get_splat_value(slf: &Bound<'_, Self>) -> Object {
         if !Self::is_splat(slf)? {
             return Err(value_error("the elements are not a splat"));
@@ -92,7 +109,8 @@ kind! {
         attribute.part(slf.py(), splat_value(attribute)?)
     }
 
-    /// A copy of the stored numbers, little-endian and each in whole bytes. A splat stores one element.
+    /// A copy of the stored numbers, little-endian and each in whole bytes. A splat stores one
+    /// element.
     #[getter]
     fn raw_data<'a>(slf: &'a Bound<'_, Self>) -> PyResult<&'a [u8]> {
         Ok(Self::numbers(slf)?.values().as_bytes())
@@ -125,7 +143,8 @@ kind! {
         if !numbers.is_complex() {
             return number(stored);
         }
-        let (real, imaginary) = (number(2 * stored)?.extract(py)?, number(2 * stored + 1)?.extract(py)?);
+        let (real, imaginary) =
+            (number(2 * stored)?.extract(py)?, number(2 * stored + 1)?.extract(py)?);
         PyComplex::from_doubles(py, real, imaginary).into_py_any(py)
     }
 }
@@ -154,8 +173,8 @@ kind! {
     /// `numpy.asarray(attribute)` is a read-only view of them.
     DenseResourceElementsAttr: Attribute;
 
-    /// A new resource with a copy of a buffer, for elements of a shaped type. `alignment` defaults to
-    /// the size of an item. `is_mutable` has no effect, since nothing writes to a blob.
+    /// A new resource with a copy of a buffer, for elements of a shaped type. `alignment` defaults
+    /// to the size of an item. `is_mutable` has no effect, since nothing writes to a blob.
     #[staticmethod]
     #[pyo3(signature = (array, name, r#type, alignment=None, is_mutable=false, context=None))]
     fn get_from_buffer(
@@ -168,12 +187,15 @@ kind! {
     ) -> Object {
         let context = context_of(array.py(), &r#type.0.context, context)?;
         let buffer = Buffer::read(array)?;
-        let alignment = alignment.unwrap_or(1 << buffer.item_size.max(1).trailing_zeros().min(12));
+        let item_alignment = 1 << buffer.item_size.max(1).trailing_zeros().min(31);
+        let alignment = alignment.unwrap_or(item_alignment);
         let blob = Blob::new(alignment, buffer.bytes).map_err(value_error)?;
         // A context would keep the blob for good. This keeps it until the attribute's object does.
         let holder = Ir::new(&context.get().interner);
         let resource = Resource::new(&holder, name);
-        resource.set_blob(&holder, blob).map_err(|_| value_error("the resource has data already"))?;
+        resource
+            .set_blob(&holder, blob)
+            .map_err(|_| value_error("the resource has data already"))?;
         Attribute::make(&context, AttributeKind::DenseResource { ty: r#type.0.value, resource })
     }
 

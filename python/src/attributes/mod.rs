@@ -209,6 +209,9 @@ kind! {
     #[getter]
     fn value(slf: &Bound<'_, Self>) -> Object {
         let attribute = slf.as_super().get();
-        Type::wrap(attribute.0.context.bind(slf.py()), attribute.contents(core::Attribute::as_type)?)
+        Type::wrap(
+            attribute.0.context.bind(slf.py()),
+            attribute.contents(core::Attribute::as_type)?,
+        )
     }
 }

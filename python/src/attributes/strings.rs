@@ -65,7 +65,9 @@ kind! {
     fn value<'a>(slf: &'a Bound<'_, Self>) -> PyResult<Vec<&'a str>> {
         let reference = slf.as_super().get();
         let names = reference.contents(core::Attribute::as_symbol_ref)?.iter();
-        names.map(|name| str::from_utf8(name.as_bytes(reference.0.interner())).map_err(value_error)).collect()
+        names
+            .map(|name| str::from_utf8(name.as_bytes(reference.0.interner())).map_err(value_error))
+            .collect()
     }
 }
 

@@ -16,7 +16,11 @@ kind! {
     /// `(inputs) -> results`.
     #[staticmethod]
     #[pyo3(signature = (inputs, results, context=None))]
-    fn get(inputs: &Bound<'_, PyAny>, results: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> Object {
+    fn get(
+        inputs: &Bound<'_, PyAny>,
+        results: &Bound<'_, PyAny>,
+        context: OptionalContext<'_>,
+    ) -> Object {
         let context = &scope::context(inputs.py(), context)?;
         let (inputs, results) = (types(context, inputs)?, types(context, results)?);
         Type::make(context, TypeKind::Function { inputs, results })

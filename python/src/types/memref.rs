@@ -31,7 +31,12 @@ kind! {
         element_type.make_shaped(shape.py(), loc, |context| {
             let (element, layout) = (element_type.0.value, Attribute::optional(context, layout)?);
             let memory_space = Attribute::optional(context, memory_space)?;
-            Ok(dims(&list(shape)?).map(|shape| TypeKind::MemRef { shape, element, layout, memory_space }))
+            Ok(dims(&list(shape)?).map(|shape| TypeKind::MemRef {
+                shape,
+                element,
+                layout,
+                memory_space,
+            }))
         })
     }
 
@@ -79,7 +84,12 @@ kind! {
     /// A type such as `memref<*xf32, 3>`, or `MLIRError`.
     #[staticmethod]
     #[pyo3(signature = (element_type, memory_space=None, loc=None))]
-    fn get(py: Python<'_>, element_type: &Type, memory_space: Option<&Attribute>, loc: Option<&Location>) -> Object {
+    fn get(
+        py: Python<'_>,
+        element_type: &Type,
+        memory_space: Option<&Attribute>,
+        loc: Option<&Location>,
+    ) -> Object {
         element_type.make_shaped(py, loc, |context| {
             let memory_space = Attribute::optional(context, memory_space)?;
             Ok(Ok(TypeKind::UnrankedMemRef { element: element_type.0.value, memory_space }))
@@ -112,7 +122,8 @@ kind! {
     #[staticmethod]
     #[pyo3(signature = (rank, context=None))]
     fn get_fully_dynamic(py: Python<'_>, rank: Count, context: OptionalContext<'_>) -> Object {
-        let kind = AttributeKind::Strided { strides: vec![None; rank.0 as usize].into(), offset: None };
+        let kind =
+            AttributeKind::Strided { strides: vec![None; rank.0 as usize].into(), offset: None };
         Attribute::make(&scope::context(py, context)?, kind)
     }
 

@@ -85,21 +85,30 @@ kind! {
     #[staticmethod]
     #[pyo3(signature = (width, context=None))]
     fn get_signless(py: Python<'_>, width: u32, context: OptionalContext<'_>) -> Object {
-        Type::make(&scope::context(py, context)?, TypeKind::Integer { width, signedness: Signedness::Signless })
+        Type::make(
+            &scope::context(py, context)?,
+            TypeKind::Integer { width, signedness: Signedness::Signless },
+        )
     }
 
     /// A type such as `si32`.
     #[staticmethod]
     #[pyo3(signature = (width, context=None))]
     fn get_signed(py: Python<'_>, width: u32, context: OptionalContext<'_>) -> Object {
-        Type::make(&scope::context(py, context)?, TypeKind::Integer { width, signedness: Signedness::Signed })
+        Type::make(
+            &scope::context(py, context)?,
+            TypeKind::Integer { width, signedness: Signedness::Signed },
+        )
     }
 
     /// A type such as `ui32`.
     #[staticmethod]
     #[pyo3(signature = (width, context=None))]
     fn get_unsigned(py: Python<'_>, width: u32, context: OptionalContext<'_>) -> Object {
-        Type::make(&scope::context(py, context)?, TypeKind::Integer { width, signedness: Signedness::Unsigned })
+        Type::make(
+            &scope::context(py, context)?,
+            TypeKind::Integer { width, signedness: Signedness::Unsigned },
+        )
     }
 
     /// The number of bits.

@@ -116,9 +116,15 @@ kind! {
     /// A type such as `tensor<2x?xf32>`, or `MLIRError`.
     #[staticmethod]
     #[pyo3(signature = (shape, element_type, encoding=None, loc=None))]
-    fn get(shape: &Bound<'_, PyAny>, element_type: &Type, encoding: Option<&Attribute>, loc: Option<&Location>) -> Object {
+    fn get(
+        shape: &Bound<'_, PyAny>,
+        element_type: &Type,
+        encoding: Option<&Attribute>,
+        loc: Option<&Location>,
+    ) -> Object {
         element_type.make_shaped(shape.py(), loc, |context| {
-            let (element, encoding) = (element_type.0.value, Attribute::optional(context, encoding)?);
+            let (element, encoding) =
+                (element_type.0.value, Attribute::optional(context, encoding)?);
             Ok(dims(&list(shape)?).map(|shape| TypeKind::Tensor { shape, element, encoding }))
         })
     }
@@ -149,8 +155,8 @@ kind! {
     /// A vector type.
     VectorType: ShapedType;
 
-    /// A type such as `vector<2x[4]xf32>`, or `MLIRError`. The scalable dimensions are given either by
-    /// a flag for each dimension in `scalable`, or by their positions in `scalable_dims`.
+    /// A type such as `vector<2x[4]xf32>`, or `MLIRError`. The scalable dimensions are given either
+    /// by a flag for each dimension in `scalable`, or by their positions in `scalable_dims`.
     #[staticmethod]
     #[pyo3(signature = (shape, element_type, *, scalable=None, scalable_dims=None, loc=None))]
     fn get(
@@ -180,7 +186,10 @@ kind! {
     /// For each dimension, whether it is scalable.
     #[getter]
     fn scalable_dims(slf: &Bound<'_, Self>) -> PyResult<Vec<bool>> {
-        Ok(ShapedType::dims(slf.as_super())?.iter().map(|dim| matches!(dim, Dim::Scalable(_))).collect())
+        Ok(ShapedType::dims(slf.as_super())?
+            .iter()
+            .map(|dim| matches!(dim, Dim::Scalable(_)))
+            .collect())
     }
 }
 
