@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Self, TypeVar, final, overload
+from typing import Any, ClassVar, Never, Self, TypeVar, final, overload
 
 from typing_extensions import Buffer, disjoint_base
 
@@ -662,6 +662,7 @@ class ArrayAttr(Attribute):
     @overload
     def __getitem__(self, index: slice, /) -> list[Attribute]: ...
     def __add__(self, more: Iterable[Attribute], /) -> ArrayAttr: ...
+    def __radd__(self, other: Never, /) -> Never: ...  # Python adds it; it accepts nothing.
 
 @final
 class DictAttr(Attribute):
@@ -747,6 +748,7 @@ class DenseArrayAttr(Attribute):
     @overload
     def __getitem__(self, index: slice, /) -> list[Any]: ...
     def __add__(self, more: Iterable[float], /) -> Self: ...
+    def __radd__(self, other: Never, /) -> Never: ...  # Python adds it; it accepts nothing.
 
 @final
 class DenseBoolArrayAttr(DenseArrayAttr):
@@ -1090,6 +1092,7 @@ class AffineExprList:
     @overload
     def __getitem__(self, index: slice, /) -> list[AffineExpr]: ...
     def __add__(self, more: Iterable[AffineExpr], /) -> list[AffineExpr]: ...
+    def __radd__(self, other: Never, /) -> Never: ...  # Python adds it; it accepts nothing.
 
 @final
 class IntegerSetConstraintList:
@@ -1100,6 +1103,7 @@ class IntegerSetConstraintList:
     @overload
     def __getitem__(self, index: slice, /) -> list[IntegerSetConstraint]: ...
     def __add__(self, more: Iterable[IntegerSetConstraint], /) -> list[IntegerSetConstraint]: ...
+    def __radd__(self, other: Never, /) -> Never: ...  # Python adds it; it accepts nothing.
 
 @final
 class AffineMapAttr(Attribute):
