@@ -4,6 +4,7 @@ use ixir::context::{self as core, BlobGuard};
 use pyo3::prelude::*;
 
 use super::context::Context;
+use crate::stack;
 
 /// A type, attribute or location, with the context that it belongs to.
 pub(crate) struct Interned<T> {
@@ -32,7 +33,7 @@ has_blobs!(core::Attribute, core::Type, core::Location, core::NamedAttribute => 
 
 impl<T: HasBlobs> Interned<T> {
     pub(crate) fn new(context: &Bound<'_, Context>, value: T) -> Self {
-        let blobs = value.guard(&context.get().interner);
+        let blobs = stack::with_room(|| value.guard(&context.get().interner));
         Self { context: context.clone().unbind(), value, _blobs: blobs }
     }
 
