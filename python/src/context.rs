@@ -5,7 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use pyo3::{PyTraverseError, PyVisit};
 
+use crate::dialect_info::{DialectDescriptor, DialectRegistry, Dialects};
+use crate::handlers::{self, DiagnosticHandler};
 use crate::scope;
 use crate::state::{Context, Locked};
 use crate::transaction::Transaction;
@@ -49,10 +52,60 @@ impl Context {
         Ok(state.num_ops())
     }
 
-    /// Whether one of the built-in dialects has an op of this name.
+    /// Whether one of its dialects has an op of this name.
     fn is_registered_operation(&self, operation_name: &str) -> bool {
         ixir::context::OpName::registered(&self.interner, operation_name).is_some()
     }
+
+    /// Whether the diagnostics of a failure go to the handlers, rather than into its `MLIRError`.
+    #[getter]
+    pub(crate) fn emit_error_diagnostics(&self) -> bool {
+        self.emits_errors.load(Relaxed)
+    }
+
+    #[setter]
+    fn set_emit_error_diagnostics(&self, emit: bool) {
+        self.emits_errors.store(emit, Relaxed);
+    }
+
+    /// Makes `callback` the first to get each `Diagnostic`. It returns true to consume it, or false
+    /// to pass it to the next handler. What none consumes is printed to `sys.stderr`.
+    fn attach_diagnostic_handler<'py>(
+        &self,
+        callback: Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, DiagnosticHandler>> {
+        handlers::attach(self, callback)
+    }
+
+    /// The dialects, by name.
+    #[getter]
+    fn dialects(slf: Py<Self>) -> Dialects {
+        Dialects(slf)
+    }
+
+    /// Short for `dialects`.
+    #[getter]
+    fn d(slf: Py<Self>) -> Dialects {
+        Dialects(slf)
+    }
+
+    /// The descriptor of a dialect. Raises `ValueError` if the context lacks it.
+    fn get_dialect_descriptor(&self, dialect_name: &str) -> PyResult<DialectDescriptor> {
+        DialectDescriptor::find(self, dialect_name).map_err(PyValueError::new_err)
+    }
+
+    /// Raises `ValueError` unless the context has these dialects, since it cannot gain any.
+    fn append_dialect_registry(&self, registry: &DialectRegistry) -> PyResult<()> {
+        let mut names = registry.dialect_names.iter();
+        names.try_for_each(|name| self.get_dialect_descriptor(name).map(drop))
+    }
+
+    /// Has no effect: a context's dialects are loaded from the start.
+    fn load_all_available_dialects(&self) {}
+
+    /// Has no effect: passes run on the calling thread, so that objects stay valid through them.
+    #[expect(unused_variables, reason = "the name is MLIR's keyword")]
+    fn enable_multithreading(&self, enable: bool) {}
 
     /// A `with` block whose edits are undone if an exception leaves it.
     fn transaction(slf: Py<Self>) -> Transaction {
@@ -67,5 +120,9 @@ impl Context {
     #[pyo3(signature = (*_args))]
     fn __exit__(slf: &Bound<'_, Self>, _args: &Bound<'_, PyTuple>) -> PyResult<()> {
         scope::exit(slf)
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(self.handlers.get())
     }
 }

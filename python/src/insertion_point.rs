@@ -38,11 +38,11 @@ impl InsertionPoint {
         Ok(Self::in_block(&mut state, block, first))
     }
 
-    /// Before the terminator of `block`.
+    /// Before the terminator of `block`. An unregistered op does not count as one.
     #[staticmethod]
     fn at_block_terminator(py: Python<'_>, block: &Block) -> PyResult<Self> {
         let terminator = block.0.map(py, |block, ir| {
-            let last = block.last_op(ir).filter(|op| op.might_have_trait(ir, Trait::Terminator));
+            let last = block.last_op(ir).filter(|op| op.has_trait(ir, Trait::Terminator));
             last.ok_or_else(|| value_error("the block has no terminator"))
         });
         Ok(Self(Place::Before(terminator?)))

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 const LIBRARY_ROOM: usize = 2 << 20;
 
 /// Enough for a callback to reach the next check, or to handle the exception.
-const CALLBACK_ROOM: usize = 96 << 10;
+const CALLBACK_ROOM: usize = 48 << 10;
 
 /// Runs `work`, which must run no Python code, with enough stack for any call of the library.
 #[inline]
@@ -20,7 +20,7 @@ pub(crate) fn with_room<R>(work: impl FnOnce() -> R) -> R {
 }
 
 /// To be called before calling Python code that may call back into this package.
-#[inline]
+#[pyfunction(name = "_check_stack")]
 pub(crate) fn check() -> PyResult<()> {
     match stacker::remaining_stack() {
         Some(left) if left < CALLBACK_ROOM => Err(PyRecursionError::new_err(

@@ -1,6 +1,6 @@
 //! `Transaction`: a `with` block around a checkpoint.
 
-use ixir::ir::Checkpoint;
+use ixir::ir::{Checkpoint, Revision};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -13,14 +13,15 @@ use crate::state::{Context, Locked};
 #[pyclass(module = "ixir.ir")]
 pub(crate) struct Transaction {
     context: Py<Context>,
-    start: Option<Checkpoint>,
+    /// While it is open, its checkpoint and the revision of the IR then.
+    start: Option<(Checkpoint, Revision)>,
 }
 
 #[pymethods]
 impl Transaction {
     /// Undoes the edits so far, and ends the transaction. Later edits of the block are kept.
     fn roll_back(&mut self, py: Python<'_>) -> PyResult<()> {
-        let start =
+        let (start, _) =
             self.start.ok_or_else(|| PyRuntimeError::new_err("the transaction is not open"))?;
         let mut state = Locked::new(self.context.bind(py))?;
         let depth = state.depth_of(start)?;
@@ -29,11 +30,21 @@ impl Transaction {
         Ok(())
     }
 
+    /// Whether it is open, and the IR has been edited since it began.
+    #[getter]
+    fn has_changed(&self, py: Python<'_>) -> PyResult<bool> {
+        let state = Locked::new(self.context.bind(py))?;
+        Ok(self.start.is_some_and(|(_, revision)| revision != state.revision()))
+    }
+
     fn __enter__(mut slf: PyRefMut<'_, Self>) -> PyResult<PyRefMut<'_, Self>> {
         if slf.start.is_some() {
             return Err(PyRuntimeError::new_err("the transaction is open already"));
         }
-        let start = Locked::new(slf.context.bind(slf.py()))?.begin_transaction()?;
+        let start = {
+            let mut state = Locked::new(slf.context.bind(slf.py()))?;
+            (state.begin_transaction()?, state.revision())
+        };
         slf.start = Some(start);
         Ok(slf)
     }
@@ -45,7 +56,7 @@ impl Transaction {
         _value: &Bound<'_, PyAny>,
         _traceback: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        let Some(start) = self.start else { return Ok(()) };
+        let Some((start, _)) = self.start else { return Ok(()) };
         if !kind.is_none() {
             return self.roll_back(kind.py());
         }

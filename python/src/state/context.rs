@@ -2,11 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 
 use ixir::text::ParseOptions;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use super::State;
 use super::holds::Node;
@@ -20,6 +21,10 @@ use crate::stack;
 pub(crate) struct Context {
     pub(crate) interner: ixir::context::Context,
     pub(crate) allows_unregistered: AtomicBool,
+    pub(crate) emits_errors: AtomicBool,
+    /// The attached `DiagnosticHandler`s, oldest first. Python can break a cycle through a list,
+    /// and frees a long chain of lists without recursion.
+    pub(crate) handlers: OnceLock<Py<PyList>>,
     state: Mutex<State>,
     /// Locked, with the state, by a call that has released the GIL. Other threads wait on it.
     long_call: Mutex<()>,
@@ -32,6 +37,8 @@ impl Context {
     pub(crate) fn with_interner(interner: ixir::context::Context) -> Self {
         Self {
             allows_unregistered: AtomicBool::new(false),
+            emits_errors: AtomicBool::new(false),
+            handlers: OnceLock::new(),
             state: Mutex::new(State::new(&interner)),
             long_call: Mutex::default(),
             released: Mutex::default(),
