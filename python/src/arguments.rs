@@ -39,7 +39,10 @@ pub(crate) fn items<'py, T: PyTypeInfo>(
     let Some(iterable) = iterable else { return Ok(SmallVec::new()) };
     match iterable.cast_exact::<PyList>() {
         Ok(list) => list.iter().map(|item| Ok(item.cast_into()?)).collect(),
-        Err(_) => { crate::stack::check()?; iterable.try_iter()?.map(|item| Ok(item?.cast_into()?)).collect() }
+        Err(_) => {
+            crate::stack::check()?;
+            iterable.try_iter()?.map(|item| Ok(item?.cast_into()?)).collect()
+        }
     }
 }
 

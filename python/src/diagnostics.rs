@@ -120,10 +120,9 @@ impl DiagnosticInfo {
     ) -> PyResult<Self> {
         let interner = core::Context::default();
         let unpickle = |(severity, location, text): PickledMessage| {
-            let options = ixir::text::ParseOptions::new().allow_unregistered_dialects();
-            let parsed =
-                stack::with_room(|| core::Location::parse_with(&interner, location, options));
-            let location = parsed.unwrap_or_else(|_| core::Location::unknown(&interner));
+            let parsed = stack::with_room(|| core::Attribute::parse(&interner, location));
+            let location = parsed.ok().and_then(|attribute| attribute.as_location(&interner));
+            let location = location.unwrap_or_else(|| core::Location::unknown(&interner));
             Message { severity, location, text }
         };
         let (message, notes) = (unpickle(message), notes.into_iter().map(unpickle).collect());

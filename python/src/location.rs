@@ -246,6 +246,12 @@ impl Location {
         stack::with_room(|| self.0.value.display(self.0.interner()).to_string())
     }
 
+    /// Sends an error at this location to the context's diagnostic handlers. It raises nothing.
+    fn emit_error(&self, py: Python<'_>, message: &str) -> PyResult<()> {
+        let error = ixir::diagnostic::Diagnostic::error(self.0.value, message);
+        crate::handlers::emit(self.0.context.bind(py), &error)
+    }
+
     fn __enter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
         let context = slf.get().0.context.bind(slf.py());
         scope::enter(context, scope::Entered::Location(slf.clone().unbind()));
