@@ -1,1 +1,1 @@
-"""An IR engine with MLIR's model and text format. See `ixir.ir` and `ixir.passmanager`."""
+"""An IR engine with MLIR's model and text format. Start with `ixir.ir`."""

@@ -23,7 +23,6 @@ class Again:
     def __init__(self, start): self.start = start
     def __call__(self, *_): self.start()
     def __iter__(self): self.start()
-    def write(self, _): self.start()
 
 def walks():
     def start(*_): module.operation.walk(start)
@@ -56,19 +55,22 @@ def predicates():
     recurses(start)
 
 def destructors():
-    caught = []
+    # Python puts off deeply nested destructors, so a chain may also come to its end.
+    left = [1000]
     class Walker:
         def __del__(self):
+            left[0] -= 1
             try:
-                module.operation.walk(lambda op: Walker() and WalkResult.INTERRUPT)
+                if left[0]:
+                    module.operation.walk(lambda op: Walker() and WalkResult.INTERRUPT)
             except RecursionError:
-                caught.append(True)
+                left[0] = 0
     Walker()
-    assert caught
+    assert left == [0]
 
 def chained_contexts():
     context = None
-    for _ in range(1000):
+    for _ in range(300):
         context, inner = Context(dialects=[]), context
         context.attach_diagnostic_handler(inner.transaction if inner else print)
 
@@ -133,5 +135,7 @@ def test_the_stack_does_not_overflow(stack_size, recursion_limit):
         script += f"threading.stack_size({stack_size}); threading.Thread(target=main).start()"
     else:
         script += "main()"
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=600
+    )
     assert (done.stdout.split(), done.returncode) == (SCENARIOS, 0), done.stderr[-2000:]

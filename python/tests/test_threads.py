@@ -1,5 +1,6 @@
 """Long calls release the interpreter lock, and other threads wait for the context."""
 
+import io
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,8 @@ LARGE = FUNCTION * 100
 LONG_CALLS = {
     "parse": lambda module: Module.parse(LARGE, module.context),
     "print": str,
+    "bytecode": lambda module: module.operation.write_bytecode(io.BytesIO()),
+    "export": lambda module: module.body.operations[0].to_dot(),
     "verify": lambda module: module.operation.verify(),
     "passes": lambda module: PassManager.parse("any(any(cse))", module.context).run(module),
 }
