@@ -38,7 +38,7 @@ def test_another_thread_runs_during_a_long_call_and_waits_for_the_context(name, 
     thread = threading.Thread(target=lambda: go.wait() and seen.append(len(module.body.operations)))
     thread.start()
     go.set()
-    for _ in range(1000):
+    for _ in range(200):
         LONG_CALLS[name](module)
         if seen:
             break

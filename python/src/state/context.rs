@@ -11,6 +11,7 @@ use pyo3::types::PyList;
 
 use super::State;
 use super::holds::Node;
+use super::long_calls::LongCalls;
 use crate::stack;
 
 /// Owns IR, types and attributes. In a `with` block, it is the default for `context` arguments.
@@ -26,8 +27,7 @@ pub(crate) struct Context {
     /// and frees a long chain of lists without recursion.
     pub(crate) handlers: OnceLock<Py<PyList>>,
     state: Mutex<State>,
-    /// Locked, with the state, by a call that has released the GIL. Other threads wait on it.
-    long_call: Mutex<()>,
+    long_calls: LongCalls,
     /// The holds that were released while the state was locked.
     released: Mutex<Vec<Node>>,
     has_released: AtomicBool,
@@ -40,7 +40,7 @@ impl Context {
             emits_errors: AtomicBool::new(false),
             handlers: OnceLock::new(),
             state: Mutex::new(State::new(&interner)),
-            long_call: Mutex::default(),
+            long_calls: LongCalls::default(),
             released: Mutex::default(),
             has_released: AtomicBool::new(false),
             interner,
@@ -92,32 +92,21 @@ pub(crate) struct Locked<'a> {
 impl<'a> Locked<'a> {
     #[inline]
     pub(crate) fn new(context: &'a Bound<'a, Context>) -> PyResult<Self> {
-        match context.get().try_state() {
-            Some(state) => Ok(Self { context, state }),
-            None => Self::wait(context),
+        if !context.get().long_calls.owes_turn()
+            && let Some(state) = context.get().try_state()
+        {
+            return Ok(Self { context, state });
         }
-    }
-
-    /// Waits for another thread's long call, which runs no Python code and so waits for nothing.
-    /// Any other holder of the lock was interrupted by Python code, and could be waiting for us.
-    #[cold]
-    fn wait(context: &'a Bound<'a, Context>) -> PyResult<Self> {
-        let long_call = &context.get().long_call;
-        while matches!(long_call.try_lock(), Err(TryLockError::WouldBlock)) {
-            context.py().detach(|| drop(long_call.lock()));
-            if let Some(state) = context.get().try_state() {
-                return Ok(Self { context, state });
-            }
-        }
-        Err(PyRuntimeError::new_err("the context is in use"))
+        let state = context.get().long_calls.wait(context.py(), || context.get().try_state());
+        let state = state.ok_or_else(|| PyRuntimeError::new_err("the context is in use"))?;
+        Ok(Self { context, state })
     }
 
     /// Runs `work` with the GIL released, and with enough stack for the library's recursion over
     /// types and attributes. Other threads that need this state wait until it is done.
     pub(crate) fn long_call<R: Send>(&mut self, work: impl FnOnce(&mut State) -> R + Send) -> R {
-        let _waited_on = self.context.get().long_call.lock();
         let state = &mut *self.state;
-        self.context.py().detach(|| stack::with_room(|| work(state)))
+        self.context.get().long_calls.run(self.context.py(), || stack::with_room(|| work(state)))
     }
 
     pub(crate) fn context(&self) -> &'a Bound<'a, Context> {

@@ -9,6 +9,7 @@ mod garbage;
 mod held;
 mod holds;
 mod interned;
+mod long_calls;
 
 use std::ops::Deref;
 use std::thread::{self, ThreadId};
