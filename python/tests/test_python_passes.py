@@ -31,7 +31,9 @@ def test_a_pass_runs_in_its_place_in_the_pipeline():
     manager = PassManager("builtin.module")
     manager.add(lambda op, _: seen.append(str(op).count("addi")), "count")
     manager.add("cse")
-    manager.add(lambda op, _: seen.append(names(op.regions[0].blocks[0])), "ls", op_name="func.func")
+    manager.add(
+        lambda op, _: seen.append(names(op.regions[0].blocks[0])), "ls", op_name="func.func"
+    )
     assert str(manager) == "builtin.module(count,cse,func.func(ls))"
     manager.run(Module.parse(FUNCTION))
     assert seen == [2, ["arith.addi", "arith.muli", "func.return"]]
@@ -126,7 +128,9 @@ def test_the_greedy_driver_alternates_patterns_and_folds():
     patterns.add("arith.addi", lambda op, _: True, benefit=3)
 
     def to_seven(op, rewriter):
-        seven = Operation.create("arith.constant", [i32()], [], {"value": IntegerAttr.get(i32(), 7)})
+        seven = Operation.create(
+            "arith.constant", [i32()], [], {"value": IntegerAttr.get(i32(), 7)}
+        )
         rewriter.replace_op(op, [seven.result])
 
     patterns.add("arith.subi", to_seven)

@@ -4,7 +4,7 @@
 //! other holder of the lock was interrupted by Python code, and is not waited for. The atomics here
 //! are only accessed with the GIL held.
 //!
-//! If no Python code has run since a thread last had the lock, it gets the lock again without
+//! If a thread has run no Python code or long call since it took the lock, it can retake it without
 //! releasing the GIL. Walks rely on that, since the state lacks its IR between their callbacks.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
