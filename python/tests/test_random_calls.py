@@ -197,8 +197,10 @@ def run(seed):
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("seed", range(int(os.environ.get("IXIR_SEEDS", 8))))
-def test_random_calls_raise_only_ordinary_exceptions(seed, tmp_path, monkeypatch):
+def test_random_calls_raise_only_ordinary_exceptions(seed, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     # A thread has its own stack of `with` blocks, which the sequence may leave unbalanced.
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(run, seed).result() > 400
+    # A panic in a destructor is only printed.
+    assert "panicked at" not in capfd.readouterr().err

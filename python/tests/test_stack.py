@@ -6,7 +6,7 @@ import sys
 import pytest
 
 PRELUDE = """
-import sys, threading
+import io, sys, threading
 from ixir.ir import *
 from ixir.passmanager import PassManager
 from ixir.rewrite import *
@@ -53,6 +53,33 @@ def predicates():
     value = module.body.operations[0].result
     def start(*_): value.replace_uses_with_if(value, start)
     recurses(start)
+
+def files():
+    class File:
+        def write(self, _): module.operation.print(file=self)
+    recurses(lambda: File().write(""))
+
+def casters():
+    def start(*_): return ComplexType.get(F32Type.get()).maybe_downcast()
+    register_type_caster(ComplexType.static_typeid)(start)
+    recurses(start)
+
+def deep_constructors():
+    ty, attribute, location = IndexType.get(), UnitAttr.get(), Location.unknown()
+    expression = AffineDimExpr.get(0)
+    for depth in range(500):
+        ty, attribute = TupleType.get_tuple([ty]), ArrayAttr.get([attribute])
+        location = Location.callsite(location, [Location.name("n")])
+        if depth < 240:
+            expression = (expression + AffineSymbolExpr.get(0)) % AffineSymbolExpr.get(1)
+    map = AffineMap.get(1, 2, [expression])
+    assert all(str(part) for part in (ty, attribute, location, expression, map))
+    assert expression.compose(AffineMap.get_identity(1)) == expression
+    attributes = {"a": attribute, "t": TypeAttr.get(ty), "m": AffineMapAttr.get(map)}
+    op = Operation.create("t.op", [], [], attributes, loc=location)
+    file = io.BytesIO()
+    op.write_bytecode(file)
+    assert str(Operation.parse(file.getvalue())) == str(op) and op.to_dot()
 
 def destructors():
     # Python puts off deeply nested destructors, so a chain may also come to its end.
@@ -118,6 +145,9 @@ SCENARIOS = [
     "patterns",
     "arguments",
     "predicates",
+    "files",
+    "casters",
+    "deep_constructors",
     "destructors",
     "chained_contexts",
     "deep_values",
