@@ -8,13 +8,18 @@ import importlib
 import io
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 GOAL = 2.0
 COPY_SLACK = 1.5  # A task on an array may take this many times as long as copying it.
 ARRAY_BYTES = 16 << 20
 
 Run = Callable[[str, int, Callable[[], object]], None]
+
+
+def drain(items: Iterable[object]) -> None:
+    for _ in items:
+        pass
 
 
 def generic_ops(run: Run, package: str, size: int) -> None:
@@ -77,9 +82,13 @@ def typed_ops(run: Run, package: str, size: int) -> None:
         run("iterate typed ops", size, lambda: list(block))
         ops = list(block)[:-1]
         constants, sums = ops[0::3], ops[2::3]
-        run("read named operands", len(sums), lambda: [op.lhs for op in sums])
-        run("read properties", len(constants), lambda: [op.value for op in constants])
-        run("read attributes", len(constants), lambda: [op.attributes["value"] for op in constants])
+        run("read named operands", len(sums), lambda: drain(op.lhs for op in sums))
+        run("read properties", len(constants), lambda: drain(op.value for op in constants))
+        run(
+            "read attributes",
+            len(constants),
+            lambda: drain(op.attributes["value"] for op in constants),
+        )
         run("print", size, lambda: str(module))
         run("write bytecode", size, lambda: module.operation.write_bytecode(file))
         text = str(module)

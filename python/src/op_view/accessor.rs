@@ -154,6 +154,10 @@ fn locate(op: Op, ir: &Ir, kind: Kind, index: usize) -> Option<(Arity, Range<usi
         Kind::Successor => (Groups::new(&def.successors), op.num_successors(ir), None),
         Kind::Region => (Groups::new(&def.regions), op.num_regions(ir), None),
     };
+    // In most ops each group has one member, so nothing needs to be divided.
+    if groups.arities.len() == total && groups.num_single() == total {
+        return (index < total).then_some((Arity::Single, index..index + 1));
+    }
     let key = key.filter(|_| groups.has_segment_sizes());
     let sizes = key.and_then(|key| op_attributes::get(op, ir, key));
     let numbers = groups.ranges(ir, total, sizes)?.get(index)?.clone();
