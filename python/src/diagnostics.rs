@@ -60,6 +60,9 @@ struct Message {
 /// A severity, the text of a location, and a message.
 type PickledMessage = (DiagnosticSeverity, String, String);
 
+/// A diagnostic's own message, and its notes.
+type Pickled = (PickledMessage, Vec<PickledMessage>);
+
 #[pymethods]
 impl DiagnosticInfo {
     #[new]
@@ -98,10 +101,7 @@ impl DiagnosticInfo {
         self.message()
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (PickledMessage, Vec<PickledMessage>))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         let interner = &self.context.get().interner;
         let pickle = |message: &Message| {
             let location = stack::with_room(|| message.location.display(interner).to_string());
