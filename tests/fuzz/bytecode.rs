@@ -37,6 +37,15 @@ pub(crate) fn run(source: &[u8]) -> Option<Vec<u8>> {
         assert_eq!(use_lists(&other, copy), use_lists(&ir, module));
         return run(&file);
     }
+    let text = print(&ir, module);
+    if text.contains("affine_") && print(&other, copy) != text {
+        // Affine expressions are stored as text, and as in MLIR a sum may simplify further when it
+        // is read again. The result must then be that of reading the printed program.
+        assert_eq!(use_lists(&other, copy), use_lists(&ir, module));
+        let reread = ir.parse_with(text, ParseOptions::new().allow_unregistered_dialects()).ok()?;
+        assert_eq!(print(&other, copy), print(&ir, reread));
+        return Some(file);
+    }
     assert_same((&other, copy), (&ir, module));
     Some(file)
 }
