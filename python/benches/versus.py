@@ -1,6 +1,7 @@
 """Times ixir's bindings against MLIR's, in one process that can import both.
 
-Exits with 1 unless ixir is at least twice as fast at each task, or about as fast as a memory copy.
+Exits with 1 unless ixir is at least 3 times as fast at creating ops, iterating over uses and
+walking, and at each other task twice as fast or about as fast as a memory copy.
 """
 
 import argparse
@@ -8,27 +9,24 @@ import importlib
 import io
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 GOAL = 2.0
+GENERIC_GOAL = 3.0  # For the tasks of `generic_ops`.
 COPY_SLACK = 1.5  # A task on an array may take this many times as long as copying it.
 ARRAY_BYTES = 16 << 20
 
 Run = Callable[[str, int, Callable[[], object]], None]
 
 
-def drain(items: Iterable[object]) -> None:
-    for _ in items:
-        pass
-
-
-def generic_ops(run: Run, package: str, size: int) -> None:
+def generic_ops(run: Run, package: str, size: int, name: str) -> None:
     ir = importlib.import_module(f"{package}.ir")
+    importlib.import_module(f"{package}.dialects.arith")
 
     def create() -> None:
         with ir.InsertionPoint(module.body):
             for _ in range(size):
-                ir.Operation.create("bench.add", results=[i32], operands=[value, value])
+                ir.Operation.create(name, results=[i32], operands=[value, value])
 
     def iterate_uses() -> None:
         total = 0
@@ -55,10 +53,10 @@ def generic_ops(run: Run, package: str, size: int) -> None:
         module, i32 = ir.Module.create(), ir.IntegerType.get_signless(32)
         first = ir.Operation.create("bench.source", [i32], ip=ir.InsertionPoint(module.body))
         value = first.result
-        run("create ops", size, create)
-        run("iterate uses", 2 * size, iterate_uses)
-        run("iterate uses' owners", 2 * size, iterate_owners)
-        run("walk", size + 2, walk)
+        run(f"generic {name}: create", size, create)
+        run(f"generic {name}: iterate uses", 2 * size, iterate_uses)
+        run(f"generic {name}: uses' owners", 2 * size, iterate_owners)
+        run(f"generic {name}: walk", size + 2, walk)
 
 
 def typed_ops(run: Run, package: str, size: int) -> None:
@@ -79,21 +77,26 @@ def typed_ops(run: Run, package: str, size: int) -> None:
         function = func.FuncOp("f", ([i32], [i32]), ip=ir.InsertionPoint(module.body))
         block, file = function.add_entry_block(), io.BytesIO()
         run("build typed ops", size, build)
-        run("iterate typed ops", size, lambda: list(block))
+        run("iterate typed ops", size, lambda: sum(isinstance(op, arith.AddIOp) for op in block))
+        run("collect typed ops", size, lambda: list(block))
         ops = list(block)[:-1]
         constants, sums = ops[0::3], ops[2::3]
-        run("read named operands", len(sums), lambda: drain(op.lhs for op in sums))
-        run("read properties", len(constants), lambda: drain(op.value for op in constants))
+        argument = block.arguments[0]
+        run("compare named operands", len(sums), lambda: sum(op.lhs == argument for op in sums))
+        run("collect named operands", len(sums), lambda: [op.lhs for op in sums])
+        run("collect properties", len(constants), lambda: [op.value for op in constants])
         run(
-            "read attributes",
+            "collect attributes",
             len(constants),
-            lambda: drain(op.attributes["value"] for op in constants),
+            lambda: [op.attributes["value"] for op in constants],
         )
         run("print", size, lambda: str(module))
         run("write bytecode", size, lambda: module.operation.write_bytecode(file))
-        text = str(module)
-    run("parse", size, lambda: ir.Module.parse(text, ir.Context()))
-    run("read bytecode", size, lambda: ir.Module.parse(file.getvalue(), ir.Context()))
+        text, bytecode = str(module), file.getvalue()
+    # MLIR takes milliseconds to make a context, which is not part of reading.
+    for_text, for_bytecode = ir.Context(), ir.Context()
+    run("parse", size, lambda: ir.Module.parse(text, for_text))
+    run("read bytecode", size, lambda: ir.Module.parse(bytecode, for_bytecode))
 
 
 def arrays(run: Run, package: str) -> None:
@@ -116,7 +119,9 @@ def measure(package: str, size: int) -> dict[str, float]:
         times[task] = (time.perf_counter_ns() - start) / count
         del made  # Freeing it is not part of the task.
 
-    generic_ops(run, package, size)
+    generic_ops(run, package, size, "arith.addi")
+    # MLIR tries to import the dialect's module whenever it makes a view of an unregistered op.
+    generic_ops(run, package, size, "bench.add")
     typed_ops(run, package, size)
     arrays(run, package)
     return times
@@ -136,13 +141,17 @@ def main() -> int:
         for side in zip(*rounds, strict=True)
     )
 
-    print(f"{'ns for each':<22}{'MLIR':>8}{'ixir':>8}{'ratio':>8}")
+    print(f"{'ns for each':<34}{'MLIR':>8}{'ixir':>8}{'ratio':>8}")
+    copy = min(side["array: memory copy"] for side in (theirs, ours))
     has_missed = False
     for task, nanoseconds in ours.items():
         ratio = theirs[task] / nanoseconds
-        is_copy = task.startswith("array") and nanoseconds < COPY_SLACK * ours["array: memory copy"]
-        has_missed |= ratio < GOAL and not is_copy
-        print(f"{task:<22}{theirs[task]:>8.0f}{nanoseconds:>8.0f}{ratio:>8.1f}")
+        is_copy = task.startswith("array") and nanoseconds < COPY_SLACK * copy
+        goal = GENERIC_GOAL if task.startswith("generic") else GOAL
+        is_short = ratio < goal and not is_copy
+        has_missed |= is_short
+        note = f"  below {goal:.0f}" if is_short else ""
+        print(f"{task:<34}{theirs[task]:>8.0f}{nanoseconds:>8.0f}{ratio:>8.1f}{note}")
     return int(has_missed)
 
 
