@@ -44,13 +44,17 @@ impl Buffer {
             }
             Err(error) => return Err(error),
         };
+        let format: String = view.getattr(intern!(py, "format"))?.extract()?;
+        if format == "O" {
+            return Err(PyTypeError::new_err("the array holds Python objects, not numbers"));
+        }
         // Only a view that is contiguous and not empty can be cast.
         let bytes = match view.call_method1(intern!(py, "cast"), (intern!(py, "B"),)) {
             Ok(flat) => PyBuffer::<u8>::get(&flat)?.to_vec(py)?,
             Err(_) => copy_of_any(&view)?,
         };
         let mut buffer = Self::new(&view, bytes)?;
-        buffer.interpret(view.getattr(intern!(py, "format"))?.extract()?);
+        buffer.interpret(&format);
         Ok(buffer)
     }
 

@@ -1,6 +1,6 @@
 //! Diagnostics as Python objects, and the `MLIRError` that carries them.
 
-use ixir::context as core;
+use ixir::context::{self as core, BlobGuard};
 use ixir::diagnostic::{self, Severity};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
@@ -55,6 +55,8 @@ struct Message {
     severity: DiagnosticSeverity,
     location: core::Location,
     text: String,
+    /// The location may refer to resources, and outlive the op that it came from.
+    _blobs: BlobGuard,
 }
 
 /// A severity, the text of a location, and a message.
@@ -123,7 +125,7 @@ impl DiagnosticInfo {
             let parsed = stack::with_room(|| core::Attribute::parse(&interner, location));
             let location = parsed.ok().and_then(|attribute| attribute.as_location(&interner));
             let location = location.unwrap_or_else(|| core::Location::unknown(&interner));
-            Message { severity, location, text }
+            Message { severity, location, text, _blobs: BlobGuard::default() }
         };
         let (message, notes) = (unpickle(message), notes.into_iter().map(unpickle).collect());
         let context = Py::new(class.py(), Context::with_interner(interner))?;
@@ -133,20 +135,24 @@ impl DiagnosticInfo {
 
 impl DiagnosticInfo {
     fn new(context: &Bound<'_, Context>, diagnostic: &diagnostic::Diagnostic) -> Self {
-        let notes = diagnostic.notes().iter().map(Message::new).collect();
-        Self { context: context.clone().unbind(), message: Message::new(diagnostic), notes }
+        let interner = &context.get().interner;
+        let notes = diagnostic.notes().iter().map(|note| Message::new(interner, note)).collect();
+        let message = Message::new(interner, diagnostic);
+        Self { context: context.clone().unbind(), message, notes }
     }
 }
 
 impl Message {
-    fn new(diagnostic: &diagnostic::Diagnostic) -> Self {
+    fn new(interner: &core::Context, diagnostic: &diagnostic::Diagnostic) -> Self {
         let severity = match diagnostic.severity() {
             Severity::Error => DiagnosticSeverity::Error,
             Severity::Warning => DiagnosticSeverity::Warning,
             Severity::Note => DiagnosticSeverity::Note,
             Severity::Remark => DiagnosticSeverity::Remark,
         };
-        Self { severity, location: diagnostic.location(), text: reword(diagnostic.message()) }
+        let location = diagnostic.location();
+        let blobs = stack::with_room(|| location.keep_blobs(interner));
+        Self { severity, location, text: reword(diagnostic.message()), _blobs: blobs }
     }
 }
 

@@ -52,7 +52,10 @@ pub(crate) struct Printing {
 impl Printing {
     /// The op's text. Only an op that prints as a whole file ends in a line break.
     pub(crate) fn print(&self, py: Python<'_>, op: &Held<Op>) -> PyResult<Vec<u8>> {
-        let options = self.options()?;
+        if self.enable_debug_info && self.pretty_debug_info {
+            return Err(value_error("ixir prints locations only in the form that it can read"));
+        }
+        let options = self.options();
         let (mut state, op) = op.lock(py)?;
         let must_verify = !self.assume_verified && !self.print_generic_op_form;
         let mut text = Vec::new();
@@ -68,10 +71,7 @@ impl Printing {
         Ok(text)
     }
 
-    fn options(&self) -> PyResult<PrintOptions> {
-        if self.enable_debug_info && self.pretty_debug_info {
-            return Err(value_error("ixir prints locations only in the form that it can read"));
-        }
+    pub(crate) fn options(&self) -> PrintOptions {
         let mut options = PrintOptions::new()
             .elide_elements_above(self.large_elements_limit.unwrap_or(u64::MAX))
             .elide_resources_above(self.large_resource_limit.unwrap_or(u64::MAX));
@@ -86,7 +86,7 @@ impl Printing {
                 options = set(options);
             }
         }
-        Ok(options)
+        options
     }
 }
 

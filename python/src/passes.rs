@@ -22,7 +22,7 @@ use crate::diagnostics::mlir_error;
 use crate::errors::value_error;
 use crate::operation::verify;
 use crate::state::{Context, Held};
-use crate::{handlers, scope, stack};
+use crate::{handlers, output, scope, stack};
 
 static PASSES: LazyLock<PassRegistry> = LazyLock::new(|| {
     let mut passes = PassRegistry::standard();
@@ -157,20 +157,14 @@ impl Printing {
     }
 
     fn options(&self) -> PrintOptions {
-        let mut options = PrintOptions::new();
-        if let Some(limit) = self.large_elements_limit {
-            options = options.elide_elements_above(limit);
-        }
-        if let Some(limit) = self.large_resource_limit {
-            options = options.elide_resources_above(limit);
-        }
-        if self.debug_info {
-            options = options.debug_info();
-        }
-        if self.generic {
-            options = options.generic();
-        }
-        options
+        let printing = output::Printing {
+            large_elements_limit: self.large_elements_limit,
+            large_resource_limit: self.large_resource_limit,
+            enable_debug_info: self.debug_info,
+            print_generic_op_form: self.generic,
+            ..output::Printing::default()
+        };
+        printing.options()
     }
 }
 

@@ -78,3 +78,13 @@ def test_a_context_cannot_gain_the_dialects_of_a_registry(context):
     context.append_dialect_registry(registry)
     with pytest.raises(ValueError, match="has no dialect"):
         Context(dialects=["func"]).append_dialect_registry(registry)
+
+
+def test_a_diagnostic_keeps_the_resources_of_its_location(context):
+    text = """
+        "t.a"() : () -> () loc(fused<dense_resource<b> : tensor<1xi8>>["a"])
+        {-# dialect_resources: {builtin: {b: "0x0100000007"}} #-}"""
+    with pytest.raises(MLIRError) as raised, context.transaction():
+        Operation.create("arith.addi", loc=Operation.parse(text).location).verify()
+    op = Operation.create("t.b", loc=raised.value.error_diagnostics[0].location)
+    assert "0x0100000007" in op.get_asm(enable_debug_info=True)

@@ -164,3 +164,11 @@ def test_the_greedy_driver_needs_an_isolated_op():
     _, _, ops = function()
     with pytest.raises(ValueError, match="isolated from above"):
         apply_patterns_and_fold_greedily(ops[0], RewritePatternSet().freeze())
+
+
+def test_the_greedy_driver_keeps_what_a_detached_op_uses():
+    module, _, ops = function()
+    clone = ops[2].clone()
+    ops[3].operands[0] = ops[0].operands[0]
+    apply_patterns_and_fold_greedily(module, RewritePatternSet().freeze())
+    assert not ops[2].is_live and all(value.is_live for value in clone.operands)

@@ -47,6 +47,27 @@ def test_an_array_without_a_buffer_format_needs_a_type():
         Dense.get(days)
 
 
+def test_the_addresses_in_an_array_of_objects_are_not_taken_for_numbers():
+    objects, i64 = np.array([1, 2], object), ir.IntegerType.get_signless(64)
+    with pytest.raises(TypeError, match="Python objects"):
+        Dense.get(objects, type=i64)
+    with pytest.raises(TypeError, match="Python objects"):
+        ir.DenseResourceElementsAttr.get_from_buffer(objects, "w", ir.Type.parse("tensor<2xi64>"))
+    assert list(ir.DenseI64ArrayAttr.get(objects)) == [1, 2]
+
+
+def test_a_view_outlives_the_rollback_of_the_op_that_it_was_read_from(context):
+    weights = np.arange(1 << 18, dtype=np.int32)
+    text = f"""
+        "t.a"() {{w = dense_resource<w> : tensor<{weights.size}xi32>}} : () -> ()
+        {{-# dialect_resources: {{builtin: {{w: "0x04000000{weights.tobytes().hex()}"}}}} #-}}"""
+    with context.transaction() as transaction:
+        view = np.asarray(ir.Operation.parse(text).attributes["w"])[1:]
+        transaction.roll_back()
+    gc.collect()
+    assert np.array_equal(view, weights[1:])
+
+
 def test_elements_that_numpy_lacks_are_read_as_bytes():
     dense = parse("dense<[1.0, 2.0]> : tensor<2xbf16>")
     assert dense.raw_data == b"\x80\x3f\x00\x40" and dense[1] == 2.0

@@ -10,6 +10,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from array import array
 from functools import partial
 from pathlib import Path
 
@@ -122,6 +123,20 @@ def test_random_arguments_give_an_op_or_an_ordinary_exception(one, dialect):
         assert view.operation.name == op.op_name
         view.erase()
     assert built
+
+
+@pytest.mark.parametrize(("code", "element"), [("f", "f32"), ("h", "i16"), ("q", "index")])
+def test_a_constant_takes_an_array_of_its_elements(code, element):
+    constant = arith.ConstantOp(ir.Type.parse(f"tensor<2x{element}>"), array(code, [1, 2]))
+    assert list(constant.value) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("code", "shape"), [("d", "4xf32"), ("i", "2xf32"), ("f", "2xi32"), ("q", "4xi32")]
+)
+def test_a_constant_does_not_reinterpret_an_array(code, shape):
+    with pytest.raises(ValueError, match="cannot hold"):
+        arith.constant(ir.Type.parse(f"tensor<{shape}>"), array(code, [1, 2]))
 
 
 def test_types_that_cannot_be_inferred_can_be_given(one):

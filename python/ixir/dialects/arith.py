@@ -66,8 +66,22 @@ def _to_attribute(
         if isinstance(value, int):
             return ir.IntegerAttr.get(result, value)
         if isinstance(value, array):
+            _check_items(value, ir.ShapedType(result).element_type)
             return ir.DenseElementsAttr.get(value, type=result)
     attribute = result if value is None else value
     if not isinstance(attribute, ir.Attribute):
         raise TypeError("a constant takes an attribute, or a type and a value of that type")
     return attribute
+
+
+def _check_items(values: array[Any], element: ir.Type) -> None:
+    """Raises `ValueError` unless the bytes of each item are the same number as an `element`."""
+    width = 8 * values.itemsize
+    if values.typecode in "fd":
+        fits = ir.FloatType.isinstance(element) and ir.FloatType(element).width == width
+    elif ir.IntegerType.isinstance(element):
+        fits = ir.IntegerType(element).width == width
+    else:
+        fits = ir.IndexType.isinstance(element) and width == 64
+    if not fits:
+        raise ValueError(f"an array of '{values.typecode}' cannot hold elements of {element}")

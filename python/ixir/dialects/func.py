@@ -93,7 +93,7 @@ class FuncOp(_func.FuncOp):
     def add_entry_block(self, arg_locs: Sequence[ir.Location] | None = None) -> ir.Block:
         """Adds a block with the function's arguments. Raises `IndexError` if it has a body."""
         if not self.is_external:
-            raise IndexError("the function already has an entry block")
+            raise IndexError("only a function without a body can be given an entry block")
         return self.body.blocks.append(*self.type.inputs, arg_locs=arg_locs)
 
     @classmethod
