@@ -4,15 +4,19 @@ use ixir::context::{self as core, AttributeKind, Identifier};
 use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyList, PySlice, PyString};
 use smallvec::SmallVec;
 
 use crate::classes::Attribute;
 use crate::errors::{out_of_range, value_error};
 use crate::state::Context;
+use crate::subclass::Object;
 
 /// A `context` argument, which defaults to that of the innermost `with` block.
 pub(crate) type OptionalContext<'py> = Option<Bound<'py, Context>>;
+
+/// A list that is usually short.
+pub(crate) type Few<T> = SmallVec<[T; 4]>;
 
 /// Text, as `str` or `bytes`.
 #[derive(FromPyObject)]
@@ -50,6 +54,21 @@ pub(crate) fn items<'py, T: PyTypeInfo>(
 pub(crate) fn position(index: isize, len: usize) -> PyResult<usize> {
     let position = usize::try_from(index).ok().or_else(|| len.checked_add_signed(index));
     position.filter(|&position| position < len).ok_or_else(out_of_range)
+}
+
+/// `sequence[index]` for a sequence of `len` items: an item, or a list for a slice.
+pub(crate) fn subscript(
+    index: &Bound<'_, PyAny>,
+    len: usize,
+    item: impl Fn(usize) -> Object,
+) -> Object {
+    let Ok(slice) = index.cast::<PySlice>() else { return item(position(index.extract()?, len)?) };
+    let slice = slice.indices(len.try_into()?)?;
+    let items = PyList::empty(index.py());
+    for step in 0..slice.slicelength {
+        items.append(item((slice.start + step.cast_signed() * slice.step).cast_unsigned())?)?;
+    }
+    Ok(items.into_any().unbind())
 }
 
 /// Like `Identifier::new`, but a name past the size limit raises instead of panicking.

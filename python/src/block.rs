@@ -9,9 +9,9 @@ use crate::arguments::position;
 use crate::classes::{Block, Location, Operation, Region, Type};
 use crate::errors::value_error;
 use crate::lists::{BlockArgumentList, BlockList, OperationIterator, OperationList, create_block};
-use crate::op_view::AnyOp;
 use crate::state::Held;
 use crate::value::AnyValue;
+use crate::view_classes::AnyOp;
 
 #[pymethods]
 impl Region {

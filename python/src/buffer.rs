@@ -11,7 +11,7 @@ use pyo3::types::{PyBytes, PyDict, PyMemoryView, PyTuple};
 
 use crate::errors::value_error;
 use crate::interning::list;
-use crate::types::size;
+use crate::shape::size;
 
 /// A copy of an object with the buffer protocol.
 pub(crate) struct Buffer {

@@ -1,6 +1,4 @@
-//! `TypeID`, and the functions with which users give types and attributes classes of their own.
-
-use std::borrow::Cow;
+//! The functions with which users give types and attributes classes of their own.
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::intern;
@@ -10,24 +8,7 @@ use pyo3::types::PyDict;
 
 use crate::stack;
 use crate::subclass::Object;
-
-/// The identity of a kind of type or attribute, such as all integer types.
-#[pyclass(frozen, eq, hash, module = "ixir.ir")]
-#[derive(PartialEq, Hash)]
-pub(crate) struct TypeID(Cow<'static, str>);
-
-impl TypeID {
-    pub(crate) fn named(name: impl Into<Cow<'static, str>>) -> Self {
-        Self(name.into())
-    }
-}
-
-#[pymethods]
-impl TypeID {
-    fn __repr__(&self) -> String {
-        format!("TypeID({})", self.0)
-    }
-}
+use crate::type_id::TypeID;
 
 /// Python functions by a key, for the whole process.
 pub(crate) struct Functions(PyOnceLock<Py<PyDict>>);

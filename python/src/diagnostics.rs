@@ -1,4 +1,4 @@
-//! Diagnostics as Python objects, and the `MLIRError` that carries them.
+//! Diagnostics as Python objects and as text.
 
 use ixir::context::{self as core, BlobGuard};
 use ixir::diagnostic::{self, Severity};
@@ -6,9 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
 use crate::classes::Location;
-use crate::errors::MLIRError;
+use crate::stack;
 use crate::state::{Context, Interned};
-use crate::{handlers, stack};
 
 /// The severity of a diagnostic.
 #[pyclass(frozen, eq, hash, from_py_object, rename_all = "UPPERCASE", module = "ixir.ir")]
@@ -134,7 +133,7 @@ impl DiagnosticInfo {
 }
 
 impl DiagnosticInfo {
-    fn new(context: &Bound<'_, Context>, diagnostic: &diagnostic::Diagnostic) -> Self {
+    pub(crate) fn new(context: &Bound<'_, Context>, diagnostic: &diagnostic::Diagnostic) -> Self {
         let interner = &context.get().interner;
         let notes = diagnostic.notes().iter().map(|note| Message::new(interner, note)).collect();
         let message = Message::new(interner, diagnostic);
@@ -182,27 +181,6 @@ impl Diagnostic {
     fn wrap(py: Python<'_>, info: DiagnosticInfo) -> PyResult<Bound<'_, Self>> {
         Bound::new(py, PyClassInitializer::from(info).add_subclass(Self))
     }
-}
-
-/// An `MLIRError`. The context's state must not be locked.
-pub(crate) fn mlir_error(
-    context: &Bound<'_, Context>,
-    message: &str,
-    diagnostic: diagnostic::Diagnostic,
-) -> PyErr {
-    let error = MLIRError::new_err(format!("{message}:\n{}", render(context.get(), &diagnostic)));
-    let fill = || {
-        let mut carried = Vec::new();
-        if context.get().emit_error_diagnostics() {
-            handlers::emit(context, &diagnostic)?;
-        } else {
-            carried.push(DiagnosticInfo::new(context, &diagnostic));
-        }
-        let value = error.value(context.py());
-        value.setattr("message", message)?;
-        value.setattr("error_diagnostics", carried)
-    };
-    fill().err().unwrap_or(error)
 }
 
 /// The diagnostic as text, with its position and notes.

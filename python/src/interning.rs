@@ -11,7 +11,7 @@ use pyo3::types::PyList;
 
 use crate::arguments::OptionalContext;
 use crate::classes::Location;
-use crate::diagnostics::mlir_error;
+use crate::failure::mlir_error;
 use crate::state::Context;
 use crate::{scope, stack};
 

@@ -10,10 +10,10 @@ use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
 use crate::arguments::{items, position};
 use crate::classes::{Block, Location, Region, Type, Value};
 use crate::errors::{out_of_range, value_error};
-use crate::op_view::AnyOp;
 use crate::scope;
 use crate::state::{Cursor, Handle, Held, Locked};
 use crate::value::AnyValue;
+use crate::view_classes::AnyOp;
 
 /// A class over `$items`, which wraps each of them in `$item`.
 macro_rules! list {

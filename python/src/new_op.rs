@@ -8,17 +8,16 @@ use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use smallvec::SmallVec;
 
+use crate::arguments::Few;
 use crate::classes::{Block, InsertionPoint, Location, Operation, Type, Value};
 use crate::errors::value_error;
+use crate::groups::Groups;
 use crate::lists::OpResultList;
-use crate::op_view::groups::Groups;
 use crate::state::{Held, Locked};
 use crate::{scope, stack};
 
 /// Keeps a mistyped number from exhausting memory.
 const MAX_REGIONS: i64 = 1 << 16;
-
-pub(crate) type Few<T> = SmallVec<[T; 4]>;
 
 /// The arguments for a new op, gathered before its context is locked.
 #[derive(Default)]
@@ -188,7 +187,7 @@ pub(crate) fn one_value<'py>(operand: &Bound<'py, PyAny>) -> PyResult<Bound<'py,
             _ => return Err(error.into()),
         },
     };
-    Ok(crate::operation::only_result(py, owner)?.into_bound_py_any(py)?.cast_into()?)
+    Ok(crate::value::only_result(py, owner)?.into_bound_py_any(py)?.cast_into()?)
 }
 
 /// Appends the members of `group`, which is `None`, a `T` or a list of them. Returns their number.

@@ -1,23 +1,23 @@
 //! The methods of `Operation`.
 
-use ixir::diagnostic::Diagnostic;
-use ixir::ir::{InsertPoint, Op, Walk};
+use ixir::ir::{InsertPoint, Op};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::arguments::{OptionalContext, Text, items, named_attributes};
 use crate::block::entry_block;
 use crate::classes::{Block, Location, Operation};
-use crate::diagnostics::mlir_error;
 use crate::errors::value_error;
+use crate::failure::mlir_error;
 use crate::insertion_point::parent_block;
 use crate::lists::{OpOperandList, OpResultList, OpSuccessors, RegionSequence};
 use crate::new_op::{Request, insertion_point, one_value};
 use crate::op_attributes::OpAttributeMap;
-use crate::op_view::AnyOp;
 use crate::output::{self, Printing};
-use crate::state::{Context, Held, Interned, Locked};
-use crate::value::AnyValue;
+use crate::state::{Context, Held, Interned};
+use crate::value::{AnyValue, only_result};
+use crate::verification::verify;
+use crate::view_classes::AnyOp;
 use crate::walk::{WalkOrder, walk};
 use crate::{parsing, scope};
 
@@ -313,34 +313,4 @@ impl Operation {
     fn __hash__(&self) -> u64 {
         self.0.hash()
     }
-}
-
-/// The verifier's checks, and that the context accepts each op's name.
-pub(crate) fn verify(state: &mut Locked<'_>, root: Op) -> Result<(), Diagnostic> {
-    let allows_unregistered = state.context().get().allow_unregistered_dialects();
-    state.long_call(|state| {
-        if !allows_unregistered {
-            let is_foreign = |op: &Op| {
-                let name = op.name(state);
-                !name.is_registered(state) && !state.has_dialect(name.dialect(state))
-            };
-            if let Some(op) = Walk::ops(root).iter(state).find(is_foreign) {
-                let advice = "set Context.allow_unregistered_dialects to accept it";
-                let problem = format_args!("is of an unregistered dialect: {advice}");
-                return Err(op.op_error(state, problem));
-            }
-        }
-        root.verify(state)
-    })
-}
-
-pub(crate) fn only_result(py: Python<'_>, op: &Held<Op>) -> PyResult<AnyValue> {
-    let result = op.map(py, |op, ir| match op.num_results(ir) {
-        1 => Ok(op.result(ir, 0)),
-        count => Err(value_error(format_args!(
-            "'{}' has {count} results, not one",
-            op.name(ir).as_str(ir)
-        ))),
-    });
-    result.map(AnyValue)
 }

@@ -8,11 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 
 use crate::classes::{Operation, Value};
-use crate::diagnostics::mlir_error;
 use crate::errors::value_error;
-use crate::operation::verify;
+use crate::failure::mlir_error;
 use crate::stack;
 use crate::state::Held;
+use crate::verification::verify;
 
 /// How to name values, for `Value.get_name` and `Operation.print`.
 ///

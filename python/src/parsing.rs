@@ -4,9 +4,9 @@ use ixir::bytecode::{ReadOptions, is_bytecode};
 use ixir::ir::Op;
 use pyo3::prelude::*;
 
-use crate::diagnostics::mlir_error;
-use crate::operation::verify;
+use crate::failure::mlir_error;
 use crate::state::{Context, Held, Locked};
+use crate::verification::verify;
 
 /// Reads and verifies a module, in which any other ops are wrapped.
 pub(crate) fn module(

@@ -18,10 +18,10 @@ use ixir::text::PrintOptions;
 use pyo3::prelude::*;
 
 use crate::classes::Operation;
-use crate::diagnostics::mlir_error;
 use crate::errors::value_error;
-use crate::operation::verify;
+use crate::failure::mlir_error;
 use crate::state::{Context, Held};
+use crate::verification::verify;
 use crate::{handlers, output, scope, stack};
 
 static PASSES: LazyLock<PassRegistry> = LazyLock::new(|| {

@@ -48,8 +48,8 @@ macro_rules! kind {
 
             /// The `typeid` of the objects of this class.
             #[classattr]
-            fn static_typeid() -> crate::casters::TypeID {
-                crate::casters::TypeID::named(stringify!($name))
+            fn static_typeid() -> crate::type_id::TypeID {
+                crate::type_id::TypeID::named(stringify!($name))
             }
 
             $($methods)*

@@ -11,8 +11,8 @@ use crate::arguments::identifier;
 use crate::classes::{Attribute, Operation};
 use crate::errors::value_error;
 use crate::op_attributes;
-use crate::op_view::AnyOp;
 use crate::state::{Held, Locked};
+use crate::view_classes::AnyOp;
 
 /// The symbols directly in an op, by name. It never returns one that was erased, moved or renamed,
 /// but does not see one that was added other than by `insert`.

@@ -11,11 +11,11 @@ use crate::arguments::items;
 use crate::casters::cast_value;
 use crate::classes::{Block, Location, Operation, Type, Value};
 use crate::errors::value_error;
-use crate::op_view::AnyOp;
 use crate::output::{self, AsmState};
 use crate::stack;
 use crate::state::{Context, Cursor, Held, Interned, Locked, Node};
 use crate::subclass::{Object, instance, subclass};
+use crate::view_classes::AnyOp;
 
 /// A value that converts to an `OpResult` or a `BlockArgument`.
 pub(crate) struct AnyValue(pub(crate) Held<ir::Value>);
@@ -28,6 +28,17 @@ impl<'py> IntoPyObject<'py> for AnyValue {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         Ok(cast_value(py, Value(self.0).into_specific(py)?)?.into_bound(py))
     }
+}
+
+pub(crate) fn only_result(py: Python<'_>, op: &Held<Op>) -> PyResult<AnyValue> {
+    let result = op.map(py, |op, ir| match op.num_results(ir) {
+        1 => Ok(op.result(ir, 0)),
+        count => Err(value_error(format_args!(
+            "'{}' has {count} results, not one",
+            op.name(ir).as_str(ir)
+        ))),
+    });
+    result.map(AnyValue)
 }
 
 impl Value {

@@ -185,7 +185,7 @@ macro_rules! list_class {
             fn __getitem__(&self, index: &Bound<'_, PyAny>) -> Object {
                 let owner = &self.0.get().0;
                 let (context, all) = (owner.context.bind(index.py()), owner.value().$items());
-                crate::attributes::subscript(index, all.len(), |at| $wrap(context, all[at].clone()))
+                crate::arguments::subscript(index, all.len(), |at| $wrap(context, all[at].clone()))
             }
 
             fn __iter__<'py>(

@@ -6,10 +6,10 @@ use ixir::context::{self as core, AttributeKind};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PySlice, PyString};
+use pyo3::types::{PyDict, PyString};
 
 use super::numbers::python_number;
-use crate::arguments::{OptionalContext, items, named_attributes, position};
+use crate::arguments::{OptionalContext, items, named_attributes, position, subscript};
 use crate::classes::Attribute;
 use crate::state::{Context, Interned};
 use crate::subclass::{Object, kind, wrong_kind};
@@ -83,21 +83,6 @@ impl Attribute {
             _ => Err(wrong_kind()),
         }
     }
-}
-
-/// `sequence[index]` for a sequence of `len` items: an item, or a list for a slice.
-pub(crate) fn subscript(
-    index: &Bound<'_, PyAny>,
-    len: usize,
-    item: impl Fn(usize) -> Object,
-) -> Object {
-    let Ok(slice) = index.cast::<PySlice>() else { return item(position(index.extract()?, len)?) };
-    let slice = slice.indices(len.try_into()?)?;
-    let items = PyList::empty(index.py());
-    for step in 0..slice.slicelength {
-        items.append(item((slice.start + step.cast_signed() * slice.step).cast_unsigned())?)?;
-    }
-    Ok(items.into_any().unbind())
 }
 
 /// An iterator over an `ArrayAttr` or a dense array.

@@ -14,9 +14,9 @@ use crate::classes::{Attribute, Type};
 use crate::errors::value_error;
 use crate::interning::{context_of, list};
 use crate::scope;
+use crate::shape::dims;
 use crate::state::Context;
 use crate::subclass::{Object, instance, kind, subclass, wrong_kind};
-use crate::types::dims;
 
 kind! {
     /// The elements of a tensor or vector. An index counts them in row-major order.

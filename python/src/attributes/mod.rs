@@ -20,13 +20,14 @@ pub(crate) use strings::*;
 
 use crate::affine::{AffineMapAttr, IntegerSetAttr};
 use crate::arguments::{OptionalContext, Text, identifier};
-use crate::casters::{TypeID, cast_type};
+use crate::casters::cast_type;
 use crate::classes::{Attribute, Type};
 use crate::errors::value_error;
 use crate::interning::{self, context_of};
 use crate::opaque::OpaqueAttr;
 use crate::state::{Context, Interned};
 use crate::subclass::{Object, dump, instance, kind, wrong_kind};
+use crate::type_id::TypeID;
 use crate::types::StridedLayoutAttr;
 use crate::{scope, stack};
 

@@ -12,15 +12,17 @@ pub(crate) mod _ops {
         },
         module::Module,
         op_attributes::OpAttributeMap,
-        op_view::{InferShapedTypeOpInterface, InferTypeOpInterface, OpView},
+        op_view::{InferShapedTypeOpInterface, InferTypeOpInterface},
         output::AsmState,
         symbol_table::SymbolTable,
         value::{BlockArgument, OpOperand, OpOperandIterator, OpResult},
+        view_classes::OpView,
     };
 
     use pyo3::prelude::*;
 
-    use crate::op_view::{Accessor, Builder, register_view, registry::describe_ops, view_class};
+    use crate::op_view::{Accessor, Builder, registry::describe_ops};
+    use crate::view_classes::{register_view, view_class};
 
     /// Adds what `ixir.dialects` needs, and keeps it out of `__all__`.
     #[pymodule_init]

@@ -21,9 +21,10 @@ pub(crate) mod _values {
             FlatSymbolRefAttr, FloatAttr, IntegerAttr, NamedAttribute, StringAttr, SymbolRefAttr,
             TypeAttr, UnitAttr, register_attribute_builder,
         },
-        casters::{TypeID, register_type_caster, register_value_caster},
+        casters::{register_type_caster, register_value_caster},
         classes::{Attribute, Location, Type},
         opaque::{OpaqueAttr, OpaqueType},
+        type_id::TypeID,
         types::{
             BF16Type, ComplexType, F16Type, F32Type, F64Type, Float4E2M1FNType, Float6E2M3FNType,
             Float6E3M2FNType, Float8E3M4Type, Float8E4M3B11FNUZType, Float8E4M3FNType,

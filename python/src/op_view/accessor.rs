@@ -8,9 +8,9 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 
-use super::groups::Groups;
 use crate::classes::{Attribute, Block, Operation, Region};
 use crate::errors::value_error;
+use crate::groups::Groups;
 use crate::op_attributes::{self, OpAttributeMap};
 use crate::state::{Handle, Held};
 use crate::value::AnyValue;

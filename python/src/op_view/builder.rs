@@ -8,14 +8,14 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use smallvec::{SmallVec, smallvec};
 
-use super::AnyOp;
-use crate::arguments::{identifier, items};
+use crate::arguments::{Few, identifier, items};
 use crate::classes::Attribute;
 use crate::errors::value_error;
 use crate::lists::OpResultList;
-use crate::new_op::{Few, Request};
-use crate::operation::only_result;
+use crate::new_op::Request;
 use crate::state::Held;
+use crate::value::only_result;
+use crate::view_classes::AnyOp;
 use crate::{scope, stack};
 
 /// Builds ops of one name. A call returns the op's result, its results if it has several, or the

@@ -7,7 +7,6 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::{AnyOp, operation_name, view_class};
 use crate::arguments::OptionalContext;
 use crate::classes::{Attribute, Location, Operation, Type};
 use crate::errors::value_error;
@@ -15,6 +14,7 @@ use crate::new_op::{Request, infer_results};
 use crate::scope;
 use crate::state::{Context, Held, Locked};
 use crate::types::ShapedTypeComponents;
+use crate::view_classes::{AnyOp, operation_name, view_class};
 
 /// An op or a view class whose result types can be inferred.
 struct Inferring {

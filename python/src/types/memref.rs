@@ -5,12 +5,13 @@ use ixir::dialects::memref;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use super::{DYNAMIC, ShapedType, dims};
+use super::ShapedType;
 use crate::affine::{AffineMap, Count};
 use crate::arguments::OptionalContext;
 use crate::classes::{Attribute, Location, Type};
 use crate::errors::value_error;
 use crate::interning::list;
+use crate::shape::{DYNAMIC, dims};
 use crate::subclass::{Object, kind, wrong_kind};
 use crate::{scope, stack};
 

@@ -15,13 +15,14 @@ pub(crate) use scalar::*;
 pub(crate) use shaped::*;
 
 use crate::arguments::{OptionalContext, Text};
-use crate::casters::{TypeID, cast_type};
+use crate::casters::cast_type;
 use crate::classes::{Attribute, Location, Type};
 use crate::errors::value_error;
 use crate::interning::{self, context_of, invalid};
 use crate::opaque::OpaqueType;
 use crate::state::{Context, Interned};
 use crate::subclass::{Object, dump, instance, wrong_kind};
+use crate::type_id::TypeID;
 use crate::{scope, stack};
 
 #[pymethods]

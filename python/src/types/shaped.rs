@@ -9,10 +9,8 @@ use crate::arguments::position;
 use crate::classes::{Attribute, Location, Type};
 use crate::errors::value_error;
 use crate::interning::list;
+use crate::shape::{DYNAMIC, dims, size};
 use crate::subclass::{Object, kind, subclass, wrong_kind};
-
-/// The number that stands for `?` in a shape, or as a stride or offset.
-pub(crate) const DYNAMIC: i64 = i64::MIN;
 
 subclass! {
     /// A tensor, vector or memref type. Asking an unranked one for its shape raises `ValueError`.
@@ -236,21 +234,6 @@ impl ShapedTypeComponents {
     fn rank(&self) -> Option<usize> {
         self.shape.as_ref().map(Vec::len)
     }
-}
-
-/// The dimensions that Python's sizes stand for, or why they are invalid.
-pub(crate) fn dims(sizes: &[i64]) -> Result<Box<[Dim]>, &'static str> {
-    let dim = |&size: &i64| match size {
-        DYNAMIC => Ok(Dim::Dynamic),
-        0.. => Ok(Dim::Fixed(size.cast_unsigned())),
-        _ => Err("a size must not be negative: `?` is ShapedType.get_dynamic_size()"),
-    };
-    sizes.iter().map(dim).collect()
-}
-
-/// Python's size for a dimension.
-pub(crate) fn size(dim: Dim) -> i64 {
-    dim.size().map_or(DYNAMIC, u64::cast_signed)
 }
 
 fn scalable_positions(

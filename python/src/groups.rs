@@ -7,7 +7,7 @@ use std::ops::Range;
 use ixir::context::{Attribute, Context};
 use ixir::definition::{Arity, AsAttribute, GroupDescription, I32Array, OpDescription, Trait};
 
-use crate::new_op::Few;
+use crate::arguments::Few;
 
 /// The arities of an op's groups of one kind.
 pub(crate) struct Groups {
