@@ -62,6 +62,21 @@ impl Conversion {
         self.push(T::NAME, std::any::type_name::<F>(), Box::new(apply))
     }
 
+    /// Adds a pattern that always applies: `build` creates the op that
+    /// [replaces](Converter::replace_op_with) the matched one.
+    pub fn add_replacement<T, N, F>(&mut self, build: F) -> &mut Self
+    where
+        T: FromOp + Into<Op> + Copy,
+        N: Into<Op>,
+        F: Fn(T, &Operands, &mut Converter<'_>) -> N + Send + Sync + 'static,
+    {
+        self.add(move |old: T, operands, cx| {
+            let new = build(old, operands, cx);
+            cx.replace_op_with(old.into(), new);
+            Some(())
+        })
+    }
+
     /// Like [`add`](Self::add), for the op with this name, which need not be registered.
     pub fn add_for<F>(&mut self, op: &str, pattern: F) -> &mut Self
     where
