@@ -1,50 +1,66 @@
 //! From the `tally` dialect to func, arith and scf. A decimal becomes the `i64` of its units.
 
+use ixir::convert::{Conversion, Converter, Operands, Target, TypeConverter, convert_types_only};
 use ixir::definition::I64;
 use ixir::dialects::arith::{self, IntPredicate};
+use ixir::dialects::memref::{Alloca, Load, MemRefType, Store};
 use ixir::dialects::{func, scf};
 use ixir::pass::{self, Canonicalizer, Cse, Pipeline};
 use ixir::prelude::*;
-use ixir::rewrite::apply_once;
 
 use crate::dialect::{
     Add, Call, Cmp, Const, Decimal, Div, Func, If, Mul, Predicate, Rem, Return, Sub, While, Yield,
 };
 
 pub(crate) fn add_passes(pipeline: &mut Pipeline<'_>) {
-    pipeline.add(pass::from_fn("tally-lower", |ir, module, _| {
-        let patterns = patterns(ir);
-        let rw = &mut Rewriter::new(ir);
-        rw.replace_types(module, |ty, ctx| ty.cast::<Decimal>(ctx).map(|_| I64::ty(ctx)))?;
-        apply_once(rw, module, &patterns);
-        Ok(())
-    }));
+    pipeline.add(pass::from_fn("tally-lower", |ir, module, _| lower(ir, module)));
     pipeline.nest("func.func").add(Canonicalizer::new()).add(Cse::new());
 }
 
-fn patterns(ctx: &Context) -> PatternSet {
-    let mut patterns = PatternSet::new(ctx);
-    patterns
-        .add_replacement(|op: Const, rw| {
-            arith::Constant::int(rw, op.result(rw).ty(rw), op.units(rw))
-        })
-        .add_replacement(|op: Add, rw| arith::AddI::build(rw, op.lhs(rw), op.rhs(rw)))
-        .add_replacement(|op: Sub, rw| arith::SubI::build(rw, op.lhs(rw), op.rhs(rw)))
-        .add_replacement(|op: Mul, rw| arith::MulI::build(rw, op.lhs(rw), op.rhs(rw)))
-        .add_replacement(|op: Div, rw| arith::DivSI::build(rw, op.lhs(rw), op.rhs(rw)))
-        .add_replacement(|op: Rem, rw| arith::RemSI::build(rw, op.lhs(rw), op.rhs(rw)))
+fn lower(ir: &mut Ir, module: Op) -> crate::Result<()> {
+    let mut conversion = Conversion::new(ir, Target::new(), TypeConverter::new());
+    conversion.target().illegal("tally").legal("builtin").legal("arith");
+    conversion.types().add(|ty, types| ty.cast::<Decimal>(types).map(|_| I64::ty(types)));
+    add_patterns(&mut conversion);
+    func::add_structural_conversion(&mut conversion);
+    scf::add_structural_conversion(&mut conversion);
+    add_slot_conversion(&mut conversion);
+    conversion.apply_full(ir, module)
+}
+
+fn add_patterns(conversion: &mut Conversion) {
+    conversion
+        .add_replacement(|op: Const, _, cx| arith::Constant::int(cx, I64::ty(cx), op.units(cx)))
+        .add_replacement(|_: Add, new, cx| arith::AddI::build(cx, new.single(0), new.single(1)))
+        .add_replacement(|_: Sub, new, cx| arith::SubI::build(cx, new.single(0), new.single(1)))
+        .add_replacement(|_: Mul, new, cx| arith::MulI::build(cx, new.single(0), new.single(1)))
+        .add_replacement(|_: Div, new, cx| arith::DivSI::build(cx, new.single(0), new.single(1)))
+        .add_replacement(|_: Rem, new, cx| arith::RemSI::build(cx, new.single(0), new.single(1)))
+        .add_replacement(|_: Return, new, cx| func::Return::build(cx, new.all()))
         .add_replacement(lower_cmp)
         .add_replacement(lower_if)
         .add_replacement(lower_while)
         .add_replacement(lower_yield)
         .add_replacement(lower_func)
-        .add_replacement(lower_return)
         .add_replacement(lower_call);
-    patterns
 }
 
-fn lower_cmp(op: Cmp, rw: &mut Rewriter<'_>) -> arith::CmpI {
-    let predicate = match op.predicate(rw) {
+/// Variables are still in stack slots if the program was not optimised.
+fn add_slot_conversion(conversion: &mut Conversion) {
+    conversion.target().legal_if_types_are("memref");
+    conversion.types().add(|ty, types| {
+        let element = MemRefType::from_type(types, ty)?.element_type(types);
+        let element = types.convert_one(element)?;
+        Some(Type::memref(types, &[], element))
+    });
+    conversion
+        .add(convert_types_only::<Alloca>)
+        .add(convert_types_only::<Load>)
+        .add(convert_types_only::<Store>);
+}
+
+fn lower_cmp(op: Cmp, operands: &Operands, cx: &mut Converter<'_>) -> arith::CmpI {
+    let predicate = match op.predicate(cx) {
         Predicate::Eq => IntPredicate::Eq,
         Predicate::Ne => IntPredicate::Ne,
         Predicate::Lt => IntPredicate::Slt,
@@ -52,49 +68,42 @@ fn lower_cmp(op: Cmp, rw: &mut Rewriter<'_>) -> arith::CmpI {
         Predicate::Gt => IntPredicate::Sgt,
         Predicate::Ge => IntPredicate::Sge,
     };
-    arith::CmpI::build(rw, op.lhs(rw), op.rhs(rw), predicate)
+    arith::CmpI::build(cx, operands.single(0), operands.single(1), predicate)
 }
 
-fn lower_if(op: If, rw: &mut Rewriter<'_>) -> scf::If {
-    let types: Vec<_> = op.result_types(rw).collect();
-    let new = scf::If::build(rw, op.condition(rw), &types);
-    rw.move_regions(*op, *new);
+fn lower_if(op: If, operands: &Operands, cx: &mut Converter<'_>) -> scf::If {
+    let types = vec![I64::ty(cx); op.num_results(cx)];
+    let new = scf::If::build(cx, operands.single(0), &types);
+    cx.rewriter().move_regions(*op, *new);
     new
 }
 
-fn lower_while(op: While, rw: &mut Rewriter<'_>) -> scf::While {
-    let inits: Vec<_> = op.inits(rw).collect();
-    let types: Vec<_> = op.result_types(rw).collect();
-    let new = scf::While::build(rw, &inits, &types);
-    rw.move_regions(*op, *new);
+fn lower_while(op: While, operands: &Operands, cx: &mut Converter<'_>) -> scf::While {
+    let types = vec![I64::ty(cx); op.num_results(cx)];
+    let new = scf::While::build(cx, operands.all(), &types);
+    cx.rewriter().move_regions(*op, *new);
     new
 }
 
-/// The ops in a region are lowered before its owner, so that is still a `tally` op here.
-fn lower_yield(op: Yield, rw: &mut Rewriter<'_>) -> Op {
-    let values: Vec<_> = op.values(rw).collect();
-    let region = op.parent_region(rw).expect("the op is nested in the module");
-    match region.parent_op(rw).cast::<While>(rw) {
-        Some(owner) if owner.test(rw) == region => {
-            *scf::Condition::build(rw, values[0], &values[1..])
+/// An op is lowered before those in its regions, so the owner is already of scf here.
+fn lower_yield(op: Yield, operands: &Operands, cx: &mut Converter<'_>) -> Op {
+    let values = operands.all();
+    let region = op.parent_region(cx).expect("the op is nested in the module");
+    match region.parent_op(cx).cast::<scf::While>(cx) {
+        Some(owner) if owner.before(cx) == region => {
+            *scf::Condition::build(cx, values[0], &values[1..])
         }
-        _ => *scf::Yield::build(rw, &values),
+        _ => *scf::Yield::build(cx, values),
     }
 }
 
-fn lower_func(op: Func, rw: &mut Rewriter<'_>) -> func::Func {
-    let new = func::Func::build(rw, op.sym_name(rw), op.function_type(rw));
-    new.set_sym_visibility(rw, op.sym_visibility(rw));
-    rw.move_regions(*op, *new);
+fn lower_func(op: Func, _: &Operands, cx: &mut Converter<'_>) -> func::Func {
+    let new = func::Func::build(cx, op.sym_name(cx), op.function_type(cx));
+    new.set_sym_visibility(cx, op.sym_visibility(cx));
+    cx.rewriter().move_regions(*op, *new);
     new
 }
 
-fn lower_return(op: Return, rw: &mut Rewriter<'_>) -> func::Return {
-    let values: Vec<_> = op.values(rw).collect();
-    func::Return::build(rw, &values)
-}
-
-fn lower_call(op: Call, rw: &mut Rewriter<'_>) -> func::Call {
-    let arguments: Vec<_> = op.arguments(rw).collect();
-    func::Call::build(rw, &arguments, op.callee(rw), &[op.result(rw).ty(rw)])
+fn lower_call(op: Call, operands: &Operands, cx: &mut Converter<'_>) -> func::Call {
+    func::Call::build(cx, operands.all(), op.callee(cx), &[I64::ty(cx)])
 }
