@@ -1,7 +1,8 @@
 //! A tool like `ixir-opt` that also knows an op and a pass of its own.
 
 use ixir::definition::IntegerLike;
-use ixir::pass::{self, PassRegistry};
+use ixir::opt::Setup;
+use ixir::pass;
 
 ixir::define_op! {
     /// Saturating addition.
@@ -14,14 +15,14 @@ ixir::define_op! {
 }
 
 fn main() -> std::process::ExitCode {
-    let (mut dialects, mut passes) = (ixir::dialects::registry(), PassRegistry::standard());
-    dialects.add_op::<AddSat>();
-    passes.add("Point out each saturating addition", || {
+    let mut setup = Setup::from(ixir::dialects::all());
+    setup.dialects.add_op::<AddSat>();
+    setup.passes.add("Point out each saturating addition", || {
         pass::from_fn("find-add-sat", |ir, root, _| {
             let found = root.walk(ir).filter(|op| op.is::<AddSat>(ir));
             found.for_each(|op| ir.emit(op.remark(ir, "this saturates")));
             Ok(())
         })
     });
-    ixir::opt::main(ixir::opt::Setup { dialects, passes })
+    ixir::opt::main(setup)
 }
