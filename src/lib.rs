@@ -1,4 +1,5 @@
-//! An index-based IR engine with MLIR's model and text format, in safe Rust.
+//! An index-based IR engine with MLIR's model and formats, in safe Rust. It takes a front end's
+//! output through optimisation to LLVM IR or machine code, with no LLVM to link.
 //!
 //! A [`Context`](context::Context) holds the dialects and interns types, attributes and locations.
 //! An [`Ir`](ir::Ir) owns ops, blocks, regions and values, and hands out `Copy` handles to them.
@@ -100,12 +101,13 @@ pub mod prelude {
 /// The manual's Rust snippets run as doctests. The tutorial's are excerpts of the example compiler,
 /// whose tests compare them with its source.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
+#[cfg_attr(feature = "llvm", doc = include_str!("../README.md"))]
 #[doc = include_str!("../docs/dialects.md")]
-#[doc = include_str!("../docs/from-mlir.md")]
 #[doc = include_str!("../docs/hosts.md")]
+#[doc = include_str!("../docs/passes.md")]
 #[cfg_attr(feature = "bytecode", doc = include_str!("../docs/bytecode.md"))]
 #[cfg_attr(feature = "llvm", doc = include_str!("../docs/llvm.md"))]
+#[cfg_attr(feature = "llvm", doc = include_str!("../docs/lowering.md"))]
 #[cfg_attr(feature = "native", doc = include_str!("../docs/native.md"))]
 #[cfg_attr(feature = "tablegen", doc = include_str!("../docs/tablegen.md"))]
 #[doc = include_str!("../docs/threads.md")]

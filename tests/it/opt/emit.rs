@@ -23,6 +23,16 @@ fn llvm_ir_is_written_after_the_passes() {
 }
 
 #[test]
+fn the_readmes_first_command_prints_what_it_shows() {
+    let readme = include_str!("../../../README.md");
+    let command = readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- "));
+    let arguments = Vec::from_iter(command.unwrap().split(' '));
+    let shown = readme.split("```llvm\n").nth(1).unwrap().split("```").next().unwrap();
+    let (text, _) = super::outputs(&mut opt(&arguments), "");
+    assert!(text.contains(shown), "{text}");
+}
+
+#[test]
 fn a_program_that_cannot_be_exported_writes_nothing() {
     let program = format!("llvm.func @f()\n{OP}");
     let message = "<stdin>:2:1: error: 'u.a' op cannot be exported";
