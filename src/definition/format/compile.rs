@@ -185,6 +185,11 @@ impl Compiler<'_> {
         }
         let condition = condition.ok_or("an optional group needs an anchor, marked with '^'")?;
         self.program.steps[start].element = Element::Optional { condition, otherwise };
+        if let Element::Directive(index) = self.program.steps[self.program.first_of(start)].element
+            && self.obstacle.is_none()
+        {
+            self.program.calls[index].if_absent = Some(otherwise);
+        }
         self.tokens.expect("?")
     }
 

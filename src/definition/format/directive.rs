@@ -70,7 +70,9 @@ impl Call {
         let kinds = Vec::from_iter(arguments.iter().map(|argument| argument.kind()));
         let mut named = known.iter().filter(|directive| directive.name == name);
         match named.clone().rfind(|directive| directive.kinds == kinds) {
-            Some(directive) => Ok(Self { hooks: directive.hooks.clone(), arguments }),
+            Some(directive) => {
+                Ok(Self { hooks: directive.hooks.clone(), arguments, if_absent: None })
+            }
             None if named.next().is_some() => {
                 Err(format!("the directive 'custom<{name}>' does not take {kinds:?}"))
             }

@@ -159,6 +159,9 @@ pub(crate) type Hooks = Arc<dyn Any + Send + Sync>;
 pub(crate) struct Call {
     pub(crate) hooks: Hooks,
     pub(crate) arguments: Vec<Argument>,
+    /// If the call starts an optional group, the step at which the parser goes on when the directive
+    /// reads nothing.
+    pub(crate) if_absent: Option<usize>,
 }
 
 /// An argument of a call. The numbers are as in an `Element`.

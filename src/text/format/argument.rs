@@ -210,6 +210,5 @@ fn gathered_mut<'p>(p: &'p mut OpParser<'_>) -> &'p mut Gathered {
 /// The op that is being printed, with its format.
 #[track_caller]
 fn printed<'a>(p: &OpPrinter<'a>) -> (&'a Format, Op) {
-    let with_format = |op: Op| Some((Format::of(op.name(p.ir()), p.ir())?.ok()?, op));
-    p.current_op().and_then(with_format).expect(OUTSIDE_CALL)
+    p.in_directive.expect(OUTSIDE_CALL)
 }

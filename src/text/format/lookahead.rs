@@ -50,15 +50,4 @@ impl Format {
             _ => true,
         }
     }
-
-    /// Where the parser goes on without the optional group whose first element is at `place`, if any is.
-    pub(super) fn end_of_group_started_by(&self, place: usize) -> Option<usize> {
-        let mut earlier = self.program.steps[..place].iter().enumerate().rev();
-        earlier.find_map(|(start, step)| match step.element {
-            Element::Optional { otherwise, .. } if self.program.first_of(start) == place => {
-                Some(otherwise)
-            }
-            _ => None,
-        })
-    }
 }

@@ -36,6 +36,17 @@ pub(super) enum Column {
     Types,
 }
 
+impl Gathered {
+    /// Records that the clause at this step is next in the text.
+    fn start_clause(&mut self, clause: usize, p: &mut OpParser<'_>) -> Result<()> {
+        if self.clauses.contains(&clause) {
+            return Err(p.error("this clause appears twice"));
+        }
+        self.clauses.push(clause);
+        Ok(())
+    }
+}
+
 impl Format {
     #[inline]
     pub(in crate::text) fn parse(&self, p: &mut OpParser<'_>) -> Result<Parsed> {
@@ -109,27 +120,27 @@ impl Format {
                     next = otherwise
                 }
                 Element::Optional { condition: Condition::Clause(_), .. } => {
-                    if gathered.clauses.contains(&next) {
-                        return Err(p.error("this clause appears twice"));
-                    }
-                    gathered.clauses.push(next);
+                    gathered.start_clause(next - 1, p)?
                 }
                 Element::Optional { .. } => {}
                 Element::Jump(target) => next = target,
                 Element::Repeat(first) => {
                     let mut clauses = self.program.clauses(first, next - 1);
-                    next = clauses.find(|&clause| self.has_group(clause, p)).unwrap_or(next);
+                    if let Some(clause) = clauses.find(|&clause| self.has_group(clause, p)) {
+                        gathered.start_clause(clause, p)?;
+                        next = clause + 1;
+                    }
                 }
                 Element::Directive(index) => {
-                    let start = p.position();
+                    let (call, start) = (&self.program.calls[index], p.position());
                     p.gathered = Some(gathered);
-                    let parsed = self.program.calls[index].parse(p)?;
+                    let parsed = call.parse(p)?;
                     if !parsed.is_done() {
                         return Ok(after_regions_of_directive(parsed, next, p));
                     }
                     gathered = p.take_gathered();
                     if p.position() == start {
-                        next = self.end_of_group_started_by(next - 1).unwrap_or(next);
+                        next = call.if_absent.unwrap_or(next);
                     }
                 }
                 _ => self.parse_rare(&step.element, &mut gathered, p)?,

@@ -18,7 +18,7 @@ use crate::text::{OpPrinter, RegionStyle};
 impl Format {
     /// Prints an op that has its declared shape. Returns `None`, for the generic form, if the text
     /// would leave out part of the op or would be misread.
-    pub(in crate::text) fn print(&self, op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
+    pub(in crate::text) fn print<'a>(&'a self, op: Op, p: &mut OpPrinter<'a>) -> Option<()> {
         if self.hazards.iter().any(|&hazard| self.runs_into(hazard, op, p))
             || self.plan.unverified.iter().any(|inference| !self.infers_own_types(inference, op, p))
             || (self.asks_for_results && !gets_own_results(op, p))
@@ -86,7 +86,7 @@ impl Format {
 
     /// The elements that few formats have. They are kept out of the loop, so that it stays small.
     #[inline(never)]
-    fn print_rare(&self, element: &Element, op: Op, p: &mut OpPrinter<'_>) -> Option<()> {
+    fn print_rare<'a>(&'a self, element: &Element, op: Op, p: &mut OpPrinter<'a>) -> Option<()> {
         let ir = p.ir();
         match *element {
             Element::AllOperands => p.values(op.operands(ir)),
@@ -116,7 +116,12 @@ impl Format {
                 });
             }
             Element::IndexList(index) => self.program.index_lists[index].print(self, op, p)?,
-            Element::Directive(index) => self.program.calls[index].print(p)?,
+            Element::Directive(index) => {
+                p.in_directive = Some((self, op));
+                let printed = self.program.calls[index].print(p);
+                p.in_directive = None;
+                printed?
+            }
             Element::PropDict => p.prop_dict(&self.prop_dict_keys),
             _ => unreachable!("the loop prints the other elements"),
         }

@@ -73,6 +73,7 @@ impl<'a> Driver<'a> {
                 numbering,
                 collector: None,
                 op: None,
+                in_directive: None,
                 indent: 0,
                 holes: Vec::new(),
                 is_lossy: false,

@@ -29,6 +29,7 @@ use std::fmt;
 use super::tokens::list_methods;
 use super::{PrintOptions, Printer};
 use crate::context::{AffineMap, Attribute, Context, DenseArray, Interned, Type};
+use crate::definition::format::Format;
 use crate::definition::{DataDefinition, OpInfo, ShapeCache, Trait, interned};
 use crate::ir::{Ir, Op, Region, Value};
 use crate::text::chunk::append_start;
@@ -47,6 +48,8 @@ pub struct OpPrinter<'a> {
     /// Present during the pass that only looks for aliases.
     collector: Option<Visits<'a>>,
     op: Option<(Op, Option<&'a OpInfo>)>,
+    /// While a custom directive runs, the format that calls it and the op that is being printed.
+    pub(in crate::text) in_directive: Option<(&'a Format, Op)>,
     indent: usize,
     /// The holes of the current op, each with its offset in the output.
     holes: Vec<(usize, Hole)>,
@@ -232,11 +235,6 @@ impl<'a> OpPrinter<'a> {
         &self.printer.out
     }
 
-    /// The op that is being printed.
-    pub(in crate::text) fn current_op(&self) -> Option<Op> {
-        self.op.map(|(op, _)| op)
-    }
-
     /// For `list_methods`. The text of ops has no length limit.
     #[inline]
     fn is_past_limit(&self) -> bool {
@@ -254,7 +252,7 @@ impl<'a> OpPrinter<'a> {
 
 impl fmt::Debug for OpPrinter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OpPrinter").field("op", &self.current_op()).finish_non_exhaustive()
+        f.debug_struct("OpPrinter").field("op", &self.op.map(|(op, _)| op)).finish_non_exhaustive()
     }
 }
 
