@@ -1,9 +1,8 @@
 //! Creating an op from the members of each of its groups, with the rest filled in from its description.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::infer::{Inferred, Part};
-use super::{OpInfo, Trait};
+use super::OpInfo;
 use crate::context::{Attribute, NamedAttribute, OpName, Type};
 use crate::ir::{Block, Build, Ir, NewOp, Op, Value};
 
@@ -64,7 +63,7 @@ pub(super) fn build(
         match (given, parts.operands) {
             (Some(types), _) => types.iter().for_each(|&ty| results.push(ty)),
             (None, [[first, ..], ..]) if has_operand_type(index) => results.push(first.ty(builder)),
-            (None, _) => results.push(inferred_type(info, builder, &parts, index)),
+            (None, _) => results.push(info.missing_result_type(builder, &parts, index)),
         }
     }
     let has_segments = info.has_operand_segments || info.has_result_segments;
@@ -95,15 +94,6 @@ fn joined<'a, T: Copy>(groups: &[&'a [T]], buffer: &'a mut SmallVec<[T; 4]>) -> 
     buffer
 }
 
-#[track_caller]
-fn inferred_type(info: &OpInfo, ir: &Ir, parts: &OpParts<'_>, result: usize) -> Type {
-    let Some(ty) = infer(info, ir, parts, result) else {
-        let def = &info.def;
-        panic!("cannot infer the type of '{}' in '{}'", def.results[result].group.name, def.name);
-    };
-    ty
-}
-
 /// The properties, with the defaults and segment sizes filled in.
 #[track_caller]
 fn given_properties(info: &OpInfo, ir: &Ir, parts: &OpParts<'_>) -> Option<Attribute> {
@@ -116,33 +106,5 @@ fn given_properties(info: &OpInfo, ir: &Ir, parts: &OpParts<'_>) -> Option<Attri
     match info.properties(ir, &entries) {
         Ok(properties) => properties,
         Err(error) => panic!("{error}"),
-    }
-}
-
-/// The type of a result that was not given. Its rule may refer to another inferred result only if
-/// that is an earlier one, which bounds the recursion.
-fn infer(info: &OpInfo, ir: &Ir, parts: &OpParts<'_>, result: usize) -> Option<Type> {
-    let rule = info.rules.iter().find(|rule| rule.target == Part::Result(result));
-    let Some(rule) = rule else {
-        let first = parts.operands.iter().find_map(|group| group.first())?;
-        return info.def.traits.contains(Trait::SameOperandsAndResultType).then(|| first.ty(ir));
-    };
-    let source: SmallVec<[Type; 2]> = match rule.source() {
-        None => SmallVec::new(),
-        Some(Part::Operand(index)) => {
-            parts.operands[index].iter().map(|value| value.ty(ir)).collect()
-        }
-        Some(Part::Property(index)) => {
-            smallvec![parts.properties[index].or(info.defaults(ir)[index])?.ty(ir)?]
-        }
-        Some(Part::Result(index)) => match parts.results[index] {
-            Some(types) => types.into(),
-            None if index < result => smallvec![infer(info, ir, parts, index)?],
-            None => return None,
-        },
-    };
-    match rule.apply(ir, &source)? {
-        Inferred::Each(ty) => Some(ty),
-        Inferred::List(types) => (types.len() == 1).then(|| types[0]),
     }
 }

@@ -146,7 +146,7 @@ impl Types<'_> {
     fn of_any<'b>(&'b self, part: Part, buffer: &'b mut Option<Type>) -> &'b [Type] {
         let Part::Property(index) = part else { return self.of(part) };
         let stored = self.op.property(self.ir, &self.info.def.properties[index].key);
-        *buffer = stored.or(self.info.defaults(self.ir)[index]).and_then(|value| value.ty(self.ir));
+        *buffer = self.info.property_type(self.ir, index, stored);
         buffer.as_slice()
     }
 
