@@ -16,6 +16,9 @@ use crate::ir::{Block, Ir, Op, ScratchMap};
 /// through a [`Dispatch`](FlowNode::Dispatch) node. An op that is isolated from above counts as
 /// one without regions, and needs a graph of its own.
 ///
+/// It has no values and no calls. To carry states along those, use the
+/// [dataflow](super::dataflow) solvers.
+///
 /// The graph stays valid while only ops without regions or successors are added and erased. The
 /// methods panic on a node that it does not have.
 ///
@@ -92,9 +95,11 @@ impl FlowGraph {
         let mut next = 0;
         while let Some(&Node { kind, dispatcher, .. }) = self.nodes.get(next) {
             if let FlowNode::After(op) = kind {
-                if self.add_region_edges(ir, op, next) {
+                let num_edges = self.found_edges.len();
+                if self.add_region_edges(ir, op, next).is_some() {
                     self.add_regions(ir, op, dispatcher, Some(next as u32 - 1));
                 } else {
+                    self.found_edges.truncate(num_edges);
                     self.add_dispatch(ir, op, Some(next));
                 }
             }
@@ -198,14 +203,12 @@ impl FlowGraph {
         self.add_regions(ir, op, dispatcher, None);
     }
 
-    /// Adds the edges of a `RegionBranch` op. If they are not all known, it adds none and returns
-    /// false.
-    fn add_region_edges(&mut self, ir: &Ir, op: Op, after: usize) -> bool {
-        let Some(branch) = op.cast::<AnyRegionBranch>(ir) else { return false };
+    /// Adds the edges of a `RegionBranch` op. Stops with `None` if they are not all known.
+    fn add_region_edges(&mut self, ir: &Ir, op: Op, after: usize) -> Option<()> {
+        let branch = op.cast::<AnyRegionBranch>(ir)?;
         if op.has_trait(ir, Trait::Terminator) || op.has_trait(ir, Trait::GraphRegion) {
-            return false;
+            return None;
         }
-        let known = self.found_edges.len();
         let mut add = |source: Endpoint, edges: RegionEdges| {
             for edge in edges {
                 let target = match edge.target {
@@ -216,17 +219,12 @@ impl FlowGraph {
             }
             Some(())
         };
-        let are_all_known = add(Endpoint::Node(after - 1), branch.entry_edges(ir, &|_| None))
-            .is_some()
-            && exits(ir, op).all(|exit| {
-                let edges =
-                    exit.last_op(ir).and_then(|last| branch.exit_edges(ir, last, &|_| None));
-                edges.and_then(|edges| add(Endpoint::LastOf(exit), edges)).is_some()
-            });
-        if !are_all_known {
-            self.found_edges.truncate(known);
+        add(Endpoint::Node(after - 1), branch.entry_edges(ir, &|_| None))?;
+        for exit in branch.exits(ir) {
+            let (terminator, edges) = exit?;
+            add(Endpoint::LastOf(terminator.parent_block(ir)?), edges)?;
         }
-        are_all_known
+        Some(())
     }
 
     fn add_regions(&mut self, ir: &Ir, op: Op, dispatcher: u32, origin: Option<u32>) {

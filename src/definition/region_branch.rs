@@ -108,6 +108,19 @@ define_interface! {
     }
 }
 
+impl AnyRegionBranch {
+    /// The ways out of the op's regions: for each block without successors, its terminator and all
+    /// [edges](Self::exit_edges) from that. An item is `None` if the block is empty, or if the op
+    /// does not know its terminator. Linear in the blocks.
+    #[track_caller]
+    pub fn exits(self, ir: &Ir) -> impl Iterator<Item = Option<(Op, RegionEdges)>> {
+        let blocks = self.regions(ir).flat_map(|region| region.blocks(ir));
+        let last_ops = blocks.map(|block| block.last_op(ir));
+        let exits = last_ops.filter(|last| last.is_none_or(|last| last.num_successors(ir) == 0));
+        exits.map(move |exit| Some((exit?, self.exit_edges(ir, exit?, &|_| None)?)))
+    }
+}
+
 impl RegionEdge {
     /// An edge that passes nothing.
     pub fn to(target: RegionTarget) -> Self {

@@ -21,12 +21,12 @@ pub(super) fn slot_lists(branch: AnyRegionBranch, ir: &Ir) -> Option<SmallVec<[S
     let op = *branch;
     let mut grouping = Grouping { op, lists: SmallVec::new(), targets: SmallVec::new() };
     grouping.add_edges(op, &branch.entry_edges(ir, &|_| None), ir)?;
-    for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
-        let terminator =
-            block.last_op(ir).filter(|last| last.might_have_trait(ir, Trait::Terminator))?;
-        if terminator.num_successors(ir) == 0 {
-            grouping.add_edges(terminator, &branch.exit_edges(ir, terminator, &|_| None)?, ir)?;
+    for exit in branch.exits(ir) {
+        let (terminator, edges) = exit?;
+        if !terminator.might_have_trait(ir, Trait::Terminator) {
+            return None;
         }
+        grouping.add_edges(terminator, &edges, ir)?;
     }
     let mut start = 0;
     for list in &mut grouping.lists {

@@ -271,9 +271,5 @@ fn exit_kind(view: OpView<'_>, is_last: bool, parent: Parent, calls: &Calls) -> 
 
 /// Whether `op` is a region branch that gives edges for each way out of its regions.
 fn knows_its_terminators(op: Op, ir: &Ir) -> bool {
-    let Some(branch) = op.cast::<AnyRegionBranch>(ir) else { return false };
-    let is_known =
-        |last: Op| last.num_successors(ir) != 0 || branch.exit_edges(ir, last, &|_| None).is_some();
-    let mut blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
-    blocks.all(|block| block.last_op(ir).is_some_and(is_known))
+    op.cast::<AnyRegionBranch>(ir).is_some_and(|branch| branch.exits(ir).all(|exit| exit.is_some()))
 }

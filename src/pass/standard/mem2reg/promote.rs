@@ -7,7 +7,7 @@ use super::merges::region_target;
 use super::{Access, Action, Definition, Flow, Merge, Plan, Slot};
 use crate::analysis::{DataLayout, FlowNode};
 use crate::context::Type;
-use crate::definition::{AnyBranch, AnyRegionBranch, RESULT_SEGMENTS, RegionEdges, RegionTarget};
+use crate::definition::{AnyBranch, AnyRegionBranch, RESULT_SEGMENTS, RegionTarget};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Build, Builder, Edit, InsertPoint, Ir, Op, Value};
 use crate::pass::{AnyPromotableAllocation, AnySlotUser, MemorySlot};
@@ -216,7 +216,8 @@ impl Promoter {
             let builder = &mut Builder::new(ir);
             builder.set_loc(op.loc(builder));
             op.prepare_for_inputs(builder);
-            for (source, edges) in edges_by_source(ir, op) {
+            let entry = (*op, op.entry_edges(ir, &|_| None));
+            for (source, edges) in std::iter::once(entry).chain(op.exits(ir).flatten()) {
                 let mut targets = edges.iter().filter_map(|edge| match edge.target {
                     RegionTarget::Region(region) => {
                         flow.graph.nodes_of(region.entry_block(ir)?).map(|nodes| nodes.start)
@@ -273,15 +274,6 @@ fn add_results(
     let kept: SmallVec<[Value; 4]> = new.results(rw).take(old.num_results(rw)).collect();
     rw.replace_op(old, &kept);
     new
-}
-
-/// The op and the terminators of its regions, each with its edges.
-fn edges_by_source(ir: &Ir, op: AnyRegionBranch) -> SmallVec<[(Op, RegionEdges); 4]> {
-    let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
-    let exits =
-        blocks.filter_map(|block| block.last_op(ir)).filter(|last| last.num_successors(ir) == 0);
-    let exits = exits.filter_map(|exit| Some((exit, op.exit_edges(ir, exit, &|_| None)?)));
-    std::iter::once((*op, op.entry_edges(ir, &|_| None))).chain(exits).collect()
 }
 
 fn as_user(ir: &Ir, op: Op) -> AnySlotUser {
