@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::DominatorTree;
+use super::dataflow::Direction;
 use crate::definition::Trait;
 use crate::ir::{Block, Ir, Op, Region, Revision, SparseMap, Value, ValueKind};
 
@@ -126,12 +127,6 @@ impl PostDominance {
     pub fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         self.0.tree(ir, Direction::Backward, region)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Direction {
-    Forward,
-    Backward,
 }
 
 #[derive(Default)]

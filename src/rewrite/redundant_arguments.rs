@@ -59,7 +59,7 @@ pub(super) fn replace_in_block(rw: &mut Rewriter<'_>, block: Block) {
 /// In the graph in which each passed value leads to the argument that receives it, an argument is
 /// redundant exactly if another value dominates it. The outermost such value replaces it.
 pub(super) fn replace_in_region(rw: &mut Rewriter<'_>, region: Region) {
-    let graph = FlowGraph::new(rw, region);
+    let graph = ValueGraph::new(rw, region);
     if graph.edges.is_empty() {
         return;
     }
@@ -92,13 +92,13 @@ fn edges(ir: &Ir, op: Op) -> impl Iterator<Item = (Block, Option<Range<usize>>)>
     })
 }
 
-/// The node of a [`FlowGraph`] that stands for no value.
+/// The node of a [`ValueGraph`] that stands for no value.
 const ROOT: usize = 0;
 
 /// How values flow into the block arguments of a region. The root leads to each value that is not
 /// such an argument, and to each argument that may receive an unknown value.
 #[derive(Default)]
-struct FlowGraph {
+struct ValueGraph {
     /// The value of each node.
     values: Vec<Option<Value>>,
     nodes: SparseMap<Value, usize>,
@@ -106,7 +106,7 @@ struct FlowGraph {
     edges: Vec<(usize, usize)>,
 }
 
-impl FlowGraph {
+impl ValueGraph {
     fn new(ir: &Ir, region: Region) -> Self {
         let mut graph = Self { values: vec![None], ..Self::default() };
         let mut has_unknown_edge = SparseSet::default();

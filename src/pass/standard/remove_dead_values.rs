@@ -29,13 +29,13 @@ use crate::rewrite::{DeadCode, PassedValues, Rewriter};
 pub struct RemoveDeadValues {
     graph: DataflowGraph,
     solver: BackwardSolver<()>,
-    liveness: Liveness,
+    liveness: LiveValues,
     dead_code: DeadCode,
 }
 
 /// The analysis, in which a value is live if it has a state.
 #[derive(Debug, Default)]
-struct Liveness {
+struct LiveValues {
     /// All blocks in the root.
     blocks: Vec<Block>,
     /// Whether region branches may lose values.
@@ -48,7 +48,7 @@ struct Liveness {
 impl RemoveDeadValues {
     /// The pass.
     pub fn new() -> Self {
-        let liveness = Liveness { shrinks_region_branches: true, ..Liveness::default() };
+        let liveness = LiveValues { shrinks_region_branches: true, ..LiveValues::default() };
         let (graph, solver, dead_code) = Default::default();
         Self { graph, solver, liveness, dead_code }
     }
@@ -114,7 +114,7 @@ impl Pass for RemoveDeadValues {
     }
 }
 
-impl Liveness {
+impl LiveValues {
     fn reset(&mut self, ir: &Ir, root: Op) {
         self.effects.clear();
         self.blocks.clear();
@@ -129,7 +129,7 @@ impl Liveness {
     }
 }
 
-impl BackwardAnalysis for Liveness {
+impl BackwardAnalysis for LiveValues {
     type State = ();
 
     fn unknown(&mut self, _: &Ir, _: Value) {}

@@ -1,8 +1,8 @@
 //! The cache of analyses, which reads the IR's edit log to find out which of them are stale.
 
 mod edits;
-mod flow_and_memory;
 mod preserved;
+mod standard;
 mod worker;
 
 use std::any::{Any, TypeId};
@@ -15,7 +15,7 @@ use self::edits::Edits;
 use self::preserved::Preservation;
 pub use self::preserved::PreservedAnalyses;
 use self::worker::WorkerState;
-use crate::analysis::{CallGraph, Dominance, PostDominance, SymbolTable};
+
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Revision, Watch};
 use crate::threads::Threads;
@@ -42,7 +42,7 @@ pub trait Analysis: Any + Sized {
 /// a pass that declares nothing is never given a stale result.
 ///
 /// An edit drops the analyses that may have read the edited op: see [`Analysis::IS_LOCAL`]. So a
-/// pass on one function keeps those of the other functions, and the module's [`SymbolTable`]. After
+/// pass on one function keeps those of the other functions, and the module's [`SymbolTable`](crate::analysis::SymbolTable). After
 /// a number of edits in proportion to the size of the whole IR, all are dropped. To keep more, a
 /// pass can say what it [preserves](super::Pass::preserves).
 #[doc(alias = "AnalysisManager")]
@@ -240,43 +240,5 @@ impl Scope {
 impl fmt::Debug for Analyses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Analyses").field("cached", &self.cached.len()).finish_non_exhaustive()
-    }
-}
-
-/// It can be asked about any op, so it is not local. It computes nothing until it is asked.
-impl Analysis for Dominance {
-    const IS_LOCAL: bool = false;
-
-    fn compute(_: &Ir, _: Op, _: &mut Analyses) -> Self {
-        Self::new()
-    }
-}
-
-/// As for [`Dominance`].
-impl Analysis for PostDominance {
-    const IS_LOCAL: bool = false;
-
-    fn compute(_: &Ir, _: Op, _: &mut Analyses) -> Self {
-        Self::new()
-    }
-}
-
-/// Panics as [`SymbolTable::new`] does.
-impl Analysis for SymbolTable {
-    fn compute(ir: &Ir, op: Op, _: &mut Analyses) -> Self {
-        Self::new(ir, op)
-    }
-
-    fn update(&mut self, ir: &Ir, _: Op, children: &[Op]) -> bool {
-        self.add_changed(ir, children)
-    }
-}
-
-/// It resolves callees in the symbol tables around its op, so it is not local.
-impl Analysis for CallGraph {
-    const IS_LOCAL: bool = false;
-
-    fn compute(ir: &Ir, op: Op, _: &mut Analyses) -> Self {
-        Self::new(ir, op)
     }
 }
