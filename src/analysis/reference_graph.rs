@@ -91,7 +91,7 @@ impl ReferenceGraph {
         if !may_hold_references(ir, value) {
             return;
         }
-        if let Some(reference) = as_reference(ir, value) {
+        if let Some(reference) = value.as_reference(ir) {
             let symbols = scope.path(reference).into_iter();
             return edges.extend(symbols.map(|symbol| Edge::Symbol { reference, symbol }));
         }
@@ -112,12 +112,5 @@ pub(super) fn may_hold_references(ir: &Ir, value: Interned) -> bool {
         Interned::Type(ty) => ty.has_symbol_refs(ir),
         Interned::Attribute(attribute) => attribute.has_symbol_refs(ir),
         Interned::Location(_) => true,
-    }
-}
-
-pub(super) fn as_reference(ir: &Ir, value: Interned) -> Option<Attribute> {
-    match value {
-        Interned::Attribute(attribute) if attribute.as_symbol_ref(ir).is_some() => Some(attribute),
-        _ => None,
     }
 }

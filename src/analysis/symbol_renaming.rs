@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use hashbrown::HashMap;
 
-use super::reference_graph::{as_reference, may_hold_references};
+use super::reference_graph::may_hold_references;
 use super::replacement_plan::{Dictionaries, ReplacementPlan};
 use super::{SYMBOL_NAME, SymbolScope};
 use crate::context::{Attribute, AttributeKind, Identifier, Interned, InvalidValue, Replacer};
@@ -98,7 +98,7 @@ fn reference_replacer<'a>(
     rename: impl Fn(Attribute, &mut [Identifier]),
 ) -> Replacer<'a, impl FnMut(Interned) -> Option<Interned>> {
     Replacer::new(ir, move |value| {
-        let Some(reference) = as_reference(ir, value) else {
+        let Some(reference) = value.as_reference(ir) else {
             return (!may_hold_references(ir, value)).then_some(value);
         };
         let mut path: Box<[_]> = reference.as_symbol_ref(ir).unwrap_or_default().into();

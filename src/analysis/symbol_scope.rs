@@ -119,13 +119,9 @@ impl<'a> SymbolScope<'a> {
         let ir = self.ir;
         self.walk(root, |scope, user| {
             user.for_each_reference_container(ir, |container| {
-                let mut resolve =
-                    |reference| visit(SymbolUse { user, reference }, &scope.path(reference));
-                match container {
-                    Interned::Attribute(all) => all.for_each_symbol_ref(ir, &mut resolve),
-                    Interned::Type(ty) => ty.for_each_symbol_ref(ir, &mut resolve),
-                    Interned::Location(_) => {}
-                }
+                container.for_each_symbol_ref(ir, |reference| {
+                    visit(SymbolUse { user, reference }, &scope.path(reference));
+                });
             });
         });
     }

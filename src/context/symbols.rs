@@ -19,10 +19,8 @@ macro_rules! symbol_methods {
             /// Visits the symbol references in it, in the order of printing. One that occurs
             /// several times is visited at least once. Linear in the parts that hold any.
             #[track_caller]
-            pub fn for_each_symbol_ref(self, ctx: &Context, mut visit: impl FnMut(Attribute)) {
-                if self.has_symbol_refs(ctx) {
-                    visit_refs(ctx, self.into(), &mut HashSet::new(), &mut visit);
-                }
+            pub fn for_each_symbol_ref(self, ctx: &Context, visit: impl FnMut(Attribute)) {
+                Interned::from(self).for_each_symbol_ref(ctx, visit);
             }
 
             /// A copy in which each symbol reference is replaced by what `replace` returns for it,
@@ -33,7 +31,7 @@ macro_rules! symbol_methods {
                 ctx: &Context,
                 mut replace: impl FnMut(Attribute) -> Attribute,
             ) -> Result<Self, InvalidValue> {
-                let mut replacer = Replacer::new(ctx, |value| match as_symbol_ref(ctx, value) {
+                let mut replacer = Replacer::new(ctx, |value| match value.as_reference(ctx) {
                     Some(reference) => Some(replace(reference).into()),
                     None => (!value.summary(ctx).has_symbols).then_some(value),
                 });
@@ -44,10 +42,21 @@ macro_rules! symbol_methods {
 }
 symbol_methods!(Type, Attribute);
 
-fn as_symbol_ref(ctx: &Context, value: Interned) -> Option<Attribute> {
-    match value {
-        Interned::Attribute(attribute) => attribute.as_symbol_ref(ctx).map(|_| attribute),
-        _ => None,
+impl Interned {
+    /// As [`Attribute::for_each_symbol_ref`].
+    #[track_caller]
+    pub(crate) fn for_each_symbol_ref(self, ctx: &Context, mut visit: impl FnMut(Attribute)) {
+        if self.summary(ctx).has_symbols {
+            visit_refs(ctx, self, &mut HashSet::new(), &mut visit);
+        }
+    }
+
+    /// The attribute, if this is a symbol reference.
+    pub(crate) fn as_reference(self, ctx: &Context) -> Option<Attribute> {
+        match self {
+            Self::Attribute(attribute) => attribute.as_symbol_ref(ctx).map(|_| attribute),
+            _ => None,
+        }
     }
 }
 
@@ -57,13 +66,13 @@ fn visit_refs(
     entered: &mut HashSet<Interned>,
     visit: &mut dyn FnMut(Attribute),
 ) {
-    if let Some(reference) = as_symbol_ref(ctx, value) {
+    if let Some(reference) = value.as_reference(ctx) {
         return visit(reference);
     }
     value.for_each_child(ctx, &mut |child| {
         // References are not added to `entered`, so that a flat dictionary allocates nothing.
         if child.summary(ctx).has_symbols
-            && (as_symbol_ref(ctx, child).is_some() || entered.insert(child))
+            && (child.as_reference(ctx).is_some() || entered.insert(child))
         {
             visit_refs(ctx, child, entered, visit);
         }

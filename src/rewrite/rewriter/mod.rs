@@ -101,7 +101,7 @@ impl<'a> Rewriter<'a> {
     pub(super) fn restoring_point<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         self.saved_points.push(self.point);
         let result = work(self);
-        self.point = self.saved_points.pop().flatten();
+        self.pop_insert_point();
         result
     }
 

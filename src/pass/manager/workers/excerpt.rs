@@ -7,7 +7,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::context::{Attribute, Identifier, Interned, Location, OpName};
+use crate::context::{Attribute, Identifier, Location, OpName};
 use crate::definition::AnyCallable;
 use crate::ir::{Block, Depth, Header, InsertPoint, Ir, Op, SparseSet, Transplant};
 
@@ -245,11 +245,7 @@ impl Excerpt {
             *slot = Some(header);
             view.op().for_each_reference_container(ir, |container| {
                 *slot = None;
-                match container {
-                    Interned::Attribute(attribute) => attribute.for_each_symbol_ref(ir, &mut add),
-                    Interned::Type(ty) => ty.for_each_symbol_ref(ir, &mut add),
-                    Interned::Location(_) => {}
-                }
+                container.for_each_symbol_ref(ir, &mut add);
             });
         });
     }
