@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use hashbrown::HashMap;
 
-use super::report::Output;
+use super::report::{Output, json_string};
 use crate::context::{Context, Escaped};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
@@ -98,15 +98,8 @@ fn write_table(counts: &[(&str, usize)], out: &mut dyn Write) -> io::Result<()> 
 
 fn write_json(counts: &[(&str, usize)], out: &mut dyn Write) -> io::Result<()> {
     for (index, (name, count)) in counts.iter().enumerate() {
-        write!(out, "{}\n  \"", if index == 0 { '{' } else { ',' })?;
-        for unit in name.encode_utf16() {
-            match u8::try_from(unit) {
-                Ok(byte @ (b'"' | b'\\')) => out.write_all(&[b'\\', byte]),
-                Ok(byte @ b' '..=b'~') => out.write_all(&[byte]),
-                _ => write!(out, "\\u{unit:04x}"),
-            }?;
-        }
-        write!(out, "\" : {count}")?;
+        let opening = if index == 0 { '{' } else { ',' };
+        write!(out, "{opening}\n  {} : {count}", json_string(name))?;
     }
     writeln!(out, "\n}}")
 }

@@ -62,3 +62,18 @@ pub(super) fn write_heading(f: &mut fmt::Formatter<'_>, title: &str) -> fmt::Res
     let rule = format!("==={:-<73}===", "");
     writeln!(f, "{rule}\n{:25}... {title} ...\n{rule}", "")
 }
+
+/// `text` as a JSON string, in ASCII.
+pub(super) fn json_string(text: &str) -> impl fmt::Display {
+    fmt::from_fn(|f| {
+        f.write_str("\"")?;
+        for unit in text.encode_utf16() {
+            match u8::try_from(unit).map(char::from) {
+                Ok(c @ ('"' | '\\')) => write!(f, "\\{c}")?,
+                Ok(c @ ' '..='~') => write!(f, "{c}")?,
+                _ => write!(f, "\\u{unit:04x}")?,
+            }
+        }
+        f.write_str("\"")
+    })
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::super::report::write_heading;
+use super::super::report::{json_string, write_heading};
 
 /// The times of a [`Timing`](super::Timing). By default it displays as a tree, in text.
 #[derive(Clone, Debug)]
@@ -93,14 +93,7 @@ impl TimingReport {
     fn open_object(&self, f: &mut fmt::Formatter<'_>, line: &Line) -> fmt::Result {
         let ((seconds, share), indent) = (self.seconds_and_percentage(line), 2 * line.depth);
         write!(f, r#"{:indent$}{{"wall": {{"duration": {seconds:8.4}, "#, "")?;
-        write!(f, r#""percentage": {share:5.1}}}, "name": ""#)?;
-        for c in line.name.chars() {
-            match c {
-                '"' | '\\' | '\0'..' ' => write!(f, "\\u{:04x}", u32::from(c))?,
-                _ => write!(f, "{c}")?,
-            }
-        }
-        f.write_str("\"")
+        write!(f, r#""percentage": {share:5.1}}}, "name": {}"#, json_string(&line.name))
     }
 }
 
