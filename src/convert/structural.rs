@@ -5,13 +5,16 @@ use smallvec::SmallVec;
 use super::operands::span;
 use super::{Converter, Operands};
 use crate::context::{Attribute, Type};
-use crate::definition::{Arity, OPERAND_SEGMENTS, RESULT_SEGMENTS, ValueDescription};
+use crate::definition::{
+    Arity, OPERAND_SEGMENTS, OpInfo, RESULT_SEGMENTS, Trait, ValueDescription,
+};
 use crate::ir::{Ir, Op, Value};
 
 /// A pattern that converts the types of an op's operands, results and block arguments, and updates
 /// its segment sizes. That suits an op that only passes values on, such as a loop, a call or a return.
 ///
-/// It declines if a type cannot be converted, or if a group of one value would get none or several.
+/// It declines if a type cannot be converted, or if a group cannot take its new size, as when a
+/// single value would become none or several.
 #[doc(alias = "populateSCFStructuralTypeConversions", alias = "convertOpResultTypes")]
 pub fn convert_types_only<T: Into<Op>>(
     op: T,
@@ -35,7 +38,7 @@ pub fn convert_types_only<T: Into<Op>>(
     }
     let properties = resized_properties(op, &operands.ends, &result_ends, cx);
     let properties =
-        properties.or_else(|| cx.decline("a single value would become none or several"))?;
+        properties.or_else(|| cx.decline("a group of values cannot take its new size"))?;
 
     for number in 0..op.num_regions(cx) {
         cx.convert_region(op.region(cx, number))?;
@@ -63,7 +66,7 @@ fn resized_properties(
     ir: &Ir,
 ) -> Option<Option<Attribute>> {
     let mut properties = op.properties(ir);
-    let Some(def) = op.name(ir).description(ir) else {
+    let Some(OpInfo { def, divided, .. }) = op.name(ir).interface(ir) else {
         // Nothing is known of its groups, so each value must stay one.
         return (is_one_to_one(operand_ends) && is_one_to_one(result_ends)).then_some(properties);
     };
@@ -71,26 +74,50 @@ fn resized_properties(
         (0..def.operands.len()).map(|i| span(operand_ends, def.operand_range(op, ir, i)).len());
     let result_sizes =
         (0..def.results.len()).map(|i| span(result_ends, def.result_range(op, ir, i)).len());
+    let has = |one| def.traits.contains(one);
     let lists = [
-        (OPERAND_SEGMENTS, checked_sizes(&def.operands, operand_sizes)?),
-        (RESULT_SEGMENTS, checked_sizes(&def.results, result_sizes)?),
+        (
+            OPERAND_SEGMENTS,
+            checked_sizes(&def.operands, operand_sizes, has(Trait::SameVariadicOperandSize))?,
+        ),
+        (
+            RESULT_SEGMENTS,
+            checked_sizes(&def.results, result_sizes, has(Trait::SameVariadicResultSize))?,
+        ),
     ];
     for (key, sizes) in lists {
         if let Some(old) = properties.filter(|all| all.get(ir, key).is_some()) {
             properties = Some(old.with(ir, key, Attribute::i32_array(ir, &sizes)));
         }
     }
+    for &(group, sizes) in divided {
+        let (key, old) = (&*def.properties[sizes].key, properties?);
+        let mut start = def.operand_range(op, ir, group).start;
+        let mut lengths = SmallVec::<[i32; 4]>::new();
+        for length in old.get(ir, key)?.as_i32_array(ir)? {
+            let end = start + length as usize;
+            lengths.push(span(operand_ends, start..end).len().try_into().ok()?);
+            start = end;
+        }
+        properties = Some(old.with(ir, key, Attribute::i32_array(ir, &lengths)));
+    }
     Some(properties)
 }
 
+/// The sizes, if the groups can have them. `must_match` says that those which vary need one size.
 fn checked_sizes(
     groups: &[ValueDescription],
     sizes: impl Iterator<Item = usize>,
+    must_match: bool,
 ) -> Option<SmallVec<[i32; 4]>> {
-    let checked = |(value, size): (&ValueDescription, usize)| match value.group.arity {
-        Arity::Single if size != 1 => None,
-        Arity::Optional if size > 1 => None,
-        _ => i32::try_from(size).ok(),
+    let mut shared = None;
+    let checked = |(value, size): (&ValueDescription, usize)| {
+        let fits = match value.group.arity {
+            Arity::Single => size == 1,
+            Arity::Optional if size > 1 => false,
+            _ => !must_match || *shared.get_or_insert(size) == size,
+        };
+        if fits { i32::try_from(size).ok() } else { None }
     };
     groups.iter().zip(sizes).map(checked).collect()
 }

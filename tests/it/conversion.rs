@@ -1,7 +1,13 @@
 //! Dialect conversion, with a pair type that becomes its two halves and a unit type that vanishes.
 
 use ixir::context::{OpName, TypeKind};
-use ixir::convert::{Conversion, Converter, Operands, Target, TypeConverter, TypeList};
+use ixir::convert::{
+    Conversion, Converter, Operands, Target, TypeConverter, TypeList, convert_types_only,
+};
+use ixir::definition::{
+    Arity, AttributePredicate, I32Array, OpDescription, PropertyDescription, Trait,
+    ValueDescription,
+};
 use ixir::dialects::{cf, func, scf};
 use ixir::ir::NewOp;
 use ixir::prelude::*;
@@ -291,4 +297,52 @@ fn a_pattern_must_not_decline_after_an_edit() {
     });
     let error = convert(&conversion, r#""u.op"() : () -> ()"#, r#""u.op"() {seen} : () -> ()"#);
     assert!(error.unwrap().message().ends_with("edited the IR and then declined"));
+}
+
+/// Converts only the types of `op`, whose name is `d.op`.
+fn flatten_operands_of(op: OpDescription) -> Conversion {
+    let mut registry = ixir::dialects::registry();
+    registry.add_op_description(op).unwrap();
+    let mut conversion = flatten(&Context::new(registry));
+    conversion.target().legal_if_types_are("d.op");
+    conversion.add_for("d.op", convert_types_only);
+    conversion
+}
+
+#[test]
+fn new_values_stay_in_the_list_of_the_operand_that_they_stand_for() {
+    let op = OpDescription::new("d.op")
+        .operand(ValueDescription::new("lists", Arity::Variadic).divided_by("sizes"))
+        .property(PropertyDescription::new("sizes", AttributePredicate::of::<I32Array>()));
+    let error = convert(
+        &flatten_operands_of(op),
+        r#"func.func @f(%p: PAIR, %none: tuple<>) {
+             "d.op"(%p, %none) <{sizes = array<i32: 1, 1>}> : (PAIR, tuple<>) -> ()
+             return
+           }"#,
+        r#"func.func @f(%a: i8, %b: i1) {
+             "d.op"(%a, %b) <{sizes = array<i32: 2, 0>}> : (i8, i1) -> ()
+             return
+           }"#,
+    );
+    assert!(error.is_none());
+}
+
+#[test]
+fn groups_that_share_their_size_are_not_divided_anew() {
+    let op = OpDescription::new("d.op")
+        .operand(ValueDescription::new("left", Arity::Variadic))
+        .operand(ValueDescription::new("right", Arity::Variadic))
+        .traits(&[Trait::SameVariadicOperandSize]);
+    let conversion = flatten_operands_of(op);
+    let run = |right: &str| {
+        let text = format!(
+            r#"func.func @f(%p: PAIR, %q: {right}) {{ "d.op"(%p, %q) : (PAIR, {right}) -> ()  return }}"#
+        );
+        let (mut ir, module) = read(conversion.context(), &text);
+        conversion.apply_partial(&mut ir, module)
+    };
+    run("PAIR").unwrap();
+    let error = run("tuple<>").unwrap_err();
+    assert_eq!(error.message(), "'d.op' op cannot be converted: no pattern applies");
 }
