@@ -2,14 +2,15 @@
 //! ignored for not being listed. It is above every layer, since it names the hooks of all of them.
 //!
 //! The expansions of [`define_op!`](crate::define_op) and [`define_data!`](crate::define_data) call
-//! one function of a [`Probe`] for each hook. If the wrapper implements the hook, the call resolves
-//! to an inherent function, which registers it. Otherwise it resolves to a function of
-//! [`NotImplemented`], which does nothing. That takes a concrete type, and so a macro.
+//! one method of a [`Probe`] for each hook. If the wrapper implements the hook, the call resolves
+//! to the probe's own method, which registers it. Otherwise the probe derefs to [`NotImplemented`],
+//! whose method does nothing. That takes a concrete type, and so a macro.
 //!
 //! This module is public only because those macros expand in other crates, and may change in any
 //! release.
 
 use std::marker::PhantomData;
+use std::ops::Deref;
 
 use crate::analysis::{HasDataLayout, LayoutSpec, SizedType, ViewLike};
 use crate::context::Registry;
@@ -23,20 +24,31 @@ use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{DataSyntax, DefaultDialect, NameValues, Syntax};
 use crate::verify::{SymbolUser, Verify};
 
-/// Has an inherent function for each hook that `T` implements.
+/// Has a method for each hook that `T` implements.
 #[derive(Debug)]
-pub struct Probe<T>(PhantomData<T>);
+pub struct Probe<T>(pub PhantomData<T>);
+
+/// Has the other methods of a [`Probe`]. They are not generic, so all wrappers share one copy.
+#[derive(Debug)]
+pub struct NotImplemented;
+
+impl<T> Deref for Probe<T> {
+    type Target = NotImplemented;
+
+    fn deref(&self) -> &NotImplemented {
+        &NotImplemented
+    }
+}
 
 macro_rules! probes {
     ($($function:ident: $hook:ident => $attach:expr,)*) => {
-        /// The functions of a [`Probe`] for the hooks that its type does not implement.
-        pub trait NotImplemented {
-            $(fn $function(_: &mut Registry) {})*
+        impl NotImplemented {
+            $(pub fn $function(&self, _: &mut Registry) {})*
         }
 
         $(impl<T: $hook> Probe<T> {
             #[track_caller]
-            pub fn $function(registry: &mut Registry) {
+            pub fn $function(&self, registry: &mut Registry) {
                 $attach(registry);
             }
         })*
@@ -70,8 +82,6 @@ probes! {
     attach_sized_type: SizedType => T::attach,
     attach_layout_spec: LayoutSpec => T::attach,
 }
-
-impl<T> NotImplemented for Probe<T> {}
 
 /// Registers the library's hooks that the wrapper `Self` implements.
 #[doc(hidden)]
@@ -108,9 +118,8 @@ macro_rules! __attach_hooks {
         $crate::__attach_hooks!($registry: attach_data_syntax attach_sized_type attach_layout_spec)
     };
     ($registry:ident: $($function:ident)*) => {{
-        // An import of the trait by name would be unused where every hook is implemented.
-        use $crate::hooks::*;
-        $(Probe::<Self>::$function($registry);)*
+        let probe = $crate::hooks::Probe::<Self>(::core::marker::PhantomData);
+        $(probe.$function($registry);)*
     }};
 }
 

@@ -159,7 +159,7 @@ macro_rules! __interface {
             /// If there is no such op.
             #[track_caller]
             fn attach_to(registry: &mut $crate::context::Registry, op: &str) {
-                registry.attach(op, $crate::definition::support::Prototype::new($view::__new::<Self>));
+                $crate::definition::support::attach_interface(registry, op, $view::__new::<Self>);
             }
         }
 

@@ -39,7 +39,7 @@ macro_rules! tuples {
             }
 
             fn into_attributes(self, ctx: &Context) -> Result<Vec<Attribute>, InvalidValue> {
-                Ok(vec![$(self.$index.try_into_attribute(ctx)?,)* self.$at.try_into_attribute(ctx)?])
+                all_valid(&[$(self.$index.try_into_attribute(ctx),)* self.$at.try_into_attribute(ctx)])
             }
 
             fn from_attributes(ctx: &Context, attributes: &[Attribute]) -> Result<Self, usize> {
@@ -54,4 +54,11 @@ tuples!([] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11 M 12 N 13 O 14 P 15
 
 fn read<P: AsAttribute>(ctx: &Context, attributes: &[Attribute], index: usize) -> Result<P, usize> {
     attributes.get(index).and_then(|&stored| P::from_attribute(ctx, stored)).ok_or(index)
+}
+
+/// All attributes, or the first error. A `?` for each would be much slower to compile.
+fn all_valid(
+    attributes: &[Result<Attribute, InvalidValue>],
+) -> Result<Vec<Attribute>, InvalidValue> {
+    attributes.iter().cloned().collect()
 }

@@ -46,13 +46,25 @@ impl Registry {
     #[doc(alias = "addOperations")]
     #[track_caller]
     pub fn add_op<T: TypedOp>(&mut self) {
-        let (name, wrapper) = (T::DEF.name, TypeId::of::<T>());
-        if self.has_wrapper(wrapper) {
-            return;
+        if self.register_wrapper(T::DEF, TypeId::of::<T>()) {
+            T::attach_hooks(self);
+            self.assert_hooks_suit_traits(T::DEF.name);
         }
-        or_panic(self.register(T::DEF.into(), Some(wrapper)));
-        self.attach(name, T::DEF);
-        T::attach_hooks(self);
+    }
+
+    /// Registers an op without its hooks. Returns false if it was registered already.
+    #[track_caller]
+    fn register_wrapper(&mut self, def: &'static OpDef, wrapper: TypeId) -> bool {
+        if self.has_wrapper(wrapper) {
+            return false;
+        }
+        or_panic(self.register(def.into(), Some(wrapper)));
+        self.attach(def.name, def);
+        true
+    }
+
+    #[track_caller]
+    fn assert_hooks_suit_traits(&mut self, name: &str) {
         if self.attached::<Prototype<AnyMemoryEffects>>(name).is_some() {
             self.assert_may_have_effects(name);
         }

@@ -11,18 +11,22 @@ use super::{
     Absence, Arity, AsAttribute, Group, OpInfo, OpParts, PropertyDef, Spelling, Trait, TypedOp,
     ValueDef,
 };
-use crate::context::{Attribute, Context, InvalidValue};
+use crate::context::{Attribute, Context, InvalidValue, Registry};
 use crate::ir::{Build, Edit, Ir, Op};
 
 /// How the registry stores an op's implementation of an interface: as a view whose op is a dummy.
 /// A cast copies the view and sets the op.
 #[derive(Clone, Copy, Debug)]
-pub struct Prototype<I>(pub(super) I);
+pub(super) struct Prototype<I>(pub(super) I);
 
-impl<I> Prototype<I> {
-    pub fn new(view: impl FnOnce(Op) -> I) -> Self {
-        Self(view(Op::from_bits(u64::MAX).expect("these bits are a handle, though of no op")))
-    }
+#[track_caller]
+pub fn attach_interface<I: Clone + Send + Sync + 'static>(
+    registry: &mut Registry,
+    op: &str,
+    view: fn(Op) -> I,
+) {
+    let dummy = Op::from_bits(u64::MAX).expect("these bits are a handle, though of no op");
+    registry.attach(op, Prototype(view(dummy)));
 }
 
 /// A parameter of `define_keyed_data!`, which stores an `Option` without an array around it.
