@@ -21,7 +21,10 @@ pub fn convert_types_only<T: Into<Op>>(
     operands: &Operands,
     cx: &mut Converter<'_>,
 ) -> Option<()> {
-    let op = op.into();
+    convert_op(op.into(), operands, cx)
+}
+
+fn convert_op(op: Op, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
     let (mut types, mut result_ends) =
         (SmallVec::<[Type; 4]>::new(), SmallVec::<[usize; 4]>::new());
     for number in 0..op.num_results(cx) {

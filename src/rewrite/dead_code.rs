@@ -140,7 +140,7 @@ impl DeadCode {
         for block in blocks {
             let flags: Vec<bool> =
                 block.arguments(rw).map(|argument| self.is_dead(rw, argument)).collect();
-            rw.remove_arguments_if(block, |number| flags[number]);
+            rw.remove_flagged_arguments(block, &flags);
         }
     }
 
@@ -267,7 +267,7 @@ pub(super) fn erase_unused_arguments(rw: &mut Rewriter<'_>, block: Block) -> boo
             ValueKind::Result { .. } => false,
         });
     }
-    rw.remove_arguments_if(block, |number| is_unused[number]);
+    rw.remove_flagged_arguments(block, &is_unused);
     true
 }
 
@@ -281,6 +281,6 @@ fn remove_dead_operands(rw: &mut Rewriter<'_>, op: Op, is_dead: impl Fn(&Ir, Val
         passes.filter(|&(argument, _)| is_dead(rw, argument)).map(|(_, number)| number).collect();
     if !removed.is_empty() {
         removed.sort_unstable();
-        rw.remove_operands_if(op, |number| removed.binary_search(&number).is_ok());
+        rw.remove_operands(op, &removed);
     }
 }

@@ -19,7 +19,11 @@ type Values = SmallVec<[Value; 4]>;
 /// than its terminator needs as its parent.
 #[doc(alias = "populateRegionBranchOpInterfaceInliningPattern")]
 pub fn inline_only_path<T: Into<Op>>(op: T, rw: &mut Rewriter<'_>) -> Option<()> {
-    let (op, ir): (Op, &Ir) = (op.into(), rw);
+    replace_by_path(op.into(), rw)
+}
+
+fn replace_by_path(op: Op, rw: &mut Rewriter<'_>) -> Option<()> {
+    let ir: &Ir = rw;
     let (branch, known) = (op.cast::<AnyRegionBranch>(ir)?, |value: Value| value.constant(ir));
     let [entry] = &branch.entry_edges(ir, &known)[..] else { return None };
     if op.has_trait(ir, Trait::Terminator) {

@@ -23,16 +23,42 @@ impl Op {
         ),
     ) -> Result<(), Diagnostic> {
         let (given, wanted) = (given.into_iter(), wanted.into_iter());
-        let counts = (given.len(), wanted.len());
-        let mut pairs = given.zip(wanted).map(|(a, b)| (*a.borrow(), *b.borrow())).enumerate();
-        let difference = if counts.0 != counts.1 {
-            format!("there are {} and {}", counts.0, counts.1)
-        } else if let Some((number, (a, b))) = pairs.find(|(_, (a, b))| a != b) {
-            format!("#{number} is '{}' and '{}'", a.brief(ir), b.brief(ir))
-        } else {
-            return Ok(());
-        };
-        let problem = format_args!("needs its {sources} to match its {targets}, but {difference}");
-        Err(self.op_error(ir, problem))
+        let (nouns, counts) = ([sources, targets], [given.len(), wanted.len()]);
+        if counts[0] != counts[1] {
+            return Err(self.mismatch(ir, nouns, Difference::Counts(counts)));
+        }
+        for (number, (a, b)) in given.zip(wanted).enumerate() {
+            let types = [*a.borrow(), *b.borrow()];
+            if types[0] != types[1] {
+                return Err(self.mismatch(ir, nouns, Difference::Types(number, types)));
+            }
+        }
+        Ok(())
     }
+
+    #[cold]
+    fn mismatch(
+        self,
+        ir: &Ir,
+        [sources, targets]: [&str; 2],
+        difference: Difference,
+    ) -> Diagnostic {
+        let difference = match difference {
+            Difference::Counts([a, b]) => format!("there are {a} and {b}"),
+            Difference::Types(number, [a, b]) => {
+                format!("#{number} is '{}' and '{}'", a.brief(ir), b.brief(ir))
+            }
+        };
+        self.op_error(
+            ir,
+            format_args!("needs its {sources} to match its {targets}, but {difference}"),
+        )
+    }
+}
+
+/// How two lists of types differ.
+enum Difference {
+    Counts([usize; 2]),
+    /// The first position at which they do, and the types there.
+    Types(usize, [Type; 2]),
 }

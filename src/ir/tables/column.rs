@@ -171,14 +171,22 @@ impl<T: Copy> AnyColumn for Column<T> {
             Some(place) => (index, std::mem::replace(place, row)),
             None => (index, row),
         };
-        if mark.rows <= rows.len() && mark.undo <= undo.len() {
-            redo.extend(undo.drain(mark.undo..).rev().map(|write| swap(rows, write)));
-            redo.extend(rows.drain(mark.rows..).rev().map(|row| (NONE, row)));
-        } else {
-            let (new_rows, writes) = (mark.rows - rows.len(), mark.undo - undo.len());
-            let mut entries = redo.drain(redo.len() - new_rows - writes..).rev();
-            rows.extend(entries.by_ref().take(new_rows).map(|(_, row)| row));
-            undo.extend(entries.map(|write| swap(rows, write)));
+        while undo.len() > mark.undo
+            && let Some(write) = undo.pop()
+        {
+            redo.push(swap(rows, write));
+        }
+        while rows.len() > mark.rows
+            && let Some(row) = rows.pop()
+        {
+            redo.push((NONE, row));
+        }
+        let mut undone = || redo.pop().expect("it has gone back from this mark");
+        while rows.len() < mark.rows {
+            rows.push(undone().1);
+        }
+        while undo.len() < mark.undo {
+            undo.push(swap(rows, undone()));
         }
     }
 

@@ -19,8 +19,10 @@ pub struct PassInfo {
     name: String,
     summary: &'static str,
     options: Vec<OptionInfo>,
-    pub(super) factory: Box<dyn Fn() -> Box<dyn Pass> + Send + Sync>,
+    pub(super) factory: Factory,
 }
+
+type Factory = Box<dyn Fn() -> Box<dyn Pass> + Send + Sync>;
 
 impl PassRegistry {
     /// The file name in the locations of errors in pipelines and options.
@@ -42,6 +44,11 @@ impl PassRegistry {
         summary: &'static str,
         factory: impl Fn() -> P + Send + Sync + 'static,
     ) -> &mut Self {
+        self.add_boxed(summary, Box::new(move || Box::new(factory())))
+    }
+
+    #[track_caller]
+    fn add_boxed(&mut self, summary: &'static str, factory: Factory) -> &mut Self {
         let mut sample = factory();
         let name = sample.name().to_owned();
         assert!(
@@ -50,8 +57,7 @@ impl PassRegistry {
             "{name:?} cannot be the name of a pass in a pipeline or flag"
         );
         assert!(self.get(&name).is_none(), "a pass named '{name}' is already registered");
-        let options = Options::of(&mut sample).describe();
-        let factory = Box::new(move || Box::new(factory()) as _);
+        let options = Options::of(&mut *sample).describe();
         self.passes.insert(name.clone(), PassInfo { name, summary, options, factory });
         self
     }

@@ -115,10 +115,15 @@ impl PassedValues {
     #[track_caller]
     pub fn remove_slots_if(self, rw: &mut Rewriter<'_>, remove: impl FnMut(usize) -> bool) -> Op {
         let is_removed: SmallVec<[bool; 16]> = (0..self.num_slots()).map(remove).collect();
+        self.remove_flagged_slots(rw, &is_removed)
+    }
+
+    #[track_caller]
+    fn remove_flagged_slots(self, rw: &mut Rewriter<'_>, is_removed: &[bool]) -> Op {
         if !is_removed.contains(&true) {
             return self.op;
         }
-        assert!(!self.leaves_uses(&is_removed, rw), "cannot remove a slot whose receiver is used");
+        assert!(!self.leaves_uses(is_removed, rw), "cannot remove a slot whose receiver is used");
         // Later operands go first, so that the numbers of an op's earlier ones still hold.
         let mut sources = SmallVec::<[_; 4]>::new();
         for list in &self.lists {

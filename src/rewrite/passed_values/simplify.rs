@@ -16,15 +16,7 @@ impl PatternSet {
     /// each of its [`PassedValues`] that is unused, repeats another, or is always one outside value.
     #[doc(alias = "populateRegionBranchOpInterfaceCanonicalizationPatterns")]
     pub fn add_passed_value_patterns<T: FromOp + Into<Op>>(&mut self) -> &mut Self {
-        self.add_named("simplify_passed_values", 1, |op: T, rw| {
-            let passed = PassedValues::of(op.into(), rw)?;
-            passed.replace_invariants(rw);
-            passed.replace_duplicates(rw);
-            let is_unused: SmallVec<[bool; 16]> =
-                (0..passed.num_slots()).map(|slot| passed.is_unused(slot, rw)).collect();
-            passed.remove_slots_if(rw, |slot| is_unused[slot]);
-            Some(())
-        })
+        self.add_named("simplify_passed_values", 1, |op: T, rw| simplify(op.into(), rw))
     }
 
     /// Adds the [incremental](Self::add_incremental) form of
@@ -56,6 +48,16 @@ impl PatternSet {
             }
         })
     }
+}
+
+fn simplify(op: Op, rw: &mut Rewriter<'_>) -> Option<()> {
+    let passed = PassedValues::of(op, rw)?;
+    passed.replace_invariants(rw);
+    passed.replace_duplicates(rw);
+    let is_unused: SmallVec<[bool; 16]> =
+        (0..passed.num_slots()).map(|slot| passed.is_unused(slot, rw)).collect();
+    passed.remove_flagged_slots(rw, &is_unused);
+    Some(())
 }
 
 /// Searching this many slots or uses counts as constant time, and is cheaper than hashing them.

@@ -154,6 +154,12 @@ impl Rewriter<'_> {
     #[track_caller]
     pub fn remove_arguments_if(&mut self, block: Block, remove: impl FnMut(usize) -> bool) {
         let flags: Vec<bool> = (0..block.num_arguments(self)).map(remove).collect();
+        self.remove_flagged_arguments(block, &flags);
+    }
+
+    /// Erases the arguments whose flags are set.
+    #[track_caller]
+    pub(in crate::rewrite) fn remove_flagged_arguments(&mut self, block: Block, flags: &[bool]) {
         if flags.contains(&true) {
             self.ir.remove_arguments_if(block, |number| flags[number]);
             self.notify(|listener, ir| listener.block_modified(ir, block));

@@ -45,14 +45,24 @@ impl Rewriter<'_> {
     /// Removes the operands whose numbers `remove` accepts.
     #[track_caller]
     pub fn remove_operands_if(&mut self, op: Op, mut remove: impl FnMut(usize) -> bool) {
-        let removed: Vec<usize> = (0..op.num_operands(self)).filter(|&n| remove(n)).collect();
-        if removed.is_empty() {
-            return;
+        let mut removed = Vec::new();
+        for number in 0..op.num_operands(self) {
+            if remove(number) {
+                removed.push(number);
+            }
         }
+        if !removed.is_empty() {
+            self.remove_operands(op, &removed);
+        }
+    }
+
+    /// Removes the operands with these numbers, which are in rising order.
+    #[track_caller]
+    pub(in crate::rewrite) fn remove_operands(&mut self, op: Op, removed: &[usize]) {
         self.notify_uses_removed(op, removed.iter().copied());
         self.modify(op, |ir| {
             if description_if_sizes_add_up(ir, op).is_some() {
-                ir.set_properties(op, properties_without(ir, op, &removed));
+                ir.set_properties(op, properties_without(ir, op, removed));
             }
             let mut removed = removed.iter().peekable();
             ir.remove_operands_if(op, |number| removed.next_if_eq(&&number).is_some());

@@ -38,6 +38,11 @@ impl Rewriter<'_> {
     /// If one of those results is used, or the op is in no block.
     #[track_caller]
     pub fn remove_results_if(&mut self, op: Op, mut remove: impl FnMut(usize) -> bool) -> Op {
+        self.remove_results(op, &mut remove)
+    }
+
+    #[track_caller]
+    fn remove_results(&mut self, op: Op, remove: &mut dyn FnMut(usize) -> bool) -> Op {
         let (removed, kept): (SmallVec<[_; 4]>, SmallVec<[_; 4]>) =
             (0..op.num_results(self)).partition(|&number| remove(number));
         if removed.is_empty() {

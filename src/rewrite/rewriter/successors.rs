@@ -1,5 +1,7 @@
 //! Replacing the operands that a branch passes to its successors.
 
+use std::ops::Range;
+
 use super::Rewriter;
 use super::operands::properties_without;
 use crate::definition::AnyBranch;
@@ -86,10 +88,23 @@ impl Rewriter<'_> {
             new_ranges.push((successor, new_values.len()..new_values.len() + values.len()));
             new_values.append(&mut values);
         }
-        if !is_changed {
-            return;
+        if is_changed {
+            self.refill_successors(branch, &old_ranges, &new_values, new_ranges);
         }
-        assert_live(self, &new_values);
+    }
+
+    /// Replaces the operands in `old_ranges`. `new_ranges` has each successor with its part of
+    /// `new_values`.
+    #[track_caller]
+    fn refill_successors(
+        &mut self,
+        branch: AnyBranch,
+        old_ranges: &[Range<usize>],
+        new_values: &[Value],
+        mut new_ranges: Vec<(usize, Range<usize>)>,
+    ) {
+        let op = *branch;
+        assert_live(self, new_values);
 
         // Emptying all lists and refilling them from the left shifts no passed operand.
         new_ranges.retain(|(_, range)| !range.is_empty());
