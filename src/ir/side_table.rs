@@ -199,7 +199,7 @@ impl<K: Handle, V> DenseMap<K, V> {
         let mut overflow = Vec::from_iter(self.overflow.drain());
         self.len -= overflow.len();
         // Which entries are evicted must not depend on the order of the hash table.
-        overflow.sort_unstable_by_key(|(key, _)| key.stamp());
+        overflow.sort_by_cached_key(|(key, _)| key.stamp());
         overflow.into_iter().for_each(|(key, value)| self.place(key, value));
     }
 }

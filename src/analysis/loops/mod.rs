@@ -132,8 +132,8 @@ impl Loops {
                 free[number] += 1;
             }
         }
-        placed.sort_unstable_by_key(|&(position, _)| position);
-        self.blocks.extend(placed.into_iter().map(|(_, block)| block));
+        self.blocks.extend(placed.iter().map(|&(_, block)| block));
+        placed.into_iter().for_each(|(position, block)| self.blocks[position] = block);
         let nested = self.loops.iter().enumerate();
         let nested = nested.filter_map(|(number, data)| Some((data.parent?, number)));
         self.children.fill(self.loops.len(), nested);

@@ -116,7 +116,7 @@ impl<'a> Copier<'a> {
             }
         }
         // These are the oldest uses of their values, and so belong at the end of each list.
-        before_definition.sort_by_key(|&(value, _)| value);
+        sort_by_value(&mut before_definition);
         let mut slots = Vec::new();
         for uses in before_definition.chunk_by(|a, b| a.0 == b.0) {
             let value = uses[0].0;
@@ -249,4 +249,9 @@ impl<'a> Copier<'a> {
         self.blocks.push((block, copy));
         copy
     }
+}
+
+/// Sorts pairs of a value and an operand's slot. Outside the generic caller, it is compiled once.
+fn sort_by_value(uses: &mut [(u32, u32)]) {
+    uses.sort_by_key(|&(value, _)| value);
 }

@@ -304,10 +304,11 @@ impl<'a, 'u> Run<'a, 'u> {
     }
 
     #[cold]
-    fn no_fixed_point(&mut self, location: Location) -> Diagnostic {
-        self.looping_rewrites.sort();
-        self.looping_rewrites.dedup();
-        let (count, names) = (self.rewrites, self.looping_rewrites.join(", "));
+    fn no_fixed_point(&self, location: Location) -> Diagnostic {
+        let mut names = Vec::from_iter(self.looping_rewrites.iter().map(String::as_str));
+        names.sort_unstable();
+        names.dedup();
+        let (count, names) = (self.rewrites, names.join(", "));
         let message =
             format_args!("no fixed point after {count} rewrites; still applying: {names}");
         Diagnostic::error(location, message).located(self.ir)

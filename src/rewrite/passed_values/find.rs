@@ -116,7 +116,7 @@ impl Grouping {
                 let SlotList { sources, targets, .. } = std::mem::take(&mut lists[from]);
                 lists[to].sources.extend(sources);
                 // `list_of` needs the current op's sources at the end.
-                lists[to].sources.sort_by_key(|other| other.0 == source.0);
+                lists[to].sources.sort_by_cached_key(|other| usize::from(other.0 == source.0));
                 lists[to].targets.extend(targets);
                 lists.remove(from);
             }

@@ -53,7 +53,7 @@ impl MergeFinder {
     ) -> Option<()> {
         // The users of a value come newest first.
         plan.accesses[first + 1..].reverse();
-        plan.accesses[first + 1..].sort_unstable_by(|a, b| a.compare(b, ir));
+        Access::sort(&mut plan.accesses[first + 1..], ir);
         if let [allocation, user, ..] = &plan.accesses[first..]
             && user.compare(allocation, ir).is_lt()
         {

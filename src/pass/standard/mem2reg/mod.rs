@@ -247,6 +247,10 @@ impl Plan {
 }
 
 impl Access {
+    fn sort(accesses: &mut [Self], ir: &Ir) {
+        accesses.sort_unstable_by(|a, b| a.compare(b, ir));
+    }
+
     /// An order in which each access comes after those that dominate it.
     fn compare(&self, other: &Self, ir: &Ir) -> Ordering {
         (self.position, self.node).cmp(&(other.position, other.node)).then_with(|| {

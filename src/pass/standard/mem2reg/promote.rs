@@ -53,7 +53,7 @@ impl Promoter {
             self.add_inputs(rw, plan, flow, merges);
         }
         // In this order a load is replaced before its result is stored, so no use moves twice.
-        plan.accesses.sort_unstable_by(|a, b| a.compare(b, rw));
+        Access::sort(&mut plan.accesses, rw);
         for access in &plan.accesses {
             self.replace_access(rw, plan, access, layout)?;
         }

@@ -12,7 +12,7 @@ use super::Style;
 use super::labels::{label, value_label};
 use crate::context::{Attribute, Type};
 use crate::definition::Trait;
-use crate::ir::{Block, DenseMap, Handle, Ir, Op, Value, ValueKind, Walk};
+use crate::ir::{Block, Ir, Op, SparseMap, Value, ValueKind, Walk};
 use crate::text::{Numbering, PrintOptions};
 
 pub(super) fn write_graph(ir: &Ir, root: Op, style: Style, out: &mut dyn Write) -> io::Result<()> {
@@ -53,22 +53,19 @@ struct GraphWriter<'a> {
 /// The numbers in the names of nodes, given out on first use.
 #[derive(Default)]
 struct NodeIds {
-    ops: DenseMap<Op, usize>,
-    blocks: DenseMap<Block, usize>,
+    ops: SparseMap<Op, usize>,
+    blocks: SparseMap<Block, usize>,
 }
 
 impl NodeIds {
     fn op(&mut self, op: Op) -> usize {
-        Self::number(&mut self.ops, op)
+        let next = self.ops.len();
+        *self.ops.entry(op).or_insert(next)
     }
 
     fn block(&mut self, block: Block) -> usize {
-        Self::number(&mut self.blocks, block)
-    }
-
-    fn number<K: Handle>(numbers: &mut DenseMap<K, usize>, key: K) -> usize {
-        let next = numbers.len();
-        *numbers.entry(key).or_insert(next)
+        let next = self.blocks.len();
+        *self.blocks.entry(block).or_insert(next)
     }
 }
 

@@ -98,7 +98,7 @@ impl<'a> OpParser<'a> {
 /// The items in the order of their keys. Those with equal keys stay in order.
 fn sorted_by<T>(keys: &[usize], items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
     let mut keyed = Vec::from_iter(keys.iter().zip(items));
-    keyed.sort_by_key(|&(&key, _)| key);
+    keyed.sort_by_cached_key(|&(&key, _)| key);
     keyed.into_iter().map(|(_, item)| item)
 }
 
