@@ -31,15 +31,19 @@ pub enum Threads {
 }
 
 impl Threads {
+    /// Whether the library is built with threads. It guards the calls of the large parallel steps,
+    /// so that no code is generated for them without it.
+    pub(crate) const ARE_BUILT_IN: bool = cfg!(feature = "parallel");
+
     /// The threads to use for `work`, where less than `minimum` does not pay for them. It is
     /// [`One`](Self::One) also if the pool has only one thread. Small work does not start the pool.
     pub fn for_work(self, work: usize, minimum: usize) -> Self {
         if self == Self::Pool && (work < minimum || self.count() == 1) { Self::One } else { self }
     }
 
-    /// Whether work is to be split.
+    /// Whether work is to be split. Without the feature `parallel`, it never is.
     pub fn is_parallel(self) -> bool {
-        self != Self::One
+        Self::ARE_BUILT_IN && self != Self::One
     }
 
     /// The number of threads, with the calling one. It starts the pool, unless `self` is `One`.

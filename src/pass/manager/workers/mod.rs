@@ -78,7 +78,11 @@ pub(super) fn run(
     job: &mut impl Job,
 ) -> Result<(), Diagnostic> {
     let threads = if ops.len() > 1 { threads.for_op(ir, parent) } else { Threads::One };
-    let done = if threads.is_parallel() { share(ir, parent, ops, threads, job)? } else { 0 };
+    let done = if Threads::ARE_BUILT_IN && threads.is_parallel() {
+        share(ir, parent, ops, threads, job)?
+    } else {
+        0
+    };
     if done < ops.len() { job.run_in_place(ir, done..ops.len()) } else { Ok(()) }
 }
 

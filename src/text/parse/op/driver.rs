@@ -99,7 +99,7 @@ impl<'a> OpParser<'a> {
     fn file(mut self, options: ParseOptions<'_>, threads: Threads) -> Result<Op> {
         self.check_is_text()?;
         let mut arena = Bump::new();
-        if threads.is_parallel() {
+        if Threads::ARE_BUILT_IN && threads.is_parallel() {
             self.parse_in_parallel(&mut arena, threads)?;
         }
         self.items(&mut arena, |_| true)?;
