@@ -80,9 +80,9 @@ impl<'a> IrReader<'_, 'a> {
         if parts & SUCCESSORS != 0 {
             let count = input.count()?;
             self.reserve_rows(count, input.offset())?;
-            let blocks = &self.blocks[self.frame.first_block..];
             for _ in 0..count {
-                self.successors.push(blocks[input.index(blocks.len(), "block")?]);
+                let block = self.block(input.index(self.frame.num_blocks, "block")?);
+                self.successors.push(block);
             }
         }
         Ok(())

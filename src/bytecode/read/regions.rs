@@ -32,8 +32,9 @@ pub(super) struct IrReader<'r, 'a> {
     pub(super) frame: Frame<'a>,
     outer_frames: Vec<Frame<'a>>,
     pub(super) values: Values,
-    /// The blocks of the open regions.
-    pub(super) blocks: Vec<Block>,
+    /// The blocks of the open regions, up to the last that has been reached or branched to. A region's
+    /// count of them may be false, so the others are not created yet.
+    blocks: Vec<Block>,
     pub(super) orders: InputOrders,
     /// If present, the bodies of functions are skipped and listed here.
     pub(super) skipped: Option<Vec<Skipped<'a>>>,
@@ -62,8 +63,9 @@ pub(super) struct Frame<'a> {
     /// Where the op's part of the stacks of values, orders and blocks starts.
     first_value: usize,
     first_order: usize,
-    pub(super) first_block: usize,
-    /// An index in the stack of blocks.
+    first_block: usize,
+    /// The numbers of blocks that the open region has declared, and that have been opened.
+    pub(super) num_blocks: usize,
     next_block: usize,
     pub(super) block: Block,
     pub(super) ops_left: usize,
@@ -90,6 +92,7 @@ impl<'r, 'a> IrReader<'r, 'a> {
                 first_value: 0,
                 first_order: 0,
                 first_block: 0,
+                num_blocks: 0,
                 next_block: 0,
                 block,
                 ops_left: 0,
@@ -116,8 +119,8 @@ impl<'r, 'a> IrReader<'r, 'a> {
     /// Reads the input as the top level of a file: a block that defines no values and is no op's
     /// successor. The block is left in the scratch op's first region.
     pub(super) fn read_top_level(&mut self) -> Result<Block> {
-        let block = self.append_block(0);
         self.frame.next_region = 1;
+        let block = self.append_block();
         self.open_block(block)?;
         self.run()?;
         Ok(block)
@@ -139,7 +142,8 @@ impl<'r, 'a> IrReader<'r, 'a> {
         loop {
             if self.frame.ops_left != 0 {
                 self.read_ops()?;
-            } else if let Some(&block) = self.blocks.get(self.frame.next_block) {
+            } else if self.frame.next_block < self.frame.num_blocks {
+                let block = self.block(self.frame.next_block);
                 self.frame.next_block += 1;
                 self.open_block(block)?;
             } else {
@@ -180,7 +184,8 @@ impl<'r, 'a> IrReader<'r, 'a> {
             first_value: self.values.len(),
             first_order: self.orders.len(),
             first_block: self.blocks.len(),
-            next_block: self.blocks.len(),
+            num_blocks: 0,
+            next_block: 0,
             block: self.frame.block,
             ops_left: 0,
         };
@@ -203,15 +208,11 @@ impl<'r, 'a> IrReader<'r, 'a> {
     }
 
     fn open_region(&mut self) -> Result<()> {
-        let number = self.frame.next_region;
         self.frame.next_region += 1;
         let blocks = self.declared_count()?;
         let values = if blocks == 0 { 0 } else { self.declared_count()? };
         self.values.open_region(values);
-        for _ in 0..blocks {
-            let block = self.append_block(number);
-            self.blocks.push(block);
-        }
+        (self.frame.num_blocks, self.frame.next_block) = (blocks, 0);
         Ok(())
     }
 
@@ -223,12 +224,24 @@ impl<'r, 'a> IrReader<'r, 'a> {
         self.orders.apply(self.ir, self.frame.first_order, |index| self.values.get(index))?;
         self.values.close_region(self.frame.first_value);
         self.blocks.truncate(self.frame.first_block);
-        self.frame.next_block = self.frame.first_block;
         Ok(())
     }
 
-    fn append_block(&mut self, region: usize) -> Block {
-        let end = BlockPoint::End(self.frame.op.region(self.ir, region));
+    /// The block with this number in the open region, which has declared it.
+    #[inline]
+    pub(super) fn block(&mut self, number: usize) -> Block {
+        let index = self.frame.first_block + number;
+        while self.blocks.len() <= index {
+            let block = self.append_block();
+            self.blocks.push(block);
+        }
+        self.blocks[index]
+    }
+
+    /// Adds a block to the open region.
+    #[inline(never)]
+    fn append_block(&mut self) -> Block {
+        let end = BlockPoint::End(self.frame.op.region(self.ir, self.frame.next_region - 1));
         self.ir.create_block_at(end, &[], Location::unknown(self.ir))
     }
 

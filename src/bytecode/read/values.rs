@@ -3,16 +3,21 @@
 //! A region declares how many values its own blocks and ops define, and they get the numbers after
 //! those of the enclosing regions. So the open regions' values form a stack. Inside an isolated op,
 //! the numbers start again at zero.
+//!
+//! A declared count may be false, so past a fixed size the stack takes memory only where it is written.
 
 use smallvec::SmallVec;
 
 use crate::bytecode::decoder::Decoder;
 use crate::bytecode::error::Result;
-use crate::ir::{Ir, Op, Use, Value};
+use crate::ir::{Ir, Op, PagedMap, Use, Value};
 
 pub(super) struct Values {
-    stack: Vec<Entry>,
-    /// The index in `stack` of the value with the number zero.
+    /// The bottom of the stack, up to [`DENSE_ENTRIES`], and the rest of it.
+    dense: Vec<Entry>,
+    paged: PagedMap<Entry>,
+    len: usize,
+    /// The index in the stack of the value with the number zero.
     pub(super) base: usize,
     /// The index of the next value that the innermost region defines.
     pub(super) next: usize,
@@ -40,24 +45,35 @@ struct EarlyUse {
 /// Ends a chain of early uses.
 const NONE: u32 = u32::MAX;
 
+/// More values than nearly any function has.
+const DENSE_ENTRIES: usize = 1 << 16;
+
+impl Entry {
+    fn undefined(placeholder: Value) -> Self {
+        Self { value: placeholder, last_early_use: NONE }
+    }
+}
+
 impl Values {
     pub(super) fn new(placeholder: Value) -> Self {
-        let (stack, early_uses, early_operands) = Default::default();
-        Self { stack, base: 0, next: 0, placeholder, early_uses, early_operands }
+        let (dense, early_uses, early_operands) = Default::default();
+        let paged = PagedMap::new(Entry::undefined(placeholder));
+        Self { dense, paged, len: 0, base: 0, next: 0, placeholder, early_uses, early_operands }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.stack.len()
+        self.len
     }
 
+    #[inline(always)]
     pub(super) fn get(&self, index: usize) -> Value {
-        self.stack[index].value
+        self.dense.get(index).unwrap_or_else(|| self.paged.get(index as u32)).value
     }
 
     pub(super) fn open_region(&mut self, count: usize) {
-        self.next = self.len();
-        self.stack
-            .resize(self.next + count, Entry { value: self.placeholder, last_early_use: NONE });
+        self.next = self.len;
+        self.len += count;
+        self.dense.resize(self.len.min(DENSE_ENTRIES), Entry::undefined(self.placeholder));
     }
 
     /// How many values the innermost region has declared and not yet defined.
@@ -66,9 +82,13 @@ impl Values {
         self.len() - self.next
     }
 
+    /// Forgets the values from the index `first` on, which have all been defined.
     pub(super) fn close_region(&mut self, first: usize) {
-        self.stack.truncate(first);
-        self.next = first;
+        for index in first.max(DENSE_ENTRIES)..self.len {
+            *self.entry_mut(index) = Entry::undefined(self.placeholder);
+        }
+        self.dense.truncate(first);
+        (self.len, self.next) = (first, first);
         if first == 0 {
             self.early_uses.clear();
         }
@@ -101,24 +121,31 @@ impl Values {
         if self.early_operands.is_empty() {
             return;
         }
-        for (number, index) in self.early_operands.drain(..) {
+        for position in 0..self.early_operands.len() {
+            let (number, index) = self.early_operands[position];
             // The limit on rows keeps the count of uses below `NONE`.
-            let last = &mut self.stack[index].last_early_use;
-            let previous = std::mem::replace(last, self.early_uses.len() as u32);
+            let latest = self.early_uses.len() as u32;
+            let previous = std::mem::replace(&mut self.entry_mut(index).last_early_use, latest);
             self.early_uses.push(EarlyUse { at: Use::new(op, number), previous });
         }
+        self.early_operands.clear();
     }
 
     /// Gives `value` the next number.
     #[inline(always)]
     pub(super) fn define(&mut self, ir: &mut Ir, value: Value) {
-        let entry = &mut self.stack[self.next];
+        let entry = self.entry_mut(self.next);
         entry.value = value;
         let last = entry.last_early_use;
         self.next += 1;
         if last != NONE {
             self.link_early_uses(ir, value, last);
         }
+    }
+
+    #[inline(always)]
+    fn entry_mut(&mut self, index: usize) -> &mut Entry {
+        self.dense.get_mut(index).unwrap_or_else(|| self.paged.get_mut(index as u32))
     }
 
     /// Links them in the order of the file, as if the definition had come first.

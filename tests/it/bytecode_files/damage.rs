@@ -82,6 +82,17 @@ fn counts_are_checked_against_the_bytes_before_anything_is_allocated() {
 }
 
 #[test]
+fn a_false_count_of_blocks_creates_none() {
+    // The count is 2¹⁶, and the first block is invalid.
+    let count = [byte(0b100), byte(0), byte(8)];
+    let region = [&count[..], &[0, 2, 1, NO_PARTS], &vec![0; 1 << 16]].concat();
+    let mut ir = Ir::new(&core());
+    let error = ir.read_bytecode_with(file_with_region(&region), options()).unwrap_err();
+    assert!(error.message().contains("no op name number 1"), "{error}");
+    assert!(ir.memory_usage().blocks < 1 << 16, "{:?}", ir.memory_usage());
+}
+
+#[test]
 fn names_cannot_multiply_a_long_string() {
     let dialect = "d".repeat(20_000);
     let ops = |count| -> String {

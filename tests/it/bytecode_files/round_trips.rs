@@ -150,3 +150,23 @@ fn what_the_format_cannot_hold_is_refused() {
         "successor #0 is not visible",
     );
 }
+
+#[test]
+fn values_far_up_in_a_long_region_may_be_used_early_and_their_numbers_reused() {
+    let nested = r#""u.b"() ({
+        "u.use"(%inner, %late) : (i8, i1) -> ()
+        %inner = "u.c"() : () -> i8
+    }) : () -> ()"#;
+    let text = format!(
+        r#""u.graph"() ({{
+            %many:70000 = "u.a"(%late) : (i1) -> ({}index)
+            {nested}
+            {nested}
+            %late = "u.d"(%many#69999) : (index) -> i1
+        }}) : () -> ()"#,
+        "i1, ".repeat(69_999)
+    );
+    let (ir, module) = parse(&core(), &text);
+    let (copy_ir, copy) = read(&module.to_bytecode(&ir).unwrap().to_vec()).unwrap();
+    assert!(copy.display(&copy_ir).to_string() == module.display(&ir).to_string());
+}
