@@ -85,7 +85,6 @@ impl<'a> Flags<'a> {
         };
         if let Some(file) = flags.emit.binary_name()
             && flags.input_marker.is_some()
-            && flags.check.is_none()
         {
             return Err(format!("{file} has only one part, so the input cannot be split"));
         }

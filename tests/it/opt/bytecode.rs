@@ -46,4 +46,6 @@ fn flags_that_contradict_it_are_refused() {
     ] {
         check_fails(&mut opt(&flags), OP, expected);
     }
+    let flags = ["--emit-bytecode", "--split-input-file", "--verify-diagnostics"];
+    assert_eq!(check_fails(&mut opt(&flags), format!("{OP}\n// -----\n{OP}"), "only one part"), "");
 }
