@@ -54,7 +54,7 @@ impl ReplacementPlan {
         &mut self.ops.last_mut().expect("the op has an entry").1
     }
 
-    pub(super) fn apply(self, ir: &mut Ir) {
+    pub(crate) fn apply(self, ir: &mut Ir) {
         self.ops.into_iter().for_each(|(op, dictionaries)| dictionaries.store(ir, op));
         self.values.into_iter().for_each(|(value, ty)| ir.set_type(value, ty));
     }

@@ -12,7 +12,10 @@ use super::error::require;
 use super::limits::BYTES_PER_SIZE_UNIT;
 use super::names::{continues_suffix_id, is_bare_id};
 use super::nested::{LocalSummary, nested};
-use super::{Attribute, Context, DataKind, Identifier, Interned, InvalidValue, Resource, Type};
+use super::{
+    Attribute, AttributeKind, Context, DataKind, Identifier, Interned, InvalidValue, Resource,
+    Type, TypeKind,
+};
 
 /// The dialect and body of `!dialect.body` or `#dialect<body>`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -147,6 +150,21 @@ impl Opaque {
             Piece::Text(text) => Some(&text[..]),
             _ => None,
         })
+    }
+}
+
+impl Interned {
+    /// The dialect and body of an unknown type or attribute.
+    pub(crate) fn as_opaque(self, ctx: &Context) -> Option<&Opaque> {
+        match self {
+            Self::Type(ty) if let TypeKind::Opaque(opaque) = ty.kind(ctx) => Some(opaque),
+            Self::Attribute(attribute)
+                if let AttributeKind::Opaque { opaque, .. } = attribute.kind(ctx) =>
+            {
+                Some(opaque)
+            }
+            _ => None,
+        }
     }
 }
 

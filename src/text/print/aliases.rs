@@ -16,8 +16,7 @@ use hashbrown::HashSet;
 use super::alias_names::{Aliases, Builtin, Node, NodeKind};
 use super::unique_names::UniqueNames;
 use crate::context::{
-    Attribute, AttributeKind, Context, Interned, Location, LocationKind, Opaque, Piece,
-    RegisteredData, TypeKind,
+    Attribute, AttributeKind, Context, Interned, Location, LocationKind, Piece, RegisteredData,
 };
 use crate::definition::{DataDescription, Notation};
 
@@ -69,7 +68,7 @@ impl<'a> AliasCollector<'a> {
 
     fn unknown_bodies(&mut self, value: Interned) {
         let ctx = self.ctx;
-        if opaque_of(ctx, value).is_some() || dialect_alias(ctx, value).is_some() {
+        if value.as_opaque(ctx).is_some() || dialect_alias(ctx, value).is_some() {
             self.value(value, false);
         } else if value.needs_print_state(ctx) && self.searched.insert(value) {
             value.for_each_child(ctx, &mut |child| self.unknown_bodies(child));
@@ -199,7 +198,7 @@ impl<'a> AliasCollector<'a> {
             Some(definition) => for_each_parameter(ctx, value, definition, &mut visit),
             None => value.for_each_child(ctx, &mut visit),
         }
-        let Some(opaque) = opaque_of(ctx, value) else { return depth };
+        let Some(opaque) = value.as_opaque(ctx) else { return depth };
         opaque.unresolved_aliases().for_each(|name| self.unresolved.reserve(name));
         for (name, child) in opaque.body().iter().filter_map(Piece::as_alias) {
             if Builtin::of(ctx, child.unwrapped(ctx)).is_none()
@@ -237,18 +236,4 @@ fn for_each_parameter(
         }
         _ => visit(child),
     });
-}
-
-pub(super) fn opaque_of(ctx: &Context, value: Interned) -> Option<&Opaque> {
-    match value {
-        Interned::Type(ty) => match ty.kind(ctx) {
-            TypeKind::Opaque(opaque) => Some(opaque),
-            _ => None,
-        },
-        Interned::Attribute(attribute) => match attribute.kind(ctx) {
-            AttributeKind::Opaque { opaque, .. } => Some(opaque),
-            _ => None,
-        },
-        Interned::Location(_) => None,
-    }
 }

@@ -1,7 +1,7 @@
 //! The types and attributes of registered dialects.
 
 use super::Printer;
-use super::aliases::{dialect_alias, opaque_of};
+use super::aliases::dialect_alias;
 use super::attributes::TypeSuffix;
 use super::opaque::can_follow_dot;
 use crate::context::{Context, DataKind, DialectValue, Interned, Opaque, Piece};
@@ -21,7 +21,7 @@ impl Printer<'_> {
         if self.alias(handle) || self.stand_in(handle) {
             return;
         }
-        if let Some(opaque) = opaque_of(self.ctx, handle).filter(|opaque| is_bracketed(opaque)) {
+        if let Some(opaque) = handle.as_opaque(self.ctx).filter(|opaque| is_bracketed(opaque)) {
             return self.opaque_body(opaque, handle, opaque.mnemonic().len());
         }
         match (handle, handle.as_dialect_value(self.ctx)) {
@@ -113,7 +113,7 @@ pub(in crate::text) fn has_body(handle: Interned, name: &str, ctx: &Context) -> 
             let needs_type = || handle.definition(ctx).is_some_and(|data| data.needs_type);
             value.name(ctx) == name && (!has_type || needs_type())
         }
-        None => opaque_of(ctx, handle).is_some_and(|opaque| {
+        None => handle.as_opaque(ctx).is_some_and(|opaque| {
             let is_named = name.split_once('.') == Some((opaque.dialect(), opaque.mnemonic()));
             is_named && !has_type && is_bracketed(opaque)
         }),

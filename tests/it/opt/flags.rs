@@ -143,6 +143,18 @@ fn a_round_trip_keeps_data_whatever_the_output_elides() {
     }
 }
 
+#[test]
+fn a_round_trip_may_write_out_the_aliases_in_unknown_bodies() {
+    let source = r#"#map = affine_map<(i) -> (i + 1)>
+        #pair = [#map, distinct[0]<1>, @f]
+        !inner = !u.t<#pair>
+        "u.a"() ({
+        ^entry(%a: !u.ptr<!inner> loc(fused<#u.at<#map>>["x"])):
+          "u.b"() <{p = #u.p<#pair, (i1) -> i1> : !inner}> {m = #map, d = #pair} : () -> () loc(fused<#u.at<!inner>>["y"])
+        }) : () -> ()"#;
+    check(&mut opt(&["--verify-roundtrip"]), source, &outputs(&mut opt(&[]), source).0);
+}
+
 ixir::define_data! {
     struct Drifting: Attribute = "toy.drifting" { parameters: [value: i64], }
 }

@@ -23,7 +23,7 @@ use crate::bytecode::VERSION;
 use crate::bytecode::encoder::Encoder;
 use crate::bytecode::shared::OutputTables;
 use crate::context::limits::MAX_NESTING;
-use crate::context::{Attribute, AttributeKind, Context, Interned, OpName, Type, TypeKind};
+use crate::context::{Attribute, Context, Interned, OpName, Opaque, Type};
 use crate::text::Printer;
 use locations::Positions;
 use table::Table;
@@ -182,17 +182,9 @@ impl<'a> DataWriter<'a> {
 
 /// The name of a value's dialect, unless that is builtin.
 fn dialect_of(ctx: &Context, value: Interned) -> Option<&str> {
-    if let Some(value) = value.as_dialect_value(ctx) {
-        return value.name(ctx).split('.').next();
-    }
-    match value {
-        Interned::Type(ty) if let TypeKind::Opaque(opaque) = ty.kind(ctx) => Some(opaque.dialect()),
-        Interned::Attribute(attribute)
-            if let AttributeKind::Opaque { opaque, .. } = attribute.kind(ctx) =>
-        {
-            Some(opaque.dialect())
-        }
-        _ => None,
+    match value.as_dialect_value(ctx) {
+        Some(value) => Some(value.dialect(ctx)),
+        None => value.as_opaque(ctx).map(Opaque::dialect),
     }
 }
 
