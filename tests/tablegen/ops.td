@@ -50,6 +50,14 @@ def T_NegatedOp : T_Op<"negated"> {
   let arguments = (ins DefaultValuedAttr<I64Attr, "-1">:$a, DefaultValuedAttr<I64Attr, "-1u">:$b,
                        DefaultValuedAttr<I64Attr, "-0x80000000">:$c);
 }
+def T_CppDefaultsOp : T_Op<"cpp_defaults"> {
+  let arguments = (ins DefaultValuedAttr<I64Attr, "usual()">:$a, DefaultValuedAttr<I64Attr, "usual()">:$b);
+  let assemblyFormat = "$a (`and` $b^)? attr-dict";
+}
+def T_CppFlagOp : T_Op<"cpp_flag"> {
+  let arguments = (ins DefaultValuedProp<UnitProp, "usual()">:$flag);
+  let assemblyFormat = "(`on` $flag^)? attr-dict";
+}
 def T_ZipOp : T_Op<"zip", [SameVariadicOperandSize]> {
   let arguments = (ins Variadic<I32>:$keys, I1:$flag, Variadic<F32>:$values);
   let assemblyFormat = "`[` $keys `]` $flag `[` $values `]` attr-dict";
@@ -177,6 +185,19 @@ class Built<string name, string code_> : T_Op<name> {
 }
 def T_BuiltinIndexOp : Built<"builtin_index", "$_builder.getIndexType()">;
 def T_EitherIndexOp : Built<"either_index", "$_builder.getType<IndexType>()">;
+class Inferred<string name, Type type, string format = "attr-dict">
+    : T_Op<name, [DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let results = (outs type:$result, I1:$flag);
+  let assemblyFormat = format;
+}
+def T_InferredAnyOp : Inferred<"inferred_any", BuiltBy<"$_builder.getIndexType()">>;
+def T_InferredI32Op : Inferred<"inferred_i32", I32>;
+def T_InferredUnusedOp
+    : Inferred<"inferred_unused", BuiltBy<"$_builder.getIndexType()">, "type($flag) attr-dict">;
+def T_OwnFlagsOp : Derived<"own_flags", "getI1SameShape($_self)">;
+def T_MathFlagsOp : Derived<"math_flags", "::getI1SameShape($_self)"> {
+  let cppNamespace = "::mlir::math";
+}
 def T_SecretOp : Derived<"secret", "computeResultType($_self)">;
 def T_LooseOp : T_Op<"loose", [TypesMatchWith<"", "input", "result", "$_self", "areCompatible">]> {
   let arguments = (ins AnyType:$input);

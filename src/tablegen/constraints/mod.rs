@@ -72,9 +72,7 @@ impl<'r> Constraints<'r> {
     /// The predicate of a `TypeConstraint`.
     pub(super) fn of_type(&self, constraint: Record<'r>) -> Result<TypePredicate> {
         cached(&self.types, constraint, || {
-            let condition = self.condition(constraint)?;
-            let accepts = move |ty, ctx: &Context| condition.may_hold(Value::Type(ty), ctx);
-            let mut predicate = TypePredicate::new(summary(constraint)?, accepts).cached();
+            let mut predicate = self.test_of_type(constraint)?;
             if let Some(make) = self.cpp_type(constraint.text("builderCall")?) {
                 predicate = predicate.buildable(make);
             }
@@ -83,6 +81,13 @@ impl<'r> Constraints<'r> {
                 None => predicate,
             })
         })
+    }
+
+    /// The test of a `TypeConstraint`, with no notation and no type that a format may leave out.
+    pub(super) fn test_of_type(&self, constraint: Record<'r>) -> Result<TypePredicate> {
+        let condition = self.condition(constraint)?;
+        let accepts = move |ty, ctx: &Context| condition.may_hold(Value::Type(ty), ctx);
+        Ok(TypePredicate::new(summary(constraint)?, accepts).cached())
     }
 
     /// The type that C++ such as `$_builder.getI1Type()` builds, if that is understood.

@@ -38,16 +38,19 @@ impl<'r> Constraints<'r> {
         name: &str,
         record: Record<'r>,
     ) -> Result<PropertyDescription> {
-        let Some(native) = self.native(record)? else {
+        let in_cpp = || {
             let any = AttributePredicate::new(summary(record)?, |_, _| true);
             let any = any.without_syntax("a property is read by C++");
-            return Ok(PropertyDescription::new(name.to_owned(), any).optional());
+            Ok(PropertyDescription::new(name.to_owned(), any).optional())
         };
+        let Some(native) = self.native(record)? else { return in_cpp() };
         let property = PropertyDescription::new(name.to_owned(), native.predicate());
         Ok(match record.text("defaultValue")? {
             "" => property,
             code => match native.constant(&Expr::parse(code)) {
                 Some(text) => property.default(make_attribute(text)),
+                // A format could not write `false`, for which it leaves the flag out.
+                None if matches!(native, Native::Unit) => return in_cpp(),
                 None => property.optional(),
             },
         })

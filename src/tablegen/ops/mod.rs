@@ -35,7 +35,8 @@ pub(super) fn load<'r>(
     let scope = record.text("cppNamespace")?;
     let traits = TraitList::read(record)?;
     let parts = Parts::read(record)?;
-    let mut op = parts.describe(name.clone(), &traits, constraints)?;
+    let format = record.text("assemblyFormat")?;
+    let mut op = parts.describe(name.clone(), format, &traits, constraints)?;
     op = traits.add_structure(op, parts.operands_are_alike());
     op = type_rules::add(op, &traits, scope, constraints)?;
     let op_of_class = |class: &str| match constraints.names.find(class, scope) {
@@ -62,7 +63,6 @@ pub(super) fn load<'r>(
         registry.attach_default_dialect(&name, prefix.to_owned());
     }
 
-    let format = record.text("assemblyFormat")?;
     if format.is_empty() && !record.flag("hasCustomAssemblyFormat")? {
         dialect.ops.insert(name, OpStatus::Generic);
         return Ok(());

@@ -70,6 +70,7 @@ impl<'r> Parts<'r> {
     pub(super) fn describe(
         &self,
         name: String,
+        format: &str,
         traits: &TraitList<'r>,
         constraints: &Constraints<'r>,
     ) -> Result<OpDescription> {
@@ -83,6 +84,14 @@ impl<'r> Parts<'r> {
         };
         op.operands = describe_values(&self.operands, "operand", "AttrSizedOperandSegments")?;
         op.results = describe_values(&self.results, "result", "AttrSizedResultSegments")?;
+        // MLIR's parser then calls the op's `inferReturnTypes`, and does not build the results' types.
+        if traits.implements("InferTypeOpInterface") && !self.has_result_types_in(format) {
+            for (result, part) in op.results.iter_mut().zip(&self.results) {
+                if part.arity() == Arity::Single && !part.accepts_one_type()? {
+                    result.constraint = constraints.test_of_type(part.constraint)?;
+                }
+            }
+        }
         if !self.are_in_attributes {
             for part in &self.properties {
                 op = op.property(constraints.property(part.name, part.constraint)?);
@@ -101,6 +110,17 @@ impl<'r> Parts<'r> {
     pub(super) fn operands_are_alike(&self) -> bool {
         self.operands.array_windows().all(|[a, b]| {
             a.arity() == Arity::Single && a.constraint.index() == b.constraint.index()
+        })
+    }
+
+    /// Whether `format` spells the type of any result.
+    fn has_result_types_in(&self, format: &str) -> bool {
+        let outside_literals = format.split('`').step_by(2);
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$');
+        let mut words = outside_literals.flat_map(|text| text.split(|c| !is_in_word(c)));
+        words.any(|word| match word.strip_prefix('$') {
+            Some(name) => self.results.iter().any(|result| result.name == name),
+            None => word == "results",
         })
     }
 
@@ -132,6 +152,16 @@ impl Part<'_> {
         } else {
             Arity::Single
         }
+    }
+
+    /// Whether its constraint is sure to accept no other type than the one that it builds.
+    fn accepts_one_type(&self) -> Result<bool> {
+        let constraint = self.constraint;
+        if constraint.is("TypeDef") {
+            return Ok(constraint.dag("parameters")?.is_empty());
+        }
+        let is_number = ["I", "SI", "UI", "F"].into_iter().any(|class| constraint.is(class));
+        Ok(is_number || matches!(constraint.name(), "Index" | "BF16" | "NoneType"))
     }
 
     fn name_or_number(&self, noun: &str, index: usize) -> Cow<'static, str> {

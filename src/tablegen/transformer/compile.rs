@@ -9,6 +9,10 @@ use crate::tablegen::constraints::names::{Declaration, full_name};
 use crate::tablegen::constraints::{Constraints, methods};
 use crate::tablegen::records::Record;
 
+/// The namespaces whose `getI1SameShape` keeps a type's shape and makes its elements `i1`.
+/// Each dialect defines its own function of that name, so any other's may do something else.
+const KNOWN_I1_SAME_SHAPE: [&str; 4] = ["mlir::arith", "mlir::arm_sve", "mlir::LLVM", "mlir::math"];
+
 pub(super) struct Compiler<'a, 'r> {
     scope: &'a str,
     constraints: &'a Constraints<'r>,
@@ -88,7 +92,9 @@ impl<'a, 'r> Compiler<'a, 'r> {
             ("getElementTypeOrSelf", [value]) => {
                 return Some(Node::Method(self.result(value)?.into(), methods::scalar));
             }
-            ("getI1SameShape", [value]) => {
+            ("getI1SameShape", [value])
+                if KNOWN_I1_SAME_SHAPE.contains(&self.scope.trim_start_matches("::")) =>
+            {
                 let boolean = Node::Fixed(Box::new(|ctx: &Context| Type::integer(ctx, 1)));
                 return Some(Node::Build(
                     Builder::WithElementType,

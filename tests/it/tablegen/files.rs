@@ -59,13 +59,14 @@ fn the_report_says_what_stops_each_op_and_sees_what_the_user_adds() {
     };
     let (mut names, text) = generic(registry_with(OPS));
     names.sort();
-    let expected = "t.by_hand t.either_index t.foreign_end t.secret t.two_lists t.unbag";
+    let expected = "t.by_hand t.cpp_flag t.either_index t.foreign_end t.inferred_any t.own_flags \
+                    t.secret t.two_lists t.unbag";
     assert_eq!(names.join(" "), expected);
     assert!(text.contains("\n  its parser is written in C++ (1): t.by_hand"), "{text}");
 
     let mut registry = registry_with(OPS);
     registry.attach_format_to("t.by_hand", "attr-dict").unwrap();
-    assert_eq!(generic(registry).0.len(), 5);
+    assert_eq!(generic(registry).0.len(), 8);
 }
 
 #[test]

@@ -134,3 +134,10 @@ fn only_operands_of_one_kind_commute() {
     let commutes = |name| OpName::new(ctx, name).traits(ctx).contains(Trait::Commutative);
     assert!(commutes("t.sum") && !commutes("t.shifted_sum"));
 }
+
+#[test]
+fn an_op_stays_generic_if_its_format_would_need_a_default_from_cpp() {
+    check_prints_as_written("", "t.cpp_defaults 1\nt.cpp_defaults 1 and 2");
+    check_prints_as_written("", r#""t.cpp_defaults"() <{b = 2 : i64}> : () -> ()"#);
+    check_prints_as_written("", r#""t.cpp_flag"() <{flag = false}> : () -> ()"#);
+}

@@ -84,3 +84,18 @@ fn a_class_of_the_dialects_own_is_not_taken_for_the_builtin_one_of_that_name() {
     assert!(op.result(ir, 0).ty(ir).is_index(ir));
     check_refused("", "%0 = t.either_index", "cannot be inferred");
 }
+
+#[test]
+fn a_helper_function_is_known_only_in_the_namespaces_of_mlir() {
+    assert_eq!(results("%0 = t.math_flags %x", "vector<2xf32>"), "vector<2xi1>");
+    check_refused("%x: i32", "%0 = t.own_flags %x : i32", "cannot be inferred");
+    check_prints_as_written("%arg0: i32", r#"%0 = "t.own_flags"(%arg0) : (i32) -> i8"#);
+}
+
+#[test]
+fn a_buildable_type_does_not_stand_in_for_inference_in_cpp() {
+    check_refused("", "%0:2 = t.inferred_any", "cannot be inferred");
+    check_prints_as_written("", r#"%0:2 = "t.inferred_any"() : () -> (index, i1)"#);
+    // C++ has no choice for the first op, and is not asked for the second.
+    check_prints_as_written("", "%0:2 = t.inferred_i32\n%1:2 = t.inferred_unused i1");
+}
