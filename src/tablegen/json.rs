@@ -12,29 +12,11 @@ use super::LoadError;
 
 /// The text of a file, without its byte-order mark. PowerShell's `>` writes UTF-16 with one.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LoadError> {
-    let unit_from_bytes = match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            return Err(LoadError::new("this text is in UTF-32; convert it to UTF-8"));
-        }
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        [b'{', 0, ..] | [0, b'{', ..] | [0, 0, 0, b'{', ..] => {
-            let problem = "this text has the zero bytes of UTF-16 or UTF-32; convert it to UTF-8";
-            return Err(LoadError::new(problem));
-        }
-        _ => {
-            let text = str::from_utf8(bytes).map_err(|error| {
-                let offset = error.valid_up_to();
-                LoadError::new(format_args!("this is not text in UTF-8: see byte {offset}"))
-            })?;
-            return Ok(text.strip_prefix('\u{FEFF}').unwrap_or(text).into());
-        }
-    };
-    let (units, odd_byte) = bytes[2..].as_chunks();
-    match char::decode_utf16(units.iter().copied().map(unit_from_bytes)).collect() {
-        Ok(text) if odd_byte.is_empty() => Ok(Cow::Owned(text)),
-        _ => Err(LoadError::new("malformed UTF-16: a lone surrogate, or half of a code unit")),
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(LoadError::new(format_args!("this is not text in {}", encoding.name())));
     }
+    Ok(text)
 }
 
 /// Calls `each` with the key and the undecoded value of every member of an object.

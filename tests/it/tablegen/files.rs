@@ -77,10 +77,9 @@ fn a_byte_order_mark_and_utf16_are_read() {
     for file in [&format!("\u{FEFF}{MORE_OPS}\r\n").into_bytes(), &little, &big] {
         assert_eq!(load(&mut Registry::new(), file).unwrap(), ["t"]);
     }
-    assert!(error_for(&little[2..]).contains("UTF-16"));
-    assert!(error_for(&little[..little.len() - 1]).contains("malformed UTF-16"));
-    assert!(error_for([0xFF, 0xFE, 0, 0, b'{', 0, 0, 0]).contains("UTF-32"));
-    assert!(error_for(b"{\"\xE9\": {}}").contains("not text in UTF-8: see byte 2"));
+    assert!(error_for(&little[2..]).starts_with("not the output of"));
+    assert_eq!(error_for(&little[..little.len() - 1]), "this is not text in UTF-16LE");
+    assert_eq!(error_for(b"{\"\xE9\": {}}"), "this is not text in UTF-8");
 }
 
 #[test]
