@@ -20,9 +20,11 @@ pub(super) fn constant_text<'r>(
     let parameters = Parameter::all_of(def, constraints).ok()?;
     if parameters.len() != arguments.len() || def.flag("hasCustomAssemblyFormat").ok()? {
         return None;
-    } else if format.is_empty() {
+    }
+    if format.is_empty() {
         return parameters.is_empty().then(|| [sigil(def), &name].concat());
-    } else if !keeps_parameters(def, parameters.len(), true).ok()? {
+    }
+    if !keeps_parameters(def, parameters.len(), true).ok()? {
         return None;
     }
     let mut text = format!("{}{dialect}<{mnemonic}", sigil(def));

@@ -99,27 +99,38 @@ impl<'e, 't> Construction<'e, 't> {
         }
     }
 
-    /// Looks the class up in the namespace `scope`, which is empty if it is not known. Gives `None`
-    /// if the name could be either a dialect's or builtin, and `Some(None)` if no dialect has it.
-    fn resolve<'r>(&self, names: &Names<'r>, scope: &str) -> Option<Option<Declaration<'r>>> {
+    /// Looks the class up in the namespace `scope`, which is empty if it is not known.
+    fn resolve<'r>(&self, names: &Names<'r>, scope: &str) -> Resolved<'r> {
+        if self.is_builtin {
+            return Resolved::Builtin;
+        }
         match names.find(self.class, scope) {
-            _ if self.is_builtin => Some(None),
-            None if scope.is_empty() && names.is_ambiguous(self.class) => None,
-            found => Some(found),
+            Some(declaration) => Resolved::Declared(declaration),
+            None if scope.is_empty() && names.is_ambiguous(self.class) => Resolved::Ambiguous,
+            None => Resolved::Builtin,
         }
     }
+}
+
+/// Whose class a [`Construction`] names.
+enum Resolved<'r> {
+    Builtin,
+    /// A dialect's.
+    Declared(Declaration<'r>),
+    /// It could be either.
+    Ambiguous,
 }
 
 impl Constraints<'_> {
     /// The text of the type that `expr` builds in the namespace `scope`.
     pub(in crate::tablegen) fn type_text(&self, expr: &Expr<'_>, scope: &str) -> Option<String> {
         let call @ Construction { class, arguments, has_context, .. } = Construction::of(expr)?;
-        match call.resolve(&self.names, scope)? {
-            Some(Declaration::Data(def)) if has_context => {
+        match call.resolve(&self.names, scope) {
+            Resolved::Declared(Declaration::Data(def)) if has_context => {
                 return constant_text(def, arguments, scope, self);
             }
-            Some(_) => return None,
-            None => {}
+            Resolved::Declared(_) | Resolved::Ambiguous => return None,
+            Resolved::Builtin => {}
         }
         let shaped = |keyword, shape: &Expr<'_>, element| {
             let size = |size: &Expr<'_>| Some(format!("{}x", size.integer().filter(|&n| n > 0)?));
@@ -153,15 +164,15 @@ impl Constraints<'_> {
     /// The text of the attribute that `expr` builds in the namespace `scope`.
     pub(super) fn attribute_text(&self, expr: &Expr<'_>, scope: &str) -> Option<String> {
         let call @ Construction { class, arguments, has_context, .. } = Construction::of(expr)?;
-        match (call.resolve(&self.names, scope)?, arguments) {
-            (Some(Declaration::Data(def)), _) if has_context => {
+        match (call.resolve(&self.names, scope), arguments) {
+            (Resolved::Declared(Declaration::Data(def)), _) if has_context => {
                 return constant_text(def, arguments, scope, self);
             }
-            (Some(Declaration::EnumAttribute(info)), [value]) => {
+            (Resolved::Declared(Declaration::EnumAttribute(info)), [value]) => {
                 return self.enumeration(info).ok()?.attribute_text(value);
             }
-            (Some(_), _) => return None,
-            (None, _) => {}
+            (Resolved::Declared(_) | Resolved::Ambiguous, _) => return None,
+            (Resolved::Builtin, _) => {}
         }
         let (class, ty) = (unqualified(class), |ty| self.type_text(ty, scope));
         match (class, arguments) {

@@ -120,9 +120,11 @@ impl<'r> Enum<'r> {
             Expr::Infix("|", parts) => {
                 parts.iter().try_fold(0, |all, part| Some(all | self.value(part)?))
             }
-            Expr::List(items) if items.is_empty() => (self.separator.is_some()
-                || self.cases.iter().any(|case| case.value == 0))
-            .then_some(0),
+            Expr::List(items) if items.is_empty() => {
+                let has_zero =
+                    self.separator.is_some() || self.cases.iter().any(|case| case.value == 0);
+                has_zero.then_some(0)
+            }
             _ => None,
         }
     }

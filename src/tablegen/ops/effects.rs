@@ -72,7 +72,8 @@ impl Behaviour {
         }
         if !self.has_no_effect() {
             return op;
-        } else if self.speculatability != Speculatability::Yes {
+        }
+        if self.speculatability != Speculatability::Yes {
             return op.traits(&[Trait::NoMemoryEffect]);
         }
         let is_constant = traits.has("ConstantLike")

@@ -18,18 +18,19 @@ pub(super) struct Compiler<'a, 'r> {
     constraints: &'a Constraints<'r>,
     variables: Vec<&'a str>,
     /// Whether a later statement runs. A builder's methods change it in place, which that could observe.
-    has_sequel: bool,
+    has_later_code: bool,
 }
 
 impl<'a, 'r> Compiler<'a, 'r> {
     pub(super) fn new(scope: &'a str, constraints: &'a Constraints<'r>) -> Self {
-        Self { scope, constraints, variables: vec!["$_self"], has_sequel: false }
+        Self { scope, constraints, variables: vec!["$_self"], has_later_code: false }
     }
 
     pub(super) fn result(&mut self, expr: &Expr<'a>) -> Option<Node> {
         if let Some(value) = expr.integer() {
             return Some(Node::Integer(value));
-        } else if let Some(text) = self.constraints.type_text(expr, self.scope) {
+        }
+        if let Some(text) = self.constraints.type_text(expr, self.scope) {
             return Some(Node::Fixed(Box::new(make_type(text))));
         }
         Some(match expr {
@@ -63,9 +64,9 @@ impl<'a, 'r> Compiler<'a, 'r> {
 
     /// An expression after which more code runs.
     fn statement(&mut self, expr: &Expr<'a>) -> Option<Node> {
-        let before = std::mem::replace(&mut self.has_sequel, true);
+        let before = std::mem::replace(&mut self.has_later_code, true);
         let node = self.result(expr);
-        self.has_sequel = before;
+        self.has_later_code = before;
         node
     }
 
@@ -144,7 +145,7 @@ impl<'a, 'r> Compiler<'a, 'r> {
             let name = names.find(|name| arguments.is_empty() && is_getter_of(path, name))?;
             return Some(Node::Parameter(receiver.into(), name.to_owned()));
         }
-        let may_change = !(self.has_sequel && matches!(object, Expr::Name(_)));
+        let may_change = !(self.has_later_code && matches!(object, Expr::Name(_)));
         let keeps_shape = |shape: &Expr<'_>| match shape {
             Expr::Name(name) => unqualified(name) == "nullopt",
             _ => *shape == Expr::List(Vec::new()),

@@ -1,7 +1,8 @@
 //! Reading a lambda without parameters that is called at once, in which a transformer has its
 //! statements. They become nested expressions.
 
-use super::{Expr, Reader};
+use super::Expr;
+use super::reader::Reader;
 
 impl<'t> Reader<'t> {
     /// Whether the lambda whose `[` has just been read is one without parameters.
