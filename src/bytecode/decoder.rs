@@ -43,6 +43,18 @@ impl<'a> Decoder<'a> {
         self.offset == self.bytes.len()
     }
 
+    /// A copy of the cursor, to read ahead with.
+    #[inline]
+    pub(super) fn peek(&self) -> Self {
+        *self
+    }
+
+    /// A cursor from an offset of the file, which lies in this part, to the end of the part.
+    #[inline]
+    pub(super) fn starting_at(&self, offset: usize) -> Self {
+        self.between(offset, self.bytes.len())
+    }
+
     /// An error at the cursor.
     #[cold]
     pub(super) fn error(&self, message: impl fmt::Display) -> DecodeError {

@@ -65,7 +65,9 @@ pub(super) fn read<'a>(
 /// The versions of the dialects that `ctx` lacks. Only those dialects can decode them.
 pub(super) fn unregistered_versions(ctx: &Context, all: &[InputDialect<'_>]) -> DialectVersions {
     let unregistered = all.iter().filter(|dialect| !ctx.has_dialect(dialect.name));
-    unregistered.filter_map(|of| Some((of.name.into(), of.version?.rest().to_vec()))).collect()
+    let entry =
+        |dialect: &InputDialect<'_>| Some((dialect.name.into(), dialect.version?.rest().to_vec()));
+    unregistered.filter_map(entry).collect()
 }
 
 /// The version that is written for a registered dialect, if it has one.

@@ -85,11 +85,8 @@ impl<'a> InputResources<'a> {
         allow_unregistered: bool,
     ) -> Result<Self> {
         let mut all = Self::default();
-        if sections
-            .optional(Section::Resources)
-            .or(sections.optional(Section::ResourceOffsets))
-            .is_none()
-        {
+        let is_absent = |section| sections.optional(section).is_none();
+        if is_absent(Section::Resources) && is_absent(Section::ResourceOffsets) {
             return Ok(all);
         }
         let (index, values) =
@@ -108,7 +105,7 @@ impl<'a> InputResources<'a> {
                 }
                 continue;
             }
-            let count = { reader.index }.count()?;
+            let count = reader.index.peek().count()?;
             let (group, shown) = (reader.group(owner.as_bytes())?, excerpt(owner.as_bytes()));
             if ctx.has_dialect(owner) && count != 0 {
                 return Err(start.error(format_args!("the dialect '{shown}' has no resources")));

@@ -47,7 +47,8 @@ impl InputOrders {
         count: usize,
     ) -> Result<()> {
         let mut has_order = smallvec::SmallVec::<[bool; 16]>::from_elem(false, count);
-        for _ in 0..if count == 1 { 1 } else { from.count()? } {
+        let num_orders = if count == 1 { 1 } else { from.count()? };
+        for _ in 0..num_orders {
             let at = from.offset();
             let number = if count == 1 { 0 } else { from.index(count, "value")? };
             if std::mem::replace(&mut has_order[number], true) {
@@ -110,8 +111,8 @@ pub(super) struct OutputOrders {
     /// The position of each op in the file, from one up. Zero if it is not being written.
     positions: PagedMap<u32>,
     /// The values that may be out of the default order. Few are, so the others' lists are not walked.
-    suspects: PagedMap<bool>,
-    has_suspects: bool,
+    candidates: PagedMap<bool>,
+    has_candidates: bool,
     /// Scratch: each use's position in the file, and its place in the use-list.
     uses: Vec<(u64, usize)>,
 }
@@ -120,8 +121,8 @@ impl OutputOrders {
     pub(super) fn new() -> Self {
         Self {
             positions: PagedMap::new(0),
-            suspects: PagedMap::new(false),
-            has_suspects: false,
+            candidates: PagedMap::new(false),
+            has_candidates: false,
             uses: Vec::new(),
         }
     }
@@ -130,8 +131,8 @@ impl OutputOrders {
     /// other ops.
     pub(super) fn number_users(&mut self, ir: &Ir, ops: impl Iterator<Item = Op>) {
         self.positions.clear();
-        self.suspects.clear();
-        self.has_suspects = false;
+        self.candidates.clear();
+        self.has_candidates = false;
         let mut position = 0;
         for op in ops {
             op.for_each_view(ir, |view| {
@@ -140,8 +141,8 @@ impl OutputOrders {
                 view.for_each_next_use(|number, owner, next_number| {
                     let is_own_earlier = owner == own && (next_number as usize) < number;
                     if *self.positions.get(owner) == 0 && !is_own_earlier {
-                        *self.suspects.get_mut(view.op().operand(ir, number).index()) = true;
-                        self.has_suspects = true;
+                        *self.candidates.get_mut(view.op().operand(ir, number).index()) = true;
+                        self.has_candidates = true;
                     }
                 });
                 position += 1;
@@ -153,7 +154,7 @@ impl OutputOrders {
     /// If false, all values that have been prepared for are in the default order.
     #[inline]
     pub(super) fn may_need_any(&self) -> bool {
-        self.has_suspects
+        self.has_candidates
     }
 
     /// Writes the orders of a list of values. Returns false, and writes nothing, if none needs one.
@@ -186,7 +187,7 @@ impl OutputOrders {
     #[inline]
     fn has_default_order(&self, ir: &Ir, value: Value) -> bool {
         let positions = value.uses(ir).filter_map(|at| position(&self.positions, at));
-        !self.suspects.get(value.index()) || positions.is_sorted_by_key(Reverse)
+        !self.candidates.get(value.index()) || positions.is_sorted_by_key(Reverse)
     }
 
     #[inline(never)]

@@ -143,8 +143,7 @@ impl Product {
             }
             #[cfg(feature = "native")]
             Emit::Object(target) => {
-                let options = Options::new().timing(timing);
-                let options = options.threads(threads);
+                let options = Options::new().timing(timing).threads(threads);
                 native::object(ir, module, target, options).map(Self::Bytes)
             }
         }

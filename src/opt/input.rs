@@ -77,8 +77,10 @@ impl Input {
         let markers = marker.into_iter().flat_map(move |marker| {
             memmem::find_iter(text, marker).map(|at| at..at + marker.len())
         });
+        // Each part ends at a marker, except the last.
+        let has_last_part = marker.is_none() || !text.is_empty();
         let ends = markers.filter(|marker| marker.end < text.len()).map(Some);
-        let ends = ends.chain((marker.is_none() || !text.is_empty()).then_some(None));
+        let ends = ends.chain(has_last_part.then_some(None));
         let (mut start, mut line, mut line_start) = (0, 1, 0);
         ends.map(move |marker| {
             let end = marker.as_ref().map_or(text.len(), |marker| marker.start);

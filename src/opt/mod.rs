@@ -124,22 +124,29 @@ impl<E: Write> Tool<E> {
         passes: &PassRegistry,
         arguments: impl Iterator<Item = OsString>,
         stdin: &mut dyn Read,
-        mut stdout: Output<'_>,
+        stdout: Output<'_>,
     ) -> ExitCode {
-        let arguments = response_files::expand(arguments);
-        let result =
-            arguments.and_then(|arguments| match Flags::parse(arguments.into_iter(), passes) {
-                Ok(flags) if flags.lists_passes && !flags.shows_dialects => {
-                    stdout.write(|out| listings::write_passes(passes, out))
-                }
-                Ok(flags) => self.process(&flags, stdin, stdout),
-                Err(error) if error.use_stderr() => Err(arguments::error_message(&error)),
-                Err(help) => stdout.write(|out| write!(out, "{help}")),
-            });
-        if let Err(message) = result {
+        if let Err(message) = self.follow_flags(passes, arguments, stdin, stdout) {
             self.report(&Diagnostic::error(Location::unknown(&self.ir), message));
         }
         ExitCode::from(u8::from(self.failed))
+    }
+
+    fn follow_flags(
+        &mut self,
+        passes: &PassRegistry,
+        arguments: impl Iterator<Item = OsString>,
+        stdin: &mut dyn Read,
+        mut stdout: Output<'_>,
+    ) -> Result<(), String> {
+        match Flags::parse(response_files::expand(arguments)?.into_iter(), passes) {
+            Ok(flags) if flags.lists_passes && !flags.shows_dialects => {
+                stdout.write(|out| listings::write_passes(passes, out))
+            }
+            Ok(flags) => self.process(&flags, stdin, stdout),
+            Err(error) if error.use_stderr() => Err(arguments::error_message(&error)),
+            Err(help) => stdout.write(|out| write!(out, "{help}")),
+        }
     }
 
     /// Fails if a file cannot be read or written. Errors in the text are reported, not returned.

@@ -126,11 +126,11 @@ impl<'a> PassFlags<'a> {
         if self.reports.dumps_pipeline {
             report(format!("Pass Manager with {} passes:\n{:#}\n\n", manager.len(), *manager));
         }
-        let (dumps, has_text) =
-            (self.reports.dumps(), self.pipeline.is_some() || stored.pipeline.is_some());
+        let dumps = self.reports.dumps();
+        let has_pipeline_text = self.pipeline.is_some() || stored.pipeline.is_some();
         // Dumps and statistics have to show the pipeline as the user has given it.
-        if !has_text && dumps.is_empty() && !self.reports.has_statistics() && root.is::<Module>(ir)
-        {
+        let shows_pipeline = !dumps.is_empty() || self.reports.has_statistics();
+        if !has_pipeline_text && !shows_pipeline && root.is::<Module>(ir) {
             manager.nest_passes();
         }
         for dump in dumps {
@@ -144,7 +144,8 @@ impl<'a> PassFlags<'a> {
             manager.instrument(timing);
         }
         // Without passes, the root need not be an op that passes can run on.
-        let outcome = if has_text || !manager.is_empty() { manager.run(ir, root) } else { Ok(()) };
+        let has_work = has_pipeline_text || !manager.is_empty();
+        let outcome = if has_work { manager.run(ir, root) } else { Ok(()) };
         drop(manager);
         self.reports.statistics_text(&statistics).into_iter().for_each(report);
         outcome

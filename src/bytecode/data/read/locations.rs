@@ -107,7 +107,7 @@ impl EntryReader<'_, '_> {
     }
 
     fn file_name(&mut self) -> Result<FileName> {
-        let index = { self.bytes }.varint()?;
+        let index = self.bytes.peek().varint()?;
         let name = self.name()?.as_bytes(self.ctx);
         let known = self.data.file_names.all.entry(index);
         Ok(*known.or_insert_with(|| FileName::new(self.ctx, name)))

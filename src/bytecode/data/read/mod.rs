@@ -74,13 +74,14 @@ impl<'a> DataReader<'a> {
         let is_first =
             |&at: &usize| dialects[at].encoding.is_some() && names.insert(tables.dialects[at].name);
         let encoded_dialects = (0..dialects.len()).filter(is_first).collect();
-        let is_builtin = Vec::from_iter(tables.dialects.iter().map(|of| of.name == "builtin"));
+        let is_builtin =
+            Vec::from_iter(tables.dialects.iter().map(|dialect| dialect.name == "builtin"));
         let item_limit = MAX_EXPANDED_ITEMS.max(tables.file_len);
 
-        let counts = (offsets.count()?, offsets.count()?);
+        let (num_attributes, num_types) = (offsets.count()?, offsets.count()?);
         let attributes =
-            Table::new("attribute", counts.0, &mut offsets, &mut entries, &is_builtin)?;
-        let types = Table::new("type", counts.1, &mut offsets, &mut entries, &is_builtin)?;
+            Table::new("attribute", num_attributes, &mut offsets, &mut entries, &is_builtin)?;
+        let types = Table::new("type", num_types, &mut offsets, &mut entries, &is_builtin)?;
         offsets.finish("the sizes of the attributes and types")?;
         Ok(Self {
             layouts: Layouts::new(tables.version),
@@ -123,9 +124,11 @@ impl<'a> DataReader<'a> {
     }
 
     fn outdated(&self) -> impl Iterator<Item = (&SharedEncoding, &[u64])> {
-        let encoded = self.encoded_dialects.iter().map(|&index| &self.dialects[index]);
-        let encoded = encoded.filter_map(|of| Some((of.encoding.as_ref()?, &of.version[..])));
-        encoded.filter(|&(encoding, version)| version < encoding.version())
+        self.encoded_dialects.iter().filter_map(|&index| {
+            let Dialect { encoding, version } = &self.dialects[index];
+            let encoding = encoding.as_ref()?;
+            (version[..] < *encoding.version()).then_some((encoding, &version[..]))
+        })
     }
 
     fn attribute(&mut self, ctx: &Context, index: u64, at: usize) -> Result<Attribute> {

@@ -91,7 +91,7 @@ impl<'a> DataReader<'a> {
                 format_args!("there are no properties number {index}: the count is {count}");
             return Err(DecodeError::new(at, problem));
         };
-        let mut bytes = section.between(start, section.offset() + section.remaining());
+        let mut bytes = section.starting_at(start);
         let size = bytes.varint()?;
         bytes.split(size)
     }

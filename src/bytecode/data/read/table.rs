@@ -79,14 +79,14 @@ impl<'a> Table<'a> {
     #[inline]
     pub(super) fn builtin_entry(&self, index: u64) -> Option<(Decoder<'a>, usize)> {
         let (start, end, true) = self.bounds(index)? else { return None };
-        Some((self.section.between(start, self.section.offset() + self.section.remaining()), end))
+        Some((self.section.starting_at(start), end))
     }
 
     /// The content of the note that follows an entry, if one does.
     pub(super) fn note_after(&self, index: u64) -> Option<Decoder<'a>> {
-        let (mut bytes, form) = self.entry(index.checked_add(1)?)?;
+        let (bytes, form) = self.entry(index.checked_add(1)?)?;
         let is_note = form == Form::Text && bytes.rest().starts_with(NOTE);
-        (is_note && bytes.bytes(NOTE.len() as u64).is_ok()).then_some(bytes)
+        is_note.then(|| bytes.starting_at(bytes.offset() + NOTE.len()))
     }
 
     /// Marks an entry that has no value yet as being decoded. `at` is where it is referred to.

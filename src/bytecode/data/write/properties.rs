@@ -25,8 +25,9 @@ impl DataWriter<'_> {
             (Some(info), Some(all)) if info.sorted_keys(ctx).is_empty() && all == empty => None,
             (Some(_), _) => Some(properties.unwrap_or(empty)),
             (None, Some(all))
-                if is_upstream(ctx, name)
-                    && let Some(index) = self.mixed(all, attributes.unwrap_or(empty)) =>
+                if is_known_to_mlir(ctx, name)
+                    && let Some(index) =
+                        self.merged_dictionary(all, attributes.unwrap_or(empty)) =>
             {
                 return Ok((None, Some(index)));
             }
@@ -59,7 +60,7 @@ impl DataWriter<'_> {
     ///
     /// This is for an op that MLIR knows and we do not. MLIR would take any properties for the op's
     /// native encoding, but it does move declared properties out of the attributes.
-    fn mixed(&mut self, properties: Attribute, attributes: Attribute) -> Option<u64> {
+    fn merged_dictionary(&mut self, properties: Attribute, attributes: Attribute) -> Option<u64> {
         let ctx = self.ctx;
         let mut entries = [properties.as_dictionary(ctx)?, attributes.as_dictionary(ctx)?].concat();
         entries.sort_unstable_by_key(|entry| entry.name.as_bytes(ctx));
@@ -129,7 +130,7 @@ impl EntryWriter<'_, '_> {
 }
 
 /// Whether MLIR is likely to know an op that is not registered here.
-fn is_upstream(ctx: &Context, name: OpName) -> bool {
+fn is_known_to_mlir(ctx: &Context, name: OpName) -> bool {
     let dialect = name.dialect(ctx);
     if dialect == "llvm" {
         // Of its ops, the dialect here lacks only some intrinsics.
