@@ -222,17 +222,6 @@ fn what_has_no_code_or_the_wrong_types_is_refused() {
     }
 }
 
-#[test]
-fn an_undeclared_intrinsic_op_must_have_the_shape_of_a_call() {
-    let reduce = r#"%r = "llvm.intr.vector.reduce.add"(%v) : (vector<2xi32>) ->"#;
-    for (rest, reason) in [("i32", "does not end a block"), ("i8 llvm.return", "its types are not")]
-    {
-        let error =
-            crate::run::refusal(&format!("llvm.func @f(%v: vector<2xi32>) {{ {reduce} {rest} }}"));
-        assert!(error.contains(reason), "{error}");
-    }
-}
-
 #[cfg(all(target_arch = "x86_64", unix))]
 #[test]
 fn the_intrinsics_of_lists_stacks_and_annotations_can_be_called_by_name() {

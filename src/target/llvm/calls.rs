@@ -9,6 +9,7 @@ use super::rules::check_intrinsic;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, TypeOf, Typed};
 use super::text::Text;
+use super::writer::write_alignment;
 use crate::context::{Dim, FloatFormat, Identifier, NamedAttribute, Type};
 use crate::definition::Symbol;
 use crate::dialects::llvm::{
@@ -130,18 +131,38 @@ impl Draft<'_, '_> {
         intrinsic.overloaded_types(op, ir).for_each(|ty| write_suffix(ir, ty, self.out));
         self.out.text("(");
         let (attributes, mut next_operand) = (self.property("arg_attrs"), 0);
+        let mut is_constrained = false;
         for (number, argument) in intrinsic.arguments(op, ir).enumerate() {
             self.out.text(if number == 0 { "" } else { ", " });
-            if let IntrinsicArgument::Immediate(value) = argument {
-                let ty = value.ty(ir).expect("an immediate argument is a number");
-                let constant = Constant::of_attribute(ir, value, ty)?;
-                self.writer.typed_constant(&constant.into(), self.out)?;
-            } else {
-                self.argument(next_operand, dictionary_at(ir, attributes, next_operand))?;
-                next_operand += 1;
+            match argument {
+                IntrinsicArgument::Value(_) => {
+                    self.argument(next_operand, dictionary_at(ir, attributes, next_operand))?;
+                    next_operand += 1;
+                }
+                IntrinsicArgument::Aligned(_, alignment) => {
+                    self.hole(TypeOf(next_operand));
+                    write_alignment(" align ", Some(alignment.into()), self.out)?;
+                    self.then(" ", Bare(next_operand));
+                    next_operand += 1;
+                }
+                IntrinsicArgument::Immediate(value) => {
+                    let ty = value.ty(ir).expect("an immediate argument is a number");
+                    let constant = Constant::of_attribute(ir, value, ty)?;
+                    self.writer.typed_constant(&constant.into(), self.out)?;
+                }
+                IntrinsicArgument::Poison(ty) => {
+                    self.ty("", ty)?;
+                    self.out.word("poison");
+                }
+                IntrinsicArgument::Metadata(text) => {
+                    self.out.text("metadata !");
+                    self.out.string(text.as_bytes(ir));
+                    is_constrained = true;
+                }
             }
         }
         self.out.text(")");
+        self.out.flag(is_constrained, "strictfp");
         Ok(())
     }
 

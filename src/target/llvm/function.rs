@@ -106,7 +106,7 @@ impl FunctionWriter {
                 Role::Statement if op.num_results(ir) != 0 => {
                     self.names.name_constant(op.result(ir, 0), ty, Piece::default());
                 }
-                Role::Statement | Role::DebugRecord => {}
+                Role::Statement | Role::DebugRecord | Role::ScopeDeclaration => {}
                 Role::Restricted(rule) => rule.check(op, ir).map_err(|why| why.at(op, ir))?,
                 Role::Constant => {
                     if !op.use_empty(ir) {
@@ -194,13 +194,16 @@ impl FunctionWriter {
         let names = &self.names;
         match result {
             Some(result) => self.write_result(result, out),
-            None if self.templates.role(template) == Role::DebugRecord => {
-                return attachments.debug_record(op, out, |out, value| {
-                    out.piece(names.typed(names.of_value(value)));
-                    Ok(())
-                });
-            }
-            None => out.text("  "),
+            None => match self.templates.role(template) {
+                Role::DebugRecord => {
+                    return attachments.debug_record(op, out, |out, value| {
+                        out.piece(names.typed(names.of_value(value)));
+                        Ok(())
+                    });
+                }
+                Role::ScopeDeclaration => attachments.scope_declaration(op, out),
+                _ => out.text("  "),
+            },
         }
         let operand = |number| names.of_value(op.operand(ir, number));
         self.templates.write(

@@ -14,7 +14,9 @@ use super::text::{Piece, Text};
 use super::writer::{Writer, check_attributes};
 use crate::context::{Attribute, Context, OpName, Type};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::llvm::{BlockTag, DbgDeclare, DbgLabel, DbgValue, LandingPad, VoidType};
+use crate::dialects::llvm::{
+    BlockTag, DbgDeclare, DbgLabel, DbgValue, LandingPad, NoAliasScopeDecl, VoidType,
+};
 use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 use crate::target::constant::Constant;
@@ -64,6 +66,8 @@ pub(super) enum Role {
     /// A statement that is checked wherever it stands.
     Restricted(PlaceRule),
     DebugRecord,
+    /// A call whose argument is a node of metadata.
+    ScopeDeclaration,
     /// It gives its block a label.
     Tag,
 }
@@ -229,6 +233,8 @@ impl Draft<'_, '_> {
             Role::Tag
         } else if op.is::<DbgValue>(ir) || op.is::<DbgDeclare>(ir) || op.is::<DbgLabel>(ir) {
             Role::DebugRecord
+        } else if op.is::<NoAliasScopeDecl>(ir) {
+            Role::ScopeDeclaration
         } else {
             self.instruction()?;
             match PlaceRule::of(opcode(op, ir)) {

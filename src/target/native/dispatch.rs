@@ -48,10 +48,6 @@ pub(super) enum Opcode {
 
 impl Opcode {
     fn of(op: Op, ir: &Ir) -> Result<Self> {
-        // The dialect does not declare every intrinsic that clang emits.
-        if !op.name(ir).is_registered(ir) && op.name(ir).as_str(ir).starts_with("llvm.intr.") {
-            return Ok(Self::Intrinsic);
-        }
         check_is_known(op, ir)?;
         Ok(match opcode(op, ir) {
             "mlir.constant"

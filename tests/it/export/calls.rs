@@ -89,3 +89,40 @@ fn inline_assembly_is_escaped() {
         r#"%8 = call i32 asm sideeffect inteldialect "mov $0, $1\0A\22", "=r,*m"(ptr elementtype(i32) %4)"#,
     );
 }
+
+#[test]
+fn vector_intrinsics_pass_alignments_and_poison_as_llvm_needs() {
+    let types = "(!llvm.ptr, vector<2xi1>) -> vector<2xi32>";
+    for (op, call) in [
+        (
+            &*format!(
+                "llvm.intr.masked.load %p, %m {{alignment = 4 : i32, nontemporal}} : {types}"
+            ),
+            "%9 = call <2 x i32> @llvm.masked.load.v2i32.p0(ptr align 4 %4, <2 x i1> %8, <2 x i32> poison), !nontemporal !{i32 1}",
+        ),
+        (
+            "llvm.intr.masked.store %v, %p, %m {alignment = 8 : i32} : vector<2xi32>, vector<2xi1> into !llvm.ptr",
+            "call void @llvm.masked.store.v2i32.p0(<2 x i32> %5, ptr align 8 %4, <2 x i1> %8)",
+        ),
+        (
+            r#""llvm.intr.vp.reduce.add"(%i, %v, %m, %i) : (i32, vector<2xi32>, vector<2xi1>, i32) -> i32"#,
+            "%9 = call i32 @llvm.vp.reduce.add.v2i32(i32 %1, <2 x i32> %5, <2 x i1> %8, i32 %1)",
+        ),
+        (
+            "llvm.intr.experimental.constrained.fpext %x maytrap : f32 to f64",
+            r#"%9 = call double @llvm.experimental.constrained.fpext.f64.f32(float %3, metadata !"fpexcept.maytrap") strictfp"#,
+        ),
+    ] {
+        check_body(&format!("%m = llvm.icmp \"eq\" %v, %v : vector<2xi32>\n{op}"), call);
+    }
+}
+
+#[test]
+fn the_declaration_of_an_alias_scope_passes_a_list_of_it() {
+    let scope = r#"#llvm.alias_scope<id = "s", domain = <id = "d">>"#;
+    let text = super::exported(&super::in_function(&format!(
+        "llvm.intr.experimental.noalias.scope.decl {scope}"
+    )));
+    assert!(text.contains("  call void @llvm.experimental.noalias.scope.decl(metadata !{!0})\n"));
+    assert!(text.contains("!0 = !{!\"s\", !1}"), "{text}");
+}

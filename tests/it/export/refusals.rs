@@ -16,7 +16,7 @@ fn check_refused(program: &str, message: &str) {
 #[test]
 fn what_is_unknown_is_not_dropped() {
     for (op, message) in [
-        (r#""llvm.intr.coro.free"() : () -> ()"#, "it is unknown"),
+        (r#""llvm.intr.novel"() : () -> ()"#, "it is unknown"),
         (r#""other.op"() ({}) : () -> ()"#, "it is unknown"),
         ("%0 = llvm.mlir.poison : !llvm.novel", "no type '!llvm.novel'"),
         ("%0 = llvm.mlir.constant(#other.value) : i32", "is not a constant"),

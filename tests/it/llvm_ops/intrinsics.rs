@@ -28,6 +28,14 @@ const CALLS: &[(&str, &str)] = &[
     ),
     ("llvm.intr.vacopy %p to %p : !llvm.ptr, !llvm.ptr", "llvm.va_copy !llvm.ptr (%, %)"),
     ("llvm.intr.ubsantrap <{failureKind = 3 : i8}> {note}", "llvm.ubsantrap (3 : i8)"),
+    (
+        "%0 = llvm.intr.experimental.constrained.sitofp %i upward strict : i32 to f32",
+        "llvm.experimental.constrained.sitofp f32 i32 (%, round.upward, fpexcept.strict)",
+    ),
+    (
+        "%0 = llvm.intr.vector.insert %v, %v[0] : vector<2xi32> into vector<2xi32>",
+        "llvm.vector.insert vector<2xi32> vector<2xi32> (%, %, 0 : i64)",
+    ),
 ];
 
 #[test]
@@ -43,6 +51,8 @@ fn an_op_knows_its_call() {
         let arguments = intrinsic.arguments(op, &ir).map(|argument| match argument {
             IntrinsicArgument::Value(_) => "%".to_owned(),
             IntrinsicArgument::Immediate(constant) => constant.display(&ir).to_string(),
+            IntrinsicArgument::Metadata(text) => text.as_str(&ir).unwrap().to_owned(),
+            other => panic!("{other:?}"),
         });
         let arguments = arguments.collect::<Vec<_>>().join(", ");
         assert_eq!(format!("{}{types} ({arguments})", intrinsic.llvm_name()), expected);
@@ -54,7 +64,7 @@ fn each_name_is_in_the_table_once() {
     assert!(
         Intrinsic::all().all(|intrinsic| Intrinsic::named(intrinsic.op_name()) == Some(intrinsic))
     );
-    assert_eq!(Intrinsic::named("llvm.intr.coro.id"), None);
+    assert_eq!(Intrinsic::named("llvm.intr.novel"), None);
 }
 
 #[test]
@@ -67,6 +77,7 @@ fn types_and_immediate_arguments_are_checked() {
         ),
         (r#"%0 = "llvm.intr.ctlz"(%i) : (i32) -> i32"#, "is_zero_poison"),
         ("llvm.intr.ubsantrap <{failureKind = 3 : i32}>", "an 'i8'"),
+        (r#"%0 = "llvm.intr.vector.reduce.add"(%v) : (vector<2xi32>) -> i8"#, "operands' lanes"),
     ] {
         check_invalid(&context(), &in_function(text), message);
     }

@@ -145,13 +145,16 @@ fn each_copy_has_its_own_alias_scopes_and_joins_the_groups_of_its_call() {
     let attributes = "#domain = #llvm.alias_scope_domain<id = distinct[0]<>>
         #scope = #llvm.alias_scope<id = distinct[1]<>, domain = #domain>
         #group = #llvm.access_group<id = distinct[2]<>>\n";
-    let body = "llvm.store %n, %p {alias_scopes = [#scope]} : i32, !llvm.ptr
+    let body = "llvm.intr.experimental.noalias.scope.decl #scope
+                llvm.store %n, %p {alias_scopes = [#scope]} : i32, !llvm.ptr
                 llvm.store %n, %p {noalias_scopes = [#scope]} : i32, !llvm.ptr";
     let grouped = CALL.replace(") :", ") {access_groups = [#group]} :");
     let text = attributes.to_owned() + &program(body).replace(CALL, &format!("{CALL}\n{grouped}"));
     let steps = [
+        "scope.decl #alias_scope ",
         "{alias_scopes = [#alias_scope]}",
         "{noalias_scopes = [#alias_scope]}",
+        "scope.decl #alias_scope1 ",
         "{access_groups = [#access_group], alias_scopes = [#alias_scope1]}",
         "{access_groups = [#access_group], noalias_scopes = [#alias_scope1]}",
     ];

@@ -210,4 +210,30 @@ crate::define_enum! {
         /// By instrumentation after inlining.
         ContextSensitive = 2 as "CSInstrProf",
     }
+
+    /// How a constrained intrinsic may assume that its result is rounded.
+    pub enum RoundingMode: i64 {
+        /// Towards zero.
+        TowardZero = 0 as "towardzero",
+        /// To the nearest float, and on a tie to the even one.
+        NearestTiesToEven = 1 as "tonearest",
+        /// Towards positive infinity.
+        TowardPositive = 2 as "upward",
+        /// Towards negative infinity.
+        TowardNegative = 3 as "downward",
+        /// To the nearest float, and on a tie away from zero.
+        NearestTiesToAway = 4 as "tonearestaway",
+        /// As the processor is set at the time.
+        Dynamic = 7 as "dynamic",
+    }
+
+    /// What a constrained intrinsic must preserve of the floating-point exceptions.
+    pub enum FPExceptionBehavior: i64 {
+        /// Nothing.
+        Ignore = 0 as "ignore",
+        /// It raises none that the source would not.
+        MayTrap = 1 as "maytrap",
+        /// It raises exactly those that the source would.
+        Strict = 2 as "strict",
+    }
 }

@@ -1,22 +1,23 @@
-//! The ops that stand for LLVM's intrinsics. They are declared from a table, and have no wrappers.
+//! The ops that stand for LLVM's intrinsics. They are declared from tables, and have no wrappers.
 
 mod shapes;
-mod table;
+mod tables;
 
 use smallvec::SmallVec;
 
-use crate::context::{Attribute, OpName, Registry, Type};
-use crate::definition::OpParts;
+use crate::context::{Attribute, Identifier, OpName, Registry, Type};
+use crate::definition::{AsAttribute, OpParts};
 use crate::dialects::llvm::StructType;
 use crate::ir::{Build, Ir, Op, Value};
 
-use shapes::{Argument, Returns, Shape};
-use table::TABLE;
+use shapes::{ALIGNMENT, Argument, Returns, Shape};
+use tables::TABLES;
 
 /// One of the `llvm.intr` ops, with what is needed to write it as a call in LLVM IR.
 ///
-/// The debug records and [`Assume`](super::Assume) are not plain calls, and have wrappers instead.
-/// [`CallIntrinsic`](super::CallIntrinsic) calls the intrinsics that have no op.
+/// The debug records, [`Assume`](super::Assume) and [`NoAliasScopeDecl`](super::NoAliasScopeDecl) are
+/// not plain calls, and have wrappers instead. [`CallIntrinsic`](super::CallIntrinsic) calls the
+/// intrinsics that have no op.
 ///
 /// ```
 /// use ixir::dialects::llvm::{Constant, Intrinsic, IntrinsicArgument};
@@ -39,11 +40,18 @@ pub struct Intrinsic(&'static Entry);
 
 /// What a call of an [`Intrinsic`] passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum IntrinsicArgument {
     /// An operand of the op.
     Value(Value),
     /// An integer or a float that LLVM needs as a constant, and that the op has as a property.
     Immediate(Attribute),
+    /// The address of a masked access, and its alignment in bytes.
+    Aligned(Value, u32),
+    /// Poison of this type, in place of an operand that the op leaves out.
+    Poison(Type),
+    /// A string of metadata, such as `round.upward`.
+    Metadata(Identifier),
 }
 
 struct Entry {
@@ -59,14 +67,14 @@ impl Intrinsic {
         op.name(ir).interface(ir).copied()
     }
 
-    /// The intrinsic whose op has this name, such as `llvm.intr.sqrt`. Linear in the table.
+    /// The intrinsic whose op has this name, such as `llvm.intr.sqrt`. Linear in their number.
     pub fn named(op_name: &str) -> Option<Self> {
         Self::all().find(|intrinsic| intrinsic.op_name() == op_name)
     }
 
-    /// Every intrinsic in the table.
-    pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-        TABLE.iter().map(Self)
+    /// Every intrinsic that has an op without a wrapper.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        TABLES.iter().copied().flatten().map(Self)
     }
 
     /// The name of its op.
@@ -88,15 +96,26 @@ impl Intrinsic {
         ir: &Ir,
     ) -> impl ExactSizeIterator<Item = IntrinsicArgument> + Clone {
         let mut operands = op.operands(ir);
-        self.0.shape.arguments.iter().map(move |argument| {
-            let found = match *argument {
-                Argument::Operand(..) => operands.next().map(IntrinsicArgument::Value),
-                Argument::Immediate(key, _) => {
-                    op.property(ir, key).map(IntrinsicArgument::Immediate)
+        let mut passed = move |argument| {
+            Some(match argument {
+                Argument::Operand(..) => IntrinsicArgument::Value(operands.next()?),
+                Argument::Aligned(..) => {
+                    let alignment = i32::from_attribute(ir, op.property(ir, ALIGNMENT)?)?;
+                    IntrinsicArgument::Aligned(operands.next()?, alignment as u32)
                 }
-            };
-            found.expect("the op lacks an argument of the intrinsic")
-        })
+                Argument::OperandOrPoison(..) => match operands.next() {
+                    Some(operand) => IntrinsicArgument::Value(operand),
+                    None => IntrinsicArgument::Poison(op.result_types(ir).next()?),
+                },
+                Argument::Immediate(key, _) => IntrinsicArgument::Immediate(op.property(ir, key)?),
+                Argument::Metadata(key, _, spell) => {
+                    let text = spell(ir, op.property(ir, key)?)?;
+                    IntrinsicArgument::Metadata(Identifier::new(ir, text))
+                }
+            })
+        };
+        let arguments = self.0.shape.arguments.iter();
+        arguments.map(move |&argument| passed(argument).expect("the op lacks an argument"))
     }
 
     /// The types of a valid `op` that are part of the intrinsic's name, in the order of the suffixes.
@@ -108,17 +127,14 @@ impl Intrinsic {
             let pair = ty.cast::<StructType>(ir).filter(|_| matches!(shape.returns, Returns::Pair));
             pair.and_then(|pair| pair.field(ir, number)).unwrap_or(ty)
         });
-        let arguments = shape.overloaded_arguments.iter().filter_map(move |&number| {
-            match self.arguments(op, ir).nth(number)? {
-                IntrinsicArgument::Value(value) => Some(value.ty(ir)),
-                IntrinsicArgument::Immediate(constant) => constant.ty(ir),
-            }
-        });
+        let numbers = shape.overloaded_arguments.iter();
+        let arguments =
+            numbers.filter_map(move |&number| self.arguments(op, ir).nth(number)?.ty(ir));
         results.chain(arguments)
     }
 
-    /// Builds its op from the operands, the immediate arguments in LLVM's order, and the type of the
-    /// result if it has one. It does not verify the op.
+    /// Builds its op from the operands, the properties that it requires in LLVM's order, and the type
+    /// of the result if it has one. It does not verify the op.
     ///
     /// # Panics
     /// If the dialect is not registered, or the intrinsic has another number of any of these.
@@ -132,7 +148,8 @@ impl Intrinsic {
     ) -> Op {
         let name = OpName::new(builder, self.op_name());
         let description = name.description(builder).expect("the llvm dialect is not registered");
-        let wanted = self.0.shape.arguments.len() - description.operands.len();
+        let wanted =
+            description.properties.iter().filter(|property| property.is_required()).count();
         assert!(
             immediates.len() == wanted,
             "'{}' has {wanted} immediate arguments",
@@ -140,7 +157,11 @@ impl Intrinsic {
         );
         let mut properties: SmallVec<[_; 8]> = immediates.iter().copied().map(Some).collect();
         properties.resize(description.properties.len(), None);
-        let operands: SmallVec<[_; 4]> = operands.chunks(1).collect();
+        let mut operands: SmallVec<[_; 4]> = operands.chunks(1).collect();
+        if operands.len() + 1 == description.operands.len() {
+            // The last one may be optional. If it is not, building the op panics.
+            operands.push(&[]);
+        }
         let results = result.is_some().then_some(Some(result.as_slice()));
         let parts = OpParts {
             operands: &operands,
@@ -149,6 +170,19 @@ impl Intrinsic {
             ..OpParts::default()
         };
         name.build(builder, parts)
+    }
+}
+
+impl IntrinsicArgument {
+    /// The type of the argument. Metadata has none.
+    #[track_caller]
+    pub fn ty(self, ir: &Ir) -> Option<Type> {
+        match self {
+            Self::Value(value) | Self::Aligned(value, _) => Some(value.ty(ir)),
+            Self::Immediate(constant) => constant.ty(ir),
+            Self::Poison(ty) => Some(ty),
+            Self::Metadata(_) => None,
+        }
     }
 }
 

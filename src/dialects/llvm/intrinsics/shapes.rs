@@ -1,16 +1,17 @@
 //! What the table says of an intrinsic, and how that becomes a registered op.
 
-use crate::context::Registry;
+use crate::context::{Attribute, Context, Registry};
 use crate::definition::{
-    Arity, AsAttribute, AttributePredicate, DefinitionError, Effect, EffectKind, EffectResource,
-    OpDescription, PropertyDescription, Trait, TypeConstraint, TypePredicate, ValueDescription,
+    Arity, AsAttribute, AttributePredicate, DefinitionError, OpDescription, PropertyDescription,
+    Trait, TypePredicate, ValueDescription,
 };
 use crate::dialects::func::Dictionaries;
 use crate::dialects::func::signature::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES};
 use crate::dialects::llvm::ops::constraints::Compatible;
-use crate::dialects::llvm::ops::memory::ANY_ACCESS;
-use crate::dialects::llvm::{AccessGroup, AliasScope, FastMath, PointerType, StructType, TBAATag};
-use crate::text::OpParser;
+use crate::dialects::llvm::{AccessGroup, AliasScope, FastMath, TBAATag};
+
+/// The key of the property that goes with an [`Argument::Aligned`].
+pub(super) const ALIGNMENT: &str = "alignment";
 
 /// What some intrinsics have in common: all but their names.
 pub(super) struct Shape {
@@ -21,7 +22,7 @@ pub(super) struct Shape {
     pub(super) overloaded_results: &'static [usize],
     pub(super) overloaded_arguments: &'static [usize],
     pub(super) traits: &'static [Trait],
-    pub(super) metadata: Metadata,
+    pub(super) extras: Extras,
     /// Without a format, the op has only the generic form.
     pub(super) format: Option<&'static str>,
     /// Attaches any further hooks to the op with the given name.
@@ -32,8 +33,14 @@ pub(super) struct Shape {
 pub(super) enum Argument {
     /// An operand's name and types.
     Operand(&'static str, fn() -> TypePredicate),
+    /// The same for an address, whose alignment is a property.
+    Aligned(&'static str, fn() -> TypePredicate),
+    /// The same for a last operand that may be left out. Poison of the result's type is then passed.
+    OperandOrPoison(&'static str, fn() -> TypePredicate),
     /// A property's key and values.
     Immediate(&'static str, fn() -> AttributePredicate),
+    /// The same, and the string of metadata that is passed for a value.
+    Metadata(&'static str, fn() -> AttributePredicate, fn(&Context, Attribute) -> Option<String>),
 }
 
 #[derive(Clone, Copy)]
@@ -48,9 +55,11 @@ pub(super) enum Returns {
 
 /// The optional properties that an intrinsic has.
 #[derive(Clone, Copy)]
-pub(super) enum Metadata {
+pub(super) enum Extras {
     None,
     FastMath,
+    Nontemporal,
+    ArgumentAttributes,
     /// Those of a memory access, and attributes for the arguments.
     Access,
 }
@@ -69,14 +78,20 @@ impl Shape {
         Ok(())
     }
 
-    /// The immediate arguments are the first properties.
+    /// The required properties come first, in the order of their arguments.
     fn describe(&self, name: &'static str) -> OpDescription {
         let value = |name, types| ValueDescription::new(name, Arity::Single).constraint(types);
         let mut op = OpDescription::new(name).traits(self.traits).traits(&[Trait::LocalVerify]);
         for argument in self.arguments {
             op = match *argument {
                 Argument::Operand(name, types) => op.operand(value(name, types())),
-                Argument::Immediate(key, values) => {
+                Argument::Aligned(name, types) => op
+                    .operand(value(name, types()))
+                    .property(PropertyDescription::new(ALIGNMENT, AttributePredicate::of::<i32>())),
+                Argument::OperandOrPoison(name, types) => {
+                    op.operand(ValueDescription::new(name, Arity::Optional).constraint(types()))
+                }
+                Argument::Immediate(key, values) | Argument::Metadata(key, values, _) => {
                     op.property(PropertyDescription::new(key, values()))
                 }
             };
@@ -90,76 +105,31 @@ impl Shape {
             }
             Returns::Pair => Some(any_result()),
         });
-        match self.metadata {
-            Metadata::None => op,
-            Metadata::FastMath => op.property(
+        let argument_attributes = |op: OpDescription| {
+            op.property(optional::<Dictionaries>(ARGUMENT_ATTRIBUTES)).property(optional::<
+                Dictionaries,
+            >(
+                RESULT_ATTRIBUTES
+            ))
+        };
+        match self.extras {
+            Extras::None => op,
+            Extras::FastMath => op.property(
                 optional::<FastMath>("fastmathFlags")
                     .default(|ctx| FastMath::NONE.into_attribute(ctx)),
             ),
-            Metadata::Access => op
-                .property(optional::<Vec<AccessGroup>>("access_groups"))
-                .property(optional::<Vec<AliasScope>>("alias_scopes"))
-                .property(optional::<Vec<AliasScope>>("noalias_scopes"))
-                .property(optional::<Vec<TBAATag>>("tbaa"))
-                .property(optional::<Dictionaries>(ARGUMENT_ATTRIBUTES))
-                .property(optional::<Dictionaries>(RESULT_ATTRIBUTES)),
+            Extras::Nontemporal => op.property(optional::<()>("nontemporal")),
+            Extras::ArgumentAttributes => argument_attributes(op),
+            Extras::Access => argument_attributes(
+                op.property(optional::<Vec<AccessGroup>>("access_groups"))
+                    .property(optional::<Vec<AliasScope>>("alias_scopes"))
+                    .property(optional::<Vec<AliasScope>>("noalias_scopes"))
+                    .property(optional::<Vec<TBAATag>>("tbaa")),
+            ),
         }
     }
 }
 
 fn optional<P: AsAttribute + 'static>(key: &'static str) -> PropertyDescription {
     PropertyDescription::new(key, AttributePredicate::of::<P>()).optional()
-}
-
-/// A copy reads its second operand and writes its first, which a fill only writes.
-pub(super) fn attach_memory_effects(registry: &mut Registry, name: &str) {
-    registry.attach_effects(name, |op, ir| {
-        let pointers = op.operands(ir).filter(|operand| PointerType::accepts(operand.ty(ir), ir));
-        let own = [EffectKind::Write, EffectKind::Read].into_iter().zip(pointers);
-        let own = own.map(|(kind, pointer)| Effect { kind, on: Some(pointer) });
-        let is_volatile =
-            op.property(ir, "isVolatile").and_then(|flag| flag.as_bool(ir)) != Some(false);
-        let others = if is_volatile { &ANY_ACCESS[..] } else { &[] };
-        own.chain(others.iter().copied()).map(|effect| (EffectResource::Memory, effect)).collect()
-    });
-}
-
-/// The result is a struct of two values like the operand.
-pub(super) fn attach_pair_check(registry: &mut Registry, name: &str) {
-    registry.attach_verifier(name, |op, ir| {
-        let (input, pair) =
-            (op.operand(ir, 0).ty(ir), op.result(ir, 0).ty(ir).cast::<StructType>(ir));
-        if !pair.is_some_and(|pair| pair.fields(ir).eq([input; 2])) {
-            return Err(
-                op.op_error(ir, "needs a struct of two values like its operand as its result")
-            );
-        }
-        Ok(())
-    });
-}
-
-/// The op is written as its properties alone, as in `<{failureKind = 1 : i8}>`.
-pub(super) fn attach_properties_syntax(registry: &mut Registry, name: &str) {
-    let parse = |p: &mut OpParser<'_>| {
-        if p.eat("<") {
-            p.attr_dict()?;
-            p.expect(">")?;
-        }
-        p.attr_dict()?;
-        p.done()
-    };
-    registry.attach_syntax(name, parse, |op, p| {
-        let ir = p.ir();
-        let properties = op.properties(ir)?;
-        p.text(" <");
-        p.attribute(properties);
-        p.text(">");
-        let keys: Vec<_> = properties
-            .as_dictionary(ir)?
-            .iter()
-            .filter_map(|entry| entry.name.as_str(ir))
-            .collect();
-        p.attr_dict(&keys);
-        Some(())
-    });
 }

@@ -18,11 +18,11 @@ define_constraint! {
         is_compatible_float(ctx, lane(ctx, ty))
     };
     pub(in crate::dialects::llvm) struct Pointers = "a pointer, or a vector of them", |ty, ctx| is_pointer(ctx, lane(ctx, ty));
-    pub(super) struct Bools = "'i1', or a vector of it", |ty, ctx| I1::accepts(lane(ctx, ty), ctx);
+    pub(in crate::dialects::llvm) struct Bools = "'i1', or a vector of it", |ty, ctx| I1::accepts(lane(ctx, ty), ctx);
     pub(super) struct Comparable = "a signless integer or a pointer, or a vector of them", |ty, ctx| {
         Integers::accepts(ty, ctx) || Pointers::accepts(ty, ctx)
     };
-    pub(super) struct Vector = "a vector of LLVM", |ty, ctx| is_compatible_vector(ctx, ty);
+    pub(in crate::dialects::llvm) struct Vector = "a vector of LLVM", |ty, ctx| is_compatible_vector(ctx, ty);
     pub(super) struct Aggregate = "a struct or an array", |ty, ctx| {
         ty.cast::<StructType>(ctx).is_some() || ty.cast::<ArrayType>(ctx).is_some()
     };

@@ -7,7 +7,7 @@ use crate::context::{Identifier, Type};
 use crate::define_op;
 use crate::definition::{Effect, EffectKind, EffectResource, MemoryEffects};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::llvm::{AtomicOrdering, Dereferenceable, PointerType};
+use crate::dialects::llvm::{AliasScope, AtomicOrdering, Dereferenceable, PointerType};
 use crate::ir::{Build, Ir, Op, Value};
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
@@ -54,6 +54,13 @@ define_op! {
             inalloca / set_inalloca: Flag,
         ],
         traits: [LocalVerify, LocalSyntax],
+    }
+
+    /// Starts a new instance of an alias scope, as inlining a function with `noalias` arguments does.
+    /// What the scope promises holds only among the accesses of one instance.
+    pub struct NoAliasScopeDecl = "llvm.intr.experimental.noalias.scope.decl" {
+        properties: [scope / set_scope: AliasScope],
+        format: "$scope attr-dict",
     }
 
     /// Takes the next argument from a `va_list`.

@@ -1,4 +1,4 @@
-//! The dialect's ops, except for the intrinsics that are declared from a table.
+//! The dialect's ops, except for the intrinsics that are declared from tables.
 
 mod addresses;
 mod aggregates;
@@ -46,7 +46,7 @@ pub use exceptions::{Invoke, LandingPad, Resume};
 pub use function::Func;
 pub use globals::Global;
 pub use linkage::{Comdat, ComdatSelector};
-pub use memory::{Alloca, Load, Store, VaArg};
+pub use memory::{Alloca, Load, NoAliasScopeDecl, Store, VaArg};
 pub use module_lists::{GlobalCtors, GlobalDtors, LinkerOptions, ModuleFlags};
 
 use crate::add_ops;
@@ -67,5 +67,5 @@ pub(super) fn register(registry: &mut Registry) {
     add_ops!(registry: Alloca, GetElementPtr, Load, Store, AtomicRMW, AtomicCmpXchg, Fence, VaArg);
     add_ops!(registry: Br, CondBr, Switch, IndirectBr, Return, Unreachable);
     add_ops!(registry: Call, CallIntrinsic, InlineAsm, Invoke, LandingPad, Resume);
-    add_ops!(registry: Assume, DbgDeclare, DbgValue, DbgLabel);
+    add_ops!(registry: Assume, NoAliasScopeDecl, DbgDeclare, DbgValue, DbgLabel);
 }

@@ -7,7 +7,7 @@ use crate::analysis::SymbolTable;
 use crate::context::{Attribute, LocationKind};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::llvm::{
-    Call, DISubprogram, DbgDeclare, DbgLabel, DbgValue, Func, Global, Invoke,
+    Call, DISubprogram, DbgDeclare, DbgLabel, DbgValue, Func, Global, Invoke, NoAliasScopeDecl,
 };
 use crate::ir::{Ir, Op, Value};
 use crate::target::Unsupported;
@@ -114,6 +114,14 @@ impl<'a> Attachments<'a> {
         write_value: impl FnOnce(&mut Vec<u8>, Value) -> Result<(), Unsupported>,
     ) -> Result<(), Diagnostic> {
         self.write_record(op, out, write_value).map_err(|error| error.at(op, self.ir))
+    }
+
+    /// Writes the call that a [`NoAliasScopeDecl`] stands for, up to its location.
+    pub(crate) fn scope_declaration(&mut self, op: Op, out: &mut Vec<u8>) {
+        let declaration = op.cast::<NoAliasScopeDecl>(self.ir).expect("the op declares a scope");
+        out.text("  call void @llvm.experimental.noalias.scope.decl(metadata !{");
+        self.hole(Target::Node(*declaration.scope(self.ir)), op, out);
+        out.text("})");
     }
 
     /// What has been referred to, if anything. It gets ready for the next function or global.

@@ -1,7 +1,7 @@
 //! LLVM's intrinsics, whether they are ops of their own or named by an `llvm.call_intrinsic`.
 //!
 //! The table gives each a signature and the function that emits its code. The signature is checked
-//! first, since the verifier knows nothing of an `llvm.call_intrinsic` or an unknown op, so the code may rely on it.
+//! first, since the verifier knows nothing of an `llvm.call_intrinsic`, so the code may rely on it.
 
 mod floats;
 mod integers;
@@ -51,9 +51,6 @@ impl Translator<'_> {
     /// Translates an `llvm.intr` op, an `llvm.call_intrinsic`, or an `llvm.call` of an intrinsic.
     pub(super) fn intrinsic(&mut self, op: Op) -> Result {
         let ir = self.ir;
-        if op.num_regions(ir) != 0 || op.next(ir).is_none() {
-            return Err(Unsupported::new("an intrinsic has no regions, and does not end a block"));
-        }
         let by_name = op.cast::<CallIntrinsic>(ir);
         let callee = || Some(op.cast::<llvm::Call>(ir)?.callee(ir)?.name(ir));
         let name = match by_name.map(|call| call.intrinsic(ir)).or_else(callee) {
@@ -129,6 +126,7 @@ impl Translator<'_> {
                 AttributeKind::Int { value, .. } => value.to_u64(),
                 _ => None,
             },
+            _ => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::context::Type;
-use crate::dialects::llvm::{IntrinsicArgument, PointerType, StructType};
+use crate::dialects::llvm::{PointerType, StructType};
 use crate::ir::Ir;
 
 #[derive(Clone, Copy)]
@@ -38,10 +38,8 @@ pub(super) enum Slot {
 
 impl Signature {
     pub(super) fn accepts(self, call: &Call, ir: &Ir) -> bool {
-        let mut arguments = call.arguments.iter().map(|argument| match *argument {
-            IntrinsicArgument::Value(value) => value.ty(ir),
-            IntrinsicArgument::Immediate(constant) => constant.ty(ir).expect("it is a number"),
-        });
+        let mut arguments =
+            call.arguments.iter().map(|argument| argument.ty(ir).expect("it is no metadata"));
         let mut results = call.op.result_types(ir);
         let first = arguments.clone().next().unwrap_or_else(|| Type::none(ir));
         let all_fit = |slots: &[Slot], types: &mut dyn ExactSizeIterator<Item = Type>| {

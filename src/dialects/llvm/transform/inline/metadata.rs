@@ -7,7 +7,7 @@ use crate::context::{Attribute, AttributeKind, Context, Identifier, Location, Lo
 use crate::definition::AsAttribute;
 use crate::dialects::llvm::{
     AliasScope, AliasScopeDomain, Call, DistinctAttr, Func, FusedLoc, InlineAsm, LoopAnnotation,
-    TailCallKind,
+    NoAliasScopeDecl, TailCallKind,
 };
 use crate::ir::{Ir, Op, Walk};
 
@@ -18,6 +18,7 @@ const LOOP_ANNOTATION: &str = "loop_annotation";
 /// Whether `op` would be wrong if it were inlined without [`adapt`].
 pub(super) fn needs_adapting(op: Op, ir: &Ir) -> bool {
     is_tail_call(op, ir)
+        || op.is::<NoAliasScopeDecl>(ir)
         || SCOPE_LISTS.iter().any(|key| op.property(ir, key).is_some())
         || located_loop(op, ir).is_some()
 }
@@ -47,11 +48,16 @@ pub(super) fn adapt(ir: &mut Ir, call: Op, callee: Func) {
                 }
             }
         }
-        if is_tail_call(op, ir) {
-            match (op.cast::<Call>(ir), op.cast::<InlineAsm>(ir)) {
-                (Some(call), _) => call.set_tail_call_kind(ir, TailCallKind::None),
-                (_, Some(code)) => code.set_tail_call_kind(ir, TailCallKind::None),
-                (None, None) => {}
+        if let Some(declaration) = op.cast::<NoAliasScopeDecl>(ir) {
+            let scope = scopes.replace(ir, declaration.scope(ir));
+            declaration.set_scope(ir, scope);
+        } else if is_tail_call(op, ir) {
+            match op.cast::<Call>(ir) {
+                Some(call) => call.set_tail_call_kind(ir, TailCallKind::None),
+                None => {
+                    let code = op.cast::<InlineAsm>(ir).expect("no other op is a tail call");
+                    code.set_tail_call_kind(ir, TailCallKind::None);
+                }
             }
         } else if let Some(annotation) = located_loop(op, ir) {
             ir.set_property(op, LOOP_ANNOTATION, *relocate(ir, annotation, call));

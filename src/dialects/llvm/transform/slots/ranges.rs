@@ -4,8 +4,6 @@
 //! C union those bytes may belong to another member. So a slot that has padding stays whole if it is
 //! copied from.
 
-use smallvec::{SmallVec, smallvec};
-
 use super::super::pointers::{
     fixed_layout, is_aggregate, is_pointer, known_alignment, stated_alignment,
 };
@@ -14,15 +12,15 @@ use super::reinterpret::{from_integer, integer, width};
 use crate::analysis::DataLayout;
 use crate::context::{Attribute, Context, Int, Registry, Type};
 use crate::define_model;
-use crate::dialects::llvm::{
-    GetElementPtr, Intrinsic, IntrinsicArgument, Load, Or, Shl, Store, ZExt,
-};
+use crate::dialects::llvm::{GetElementPtr, Intrinsic, Load, Or, Shl, Store, ZExt};
 use crate::ir::{Ir, Op, Value};
 use crate::pass::{MemorySlot, PartUser, PartUses, SlotAccess, SlotPart, SlotUser};
 use crate::rewrite::Rewriter;
 
 /// The most bytes in an aggregate whose copies become loads and stores. LLVM makes poor code of more.
 const MAX_COPIED_AGGREGATE: u64 = 64;
+
+const LENGTH: &str = "len";
 
 define_model! {
     /// An intrinsic that writes a range of bytes. Its operands are the destination, and then the
@@ -52,20 +50,17 @@ enum Action {
 }
 
 impl RangeOp {
-    fn intrinsic(self, ir: &Ir) -> Intrinsic {
-        Intrinsic::of(*self, ir).expect("the model is only for intrinsics")
-    }
-
-    fn length_argument(self, ir: &Ir) -> IntrinsicArgument {
-        self.intrinsic(ir).arguments(*self, ir).nth(2).expect("the intrinsic has a length")
+    /// The number of bytes, if it is constant. The `inline` intrinsics have it as a property.
+    fn length(self, ir: &Ir) -> Option<Int> {
+        match self.property(ir, LENGTH) {
+            Some(length) => length.as_int(ir).cloned(),
+            None => self.operand(ir, 2).constant_int(ir),
+        }
     }
 
     /// What the op does to the slot and to how many bytes, if it is not volatile and stays within it.
     fn action(self, ir: &Ir, slot: MemorySlot, layout: &DataLayout) -> Option<(Action, u64)> {
-        let length = match self.length_argument(ir) {
-            IntrinsicArgument::Value(length) => length.constant_int(ir)?.to_u64()?,
-            IntrinsicArgument::Immediate(length) => length.as_int(ir)?.to_u64()?,
-        };
+        let length = self.length(ir)?.to_u64()?;
         let (destination, source) = (self.operand(ir, 0), self.operand(ir, 1));
         if self.property(ir, "isVolatile")?.as_bool(ir)?
             || destination == source
@@ -90,24 +85,17 @@ impl RangeOp {
     }
 
     /// Builds the same intrinsic on other operands, for `length` bytes.
-    fn build_like(self, rw: &mut Rewriter<'_>, operands: [Value; 2], length: u64) {
-        let mut operands = SmallVec::<[Value; 3]>::from_slice(&operands);
-        let mut immediates: SmallVec<[_; 2]> = smallvec![Attribute::bool(rw, false)];
-        let length_of = |ctx: &Context, ty: Option<Type>| {
-            let width = ty.and_then(|ty| ty.int_width(ctx)).unwrap_or(64);
-            Int::from_u64(width, length)
-        };
-        match self.length_argument(rw) {
-            IntrinsicArgument::Value(old) => {
-                let length = length_of(rw, Some(old.ty(rw)));
-                operands.push(integer(rw, length));
-            }
-            IntrinsicArgument::Immediate(old) => {
-                let length = length_of(rw, old.ty(rw));
-                immediates.insert(0, Attribute::int(rw, Type::integer(rw, length.width()), length));
-            }
+    fn build_like(self, rw: &mut Rewriter<'_>, [destination, source]: [Value; 2], length: u64) {
+        let intrinsic = Intrinsic::of(*self, rw).expect("the model is only for intrinsics");
+        let width = self.length(rw).expect("the op has a constant length").width();
+        let (length, is_volatile) = (Int::from_u64(width, length), Attribute::bool(rw, false));
+        if self.property(rw, LENGTH).is_some() {
+            let length = Attribute::int(rw, Type::integer(rw, width), length);
+            intrinsic.create(rw, &[destination, source], &[length, is_volatile], None);
+        } else {
+            let length = integer(rw, length);
+            intrinsic.create(rw, &[destination, source, length], &[is_volatile], None);
         }
-        self.intrinsic(rw).create(rw, &operands, &immediates, None);
     }
 
     /// Makes `access`, which takes the place of the op's access through an operand, assume no more
