@@ -1,47 +1,21 @@
-//! The templates of calls: of functions, of inline assembly and of intrinsics.
-//!
-//! No intrinsic is declared. LLVM's parser declares those that are called, with their attributes.
+//! The templates of the calls of functions and of inline assembly, and what all calls share.
 
 use std::ops::Range;
 
 use super::function_attributes::write_calling_convention;
-use super::rules::check_intrinsic;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, TypeOf, Typed};
 use super::text::Text;
-use super::writer::write_alignment;
-use crate::context::{Dim, FloatFormat, Identifier, NamedAttribute, Type};
+use crate::context::NamedAttribute;
 use crate::definition::Symbol;
 use crate::dialects::llvm::{
-    AsmDialect, CConv, Call, CallIntrinsic, FunctionType, InlineAsm, Intrinsic, IntrinsicArgument,
-    Invoke, OperandBundle, PointerType, PpcFp128Type, TailCallKind,
+    AsmDialect, CConv, Call, Func, FunctionType, IFunc, InlineAsm, Invoke, OperandBundle,
+    PointerType, TailCallKind,
 };
-use crate::ir::Ir;
+use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
-use crate::target::constant::Constant;
 use crate::target::declarations::dictionary_at;
-
-/// The intrinsics that are variadic, by how their names start, with their numbers of fixed arguments.
-const VARIADIC_INTRINSICS: [(&str, usize); 18] = [
-    ("amdgcn.call.whole.wave", 1),
-    ("amdgcn.cs.chain", 5),
-    ("coro.end.async", 2),
-    ("coro.end.results", 0),
-    ("coro.suspend.async", 3),
-    ("coro.suspend.retcon", 0),
-    ("experimental.deoptimize", 0),
-    ("experimental.gc.statepoint", 5),
-    ("experimental.guard", 1),
-    ("experimental.patchpoint", 4),
-    ("experimental.stackmap", 2),
-    ("fake.use", 0),
-    ("icall.branch.funnel", 0),
-    ("localescape", 0),
-    ("objc.clang.arc.noop.use", 0),
-    ("objc.clang.arc.use", 0),
-    ("ppc.maxf", 3),
-    ("ppc.minf", 3),
-];
+use crate::target::rules::require;
 
 impl Draft<'_, '_> {
     pub(super) fn call(&mut self, call: Call) -> Result<(), Unsupported> {
@@ -89,83 +63,6 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    /// A name may lack the suffixes for its types, which LLVM's parser then adds.
-    pub(super) fn intrinsic_by_name(&mut self, call: CallIntrinsic) -> Result<(), Unsupported> {
-        let ir = self.ir;
-        let (name, count) = (call.intrinsic(ir).as_bytes(ir), call.arguments(ir).len());
-        self.intrinsic_result()?;
-        let has_name = |start: &str| name["llvm.".len()..].starts_with(start.as_bytes());
-        if let Some(&(_, fixed)) = VARIADIC_INTRINSICS.iter().find(|(start, _)| has_name(start)) {
-            self.out.word("(");
-            for number in 0..fixed.min(count) {
-                self.hole(TypeOf(number));
-                self.out.text(", ");
-            }
-            self.out.text("...)");
-        }
-        self.out.text(" ");
-        self.out.name(b'@', name)?;
-        self.arguments(0..count)?;
-        self.bundles();
-        Ok(())
-    }
-
-    pub(super) fn assume(&mut self) -> Result<(), Unsupported> {
-        self.out.text("call void @llvm.assume");
-        self.arguments(0..1)?;
-        if self.property::<Vec<Identifier>>("op_bundle_tags").is_some_and(|tags| !tags.is_empty()) {
-            // LLVM allows bundles only where the condition is `true`.
-            self.out.text("\n  call void @llvm.assume(i1 true)");
-            self.bundles();
-        }
-        Ok(())
-    }
-
-    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic) -> Result<(), Unsupported> {
-        let (ir, op) = (self.ir, self.op);
-        self.depend_on_operand_types();
-        check_intrinsic(op, ir, intrinsic.llvm_name())?;
-        self.intrinsic_result()?;
-        self.out.word("@");
-        self.out.text(intrinsic.llvm_name());
-        intrinsic.overloaded_types(op, ir).for_each(|ty| write_suffix(ir, ty, self.out));
-        self.out.text("(");
-        let (attributes, mut next_operand) = (self.property("arg_attrs"), 0);
-        let mut is_constrained = false;
-        for (number, argument) in intrinsic.arguments(op, ir).enumerate() {
-            self.out.text(if number == 0 { "" } else { ", " });
-            match argument {
-                IntrinsicArgument::Value(_) => {
-                    self.argument(next_operand, dictionary_at(ir, attributes, next_operand))?;
-                    next_operand += 1;
-                }
-                IntrinsicArgument::Aligned(_, alignment) => {
-                    self.hole(TypeOf(next_operand));
-                    write_alignment(" align ", Some(alignment.into()), self.out)?;
-                    self.then(" ", Bare(next_operand));
-                    next_operand += 1;
-                }
-                IntrinsicArgument::Immediate(value) => {
-                    let ty = value.ty(ir).expect("an immediate argument is a number");
-                    let constant = Constant::of_attribute(ir, value, ty)?;
-                    self.writer.typed_constant(&constant.into(), self.out)?;
-                }
-                IntrinsicArgument::Poison(ty) => {
-                    self.ty("", ty)?;
-                    self.out.word("poison");
-                }
-                IntrinsicArgument::Metadata(text) => {
-                    self.out.text("metadata !");
-                    self.out.string(text.as_bytes(ir));
-                    is_constrained = true;
-                }
-            }
-        }
-        self.out.text(")");
-        self.out.flag(is_constrained, "strictfp");
-        Ok(())
-    }
-
     fn call_opcode(&mut self, kind: TailCallKind) {
         if kind != TailCallKind::None {
             self.out.text(kind.keyword());
@@ -178,7 +75,7 @@ impl Draft<'_, '_> {
     fn call_site(
         &mut self,
         convention: CConv,
-        variadic: Option<FunctionType>,
+        mut variadic: Option<FunctionType>,
         callee: Option<Symbol>,
         callee_operands: usize,
     ) -> Result<(), Unsupported> {
@@ -186,7 +83,13 @@ impl Draft<'_, '_> {
         write_calling_convention(convention, self.out);
         self.result_attributes()?;
         let space = if let Some(callee) = callee {
-            symbols.resolve(callee)?.1
+            let (function, space) = symbols.resolve(callee)?;
+            // The ABI of a call depends on which arguments are variadic, so the callee's type counts.
+            if let Some(ty) = function_type(function, ir) {
+                self.check_callee(ty, callee_operands)?;
+                variadic = ty.is_variadic(ir).then_some(ty);
+            }
+            space
         } else {
             self.depend_on_operand_types();
             let pointer = self.op.operand(ir, 0).ty(ir).cast::<PointerType>(ir);
@@ -212,18 +115,26 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    fn intrinsic_result(&mut self) -> Result<(), Unsupported> {
-        self.opcode_with_flags("call");
-        self.result_attributes()?;
-        self.result_type(" ")
+    /// The verifier compares a call with its callee, but not an invoke.
+    fn check_callee(&mut self, ty: FunctionType, num_arguments: usize) -> Result<(), Unsupported> {
+        let (ir, op) = (self.ir, self.op);
+        if op.is::<Call>(ir) {
+            return Ok(());
+        }
+        self.depend_on_operand_types();
+        let inputs = ty.input_types(ir);
+        let fixed = if ty.is_variadic(ir) { inputs.len() } else { usize::MAX };
+        let fits = op.operand_types(ir).take(num_arguments.min(fixed)).eq(inputs)
+            && op.result_types(ir).eq(ty.non_void_result(ir));
+        require(fits, "its arguments and its result do not suit its callee's type")
     }
 
-    fn result_attributes(&mut self) -> Result<(), Unsupported> {
+    pub(super) fn result_attributes(&mut self) -> Result<(), Unsupported> {
         let attributes = dictionary_at(self.ir, self.property("res_attrs"), 0);
         self.writer.parameter_attributes(attributes, self.out)
     }
 
-    fn arguments(&mut self, operands: Range<usize>) -> Result<(), Unsupported> {
+    pub(super) fn arguments(&mut self, operands: Range<usize>) -> Result<(), Unsupported> {
         let attributes = self.property("arg_attrs");
         self.out.text("(");
         for (index, operand) in operands.enumerate() {
@@ -234,7 +145,7 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    fn argument(
+    pub(super) fn argument(
         &mut self,
         operand: usize,
         attributes: &[NamedAttribute],
@@ -249,7 +160,7 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    fn bundles(&mut self) {
+    pub(super) fn bundles(&mut self) {
         let bundles = OperandBundle::all_of(self.op, self.ir);
         let total: usize = bundles.iter().map(|bundle| bundle.operands.len()).sum();
         let mut next_operand = self.op.num_operands(self.ir) - total;
@@ -267,26 +178,10 @@ impl Draft<'_, '_> {
     }
 }
 
-/// Writes what an overloaded type adds to the name of an intrinsic, as in `.v4f32`. That of an
-/// aggregate is left to LLVM's parser, since it may hold the name of a struct.
-fn write_suffix(ir: &Ir, ty: Type, out: &mut Vec<u8>) {
-    let scalar = ty.scalar(ir);
-    let (letters, number) = if let Some(pointer) = scalar.cast::<PointerType>(ir) {
-        ("p", pointer.address_space(ir))
-    } else if let Some(format) = scalar.float_format(ir) {
-        (if format == FloatFormat::BF16 { "bf" } else { "f" }, format.width())
-    } else if let Some(width) = scalar.int_width(ir) {
-        ("i", width)
-    } else if scalar.cast::<PpcFp128Type>(ir).is_some() {
-        ("ppcf", 128)
-    } else {
-        return;
-    };
-    out.text(".");
-    for dim in ty.shape(ir).unwrap_or_default() {
-        out.text(if matches!(dim, Dim::Scalable(_)) { "nxv" } else { "v" });
-        out.decimal(dim.size().unwrap_or_default());
+/// The type of a function or an ifunc.
+fn function_type(symbol: Op, ir: &Ir) -> Option<FunctionType> {
+    match symbol.cast::<Func>(ir) {
+        Some(function) => Some(function.function_type(ir)),
+        None => symbol.cast::<IFunc>(ir)?.function_type(ir).cast(ir),
     }
-    out.text(letters);
-    out.decimal(number);
 }

@@ -11,6 +11,7 @@ mod function_attributes;
 mod globals;
 mod header;
 mod instructions;
+mod intrinsics;
 mod memory;
 mod metadata;
 mod module;

@@ -126,3 +126,19 @@ fn the_declaration_of_an_alias_scope_passes_a_list_of_it() {
     assert!(text.contains("  call void @llvm.experimental.noalias.scope.decl(metadata !{!0})\n"));
     assert!(text.contains("!0 = !{!\"s\", !1}"), "{text}");
 }
+
+#[test]
+fn a_direct_call_is_variadic_exactly_if_its_callee_is() {
+    check_body(
+        "llvm.invoke @printf(%p, %x) to ^ok unwind ^pad : (!llvm.ptr, f32) -> i32
+       ^pad:
+         %e = llvm.landingpad cleanup : i32
+         llvm.return
+       ^ok:",
+        "%8 = invoke i32 (ptr, ...) @printf(ptr %4, float %3) to label %11 unwind label %9",
+    );
+    check_body(
+        "llvm.call @unary(%i) vararg(!llvm.func<i32 (...)>) : (i32) -> i32",
+        "%8 = call i32 @unary(i32 %1)",
+    );
+}

@@ -130,6 +130,14 @@ fn control_flow_must_keep_the_rules_of_llvm() {
     for (body, message) in [
         ("llvm.switch %i : i32, ^a [1: ^a, 1: ^a] // here\n^a:", "same value"),
         (
+            "llvm.invoke @unary(%x) to ^ok unwind ^pad : (f32) -> i32 // here
+           ^pad:
+             %e = llvm.landingpad cleanup : i32
+             llvm.return
+           ^ok:",
+            "do not suit its callee",
+        ),
+        (
             "%j = llvm.freeze %i : i32
              llvm.indirectbr %p : !llvm.ptr, [^a(%i : i32), ^a(%j : i32)] // here
            ^a(%k: i32):",
