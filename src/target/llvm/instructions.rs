@@ -5,6 +5,7 @@ use hashbrown::HashSet;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, Typed};
 use super::text::Text;
+use super::types::MAX_UNNAMED_FIELDS;
 use crate::context::Type;
 use crate::definition::{AsAttribute, I64Array};
 use crate::diagnostic::Diagnostic;
@@ -232,7 +233,8 @@ impl Draft<'_, '_> {
 fn holds_floats(ir: &Ir, mut ty: Type) -> bool {
     if let Some(fields) = ty.cast::<StructType>(ir) {
         let Some(first) = fields.field(ir, 0) else { return false };
-        let is_uniform = fields.name(ir).is_none() && fields.fields(ir).all(|field| field == first);
+        let is_unnamed = fields.name(ir).is_none() && fields.num_fields(ir) <= MAX_UNNAMED_FIELDS;
+        let is_uniform = is_unnamed && fields.fields(ir).all(|field| field == first);
         return is_uniform && is_compatible_float(ir, first.scalar(ir));
     }
     while let Some(array) = ty.cast::<ArrayType>(ir) {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::text::Text;
-use crate::context::{Context, Dim, FloatFormat, Identifier, Signedness, Type, TypeKind};
+use crate::context::{Context, Dim, FloatFormat, Signedness, Type, TypeKind};
 use crate::dialects::llvm::{
     ArrayType, FunctionType, PointerType, StructKind, StructType, TargetExtType,
     is_compatible_vector,
@@ -17,6 +17,9 @@ use crate::target::Unsupported;
 const MAX_INTEGER_WIDTH: u32 = 1 << 23;
 /// LLVM's address spaces have 24 bits.
 const ADDRESS_SPACES: u32 = 1 << 24;
+/// A struct with more fields gets a name. LLVM repeats a value's type at each use, so the text for
+/// taking a call's n results apart would otherwise be quadratic. No intrinsic returns as many.
+pub(super) const MAX_UNNAMED_FIELDS: usize = 256;
 
 /// Writes types, and collects the definitions of the named structs among them.
 pub(super) struct Types<'a> {
@@ -118,7 +121,10 @@ impl<'a> Types<'a> {
             out.text("]");
         } else if let Some(fields) = ty.cast::<StructType>(ctx) {
             match fields.name(ctx) {
-                Some(name) => self.define(fields, name, out)?,
+                Some(name) => self.define(fields, name.as_bytes(ctx).to_vec(), out)?,
+                None if fields.num_fields(ctx) > MAX_UNNAMED_FIELDS => {
+                    self.define(fields, format!("fields.{}", fields.num_fields(ctx)).into(), out)?;
+                }
                 None => self.spell_body(fields, out)?,
             }
         } else if let Some(function) = ty.cast::<FunctionType>(ctx) {
@@ -165,12 +171,12 @@ impl<'a> Types<'a> {
     fn define(
         &mut self,
         ty: StructType,
-        name: Identifier,
+        mut name: Vec<u8>,
         out: &mut Vec<u8>,
     ) -> Result<(), Unsupported> {
         let mut body = Vec::new();
         self.spell_body(ty, &mut body)?;
-        let (mut name, mut spelled) = (name.as_bytes(self.ctx).to_vec(), Vec::new());
+        let mut spelled = Vec::new();
         while spelled.is_empty() || self.bodies.contains_key(&spelled) {
             if name.is_empty() || !spelled.is_empty() {
                 self.has_renamed = true;

@@ -142,3 +142,20 @@ fn a_direct_call_is_variadic_exactly_if_its_callee_is() {
         "%8 = call i32 @unary(i32 %1)",
     );
 }
+
+#[test]
+fn the_text_of_a_call_is_linear_in_its_results() {
+    let text = |count: usize| {
+        let types = vec!["f32"; count].join(", ");
+        let results = Vec::from_iter((0..count).map(|number| format!("%r#{number}"))).join(", ");
+        super::exported(&format!(
+            "func.func @f() -> ({types}) {{
+               %r:{count} = call @f() : () -> ({types})
+               return {results} : {types}
+             }}"
+        ))
+    };
+    let (small, large) = (text(300), text(900));
+    assert!(small.contains("%1 = call %fields.300 @f()"), "{small}");
+    assert!(large.len() < 4 * small.len());
+}
