@@ -30,6 +30,10 @@ impl<'a> Numbers<'a> {
         Some(Constant { ty, kind })
     }
 
+    pub(super) fn are_zero(&self) -> bool {
+        self.scalars.as_bytes().iter().all(|&byte| byte == 0)
+    }
+
     /// The part at `index`, which has the type `ty`.
     pub(super) fn part(
         &self,
@@ -169,13 +173,12 @@ fn numbers<'a>(
     if !is_splat && count != scalars.len() as u64 {
         return None;
     }
-    let is_zero = is_splat && scalars.as_bytes().iter().all(|&byte| byte == 0);
     let all = Numbers { scalars: Rc::new(scalars), is_unsigned: is_unsigned(ctx, own), start: 0 };
     let first = all.number(ctx, leaf, 0)?;
     if leaf == ty {
         return (all.scalars.len() == 1).then_some(first);
     }
-    Some(if is_zero { Kind::Zero } else { Kind::Numbers(all) })
+    Some(if is_splat && all.are_zero() { Kind::Zero } else { Kind::Numbers(all) })
 }
 
 fn sparse<'a>(

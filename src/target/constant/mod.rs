@@ -77,6 +77,23 @@ impl<'a> Constant<'a> {
         Ok(Self { ty, kind })
     }
 
+    /// Whether all bits are known to be zero. It recurses as deeply as the type nests.
+    pub(super) fn is_zero(&self, ctx: &Context) -> bool {
+        match &self.kind {
+            Kind::Zero => true,
+            Kind::Int(value) => value.is_zero(),
+            Kind::Float(value) => value.bits() == 0,
+            Kind::Bytes(bytes) => bytes.iter().all(|&byte| byte == 0),
+            Kind::Numbers(numbers) => numbers.are_zero(),
+            Kind::Parts(parts) => {
+                let has_all = num_parts(ctx, self.ty) == Some(parts.given.len() as u64);
+                let rest = Self { ty: self.ty, kind: parts.rest.clone() };
+                (has_all || rest.is_zero(ctx)) && parts.given.values().all(|part| part.is_zero(ctx))
+            }
+            _ => false,
+        }
+    }
+
     /// Replaces the part that `position` leads to. It copies only what is shared with a clone.
     fn insert(&mut self, ctx: &Context, position: &[u64], value: Self) -> Result<(), Unsupported> {
         let mut place = self;

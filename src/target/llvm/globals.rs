@@ -32,6 +32,12 @@ impl<'a> Writer<'a> {
     ) -> Result<(), Unsupported> {
         let (ir, is_defined) = (self.ir, value.is_some());
         check_attributes(*global, ir, &[])?;
+        if global.linkage(ir) == Linkage::Common {
+            let is_plain = !global.is_constant(ir) && global.comdat(ir).is_none();
+            require(is_plain, "a 'common' global can be neither constant nor in a comdat")?;
+            let is_zero = value.as_ref().is_none_or(|initial| initial.value.is_zero(ir));
+            require(is_zero, "all bits of a 'common' global must be zero")?;
+        }
         write_defined_name(ir, global.sym_name(ir), out)?;
         out.flag(global.linkage(ir) == Linkage::External && !is_defined, "external");
         let linkage = (global.linkage(ir), global.dso_local(ir), global.visibility(ir));

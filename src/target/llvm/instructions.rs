@@ -47,8 +47,16 @@ impl Draft<'_, '_> {
                 });
                 self.operand_pair();
             }
-            "fneg" | "freeze" | "select" | "extractelement" | "insertelement" | "resume"
-            | "unreachable" => self.opcode_and_operands(opcode),
+            "fneg" | "freeze" | "extractelement" | "insertelement" | "resume" | "unreachable" => {
+                self.opcode_and_operands(opcode)
+            }
+            "select" => {
+                self.depend_on_operand_types();
+                let lanes = op.operand(ir, 0).ty(ir).shape(ir);
+                let fits = lanes.is_none() || lanes == op.result(ir, 0).ty(ir).shape(ir);
+                require(fits, "its condition and its result differ in shape")?;
+                self.opcode_and_operands(opcode);
+            }
             // The verifier has checked the types of these two.
             "zext" | "sext" => self.cast(opcode)?,
             "trunc" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp" | "sitofp"
@@ -189,7 +197,11 @@ impl Draft<'_, '_> {
         self.opcode_and_operands("shufflevector");
         let mask_type = ty.with_element_type(ir, Type::integer(ir, 32));
         self.ty(", ", mask_type.map_err(Unsupported::new)?)?;
-        let mask = shuffle.mask(ir).values(ir);
+        let (input, mask) = (shuffle.first(ir).ty(ir), shuffle.mask(ir).values(ir));
+        self.depend_on_operand_types();
+        let fits = ty.scalar(ir) == input.scalar(ir)
+            && num_parts(ir, ty).is_none_or(|lanes| lanes == mask.len() as u64);
+        require(fits, "its result must have one of its operands' lanes for each index")?;
         if mask.clone().all(|lane| lane == 0) {
             self.out.word("zeroinitializer");
             return Ok(());
@@ -197,8 +209,7 @@ impl Draft<'_, '_> {
         if num_parts(ir, ty).is_none() {
             return Err(Unsupported::new("a scalable vector can only be shuffled into a splat"));
         }
-        self.depend_on_operand_types();
-        let lanes = 2 * num_parts(ir, self.op.operand(ir, 0).ty(ir)).unwrap_or(0);
+        let lanes = 2 * num_parts(ir, input).unwrap_or(0);
         for (number, lane) in mask.enumerate() {
             require(lane < 0 || (lane as u64) < lanes, "its mask names a lane that is not there")?;
             self.out.text(if number == 0 { " <i32 " } else { ", i32 " });

@@ -69,6 +69,8 @@ fn symbols_must_keep_the_rules_of_llvm() {
         ),
         ("llvm.func @f(%e: i32) { llvm.resume %e : i32 }", "has no personality"),
         ("llvm.mlir.global private hidden @g() : i8", "no visibility"),
+        ("llvm.mlir.global common constant @g(0 : i8) : i8", "neither constant"),
+        ("llvm.mlir.global common @g(-0.0 : f32) : f32", "must be zero"),
         ("llvm.mlir.global extern_weak @g(1 : i8) : i8", "only a declaration"),
         ("llvm.mlir.global @g(1.0 : f32) : f64", "is not a constant"),
         (
@@ -110,6 +112,14 @@ fn instructions_must_keep_the_rules_of_llvm() {
         ("llvm.fpext %x : f32 to f16", "the wider"),
         ("llvm.sitofp %v : vector<2xi32> to f32", "differ in shape"),
         ("llvm.shufflevector %v, %v [3, 4] : vector<2xi32>", "a lane that is not there"),
+        (
+            r#""llvm.shufflevector"(%v, %v) <{mask = array<i32: 0>}> : (vector<2xi32>, vector<2xi32>) -> vector<2xi32>"#,
+            "for each index",
+        ),
+        (
+            "%m = llvm.mlir.zero : vector<2xi1>\nllvm.select %m, %i, %i : vector<2xi1>, i32",
+            "differ in shape",
+        ),
         (r#"llvm.alloca %i x !llvm.struct<"o", opaque> : (i32) -> !llvm.ptr"#, "has no size"),
         ("llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.void", "has no size"),
         ("llvm.intr.bswap(%b) : (i1) -> i1", "even number of bytes"),
