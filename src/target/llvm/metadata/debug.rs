@@ -34,7 +34,9 @@ macro_rules! node {
 #[derive(Default)]
 pub(super) struct CompileUnits {
     numbers: Vec<(DICompileUnit, usize)>,
-    globals: HashMap<DICompileUnit, Vec<Numbered>>,
+    /// LLVM describes only the globals that a unit lists. Those under `None` have a scope that leads
+    /// to no unit, as a namespace of C++ does, and go into the first.
+    globals: HashMap<Option<DICompileUnit>, Vec<Numbered>>,
 }
 
 impl Nodes<'_> {
@@ -112,9 +114,8 @@ impl Nodes<'_> {
         number: usize,
     ) -> Result<(), Unsupported> {
         let ir = self.ir;
-        if let Some(unit) = n.var(ir).scope(ir).and_then(|scope| compile_unit_of(ir, scope)) {
-            self.units.globals.entry(unit).or_default().push(Numbered(number));
-        }
+        let unit = n.var(ir).scope(ir).and_then(|scope| compile_unit_of(ir, scope));
+        self.units.globals.entry(unit).or_default().push(Numbered(number));
         let empty = || DIExpression::new(ir, Vec::new()).expect("it has no parts");
         self.begin(number, false);
         node!(self, n: DIGlobalVariableExpression [var: var, expr = n.expr(ir).unwrap_or_else(empty)]);
@@ -125,11 +126,12 @@ impl Nodes<'_> {
     pub(super) fn define_compile_units(&mut self) -> Result<Vec<usize>, Unsupported> {
         let CompileUnits { numbers, mut globals } = std::mem::take(&mut self.units);
         for &(n, number) in &numbers {
+            let listed = [Some(n), None].map(|unit| globals.remove(&unit).unwrap_or_default());
             self.begin(number, true);
             node!(self, n: DICompileUnit [language: source_language, file: file]
                 producer: producer, isOptimized: is_optimized, emissionKind: emission_kind,
                 splitDebugFilename: split_debug_filename, nameTableKind: name_table_kind,
-                globals = globals.remove(&n).unwrap_or_default());
+                globals = Vec::from_iter(listed.into_iter().flatten()));
         }
         self.define_pending()?;
         Ok(numbers.into_iter().map(|(_, number)| number).collect())

@@ -190,6 +190,15 @@ fn a_compile_unit_lists_the_globals_in_its_scopes() {
 }
 
 #[test]
+fn a_global_whose_scopes_lead_to_no_unit_is_listed_too() {
+    let first = global_of("#int");
+    let second = first.lines().last().unwrap().replace("@v", "@w");
+    let second = second.replace("#unit", "#llvm.di_namespace<exportSymbols = false>");
+    let text = exported(&format!("{first}\n{second}"));
+    assert_eq!(attachment(&text, "!DICompileUnit", "globals:", 0), "!{!_, !_}");
+}
+
+#[test]
 fn types_that_refer_to_each_other_are_one_node_each() {
     let record = |id: u32, member: &str| {
         format!(
