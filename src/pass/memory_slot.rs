@@ -38,7 +38,8 @@ pub enum SlotAccess {
     /// It neither reads nor writes, and can go with the slot, as a lifetime marker can.
     Marker,
     /// A debug record which says that a variable lives in the slot. `mem2reg` has it
-    /// [`describe`](SlotUser::describe) each value that the slot gets.
+    /// [`describe`](SlotUser::describe) each value that the slot gets, and `sroa` has it
+    /// [`describe_parts`](SlotUser::describe_parts).
     Debug,
 }
 
@@ -168,6 +169,18 @@ define_interface! {
         /// `value` from the insertion point on.
         #[doc(alias = "visitReplacedValues", alias = "handleBlockArgument")]
         fn describe(self, _rw: &mut Rewriter<'_>, _value: Value) {}
+
+        /// For a [`Debug`](SlotAccess::Debug) record of an aggregate that is being split, builds
+        /// records which say that pieces of the variable live in `parts`, with the insertion point
+        /// before it.
+        fn describe_parts(
+            self,
+            _rw: &mut Rewriter<'_>,
+            _aggregate: MemorySlot,
+            _parts: &[SlotPart],
+            _layout: &DataLayout,
+        ) {
+        }
     }
 
     /// An op whose only result points to a new aggregate, which [`Sroa`](super::Sroa) may replace by

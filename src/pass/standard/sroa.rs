@@ -18,8 +18,9 @@ use crate::rewrite::Rewriter;
 /// [`SplittableAllocation`](crate::pass::SplittableAllocation) and
 /// [`PartUser`](crate::pass::PartUser).
 ///
-/// Parts are split in turn. Markers and debug records of the whole aggregate are erased. It is
-/// linear in the function, and in the users of each aggregate for each level of its type.
+/// Parts are split in turn. Markers of the whole aggregate are erased, and its debug records may
+/// describe the parts instead. It is linear in the function, and in the users of each aggregate for
+/// each level of its type.
 #[doc(alias = "tryToDestructureMemorySlots")]
 #[derive(Default)]
 pub struct Sroa {
@@ -185,9 +186,11 @@ impl Split {
             }
         }
         for &Marker { op, slot, access } in self.markers.iter().rev() {
-            if access == SlotAccess::Marker {
-                build_before(rw, *op);
-                op.promote(rw, slot, None, layout);
+            build_before(rw, *op);
+            match access {
+                SlotAccess::Marker => _ = op.promote(rw, slot, None, layout),
+                SlotAccess::Debug => op.describe_parts(rw, slot, &self.parts, layout),
+                _ => {}
             }
             worklist.erase(rw, *op)?;
         }

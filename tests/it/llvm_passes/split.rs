@@ -1,6 +1,6 @@
 //! `sroa`.
 
-use super::{check_lacks, check_order, run, use_x, with_slot, write_range};
+use super::{DEBUG_INFO, check_lacks, check_order, run, use_x, with_slot, write_range};
 
 const PAIR: &str = "!llvm.struct<(i32, array<2 x i32>)>";
 
@@ -93,4 +93,26 @@ fn padding_is_not_lost_from_a_copy() {
         &run("sroa,mem2reg", &with_slot(ty, &through)),
         &["llvm.alloca", "len = 8", "len = 8"],
     );
+}
+
+#[test]
+fn the_parts_keep_their_fragments_of_a_variable() {
+    let described = |bits: u32, ty: &str, indices: &str, passes: &str| {
+        let source = format!("#llvm.di_composite_type<sizeInBits = {bits}>");
+        let typedef = format!("#llvm.di_derived_type<tag = DW_TAG_typedef, baseType = {source}>");
+        let variable = format!("#llvm.di_local_variable<scope = #callee, type = {typedef}>");
+        let body = format!("llvm.intr.dbg.declare {variable} = %slot : !llvm.ptr\n")
+            + &address("%a", indices, ty)
+            + "llvm.store %int, %a : i32, !llvm.ptr";
+        run(passes, &(DEBUG_INFO.to_owned() + &with_slot(ty, &body)))
+    };
+    let last = described(96, PAIR, "0, 1, 1", "sroa,mem2reg");
+    check_order(&last, &["dbg.value", "[DW_OP_LLVM_fragment(64, 32)]> = %arg2"]);
+
+    let beyond_the_variable = described(32, PAIR, "0, 1, 1", "sroa");
+    check_lacks(&beyond_the_variable, "dbg.declare");
+
+    let all = described(32, "!llvm.struct<(i32)>", "0, 0", "sroa");
+    check_order(&all, &["x i32", "dbg.declare"]);
+    check_lacks(&all, "fragment");
 }

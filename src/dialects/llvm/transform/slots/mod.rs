@@ -1,10 +1,11 @@
 //! What `mem2reg` needs to know of `llvm.alloca` and its users. [`parts`] has the same for `sroa`, and
-//! [`ranges`] has both for `memset`, `memcpy` and `memmove`.
+//! [`ranges`] has both for `memset`, `memcpy` and `memmove`, as [`debug`] has for debug records.
 //!
 //! The slot of an `alloca` is its first element, whatever their number: an access that leaves it
 //! keeps the whole allocation in memory. So does a volatile one. An atomic access does not, since no
 //! other thread can have the address.
 
+mod debug;
 mod parts;
 mod ranges;
 mod reinterpret;
@@ -15,10 +16,10 @@ use crate::analysis::{DataLayout, ViewLike};
 use crate::context::{Registry, Type};
 use crate::define_model;
 use crate::dialects::llvm::{
-    AddrSpaceCast, Alloca, Bitcast, DbgDeclare, DbgValue, GetElementPtr, LandingPad, Load, Poison,
-    Store, Undef, is_compatible_outer_type,
+    AddrSpaceCast, Alloca, Bitcast, GetElementPtr, Load, Poison, Store, Undef,
+    is_compatible_outer_type,
 };
-use crate::ir::{Build, InsertPoint, Ir, Value};
+use crate::ir::{Ir, Value};
 use crate::pass::{MemorySlot, PromotableAllocation, SlotAccess, SlotUser};
 use crate::rewrite::Rewriter;
 
@@ -167,49 +168,5 @@ impl LifetimeStart {
     fn renews(self, ir: &Ir, slot: MemorySlot) -> bool {
         let allocation = slot.pointer.defined_by::<Alloca>(ir);
         allocation.is_some_and(|allocation| allocation.parent_block(ir) != self.parent_block(ir))
-    }
-}
-
-impl SlotUser for DbgDeclare {
-    fn slot_access(self, _: &Ir, _: MemorySlot, _: &DataLayout) -> Option<SlotAccess> {
-        Some(SlotAccess::Debug)
-    }
-
-    fn describe(self, rw: &mut Rewriter<'_>, value: Value) {
-        let (variable, steps) = (self.variable(rw), self.expression(rw));
-        // A fragment says which bits of the variable these are. Any other step computes
-        // with the address, which is gone.
-        if steps.0.iter().any(|step| step.operation(rw).name() != "DW_OP_LLVM_fragment") {
-            return;
-        }
-        if let Some(InsertPoint::Before(next)) = rw.insert_point()
-            && next.is::<LandingPad>(rw)
-        {
-            rw.set_insert_point(InsertPoint::After(next));
-        }
-        let record = DbgValue::build(rw, value, variable);
-        if !steps.0.is_empty() {
-            record.set_expression(rw, steps);
-        }
-    }
-}
-
-/// A variable that holds the address of the slot has no value from here on.
-impl SlotUser for DbgValue {
-    fn slot_access(self, _: &Ir, _: MemorySlot, _: &DataLayout) -> Option<SlotAccess> {
-        Some(SlotAccess::Marker)
-    }
-
-    fn promote(
-        self,
-        rw: &mut Rewriter<'_>,
-        slot: MemorySlot,
-        _: Option<Value>,
-        _: &DataLayout,
-    ) -> Option<Value> {
-        let (ty, variable, steps) = (slot.pointer.ty(rw), self.variable(rw), self.expression(rw));
-        let unknown = Undef::build(rw, ty).result(rw);
-        DbgValue::build(rw, unknown, variable).set_expression(rw, steps);
-        None
     }
 }
