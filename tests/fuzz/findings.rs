@@ -147,3 +147,26 @@ fn an_allocation_of_an_invalid_size_is_not_inlined_into_the_entry_block() {
         assert_eq!(super::passes::call(&ir, module, "f", &[Scalar::Int(0)], 10), Ok(Vec::new()));
     }
 }
+
+#[test]
+fn a_switch_whose_region_has_an_argument_stays_valid_under_every_pass() {
+    for selector in ["arith.constant 2 : index", "\"u.any\"() : () -> index"] {
+        let source = format!(
+            r#"func.func @f0() {{
+                 %selector = {selector}
+                 "scf.index_switch"(%selector) <{{cases = array<i64: 2>}}> ({{
+                   scf.yield
+                 }}, {{
+                 ^bb0(%unset: i32):
+                   "u.use"(%unset) : (i32) -> ()
+                   scf.yield
+                 }}) : (index) -> ()
+                 return
+               }}"#
+        );
+        let (mut ir, module) = parse(&Context::new(ixir::dialects::all()), &source);
+        let errors = super::transforms::run_all(&mut ir, module, 0);
+        assert!(errors[0].to_string().contains("one of its regions has arguments"), "{errors:?}");
+        module.verify(&ir).unwrap();
+    }
+}

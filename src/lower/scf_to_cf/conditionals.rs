@@ -27,6 +27,10 @@ pub(super) fn lower_if(rw: &mut Rewriter<'_>, op: If) -> Result {
 }
 
 pub(super) fn lower_switch(rw: &mut Rewriter<'_>, op: IndexSwitch) -> Result {
+    // The verifier allows such arguments, as MLIR's does, though nothing gives them a value.
+    if op.regions(rw).flat_map(|region| region.blocks(rw)).any(|b| b.num_arguments(rw) != 0) {
+        return Err(refusal(*op, rw, "one of its regions has arguments"));
+    }
     let (before, after) = split_at(rw, *op);
     let arms: Vec<(i64, Region)> = op.cases(rw).values(rw).zip(op.case_regions(rw)).collect();
     let cases = Vec::from_iter(arms.into_iter().map(|(value, region)| Case {
