@@ -13,20 +13,20 @@ from pathlib import Path
 
 import sides
 from chart import chart
+from sides import heading, positive, row
 
 BUILDS = ["build", "build_typed"]
 READS = ["walk", "walk_aged", "uses", "uses_aged", "defs"]
 EDITS = ["rauw", "shuffle", "replace", "clone", "erase"]
 PASSES = ["cse", "canonicalize"]
 WORKLOADS = ["memory", "parse", "print", "verify", *BUILDS, *READS, *EDITS, *PASSES]
-PIPELINE = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))"
 TEXT_FLAGS = ["--allow-unregistered-dialect", "--mlir-print-debuginfo"]
 PROGRAM = "program"
 
 
 def main() -> None:
     args = arguments()
-    tables = [args.process, args.unrepeated, args.growth, args.context]
+    tables = [args.unrepeated, args.context]
     if args.inputs or args.workloads or args.svg or not any(tables):
         versus, series = sides.ours("bench", "versus"), {}
         for name in args.inputs or [PROGRAM]:
@@ -36,13 +36,8 @@ def main() -> None:
             series[label] = compare(label, versus, file, workloads, args.rounds)
         if args.svg:
             args.svg.write_text(chart(series), encoding="utf-8")
-    if args.process:
-        compare_processes(sides.generated(args.seed, args.functions), args.rounds)
     if args.unrepeated:
         compare_unrepeated(args.rounds)
-    if args.growth:
-        small, large = (sides.generated(args.seed, n * args.functions) for n in (1, 10))
-        show_growth(small, large, args.rounds)
     if args.context:
         compare_contexts(args.rounds)
 
@@ -53,9 +48,7 @@ def arguments() -> argparse.Namespace:
     add("inputs", nargs="*", metavar="INPUT", help=f"a file, or '{PROGRAM}' for the generated one")
     add("--workloads", nargs="+", choices=WORKLOADS, metavar="NAME", help=", ".join(WORKLOADS))
     add("--svg", type=Path, metavar="FILE", help="also draw the ratios of all inputs as a chart")
-    add("--process", action="store_true", help="compare ixir-opt and mlir-opt as whole processes")
-    add("--unrepeated", action="store_true", help="the same, on files in which few lines repeat")
-    add("--growth", action="store_true", help="show our cost per op on ten times the program")
+    add("--unrepeated", action="store_true", help="compare the tools on files with few repeats")
     add("--context", action="store_true", help="compare creating a context with six dialects")
     add("--rounds", type=positive, default=5, help="runs of each side; the best counts (default 5)")
     add("--seed", type=int, default=1, help="of the generated program")
@@ -65,12 +58,6 @@ def arguments() -> argparse.Namespace:
         if name != PROGRAM and not Path(name).is_file():
             parser.error(f"{name} is not a file")
     return args
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def applies(workload: str, name: str, file: Path) -> bool:
@@ -92,7 +79,7 @@ def compare(
         row("memory (bytes)" if workload == "memory" else workload, theirs, ours, theirs / ours)
     if timed := [ratio for workload, ratio in ratios.items() if workload != "memory"]:
         print(
-            f"| **geometric mean of the times** | | | **{statistics.geometric_mean(timed):.1f}×** |"
+            f"| **geometric mean of the times** | | | **{statistics.geometric_mean(timed):.1f}** |"
         )
     return ratios
 
@@ -110,44 +97,19 @@ def measure(versus: Path, file: Path, workload: str, rounds: int) -> tuple[float
     return costs[0], costs[1]
 
 
-def compare_processes(program: Path, rounds: int) -> None:
-    """Both read, verify, run the passes and write a file. MLIR has its threads."""
-    tools = sides.tool("mlir-opt-22"), sides.ours("bin", "ixir-opt")
-    output = sides.cached("output.mlir")
-    heading("Whole process, ms", "mlir-opt-22", "ixir-opt", "Ratio")
-    inputs = [(PROGRAM, program, rounds), ("ten lines", sides.HERE / "small.mlir", 10 * rounds)]
-    for name, file, count in inputs:
-        commands: list[list[str | Path]] = [[t, file, PIPELINE, "-o", output] for t in tools]
-        runs = [[sides.usage(command).milliseconds for command in commands] for _ in range(count)]
-        theirs, ours = map(min, zip(*runs, strict=True))
-        row(name, theirs, ours, theirs / ours)
-
-
 def compare_unrepeated(rounds: int) -> None:
     """Both read, verify and print each file of unrepeated.rs, and must print the same."""
     tools = sides.tool("mlir-opt-22"), sides.ours("bin", "ixir-opt")
     folder, *outputs = (sides.cached(name) for name in ("unrepeated", "theirs", "ours"))
     sides.run([sides.ours("bench", "versus"), "--write-unrepeated", folder])
-    print("\n| File | mlir-opt-22, ms | ixir-opt | Ratio | mlir-opt-22, MB | ixir-opt | Ratio |")
-    print("|---" + "|--:" * 6 + "|")
+    heading("File", "MLIR, ms", "ixir", "Ratio", "MLIR, MB", "ixir", "Ratio")
     for file in sorted(folder.iterdir()):
         commands: list[list[str | Path]] = [[tool, file, *TEXT_FLAGS] for tool in tools]
         runs = [list(map(sides.usage, commands, outputs)) for _ in range(rounds)]
         if not filecmp.cmp(outputs[0], outputs[1], shallow=False):
             sys.exit(f"our output for {file} differs from MLIR's")
         theirs, ours = map(min, zip(*runs, strict=True))
-        cells = (f"{a:,.0f} | {b:,.0f} | {a / b:.1f}×" for a, b in zip(theirs, ours, strict=True))
-        print(f"| `{file.stem}` | {' | '.join(cells)} |", flush=True)
-
-
-def show_growth(small: Path, large: Path, rounds: int) -> None:
-    versus, files = sides.ours("bench", "versus"), (small, large)
-    sizes = (f"{sides.sample(versus, file, 'memory').checksum:,} ops" for file in files)
-    heading("ixir, ns per op", *sizes, "Growth")
-    for workload in ["parse", "verify", "canonicalize", "print"]:
-        runs = [[sides.sample(versus, f, workload).cost for f in files] for _ in range(rounds)]
-        before, after = map(min, zip(*runs, strict=True))
-        row(workload, before, after, after / before)
+        row(f"`{file.stem}`", *sides.with_ratios(theirs, ours))
 
 
 def compare_contexts(rounds: int) -> None:
@@ -155,14 +117,6 @@ def compare_contexts(rounds: int) -> None:
     theirs, ours = measure(versus, sides.HERE / "small.mlir", "context", rounds)
     heading("Six dialects, µs", "MLIR", "ixir", "Ratio")
     row("context", theirs / 1000, ours / 1000, theirs / ours)
-
-
-def heading(*titles: str) -> None:
-    print(f"\n| {' | '.join(titles)} |\n|---|--:|--:|--:|")
-
-
-def row(name: str, first: float, second: float, ratio: float) -> None:
-    print(f"| {name} | {first:,.1f} | {second:,.1f} | {ratio:.1f}× |", flush=True)
 
 
 if __name__ == "__main__":

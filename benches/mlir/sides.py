@@ -14,7 +14,7 @@ from gen_program import program
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 CACHE = ROOT / "target" / "mlir"
-MISSING = "a tool is missing: apt-get install g++ time libmlir-22-dev llvm-22-dev mlir-22-tools"
+MISSING = "missing: apt-get install g++ time libmlir-22-dev llvm-22-dev mlir-22-tools clang-22"
 
 
 class Sample(NamedTuple):
@@ -25,6 +25,10 @@ class Sample(NamedTuple):
 class Usage(NamedTuple):
     milliseconds: float
     megabytes: float
+
+
+class ToolFails(Exception):
+    pass
 
 
 def tool(name: str) -> Path:
@@ -48,12 +52,12 @@ def mlir_peer() -> Path:
     return binary
 
 
-def ours(kind: str, name: str) -> Path:
+def ours(kind: str, name: str, *flags: str) -> Path:
     """Builds a `bin` or `bench` of the crate, with Cargo's default optimised profile."""
     print(f"Building {name}", file=sys.stderr)
     manifest = f"--manifest-path={ROOT / 'Cargo.toml'}"
     messages = "--message-format=json-render-diagnostics"
-    output = run(["cargo", "build", "--release", manifest, messages, f"--{kind}", name])
+    output = run(["cargo", "build", "--release", manifest, messages, *flags, f"--{kind}", name])
     built = [m for m in map(json.loads, output.splitlines()) if m.get("executable")]
     return next(Path(m["executable"]) for m in built if m["target"]["name"] == name)
 
@@ -73,10 +77,13 @@ def sample(binary: Path, file: Path, workload: str) -> Sample:
 def usage(command: Sequence[str | Path], output: Path | None = None) -> Usage:
     """Runs a whole process. GNU time gives its memory without that of this script."""
     report = cached("usage")
+    timed: list[str | Path] = [tool("time"), "-f%M", "-o", report, *command]
     with (output or cached("stdout")).open("wb") as stdout:
         start = time.perf_counter()
-        subprocess.run([tool("time"), "-f%M", "-o", report, *command], stdout=stdout, check=True)
+        done = subprocess.run(timed, stdout=stdout, stderr=subprocess.PIPE, errors="replace")
         elapsed = time.perf_counter() - start
+    if done.returncode:
+        raise ToolFails(f"{Path(command[0]).name} fails: {done.stderr.strip():.200}")
     return Usage(1000 * elapsed, int(report.read_text()) / 1024)
 
 
@@ -94,3 +101,22 @@ def cached(name: str) -> Path:
 
 def is_newer(product: Path, source: Path) -> bool:
     return product.exists() and product.stat().st_mtime >= source.stat().st_mtime
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def with_ratios(theirs: Usage, ours: Usage) -> list[float]:
+    return [cell for a, b in zip(theirs, ours, strict=True) for cell in (a, b, a / b)]
+
+
+def heading(*titles: str) -> None:
+    print(f"\n| {' | '.join(titles)} |\n|---{'|--:' * (len(titles) - 1)}|")
+
+
+def row(name: str, *figures: float) -> None:
+    cells = (f"{figure:,.0f}" if figure >= 100 else f"{figure:.1f}" for figure in figures)
+    print(f"| {name} | {' | '.join(cells)} |", flush=True)
