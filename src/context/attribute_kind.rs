@@ -237,6 +237,10 @@ impl AttributeKind {
             Self::IntegerSet(set) => {
                 LocalSummary { needs_print_state: true, ..data(set.expanded_bytes()) }
             }
+            Self::Dictionary(entries) => {
+                let initials = dictionary::Initials::of(ctx, entries);
+                LocalSummary { initials, ..LocalSummary::default() }
+            }
             Self::SymbolRef(_) => LocalSummary { is_symbol: true, ..LocalSummary::default() },
             Self::Distinct(_) => {
                 LocalSummary { needs_print_state: true, ..LocalSummary::default() }

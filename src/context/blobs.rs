@@ -133,7 +133,7 @@ impl Context {
     #[cold]
     #[track_caller]
     pub(crate) fn hold_blobs(&self, value: Interned) {
-        if !value.summary(self).has_resources {
+        if !value.summary(self).has_resources() {
             return;
         }
         let (index, mut freed) = (&mut *self.blobs.index(), None);
@@ -162,7 +162,7 @@ fn for_each_resource(
     searched: &mut HashSet<Interned>,
     visit: &mut dyn FnMut(Resource),
 ) {
-    if !value.summary(ctx).has_resources || !searched.insert(value) {
+    if !value.summary(ctx).has_resources() || !searched.insert(value) {
         return;
     }
     let body: &[Piece] = match value {

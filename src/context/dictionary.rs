@@ -38,31 +38,10 @@ impl Attribute {
     #[inline]
     #[track_caller]
     pub fn get(self, ctx: &Context, name: impl AsRef<[u8]>) -> Option<Attribute> {
-        let (entries, name) = (self.as_dictionary(ctx)?, name.as_ref());
-        if entries.len() <= SMALL {
-            // A linear search is faster here, since most names differ in length.
-            return entries.iter().find(|e| e.name.as_bytes(ctx) == name).map(|e| e.value);
-        }
-        search(ctx, entries, name).ok().map(|place| entries[place].value)
-    }
-
-    /// As [`get`](Self::get), for a caller that can find the interned `name` with `key`. In all but
-    /// the smallest and largest dictionaries, comparing handles is faster than comparing bytes.
-    #[inline]
-    #[track_caller]
-    pub(crate) fn get_interned(
-        self,
-        ctx: &Context,
-        name: &str,
-        key: impl FnOnce() -> Option<Identifier>,
-    ) -> Option<Attribute> {
-        let entries = self.as_dictionary(ctx)?;
-        if (4..=64).contains(&entries.len())
-            && let Some(key) = key()
-        {
-            return entries.iter().find(|entry| entry.name == key).map(|entry| entry.value);
-        }
-        self.get(ctx, name)
+        let (entry, name) = (self.entry(ctx), name.as_ref());
+        let AttributeKind::Dictionary(entries) = &entry.kind else { return None };
+        let skipped = entry.summary.initials.entries_before(name)?;
+        find(ctx, &entries[skipped..], name)
     }
 
     /// This dictionary with `value` under `name`. Linear in time and memory: to fill a large one,
@@ -127,6 +106,32 @@ impl Attribute {
 
 nested!(NamedAttribute { Self { name, value } => [name, value], });
 
+/// The set of the first letters of a dictionary's names. It tells that most absent names are absent,
+/// and roughly where the others are, without reading any name.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Initials(u32);
+
+impl Initials {
+    pub(super) const NONE: Self = Self(0);
+
+    pub(super) fn of(ctx: &Context, entries: &[NamedAttribute]) -> Self {
+        Self(entries.iter().fold(0, |set, entry| set | Self::bit(entry.name.as_bytes(ctx))))
+    }
+
+    /// A number of entries that sort before `name`, or `None` if no entry can have that name.
+    #[inline(always)]
+    fn entries_before(self, name: &[u8]) -> Option<usize> {
+        let bit = Self::bit(name);
+        (self.0 & bit != 0).then(|| (self.0 & (bit - 1)).count_ones() as usize)
+    }
+
+    /// The bits are in the order of the bytes. All bytes below `a` share the lowest.
+    #[inline(always)]
+    fn bit(name: &[u8]) -> u32 {
+        1 << name.first().map_or(0, |first| first.saturating_sub(b'a' - 1).min(31))
+    }
+}
+
 const SMALL: usize = 8;
 
 type Entries = SmallVec<[NamedAttribute; SMALL]>;
@@ -147,6 +152,17 @@ pub(super) fn check(ctx: &Context, entries: &[NamedAttribute]) -> Result<(), Inv
         );
     }
     Ok(())
+}
+
+fn find(ctx: &Context, entries: &[NamedAttribute], name: &[u8]) -> Option<Attribute> {
+    // The name is most often among the first, and most others differ in length.
+    let (near, far) = entries.split_at(entries.len().min(4));
+    for entry in near {
+        if entry.name.as_bytes(ctx) == name {
+            return Some(entry.value);
+        }
+    }
+    search(ctx, far, name).ok().map(|place| far[place].value)
 }
 
 fn search(ctx: &Context, entries: &[NamedAttribute], name: &[u8]) -> Result<usize, usize> {

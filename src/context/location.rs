@@ -3,7 +3,7 @@
 //! Nearly every op has a file, line and column of its own, so these are packed into the handle
 //! and never hashed. A position is interned only if it does not fit, which keeps handles canonical.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use hashbrown::HashSet;
 use smallvec::SmallVec;
@@ -109,10 +109,11 @@ impl Location {
                 if locations.is_empty() {
                     locations.push(Self::unknown(ctx));
                 }
-                if let ([only], None) = (&locations[..], metadata) {
-                    return Ok(*only);
+                match (&locations[..], metadata) {
+                    (&[only], None) => return Ok(only),
+                    (&[part], Some(metadata)) => InternedLocation::Annotated { part, metadata },
+                    (parts, _) => InternedLocation::Fused { locations: parts.into(), metadata },
                 }
-                InternedLocation::Fused { locations: locations[..].into(), metadata }
             }
         };
         Self::intern(ctx, stored)
@@ -177,6 +178,9 @@ impl Location {
             InternedLocation::Fused { ref locations, metadata } => {
                 LocationKind::Fused { locations, metadata }
             }
+            InternedLocation::Annotated { ref part, metadata } => {
+                LocationKind::Fused { locations: slice::from_ref(part), metadata: Some(metadata) }
+            }
         }
     }
 
@@ -231,13 +235,15 @@ impl Location {
         parts: &[Self],
         metadata: Option<Attribute>,
     ) -> usize {
-        let copied = |part: &Self| match part.stored(ctx).map(|entry| &entry.kind) {
-            Some(InternedLocation::Fused { locations, metadata: inner }) if *inner == metadata => {
-                locations.len()
-            }
-            _ => 0,
-        };
+        let copied = |part: &Self| part.parts_fused_with(ctx, metadata).map_or(0, <[_]>::len);
         parts.iter().map(copied).fold(0, usize::saturating_add)
+    }
+
+    /// Its parts, if it is fused with this metadata.
+    #[inline]
+    fn parts_fused_with(self, ctx: &Context, metadata: Option<Attribute>) -> Option<&[Self]> {
+        let (parts, own) = self.stored(ctx)?.kind.as_fused()?;
+        (own == metadata).then_some(parts)
     }
 
     #[inline]
@@ -336,10 +342,40 @@ impl FileName {
 /// A location that does not fit in a handle.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum InternedLocation {
-    Range { file: FileName, start: (u32, u32), end: (u32, u32) },
-    Name { name: Identifier, child: Location },
-    CallSite { callee: Location, caller: Location },
-    Fused { locations: Box<[Location]>, metadata: Option<Attribute> },
+    Range {
+        file: FileName,
+        start: (u32, u32),
+        end: (u32, u32),
+    },
+    Name {
+        name: Identifier,
+        child: Location,
+    },
+    CallSite {
+        callee: Location,
+        caller: Location,
+    },
+    Fused {
+        locations: Box<[Location]>,
+        metadata: Option<Attribute>,
+    },
+    /// One location fused with metadata, as debug information gives each op. It needs no allocation.
+    Annotated {
+        part: Location,
+        metadata: Attribute,
+    },
+}
+
+impl InternedLocation {
+    /// The parts and the metadata, if it is fused.
+    #[inline]
+    pub(super) fn as_fused(&self) -> Option<(&[Location], Option<Attribute>)> {
+        match self {
+            Self::Fused { locations, metadata } => Some((locations, *metadata)),
+            Self::Annotated { part, metadata } => Some((slice::from_ref(part), Some(*metadata))),
+            _ => None,
+        }
+    }
 }
 
 nested!(InternedLocation {
@@ -347,6 +383,7 @@ nested!(InternedLocation {
     Self::Name { name, child } => [name, child],
     Self::CallSite { callee, caller } => [callee, caller],
     Self::Fused { locations, metadata } => [metadata, locations],
+    Self::Annotated { part, metadata } => [metadata, part],
 });
 
 /// `searched` holds the parts found to have no position, so that a shared one is entered only once.
@@ -381,14 +418,10 @@ fn flatten(
 ) -> SmallVec<[Location; FEW_PARTS]> {
     let (mut parts, mut flattened) = (SmallVec::<[_; _]>::new(), HashSet::new());
     for &location in locations {
-        match location.stored(ctx).map(|entry| &entry.kind) {
-            Some(InternedLocation::Fused { locations, metadata: inner }) if *inner == metadata => {
-                if flattened.insert(location) {
-                    parts.extend_from_slice(locations);
-                }
-            }
-            _ if location.is_unknown() => {}
-            _ => parts.push(location),
+        match location.parts_fused_with(ctx, metadata) {
+            Some(inner) if flattened.insert(location) => parts.extend_from_slice(inner),
+            None if !location.is_unknown() => parts.push(location),
+            _ => {}
         }
     }
     let is_repeat = |place: usize| parts[..place].contains(&parts[place]);

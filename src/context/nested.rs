@@ -5,6 +5,7 @@
 //! limits on depth and size, so every recursion over an interned value is shallow. Its flags let
 //! most traversals skip a value without entering it.
 
+use super::dictionary::Initials;
 use super::error::require;
 use super::limits::{BYTES_PER_SIZE_UNIT, MAX_EXPANDED_SIZE, MAX_NESTING};
 use super::{Attribute, Context, InvalidValue, Location, Type};
@@ -34,7 +35,7 @@ impl Interned {
     /// Whether it holds anything that gets an alias, a distinct id or a resource when printed.
     #[inline]
     pub(crate) fn needs_print_state(self, ctx: &Context) -> bool {
-        self.summary(ctx).needs_print_state
+        self.summary(ctx).contents & PRINT_STATE != 0
     }
 
     /// Whether it stays within the size limit when all aliases are expanded.
@@ -68,7 +69,7 @@ impl Interned {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub(super) fn summary(self, ctx: &Context) -> Summary {
         match self {
@@ -92,11 +93,18 @@ pub(super) struct Summary {
     size: u32,
     /// As `size`, but expanding the aliases in unknown bodies and those of dialects too. Saturates.
     inlined_size: u32,
+    /// Those of a dictionary itself.
+    pub(super) initials: Initials,
     pub(super) depth: u16,
-    pub(super) has_symbols: bool,
-    pub(super) has_resources: bool,
-    needs_print_state: bool,
+    /// What is in it, at any depth: a set of the bits below.
+    contents: u8,
 }
+
+const SYMBOLS: u8 = 1;
+const RESOURCES: u8 = 2;
+const PRINT_STATE: u8 = 4;
+
+const _: () = assert!(size_of::<Summary>() == 16);
 
 /// What a value itself contributes to its summary, apart from its children.
 #[derive(Default)]
@@ -106,6 +114,7 @@ pub(super) struct LocalSummary {
     pub(super) aliased_size: u64,
     /// Whether it is printed as an alias, and so counts as one in the size of what holds it.
     pub(super) has_alias: bool,
+    pub(super) initials: Initials,
     pub(super) is_symbol: bool,
     pub(super) has_resources: bool,
     pub(super) needs_print_state: bool,
@@ -116,10 +125,9 @@ impl Summary {
     const PACKED: Self = Self {
         size: 1,
         inlined_size: 1,
+        initials: Initials::NONE,
         depth: 0,
-        has_symbols: false,
-        has_resources: false,
-        needs_print_state: true,
+        contents: PRINT_STATE,
     };
 
     /// Summarizes a value from its children, and checks the limits. Panics if a child belongs to
@@ -129,14 +137,10 @@ impl Summary {
         kind: &impl Nested,
         local: LocalSummary,
     ) -> Result<Self, InvalidValue> {
-        let LocalSummary {
-            bytes,
-            aliased_size,
-            has_alias,
-            is_symbol: mut has_symbols,
-            mut has_resources,
-            mut needs_print_state,
-        } = local;
+        let LocalSummary { bytes, aliased_size, has_alias, initials, .. } = local;
+        let mut contents = (u8::from(local.is_symbol) * SYMBOLS)
+            | (u8::from(local.has_resources) * RESOURCES)
+            | (u8::from(local.needs_print_state) * PRINT_STATE);
         let mut size = 1 + (bytes / BYTES_PER_SIZE_UNIT) as u64;
         let (mut inlined_size, mut depth) = (size, 0);
         kind.visit(&mut |child| {
@@ -144,9 +148,7 @@ impl Summary {
             size += u64::from(child.size);
             inlined_size = inlined_size.saturating_add(child.inlined_size.into());
             depth = depth.max(child.depth + 1);
-            has_symbols |= child.has_symbols;
-            has_resources |= child.has_resources;
-            needs_print_state |= child.needs_print_state;
+            contents |= child.contents;
         });
         size -= aliased_size;
         check_limits(depth, size)?;
@@ -154,19 +156,26 @@ impl Summary {
         Ok(Self {
             size: if has_alias { 1 } else { size as u32 },
             inlined_size,
+            initials,
             depth,
-            has_symbols,
-            has_resources,
-            needs_print_state,
+            contents,
         })
     }
 
     /// Sets a context's `flags` if a type or attribute that is about to be interned needs print state.
     pub(super) fn record_print_state(self, flags: &[&std::sync::atomic::AtomicBool]) -> Self {
-        if self.needs_print_state {
+        if self.contents & PRINT_STATE != 0 {
             flags.iter().for_each(|flag| flag.store(true, std::sync::atomic::Ordering::Relaxed));
         }
         self
+    }
+
+    pub(super) fn has_symbols(self) -> bool {
+        self.contents & SYMBOLS != 0
+    }
+
+    pub(super) fn has_resources(self) -> bool {
+        self.contents & RESOURCES != 0
     }
 
     pub(super) fn size(self) -> u64 {

@@ -166,17 +166,14 @@ fn rebuild_attribute(
 }
 
 fn rebuild_location(ctx: &Context, new: InternedLocation) -> Result<Location, InvalidValue> {
-    match new {
-        // The parts of a fused location may have become equal, so it is simplified again.
-        InternedLocation::Fused { ref locations, metadata } => {
-            Location::new(ctx, LocationKind::Fused { locations, metadata })
-        }
-        InternedLocation::Name { name, .. } => {
-            check_name(ctx, name)?;
-            Location::intern(ctx, new)
-        }
-        _ => Location::intern(ctx, new),
+    // The parts of a fused location may have become equal, so it is simplified again.
+    if let Some((locations, metadata)) = new.as_fused() {
+        return Location::new(ctx, LocationKind::Fused { locations, metadata });
     }
+    if let InternedLocation::Name { name, .. } = new {
+        check_name(ctx, name)?;
+    }
+    Location::intern(ctx, new)
 }
 
 /// A name is a child attribute, so it may have been replaced by any attribute.

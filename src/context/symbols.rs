@@ -13,7 +13,7 @@ macro_rules! symbol_methods {
             #[inline]
             #[track_caller]
             pub fn has_symbol_refs(self, ctx: &Context) -> bool {
-                Interned::from(self).summary(ctx).has_symbols
+                Interned::from(self).summary(ctx).has_symbols()
             }
 
             /// Visits the symbol references in it, in the order of printing. One that occurs
@@ -33,7 +33,7 @@ macro_rules! symbol_methods {
             ) -> Result<Self, InvalidValue> {
                 let mut replacer = Replacer::new(ctx, |value| match value.as_reference(ctx) {
                     Some(reference) => Some(replace(reference).into()),
-                    None => (!value.summary(ctx).has_symbols).then_some(value),
+                    None => (!value.summary(ctx).has_symbols()).then_some(value),
                 });
                 replacer.replace(self)
             }
@@ -46,7 +46,7 @@ impl Interned {
     /// As [`Attribute::for_each_symbol_ref`].
     #[track_caller]
     pub(crate) fn for_each_symbol_ref(self, ctx: &Context, mut visit: impl FnMut(Attribute)) {
-        if self.summary(ctx).has_symbols {
+        if self.summary(ctx).has_symbols() {
             visit_refs(ctx, self, &mut HashSet::new(), &mut visit);
         }
     }
@@ -71,7 +71,7 @@ fn visit_refs(
     }
     value.for_each_child(ctx, &mut |child| {
         // References are not added to `entered`, so that a flat dictionary allocates nothing.
-        if child.summary(ctx).has_symbols
+        if child.summary(ctx).has_symbols()
             && (child.as_reference(ctx).is_some() || entered.insert(child))
         {
             visit_refs(ctx, child, entered, visit);

@@ -8,8 +8,7 @@ pub use super::data::CheckedData;
 pub use super::data_interface::{attach_data_fallback, attach_data_interface, cast_data_interface};
 pub use super::mistakes::{check_format_names, report_malformed};
 use super::{
-    Absence, Arity, AsAttribute, Group, OpInfo, OpParts, PropertyDef, Spelling, Trait, TypedOp,
-    ValueDef,
+    Absence, Arity, AsAttribute, Group, OpParts, PropertyDef, Spelling, Trait, TypedOp, ValueDef,
 };
 use crate::context::{Attribute, Context, InvalidValue, Registry};
 use crate::ir::{Build, Edit, Ir, Op};
@@ -69,7 +68,7 @@ pub fn build<T: TypedOp>(builder: &mut impl Build, parts: OpParts<'_>) -> T {
 #[track_caller]
 pub fn optional_property<T: TypedOp, P: AsAttribute>(op: T, ir: &Ir, index: usize) -> Option<P> {
     let def = &T::DEF.properties[index];
-    let stored = stored_property(*op, ir, def.key, TypeId::of::<T>(), index);
+    let stored = stored_property(*op, ir, def.key);
     let attribute = match (stored, def.absence) {
         (Some(attribute), _) => attribute,
         (None, Absence::Default(make)) => make(ir),
@@ -78,15 +77,11 @@ pub fn optional_property<T: TypedOp, P: AsAttribute>(op: T, ir: &Ir, index: usiz
     Some(T::DEF.expect(P::from_attribute(ir, attribute)))
 }
 
-/// The property `key`, which has this index in the declaration of the wrapper.
+/// It is not inlined, since every accessor of a property calls it.
+#[inline(never)]
 #[track_caller]
-fn stored_property(op: Op, ir: &Ir, key: &str, wrapper: TypeId, index: usize) -> Option<Attribute> {
-    op.declared_property(ir, key, || {
-        let name = op.name(ir);
-        // A handle can be wrapped without a check, so the op may have another declaration.
-        name.entry(ir).filter(|entry| entry.wrapper == wrapper)?;
-        Some(name.interface::<OpInfo>(ir)?.keys(ir)[index])
-    })
+fn stored_property(op: Op, ir: &Ir, key: &str) -> Option<Attribute> {
+    op.property(ir, key)
 }
 
 #[inline]

@@ -7,7 +7,7 @@ use super::tables::{
     Dictionary, Extra, NONE, Node, Operands, Place, Run, Slot, Successors, UseKind,
 };
 use super::{Block, Ir, Op, Region, Use, Value};
-use crate::context::{Attribute, Draft, Identifier, Location, OpName, RawAttribute, Type};
+use crate::context::{Attribute, Draft, Location, OpName, RawAttribute, Type};
 
 /// A view of some ops: a typed op, an interface, or [`Op`] itself.
 pub trait FromOp: Sized {
@@ -136,21 +136,6 @@ impl Op {
         match self.stored_dictionary(ir, which)? {
             RawAttribute::DRAFT => self.draft(ir, which).get(ir, name),
             dictionary => dictionary.to_handle(ir).get(ir, name),
-        }
-    }
-
-    /// As [`property`](Self::property), for a caller that can find the interned `name` with `key`.
-    #[inline]
-    #[track_caller]
-    pub(crate) fn declared_property(
-        self,
-        ir: &Ir,
-        name: &str,
-        key: impl FnOnce() -> Option<Identifier>,
-    ) -> Option<Attribute> {
-        match self.stored_dictionary(ir, Dictionary::Properties)? {
-            RawAttribute::DRAFT => self.property(ir, name),
-            dictionary => dictionary.to_handle(ir).get_interned(ir, name, key),
         }
     }
 

@@ -186,7 +186,7 @@ impl AffineExpr {
         }
     }
 
-    pub(super) fn operations(&self) -> u32 {
+    pub(crate) fn operations(&self) -> u32 {
         if let Repr::Binary(node) = &self.0 { node.operations } else { 0 }
     }
 }

@@ -14,6 +14,21 @@ fn number(ctx: &Context, value: usize) -> Attribute {
 }
 
 #[test]
+fn a_name_is_found_whatever_the_other_names_start_with() {
+    let ctx = &Context::default();
+    let names = ["0", "A", "_", "a", "ab", "abc", "b", "ba", "m", "y", "z", "zz", "~", "é", "ü"];
+    for subset in (0..1 << names.len()).step_by(7) {
+        let value = |index: usize| (subset >> index & 1 == 1).then(|| number(ctx, index));
+        let entry = |index| Some(NamedAttribute::new(ctx, names[index], value(index)?));
+        let dictionary = Attribute::dictionary(ctx, (0..names.len()).filter_map(entry));
+        for (index, name) in names.iter().enumerate() {
+            assert_eq!(dictionary.get(ctx, name), value(index));
+        }
+        assert_eq!(dictionary.get(ctx, ""), None);
+    }
+}
+
+#[test]
 fn adding_entries_one_by_one_takes_linear_memory() {
     let (mut ir, op, _) = start();
     for n in 0..3000 {
