@@ -22,6 +22,7 @@ pub(crate) fn is_bare_identifier(text: &[u8]) -> bool {
 pub(super) fn suffix_id_len(text: &[u8]) -> usize {
     match text.first_chunk().map(suffix_id_len_in_vector) {
         Some(len @ ..16) => len,
+        Some(_) if !text[0].is_ascii_digit() => 16 + run(&text[16..], SUFFIX),
         _ => suffix_id_len_by_bytes(text),
     }
 }

@@ -145,4 +145,5 @@ pub(crate) use {
     parse::{
         MODULE, advice_on_unknown_dialect, conversion_to_generic_form, excerpt, is_mlir_dialect,
     },
+    print::ValueMap,
 };

@@ -10,6 +10,9 @@ use super::{Parser, Position, Result};
 use crate::context::limits::MAX_AFFINE_OPERATIONS;
 use crate::context::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 
+/// Operations on larger operands than this seldom repeat, and are slow to look up.
+const MAX_SHARED_OPERATIONS: u32 = 1;
+
 impl<'a> Parser<'a> {
     /// `(d0)[s0] -> (d0 + s0)`: what stands inside `affine_map<>`.
     #[doc(alias = "parseAffineMap")]
@@ -63,7 +66,8 @@ impl<'a> Parser<'a> {
         if relation == b'<' {
             mem::swap(&mut lhs, &mut rhs);
         }
-        let difference = self.affine_binary(at, AffineOp::Add, &lhs, &self.negated(at, &rhs)?)?;
+        let negated = self.negated(at, &rhs)?;
+        let difference = self.affine_binary(at, AffineOp::Add, &lhs, &negated)?;
         Ok(if relation == b'=' {
             AffineConstraint::Zero(difference)
         } else {
@@ -154,7 +158,11 @@ impl<'a> Parser<'a> {
 
     /// Applies the `pending` operation, if there is one, with `rhs` as its right side.
     #[inline(always)]
-    fn apply_pending(&self, pending: &mut Option<Pending>, rhs: AffineExpr) -> Result<AffineExpr> {
+    fn apply_pending(
+        &mut self,
+        pending: &mut Option<Pending>,
+        rhs: AffineExpr,
+    ) -> Result<AffineExpr> {
         let Some(Pending { lhs, op, at, subtracts }) = pending.take() else { return Ok(rhs) };
         let rhs = match rhs.as_constant() {
             _ if !subtracts => rhs,
@@ -165,18 +173,30 @@ impl<'a> Parser<'a> {
         self.affine_binary(at, op, &lhs, &rhs)
     }
 
-    fn negated(&self, at: Position, expr: &AffineExpr) -> Result<AffineExpr> {
+    fn negated(&mut self, at: Position, expr: &AffineExpr) -> Result<AffineExpr> {
         self.affine_binary(at, AffineOp::Mul, expr, &AffineExpr::constant(-1))
     }
 
     fn affine_binary(
-        &self,
+        &mut self,
         at: Position,
         op: AffineOp,
         lhs: &AffineExpr,
         rhs: &AffineExpr,
     ) -> Result<AffineExpr> {
-        AffineExpr::binary(op, lhs, rhs).map_err(|error| self.error_at(at, error))
+        let build = |p: &Self| AffineExpr::binary(op, lhs, rhs).map_err(|why| p.error_at(at, why));
+        if lhs.operations() + rhs.operations() > MAX_SHARED_OPERATIONS {
+            return build(self);
+        }
+        let key = match self.known_terms.get(|| Some((op, lhs.clone(), rhs.clone()))) {
+            Ok((_, term)) => return Ok(term),
+            Err(key) => key,
+        };
+        let term = build(self)?;
+        if let Some(key) = key {
+            self.known_terms.insert(key, term.clone());
+        }
+        Ok(term)
     }
 }
 

@@ -1,11 +1,25 @@
 //! Alias definitions, and telling an alias from a dialect's type or attribute.
 
 use super::cursor::excerpt;
-use super::scope::Name;
 use super::{Parser, Position, Result};
 use crate::context::{Attribute, AttributeKind, DataKind, Interned, Type, TypeKind};
 use crate::diagnostic::Diagnostic;
 use crate::text::chars::suffix_id_len;
+use crate::text::chunk::Chunk;
+
+/// Where the name of an alias stands in the source, with its `#` or `!`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct AliasUse {
+    offset: u32,
+    pub(super) len: u32,
+}
+
+impl AliasUse {
+    #[inline]
+    pub(super) fn text(self, source: &[u8]) -> &[u8] {
+        &source[self.offset as usize..][..self.len as usize]
+    }
+}
 
 impl<'a> Parser<'a> {
     /// `#name = attribute` or `!name = type`.
@@ -24,7 +38,8 @@ impl<'a> Parser<'a> {
             _ if self.at_keyword("loc") => self.nested(Self::location)?.into(),
             _ => self.attribute()?.into(),
         };
-        self.definitions_mut()?.aliases.push(name, sigil.into(), value);
+        let text = name.text(self.source);
+        self.definitions_mut()?.aliases.insert(text, value);
         self.clear_caches();
         Ok(())
     }
@@ -65,24 +80,26 @@ impl<'a> Parser<'a> {
     /// The alias name at the cursor. A name with a dot or a `<` body is not an alias, but a
     /// dialect's type or attribute.
     #[inline]
-    pub(super) fn peek_alias(&self, sigil: u8) -> Option<Name> {
+    pub(super) fn peek_alias(&self, sigil: u8) -> Option<AliasUse> {
         if self.peek() != sigil {
             return None;
         }
         let rest = self.rest();
-        let name = Name::at(rest, self.cursor.offset)?;
-        let (text, after) = rest.split_at(name.len as usize);
-        // Names are too short for `memchr` to pay.
-        let has_dot = text.iter().fold(false, |found, &byte| found | (byte == b'.'));
-        let is_of_dialect = has_dot || after.first() == Some(&b'<');
-        if is_of_dialect { None } else { Some(name) }
+        let len = 1 + suffix_id_len(&rest[1..]);
+        let has_dot = match Chunk::at(rest).len_before([b'.']) {
+            Chunk::LEN if len > Chunk::LEN => rest[..len].contains(&b'.'),
+            first_dot => first_dot < len,
+        };
+        if len == 1 || has_dot || rest.get(len) == Some(&b'<') {
+            return None;
+        }
+        Some(AliasUse { offset: self.cursor.offset as u32, len: len as u32 })
     }
 
     /// The value of an alias, if it has been defined yet.
     #[inline]
-    pub(super) fn alias_value(&self, name: Name) -> Option<Interned> {
-        let sigil = self.source[name.offset as usize];
-        self.definitions.aliases.get(name, sigil.into()).copied()
+    pub(super) fn alias_value(&self, name: AliasUse) -> Option<Interned> {
+        self.definitions.aliases.get(name.text(self.source))
     }
 
     /// `value` as an attribute. A type or location is wrapped in one.
@@ -101,7 +118,7 @@ impl<'a> Parser<'a> {
         str::from_utf8(&text[..suffix_id_len(text)]).expect("a name is ASCII")
     }
 
-    fn consume_alias(&mut self, name: Name) -> Result<Interned> {
+    fn consume_alias(&mut self, name: AliasUse) -> Result<Interned> {
         let value =
             self.alias_value(name).ok_or_else(|| self.alias_error(name, "is not defined"))?;
         self.advance(name.len as usize);
@@ -109,8 +126,8 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    pub(super) fn alias_error(&self, name: Name, problem: &str) -> Diagnostic {
+    pub(super) fn alias_error(&self, name: AliasUse, problem: &str) -> Diagnostic {
         let text = excerpt(name.text(self.source));
-        self.error_at(self.position_of(name), format_args!("the alias '{text}' {problem}"))
+        self.error_at(self.position_of(name.offset), format_args!("the alias '{text}' {problem}"))
     }
 }

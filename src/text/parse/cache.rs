@@ -7,6 +7,8 @@
 //! Defining an alias clears the cache. In the body of an unknown type or attribute, `#name` is
 //! plain text before the definition and a reference after it.
 
+use std::hash::Hash;
+
 use hashbrown::HashMap;
 
 use super::{Parser, Result};
@@ -14,21 +16,53 @@ use crate::text::backoff::{Backoff, MAX_ENTRIES};
 use crate::text::chars::suffix_id_len;
 use crate::text::chunk::find_any;
 
-pub(super) struct TextCache<'a, T> {
-    known: HashMap<&'a [u8], T>,
+pub(super) struct Cache<K, T> {
+    known: HashMap<K, T>,
     backoff: Backoff,
 }
+
+pub(super) type TextCache<'a, T> = Cache<&'a [u8], T>;
 
 /// Bounds the work of a guess, which would otherwise be quadratic on one long line.
 const LOOK_AHEAD: usize = 4096;
 
-impl<T> Default for TextCache<'_, T> {
+impl<K, T> Default for Cache<K, T> {
     fn default() -> Self {
         Self { known: HashMap::new(), backoff: Backoff::default() }
     }
 }
 
-impl<T> TextCache<'_, T> {
+impl<K: Hash + Eq, T: Clone> Cache<K, T> {
+    /// The value for the key that `key` makes, unless it is new or this lookup is skipped. The error
+    /// is the key under which to [`insert`](Self::insert) the value, if any.
+    #[inline(always)]
+    pub(super) fn get(
+        &mut self,
+        key: impl FnOnce() -> Option<K>,
+    ) -> std::result::Result<(K, T), Option<K>> {
+        if !self.backoff.should_try() {
+            return Err(None);
+        }
+        match key().map(|key| (self.known.get(&key).cloned(), key)) {
+            Some((Some(value), key)) => {
+                self.backoff.hit();
+                Ok((key, value))
+            }
+            missed => {
+                self.backoff.miss();
+                Err(missed.map(|(_, key)| key))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, key: K, value: T) {
+        if self.known.len() == MAX_ENTRIES {
+            self.known.clear();
+        }
+        self.known.insert(key, value);
+    }
+
     /// Frees the table instead of reusing it, since clearing a large one for each alias would be
     /// slow.
     #[inline]
@@ -49,26 +83,18 @@ impl<'a> Parser<'a> {
         guess: impl FnOnce(&[u8]) -> Option<usize>,
         parse: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (rest, start, mut text) = (self.rest(), self.cursor.offset, None);
-        let TextCache { known, backoff } = cache(self);
-        if backoff.should_try() {
-            text = guess(&rest[..rest.len().min(LOOK_AHEAD)]).map(|len| &rest[..len]);
-            if let Some(text) = text
-                && let Some(&value) = known.get(text)
-            {
-                backoff.hit();
+        let (rest, start) = (self.rest(), self.cursor.offset);
+        let guessed = || guess(&rest[..rest.len().min(LOOK_AHEAD)]).map(|len| &rest[..len]);
+        let text = match cache(self).get(guessed) {
+            Ok((text, value)) => {
                 self.advance(text.len());
                 return Ok(value);
             }
-            backoff.miss();
-        }
+            Err(text) => text,
+        };
         let value = self.nested(parse)?;
         if let Some(text) = text.filter(|text| start + text.len() == self.cursor.token_end) {
-            let known = &mut cache(self).known;
-            if known.len() == MAX_ENTRIES {
-                known.clear();
-            }
-            known.insert(text, value);
+            cache(self).insert(text, value);
         }
         Ok(value)
     }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::scope::Name;
 use super::{Parser, Result};
 use crate::context::{Escaped, InvalidValue, Location};
 use crate::diagnostic::Diagnostic;
@@ -239,10 +238,10 @@ impl<'a> Parser<'a> {
         cursor
     }
 
-    /// The position of a name that has been consumed. Names do not store their line, so this counts
+    /// The position of the name at `offset`, which has been consumed. Names do not store their line, so this counts
     /// back from the cursor in linear time, and is meant for errors only.
-    pub(super) fn position_of(&self, name: Name) -> Position {
-        let (here, offset) = (self.position(), name.offset as usize);
+    pub(super) fn position_of(&self, offset: u32) -> Position {
+        let (here, offset) = (self.position(), offset as usize);
         let (before, between) = self.source[..here.offset].split_at(offset);
         let line = here.line.saturating_sub(memchr::memchr_iter(b'\n', between).count() as u32);
         let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);

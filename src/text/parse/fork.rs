@@ -48,6 +48,7 @@ impl<'a> Parser<'a> {
             dialect_state: self.dialect_state.clone(),
             known_types: Default::default(),
             known_dictionaries: Default::default(),
+            known_terms: Default::default(),
             fork: Some(Box::default()),
             ..*self
         }

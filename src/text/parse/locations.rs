@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::scope::Name;
+use super::aliases::AliasUse;
 use super::{Parser, Result};
-use crate::context::{FilePosition, Interned, Location, LocationKind};
+use crate::context::{FileName, Interned, Location, LocationKind};
 
 /// The `loc(...)` after an op or a block argument.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ pub(crate) enum TrailingLocation {
 
 /// An alias that was not defined yet, for [`Parser::resolve_location`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct DeferredLocation(Name);
+pub(crate) struct DeferredLocation(AliasUse);
 
 impl Parser<'_> {
     /// `loc(...)`.
@@ -43,7 +43,7 @@ impl Parser<'_> {
 
     /// The `value` of the alias `name`, which must be a location.
     #[inline]
-    fn aliased_location(&self, name: Name, value: Interned) -> Result<Location> {
+    fn aliased_location(&self, name: AliasUse, value: Interned) -> Result<Location> {
         match value.unwrapped(self.ctx) {
             Interned::Location(location) => Ok(location),
             _ => Err(self.alias_error(name, "is not a location")),
@@ -97,33 +97,40 @@ impl Parser<'_> {
     }
 
     fn file_or_name_location(&mut self) -> Result<Location> {
-        let (at, text) = (self.position(), self.string()?);
-        let kind = if self.eat(":") {
-            self.place_in_file(&text)?
-        } else {
-            let child = if self.at("(") {
-                self.parenthesized_location()?
-            } else {
-                Location::unknown(self.ctx)
-            };
-            LocationKind::Name { name: self.identifier(at, &text)?, child }
-        };
+        let (at, rest) = (self.position(), self.rest());
+        if let Some((quoted, file)) = self.last_file
+            && rest.strip_prefix(quoted).is_some_and(|after| after.starts_with(b":"))
+        {
+            self.advance(quoted.len() + 1);
+            return self.place_in_file(file);
+        }
+        let text = self.string()?;
+        let quoted = &rest[..self.cursor.token_end - at.offset];
+        if self.eat(":") {
+            let file = FileName::new(self.ctx, &text);
+            self.last_file = Some((quoted, file));
+            return self.place_in_file(file);
+        }
+        let child =
+            if self.at("(") { self.parenthesized_location()? } else { Location::unknown(self.ctx) };
+        let kind = LocationKind::Name { name: self.identifier(at, &text)?, child };
         self.checked(at, Location::new(self.ctx, kind))
     }
 
     /// `1`, `1:2`, `1:2 to :4` or `1:2 to 3:4`.
-    fn place_in_file<'f>(&mut self, file: &'f [u8]) -> Result<LocationKind<'f>> {
-        let mut start = FilePosition { file, line: self.integer_as()?, column: 0 };
+    fn place_in_file(&mut self, file: FileName) -> Result<Location> {
+        let line = self.integer_as()?;
         if !self.eat(":") {
-            return Ok(LocationKind::File(start));
+            return Ok(Location::in_file(self.ctx, file, line, 0));
         }
-        start.column = self.integer_as()?;
+        let column = self.integer_as()?;
         if !self.eat_keyword("to") {
-            return Ok(LocationKind::File(start));
+            return Ok(Location::in_file(self.ctx, file, line, column));
         }
-        let end_line = if self.at(":") { start.line } else { self.integer_as()? };
+        let end_line = if self.at(":") { line } else { self.integer_as()? };
         self.expect(":")?;
-        Ok(LocationKind::FileRange { start, end_line, end_column: self.integer_as()? })
+        let end = (end_line, self.integer_as()?);
+        Ok(Location::range_in_file(self.ctx, file, (line, column), end))
     }
 
     fn call_site(&mut self) -> Result<Location> {

@@ -5,6 +5,7 @@
 
 mod advice;
 mod affine;
+mod alias_table;
 mod aliases;
 mod attributes;
 mod cache;
@@ -46,13 +47,13 @@ pub(crate) use {
 
 use crate::context::limits::{MAX_EXPANDED_ITEMS, MAX_NESTING, MAX_SOURCE_BYTES};
 use crate::context::{
-    AnyMap, Attribute, Context, FileMetadata, FileName, Interned, Resource, Type,
+    AffineExpr, AffineOp, AnyMap, Attribute, Context, FileMetadata, FileName, Resource, Type,
 };
 use crate::diagnostic::Diagnostic;
-use cache::TextCache;
+use alias_table::AliasTable;
+use cache::{Cache, TextCache};
 use cursor::Cursor;
 use fork::Fork;
-use scope::Scopes;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -85,6 +86,10 @@ pub struct Parser<'a> {
     dialect_state: AnyMap,
     known_types: TextCache<'a, Type>,
     known_dictionaries: TextCache<'a, Attribute>,
+    /// The results of small affine operations, so that maps share the terms that they repeat.
+    known_terms: Cache<(AffineOp, AffineExpr, AffineExpr), AffineExpr>,
+    /// The last file name in a location: its text with the quotes, and what that was interned as.
+    last_file: Option<(&'a [u8], FileName)>,
     /// How often the meaning of text may have changed.
     num_cache_clears: usize,
     /// Present if this parser is one.
@@ -92,11 +97,9 @@ pub struct Parser<'a> {
 }
 
 /// The names that hold throughout a file.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Definitions<'a> {
-    /// The defined aliases, with the sigil as the level so that `#a` and `!a` differ. A location is
-    /// stored as such, and wrapped in an attribute only where one is needed.
-    aliases: Scopes<'a, Interned>,
+    aliases: AliasTable<'a>,
     distinct_ids: HashMap<u64, Attribute>,
     resources: HashMap<Vec<u8>, Resource>,
 }
@@ -110,8 +113,6 @@ impl<'a> Parser<'a> {
 
     fn new(ctx: &'a Context, source: &'a [u8], options: ParseOptions<'_>) -> Self {
         let ParseOptions { file_name, start: (line, column), allow_unregistered, .. } = options;
-        let (aliases, distinct_ids, resources) =
-            (Scopes::new(source), HashMap::new(), HashMap::new());
         let mut parser = Self {
             ctx,
             source,
@@ -120,12 +121,14 @@ impl<'a> Parser<'a> {
             allow_unregistered,
             depth: 0,
             items_left: item_limit(source),
-            definitions: Arc::new(Definitions { aliases, distinct_ids, resources }),
+            definitions: Arc::default(),
             last_unregistered: None,
             metadata: FileMetadata::default(),
             dialect_state: AnyMap::default(),
             known_types: TextCache::default(),
             known_dictionaries: TextCache::default(),
+            known_terms: Cache::default(),
+            last_file: None,
             num_cache_clears: 0,
             fork: None,
         };

@@ -1,4 +1,4 @@
-//! The names of values, blocks and aliases that are in scope.
+//! The names of values and blocks that are in scope.
 
 use std::hash::BuildHasher;
 
@@ -62,7 +62,6 @@ impl Name {
 
 /// Maps the names in scope to what they stand for. Each entry has a *level*, which is part of its
 /// key: block labels use the region's depth, so that a nested region does not see those around it.
-#[derive(Clone)]
 pub(super) struct Scopes<'a, T> {
     source: &'a [u8],
     table: ScopedTable<(Name, u32, T)>,
@@ -78,12 +77,6 @@ impl<'a, T> Scopes<'a, T> {
     #[inline(always)]
     pub(super) fn find(&mut self, name: Name, level: u32) -> Option<(Name, &mut T)> {
         self.find_hashed(self.hash(name, level), name, level)
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, name: Name, level: u32) -> Option<&T> {
-        let is_it = |entry: &(Name, u32, T)| entry.1 == level && entry.0.equals(name, self.source);
-        self.table.find(self.hash(name, level), is_it).map(|entry| &entry.2)
     }
 
     /// Adds an entry. If the name has one already, it fails with the earlier occurrence.

@@ -33,6 +33,8 @@ use hashbrown::HashMap;
 
 pub use op::{Names, Numbering, OpPrinter, Printed, RegionStyle};
 pub use options::PrintOptions;
+#[cfg(feature = "bytecode")]
+pub(crate) use value_map::ValueMap;
 
 use crate::context::{Attribute, Context, Location, Type};
 use alias_names::Aliases;

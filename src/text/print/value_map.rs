@@ -7,7 +7,7 @@ use crate::ir::RowMap;
 
 /// Interned values are looked up by their dense indices. File locations are not interned but packed
 /// into 64 bits, and are looked up by those bits.
-pub(super) struct ValueMap {
+pub(crate) struct ValueMap {
     types: RowMap<u32>,
     attributes: RowMap<u32>,
     locations: RowMap<u32>,
@@ -34,7 +34,7 @@ impl Default for ValueMap {
 
 impl ValueMap {
     #[inline(always)]
-    pub(super) fn get(&self, ctx: &Context, value: Interned) -> Option<u32> {
+    pub(crate) fn get(&self, ctx: &Context, value: Interned) -> Option<u32> {
         let number = match value {
             Interned::Type(ty) => self.types.get(ty.raw(ctx).bits()),
             Interned::Attribute(attribute) => self.attributes.get(attribute.raw(ctx).bits()),
@@ -48,7 +48,7 @@ impl ValueMap {
 
     /// Adds a `value` that is not in the map yet.
     #[inline(always)]
-    pub(super) fn insert(&mut self, ctx: &Context, value: Interned, number: u32) {
+    pub(crate) fn insert(&mut self, ctx: &Context, value: Interned, number: u32) {
         match value {
             Interned::Type(ty) => self.types.set(ty.raw(ctx).bits(), number),
             Interned::Attribute(attribute) => {

@@ -4,7 +4,7 @@ use ixir::context::limits::MAX_EXPANDED_ITEMS;
 use ixir::ir::Ir;
 use ixir::text::{ParseOptions, PrintOptions};
 
-use super::{check, find, new_ir, parse, try_parse};
+use super::{check, find, new_ir, parse, reprint, try_parse};
 
 /// Checks the error's `line:column` and a part of its message, and that nothing is left behind.
 #[track_caller]
@@ -127,6 +127,22 @@ module {
 }
 "#,
     );
+}
+
+#[test]
+fn aliases_that_differ_only_in_their_last_digits_are_told_apart() {
+    let names = ["a", "a7", "a07", "a007", "a70", "a170", "a1700", "b170", "7", "07", "170"];
+    let definitions =
+        names.map(|name| format!("#{name} = \"{name}\" !{name} = !u.t<\"{name}\">\n"));
+    let definitions = definitions.concat();
+    for name in names {
+        let source = format!("{definitions} \"u.a\"() {{a = #{name}}} : () -> !{name}");
+        let expected = format!("{{a = \"{name}\"}} : () -> !u.t<\"{name}\">");
+        assert!(reprint(&source, PrintOptions::new()).contains(&expected), "{name}");
+    }
+    let undefined = format!("{definitions} \"u.a\"() {{a = #a171}} : () -> ()");
+    let error = try_parse(&mut new_ir(), undefined).unwrap_err();
+    assert_eq!(error.message(), "the alias '#a171' is not defined");
 }
 
 #[test]

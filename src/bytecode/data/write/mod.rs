@@ -24,7 +24,7 @@ use crate::bytecode::encoder::Encoder;
 use crate::bytecode::shared::OutputTables;
 use crate::context::limits::MAX_NESTING;
 use crate::context::{Attribute, Context, Interned, OpName, Opaque, Type};
-use crate::text::Printer;
+use crate::text::{Printer, ValueMap};
 use locations::Positions;
 use table::Table;
 
@@ -37,10 +37,8 @@ pub(in crate::bytecode) struct DataWriter<'a> {
     pub(in crate::bytecode) tables: OutputTables,
     attributes: Table<'a>,
     types: Table<'a>,
-    /// One more than each type's index in the file, by its index in the context, or else zero.
-    type_indices: Vec<u32>,
-    /// The indices of the attributes, and of the locations that the context interns.
-    attribute_indices: HashMap<Interned, u32>,
+    /// The index of each value in its table, except for file positions.
+    indices: ValueMap,
     positions: Positions,
     /// The entries of the section of properties, each after its size.
     properties: Encoder,
@@ -71,8 +69,7 @@ impl<'a> DataWriter<'a> {
             tables,
             attributes: Table::default(),
             types: Table::default(),
-            type_indices: Vec::new(),
-            attribute_indices: HashMap::new(),
+            indices: ValueMap::default(),
             positions: Positions::default(),
             properties: Encoder::default(),
             layouts: Layouts::new(VERSION),
@@ -87,10 +84,7 @@ impl<'a> DataWriter<'a> {
     /// The index of a type, which is added if it is new.
     #[inline]
     pub(in crate::bytecode) fn ty(&mut self, ty: Type) -> u64 {
-        match self.type_indices.get(ty.raw(self.ctx).bits() as usize) {
-            Some(&known @ 1..) => u64::from(known - 1),
-            _ => self.add_type(ty),
-        }
+        self.interned_entry(ty.into())
     }
 
     /// The tables and the sections, or why a value could not be written.
@@ -119,22 +113,13 @@ impl<'a> DataWriter<'a> {
         }
     }
 
-    /// The index of a value in the table of attributes, which is added if it is new.
-    #[inline]
+    /// The index of a value in its table, to which it is added if it is new.
+    #[inline(always)]
     fn interned_entry(&mut self, value: Interned) -> u64 {
-        if let Some(&known) = self.attribute_indices.get(&value) {
-            return known.into();
+        match self.indices.get(self.ctx, value) {
+            Some(known) => known.into(),
+            None => self.add(value),
         }
-        let index = self.add(value);
-        self.attribute_indices.insert(value, narrow(index));
-        index
-    }
-
-    fn add_type(&mut self, ty: Type) -> u64 {
-        let (index, key) = (self.add(ty.into()), ty.raw(self.ctx).bits() as usize);
-        self.type_indices.resize(self.type_indices.len().max(key + 1), 0);
-        self.type_indices[key] = narrow(index + 1);
-        index
     }
 
     /// Adds a new entry for `value`. Every recursion passes through here.
@@ -167,6 +152,7 @@ impl<'a> DataWriter<'a> {
         };
         self.depth -= 1;
         self.recycle(bytes);
+        self.indices.insert(ctx, value, narrow(index));
         index
     }
 

@@ -93,7 +93,7 @@ impl OpParser<'_> {
         match self.names.forward.get(&(name.text(self.parser.source), 0)) {
             Some(&(_, earlier)) => Err(self
                 .name_error(name, "is used before the region whose argument it is")
-                .note_at(self.location_at(self.position_of(earlier)), "it is used here")
+                .note_at(self.location_at(self.position_of(earlier.offset)), "it is used here")
                 .located(self.ir)),
             None => Ok(()),
         }
@@ -146,7 +146,7 @@ impl OpParser<'_> {
     #[cold]
     pub(super) fn name_error(&self, name: Name, problem: impl std::fmt::Display) -> Diagnostic {
         let text = excerpt(name.text(self.parser.source));
-        self.error_at(self.position_of(name), format_args!("'{text}' {problem}"))
+        self.error_at(self.position_of(name.offset), format_args!("'{text}' {problem}"))
     }
 
     fn nth_of_group(&self, first: Value, number: u32) -> Value {
@@ -199,7 +199,7 @@ impl OpParser<'_> {
         let error =
             self.name_error(name, format_args!("has the type '{ty}' here, but '{other}' earlier"));
         error
-            .note_at(self.location_at(self.position_of(earlier)), "the earlier place")
+            .note_at(self.location_at(self.position_of(earlier.offset)), "the earlier place")
             .located(self.ir)
     }
 
@@ -207,7 +207,7 @@ impl OpParser<'_> {
     fn defined_twice(&self, name: Name, earlier: Name) -> Diagnostic {
         let error = self.name_error(name, "is defined twice");
         error
-            .note_at(self.location_at(self.position_of(earlier)), "it first appears here")
+            .note_at(self.location_at(self.position_of(earlier.offset)), "it first appears here")
             .located(self.ir)
     }
 }
