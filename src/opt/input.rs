@@ -2,21 +2,22 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use memchr::{memchr_iter, memmem, memrchr};
 use memmap2::MmapMut;
 
 use super::part::Part;
+use super::text::{Bytes, Text};
 use crate::context::Context;
 use crate::context::limits::MAX_SOURCE_BYTES;
-use crate::diagnostic::{Diagnostic, LineIndex};
+use crate::diagnostic::{Diagnostic, LineIndex, Renderer};
 use crate::threads::Threads;
 
 pub(super) struct Input {
-    pub(super) name: Vec<u8>,
+    name: Arc<[u8]>,
     pub(super) text: Text,
     /// Whether `text` is in fact bytecode.
     pub(super) is_bytecode: bool,
@@ -24,17 +25,14 @@ pub(super) struct Input {
     pub(super) is_malformed: bool,
 }
 
-/// Bytes that are shared with the renderer of diagnostics. An `Arc<[u8]>` would copy them first.
-#[derive(Clone)]
-pub(super) struct Text {
-    bytes: Bytes,
-    /// The length of the byte-order mark, which is not part of the text.
-    start: usize,
+/// The text of a large file, which is read again if a diagnostic quotes it. Keeping it would add its
+/// size to the memory of all that follows parsing.
+struct Reread {
+    path: PathBuf,
+    text: OnceLock<Option<Text>>,
 }
 
 const HUGE_PAGE: usize = 2 << 20;
-
-type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 impl Input {
     /// Reads the file at `path`, or else `stdin`.
@@ -59,6 +57,17 @@ impl Input {
         Ok(Self { name, text, is_bytecode, is_malformed })
     }
 
+    /// Lets `renderer` quote the input, which has been read from `path`.
+    pub(super) fn add_to(&self, renderer: &mut Renderer<'_>, path: Option<&Path>) {
+        match path {
+            _ if self.is_bytecode => {}
+            Some(path) if self.text.as_ref().len() >= HUGE_PAGE && path.is_file() => {
+                renderer.add_source(&self.name, Reread { path: path.into(), text: OnceLock::new() })
+            }
+            _ => renderer.add_source(&self.name, self.text.clone()),
+        }
+    }
+
     /// The error for an input that could not be decoded to its end.
     pub(super) fn encoding_error(&self, ctx: &Context) -> Option<Diagnostic> {
         self.is_malformed.then(|| {
@@ -71,7 +80,7 @@ impl Input {
     /// The text around each `marker`. As in MLIR, a marker may stand anywhere in a line, one at
     /// the very end starts no new part, and an empty file that is split has no part. Bytecode is
     /// never split.
-    pub(super) fn parts(&self, marker: Option<&str>) -> impl Iterator<Item = Part<'_>> {
+    pub(super) fn into_parts(self, marker: Option<&str>) -> Vec<Part> {
         let (text, is_bytecode) = (self.text.as_ref(), self.is_bytecode);
         let marker = marker.filter(|_| !is_bytecode);
         let markers = marker.into_iter().flat_map(move |marker| {
@@ -82,12 +91,12 @@ impl Input {
         let ends = markers.filter(|marker| marker.end < text.len()).map(Some);
         let ends = ends.chain(has_last_part.then_some(None));
         let (mut start, mut line, mut line_start) = (0, 1, 0);
-        ends.map(move |marker| {
+        let parts = ends.map(|marker| {
             let end = marker.as_ref().map_or(text.len(), |marker| marker.start);
             // The text's size is limited, so that lines and columns fit.
             let column = (start - line_start + 1) as u32;
-            let part =
-                Part { file: &self.name, text: &text[line_start..end], is_bytecode, line, column };
+            let (file, own_text) = (self.name.clone(), self.text.slice(line_start..end));
+            let part = Part { file, text: own_text, is_bytecode, line, column };
             if let Some(marker) = marker {
                 let passed = &text[start..marker.end];
                 line += memchr_iter(b'\n', passed).count() as u32;
@@ -95,13 +104,16 @@ impl Input {
                 start = marker.end;
             }
             part
-        })
+        });
+        parts.collect()
     }
 }
 
-impl AsRef<[u8]> for Text {
+impl AsRef<[u8]> for Reread {
     fn as_ref(&self) -> &[u8] {
-        &(*self.bytes).as_ref()[self.start..]
+        let read =
+            || Some(Input::read(Some(&self.path), &mut io::empty(), Threads::One).ok()?.text);
+        self.text.get_or_init(read).as_ref().map_or(&[], Text::as_ref)
     }
 }
 
@@ -159,12 +171,12 @@ fn check_size(size: u64) -> io::Result<()> {
 fn decode(bytes: Bytes) -> (Text, bool) {
     let (encoding, start) = Encoding::for_bom((*bytes).as_ref()).unwrap_or((UTF_8, 0));
     if encoding == UTF_8 {
-        return (Text { bytes, start }, false);
+        return (Text::new(bytes, start), false);
     }
     let bytes = (*bytes).as_ref();
     let mut decoder = encoding.new_decoder_with_bom_removal();
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
     let mut text = String::with_capacity(room.expect("the size of the input is limited"));
     let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    (Text { bytes: Arc::new(text), start: 0 }, result != DecoderResult::InputEmpty)
+    (Text::new(Arc::new(text), 0), result != DecoderResult::InputEmpty)
 }

@@ -25,6 +25,7 @@ mod print_flags;
 mod reports;
 mod response_files;
 mod round_trip;
+mod text;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
@@ -171,9 +172,7 @@ impl<E: Write> Tool<E> {
         }
         let mut timing = Timing::new();
         let input = Input::read(flags.input.as_deref(), stdin, flags.passes.threads)?;
-        if !input.is_bytecode {
-            self.renderer.add_source(&input.name, input.text.clone());
-        }
+        input.add_to(&mut self.renderer, flags.input.as_deref());
         if let Some(error) = input.encoding_error(&self.ir) {
             self.report(&error);
             return Ok(());
@@ -187,7 +186,9 @@ impl<E: Write> Tool<E> {
         {
             return Err(format!("{file} is not written to a terminal: name a file with -o"));
         }
-        for (number, part) in input.parts(flags.input_marker.as_deref()).enumerate() {
+        for (number, part) in
+            input.into_parts(flags.input_marker.as_deref()).into_iter().enumerate()
+        {
             if number > 0 {
                 self.ir = Ir::new(self.ir.context());
                 output.write(|out| writeln!(out, "{}", flags.output_marker))?;

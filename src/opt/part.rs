@@ -1,10 +1,12 @@
 //! Parsing, verifying and transforming one part of the input.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use super::emit::Product;
 use super::flags::{Check, Flags};
 use super::round_trip;
+use super::text::Text;
 use crate::context::{Context, Registry};
 use crate::diagnostic::{Diagnostic, Expectations};
 use crate::ir::{Ir, Op};
@@ -12,19 +14,19 @@ use crate::pass::Timing;
 use crate::text::ParseOptions;
 
 /// A whole file, or what lies between two of its split markers.
-pub(super) struct Part<'a> {
-    pub(super) file: &'a [u8],
+pub(super) struct Part {
+    pub(super) file: Arc<[u8]>,
     /// From the start of the line on which the part starts.
-    pub(super) text: &'a [u8],
+    pub(super) text: Text,
     pub(super) is_bytecode: bool,
     pub(super) line: u32,
     pub(super) column: u32,
 }
 
-impl Part<'_> {
+impl Part {
     /// What to write, if anything, and the diagnostics to show.
     pub(super) fn process(
-        &self,
+        self,
         ir: &mut Ir,
         dialects: &Registry,
         flags: &Flags<'_>,
@@ -32,17 +34,18 @@ impl Part<'_> {
         stderr: &mut dyn Write,
     ) -> (Option<Product>, Vec<Diagnostic>) {
         let collector = ir.handlers_mut().collect();
-        let result = match self.read(ir, flags, timing) {
-            Ok(module) => transform(ir, module, flags, timing, stderr),
-            Err(error) => Err(self.advise_on_dialects(error, ir, dialects, flags)),
-        };
+        let module = self.read(ir, flags, timing);
+        let module = module.map_err(|error| self.advise_on_dialects(error, ir, dialects, flags));
+        // Only a check needs the text any longer, so otherwise it is freed here.
+        let check = flags.check.map(|check| (self, check));
+        let result = module.and_then(|module| transform(ir, module, flags, timing, stderr));
         let result = result.and_then(|module| {
             Product::prepare(ir, module, &flags.emit, flags.passes.threads, timing)
         });
         let mut emitted = collector.take();
         let product = result.map_err(|error| emitted.push(error)).ok();
-        match flags.check {
-            Some(check) => (product, self.mismatches(ir, emitted, check)),
+        match check {
+            Some((part, check)) => (product, part.mismatches(ir, emitted, check)),
             None => (product, emitted),
         }
     }
@@ -57,16 +60,16 @@ impl Part<'_> {
     fn parse(&self, ir: &mut Ir, flags: &Flags<'_>) -> Result<Op, Diagnostic> {
         #[cfg(feature = "bytecode")]
         if self.is_bytecode {
-            let mut options = crate::bytecode::ReadOptions::new().file_name(self.file);
+            let mut options = crate::bytecode::ReadOptions::new().file_name(&*self.file);
             if flags.allow_unregistered {
                 options = options.allow_unregistered_dialects();
             }
             if !flags.implicit_module {
                 options = options.no_implicit_module();
             }
-            return ir.read_bytecode_with(self.text, options);
+            return ir.read_bytecode_with(self.text.as_ref(), options);
         }
-        let mut options = ParseOptions::new().file_name(self.file).threads(flags.passes.threads);
+        let mut options = ParseOptions::new().file_name(&*self.file).threads(flags.passes.threads);
         options = options.starting_at(self.line, self.column);
         if flags.allow_unregistered {
             options = options.allow_unregistered_dialects();
@@ -74,7 +77,7 @@ impl Part<'_> {
         if !flags.implicit_module {
             options = options.no_implicit_module();
         }
-        ir.parse_with(self.text, options)
+        ir.parse_with(self.text.as_ref(), options)
     }
 
     /// Adds a note to `error` if the text is valid once only the core dialects are known. Generic
@@ -109,8 +112,9 @@ impl Part<'_> {
     }
 
     fn mismatches(&self, ir: &Ir, emitted: Vec<Diagnostic>, check: Check) -> Vec<Diagnostic> {
-        let text = if self.is_bytecode { &[] } else { &self.text[self.column as usize - 1..] };
-        match (Expectations::parse(ir, self.file, text, self.line), check) {
+        let text =
+            if self.is_bytecode { &[] } else { &self.text.as_ref()[self.column as usize - 1..] };
+        match (Expectations::parse(ir, &*self.file, text, self.line), check) {
             (Ok(expectations), Check::All) => expectations.mismatches(ir, &emitted),
             (Ok(expectations), Check::OnlyExpected) => expectations.unmet(ir, &emitted),
             (Err(error), _) => vec![error],

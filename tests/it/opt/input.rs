@@ -35,6 +35,18 @@ fn a_large_file_is_read_whole_in_each_encoding() {
 }
 
 #[test]
+fn an_error_after_parsing_quotes_its_line_of_a_large_file() {
+    let line = "func.func @f() -> i32 { return }";
+    let text = format!("\u{feff}// {}\n{line}\n", "-".repeat(3 << 20));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+        fs::write(&file, bytes).unwrap();
+        let errors = String::from_utf8(feed(opt(&[]).arg(file.path()), "").stderr).unwrap();
+        assert!(errors.contains(":2:25: error:") && errors.contains(line), "{errors}");
+    }
+}
+
+#[test]
 fn malformed_utf16_is_an_error_at_its_place() {
     let units = |text: &str| Vec::from_iter(text.encode_utf16());
     let start = units("\u{feff}module {}\n// é");
