@@ -4,6 +4,7 @@ mod builtin;
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -106,6 +107,7 @@ pub struct DataLayout {
     /// No two have the same key.
     entries: Vec<(LayoutKey, Attribute)>,
     types: RefCell<HashMap<Type, Option<TypeLayout>>>,
+    offsets: RefCell<HashMap<Type, Option<Arc<[u64]>>>>,
 }
 
 /// Stored as a type attribute or a string.
@@ -232,6 +234,21 @@ impl DataLayout {
         };
         self.types.borrow_mut().insert(ty, layout);
         layout
+    }
+
+    /// The offsets of the parts of an aggregate type. Its dialect supplies `compute`, which is called
+    /// only the first time.
+    pub fn offsets_in(
+        &self,
+        ty: Type,
+        compute: impl FnOnce() -> Option<Vec<u64>>,
+    ) -> Option<Arc<[u64]>> {
+        if let Some(known) = self.offsets.borrow().get(&ty) {
+            return known.clone();
+        }
+        let offsets = compute().map(Arc::from);
+        self.offsets.borrow_mut().insert(ty, offsets.clone());
+        offsets
     }
 
     /// The number of bits in `index`, or in an offset from a pointer of the type `ty`.

@@ -200,7 +200,7 @@ impl<'a> Types<'a> {
         let ir = self.ir;
         let whole = ty.cast::<StructType>(ir).ok_or_else(|| self.refuse(ty, "has no parts"))?;
         let offsets = whole.field_offsets(ir, &self.data_layout).ok_or_else(|| self.no_size(ty))?;
-        self.fields.insert(ty, whole.fields(ir).zip(offsets).collect());
+        self.fields.insert(ty, whole.fields(ir).zip(offsets.iter().copied()).collect());
         self.field(ty, index)
     }
 

@@ -41,8 +41,8 @@ fn aggregates_are_laid_out_as_in_llvm() {
         .unwrap()
         .cast::<StructType>(ctx)
         .unwrap();
-    assert_eq!(ty.field_offsets(ctx, &DataLayout::new()), Some(vec![0, 4, 8, 10]));
-    assert_eq!(ty.packed(ctx).field_offsets(ctx, &DataLayout::new()), Some(vec![0, 1, 5, 6]));
+    assert_eq!(ty.field_offsets(ctx, &DataLayout::new()), Some([0, 4, 8, 10].into()));
+    assert_eq!(ty.packed(ctx).field_offsets(ctx, &DataLayout::new()), Some([0, 1, 5, 6].into()));
 }
 
 #[test]
@@ -119,5 +119,5 @@ fn without_a_stated_layout_integers_in_aggregates_are_aligned_as_on_64_bit_targe
     let ctx = &context();
     let ty = Type::parse(ctx, "!llvm.struct<(i32, i64, i32, i64, i8, i128, i8, i200)>").unwrap();
     let offsets = ty.cast::<StructType>(ctx).unwrap().field_offsets(ctx, &DataLayout::new());
-    assert_eq!(offsets.unwrap(), [0, 8, 16, 24, 32, 48, 64, 80]);
+    assert_eq!(*offsets.unwrap(), [0, 8, 16, 24, 32, 48, 64, 80]);
 }

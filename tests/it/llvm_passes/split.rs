@@ -45,13 +45,13 @@ fn an_aggregate_stays_whole_if_an_access_may_leave_its_part() {
 }
 
 #[test]
-fn the_fields_of_a_very_wide_struct_are_found_only_by_index() {
+fn the_fields_of_a_very_wide_struct_are_found_by_index_and_by_offset() {
     let ty = format!("!llvm.struct<({})>", ["i32"; 300].join(", "));
     let split = |address: String| {
         run("sroa", &with_slot(&ty, &(address + "llvm.store %int, %a : i32, !llvm.ptr")))
     };
     check_lacks(&split(address("%a", "0, 299", &ty)), "llvm.struct");
-    check_order(&split(address("%a", "8", "i8")), &["llvm.struct"]);
+    check_lacks(&split(address("%a", "8", "i8")), "llvm.struct");
 }
 
 #[test]

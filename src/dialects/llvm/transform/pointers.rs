@@ -54,18 +54,6 @@ pub(super) fn fixed_layout(ctx: &Context, layout: &DataLayout, ty: Type) -> Opti
     layout_in_memory(ctx, layout, ty).filter(|found| !found.is_scalable)
 }
 
-/// The offsets of a struct's fields, unless it has so many that finding them for each of its accesses
-/// would take quadratic time.
-pub(super) fn field_offsets(
-    ctx: &Context,
-    layout: &DataLayout,
-    ty: StructType,
-) -> Option<Vec<u64>> {
-    const MAX_FIELDS: usize = 256;
-
-    if ty.num_fields(ctx) > MAX_FIELDS { None } else { ty.field_offsets(ctx, layout) }
-}
-
 /// The value of an index, if it is constant and not negative.
 pub(super) fn constant_index(ir: &Ir, index: GepIndex) -> Option<u64> {
     match index {
@@ -99,7 +87,7 @@ pub(super) fn offset_within(
         let step = if let Some(fields) = ty.cast::<StructType>(ir) {
             let index = usize::try_from(index).ok()?;
             ty = fields.field(ir, index)?;
-            field_offsets(ir, layout, fields)?[index]
+            fields.field_offsets(ir, layout)?[index]
         } else {
             ty = ty.cast::<ArrayType>(ir)?.element(ir);
             index.checked_mul(fixed_layout(ir, layout, ty)?.stride())?

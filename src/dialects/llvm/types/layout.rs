@@ -1,5 +1,7 @@
 //! The sizes and alignments of the dialect's types, as LLVM computes them.
 
+use std::sync::Arc;
+
 use super::{ArrayType, PointerType, PpcFp128Type, StructKind, StructType, primitive_bits};
 use crate::analysis::{DataLayout, SizedType, TypeLayout};
 use crate::context::{Attribute, Context, InvalidValue, Type};
@@ -84,11 +86,14 @@ impl SizedType for StructType {
 }
 
 impl StructType {
-    /// The number of bytes before each field, or `None` if the struct has no fixed size.
+    /// The number of bytes before each field, or `None` if the struct has no fixed size. Linear the
+    /// first time, after which `layout` remembers them.
     #[track_caller]
-    pub fn field_offsets(self, ctx: &Context, layout: &DataLayout) -> Option<Vec<u64>> {
-        let mut offsets = Vec::with_capacity(self.num_fields(ctx));
-        self.place_fields(ctx, layout, |offset| offsets.push(offset)).map(|_| offsets)
+    pub fn field_offsets(self, ctx: &Context, layout: &DataLayout) -> Option<Arc<[u64]>> {
+        layout.offsets_in(*self, || {
+            let mut offsets = Vec::with_capacity(self.num_fields(ctx));
+            self.place_fields(ctx, layout, |offset| offsets.push(offset)).map(|_| offsets)
+        })
     }
 
     /// Gives the offset of each field to `place`. Returns where the last one ends, and the greatest

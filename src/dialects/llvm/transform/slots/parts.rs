@@ -6,7 +6,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::super::pointers::{
-    constant_index, constant_offset, field_offsets, fixed_layout, is_pointer, offset_within,
+    constant_index, constant_offset, fixed_layout, is_pointer, offset_within,
 };
 use crate::analysis::DataLayout;
 use crate::context::{Context, Type};
@@ -22,6 +22,9 @@ use crate::rewrite::Rewriter;
 /// A longer array is not split, as in MLIR.
 const MAX_ELEMENTS: u64 = 16;
 
+/// Listing the parts of a larger struct for each copy of it would take quadratic time.
+const MAX_FIELDS: usize = 256;
+
 /// A field of a struct or an element of an array.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
@@ -36,14 +39,30 @@ pub(super) fn parts_of(ctx: &Context, layout: &DataLayout, aggregate: Type) -> O
     let part =
         |(ty, offset)| Some(Part { ty, offset, size: fixed_layout(ctx, layout, ty)?.size() });
     if let Some(fields) = aggregate.cast::<StructType>(ctx) {
-        let offsets = field_offsets(ctx, layout, fields)?;
-        return fields.fields(ctx).zip(offsets).map(part).collect();
+        if fields.num_fields(ctx) > MAX_FIELDS {
+            return None;
+        }
+        let offsets = fields.field_offsets(ctx, layout)?;
+        return fields.fields(ctx).zip(offsets.iter().copied()).map(part).collect();
     }
     let array =
         aggregate.cast::<ArrayType>(ctx).filter(|array| array.length(ctx) <= MAX_ELEMENTS)?;
     let element = array.element(ctx);
     let stride = fixed_layout(ctx, layout, element)?.stride();
     (0..array.length(ctx)).map(|number| part((element, number.checked_mul(stride)?))).collect()
+}
+
+/// The number and the offset of the last part that starts at `offset` or before it.
+fn part_at(ctx: &Context, layout: &DataLayout, aggregate: Type, offset: u64) -> Option<(u64, u64)> {
+    if let Some(fields) = aggregate.cast::<StructType>(ctx) {
+        let starts = fields.field_offsets(ctx, layout)?;
+        let number = starts.partition_point(|&start| start <= offset).checked_sub(1)?;
+        return Some((number as u64, starts[number]));
+    }
+    let array = aggregate.cast::<ArrayType>(ctx)?;
+    let stride = fixed_layout(ctx, layout, array.element(ctx))?.stride();
+    let number = offset.checked_div(stride)?;
+    Some((number, number * stride))
 }
 
 fn part_type(ctx: &Context, aggregate: Type, number: u64) -> Option<Type> {
@@ -93,10 +112,10 @@ impl Place {
             let offset = offset_within(ir, layout, part, indices)?;
             return Some(Self { number, part, offset, follows_type: true });
         }
-        let (offset, parts) = (constant_offset(op, ir, layout)?, parts_of(ir, layout, aggregate)?);
-        let number = parts.partition_point(|part| part.offset <= offset).checked_sub(1)?;
-        let Part { ty: part, offset: start, .. } = parts[number];
-        Some(Self { number: number as u64, part, offset: offset - start, follows_type: false })
+        let offset = constant_offset(op, ir, layout)?;
+        let (number, start) = part_at(ir, layout, aggregate, offset)?;
+        let part = part_type(ir, aggregate, number)?;
+        Some(Self { number, part, offset: offset - start, follows_type: false })
     }
 }
 
