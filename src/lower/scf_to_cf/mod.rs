@@ -44,7 +44,7 @@ use super::rollback_option::RollbackOption;
 use crate::context::Context;
 use crate::diagnostic::Diagnostic;
 use crate::dialects::scf::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
-use crate::ir::{Build, Ir, Op, Walk};
+use crate::ir::{Build, Ir, Op};
 use crate::pass::{Analyses, Options, Pass};
 use crate::rewrite::{PatternSet, Rewriter};
 
@@ -102,8 +102,12 @@ impl Pass for ScfToCf {
 /// before it stay lowered, and IR that was valid still is.
 #[track_caller]
 pub fn lower_nested(rw: &mut Rewriter<'_>, root: Op) -> Result {
-    let nested = Walk::ops(root).pre_order().iter(rw).skip(1);
-    let ops: Vec<Op> = nested.filter(|&op| op.num_regions(rw) != 0).collect();
+    let mut ops = Vec::new();
+    root.for_each_view(rw, |view| {
+        if view.has_regions() && view.op() != root {
+            ops.push(view.op());
+        }
+    });
     for op in ops {
         // The terminators of the parallel loops have regions too, and are erased with their loops.
         if op.is_live(rw) {
