@@ -8,10 +8,12 @@ use ixir::text::PrintOptions;
 
 /// The program in custom form.
 pub(crate) fn custom(functions: usize, statements: usize) -> String {
-    let mut writer =
-        Writer { text: String::new(), seed: 1, names: 0, values: Vec::new(), depth: 0 };
-    (0..functions).for_each(|number| writer.function(number, statements));
-    writer.text
+    Writer::default().module(functions, statements)
+}
+
+/// Such a program as a front end would emit it: with variables in memory, and most functions private.
+pub(crate) fn with_slots(functions: usize, statements: usize) -> String {
+    Writer { has_slots: true, ..Writer::default() }.module(functions, statements)
 }
 
 /// The same program in generic form, with its ops moved into dialects that nobody knows.
@@ -28,7 +30,9 @@ const TYPES: [&str; 3] = ["i8", "i32", "i64"];
 const BINARY: [&str; 8] = ["addi", "addi", "addi", "subi", "muli", "andi", "xori", "maxsi"];
 const PREDICATES: [&str; 4] = ["eq", "ne", "slt", "uge"];
 
+#[derive(Default)]
 struct Writer {
+    has_slots: bool,
     text: String,
     seed: u64,
     names: usize,
@@ -38,11 +42,25 @@ struct Writer {
 }
 
 impl Writer {
+    fn module(mut self, functions: usize, statements: usize) -> String {
+        self.seed = 1;
+        (0..functions).for_each(|number| self.function(number, statements));
+        self.text
+    }
+
     fn function(&mut self, number: usize, statements: usize) {
         self.names = 0;
         self.values = TYPES.map(|ty| (format!("%{ty}"), ty)).into();
-        self.line(format!("func.func @f{number}(%i8: i8, %i32: i32, %i64: i64) -> i64 {{"));
+        let visibility = if self.has_slots && number % 4 != 3 { " private" } else { "" };
+        self.line(format!(
+            "func.func{visibility} @f{number}(%i8: i8, %i32: i32, %i64: i64) -> i64 {{"
+        ));
         self.depth = 1;
+        if self.has_slots {
+            TYPES
+                .iter()
+                .for_each(|ty| self.line(format!("%slot_{ty} = memref.alloca() : memref<2x{ty}>")));
+        }
         for _ in 0..statements {
             match self.below(50) {
                 0 => self.diamond(),
@@ -59,6 +77,7 @@ impl Writer {
     fn statement(&mut self) {
         let ty = self.choose(&TYPES);
         let value = match self.below(100) {
+            70.. if self.has_slots => self.exchange(ty),
             0..3 if self.depth < 4 => self.conditional(ty),
             3..5 if self.depth < 4 => self.counted_loop(ty),
             5..13 => {
@@ -76,6 +95,18 @@ impl Writer {
             }
         };
         self.values.push((value, ty));
+    }
+
+    /// Stores to an element of a slot, and loads one.
+    fn exchange(&mut self, ty: &str) -> String {
+        let [stored, loaded] = [(); 2].map(|()| {
+            let index = self.below(2);
+            let index = self.define(format!("arith.constant {index} : index"));
+            format!("%slot_{ty}[{index}] : memref<2x{ty}>")
+        });
+        let value = self.pick(ty);
+        self.line(format!("memref.store {value}, {stored}"));
+        self.define(format!("memref.load {loaded}"))
     }
 
     fn conditional(&mut self, ty: &'static str) -> String {

@@ -1,7 +1,9 @@
 //! Instructions and cache misses of the hot paths, which `.ci/instructions` compares with `baseline.txt`.
 //!
-//! The workloads are those of the `versus` benchmark, and what that times is what is counted here.
+//! The workloads are those of the `versus` benchmark, and of `compiler`. What they pass to `timed` is
+//! counted.
 
+mod compiler;
 #[path = "../common/program.rs"]
 mod program;
 #[path = "../common/steps.rs"]
@@ -45,8 +47,11 @@ fn run(workload: &str, text: String) -> (f64, u64) {
 /// A module of its own keeps the public items that the macros make from needing documentation.
 mod counted {
     use iai_callgrind::{library_benchmark, library_benchmark_group};
+    use ixir::ir::{Ir, Op};
 
-    use super::{FUNCTIONS, SMALL_CACHES, STATEMENTS, counting, program, run, unrepeated};
+    use super::{
+        FUNCTIONS, SMALL_CACHES, STATEMENTS, compiler, counting, program, run, unrepeated,
+    };
 
     #[library_benchmark]
     #[bench::parse("parse")]
@@ -104,6 +109,39 @@ mod counted {
         run("round_trip", generate(1))
     }
 
+    #[library_benchmark]
+    #[bench::sroa("sroa")]
+    #[bench::mem2reg("mem2reg")]
+    #[bench::sccp("sccp")]
+    #[bench::loop_invariant_code_motion("loop-invariant-code-motion")]
+    #[bench::inline("inline")]
+    #[bench::remove_dead_values("remove-dead-values")]
+    #[bench::symbol_dce("symbol-dce")]
+    #[bench::convert_scf_to_cf("convert-scf-to-cf")]
+    #[bench::convert_to_llvm("convert-to-llvm")]
+    fn pass(name: &str) {
+        compiler::run_pass(name);
+    }
+
+    #[library_benchmark]
+    #[bench::parse(compiler::parse)]
+    #[bench::verify(compiler::verify)]
+    #[bench::print(compiler::print)]
+    #[bench::canonicalize(compiler::canonicalize)]
+    #[bench::write_bytecode(compiler::write_bytecode)]
+    #[bench::read_bytecode(compiler::read_bytecode)]
+    #[bench::export(compiler::export)]
+    #[bench::object(compiler::object)]
+    fn llvm(workload: fn(&mut Ir, Op)) {
+        compiler::run_on_lowered(workload);
+    }
+
+    #[library_benchmark]
+    #[bench::load()]
+    fn tablegen() {
+        compiler::load_dialect();
+    }
+
     // Instructions do not show how far edits have scattered the rows.
     #[library_benchmark]
     #[bench::walk("walk")]
@@ -115,7 +153,7 @@ mod counted {
     }
 
     library_benchmark_group!(name = locality; config = counting(SMALL_CACHES); benchmarks = misses);
-    library_benchmark_group!(name = hot_paths; benchmarks = custom, generic, text);
+    library_benchmark_group!(name = hot_paths; benchmarks = custom, generic, text, pass, llvm, tablegen);
 }
 
 use counted::{hot_paths, locality};

@@ -85,7 +85,7 @@ impl Input {
 /// What the work returns, and the nanoseconds that it takes. Instructions are counted inside this
 /// function, which is found by its name.
 #[inline(never)]
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     let result = black_box(work());
     (result, start.elapsed().as_nanos() as f64)
