@@ -11,7 +11,7 @@ use crate::definition::{
     AnyConditionallySpeculatable, AnyMemoryEffects, Effect, EffectKind, EffectResource,
     Speculatability, Trait,
 };
-use crate::ir::{Block, Ir, Op, OpView, Region, SparseMap};
+use crate::ir::{Block, Ir, Op, OpView, Region, SparseMap, SparseSet};
 
 /// A summary of what an op may do. The cases are in rising order, and each covers those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,7 +22,7 @@ pub enum Effects {
     Reads,
     /// It allocates its own results, which nothing else can observe, and may read memory.
     AllocatesResults,
-    /// It may do anything.
+    /// It may do anything, or has a cycle of branches and so may never end.
     Any,
 }
 
@@ -69,6 +69,9 @@ impl Op {
 
     /// Whether the op could be erased once its results are unused: it is no terminator or symbol,
     /// and it at most reads, or allocates its own results.
+    ///
+    /// A structured loop, such as an `scf.while`, promises to end or to have an effect, as in MLIR. A
+    /// cycle of branches promises nothing, so an op that holds one stays.
     #[doc(alias = "wouldOpBeTriviallyDead")]
     #[inline]
     #[track_caller]
@@ -123,8 +126,21 @@ impl Effects {
                 EffectKind::Allocate | EffectKind::Free | EffectKind::Write => Self::Any,
             });
         });
-        if are_known { worst } else { Self::Any }
+        let may_never_end = op.has_trait(ir, Trait::RecursiveEffects)
+            && op.regions(ir).any(|region| branches_backwards(region, ir));
+        if are_known && !may_never_end { worst } else { Self::Any }
     }
+}
+
+/// Whether a block branches to itself or to an earlier one, as some block of every cycle does.
+#[inline(never)]
+fn branches_backwards(region: Region, ir: &Ir) -> bool {
+    // Nothing branches to an entry block.
+    let mut earlier = SparseSet::default();
+    region.blocks(ir).skip(1).any(|block| {
+        earlier.insert(block);
+        block.successors(ir).any(|next| earlier.contains(&next))
+    })
 }
 
 impl EffectCache {

@@ -29,6 +29,8 @@ define_op! {
     }
 
     /// Runs `before`. As long as its [`Condition`] holds, runs `after` and then `before` again.
+    ///
+    /// It must end or have an effect: see [`Op::is_removable`](crate::ir::Op::is_removable).
     pub struct While = "scf.while" {
         operands: [inits: Variadic],
         results: [results: Variadic],

@@ -4,7 +4,7 @@ use ixir::context::{Attribute, Context};
 use ixir::define_op;
 use ixir::definition::{AnyType, Effect, EffectKind, MemoryEffects};
 use ixir::ir::Ir;
-use ixir::pass::{Cse, Dce, Pass, PassManager};
+use ixir::pass::{Canonicalizer, Cse, Dce, Pass, PassManager, RemoveDeadValues};
 
 use crate::program::parse;
 
@@ -150,6 +150,30 @@ fn dce_erases_a_value_that_only_goes_round_a_loop() {
     };
     check(Dce::new(), &body(""), "arith.addi", 0);
     check(Dce::new(), &body("use(%n)"), "arith.addi", 1);
+}
+
+#[test]
+fn an_op_whose_branches_may_loop_forever_is_not_dead() {
+    for (again, left) in [("^test", 1), ("^start", 1), ("^end", 0)] {
+        let body = format!(
+            "scf.if %c {{
+               scf.execute_region {{
+                 cf.br ^start
+               ^start:
+                 cf.br ^test
+               ^test:
+                 %less = arith.cmpi slt, %x, %y : i32
+                 cf.cond_br %less, {again}, ^end
+               ^end:
+                 scf.yield
+               }}
+             }}"
+        );
+        check(Cse::new(), &body, "cf.cond_br", left);
+        check(Dce::new(), &body, "cf.cond_br", left);
+        check(Canonicalizer::new(), &body, "cf.cond_br", left);
+        check(RemoveDeadValues::new(), &body, "cf.cond_br", left);
+    }
 }
 
 #[test]

@@ -167,3 +167,22 @@ fn a_call_at_each_level_of_a_deep_nest_is_inlined() {
     let result = run(super::plain(), &text);
     assert_eq!((count(&result, "func.call"), count(&result, "cf.assert")), (0, DEPTH));
 }
+
+#[test]
+fn a_callee_that_may_loop_forever_still_does_inside_a_structured_op() {
+    let result = run(
+        Inliner::new(),
+        "func.func private @spin(%again: i1) {
+           cf.br ^test
+         ^test:
+           cf.cond_br %again, ^test, ^end
+         ^end:
+           return
+         }
+         func.func @f(%c: i1, %again: i1) {
+           scf.if %c { func.call @spin(%again) : (i1) -> () }
+           return
+         }",
+    );
+    assert_eq!((count(&result, "func.call"), count(&result, "cf.cond_br")), (0, 1));
+}
