@@ -46,6 +46,19 @@ fn equal_sparse_indices_are_listed_for_values_that_differ() {
 }
 
 #[test]
+fn one_sparse_index_can_have_many_bits_in_hexadecimal() {
+    let ctx = &Context::default();
+    let parse = |values: &str, element: &str| {
+        Attribute::parse(ctx, format!("sparse<1, {values}> : tensor<2x{element}>")).unwrap()
+    };
+    let bits = format!("[{}]", ["true, false"; 52].join(", "));
+    assert_eq!(parse(&format!("\"0x{}\"", "55".repeat(13)), "i1"), parse(&bits, "i1"));
+    assert_eq!(parse("\"0xFF\"", "i1"), parse("true", "i1"));
+    let pairs = parse("[(true, false), (true, true)]", "complex<i1>");
+    assert_eq!(parse("\"0x01000101\"", "complex<i1>"), pairs);
+}
+
+#[test]
 fn the_advice_keeps_locations_and_names_only_a_tool_that_has_the_dialect() {
     let advice = |text: &[u8]| Ir::new(&core()).parse(text).unwrap_err().to_string();
     let flags = "--allow-unregistered-dialect --mlir-print-op-generic --mlir-print-debuginfo'";

@@ -109,8 +109,13 @@ impl<'a> Parser<'a> {
         }
         let (scalar, is_complex) = scalar_type(self.ctx, element);
         match (&self.source[literal.start.offset..], Scalars::width_of(self.ctx, scalar)) {
-            ([b'"', b'0', b'x', data @ ..], Ok(width @ 2..)) => {
+            ([b'"', b'0', b'x', data @ ..], Ok(width @ 1..)) => {
                 let digits = data.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
+                if width == 1 && !is_complex && digits > 2 {
+                    // Packed bits do not show how many of the last byte are padding. As further
+                    // values at the same index they change nothing, since the first one counts.
+                    return Dim::Fixed(digits as u64 / 2 * 8);
+                }
                 let digits_each = 2 * Scalars::stride_of(width) * if is_complex { 2 } else { 1 };
                 Dim::Fixed((digits / digits_each).max(1) as u64)
             }
