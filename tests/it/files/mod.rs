@@ -2,6 +2,7 @@
 
 mod parsing;
 mod printing;
+mod released;
 mod reports;
 
 use ixir::context::Context;
