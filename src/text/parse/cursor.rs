@@ -172,6 +172,16 @@ impl<'a> Parser<'a> {
     /// one if a line or the input ends there, since that is where something is missing.
     #[cold]
     pub fn expected(&self, what: impl fmt::Display) -> Diagnostic {
+        // A no-break space or a curly quote looks like what is expected, so it is named.
+        if self.rest().first().is_some_and(|byte| !byte.is_ascii_graphic()) {
+            let start = &self.rest()[..self.rest().len().min(char::MAX_LEN_UTF8)];
+            let found =
+                match start.utf8_chunks().next().and_then(|text| text.valid().chars().next()) {
+                    Some(found) => format!("the character U+{:04X}", u32::from(found)),
+                    None => format!("the byte 0x{:02X}", start[0]),
+                };
+            return self.error(format_args!("expected {what}, but found {found}"));
+        }
         let (next, previous) = (self.position(), self.cursor_at_token_end().position());
         let is_cut_off = previous.offset > 0 && (previous.line < next.line || self.at_end());
         self.error_at(if is_cut_off { previous } else { next }, format_args!("expected {what}"))

@@ -249,6 +249,15 @@ fn colour_codes_are_named() {
 }
 
 #[test]
+fn characters_that_start_no_token_are_named_where_they_stand() {
+    check_error("module {\n\u{a0} module {}\n}", "2:1", "found the character U+00A0");
+    check_error("module {\n  “u.a”() : () -> ()\n}", "2:3", "found the character U+201C");
+    check_error("module {}\n\u{feff}module {}", "2:1", "found the character U+FEFF");
+    check_error("module {}\n\x1A", "2:1", "found the character U+001A");
+    check_error(b"module {\n\xA0}", "2:1", "found the byte 0xA0");
+}
+
+#[test]
 fn unsigned_numbers_have_no_minus() {
     check_error(r#"module {} loc("a":-0:1)"#, "1:19", "out of range");
 }
