@@ -116,7 +116,8 @@ fn values_that_are_shared_through_aliases_are_never_expanded() {
 
     let ctx = &Context::new(registry());
     let double = |children: Vec<Node>, _| vec![Node::new(ctx, 0, children, None, 8).unwrap(); 2];
-    assert_eq!((0..100).fold(Vec::new(), double)[0].display(ctx).to_string(), "#node");
+    let text = (0..100).fold(Vec::new(), double)[0].display(ctx).to_string();
+    assert_eq!(text, "#node <<too large to print without aliases>>");
 }
 
 #[test]

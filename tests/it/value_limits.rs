@@ -109,6 +109,22 @@ fn a_huge_value_is_shown_in_brief() {
     assert_eq!(Type::index(ctx).brief(ctx).to_string(), "index");
 }
 
+#[test]
+fn a_precision_gives_the_start_of_the_whole_text() {
+    let ctx = &Context::default();
+    for text in [
+        format!("[#u.list<{}>]", "[a] ".repeat(500)),
+        format!("[#u<{}>]", "[a] ".repeat(500)),
+        format!("[tensor<{}i8>]", "1x".repeat(500)),
+        format!("[{}@last]", "@a::".repeat(500)),
+    ] {
+        let value = Attribute::parse(ctx, &text).unwrap();
+        for chars in [1, 5, 40] {
+            assert_eq!(format!("{:.chars$}", value.display(ctx)), text[..chars]);
+        }
+    }
+}
+
 /// Debug information is such a graph of aliases.
 #[test]
 fn doubling_inside_unknown_bodies_is_never_expanded() {
@@ -120,7 +136,9 @@ fn doubling_inside_unknown_bodies_is_never_expanded() {
         let opaque = Opaque::new("u", [half.clone(), space, half]);
         value = Attribute::new(ctx, AttributeKind::Opaque { opaque, ty: None }).unwrap();
     }
-    assert_eq!(value.display(ctx).to_string(), "#u<#half #half>");
+    let text = value.display(ctx).to_string();
+    assert_eq!(text, "#u<#half #half> <<too large to print without aliases>>");
+    assert!(Attribute::parse(ctx, text).is_err());
     let renamed = value.replace_symbol_refs(ctx, |_| Attribute::symbol_ref(ctx, "g")).unwrap();
     let mut found = Vec::new();
     renamed.for_each_symbol_ref(ctx, |symbol| found.push(symbol));

@@ -130,7 +130,7 @@ impl Printer<'_> {
     }
 
     fn symbol_ref(&mut self, path: &[Identifier]) {
-        for (index, name) in path.iter().enumerate() {
+        for (index, name) in path.iter().take(self.length_limit).enumerate() {
             if index > 0 {
                 self.text("::");
             }

@@ -22,7 +22,8 @@ impl Printer<'_> {
             return;
         }
         if let Some(opaque) = handle.as_opaque(self.ctx).filter(|opaque| is_bracketed(opaque)) {
-            return self.opaque_body(opaque, handle, opaque.mnemonic().len());
+            self.opaque_body(opaque, handle, opaque.mnemonic().len());
+            return self.mark_if_too_large(handle);
         }
         match (handle, handle.as_dialect_value(self.ctx)) {
             (Interned::Attribute(attribute), Some(value)) => {
@@ -69,15 +70,28 @@ impl Printer<'_> {
         }
     }
 
-    /// A printer without aliases writes shared values out each time. If that would take a value past
-    /// the size limit, this prints the name that its alias would start with.
-    fn stand_in(&mut self, handle: Interned) -> bool {
+    /// Whether this printer has no aliases, and writing out the values that `handle` shares would take
+    /// it past the size limit.
+    fn is_too_large(&self, handle: Interned) -> bool {
         let writes_all_out = self.aliases.is_none() && self.length_limit == usize::MAX;
-        if writes_all_out
-            && !handle.can_be_inlined(self.ctx)
+        writes_all_out && !handle.can_be_inlined(self.ctx)
+    }
+
+    /// Follows a value that was printed with parts left out by a mark that no parser accepts, so
+    /// that it cannot be read back as another value.
+    pub(super) fn mark_if_too_large(&mut self, handle: Interned) {
+        if self.is_too_large(handle) {
+            self.text(" <<too large to print without aliases>>");
+        }
+    }
+
+    /// For a value that is too large, prints the name that its alias would start with.
+    fn stand_in(&mut self, handle: Interned) -> bool {
+        if self.is_too_large(handle)
             && let Some(stem) = dialect_alias(self.ctx, handle)
         {
             self.text(stem);
+            self.mark_if_too_large(handle);
             return true;
         }
         false

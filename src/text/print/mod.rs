@@ -75,6 +75,8 @@ macro_rules! display_methods {
     ($($handle:ident => $print:ident),+) => {$(
         impl $handle {
             /// Its text, without aliases. Invalid UTF-8 in an unknown dialect's body is replaced.
+            /// What would be past the [size limit](crate::context::limits::MAX_EXPANDED_SIZE) without
+            /// aliases is left out, with a mark that does not parse.
             ///
             /// Linear in the text, which may be huge. With a precision, as in `{:.80}`, nested
             /// values beyond that many characters are not visited.

@@ -80,7 +80,9 @@ impl Printer<'_> {
     ) {
         self.text(open);
         match shape {
-            Some(shape) => shape.iter().for_each(|&dim| self.dimension(dim)),
+            Some(shape) => {
+                shape.iter().take(self.length_limit).for_each(|&dim| self.dimension(dim))
+            }
             None => self.text("*x"),
         }
         self.ty(element);
