@@ -3,15 +3,18 @@
 //! Interning a dictionary after each change would take time and memory that are quadratic in its
 //! size. A draft keeps the changes beside the last interned state, and interns the whole only when
 //! it is read as a whole. It checks the limits at each change, so that interning cannot fail.
+//!
+//! A clone takes constant time, since `Rewriter::attempt` keeps one from before each edit.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use hashbrown::HashMap;
-
 use super::attribute::Key;
 use super::nested::{Summary, check_limits};
-use super::{Attribute, Context, Identifier, Interned, InvalidValue, NamedAttribute, dictionary};
+use super::{
+    Attribute, Context, Identifier, Interned, InvalidValue, NamedAttribute, PersistentMap,
+    RawAttribute, dictionary,
+};
 
 /// The number of entries, or of segment sizes, from which a draft is cheaper than interning.
 pub(crate) const MIN_DRAFT_LEN: usize = 32;
@@ -20,8 +23,8 @@ pub(crate) const MIN_DRAFT_LEN: usize = 32;
 #[derive(Clone)]
 pub(crate) struct Draft {
     base: Attribute,
-    /// What differs from `base`. A removed entry is `None`.
-    changes: HashMap<Identifier, Option<Entry>>,
+    /// What differs from `base`, by the [`key_of`] each name. A removed entry is `None`.
+    changes: PersistentMap<Option<Entry>>,
     len: usize,
     /// The expanded size that the dictionary will have.
     size: u64,
@@ -38,7 +41,7 @@ impl Draft {
     pub(crate) fn new(ctx: &Context, base: Attribute) -> Self {
         let len = base.as_dictionary(ctx).expect("the attribute is not a dictionary").len();
         let size = summary(ctx, base).size();
-        Self { base, changes: HashMap::new(), len, size, interned: OnceLock::new() }
+        Self { base, changes: PersistentMap::Empty, len, size, interned: OnceLock::new() }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -49,11 +52,16 @@ impl Draft {
     pub(crate) fn interned(&self, ctx: &Context) -> Attribute {
         *self.interned.get_or_init(|| {
             let old = self.base.as_dictionary(ctx).unwrap_or_default().iter().copied();
-            let unchanged = old.filter(|entry| !self.changes.contains_key(&entry.name));
-            let changed = self.changes.iter().filter_map(|(&name, entry)| {
-                Some(NamedAttribute { name, value: entry.as_ref()?.value(ctx) })
+            let is_unchanged =
+                |entry: &NamedAttribute| self.changes.get(key_of(ctx, entry.name)).is_none();
+            let mut entries = Vec::from_iter(old.filter(is_unchanged));
+            self.changes.for_each(&mut |key, change| {
+                if let Some(entry) = change {
+                    entries
+                        .push(NamedAttribute { name: name_of(ctx, key), value: entry.value(ctx) });
+                }
             });
-            Attribute::dictionary(ctx, unchanged.chain(changed))
+            Attribute::dictionary(ctx, entries)
         })
     }
 
@@ -83,7 +91,7 @@ impl Draft {
         }
         self.size = size;
         self.len = self.len - usize::from(old.is_some()) + usize::from(value.is_some());
-        self.changes.insert(key, value.map(Entry::Value));
+        self.changes.insert(key_of(ctx, key), value.map(Entry::Value));
         Ok(())
     }
 
@@ -106,25 +114,25 @@ impl Draft {
     /// Raises one of the segment sizes under `name`. That segment must exist.
     pub(crate) fn grow_segment(&mut self, ctx: &Context, name: &str, index: usize, added: usize) {
         self.rebase();
-        let key = Identifier::new(ctx, name);
-        if !matches!(self.changes.get(&key), Some(Some(Entry::Sizes(_)))) {
+        let key = key_of(ctx, Identifier::new(ctx, name));
+        if !matches!(self.changes.get(key), Some(Some(Entry::Sizes(_)))) {
             let sizes = Sizes::new(self.sizes(ctx, name).expect("there is no such segment"));
             self.changes.insert(key, Some(Entry::Sizes(sizes)));
         }
-        if let Some(Some(Entry::Sizes(sizes))) = self.changes.get_mut(&key) {
+        if let Some(Entry::Sizes(sizes)) = self.changes.entry(key, || None) {
             sizes.grow(index, added as i64);
         }
     }
 
     fn change(&self, ctx: &Context, name: &str) -> Option<&Option<Entry>> {
         let name = Attribute::find(ctx, Key::String(name.as_bytes())).ok()?;
-        self.changes.get(&name.as_identifier(ctx)?)
+        self.changes.get(key_of(ctx, name.as_identifier(ctx)?))
     }
 
     /// If the whole dictionary has been interned, makes that the new base.
     fn rebase(&mut self) {
         if let Some(interned) = self.interned.take() {
-            (self.base, self.changes) = (interned, HashMap::new());
+            (self.base, self.changes) = (interned, PersistentMap::Empty);
         }
     }
 }
@@ -138,6 +146,14 @@ impl Entry {
     }
 }
 
+fn key_of(ctx: &Context, name: Identifier) -> u32 {
+    Attribute::from(name).raw(ctx).bits()
+}
+
+fn name_of(ctx: &Context, key: u32) -> Identifier {
+    RawAttribute::from_bits(key).to_handle(ctx).as_identifier(ctx).expect("a key is a name's")
+}
+
 fn summary(ctx: &Context, attribute: Attribute) -> Summary {
     Interned::from(attribute).summary(ctx)
 }
@@ -146,22 +162,31 @@ fn summary(ctx: &Context, attribute: Attribute) -> Summary {
 /// logarithmic time.
 #[derive(Clone)]
 struct Sizes {
-    sums: Vec<i64>,
+    sums: PersistentMap<i64>,
+    len: usize,
     interned: OnceLock<Attribute>,
 }
 
 impl Sizes {
     fn new(sizes: Vec<i32>) -> Self {
-        let mut tree = Self { sums: vec![0; sizes.len()], interned: OnceLock::new() };
-        sizes.into_iter().enumerate().for_each(|(index, size)| tree.grow(index, size.into()));
+        let mut tree =
+            Self { sums: PersistentMap::Empty, len: sizes.len(), interned: OnceLock::new() };
+        let mut sums = Vec::from_iter(sizes.into_iter().map(i64::from));
+        for index in 0..tree.len {
+            let sum = sums[index];
+            tree.sums.insert(index as u32, sum);
+            if let Some(above) = sums.get_mut(parent(index)) {
+                *above += sum;
+            }
+        }
         tree
     }
 
     fn grow(&mut self, mut index: usize, added: i64) {
         self.interned.take();
-        while let Some(sum) = self.sums.get_mut(index) {
-            *sum += added;
-            index |= index + 1;
+        while index < self.len {
+            *self.sums.entry(index as u32, || 0) += added;
+            index = parent(index);
         }
     }
 
@@ -169,23 +194,36 @@ impl Sizes {
     fn start(&self, mut count: usize) -> i64 {
         let mut start = 0;
         while count != 0 {
-            start += self.sums[count - 1];
+            start += self.sums.get(count as u32 - 1).expect("each segment has a sum");
             count &= count - 1;
         }
         start
     }
 
     fn segment(&self, index: usize) -> Option<Range<usize>> {
-        self.sums.get(index)?;
+        if index >= self.len {
+            return None;
+        }
         Some(self.start(index).try_into().ok()?..self.start(index + 1).try_into().ok()?)
     }
 
     fn to_vec(&self) -> Vec<i32> {
-        let size = |index: usize| (self.start(index + 1) - self.start(index)) as i32;
-        (0..self.sums.len()).map(size).collect()
+        let mut sizes = vec![0; self.len];
+        self.sums.for_each(&mut |index, &sum| {
+            sizes[index as usize] += sum;
+            if let Some(above) = sizes.get_mut(parent(index as usize)) {
+                *above -= sum;
+            }
+        });
+        sizes.into_iter().map(|size| size as i32).collect()
     }
 
     fn interned(&self, ctx: &Context) -> Attribute {
         *self.interned.get_or_init(|| Attribute::i32_array(ctx, &self.to_vec()))
     }
+}
+
+/// The node of a Fenwick tree whose sum includes that of `index`.
+fn parent(index: usize) -> usize {
+    index | (index + 1)
 }

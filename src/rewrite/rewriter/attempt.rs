@@ -33,8 +33,6 @@ impl Rewriter<'_> {
     /// Attempts nest, and work inside a [transaction](Ir::transaction). An attempt costs as much as
     /// a transaction, and then replays its edits for the listener or for the attempt around it. So
     /// make the cheap checks of a pattern first. A rewriter that makes no attempt pays nothing.
-    /// Each edit to a large dictionary, such as the segment sizes of a wide op, costs as much as
-    /// the first one in a transaction, so prefer one edit of the whole to a loop.
     ///
     /// ```
     /// use ixir::dialects::arith::{ExtSI, TruncI};
