@@ -2,8 +2,9 @@
 
 use ixir::context::{Attribute, Context};
 use ixir::definition::AnyBranch;
-use ixir::ir::{InsertPoint, Ir, Mapping, Op};
-use ixir::rewrite::{GreedyDriver, PatternSet, Rewriter, Strictness};
+use ixir::dialects::scf::{For, Yield};
+use ixir::ir::{Build, Builder, InsertPoint, Ir, Mapping, Op, Value};
+use ixir::rewrite::{GreedyDriver, Listener, PatternSet, Rewriter, Strictness};
 
 use crate::support::{
     call_ring, counted, function, lines, list, load, named, parse, shared_list, store,
@@ -39,13 +40,19 @@ pub(crate) fn add_attributes(n: usize) {
     assert_eq!(module.attributes(&ir).as_dictionary(&ir).map(<[_]>::len), Some(n));
 }
 
-pub(crate) fn append_to_each_case(n: usize) {
+/// A switch with `n` cases that pass nothing, and its flag.
+fn wide_switch(n: usize) -> (Ir, AnyBranch, Value) {
     let cases = list(n, |i| format!("{i}: ^b{i}"));
     let blocks = lines(n, |i| format!("^b{i}: return"));
     let body = format!("cf.switch %x : i32, [default: ^end, {cases}]\n{blocks}^end:");
-    let (mut ir, module) = parse(&function(&body));
+    let (ir, module) = parse(&function(&body));
     let switch: AnyBranch = named(&ir, module, "cf.switch")[0].cast(&ir).unwrap();
     let flag = switch.operand(&ir, 0);
+    (ir, switch, flag)
+}
+
+pub(crate) fn append_to_each_case(n: usize) {
+    let (mut ir, switch, flag) = wide_switch(n);
     counted(|| (1..=n).for_each(|case| switch.append_successor_operands(&mut ir, case, &[flag])));
     assert_eq!(switch.num_operands(&ir), n + 1);
 }
@@ -91,6 +98,55 @@ pub(crate) fn attempt_on_each_op(n: usize) {
     }
     counted(|| GreedyDriver::new(patterns).run(&mut ir, module)).unwrap();
     assert!(named(&ir, module, "u.store").is_empty());
+}
+
+/// With a listener, an attempt keeps the state before each of its edits.
+struct IgnoreAll;
+
+impl Listener for IgnoreAll {}
+
+/// Counts one attempt that calls `edit` with each number below `n`.
+fn in_one_attempt(ir: &mut Ir, n: usize, mut edit: impl FnMut(&mut Rewriter<'_>, usize)) {
+    let mut listener = IgnoreAll;
+    let mut rw = Rewriter::new(ir).with_listener(&mut listener);
+    counted(|| {
+        rw.attempt(|rw| {
+            (0..n).for_each(|i| edit(rw, i));
+            true
+        })
+    });
+}
+
+pub(crate) fn add_attributes_in_one_attempt(n: usize) {
+    let (mut ir, module) = parse("");
+    let unit = Attribute::unit(&ir);
+    in_one_attempt(&mut ir, n, |rw, i| rw.set_attribute(module, &format!("u.a{i}"), unit));
+    assert_eq!(module.attributes(&ir).as_dictionary(&ir).map(<[_]>::len), Some(n));
+}
+
+pub(crate) fn append_to_each_case_in_one_attempt(n: usize) {
+    let (mut ir, switch, flag) = wide_switch(n);
+    in_one_attempt(&mut ir, n, |rw, i| rw.set_successor_operands(*switch, 1 + i, &[flag]));
+    assert_eq!(switch.num_operands(&ir), n + 1);
+}
+
+/// Builds a nest from the inside out: each new loop takes in the one before.
+pub(crate) fn wrap_in_loops(n: usize) {
+    let (mut ir, module) = parse(&function(&store("x")));
+    let mut nest = named(&ir, module, "u.store")[0];
+    let x = nest.operand(&ir, 0);
+    counted(|| {
+        let b = &mut Builder::new(&mut ir);
+        for _ in 0..n {
+            let outer =
+                b.with_insert_point(InsertPoint::After(nest), |b| For::create(b, x, x, x, &[]));
+            let end = outer.fill_body(b, |b, _, _| Yield::build(b, &[]));
+            b.move_op(nest, InsertPoint::Before(*end));
+            nest = *outer;
+        }
+        module.verify(b).unwrap();
+    });
+    assert_eq!(named(&ir, nest, "scf.for").len(), n);
 }
 
 pub(crate) fn rewrite_each_op_alone(n: usize) {

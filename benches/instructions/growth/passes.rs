@@ -1,6 +1,7 @@
 //! Programs for the standard passes and the pass manager.
 
-use ixir::pass::{PassManager, PassRegistry};
+use ixir::context::Context;
+use ixir::pass::{PassManager, PassRegistry, ViewOpGraph};
 
 use crate::support::{
     call_ring, counted, function, lines, list, load, named, parse, shared_list, store,
@@ -181,4 +182,27 @@ pub(crate) fn lower_many_ifs(n: usize) {
 pub(crate) fn lower_deep_ifs(n: usize) {
     let nest = "scf.if %c {".repeat(n) + &lines(n, |_| store("x") + "}");
     run("convert-scf-to-cf", &function(&nest), "cf.cond_br", n);
+}
+
+/// Each op has attributes of its own, which all hold the same long values.
+pub(crate) fn draw_shared_values(n: usize) {
+    let (path, shape, body) = ("@a::".repeat(n), "1x".repeat(n), "[text] ".repeat(n));
+    let op = |i| {
+        format!(r#""u.op"() {{a = [#path, {i}], b = [!shaped, {i}], c = [#body, {i}]}} : () -> ()"#)
+    };
+    let aliases = format!("#path = {path}@a  !shaped = tensor<{shape}i8>  #body = #u<{body}>\n");
+    let (mut ir, module) = parse(&(aliases + &lines(n, op)));
+    let mut picture = Vec::new();
+    let mut manager = PassManager::new("builtin.module");
+    manager.add(ViewOpGraph::new().with_writer(&mut picture));
+    counted(|| manager.run(&mut ir, module)).unwrap();
+    drop(manager);
+    assert_eq!(String::from_utf8(picture).unwrap().matches("u.op").count(), n);
+}
+
+pub(crate) fn unclosed_brackets_in_options(n: usize) {
+    let (ctx, passes) = (Context::new(ixir::dialects::registry()), PassRegistry::standard());
+    let text = format!("builtin.module(symbol-privatize{{exclude={}}})", "f(,".repeat(n));
+    let pipeline = counted(|| passes.parse(&ctx, &text)).unwrap();
+    assert_eq!(pipeline.to_string().matches("f(").count(), n);
 }

@@ -1,5 +1,11 @@
 //! Brackets and quotes in the values of options, which may hold whole pipelines.
 
+use crate::context::limits::MAX_PIPELINE_DEPTH;
+
+/// Brackets that nest deeper count as unmatched. Otherwise each of many values with an unclosed
+/// bracket would be searched to the end of the text.
+const MAX_OPEN: usize = 4 * MAX_PIPELINE_DEPTH;
+
 /// The length of `text` up to the first character outside brackets and quotes that `is_end` accepts.
 /// If the brackets and quotes do not match, they count as any other character.
 pub(super) fn value_len(text: &str, is_end: impl Fn(char) -> bool) -> usize {
@@ -20,6 +26,9 @@ fn balanced_len(text: &str, is_end: impl Fn(char) -> bool) -> Option<usize> {
             ('{', _) => closers.push('}'),
             (')' | '}', _) => return None,
             _ => {}
+        }
+        if closers.len() > MAX_OPEN {
+            return None;
         }
         previous = c;
     }
