@@ -31,7 +31,7 @@ pub(super) fn suffix_id_len(text: &[u8]) -> usize {
 /// loop over their bytes would end in a mispredicted branch.
 #[inline(always)]
 fn suffix_id_len_in_vector(bytes: &[u8; 16]) -> usize {
-    let (bytes, splat) = (u8x16::from_array(*bytes), u8x16::splat);
+    let (bytes, splat) = (u8x16::new(*bytes), u8x16::splat);
     let within = |bytes: u8x16, low, high| bytes.max(splat(low)).min(splat(high)).simd_eq(bytes);
     let digits = within(bytes, b'0', b'9').to_bitmask();
     let others = within(bytes | splat(b'a' - b'A'), b'a', b'z')

@@ -3,7 +3,7 @@
 //! Most runs of text are short and of random length. A call to `memchr` or `memcpy` costs more than
 //! the work on such a run, and a loop over its bytes ends in a mispredicted branch.
 
-use wide::u8x32;
+use wide::{CmpEq, u8x32};
 
 /// The bytes at the start of some text, in a vector register.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ impl Chunk {
     /// Loads the first [`Self::LEN`] bytes of `text`, padded with zeros if it is shorter.
     #[inline(always)]
     pub(super) fn at(text: &[u8]) -> Self {
-        Self(u8x32::from_array(text.first_chunk().copied().unwrap_or_else(|| {
+        Self(u8x32::new(text.first_chunk().copied().unwrap_or_else(|| {
             let mut padded = [0; Self::LEN];
             padded[..text.len()].copy_from_slice(text);
             padded
@@ -37,7 +37,7 @@ impl Chunk {
     /// As [`Self::len_before`], but all that is not printable ASCII is a stop too.
     #[inline(always)]
     pub(super) fn printable_len_before<const N: usize>(self, stops: [u8; N]) -> usize {
-        let unprintable = self.0.max(u8x32::splat(b' ')).min(u8x32::splat(b'~')).simd_ne(self.0);
+        let unprintable = !self.0.max(u8x32::splat(b' ')).min(u8x32::splat(b'~')).simd_eq(self.0);
         (self.mask_of(stops) | unprintable).to_bitmask().trailing_zeros() as usize
     }
 
