@@ -15,7 +15,6 @@ use self::edits::Edits;
 use self::preserved::Preservation;
 pub use self::preserved::PreservedAnalyses;
 use self::worker::WorkerState;
-
 use crate::definition::Trait;
 use crate::ir::{Ir, Op, Revision, Watch};
 use crate::threads::Threads;
@@ -42,9 +41,10 @@ pub trait Analysis: Any + Sized {
 /// a pass that declares nothing is never given a stale result.
 ///
 /// An edit drops the analyses that may have read the edited op: see [`Analysis::IS_LOCAL`]. So a
-/// pass on one function keeps those of the other functions, and the module's [`SymbolTable`](crate::analysis::SymbolTable). After
-/// a number of edits in proportion to the size of the whole IR, all are dropped. To keep more, a
-/// pass can say what it [preserves](super::Pass::preserves).
+/// pass on one function keeps those of the other functions, and the module's
+/// [`SymbolTable`](crate::analysis::SymbolTable). After a number of edits in proportion to the size
+/// of the whole IR, all are dropped. To keep more, a pass can say what it
+/// [preserves](super::Pass::preserves).
 #[doc(alias = "AnalysisManager")]
 #[derive(Default)]
 pub struct Analyses {
