@@ -159,6 +159,42 @@ fn volatile_accesses_are_all_kept() {
 }
 
 #[test]
+fn a_store_that_a_loop_reads_is_kept_although_one_after_the_loop_overwrites_it() {
+    let call = "llvm.call @show(%p) : (!llvm.ptr) -> ()";
+    let after_a_store = "llvm.store %i, %q : i32, !llvm.ptr
+        %x = llvm.load %p : !llvm.ptr -> i32
+        llvm.store %x, %q : i32, !llvm.ptr
+        llvm.call @show(%q) : (!llvm.ptr) -> ()";
+    let volatile = after_a_store.replace("load", "load volatile");
+    let c = r#"#include <stdio.h>
+        void count(int *, int *, int);
+        void show(int *p) { printf("%d ", *p); }
+        int main(void) { int p = 77, q; count(&p, &q, 3); show(&p); }"#;
+    for read in [call, after_a_store, &volatile] {
+        let mlir = format!(
+            "llvm.func @show(!llvm.ptr)
+             llvm.func @count(%p: !llvm.ptr, %q: !llvm.ptr, %n: i32) {{
+               %0 = llvm.mlir.constant(0 : i32) : i32
+               %1 = llvm.mlir.constant(1 : i32) : i32
+               llvm.br ^test(%0 : i32)
+             ^test(%i: i32):
+               %is_done = llvm.icmp \"eq\" %i, %n : i32
+               llvm.store %i, %p : i32, !llvm.ptr
+               llvm.cond_br %is_done, ^end, ^body
+             ^body:
+               {read}
+               %next = llvm.add %i, %1 : i32
+               llvm.br ^test(%next : i32)
+             ^end:
+               llvm.store %0, %p : i32, !llvm.ptr
+               llvm.return
+             }}"
+        );
+        check(&mlir, c, "0 1 2 0 ");
+    }
+}
+
+#[test]
 fn hints_and_negations_do_not_change_where_a_branch_goes() {
     let conditions = [
         ("%c = llvm.icmp \"slt\" %x, %0 : i32", "100"),

@@ -6,7 +6,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use super::floats::FloatOp;
 use super::function::Translator;
 use super::intrinsics::Extreme;
-use super::memory::PLAIN;
+use super::memory::plain;
 use super::types::Scalar;
 use super::values::Lane;
 use super::{Result, cl};
@@ -21,7 +21,7 @@ impl Translator<'_> {
         if let Some(load) = op.cast::<Load>(ir) {
             let scalar = self.atomic_scalar(load.result(ir), load.alignment(ir))?;
             let (ty, address) = (scalar.machine(), self.scalar(load.address(ir))?);
-            let bits = self.ins().atomic_load(ty.as_int(), PLAIN, address);
+            let bits = self.ins().atomic_load(ty.as_int(), plain(), address);
             let value = self.bitcast(bits, ty);
             self.define(load.result(ir), &[value]);
         } else if let Some(store) = op.cast::<Store>(ir) {
@@ -33,7 +33,7 @@ impl Translator<'_> {
             let address = self.scalar(exchange.address(ir))?;
             let expected = self.scalar(exchange.expected(ir))?;
             let value = self.scalar(exchange.value(ir))?;
-            let old = self.ins().atomic_cas(PLAIN, address, expected, value);
+            let old = self.ins().atomic_cas(plain(), address, expected, value);
             let is_stored = self.ins().icmp(IntCC::Equal, old, expected);
             self.define(exchange.result(ir), &[old, is_stored]);
         } else {
@@ -63,7 +63,7 @@ impl Translator<'_> {
         if self.isa.name() == "x64" && store.ordering(ir) != AtomicOrdering::SeqCst {
             self.volatile(|t, flags| t.ins().store(flags, bits, address, 0));
         } else {
-            self.ins().atomic_store(PLAIN, bits, address);
+            self.ins().atomic_store(plain(), bits, address);
         }
         Ok(())
     }
@@ -75,18 +75,18 @@ impl Translator<'_> {
         let (ty, operation) = (scalar.machine(), update.operation(ir));
         let old = if let Some(instruction) = instruction(operation) {
             let bits = self.bitcast(operand, ty.as_int());
-            self.ins().atomic_rmw(ty.as_int(), PLAIN, instruction, address, bits)
+            self.ins().atomic_rmw(ty.as_int(), plain(), instruction, address, bits)
         } else {
             let (attempt, done) = (self.new_block(), self.new_block());
             let expected = self.func.dfg.append_block_param(attempt, ty.as_int());
-            let first = self.ins().atomic_load(ty.as_int(), PLAIN, address);
+            let first = self.ins().atomic_load(ty.as_int(), plain(), address);
             self.ins().jump(attempt, &[first.into()]);
             self.switch_to(attempt);
             let old = self.bitcast(expected, ty);
             let new = self
                 .updated(operation, Lane { args: [old, operand, old], from: scalar, to: scalar })?;
             let new = self.bitcast(new, ty.as_int());
-            let found = self.ins().atomic_cas(PLAIN, address, expected, new);
+            let found = self.ins().atomic_cas(plain(), address, expected, new);
             let is_stored = self.ins().icmp(IntCC::Equal, found, expected);
             self.ins().brif(is_stored, done, &[], attempt, &[found.into()]);
             self.switch_to(done);

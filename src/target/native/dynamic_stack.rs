@@ -19,7 +19,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 
 use super::function::Translator;
 use super::helpers::Helper;
-use super::memory::PLAIN;
+use super::memory::plain;
 use super::stack::STACK_ALIGNMENT;
 use super::{POINTER, cl};
 
@@ -88,7 +88,7 @@ impl Translator<'_> {
             let is_empty = t.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, height, BUFFER_SIZE);
             t.only_if(is_empty, |t| {
                 let (nobody, owner) = (t.int(POINTER, 0), t.ins().iadd_imm_s(entry, OWNER));
-                t.ins().atomic_store(PLAIN, nobody, owner);
+                t.ins().atomic_store(plain(), nobody, owner);
             });
         });
     }
@@ -134,10 +134,10 @@ impl Translator<'_> {
         let block = self.call_library("malloc", &[size], &[POINTER])[0];
         self.ins().trapz(block, OUT_OF_MEMORY);
         let entry = self.ins().stack_load(POINTER, POINTER, slot, ENTRY_ADDRESS);
-        let earlier = self.ins().load(POINTER, PLAIN, entry, LATEST_BLOCK);
-        self.ins().store(PLAIN, earlier, block, EARLIER_BLOCK);
-        self.ins().store(PLAIN, below, block, HEIGHT_BELOW);
-        self.ins().store(PLAIN, block, entry, LATEST_BLOCK);
+        let earlier = self.ins().load(POINTER, plain(), entry, LATEST_BLOCK);
+        self.ins().store(plain(), earlier, block, EARLIER_BLOCK);
+        self.ins().store(plain(), below, block, HEIGHT_BELOW);
+        self.ins().store(plain(), block, entry, LATEST_BLOCK);
         self.ins().iadd_imm_s(block, CONTENTS)
     }
 
@@ -158,7 +158,7 @@ impl Translator<'_> {
 
         self.switch_to(probe);
         let owner = self.ins().iadd_imm_s(candidate, OWNER);
-        let owner = self.ins().atomic_cas(PLAIN, owner, zero, frame);
+        let owner = self.ins().atomic_cas(plain(), owner, zero, frame);
         let was_free = self.ins().icmp(IntCC::Equal, owner, zero);
         let was_left = self.ins().icmp(IntCC::Equal, owner, frame);
         let is_ours = self.ins().bor(was_free, was_left);
@@ -166,7 +166,7 @@ impl Translator<'_> {
 
         self.switch_to(follow);
         let link = self.ins().iadd_imm_s(candidate, NEXT_ENTRY);
-        let next = self.ins().atomic_load(POINTER, PLAIN, link);
+        let next = self.ins().atomic_load(POINTER, plain(), link);
         self.ins().brif(next, probe, &[next.into()], extend, &[]);
 
         self.switch_to(extend);
@@ -184,10 +184,10 @@ impl Translator<'_> {
         let arguments = [self.int(POINTER, 1), self.int(POINTER, ENTRY_SIZE.into())];
         let entry = self.call_library("calloc", &arguments, &[POINTER])[0];
         self.ins().trapz(entry, OUT_OF_MEMORY);
-        self.ins().store(PLAIN, owner, entry, OWNER as i32);
-        let rest = self.ins().atomic_rmw(POINTER, PLAIN, cl::AtomicRmwOp::Xchg, link, entry);
+        self.ins().store(plain(), owner, entry, OWNER as i32);
+        let rest = self.ins().atomic_rmw(POINTER, plain(), cl::AtomicRmwOp::Xchg, link, entry);
         let own_link = self.ins().iadd_imm_s(entry, NEXT_ENTRY);
-        self.ins().atomic_store(PLAIN, rest, own_link);
+        self.ins().atomic_store(plain(), rest, own_link);
         entry
     }
 
@@ -196,15 +196,15 @@ impl Translator<'_> {
         let [next, compare, free, done] = [(); 4].map(|()| self.new_block());
         self.ins().jump(next, &[]);
         self.switch_to(next);
-        let block = self.ins().load(POINTER, PLAIN, entry, LATEST_BLOCK);
+        let block = self.ins().load(POINTER, plain(), entry, LATEST_BLOCK);
         self.ins().brif(block, compare, &[], done, &[]);
         self.switch_to(compare);
-        let below = self.ins().load(POINTER, PLAIN, block, HEIGHT_BELOW);
+        let below = self.ins().load(POINTER, plain(), block, HEIGHT_BELOW);
         let is_above = self.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, below, height);
         self.ins().brif(is_above, free, &[], done, &[]);
         self.switch_to(free);
-        let earlier = self.ins().load(POINTER, PLAIN, block, EARLIER_BLOCK);
-        self.ins().store(PLAIN, earlier, entry, LATEST_BLOCK);
+        let earlier = self.ins().load(POINTER, plain(), block, EARLIER_BLOCK);
+        self.ins().store(plain(), earlier, entry, LATEST_BLOCK);
         self.call_library("free", &[block], &[]);
         self.ins().jump(next, &[]);
         self.switch_to(done);

@@ -13,7 +13,7 @@ use hashbrown::HashMap;
 use super::dispatch::Opcode;
 use super::helpers::UsedHelpers;
 use super::layout::Layout;
-use super::memory::Access;
+use super::memory::{Access, declare_alias_region};
 use super::stack::Frame;
 use super::symbols::Symbols;
 use super::types::Types;
@@ -73,6 +73,7 @@ impl<'a> Translator<'a> {
     pub(super) fn translate(&mut self, function: Func) -> Result<(), Diagnostic> {
         let ir = self.ir;
         self.func.clear();
+        declare_alias_region(&mut self.func);
         self.values.clear();
         reset(&mut self.blocks);
         self.frame = Frame::default();

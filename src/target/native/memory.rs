@@ -14,9 +14,6 @@ use crate::dialects::llvm::{AtomicOrdering, Load, Store};
 use crate::ir::Op;
 use crate::target::Unsupported;
 
-/// The flags of an access that may be removed if nothing depends on it.
-pub(super) const PLAIN: cl::MemFlagsData = cl::MemFlagsData::new().with_notrap();
-
 const BYTE: Scalar = Scalar::Int(8);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +21,19 @@ pub(super) enum Access {
     Plain,
     Volatile,
     Atomic,
+}
+
+/// The flags of an access that may be removed if nothing depends on it.
+///
+/// All such accesses are in one alias region. Cranelift 0.135 overlooks the calls that may read a
+/// store without a region, and removes it if a later store overwrites it, as one after a loop does.
+pub(super) fn plain() -> cl::MemFlagsData {
+    cl::MemFlagsData::new().with_notrap().with_alias_region(Some(cl::AliasRegion::from_u32(0)))
+}
+
+/// Declares the region of [`plain`] in an empty function.
+pub(super) fn declare_alias_region(func: &mut cl::Function) {
+    func.dfg.alias_regions.push(cl::AliasRegionData { user_id: 0, description: "memory".into() });
 }
 
 impl Translator<'_> {
@@ -36,7 +46,7 @@ impl Translator<'_> {
         let (base, offset) = self.address(op.address(ir))?;
         let load = |t: &mut Self, flags| t.load_value(result.ty(ir), base, offset, flags);
         let scalars =
-            if access == Access::Volatile { self.volatile(load) } else { load(self, PLAIN) }?;
+            if access == Access::Volatile { self.volatile(load) } else { load(self, plain()) }?;
         self.define(result, &scalars);
         Ok(())
     }
@@ -50,7 +60,7 @@ impl Translator<'_> {
         let (scalars, (base, offset)) = (self.scalars(value)?, self.address(op.address(ir))?);
         let store =
             |t: &mut Self, flags| t.store_value(value.ty(ir), &scalars, base, offset, flags);
-        if access == Access::Volatile { self.volatile(store) } else { store(self, PLAIN) }
+        if access == Access::Volatile { self.volatile(store) } else { store(self, plain()) }
     }
 
     /// Loads and stores are half of unoptimised code, and have few distinct properties. So `read`

@@ -15,7 +15,7 @@ use crate::ir::{Ir, Value};
 use crate::target::declarations::dictionary_at;
 use crate::target::native::function::Translator;
 use crate::target::native::helpers::Helper;
-use crate::target::native::memory::PLAIN;
+use crate::target::native::memory::plain;
 use crate::target::native::symbols::Entry;
 use crate::target::native::values::Scalars;
 use crate::target::native::{Result, cl};
@@ -133,7 +133,7 @@ impl Translator<'_> {
 
         if let Some(result) = result {
             let scalars = match result_address {
-                Some(address) => self.load_value(result.ty(ir), address, 0, PLAIN)?,
+                Some(address) => self.load_value(result.ty(ir), address, 0, plain())?,
                 None => {
                     let count = self.types.parts(result.ty(ir))?.len();
                     self.receive_result(plan, inst, count)

@@ -10,7 +10,7 @@ use crate::dialects::llvm::Func;
 use crate::ir::Op;
 use crate::target::native::Result;
 use crate::target::native::function::Translator;
-use crate::target::native::memory::PLAIN;
+use crate::target::native::memory::plain;
 use crate::target::native::values::Scalars;
 
 impl Translator<'_> {
@@ -57,7 +57,7 @@ impl Translator<'_> {
         let scalars = result.map(|result| self.scalars(result)).transpose()?.unwrap_or_default();
         let (own, address) = (mem::take(&mut self.abi.own), self.abi.result_address);
         if let Some((result, address)) = result.zip(address) {
-            self.store_value(result.ty(ir), &scalars, address, 0, PLAIN)?;
+            self.store_value(result.ty(ir), &scalars, address, 0, plain())?;
         }
         let mut registers = Scalars::new();
         for (&piece, param) in own.results.iter().zip(&own.signature.returns) {

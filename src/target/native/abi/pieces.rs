@@ -10,7 +10,7 @@ use crate::context::Type;
 use crate::dialects::llvm::{ArrayType, Func, StructType};
 use crate::ir::Ir;
 use crate::target::native::function::Translator;
-use crate::target::native::memory::PLAIN;
+use crate::target::native::memory::plain;
 use crate::target::native::types::{Part, Scalar, Types};
 use crate::target::native::values::Scalars;
 use crate::target::native::{Result, cl};
@@ -180,7 +180,7 @@ impl Translator<'_> {
                 self.ins().insertlane(vector, high, 1)
             }
             Piece::Word { index, offset, size } => {
-                let word = self.load_scalar(Scalar::Int(size * 8), scalars[index], offset, PLAIN);
+                let word = self.load_scalar(Scalar::Int(size * 8), scalars[index], offset, plain());
                 self.resize(word, I64, false)
             }
             Piece::Padding => self.zero(if ty == F64 { Scalar::F64 } else { Scalar::Int(64) }),

@@ -14,7 +14,7 @@ use crate::dialects::llvm::{CConv, VaArg};
 use crate::ir::Op;
 use crate::target::Unsupported;
 use crate::target::native::function::Translator;
-use crate::target::native::memory::PLAIN;
+use crate::target::native::memory::plain;
 use crate::target::native::{POINTER, Result, cl};
 
 // The offsets of the fields of a `va_list`.
@@ -49,7 +49,7 @@ impl Translator<'_> {
         let save_area = self.stack_memory(float_offset(FLOAT_REGISTERS) as u64, 16)?;
         for (&piece, &register) in own.params.iter().zip(registers) {
             if let Piece::VariadicRegister(offset) = piece {
-                self.ins().store(PLAIN, register, save_area, offset);
+                self.ins().store(plain(), register, save_area, offset);
             }
         }
         self.abi.variadic = Some(Arguments { save_area, on_stack });
@@ -68,8 +68,8 @@ impl Translator<'_> {
     pub(crate) fn copy_list(&mut self, op: Op) -> Result {
         let (list, source) = (self.list(op)?, self.scalar(op.operand(self.ir, 1))?);
         for offset in [NEXT_INT, NEXT_ON_STACK, SAVE_AREA] {
-            let word = self.ins().load(I64, PLAIN, source, offset);
-            self.ins().store(PLAIN, word, list, offset);
+            let word = self.ins().load(I64, plain(), source, offset);
+            self.ins().store(plain(), word, list, offset);
         }
         Ok(())
     }
@@ -83,10 +83,10 @@ impl Translator<'_> {
         let Prototype { ints, floats, .. } = self.abi.own;
         let next_int = self.ins().iconst(I32, i64::from(int_offset(ints)));
         let next_float = self.ins().iconst(I32, i64::from(float_offset(floats)));
-        self.ins().store(PLAIN, next_int, list, NEXT_INT);
-        self.ins().store(PLAIN, next_float, list, NEXT_FLOAT);
-        self.ins().store(PLAIN, on_stack, list, NEXT_ON_STACK);
-        self.ins().store(PLAIN, save_area, list, SAVE_AREA);
+        self.ins().store(plain(), next_int, list, NEXT_INT);
+        self.ins().store(plain(), next_float, list, NEXT_FLOAT);
+        self.ins().store(plain(), on_stack, list, NEXT_ON_STACK);
+        self.ins().store(plain(), save_area, list, SAVE_AREA);
         Ok(())
     }
 
@@ -101,24 +101,24 @@ impl Translator<'_> {
             true => (NEXT_FLOAT, 16, float_offset(FLOAT_REGISTERS)),
             false => (NEXT_INT, size, int_offset(INT_REGISTERS)),
         };
-        let offset = self.ins().load(I32, PLAIN, list, field);
+        let offset = self.ins().load(I32, plain(), list, field);
         let next_offset = self.ins().iadd_imm_s(offset, step);
         let is_saved =
             self.ins().icmp_imm_s(IntCC::UnsignedLessThanOrEqual, next_offset, i64::from(end));
-        let save_area = self.ins().load(POINTER, PLAIN, list, SAVE_AREA);
+        let save_area = self.ins().load(POINTER, plain(), list, SAVE_AREA);
         let wide_offset = self.ins().uextend(POINTER, offset);
         let saved = self.ins().iadd(save_area, wide_offset);
 
-        let stack = self.ins().load(POINTER, PLAIN, list, NEXT_ON_STACK);
+        let stack = self.ins().load(POINTER, plain(), list, NEXT_ON_STACK);
         let on_stack = self.align_up(stack, size as u64);
         let next_on_stack = self.ins().iadd_imm_s(on_stack, size);
 
         let offset = self.ins().select(is_saved, next_offset, offset);
         let stack = self.ins().select(is_saved, stack, next_on_stack);
-        self.ins().store(PLAIN, offset, list, field);
-        self.ins().store(PLAIN, stack, list, NEXT_ON_STACK);
+        self.ins().store(plain(), offset, list, field);
+        self.ins().store(plain(), stack, list, NEXT_ON_STACK);
         let address = self.ins().select(is_saved, saved, on_stack);
-        let register = self.ins().load(scalar.machine(), PLAIN, address, 0);
+        let register = self.ins().load(scalar.machine(), plain(), address, 0);
         let value = self.without_high_bits(register, scalar);
         self.define(result, &[value]);
         Ok(())

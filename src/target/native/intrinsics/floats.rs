@@ -11,7 +11,7 @@ use crate::target::native::conversions::Sign;
 use crate::target::native::emulation::Encoding;
 use crate::target::native::floats::FloatOp;
 use crate::target::native::function::Translator;
-use crate::target::native::memory::PLAIN;
+use crate::target::native::memory::plain;
 use crate::target::native::types::Scalar;
 use crate::target::native::values::Lane;
 
@@ -157,7 +157,7 @@ impl Translator<'_> {
     ) -> Result<[cl::Value; 2]> {
         let address = self.stack_memory(8, 8)?;
         let first = self.call_math(name, &[value, address]);
-        Ok([first, self.ins().load(output, PLAIN, address, 0)])
+        Ok([first, self.ins().load(output, plain(), address, 0)])
     }
 
     /// Each class is a range of the float's bits, read as an integer.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Call;
 use crate::target::native::cl::{self, types};
 use crate::target::native::function::Translator;
-use crate::target::native::memory::PLAIN;
+use crate::target::native::memory::plain;
 use crate::target::native::{POINTER, Result};
 use crate::target::rules::require;
 
@@ -38,7 +38,7 @@ impl Translator<'_> {
             if is_volatile {
                 self.volatile(emit);
             } else {
-                emit(self, PLAIN);
+                emit(self, plain());
             }
             return Ok(());
         }
@@ -99,12 +99,12 @@ impl Translator<'_> {
             let byte = match kind {
                 Transfer::Copy => {
                     let address = t.ins().iadd(source, index);
-                    t.ins().load(types::I8, PLAIN, address, 0)
+                    t.ins().load(types::I8, plain(), address, 0)
                 }
                 Transfer::Fill => source,
             };
             let address = t.ins().iadd(target, index);
-            t.ins().store(PLAIN, byte, address, 0);
+            t.ins().store(plain(), byte, address, 0);
             [t.ins().iadd_imm_u(index, 1)]
         });
     }
@@ -117,7 +117,7 @@ impl Translator<'_> {
             let offset = t.sign_extend(offset, width);
             let offset = t.resize(offset, POINTER, true);
             let entry = t.ins().iadd(table, offset);
-            let distance = t.ins().sload32(PLAIN, entry, 0);
+            let distance = t.ins().sload32(plain(), entry, 0);
             Ok(t.ins().iadd(table, distance))
         })
     }
