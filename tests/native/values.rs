@@ -137,25 +137,25 @@ fn a_computed_goto_reaches_its_block() {
 
 #[test]
 fn volatile_accesses_are_all_kept() {
-    let load = "%N = llvm.load volatile %p : !llvm.ptr -> i32";
-    let store = "llvm.store volatile %x, %p : i32, !llvm.ptr";
     let target = Target::new("aarch64-linux-gnu", OptLevel::Speed).unwrap();
-    let accesses = [store, store, load, load, store, load];
-    let body =
-        accesses.iter().enumerate().map(|(n, access)| access.replace('N', &n.to_string()) + "\n");
-    let mlir = format!(
-        "llvm.func @f(%p: !llvm.ptr, %x: i32) {{ {} llvm.return }}",
-        String::from_iter(body)
-    );
-    // `ldr wN, [x0]` and `str wN, [x0]`.
-    let bytes = object(&mlir, &target);
-    let found =
-        bytes.as_chunks().0.iter().filter_map(|&word| match u32::from_le_bytes(word) & !31 {
-            0xB940_0000 => Some(load),
-            0xB900_0000 => Some(store),
-            _ => None,
-        });
-    assert_eq!(Vec::from_iter(found), accesses);
+    // The encodings of `ldr wN, [x0]` and `str wN, [x0]`, and of `ldar` and `stlr`.
+    for (ordering, load_code, store_code) in [
+        ("", 0xB940_0000, 0xB900_0000),
+        ("atomic seq_cst {alignment = 4}", 0x88DF_FC00, 0x889F_FC00),
+    ] {
+        let accesses = [store_code, store_code, load_code, load_code, store_code, load_code];
+        let mut mlir = "llvm.func @f(%p: !llvm.ptr, %x: i32) {\n".to_owned();
+        for (n, access) in accesses.into_iter().enumerate() {
+            _ = if access == load_code {
+                writeln!(mlir, "%{n} = llvm.load volatile %p {ordering} : !llvm.ptr -> i32")
+            } else {
+                writeln!(mlir, "llvm.store volatile %x, %p {ordering} : i32, !llvm.ptr")
+            };
+        }
+        let bytes = object(&(mlir + "llvm.return }"), &target);
+        let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word) & !31);
+        assert_eq!(Vec::from_iter(words.filter(|word| accesses.contains(word))), accesses);
+    }
 }
 
 #[test]

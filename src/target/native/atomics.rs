@@ -21,7 +21,8 @@ impl Translator<'_> {
         if let Some(load) = op.cast::<Load>(ir) {
             let scalar = self.atomic_scalar(load.result(ir), load.alignment(ir))?;
             let (ty, address) = (scalar.machine(), self.scalar(load.address(ir))?);
-            let bits = self.ins().atomic_load(ty.as_int(), plain(), address);
+            // Cranelift may merge two atomic accesses in a row, which a volatile one forbids.
+            let bits = self.volatile(|t, flags| t.ins().atomic_load(ty.as_int(), flags, address));
             let value = self.bitcast(bits, ty);
             self.define(load.result(ir), &[value]);
         } else if let Some(store) = op.cast::<Store>(ir) {
@@ -63,7 +64,7 @@ impl Translator<'_> {
         if self.isa.name() == "x64" && store.ordering(ir) != AtomicOrdering::SeqCst {
             self.volatile(|t, flags| t.ins().store(flags, bits, address, 0));
         } else {
-            self.ins().atomic_store(plain(), bits, address);
+            self.volatile(|t, flags| t.ins().atomic_store(flags, bits, address));
         }
         Ok(())
     }
