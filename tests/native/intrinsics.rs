@@ -85,6 +85,26 @@ fn copies_and_fills_of_each_length_touch_exactly_their_bytes() {
 }
 
 #[test]
+fn round_does_not_depend_on_the_rounding_mode() {
+    let mlir = "llvm.func @ours(%x: f64) -> f64 {
+          %rounded = llvm.intr.round(%x) : (f64) -> f64
+          llvm.return %rounded : f64
+        }";
+    let c = r#"#include <fenv.h>
+        #include <stdio.h>
+        double ours(double);
+        int main(void) {
+            int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+            double inputs[] = {0.5, -2.5, -0.3, 0.49999999999999994, 0x1p52 + 1};
+            for (int mode = 0; mode < 4; mode++) {
+                fesetround(modes[mode]);
+                for (int n = 0; n < 5; n++) printf("%.0f ", ours(inputs[n]));
+            }
+        }"#;
+    check(mlir, c, &"1 -3 -0 0 4503599627370497 ".repeat(4));
+}
+
+#[test]
 fn hints_change_nothing_and_a_trap_stops_the_program() {
     let mlir = r#"
         llvm.func @hinted(%p: !llvm.ptr, %x: i64) -> i64 {

@@ -45,15 +45,17 @@ impl Translator<'_> {
         self.extreme(which, Lane { args: [a, b, a], ..lane })
     }
 
-    /// Rounds ties away from zero. Adding a whole half would round up the float just below a half.
+    /// Rounds ties away from zero. Each step is exact, so the rounding mode does not matter.
     pub(super) fn round(&mut self, value: cl::Value) -> cl::Value {
-        let nearly_half = match self.type_of(value) {
-            types::F32 => self.ins().f32const(0.5f32.next_down()),
-            _ => self.ins().f64const(0.5f64.next_down()),
-        };
-        let step = self.ins().fcopysign(nearly_half, value);
-        let sum = self.ins().fadd(value, step);
-        self.ins().trunc(sum)
+        let ty = self.type_of(value);
+        let [zero, half, one] = [0.0, 0.5, 1.0].map(|number| self.float(ty, number));
+        let size = self.ins().fabs(value);
+        let whole = self.ins().trunc(size);
+        let fraction = self.ins().fsub(size, whole);
+        let rounds_up = self.ins().fcmp(FloatCC::GreaterThanOrEqual, fraction, half);
+        let step = self.ins().select(rounds_up, one, zero);
+        let rounded = self.ins().fadd(whole, step);
+        self.ins().fcopysign(rounded, value)
     }
 
     /// Makes a signalling NaN quiet.
