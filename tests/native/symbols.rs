@@ -5,7 +5,7 @@ use ixir::target::native::cranelift_module::default_libcall_names;
 use ixir::target::native::cranelift_object::{ObjectBuilder, ObjectModule};
 use ixir::target::native::{self, OptLevel, Options, Target};
 
-use crate::run::{check, object, refusal};
+use crate::run::{check, object, refusal, try_object};
 
 #[test]
 fn initializers_become_bytes_and_relocations() {
@@ -202,6 +202,50 @@ fn modules_that_share_a_target_keep_their_own_symbols_and_constructors() {
     assert_eq!(second.destructors(), ids(["d", "c", "b", "a"]));
     assert_ne!(first.function("a"), second.function("a"));
     assert_eq!((first.function("f"), first.data("g")), (second.function("f"), second.data("g")));
+}
+
+/// Calls `trunc` on x86-64, and `rint`, `malloc` and `free` everywhere.
+const LIBRARY_CALLS: &str = "
+    llvm.func @f(%x: f64, %size: i64) -> i64 {
+      %memory = llvm.alloca %size x i8 : (i64) -> !llvm.ptr
+      %rounded = llvm.intr.round(%x) : (f64) -> f64
+      llvm.store volatile %rounded, %memory : f64, !llvm.ptr
+      %number = llvm.intr.lrint(%rounded) : (f64) -> i64
+      llvm.return %number : i64
+    }";
+
+#[test]
+fn an_internal_symbol_does_not_replace_a_function_of_the_c_library() {
+    let own = "llvm.func internal @trunc() { llvm.unreachable }
+        llvm.func internal @rint() { llvm.unreachable }
+        llvm.func internal @malloc() { llvm.unreachable }
+        llvm.mlir.global internal @free(0 : i64) : i64";
+    let c = r#"#include <stdio.h>
+        long f(double, long);
+        int main(void) { printf("%ld", f(2.5, 1000)); }"#;
+    check(&format!("{own}{LIBRARY_CALLS}"), c, "3");
+}
+
+#[test]
+fn an_external_global_with_the_name_of_a_function_that_is_needed_is_refused() {
+    let target = Target::new("x86_64-unknown-linux-gnu", OptLevel::None).unwrap();
+    for name in ["trunc", "free"] {
+        let mlir = format!("llvm.mlir.global @{name}(0 : i64) : i64 {LIBRARY_CALLS}");
+        let error = try_object(&mlir, &target, Options::new()).unwrap_err();
+        assert!(error.contains(":2:") && error.contains(&format!("library's '{name}'")), "{error}");
+    }
+}
+
+#[test]
+fn internal_symbols_have_their_names_in_the_file() {
+    let mlir = "llvm.func internal @some_code() { llvm.return }
+        llvm.mlir.global internal @some_data(1 : i8) : i8";
+    for (triple, prefix) in [("x86_64-unknown-linux-gnu", ""), ("aarch64-apple-darwin", "_")] {
+        let bytes = object(mlir, &Target::new(triple, OptLevel::None).unwrap());
+        for name in ["some_code", "some_data"] {
+            assert!(String::from_utf8_lossy(&bytes).contains(&format!("\0{prefix}{name}\0")));
+        }
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -96,8 +96,8 @@ impl Compiled {
     }
 
     /// Adds to an object file what Cranelift's modules cannot express: aliases, common symbols, the
-    /// visibility of weak and protected symbols, and unwind tables. Call it once, between
-    /// [`ObjectModule::finish`] and [`ObjectProduct::emit`]. [`object`] does so.
+    /// names of internal symbols, the visibility of weak and protected ones, and unwind tables. Call it
+    /// once, between [`ObjectModule::finish`] and [`ObjectProduct::emit`]. [`object`] does so.
     ///
     /// # Panics
     /// It may, if `product` is not of the module that was compiled into.

@@ -6,6 +6,7 @@
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_module::{
     DataDescription, FuncOrDataId, Linkage, Module, ModuleReloc, ModuleRelocTarget,
+    default_libcall_names,
 };
 use hashbrown::HashMap;
 
@@ -20,7 +21,7 @@ const HELPER_NAMESPACE: u32 = 2;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Helper {
-    /// A function of the C library, or the module's own of that name.
+    /// A function of the C library, or the module's own if it exports one of that name.
     Library(Box<str>),
     /// The table of the frames whose dynamic `alloca`s have spilled to the heap.
     FrameTable,
@@ -53,9 +54,15 @@ impl Helpers {
         relocations: &mut [ModuleReloc],
     ) -> Result {
         for relocation in relocations {
-            if let ModuleRelocTarget::User { namespace: HELPER_NAMESPACE, index } = relocation.name
-            {
-                relocation.name = self.id(module, &used[index as usize])?.into();
+            match relocation.name {
+                ModuleRelocTarget::User { namespace: HELPER_NAMESPACE, index } => {
+                    relocation.name = self.id(module, &used[index as usize])?.into();
+                }
+                // The module resolves Cranelift's own calls by name, even to a global.
+                ModuleRelocTarget::LibCall(call) => {
+                    declared_function(module, &default_libcall_names()(call))?;
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -72,10 +79,7 @@ impl Helpers {
 
     fn declare(&mut self, module: &mut dyn Module, helper: &Helper) -> Result<FuncOrDataId> {
         match helper {
-            Helper::Library(name) => match module.get_name(name) {
-                Some(FuncOrDataId::Data(_)) => Err(Unsupported::new(format_args!(
-                    "it needs the C library's '{name}', and a global has that name"
-                ))),
+            Helper::Library(name) => match declared_function(module, name)? {
                 Some(function) => Ok(function),
                 None => {
                     // Each call has a signature of its own, so this one is never read.
@@ -94,6 +98,16 @@ impl Helpers {
                 Ok(FuncOrDataId::Data(id))
             }
         }
+    }
+}
+
+/// The function of the C library with this name, if the module has declared it.
+fn declared_function(module: &dyn Module, name: &str) -> Result<Option<FuncOrDataId>> {
+    match module.get_name(name) {
+        Some(FuncOrDataId::Data(_)) => Err(Unsupported::new(format_args!(
+            "it needs the C library's '{name}', and a global has that name"
+        ))),
+        function => Ok(function),
     }
 }
 

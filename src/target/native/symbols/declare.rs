@@ -206,6 +206,12 @@ impl<'a> Declarer<'_, 'a> {
         if is_defined && linkage != Binding::Local && header.visibility != Visibility::Default {
             self.symbols.patches.push(id, Patch::Visibility(header.visibility));
         }
+        if header.linkage == Linkage::Internal
+            && linkage == Binding::Local
+            && let Some(name) = self.valid_name(header)
+        {
+            self.symbols.patches.push(id, Patch::Name(name.into()));
+        }
     }
 
     pub(super) fn binding(&self, header: Header) -> Result<Binding> {
@@ -228,31 +234,27 @@ impl<'a> Declarer<'_, 'a> {
         })
     }
 
-    /// The symbol's name in the target module. A local one goes without where it could clash with
-    /// one of another module that is compiled into the same target, as happens in a JIT.
+    /// The symbol's name in the target module. A local one has none there, so that it stands neither for
+    /// a function of the C library that our code calls, nor for a symbol of another module in the target.
     pub(super) fn linker_name(&self, header: Header, binding: Binding) -> Result<Option<&'a str>> {
-        let isa = self.target.isa();
-        let name = str::from_utf8(header.name.as_bytes(self.ir)).ok();
-        // This byte asks for the name without the underscore that Mach-O puts before others.
-        let name = name.and_then(|name| match name.strip_prefix('\x01') {
-            Some(exact) if isa.triple().binary_format == BinaryFormat::Macho => {
-                exact.strip_prefix('_')
-            }
-            exact => exact.or(Some(name)),
-        });
-        let name = name.filter(|name| !name.is_empty() && !name.contains('\0'));
-        if binding != Binding::Local {
-            require(name.is_some(), "its name cannot be that of a symbol")?;
-            let declarations = self.target.declarations();
-            let earlier = name.and_then(|name| declarations.get_name(name)).map(|id| match id {
-                FuncOrDataId::Func(id) => declarations.get_function_decl(id).linkage,
-                FuncOrDataId::Data(id) => declarations.get_data_decl(id).linkage,
-            });
-            require(earlier != Some(Binding::Local), "an internal symbol already has its name")?;
-            return Ok(name);
+        if binding == Binding::Local {
+            return Ok(None);
         }
-        let is_listed = header.linkage == Linkage::Internal && isa.flags().is_pic();
-        Ok(name.filter(|name| is_listed && self.target.get_name(name).is_none()))
+        let name = self.valid_name(header);
+        require(name.is_some(), "its name cannot be that of a symbol")?;
+        Ok(name)
+    }
+
+    fn valid_name(&self, header: Header) -> Option<&'a str> {
+        let name = str::from_utf8(header.name.as_bytes(self.ir)).ok()?;
+        let is_macho = self.target.isa().triple().binary_format == BinaryFormat::Macho;
+        // This byte asks for the name without the underscore that Mach-O puts before others.
+        let name = match name.strip_prefix('\x01') {
+            Some(exact) if is_macho => exact.strip_prefix('_')?,
+            Some(exact) => exact,
+            None => name,
+        };
+        (!name.is_empty() && !name.contains('\0')).then_some(name)
     }
 }
 

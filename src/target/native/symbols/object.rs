@@ -11,8 +11,10 @@ use crate::dialects::llvm::Visibility;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Patches(Vec<(FuncOrDataId, Patch)>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Patch {
+    /// Names a local symbol, which was declared as anonymous, for debuggers and profilers.
+    Name(Box<str>),
     /// Defines the symbol, which was declared as an import.
     Alias {
         of: FuncOrDataId,
@@ -33,9 +35,14 @@ impl Patches {
 
     pub(crate) fn apply(&self, product: &mut ObjectProduct) {
         let is_elf = product.object.format() == BinaryFormat::Elf;
-        for &(id, patch) in &self.0 {
-            let id = symbol_id(product, id);
-            match patch {
+        for (id, patch) in &self.0 {
+            let id = symbol_id(product, *id);
+            match *patch {
+                Patch::Name(ref name) => {
+                    let prefix = product.object.mangling().global_prefix();
+                    product.object.symbol_mut(id).name =
+                        prefix.into_iter().chain(name.bytes()).collect();
+                }
                 Patch::Alias { of, offset, is_weak } => {
                     let aliasee = product.object.symbol(symbol_id(product, of));
                     let (section, value) =
