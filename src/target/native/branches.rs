@@ -81,16 +81,6 @@ impl Translator<'_> {
         self.ins().trap(UNREACHABLE);
     }
 
-    /// Builds code that runs only if `condition` is not zero.
-    pub(super) fn only_if(&mut self, condition: cl::Value, build: impl FnOnce(&mut Self)) {
-        let (then, done) = (self.new_block(), self.new_block());
-        self.ins().brif(condition, then, &[], done, &[]);
-        self.switch_to(then);
-        build(self);
-        self.ins().jump(done, &[]);
-        self.switch_to(done);
-    }
-
     /// A block without parameters that leads to `target` with these arguments.
     fn edge(
         &mut self,

@@ -115,10 +115,14 @@ impl Translator<'_> {
         cursor.ins().stack_store(POINTER, empty, slot, HEIGHT);
     }
 
+    /// It has no room for the buffer until something is allocated.
     fn dynamic_slot(&mut self) -> cl::StackSlot {
-        let slot =
-            self.frame.dynamic.unwrap_or_else(|| self.new_slot(BUFFER as u32, STACK_ALIGNMENT));
-        *self.frame.dynamic.insert(slot)
+        if let Some(slot) = self.frame.dynamic {
+            return slot;
+        }
+        let slot = self.new_slot(BUFFER as u32, STACK_ALIGNMENT);
+        self.frame.dynamic = Some(slot);
+        slot
     }
 
     fn exceeds_buffer(&mut self, height: cl::Value) -> cl::Value {

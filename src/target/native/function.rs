@@ -10,9 +10,9 @@ use cranelift_codegen::isa::TargetIsa;
 use cranelift_codegen::settings::OptLevel;
 use hashbrown::HashMap;
 
+use super::block_order::BlockOrder;
 use super::dispatch::Opcode;
 use super::helpers::UsedHelpers;
-use super::layout::Layout;
 use super::memory::{Access, declare_alias_region};
 use super::stack::Frame;
 use super::symbols::Symbols;
@@ -39,7 +39,7 @@ pub(super) struct Translator<'a> {
     pub(super) frame: Frame,
     pub(super) used_helpers: UsedHelpers,
     /// Only if Cranelift optimises.
-    pub(super) layout: Option<Layout>,
+    pub(super) order: Option<BlockOrder>,
     blocks: HashMap<Block, cl::Block>,
     current: cl::Block,
 }
@@ -63,7 +63,7 @@ impl<'a> Translator<'a> {
             values: Values::default(),
             frame: Frame::default(),
             used_helpers: UsedHelpers::default(),
-            layout: None,
+            order: None,
             blocks: HashMap::new(),
             current: cl::Block::reserved_value(),
         }
@@ -78,7 +78,7 @@ impl<'a> Translator<'a> {
         reset(&mut self.blocks);
         self.frame = Frame::default();
         let entry = function.body(ir).blocks(ir).next().expect("the function has a body");
-        self.layout = self.is_optimising().then(|| Layout::new(ir, function, entry));
+        self.order = self.is_optimising().then(|| BlockOrder::new(ir, function, entry));
         for block in self.post_order(entry).into_iter().rev() {
             self.switch_to(self.block(block));
             self.place(block);

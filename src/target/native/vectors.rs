@@ -29,11 +29,9 @@ impl Translator<'_> {
             }
         } else if let Some(shuffle) = op.cast::<ShuffleVector>(ir) {
             lanes.extend(self.scalars(shuffle.second(ir))?);
-            let mask = shuffle.mask(ir).values(ir);
-            let chosen = mask.map(|number| lanes.get(number.max(0) as usize).copied());
-            let chosen = chosen.collect::<Option<_>>();
-            lanes = chosen
-                .ok_or_else(|| Unsupported::new("its mask names a lane that is not there"))?;
+            let missing = || Unsupported::new("its mask names a lane that is not there");
+            let lane = |number: i32| lanes.get(number.max(0) as usize).copied().ok_or_else(missing);
+            lanes = shuffle.mask(ir).values(ir).map(lane).collect::<Result<_>>()?;
             let (from, to) = (shuffle.first(ir).ty(ir), shuffle.result(ir).ty(ir));
             if from.scalar(ir) != to.scalar(ir) || self.types.parts(to)?.len() != lanes.len() {
                 return Err(Unsupported::new(

@@ -22,7 +22,7 @@ use super::values::{Lane, Scalars};
 use super::{Result, cl};
 use crate::context::AttributeKind;
 use crate::dialects::llvm::{self, CallIntrinsic, Intrinsic, IntrinsicArgument};
-use crate::ir::Op;
+use crate::ir::{Ir, Op};
 use crate::target::Unsupported;
 
 /// How the code of an intrinsic is emitted.
@@ -51,20 +51,14 @@ impl Translator<'_> {
     /// Translates an `llvm.intr` op, an `llvm.call_intrinsic`, or an `llvm.call` of an intrinsic.
     pub(super) fn intrinsic(&mut self, op: Op) -> Result {
         let ir = self.ir;
-        let by_name = op.cast::<CallIntrinsic>(ir);
-        let callee = || Some(op.cast::<llvm::Call>(ir)?.callee(ir)?.name(ir));
-        let name = match by_name.map(|call| call.intrinsic(ir)).or_else(callee) {
-            Some(name) => name.as_str(ir).and_then(|name| name.strip_prefix("llvm.")),
-            None => op.name(ir).as_str(ir).strip_prefix("llvm.intr."),
-        };
-        let name = without_type_suffixes(name.unwrap_or_default());
+        let name = without_type_suffixes(name_of(op, ir).unwrap_or_default());
         if table::is_hint(name) && op.num_results(ir) == 0 {
             return Ok(());
         }
         let Some((signature, code)) = table::find(name) else {
             return Err(Unsupported::new(format_args!("there is no code for 'llvm.{name}'")));
         };
-        if by_name.is_some_and(|call| call.bundle_operands(ir).len() > 0) {
+        if op.cast::<CallIntrinsic>(ir).is_some_and(|call| call.bundle_operands(ir).len() > 0) {
             return Err(Unsupported::new("it has operand bundles"));
         }
         let arguments = match Intrinsic::of(op, ir) {
@@ -173,9 +167,11 @@ impl Translator<'_> {
         let mut total = None;
         for operand in call.op.operands(self.ir) {
             for next in self.scalars(operand)? {
-                let lane = total.map(|a| Lane { args: [a, next, a], from: scalar, to: scalar });
-                total = Some(match lane {
-                    Some(lane) => self.with_widened_floats(lane, combine)?,
+                total = Some(match total {
+                    Some(a) => {
+                        let lane = Lane { args: [a, next, a], from: scalar, to: scalar };
+                        self.with_widened_floats(lane, combine)?
+                    }
                     None => next,
                 });
             }
@@ -183,6 +179,18 @@ impl Translator<'_> {
         self.define(result, &[total.expect("a vector has a lane")]);
         Ok(())
     }
+}
+
+/// The name of the intrinsic that `op` calls, without `llvm.`.
+fn name_of(op: Op, ir: &Ir) -> Option<&str> {
+    let name = if let Some(call) = op.cast::<CallIntrinsic>(ir) {
+        call.intrinsic(ir)
+    } else if let Some(call) = op.cast::<llvm::Call>(ir) {
+        call.callee(ir)?.name(ir)
+    } else {
+        return op.name(ir).as_str(ir).strip_prefix("llvm.intr.");
+    };
+    name.as_str(ir)?.strip_prefix("llvm.")
 }
 
 /// Strips the suffixes such as `.p0`, `.i32` or `.v4f32` that name an intrinsic's overloaded types.

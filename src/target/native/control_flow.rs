@@ -1,4 +1,4 @@
-//! Loops within the code of one op.
+//! Conditions and loops within the code of one op.
 
 use cranelift_codegen::ir::InstBuilder;
 
@@ -6,6 +6,16 @@ use super::cl;
 use super::function::Translator;
 
 impl Translator<'_> {
+    /// Emits code that runs only if `condition` is not zero.
+    pub(super) fn only_if(&mut self, condition: cl::Value, emit: impl FnOnce(&mut Self)) {
+        let (then, done) = (self.new_block(), self.new_block());
+        self.ins().brif(condition, then, &[], done, &[]);
+        self.switch_to(then);
+        emit(self);
+        self.ins().jump(done, &[]);
+        self.switch_to(done);
+    }
+
     /// Emits a loop that replaces the state by what `step` gives, for as long as `condition` holds of it.
     /// It returns the last state.
     pub(super) fn repeat_while<const N: usize>(

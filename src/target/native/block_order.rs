@@ -23,10 +23,11 @@ const UNLIKELY_RATIO: u64 = 16;
 /// How many ops are looked through to find what a condition tests.
 const MAX_CONDITION_DEPTH: usize = 8;
 
+/// How many ops at the start of a block are searched for a call.
 const MAX_OPS_BEFORE_CALL: usize = 12;
 
 /// What is known of an optimised function's control flow.
-pub(super) struct Layout {
+pub(super) struct BlockOrder {
     loops: Loops,
     /// The blocks that the entry reaches without an unlikely branch, as far as they have been seen.
     warm: HashSet<Block>,
@@ -40,7 +41,7 @@ struct Test {
     expected: Option<bool>,
 }
 
-impl Layout {
+impl BlockOrder {
     pub(super) fn new(ir: &Ir, function: Func, entry: Block) -> Self {
         Self { loops: Loops::new(ir, *function), warm: [entry].into() }
     }
@@ -51,23 +52,23 @@ impl Translator<'_> {
     pub(super) fn place(&mut self, block: Block) {
         let ir = self.ir;
         let last = block.last_op(ir).expect("a block has a terminator");
-        let Some(layout) = &mut self.layout else { return };
-        if !layout.warm.contains(&block) {
+        let Some(order) = &mut self.order else { return };
+        if !order.warm.contains(&block) {
             let block = self.block(block);
             return self.func.layout.set_cold(block);
         }
         match last.cast::<CondBr>(ir).and_then(|op| Some((op, likely_outcome(op, ir)?))) {
-            Some((op, true)) => _ = layout.warm.insert(op.true_target(ir)),
-            Some((op, false)) => _ = layout.warm.insert(op.false_target(ir)),
-            None => layout.warm.extend(block.successors(ir)),
+            Some((op, true)) => _ = order.warm.insert(op.true_target(ir)),
+            Some((op, false)) => _ = order.warm.insert(op.false_target(ir)),
+            None => order.warm.extend(block.successors(ir)),
         }
     }
 
     /// The condition for the `brif` of `op`, and whether its targets must be swapped.
     pub(super) fn orient(&mut self, op: CondBr) -> Result<(cl::Value, bool)> {
         let ir = self.ir;
-        let Some(layout) = &self.layout else { return Ok((self.scalar(op.condition(ir))?, false)) };
-        let around = op.parent_block(ir).and_then(|block| layout.loops.innermost(block));
+        let Some(order) = &self.order else { return Ok((self.scalar(op.condition(ir))?, false)) };
+        let around = op.parent_block(ir).and_then(|block| order.loops.innermost(block));
         let leaves = |target| around.is_some_and(|around| !around.contains(target));
         let is_true_next = match (leaves(op.true_target(ir)), leaves(op.false_target(ir))) {
             (true, false) => false,
