@@ -87,6 +87,21 @@ def test_a_rollback_revives_the_module_of_an_erased_op(context):
     assert last.parent.name == "builtin.module" and context.num_operations == 5
 
 
+@pytest.mark.parametrize("num_reads", [0, 1000])
+def test_an_op_that_a_rollback_moves_back_keeps_its_first_module(context, num_reads):
+    first, second = Module.parse(TREE), Module.create()
+    with context.transaction() as outer:
+        second.body.append(first.body.operations[-1])
+        with context.transaction() as inner:
+            moved = second.body.operations[0]
+            for _ in range(num_reads):
+                assert first.body.operations[0].is_live
+            inner.roll_back()
+        outer.roll_back()
+    del first, second
+    assert moved.parent.name == "builtin.module" and context.num_operations == 5
+
+
 def test_deep_nesting_needs_no_stack(context):
     op = source(regions=1)
     for _ in range(50_000):

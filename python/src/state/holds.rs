@@ -38,7 +38,13 @@ impl State {
 }
 
 #[derive(Default)]
-pub(super) struct Holds(HashMap<Node, Hold>);
+pub(super) struct Holds {
+    by_node: HashMap<Node, Hold>,
+    /// The nodes whose parents were recorded last, in order. A rollback need not look at others.
+    log: Vec<Node>,
+    /// The number of entries that were dropped from the start of the log.
+    num_dropped: usize,
+}
 
 struct Hold {
     /// The objects for the node, plus its children that are held.
@@ -48,31 +54,60 @@ struct Hold {
 
 impl Holds {
     pub(super) fn contains(&self, op: Op) -> bool {
-        self.0.contains_key(&Node::Op(op))
+        self.by_node.contains_key(&Node::Op(op))
     }
 
     /// Makes `node`, if it is held, hold the parent that it has now.
     pub(super) fn reparent(&mut self, ir: &Ir, node: Node, garbage: &mut Garbage) {
-        let Some(hold) = self.0.get_mut(&node) else { return };
+        let Some(hold) = self.by_node.get_mut(&node) else { return };
         let new = node.parent(ir);
         let old = std::mem::replace(&mut hold.parent, new);
-        self.acquire(ir, new);
-        self.release(old, garbage);
+        if new != old {
+            self.log(node);
+            self.acquire(ir, new);
+            self.release(old, garbage);
+        }
     }
 
     pub(super) fn reparent_all(&mut self, ir: &Ir, garbage: &mut Garbage) {
-        for node in self.0.keys().copied().collect::<Vec<_>>() {
+        for node in self.by_node.keys().copied().collect::<Vec<_>>() {
             self.reparent(ir, node, garbage);
         }
     }
 
+    /// The present end of the log, for [`reparent_since`](Self::reparent_since).
+    pub(super) fn mark(&self) -> usize {
+        self.num_dropped + self.log.len()
+    }
+
+    /// To be called after the IR was rolled back to what it was at `mark`.
+    pub(super) fn reparent_since(&mut self, mark: usize, ir: &Ir, garbage: &mut Garbage) {
+        let Some(start) = mark.checked_sub(self.num_dropped) else {
+            return self.reparent_all(ir, garbage);
+        };
+        // The entries stay, since a transaction around this one may be rolled back too.
+        for node in Vec::from(&self.log[start..]) {
+            self.reparent(ir, node, garbage);
+        }
+    }
+
+    /// Drops the log once going through it would take longer than going through all holds.
+    fn log(&mut self, node: Node) {
+        if self.log.len() > self.by_node.capacity() {
+            self.num_dropped += self.log.len();
+            self.log.clear();
+        }
+        self.log.push(node);
+    }
+
     pub(super) fn acquire(&mut self, ir: &Ir, mut next: Option<Node>) {
         while let Some(node) = next {
-            match self.0.entry(node) {
+            match self.by_node.entry(node) {
                 Entry::Occupied(hold) => return hold.into_mut().count += 1,
                 Entry::Vacant(hold) => {
                     next = node.parent(ir);
                     hold.insert(Hold { count: 1, parent: next });
+                    self.log(node);
                 }
             }
         }
@@ -80,7 +115,7 @@ impl Holds {
 
     fn release(&mut self, mut next: Option<Node>, garbage: &mut Garbage) {
         while let Some(node) = next
-            && let Entry::Occupied(mut hold) = self.0.entry(node)
+            && let Entry::Occupied(mut hold) = self.by_node.entry(node)
         {
             hold.get_mut().count -= 1;
             if hold.get().count > 0 {

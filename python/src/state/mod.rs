@@ -49,6 +49,7 @@ struct OpenTransaction {
     start: Checkpoint,
     pipelines: u64,
     revisits: usize,
+    holds: usize,
 }
 
 impl State {
@@ -147,7 +148,8 @@ impl State {
     pub(crate) fn begin_transaction(&mut self) -> PyResult<Checkpoint> {
         self.claim_thread()?;
         let (start, revisits) = (self.ir.checkpoint(), self.garbage.revisits());
-        self.transactions.push(OpenTransaction { start, pipelines: self.pipelines, revisits });
+        let (pipelines, holds) = (self.pipelines, self.holds.mark());
+        self.transactions.push(OpenTransaction { start, pipelines, revisits, holds });
         Ok(start)
     }
 
@@ -173,10 +175,10 @@ impl State {
 
     /// Rolls back all transactions but the outermost `depth`.
     pub(crate) fn roll_back_to(&mut self, depth: usize) {
-        let OpenTransaction { start, pipelines, revisits } = self.transactions[depth];
+        let OpenTransaction { start, pipelines, revisits, holds } = self.transactions[depth];
         self.edit().roll_back(start);
         self.pipelines += u64::from(self.pipelines != pipelines);
-        self.holds.reparent_all(&self.ir, &mut self.garbage);
+        self.holds.reparent_since(holds, &self.ir, &mut self.garbage);
         self.garbage.rolled_back(revisits);
         self.close_to(depth);
     }
