@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import inspect
 import io
+import json
 import random
 import runpy
 import shutil
@@ -189,6 +190,29 @@ def test_a_loaded_dialect_gets_classes_and_functions():
         module = ir.Module.parse("t.segments []")
         assert type(module.body.operations[0]) is t.SegmentsOp
     assert not ir.Context().is_registered_operation("t.segments")
+
+
+@pytest.mark.parametrize(
+    ("names", "keywords", "members"),
+    [
+        ("type type_ n", "type_ type__ n", "type_ type__ n"),
+        ("fooBar foo_bar n", "foo_bar foo_bar_ n", "fooBar foo_bar n"),
+        ("In Loc IP", "in_ loc_ ip_", "In Loc IP"),
+    ],
+)
+def test_names_that_clash_in_python_get_underscores(names, keywords, members):
+    records = json.loads((ROOT / "tests" / "tablegen" / "ops.json").read_bytes())
+    records["T_SegmentsOp"]["assemblyFormat"] = None
+    arguments = records["T_SegmentsOp"]["arguments"]["args"]
+    for argument, name in zip(arguments, names.split(), strict=True):
+        argument[1] = name
+    t = dialects.load("t", json.dumps(records).encode())
+    with ir.Context(load=[t]), ir.Location.unknown():
+        one = arith.constant(ir.IntegerType.get_signless(32), 1)
+        true = arith.constant(ir.IntegerType.get_signless(1), 1)
+        op = t.segments(**dict(zip(keywords.split(), ([one], true, 5), strict=True)))
+        group, mask, number = (getattr(op, member) for member in members.split())
+        assert (group, mask, number.value) == ([one], true, 5)
 
 
 @needs_mlir

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import keyword
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from importlib import resources
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ._records import Argument, Names, OpNames
 
@@ -60,6 +61,9 @@ class Signature:
     num_regions: int
 
 
+_Named = TypeVar("_Named", Parameter, Part)
+
+
 def built_in_names(dialect: str) -> Names:
     """The names that `python/generate_dialects.py` has taken from MLIR's definitions."""
     file = resources.files("ixir.dialects") / "_names" / f"{dialect}.json"
@@ -110,6 +114,8 @@ def signature(op: _Description, dialect: Names) -> Signature:
     for name, arity in regions:
         if arity:
             parameters.append(Parameter(python_name(f"num_{name}"), "regions", True))
+    # The builder function has these parameters too, and spells all in snake case.
+    parameters = _distinct(parameters, snake_case, ["loc", "ip", "results", *keyword.kwlist])
     if names["infers"]:
         parameters.append(Parameter("results", "all results", False))
 
@@ -131,10 +137,24 @@ def signature(op: _Description, dialect: Names) -> Signature:
         function_name=python_name(own_name),
         infers=names["infers"],
         parameters=parameters,
-        parts=parts,
+        parts=_distinct(parts, str, []),
         result_arities=[arity for _, arity in results],
         num_regions=sum(not arity for _, arity in regions),
     )
+
+
+def _distinct(
+    items: list[_Named], spell: Callable[[str], str], reserved: Iterable[str]
+) -> list[_Named]:
+    """Appends underscores to each name that is spelled like an earlier or a reserved one."""
+    taken, renamed = set(reserved), []
+    for item in items:
+        name = item.name
+        while spell(name) in taken:
+            name += "_"
+        taken.add(spell(name))
+        renamed.append(replace(item, name=name))
+    return renamed
 
 
 def _default_names(own_name: str) -> OpNames:
