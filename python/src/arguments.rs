@@ -2,6 +2,7 @@
 
 use ixir::context::{self as core, AttributeKind, Identifier};
 use pyo3::PyTypeInfo;
+use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyDict, PyList, PySlice, PyString};
@@ -39,14 +40,23 @@ impl AsRef<[u8]> for Text {
 /// The items of an iterable argument, each of which must be a `T`.
 pub(crate) fn items<'py, T: PyTypeInfo>(
     iterable: Option<&Bound<'py, PyAny>>,
-) -> PyResult<SmallVec<[Bound<'py, T>; 4]>> {
-    let Some(iterable) = iterable else { return Ok(SmallVec::new()) };
+) -> PyResult<Few<Bound<'py, T>>> {
+    let Some(iterable) = iterable else { return Ok(Few::new()) };
     match iterable.cast_exact::<PyList>() {
         Ok(list) => list.iter().map(|item| Ok(item.cast_into()?)).collect(),
         Err(_) => {
             crate::stack::check()?;
             iterable.try_iter()?.map(|item| Ok(item?.cast_into()?)).collect()
         }
+    }
+}
+
+/// The items of an iterable, converted. Unlike a `Vec` argument, it reserves nothing on the word of `len()`.
+pub(crate) fn list<'py, T: FromPyObjectOwned<'py>>(all: &Bound<'py, PyAny>) -> PyResult<Vec<T>> {
+    let extract = |item: Bound<'py, PyAny>| item.extract::<T>().map_err(Into::into);
+    match all.cast_exact::<PyList>() {
+        Ok(list) => list.iter().map(extract).collect(),
+        Err(_) => all.try_iter()?.map(|item| extract(item?)).collect(),
     }
 }
 

@@ -9,8 +9,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyMemoryView, PyTuple};
 
+use crate::arguments::list;
 use crate::errors::value_error;
-use crate::interning::list;
 use crate::shape::size;
 
 /// A copy of an object with the buffer protocol.

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::dialect_info::{DialectDescriptor, DialectRegistry, Dialects};
+use crate::errors::value_error;
 use crate::handlers::{self, DiagnosticHandler};
 use crate::scope;
 use crate::state::{Context, Locked};
@@ -21,8 +21,9 @@ impl Context {
         let registry = crate::op_view::registry::with_loaded(load)?;
         let interner = match dialects {
             None => ixir::context::Context::new(registry),
-            Some(names) => ixir::context::Context::with_dialects(registry, &names)
-                .map_err(|error| PyValueError::new_err(error.to_string()))?,
+            Some(names) => {
+                ixir::context::Context::with_dialects(registry, &names).map_err(value_error)?
+            }
         };
         Ok(Self::with_interner(interner))
     }
@@ -91,7 +92,7 @@ impl Context {
 
     /// The descriptor of a dialect. Raises `ValueError` if the context lacks it.
     fn get_dialect_descriptor(&self, dialect_name: &str) -> PyResult<DialectDescriptor> {
-        DialectDescriptor::find(self, dialect_name).map_err(PyValueError::new_err)
+        DialectDescriptor::find(self, dialect_name).map_err(value_error)
     }
 
     /// Raises `ValueError` unless the context has these dialects, since it cannot gain any.

@@ -5,24 +5,13 @@ use std::fmt::Display;
 use ixir::context as core;
 use ixir::diagnostic::Diagnostic;
 use ixir::text::ParseOptions;
-use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
 
 use crate::arguments::OptionalContext;
 use crate::classes::Location;
 use crate::failure::mlir_error;
 use crate::state::Context;
 use crate::{scope, stack};
-
-/// The items of an iterable. Unlike a `Vec` argument, it reserves nothing on the word of `len()`.
-pub(crate) fn list<'py, T: FromPyObjectOwned<'py>>(all: &Bound<'py, PyAny>) -> PyResult<Vec<T>> {
-    let extract = |item: Bound<'py, PyAny>| item.extract::<T>().map_err(Into::into);
-    match all.cast_exact::<PyList>() {
-        Ok(list) => list.iter().map(extract).collect(),
-        Err(_) => all.try_iter()?.map(|item| extract(item?)).collect(),
-    }
-}
 
 /// The context of a value that is made of a part in `own`, which a `given` one must be.
 pub(crate) fn context_of<'py>(

@@ -5,7 +5,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::arguments::{identifier, items};
+use crate::arguments::{OptionalContext, identifier, items};
 use crate::classes::{Attribute, Location};
 use crate::errors::value_error;
 use crate::interning::context_of;
@@ -24,7 +24,7 @@ impl Location {
     /// The unknown location.
     #[staticmethod]
     #[pyo3(signature = (context=None))]
-    fn unknown(py: Python<'_>, context: Option<Bound<'_, Context>>) -> PyResult<Self> {
+    fn unknown(py: Python<'_>, context: OptionalContext<'_>) -> PyResult<Self> {
         Self::new(&scope::context(py, context)?, LocationKind::Unknown)
     }
 
@@ -42,7 +42,7 @@ impl Location {
         col: Option<u32>,
         end_line: Option<Bound<'py, PyAny>>,
         end_col: Option<u32>,
-        mut context: Option<Bound<'py, Context>>,
+        mut context: OptionalContext<'py>,
         start_line: Option<u32>,
         start_col: Option<u32>,
     ) -> PyResult<Self> {
@@ -72,7 +72,7 @@ impl Location {
         py: Python<'_>,
         name: &str,
         childLoc: Option<&Self>,
-        context: Option<Bound<'_, Context>>,
+        context: OptionalContext<'_>,
     ) -> PyResult<Self> {
         let context = scope::context(py, context)?;
         let interner = &context.get().interner;
@@ -89,7 +89,7 @@ impl Location {
         py: Python<'_>,
         callee: &Self,
         frames: &Bound<'_, PyAny>,
-        context: Option<Bound<'_, Context>>,
+        context: OptionalContext<'_>,
     ) -> PyResult<Self> {
         let context = scope::context(py, context)?;
         let frames = items::<Self>(Some(frames))?;
@@ -110,7 +110,7 @@ impl Location {
         py: Python<'_>,
         locations: &Bound<'_, PyAny>,
         metadata: Option<&Attribute>,
-        context: Option<Bound<'_, Context>>,
+        context: OptionalContext<'_>,
     ) -> PyResult<Self> {
         let context = scope::context(py, context)?;
         let locations = items::<Self>(Some(locations))?;
@@ -126,7 +126,7 @@ impl Location {
     fn from_attr(
         py: Python<'_>,
         attribute: &Attribute,
-        context: Option<Bound<'_, Context>>,
+        context: OptionalContext<'_>,
     ) -> PyResult<Self> {
         let context = context_of(py, &attribute.0.context, context)?;
         Ok(Self(Interned::new(&context, attribute.contents(core::Attribute::as_location)?)))

@@ -6,7 +6,7 @@ use ixir::dialects::builtin;
 use ixir::ir::{Build, Builder, Op};
 use pyo3::prelude::*;
 
-use crate::arguments::Text;
+use crate::arguments::{OptionalContext, Text};
 use crate::block::entry_block;
 use crate::classes::{Block, Location, Operation};
 use crate::output::{self, Printing};
@@ -37,18 +37,14 @@ impl Module {
     /// Reads and verifies a module, from text or bytecode. Raises `MLIRError` if either fails.
     #[staticmethod]
     #[pyo3(signature = (asm, context=None))]
-    fn parse(py: Python<'_>, asm: Text, context: Option<Bound<'_, Context>>) -> PyResult<Self> {
+    fn parse(py: Python<'_>, asm: Text, context: OptionalContext<'_>) -> PyResult<Self> {
         parsing::module(&scope::context(py, context)?, asm.as_ref(), "-").map(Self)
     }
 
     /// Like `parse`, for the contents of a file. Raises `OSError` if it cannot be read.
     #[staticmethod]
     #[pyo3(name = "parseFile", signature = (path, context=None))]
-    fn parse_file(
-        py: Python<'_>,
-        path: PathBuf,
-        context: Option<Bound<'_, Context>>,
-    ) -> PyResult<Self> {
+    fn parse_file(py: Python<'_>, path: PathBuf, context: OptionalContext<'_>) -> PyResult<Self> {
         let (context, source) = (scope::context(py, context)?, py.detach(|| std::fs::read(&path))?);
         parsing::module(&context, &source, &path.to_string_lossy()).map(Self)
     }

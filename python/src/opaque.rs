@@ -26,12 +26,8 @@ kind! {
         context: OptionalContext<'_>,
     ) -> Object {
         let context = scope::context(py, context)?;
-        let interner = &context.get().interner;
-        let opaque = opaque(interner, dialect_namespace, buffer.as_ref());
-        Type::specific(
-            &context,
-            core::Type::new(interner, TypeKind::Opaque(opaque)).map_err(value_error)?,
-        )
+        let opaque = opaque(&context.get().interner, dialect_namespace, buffer.as_ref());
+        Type::make(&context, TypeKind::Opaque(opaque))
     }
 
     /// The name of the dialect.

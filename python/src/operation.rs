@@ -242,7 +242,7 @@ impl Operation {
         use_name_loc_as_prefix=false, assume_verified=false, skip_regions=false,
     ))]
     #[expect(clippy::too_many_arguments, reason = "MLIR's signature")]
-    pub(crate) fn get_asm<'py>(
+    fn get_asm<'py>(
         &self,
         py: Python<'py>,
         binary: bool,

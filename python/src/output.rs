@@ -99,19 +99,25 @@ pub(crate) fn text_object<'py>(py: Python<'py>, text: &[u8], binary: bool) -> Bo
     exact.unwrap_or_else(|_| PyString::new(py, &String::from_utf8_lossy(text))).into_any()
 }
 
+/// The number of options of `get_asm` that `print` takes before `file`.
+const LEADING_OPTIONS: usize = 8;
+
 /// `Operation.print`, which has two forms.
 pub(crate) fn print(
     op: &Bound<'_, Operation>,
     args: &Bound<'_, PyTuple>,
     kwargs: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<()> {
+    let py = op.py();
     let has_state = args.iter().next().is_some_and(|first| first.is_instance_of::<AsmState>())
         || kwargs.map_or(Ok(false), |kwargs| kwargs.contains("state"))?;
-    let form = match has_state {
-        true => wrap_pyfunction!(print_with_state, op.py())?,
-        false => wrap_pyfunction!(print_with_options, op.py())?,
+    let (form, args) = if has_state {
+        (wrap_pyfunction!(print_with_state, py)?, (op,).into_pyobject(py)?.add(args)?)
+    } else {
+        let leading = args.get_slice(0, LEADING_OPTIONS);
+        let rest = args.get_slice(LEADING_OPTIONS, args.len());
+        (wrap_pyfunction!(print_with_options, py)?, (op, leading).into_pyobject(py)?.add(rest)?)
     };
-    let args = PyTuple::new(op.py(), [op])?.add(args)?;
     form.call(args.cast::<PyTuple>()?, kwargs).map(drop)
 }
 
@@ -127,39 +133,22 @@ fn print_with_state<'py>(
 }
 
 #[pyfunction(name = "print", signature = (
-    op, large_elements_limit=None, large_resource_limit=None, enable_debug_info=false,
-    pretty_debug_info=false, print_generic_op_form=false, use_local_scope=false,
-    use_name_loc_as_prefix=false, assume_verified=false, file=None, binary=false, skip_regions=false,
+    op, leading, /, file=None, binary=false, skip_regions=false, **options
 ))]
-#[expect(clippy::too_many_arguments, reason = "MLIR's signature")]
 fn print_with_options<'py>(
     op: &Bound<'py, Operation>,
-    large_elements_limit: Option<u64>,
-    large_resource_limit: Option<u64>,
-    enable_debug_info: bool,
-    pretty_debug_info: bool,
-    print_generic_op_form: bool,
-    use_local_scope: bool,
-    use_name_loc_as_prefix: bool,
-    assume_verified: bool,
+    leading: &Bound<'py, PyTuple>,
     file: Option<Bound<'py, PyAny>>,
     binary: bool,
     skip_regions: bool,
+    options: Option<Bound<'py, PyDict>>,
 ) -> PyResult<()> {
-    let text = op.get().get_asm(
-        op.py(),
-        binary,
-        large_elements_limit,
-        large_resource_limit,
-        enable_debug_info,
-        pretty_debug_info,
-        print_generic_op_form,
-        use_local_scope,
-        use_name_loc_as_prefix,
-        assume_verified,
-        skip_regions,
-    );
-    write(file, text?)
+    let py = op.py();
+    let options = options.unwrap_or_else(|| PyDict::new(py));
+    options.set_item("skip_regions", skip_regions)?;
+    let args = (op, binary).into_pyobject(py)?.add(leading)?;
+    let get_asm = py.get_type::<Operation>().getattr("get_asm")?;
+    write(file, get_asm.call(args.cast::<PyTuple>()?, Some(&options))?)
 }
 
 /// Writes to a file object, or else to `sys.stdout`.

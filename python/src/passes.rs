@@ -17,6 +17,7 @@ use ixir::rewrite::{GreedyDriver, PatternSet};
 use ixir::text::PrintOptions;
 use pyo3::prelude::*;
 
+use crate::arguments::OptionalContext;
 use crate::classes::Operation;
 use crate::errors::value_error;
 use crate::failure::mlir_error;
@@ -35,7 +36,7 @@ static PASSES: LazyLock<PassRegistry> = LazyLock::new(|| {
 pub(crate) fn parse_pipeline<'py>(
     py: Python<'py>,
     text: &str,
-    context: Option<Bound<'py, Context>>,
+    context: OptionalContext<'py>,
 ) -> PyResult<(Bound<'py, Context>, String)> {
     let context = scope::context(py, context)?;
     let interner = &context.get().interner;

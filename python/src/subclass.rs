@@ -2,8 +2,6 @@
 //!
 //! Objects are made with the most specific class that fits, so MLIR's casts usually only check.
 
-use std::io::Write;
-
 use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
 
@@ -95,11 +93,6 @@ pub(crate) fn try_cast<'py, T: PyTypeInfo>(
         return Ok(None);
     };
     Ok(specific.into_bound(py).cast_into().ok())
-}
-
-/// What a class's `dump` does: writes a line to the process's standard error.
-pub(crate) fn dump(text: &str) -> PyResult<()> {
-    Ok(writeln!(std::io::stderr(), "{text}")?)
 }
 
 /// The error of an accessor whose object has been given a class that does not fit its contents.

@@ -105,9 +105,7 @@ impl SymbolTable {
     }
 
     fn __getitem__(&mut self, py: Python<'_>, name: &str) -> PyResult<AnyOp> {
-        self.lookup(py, name)?
-            .map(|symbol| AnyOp(symbol.0))
-            .ok_or_else(|| PyKeyError::new_err(name.to_owned()))
+        self.lookup(py, name)?.ok_or_else(|| PyKeyError::new_err(name.to_owned()))
     }
 
     fn __delitem__(&mut self, py: Python<'_>, name: &str) -> PyResult<()> {
@@ -116,10 +114,10 @@ impl SymbolTable {
 }
 
 impl SymbolTable {
-    fn lookup(&mut self, py: Python<'_>, name: &str) -> PyResult<Option<Operation>> {
+    fn lookup(&mut self, py: Python<'_>, name: &str) -> PyResult<Option<AnyOp>> {
         let (mut state, _) = lock_table(py, &self.op)?;
         let found = self.table.lookup(&state, identifier(&state, name)?);
-        Ok(found.map(|symbol| Operation(Held::new(&mut state, symbol))))
+        Ok(found.map(|symbol| AnyOp(Held::new(&mut state, symbol))))
     }
 }
 

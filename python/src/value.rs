@@ -55,12 +55,12 @@ impl Value {
 impl Value {
     #[new]
     pub(crate) fn new(py: Python<'_>, value: &Self) -> PyResult<Self> {
-        value.0.map(py, |value, _| Ok(value)).map(Self)
+        value.0.try_clone(py).map(Self)
     }
 
     /// The same value as an object of the most specific class, or of a registered caster's.
     fn maybe_downcast(&self, py: Python<'_>) -> PyResult<AnyValue> {
-        Self::new(py, self).map(|value| AnyValue(value.0))
+        self.0.try_clone(py).map(AnyValue)
     }
 
     /// The context that it belongs to.

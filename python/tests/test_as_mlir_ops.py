@@ -142,6 +142,9 @@ def test_printing_options(capsys):
     assert text.getvalue().startswith('"builtin.module"() ({')
     op.print(ir.AsmState(op), binary, True)
     assert binary.getvalue().decode().startswith(str(module).strip())
+    binary = io.BytesIO()
+    op.print(None, None, False, False, True, False, False, False, binary, True, True)
+    assert binary.getvalue() == op.get_asm(True, print_generic_op_form=True, skip_regions=True)
     op.print()
     assert capsys.readouterr().out == str(module)
 

@@ -9,8 +9,8 @@ use super::{AffineMap, InContext, build, substitute, substitute_inputs};
 use crate::arguments::OptionalContext;
 use crate::errors::value_error;
 use crate::state::Context;
-use crate::subclass::{Object, dump, instance};
-use crate::{scope, stack};
+use crate::subclass::{Object, instance};
+use crate::{output, scope, stack};
 
 /// An integer expression over numbered dimensions and symbols. It is simplified as it is built, so
 /// a sum may turn out to be of another class.
@@ -110,9 +110,9 @@ impl AffineExpr {
         self.shift(py, core::AffineExpr::symbol, offset..num_symbols, shift)
     }
 
-    /// Writes it to standard error.
-    fn dump(&self) -> PyResult<()> {
-        dump(&self.__str__())
+    /// Writes it to `sys.stderr`.
+    fn dump(&self, py: Python<'_>) -> PyResult<()> {
+        output::dump(py, self.__str__().as_bytes())
     }
 
     fn __add__(slf: Bound<'_, Self>, rhs: Operand<'_>) -> Object {

@@ -7,10 +7,9 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::{AffineExpr, Count, affine_class, build, exprs, list_class, substitute};
-use crate::arguments::{OptionalContext, items};
+use crate::arguments::{OptionalContext, items, list};
 use crate::classes::Attribute;
 use crate::errors::value_error;
-use crate::interning::list;
 use crate::scope;
 use crate::state::Context;
 use crate::subclass::Object;
@@ -67,12 +66,8 @@ affine_class! {
             .0
             .checked_sub(n_results.0)
             .ok_or_else(|| value_error("there are more results than dimensions"))?;
-        Self::make(
-            &scope::context(py, context)?,
-            n_dims.0,
-            0,
-            (first..n_dims.0).map(core::AffineExpr::dim),
-        )
+        let results = (first..n_dims.0).map(core::AffineExpr::dim);
+        Self::make(&scope::context(py, context)?, n_dims.0, 0, results)
     }
 
     /// The map that returns its dimensions in this order. Raises `RuntimeError` if it is no
@@ -83,17 +78,12 @@ affine_class! {
         permutation: &Bound<'_, PyAny>,
         context: OptionalContext<'_>,
     ) -> PyResult<Self> {
-        let (context, order) =
-            (scope::context(permutation.py(), context)?, list::<u32>(permutation)?);
-        let map = Self::make(
-            &context,
-            order.len().try_into()?,
-            0,
-            order.into_iter().map(core::AffineExpr::dim),
-        );
-        map.ok()
-            .filter(Self::is_permutation)
-            .ok_or_else(|| PyRuntimeError::new_err("this is not a permutation"))
+        let context = scope::context(permutation.py(), context)?;
+        let results = list::<u32>(permutation)?.into_iter().map(core::AffineExpr::dim);
+        match Self::make(&context, results.len().try_into()?, 0, results) {
+            Ok(map) if map.is_permutation() => Ok(map),
+            _ => Err(PyRuntimeError::new_err("this is not a permutation")),
+        }
     }
 
     /// The maps without the symbols that none of them uses, and with the others numbered anew.
@@ -107,10 +97,8 @@ affine_class! {
         let maps = items::<Self>(Some(affine_maps))?;
         let maps =
             maps.iter().map(|map| map.get().0.get(&context)).collect::<PyResult<Vec<_>>>()?;
-        Ok(build(|| compress_symbols(&maps))?
-            .into_iter()
-            .map(|map| Self::new(&context, map))
-            .collect())
+        let compressed = build(|| compress_symbols(&maps))?;
+        Ok(compressed.into_iter().map(|map| Self::new(&context, map)).collect())
     }
 
     /// The map with only the results at these positions.
@@ -118,10 +106,8 @@ affine_class! {
         let results = self.0.value().results();
         let result = |position: isize| results.get(usize::try_from(position).ok()?).cloned();
         let chosen: Option<Vec<_>> = list(result_positions)?.into_iter().map(result).collect();
-        self.with_results(
-            result_positions.py(),
-            &chosen.ok_or_else(|| value_error("a position is out of bounds"))?,
-        )
+        let chosen = chosen.ok_or_else(|| value_error("a position is out of bounds"))?;
+        self.with_results(result_positions.py(), &chosen)
     }
 
     /// The map with only its first results, which must be fewer than all.
@@ -148,10 +134,8 @@ affine_class! {
         let context = self.0.context.bind(py);
         let (old, new) = (expr.0.get(context)?, replacement.0.get(context)?);
         let replace = |part: &core::AffineExpr| (part == old).then(|| new.clone());
-        Ok(Self::new(
-            context,
-            build(|| rewritten(self.0.value(), n_result_dims.0, n_result_syms.0, replace))?,
-        ))
+        let map = build(|| rewritten(self.0.value(), n_result_dims.0, n_result_syms.0, replace))?;
+        Ok(Self::new(context, map))
     }
 
     /// Whether it has no symbols, and returns each dimension exactly once.

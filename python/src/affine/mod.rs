@@ -131,9 +131,9 @@ macro_rules! affine_class {
                 u64::from(self.n_dims()) + u64::from(self.n_symbols())
             }
 
-            /// Writes it to standard error.
-            fn dump(&self) -> PyResult<()> {
-                crate::subclass::dump(&self.__str__())
+            /// Writes it to `sys.stderr`.
+            fn dump(&self, py: Python<'_>) -> PyResult<()> {
+                crate::output::dump(py, self.__str__().as_bytes())
             }
 
             fn __str__(&self) -> String {

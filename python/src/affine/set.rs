@@ -7,10 +7,9 @@ use pyo3::prelude::*;
 use super::{
     AffineExpr, Count, InContext, affine_class, build, exprs, list_class, substitute_inputs,
 };
-use crate::arguments::OptionalContext;
+use crate::arguments::{OptionalContext, list};
 use crate::classes::Attribute;
 use crate::errors::value_error;
-use crate::interning::list;
 use crate::scope;
 use crate::state::Context;
 use crate::subclass::Object;
@@ -70,13 +69,8 @@ affine_class! {
             Ok(constraint(substitute_inputs(old.expr(), &dims, &symbols)?, is_eq(old)))
         };
         let set = build(|| {
-            let all = self
-                .0
-                .value()
-                .constraints()
-                .iter()
-                .map(replaced)
-                .collect::<Result<Vec<_>, core::AffineError>>()?;
+            let all = self.0.value().constraints().iter().map(replaced);
+            let all = all.collect::<Result<Vec<_>, core::AffineError>>()?;
             core::IntegerSet::new(num_result_dims.0, num_result_symbols.0, all)
         });
         Ok(Self::new(context, set?))

@@ -1,21 +1,19 @@
 //! The classes for arrays and dictionaries of attributes.
 
-use std::ops::Range;
-
 use ixir::context::{self as core, AttributeKind};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use super::numbers::python_number;
-use crate::arguments::{OptionalContext, items, named_attributes, position, subscript};
+use super::sequence::sequence;
+use crate::arguments::{OptionalContext, items, named_attributes, position};
 use crate::classes::Attribute;
 use crate::state::{Context, Interned};
-use crate::subclass::{Object, kind, wrong_kind};
+use crate::subclass::{Object, kind};
 use crate::{scope, stack};
 
-kind! {
+sequence! {
     /// A list of attributes.
     ArrayAttr: Attribute, sequence;
 
@@ -24,18 +22,6 @@ kind! {
     #[pyo3(signature = (attributes, context=None))]
     pub(crate) fn get(attributes: &Bound<'_, PyAny>, context: OptionalContext<'_>) -> Object {
         array(&scope::context(attributes.py(), context)?, &[], attributes)
-    }
-
-    fn __len__(slf: &Bound<'_, Self>) -> PyResult<usize> {
-        slf.as_super().get().num_items()
-    }
-
-    fn __iter__(slf: &Bound<'_, Self>) -> PyResult<ArrayAttributeIterator> {
-        ArrayAttributeIterator::new(slf.as_super())
-    }
-
-    fn __getitem__(slf: &Bound<'_, Self>, index: &Bound<'_, PyAny>) -> Object {
-        slf.as_super().get().subscript(index)
     }
 
     fn __add__(slf: &Bound<'_, Self>, more: &Bound<'_, PyAny>) -> Object {
@@ -53,60 +39,6 @@ fn array(
     let all =
         first.iter().copied().map(Ok).chain(rest.iter().map(|item| item.get().0.get(context)));
     Attribute::make(context, AttributeKind::Array(all.collect::<PyResult<_>>()?))
-}
-
-/// Reading an array of attributes or a dense array as a Python sequence.
-impl Attribute {
-    pub(super) fn num_items(&self) -> PyResult<usize> {
-        match self.kind() {
-            AttributeKind::Array(items) => Ok(items.len()),
-            AttributeKind::DenseArray(array) => Ok(array.values().len()),
-            _ => Err(wrong_kind()),
-        }
-    }
-
-    /// The item at an index, or a list for a slice.
-    pub(super) fn subscript(&self, index: &Bound<'_, PyAny>) -> Object {
-        subscript(index, self.num_items()?, |position| self.item(index.py(), position))
-    }
-
-    /// `position` must be below `num_items`.
-    fn item(&self, py: Python<'_>, position: usize) -> Object {
-        match self.kind() {
-            AttributeKind::Array(items) => self.part(py, items[position]),
-            AttributeKind::DenseArray(array) => python_number(
-                py,
-                array.values(),
-                position,
-                array.element_type().signedness(self.0.interner()),
-            ),
-            _ => Err(wrong_kind()),
-        }
-    }
-}
-
-/// An iterator over an `ArrayAttr` or a dense array.
-#[pyclass(module = "ixir.ir")]
-pub(crate) struct ArrayAttributeIterator {
-    array: Py<Attribute>,
-    positions: Range<usize>,
-}
-
-impl ArrayAttributeIterator {
-    pub(super) fn new(array: &Bound<'_, Attribute>) -> PyResult<Self> {
-        Ok(Self { positions: 0..array.get().num_items()?, array: array.clone().unbind() })
-    }
-}
-
-#[pymethods]
-impl ArrayAttributeIterator {
-    fn __iter__(slf: Py<Self>) -> Py<Self> {
-        slf
-    }
-
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        self.positions.next().map(|position| self.array.get().item(py, position)).transpose()
-    }
 }
 
 kind! {

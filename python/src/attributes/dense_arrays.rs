@@ -5,30 +5,18 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::ArrayAttributeIterator;
+use super::sequence::sequence;
 use crate::arguments::OptionalContext;
 use crate::buffer::Buffer;
 use crate::classes::Attribute;
 use crate::errors::value_error;
 use crate::scope;
 use crate::state::Context;
-use crate::subclass::{Object, instance, kind, subclass};
+use crate::subclass::{Object, instance, subclass};
 
-kind! {
+sequence! {
     /// A list of numbers of one type. The common types have subclasses.
     DenseArrayAttr: Attribute, subclass;
-
-    fn __len__(slf: &Bound<'_, Self>) -> PyResult<usize> {
-        slf.as_super().get().num_items()
-    }
-
-    fn __iter__(slf: &Bound<'_, Self>) -> PyResult<ArrayAttributeIterator> {
-        ArrayAttributeIterator::new(slf.as_super())
-    }
-
-    fn __getitem__(slf: &Bound<'_, Self>, index: &Bound<'_, PyAny>) -> Object {
-        slf.as_super().get().subscript(index)
-    }
 
     fn __add__(slf: &Bound<'_, Self>, more: &Bound<'_, PyAny>) -> Object {
         let attribute = slf.as_super().get();

@@ -8,11 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyComplex, PyDict, PyList};
 
 use super::numbers::python_number;
-use crate::arguments::{OptionalContext, items, position};
+use crate::arguments::{OptionalContext, items, list, position};
 use crate::buffer::{Buffer, Number, array_interface};
 use crate::classes::{Attribute, Type};
 use crate::errors::value_error;
-use crate::interning::{context_of, list};
+use crate::interning::context_of;
 use crate::scope;
 use crate::shape::dims;
 use crate::state::Context;
@@ -68,13 +68,8 @@ kind! {
             from_list(interner, ty, &all)?
         } else {
             let signless = signless.map_or(Ok(true), |flag| flag.is_truthy())?;
-            from_buffer(
-                interner,
-                Buffer::read(source)?,
-                signless,
-                ty,
-                shape.map(list).transpose()?,
-            )?
+            let buffer = Buffer::read(source)?;
+            from_buffer(interner, buffer, signless, ty, shape.map(list).transpose()?)?
         };
         Attribute::make(context, kind)
     }
@@ -254,11 +249,8 @@ pub(super) fn from_buffer(
         return Err(value_error("no type fits the items of the buffer: pass `type=`"));
     };
     if ty.element_type(interner).is_none() {
-        ty = tensor(
-            interner,
-            dims(shape.as_ref().unwrap_or(&buffer.shape)).map_err(value_error)?,
-            ty,
-        )?;
+        let shape = dims(shape.as_ref().unwrap_or(&buffer.shape)).map_err(value_error)?;
+        ty = tensor(interner, shape, ty)?;
     } else if shape.is_some() {
         return Err(value_error("a shape cannot be given with a shaped type"));
     }

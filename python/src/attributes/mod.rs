@@ -5,6 +5,7 @@ mod containers;
 mod dense_arrays;
 mod elements;
 mod numbers;
+mod sequence;
 mod strings;
 
 use ixir::context::{self as core, AttributeKind};
@@ -16,6 +17,7 @@ pub(crate) use containers::*;
 pub(crate) use dense_arrays::*;
 pub(crate) use elements::*;
 pub(crate) use numbers::*;
+pub(crate) use sequence::ArrayAttributeIterator;
 pub(crate) use strings::*;
 
 use crate::affine::{AffineMapAttr, IntegerSetAttr};
@@ -26,10 +28,10 @@ use crate::errors::value_error;
 use crate::interning::{self, context_of};
 use crate::opaque::OpaqueAttr;
 use crate::state::{Context, Interned};
-use crate::subclass::{Object, dump, instance, kind, wrong_kind};
+use crate::subclass::{Object, instance, kind, wrong_kind};
 use crate::type_id::TypeID;
 use crate::types::StridedLayoutAttr;
-use crate::{scope, stack};
+use crate::{output, scope, stack};
 
 #[pymethods]
 impl Attribute {
@@ -94,9 +96,9 @@ impl Attribute {
         Ok(NamedAttribute::new(self.0.context.bind(py), entry))
     }
 
-    /// Writes it to standard error.
-    fn dump(&self) -> PyResult<()> {
-        dump(&self.__str__())
+    /// Writes it to `sys.stderr`.
+    fn dump(&self, py: Python<'_>) -> PyResult<()> {
+        output::dump(py, self.__str__().as_bytes())
     }
 
     fn __str__(&self) -> String {

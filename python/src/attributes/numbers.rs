@@ -73,11 +73,8 @@ kind! {
         let format = r#type.0.value.float_format(r#type.0.interner());
         let context = &r#type.context_with(py, loc)?;
         let reason = "the type must be a floating-point type";
-        float(
-            context,
-            format.ok_or_else(|| invalid(context, loc, "Invalid attribute", reason))?,
-            value,
-        )
+        let format = format.ok_or_else(|| invalid(context, loc, "Invalid attribute", reason))?;
+        float(context, format, value)
     }
 
     /// `value` as an `f32`.

@@ -5,10 +5,9 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 
-use crate::arguments::{OptionalContext, Text, identifier};
+use crate::arguments::{OptionalContext, Text, identifier, list};
 use crate::classes::{Attribute, Type};
 use crate::errors::value_error;
-use crate::interning::list;
 use crate::scope;
 use crate::state::Context;
 use crate::subclass::{Object, kind, subclass};

@@ -7,10 +7,9 @@ use pyo3::prelude::*;
 
 use super::ShapedType;
 use crate::affine::{AffineMap, Count};
-use crate::arguments::OptionalContext;
+use crate::arguments::{OptionalContext, list};
 use crate::classes::{Attribute, Location, Type};
 use crate::errors::value_error;
-use crate::interning::list;
 use crate::shape::{DYNAMIC, dims};
 use crate::subclass::{Object, kind, wrong_kind};
 use crate::{scope, stack};

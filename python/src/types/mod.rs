@@ -21,9 +21,9 @@ use crate::errors::value_error;
 use crate::interning::{self, context_of, invalid};
 use crate::opaque::OpaqueType;
 use crate::state::{Context, Interned};
-use crate::subclass::{Object, dump, instance, wrong_kind};
+use crate::subclass::{Object, instance, wrong_kind};
 use crate::type_id::TypeID;
-use crate::{scope, stack};
+use crate::{output, scope, stack};
 
 #[pymethods]
 impl Type {
@@ -73,9 +73,9 @@ impl Type {
         self.part(py, self.0.value)
     }
 
-    /// Writes it to standard error.
-    fn dump(&self) -> PyResult<()> {
-        dump(&self.__str__())
+    /// Writes it to `sys.stderr`.
+    fn dump(&self, py: Python<'_>) -> PyResult<()> {
+        output::dump(py, self.__str__().as_bytes())
     }
 
     fn __str__(&self) -> String {
@@ -122,11 +122,9 @@ impl Type {
     }
 
     /// A type, or `ValueError` if it is invalid.
-    fn make(context: &Bound<'_, Context>, kind: TypeKind) -> Object {
-        Self::specific(
-            context,
-            core::Type::new(&context.get().interner, kind).map_err(value_error)?,
-        )
+    pub(crate) fn make(context: &Bound<'_, Context>, kind: TypeKind) -> Object {
+        let ty = core::Type::new(&context.get().interner, kind).map_err(value_error)?;
+        Self::specific(context, ty)
     }
 
     /// A type that has this one for its elements, or `MLIRError` if it is invalid. `kind` is given

@@ -5,10 +5,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::arguments::position;
+use crate::arguments::{list, position};
 use crate::classes::{Attribute, Location, Type};
 use crate::errors::value_error;
-use crate::interning::list;
 use crate::shape::{DYNAMIC, dims, size};
 use crate::subclass::{Object, kind, subclass, wrong_kind};
 
