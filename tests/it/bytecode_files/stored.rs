@@ -17,15 +17,22 @@ fn stored_files_read_as_their_text() {
     let mut count = 0;
     for entry in fs::read_dir(&directory).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        let [program, _, "mlirbc"] = Vec::from_iter(name.split('.'))[..] else { continue };
+        let [program, writer, "mlirbc"] = Vec::from_iter(name.split('.'))[..] else { continue };
         let mut ir = Ir::new(&Context::new(ixir::dialects::all()));
-        if program == "llvm" && !ir.has_dialect("llvm") {
+        if program.starts_with("llvm") && !ir.has_dialect("llvm") {
             continue;
         }
         let source = format!("{program}.mlir");
         let parse_options = ParseOptions::new().file_name(&source).allow_unregistered_dialects();
         let expected = ir.parse_with(fs::read(directory.join(&source)).unwrap(), parse_options);
-        let module = ir.read_bytecode_with(fs::read(directory.join(&name)).unwrap(), options());
+        let file = fs::read(directory.join(&name)).unwrap();
+        let producer = match writer.strip_prefix("ixir-") {
+            Some(release) => format!("ixir {}.", release.replace('_', ".")),
+            None => "MLIR22.".to_owned(),
+        };
+        // The producer follows the magic number and the version.
+        assert!(file[5..].starts_with(producer.as_bytes()), "{name} is not from {producer}");
+        let module = ir.read_bytecode_with(file, options());
         let module = module.unwrap_or_else(|error| panic!("{name}: {error}"));
         module.verify(&ir).unwrap();
         assert_eq!(print(&ir, module), print(&ir, expected.unwrap()), "{name}");
