@@ -31,3 +31,18 @@ fn an_encoding_in_cpp_is_refused() {
     let error = module.to_bytecode(ir).unwrap_err();
     assert!(error.message().contains("its encoding is written in C++"), "{}", error.message());
 }
+
+#[test]
+fn an_op_that_the_file_lacks_has_its_properties_where_cpp_finds_them() {
+    let ir = &mut ir_with(OPS);
+    let module = ir.parse(r#""t.elsewhere"() <{n = 1 : i8}> {other} : () -> ()"#).unwrap();
+    let mut file = module.to_bytecode(ir).unwrap().to_vec();
+    let copy = ir.read_bytecode(&file).unwrap();
+    assert_eq!(copy.display(ir).to_string(), module.display(ir).to_string());
+
+    // MLIR does not read the note that tells the properties from the attributes.
+    let note = file.windows(6).position(|bytes| bytes == b"//ixir").unwrap();
+    file[note] = b' ';
+    let merged = ir.read_bytecode(&file).unwrap().display(ir).to_string();
+    assert!(merged.contains(r#""t.elsewhere"() {n = 1 : i8, other} :"#), "{merged}");
+}

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::super::layout::{Field, Form};
 use super::text::write_note;
 use super::{BUILTIN, DataWriter, EntryWriter};
-use crate::context::{Attribute, Context, InvalidValue, OpName};
+use crate::context::{Attribute, Context, InvalidValue, OpName, PartialDialect};
 use crate::definition::{AsAttribute, I32Array, OpInfo};
 use crate::text::is_mlir_dialect;
 
@@ -129,12 +129,12 @@ impl EntryWriter<'_, '_> {
     }
 }
 
-/// Whether MLIR is likely to know an op that is not registered here.
+/// Whether a tool in C++ is likely to know an op that is not registered here.
 fn is_known_to_mlir(ctx: &Context, name: OpName) -> bool {
     let dialect = name.dialect(ctx);
-    if dialect == "llvm" {
-        // Of its ops, the dialect here lacks only some intrinsics.
-        return !ctx.has_dialect(dialect) || name.as_str(ctx).starts_with("llvm.intr.");
+    if ctx.dialect_interface::<PartialDialect>(dialect).is_some() {
+        return true;
     }
-    is_mlir_dialect(dialect)
+    // The llvm dialect accepts unknown ops, but has every op that MLIR knows.
+    is_mlir_dialect(dialect) && !(dialect == "llvm" && ctx.has_dialect(dialect))
 }
