@@ -58,6 +58,7 @@
 pub mod arith;
 pub mod builtin;
 pub mod cf;
+mod division;
 #[cfg(feature = "llvm")]
 pub mod dlti;
 mod flags;

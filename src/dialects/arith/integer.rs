@@ -1,9 +1,9 @@
 //! Arithmetic on integers and `index`.
 
 use super::{Constant, Overflow, bool_like};
-use crate::context::Int;
 use crate::define_op;
-use crate::definition::{BoolLike, ConditionallySpeculatable, IntegerLike, Speculatability};
+use crate::definition::{BoolLike, IntegerLike};
+use crate::dialects::division::{divisor_speculatability, speculatable_divisions};
 use crate::ir::{Build, Ir, Value};
 use crate::rewrite::{Canonicalize, Fold};
 use crate::text::{NameValues, Names};
@@ -158,37 +158,8 @@ impl NameValues for MulI {
     }
 }
 
-macro_rules! speculatable_by {
-    ($is_safe:ident: $($op:ident),*) => {$(
-        impl ConditionallySpeculatable for $op {
-            fn speculatability(self, ir: &Ir) -> Speculatability {
-                divisor_speculatability(self.rhs(ir), ir, $is_safe)
-            }
-        }
-    )*};
-}
-speculatable_by!(is_safe_unsigned_divisor: DivUI, CeilDivUI, RemUI);
-speculatable_by!(is_safe_signed_divisor: DivSI, CeilDivSI, FloorDivSI, RemSI);
-
-pub(in crate::dialects) fn is_safe_unsigned_divisor(divisor: &Int) -> bool {
-    !divisor.is_zero()
-}
-
-/// The least integer divided by -1 overflows.
-pub(in crate::dialects) fn is_safe_signed_divisor(divisor: &Int) -> bool {
-    !divisor.is_zero() && !divisor.is_all_ones()
-}
-
-/// A division cannot trap if its divisor is a constant whose elements are all safe.
-pub(in crate::dialects) fn divisor_speculatability(
-    divisor: Value,
-    ir: &Ir,
-    is_safe: fn(&Int) -> bool,
-) -> Speculatability {
-    let Some(constant) = divisor.constant(ir) else { return Speculatability::No };
-    let all_safe = match constant.as_dense_elements(ir) {
-        Some(elements) => elements.values().ints().all(|element| is_safe(&element)),
-        None => constant.as_int(ir).is_some_and(is_safe),
-    };
-    if all_safe { Speculatability::Yes } else { Speculatability::No }
+speculatable_divisions! {
+    by divisor_speculatability;
+    unsigned: DivUI, CeilDivUI, RemUI;
+    signed: DivSI, CeilDivSI, FloorDivSI, RemSI;
 }

@@ -1,15 +1,13 @@
 //! `cf.switch`: the multi-way branch on an integer.
 
 use super::segments::{parse_edge, print_edge};
-use super::switch_like::{
-    CaseLists, ParsedCases, SEGMENTS, SwitchLike, VALUES, branch_like_switch, parse_flag,
-};
+use super::switch_like::{ParsedCases, SEGMENTS, SwitchLike, VALUES, parse_flag, switch_methods};
 use crate::context::{
     Attribute, AttributeKind, Context, DenseElements, Dim, Int, InvalidValue, Type, TypeKind,
 };
 use crate::definition::{AsAttribute, Branch, I32Array};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Build, Ir, Value};
+use crate::ir::{Block, Ir, Value};
 use crate::rewrite::Canonicalize;
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
@@ -40,42 +38,6 @@ pub struct Case {
 /// The values of a [`Switch`]'s cases: dense elements of an integer type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CaseValues(Attribute);
-
-impl Switch {
-    /// Builds a switch from its cases. Linear.
-    ///
-    /// # Panics
-    /// If a case's value does not have the width of `flag`, or there is a case and `flag` is not an
-    /// integer.
-    #[track_caller]
-    pub fn create(
-        builder: &mut impl Build,
-        flag: Value,
-        default_target: Block,
-        default_arguments: &[Value],
-        cases: &[Case],
-    ) -> Self {
-        let CaseLists { values, sizes, arguments, targets } =
-            CaseLists::new(builder, flag.ty(builder), cases);
-        let switch = Self::build(
-            builder,
-            flag,
-            default_arguments,
-            &arguments,
-            sizes,
-            default_target,
-            &targets,
-        );
-        switch.set_case_values(builder, values);
-        switch
-    }
-
-    /// The cases of a valid switch, without the default.
-    #[track_caller]
-    pub fn cases(self, ir: &Ir) -> impl Iterator<Item = Case> {
-        SwitchLike(*self).cases(ir)
-    }
-}
 
 impl CaseValues {
     /// The values.
@@ -122,7 +84,7 @@ impl AsAttribute for CaseValues {
     }
 }
 
-branch_like_switch!(Switch);
+switch_methods!(Switch);
 
 impl Verify for Switch {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {

@@ -22,9 +22,47 @@ pub(in crate::dialects) const SEGMENTS: &str = "case_operand_segments";
 #[derive(Clone, Copy)]
 pub(in crate::dialects) struct SwitchLike(pub(in crate::dialects) Op);
 
-/// Implements `Branch` for the wrapper of such an op.
-macro_rules! branch_like_switch {
+/// Gives the wrapper of such an op its builder and its cases, and implements `Branch` for it.
+macro_rules! switch_methods {
     ($switch:ident) => {
+        impl $switch {
+            /// Builds a switch from its cases. Linear.
+            ///
+            /// # Panics
+            /// If a case's value does not have the width of `flag`, or there is a case and `flag` is not an
+            /// integer.
+            #[track_caller]
+            pub fn create(
+                builder: &mut impl $crate::ir::Build,
+                flag: $crate::ir::Value,
+                default_target: $crate::ir::Block,
+                default_arguments: &[$crate::ir::Value],
+                cases: &[Case],
+            ) -> Self {
+                use $crate::dialects::cf::switch_like::CaseLists;
+
+                let CaseLists { values, sizes, arguments, targets } =
+                    CaseLists::new(builder, flag.ty(builder), cases);
+                let switch = Self::build(
+                    builder,
+                    flag,
+                    default_arguments,
+                    &arguments,
+                    sizes,
+                    default_target,
+                    &targets,
+                );
+                switch.set_case_values(builder, values);
+                switch
+            }
+
+            /// The cases of a valid switch, without the default.
+            #[track_caller]
+            pub fn cases(self, ir: &Ir) -> impl Iterator<Item = Case> {
+                SwitchLike(*self).cases(ir)
+            }
+        }
+
         impl Branch for $switch {
             fn successor_operands(self, ir: &Ir) -> $crate::definition::SuccessorOperands {
                 SwitchLike(*self).successor_operands(ir)
@@ -65,7 +103,7 @@ macro_rules! branch_like_switch {
         }
     };
 }
-pub(in crate::dialects) use branch_like_switch;
+pub(in crate::dialects) use switch_methods;
 
 impl SwitchLike {
     /// The cases of a valid switch, without the default.

@@ -2,9 +2,9 @@
 
 use super::fold::{constant_index, on_both_targets};
 use crate::context::Int;
-use crate::definition::{ConditionallySpeculatable, Index, Speculatability};
+use crate::definition::{Index, Speculatability};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::arith::{is_safe_signed_divisor, is_safe_unsigned_divisor};
+use crate::dialects::division::speculatable_divisions;
 use crate::ir::{Ir, Op, Value};
 use crate::rewrite::{Canonicalize, Fold};
 use crate::verify::Verify;
@@ -121,17 +121,11 @@ fn check_cast(op: Op, ir: &Ir) -> Result<(), Diagnostic> {
     Err(op.op_error(ir, problem))
 }
 
-macro_rules! speculatable_by {
-    ($is_safe:ident: $($op:ident),*) => {$(
-        impl ConditionallySpeculatable for $op {
-            fn speculatability(self, ir: &Ir) -> Speculatability {
-                divisor_speculatability(self.rhs(ir), ir, $is_safe)
-            }
-        }
-    )*};
+speculatable_divisions! {
+    by divisor_speculatability;
+    unsigned: DivU, CeilDivU, RemU;
+    signed: DivS, CeilDivS, FloorDivS, RemS;
 }
-speculatable_by!(is_safe_unsigned_divisor: DivU, CeilDivU, RemU);
-speculatable_by!(is_safe_signed_divisor: DivS, CeilDivS, FloorDivS, RemS);
 
 /// A divisor such as 2³² is safe in 64 bits, and zero in 32.
 fn divisor_speculatability(divisor: Value, ir: &Ir, is_safe: fn(&Int) -> bool) -> Speculatability {

@@ -5,13 +5,10 @@ use super::syntax::{
     OVERFLOW, colon_type, operand_pair, parse_overflow, print_colon_type, print_overflow,
 };
 use crate::define_op;
-use crate::definition::{ConditionallySpeculatable, Speculatability};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::arith::{
-    divisor_speculatability, is_safe_signed_divisor, is_safe_unsigned_divisor,
-};
+use crate::dialects::division::{divisor_speculatability, speculatable_divisions};
 use crate::dialects::llvm::{FastMath, Overflow};
-use crate::ir::{Ir, Op};
+use crate::ir::Op;
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 
 /// Declares ops with two operands and a result of one type. The ops of one call share the
@@ -148,14 +145,8 @@ fn print_with_overflow(op: Op, flags: Overflow, p: &mut OpPrinter<'_>) {
     print_colon_type(p, op.result(p.ir(), 0));
 }
 
-macro_rules! speculatable_by {
-    ($is_safe:ident: $($op:ident),*) => {$(
-        impl ConditionallySpeculatable for $op {
-            fn speculatability(self, ir: &Ir) -> Speculatability {
-                divisor_speculatability(self.rhs(ir), ir, $is_safe)
-            }
-        }
-    )*};
+speculatable_divisions! {
+    by divisor_speculatability;
+    unsigned: UDiv, URem;
+    signed: SDiv, SRem;
 }
-speculatable_by!(is_safe_unsigned_divisor: UDiv, URem);
-speculatable_by!(is_safe_signed_divisor: SDiv, SRem);

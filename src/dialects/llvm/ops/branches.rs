@@ -13,11 +13,11 @@ use crate::dialects::cf::segments::{
     ParsedSegments, add_up_to, consecutive_ranges, parse_edge, print_edge, print_operands,
 };
 use crate::dialects::cf::switch_like::{
-    CaseLists, ParsedCases, SEGMENTS, SwitchLike, VALUES, branch_like_switch, parse_flag,
+    ParsedCases, SEGMENTS, SwitchLike, VALUES, parse_flag, switch_methods,
 };
 use crate::dialects::cf::{Case, CaseValues, check_weights};
 use crate::dialects::llvm::{LoopAnnotation, PointerType};
-use crate::ir::{Block, Build, Edit, Ir, Op, Value};
+use crate::ir::{Edit, Ir, Op};
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
 
@@ -79,42 +79,6 @@ define_op! {
     }
 }
 
-impl Switch {
-    /// Builds a switch from its cases. Linear.
-    ///
-    /// # Panics
-    /// If a case's value does not have the width of `flag`, or there is a case and `flag` is not an
-    /// integer.
-    #[track_caller]
-    pub fn create(
-        builder: &mut impl Build,
-        flag: Value,
-        default_target: Block,
-        default_arguments: &[Value],
-        cases: &[Case],
-    ) -> Self {
-        let CaseLists { values, sizes, arguments, targets } =
-            CaseLists::new(builder, flag.ty(builder), cases);
-        let switch = Self::build(
-            builder,
-            flag,
-            default_arguments,
-            &arguments,
-            sizes,
-            default_target,
-            &targets,
-        );
-        switch.set_case_values(builder, values);
-        switch
-    }
-
-    /// The cases of a valid switch, without the default.
-    #[track_caller]
-    pub fn cases(self, ir: &Ir) -> impl Iterator<Item = Case> {
-        SwitchLike(*self).cases(ir)
-    }
-}
-
 impl Branch for Br {
     fn successor_operands(self, ir: &Ir) -> SuccessorOperands {
         (0..self.num_operands(ir)).into()
@@ -128,7 +92,7 @@ impl Branch for CondBr {
     }
 }
 
-branch_like_switch!(Switch);
+switch_methods!(Switch);
 
 const ARGUMENT_COUNTS: &str = "indbr_operand_segments";
 
