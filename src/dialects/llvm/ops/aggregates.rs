@@ -6,7 +6,7 @@ use crate::context::{Attribute, Context, Dim, Type, TypeKind};
 use crate::define_op;
 use crate::definition::{I32Array, I64Array};
 use crate::diagnostic::Diagnostic;
-use crate::dialects::llvm::{ArrayType, StructType};
+use crate::dialects::llvm::types::part_type;
 use crate::ir::{Build, Ir, Op, Value};
 use crate::text::{OpParser, OpPrinter, Parsed, Syntax};
 use crate::verify::Verify;
@@ -226,10 +226,7 @@ fn type_at(
     container: Type,
     position: impl IntoIterator<Item = i64>,
 ) -> Option<Type> {
-    position.into_iter().try_fold(container, |ty, index| match ty.cast::<ArrayType>(ctx) {
-        Some(array) => (u64::try_from(index).ok()? < array.length(ctx)).then(|| array.element(ctx)),
-        None => ty.cast::<StructType>(ctx)?.field(ctx, index.try_into().ok()?),
-    })
+    position.into_iter().try_fold(container, |ty, index| part_type(ctx, ty, index.try_into().ok()?))
 }
 
 fn element_of(ctx: &Context, vector: Type) -> Option<Type> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::bundles::{BUNDLE_SIZES, BUNDLE_TAGS, parse_bundles, print_bundles};
-use super::calls::CallSite;
+use super::call_site::CallSite;
 use super::syntax::{colon_type, eat_case, print_colon_type, print_keyword, set};
 use crate::context::Attribute;
 use crate::definition::TypeConstraint;

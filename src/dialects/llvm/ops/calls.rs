@@ -1,22 +1,23 @@
-//! Calls of functions and of intrinsics by name, and what `llvm.invoke` shares with them.
+//! Calls of functions and of intrinsics by name.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::bundles::check_bundles;
-use super::constraints::{Compatible, is_pointer};
+use super::call_site::{CallSite, call_site_methods};
+use super::constraints::Compatible;
 use super::function::parent_function;
 use super::memory::define_access;
 use crate::analysis::SymbolScope;
-use crate::context::{Attribute, Identifier, LocationKind, Type};
+use crate::context::{Attribute, Identifier, Type};
 use crate::define_op;
 use crate::definition::{CallLike, Callee, I1, I32Array, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::dialects::func::Dictionaries;
 use crate::dialects::llvm::transform::functions;
 use crate::dialects::llvm::{
-    CConv, DISubprogram, FastMath, Func, FunctionType, IFunc, MemoryEffectsAttr, TailCallKind,
+    CConv, FastMath, Func, FunctionType, IFunc, MemoryEffectsAttr, TailCallKind,
 };
 use crate::dialects::symbol_use::resolve_as;
 use crate::ir::{Build, Ir, Op, Value};
@@ -115,16 +116,6 @@ impl Call {
         Self::of_type(builder, ty, &operands)
     }
 
-    /// The values that it passes, without the pointer that an indirect call goes through.
-    #[doc(alias = "getArgOperands")]
-    #[track_caller]
-    pub fn arguments(
-        self,
-        ir: &Ir,
-    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        self.site(ir).arguments(ir)
-    }
-
     #[track_caller]
     fn of_type(builder: &mut impl Build, ty: FunctionType, operands: &[Value]) -> Self {
         let (no_bundles, result) = (I32Array::new(builder, &[]), ty.non_void_result(builder));
@@ -133,15 +124,6 @@ impl Call {
             call.set_variadic_type(builder, Some(ty));
         }
         call
-    }
-
-    #[track_caller]
-    pub(super) fn site(self, ir: &Ir) -> CallSite {
-        CallSite {
-            op: *self,
-            callee: self.callee(ir),
-            callee_operands: self.callee_operands(ir).len(),
-        }
     }
 }
 
@@ -167,58 +149,7 @@ impl Assume {
     }
 }
 
-/// An `llvm.call` or an `llvm.invoke`.
-#[derive(Clone, Copy)]
-pub(super) struct CallSite {
-    pub(super) op: Op,
-    pub(super) callee: Option<Symbol>,
-    /// The number of operands for the arguments, and before them the pointer of an indirect call.
-    pub(super) callee_operands: usize,
-}
-
-impl CallSite {
-    #[track_caller]
-    pub(super) fn target(self, ir: &Ir) -> Callee {
-        self.callee
-            .map_or_else(|| Callee::Value(self.op.operand(ir, 0)), |symbol| Callee::Symbol(*symbol))
-    }
-
-    pub(super) fn argument_numbers(self) -> Range<usize> {
-        usize::from(self.callee.is_none())..self.callee_operands
-    }
-
-    pub(super) fn arguments(
-        self,
-        ir: &Ir,
-    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        self.argument_numbers().map(move |number| self.op.operand(ir, number))
-    }
-
-    /// Checks that there is a callee, and that the operands suit the `variadic` type that the op states.
-    pub(super) fn verify(self, ir: &Ir, variadic: Option<FunctionType>) -> Result<(), Diagnostic> {
-        let has_pointer =
-            || self.callee_operands != 0 && is_pointer(ir, self.op.operand(ir, 0).ty(ir));
-        if self.callee.is_none() && !has_pointer() {
-            return Err(self
-                .op
-                .op_error(ir, "needs a 'callee', or a pointer as its first operand"));
-        }
-        match variadic {
-            Some(ty) if ty.is_variadic(ir) => self.check_against(ir, ty),
-            Some(_) => Err(self.op.op_error(ir, "needs its 'var_callee_type' to be variadic")),
-            None => Ok(()),
-        }
-    }
-
-    fn check_against(self, ir: &Ir, callee: FunctionType) -> Result<(), Diagnostic> {
-        let inputs = callee.input_types(ir);
-        let fixed = if callee.is_variadic(ir) { inputs.len() } else { usize::MAX };
-        let arguments = self.arguments(ir).take(fixed).map(|argument| argument.ty(ir));
-        self.op.check_types(ir, ("arguments", arguments), ("callee's inputs", inputs))?;
-        let results = ("results", self.op.result_types(ir));
-        self.op.check_types(ir, results, ("callee's results", callee.non_void_result(ir)))
-    }
-}
+call_site_methods!(Call);
 
 impl CallLike for Call {
     fn call_target(self, ir: &Ir) -> Callee {
@@ -279,10 +210,7 @@ impl SymbolUser for Call {
 /// LLVM needs the location of a call in order to inline a function that has debug information.
 fn lacks_debug_location(call: Op, callee: Op, ir: &Ir) -> bool {
     let has_subprogram = |function: Func| {
-        let LocationKind::Fused { metadata: Some(metadata), .. } = function.loc(ir).kind(ir) else {
-            return false;
-        };
-        function.entry_block(ir).is_some() && metadata.cast::<DISubprogram>(ir).is_some()
+        function.entry_block(ir).is_some() && functions::subprogram(*function, ir).is_some()
     };
     call.loc(ir).is_unknown()
         && callee.cast(ir).is_some_and(has_subprogram)

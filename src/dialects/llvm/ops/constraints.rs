@@ -3,8 +3,9 @@
 use crate::context::{Attribute, Context, Dim, InvalidValue, Type, TypeKind};
 use crate::define_constraint;
 use crate::definition::{AsAttribute, I1};
+use crate::dialects::llvm::types::is_aggregate;
 use crate::dialects::llvm::{
-    ArrayType, FunctionType, PointerType, StructType, TargetExtType, VoidType, is_compatible_float,
+    FunctionType, PointerType, StructType, TargetExtType, VoidType, is_compatible_float,
     is_compatible_outer_type, is_compatible_vector,
 };
 
@@ -23,9 +24,7 @@ define_constraint! {
         Integers::accepts(ty, ctx) || Pointers::accepts(ty, ctx)
     };
     pub(in crate::dialects::llvm) struct Vector = "a vector of LLVM", |ty, ctx| is_compatible_vector(ctx, ty);
-    pub(super) struct Aggregate = "a struct or an array", |ty, ctx| {
-        ty.cast::<StructType>(ctx).is_some() || ty.cast::<ArrayType>(ctx).is_some()
-    };
+    pub(super) struct Aggregate = "a struct or an array", |ty, ctx| is_aggregate(ctx, ty);
     pub(super) struct NonAggregate = "a type of LLVM other than a struct or an array", |ty, ctx| {
         Compatible::accepts(ty, ctx) && !Aggregate::accepts(ty, ctx)
     };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::bundles::check_bundles;
-use super::calls::CallSite;
+use super::call_site::{CallSite, call_site_methods};
 use super::constraints::Compatible;
 use super::function::parent_function;
 use super::syntax::{colon_type, parse_flag_keyword, print_colon_type};
@@ -61,26 +61,7 @@ define_op! {
     }
 }
 
-impl Invoke {
-    /// The values that it passes to the callee, without the pointer that an indirect call goes through.
-    #[doc(alias = "getArgOperands")]
-    #[track_caller]
-    pub fn arguments(
-        self,
-        ir: &Ir,
-    ) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
-        self.site(ir).arguments(ir)
-    }
-
-    #[track_caller]
-    pub(super) fn site(self, ir: &Ir) -> CallSite {
-        CallSite {
-            op: *self,
-            callee: self.callee(ir),
-            callee_operands: self.callee_operands(ir).len(),
-        }
-    }
-}
+call_site_methods!(Invoke);
 
 impl CallLike for Invoke {
     fn call_target(self, ir: &Ir) -> Callee {

@@ -8,6 +8,7 @@ mod assembly;
 mod atomics;
 mod branches;
 mod bundles;
+mod call_site;
 mod call_syntax;
 mod calls;
 mod casts;

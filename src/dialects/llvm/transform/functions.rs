@@ -1,10 +1,12 @@
 //! What the linkage and the attributes of a function allow a transformation to assume.
 
-use crate::context::{Attribute, Context};
+use crate::context::{Attribute, Context, LocationKind};
 use crate::definition::AsAttribute;
 use crate::dialects::func::function_like::attributes_without;
 use crate::dialects::func::signature::ARGUMENT_ATTRIBUTES;
-use crate::dialects::llvm::{Call, Func, FunctionType, Linkage, TailCallKind, VoidType};
+use crate::dialects::llvm::{
+    Call, DISubprogram, Func, FunctionType, Linkage, TailCallKind, VoidType,
+};
 use crate::ir::{Ir, Op};
 
 /// The attributes of an argument that the callee gets a copy of, or that lives in the call's frame.
@@ -90,6 +92,12 @@ pub(in crate::dialects::llvm) fn call_properties_without(
         return None;
     }
     Some(attributes_without(ir, call.properties(ir)?, arguments, results))
+}
+
+/// The debug information of a function.
+pub(in crate::dialects::llvm) fn subprogram(function: Op, ir: &Ir) -> Option<Attribute> {
+    let LocationKind::Fused { metadata, .. } = function.loc(ir).kind(ir) else { return None };
+    metadata.filter(|scope| scope.cast::<DISubprogram>(ir).is_some())
 }
 
 pub(super) fn is_must_tail_call(op: Op, ir: &Ir) -> bool {

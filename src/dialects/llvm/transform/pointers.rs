@@ -45,10 +45,6 @@ pub(super) fn is_pointer(value: Value, ir: &Ir) -> bool {
     value.ty(ir).cast::<PointerType>(ir).is_some()
 }
 
-pub(super) fn is_aggregate(ctx: &Context, ty: Type) -> bool {
-    ty.cast::<StructType>(ctx).is_some() || ty.cast::<ArrayType>(ctx).is_some()
-}
-
 /// The layout of a type whose size does not depend on the hardware.
 pub(super) fn fixed_layout(ctx: &Context, layout: &DataLayout, ty: Type) -> Option<TypeLayout> {
     layout_in_memory(ctx, layout, ty).filter(|found| !found.is_scalable)

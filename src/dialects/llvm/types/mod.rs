@@ -187,6 +187,20 @@ pub fn primitive_bits(ctx: &Context, ty: Type) -> Option<u64> {
     }
 }
 
+/// Whether it is a struct or an array.
+pub(super) fn is_aggregate(ctx: &Context, ty: Type) -> bool {
+    ty.cast::<StructType>(ctx).is_some() || ty.cast::<ArrayType>(ctx).is_some()
+}
+
+/// The type of a field of a struct or of an element of an array, if there is one at `number`.
+pub(super) fn part_type(ctx: &Context, aggregate: Type, number: u64) -> Option<Type> {
+    if let Some(fields) = aggregate.cast::<StructType>(ctx) {
+        return fields.field(ctx, number.try_into().ok()?);
+    }
+    let array = aggregate.cast::<ArrayType>(ctx)?;
+    (number < array.length(ctx)).then(|| array.element(ctx))
+}
+
 /// `entered` has the types with several parts that have been met, which need no second look.
 fn is_compatible(ctx: &Context, ty: Type, entered: &mut HashSet<Type>) -> bool {
     if !is_compatible_outer_type(ctx, ty) {

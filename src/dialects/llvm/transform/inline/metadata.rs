@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::subprogram;
+use super::super::functions::subprogram;
 use crate::context::{Attribute, AttributeKind, Context, Identifier, Location, LocationKind};
 use crate::definition::AsAttribute;
 use crate::dialects::llvm::{

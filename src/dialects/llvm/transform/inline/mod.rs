@@ -5,14 +5,12 @@ mod stack;
 
 use super::functions::{
     argument_attribute, has_argument_with, has_passthrough, is_must_tail_call, passthrough,
-    passthrough_entry,
+    passthrough_entry, subprogram,
 };
 use crate::analysis::Visibility;
-use crate::context::{Attribute, LocationKind};
+use crate::context::Attribute;
 use crate::definition::AsAttribute;
-use crate::dialects::llvm::{
-    Alloca, BlockTag, Br, Call, CallIntrinsic, DISubprogram, Func, Linkage,
-};
+use crate::dialects::llvm::{Alloca, BlockTag, Br, Call, CallIntrinsic, Func, Linkage};
 use crate::ir::{Ir, Op};
 use crate::rewrite::{BuildBranch, InlinePolicy};
 
@@ -180,10 +178,4 @@ fn passthrough_suits(caller: Op, callee: Op, ir: &Ir) -> bool {
 /// The value of an entry of `passthrough`, such as `["min-legal-vector-width", "512"]`.
 fn number_in(entry: Attribute, ir: &Ir) -> Option<u64> {
     str::from_utf8(entry.as_array(ir)?.get(1)?.as_bytes(ir)?).ok()?.parse().ok()
-}
-
-/// The debug information of a function.
-fn subprogram(function: Op, ir: &Ir) -> Option<Attribute> {
-    let LocationKind::Fused { metadata, .. } = function.loc(ir).kind(ir) else { return None };
-    metadata.filter(|scope| scope.cast::<DISubprogram>(ir).is_some())
 }

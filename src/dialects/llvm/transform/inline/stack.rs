@@ -1,10 +1,11 @@
 //! What a call does to the stack, made explicit in a body that is about to be inlined.
 
 use super::super::functions::argument_attribute;
-use super::super::pointers::{fixed_layout, is_aggregate, known_alignment, stated_alignment};
+use super::super::pointers::{fixed_layout, known_alignment, stated_alignment};
 use crate::analysis::{DataLayout, TypeLayout};
 use crate::context::{Attribute, Type};
 use crate::definition::{AnyCallLike, AnyCallable, Trait};
+use crate::dialects::llvm::types::is_aggregate;
 use crate::dialects::llvm::{
     Alloca, Constant, Func, GetElementPtr, Intrinsic, ModRefInfo, PointerType, PtrToInt, Zero,
 };

@@ -12,6 +12,7 @@ use crate::analysis::DataLayout;
 use crate::context::{Context, Type};
 use crate::definition::AsAttribute;
 use crate::dialects::func::signature::ARGUMENT_ATTRIBUTES;
+use crate::dialects::llvm::types::part_type;
 use crate::dialects::llvm::{
     Alloca, ArrayType, AtomicOrdering, GepIndex, GetElementPtr, Load, Store, StructType,
 };
@@ -63,14 +64,6 @@ fn part_at(ctx: &Context, layout: &DataLayout, aggregate: Type, offset: u64) -> 
     let stride = fixed_layout(ctx, layout, array.element(ctx))?.stride();
     let number = offset.checked_div(stride)?;
     Some((number, number * stride))
-}
-
-fn part_type(ctx: &Context, aggregate: Type, number: u64) -> Option<Type> {
-    if let Some(fields) = aggregate.cast::<StructType>(ctx) {
-        return fields.field(ctx, number.try_into().ok()?);
-    }
-    let array = aggregate.cast::<ArrayType>(ctx)?;
-    (number < array.length(ctx)).then(|| array.element(ctx))
 }
 
 impl SplittableAllocation for Alloca {

@@ -4,14 +4,13 @@
 //! C union those bytes may belong to another member. So a slot that has padding stays whole if it is
 //! copied from.
 
-use super::super::pointers::{
-    fixed_layout, is_aggregate, is_pointer, known_alignment, stated_alignment,
-};
+use super::super::pointers::{fixed_layout, is_pointer, known_alignment, stated_alignment};
 use super::parts::{limit_alignment, parts_of};
 use super::reinterpret::{from_integer, integer, width};
 use crate::analysis::DataLayout;
 use crate::context::{Attribute, Context, Int, Registry, Type};
 use crate::define_model;
+use crate::dialects::llvm::types::is_aggregate;
 use crate::dialects::llvm::{GetElementPtr, Intrinsic, Load, Or, Shl, Store, ZExt};
 use crate::ir::{Ir, Op, Value};
 use crate::pass::{MemorySlot, PartUser, PartUses, SlotAccess, SlotPart, SlotUser};

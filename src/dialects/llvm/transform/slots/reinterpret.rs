@@ -2,9 +2,10 @@
 //!
 //! Such an access covers the first bytes of the slot. Both types are taken as integers of their widths.
 
-use super::super::pointers::{fixed_layout, is_aggregate};
+use super::super::pointers::fixed_layout;
 use crate::analysis::DataLayout;
 use crate::context::{Attribute, Context, Int, Type};
+use crate::dialects::llvm::types::is_aggregate;
 use crate::dialects::llvm::{
     And, Bitcast, Constant, Freeze, IntToPtr, LShr, Or, PointerType, PtrToInt, Shl, Trunc, ZExt,
     primitive_bits,
