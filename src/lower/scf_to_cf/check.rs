@@ -40,9 +40,10 @@ pub(in crate::lower) fn why_block_cannot_split(op: Op, ir: &Ir) -> Option<&'stat
     };
     let parent = region.parent_op(ir).name(ir);
     if region.single_block(ir).is_some() && !parent.allows_several_blocks(ir) {
-        return Some(match parent.is_registered(ir) {
-            true => "the region around it may have only one block",
-            false => "the region around it is an unknown op's, and may have to stay one block",
+        return Some(if parent.is_registered(ir) {
+            "the region around it may have only one block"
+        } else {
+            "the region around it is an unknown op's, and may have to stay one block"
         });
     }
     let is_ended =

@@ -1,7 +1,7 @@
 //! Builders for the ops that many lowerings need. Each gives the op's result.
 
 use super::index_type;
-use super::prototypes::{Key, repeat};
+use super::prototypes::{Key, build_cached};
 use crate::context::{
     Attribute, AttributeKind, Context, DenseElements, Float, Int, NamedAttribute, OpName, Type,
 };
@@ -19,7 +19,7 @@ pub(super) enum Extension {
 
 /// An integer, or a vector of that integer. It is truncated or sign-extended to its type.
 pub(super) fn int_constant(cx: &mut Converter<'_>, ty: Type, value: i64) -> Value {
-    repeat(cx, Key::Int(ty, value), &[], |cx| {
+    build_cached(cx, Key::Int(ty, value), &[], |cx| {
         splat(cx, ty, Attribute::from_i64(cx, ty.scalar(cx), value))
     })
 }
@@ -43,7 +43,7 @@ pub(super) fn pointer_type(ctx: &Context) -> Type {
 }
 
 pub(super) fn extract_value(cx: &mut Converter<'_>, aggregate: Value, position: &[i64]) -> Value {
-    repeat(cx, Key::Extract(aggregate.ty(cx), position.into()), &[aggregate], |cx| {
+    build_cached(cx, Key::Extract(aggregate.ty(cx), position.into()), &[aggregate], |cx| {
         *llvm::ExtractValue::create(cx, aggregate, position)
     })
 }
@@ -54,7 +54,7 @@ pub(super) fn insert_value(
     value: Value,
     position: &[i64],
 ) -> Value {
-    repeat(cx, Key::Insert(aggregate.ty(cx), position.into()), &[aggregate, value], |cx| {
+    build_cached(cx, Key::Insert(aggregate.ty(cx), position.into()), &[aggregate, value], |cx| {
         *llvm::InsertValue::create(cx, aggregate, value, position)
     })
 }
@@ -65,7 +65,7 @@ pub(super) fn compare_ints(
     predicate: ICmpPredicate,
     rhs: Value,
 ) -> Value {
-    repeat(cx, Key::CompareInts(predicate, lhs.ty(cx)), &[lhs, rhs], |cx| {
+    build_cached(cx, Key::CompareInts(predicate, lhs.ty(cx)), &[lhs, rhs], |cx| {
         *llvm::ICmp::build(cx, lhs, rhs, predicate)
     })
 }
@@ -76,7 +76,7 @@ pub(super) fn compare_floats(
     predicate: FCmpPredicate,
     rhs: Value,
 ) -> Value {
-    repeat(cx, Key::CompareFloats(predicate, lhs.ty(cx)), &[lhs, rhs], |cx| {
+    build_cached(cx, Key::CompareFloats(predicate, lhs.ty(cx)), &[lhs, rhs], |cx| {
         *llvm::FCmp::build(cx, lhs, rhs, predicate)
     })
 }
@@ -93,7 +93,7 @@ pub(super) fn float_op(
     flags: FastMath,
 ) -> Value {
     let ty = operands[0].ty(cx);
-    repeat(cx, Key::FloatOp(name, flags, ty), operands, |cx| {
+    build_cached(cx, Key::FloatOp(name, flags, ty), operands, |cx| {
         let flags = NamedAttribute::new(cx, "fastmathFlags", flags.into_attribute(cx));
         let op = NewOp::new(OpName::new(cx, name)).properties(Attribute::dictionary(cx, [flags]));
         cx.create(op.operands(operands).results(&[ty]))

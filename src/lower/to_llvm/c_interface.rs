@@ -6,7 +6,7 @@
 use super::build::{index_constant, pointer_type};
 use super::convention::{Convention, descriptor_type};
 use super::function::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES, lowered_dictionary};
-use super::runtime::{lookup, record_symbol, symbol_table_around};
+use super::symbols::{lookup, record_symbol, symbol_table_around};
 use crate::context::{Attribute, Identifier, Type};
 use crate::convert::{Converter, TypeList};
 use crate::definition::AsAttribute;

@@ -5,13 +5,14 @@ use smallvec::SmallVec;
 use super::build::pointer_type;
 use super::convention::{Convention, descriptor_type, is_unranked};
 use super::function::{lower_signature_attributes, lowered_function};
+use super::memref::Free;
 use super::prototypes::{Key, Prototype, entries_of};
-use super::runtime::{declare_function, resolve};
+use super::symbols::resolve;
 use crate::context::{Attribute, NamedAttribute};
 use crate::convert::{Conversion, Converter, Operands, TypeList};
 use crate::definition::{AsAttribute, OPERAND_SEGMENTS};
 use crate::dialects::func::{Call, CallIndirect, Constant, Func};
-use crate::dialects::llvm::{self, FunctionType, VoidType};
+use crate::dialects::llvm::{self, FunctionType};
 use crate::ir::{Build, Op, Value};
 
 pub(super) fn add_patterns(conversion: &mut Conversion) {
@@ -99,7 +100,9 @@ fn lowered_call(
 
 /// The buffer for the arguments of each call.
 #[derive(Default)]
-struct Arguments(Vec<Value>);
+struct Arguments {
+    buffer: Vec<Value>,
+}
 
 fn replace_call(
     (op, operands): (Op, &Operands),
@@ -107,18 +110,17 @@ fn replace_call(
     convention: Convention,
     cx: &mut Converter<'_>,
 ) -> Option<()> {
-    // Unpacking an unranked result needs it, and by then it is too late to decline.
+    // Unpacking an unranked result calls `free`, and by then it is too late to decline.
     if op.result_types(cx).any(|ty| is_unranked(cx, ty)) {
-        let ty = FunctionType::new(cx, *VoidType::get(cx), vec![pointer_type(cx)], false).ok()?;
-        declare_function(cx, op, "free", ty)?;
+        Free::declare(cx, op)?;
     }
-    let mut arguments = std::mem::take(&mut cx.state::<Arguments>().0.0);
+    let mut arguments = std::mem::take(&mut cx.state::<Arguments>().0.buffer);
     arguments.clear();
     for number in 0..op.num_operands(cx) {
         convention.pass(cx, op.operand(cx, number).ty(cx), operands.get(number), &mut arguments);
     }
     let call = cx.create(prototype.new_op().operands(&arguments));
-    cx.state::<Arguments>().0.0 = arguments;
+    cx.state::<Arguments>().0.buffer = arguments;
     let results = convention.unpack_results(cx, op, call)?;
     let lists: SmallVec<[&[Value]; 2]> = results.iter().map(|values| &values[..]).collect();
     cx.replace_op_with_many(op, &lists);

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::build::{call, constant_attribute, pointer_type, poison};
 use super::prototypes::{Key, Prototype, entries_of};
-use super::runtime::{add_symbol, can_call, declare_function, lookup, symbol_table_around};
+use super::symbols::{add_symbol, can_call, declare_function, lookup, symbol_table_around};
 use crate::context::{Identifier, NamedAttribute, OpName, Type};
 use crate::convert::{Conversion, Converter, Operands};
 use crate::dialects::llvm::{self, FunctionType, VoidType};
@@ -110,7 +110,9 @@ fn assertion(op: cf::Assert, operands: &Operands, cx: &mut Converter<'_>) -> Opt
 
 /// The globals for messages in each symbol table.
 #[derive(Default)]
-struct Messages(SparseMap<Op, TableMessages>);
+struct Messages {
+    by_table: SparseMap<Op, TableMessages>,
+}
 
 #[derive(Default)]
 struct TableMessages {
@@ -124,7 +126,7 @@ struct TableMessages {
 fn message_global(cx: &mut Converter<'_>, table: Op, message: Identifier) -> Op {
     let text = Identifier::new(cx, [message.as_bytes(cx), &[0]].concat());
     loop {
-        let messages = cx.state::<Messages>().0.0.entry(table).or_default();
+        let messages = cx.state::<Messages>().0.by_table.entry(table).or_default();
         if let Some(&global) = messages.globals.get(&text) {
             return global;
         }
@@ -138,7 +140,7 @@ fn message_global(cx: &mut Converter<'_>, table: Op, message: Identifier) -> Op 
             }
         };
         if let Some(held) = held {
-            let messages = cx.state::<Messages>().0.0.entry(table).or_default();
+            let messages = cx.state::<Messages>().0.by_table.entry(table).or_default();
             messages.globals.entry(held).or_insert(symbol);
         }
     }

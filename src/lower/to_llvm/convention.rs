@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::build::{extract_value, index_constant, insert_value, poison};
-use super::memref;
+use super::memref::{self, ALIGNED, ALLOCATED};
 use crate::context::{Context, Dim, Type, TypeKind};
 use crate::convert::{Converter, Operands, TypeList};
 use crate::dialects::llvm::{FunctionType, StructType, VoidType};
@@ -12,10 +12,6 @@ use crate::ir::{Ir, Op, Value};
 
 /// The values that stand for one.
 pub(super) type Values = SmallVec<[Value; 2]>;
-
-/// The places of the two pointers in a ranked descriptor.
-const ALLOCATED: i64 = 0;
-const ALIGNED: i64 = 1;
 
 /// What a function takes and returns for a memref.
 #[derive(Clone, Copy, PartialEq)]

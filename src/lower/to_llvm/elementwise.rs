@@ -100,9 +100,10 @@ pub(super) fn replace_rows<const N: usize>(
     mut build: impl FnMut(&mut Converter<'_>, &[Value]) -> [Value; N],
 ) -> Option<()> {
     let has_rows = op.operand(cx, 0).ty(cx).shape(cx).is_some_and(|shape| shape.len() > 1);
-    let results = match has_rows {
-        true => unroll(op, operands.all(), cx, &mut build),
-        false => build(cx, operands.all()),
+    let results = if has_rows {
+        unroll(op, operands.all(), cx, &mut build)
+    } else {
+        build(cx, operands.all())
     };
     cx.replace_op(op, &results);
     Some(())

@@ -3,7 +3,7 @@
 use super::c_interface;
 use super::convention::Convention;
 use super::prototypes::{Prototype, entries_of};
-use super::runtime::record_symbol;
+use super::symbols::record_symbol;
 use crate::context::{Attribute, NamedAttribute, Type};
 use crate::convert::{Conversion, Converter, Operands, TypeList};
 use crate::definition::AsAttribute;

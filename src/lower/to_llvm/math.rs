@@ -7,7 +7,7 @@ use super::elementwise::{
     Lanes, add_one_to_one, add_with_property, fast_math, number_row, replace_rows,
 };
 use super::float_casts::resize_float;
-use super::runtime::{declare_function, define_function};
+use super::symbols::{declare_function, define_function};
 use crate::context::{Attribute, FloatFormat, NamedAttribute, Type};
 use crate::convert::{Conversion, Converter, Operands};
 use crate::dialects::llvm::{self, FunctionType, ICmpPredicate};
@@ -121,7 +121,8 @@ fn reciprocal_root(op: Rsqrt, operands: &Operands, cx: &mut Converter<'_>) -> Op
 }
 
 fn clamp(op: ClampF, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    let (_, flags) = (number_row(*op, cx)?, fast_math(*op, cx));
+    number_row(*op, cx)?;
+    let flags = fast_math(*op, cx);
     replace_rows(*op, operands, cx, |cx, row| {
         let capped = float_op(cx, "llvm.intr.minimum", &[row[0], row[2]], flags);
         [float_op(cx, "llvm.intr.maximum", &[capped, row[1]], flags)]
@@ -130,7 +131,8 @@ fn clamp(op: ClampF, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> 
 
 /// LLVM joins the two calls again where the C library has `sincos`.
 fn sine_and_cosine(op: Sincos, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
-    let (_, flags) = (number_row(*op, cx)?, fast_math(*op, cx));
+    number_row(*op, cx)?;
+    let flags = fast_math(*op, cx);
     replace_rows(*op, operands, cx, |cx, row| {
         ["llvm.intr.sin", "llvm.intr.cos"].map(|name| float_op(cx, name, row, flags))
     })

@@ -78,13 +78,13 @@ mod math;
 mod memref;
 mod pass;
 mod prototypes;
-mod runtime;
 mod small_floats;
+mod symbols;
 mod types;
 
 pub use memref::{DescriptorFields, RankedDescriptor, UnrankedDescriptor, bound_value};
 pub use pass::ToLlvm;
-pub use runtime::declare_function;
+pub use symbols::declare_function;
 pub use types::{data_layout, index_type};
 
 use super::{reconcile_casts, scf_to_cf};

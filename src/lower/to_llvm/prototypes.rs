@@ -39,7 +39,9 @@ pub(super) enum Key {
 }
 
 #[derive(Default)]
-struct Prototypes(HashMap<Key, Prototype>);
+struct Prototypes {
+    by_key: HashMap<Key, Prototype>,
+}
 
 impl Key {
     #[inline]
@@ -76,11 +78,11 @@ impl Prototype {
         key: Key,
         make: impl FnOnce(&mut Converter<'_>) -> Option<Self>,
     ) -> Option<Self> {
-        if let Some(&known) = cx.state::<Prototypes>().0.0.get(&key) {
+        if let Some(&known) = cx.state::<Prototypes>().0.by_key.get(&key) {
             return Some(known);
         }
         let new = make(cx)?;
-        cx.state::<Prototypes>().0.0.insert(key, new);
+        cx.state::<Prototypes>().0.by_key.insert(key, new);
         Some(new)
     }
 
@@ -114,18 +116,18 @@ impl Prototype {
 /// Builds an op of one result: the first time for `key` with `build`, and later as a copy of that op
 /// with these `operands`.
 #[inline]
-pub(super) fn repeat(
+pub(super) fn build_cached(
     cx: &mut Converter<'_>,
     key: Key,
     operands: &[Value],
     build: impl FnOnce(&mut Converter<'_>) -> Op,
 ) -> Value {
-    if let Some(&known) = cx.state::<Prototypes>().0.0.get(&key) {
+    if let Some(&known) = cx.state::<Prototypes>().0.by_key.get(&key) {
         return known.value(cx, operands);
     }
     let op = build(cx);
-    let (Prototypes(prototypes), ir) = cx.state();
-    prototypes.insert(key, Prototype::of(op, ir));
+    let (Prototypes { by_key }, ir) = cx.state();
+    by_key.insert(key, Prototype::of(op, ir));
     op.result(ir, 0)
 }
 

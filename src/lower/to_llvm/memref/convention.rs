@@ -46,11 +46,8 @@ pub(in crate::lower::to_llvm) fn copy_to_heap(
 ) -> Option<Value> {
     let ty = UnrankedType::of_value(cx, memref, descriptor)?;
     let malloc = Malloc::declare(cx, user)?;
-    let old = ty.unpack(cx, descriptor);
-    let bytes = ty.byte_size(cx, old.rank());
-    let address = malloc.call(cx, bytes);
-    move_bytes(cx, address, old.ranked_address(), bytes);
-    Some(insert_value(cx, descriptor, address, &[1]))
+    let (moved, _) = relocate(cx, ty, descriptor, |cx, bytes| malloc.call(cx, bytes));
+    Some(moved)
 }
 
 /// Undoes [`copy_to_heap`] in the caller, and frees the copy.
@@ -62,12 +59,24 @@ pub(in crate::lower::to_llvm) fn copy_to_stack(
 ) -> Option<Value> {
     let ty = UnrankedType::of_value(cx, memref, descriptor)?;
     let free = Free::declare(cx, user)?;
+    let (moved, old_address) = relocate(cx, ty, descriptor, stack_bytes);
+    free.call(cx, old_address);
+    Some(moved)
+}
+
+/// Copies what an unranked `descriptor` points to into the bytes that `allocate` gives. Returns the
+/// descriptor of the copy, and the old address.
+fn relocate(
+    cx: &mut Converter<'_>,
+    ty: UnrankedType,
+    descriptor: Value,
+    allocate: impl FnOnce(&mut Converter<'_>, Value) -> Value,
+) -> (Value, Value) {
     let old = ty.unpack(cx, descriptor);
     let bytes = ty.byte_size(cx, old.rank());
-    let address = stack_bytes(cx, bytes);
+    let address = allocate(cx, bytes);
     move_bytes(cx, address, old.ranked_address(), bytes);
-    free.call(cx, old.ranked_address());
-    Some(insert_value(cx, descriptor, address, &[1]))
+    (insert_value(cx, descriptor, address, &[1]), old.ranked_address())
 }
 
 type Position = SmallVec<[i64; 2]>;

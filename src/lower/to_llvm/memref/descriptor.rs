@@ -13,8 +13,8 @@ use crate::ir::{Op, Value};
 use crate::lower::to_llvm::build::{extract_value, insert_value, poison};
 
 // The numbers of the struct's fields.
-pub(super) const ALLOCATED: i64 = 0;
-pub(super) const ALIGNED: i64 = 1;
+pub(in crate::lower::to_llvm) const ALLOCATED: i64 = 0;
+pub(in crate::lower::to_llvm) const ALIGNED: i64 = 1;
 pub(super) const OFFSET: i64 = 2;
 pub(super) const SIZES: i64 = 3;
 const STRIDES: i64 = 4;

@@ -9,7 +9,7 @@ use crate::convert::{Converter, Operands};
 use crate::dialects::llvm::{self, ArrayType, Linkage, PointerType};
 use crate::dialects::memref;
 use crate::lower::to_llvm::build::{constant_attribute, index_constant};
-use crate::lower::to_llvm::runtime::record_symbol;
+use crate::lower::to_llvm::symbols::record_symbol;
 
 /// The allocated pointer of a global. Callers of MLIR's code test for it before they free a result.
 const NOT_ALLOCATED: i64 = 0xdead_beef;

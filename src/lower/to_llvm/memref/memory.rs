@@ -13,8 +13,8 @@ use crate::dialects::llvm::{
 };
 use crate::ir::{Op, Value};
 use crate::lower::to_llvm::build::{call, pointer_type};
-use crate::lower::to_llvm::prototypes::{Key, repeat};
-use crate::lower::to_llvm::runtime::{can_call, symbol_table_around};
+use crate::lower::to_llvm::prototypes::{Key, build_cached};
+use crate::lower::to_llvm::symbols::{can_call, symbol_table_around};
 use crate::lower::to_llvm::{declare_function, index_type};
 
 pub(super) fn gep_index(cx: &mut Converter<'_>, index: Bound) -> GepIndex {
@@ -44,7 +44,7 @@ pub(super) fn advance_with(
         GepIndex::Constant(number) => (Some(number), &[base][..]),
         GepIndex::Dynamic(value) => (None, &[base, value][..]),
     };
-    repeat(cx, Key::ElementPointer([base.ty(cx), element], flags, constant), operands, |cx| {
+    build_cached(cx, Key::ElementPointer([base.ty(cx), element], flags, constant), operands, |cx| {
         let address = GetElementPtr::create(cx, base, element, &[index]);
         address.set_no_wrap(cx, flags);
         *address
@@ -92,7 +92,7 @@ pub(super) fn move_bytes(cx: &mut Converter<'_>, target: Value, source: Value, b
 pub(super) struct Malloc(Symbol, FunctionType);
 
 /// The declared function `free`.
-pub(super) struct Free(Symbol, FunctionType);
+pub(in crate::lower::to_llvm) struct Free(Symbol, FunctionType);
 
 impl Malloc {
     pub(super) fn declare(cx: &mut Converter<'_>, user: Op) -> Option<Self> {
@@ -107,7 +107,7 @@ impl Malloc {
 }
 
 impl Free {
-    pub(super) fn declare(cx: &mut Converter<'_>, user: Op) -> Option<Self> {
+    pub(in crate::lower::to_llvm) fn declare(cx: &mut Converter<'_>, user: Op) -> Option<Self> {
         let ty = Self::function_type(cx);
         Some(Self(declare_function(cx, user, "free", ty)?, ty))
     }

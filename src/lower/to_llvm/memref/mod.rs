@@ -22,8 +22,10 @@ mod unranked;
 mod view;
 
 pub(super) use convention::{copy_to_heap, copy_to_stack, field_types, pack, unpack};
+pub(super) use descriptor::{ALIGNED, ALLOCATED};
 pub use descriptor::{DescriptorFields, RankedDescriptor};
 pub use indices::bound_value;
+pub(super) use memory::Free;
 pub use unranked::UnrankedDescriptor;
 
 use crate::convert::Conversion;
