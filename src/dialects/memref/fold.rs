@@ -40,7 +40,9 @@ impl Fold for Copy {
     fn fold(self, ir: &Ir, _: Constants<'_>) -> Option<Folded> {
         [(0, 1), (1, 0)].into_iter().find_map(|(number, other)| {
             let source = more_static_source(self.operand(ir, number), ir)?;
-            may_have_same_shape(ir, source.ty(ir), self.operand(ir, other).ty(ir)).then_some(())?;
+            if !may_have_same_shape(ir, source.ty(ir), self.operand(ir, other).ty(ir)) {
+                return None;
+            }
             with_operand(*self, ir, number, source)
         })
     }
@@ -50,7 +52,9 @@ impl Fold for Cast {
     fn fold(self, ir: &Ir, _: Constants<'_>) -> Option<Folded> {
         unchanged_source(*self, ir).or_else(|| {
             let source = ranked_cast_source(self.source(ir), ir)?;
-            Self::is_valid(ir, source.ty(ir), self.result(ir).ty(ir)).then_some(())?;
+            if !Self::is_valid(ir, source.ty(ir), self.result(ir).ty(ir)) {
+                return None;
+            }
             with_operand(*self, ir, 0, source)
         })
     }
@@ -97,10 +101,8 @@ impl Fold for Dim {
 impl Fold for SubView {
     fn fold(self, ir: &Ir, _: Constants<'_>) -> Option<Folded> {
         let folded = unchanged_source(*self, ir)?;
-        let has_same_sizes = match producer::<Self>(self.source(ir), ir) {
-            Some(outer) => outer.sizes(ir).eq(self.sizes(ir)),
-            None => false,
-        };
+        let outer = producer::<Self>(self.source(ir), ir);
+        let has_same_sizes = outer.is_some_and(|outer| outer.sizes(ir).eq(self.sizes(ir)));
         let is_static = MemRefType::of(self.result(ir), ir).is_fully_static(ir);
         (is_static || (has_same_sizes && is_dense_from_origin(self, ir))).then_some(folded)
     }
@@ -157,9 +159,9 @@ impl Fold for ExpandShape {
             // The sizes are the original ones if the elements can be divided in only one way.
             let reassociation = self.reassociation(ir);
             let is_undone = original.ty(ir) == self.result(ir).ty(ir)
-                && (has_one_solution(shape)
+                && (count_fixes_sizes(shape)
                     || (reassociation == collapse.reassociation(ir)
-                        && reassociation.groups(ir).all(|group| has_one_solution(&shape[group]))));
+                        && reassociation.groups(ir).all(|group| count_fixes_sizes(&shape[group]))));
             is_undone.then(|| original.into())
         })
     }
@@ -171,7 +173,7 @@ impl Fold for CollapseShape {
             let expand = producer::<ExpandShape>(self.source(ir), ir)?;
             let original = expand.source(ir);
             let is_undone = original.ty(ir) == self.result(ir).ty(ir)
-                && (has_one_solution(original.ty(ir).shape(ir)?)
+                && (count_fixes_sizes(original.ty(ir).shape(ir)?)
                     || self.reassociation(ir) == expand.reassociation(ir));
             is_undone.then(|| original.into())
         })
@@ -179,7 +181,7 @@ impl Fold for CollapseShape {
 }
 
 /// Whether the number of elements determines all sizes of a shape.
-pub(super) fn has_one_solution(shape: &[context::Dim]) -> bool {
+pub(super) fn count_fixes_sizes(shape: &[context::Dim]) -> bool {
     match shape.iter().filter(|&&dim| dim == context::Dim::Dynamic).count() {
         0 => true,
         1 => !shape.contains(&context::Dim::Fixed(0)),

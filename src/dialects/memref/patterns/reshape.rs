@@ -8,7 +8,7 @@ use crate::context::{self, Type};
 use crate::definition::Bound;
 use crate::dialects::arith::fold::producer;
 use crate::dialects::arith::{Constant, IndexCast, MulI};
-use crate::dialects::memref::fold::{has_one_solution, more_static_source};
+use crate::dialects::memref::fold::{count_fixes_sizes, more_static_source};
 use crate::dialects::memref::layout::{mul, size_of_dim};
 use crate::dialects::memref::reassociation::Ends;
 use crate::dialects::memref::window::{Bounds, fold_extents, shape_of};
@@ -34,9 +34,10 @@ pub(super) fn load_size_of_reshape(op: Dim, rw: &mut Rewriter<'_>) -> Option<()>
     let size = rw.with_insert_point(InsertPoint::After(*reshape), |rw| {
         let index = known.map_or(index, |dim| Constant::index(rw, dim as i64).result(rw));
         let size = Load::build(rw, reshape.shape(rw), &[index]).result(rw);
-        match size.ty(rw).is_index(rw) {
-            true => size,
-            false => IndexCast::build(rw, size, Type::index(rw)).result(rw),
+        if size.ty(rw).is_index(rw) {
+            size
+        } else {
+            IndexCast::build(rw, size, Type::index(rw)).result(rw)
         }
     });
     rw.replace_op(*op, &[size]);
@@ -167,7 +168,7 @@ fn regroup(
 /// Static sizes take the dimensions that they need from the two ends, and a dynamic one takes what
 /// is left between. Without one, the last group takes the dimensions of size 1 that are left.
 fn find_groups(fine: &[context::Dim], coarse: &[context::Dim]) -> Option<Ends> {
-    if !has_one_solution(coarse) {
+    if !count_fixes_sizes(coarse) {
         return None;
     }
     let Some(last) = coarse.len().checked_sub(1) else { return Some(Ends::new()) };

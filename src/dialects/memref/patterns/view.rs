@@ -95,7 +95,7 @@ pub(super) fn view_allocation(op: View, rw: &mut Rewriter<'_>) -> Option<()> {
 
 /// Replaces the numbers that the source's type fixes by constants.
 pub(super) fn use_static_metadata(op: ExtractStridedMetadata, rw: &mut Rewriter<'_>) -> Option<()> {
-    let mut outcome = None;
+    let mut has_changed = false;
     for (place, known) in MemRefType::of(op.source(rw), rw).metadata(rw)?.into_iter().enumerate() {
         let part = op.result(rw, 1 + place);
         if let Some(number) = known
@@ -103,10 +103,10 @@ pub(super) fn use_static_metadata(op: ExtractStridedMetadata, rw: &mut Rewriter<
         {
             let constant = Constant::index(rw, number).result(rw);
             rw.replace_all_uses_with(part, constant);
-            outcome = Some(());
+            has_changed = true;
         }
     }
-    outcome
+    has_changed.then_some(())
 }
 
 /// Looks through a cast, once [`use_static_metadata`] has used what that tells.
