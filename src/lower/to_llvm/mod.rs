@@ -85,7 +85,7 @@ mod types;
 pub use memref::{DescriptorFields, RankedDescriptor, UnrankedDescriptor, bound_value};
 pub use pass::ToLlvm;
 pub use symbols::declare_function;
-pub use types::{data_layout, index_type};
+pub use types::index_type;
 
 use super::{reconcile_casts, scf_to_cf};
 use crate::analysis::{AnyHasDataLayout, DataLayout};

@@ -2,27 +2,16 @@
 
 use smallvec::smallvec;
 
-use crate::analysis::DataLayout;
 use crate::context::{Attribute, Context, Dim, Type, TypeKind};
 use crate::convert::{Converter, TypeConverter, Types};
 use crate::dialects::llvm::{self, ArrayType, FunctionType, PointerType, StructKind, StructType};
 use crate::dialects::memref::MemRefType;
-use crate::ir::Op;
 
 /// The integer type that `index` becomes.
 #[doc(alias = "getIndexType")]
 #[inline]
 pub fn index_type(cx: &mut Converter<'_>) -> Type {
     lowered_index(cx.types())
-}
-
-/// The data layout at `op`. The conversion keeps what has been computed under it. Linear in the depth
-/// of `op`.
-#[track_caller]
-pub fn data_layout<'a>(cx: &'a mut Converter<'_>, op: Op) -> (&'a DataLayout, &'a Context) {
-    let (layout, ir) = cx.state::<DataLayout>();
-    layout.move_to(ir, op);
-    (layout, ir)
 }
 
 pub(super) fn converter(index_width: u32) -> TypeConverter {
