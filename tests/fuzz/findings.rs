@@ -170,3 +170,28 @@ fn a_switch_whose_region_has_an_argument_stays_valid_under_every_pass() {
         module.verify(&ir).unwrap();
     }
 }
+
+#[test]
+fn a_parallel_loop_with_mismatched_operands_is_not_rewritten() {
+    for (operands, sizes, types) in [
+        ("%n, %n, %n, %n", "1, 1, 1, 1", "index, index, index, index"),
+        ("%n, %n, %n, %n, %x", "2, 1, 1, 1", "index, index, index, index, f32"),
+    ] {
+        let source = format!(
+            r#"func.func @f0(%n: index, %x: f32) -> f32 {{
+                 %sum = "scf.parallel"({operands}) <{{operandSegmentSizes = array<i32: {sizes}>}}> ({{
+                 ^bb0(%i: index):
+                   scf.reduce(%x : f32) {{
+                   ^bb0(%a: f32, %b: f32):
+                     scf.reduce.return %a : f32
+                   }}
+                 }}) : ({types}) -> f32
+                 return %sum : f32
+               }}"#
+        );
+        let (mut ir, module) = parse(&core(), &source);
+        let before = module.display(&ir).to_string();
+        super::transforms::run(&mut ir, module, "canonicalize").unwrap();
+        assert_eq!(module.display(&ir).to_string(), before);
+    }
+}

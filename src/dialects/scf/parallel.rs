@@ -99,6 +99,18 @@ impl Parallel {
     pub fn terminator(self, ir: &Ir) -> Reduce {
         terminator_of(self.block(ir), ir)
     }
+
+    /// Checks that each step has two bounds, and each initial value the type of its result. The
+    /// verifier lets both pass, as MLIR's does, but such a loop has no meaning to preserve.
+    #[track_caller]
+    pub fn check_operands(self, ir: &Ir) -> Result {
+        let rank = self.steps(ir).len();
+        if self.lower_bounds(ir).len() != rank || self.upper_bounds(ir).len() != rank {
+            return Err(self.op_error(ir, "does not have two bounds for each step"));
+        }
+        let inits = self.inits(ir).map(|init| init.ty(ir));
+        self.check_types(ir, ("initial values", inits), ("results", self.result_types(ir)))
+    }
 }
 
 impl Verify for Parallel {

@@ -119,16 +119,12 @@ pub(super) fn lower_while(rw: &mut Rewriter<'_>, op: While) -> Result {
 }
 
 pub(super) fn lower_parallel(rw: &mut Rewriter<'_>, op: Parallel) -> Result {
-    let (reduce, rank) = (op.terminator(rw), op.steps(rw).len());
+    let reduce = op.terminator(rw);
     check_shape(*reduce, rw)?;
     Verify::verify_regions(reduce, rw)?;
-    let inits: Values = op.inits(rw).collect();
-    let init_types = inits.iter().map(|init| init.ty(rw));
-    op.check_types(rw, ("initial values", init_types), ("results", op.result_types(rw)))?;
-    if op.lower_bounds(rw).len() != rank || op.upper_bounds(rw).len() != rank {
-        return Err(refusal(*op, rw, "it does not have two bounds for each step"));
-    }
+    op.check_operands(rw)?;
 
+    let inits: Values = op.inits(rw).collect();
     let counters = signed_counters(rw, *op, &op.induction_variables(rw));
     let nest = Nest::build(rw, *op, op.block(rw), &counters, &inits);
     let mut reduced = Values::new();

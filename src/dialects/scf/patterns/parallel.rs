@@ -14,6 +14,7 @@ use crate::rewrite::Rewriter;
 /// Removes the loop if a dimension has no iterations, and removes each dimension that has exactly
 /// one.
 pub(super) fn drop_trivial_dimensions(op: Parallel, rw: &mut Rewriter<'_>) -> Option<()> {
+    op.check_operands(rw).ok()?;
     let trips =
         dimensions(op, rw).map(|bounds| dimension_trip_count(bounds.map(Bound::Dynamic), rw));
     let trips: SmallVec<[_; 8]> = trips.collect();
@@ -47,7 +48,8 @@ pub(super) fn merge_nest(op: Parallel, rw: &mut Rewriter<'_>) -> Option<()> {
     let inner_of = |outer: Parallel| {
         let inner = only_op(outer.block(rw), rw)?.cast::<Parallel>(rw)?;
         let can_merge = outer.num_results(rw) + inner.num_results(rw) == 0
-            && can_share_attributes(*outer, *inner, inner.regions(rw), rw);
+            && can_share_attributes(*outer, *inner, inner.regions(rw), rw)
+            && [outer, inner].iter().all(|op| op.check_operands(rw).is_ok());
         can_merge.then_some(inner)
     };
     inner_of(op)?;
