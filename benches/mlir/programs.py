@@ -16,7 +16,13 @@ from pathlib import Path
 import sides
 from gen_kernels import kernels
 
-CRATES = {"libsqlite3-sys": "0.41.0", "rquickjs-sys": "0.15.0", "zstd-sys": "2.2.1"}
+CRATES = {
+    "bzip2-sys": "0.1.13",
+    "lua-src": "551.1.1",
+    "libsqlite3-sys": "0.41.0",
+    "rquickjs-sys": "0.15.0",
+    "zstd-sys": "2.2.1",
+}
 UNOPTIMISED = "-O0 -Xclang -disable-O0-optnone"
 STRING_OR_SYMBOL = re.compile(r'@?"[^"]*"|@[\w.$]+')
 
@@ -32,12 +38,13 @@ def crate_folder(name: str) -> Path:
     return next(Path(p["manifest_path"]).parent for p in packages if p["name"] == name)
 
 
-def from_c(crate: str, source: str, flags: str) -> str:
+def from_c(crate: str, source: str | Path, flags: str) -> str:
+    """`source` is a file in the crate, or one of ours that includes some."""
     folder, bitcode = crate_folder(crate), sides.cached("program.bc")
     options = [*flags.split(), "-w", "-D_GNU_SOURCE", "-c", "-emit-llvm", "-o", str(bitcode)]
     # The debug information should not depend on where the files are.
     options += [f"-ffile-prefix-map={folder}=.", "-fdebug-compilation-dir=."]
-    sides.run([sides.tool("clang-22"), *options, folder / source])
+    sides.run([sides.tool("clang-22"), *options, "-I", folder, folder / source])
     locations = ["--mlir-print-debuginfo"] if "-g" in options else []
     return sides.run([sides.tool("mlir-translate-22"), "--import-llvm", *locations, bitcode])
 
@@ -70,6 +77,8 @@ MAKERS: dict[str, Callable[[], str]] = {
     "sqlite": partial(from_c, "libsqlite3-sys", "sqlite3/sqlite3.c", UNOPTIMISED),
     "quickjs-g": partial(from_c, "rquickjs-sys", "quickjs/quickjs.c", f"-g {UNOPTIMISED}"),
     "zstd-O2-g": partial(from_c, "zstd-sys", "zstd/lib/compress/zstd_lazy.c", "-g -O2"),
+    "lua": partial(from_c, "lua-src", sides.HERE / "drivers/lua.c", UNOPTIMISED),
+    "bzip2": partial(from_c, "bzip2-sys", sides.HERE / "drivers/bzip2.c", UNOPTIMISED),
     "sqlite-generic": generic_sqlite,
     "sqlite-tenfold": tenfold_sqlite,
 }

@@ -4,6 +4,7 @@
 runs      Whole processes with their default threads: wall time and peak memory.
 passes    Each pass alone on one thread, without the verifier, by each tool's --mlir-timing.
 growth    Our cost for ten times SQLite, over ten times the cost for SQLite.
+code      The speed of the executables that we make, relative to those of llc -O0.
 mlirpass  The whole processes of ixir-opt, mlir-opt and the crate mlirpass, which it installs.
 """
 
@@ -22,14 +23,16 @@ import sides
 C_PROGRAMS = ["sqlite", "quickjs-g", "zstd-O2-g"]
 INPUTS = ["ten-lines", "kernels", *C_PROGRAMS]
 SEVEN_PASSES = "sroa,mem2reg,sccp,canonicalize,cse,loop-invariant-code-motion,canonicalize"
+BYTECODE, GENERIC = "--emit-bytecode", "--mlir-print-op-generic"
 NO_ROLLBACK = "{allow-pattern-rollback=0}"
 LOWERING = (
     "expand-strided-metadata,lower-affine,arith-expand,"
     f"convert-scf-to-cf{NO_ROLLBACK},convert-to-llvm{NO_ROLLBACK},reconcile-unrealized-casts"
 )
 TRANSLATE = "mlir-translate-22 --mlir-to-llvmir"
+LLC = "llc-22 -O0 -filetype=obj"
 MLIRPASS = "mlirpass@0.4.1"
-# MLIR's inliner does not end on the C programs.
+# MLIR's `remove-dead-values` takes longer on the kernels.
 TIME_LIMIT_SECONDS = 10
 
 
@@ -46,11 +49,11 @@ class Job(NamedTuple):
 
 JOBS = {
     "text": Job("--mlir-print-debuginfo"),
-    "to bytecode": Job("--emit-bytecode"),
-    "bytecode to bytecode": Job("--emit-bytecode", reads_bytecode=True),
+    "to bytecode": Job(BYTECODE),
+    "bytecode to bytecode": Job(BYTECODE, reads_bytecode=True),
     "seven passes": Job(pipeline(f"any({SEVEN_PASSES})")),
     "LLVM IR": Job("--emit=llvm", (TRANSLATE,)),
-    "object": Job("--emit=object", (TRANSLATE, "llc-22 -O0 -filetype=obj")),
+    "object": Job("--emit=object", (TRANSLATE, LLC)),
 }
 FUNCTION_PASSES = ["canonicalize", "cse", "sroa", "mem2reg", "sccp", "loop-invariant-code-motion"]
 MODULE_PASSES = ["inline", "remove-dead-values", "symbol-dce", "symbol-privatize"]
@@ -85,21 +88,25 @@ def run_in_a_row(commands: Sequence[str], file: Path) -> sides.Usage:
     """The sum of the commands' times, and the largest of their memories."""
     usages = []
     for number, command in enumerate(commands):
-        output = sides.cached(f"output{number}")
-        usages.append(sides.usage([*command.split(), file, "-o", "-"], output))
-        file = output
+        usages.append(sides.usage([*command.split(), file, "-o", "-"], output_of(number)))
+        file = output_of(number)
     return sides.Usage(sum(u.milliseconds for u in usages), max(u.megabytes for u in usages))
 
 
-def as_bytecode(name: str) -> Path:
-    file = sides.cached(f"{name}.mlirbc")
+def output_of(command_number: int) -> Path:
+    return sides.cached(f"output{command_number}")
+
+
+def converted(name: str, flag: str) -> Path:
+    """An input as mlir-opt writes it with this flag."""
+    file = sides.cached(f"{name}{flag}")
     if not file.exists():
-        sides.run([sides.tool("mlir-opt-22"), "--emit-bytecode", programs.path(name), "-o", file])
+        sides.run([sides.tool("mlir-opt-22"), flag, programs.path(name), "-o", file])
     return file
 
 
 def input_of(job: Job, name: str) -> Path:
-    return as_bytecode(name) if job.reads_bytecode else programs.path(name)
+    return converted(name, BYTECODE) if job.reads_bytecode else programs.path(name)
 
 
 def compare_runs(bench: Bench) -> None:
@@ -108,7 +115,7 @@ def compare_runs(bench: Bench) -> None:
         job = JOBS[job_name]
         commands = list(job.theirs or [f"mlir-opt-22 {job.flags}"])
         if job.theirs and name not in C_PROGRAMS:
-            commands.insert(0, f"mlir-opt-22 {pipeline(LOWERING)} --emit-bytecode")
+            commands.insert(0, f"mlir-opt-22 {pipeline(LOWERING)} {BYTECODE}")
         if usages := bench.best(input_of(job, name), commands, [f"{bench.ours} {job.flags}"]):
             sides.row(f"{job_name} | `{name}`", *sides.with_ratios(*usages))
 
@@ -116,7 +123,7 @@ def compare_runs(bench: Bench) -> None:
 def pass_milliseconds(tool: Path, passes: str, file: Path) -> float:
     """What the tool's report has beside reading, verifying and writing."""
     flags = "--mlir-disable-threading --verify-each=0 --mlir-timing --mlir-output-format=json"
-    command = [str(tool), pipeline(passes), *flags.split(), "--emit-bytecode", str(file)]
+    command = [str(tool), pipeline(passes), *flags.split(), BYTECODE, str(file)]
     done = subprocess.run(command, capture_output=True, check=True, timeout=TIME_LIMIT_SECONDS)
     others = {"Parser", "Verifier", "Output", "Rest", "Total"}
     timers = (timer for timer in json.loads(done.stderr) if timer["name"] not in others)
@@ -128,7 +135,7 @@ def compare_passes(bench: Bench) -> None:
     sides.heading("Pass", "Input", "MLIR, ms", "ixir", "Ratio")
     rows = [*bench.rows(list(PASSES), INPUTS[1:]), *bench.rows(list(LOWERINGS), ["kernels"])]
     for pass_name, name in rows:
-        passes, file = (PASSES | LOWERINGS)[pass_name], as_bytecode(name)
+        passes, file = (PASSES | LOWERINGS)[pass_name], converted(name, BYTECODE)
         title, rounds = f"`{pass_name}` | `{name}`", range(bench.rounds)
         ours = min(pass_milliseconds(bench.ours, passes, file) for _ in rounds)
         try:
@@ -151,6 +158,27 @@ def show_growth(bench: Bench) -> None:
         sides.row(job_name, small, large, large / small / 10)
 
 
+def compare_code(bench: Bench) -> None:
+    passes = pipeline(f"inline,symbol-dce,any({SEVEN_PASSES})")
+    compilers = {
+        "llc -O0": [TRANSLATE, f"{LLC} -relocation-model=pic"],
+        "--emit=object": [f"{bench.ours} --emit=object"],
+        "Passes, and speed": [f"{bench.ours} {passes} --emit=object --opt-level=speed"],
+        "clang -O2": [TRANSLATE, "clang-22 -O2 -w -c -x ir"],
+    }
+    sides.heading("Program", *compilers)
+    for _, name in bench.rows(["code"], ["lua", "bzip2"]):
+        executables = [sides.cached(f"executable{number}") for number in range(len(compilers))]
+        for commands, executable in zip(compilers.values(), executables, strict=True):
+            run_in_a_row(commands, programs.path(name))
+            sides.run(["cc", output_of(len(commands) - 1), "-lm", "-o", executable])
+        if len({sides.run([executable]) for executable in executables}) != 1:
+            sys.exit(f"the executables of {name} print different results")
+        runs = [[sides.usage([e]).milliseconds for e in executables] for _ in range(bench.rounds)]
+        base, *others = map(min, zip(*runs, strict=True))
+        print(f"| {name} | {base:.0f} ms | {' | '.join(f'{base / t:.2f}' for t in others)} |")
+
+
 def compare_mlirpass(bench: Bench) -> None:
     sides.run(["cargo", "install", "--locked", "--root", sides.CACHE, MLIRPASS])
     tools = [sides.tool("mlir-opt-22"), sides.CACHE / "bin" / "mlirpass", bench.ours]
@@ -161,7 +189,9 @@ def compare_mlirpass(bench: Bench) -> None:
     }
     sides.heading("Job", "Input", "MLIR, ms", "mlirpass", "ixir", "MLIR, MB", "mlirpass", "ixir")
     for job, name in bench.rows(list(jobs), ["ten-lines", "kernels", "sqlite"]):
-        if usages := bench.best(programs.path(name), *([f"{tool} {jobs[job]}"] for tool in tools)):
+        # mlirpass reads only some ops in custom form.
+        commands = ([f"{tool} {GENERIC} {jobs[job]}"] for tool in tools)
+        if usages := bench.best(converted(name, GENERIC), *commands):
             times, memories = zip(*usages, strict=True)
             sides.row(f"{job} | `{name}`", *times, *memories)
 
@@ -170,6 +200,7 @@ TABLES: dict[str, Callable[[Bench], None]] = {
     "runs": compare_runs,
     "passes": compare_passes,
     "growth": show_growth,
+    "code": compare_code,
     "mlirpass": compare_mlirpass,
 }
 

@@ -10,11 +10,13 @@ import io
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 GOAL = 2.0
 GENERIC_GOAL = 3.0  # For the tasks of `generic_ops`.
 COPY_SLACK = 1.5  # A task on an array may take this many times as long as copying it.
 ARRAY_BYTES = 16 << 20
+TEN_LINES = (Path(__file__).parents[2] / "benches/mlir/small.mlir").read_text()
 
 Run = Callable[[str, int, Callable[[], object]], None]
 
@@ -99,6 +101,23 @@ def typed_ops(run: Run, package: str, size: int) -> None:
     run("read bytecode", size, lambda: ir.Module.parse(bytecode, for_bytecode))
 
 
+def passes(run: Run, package: str, size: int) -> None:
+    ir, managers = (importlib.import_module(f"{package}.{name}") for name in ("ir", "passmanager"))
+
+    def compile_small() -> None:
+        for _ in range(count):
+            small = ir.Module.parse(TEN_LINES)
+            manager.run(small.operation)
+            str(small)
+
+    with ir.Context():
+        manager = managers.PassManager.parse("builtin.module(func.func(canonicalize,cse))")
+        count = size // 10
+        module = ir.Module.parse("".join(TEN_LINES.replace("@f", f"@f{n}") for n in range(count)))
+        run("canonicalize and cse", size, lambda: manager.run(module.operation))
+        run("ten lines: parse, passes, print", size, compile_small)
+
+
 def arrays(run: Run, package: str) -> None:
     ir, np = importlib.import_module(f"{package}.ir"), importlib.import_module("numpy")
     array, kibibytes = np.arange(ARRAY_BYTES // 4, dtype=np.float32), ARRAY_BYTES >> 10
@@ -123,6 +142,7 @@ def measure(package: str, size: int) -> dict[str, float]:
     # MLIR tries to import the dialect's module whenever it makes a view of an unregistered op.
     generic_ops(run, package, size, "bench.add")
     typed_ops(run, package, size)
+    passes(run, package, size)
     arrays(run, package)
     return times
 

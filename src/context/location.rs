@@ -104,6 +104,11 @@ impl Location {
             LocationKind::CallSite { callee, caller } => {
                 InternedLocation::CallSite { callee, caller }
             }
+            LocationKind::Fused { locations: &[part], metadata: Some(metadata) }
+                if part.parts_fused_with(ctx, Some(metadata)).is_none() =>
+            {
+                InternedLocation::Annotated { part, metadata }
+            }
             LocationKind::Fused { locations, metadata } => {
                 let mut locations = flatten(ctx, locations, metadata);
                 if locations.is_empty() {
