@@ -248,8 +248,8 @@ impl<'a> Parser<'a> {
         cursor
     }
 
-    /// The position of the name at `offset`, which has been consumed. Names do not store their line, so this counts
-    /// back from the cursor in linear time, and is meant for errors only.
+    /// The position of the name at `offset`, which has been consumed. Names do not store their line,
+    /// so this counts back from the cursor in linear time, and is meant for errors only.
     pub(super) fn position_of(&self, offset: u32) -> Position {
         let (here, offset) = (self.position(), offset as usize);
         let (before, between) = self.source[..here.offset].split_at(offset);

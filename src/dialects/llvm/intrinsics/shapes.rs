@@ -106,11 +106,8 @@ impl Shape {
             Returns::Pair => Some(any_result()),
         });
         let argument_attributes = |op: OpDescription| {
-            op.property(optional::<Dictionaries>(ARGUMENT_ATTRIBUTES)).property(optional::<
-                Dictionaries,
-            >(
-                RESULT_ATTRIBUTES
-            ))
+            let list = optional::<Dictionaries>;
+            op.property(list(ARGUMENT_ATTRIBUTES)).property(list(RESULT_ATTRIBUTES))
         };
         match self.extras {
             Extras::None => op,
