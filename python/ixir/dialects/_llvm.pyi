@@ -14,7 +14,7 @@ _Operands: _t.TypeAlias = _Operand | _t.Iterable[_Operand | _t.Iterable[_Operand
 _Loc: _t.TypeAlias = _ir.Location | None
 _Point: _t.TypeAlias = _ir.InsertionPoint | _t.Literal[False] | None
 
-__all__ = ["ACosOp", "AShrOp", "ASinOp", "ATan2Op", "ATanOp", "AbsOp", "AddOp", "AddrSpaceCastOp", "AddressOfOp", "AliasOp", "AllocaOp", "AndOp", "AsmDialect", "AssumeOp", "AtomicBinOp", "AtomicCmpXchgOp", "AtomicOrdering", "AtomicRMWOp", "BitReverseOp", "BitcastOp", "BlockAddressOp", "BlockTagOp", "BrOp", "ByteSwapOp", "CConv", "CallIntrinsicOp", "CallOp", "Comdat", "ComdatOp", "ComdatSelectorOp", "CondBrOp", "ConstantOp", "CopySignOp", "CosOp", "CoshOp", "CountLeadingZerosOp", "CountTrailingZerosOp", "CtPopOp", "DIALECT_NAMESPACE", "DIEmissionKind", "DIFlags", "DINameTableKind", "DISubprogramFlags", "DSOLocalEquivalentOp", "DbgDeclareOp", "DbgLabelOp", "DbgValueOp", "DebugTrap", "EhTypeidForOp", "Exp10Op", "Exp2Op", "ExpOp", "ExpectOp", "ExpectWithProbabilityOp", "ExtractElementOp", "ExtractValueOp", "FAbsOp", "FAddOp", "FCeilOp", "FCmpOp", "FCmpPredicate", "FDivOp", "FFloorOp", "FMAOp", "FMulAddOp", "FMulOp", "FNegOp", "FPExceptionBehavior", "FPExtOp", "FPToSIOp", "FPToUIOp", "FPTruncOp", "FRemOp", "FSubOp", "FTruncOp", "FastmathFlags", "FenceOp", "FractionExpOp", "FramePointerKind", "FreezeOp", "FshlOp", "FshrOp", "GEPNoWrapFlags", "GEPOp", "GetActiveLaneMaskOp", "GlobalCtorsOp", "GlobalDtorsOp", "GlobalOp", "ICmpOp", "ICmpPredicate", "IFuncOp", "IndirectBrOp", "InlineAsmOp", "InsertElementOp", "InsertValueOp", "IntToPtrOp", "IntegerOverflowFlags", "InvariantEndOp", "InvariantStartOp", "InvokeOp", "IsConstantOp", "IsFPClass", "LLVMFuncOp", "LShrOp", "LandingpadOp", "LaunderInvariantGroupOp", "LifetimeEndOp", "LifetimeStartOp", "Linkage", "LinkerOptionsOp", "LlrintOp", "LlroundOp", "LoadExpOp", "LoadOp", "Log10Op", "Log2Op", "LogOp", "LrintOp", "LroundOp", "MaxNumOp", "MaximumOp", "MemcpyInlineOp", "MemcpyOp", "MemmoveOp", "MemsetInlineOp", "MemsetOp", "MinNumOp", "MinimumOp", "ModFlagBehavior", "ModRefInfo", "ModuleFlagsOp", "MulOp", "NearbyintOp", "NoneTokenOp", "OrOp", "PoisonOp", "PowIOp", "PowOp", "Prefetch", "ProfileSummaryFormatKind", "PtrMaskOp", "PtrToIntOp", "ResumeOp", "ReturnOp", "RintOp", "RoundEvenOp", "RoundOp", "RoundingMode", "SAddSat", "SAddWithOverflowOp", "SCmpOp", "SDivOp", "SExtOp", "SIToFPOp", "SMaxOp", "SMinOp", "SMulWithOverflowOp", "SRemOp", "SSACopyOp", "SSHLSat", "SSubSat", "SSubWithOverflowOp", "SelectOp", "ShlOp", "ShuffleVectorOp", "SinOp", "SincosOp", "SinhOp", "SqrtOp", "StackRestoreOp", "StackSaveOp", "StepVectorOp", "StoreOp", "StripInvariantGroupOp", "SubOp", "SwitchOp", "TailCallKind", "TanOp", "TanhOp", "ThreadlocalAddressOp", "Trap", "TruncOp", "UAddSat", "UAddWithOverflowOp", "UBSanTrap", "UCmpOp", "UDivOp", "UIToFPOp", "UMaxOp", "UMinOp", "UMulWithOverflowOp", "URemOp", "USHLSat", "USubSat", "USubWithOverflowOp", "UWTableKind", "UndefOp", "UnnamedAddr", "UnreachableOp", "VaArgOp", "VaCopyOp", "VaEndOp", "VaStartOp", "Visibility", "XOrOp", "ZExtOp", "ZeroOp", "add", "addrspacecast", "alloca", "and_", "ashr", "atomicrmw", "bitcast", "blockaddress", "blocktag", "br", "call", "call_intrinsic", "cmpxchg", "comdat", "comdat_selector", "cond_br", "dso_local_equivalent", "extractelement", "extractvalue", "fadd", "fcmp", "fdiv", "fence", "fmul", "fneg", "fpext", "fptosi", "fptoui", "fptrunc", "freeze", "frem", "fsub", "func", "getelementptr", "icmp", "indirectbr", "inline_asm", "insertelement", "insertvalue", "intr_abs", "intr_acos", "intr_asin", "intr_assume", "intr_atan", "intr_atan2", "intr_bitreverse", "intr_bswap", "intr_ceil", "intr_copysign", "intr_cos", "intr_cosh", "intr_ctlz", "intr_ctpop", "intr_cttz", "intr_dbg_declare", "intr_dbg_label", "intr_dbg_value", "intr_debugtrap", "intr_eh_typeid_for", "intr_exp", "intr_exp10", "intr_exp2", "intr_expect", "intr_expect_with_probability", "intr_fabs", "intr_floor", "intr_fma", "intr_fmuladd", "intr_frexp", "intr_fshl", "intr_fshr", "intr_get_active_lane_mask", "intr_invariant_end", "intr_invariant_start", "intr_is_constant", "intr_is_fpclass", "intr_launder_invariant_group", "intr_ldexp", "intr_lifetime_end", "intr_lifetime_start", "intr_llrint", "intr_llround", "intr_log", "intr_log10", "intr_log2", "intr_lrint", "intr_lround", "intr_maximum", "intr_maxnum", "intr_memcpy", "intr_memcpy_inline", "intr_memmove", "intr_memset", "intr_memset_inline", "intr_minimum", "intr_minnum", "intr_nearbyint", "intr_pow", "intr_powi", "intr_prefetch", "intr_ptrmask", "intr_rint", "intr_round", "intr_roundeven", "intr_sadd_sat", "intr_sadd_with_overflow", "intr_scmp", "intr_sin", "intr_sincos", "intr_sinh", "intr_smax", "intr_smin", "intr_smul_with_overflow", "intr_sqrt", "intr_ssa_copy", "intr_sshl_sat", "intr_ssub_sat", "intr_ssub_with_overflow", "intr_stackrestore", "intr_stacksave", "intr_stepvector", "intr_strip_invariant_group", "intr_tan", "intr_tanh", "intr_threadlocal_address", "intr_trap", "intr_trunc", "intr_uadd_sat", "intr_uadd_with_overflow", "intr_ubsantrap", "intr_ucmp", "intr_umax", "intr_umin", "intr_umul_with_overflow", "intr_ushl_sat", "intr_usub_sat", "intr_usub_with_overflow", "intr_vacopy", "intr_vaend", "intr_vastart", "intr_vscale", "inttoptr", "invoke", "landingpad", "linker_options", "load", "lshr", "mlir_addressof", "mlir_alias", "mlir_global", "mlir_global_ctors", "mlir_global_dtors", "mlir_ifunc", "mlir_none", "mlir_poison", "mlir_undef", "mlir_zero", "module_flags", "mul", "or_", "ptrtoint", "resume", "return_", "sdiv", "select", "sext", "shl", "shufflevector", "sitofp", "srem", "store", "sub", "switch", "trunc", "udiv", "uitofp", "unreachable", "urem", "va_arg", "vscale", "xor", "zext"]
+__all__ = ["ACosOp", "AShrOp", "ASinOp", "ATan2Op", "ATanOp", "AbsOp", "AddOp", "AddrSpaceCastOp", "AddressOfOp", "AliasOp", "AllocaOp", "AndOp", "Annotation", "AsmDialect", "AssumeOp", "AtomicBinOp", "AtomicCmpXchgOp", "AtomicOrdering", "AtomicRMWOp", "BitReverseOp", "BitcastOp", "BlockAddressOp", "BlockTagOp", "BrOp", "ByteSwapOp", "CConv", "CallIntrinsicOp", "CallOp", "Comdat", "ComdatOp", "ComdatSelectorOp", "CondBrOp", "ConstantOp", "ConstrainedFPExtIntr", "ConstrainedFPTruncIntr", "ConstrainedSIToFP", "ConstrainedUIToFP", "CopySignOp", "CoroAlignOp", "CoroBeginOp", "CoroEndOp", "CoroFreeOp", "CoroIdOp", "CoroPromiseOp", "CoroResumeOp", "CoroSaveOp", "CoroSizeOp", "CoroSuspendOp", "CosOp", "CoshOp", "CountLeadingZerosOp", "CountTrailingZerosOp", "CtPopOp", "DIALECT_NAMESPACE", "DIEmissionKind", "DIFlags", "DINameTableKind", "DISubprogramFlags", "DSOLocalEquivalentOp", "DbgDeclareOp", "DbgLabelOp", "DbgValueOp", "DebugTrap", "EhTypeidForOp", "Exp10Op", "Exp2Op", "ExpOp", "ExpectOp", "ExpectWithProbabilityOp", "ExtractElementOp", "ExtractValueOp", "FAbsOp", "FAddOp", "FCeilOp", "FCmpOp", "FCmpPredicate", "FDivOp", "FFloorOp", "FMAOp", "FMulAddOp", "FMulOp", "FNegOp", "FPExceptionBehavior", "FPExtOp", "FPToSIOp", "FPToUIOp", "FPTruncOp", "FRemOp", "FSubOp", "FTruncOp", "FastmathFlags", "FenceOp", "FractionExpOp", "FramePointerKind", "FreezeOp", "FshlOp", "FshrOp", "GEPNoWrapFlags", "GEPOp", "GetActiveLaneMaskOp", "GlobalCtorsOp", "GlobalDtorsOp", "GlobalOp", "ICmpOp", "ICmpPredicate", "IFuncOp", "IndirectBrOp", "InlineAsmOp", "InsertElementOp", "InsertValueOp", "IntToPtrOp", "IntegerOverflowFlags", "InvariantEndOp", "InvariantStartOp", "InvokeOp", "IsConstantOp", "IsFPClass", "LLVMFuncOp", "LShrOp", "LandingpadOp", "LaunderInvariantGroupOp", "LifetimeEndOp", "LifetimeStartOp", "Linkage", "LinkerOptionsOp", "LlrintOp", "LlroundOp", "LoadExpOp", "LoadOp", "Log10Op", "Log2Op", "LogOp", "LrintOp", "LroundOp", "MaskedLoadOp", "MaskedStoreOp", "MatrixColumnMajorLoadOp", "MatrixColumnMajorStoreOp", "MatrixMultiplyOp", "MatrixTransposeOp", "MaxNumOp", "MaximumOp", "MemcpyInlineOp", "MemcpyOp", "MemmoveOp", "MemsetInlineOp", "MemsetOp", "MinNumOp", "MinimumOp", "ModFlagBehavior", "ModRefInfo", "ModuleFlagsOp", "MulOp", "NearbyintOp", "NoAliasScopeDeclOp", "NoneTokenOp", "OrOp", "PoisonOp", "PowIOp", "PowOp", "Prefetch", "ProfileSummaryFormatKind", "PtrAnnotation", "PtrMaskOp", "PtrToIntOp", "ResumeOp", "ReturnOp", "RintOp", "RoundEvenOp", "RoundOp", "RoundingMode", "SAddSat", "SAddWithOverflowOp", "SCmpOp", "SDivOp", "SExtOp", "SIToFPOp", "SMaxOp", "SMinOp", "SMulWithOverflowOp", "SRemOp", "SSACopyOp", "SSHLSat", "SSubSat", "SSubWithOverflowOp", "SelectOp", "ShlOp", "ShuffleVectorOp", "SinOp", "SincosOp", "SinhOp", "SqrtOp", "StackRestoreOp", "StackSaveOp", "StepVectorOp", "StoreOp", "StripInvariantGroupOp", "SubOp", "SwitchOp", "TailCallKind", "TanOp", "TanhOp", "ThreadlocalAddressOp", "Trap", "TruncOp", "UAddSat", "UAddWithOverflowOp", "UBSanTrap", "UCmpOp", "UDivOp", "UIToFPOp", "UMaxOp", "UMinOp", "UMulWithOverflowOp", "URemOp", "USHLSat", "USubSat", "USubWithOverflowOp", "UWTableKind", "UndefOp", "UnnamedAddr", "UnreachableOp", "VPAShrOp", "VPAddOp", "VPAndOp", "VPFAddOp", "VPFDivOp", "VPFMulAddOp", "VPFMulOp", "VPFNegOp", "VPFPExtOp", "VPFPToSIOp", "VPFPToUIOp", "VPFPTruncOp", "VPFRemOp", "VPFSubOp", "VPFmaOp", "VPIntToPtrOp", "VPLShrOp", "VPLoadOp", "VPMergeMinOp", "VPMulOp", "VPOrOp", "VPPtrToIntOp", "VPReduceAddOp", "VPReduceAndOp", "VPReduceFAddOp", "VPReduceFMaxOp", "VPReduceFMinOp", "VPReduceFMulOp", "VPReduceMulOp", "VPReduceOrOp", "VPReduceSMaxOp", "VPReduceSMinOp", "VPReduceUMaxOp", "VPReduceUMinOp", "VPReduceXorOp", "VPSDivOp", "VPSExtOp", "VPSIToFPOp", "VPSMaxOp", "VPSMinOp", "VPSRemOp", "VPSelectMinOp", "VPShlOp", "VPStoreOp", "VPStridedLoadOp", "VPStridedStoreOp", "VPSubOp", "VPTruncOp", "VPUDivOp", "VPUIToFPOp", "VPUMaxOp", "VPUMinOp", "VPURemOp", "VPXorOp", "VPZExtOp", "VaArgOp", "VaCopyOp", "VaEndOp", "VaStartOp", "VarAnnotation", "Visibility", "XOrOp", "ZExtOp", "ZeroOp", "add", "addrspacecast", "alloca", "and_", "ashr", "atomicrmw", "bitcast", "blockaddress", "blocktag", "br", "call", "call_intrinsic", "cmpxchg", "comdat", "comdat_selector", "cond_br", "dso_local_equivalent", "extractelement", "extractvalue", "fadd", "fcmp", "fdiv", "fence", "fmul", "fneg", "fpext", "fptosi", "fptoui", "fptrunc", "freeze", "frem", "fsub", "func", "getelementptr", "icmp", "indirectbr", "inline_asm", "insertelement", "insertvalue", "intr_abs", "intr_acos", "intr_annotation", "intr_asin", "intr_assume", "intr_atan", "intr_atan2", "intr_bitreverse", "intr_bswap", "intr_ceil", "intr_copysign", "intr_coro_align", "intr_coro_begin", "intr_coro_end", "intr_coro_free", "intr_coro_id", "intr_coro_promise", "intr_coro_resume", "intr_coro_save", "intr_coro_size", "intr_coro_suspend", "intr_cos", "intr_cosh", "intr_ctlz", "intr_ctpop", "intr_cttz", "intr_dbg_declare", "intr_dbg_label", "intr_dbg_value", "intr_debugtrap", "intr_eh_typeid_for", "intr_exp", "intr_exp10", "intr_exp2", "intr_expect", "intr_expect_with_probability", "intr_experimental_constrained_fpext", "intr_experimental_constrained_fptrunc", "intr_experimental_constrained_sitofp", "intr_experimental_constrained_uitofp", "intr_experimental_noalias_scope_decl", "intr_experimental_vp_strided_load", "intr_experimental_vp_strided_store", "intr_fabs", "intr_floor", "intr_fma", "intr_fmuladd", "intr_frexp", "intr_fshl", "intr_fshr", "intr_get_active_lane_mask", "intr_invariant_end", "intr_invariant_start", "intr_is_constant", "intr_is_fpclass", "intr_launder_invariant_group", "intr_ldexp", "intr_lifetime_end", "intr_lifetime_start", "intr_llrint", "intr_llround", "intr_log", "intr_log10", "intr_log2", "intr_lrint", "intr_lround", "intr_masked_compressstore", "intr_masked_expandload", "intr_masked_gather", "intr_masked_load", "intr_masked_scatter", "intr_masked_store", "intr_matrix_column_major_load", "intr_matrix_column_major_store", "intr_matrix_multiply", "intr_matrix_transpose", "intr_maximum", "intr_maxnum", "intr_memcpy", "intr_memcpy_inline", "intr_memmove", "intr_memset", "intr_memset_inline", "intr_minimum", "intr_minnum", "intr_nearbyint", "intr_pow", "intr_powi", "intr_prefetch", "intr_ptr_annotation", "intr_ptrmask", "intr_rint", "intr_round", "intr_roundeven", "intr_sadd_sat", "intr_sadd_with_overflow", "intr_scmp", "intr_sin", "intr_sincos", "intr_sinh", "intr_smax", "intr_smin", "intr_smul_with_overflow", "intr_sqrt", "intr_ssa_copy", "intr_sshl_sat", "intr_ssub_sat", "intr_ssub_with_overflow", "intr_stackrestore", "intr_stacksave", "intr_stepvector", "intr_strip_invariant_group", "intr_tan", "intr_tanh", "intr_threadlocal_address", "intr_trap", "intr_trunc", "intr_uadd_sat", "intr_uadd_with_overflow", "intr_ubsantrap", "intr_ucmp", "intr_umax", "intr_umin", "intr_umul_with_overflow", "intr_ushl_sat", "intr_usub_sat", "intr_usub_with_overflow", "intr_vacopy", "intr_vaend", "intr_var_annotation", "intr_vastart", "intr_vector_deinterleave2", "intr_vector_extract", "intr_vector_insert", "intr_vector_interleave2", "intr_vector_reduce_add", "intr_vector_reduce_and", "intr_vector_reduce_fadd", "intr_vector_reduce_fmax", "intr_vector_reduce_fmaximum", "intr_vector_reduce_fmin", "intr_vector_reduce_fminimum", "intr_vector_reduce_fmul", "intr_vector_reduce_mul", "intr_vector_reduce_or", "intr_vector_reduce_smax", "intr_vector_reduce_smin", "intr_vector_reduce_umax", "intr_vector_reduce_umin", "intr_vector_reduce_xor", "intr_vp_add", "intr_vp_and", "intr_vp_ashr", "intr_vp_fadd", "intr_vp_fdiv", "intr_vp_fma", "intr_vp_fmul", "intr_vp_fmuladd", "intr_vp_fneg", "intr_vp_fpext", "intr_vp_fptosi", "intr_vp_fptoui", "intr_vp_fptrunc", "intr_vp_frem", "intr_vp_fsub", "intr_vp_inttoptr", "intr_vp_load", "intr_vp_lshr", "intr_vp_merge", "intr_vp_mul", "intr_vp_or", "intr_vp_ptrtoint", "intr_vp_reduce_add", "intr_vp_reduce_and", "intr_vp_reduce_fadd", "intr_vp_reduce_fmax", "intr_vp_reduce_fmin", "intr_vp_reduce_fmul", "intr_vp_reduce_mul", "intr_vp_reduce_or", "intr_vp_reduce_smax", "intr_vp_reduce_smin", "intr_vp_reduce_umax", "intr_vp_reduce_umin", "intr_vp_reduce_xor", "intr_vp_sdiv", "intr_vp_select", "intr_vp_sext", "intr_vp_shl", "intr_vp_sitofp", "intr_vp_smax", "intr_vp_smin", "intr_vp_srem", "intr_vp_store", "intr_vp_sub", "intr_vp_trunc", "intr_vp_udiv", "intr_vp_uitofp", "intr_vp_umax", "intr_vp_umin", "intr_vp_urem", "intr_vp_xor", "intr_vp_zext", "intr_vscale", "inttoptr", "invoke", "landingpad", "linker_options", "load", "lshr", "masked_compressstore", "masked_expandload", "masked_gather", "masked_scatter", "mlir_addressof", "mlir_alias", "mlir_global", "mlir_global_ctors", "mlir_global_dtors", "mlir_ifunc", "mlir_none", "mlir_poison", "mlir_undef", "mlir_zero", "module_flags", "mul", "or_", "ptrtoint", "resume", "return_", "sdiv", "select", "sext", "shl", "shufflevector", "sitofp", "srem", "store", "sub", "switch", "trunc", "udiv", "uitofp", "unreachable", "urem", "va_arg", "vector_deinterleave2", "vector_extract", "vector_insert", "vector_interleave2", "vector_reduce_add", "vector_reduce_and", "vector_reduce_fadd", "vector_reduce_fmax", "vector_reduce_fmaximum", "vector_reduce_fmin", "vector_reduce_fminimum", "vector_reduce_fmul", "vector_reduce_mul", "vector_reduce_or", "vector_reduce_smax", "vector_reduce_smin", "vector_reduce_umax", "vector_reduce_umin", "vector_reduce_xor", "vscale", "xor", "zext"]
 
 DIALECT_NAMESPACE: _b.str
 
@@ -739,6 +739,16 @@ class ACosOp(_ir.OpView):
     def __new__(cls, in_: _Operand, *, fastmathFlags: _t.Any = None, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
 def intr_acos(in_: _Operand, *, fastmath_flags: _t.Any = None, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
 
+class Annotation(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    integer: _Part[_ir.Value]
+    annotation: _Part[_ir.Value]
+    fileName: _Part[_ir.Value]
+    line: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, integer: _Operand, annotation: _Operand, fileName: _Operand, line: _Operand, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_annotation(integer: _Operand, annotation: _Operand, file_name: _Operand, line: _Operand, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
 class ASinOp(_ir.OpView):
     OPERATION_NAME: _t.ClassVar[_b.str]
     in_: _Part[_ir.Value]
@@ -803,6 +813,83 @@ class CopySignOp(_ir.OpView):
     fastmathFlags: _Part[_ir.Attribute | None]
     def __new__(cls, a: _Operand, b: _Operand, *, fastmathFlags: _t.Any = None, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
 def intr_copysign(a: _Operand, b: _Operand, *, fastmath_flags: _t.Any = None, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroAlignOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_align(res: _ir.Type, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroBeginOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    token: _Part[_ir.Value]
+    mem: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, token: _Operand, mem: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_begin(res: _ir.Type, token: _Operand, mem: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroEndOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    handle: _Part[_ir.Value]
+    unwind: _Part[_ir.Value]
+    retvals: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, handle: _Operand, unwind: _Operand, retvals: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_end(res: _ir.Type, handle: _Operand, unwind: _Operand, retvals: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroFreeOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    id: _Part[_ir.Value]
+    handle: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, id: _Operand, handle: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_free(res: _ir.Type, id: _Operand, handle: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroIdOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    align: _Part[_ir.Value]
+    promise: _Part[_ir.Value]
+    coroaddr: _Part[_ir.Value]
+    fnaddrs: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, align: _Operand, promise: _Operand, coroaddr: _Operand, fnaddrs: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_id(res: _ir.Type, align: _Operand, promise: _Operand, coroaddr: _Operand, fnaddrs: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroPromiseOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    handle: _Part[_ir.Value]
+    align: _Part[_ir.Value]
+    from_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, handle: _Operand, align: _Operand, from_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_promise(res: _ir.Type, handle: _Operand, align: _Operand, from_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroResumeOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    handle: _Part[_ir.Value]
+    def __new__(cls, handle: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_resume(handle: _Operand, *, loc: _Loc = None, ip: _Point = None) -> CoroResumeOp: ...
+
+class CoroSaveOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    handle: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, handle: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_save(res: _ir.Type, handle: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroSizeOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_size(res: _ir.Type, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class CoroSuspendOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    save: _Part[_ir.Value]
+    final: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, save: _Operand, final: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_coro_suspend(res: _ir.Type, save: _Operand, final: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
 
 class CosOp(_ir.OpView):
     OPERATION_NAME: _t.ClassVar[_b.str]
@@ -917,6 +1004,67 @@ class ExpectWithProbabilityOp(_ir.OpView):
     prob: _Part[_ir.Attribute]
     def __new__(cls, val: _Operand, expected: _Operand, prob: _t.Any, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
 def intr_expect_with_probability(val: _Operand, expected: _Operand, prob: _t.Any, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class ConstrainedFPExtIntr(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    arg_0: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    fpExceptionBehavior: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, arg_0: _Operand, fpExceptionBehavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_experimental_constrained_fpext(res: _ir.Type, arg_0: _Operand, fp_exception_behavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class ConstrainedFPTruncIntr(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    arg_0: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    roundingmode: _Part[_ir.Attribute]
+    fpExceptionBehavior: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, arg_0: _Operand, roundingmode: _t.Any, fpExceptionBehavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_experimental_constrained_fptrunc(res: _ir.Type, arg_0: _Operand, roundingmode: _t.Any, fp_exception_behavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class ConstrainedSIToFP(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    arg_0: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    roundingmode: _Part[_ir.Attribute]
+    fpExceptionBehavior: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, arg_0: _Operand, roundingmode: _t.Any, fpExceptionBehavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_experimental_constrained_sitofp(res: _ir.Type, arg_0: _Operand, roundingmode: _t.Any, fp_exception_behavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class ConstrainedUIToFP(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    arg_0: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    roundingmode: _Part[_ir.Attribute]
+    fpExceptionBehavior: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, arg_0: _Operand, roundingmode: _t.Any, fpExceptionBehavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_experimental_constrained_uitofp(res: _ir.Type, arg_0: _Operand, roundingmode: _t.Any, fp_exception_behavior: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class NoAliasScopeDeclOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    scope: _Part[_ir.Attribute]
+    def __new__(cls, scope: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_experimental_noalias_scope_decl(scope: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> NoAliasScopeDeclOp: ...
+
+class VPStridedLoadOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    ptr: _Part[_ir.Value]
+    stride: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, ptr: _Operand, stride: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_experimental_vp_strided_load(res: _ir.Type, ptr: _Operand, stride: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPStridedStoreOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    val: _Part[_ir.Value]
+    ptr: _Part[_ir.Value]
+    stride: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    def __new__(cls, val: _Operand, ptr: _Operand, stride: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_experimental_vp_strided_store(val: _Operand, ptr: _Operand, stride: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> VPStridedStoreOp: ...
 
 class FAbsOp(_ir.OpView):
     OPERATION_NAME: _t.ClassVar[_b.str]
@@ -1099,6 +1247,108 @@ class LroundOp(_ir.OpView):
     def __new__(cls, res: _ir.Type, val: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
 def intr_lround(res: _ir.Type, val: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
 
+class masked_compressstore(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    value: _Part[_ir.Value]
+    ptr: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    arg_attrs: _Part[_ir.Attribute | None]
+    res_attrs: _Part[_ir.Attribute | None]
+    def __new__(cls, value: _Operand, ptr: _Operand, mask: _Operand, *, arg_attrs: _t.Any = None, res_attrs: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_masked_compressstore(value: _Operand, ptr: _Operand, mask: _Operand, *, arg_attrs: _t.Any = None, res_attrs: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> masked_compressstore: ...
+
+class masked_expandload(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    ptr: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    passthru: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    arg_attrs: _Part[_ir.Attribute | None]
+    res_attrs: _Part[_ir.Attribute | None]
+    def __new__(cls, res: _ir.Type, ptr: _Operand, mask: _Operand, passthru: _Operand, *, arg_attrs: _t.Any = None, res_attrs: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_masked_expandload(res: _ir.Type, ptr: _Operand, mask: _Operand, passthru: _Operand, *, arg_attrs: _t.Any = None, res_attrs: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class masked_gather(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    ptrs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    pass_thru: _Part[_b.list[_ir.Value]]
+    res: _Part[_ir.OpResult]
+    alignment: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, ptrs: _Operand, mask: _Operand, pass_thru: _Operands, alignment: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_masked_gather(res: _ir.Type, ptrs: _Operand, mask: _Operand, pass_thru: _Operands, alignment: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class MaskedLoadOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    data: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    pass_thru: _Part[_ir.Value | None]
+    res: _Part[_ir.OpResult]
+    alignment: _Part[_ir.Attribute]
+    nontemporal: _Part[_b.bool]
+    def __new__(cls, res: _ir.Type, data: _Operand, mask: _Operand, alignment: _t.Any, *, pass_thru: _Operand | None = None, nontemporal: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_masked_load(res: _ir.Type, data: _Operand, mask: _Operand, alignment: _t.Any, *, pass_thru: _Operand | None = None, nontemporal: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class masked_scatter(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    value: _Part[_ir.Value]
+    ptrs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    alignment: _Part[_ir.Attribute]
+    def __new__(cls, value: _Operand, ptrs: _Operand, mask: _Operand, alignment: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_masked_scatter(value: _Operand, ptrs: _Operand, mask: _Operand, alignment: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> masked_scatter: ...
+
+class MaskedStoreOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    value: _Part[_ir.Value]
+    data: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    alignment: _Part[_ir.Attribute]
+    def __new__(cls, value: _Operand, data: _Operand, mask: _Operand, alignment: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_masked_store(value: _Operand, data: _Operand, mask: _Operand, alignment: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> MaskedStoreOp: ...
+
+class MatrixColumnMajorLoadOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    data: _Part[_ir.Value]
+    stride: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    isVolatile: _Part[_ir.Attribute]
+    rows: _Part[_ir.Attribute]
+    columns: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, data: _Operand, stride: _Operand, isVolatile: _t.Any, rows: _t.Any, columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_matrix_column_major_load(res: _ir.Type, data: _Operand, stride: _Operand, is_volatile: _t.Any, rows: _t.Any, columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class MatrixColumnMajorStoreOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    matrix: _Part[_ir.Value]
+    data: _Part[_ir.Value]
+    stride: _Part[_ir.Value]
+    isVolatile: _Part[_ir.Attribute]
+    rows: _Part[_ir.Attribute]
+    columns: _Part[_ir.Attribute]
+    def __new__(cls, matrix: _Operand, data: _Operand, stride: _Operand, isVolatile: _t.Any, rows: _t.Any, columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_matrix_column_major_store(matrix: _Operand, data: _Operand, stride: _Operand, is_volatile: _t.Any, rows: _t.Any, columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> MatrixColumnMajorStoreOp: ...
+
+class MatrixMultiplyOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    lhs_rows: _Part[_ir.Attribute]
+    lhs_columns: _Part[_ir.Attribute]
+    rhs_columns: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, lhs_rows: _t.Any, lhs_columns: _t.Any, rhs_columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_matrix_multiply(res: _ir.Type, lhs: _Operand, rhs: _Operand, lhs_rows: _t.Any, lhs_columns: _t.Any, rhs_columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class MatrixTransposeOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    matrix: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    rows: _Part[_ir.Attribute]
+    columns: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, matrix: _Operand, rows: _t.Any, columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_matrix_transpose(res: _ir.Type, matrix: _Operand, rows: _t.Any, columns: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
 class MaximumOp(_ir.OpView):
     OPERATION_NAME: _t.ClassVar[_b.str]
     a: _Part[_ir.Value]
@@ -1244,6 +1494,17 @@ class Prefetch(_ir.OpView):
     cache: _Part[_ir.Attribute]
     def __new__(cls, addr: _Operand, rw: _t.Any, hint: _t.Any, cache: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
 def intr_prefetch(addr: _Operand, rw: _t.Any, hint: _t.Any, cache: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> Prefetch: ...
+
+class PtrAnnotation(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    ptr: _Part[_ir.Value]
+    annotation: _Part[_ir.Value]
+    fileName: _Part[_ir.Value]
+    line: _Part[_ir.Value]
+    attr: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, ptr: _Operand, annotation: _Operand, fileName: _Operand, line: _Operand, attr: _Operand, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_ptr_annotation(ptr: _Operand, annotation: _Operand, file_name: _Operand, line: _Operand, attr: _Operand, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
 
 class PtrMaskOp(_ir.OpView):
     OPERATION_NAME: _t.ClassVar[_b.str]
@@ -1528,11 +1789,684 @@ class VaEndOp(_ir.OpView):
     def __new__(cls, arg_list: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
 def intr_vaend(arg_list: _Operand, *, loc: _Loc = None, ip: _Point = None) -> VaEndOp: ...
 
+class VarAnnotation(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    val: _Part[_ir.Value]
+    annotation: _Part[_ir.Value]
+    fileName: _Part[_ir.Value]
+    line: _Part[_ir.Value]
+    attr: _Part[_ir.Value]
+    def __new__(cls, val: _Operand, annotation: _Operand, fileName: _Operand, line: _Operand, attr: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_var_annotation(val: _Operand, annotation: _Operand, file_name: _Operand, line: _Operand, attr: _Operand, *, loc: _Loc = None, ip: _Point = None) -> VarAnnotation: ...
+
 class VaStartOp(_ir.OpView):
     OPERATION_NAME: _t.ClassVar[_b.str]
     arg_list: _Part[_ir.Value]
     def __new__(cls, arg_list: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
 def intr_vastart(arg_list: _Operand, *, loc: _Loc = None, ip: _Point = None) -> VaStartOp: ...
+
+class vector_deinterleave2(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    vec: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, vec: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_deinterleave2(res: _ir.Type, vec: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_extract(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    srcvec: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    pos: _Part[_ir.Attribute]
+    def __new__(cls, res: _ir.Type, srcvec: _Operand, pos: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_extract(res: _ir.Type, srcvec: _Operand, pos: _t.Any, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_insert(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    dstvec: _Part[_ir.Value]
+    srcvec: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    pos: _Part[_ir.Attribute]
+    def __new__(cls, dstvec: _Operand, srcvec: _Operand, pos: _t.Any, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_insert(dstvec: _Operand, srcvec: _Operand, pos: _t.Any, *, results: _t.Iterable[_ir.Type] | None = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_interleave2(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    vec1: _Part[_ir.Value]
+    vec2: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, vec1: _Operand, vec2: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_interleave2(res: _ir.Type, vec1: _Operand, vec2: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_add(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_add(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_and(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_and(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_fadd(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    start_value: _Part[_ir.Value]
+    input: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    fastmathFlags: _Part[_ir.Attribute | None]
+    def __new__(cls, res: _ir.Type, start_value: _Operand, input: _Operand, *, fastmathFlags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_fadd(res: _ir.Type, start_value: _Operand, input: _Operand, *, fastmath_flags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_fmax(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    fastmathFlags: _Part[_ir.Attribute | None]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, fastmathFlags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_fmax(res: _ir.Type, in_: _Operand, *, fastmath_flags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_fmaximum(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    fastmathFlags: _Part[_ir.Attribute | None]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, fastmathFlags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_fmaximum(res: _ir.Type, in_: _Operand, *, fastmath_flags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_fmin(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    fastmathFlags: _Part[_ir.Attribute | None]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, fastmathFlags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_fmin(res: _ir.Type, in_: _Operand, *, fastmath_flags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_fminimum(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    fastmathFlags: _Part[_ir.Attribute | None]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, fastmathFlags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_fminimum(res: _ir.Type, in_: _Operand, *, fastmath_flags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_fmul(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    start_value: _Part[_ir.Value]
+    input: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    fastmathFlags: _Part[_ir.Attribute | None]
+    def __new__(cls, res: _ir.Type, start_value: _Operand, input: _Operand, *, fastmathFlags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_fmul(res: _ir.Type, start_value: _Operand, input: _Operand, *, fastmath_flags: _t.Any = None, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_mul(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_mul(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_or(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_or(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_smax(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_smax(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_smin(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_smin(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_umax(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_umax(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_umin(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_umin(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class vector_reduce_xor(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    in_: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vector_reduce_xor(res: _ir.Type, in_: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPAddOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_add(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPAndOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_and(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPAShrOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_ashr(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFAddOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fadd(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFDivOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fdiv(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFmaOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    op1: _Part[_ir.Value]
+    op2: _Part[_ir.Value]
+    op3: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, op1: _Operand, op2: _Operand, op3: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fma(res: _ir.Type, op1: _Operand, op2: _Operand, op3: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFMulOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fmul(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFMulAddOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    op1: _Part[_ir.Value]
+    op2: _Part[_ir.Value]
+    op3: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, op1: _Operand, op2: _Operand, op3: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fmuladd(res: _ir.Type, op1: _Operand, op2: _Operand, op3: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFNegOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    op: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, op: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fneg(res: _ir.Type, op: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFPExtOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fpext(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFPToSIOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fptosi(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFPToUIOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fptoui(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFPTruncOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fptrunc(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFRemOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_frem(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPFSubOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_fsub(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPIntToPtrOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_inttoptr(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPLoadOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    ptr: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, ptr: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_load(res: _ir.Type, ptr: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPLShrOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_lshr(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPMergeMinOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    cond: _Part[_ir.Value]
+    true_val: _Part[_ir.Value]
+    false_val: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, cond: _Operand, true_val: _Operand, false_val: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_merge(res: _ir.Type, cond: _Operand, true_val: _Operand, false_val: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPMulOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_mul(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPOrOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_or(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPPtrToIntOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_ptrtoint(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceAddOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_add(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceAndOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_and(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceFAddOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_fadd(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceFMaxOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_fmax(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceFMinOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_fmin(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceFMulOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_fmul(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceMulOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_mul(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceOrOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_or(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceSMaxOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_smax(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceSMinOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_smin(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceUMaxOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_umax(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceUMinOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_umin(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPReduceXorOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    satrt_value: _Part[_ir.Value]
+    val: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_reduce_xor(res: _ir.Type, satrt_value: _Operand, val: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPSDivOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_sdiv(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPSelectMinOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    cond: _Part[_ir.Value]
+    true_val: _Part[_ir.Value]
+    false_val: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, cond: _Operand, true_val: _Operand, false_val: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_select(res: _ir.Type, cond: _Operand, true_val: _Operand, false_val: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPSExtOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_sext(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPShlOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_shl(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPSIToFPOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_sitofp(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPSMaxOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_smax(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPSMinOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_smin(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPSRemOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_srem(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPStoreOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    val: _Part[_ir.Value]
+    ptr: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    def __new__(cls, val: _Operand, ptr: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_store(val: _Operand, ptr: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> VPStoreOp: ...
+
+class VPSubOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_sub(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPTruncOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_trunc(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPUDivOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_udiv(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPUIToFPOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_uitofp(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPUMaxOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_umax(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPUMinOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_umin(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPURemOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_urem(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPXorOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    lhs: _Part[_ir.Value]
+    rhs: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_xor(res: _ir.Type, lhs: _Operand, rhs: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
+
+class VPZExtOp(_ir.OpView):
+    OPERATION_NAME: _t.ClassVar[_b.str]
+    src: _Part[_ir.Value]
+    mask: _Part[_ir.Value]
+    evl: _Part[_ir.Value]
+    res: _Part[_ir.OpResult]
+    def __new__(cls, res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _t.Self: ...
+def intr_vp_zext(res: _ir.Type, src: _Operand, mask: _Operand, evl: _Operand, *, loc: _Loc = None, ip: _Point = None) -> _ir.OpResult: ...
 
 class vscale(_ir.OpView):
     OPERATION_NAME: _t.ClassVar[_b.str]

@@ -78,6 +78,13 @@ fn types_and_immediate_arguments_are_checked() {
         (r#"%0 = "llvm.intr.ctlz"(%i) : (i32) -> i32"#, "is_zero_poison"),
         ("llvm.intr.ubsantrap <{failureKind = 3 : i32}>", "an 'i8'"),
         (r#"%0 = "llvm.intr.vector.reduce.add"(%v) : (vector<2xi32>) -> i8"#, "operands' lanes"),
+        (
+            "%a = llvm.mlir.zero : vector<2x!llvm.ptr>
+             %m = llvm.mlir.zero : vector<2xi1>
+             %0 = llvm.intr.masked.gather %a, %m, %v, %v {alignment = 4 : i32}
+               : (vector<2x!llvm.ptr>, vector<2xi1>, vector<2xi32>, vector<2xi32>) -> vector<2xi32>",
+            "at most one vector",
+        ),
     ] {
         check_invalid(&context(), &in_function(text), message);
     }

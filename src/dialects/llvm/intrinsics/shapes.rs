@@ -36,7 +36,7 @@ pub(super) enum Argument {
     /// The same for an address, whose alignment is a property.
     Aligned(&'static str, fn() -> TypePredicate),
     /// The same for a last operand that may be left out. Poison of the result's type is then passed.
-    OperandOrPoison(&'static str, fn() -> TypePredicate),
+    OperandOrPoison(&'static str, Arity, fn() -> TypePredicate),
     /// A property's key and values.
     Immediate(&'static str, fn() -> AttributePredicate),
     /// The same, and the string of metadata that is passed for a value.
@@ -88,8 +88,8 @@ impl Shape {
                 Argument::Aligned(name, types) => op
                     .operand(value(name, types()))
                     .property(PropertyDescription::new(ALIGNMENT, AttributePredicate::of::<i32>())),
-                Argument::OperandOrPoison(name, types) => {
-                    op.operand(ValueDescription::new(name, Arity::Optional).constraint(types()))
+                Argument::OperandOrPoison(name, arity, types) => {
+                    op.operand(ValueDescription::new(name, arity).constraint(types()))
                 }
                 Argument::Immediate(key, values) | Argument::Metadata(key, values, _) => {
                     op.property(PropertyDescription::new(key, values()))

@@ -5,7 +5,7 @@ use super::{
     ScalarFloat, UNARY, VOLATILE, immediate, one, operand,
 };
 use crate::context::Registry;
-use crate::definition::TypePredicate;
+use crate::definition::{Arity, TypePredicate};
 use crate::dialects::llvm::PointerType;
 use crate::dialects::llvm::intrinsics::shapes::{Argument, Extras, Returns, Shape};
 use crate::dialects::llvm::ops::constraints::{Integer, Vector};
@@ -88,13 +88,21 @@ const DEINTERLEAVE: Shape = Shape { arguments: &[A], returns: Returns::Pair, ..P
 
 const ADDRESS: Argument = Argument::Aligned("address", TypePredicate::of::<PointerType>);
 const ADDRESSES: Argument = Argument::Aligned("address", TypePredicate::of::<PointerVector>);
-/// It gives the lanes that the mask leaves out.
-const FALLBACK: Argument = Argument::OperandOrPoison("fallback", TypePredicate::of::<Vector>);
 
 const LOAD: Shape = Shape { returns: one::<Vector>(), overloaded_results: &[0], ..BASE };
-const GATHER: Shape = Shape { arguments: &[ADDRESSES, MASK, FALLBACK], format: OPERANDS, ..LOAD };
-const MASKED_LOAD: Shape =
-    Shape { arguments: &[ADDRESS, MASK, FALLBACK], extras: Extras::Nontemporal, ..GATHER };
+const MASKED_LOAD: Shape = Shape {
+    arguments: &[ADDRESS, MASK, fallback(Arity::Optional)],
+    extras: Extras::Nontemporal,
+    format: OPERANDS,
+    ..LOAD
+};
+/// MLIR declares a list of fallbacks here, which shows in the op's signature in Python.
+const GATHER: Shape = Shape {
+    arguments: &[ADDRESSES, MASK, fallback(Arity::Variadic)],
+    format: OPERANDS,
+    attach_hooks: attach_fallback_check,
+    ..LOAD
+};
 const MASKED_STORE: Shape = Shape {
     arguments: &[A, ADDRESS, MASK],
     overloaded_arguments: &[0, 1],
@@ -153,6 +161,20 @@ const MATRIX_TRANSPOSE: Shape = Shape {
     format: Some("$a attr-dict `:` type($a) `into` type($result)"),
     ..EXTRACT
 };
+
+/// The operand that gives the lanes which a mask leaves out.
+const fn fallback(arity: Arity) -> Argument {
+    Argument::OperandOrPoison("fallback", arity, TypePredicate::of::<Vector>)
+}
+
+fn attach_fallback_check(registry: &mut Registry, name: &str) {
+    registry.attach_verifier(name, |op, ir| {
+        if op.num_operands(ir) > 3 {
+            return Err(op.op_error(ir, "takes at most one vector after its mask"));
+        }
+        Ok(())
+    });
+}
 
 /// The result of a reduction, and the value that it starts from, are like one lane of its vector.
 fn attach_lane_check(registry: &mut Registry, name: &str) {
