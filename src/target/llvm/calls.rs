@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::function_attributes::write_calling_convention;
+use super::parameters::at_call_site;
 use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, TypeOf, Typed};
 use super::text::Text;
@@ -81,9 +82,10 @@ impl Draft<'_, '_> {
     ) -> Result<(), Unsupported> {
         let (ir, symbols) = (self.ir, self.writer.symbols);
         write_calling_convention(convention, self.out);
-        self.result_attributes()?;
-        let space = if let Some(callee) = callee {
-            let (function, space) = symbols.resolve(callee)?;
+        let resolved = callee.map(|callee| symbols.resolve(callee)).transpose()?;
+        let declaration = resolved.and_then(|(symbol, _)| symbol.cast::<Func>(ir));
+        self.result_attributes(declaration)?;
+        let space = if let Some((function, space)) = resolved {
             // The ABI of a call depends on which arguments are variadic, so the callee's type counts.
             if let Some(ty) = function_type(function, ir) {
                 self.check_callee(ty, callee_operands)?;
@@ -109,7 +111,7 @@ impl Draft<'_, '_> {
             Some(callee) => symbols.write_name(callee, self.out)?,
             None => self.hole(Bare(0)),
         }
-        self.arguments(usize::from(callee.is_none())..callee_operands)?;
+        self.arguments(usize::from(callee.is_none())..callee_operands, declaration)?;
         self.writer.function_attributes(self.op, self.out)?;
         self.bundles();
         Ok(())
@@ -129,17 +131,25 @@ impl Draft<'_, '_> {
         require(fits, "its arguments and its result do not suit its callee's type")
     }
 
-    pub(super) fn result_attributes(&mut self) -> Result<(), Unsupported> {
-        let attributes = dictionary_at(self.ir, self.property("res_attrs"), 0);
-        self.writer.parameter_attributes(attributes, self.out)
+    pub(super) fn result_attributes(&mut self, callee: Option<Func>) -> Result<(), Unsupported> {
+        let ir = self.ir;
+        let lists = [self.property("res_attrs"), callee.and_then(|callee| callee.res_attrs(ir))];
+        let [own, declared] = lists.map(|list| dictionary_at(ir, list, 0));
+        self.writer.parameter_attributes(&at_call_site(ir, own, declared), self.out)
     }
 
-    pub(super) fn arguments(&mut self, operands: Range<usize>) -> Result<(), Unsupported> {
-        let attributes = self.property("arg_attrs");
+    pub(super) fn arguments(
+        &mut self,
+        operands: Range<usize>,
+        callee: Option<Func>,
+    ) -> Result<(), Unsupported> {
+        let ir = self.ir;
+        let lists = [self.property("arg_attrs"), callee.and_then(|callee| callee.arg_attrs(ir))];
         self.out.text("(");
         for (index, operand) in operands.enumerate() {
             self.out.text(if index == 0 { "" } else { ", " });
-            self.argument(operand, dictionary_at(self.ir, attributes, index))?;
+            let [own, declared] = lists.map(|list| dictionary_at(ir, list, index));
+            self.argument(operand, &at_call_site(ir, own, declared))?;
         }
         self.out.text(")");
         Ok(())

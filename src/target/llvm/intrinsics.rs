@@ -55,14 +55,14 @@ impl Draft<'_, '_> {
         }
         self.out.text(" ");
         self.out.name(b'@', name)?;
-        self.arguments(0..count)?;
+        self.arguments(0..count, None)?;
         self.bundles();
         Ok(())
     }
 
     pub(super) fn assume(&mut self) -> Result<(), Unsupported> {
         self.out.text("call void @llvm.assume");
-        self.arguments(0..1)?;
+        self.arguments(0..1, None)?;
         if self.property::<Vec<Identifier>>("op_bundle_tags").is_some_and(|tags| !tags.is_empty()) {
             // LLVM allows bundles only where the condition is `true`.
             self.out.text("\n  call void @llvm.assume(i1 true)");
@@ -118,7 +118,7 @@ impl Draft<'_, '_> {
 
     fn intrinsic_result(&mut self) -> Result<(), Unsupported> {
         self.opcode_with_flags("call");
-        self.result_attributes()?;
+        self.result_attributes(None)?;
         self.result_type(" ")
     }
 }

@@ -1,10 +1,57 @@
 //! The attributes of arguments and results, such as `noundef` and `byval(i64)`.
 
+use smallvec::SmallVec;
+
 use super::text::Text;
 use super::writer::{Writer, write_alignment};
 use crate::context::{Attribute, NamedAttribute};
 use crate::dialects::llvm::ConstantRange;
+use crate::ir::Ir;
 use crate::target::Unsupported;
+
+/// The attributes that decide how a value is passed.
+const ABI_ATTRIBUTES: &[&str] = &[
+    "zeroext",
+    "signext",
+    "noext",
+    "inreg",
+    "byval",
+    "byref",
+    "sret",
+    "inalloca",
+    "preallocated",
+    "alignstack",
+    "nest",
+    "swiftself",
+    "swiftasync",
+    "swifterror",
+];
+
+/// The attributes with which `align` decides where the argument is.
+const IN_MEMORY: &[&str] = &["byval", "byref", "inalloca", "preallocated"];
+
+/// The attributes of an argument or the result at a call: its `own`, and the ABI attributes that the
+/// callee has `declared` if it has none itself. LLVM needs those on both sides, and reports no mismatch.
+pub(super) fn at_call_site(
+    ir: &Ir,
+    own: &[NamedAttribute],
+    declared: &[NamedAttribute],
+) -> SmallVec<[NamedAttribute; 4]> {
+    let is_among = |entry: &NamedAttribute, names: &[&str]| {
+        let name = entry.name.as_bytes(ir).strip_prefix(b"llvm.");
+        names.iter().any(|known| name == Some(known.as_bytes()))
+    };
+    let mut all = SmallVec::from_slice(own);
+    if own.iter().any(|entry| is_among(entry, ABI_ATTRIBUTES)) {
+        return all;
+    }
+    if declared.iter().any(|entry| is_among(entry, IN_MEMORY)) {
+        all.retain(|entry| !is_among(entry, &["align"]));
+        all.extend(declared.iter().copied().filter(|entry| is_among(entry, &["align"])));
+    }
+    all.extend(declared.iter().copied().filter(|entry| is_among(entry, ABI_ATTRIBUTES)));
+    all
+}
 
 impl Writer<'_> {
     /// Writes the entries that start with `llvm.`, each after a space.

@@ -36,6 +36,22 @@ fn passthrough_gives_keywords_numbers_and_strings() {
 }
 
 #[test]
+fn a_call_without_abi_attributes_takes_those_of_its_callee() {
+    check(
+        "func.func private @g(!llvm.ptr {llvm.byval = i64, llvm.align = 32, llvm.noundef},
+                              !llvm.ptr {llvm.align = 32}, i8 {llvm.signext}) -> (i8 {llvm.zeroext})
+         func.func @f(%p: !llvm.ptr, %i: i8) {
+           %0 = call @g(%p, %p, %i) : (!llvm.ptr, !llvm.ptr, i8) -> i8
+           %1 = call @g(%p, %p, %i) {arg_attrs = [{llvm.align = 64, llvm.nonnull}, {}, {llvm.zeroext}]}
+             : (!llvm.ptr, !llvm.ptr, i8) -> i8
+           return
+         }",
+        "%3 = call zeroext i8 @g(ptr align 32 byval(i64) %0, ptr %0, i8 signext %1)
+         %4 = call zeroext i8 @g(ptr nonnull align 32 byval(i64) %0, ptr %0, i8 zeroext %1)",
+    );
+}
+
+#[test]
 fn calls_are_direct_indirect_or_variadic() {
     check_body(
         r#"%0 = llvm.call tail @unary(%i) {no_unwind} : (i32 {llvm.noundef}) -> (i32 {llvm.zeroext})
