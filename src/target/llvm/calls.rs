@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::function_attributes::write_calling_convention;
 use super::parameters::at_call_site;
 use super::templates::Draft;
-use super::templates::Hole::{Bare, Label, TypeOf, Typed};
+use super::templates::Hole::{Bare, Label, StrictFp, TypeOf, Typed};
 use super::text::Text;
 use crate::context::NamedAttribute;
 use crate::definition::Symbol;
@@ -60,7 +60,7 @@ impl Draft<'_, '_> {
             }
             self.then(" ", Bare(number));
         }
-        self.out.text(")");
+        self.then(")", StrictFp);
         Ok(())
     }
 
@@ -151,7 +151,7 @@ impl Draft<'_, '_> {
             let [own, declared] = lists.map(|list| dictionary_at(ir, list, index));
             self.argument(operand, &at_call_site(ir, own, declared))?;
         }
-        self.out.text(")");
+        self.then(")", StrictFp);
         Ok(())
     }
 

@@ -6,6 +6,7 @@
 use super::constants::tags;
 use super::edges::{Edge, Edges};
 use super::exceptions::check_exceptions;
+use super::function_attributes::states_strictfp;
 use super::metadata::Attachments;
 use super::names::{Name, Names};
 use super::templates::{Hole, Role, TemplateId, Templates};
@@ -23,6 +24,10 @@ pub(super) struct FunctionWriter {
     blocks: Vec<(Block, usize)>,
     /// The ops that have a line, in order.
     lines: Vec<Line>,
+    /// Whether the function has a constrained floating-point intrinsic.
+    has_constrained: bool,
+    /// What each call has for [`Hole::StrictFp`].
+    strictfp: &'static [u8],
 }
 
 #[derive(Clone, Copy)]
@@ -34,8 +39,16 @@ struct Line {
 
 impl FunctionWriter {
     pub(super) fn new(ir: &Ir) -> Self {
-        let (names, edges, blocks, lines) = Default::default();
-        Self { templates: Templates::new(ir), names, edges, blocks, lines }
+        let (names, edges, blocks, lines, has_constrained, strictfp) = Default::default();
+        Self {
+            templates: Templates::new(ir),
+            names,
+            edges,
+            blocks,
+            lines,
+            has_constrained,
+            strictfp,
+        }
     }
 
     pub(super) fn write(
@@ -49,12 +62,19 @@ impl FunctionWriter {
         if body.is_empty(ir) {
             out.text("\ndeclare");
             attachments.function(function, &mut writer.types, out)?;
-            return writer.signature(function, out).map_err(|reason| reason.at(*function, ir));
+            return writer
+                .signature(function, false, out)
+                .map_err(|reason| reason.at(*function, ir));
         }
+        // An error in the signature is reported before one in the body.
+        let named = self.name_all(function, body, writer);
         out.text("\ndefine");
-        writer.signature(function, out).map_err(|reason| reason.at(*function, ir))?;
+        let signature = writer.signature(function, self.has_constrained, out);
+        signature.map_err(|reason| reason.at(*function, ir))?;
         attachments.function(function, &mut writer.types, out)?;
-        self.name_all(function, body, writer)?;
+        named?;
+        let is_strict = self.has_constrained || states_strictfp(*function, ir);
+        self.strictfp = if is_strict { b" strictfp" } else { b"" };
         if function.personality(ir).is_some() {
             check_exceptions(ir, body)?;
         }
@@ -75,6 +95,7 @@ impl FunctionWriter {
         self.names.clear();
         self.blocks.clear();
         self.lines.clear();
+        self.has_constrained = false;
         for block in body.blocks(ir) {
             // The arguments of the entry block come before its label, as the function's parameters.
             let (is_entry, first_line) = (self.blocks.is_empty(), self.lines.len());
@@ -119,6 +140,7 @@ impl FunctionWriter {
                     continue;
                 }
             }
+            self.has_constrained |= self.templates.is_constrained(id);
             self.lines.push(Line { op, template: id, result });
         }
         if has_tag {
@@ -215,6 +237,7 @@ impl FunctionWriter {
                 Hole::Bare(number) => names.bare(operand(number)),
                 Hole::TypeOf(number) => names.type_of(operand(number)),
                 Hole::Label(number) => names.typed(labels[number]),
+                Hole::StrictFp => self.strictfp.into(),
             },
         );
         attachments.location(op, out)?;

@@ -1,6 +1,6 @@
 //! The lines that declare or define a symbol: a variable, an alias, an ifunc or a function.
 
-use super::function_attributes::{write_calling_convention, write_passthrough};
+use super::function_attributes::{states_strictfp, write_calling_convention, write_passthrough};
 use super::text::Text;
 use super::types::{close_parameters, write_address_space};
 use super::writer::{Writer, check_attributes, write_alignment};
@@ -112,9 +112,11 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes what follows `define` or `declare`. The parameters of a definition are numbered from 0.
+    /// One that `has_constrained` intrinsics gets `strictfp`, without which LLVM moves them past calls.
     pub(super) fn signature(
         &mut self,
         function: Func,
+        has_constrained: bool,
         out: &mut Vec<u8>,
     ) -> Result<(), Unsupported> {
         let ir = self.ir;
@@ -146,6 +148,7 @@ impl<'a> Writer<'a> {
         close_parameters(ir, ty, out);
         write_unnamed_addr(function.unnamed_addr(ir), out);
         self.function_attributes(*function, out)?;
+        out.flag(has_constrained && !states_strictfp(*function, ir), "strictfp");
         write_string_clause(" section ", function.section(ir), ir, out);
         write_comdat(" comdat(", function.comdat(ir), is_defined, ir, out)?;
         write_alignment(" align ", function.alignment(ir), out)?;

@@ -4,7 +4,7 @@
 
 use super::rules::check_intrinsic;
 use super::templates::Draft;
-use super::templates::Hole::{Bare, TypeOf};
+use super::templates::Hole::{Bare, StrictFp, TypeOf};
 use super::text::Text;
 use super::writer::write_alignment;
 use crate::context::{Dim, FloatFormat, Identifier, Type};
@@ -65,7 +65,7 @@ impl Draft<'_, '_> {
         self.arguments(0..1, None)?;
         if self.property::<Vec<Identifier>>("op_bundle_tags").is_some_and(|tags| !tags.is_empty()) {
             // LLVM allows bundles only where the condition is `true`.
-            self.out.text("\n  call void @llvm.assume(i1 true)");
+            self.then("\n  call void @llvm.assume(i1 true)", StrictFp);
             self.bundles();
         }
         Ok(())
@@ -81,7 +81,6 @@ impl Draft<'_, '_> {
         intrinsic.overloaded_types(op, ir).for_each(|ty| write_suffix(ir, ty, self.out));
         self.out.text("(");
         let (attributes, mut next_operand) = (self.property("arg_attrs"), 0);
-        let mut is_constrained = false;
         for (number, argument) in intrinsic.arguments(op, ir).enumerate() {
             self.out.text(if number == 0 { "" } else { ", " });
             match argument {
@@ -107,12 +106,11 @@ impl Draft<'_, '_> {
                 IntrinsicArgument::Metadata(text) => {
                     self.out.text("metadata !");
                     self.out.string(text.as_bytes(ir));
-                    is_constrained = true;
+                    self.is_constrained = true;
                 }
             }
         }
-        self.out.text(")");
-        self.out.flag(is_constrained, "strictfp");
+        self.then(")", StrictFp);
         Ok(())
     }
 

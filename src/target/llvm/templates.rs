@@ -49,6 +49,7 @@ struct Key {
 struct Template {
     role: Role,
     has_hints: bool,
+    is_constrained: bool,
     result_type: Range<usize>,
     /// The instruction, or the constant.
     text: Range<usize>,
@@ -72,7 +73,7 @@ pub(super) enum Role {
     Tag,
 }
 
-/// Each has the number of an operand or a successor.
+/// A number is that of an operand or a successor.
 #[derive(Clone, Copy)]
 pub(super) enum Hole {
     /// `i32 %7`
@@ -83,6 +84,8 @@ pub(super) enum Hole {
     TypeOf(usize),
     /// `label %7`
     Label(usize),
+    /// ` strictfp`, which each call needs if its function has it.
+    StrictFp,
 }
 
 /// A template that is being made from one op.
@@ -93,6 +96,8 @@ pub(super) struct Draft<'d, 'a> {
     pub(super) out: &'d mut Vec<u8>,
     holes: &'d mut Vec<(usize, Hole)>,
     has_read_operand_types: bool,
+    /// Whether the op is a constrained floating-point intrinsic.
+    pub(super) is_constrained: bool,
 }
 
 impl Templates {
@@ -134,6 +139,12 @@ impl Templates {
         self.all[id.0].has_hints
     }
 
+    /// Whether its ops are constrained floating-point intrinsics.
+    #[inline]
+    pub(super) fn is_constrained(&self, id: TemplateId) -> bool {
+        self.all[id.0].is_constrained
+    }
+
     #[inline]
     pub(super) fn result_type(&self, id: TemplateId) -> Piece<'_> {
         Piece::of(&self.text, self.all[id.0].result_type.clone())
@@ -172,7 +183,15 @@ impl Templates {
     ) -> Result<TemplateId, Diagnostic> {
         let (ir, id) = (writer.ir, TemplateId(self.all.len()));
         let (out, holes) = (&mut self.text, &mut self.holes);
-        let mut draft = Draft { ir, op, writer, out, holes, has_read_operand_types: false };
+        let mut draft = Draft {
+            ir,
+            op,
+            writer,
+            out,
+            holes,
+            has_read_operand_types: false,
+            is_constrained: false,
+        };
         self.all.push(draft.template().map_err(|reason| reason.at(op, ir))?);
         if let Some(pad) = op.cast::<LandingPad>(ir) {
             // Its operands are written as constants, so no other op can share the template.
@@ -244,6 +263,7 @@ impl Draft<'_, '_> {
             }
         };
         let (text, holes) = (result_type.end..self.out.len(), first_hole..self.holes.len());
-        Ok(Template { role, has_hints: Attachments::has_hints(op, ir)?, result_type, text, holes })
+        let (has_hints, is_constrained) = (Attachments::has_hints(op, ir)?, self.is_constrained);
+        Ok(Template { role, has_hints, is_constrained, result_type, text, holes })
     }
 }

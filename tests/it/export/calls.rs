@@ -134,6 +134,39 @@ fn vector_intrinsics_pass_alignments_and_poison_as_llvm_needs() {
 }
 
 #[test]
+fn a_function_with_strict_floating_point_has_strictfp_on_itself_and_its_calls() {
+    check(
+        r#"llvm.func @constrained(%x: f32) {
+             llvm.call @plain() ["a"()] : () -> ()
+             %0 = llvm.intr.experimental.constrained.fpext %x strict : f32 to f64
+             llvm.return
+           }
+           llvm.func @plain() {
+             llvm.call @plain() ["a"()] : () -> ()
+             llvm.return
+           }
+           llvm.func @stated(%x: f32) attributes {passthrough = ["strictfp"]} {
+             %0 = llvm.intr.rint(%x) : (f32) -> f32
+             llvm.return
+           }"#,
+        r#"define void @constrained(float %0) strictfp {
+           1:
+             call void @plain() strictfp [ "a"() ]
+             %2 = call double @llvm.experimental.constrained.fpext.f64.f32(float %0, metadata !"fpexcept.strict") strictfp
+             ret void
+           }
+           define void @plain() {
+           0:
+             call void @plain() [ "a"() ]
+             ret void
+           }
+           define void @stated(float %0) strictfp {
+           1:
+             %2 = call float @llvm.rint.f32(float %0) strictfp"#,
+    );
+}
+
+#[test]
 fn the_declaration_of_an_alias_scope_passes_a_list_of_it() {
     let scope = r#"#llvm.alias_scope<id = "s", domain = <id = "d">>"#;
     let text = super::exported(&super::in_function(&format!(
