@@ -6,9 +6,10 @@
 use super::build::{index_constant, pointer_type};
 use super::convention::{Convention, descriptor_type};
 use super::function::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES, lowered_dictionary};
+use super::prototypes::entries_of;
 use super::symbols::{lookup, record_symbol, symbol_table_around};
 use crate::context::{Attribute, Identifier, Type};
-use crate::convert::{Converter, TypeList};
+use crate::convert::Converter;
 use crate::definition::AsAttribute;
 use crate::dialects::func;
 use crate::dialects::llvm::{self, FunctionType, Linkage, StructType, VoidType};
@@ -70,12 +71,17 @@ fn declare_wrapper(
     let old_dictionaries = old.arg_attrs(cx).map(|all| all.as_slice(ctx)).unwrap_or_default();
     let mut parameters = Vec::from_iter(stores_result.then_some((pointer, empty)));
     for (number, &ty) in old.function_type(cx).inputs(ctx).iter().enumerate() {
-        let types = match descriptor_type(cx, ty) {
-            Some(_) => TypeList::from_elem(pointer, 1),
-            None => cx.types().convert(ty)?,
-        };
-        let dictionary = old_dictionaries.get(number).filter(|_| types.len() == 1);
-        let dictionary = dictionary.and_then(|&own| lowered_dictionary(cx, own)).unwrap_or(empty);
+        let dictionary = old_dictionaries.get(number).copied();
+        if descriptor_type(cx, ty).is_some() {
+            // What LLVM's attributes promise of the buffer need not hold for its descriptor.
+            let mut entries = entries_of(ctx, dictionary).to_vec();
+            entries.retain(|entry| !entry.name.as_bytes(ctx).starts_with(b"llvm."));
+            parameters.push((pointer, Attribute::dictionary(ctx, entries)));
+            continue;
+        }
+        let types = cx.types().convert(ty)?;
+        let dictionary = dictionary.filter(|_| types.len() == 1);
+        let dictionary = dictionary.and_then(|own| lowered_dictionary(cx, own)).unwrap_or(empty);
         parameters.extend(types.into_iter().map(|ty| (ty, dictionary)));
     }
     let (types, dictionaries): (Vec<_>, Vec<_>) = parameters.into_iter().unzip();

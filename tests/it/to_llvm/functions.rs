@@ -59,11 +59,11 @@ fn a_function_value_is_a_pointer() {
 
 #[test]
 fn the_c_interface_takes_pointers_to_descriptors() {
-    let signature = "(%m: memref<f32> {llvm.noalias}, %n: index) -> memref<f32> attributes {llvm.emit_c_interface}";
+    let signature = "(%m: memref<f32> {llvm.align = 64, llvm.writeonly, my.note}, %n: index) -> memref<f32> attributes {llvm.emit_c_interface}";
     check(
         &format!("func.func @f{signature} {{ return %m : memref<f32> }}"),
         &[
-            "@_mlir_ciface_f(%arg0: !llvm.ptr, %arg1: !llvm.ptr {llvm.noalias}, %arg2: i64) attributes",
+            "@_mlir_ciface_f(%arg0: !llvm.ptr, %arg1: !llvm.ptr {my.note}, %arg2: i64) attributes",
             "llvm.load %arg1",
             "%4 = llvm.call @f(%1, %2, %3, %arg2)",
             "llvm.store %4, %arg0",
@@ -76,7 +76,7 @@ fn the_c_interface_takes_pointers_to_descriptors() {
             "%1 = llvm.alloca",
             "llvm.call @_mlir_ciface_f(%1, %7, %arg3)",
             "llvm.load %1",
-            "llvm.func @_mlir_ciface_f(!llvm.ptr, !llvm.ptr {llvm.noalias}, i64) attributes",
+            "llvm.func @_mlir_ciface_f(!llvm.ptr, !llvm.ptr {my.note}, i64) attributes",
         ],
     );
 }
