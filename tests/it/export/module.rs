@@ -135,3 +135,24 @@ fn a_function_with_bare_pointers_is_exported() {
         "define void @f(ptr %0) {",
     );
 }
+
+#[test]
+fn a_buffer_is_aligned_as_its_accesses_assume() {
+    let text = super::exported(
+        "memref.global @g : memref<2xvector<4xf32>> = uninitialized {alignment = 4}
+         func.func @f() -> memref<vector<[16]xf32>> {
+           %low = memref.alloca() {alignment = 4} : memref<2xvector<8xf32>>
+           %high = memref.alloca() {alignment = 64} : memref<2xf32>
+           %heap = memref.alloc() : memref<vector<[16]xf32>>
+           return %heap : memref<vector<[16]xf32>>
+         }",
+    );
+    for part in ["undef, align 16\n", "<8 x float>, i64 2, align 32\n", "float, i64 2, align 64\n"]
+    {
+        assert!(text.contains(part), "no {part} in\n{text}");
+    }
+    assert!(
+        text.lines().any(|line| line.contains("= and i64") && line.ends_with(", 63")),
+        "{text}"
+    );
+}

@@ -5,7 +5,8 @@ use smallvec::smallvec;
 use super::descriptor::DescriptorType;
 use super::indices::{Bounds, add, bound_value, dense_strides, max, min, mul, sizes_of};
 use super::memory::{
-    Free, Malloc, address_as_index, advance, byte_offset, byte_size, cast_address, move_bytes,
+    Free, Malloc, access_alignment, address_as_index, advance, buffer_alignment, byte_offset,
+    byte_size, cast_address, move_bytes,
 };
 use super::unranked::AnyDescriptor;
 use super::{DescriptorFields, RankedDescriptor};
@@ -16,6 +17,9 @@ use crate::dialects::llvm::{self, ArrayType, PointerType, StructType};
 use crate::dialects::memref::{self, Alignment};
 use crate::ir::{Op, Value};
 use crate::lower::to_llvm::build::index_constant;
+
+/// What `malloc` aligns to, in bytes.
+const MALLOC_ALIGNMENT: u64 = 16;
 
 pub(super) fn alloc(op: memref::Alloc, operands: &Operands, cx: &mut Converter<'_>) -> Option<()> {
     let ty = DescriptorType::of_result(cx, *op)?;
@@ -73,7 +77,8 @@ pub(super) fn alloca(
     let length = bound_value(cx, buffer.length);
     let slot = llvm::Alloca::build(cx, length, ty.element, ty.pointer);
     if let Some(alignment) = op.alignment(cx) {
-        slot.set_alignment(cx, Some(alignment.bytes()));
+        let alignment = buffer_alignment(cx, ty.element, alignment);
+        slot.set_alignment(cx, Some(alignment));
     }
     ty.replace(cx, *op, &buffer.at([slot.result(cx); 2]));
     Some(())
@@ -217,8 +222,16 @@ fn allocate(
 /// The bits that must be clear in a buffer's address, beyond what `malloc` sees to.
 fn alignment_mask(cx: &mut Converter<'_>, element: Type, alignment: Option<Alignment>) -> Bound {
     let wanted = Static(alignment.map_or(0, |alignment| alignment.bytes().cast_signed() - 1));
-    if is_aligned_by_malloc(cx, element) {
+    let inner = innermost_element(cx, element);
+    if is_scalar(cx, inner) {
         return wanted;
+    }
+    // LLVM cannot compute the address of a scalable vector in a struct.
+    if matches!(inner.shape(cx), Some([Dim::Scalable(_)])) {
+        return match access_alignment(cx, inner) {
+            ..=MALLOC_ALIGNMENT => wanted,
+            natural => max(cx, Static(natural.cast_signed() - 1), wanted),
+        };
     }
     // After a byte, a field starts at its alignment.
     let Ok(after_byte) = StructType::literal(cx, &[Type::integer(cx, 8), element]) else {
@@ -229,13 +242,16 @@ fn alignment_mask(cx: &mut Converter<'_>, element: Type, alignment: Option<Align
     if wanted == Static(0) { natural } else { max(cx, natural, wanted) }
 }
 
-/// Whether `element` is a scalar or made of scalable vectors, none of which needs over 16 bytes.
-fn is_aligned_by_malloc(ctx: &Context, mut element: Type) -> bool {
+fn innermost_element(ctx: &Context, mut element: Type) -> Type {
     while let Some(array) = element.cast::<ArrayType>(ctx) {
         element = array.element(ctx);
     }
-    element.int_width(ctx).is_some()
-        || element.float_format(ctx).is_some()
-        || element.cast::<PointerType>(ctx).is_some()
-        || matches!(element.shape(ctx), Some([Dim::Scalable(_)]))
+    element
+}
+
+/// No scalar needs more than [`MALLOC_ALIGNMENT`].
+fn is_scalar(ctx: &Context, ty: Type) -> bool {
+    ty.int_width(ctx).is_some()
+        || ty.float_format(ctx).is_some()
+        || ty.cast::<PointerType>(ctx).is_some()
 }

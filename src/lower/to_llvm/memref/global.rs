@@ -3,6 +3,7 @@
 use super::DescriptorFields;
 use super::descriptor::DescriptorType;
 use super::indices::sizes_of;
+use super::memory::buffer_alignment;
 use crate::analysis::Visibility;
 use crate::context::{Attribute, AttributeKind, Context, Type};
 use crate::convert::{Converter, Operands};
@@ -29,11 +30,12 @@ pub(super) fn global(op: memref::Global, _: &Operands, cx: &mut Converter<'_>) -
     // A declaration is private as a symbol, but stands for a definition in another module.
     let is_public = op.sym_visibility(cx).is_none_or(|own| own == Visibility::Public);
     let linkage = if is_public || initial.is_none() { Linkage::External } else { Linkage::Private };
+    let alignment = op.alignment(cx).map(|stated| buffer_alignment(cx, ty.element, stated));
 
     let global = llvm::Global::build(cx, op.sym_name(cx), array, linkage);
     global.set_value(cx, value);
     global.set_constant(cx, op.constant(cx));
-    global.set_alignment(cx, op.alignment(cx).map(memref::Alignment::bytes));
+    global.set_alignment(cx, alignment);
     global.set_address_space(cx, space);
     if initial.is_some() && value.is_none() {
         global.fill_initializer(cx, |cx| {

@@ -5,12 +5,14 @@
 use std::ops::Range;
 
 use super::indices::bound_value;
+use crate::analysis::DataLayout;
 use crate::context::{Attribute, Context, Type};
 use crate::convert::Converter;
 use crate::definition::{Bound, Symbol};
 use crate::dialects::llvm::{
     self, FunctionType, GepFlags, GepIndex, GetElementPtr, Intrinsic, VoidType,
 };
+use crate::dialects::memref::Alignment;
 use crate::ir::{Op, Value};
 use crate::lower::to_llvm::build::{call, pointer_type};
 use crate::lower::to_llvm::prototypes::{Key, build_cached};
@@ -63,6 +65,16 @@ pub(super) fn byte_offset(cx: &mut Converter<'_>, ty: Type, indices: &[GepIndex]
 pub(super) fn byte_size(cx: &mut Converter<'_>, element: Type, count: Bound) -> Value {
     let count = gep_index(cx, count);
     byte_offset(cx, element, &[count])
+}
+
+/// The alignment that LLVM assumes for an access to `element`, on x86-64 and AArch64.
+pub(super) fn access_alignment(ctx: &Context, element: Type) -> u64 {
+    DataLayout::new().of(ctx, element).map_or(1, |layout| layout.abi_alignment)
+}
+
+/// The alignment of a stack slot or a global. LLVM would not raise one that is too low for its accesses.
+pub(super) fn buffer_alignment(ctx: &Context, element: Type, stated: Alignment) -> u64 {
+    stated.bytes().max(access_alignment(ctx, element))
 }
 
 pub(super) fn address_as_index(cx: &mut Converter<'_>, address: Value) -> Value {
