@@ -51,7 +51,9 @@ def from_c(crate: str, source: str | Path, flags: str) -> str:
 
 def generic_sqlite() -> str:
     optimised = sides.cached("optimised.mlir")
-    optimised.write_text(from_c("libsqlite3-sys", "sqlite3/sqlite3.c", "-O2 -fno-strict-aliasing"))
+    # Without the llvm dialect, MLIR refuses a vector of pointers.
+    options = "-O2 -fno-strict-aliasing -fno-vectorize -fno-slp-vectorize"
+    optimised.write_text(from_c("libsqlite3-sys", "sqlite3/sqlite3.c", options))
     flags = ["--mlir-print-op-generic", "--mlir-print-local-scope"]
     return sides.run([sides.tool("mlir-opt-22"), *flags, optimised])
 

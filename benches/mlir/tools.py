@@ -3,6 +3,7 @@
 
 runs      Whole processes with their default threads: wall time and peak memory.
 passes    Each pass alone on one thread, without the verifier, by each tool's --mlir-timing.
+threads   Our phases on one thread and on all, by --mlir-timing.
 growth    Our cost for ten times SQLite, over ten times the cost for SQLite.
 code      The speed of the executables that we make, relative to those of llc -O0.
 mlirpass  The whole processes of ixir-opt, mlir-opt and the crate mlirpass, which it installs.
@@ -13,6 +14,7 @@ import json
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +26,8 @@ C_PROGRAMS = ["sqlite", "quickjs-g", "zstd-O2-g"]
 INPUTS = ["ten-lines", "kernels", *C_PROGRAMS]
 SEVEN_PASSES = "sroa,mem2reg,sccp,canonicalize,cse,loop-invariant-code-motion,canonicalize"
 BYTECODE, GENERIC = "--emit-bytecode", "--mlir-print-op-generic"
+ONE_THREAD = "--mlir-disable-threading"
+PHASES = ["Parser", "Verifier", "Passes", "Output"]
 NO_ROLLBACK = "{allow-pattern-rollback=0}"
 LOWERING = (
     "expand-strided-metadata,lower-affine,arith-expand,"
@@ -120,15 +124,26 @@ def compare_runs(bench: Bench) -> None:
             sides.row(f"{job_name} | `{name}`", *sides.with_ratios(*usages))
 
 
+def phase_milliseconds(tool: Path, flags: str, file: Path) -> dict[str, float]:
+    """The tool's own report of its time, in which all passes count as one phase."""
+    command = [str(tool), *flags.split(), "--mlir-timing", "--mlir-output-format=json", str(file)]
+    done = subprocess.run(
+        [*command, "-o", str(output_of(0))],
+        capture_output=True,
+        check=True,
+        timeout=TIME_LIMIT_SECONDS,
+    )
+    phases: dict[str, float] = defaultdict(float)
+    for timer in json.loads(done.stderr):
+        is_own_phase = timer["name"] in [*PHASES, "Rest", "Total"]
+        phases[timer["name"] if is_own_phase else "Passes"] += 1000 * timer["wall"]["duration"]
+    return phases
+
+
 def pass_milliseconds(tool: Path, passes: str, file: Path) -> float:
-    """What the tool's report has beside reading, verifying and writing."""
-    flags = "--mlir-disable-threading --verify-each=0 --mlir-timing --mlir-output-format=json"
-    command = [str(tool), pipeline(passes), *flags.split(), BYTECODE, str(file)]
-    done = subprocess.run(command, capture_output=True, check=True, timeout=TIME_LIMIT_SECONDS)
-    others = {"Parser", "Verifier", "Output", "Rest", "Total"}
-    timers = (timer for timer in json.loads(done.stderr) if timer["name"] not in others)
+    flags = f"{pipeline(passes)} {ONE_THREAD} --verify-each=0 {BYTECODE}"
     # The report has a resolution of 0.1 ms.
-    return max(1000 * sum(float(timer["wall"]["duration"]) for timer in timers), 0.1)
+    return max(phase_milliseconds(tool, flags, file)["Passes"], 0.1)
 
 
 def compare_passes(bench: Bench) -> None:
@@ -146,6 +161,19 @@ def compare_passes(bench: Bench) -> None:
             print(f"| {title} | fails | {ours:,.1f} | |")
         else:
             sides.row(title, theirs, ours, theirs / ours)
+
+
+def show_threads(bench: Bench) -> None:
+    sides.heading("Phase", "Input", "One thread, ms", "All", "Speed-up")
+    for _, name in bench.rows(["threads"], ["kernels", "sqlite", "quickjs-g"]):
+        settings = [f"{JOBS['seven passes'].flags} {threads}" for threads in (ONE_THREAD, "")]
+        runs = [
+            [phase_milliseconds(bench.ours, flags, programs.path(name)) for flags in settings]
+            for _ in range(bench.rounds)
+        ]
+        for phase in PHASES:
+            one, many = (min(run[side][phase] for run in runs) for side in (0, 1))
+            sides.row(f"{phase} | `{name}`", one, many, one / many)
 
 
 def show_growth(bench: Bench) -> None:
@@ -199,6 +227,7 @@ def compare_mlirpass(bench: Bench) -> None:
 TABLES: dict[str, Callable[[Bench], None]] = {
     "runs": compare_runs,
     "passes": compare_passes,
+    "threads": show_threads,
     "growth": show_growth,
     "code": compare_code,
     "mlirpass": compare_mlirpass,
