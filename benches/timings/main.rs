@@ -8,6 +8,7 @@
 
 mod context;
 mod locality;
+#[expect(dead_code, reason = "only the instruction counts use the program with slots")]
 #[path = "../common/program.rs"]
 mod program;
 mod rollback;
