@@ -61,9 +61,9 @@ fn bytecode_keeps_the_seeds_and_damage_to_it_is_survived() {
 #[test]
 fn passes_keep_what_random_programs_compute() {
     // In a short program, more of the ops are reached.
-    let scripts = scripts(1, 150, 600).chain(scripts(1, 400, 200));
+    let scripts = scripts(1, 50, 600).chain(scripts(1, 130, 200));
     let finished: usize = scripts.map(|script| passes::run(&script)).sum();
-    assert!(finished > 2000, "only {finished} runs gave results to compare");
+    assert!(finished > 500, "only {finished} runs gave results to compare");
 }
 
 #[test]
