@@ -5,6 +5,7 @@ walking, and at each other task twice as fast or about as fast as a memory copy.
 """
 
 import argparse
+import gc
 import importlib
 import io
 import sys
@@ -133,6 +134,8 @@ def measure(package: str, size: int) -> dict[str, float]:
     times = {}
 
     def run(task: str, count: int, work: Callable[[], object]) -> None:
+        # The collector stays on, but a task should not pay for a pass that earlier ones made due.
+        gc.collect()
         start = time.perf_counter_ns()
         made = work()
         times[task] = (time.perf_counter_ns() - start) / count
