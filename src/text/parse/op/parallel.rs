@@ -131,7 +131,7 @@ impl<'a> OpParser<'a> {
 }
 
 /// Parses the ops that start in `segment`, up to anything else. Returns `None` if they fail, depend
-/// on the text around them, or are parsed faster by one thread alone.
+/// on the text around them, leave a region open at its end, or are parsed faster by one thread alone.
 fn parse_segment(
     original: &Parser<'_>,
     default_dialect: &str,
@@ -147,7 +147,7 @@ fn parse_segment(
     let free_values = original.ctx.num_values() + FREE_NEW_VALUES;
     let goes_on = |this: &OpParser<'_>| {
         let offset = this.parser.cursor.offset;
-        let is_inside = !this.frames.is_empty() || (offset < segment.end && starts_op(this.peek()));
+        let is_inside = offset < segment.end && (!this.frames.is_empty() || starts_op(this.peek()));
         let max_values = free_values + (offset - segment.start.offset) / BYTES_PER_NEW_VALUE;
         is_inside && original.ctx.num_values() <= max_values
     };
