@@ -34,6 +34,16 @@ fn what_is_unknown_is_not_dropped() {
 }
 
 #[test]
+fn an_op_without_a_position_is_found_by_its_function() {
+    let program = r#"llvm.func @first()
+                     llvm.func @second() { // here
+                       "other.op"() : () -> () loc(unknown)
+                       llvm.return
+                     }"#;
+    check_refused(program, "note: in '@second'");
+}
+
+#[test]
 fn an_op_that_was_not_lowered_is_named_instead_of_the_cast_before_it() {
     let program = r#"func.func @f(%x: index) {
                        "other.use"(%x) : (index) -> () // here
