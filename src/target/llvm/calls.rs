@@ -8,7 +8,7 @@ use super::templates::Draft;
 use super::templates::Hole::{Bare, Label, StrictFp, TypeOf, Typed};
 use super::text::Text;
 use crate::context::NamedAttribute;
-use crate::definition::Symbol;
+use crate::definition::{CallLike, Symbol};
 use crate::dialects::llvm::{
     AsmDialect, CConv, Call, Func, FunctionType, IFunc, InlineAsm, Invoke, OperandBundle,
     PointerType, TailCallKind,
@@ -23,14 +23,14 @@ impl Draft<'_, '_> {
         let ir = self.ir;
         self.call_opcode(call.tail_call_kind(ir));
         let (convention, variadic) = (call.calling_convention(ir), call.variadic_type(ir));
-        self.call_site(convention, variadic, call.callee(ir), call.callee_operands(ir).len())
+        self.call_site(convention, variadic, call.callee(ir), call.call_operands(ir))
     }
 
     pub(super) fn invoke(&mut self, call: Invoke) -> Result<(), Unsupported> {
         let ir = self.ir;
         self.out.text("invoke");
         let (convention, variadic) = (call.calling_convention(ir), call.variadic_type(ir));
-        self.call_site(convention, variadic, call.callee(ir), call.callee_operands(ir).len())?;
+        self.call_site(convention, variadic, call.callee(ir), call.call_operands(ir))?;
         self.then(" to ", Label(0));
         self.then(" unwind ", Label(1));
         Ok(())
@@ -72,13 +72,13 @@ impl Draft<'_, '_> {
         self.opcode_with_flags("call");
     }
 
-    /// Without a `callee`, the first of the `callee_operands` is the address that is called.
+    /// Without a `callee`, the first operand is the address that is called.
     fn call_site(
         &mut self,
         convention: CConv,
         mut variadic: Option<FunctionType>,
         callee: Option<Symbol>,
-        callee_operands: usize,
+        arguments: Range<usize>,
     ) -> Result<(), Unsupported> {
         let (ir, symbols) = (self.ir, self.writer.symbols);
         write_calling_convention(convention, self.out);
@@ -88,7 +88,7 @@ impl Draft<'_, '_> {
         let space = if let Some((function, space)) = resolved {
             // The ABI of a call depends on which arguments are variadic, so the callee's type counts.
             if let Some(ty) = function_type(function, ir) {
-                self.check_callee(ty, callee_operands)?;
+                self.check_callee(ty)?;
                 variadic = ty.is_variadic(ir).then_some(ty);
             }
             space
@@ -111,23 +111,17 @@ impl Draft<'_, '_> {
             Some(callee) => symbols.write_name(callee, self.out)?,
             None => self.hole(Bare(0)),
         }
-        self.arguments(usize::from(callee.is_none())..callee_operands, declaration)?;
+        self.arguments(arguments, declaration)?;
         self.writer.function_attributes(self.op, self.out)?;
         self.bundles();
         Ok(())
     }
 
     /// The verifier compares a call with its callee, but not an invoke.
-    fn check_callee(&mut self, ty: FunctionType, num_arguments: usize) -> Result<(), Unsupported> {
-        let (ir, op) = (self.ir, self.op);
-        if op.is::<Call>(ir) {
-            return Ok(());
-        }
+    fn check_callee(&mut self, ty: FunctionType) -> Result<(), Unsupported> {
+        let Some(invoke) = self.op.cast::<Invoke>(self.ir) else { return Ok(()) };
         self.depend_on_operand_types();
-        let inputs = ty.input_types(ir);
-        let fixed = if ty.is_variadic(ir) { inputs.len() } else { usize::MAX };
-        let fits = op.operand_types(ir).take(num_arguments.min(fixed)).eq(inputs)
-            && op.result_types(ir).eq(ty.non_void_result(ir));
+        let fits = invoke.check_callee_type(self.ir, ty).is_ok();
         require(fits, "its arguments and its result do not suit its callee's type")
     }
 

@@ -6,7 +6,6 @@
 use super::constants::tags;
 use super::edges::{Edge, Edges};
 use super::exceptions::check_exceptions;
-use super::function_attributes::states_strictfp;
 use super::metadata::Attachments;
 use super::names::{Name, Names};
 use super::templates::{Hole, Role, TemplateId, Templates};
@@ -73,7 +72,7 @@ impl FunctionWriter {
         signature.map_err(|reason| reason.at(*function, ir))?;
         attachments.function(function, &mut writer.types, out)?;
         named?;
-        let is_strict = self.has_constrained || states_strictfp(*function, ir);
+        let is_strict = self.has_constrained || function.has_passthrough(ir, "strictfp");
         self.strictfp = if is_strict { b" strictfp" } else { b"" };
         if function.personality(ir).is_some() {
             check_exceptions(ir, body)?;

@@ -76,12 +76,6 @@ pub(super) fn write_calling_convention(convention: CConv, out: &mut Vec<u8>) {
     }
 }
 
-/// Whether the `passthrough` of a function has `strictfp`.
-pub(super) fn states_strictfp(function: Op, ir: &Ir) -> bool {
-    let passed = function.property(ir, "passthrough").and_then(|all| all.as_array(ir));
-    passed.unwrap_or_default().iter().any(|entry| entry.as_bytes(ir) == Some(b"strictfp"))
-}
-
 impl Writer<'_> {
     /// Writes the attributes that the properties of a function or a call stand for.
     pub(super) fn function_attributes(

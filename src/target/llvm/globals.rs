@@ -1,6 +1,6 @@
 //! The lines that declare or define a symbol: a variable, an alias, an ifunc or a function.
 
-use super::function_attributes::{states_strictfp, write_calling_convention, write_passthrough};
+use super::function_attributes::{write_calling_convention, write_passthrough};
 use super::text::Text;
 use super::types::{close_parameters, write_address_space};
 use super::writer::{Writer, check_attributes, write_alignment};
@@ -148,7 +148,7 @@ impl<'a> Writer<'a> {
         close_parameters(ir, ty, out);
         write_unnamed_addr(function.unnamed_addr(ir), out);
         self.function_attributes(*function, out)?;
-        out.flag(has_constrained && !states_strictfp(*function, ir), "strictfp");
+        out.flag(has_constrained && !function.has_passthrough(ir, "strictfp"), "strictfp");
         write_string_clause(" section ", function.section(ir), ir, out);
         write_comdat(" comdat(", function.comdat(ir), is_defined, ir, out)?;
         write_alignment(" align ", function.alignment(ir), out)?;

@@ -82,3 +82,12 @@ fn operand_bundles_are_read_apart_from_the_arguments() {
     assert!(call.arguments(&ir).eq([call.operand(&ir, 1)]));
     assert_eq!(bundles[1].operands[0], call.operand(&ir, 2));
 }
+
+#[test]
+fn passthrough_is_searched_by_name() {
+    let (ir, module) =
+        valid(r#"llvm.func @f() attributes {passthrough = ["cold", ["key", "hot"]]}"#);
+    let function = find(&ir, module, "llvm.func").cast::<Func>(&ir).unwrap();
+    let found = ["cold", "key", "hot"].map(|name| function.has_passthrough(&ir, name));
+    assert_eq!(found, [true, true, false]);
+}

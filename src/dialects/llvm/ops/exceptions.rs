@@ -63,6 +63,15 @@ define_op! {
 
 call_site_methods!(Invoke);
 
+impl Invoke {
+    /// Checks that its arguments and its result suit a callee of this type. As in MLIR, the verifier
+    /// does so for a [`Call`](super::Call) only.
+    #[track_caller]
+    pub fn check_callee_type(self, ir: &Ir, callee: FunctionType) -> Result<(), Diagnostic> {
+        self.site(ir).check_against(ir, callee)
+    }
+}
+
 impl CallLike for Invoke {
     fn call_target(self, ir: &Ir) -> Callee {
         self.site(ir).target(ir)

@@ -128,6 +128,13 @@ impl Func {
         Symbol::new(ir, self.sym_name(ir).as_bytes(ir))
     }
 
+    /// Whether [`passthrough`](Self::passthrough) has the attribute `name`, with or without a value.
+    /// Linear in its entries.
+    #[track_caller]
+    pub fn has_passthrough(self, ir: &Ir, name: &str) -> bool {
+        functions::passthrough_entry(*self, ir, name).is_some()
+    }
+
     /// The types of the inputs and of the result, if any. An `!llvm.func` holds attributes, so the
     /// slices are those of an equivalent builtin type.
     #[track_caller]

@@ -38,7 +38,8 @@ pub(in crate::dialects::llvm) fn is_transparent(function: Func, ir: &Ir) -> bool
     let linkage = function.linkage(ir);
     (linkage.is_local() || linkage == Linkage::External)
         && !has_argument_with(*function, ir, &PASSED_IN_MEMORY)
-        && !has_passthrough(function, ir, &["naked", "presplitcoroutine"])
+        && !function.has_passthrough(ir, "naked")
+        && !function.has_passthrough(ir, "presplitcoroutine")
 }
 
 /// Whether a `func.func` has attributes by which a call, once lowered, does more than run this body on
@@ -67,7 +68,8 @@ pub(in crate::dialects::llvm) fn properties_without(
     // Each of these ties the signature to something else.
     if old.is_variadic(ir)
         || has_argument_with(*function, ir, &["llvm.returned", "llvm.allocalign", "llvm.allocptr"])
-        || has_passthrough(function, ir, &["allocsize", "allockind"])
+        || function.has_passthrough(ir, "allocsize")
+        || function.has_passthrough(ir, "allockind")
         || before_exits.any(|op| is_must_tail_call(op, ir))
     {
         return None;
@@ -119,14 +121,12 @@ fn argument_dictionaries(op: Op, ir: &Ir) -> &[Attribute] {
     op.property(ir, ARGUMENT_ATTRIBUTES).and_then(|all| all.as_array(ir)).unwrap_or_default()
 }
 
-/// Whether the function has one of these among the attributes that the dialect has no property for.
-pub(super) fn has_passthrough(function: Func, ir: &Ir, names: &[&str]) -> bool {
-    let mut present = passthrough(*function, ir).iter().filter_map(|&entry| name_of(ir, entry));
-    present.any(|name| names.iter().any(|wanted| wanted.as_bytes() == name))
-}
-
 /// The entry of this name among the attributes that the dialect has no property for.
-pub(super) fn passthrough_entry(function: Op, ir: &Ir, name: &str) -> Option<Attribute> {
+pub(in crate::dialects::llvm) fn passthrough_entry(
+    function: Op,
+    ir: &Ir,
+    name: &str,
+) -> Option<Attribute> {
     let mut entries = passthrough(function, ir).iter().copied();
     entries.find(|&entry| name_of(ir, entry) == Some(name.as_bytes()))
 }

@@ -28,9 +28,7 @@ const KNOWN: [&[u8]; 6] =
     [b"setjmp", b"_setjmp", b"sigsetjmp", b"__sigsetjmp", b"vfork", b"getcontext"];
 
 pub(crate) fn is_declared(ir: &Ir, function: Func) -> bool {
-    let entries = function.property(ir, "passthrough").and_then(|all| all.as_array(ir));
-    let mut names = entries.unwrap_or_default().iter().filter_map(|entry| entry.as_bytes(ir));
-    names.any(|name| name == b"returns_twice")
+    function.has_passthrough(ir, "returns_twice")
         || KNOWN.contains(&function.sym_name(ir).as_bytes(ir))
 }
 

@@ -4,8 +4,8 @@ mod metadata;
 mod stack;
 
 use super::functions::{
-    argument_attribute, has_argument_with, has_passthrough, is_must_tail_call, passthrough,
-    passthrough_entry, subprogram,
+    argument_attribute, has_argument_with, is_must_tail_call, passthrough, passthrough_entry,
+    subprogram,
 };
 use crate::analysis::Visibility;
 use crate::context::Attribute;
@@ -100,7 +100,7 @@ impl InlinePolicy for Policy {
             && !function.linkage(ir).is_interposable()
             && !function.function_type(ir).is_variadic(ir)
             && function.personality(ir).is_none()
-            && !has_passthrough(function, ir, &NEVER_INLINED)
+            && !NEVER_INLINED.iter().any(|name| function.has_passthrough(ir, name))
             && !has_argument_with(callee, ir, &["llvm.inalloca"])
             && (0..call.num_operands(ir)).all(|n| !is_by_value(call, n) || is_by_value(callee, n))
     }
@@ -120,7 +120,10 @@ impl InlinePolicy for Policy {
     }
 
     fn pins_callers(&self, ir: &Ir, callee: Op) -> bool {
-        let pins = |function| has_passthrough(function, ir, &["returns_twice", "noduplicate"]);
+        let pins = |function: Func| {
+            function.has_passthrough(ir, "returns_twice")
+                || function.has_passthrough(ir, "noduplicate")
+        };
         callee.cast::<Func>(ir).is_some_and(pins)
     }
 
