@@ -49,11 +49,11 @@ import typing as _t
 
 from .. import ir as _ir
 from ..ir._ops import _Accessor as _Part
+from ._define import _Point
 
 _Operand: _t.TypeAlias = _ir.Value | _ir.Operation | _ir.OpResultList
 _Operands: _t.TypeAlias = _Operand | _t.Iterable[_Operand | _t.Iterable[_Operand]]
 _Loc: _t.TypeAlias = _ir.Location | None
-_Point: _t.TypeAlias = _ir.InsertionPoint | _t.Literal[False] | None
 """
 MEMBER_TYPES = {
     "operand": "_ir.Value",

@@ -5,9 +5,7 @@ It adds memref, math and index to the dialects of gen_program.py. It has no unde
 behaviour, and `@checksum` returns an i64 that depends on every function.
 """
 
-import argparse
-
-from gen_program import SIGNATURE, WIDTHS, Scope, Writer
+from gen_program import SIGNATURE, WIDTHS, Scope, Writer, main
 
 TABLE = "memref<16xi32>"
 GRID = "memref<?x?xi64>"
@@ -228,9 +226,4 @@ def kernels(seed: int, functions: int, statements: int) -> str:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--functions", type=int, default=600)
-    parser.add_argument("--statements", type=int, default=80, help="in each function")
-    args = parser.parse_args()
-    print(kernels(args.seed, args.functions, args.statements), end="")
+    main(__doc__, kernels, functions=600, statements=80)

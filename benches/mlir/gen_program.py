@@ -7,6 +7,7 @@ on every function, so running it before and after a pass checks that pass.
 
 import argparse
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 WIDTHS = {"i8": 8, "i32": 32, "i64": 64}
@@ -197,10 +198,15 @@ def program(seed: int, functions: int, statements: int) -> str:
     return "\n".join(writer.lines) + "\n"
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(doc: str, make: Callable[[int, int, int], str], functions: int, statements: int) -> None:
+    """Prints what `make` gives for the command line, which defaults to these sizes."""
+    parser = argparse.ArgumentParser(description=doc)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--functions", type=int, default=1000)
-    parser.add_argument("--statements", type=int, default=100, help="in each function")
+    parser.add_argument("--functions", type=int, default=functions)
+    parser.add_argument("--statements", type=int, default=statements, help="in each function")
     args = parser.parse_args()
-    print(program(args.seed, args.functions, args.statements), end="")
+    print(make(args.seed, args.functions, args.statements), end="")
+
+
+if __name__ == "__main__":
+    main(__doc__, program, functions=1000, statements=100)

@@ -8,11 +8,11 @@ import typing as _t
 
 from .. import ir as _ir
 from ..ir._ops import _Accessor as _Part
+from ._define import _Point
 
 _Operand: _t.TypeAlias = _ir.Value | _ir.Operation | _ir.OpResultList
 _Operands: _t.TypeAlias = _Operand | _t.Iterable[_Operand | _t.Iterable[_Operand]]
 _Loc: _t.TypeAlias = _ir.Location | None
-_Point: _t.TypeAlias = _ir.InsertionPoint | _t.Literal[False] | None
 
 __all__ = ["AddFOp", "AddIOp", "AddUIExtendedOp", "AndIOp", "AtomicRMWKind", "BitcastOp", "CeilDivSIOp", "CeilDivUIOp", "CmpFOp", "CmpFPredicate", "CmpIOp", "CmpIPredicate", "DIALECT_NAMESPACE", "DivFOp", "DivSIOp", "DivUIOp", "ExtFOp", "ExtSIOp", "ExtUIOp", "FPToSIOp", "FPToUIOp", "FastMathFlags", "FloorDivSIOp", "IndexCastOp", "IndexCastUIOp", "IntegerOverflowFlags", "MaxNumFOp", "MaxSIOp", "MaxUIOp", "MaximumFOp", "MinNumFOp", "MinSIOp", "MinUIOp", "MinimumFOp", "MulFOp", "MulIOp", "MulSIExtendedOp", "MulUIExtendedOp", "NegFOp", "OrIOp", "RemFOp", "RemSIOp", "RemUIOp", "RoundingMode", "SIToFPOp", "ScalingExtFOp", "ScalingTruncFOp", "SelectOp", "ShLIOp", "ShRSIOp", "ShRUIOp", "SubFOp", "SubIOp", "TruncFOp", "TruncIOp", "UIToFPOp", "XOrIOp", "addf", "addi", "addui_extended", "andi", "bitcast", "ceildivsi", "ceildivui", "cmpf", "cmpi", "divf", "divsi", "divui", "extf", "extsi", "extui", "floordivsi", "fptosi", "fptoui", "index_cast", "index_castui", "maximumf", "maxnumf", "maxsi", "maxui", "minimumf", "minnumf", "minsi", "minui", "mulf", "muli", "mulsi_extended", "mului_extended", "negf", "ori", "remf", "remsi", "remui", "scaling_extf", "scaling_truncf", "select", "shli", "shrsi", "shrui", "sitofp", "subf", "subi", "truncf", "trunci", "uitofp", "xori"]
 

@@ -5,13 +5,16 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from ..ir import AttrBuilder, Attribute, Context, OpView, UnitAttr
+from ..ir import AttrBuilder, Attribute, Context, InsertionPoint, OpView, UnitAttr
 from ..ir._ops import _Accessor, _Builder, _describe_ops, _register_view
 from ._enums import define_enum
 from ._records import Argument, Names
 from ._signatures import Signature, built_in_names, signature, snake_case
+
+# An `ip` argument. `None` is the current insertion point, and `False` leaves the op detached.
+_Point: TypeAlias = InsertionPoint | Literal[False] | None
 
 if TYPE_CHECKING:
     from ..ir._ops import _Description

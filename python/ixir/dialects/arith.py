@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from array import array
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from .. import ir
 from . import _arith, register_operation
 from ._arith import *  # noqa: F403
-
-_Point = ir.InsertionPoint | Literal[False] | None
+from ._define import _Point
 
 
 @register_operation

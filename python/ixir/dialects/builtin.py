@@ -1,10 +1,11 @@
 """The ops of the builtin dialect."""
 
-from typing import Literal, Self
+from typing import Self
 
 from .. import ir
 from . import _builtin, register_operation
 from ._builtin import *  # noqa: F403
+from ._define import _Point
 
 
 @register_operation
@@ -18,7 +19,7 @@ class ModuleOp(_builtin.ModuleOp):
         *,
         sym_name: str | ir.Attribute | None = None,
         loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | Literal[False] | None = None,
+        ip: _Point = None,
     ) -> Self:
         module = super().__new__(cls, sym_name=sym_name, loc=loc, ip=ip)
         module.regions[0].blocks.append()

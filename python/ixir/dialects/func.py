@@ -3,13 +3,13 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, Self, cast
+from typing import Any, Self, cast
 
 from .. import ir
 from . import _func, register_operation
+from ._define import _Point
 from ._func import *  # noqa: F403
 
-_Point = ir.InsertionPoint | Literal[False] | None
 _Operands = Iterable[ir.Value | ir.Operation]
 
 

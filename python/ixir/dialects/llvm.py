@@ -1,9 +1,8 @@
 """The ops of the llvm dialect."""
 
-from typing import Literal
-
 from .. import ir
 from . import _llvm
+from ._define import _Point
 from ._llvm import *  # noqa: F403
 
 
@@ -11,7 +10,7 @@ def mlir_constant(
     value: ir.Attribute,
     *,
     loc: ir.Location | None = None,
-    ip: ir.InsertionPoint | Literal[False] | None = None,
+    ip: _Point = None,
 ) -> ir.OpResult:
     """The result of a new `ConstantOp` that has the type of `value`."""
     return _llvm.mlir_constant(value.type, value, loc=loc, ip=ip)

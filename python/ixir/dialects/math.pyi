@@ -8,11 +8,11 @@ import typing as _t
 
 from .. import ir as _ir
 from ..ir._ops import _Accessor as _Part
+from ._define import _Point
 
 _Operand: _t.TypeAlias = _ir.Value | _ir.Operation | _ir.OpResultList
 _Operands: _t.TypeAlias = _Operand | _t.Iterable[_Operand | _t.Iterable[_Operand]]
 _Loc: _t.TypeAlias = _ir.Location | None
-_Point: _t.TypeAlias = _ir.InsertionPoint | _t.Literal[False] | None
 
 __all__ = ["AbsFOp", "AbsIOp", "AcosOp", "AcoshOp", "AsinOp", "AsinhOp", "Atan2Op", "AtanOp", "AtanhOp", "CbrtOp", "CeilOp", "ClampFOp", "CopySignOp", "CosOp", "CoshOp", "CountLeadingZerosOp", "CountTrailingZerosOp", "CtPopOp", "DIALECT_NAMESPACE", "ErfOp", "ErfcOp", "Exp2Op", "ExpM1Op", "ExpOp", "FPowIOp", "FastMathFlags", "FloorOp", "FmaOp", "IPowIOp", "IsFiniteOp", "IsInfOp", "IsNaNOp", "IsNormalOp", "Log10Op", "Log1pOp", "Log2Op", "LogOp", "PowFOp", "RoundEvenOp", "RoundOp", "RsqrtOp", "SinOp", "SincosOp", "SinhOp", "SqrtOp", "TanOp", "TanhOp", "TruncOp", "absf", "absi", "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "clampf", "copysign", "cos", "cosh", "ctlz", "ctpop", "cttz", "erf", "erfc", "exp", "exp2", "expm1", "floor", "fma", "fpowi", "ipowi", "isfinite", "isinf", "isnan", "isnormal", "log", "log10", "log1p", "log2", "powf", "round", "roundeven", "rsqrt", "sin", "sincos", "sinh", "sqrt", "tan", "tanh", "trunc"]
 

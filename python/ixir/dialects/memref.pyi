@@ -8,11 +8,11 @@ import typing as _t
 
 from .. import ir as _ir
 from ..ir._ops import _Accessor as _Part
+from ._define import _Point
 
 _Operand: _t.TypeAlias = _ir.Value | _ir.Operation | _ir.OpResultList
 _Operands: _t.TypeAlias = _Operand | _t.Iterable[_Operand | _t.Iterable[_Operand]]
 _Loc: _t.TypeAlias = _ir.Location | None
-_Point: _t.TypeAlias = _ir.InsertionPoint | _t.Literal[False] | None
 
 __all__ = ["AllocOp", "AllocaOp", "AllocaScopeOp", "AllocaScopeReturnOp", "AssumeAlignmentOp", "AtomicRMWKind", "AtomicRMWOp", "AtomicYieldOp", "CastOp", "CollapseShapeOp", "CopyOp", "DIALECT_NAMESPACE", "DeallocOp", "DimOp", "DistinctObjectsOp", "DmaStartOp", "DmaWaitOp", "ExpandShapeOp", "ExtractAlignedPointerAsIndexOp", "ExtractStridedMetadataOp", "GenericAtomicRMWOp", "GetGlobalOp", "GlobalOp", "LoadOp", "MemorySpaceCastOp", "PrefetchOp", "RankOp", "ReallocOp", "ReinterpretCastOp", "ReshapeOp", "StoreOp", "SubViewOp", "TransposeOp", "ViewOp", "alloc", "alloca", "alloca_scope", "alloca_scope_return", "assume_alignment", "atomic_rmw", "atomic_yield", "cast", "collapse_shape", "copy", "dealloc", "dim", "distinct_objects", "dma_start", "dma_wait", "expand_shape", "extract_aligned_pointer_as_index", "extract_strided_metadata", "generic_atomic_rmw", "get_global", "global_", "load", "memory_space_cast", "prefetch", "rank", "realloc", "reinterpret_cast", "reshape", "store", "subview", "transpose", "view"]
 

@@ -1,13 +1,13 @@
 """The ops of the scf dialect."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from .. import ir
 from . import _scf, arith, register_operation
+from ._define import _Point
 from ._scf import *  # noqa: F403
 
-_Point = ir.InsertionPoint | Literal[False] | None
 _Operand = ir.Value | ir.Operation
 
 
