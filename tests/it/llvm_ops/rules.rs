@@ -126,6 +126,10 @@ fn branches_and_exceptions() {
         ("%0 = llvm.landingpad : i32", "needs a clause"),
         ("%0 = llvm.landingpad (catch %p : !llvm.ptr) : i32", "can catch only"),
         (
+            "%z = llvm.mlir.zero : i32  %0 = llvm.landingpad (catch %z : i32) : i32",
+            "can catch only",
+        ),
+        (
             "%0 = llvm.landingpad cleanup : i32  llvm.resume %n : i64  ^next:",
             "the other exceptions",
         ),

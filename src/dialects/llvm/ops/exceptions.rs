@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bundles::check_bundles;
 use super::call_site::{CallSite, call_site_methods};
-use super::constraints::Compatible;
+use super::constraints::{Compatible, is_pointer};
 use super::function::parent_function;
 use super::syntax::{colon_type, parse_flag_keyword, print_colon_type};
 use crate::context::{Attribute, Identifier};
@@ -183,8 +183,10 @@ fn is_filter(clause: Value, ir: &Ir) -> bool {
 /// The ops that define it may come later in the function, and so be in any state.
 fn is_type_info(clause: Value, ir: &Ir) -> bool {
     let is_address = |value: Value| value.defined_by::<AddressOf>(ir).is_some();
+    let is_null =
+        |value: Value| value.defined_by::<Zero>(ir).is_some() && is_pointer(ir, value.ty(ir));
     match clause.defined_by::<Bitcast>(ir) {
         Some(cast) => cast.operand_uses(ir).all(|input| input.get(ir).is_some_and(is_address)),
-        None => is_address(clause) || clause.defined_by::<Zero>(ir).is_some(),
+        None => is_address(clause) || is_null(clause),
     }
 }
