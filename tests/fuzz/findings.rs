@@ -195,3 +195,35 @@ fn a_parallel_loop_with_mismatched_operands_is_not_rewritten() {
         assert_eq!(module.display(&ir).to_string(), before);
     }
 }
+
+#[test]
+fn an_attribute_named_like_a_property_of_the_replacement_is_left_out() {
+    for (pass, body, replacement) in [
+        (
+            "canonicalize",
+            "%f = constant @g : (i8) -> i8
+             %r = call_indirect %f(%x) {callee, u.kept} : (i8) -> i8",
+            "func.call",
+        ),
+        (
+            "canonicalize",
+            "%r, %high = arith.mulsi_extended %x, %x {overflowFlags, u.kept} : i8",
+            "arith.muli",
+        ),
+        (
+            "convert-scf-to-cf",
+            "scf.if %c {} {branch_weights = #llvm.other, u.kept}
+             %r = arith.addi %x, %x : i8",
+            "cf.cond_br",
+        ),
+    ] {
+        let source = format!(
+            "func.func private @g(i8) -> i8
+             func.func @f0(%c: i1, %x: i8) -> i8 {{ {body}\n return %r : i8 }}"
+        );
+        let (mut ir, module) = parse(&core(), &source);
+        super::transforms::run(&mut ir, module, pass).unwrap();
+        let attributes = find(&ir, module, replacement).attributes(&ir);
+        assert_eq!(attributes.display(&ir).to_string(), "{u.kept}");
+    }
+}

@@ -32,7 +32,7 @@ fn call_directly(op: CallIndirect, rw: &mut Rewriter<'_>) -> Option<()> {
     let call = Call::build(rw, &arguments, callee, &results);
     call.set_arg_attrs(rw, op.arg_attrs(rw));
     call.set_res_attrs(rw, op.res_attrs(rw));
-    rw.set_attributes(*call, op.attributes(rw));
+    rw.copy_attributes(*op, *call);
     rw.replace_op_with(*op, call);
     Some(())
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::context::{Attribute, AttributeKind};
+use crate::context::{Attribute, AttributeKind, NamedAttribute};
 use crate::dialects::cf::Br;
 use crate::ir::{Block, Build, InsertPoint, Ir, Op, Value};
 use crate::rewrite::Rewriter;
@@ -33,7 +33,7 @@ pub(super) fn replace_terminator(
     rw.set_loc(terminator.loc(rw));
     let branch = build(rw);
     rw.set_loc(location);
-    copy_attributes(rw, terminator, branch);
+    add_dialect_attributes(rw, terminator, branch);
     rw.erase_op(terminator);
     branch
 }
@@ -45,9 +45,11 @@ pub(super) fn redirect_yield(rw: &mut Rewriter<'_>, terminator: Op, target: Bloc
 }
 
 /// Copies the attributes that belong to some dialect, and so may mean something on a branch.
-pub(super) fn copy_attributes(rw: &mut Rewriter<'_>, from: Op, branch: Op) {
+/// One that is named like a property of the branch is left out.
+pub(super) fn add_dialect_attributes(rw: &mut Rewriter<'_>, from: Op, branch: Op) {
     let entries = from.attributes(rw).as_dictionary(rw).unwrap_or_default();
-    let kept = entries.iter().filter_map(|entry| {
+    let is_free = |entry: &&NamedAttribute| !branch.name(rw).has_property(rw, entry.name);
+    let kept = entries.iter().filter(is_free).filter_map(|entry| {
         let name = entry.name.as_str(rw)?;
         (name.contains('.') || is_of_llvm(entry.value, rw)).then(|| (name.to_owned(), entry.value))
     });

@@ -2,7 +2,7 @@
 //! whose arguments replace the results.
 
 use super::Result;
-use super::blocks::{Values, copy_attributes, jump, redirect_yield, split_at};
+use super::blocks::{Values, add_dialect_attributes, jump, redirect_yield, split_at};
 use super::check::refusal;
 use crate::context::{Int, Type};
 use crate::dialects::arith::IndexCast;
@@ -82,7 +82,7 @@ fn inline_region(rw: &mut Rewriter<'_>, region: Region, join: Block) -> Block {
 
 /// Replaces `op`, which `branch` now enters, by new arguments of `join`.
 fn finish(rw: &mut Rewriter<'_>, op: Op, branch: Op, join: Block) -> Result {
-    copy_attributes(rw, op, branch);
+    add_dialect_attributes(rw, op, branch);
     let mut results = Values::new();
     for number in 0..op.num_results(rw) {
         results.push(rw.add_argument(join, op.result(rw, number).ty(rw), op.loc(rw)));

@@ -8,7 +8,9 @@
 use std::iter::once;
 
 use super::Result;
-use super::blocks::{Values, copy_attributes, jump, redirect_yield, replace_terminator, split_at};
+use super::blocks::{
+    Values, add_dialect_attributes, jump, redirect_yield, replace_terminator, split_at,
+};
 use super::check::{check_shape, refusal};
 use crate::context::Type;
 use crate::definition::{Bound, InductionVariable, LoopLike};
@@ -109,7 +111,7 @@ pub(super) fn lower_while(rw: &mut Rewriter<'_>, op: While) -> Result {
         *CondBr::build(rw, condition.condition(rw), &passed, &[], target, after)
     });
     let back_edge = if is_body_empty {
-        copy_attributes(rw, *terminator, test);
+        add_dialect_attributes(rw, *terminator, test);
         test
     } else {
         rw.move_block(body, BlockPoint::Before(after));
@@ -229,7 +231,7 @@ impl Nest {
 }
 
 fn finish(rw: &mut Rewriter<'_>, op: Op, back_edge: Op, results: &[Value]) -> Result {
-    copy_attributes(rw, op, back_edge);
+    add_dialect_attributes(rw, op, back_edge);
     rw.replace_op(op, results);
     Ok(())
 }

@@ -103,9 +103,9 @@ fn declare_wrapper(
     if stores_result {
         properties = properties.without(ctx, RESULT_ATTRIBUTES);
     }
-    let (wrapper, attributes) = (llvm::Func::create(cx, "", ty), new.attributes(cx));
+    let wrapper = llvm::Func::create(cx, "", ty);
     cx.rewriter().set_properties(*wrapper, Some(properties));
-    cx.rewriter().set_attributes(*wrapper, attributes);
+    cx.rewriter().copy_attributes(*new, *wrapper);
     record_symbol(cx, *wrapper);
     Some(wrapper)
 }

@@ -127,8 +127,8 @@ fn return_values(op: Return, operands: &Operands, cx: &mut Converter<'_>) -> Opt
         Some(ty) => Some(Convention::of(*function, cx).pack_results(cx, (*op, operands), ty)?),
         None => None,
     };
-    let (new, attributes) = (llvm::Return::build(cx, value), op.attributes(cx));
-    cx.rewriter().set_attributes(*new, attributes);
+    let new = llvm::Return::build(cx, value);
+    cx.rewriter().copy_attributes(*op, *new);
     cx.rewriter().erase_op(*op);
     Some(())
 }

@@ -1,7 +1,7 @@
 //! Changing an op in place.
 
 use super::Rewriter;
-use crate::context::{Attribute, Location, Type};
+use crate::context::{Attribute, Location, NamedAttribute, Type};
 use crate::ir::{Block, Ir, Op, Use, Value};
 
 /// Changes in place. Each notifies the listener, so MLIR's `modifyOpInPlace` is not needed.
@@ -99,6 +99,19 @@ impl Rewriter<'_> {
         if op.attributes(self) != attributes {
             self.modify(op, |ir| ir.set_attributes(op, attributes));
         }
+    }
+
+    /// Replaces the attributes of `to` by those of `from`, as when it takes that op's place. An
+    /// attribute that is named like a property of `to` is left out, since it would make `to` invalid.
+    #[track_caller]
+    pub fn copy_attributes(&mut self, from: Op, to: Op) {
+        let (mut attributes, name) = (from.attributes(self), to.name(self));
+        let entries = attributes.as_dictionary(self).unwrap_or_default();
+        let is_kept = |entry: &NamedAttribute| !name.has_property(self, entry.name);
+        if !entries.iter().all(is_kept) {
+            attributes = Attribute::dictionary(self, entries.iter().copied().filter(is_kept));
+        }
+        self.set_attributes(to, attributes);
     }
 
     /// Sets one attribute.

@@ -32,7 +32,7 @@ pub(super) fn truncate(op: TruncI, rw: &mut Rewriter<'_>) -> Option<()> {
         let [value, amount] = pair(*shift, rw);
         let unsigned = ShRUI::build(rw, value, amount);
         unsigned.set_exact(rw, shift.is_exact(rw));
-        rw.set_attributes(*unsigned, shift.attributes(rw));
+        rw.copy_attributes(*shift, *unsigned);
         // Zeros above a set top bit are a signed overflow, where its copies were none.
         op.set_overflow(rw, op.overflow(rw) & Overflow::NUW);
         rw.set_operand(*op, 0, unsigned.result(rw));
@@ -48,7 +48,7 @@ pub(super) fn truncate(op: TruncI, rw: &mut Rewriter<'_>) -> Option<()> {
         Sign::Signed => *MulSIExtended::build(rw, a, b),
         Sign::Unsigned => *MulUIExtended::build(rw, a, b),
     };
-    rw.set_attributes(product, op.attributes(rw));
+    rw.copy_attributes(*op, product);
     rw.replace_op(*op, &[product.result(rw, 1)]);
     Some(())
 }

@@ -102,7 +102,7 @@ pub(super) fn mul_signed_extended(op: MulSIExtended, rw: &mut Rewriter<'_>) -> O
         let zero = constant(rw, ty, 0)?;
         let is_negative = CmpI::build(rw, a, zero, IntPredicate::Slt).result(rw);
         let high = ExtSI::build(rw, is_negative, ty);
-        rw.set_attributes(*high, op.attributes(rw));
+        rw.copy_attributes(*op, *high);
         rw.replace_op(*op, &[a, high.result(rw)]);
         Some(())
     })
@@ -122,7 +122,7 @@ fn narrow_bitwise_op(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Optio
 fn drop_unused_second_result(rw: &mut Rewriter<'_>, op: Op, build: BuildBinary) -> Option<()> {
     let [a, b] = op.result(rw, 1).use_empty(rw).then(|| pair(op, rw))?;
     let plain = build(rw, a, b);
-    rw.set_attributes(plain, op.attributes(rw));
+    rw.copy_attributes(op, plain);
     rw.replace_all_uses_with(op.result(rw, 0), plain.result(rw, 0));
     rw.erase_op(op);
     Some(())

@@ -117,7 +117,7 @@ fn replace<T: Into<Op>>(
     build: impl FnOnce(&mut Rewriter<'_>) -> T,
 ) -> Option<()> {
     let new = build(rw).into();
-    rw.set_attributes(new, op.attributes(rw));
+    rw.copy_attributes(op, new);
     rw.replace_op_with(op, new);
     Some(())
 }

@@ -35,7 +35,7 @@ pub(super) fn skip_empty_blocks(op: CondBr, rw: &mut Rewriter<'_>) -> Option<()>
     let (condition, weights) = (op.condition(rw), op.weights(rw));
     let new = CondBr::build(rw, condition, &to_yes, &to_no, yes, no);
     new.set_weights(rw, weights);
-    rw.set_attributes(*new, op.attributes(rw));
+    rw.copy_attributes(*op, *new);
     rw.erase_op(*op);
     Some(())
 }

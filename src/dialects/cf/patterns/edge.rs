@@ -16,7 +16,7 @@ pub(super) fn replace_with_branch(
     arguments: &[Value],
 ) {
     let new = Br::build(rw, arguments, target);
-    rw.set_attributes(*new, op.attributes(rw));
+    rw.copy_attributes(op, *new);
     rw.erase_op(op);
 }
 

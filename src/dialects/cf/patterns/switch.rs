@@ -78,6 +78,6 @@ fn retain(rw: &mut Rewriter<'_>, op: Switch, keep: impl FnMut(&Case) -> bool) ->
 fn replace(rw: &mut Rewriter<'_>, op: Switch, default: Block, arguments: &[Value], cases: &[Case]) {
     let flag = op.flag(rw);
     let new = Switch::create(rw, flag, default, arguments, cases);
-    rw.set_attributes(*new, op.attributes(rw));
+    rw.copy_attributes(*op, *new);
     rw.erase_op(*op);
 }

@@ -67,7 +67,7 @@ fn rebuild(
         return None;
     }
     let new = build(rw);
-    rw.set_attributes(new, op.attributes(rw));
+    rw.copy_attributes(op, new);
     replace_with_cast(op, rw, new.result(rw, 0))
 }
 

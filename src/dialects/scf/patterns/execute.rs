@@ -52,7 +52,7 @@ fn join(rw: &mut Rewriter<'_>, op: ExecuteRegion) -> Option<()> {
         rw.set_insert_point(InsertPoint::Before(*exit));
         rw.set_loc(exit.loc(rw));
         let branch = Br::build(rw, &values, after);
-        rw.set_attributes(*branch, exit.attributes(rw));
+        rw.copy_attributes(*exit, *branch);
         rw.erase_op(*exit);
     }
     rw.replace_op(*op, &results);

@@ -129,7 +129,7 @@ fn rebuild(rw: &mut Rewriter<'_>, op: Forall, bounds: &[[Bound; 3]], outputs: &[
         [0, 1, 2].map(|part| bounds.iter().map(|bounds| bounds[part]).collect::<Vec<_>>());
     let (new, mapping) = (Forall::create(rw, &lower, &upper, &steps, outputs), op.mapping(rw));
     new.set_mapping(rw, mapping);
-    rw.set_attributes(*new, op.attributes(rw));
+    rw.copy_attributes(*op, *new);
     move_region(rw, op.body(rw), new.body(rw));
     new
 }

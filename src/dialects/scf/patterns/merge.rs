@@ -39,7 +39,7 @@ pub(super) fn merge_adjacent(first: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let types: Vec<Type> = old.iter().map(|result| result.ty(rw)).collect();
 
     let new = If::build(rw, condition, &types);
-    rw.set_attributes(*new, first.attributes(rw));
+    rw.copy_attributes(*first, *new);
     for side in 0..2 {
         let parts = run.iter().filter_map(|&(op, sides)| Some((op, sides[side].entry_block(rw)?)));
         let parts: Vec<(Op, Block)> = parts.collect();
@@ -91,7 +91,7 @@ pub(super) fn merge_nested(op: If, rw: &mut Rewriter<'_>) -> Option<()> {
     let both = Select::build(rw, outer_condition, inner_condition, no).result(rw);
     let types: Vec<Type> = op.result_types(rw).collect();
     let new = If::build(rw, both, &types);
-    rw.set_attributes(*new, op.attributes(rw));
+    rw.copy_attributes(*op, *new);
     let mut results: Values = new.results(rw).collect();
     rw.set_insert_point(InsertPoint::Before(*new));
     for index in selected {
@@ -128,6 +128,6 @@ fn concatenate(rw: &mut Rewriter<'_>, parts: &[(Op, Block)], into: Region) {
         }
     }
     let end = rw.with_insert_point(InsertPoint::End(whole), |rw| Yield::build(rw, &yielded));
-    rw.set_attributes(*end, exits[0].attributes(rw));
+    rw.copy_attributes(exits[0], *end);
     exits.into_iter().for_each(|exit| rw.erase_op(exit));
 }

@@ -111,6 +111,6 @@ fn build(rw: &mut Rewriter<'_>, dimensions: &[[Value; 3]], like: Parallel) -> Pa
         [0, 1, 2].map(|part| dimensions.iter().map(|bounds| bounds[part]).collect::<Values>());
     let inits: Values = like.inits(rw).collect();
     let new = Parallel::create(rw, &lower, &upper, &steps, &inits);
-    rw.set_attributes(*new, like.attributes(rw));
+    rw.copy_attributes(*like, *new);
     new
 }
