@@ -227,3 +227,9 @@ fn an_attribute_named_like_a_property_of_the_replacement_is_left_out() {
         assert_eq!(attributes.display(&ir).to_string(), "{u.kept}");
     }
 }
+
+#[test]
+fn a_blank_line_in_utf_16_is_refused_though_zeros_are_white_space() {
+    assert!(!super::text::run(b"\n\0\n\0"));
+    assert!(super::text::run(b"  \n\0\n\0"));
+}

@@ -78,6 +78,8 @@ fn check_without_templates(ctx: &Context, source: &[u8], parsed: &Parsed) {
             }
         }
         (Err(_), Err(_)) => {}
+        // UTF-16 is known by the zeros among the first bytes, which a comment moves.
+        (Err(error), _) if error.message().contains("the zero bytes of UTF-16") => {}
         (Err(error), _) | (_, Err(error)) => panic!("comments decide whether it fails: {error}"),
     }
 }
